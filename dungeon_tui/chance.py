@@ -1,0 +1,29 @@
+"""Seeded randomness that gives the same numbers on every machine and every Python."""
+
+from hashlib import shake_128
+from struct import unpack
+
+from attrs import define
+
+from dungeon_tui.rules.core.dice import Dice, Faces
+
+
+@define
+class Stream:
+    """A seed's numbers for one purpose. Its whole state is a position, so it can be saved and rewound."""
+
+    seed: str
+    purpose: str
+    position: int = 0
+
+    def roll(self, dice: Dice) -> Faces:
+        return tuple(number % dice.sides + 1 for number in self._draw(dice.count))
+
+    def below(self, limit: int) -> int:
+        return self._draw(1)[0] % limit
+
+    def _draw(self, count: int) -> tuple[int, ...]:
+        # `random` may change its algorithms between Python versions; a hash may not.
+        digest = shake_128(f"{self.purpose}/{self.position}/{self.seed}".encode()).digest(8 * count)
+        self.position += 1
+        return unpack(f">{count}Q", digest)

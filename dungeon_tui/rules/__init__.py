@@ -1,0 +1,1 @@
+"""The games themselves, as pure functions of frozen values: no I/O, clock or randomness."""

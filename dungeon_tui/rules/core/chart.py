@@ -1,0 +1,64 @@
+"""The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.progress import Progress
+
+_FIGHTS = {1: "easy fight", 2: "fight", 3: "hard fight"}
+_HAZARDS = {1: "hazard", 2: "hazard", 3: "bad hazard"}
+
+
+class Mark(StrEnum):
+    HERE = "here"
+    CLEARED = "cleared"
+    AHEAD = "ahead"
+    PASSED_BY = "passed by"
+
+
+@frozen
+class Spot:
+    id: str
+    depth: int
+    lane: int
+    exits: tuple[str, ...]
+    mark: Mark
+    role: Role | None  # None while the party cannot know
+    danger: int = 0
+    signs: str = ""
+    fled: bool = False
+
+
+def room_id(room: int) -> str:
+    return f"room-{room:02}"
+
+
+def signs(room: Room) -> str:
+    """What a door gives away: `hard fight, loot`."""
+    kind = {Role.FIGHT: _FIGHTS, Role.HAZARD: _HAZARDS}.get(room.role, {}).get(room.danger, room.role.value)
+    return f"{kind}, loot" if room.prize else kind
+
+
+def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
+    fork = dungeon.rooms[progress.route[-1]]
+    seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
+    reachable = {fork.id}
+    for room in dungeon.rooms:
+        if room.id in reachable:
+            reachable.update(room.exits)
+
+    def spot(room: Room) -> Spot:
+        if room.id == progress.room:
+            mark = Mark.HERE
+        elif room.id in progress.route:
+            mark = Mark.CLEARED
+        else:
+            mark = Mark.AHEAD if room.id in reachable else Mark.PASSED_BY
+        where = room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), mark
+        if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is Mark.AHEAD):
+            return Spot(*where, room.role, room.danger, signs(room), room.id in progress.fled)
+        return Spot(*where, None)
+
+    return tuple(map(spot, dungeon.rooms))

@@ -1,0 +1,86 @@
+"""The crawl: a ruleset's party walking a dungeon, from party building to an ending."""
+
+from collections.abc import Iterator
+from typing import Any, Generic
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.doors import ChangeStage, Door
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.progress import Progress, Stage
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step
+
+
+@frozen
+class Game(Generic[S]):
+    """Everything that changes in a crawl. With no `steps`, it stands between actions and can be saved."""
+
+    state: S
+    progress: Progress
+    steps: tuple[Step[Any, S], ...] = ()
+
+
+@frozen
+class Crawl(Generic[B, S]):
+    """Everything that stays fixed in a crawl, and the two questions that play it: `pending` and `advance`."""
+
+    ruleset: Ruleset[B, S]
+    book: B
+    dungeon: Dungeon
+
+    def start(self, house: Any, *, quick: bool) -> Game[S]:
+        """A ready party: at the first door if `quick`, or else in the builder."""
+        return Game(self.ruleset.ready_party(self.book, house), Progress(Stage.FORK if quick else Stage.PARTY))
+
+    def room(self, game: Game[S]) -> Room:
+        return self.dungeon.rooms[game.progress.room]
+
+    def pending(self, game: Game[S]) -> Choice | Roll | Ending:
+        """What is needed next."""
+        return Now(self.book, game.state, game.steps).asking() or self._ending(game) or self._choice(game)
+
+    def advance(self, game: Game[S], answer: Answer) -> tuple[Game[S], list[Event]]:
+        """The game after an answer to `pending`, and what happened on the way."""
+        now = Now(self.book, game.state, game.steps)
+        now.answer(answer)
+        while not now.steps:
+            self.ruleset.settle(now)
+            progress = game.progress.after(now.events)
+            if progress.stage is not Stage.ROOM or self.ruleset.doom(now.state):
+                break
+            step = self.ruleset.follow_up(self.book, now.state, self.dungeon.rooms[progress.room])
+            if step is None:
+                break
+            now.proceed(step)
+        return Game(now.state, game.progress.after(now.events), now.steps), now.events
+
+    def _ending(self, game: Game[S]) -> Ending | None:
+        if cause := self.ruleset.doom(game.state):
+            return Ending(won=False, cause=cause)
+        if self.dungeon.rooms[game.progress.route[-1]].role is Role.BOSS:
+            return Ending(won=True)
+        return None
+
+    def _choice(self, game: Game[S]) -> Choice:
+        rules, book, state = self.ruleset, self.book, game.state
+        match game.progress.stage:
+            case Stage.PARTY:
+                done = ChangeStage[B, S](Stage.FORMATION, "Take this party", rules.unready(book, state))
+                return Choice.among("Who goes?", [done, *rules.building(book, state)], book, state)
+            case Stage.FORMATION:
+                done = ChangeStage(Stage.FORK, "March in this order")
+                return Choice.among("Who stands where?", [done, *rules.formation(book, state)], book, state)
+            case Stage.FORK:
+                return Choice.among("Which way?", self._at_fork(game), book, state)
+            case Stage.ROOM:
+                return rules.in_room(book, state, self.room(game))
+
+    def _at_fork(self, game: Game[S]) -> Iterator[Action[B, S]]:
+        rules, book, state = self.ruleset, self.book, game.state
+        for room in (self.dungeon.rooms[door] for door in self.room(game).exits):
+            yield Door(room, rules.enter(room), rules.door_note(book, state, room), room.id in game.progress.fled)
+        yield from rules.at_fork(book, state)
+        if any(rules.formation(book, state)):
+            yield ChangeStage(Stage.FORMATION, "Formation", shortcut="o")

@@ -1,0 +1,63 @@
+"""The crawl's own actions: taking a door, and stepping in and out of formation."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.chart import room_id, signs
+from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.progress import RoomEntered, Stage, StageChanged
+from dungeon_tui.rules.core.steps import Action, B, Now, S, Step
+from dungeon_tui.rules.core.views import Caption
+
+
+@frozen
+class Door(Action[B, S]):
+    plain = True
+
+    room: Room
+    entry: Step[B, S]
+    note: str
+    fled: bool
+
+    @property
+    def key(self) -> str:
+        return f"door {self.room.id}"
+
+    def run(self, now: Now[B, S]) -> None:
+        now.tell(RoomEntered(self.room.id, self.room.name))
+        now.then(self.entry)
+
+    def caption(self, book: B, state: S) -> Caption:
+        hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint
+        return Caption(
+            label=self.room.door,
+            note="fled" if self.fled else signs(self.room),
+            detail=f"{hint} {self.note}".strip(),
+            target=room_id(self.room.id),
+        )
+
+
+@frozen
+class ChangeStage(Action[B, S]):
+    plain = True
+
+    stage: Stage
+    label: str
+    barred: str = ""
+    shortcut: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"to {self.stage}"
+
+    def objections(self, book: B, state: S) -> Iterator[str]:
+        if self.barred:
+            yield self.barred
+
+    def run(self, now: Now[B, S]) -> None:
+        now.tell(StageChanged(self.stage))
+
+    def caption(self, book: B, state: S) -> Caption:
+        detail = "Change who stands where. It costs nothing." if self.shortcut else ""
+        return Caption(label=self.label, shortcut=self.shortcut, detail=detail)

@@ -1,0 +1,205 @@
+"""The conversation: the rules ask for dice and decisions, and never roll or decide.
+
+An action in progress is a queue of small frozen steps, so play can stop at any die or offer and go on from there.
+`B` is a ruleset's book and `S` its state.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from attrs import asdict, evolve, field, frozen
+
+from dungeon_tui.rules.core.dice import Dice, Faces, Reading
+from dungeon_tui.rules.core.events import Event, kebab
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.views import Caption
+
+B = TypeVar("B")
+S = TypeVar("S")
+
+
+@frozen
+class Roll:
+    dice: Dice
+    purpose: str
+    reading: Reading = field(factory=Reading)
+
+
+@frozen
+class Option:
+    action: "Action[Any, Any]"
+    barred: str = ""
+
+
+@frozen
+class Choice:
+    prompt: str
+    options: tuple[Option, ...]
+
+    @classmethod
+    def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
+        return cls(prompt, tuple(Option(action, action.objection(book, state)) for action in actions))
+
+    @property
+    def legal(self) -> list["Action[Any, Any]"]:
+        return [option.action for option in self.options if not option.barred]
+
+    @property
+    def default(self) -> "Action[Any, Any]":
+        """The plain move, which is not always the best one."""
+        legal = self.legal
+        return next((action for action in legal if action.plain), legal[0])
+
+
+@frozen
+class Ending:
+    won: bool
+    cause: str = ""
+
+
+@frozen
+class Step(Generic[B, S]):
+    """A piece of a rule that needs nothing from outside."""
+
+    def run(self, now: "Now[B, S]") -> None:
+        raise NotImplementedError
+
+    @property
+    def work(self) -> int:
+        """Roughly how many rolls it leads to. The odds take the longest queues first, so that equal ones meet."""
+        return 1
+
+    @property
+    def touches_only(self) -> str:
+        """The one card whose fate this step bears on, if so. The odds for any other card skip the step."""
+        return ""
+
+
+@frozen
+class RollStep(Step[B, S]):
+    """A step that waits for dice."""
+
+    def roll(self, book: B, state: S) -> Roll:
+        raise NotImplementedError
+
+    def land(self, now: "Now[B, S]", faces: Faces, value: int) -> None:
+        """Go on from `value`, the roll's reading. The faces are for the log alone."""
+        raise NotImplementedError
+
+
+@frozen
+class Offer(Step[B, S]):
+    """A decision in the middle of an action. Its default declines, and is taken unasked if nothing else is legal."""
+
+    def choice(self, book: B, state: S) -> Choice:
+        raise NotImplementedError
+
+
+@frozen
+class Action(Step[B, S]):
+    """A step that a player chooses. What forbids it is kept apart from what it does."""
+
+    plain: ClassVar[bool] = False
+
+    def objections(self, book: B, state: S) -> Iterator[str]:
+        return iter(())
+
+    def objection(self, book: B, state: S) -> str:
+        return next(self.objections(book, state), "")
+
+    def caption(self, book: B, state: S) -> Caption:
+        raise NotImplementedError
+
+    @property
+    def verb(self) -> str:
+        return kebab(type(self).__name__)
+
+    @property
+    def key(self) -> str:
+        """Tells it from the other options of its Choice, in a form that a save can hold."""
+        parts = (part for name, part in asdict(self, recurse=False).items() if name != "text")
+        return " ".join([self.verb, *(str(part) for part in parts if isinstance(part, int | str))])
+
+
+@frozen
+class TextAction(Action[B, S]):
+    """An action that needs a line of text, such as a name. It is offered holding the present text, which is
+    no part of its key."""
+
+    text: str = field(kw_only=True)
+
+    def with_text(self, text: str) -> Self:
+        return evolve(self, text=text)
+
+
+Answer = Faces | Action[Any, Any]
+
+
+class Now(Generic[B, S]):
+    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`."""
+
+    __slots__ = ("_queued", "book", "events", "state", "steps")
+
+    def __init__(self, book: B, state: S, steps: tuple[Step[B, S], ...] = ()) -> None:
+        self.book = book
+        self.state = state
+        self.steps = steps
+        self.events: list[Event] = []
+        self._queued: tuple[Step[B, S], ...] = ()
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def then(self, *steps: Step[B, S]) -> None:
+        """Queue steps to follow the running one, ahead of whatever was already waiting."""
+        self._queued += steps
+
+    def asking(self) -> Roll | Choice | None:
+        """What the action in progress waits for, or None between actions."""
+        if not self.steps:
+            return None
+        step = self.steps[0]
+        if isinstance(step, RollStep):
+            return step.roll(self.book, self.state)
+        assert isinstance(step, Offer)
+        return step.choice(self.book, self.state)
+
+    def answer(self, answer: Answer) -> None:
+        """Take an action or a throw, and run on until the rules need something more."""
+        step = self.steps[0] if self.steps else None
+        if isinstance(step, RollStep):
+            roll = step.roll(self.book, self.state)
+            if isinstance(answer, Action) or not roll.dice.can_show(answer):
+                raise RefusedError(f"{roll.purpose} needs the faces of {roll.dice}")
+            self.steps = self.steps[1:]
+            step.land(self, answer, roll.reading.read(roll.dice, answer))
+            self.proceed()
+        elif not isinstance(answer, Action):
+            raise RefusedError("no dice are called for")
+        elif objection := answer.objection(self.book, self.state):
+            raise RefusedError(objection)
+        else:
+            self.steps = self.steps[1:]
+            self.proceed(answer)
+
+    def proceed(self, *steps: Step[B, S]) -> None:
+        """Run `steps` and the queue behind them, as far as the first real question."""
+        self.then(*steps)
+        while True:
+            self.steps, self._queued = self._queued + self.steps, ()
+            if not self.steps:
+                return
+            step = self.steps[0]
+            if isinstance(step, RollStep):
+                roll = step.roll(self.book, self.state)
+                if roll.dice.count:
+                    return
+                step.land(self, (), roll.reading.read(roll.dice, ()))
+            elif isinstance(step, Offer):
+                legal = step.choice(self.book, self.state).legal
+                if len(legal) > 1:
+                    return
+                self.then(*legal)
+            else:
+                step.run(self)
+            self.steps = self.steps[1:]

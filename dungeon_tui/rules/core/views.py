@@ -1,0 +1,163 @@
+"""Plain values that describe a game to a front end. Rulesets make them; screens and line mode draw them."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from attrs import field, frozen
+
+from dungeon_tui.rules.core.events import Deed, Event
+
+
+class Tone(StrEnum):
+    """What a piece of text is about. A front end may colour by it, but the text must stand without."""
+
+    PLAIN = "plain"
+    FAINT = "faint"
+    GOOD = "good"
+    BAD = "bad"
+    MAGIC = "magic"
+    FIRE = "fire"
+    HEADING = "heading"
+
+
+@frozen
+class Tag:
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+@frozen
+class Stat:
+    label: str
+    value: int | str
+    tone: Tone = Tone.PLAIN
+
+
+@frozen
+class Pips:
+    """A small count, drawn one mark each."""
+
+    label: str
+    value: int
+    maximum: int
+    tone: Tone = Tone.PLAIN
+    short: str = ""  # the label for a narrow card
+
+
+@frozen
+class Hearts:
+    """A few hit points, drawn one heart each."""
+
+    value: int
+    maximum: int
+
+
+Gauge = Tag | Stat | Pips | Hearts
+
+
+@frozen
+class Pool:
+    """A caster's magic: what is left of this room's die, and of the reserve."""
+
+    owner: str
+    rolled: int
+    pool: int
+    reserve: int
+    full_reserve: int
+
+
+def hero_card(index: int) -> str:
+    return f"hero-{index}"
+
+
+def foe_card(index: int) -> str:
+    return f"foe-{index}"
+
+
+@frozen
+class Card:
+    """One hero or foe. A card that is short of room keeps its first lines."""
+
+    id: str
+    name: str
+    title: str
+    lines: tuple[tuple[Gauge, ...], ...]
+    life: int  # when this drops, the card flashes
+    down: bool = False
+    art: str = ""
+    text: str = ""  # shown where there is room to spare
+    tags: tuple[Tag, ...] = ()  # passing conditions, most telling first
+
+
+@frozen
+class Row:
+    name: str
+    cards: tuple[Card, ...]
+
+
+@frozen
+class Board:
+    """Everyone in play. Each side's rows are listed from the back to the front."""
+
+    party: tuple[Row, ...]
+    foes: tuple[Row, ...] = ()
+    supplies: tuple[Gauge, ...] = ()
+    pools: tuple[Pool, ...] = ()
+    round: int = 0
+    light: float = 1.0
+
+    @property
+    def heroes(self) -> list[Card]:
+        return sorted((card for row in self.party for card in row.cards), key=lambda card: card.id)
+
+    @property
+    def cards(self) -> list[Card]:
+        return [*self.heroes, *(card for row in self.foes for card in row.cards)]
+
+
+@frozen
+class Stake:
+    """Something that may come of an action: `Stake("kill", Slain, {"foe": "Orc"})`.
+
+    Its chance is that of such an event before the action ends. `card` keeps an area effect's odds to one target.
+    """
+
+    label: str
+    event: type[Event]
+    having: Mapping[str, object] = field(factory=dict)
+    card: str = ""
+    bad: bool = False
+
+    def met_by(self, event: Event) -> bool:
+        return isinstance(event, self.event) and all(getattr(event, name) == to for name, to in self.having.items())
+
+
+@frozen(kw_only=True)
+class Caption:
+    """How an option is put to the player. Options with one `page` and `label` share a line of the menu."""
+
+    label: str
+    variant: str = ""  # which of that line's options this is: who, at whom, or which value
+    cost: str = ""
+    stakes: tuple[Stake, ...] = ()
+    note: str = ""  # a few words in place of odds
+    detail: str = ""
+    warning: str = ""
+    shortcut: str = ""
+    page: str = ""  # the card of the hero whose list holds it; with none, it is on every list
+    actor: str = ""
+    target: str = ""
+    in_force: bool = False  # marks the present value of a setting, as in a party builder
+
+
+@frozen
+class Entry:
+    """One line of the log."""
+
+    cue: str
+    text: str
+    tone: Tone = Tone.PLAIN
+    dice: tuple[str, ...] = ()
+    working: str = ""
+    rules: tuple[str, ...] = ()
+    deed: Deed | None = None
