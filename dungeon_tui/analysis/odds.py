@@ -1,0 +1,104 @@
+"""Exact chances, found by running the rules down every branch. No rule is written a second time here."""
+
+import heapq
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Answer, Now, Roll, Step
+from dungeon_tui.rules.core.views import Stake
+
+# A state, the steps still waiting in it, and which stakes were met on the way there.
+Branch = tuple[Any, tuple[Step[Any, Any], ...], frozenset[int]]
+
+
+class Odds:
+    """The chances of `stakes` if `answer` is given at `start`, to the end of the action and with offers declined.
+
+    The work can be spread out: each turn of `working()` runs the rules once, and `chances()` does what is left.
+    """
+
+    def __init__(
+        self, ruleset: Ruleset[Any, Any], start: Now[Any, Any], answer: Answer, stakes: tuple[Stake, ...] = ()
+    ) -> None:
+        self._ruleset = ruleset
+        self._start = start
+        self._answer = answer
+        self._stakes = stakes
+        self._chances = [Fraction(0)] * len(stakes)
+        self._work = self._by_card()
+        self.done = not stakes
+
+    def working(self) -> Iterator[None]:
+        return self._work
+
+    def chances(self) -> list[Fraction]:
+        for _ in self._work:
+            pass
+        return self._chances
+
+    def outcomes(self, card: str = "") -> dict[Any, Fraction]:
+        """Every state that the action can end in, with its chance; with a `card`, as far as it concerns that one."""
+        ends: dict[Branch, Fraction] = {}
+        for _ in self._explore({}, card, ends):
+            pass
+        return {state: chance for (state, _, _), chance in ends.items()}
+
+    def _by_card(self) -> Iterator[None]:
+        for card in dict.fromkeys(stake.card for stake in self._stakes):
+            stakes = {at: stake for at, stake in enumerate(self._stakes) if stake.card == card}
+            ends: dict[Branch, Fraction] = {}
+            yield from self._explore(stakes, card, ends)
+            for (_, _, met), chance in ends.items():
+                for at in met:
+                    self._chances[at] += chance
+        self.done = True
+
+    def _explore(self, stakes: dict[int, Stake], card: str, ends: dict[Branch, Fraction]) -> Iterator[None]:
+        book = self._start.book
+        waiting: dict[Branch, Fraction] = {}
+        queue: list[tuple[int, int, Branch]] = []
+        arrivals = count()
+
+        def follow(branch: Branch, answer: Answer, chance: Fraction) -> None:
+            state, steps, met = branch
+            now = Now(book, state, steps)
+            now.answer(answer)
+            while card and any(step.touches_only not in ("", card) for step in now.steps):
+                now.steps = tuple(step for step in now.steps if step.touches_only in ("", card))
+                now.proceed()
+            if not now.steps:
+                self._ruleset.settle(now)
+            met |= {at for at, stake in stakes.items() if any(map(stake.met_by, now.events))}
+            decided = stakes and len(met) == len(stakes)
+            branch = now.state, now.steps, met
+            found = waiting if now.steps and not decided else ends
+            if found is waiting and branch not in waiting:
+                heapq.heappush(queue, (-sum(step.work for step in now.steps), next(arrivals), branch))
+            found[branch] = found.get(branch, 0) + chance
+
+        follow((self._start.state, self._start.steps, frozenset()), self._answer, Fraction(1))
+        while queue:
+            branch = heapq.heappop(queue)[-1]
+            chance = waiting.pop(branch)
+            asked = Now(book, branch[0], branch[1]).asking()
+            assert asked is not None
+            if isinstance(asked, Roll):
+                throws = asked.dice.sides**asked.dice.count
+                for faces, ways in asked.reading.ways(asked.dice):
+                    follow(branch, faces, chance * Fraction(ways, throws))
+                    yield
+            else:
+                follow(branch, asked.default, chance)
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to 0% or 100% unless that is the truth."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"

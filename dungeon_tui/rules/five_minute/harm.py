@@ -1,0 +1,148 @@
+"""Falling, rising and wounding: what every other rule comes down to."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.state import Action, Hero, Now, State, Step
+
+
+@frozen
+class Fell(Event):
+    rule = "F2"
+    hero: str
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "falls")
+
+
+@frozen
+class Revived(Event):
+    hero: str
+    helper: str
+    means: str
+    under: str
+
+    @property
+    def cue(self) -> str:
+        return f"revived-by-{self.means}"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.under,)
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.helper, "revivals")
+
+
+@frozen
+class Wounded(Event):
+    rule = "F5"
+    hero: str
+    foe: str
+    left: int
+
+    @property
+    def cue(self) -> str:
+        return "wounded" if self.left else "slain"
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "wounds dealt")
+
+
+FALLS = Stake("falls", Fell, bad=True)
+
+
+def wounds(state: State, foe: int) -> Stake:
+    return Stake("kill" if state.foes[foe].hp == 1 else "hit", Wounded)
+
+
+def must_stand(hero: Hero) -> Iterator[str]:
+    """F2: the fallen cannot act."""
+    if not hero.standing:
+        yield f"{hero.name} has fallen"
+
+
+def must_have_fallen(state: State, hero: int) -> Iterator[str]:
+    if state.heroes[hero].standing:
+        yield f"{state.heroes[hero].name} is standing" if state.fallen else "nobody has fallen"
+
+
+def must_live(state: State, foe: int) -> Iterator[str]:
+    if state.foes[foe].hp == 0:
+        yield f"{state.foes[foe].name} is dead"
+
+
+@frozen
+class Fall(Step):
+    """F2: a failed roll fells a hero."""
+
+    hero: int
+    cause: str
+
+    def run(self, now: Now) -> None:
+        hero = now.state.heroes[self.hero]
+        now.state = evolve(now.state.with_hero(self.hero, hp=max(hero.hp - 1, 0)), felled_by=self.cause)
+        now.tell(Fell(hero.name))
+
+
+@frozen
+class Rise(Step):
+    hero: int
+    helper: int
+    means: str
+    rule: str
+
+    def run(self, now: Now) -> None:
+        now.state = now.state.with_hero(self.hero, hp=1)
+        now.tell(Revived(now.state.heroes[self.hero].name, now.state.heroes[self.helper].name, self.means, self.rule))
+
+
+@frozen
+class Wound(Step):
+    """F6, F9, F13: a monster loses 1 HP, and dies at 0."""
+
+    foe: int
+    by: int
+
+    def run(self, now: Now) -> None:
+        foe = now.state.foes[self.foe]
+        left = max(foe.hp - 1, 0)
+        now.state = now.state.with_foe(self.foe, hp=left)
+        now.tell(Wounded(now.state.heroes[self.by].name, foe.name, left))
+
+
+@frozen
+class Potion(Action):
+    """F14: any standing hero revives a fallen one, and it costs no action."""
+
+    hero: int
+    patient: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if not state.potions:
+            yield "none left"
+        yield from must_stand(state.heroes[self.hero])
+        yield from must_have_fallen(state, self.patient)
+
+    def run(self, now: Now) -> None:
+        now.state = evolve(now.state, potions=max(now.state.potions - 1, 0))
+        now.then(Rise(self.patient, self.hero, "potion", "F14"))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        patient = state.heroes[self.patient]
+        return Caption(
+            label="Potion",
+            variant="" if patient.standing else patient.name,
+            cost=f"1 of {state.potions}",
+            stakes=(Stake("revive", Revived),),
+            detail="Revives a fallen hero, who may fight at once.",
+            shortcut="p",
+            target="" if patient.standing else hero_card(self.patient),
+        )

@@ -1,0 +1,60 @@
+"""Five-Minute Party, put together for the crawl."""
+
+from collections.abc import Iterable
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Board
+from dungeon_tui.rules.five_minute import choices, fight, party, presenter, rooms
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.state import Action, House, Now, State, Step
+
+
+class FiveMinuteParty(Ruleset[Book, State]):
+    book_type = Book
+    state_type = State
+    house_type = House
+
+    def settle(self, now: Now) -> None:
+        fight.settle(now)
+
+    def doom(self, state: State) -> str:
+        """F2: when all have fallen, the party has lost."""
+        return "" if state.standing else state.felled_by
+
+    def house(self, state: State) -> House:
+        return state.house
+
+    def board(self, book: Book, state: State, stage: Stage) -> Board:
+        return presenter.board(book, state, stage)
+
+    def ready_party(self, book: Book, house: House) -> State:
+        return party.ready_party(book, house)
+
+    def building(self, book: Book, state: State) -> Iterable[Action]:
+        return party.building(book, state)
+
+    def formation(self, book: Book, state: State) -> Iterable[Action]:
+        return party.formation(state)
+
+    def door_note(self, book: Book, state: State, room: Room) -> str:
+        ground = book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
+        return ground.text if ground else ""
+
+    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+        return choices.revivals(book, state)
+
+    def enter(self, room: Room) -> Step:
+        return rooms.Enter(room)
+
+    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+        return choices.in_room(book, state, room)
+
+    def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
+        if state.living_foes or not state.foes:
+            return None
+        if room.role is Role.BOSS:
+            return rooms.Leave()
+        return rooms.FindPotion() if room.prize and not state.looted else None

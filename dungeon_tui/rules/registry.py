@@ -1,0 +1,32 @@
+"""The only place that names the rulesets. Each is imported when first played, which keeps start-up short."""
+
+from importlib import import_module
+from typing import Any
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.refusal import unknown
+from dungeon_tui.rules.core.ruleset import Ruleset
+
+
+@frozen
+class Listing:
+    id: str  # also names the ruleset's package and its folder of content
+    title: str
+    pitch: str
+    aliases: tuple[str, ...] = ()
+
+    def ruleset(self) -> Ruleset[Any, Any]:
+        ruleset: Ruleset[Any, Any] = import_module(f"dungeon_tui.rules.{self.id.replace('-', '_')}").RULESET
+        return ruleset
+
+
+RULESETS = (Listing("five-minute", "Five-Minute Party", "One d6, one hit point each, and fickle magic"),)
+
+
+def listing(name: str) -> Listing:
+    known = {alias: found for found in RULESETS for alias in (found.id, *found.aliases)}
+    try:
+        return known[name.strip().lower()]
+    except KeyError:
+        raise unknown("ruleset", name, known) from None
