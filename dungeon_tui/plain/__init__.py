@@ -1,0 +1,1 @@
+"""Line mode: the same views as appended text."""

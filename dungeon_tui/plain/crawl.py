@@ -1,0 +1,143 @@
+"""A crawl in line mode: numbered options out, one line in."""
+
+import re
+from collections.abc import Iterable
+
+from dungeon_tui.plain import text
+from dungeon_tui.play.menu import Menu, Pick
+from dungeon_tui.play.report import report
+from dungeon_tui.play.rulebook import rules_of, search, why
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Choice, TextAction
+
+HELP = """\
+Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter].
+  n  the next hero's options    s  everyone's sheets    m  the map
+  w  why the last thing happened    rule WORD  look up a rule
+  u  undo    ?  this help    q  save and quit"""
+
+
+def say(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+
+
+def ask(prompt: str = "> ") -> str:
+    return printable(input(prompt))
+
+
+class LineCrawl:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._told = len(session.journal) - len(session.latest)
+        self._room: int | None = None
+        self._sheets: list[str] = []
+        self._warned = False
+
+    def run(self) -> None:
+        """Play to the ending. End of input, and `q`, raise EOFError."""
+        session, menu = self.session, None
+        print(f"{session.listing.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
+        while isinstance(session.pending, Choice):
+            self._catch_up()
+            self._show_changed_sheets()
+            menu = Menu(session, menu)
+            self._decide(menu)
+        self._catch_up()
+        say(["", *text.report(report(session))])
+
+    def _catch_up(self) -> None:
+        session = self.session
+        print()
+        if session.room.id != self._room:
+            self._room = session.room.id
+            say([f"== {session.room.name} ({session.whereabouts}) ==", session.room.text])
+        say(text.log(session.journal[self._told :]))
+        self._told = len(session.journal)
+        if session.save_error and not self._warned:
+            self._warned = True
+            print(f"{session.save_error} Play goes on unsaved.")
+
+    def _show_changed_sheets(self) -> None:
+        sheets = text.board(self.session.board)
+        say(f"  {line}" for line in sheets if line not in self._sheets)
+        self._sheets = sheets
+
+    def _decide(self, menu: Menu) -> None:
+        """Put the menu, and read lines until one changes the game."""
+        self._put(menu)
+        while True:
+            try:
+                if self._obey(menu, ask()):
+                    return
+            except RefusedError as refusal:
+                print(f"No: {refusal}.")
+
+    def _put(self, menu: Menu) -> None:
+        board = self.session.board
+        hero = next((f" {card.name}" for card in board.heroes if card.id == menu.page), "")
+        turn = " (n for the next hero)" if len(menu.pages) > 1 else ""
+        print(f"{f'Round {board.round}. ' if board.round else ''}{menu.prompt}{hero and ' -' + hero}{turn}")
+        if self.session.stage in (Stage.PARTY, Stage.FORMATION):
+            menu.cursor = 0  # so that an empty line moves on, instead of changing the same thing again
+        for number, line in enumerate(menu.lines, start=1):
+            say(text.options(number, line, default=line is menu.line))
+
+    def _obey(self, menu: Menu, typed: str) -> bool:
+        session = self.session
+        match typed.lower().split():
+            case ["q" | "quit" | "exit"]:
+                raise EOFError
+            case ["u" | "undo"]:
+                session.undo()
+                self._told = len(session.journal)
+                print("Undone. This crawl now counts as practice.")
+                return True
+            case ["?" | "help"]:
+                print(HELP)
+            case ["n" | "next"]:
+                menu.turn_page(1)
+                self._put(menu)
+            case ["s" | "sheets"]:
+                say(text.board(session.board))
+            case ["m" | "map"]:
+                say(text.chart(session.chart))
+            case ["w" | "why"]:
+                cited = [line for rule in why(session) for line in text.rule(rule)]
+                say([*text.log(session.latest), *cited] or ["Nothing has happened yet."])
+            case ["rule" | "rules", *words]:
+                found = search(rules_of(session.listing), " ".join(words))
+                say([line for rule in found for line in text.rule(rule)] or ["No rule mentions that."])
+            case _:
+                return self._take(self._find(menu, typed))
+        return False
+
+    def _find(self, menu: Menu, typed: str) -> Pick | None:
+        if not typed:
+            return menu.lines[menu.cursor].pick
+        found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
+        if not found or not 1 <= int(found[1]) <= len(menu.lines):
+            raise RefusedError(f"{typed[:40]!r} is not an option; type 1 to {len(menu.lines)}, or ? for help")
+        number, letter = int(found[1]), found[2]
+        line = menu.lines[number - 1]
+        if line.is_setting and not letter:
+            say([line.pick.caption.detail, *text.variants(number, line)])
+            letter = ask(f"Which? An empty line keeps {line.pick.caption.variant}. ").lower().removeprefix(found[1])
+            if not letter:
+                self._put(menu)
+                return None
+        if letter and letter not in text.lettered(line):
+            raise RefusedError(f"there is no option {number}{letter[:40]}")
+        return text.lettered(line)[letter] if letter else line.pick
+
+    def _take(self, pick: Pick | None) -> bool:
+        if pick is None:
+            return False
+        action = pick.action
+        if isinstance(action, TextAction) and not pick.barred:
+            action = action.with_text(ask(f"{pick.caption.label} [{action.text}]: ") or action.text)
+        self.session.choose(action)
+        return True

@@ -1,0 +1,92 @@
+"""Views as lines of text that read well aloud: words and numbers, and no drawing."""
+
+from collections.abc import Iterable, Iterator
+from string import ascii_lowercase
+
+from dungeon_tui.play.menu import Line, Pick
+from dungeon_tui.play.narration import dice_line
+from dungeon_tui.play.report import Report
+from dungeon_tui.rules.core.chart import Mark, Spot
+from dungeon_tui.rules.core.views import Board, Card, Entry, Gauge, Hearts, Pips, Stat, Tag, Tone
+from dungeon_tui.storage.content import Rule
+
+
+def gauge(shown: Gauge) -> str:
+    match shown:
+        case Tag():
+            return shown.text
+        case Stat():
+            return f"{shown.label} {shown.value}"
+        case Pips():
+            return f"{shown.label} {shown.value}/{shown.maximum}"
+        case Hearts():
+            return f"HP {shown.value}/{shown.maximum}"
+
+
+def card(shown: Card, row: str) -> str:
+    about = ", ".join(filter(None, (shown.title, row)))
+    gauges = ", ".join(gauge(one) for line in shown.lines for one in line)
+    return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
+
+
+def board(shown: Board) -> list[str]:
+    lines = [card(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
+    lines += [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
+    lines += [", ".join(map(gauge, shown.supplies))] if shown.supplies else []
+    return lines + [f"Foe: {card(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
+
+
+def log(entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        if entry.tone is not Tone.HEADING:
+            yield f"{entry.text} {dice_line(entry)}".strip()
+
+
+def chart(spots: Iterable[Spot]) -> Iterator[str]:
+    depths: dict[int, list[str]] = {}
+    for spot in spots:
+        if spot.depth and spot.mark is not Mark.PASSED_BY:
+            mark = "" if spot.mark is Mark.AHEAD else f" ({spot.mark})"
+            depths.setdefault(spot.depth, []).append(f"{spot.signs or 'unknown'}{mark}")
+    return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
+
+
+def lettered(line: Line) -> dict[str, Pick]:
+    """A line's variants, by the letter that follows its number."""
+    return dict(zip(ascii_lowercase, line.picks, strict=False))
+
+
+def option(pick: Pick) -> str:
+    caption = pick.caption
+    name = f"{caption.label}: {caption.variant}" if caption.variant else caption.label
+    if pick.barred:
+        return f"{name} - barred: {pick.barred}"
+    facts = [caption.cost, caption.note, *(chance.text for chance in pick.chances()), caption.warning]
+    return " - ".join(filter(None, (name, ", ".join(filter(None, facts)))))
+
+
+def options(number: int, line: Line, default: bool) -> Iterator[str]:
+    yield f"{number:>2}. {option(line.pick)}{' [Enter]' if default else ''}"
+    if line.pick.caption.detail and not line.pick.barred and (default or line.pick.action.plain):
+        yield f"      {line.pick.caption.detail}"
+    if not line.is_setting and not all(pick.barred for pick in line.picks):
+        yield from variants(number, line)
+
+
+def variants(number: int, line: Line) -> Iterator[str]:
+    return (f"    {number}{letter}. {option(pick)}" for letter, pick in lettered(line).items() if pick is not line.pick)
+
+
+def rule(shown: Rule) -> Iterator[str]:
+    yield f"{shown.id} {shown.title}"
+    yield from (f"  {kind}: {text}" for kind, text in shown.parts)
+
+
+def report(shown: Report) -> Iterator[str]:
+    yield f"== {shown.verdict} =="
+    yield shown.summary
+    yield f"Route: {', '.join(shown.route)}"
+    for fate in shown.fates:
+        yield f"{fate.card.name} ({fate.card.title}), {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
+    yield shown.figures
+    yield f"The same dungeon again: {shown.command}"

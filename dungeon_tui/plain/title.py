@@ -1,0 +1,33 @@
+"""The title screen in line mode."""
+
+from collections.abc import Callable
+from functools import partial
+
+from dungeon_tui.plain.crawl import ask, say
+from dungeon_tui.play import start
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import shelf
+
+
+def choose_crawl() -> Session:
+    """End of input, and `q`, raise EOFError."""
+    print("dungeon-tui: five minutes down a hole")
+    ways: dict[str, Callable[[], Session]] = {}
+    if latest := shelf.latest():
+        try:
+            ways[f"Continue: {start.describe(start.load(latest))}"] = partial(start.resume, latest)
+        except RefusedError as refusal:
+            print(f"Cannot continue {refusal}")
+    for listing in RULESETS:
+        ways[f"Quick crawl: {listing.title}. {listing.pitch}"] = partial(start.new_crawl, listing, quick=True)
+    for listing in RULESETS:
+        ways[f"Build a party: {listing.title}"] = partial(start.new_crawl, listing, quick=False)
+    say(f"{number:>2}. {way}{' [Enter]' if number == 1 else ''}" for number, way in enumerate(ways, start=1))
+    numbered = {str(number): begin for number, begin in enumerate(ways.values(), start=1)}
+    while (typed := ask().lower() or "1") not in ("q", "quit", "exit"):
+        if typed in numbered:
+            return numbered[typed]()
+        print(f"Type 1 to {len(ways)}, or q to quit.")
+    raise EOFError

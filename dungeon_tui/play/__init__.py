@@ -1,0 +1,1 @@
+"""A crawl in progress, as both front ends see it."""

@@ -1,0 +1,28 @@
+"""Playing time."""
+
+from collections.abc import Callable
+from time import monotonic
+
+LONGEST_THINK = 60  # seconds; a longer silence is the player being away
+
+
+class Clock:
+    def __init__(self, seconds: float = 0, now: Callable[[], float] = monotonic) -> None:
+        self._banked = seconds
+        self._now = now
+        self._touched = now()
+
+    @property
+    def seconds(self) -> int:
+        return int(self._total())
+
+    def touch(self) -> None:
+        """The player is still here."""
+        self._banked, self._touched = self._total(), self._now()
+
+    def _total(self) -> float:
+        return self._banked + min(self._now() - self._touched, LONGEST_THINK)
+
+
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -1,0 +1,137 @@
+"""A Choice as a menu: a page for each hero who has one, a line for each kind of action, and its variants."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from attrs import define
+
+from dungeon_tui.analysis.odds import Odds, percent
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Choice, Now, Option
+from dungeon_tui.rules.core.views import Tag, Tone
+
+
+class Pick:
+    """One option, with its caption and its odds."""
+
+    def __init__(self, session: Session, option: Option) -> None:
+        self.action = option.action
+        self.barred = option.barred
+        self.caption = option.action.caption(session.crawl.book, session.game.state)
+        self._ruleset = session.crawl.ruleset
+        self._start = Now(session.crawl.book, session.game.state, session.game.steps)
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
+
+    def chances(self) -> list[Tag]:
+        """`67% hit`, and so on. Any odds still to work out are worked out now."""
+        pairs = zip(self.caption.stakes, self.odds.chances(), strict=False)
+        return [Tag(f"{percent(odds)} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD) for stake, odds in pairs]
+
+
+@define
+class Line:
+    picks: list[Pick]
+    pick: Pick
+    key: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.pick.caption.label
+
+    @property
+    def is_setting(self) -> bool:
+        """Whether it shows a present value, which choosing another variant changes."""
+        return any(pick.caption.in_force for pick in self.picks)
+
+    def neighbour(self, step: int) -> Pick:
+        """The variant to one side. A setting passes over the values that it cannot take."""
+        ring = [pick for pick in self.picks if pick is self.pick or not (self.is_setting and pick.barred)]
+        return ring[(ring.index(self.pick) + step) % len(ring)]
+
+
+class Menu:
+    """Also holds the cursor, which starts on the plain move. `cursor` is -1 on the line that turns the page."""
+
+    lines: list[Line]
+    cursor: int
+
+    def __init__(self, session: Session, before: "Menu | None" = None) -> None:
+        assert isinstance(session.pending, Choice)
+        self.prompt = session.pending.prompt
+        self._stage = session.stage
+        self._picks = [Pick(session, option) for option in session.pending.options]
+        self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
+        self._target: str = before._target if before and before.prompt == self.prompt else ""
+        plain = session.pending.default
+        first_page = next(pick.caption.page for pick in self._picks if pick.action is plain)
+        self.page: str = first_page or next(iter(self.pages), "")
+        editing = before and before._stage is self._stage and self._stage in (Stage.PARTY, Stage.FORMATION)
+        if before and before.page in self.pages and (editing or self._has_plain_move(before.page)):
+            self.page = before.page
+        if before and editing and len(self.pages) > len(before.pages) > 0:
+            self.page, editing = self.pages[-1], False  # a hero who has just joined
+        self._lay_out(before.line.label if before and editing and before.line else "")
+
+    @property
+    def line(self) -> Line | None:
+        return self.lines[self.cursor] if self.cursor >= 0 else None
+
+    def move(self, step: int) -> None:
+        top = -1 if len(self.pages) > 1 else 0
+        self.cursor = (self.cursor + step - top) % (len(self.lines) - top) + top
+
+    def turn_page(self, step: int) -> None:
+        if self.pages:
+            self.open_page(self.pages[(self.pages.index(self.page) + step) % len(self.pages)])
+
+    def open_page(self, page: str) -> None:
+        line = self.line
+        self.page = page
+        self._lay_out(line.label if line else "")
+        if line is None:
+            self.cursor = -1
+
+    def point(self, line: Line, pick: Pick) -> None:
+        """Show another variant. A new target holds for the other lines too, and for the turns to come."""
+        line.pick = pick
+        if pick.caption.target:
+            self._target = pick.caption.target
+            for other in self.lines:
+                if other.pick.caption.target != self._target:
+                    other.pick = next(self._aimed(other.picks), other.pick)
+
+    def unfinished_odds(self) -> Iterator[None]:
+        """The work left on the odds in view, a little at each turn, the highlighted line's first."""
+        for line in sorted(self.lines, key=lambda line: line is not self.line):
+            # Not `yield from`, which would close the shared generator when this one is dropped.
+            for _ in line.pick.odds.working():
+                yield
+
+    def _has_plain_move(self, page: str) -> bool:
+        return any(pick.caption.page == page and pick.action.plain and not pick.barred for pick in self._picks)
+
+    def _aimed(self, picks: list[Pick]) -> Iterator[Pick]:
+        return (pick for pick in picks if self._target and pick.caption.target == self._target and not pick.barred)
+
+    def _lay_out(self, label: str) -> None:
+        """List this page's lines, with the cursor on `label` if there is such a line."""
+        groups: dict[tuple[str, str], list[Pick]] = {}
+        for pick in self._picks:
+            if pick.caption.page in ("", self.page):
+                groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
+        digits = iter("1234567890")
+        self.lines = []
+        for picks in groups.values():
+            in_force = (pick for pick in picks if pick.caption.in_force)
+            first = [*in_force, *self._aimed(picks), *(pick for pick in picks if not pick.barred), *picks][0]
+            in_card_order = sorted(picks, key=lambda pick: (pick.caption.actor, pick.caption.target))
+            self.lines.append(Line(in_card_order, first, first.caption.shortcut or next(digits, "")))
+
+        def rank(line: Line) -> tuple[bool, bool, bool]:
+            return line.label != label, bool(line.pick.barred), not line.pick.action.plain
+
+        self.cursor = self.lines.index(min(self.lines, key=rank))

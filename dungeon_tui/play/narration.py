@@ -1,0 +1,29 @@
+"""Events into lines of the log."""
+
+from collections.abc import Iterable
+from string import Template
+from zlib import crc32
+
+from attrs import asdict
+
+from dungeon_tui.rules.core.events import Event, Rolled
+from dungeon_tui.rules.core.views import Entry
+from dungeon_tui.storage.content import Telling
+
+
+def narrate(journal: list[Entry], events: Iterable[Event], prose: dict[str, Telling], seed: str) -> None:
+    """Add the events to the journal. A cue's sayings are taken in turn, so none repeats until all are used."""
+    for event in events:
+        cue = event.cue
+        telling = prose[cue]
+        if not telling.says:
+            continue
+        turn = crc32(f"{seed}/{cue}".encode()) + sum(entry.cue == cue for entry in journal)
+        text = Template(telling.says[turn % len(telling.says)]).substitute(asdict(event, recurse=False))
+        dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
+        journal.append(Entry(cue, text, telling.tone, dice, working, event.rules, event.deed))
+
+
+def dice_line(entry: Entry) -> str:
+    """`[5][4] +1 = 10 vs 7`, or nothing if the entry has no dice."""
+    return f"{''.join(f'[{face}]' for face in entry.dice)} {entry.working}".strip()

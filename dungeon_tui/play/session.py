@@ -1,0 +1,177 @@
+"""A crawl being played: it rolls the dice that the rules ask for, keeps the log, and can undo."""
+
+from typing import Any
+
+from dungeon_tui.chance import Stream
+from dungeon_tui.play.clock import Clock
+from dungeon_tui.play.narration import narrate
+from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.chart import Spot, chart
+from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
+from dungeon_tui.rules.core.views import Board, Entry
+from dungeon_tui.storage import content
+from dungeon_tui.storage.saves import Checkpoint, Given, Saved, Writer
+from dungeon_tui.storage.shelf import SaveFile
+
+UNDO_DEPTH = 20
+
+
+class Session:
+    """Between calls, `pending` is always a Choice or the Ending. With a `file`, every change is saved to it."""
+
+    pending: Choice | Ending
+    board: Board
+
+    def __init__(self, crawl: Crawl[Any, Any], saved: Saved[Any], file: SaveFile | None = None) -> None:
+        self.crawl = crawl
+        self.listing = registry.listing(saved.ruleset)
+        self.seed = saved.seed
+        self.edition = saved.edition
+        self.quick = saved.quick
+        self.practice = saved.practice
+        self.clock = Clock(saved.seconds)
+        self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
+        self.journal = list(saved.journal)
+        self.file = file
+        self.save_error = ""
+        self._writer = Writer(crawl)
+        self._dice = Stream(saved.seed, "dice")
+        self._checkpoints = list(saved.checkpoints)
+        self._rewind()
+        if not self._replay(saved.answers):
+            self._rewind()
+        self._roll_on()
+
+    @property
+    def room(self) -> Room:
+        return self.crawl.room(self.game)
+
+    @property
+    def stage(self) -> Stage:
+        return self.game.progress.stage
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.pending, Ending)
+
+    @property
+    def chart(self) -> tuple[Spot, ...]:
+        return chart(self.crawl.dungeon, self.game.progress)
+
+    @property
+    def whereabouts(self) -> str:
+        return f"room {self.room.depth} of {DEPTH}" if self.room.depth else "the entrance"
+
+    @property
+    def latest(self) -> list[Entry]:
+        """The entries of the action in progress, or else of the last one that left any."""
+        start = max((mark.entries for mark in self._checkpoints if mark.entries < len(self.journal)), default=0)
+        return self.journal[start:]
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.over and (bool(self._given) or len(self._checkpoints) > 1)
+
+    def choose(self, action: Action[Any, Any]) -> None:
+        if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):
+            raise RefusedError("that is not one of the options")
+        self._answer(action)
+        self._roll_on()
+        self.save()
+
+    def undo(self) -> None:
+        """Take back the action in progress or the last one, dice and all."""
+        if not self.can_undo:
+            raise RefusedError("there is nothing to undo")
+        if not self._given:
+            self._checkpoints.pop()
+        self.practice = True
+        self._rewind()
+        self._roll_on()
+        self.save()
+
+    def saved(self) -> Saved[Any]:
+        return Saved(
+            ruleset=self.listing.id,
+            seed=self.seed,
+            edition=self.edition,
+            seconds=self.seconds,
+            quick=self.quick,
+            practice=self.practice,
+            answers=tuple(self._given),
+            journal=tuple(self.journal[: self._checkpoints[-1].entries]),
+            checkpoints=tuple(self._checkpoints),
+        )
+
+    def text(self) -> str:
+        return self._writer.text(self.saved())
+
+    def save(self) -> None:
+        """A failure does not stop play: it is left in `save_error` for the front end to show."""
+        self.clock.touch()
+        self.seconds = self.clock.seconds
+        if self.file:
+            try:
+                self.file.write(self.text())
+                if self.over:
+                    self.file.retire()
+                self.save_error = ""
+            except OSError as error:
+                self.save_error = f"Cannot save in {self.file.path.parent}: {error.strerror or error}."
+
+    def close(self) -> None:
+        if self.file:
+            if not self.over:
+                self.save()
+            self.file.close()
+
+    def _rewind(self) -> None:
+        mark = self._checkpoints[-1]
+        self.game = Game(mark.state, mark.progress)
+        self.decisions = mark.decisions
+        self._dice.position = mark.rolls
+        self._given: list[Given] = []
+        del self.journal[mark.entries :]
+
+    def _replay(self, answers: tuple[Given, ...]) -> bool:
+        """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
+        for given in answers:
+            asked = self.crawl.pending(self.game)
+            if isinstance(asked, Roll) and asked.dice.can_show(given.faces):
+                self._dice.position += 1
+                self._answer(given.faces)
+            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if one.key == given.option]):
+                self._answer(fits[0])
+            else:
+                return False
+        return True
+
+    def _roll_on(self) -> None:
+        while isinstance(asked := self.crawl.pending(self.game), Roll):
+            self._answer(self._dice.roll(asked.dice))
+        self.pending = asked
+        self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
+
+    def _answer(self, answer: Answer) -> None:
+        self.game, events = self.crawl.advance(self.game, answer)
+        narrate(self.journal, events, content.prose(self.listing), self.seed)
+        progress = self.game.progress
+        set_out = progress.room != ENTRANCE or bool(progress.fled)
+        self.decisions += set_out and isinstance(answer, Action)
+        self._given.append(Given(option=answer.key) if isinstance(answer, Action) else Given(faces=answer))
+        if self.game.steps:
+            return
+        mark = Checkpoint(
+            rolls=self._dice.position,
+            entries=len(self.journal),
+            decisions=self.decisions,
+            progress=progress,
+            state=self.game.state,
+        )
+        # Nothing before the first door can be undone, or a hero's rolls could be taken again.
+        self._checkpoints = [*(self._checkpoints[-UNDO_DEPTH:] if set_out else ()), mark]
+        self._given = []

@@ -1,0 +1,1 @@
+"""Files: the shipped content and the player's saves."""

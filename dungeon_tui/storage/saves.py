@@ -1,0 +1,88 @@
+"""The save format. A save holds states and the book, so it never depends on replaying a game through newer rules."""
+
+from pathlib import Path
+from typing import Any, Generic
+
+import tomli_w
+from attrs import frozen
+
+from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.dice import Faces
+from dungeon_tui.rules.core.dungeon import Dungeon
+from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import S
+from dungeon_tui.rules.core.views import Entry
+from dungeon_tui.storage import toml
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class Checkpoint(Generic[S]):
+    """A game between actions, with how far the dice, the log and the player had come."""
+
+    rolls: int = 0
+    entries: int = 0
+    decisions: int = 0
+    progress: Progress
+    state: S
+
+
+@frozen
+class Given:
+    """One answer within an unfinished action: an option's key, or the faces of a roll."""
+
+    option: str = ""
+    faces: Faces = ()
+
+
+@frozen(kw_only=True)
+class Saved(Generic[S]):
+    """The part of a save that changes as the crawl goes on. The last checkpoint is the present one."""
+
+    ruleset: str
+    seed: str
+    edition: str
+    seconds: int = 0
+    quick: bool = False
+    practice: bool = False
+    answers: tuple[Given, ...] = ()
+    journal: tuple[Entry, ...] = ()
+    checkpoints: tuple[Checkpoint[S], ...]
+
+
+def _saved_type(crawl: Crawl[Any, Any]) -> Any:
+    return Saved[crawl.ruleset.state_type]  # type: ignore[name-defined]
+
+
+class Writer:
+    """Turns one crawl's saves into text. The book and the dungeon never change, so they are written out once."""
+
+    def __init__(self, crawl: Crawl[Any, Any]) -> None:
+        self._type = _saved_type(crawl)
+        # A file cut off between two lines is still TOML; `end` is how a reader knows that it has all of it.
+        fixed = {"book": toml.unstructure(crawl.book), "dungeon": toml.unstructure(crawl.dungeon), "end": {}}
+        self._fixed = tomli_w.dumps(fixed)
+
+    def text(self, saved: Saved[Any]) -> str:
+        return f"{tomli_w.dumps({'format': FORMAT} | toml.unstructure(saved, self._type))}\n{self._fixed}"
+
+
+def read(path: Path) -> tuple[Crawl[Any, Any], Saved[Any]]:
+    data = toml.read(path)
+    version = data.pop("format", None)
+    if type(version) is not int or version < 1:
+        raise RefusedError(f"{path}: {'not a dungeon-tui save' if data else 'the file is empty'}")
+    if version > FORMAT:
+        raise RefusedError(f"{path}: saved in format {version}, and this release reads up to {FORMAT}; please upgrade")
+    if data.pop("end", None) is None:
+        raise RefusedError(f"{path}: the save is cut off")
+    try:
+        ruleset = registry.listing(str(data.get("ruleset"))).ruleset()
+    except RefusedError as error:
+        raise RefusedError(f"{path}: {error}") from error
+    book = toml.structure(data.pop("book", {}), ruleset.book_type, f"{path}, book")
+    crawl = Crawl(ruleset, book, toml.structure(data.pop("dungeon", {}), Dungeon, f"{path}, dungeon"))
+    return crawl, toml.structure(data, _saved_type(crawl), path)
