@@ -1,0 +1,1 @@
+"""The full-screen game. It draws views and posts answers, and holds no rules."""

@@ -1,0 +1,142 @@
+"""The application: it holds the session, and shows whichever screen the game's stage calls for."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from textual.app import App
+from textual.screen import Screen
+
+from dungeon_tui.play import start
+from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Action
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.ui.screens.base import key
+from dungeon_tui.ui.screens.crawl import CrawlScreen
+from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
+from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
+from dungeon_tui.ui.screens.report import ReportScreen
+from dungeon_tui.ui.screens.title import TitleScreen
+from dungeon_tui.ui.theme import TORCHLIGHT
+
+ScreenT = TypeVar("ScreenT", bound=Screen[None])
+
+
+class DungeonApp(App[None]):
+    TITLE = "dungeon-tui"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [key("ctrl+c", "quit")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+
+    def __init__(self, session: Session | None = None) -> None:
+        super().__init__()
+        self.register_theme(TORCHLIGHT)
+        self.theme = TORCHLIGHT.name
+        self.session = session
+        self._menu: Menu | None = None
+        self._unstarted: dict[Listing, Path] = {}
+        self._warned = False
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return TORCHLIGHT.variables
+
+    async def on_mount(self) -> None:
+        # Left to their defaults, these would end the process with the terminal still raw.
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            with suppress(AttributeError, NotImplementedError):  # Windows
+                number = getattr(signal, name)
+                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+        await (self._show(self.session) if self.session else self.to_title())
+
+    def in_turn(self, screen: Screen[None], do: Callable[[], Awaitable[None]]) -> None:
+        """Do something for a click, in order with the keys, unless its screen has gone by then."""
+
+        async def if_still_there() -> None:
+            if self.screen is screen:
+                await do()
+
+        self.call_later(if_still_there)
+
+    async def choose(self, action: Action[Any, Any]) -> None:
+        assert self.session
+        self.session.choose(action)
+        await self._show(self.session)
+
+    async def undo(self) -> None:
+        assert self.session
+        self.session.undo()
+        await self._show(self.session)
+
+    async def begin(self, listing: Listing, quick: bool) -> None:
+        # Going back to a party that was being built keeps its dice.
+        if not quick and listing in self._unstarted:
+            await self.resume(self._unstarted.pop(listing))
+        else:
+            await self._play(start.new_crawl(listing, quick=quick))
+
+    async def resume(self, path: Path) -> None:
+        try:
+            await self._play(start.resume(path))
+        except RefusedError as refusal:
+            self.notify(str(refusal), severity="error", markup=False)
+
+    async def again(self, seed: str | None) -> None:
+        assert self.session
+        await self._play(start.again(self.session, seed))
+
+    async def to_title(self) -> None:
+        if self.session and self.session.file and self.session.stage is Stage.PARTY:
+            self._unstarted[self.session.listing] = self.session.file.path
+        self._close()
+        with self.batch_update():
+            (await self._switch(TitleScreen)).show()
+
+    def _close(self) -> None:
+        if self.session:
+            self.session.close()
+        self.session = self._menu = None
+
+    async def _play(self, session: Session) -> None:
+        self._close()
+        if session.stage is Stage.PARTY:
+            self._unstarted.pop(session.listing, None)
+        self.session = session
+        await self._show(session)
+
+    async def _show(self, session: Session) -> None:
+        with self.batch_update():
+            if session.over:
+                (await self._switch(ReportScreen)).show(session)
+            else:
+                self._menu = Menu(session, self._menu)
+                (await self._switch(_screen_for(session))).show(session, self._menu)
+        if session.save_error and not self._warned:
+            self._warned = True
+            self.notify(f"{session.save_error} Play goes on unsaved.", severity="warning", timeout=10, markup=False)
+
+    async def _switch(self, kind: type[ScreenT]) -> ScreenT:
+        """Screens are made when first needed, and kept."""
+        if not self.is_screen_installed(kind.__name__):
+            self.install_screen(kind(), kind.__name__)
+        screen = self.get_screen(kind.__name__, kind)
+        if len(self.screen_stack) == 1:
+            await self.push_screen(screen)
+        elif self.screen is not screen:
+            await self.switch_screen(screen)
+        return screen
+
+
+def _screen_for(session: Session) -> type[CrawlScreen]:
+    if session.stage is Stage.PARTY:
+        return PartyScreen
+    if session.stage is Stage.FORMATION:
+        return FormationScreen
+    return CombatScreen if session.board.foes else ExplorationScreen

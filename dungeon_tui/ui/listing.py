@@ -1,0 +1,65 @@
+"""A Menu as the values that its panel and the key bar draw."""
+
+from dungeon_tui.play.menu import Line, Menu, Pick
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.steps import TextAction
+from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.ui.widgets.menu import Item, Listed
+
+
+def listed(session: Session, menu: Menu) -> Listed:
+    items = [_item(line) for line in menu.lines]
+    paged = len(menu.pages) > 1
+    if paged:
+        hero = next(card.name for card in session.board.heroes if card.id == menu.page)
+        place = Tag(f"{menu.pages.index(menu.page) + 1} of {len(menu.pages)}", Tone.FAINT)
+        items.insert(0, Item("⇥", "Hero", hero, turns=True, facts=(place,)))
+    detail: tuple[Tag, ...] = (Tag("Tab turns to the next hero from any line.", Tone.FAINT),)
+    if menu.line:
+        detail = () if menu.line.is_setting else _detail(menu.line.pick)
+    return Listed(tuple(items), menu.cursor + paged, detail)
+
+
+def values(line: Line) -> Listed:
+    """Every value of a setting, with what it would do."""
+    items = tuple(Item("", pick.caption.variant, facts=_facts(pick), barred=pick.barred) for pick in line.picks)
+    return Listed(items, line.picks.index(line.pick), _detail(line.pick))
+
+
+def key_hints(session: Session, menu: Menu, enter: str) -> tuple[tuple[str, str], ...]:
+    line = menu.line
+    if line and isinstance(line.pick.action, TextAction):
+        enter = "type"
+    hints = {
+        ("enter", enter): line and not line.is_setting and not line.pick.barred,
+        ("↑↓", "choose"): True,
+        ("←→", "change" if line and line.is_setting else "who"): line is None or len(line.picks) > 1,
+        ("tab", "hero"): len(menu.pages) > 1,
+        ("u", "undo"): session.can_undo,
+        ("w", "why"): session.journal,
+        ("esc", "menu"): True,
+        ("l", "log"): session.journal,
+        ("b", "rules"): True,
+        ("?", "help"): True,
+        ("q", "save, quit"): True,
+    }
+    return tuple(hint for hint, works in hints.items() if works)
+
+
+def _item(line: Line) -> Item:
+    pick, caption = line.pick, line.pick.caption
+    facts = () if line.is_setting else _facts(pick)  # a setting's are in the panel of its values
+    return Item(
+        line.key, caption.label, caption.variant, len(line.picks) > 1, facts, pick.barred, bool(caption.warning)
+    )
+
+
+def _facts(pick: Pick) -> tuple[Tag, ...]:
+    chances = pick.chances() if pick.odds.done else [Tag("…", Tone.FAINT)]
+    facts = Tag(pick.caption.cost, Tone.MAGIC), *chances, Tag(pick.caption.note, Tone.FAINT)
+    return tuple(fact for fact in facts if fact.text)
+
+
+def _detail(pick: Pick) -> tuple[Tag, ...]:
+    caution = Tag(f"Barred: {pick.barred}.", Tone.BAD) if pick.barred else Tag(pick.caption.warning, Tone.FIRE)
+    return tuple(tag for tag in (caution, Tag(pick.caption.detail, Tone.FAINT)) if tag.text)

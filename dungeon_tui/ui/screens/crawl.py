@@ -1,0 +1,210 @@
+"""The base of the four screens on which a crawl is played: it keeps the cursor, and posts the answers."""
+
+import asyncio
+from functools import partial
+from itertools import islice
+from string import ascii_lowercase, digits
+
+from textual.app import ComposeResult
+
+from dungeon_tui.play.menu import Line, Menu, Pick
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.steps import TextAction
+from dungeon_tui.ui import listing
+from dungeon_tui.ui.screens import sheets
+from dungeon_tui.ui.screens.base import Page, key
+from dungeon_tui.ui.screens.prompts import Pause, TextPrompt
+from dungeon_tui.ui.theme import ink
+from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
+from dungeon_tui.ui.widgets.board import Lineup
+from dungeon_tui.ui.widgets.card import CardWidget
+from dungeon_tui.ui.widgets.log import LogTail
+from dungeon_tui.ui.widgets.menu import MenuPanel
+
+ODDS_BEFORE_PAINT = 80  # runs of the rules; any more are done between keys
+ODDS_SLICE = 20
+PAINT_SECONDS = 0.03
+_OWN_KEYS = {"u": "undo", "w": "why", "l": "log", "b": "rulebook"}
+
+
+class CrawlScreen(Page):
+    ABOUT: str
+    ENTER: str
+
+    BINDINGS = [
+        key("enter", "take"),
+        key("up", "move(-1)"),
+        key("down", "move(1)"),
+        key("left", "shift(-1)"),
+        key("right", "shift(1)"),
+        key("tab", "page(1)"),
+        key("shift+tab", "page(-1)"),
+        key("escape", "pause"),
+        key("question_mark,f1", "help"),
+        *(key(letter, action) for letter, action in _OWN_KEYS.items()),
+        *(key(char, f"shortcut('{char}')") for char in digits + ascii_lowercase if char not in {*_OWN_KEYS, "q"}),
+    ]
+
+    session: Session
+    menu: Menu
+
+    def panels(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield TopBar()
+        yield from self.panels()
+
+    def on_mount(self) -> None:
+        self.set_interval(1, self._tick)
+
+    def on_resize(self) -> None:
+        self.query_one(Lineup).arrange_cards()
+
+    def show(self, session: Session, menu: Menu) -> None:
+        """Draw a game that has changed."""
+        self.session, self.menu = session, menu
+        bar = self.query_one(TopBar)
+        bar.trail = session.listing.title, session.crawl.dungeon.name, self.whereabouts()
+        bar.supplies, bar.seconds = session.board.supplies, session.clock.seconds
+        self.query_one(Lineup).board = session.board
+        for log in self.query(LogTail):
+            log.border_title = ink(f"Round {session.board.round}" if session.board.round else "Log")
+            log.show(session.journal, len(session.latest))
+        self.query_one("#menu").border_title = ink(menu.prompt)
+        self.point()
+
+    def whereabouts(self) -> str:
+        return self.session.whereabouts
+
+    def point(self) -> None:
+        """Draw a cursor that has moved."""
+        self.session.clock.touch()
+        menu = self.menu
+        caption = menu.line.pick.caption if menu.line else None
+        lineup = self.query_one(Lineup)
+        lineup.actor = (caption and caption.actor) or menu.page
+        lineup.target = caption.target if caption else ""
+        if len(list(islice(menu.unfinished_odds(), ODDS_BEFORE_PAINT))) == ODDS_BEFORE_PAINT:
+            self.run_worker(self._finish_odds, exclusive=True)  # type: ignore[arg-type]
+        self._list()
+        self.query_one(KeyBar).keys = listing.key_hints(self.session, menu, self.ENTER)
+
+    def _list(self) -> None:
+        self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu)
+
+    async def _finish_odds(self) -> None:
+        await asyncio.sleep(PAINT_SECONDS)
+        while list(islice(self.menu.unfinished_odds(), ODDS_SLICE)):
+            await asyncio.sleep(0)
+        self._list()
+
+    def _tick(self) -> None:
+        if self.is_current:
+            self.query_one(TopBar).seconds = self.session.clock.seconds
+
+    def action_move(self, step: int) -> None:
+        self.menu.move(step)
+        self.point()
+
+    def action_page(self, step: int) -> None:
+        if len(self.menu.pages) > 1:
+            self.menu.turn_page(step)
+        elif (line := self.menu.line) and not line.is_setting:
+            self.menu.point(line, line.neighbour(step))
+        self.point()
+
+    async def action_shift(self, step: int) -> None:
+        line = self.menu.line
+        if line is None:
+            self.action_page(step)
+        elif line.is_setting:
+            await self.choose(line.neighbour(step))
+        elif len(line.picks) > 1:
+            self.menu.point(line, line.neighbour(step))
+            self.point()
+        elif line.pick.caption.target.startswith("room"):
+            self.action_move(step)  # the doors are drawn side by side
+
+    async def action_take(self) -> None:
+        line = self.menu.line
+        if line is None or line.is_setting:
+            await self.action_shift(1)
+        else:
+            await self.choose(line.pick)
+
+    async def action_shortcut(self, pressed: str) -> None:
+        for at, line in enumerate(self.menu.lines):
+            if line.key == pressed:
+                await self._take_line(at)
+                return
+
+    async def _take_line(self, at: int) -> None:
+        self.menu.cursor = at
+        self.point()
+        await self.action_take()
+
+    async def choose(self, pick: Pick) -> None:
+        action, session = pick.action, self.session
+        if pick.barred or pick.caption.in_force:
+            return
+        if not isinstance(action, TextAction):
+            await self.game.choose(action)
+            return
+
+        def objection(text: str) -> str:
+            return action.with_text(printable(text)).objection(session.crawl.book, session.game.state)
+
+        async def accept(text: str) -> None:
+            await self.game.choose(action.with_text(printable(text)))
+
+        await self.app.push_screen(TextPrompt(pick.caption.label, action.text, objection, accept))
+
+    # A click is handled in the app's queue, in turn with the keys.
+
+    def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
+        if message.panel.id == "menu":
+            self.game.in_turn(self, partial(self._click_line, self.menu, message.item - (len(self.menu.pages) > 1)))
+
+    async def _click_line(self, menu: Menu, at: int) -> None:
+        if menu is self.menu:
+            await self._take_line(at)
+
+    def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
+        line: Line | None = self.menu.line
+        picks = line.picks if line and not line.is_setting else []
+        pick = next((pick for pick in picks if message.card in (pick.caption.actor, pick.caption.target)), None)
+        if message.card in self.menu.pages and not (pick and pick.caption.target == message.card):
+            self.menu.open_page(message.card)
+        elif line and pick:
+            self.menu.point(line, pick)
+        self.point()
+
+    async def action_undo(self) -> None:
+        if self.session.can_undo:
+            await self.game.undo()
+
+    async def action_why(self) -> None:
+        await self.app.push_screen(sheets.why(self.session))
+
+    async def action_log(self) -> None:
+        await self.app.push_screen(sheets.log(self.session))
+
+    async def action_rulebook(self) -> None:
+        await self.app.push_screen(sheets.Rulebook(self.session.listing))
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session.listing))
+
+    async def action_pause(self) -> None:
+        ways = [
+            ("u", "Undo", self.action_undo, "" if self.session.can_undo else "nothing to undo"),
+            ("w", "Why did that happen?", self.action_why, ""),
+            ("l", "The whole log", self.action_log, ""),
+            ("b", "Rulebook", self.action_rulebook, ""),
+            ("?", "Help", self.action_help, ""),
+            ("t", "Save and go to the title", self.game.to_title, ""),
+            ("q", "Save and quit", self.game.action_quit, ""),
+        ]
+        await self.app.push_screen(Pause(ways))

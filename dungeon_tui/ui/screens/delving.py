@@ -1,0 +1,79 @@
+"""The two screens down in the dungeon: exploration and combat."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.chart import room_id
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.ui.screens.crawl import CrawlScreen
+from dungeon_tui.ui.theme import ink
+from dungeon_tui.ui.widgets.board import Battle, Lineup
+from dungeon_tui.ui.widgets.chart import Chart
+from dungeon_tui.ui.widgets.log import LogTail
+from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.pool import MagicPool
+from dungeon_tui.ui.widgets.scene import Scene, Sight
+
+
+class DelvingScreen(CrawlScreen):
+    CARDS: type[Lineup]
+
+    def panels(self) -> ComposeResult:
+        yield Horizontal(Chart(), Scene(), id="place")
+        yield self.CARDS()
+        yield MagicPool()
+        yield Horizontal(MenuPanel(id="menu"), LogTail(), id="controls")
+
+    def show(self, session: Session, menu: Menu) -> None:
+        chart = self.query_one(Chart)
+        chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
+        self.query_one(MagicPool).pools = session.board.pools
+        super().show(session, menu)
+
+    def point(self) -> None:
+        super().point()
+        session, room = self.session, self.session.room
+        doors = [room_id(door) for door in room.exits] if session.stage is Stage.FORK else []
+        target = self.menu.line.pick.caption.target if self.menu.line else ""
+        self.query_one(Chart).target = target if target in doors else ""
+        foes = (card.art for row in session.board.foes[::-1] for card in row.cards if not card.down)
+        self.query_one(Scene).sight = Sight(
+            theme=session.crawl.dungeon.theme,
+            name=room.name,
+            text=self._description(len(doors)),
+            light=session.board.light,
+            subject=next(foes, room.role),
+            doors=len(doors),
+            chosen=doors.index(target) if target in doors else -1,
+        )
+
+    def _description(self, doors: int) -> str:
+        if doors and self.session.room.depth:
+            return f"That is behind you now. {('One door leads', 'Two doors lead', 'Three doors lead')[doors - 1]} on."
+        return self.session.room.text
+
+
+class ExplorationScreen(DelvingScreen):
+    CARDS = Lineup
+    ENTER = "go"
+    ABOUT = (
+        "Seven rooms lie along any route, and the last holds the boss, B on the map. You are @. Each door says what "
+        "kind of room is behind it; the greater dangers guard the loot. Inside a room, each option shows what it "
+        "costs and its exact chance."
+    )
+
+
+class CombatScreen(DelvingScreen):
+    CARDS = Battle
+    ENTER = "act"
+    ABOUT = (
+        "Your party is on the left and its foes on the right. A heavy frame marks who will act, and ▶ the target. "
+        "Each option shows its cost and its exact chances, with the sum behind them below the list. A ! warns of a "
+        "price worth reading, and × gives the reason that an option is barred. The highlight starts on the plain "
+        "move, which is not always the best one."
+    )
+
+    def whereabouts(self) -> str:
+        return f"{self.session.room.name}, {self.session.whereabouts.removeprefix('room ')}"

@@ -1,0 +1,146 @@
+"""The last screen of a crawl."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.color import Color
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.reactive import reactive
+
+from dungeon_tui.play.report import Report, report
+from dungeon_tui.play.session import Session
+from dungeon_tui.ui import scenery
+from dungeon_tui.ui.pixels import SPRITE, Picture, lettering, sprite
+from dungeon_tui.ui.screens import sheets
+from dungeon_tui.ui.screens.base import Page, key
+from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.bars import KeyBar
+from dungeon_tui.ui.widgets.chart import Chart
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
+from dungeon_tui.ui.widgets.log import LogTail
+from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
+
+ABOUT = (
+    "How the crawl went. The command plays the same dungeon with the same dice, on any copy of the game that shows "
+    "the same edition. Enter does nothing here until you pick a line with the arrows, so a held key cannot skip this."
+)
+KEYS = {"n": "a new dungeon", "a": "this dungeon again", "l": "the whole log", "t": "the title screen", "q": "quit"}
+BLOOD = Color(239, 114, 100), Color(110, 32, 34)
+
+
+class Reporting(Drawn):
+    report: reactive[Report | None] = reactive(None)
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        return self.write(self.report, width, height) if self.report else []
+
+    def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
+        raise NotImplementedError
+
+
+class Verdict(Reporting):
+    def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
+        headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
+        words = [*wrap(headline, width), ink(report.figures, FAINT)]
+        word = lettering(report.verdict.upper(), *((scenery.CORE, scenery.EMBER) if report.won else BLOOD))
+        rows = height - len(words)
+        scale = 2 if rows > len(word) else 1
+        picture = Picture([[None] * len(word[0]) * scale] * rows * 2)
+        picture.stamp(word, 0, rows - len(word) * scale // 2, scale)
+        return [centre(line, width) for line in (*picture.lines(), *words)]
+
+
+class Fates(Reporting):
+    def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
+        if height > SPRITE // 2 + 2:
+            return self._portraits(report, width // len(report.fates), height)
+        names = max(ink(fate.card.name).cell_length for fate in report.fates) + 1
+        return [
+            fit(ink(fate.card.name, "bold"), names) + fit(_state(fate.card.down), 9) + ink(fate.deeds, FAINT)
+            for fate in report.fates
+        ]
+
+    def _portraits(self, report: Report, width: int, height: int) -> list[Content]:
+        columns = []
+        for fate in report.fates:
+            picture = Picture(sprite(fate.card.art, 0.4, grey=True) if fate.card.down else sprite(fate.card.art))
+            name = ink(f"{fate.card.name} ", "bold") + _state(fate.card.down)
+            lines = [*picture.lines(), name, *wrap(ink(fate.deeds, FAINT), width - 2), *[BLANK] * height]
+            columns.append([centre(line, width) for line in lines[:height]])
+        return [BLANK.join(row) for row in zip(*columns, strict=True)]
+
+
+class Share(Reporting):
+    def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
+        route = wrap(ink(" › ".join(report.route), FAINT), width - 2)
+        command = wrap(ink(report.command, FOCUS), width - 2)
+        lines = [*route, *command] if len(route) + len(command) <= height else command
+        return [centre(line, width) for line in lines]
+
+
+def _state(down: bool) -> Content:
+    return ink("fallen", "$error") if down else ink("standing", "$success")
+
+
+class ReportScreen(Page):
+    BINDINGS = [
+        key("enter", "take"),
+        key("up,left", "move(-1)"),
+        key("down,right,tab", "move(1)"),
+        key("escape", "shortcut('t')"),
+        key("question_mark,f1", "help"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "nalt"),
+    ]
+
+    _cursor = -1
+    _ways: list[tuple[Item, Callable[[], Awaitable[None]]]]
+
+    def body(self) -> ComposeResult:
+        yield Verdict()
+        yield Horizontal(Chart(), LogTail(), id="place")
+        yield Horizontal(Fates(), MenuPanel(), id="controls")
+        yield Share()
+
+    def show(self, session: Session) -> None:
+        told = report(session)
+        for panel in self.query(Reporting):
+            panel.report = told
+        chart, log = self.query_one(Chart), self.query_one(LogTail)
+        chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
+        log.show(session.journal, len(session.latest))
+        log.border_title, self.query_one(Fates).border_title = ink("How it ended"), ink(session.listing.title)
+
+        async def read_log() -> None:
+            await self.app.push_screen(sheets.log(session))
+
+        self._ways = [
+            (Item("n", "New dungeon"), partial(self.game.again, None)),
+            (Item("a", "Same again"), partial(self.game.again, session.seed)),
+            (Item("l", "Whole log"), read_log),
+            (Item("t", "Title"), self.game.to_title),
+        ]
+        self._point(-1)
+
+    def _point(self, cursor: int) -> None:
+        self._cursor = cursor
+        self.query_one(MenuPanel).listed = Listed(tuple(item for item, _ in self._ways), cursor)
+        enter = [("enter", "go")] if cursor >= 0 else []
+        self.query_one(KeyBar).keys = *enter, ("↑↓", "choose"), ("n", "go again"), ("?", "help"), ("q", "quit")
+
+    def action_move(self, step: int) -> None:
+        self._point((self._cursor + step) % len(self._ways) if self._cursor >= 0 else 0)
+
+    async def action_take(self) -> None:
+        if self._cursor >= 0:
+            await self._ways[self._cursor][1]()
+
+    async def action_shortcut(self, pressed: str) -> None:
+        await next(do for item, do in self._ways if item.key == pressed)()
+
+    def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
+        self.game.in_turn(self, self._ways[message.item][1])
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS))

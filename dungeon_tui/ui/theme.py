@@ -1,0 +1,40 @@
+"""Colours. Widgets name a tone or a theme variable, never a colour, so a theme can change them all."""
+
+from textual.content import Content
+from textual.theme import Theme
+
+from dungeon_tui.rules.core.views import Tone
+
+TORCHLIGHT = Theme(
+    name="torchlight",
+    dark=True,
+    background="#15120f",
+    surface="#15120f",
+    panel="#29221b",
+    foreground="#e8dfcd",
+    primary="#f0a848",
+    secondary="#ab9cf5",
+    accent="#86d7e4",
+    success="#97c973",
+    warning="#f0c550",
+    error="#ef7264",
+    variables={"faint": "#9b9080", "edge": "#5a4e41"},
+)
+
+FAINT = "$faint"
+EDGE = "$edge"
+FOCUS = "bold $primary"
+TONES = {
+    Tone.PLAIN: "$foreground",
+    Tone.FAINT: FAINT,
+    Tone.GOOD: "$success",
+    Tone.BAD: "$error",
+    Tone.MAGIC: "$secondary",
+    Tone.FIRE: "$primary",
+    Tone.HEADING: "bold $foreground",
+}
+
+
+def ink(text: str, style: str = "") -> Content:
+    """Text as it is. A bare `str` would be read as markup, and names may hold brackets."""
+    return Content.styled(text, style) if style else Content(text)

@@ -1,0 +1,42 @@
+"""The top and bottom lines of a screen."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+from textual.reactive import reactive
+
+from dungeon_tui.play.clock import minutes
+from dungeon_tui.rules.core.views import Gauge
+from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.drawn import Drawn, spread
+from dungeon_tui.ui.widgets.gauges import gauge_line
+
+
+class TopBar(Drawn):
+    """Where the party is, what it carries, and the clock."""
+
+    trail: reactive[tuple[str, ...]] = reactive(())
+    supplies: reactive[tuple[Gauge, ...]] = reactive(())
+    seconds = reactive(0)
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        right = gauge_line(self.supplies, width // 2) + ink(f"  {minutes(self.seconds)} ", FAINT)
+        parts = [ink(part, "" if at else FOCUS) for at, part in enumerate(self.trail)]
+        # Short of room, the middle of the trail goes first, and then its head.
+        for kept in (parts, parts[:1] + parts[2:], parts[-1:]):
+            left = ink(" · ", FAINT).join(kept).pad_left(1)
+            if left.cell_length + right.cell_length < width:
+                break
+        return [spread(left, right, width)]
+
+
+class KeyBar(Drawn):
+    """The keys that work now. The last two always stay; others drop off the end when the line is full."""
+
+    keys: reactive[tuple[tuple[str, str], ...]] = reactive(())
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        hints = [ink(f" {key}", FOCUS) + ink(f" {does} ", FAINT) for key, does in self.keys]
+        while len(hints) > 2 and sum(hint.cell_length for hint in hints) > width:
+            del hints[-3]
+        return [Content().join(hints)]

@@ -1,0 +1,133 @@
+"""The cards of a Board, laid out in columns."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+from textual.geometry import Region
+from textual.reactive import reactive
+
+from dungeon_tui.rules.core.views import Board, Row
+from dungeon_tui.ui.theme import FAINT, ink
+from dungeon_tui.ui.widgets.card import FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre
+
+ACROSS = 4  # columns on a screen
+PORTRAIT_COLUMN = 2 * PORTRAIT_ROWS + GAUGE_WIDTH + 3
+DEEPEST = 3  # cards in the one column of a side that has no rows
+TALL_SCREEN = 38
+
+
+class Lineup(Drawn):
+    """The heroes side by side. Subclasses arrange the cards otherwise."""
+
+    board: reactive[Board | None] = reactive(None)
+    actor = reactive("", repaint=False)
+    target = reactive("", repaint=False)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cards: dict[str, CardWidget] = {}
+        self._places: dict[str, Region] = {}
+
+    def columns(self, board: Board) -> list[tuple[Row, int]]:
+        """Each column's cards, and its share of the width."""
+        heroes = [(Row("", (hero,)), 1) for hero in board.heroes]
+        return heroes + [(Row("", ()), 1)] * (len(heroes) == 1)
+
+    def rows_needed(self, board: Board) -> int:
+        return self._card_rows(board)
+
+    def _card_rows(self, board: Board) -> int:
+        width, height = self.app.size
+        if height >= TALL_SCREEN and width >= ACROSS * PORTRAIT_COLUMN:
+            return PORTRAIT_ROWS + 2
+        return max(len(hero.lines) for hero in board.heroes) + 2
+
+    def watch_board(self) -> None:
+        self.arrange_cards()
+
+    def watch_actor(self) -> None:
+        self._highlight()
+
+    def watch_target(self) -> None:
+        self._highlight()
+
+    def _spans(self, board: Board, width: int) -> list[tuple[Row, int, int]]:
+        """Each column with its left edge and width."""
+        columns = self.columns(board)
+        shares, spans, used = sum(share for _, share in columns), [], 0
+        for row, share in columns:
+            left, used = width * used // shares, used + share
+            spans.append((row, left, width * used // shares - left))
+        return spans
+
+    def arrange_cards(self) -> None:
+        if self.board is None:
+            return
+        spans, height = self._spans(self.board, self.app.size.width), self.rows_needed(self.board)
+        self.styles.height = height
+        top = int(any(row.name for row, _, _ in spans))
+        shown = set()
+        for row, left, width in spans:
+            rows = (height - top) // max(len(row.cards), 1)
+            for place, card in enumerate(row.cards):
+                shown.add(card.id)
+                self._place(card.id, Region(left, top + place * rows, width, rows)).card = card
+        for card_id, widget in self._cards.items():
+            widget.display = card_id in shown
+            if card_id not in shown:
+                widget.card = None
+        self._highlight()
+
+    def _place(self, card_id: str, region: Region) -> CardWidget:
+        if card_id not in self._cards:
+            self._cards[card_id] = CardWidget(id=card_id)
+            self.mount(self._cards[card_id])
+        widget = self._cards[card_id]
+        if self._places.get(card_id) != region:
+            self._places[card_id] = region
+            widget.styles.offset, widget.styles.width, widget.styles.height = region.offset, *region.size
+        return widget
+
+    def _highlight(self) -> None:
+        for card_id, widget in self._cards.items():
+            widget.acting, widget.targeted = card_id == self.actor, card_id == self.target
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        spans = self._spans(self.board, width) if self.board else []
+        return [BLANK.join(centre(ink(row.name.upper(), FAINT), span) for row, _, span in spans)]
+
+
+class Gallery(Lineup):
+    """The heroes side by side, with their portraits."""
+
+    def rows_needed(self, board: Board) -> int:
+        return PORTRAIT_ROWS + max(len(hero.lines) for hero in board.heroes) + 2
+
+
+class Ranks(Gallery):
+    """The party's rows, from the back on the left to the front on the right."""
+
+    def columns(self, board: Board) -> list[tuple[Row, int]]:
+        return [(row, 1) for row in board.party]
+
+    def rows_needed(self, board: Board) -> int:
+        rows = super().rows_needed(board)
+        return 1 + (rows if len(board.party) >= len(board.heroes) else 2 * self._card_rows(board))
+
+
+class Battle(Lineup):
+    """The party on the left and its foes on the right, with the front rows facing."""
+
+    def columns(self, board: Board) -> list[tuple[Row, int]]:
+        return [*self._side(board.party), *self._side(board.foes[::-1])]
+
+    def _side(self, rows: tuple[Row, ...]) -> list[tuple[Row, int]]:
+        if len(rows) == 1 and len(rows[0].cards) > DEEPEST:
+            return [(Row(rows[0].name, rows[0].cards[column::2]), 1) for column in range(2)]
+        return [(row, 2 // len(rows)) for row in rows]
+
+    def rows_needed(self, board: Board) -> int:
+        # A lone row is drawn wide, so it can run three deep in frames with its lines packed.
+        deep = max((len(row.cards) for row, share in self.columns(board) if share > 1), default=0)
+        return any(row.name for row in board.party) + max(2 * self._card_rows(board), deep * FRAMED_ROWS)

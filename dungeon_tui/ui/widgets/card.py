@@ -1,0 +1,112 @@
+"""A hero's or a foe's card."""
+
+from collections.abc import Iterable, Sequence
+
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+
+from dungeon_tui.rules.core.views import Card, Gauge
+from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
+from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, centre, fit, spread, wrap
+from dungeon_tui.ui.widgets.gauges import gauge_line
+
+PORTRAIT_ROWS = SPRITE // 2
+GAUGE_WIDTH = 18  # what a card has inside at 80 columns
+FRAMED_ROWS = 4
+FLASH_SECONDS = 0.4
+ROUND, HEAVY, BROKEN = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃"), tuple("╭╮╰╯╌╎")
+
+
+class CardWidget(Drawn):
+    """Grows a portrait when it has the room, and sheds its frame when it has too little."""
+
+    class Clicked(Message):
+        def __init__(self, card: str) -> None:
+            super().__init__()
+            self.card = card
+
+    card: reactive[Card | None] = reactive(None)
+    acting = reactive(False)
+    targeted = reactive(False)
+
+    def watch_card(self, old: Card | None, new: Card | None) -> None:
+        if old and new and old.name == new.name and old.life != new.life and self.is_mounted and self.moves:
+            flash = "-hurt" if new.life < old.life else "-healed"
+            self.add_class(flash)
+            self.set_timer(FLASH_SECONDS, lambda: self.remove_class(flash))
+
+    def on_click(self) -> None:
+        if self.card:
+            self.post_message(self.Clicked(self.card.id))
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        card = self.card
+        if card is None:
+            return []
+        chosen = self.acting or self.targeted
+        colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
+        style = FOCUS if chosen else FAINT if card.down else "bold"
+        name = ink(f"{'▶ ' if self.targeted else ''}{card.name}", style)
+        if height < FRAMED_ROWS:
+            bar = ink("┃" if chosen else "╎" if card.down else "│", colour)
+            return [bar + fit(line, width - 2) for line in self._compact(card, name, width - 2, height)]
+        top_left, top_right, bottom_left, bottom_right, across, side = (
+            HEAVY if chosen else BROKEN if card.down else ROUND
+        )
+
+        def rule(left: str, label: Content, right: str) -> Content:
+            label = label.truncate(width - 4, ellipsis=True).pad(1, 1) if label else BLANK
+            return ink(left, colour) + label + ink(across * (width - 2 - label.cell_length) + right, colour)
+
+        title = ink(card.title, FAINT)
+        both_fit = card.title and name.cell_length + title.cell_length + 1 <= width - 4
+        inside = [*self._inside(card, width - 2, height - 2), *[BLANK] * height][: height - 2]
+        footing = gauge_line(card.tags, width - 4) or (BLANK if both_fit else title)
+        return [
+            rule(top_left, name + " " + title if both_fit else name, top_right),
+            *(ink(side, colour) + fit(line, width - 2) + ink(side, colour) for line in inside),
+            rule(bottom_left, footing, bottom_right),
+        ]
+
+    def _compact(self, card: Card, name: Content, width: int, height: int) -> list[Content]:
+        """The first line of gauges shares the name's line."""
+        first, *rest = card.lines
+        head = spread(name, gauge_line(first, width - name.cell_length - 1), width)
+        return [head, *_packed([*rest, card.tags], width, height - 1)]
+
+    def _inside(self, card: Card, width: int, height: int) -> list[Content]:
+        if height >= PORTRAIT_ROWS and width > SPRITE + GAUGE_WIDTH:
+            scale = 2 if height >= 2 * PORTRAIT_ROWS and width > 2 * SPRITE + GAUGE_WIDTH + 2 else 1
+            left = SPRITE * scale + (1 if width < SPRITE + GAUGE_WIDTH + 4 else 3)
+            words = self._words(card, width - left, height)
+            picture = [centre(line, left) for line in self._portrait(card, scale)]
+            return beside(_middled(picture, height), left, _middled(words, height))
+        if height >= PORTRAIT_ROWS + len(card.lines):
+            picture = [centre(line, width) for line in self._portrait(card, 1)]
+            return picture + self._words(card, width, height - PORTRAIT_ROWS)
+        return self._words(card, width, height)
+
+    def _words(self, card: Card, width: int, height: int) -> list[Content]:
+        margin = 1 if width > GAUGE_WIDTH + 1 else 0
+        lines = _packed(card.lines, width - margin, height)
+        text = wrap(ink(card.text, f"italic {FAINT}"), width - margin)
+        return [line.pad_left(margin) for line in (lines + text if len(lines) + len(text) <= height else lines)]
+
+    def _portrait(self, card: Card, scale: int) -> list[Content]:
+        picture = Picture([[None] * SPRITE * scale] * SPRITE * scale)
+        picture.stamp(sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), 0, 0, scale)
+        return picture.lines()
+
+
+def _packed(lines: Sequence[Sequence[Gauge]], width: int, height: int) -> list[Content]:
+    """Lines that there are no rows for run on at the end of the last."""
+    kept = [line for line in lines if line]
+    if len(kept) > height > 0:
+        kept[height - 1 :] = [[gauge for line in kept[height - 1 :] for gauge in line]]
+    return [gauge_line(line, width) for line in kept[:height]]
+
+
+def _middled(lines: list[Content], height: int) -> list[Content]:
+    return [*[BLANK] * ((height - len(lines)) // 2), *lines]

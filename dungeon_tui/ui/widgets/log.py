@@ -1,0 +1,63 @@
+"""The log: every die, and its arithmetic."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+from textual.reactive import reactive
+from textual.timer import Timer
+
+from dungeon_tui.rules.core.views import Entry, Tone
+from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
+
+TUMBLE = "∷∴:·"
+FRAME_SECONDS = 0.06
+DIE = "bold $warning"
+
+
+def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
+    """Older entries are faint, so the eye finds what the last key did."""
+    if entry.tone is Tone.HEADING:
+        name = ink(f" {entry.text} ", TONES[entry.tone] if fresh else FAINT)
+        return [ink("──", EDGE) + name + ink("─" * (width - 2 - name.cell_length), EDGE)]
+    text = ink(entry.text, TONES[entry.tone] if fresh else FAINT)
+    if not entry.dice and not entry.working:
+        return wrap(text, width)
+    faces = (TUMBLE[(tumble + at) % len(TUMBLE)] * len(face) if tumble else face for at, face in enumerate(entry.dice))
+    dice = ink("".join(f"[{face}]" for face in faces), DIE if fresh else FAINT)
+    roll = Content(" ").join(filter(None, (dice, ink(entry.working, "" if fresh else FAINT))))
+    if text.cell_length + 1 + roll.cell_length <= width:
+        return [text + " " + roll]
+    return [*wrap(text, width), *(line.pad_left(1) for line in wrap(roll, width - 1))]
+
+
+class LogTail(Drawn):
+    """Draws only the entries that fit, however long the journal grows."""
+
+    entries: reactive[tuple[Entry, ...]] = reactive(())
+    fresh = reactive(0)
+    tumble = reactive(0)
+    _tumbling: Timer | None = None
+
+    def show(self, journal: list[Entry], fresh: int) -> None:
+        entries = tuple(journal[-self.app.size.height :])
+        if entries != self.entries and self.moves and fresh and any(entry.dice for entry in entries[-fresh:]):
+            if self._tumbling:
+                self._tumbling.stop()
+            self.tumble = len(TUMBLE) - 1
+            self._tumbling = self.set_interval(FRAME_SECONDS, self._turn)
+        self.entries, self.fresh = entries, fresh
+
+    def _turn(self) -> None:
+        self.tumble -= 1
+        if self._tumbling and not self.tumble:
+            self._tumbling.stop()
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        lines: list[Content] = []
+        for age, entry in enumerate(reversed(self.entries)):
+            fresh = age < self.fresh
+            lines[:0] = entry_lines(entry, width, fresh=fresh, tumble=self.tumble * fresh)
+            if len(lines) >= height:
+                break
+        return lines[-height:] or [ink("Every roll will be shown here.", f"italic {FAINT}"), BLANK]

@@ -1,0 +1,92 @@
+"""A list of options. The screen owns the cursor and the keys; this only draws."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+
+from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit, spread, window, wrap
+from dungeon_tui.ui.widgets.gauges import gauge_line
+
+DETAIL_ROWS = 2
+SHORTEST_LABEL = 16
+
+
+@frozen
+class Item:
+    key: str
+    label: str
+    variant: str = ""
+    turns: bool = False  # whether left and right change the variant
+    facts: tuple[Tag, ...] = ()
+    barred: str = ""
+    warns: bool = False
+
+
+@frozen
+class Listed:
+    items: tuple[Item, ...] = ()
+    cursor: int = 0
+    detail: tuple[Tag, ...] = ()
+
+
+class MenuPanel(Drawn):
+    class Clicked(Message):
+        def __init__(self, panel: "MenuPanel", item: int) -> None:
+            super().__init__()
+            self.panel, self.item = panel, item
+
+    listed = reactive(Listed())
+    _shown = range(0)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and offset.y < len(self._shown):
+            self.post_message(self.Clicked(self, self._shown[offset.y]))
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        items, cursor = self.listed.items, self.listed.cursor
+        tags = self.listed.detail
+        if items and not items[cursor].barred and self._facts(items[cursor], width) != items[cursor].facts:
+            tags = (*items[cursor].facts, *tags)
+        detail = wrap(Content(" ").join(ink(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
+        # The list keeps its place for any usual detail, and gives way only to a long one.
+        room = max(height - max(len(detail), DETAIL_ROWS if any(tags) else 0), min(len(items), (height + 1) // 2))
+        self._shown = window(len(items), room, cursor)
+        lines = [self._item(at, width) for at in self._shown]
+        gap = [BLANK] * (height - len(lines) - len(detail))
+        return [*lines, *gap, *(line.pad_left(1) for line in detail)][:height]
+
+    def _heading(self, item: Item, chosen: bool) -> Content:
+        style = FAINT if item.barred else FOCUS if chosen else ""
+        name = ink(f"{item.key or ' '} ", FAINT if item.barred else "$primary") + ink(item.label, style)
+        if item.variant:
+            variant = f" ‹{item.variant}›" if item.turns else f": {item.variant}"
+            name += ink(variant, FAINT if item.barred else "bold" if chosen else "")
+        return name + ink(" !", "bold $warning") if item.warns and not item.barred else name
+
+    def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
+        """As many as fit beside the name. The rest are in the detail when the line is highlighted."""
+        facts, room = item.facts, width - 4 - self._heading(item, False).cell_length
+        while facts and gauge_line(facts, room).cell_length > room:
+            facts = facts[:-1]
+        return facts
+
+    def _item(self, at: int, width: int) -> Content:
+        item, chosen = self.listed.items[at], at == self.listed.cursor
+        name = ink("▶ " if chosen else "  ", FOCUS) + self._heading(item, chosen)
+        room = width - 2 - name.cell_length
+        if item.barred:
+            reason = Tag(f"× {item.barred}", Tone.FAINT)
+            facts = gauge_line([reason], room).truncate(max(room, width - 2 - SHORTEST_LABEL), ellipsis=True)
+        else:
+            facts = gauge_line(self._facts(item, width), room)
+        above = at == self._shown[0] > 0
+        below = at == self._shown[-1] < len(self.listed.items) - 1
+        line = spread(name, facts, width - 1) + ink("▲" if above else "▼" if below else " ", "$primary")
+        return fit(line, width).stylize_before("on $panel") if chosen else line

@@ -1,0 +1,26 @@
+"""A ruleset in brief."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+from textual.reactive import reactive
+
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.storage import content
+from dungeon_tui.ui.theme import ink
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
+
+
+class Primer(Drawn):
+    listing: reactive[Listing | None] = reactive(None)
+
+    def on_mount(self) -> None:
+        self.border_title = ink("How it plays")
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        points = content.rulebook(self.listing.id).primer if self.listing else ()
+        wrapped = [wrap(ink(point), width - 2) for point in points]
+        gap = [BLANK] if sum(map(len, wrapped)) + len(wrapped) - 1 <= height else []
+        for lines in wrapped:
+            yield from (ink("  " if at else "• ", "$primary") + line for at, line in enumerate(lines))
+            yield from gap

@@ -1,0 +1,25 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from dungeon_tui.rules.registry import RULESETS
+
+# Read by Textual as it is imported. The tests of motion turn it back on.
+os.environ["TEXTUAL_ANIMATIONS"] = "none"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch a player's real saves."""
+    monkeypatch.setenv("DUNGEON_TUI_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(params=RULESETS, ids=lambda listing: listing.id)
+def listing(request):
+    """Runs a test once for each registered ruleset."""
+    return request.param

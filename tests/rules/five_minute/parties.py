@@ -1,0 +1,35 @@
+from attrs import evolve
+
+from dungeon_tui.rules.five_minute.fight import Appear
+from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State
+from dungeon_tui.rules.registry import listing
+from dungeon_tui.storage import content
+from tests.bench import Bench, Walk
+
+BOOK = content.book(listing("five-minute"))
+
+
+def hero(calling, **changes):
+    return evolve(Hero.of(BOOK, calling, calling.title()), **changes)
+
+
+def party(*heroes, potions=0, **house):
+    heroes = tuple(hero(one) if isinstance(one, str) else one for one in heroes)
+    return State(house=House(**house), heroes=heroes, order=tuple(range(len(heroes))), potions=potions)
+
+
+def bench(state):
+    return Bench("five-minute", state)
+
+
+def fight(state, kind="goblin-squad", **changes):
+    foe = evolve(Foe.of(BOOK, kind), **changes)
+    return bench(state).do(Appear(evolve(foe, full_hp=foe.hp)))
+
+
+def walk(state, role, **room):
+    return Walk("five-minute", state, role, **room)
+
+
+def hps(played):
+    return [one.hp for one in played.state.heroes]

@@ -1,0 +1,171 @@
+"""What every registered ruleset must hold to. A new one is tested here with no further work."""
+
+import random
+import re
+from collections import Counter
+from copy import deepcopy
+from itertools import product
+
+import pytest
+
+from dungeon_tui.analysis.odds import Odds
+from dungeon_tui.chance import Stream
+from dungeon_tui.play import start
+from dungeon_tui.play.narration import narrate
+from dungeon_tui.play.rulebook import rules_of
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.events import Rolled
+from dungeon_tui.rules.core.house import switches
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Choice, Ending, Now, Roll
+from dungeon_tui.storage import content
+from tests.bench import unsaved
+
+LONGEST_GAME = 20_000  # answers, rolls included
+
+
+def random_house(listing, chance):
+    known = switches(listing.ruleset().house_type)
+    return [f"{switch}={chance.choice(values)}" for switch, values in known.items()]
+
+
+def moves(listing, seed, boldness=None):
+    """Play a whole game under random switches, giving `(crawl, game, asked, answer)` at each question.
+
+    Odd seeds go through the builder. `boldness` is the share of plain moves among the random ones: with none, most
+    parties would die before they saw the deeper rooms.
+    """
+    chance, dice = random.Random(seed), Stream(str(seed), "test")
+    boldness = chance.choice((0, 0.5, 0.8)) if boldness is None else boldness
+    session = unsaved(listing, seed, quick=seed % 2 == 0, house=random_house(listing, chance))
+    crawl, game = session.crawl, session.game
+    for _ in range(LONGEST_GAME):
+        asked = crawl.pending(game)
+        if isinstance(asked, Ending):
+            return
+        if isinstance(asked, Roll):
+            answer = dice.roll(asked.dice)
+        else:
+            answer = asked.default if chance.random() < boldness else chance.choice(asked.legal)
+        yield crawl, game, asked, answer
+        game, _ = crawl.advance(game, answer)
+    pytest.fail(f"seed {seed} has not ended")
+
+
+def choices(listing, seeds):
+    for seed in seeds:
+        yield from ((crawl, game, asked) for crawl, game, asked, _ in moves(listing, seed) if isinstance(asked, Choice))
+
+
+@pytest.mark.parametrize("boldness", [0, 0.7, 1], ids=["random", "mixed", "enter-alone"])
+def test_play_always_ends(listing, boldness):
+    for seed in range(60):
+        *_, (crawl, game, _, answer) = moves(listing, seed, boldness)
+        ending = crawl.pending(crawl.advance(game, answer)[0])
+        assert isinstance(ending, Ending)
+        assert ending.won != bool(ending.cause)
+
+
+def test_every_role_is_played(listing):
+    assert {crawl.room(game).role for crawl, game, _ in choices(listing, range(30))} == set(Role)
+
+
+def test_every_choice_has_a_legal_option_and_tells_its_options_apart(listing):
+    for crawl, game, choice in choices(listing, range(20)):
+        assert choice.default in choice.legal
+        captions = [option.action.caption(crawl.book, game.state) for option in choice.options]
+        assert len({option.action.key for option in choice.options}) == len(choice.options)
+        assert len({(caption.page, caption.label, caption.variant) for caption in captions}) == len(captions)
+        cards = {card.id for card in crawl.ruleset.board(crawl.book, game.state, game.progress.stage).cards}
+        named = {card for caption in captions for card in (caption.page, caption.actor, caption.target)}
+        assert {card for card in named if card and not card.startswith("room")} <= cards
+        assert not {caption.shortcut for caption in captions} & set("bhlquw"), "these keys are the screen's own"
+
+
+def test_a_barred_option_is_refused_with_its_reason(listing):
+    barred = 0
+    for crawl, game, choice in choices(listing, range(6)):
+        for option in (option for option in choice.options if option.barred):
+            barred += 1
+            with pytest.raises(RefusedError, match=re.escape(option.barred)):
+                crawl.advance(game, option.action)
+    assert barred
+
+
+def test_states_are_never_mutated(listing):
+    for seed in range(4):
+        for crawl, game, _, answer in moves(listing, seed):
+            before = deepcopy(game)
+            assert crawl.advance(game, answer) == crawl.advance(game, answer)
+            assert game == before
+            assert hash(game) == hash(before)  # which also shows that nothing in it is a list or a dict
+
+
+def test_the_book_is_never_mutated(listing):
+    before = deepcopy(content.book(listing))
+    for seed in range(10):
+        list(moves(listing, seed))
+    assert content.book(listing) == before
+
+
+def test_a_roll_weighs_its_readings_as_counting_every_throw_does(listing):
+    asked = (asked for seed in range(30) for _, _, asked, _ in moves(listing, seed))
+    for dice, reading in {(roll.dice, roll.reading) for roll in asked if isinstance(roll, Roll)}:
+        ways = {reading.read(dice, faces): throws for faces, throws in reading.ways(dice)}
+        assert sum(ways.values()) == dice.sides**dice.count
+        if dice.sides**dice.count <= 5000:
+            every_throw = product(range(1, dice.sides + 1), repeat=dice.count)
+            assert ways == Counter(reading.read(dice, faces) for faces in every_throw)
+
+
+def test_odds_sum_to_one(listing):
+    tried = Counter()
+    for crawl, game, choice in choices(listing, range(10)):
+        for action in choice.legal:
+            stakes = action.caption(crawl.book, game.state).stakes
+            if not stakes or tried[action.verb] >= 5:
+                continue
+            tried[action.verb] += 1
+            odds = Odds(crawl.ruleset, Now(crawl.book, game.state, game.steps), action, stakes)
+            assert all(0 <= chance <= 1 for chance in odds.chances())
+            for card in {stake.card for stake in stakes}:
+                assert sum(odds.outcomes(card).values()) == 1
+    assert len(tried) > 3
+
+
+def test_the_log_shows_every_die_and_cites_real_rules(listing):
+    known = {rule.id for rule in rules_of(listing)}
+    for seed in range(40):
+        for crawl, game, asked, answer in moves(listing, seed):
+            _, events = crawl.advance(game, answer)
+            if isinstance(asked, Roll):
+                assert answer in [event.faces for event in events if isinstance(event, Rolled)], asked.purpose
+            assert {rule for event in events for rule in event.rules} <= known
+            narrate(journal := [], events, content.prose(listing), "seed")
+            assert sum(bool(entry.working) for entry in journal) == sum(isinstance(one, Rolled) for one in events)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_saving_then_loading_at_any_point_changes_nothing(listing, seed, tmp_path):
+    chance, path = random.Random(seed), tmp_path / "save.toml"
+    house = random_house(listing, chance)
+    kept, reloaded = (unsaved(listing, seed, quick=seed % 2 == 0, house=house) for _ in range(2))
+    while not kept.over:
+        action = kept.pending.default if chance.random() < 0.7 else chance.choice(kept.pending.legal)
+        kept.choose(action)
+        reloaded.choose(action)
+        path.write_text(reloaded.text(), encoding="utf-8")
+        reloaded = start.load(path)
+        assert (reloaded.game, reloaded.pending, reloaded.journal) == (kept.game, kept.pending, kept.journal)
+        assert (reloaded.crawl, reloaded.decisions, reloaded.can_undo) == (kept.crawl, kept.decisions, kept.can_undo)
+
+
+def test_the_rulebook_explains_every_switch(listing):
+    explained = [switch for rule in rules_of(listing) for switch in rule.switches]
+    assert sorted(explained) == sorted(switches(listing.ruleset().house_type))
+
+
+def test_every_card_has_a_picture(listing):
+    for crawl, game, _ in choices(listing, range(30)):
+        cards = crawl.ruleset.board(crawl.book, game.state, game.progress.stage).cards
+        assert {card.art for card in cards} <= set(content.art().sprites)
