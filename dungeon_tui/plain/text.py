@@ -7,7 +7,23 @@ from dungeon_tui.play.menu import Line, Pick
 from dungeon_tui.play.narration import dice_line
 from dungeon_tui.play.report import Report
 from dungeon_tui.rules.core.chart import Mark, Spot
-from dungeon_tui.rules.core.views import Board, Card, Entry, Gauge, Hearts, Pips, Stat, Tag, Tone
+from dungeon_tui.rules.core.views import (
+    Adrenaline,
+    Board,
+    Candle,
+    Card,
+    Entry,
+    Gauge,
+    Health,
+    Hearts,
+    Ladder,
+    Mana,
+    Pips,
+    Stat,
+    Tag,
+    Tone,
+    Torches,
+)
 from dungeon_tui.storage.content import Rule
 
 
@@ -19,13 +35,22 @@ def gauge(shown: Gauge) -> str:
             return f"{shown.label} {shown.value}"
         case Pips():
             return f"{shown.label} {shown.value}/{shown.maximum}"
-        case Hearts():
+        case Hearts() | Health():
             return f"HP {shown.value}/{shown.maximum}"
+        case Mana() | Adrenaline():
+            return f"{type(shown).__name__} {shown.value}/{shown.maximum}"
+        case Ladder():
+            return f"{shown.rungs[shown.at]} ({shown.at + 1} of {len(shown.rungs)})"
+        case Torches():
+            light = f"Light for {', '.join(map(str, shown.rooms_left))} rooms" if shown.rooms_left else "No light"
+            return f"{light} ({shown.penalty})" if shown.penalty else light
+        case Candle():
+            return f"Candle {shown.left}/{shown.full}"
 
 
 def card(shown: Card, row: str) -> str:
     about = ", ".join(filter(None, (shown.title, row)))
-    gauges = ", ".join(gauge(one) for line in shown.lines for one in line)
+    gauges = ", ".join(gauge(one) for line in (*shown.lines, shown.tags) for one in line)
     return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
 
 

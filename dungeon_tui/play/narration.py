@@ -24,6 +24,11 @@ def narrate(journal: list[Entry], events: Iterable[Event], prose: dict[str, Tell
         journal.append(Entry(cue, text, telling.tone, dice, working, event.rules, event.deed))
 
 
+def shown(face: str) -> str:
+    """Dice are square and coins are round."""
+    return f"({face})" if face.isalpha() else f"[{face}]"
+
+
 def dice_line(entry: Entry) -> str:
     """`[5][4] +1 = 10 vs 7`, or nothing if the entry has no dice."""
-    return f"{''.join(f'[{face}]' for face in entry.dice)} {entry.working}".strip()
+    return f"{''.join(map(shown, entry.dice))} {entry.working}".strip()

@@ -52,7 +52,49 @@ class Hearts:
     maximum: int
 
 
-Gauge = Tag | Stat | Pips | Hearts
+@frozen
+class Health:
+    """Many hit points, drawn as a bar."""
+
+    value: int
+    maximum: int
+
+
+@frozen
+class Mana:
+    value: int
+    maximum: int
+
+
+@frozen
+class Adrenaline:
+    value: int
+    maximum: int
+
+
+@frozen
+class Ladder:
+    """Named rungs of health, best first."""
+
+    rungs: tuple[str, ...]
+    at: int
+
+
+@frozen
+class Torches:
+    """The rooms left in each light, and what the dark costs: `ranged -1`."""
+
+    rooms_left: tuple[int, ...]
+    penalty: str = ""
+
+
+@frozen
+class Candle:
+    left: int
+    full: int
+
+
+Gauge = Tag | Stat | Pips | Hearts | Health | Mana | Adrenaline | Ladder | Torches | Candle
 
 
 @frozen

@@ -4,27 +4,125 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from dungeon_tui.rules.core.views import Gauge, Hearts, Pips, Stat, Tag
-from dungeon_tui.ui.theme import FAINT, TONES, ink
+from dungeon_tui.rules.core.views import (
+    Adrenaline,
+    Candle,
+    Gauge,
+    Health,
+    Hearts,
+    Ladder,
+    Mana,
+    Pips,
+    Stat,
+    Tag,
+    Torches,
+)
+from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
+
+LONGEST_BAR = 12
+MOST_MARKS = 8  # past this, a count is easier to read as a number
+FLAMES = "▁▂▄▆█"  # by rooms left
 
 
 def marks(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
     return ink(full * value, style) + ink(empty * (maximum - value), FAINT)
 
 
-def gauge(shown: Gauge) -> Content:
+def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
+    """The gauges side by side, in the roomiest form that fits."""
+    for gap, bar, terse in _FORMS:
+        line = Content(gap).join(_gauge(shown, bar, terse) for shown in gauges)
+        if line.cell_length <= width:
+            break
+    return line
+
+
+_FORMS = [
+    ("  ", LONGEST_BAR, False),
+    *((" ", bar, False) for bar in range(LONGEST_BAR, 3, -1)),
+    *((" ", bar, True) for bar in (6, 4, 3, 0)),
+]
+
+
+def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
     match shown:
         case Tag():
             return ink(shown.text, TONES[shown.tone])
         case Stat():
             return ink(f"{shown.label} ", FAINT) + ink(str(shown.value), f"bold {TONES[shown.tone]}")
         case Pips():
-            return ink(f"{shown.label} ", FAINT) + marks("●", "○", shown.value, shown.maximum, TONES[shown.tone])
+            label = shown.short if terse and shown.short else f"{shown.label} "
+            return ink(label, FAINT) + _count("●", "○", shown.value, shown.maximum, TONES[shown.tone])
         case Hearts():
-            return marks("♥ ", "♡ ", shown.value, shown.maximum, "$error").rstrip()
+            gap = "" if terse else " "
+            return _count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
+        case Health():
+            colour = _vigour(shown.value / max(shown.maximum, 1))
+            return _bar("" if terse else "HP ", "█", "░", shown.value, shown.maximum, bar, colour)
+        case Mana():
+            return _bar("Mana ", "━", "╌", shown.value, shown.maximum, bar, "$secondary")
+        case Adrenaline():
+            label = "Adrenaline " if bar == LONGEST_BAR else "Adr " if bar < 6 else "Adren "
+            return ink(label, FAINT) + _count("▲", "△", shown.value, shown.maximum, "$primary")
+        case Ladder():
+            return _ladder(shown, named=bar == LONGEST_BAR, terse=not bar)
+        case Torches():
+            return _torches(shown, terse)
+        case Candle():
+            return _candle(shown, bar * 2 // 3)
 
 
-def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
-    drawn = [gauge(shown) for shown in gauges]
-    roomy = Content("  ").join(drawn)
-    return roomy if roomy.cell_length <= width else Content(" ").join(drawn)
+def _vigour(share: float) -> str:
+    return "$success" if share > 0.6 else "$warning" if share > 0.3 else "$error"
+
+
+def _count(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
+    if max(value, maximum) > MOST_MARKS:
+        return ink(f"{full.strip()}{value}/{maximum}", style)
+    return marks(full, empty, value, maximum, style).rstrip() or ink("-", FAINT)
+
+
+def _filled(value: int, maximum: int, cells: int) -> int:
+    """Never empty while any is left, and never full once any is gone."""
+    if value <= 0 or value >= maximum:
+        return cells if value > 0 else 0
+    return max(min(round(cells * value / maximum), cells - 1), min(cells, 1))
+
+
+def _bar(label: str, full: str, empty: str, value: int, maximum: int, cells: int, colour: str) -> Content:
+    filled = _filled(value, maximum, cells)
+    bar = ink(full * filled, colour) + ink(empty * (cells - filled) + " " * bool(cells), EDGE)
+    return ink(label, FAINT) + bar + ink(f"{value:>{len(str(maximum))}}", f"bold {colour}") + ink(f"/{maximum}", FAINT)
+
+
+def _ladder(ladder: Ladder, *, named: bool, terse: bool) -> Content:
+    last = len(ladder.rungs) - 1
+    colour = _vigour(1 - ladder.at / last)
+    if named:
+        rungs = (
+            ink(f"[{rung}]", f"bold {colour}") if at == ladder.at else ink(rung, FAINT)
+            for at, rung in enumerate(ladder.rungs)
+        )
+        return Content(" ").join(rungs)
+    name = ink(ladder.rungs[ladder.at], f"bold {colour}")
+    return (
+        name
+        if terse
+        else ink("□" * ladder.at, FAINT) + ink("■", colour) + ink("□" * (last - ladder.at) + " ", FAINT) + name
+    )
+
+
+def _torches(torches: Torches, terse: bool) -> Content:
+    flames = (
+        ink(FLAMES[min(left, len(FLAMES)) - 1], "$primary") + ink(str(left), FAINT) for left in torches.rooms_left
+    )
+    lights = Content("" if terse else " ").join(flames) or ink("none", "$error")
+    return ink("Light ", FAINT) + lights + ink(f" {torches.penalty}" if torches.penalty else "", "$error")
+
+
+def _candle(candle: Candle, cells: int) -> Content:
+    if not candle.left:
+        return ink("Candle ", FAINT) + ink("out", "bold $error")
+    wax = _filled(candle.left, candle.full, cells)
+    stick = ink("▬" * wax) + ink("◗", "$primary") + ink("·" * (cells - wax), EDGE)
+    return ink("Candle ", FAINT) + stick + ink(f" {candle.left}", f"bold {_vigour(candle.left / candle.full)}")

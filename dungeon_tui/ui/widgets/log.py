@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.timer import Timer
 
+from dungeon_tui.play.narration import shown
 from dungeon_tui.rules.core.views import Entry, Tone
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
@@ -23,8 +24,12 @@ def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0
     text = ink(entry.text, TONES[entry.tone] if fresh else FAINT)
     if not entry.dice and not entry.working:
         return wrap(text, width)
-    faces = (TUMBLE[(tumble + at) % len(TUMBLE)] * len(face) if tumble else face for at, face in enumerate(entry.dice))
-    dice = ink("".join(f"[{face}]" for face in faces), DIE if fresh else FAINT)
+    faces = "".join(map(shown, entry.dice))
+    if tumble:
+        faces = "".join(
+            TUMBLE[(tumble + at) % len(TUMBLE)] if mark.isalnum() else mark for at, mark in enumerate(faces)
+        )
+    dice = ink(faces, DIE if fresh else FAINT)
     roll = Content(" ").join(filter(None, (dice, ink(entry.working, "" if fresh else FAINT))))
     if text.cell_length + 1 + roll.cell_length <= width:
         return [text + " " + roll]
