@@ -3,12 +3,14 @@
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.play import start
 from dungeon_tui.play.narration import dice_line, narrate
+from dungeon_tui.play.session import Session
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Action, Now, Roll
 from dungeon_tui.storage import content
+from dungeon_tui.storage.saves import Checkpoint, Saved
 
 
 class Bench:
@@ -101,6 +103,11 @@ class Walk(Bench):
 
     def enter(self, *faces):
         return self.take("door 1", *faces)
+
+    def session(self):
+        """From here on, with seeded dice. The first two d6 are a 4 and a 5."""
+        here = Checkpoint(progress=self.progress, state=self.state)
+        return Session(self.crawl, Saved(ruleset=self.listing.id, seed="a", edition="test", checkpoints=(here,)))
 
     def _give(self, answer):
         game, events = self.crawl.advance(Game(self.state, self.progress, self.steps), answer)

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from dungeon_tui.rules.core.ruleset import Ruleset
-from dungeon_tui.rules.core.steps import Answer, Now, Roll, Step
+from dungeon_tui.rules.core.steps import Answer, Now, Offer, Roll, Step
 from dungeon_tui.rules.core.views import Stake
 
 # A state, the steps still waiting in it, and which stakes were met on the way there.
@@ -66,9 +66,7 @@ class Odds:
             state, steps, met = branch
             now = Now(book, state, steps)
             now.answer(answer)
-            while card and any(step.touches_only not in ("", card) for step in now.steps):
-                now.steps = tuple(step for step in now.steps if step.touches_only in ("", card))
-                now.proceed()
+            _run_to_a_roll(now, card)
             if not now.steps:
                 self._ruleset.settle(now)
             met |= {at for at, stake in stakes.items() if any(map(stake.met_by, now.events))}
@@ -84,14 +82,23 @@ class Odds:
             branch = heapq.heappop(queue)[-1]
             chance = waiting.pop(branch)
             asked = Now(book, branch[0], branch[1]).asking()
-            assert asked is not None
-            if isinstance(asked, Roll):
-                throws = asked.dice.sides**asked.dice.count
-                for faces, ways in asked.reading.ways(asked.dice):
-                    follow(branch, faces, chance * Fraction(ways, throws))
-                    yield
-            else:
-                follow(branch, asked.default, chance)
+            assert isinstance(asked, Roll)
+            throws = asked.dice.sides**asked.dice.count
+            for faces, ways in asked.reading.ways(asked.dice):
+                follow(branch, faces, chance * Fraction(ways, throws))
+                yield
+
+
+def _run_to_a_roll(now: Now[Any, Any], card: str) -> None:
+    """Decline any offers, and skip the steps that cannot matter to `card`."""
+    while now.steps:
+        if card and any(step.touches_only not in ("", card) for step in now.steps):
+            now.steps = tuple(step for step in now.steps if step.touches_only in ("", card))
+            now.proceed()
+        elif isinstance(offer := now.steps[0], Offer):
+            now.answer(offer.choice(now.book, now.state).default)
+        else:
+            return
 
 
 def percent(chance: Fraction) -> str:

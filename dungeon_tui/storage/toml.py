@@ -24,8 +24,9 @@ def _exactly(value: Any, kind: type[T]) -> T:
     return value
 
 
-_converter.register_structure_hook_func(lambda kind: kind in (int, bool), _exactly)
-_converter.register_structure_hook_func(lambda kind: kind is str, lambda text, _: printable(_exactly(text, str)))
+_converter.register_structure_hook(int, _exactly)
+_converter.register_structure_hook(bool, _exactly)
+_converter.register_structure_hook(str, lambda text, kind: kind(printable(_exactly(text, str))))
 _converter.register_structure_hook(Dice, lambda text, _: Dice.parse(_exactly(text, str)))
 _converter.register_unstructure_hook(Dice, str)
 

@@ -26,7 +26,7 @@ def _wall(theme: str, width: int, height: int, light: float, torches: tuple[int,
     looks = content.art().looks
     look = looks.get(theme) or next(iter(looks.values()))
     wall, floor, ground = Color.parse(look.wall), Color.parse(look.floor), _floor(height)
-    reach = max(height * 0.9, width / 4.5) * (0.45 + 0.55 * light)
+    reach = min(max(height * 0.9, width / 4.5), width / 3.5) * (0.45 + 0.55 * light)
 
     @lru_cache(None)
     def lit(stone: Color, grain: float, steps: int) -> Color:
@@ -90,11 +90,12 @@ def room(theme: str, width: int, height: int, light: float, subject: str) -> Pic
 
 def title(width: int, height: int, heroes: list[str]) -> Picture:
     name = lettering("DUNGEON-TUI", CORE, EMBER)
-    scale = 2 if width >= 2 * len(name[0]) + 4 and height >= 36 else 1
-    picture = Picture(_wall("crypt", width, height, 1.0, (width // 16, width - 1 - width // 16)))
-    left, top = (width - len(name[0]) * scale) // 2, max((height - SPRITE - len(name) * scale) // 2, 1)
+    scale = 2 if width >= 2 * len(name[0]) + 8 and height >= 44 else 1
+    left, size = (width - len(name[0]) * scale) // 2, SPRITE * scale
+    top = max((height - size - len(name) * scale) // 2, 1)
+    picture = Picture(_wall("crypt", width, height, 1.0, (left // 2, width - 1 - left // 2)))
     picture.stamp([[dot and Color(12, 10, 8) for dot in row] for row in name], left + 1, top + 1, scale)
     picture.stamp(name, left, top, scale)
     for place, hero in enumerate(heroes):
-        picture.stamp(sprite(hero), width // 2 + (2 * place - len(heroes)) * (SPRITE + 2) // 2 + 1, height - SPRITE)
+        picture.stamp(sprite(hero), width // 2 + (2 * place - len(heroes)) * (size + 2) // 2 + 1, height - size, scale)
     return picture

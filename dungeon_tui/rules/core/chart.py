@@ -42,9 +42,8 @@ def signs(room: Room) -> str:
 
 
 def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
-    fork = dungeon.rooms[progress.route[-1]]
     seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
-    reachable = {fork.id}
+    reachable = {progress.room}
     for room in dungeon.rooms:
         if room.id in reachable:
             reachable.update(room.exits)

@@ -1,17 +1,18 @@
 """Text that players type: names and seeds."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator
+from unicodedata import category, normalize
 
 LONGEST_NAME = 16
+_HIDDEN = {"Cc", "Cf", "Cs"}
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic spelling need them
 
 
 def printable(text: str) -> str:
     """The text as typed, less what could steer a terminal: controls, direction marks and undecodable bytes."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    kept = (char for char in spaced if char in _JOINERS or unicodedata.category(char) not in {"Cc", "Cf", "Cs"})
-    return "".join(kept).strip()
+    if not text.isprintable():
+        text = "".join(char for char in text if char.isspace() or char in _JOINERS or category(char) not in _HIDDEN)
+    return " ".join(normalize("NFC", text).split())
 
 
 def name_objections(name: str, taken: Iterable[str]) -> Iterator[str]:

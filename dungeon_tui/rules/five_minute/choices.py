@@ -8,12 +8,11 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Flee, Melee
 from dungeon_tui.rules.five_minute.harm import Potion
 from dungeon_tui.rules.five_minute.magic import CloudOfSmoke, MagicMissile, Regenerate, TurnUndead, Weakness, mages
-from dungeon_tui.rules.five_minute.rooms import BuyPotion, Leave, OpenCache, Parley, Pray, Scout, Trap
+from dungeon_tui.rules.five_minute.rooms import BuyPotion, Leave, OpenCache, Parley, Pray, Scout, Trap, favour
 from dungeon_tui.rules.five_minute.state import Action, State
 
 _PROMPTS = {
     Role.HAZARD: "Who goes first?",
-    Role.PARLEY: "Will the leader talk?",
     Role.CAMP: "A quiet moment",
     Role.PEDLAR: "Will you buy?",
     Role.SHRINE: "Will anyone pray?",
@@ -26,7 +25,8 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
         return Choice.among("Spells, then one hero fights", _in_fight(book, state), book, state)
     if state.foes:
         return Choice.among("The room is yours", [Leave(), *revivals(book, state)], book, state)
-    return Choice.among(_PROMPTS[room.role], [*_business(book, state, room), *revivals(book, state)], book, state)
+    prompt = f"On offer: {favour(book, room)[1]}" if room.role is Role.PARLEY else _PROMPTS[room.role]
+    return Choice.among(prompt, [*_business(book, state, room), *revivals(book, state)], book, state)
 
 
 def revivals(book: Book, state: State) -> Iterator[Action]:

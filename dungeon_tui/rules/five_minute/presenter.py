@@ -64,7 +64,7 @@ def _foe(book: Book, state: State, index: int) -> Card:
     written, ground = book.foes[foe.kind], book.grounds.get(state.ground)
     defense = Stat("Defense", foe.defense, Tone.GOOD if foe.defense < written.defense else Tone.PLAIN)
     lines: tuple[tuple[Gauge, ...], ...] = (
-        (Hearts(foe.hp, foe.full_hp), Tag(f"{foe.hp} HP" if foe.hp else "slain", Tone.FAINT)),
+        (Hearts(foe.hp, foe.full_hp), *([] if foe.hp else [Tag("slain", Tone.FAINT)])),
         (defense, Stat("Save", foe.save)),
         (*([Tag("undead", Tone.MAGIC)] if foe.undead else []), *([Tag(ground.name, Tone.FIRE)] if ground else [])),
     )

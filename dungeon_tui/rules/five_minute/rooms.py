@@ -211,25 +211,26 @@ class OpenCache(Dare):
         return self._caption(book, state, "Open it", stakes, "A potion, if the trap does not spring.")
 
 
+def favour(book: Book, room: Room) -> tuple[Step, str]:
+    """What a parley has to give, and how it is put."""
+    favours: dict[str, tuple[Step, str]] = {
+        "potion": (FindPotion(), "a potion"),
+        "map": (LearnMap(), "a map of the rooms ahead"),
+        "secret": (LearnSecret(), f"{book.rooms.secret_defense} off the boss's Defense"),
+    }
+    return favours[room.draw(book.rooms.favours, turn=1)]
+
+
 @frozen
 class Parley(Dare):
     """The leader tests Save, and wins a favour or starts a fight."""
 
-    def favour(self, book: Book) -> tuple[Step, str]:
-        """What the strangers have to give, and how they put it."""
-        favours: dict[str, tuple[Step, str]] = {
-            "potion": (FindPotion(), "a potion"),
-            "map": (LearnMap(), "the lie of the rooms ahead"),
-            "secret": (LearnSecret(), f"the boss's weak spot (Defense -{book.rooms.secret_defense})"),
-        }
-        return favours[self.room.draw(book.rooms.favours, turn=1)]
-
     def run(self, now: Now) -> None:
-        self.test(now, "FA4", (self.favour(now.book)[0], Leave()), (StartFight(self.room),))
+        self.test(now, "FA4", (favour(now.book, self.room)[0], Leave()), (StartFight(self.room),))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("favour", RoomLeft), Stake("fight", FoeAppeared, bad=True)
-        return self._caption(book, state, "Talk", stakes, f"They offer {self.favour(book)[1]}.")
+        return self._caption(book, state, "Talk", stakes, "Only the leader may talk.")
 
 
 @frozen

@@ -15,7 +15,7 @@ from dungeon_tui.ui.widgets.primer import Primer
 
 
 class MusteringScreen(CrawlScreen):
-    """Beside the menu is the highlighted setting's every value, or else the dice so far, or else the game in brief."""
+    """Beside the menu are a setting's values or the dice so far, and the game in brief if there is room."""
 
     CARDS: type[Lineup]
     ENTER = "take"
@@ -32,7 +32,7 @@ class MusteringScreen(CrawlScreen):
             values.listed, values.border_title = listing.values(line), ink(line.label)
         log, primer = self.query_one(LogTail), self.query_one(Primer)
         log.display = not values.display and self.shows_dice()
-        primer.display = not values.display and not log.display
+        primer.set_class(values.display or log.display, "-spare")
         primer.listing = self.session.listing
 
     def shows_dice(self) -> bool:

@@ -23,7 +23,7 @@ MARGINS = 8  # border, padding and scroll bar, and a column to spare on each sid
 KINDS = {"Written": "$success", "Ruling": "$warning", "Addition": "$secondary", "House rule": "$accent"}
 CRAWL_KEYS = {
     "enter": "take the highlighted option; Enter alone will finish a crawl",
-    "↑ ↓": "move the highlight; an option's digit or letter takes it at once",
+    "↑ ↓": "move the highlight; a digit or letter takes its line at once",
     "← →": "change what stands in ‹ ›: who does it, to whom, or a value",
     "tab": "the next hero",
     "u": "undo, dice and all; the crawl then counts as practice",

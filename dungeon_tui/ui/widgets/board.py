@@ -7,12 +7,13 @@ from textual.geometry import Region
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Board, Row
+from dungeon_tui.ui.pixels import SPRITE
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.card import FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre
 
 ACROSS = 4  # columns on a screen
-PORTRAIT_COLUMN = 2 * PORTRAIT_ROWS + GAUGE_WIDTH + 3
+PORTRAIT_COLUMN = SPRITE + GAUGE_WIDTH + 3
 DEEPEST = 3  # cards in the one column of a side that has no rows
 TALL_SCREEN = 38
 
@@ -102,7 +103,9 @@ class Gallery(Lineup):
     """The heroes side by side, with their portraits."""
 
     def rows_needed(self, board: Board) -> int:
-        return PORTRAIT_ROWS + max(len(hero.lines) for hero in board.heroes) + 2
+        width, height = self.app.size
+        grand = height >= TALL_SCREEN and width >= ACROSS * (2 * SPRITE + 2)
+        return (2 * PORTRAIT_ROWS + 2 if grand else PORTRAIT_ROWS) + max(len(hero.lines) for hero in board.heroes) + 2
 
 
 class Ranks(Gallery):

@@ -77,6 +77,9 @@ class CardWidget(Drawn):
         return [head, *_packed([*rest, card.tags], width, height - 1)]
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
+        if height >= 2 * PORTRAIT_ROWS + len(card.lines) and 2 * SPRITE <= width <= 2 * SPRITE + GAUGE_WIDTH + 2:
+            words = self._words(card, width, height - 2 * PORTRAIT_ROWS)
+            return [centre(line, width) for line in (*self._portrait(card, 2), *words)]
         if height >= PORTRAIT_ROWS and width > SPRITE + GAUGE_WIDTH:
             scale = 2 if height >= 2 * PORTRAIT_ROWS and width > 2 * SPRITE + GAUGE_WIDTH + 2 else 1
             left = SPRITE * scale + (1 if width < SPRITE + GAUGE_WIDTH + 4 else 3)

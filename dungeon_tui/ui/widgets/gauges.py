@@ -55,7 +55,8 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return ink(label, FAINT) + _count("●", "○", shown.value, shown.maximum, TONES[shown.tone])
         case Hearts():
             gap = "" if terse else " "
-            return _count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
+            hearts = _count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
+            return hearts if shown.maximum == 1 else ink("HP ", FAINT) + hearts
         case Health():
             colour = _vigour(shown.value / max(shown.maximum, 1))
             return _bar("" if terse else "HP ", "█", "░", shown.value, shown.maximum, bar, colour)

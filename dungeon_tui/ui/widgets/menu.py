@@ -59,7 +59,7 @@ class MenuPanel(Drawn):
         room = max(height - max(len(detail), DETAIL_ROWS if any(tags) else 0), min(len(items), (height + 1) // 2))
         self._shown = window(len(items), room, cursor)
         lines = [self._item(at, width) for at in self._shown]
-        gap = [BLANK] * (height - len(lines) - len(detail))
+        gap = [BLANK] * min(height - len(lines) - max(len(detail), DETAIL_ROWS), 1)
         return [*lines, *gap, *(line.pad_left(1) for line in detail)][:height]
 
     def _heading(self, item: Item, chosen: bool) -> Content:

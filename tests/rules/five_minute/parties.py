@@ -1,5 +1,6 @@
 from attrs import evolve
 
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.five_minute.fight import Appear
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State
 from dungeon_tui.rules.registry import listing
@@ -33,3 +34,14 @@ def walk(state, role, **room):
 
 def hps(played):
     return [one.hp for one in played.state.heroes]
+
+
+def first_fight(leader="Bram"):
+    """A session in a fight with a Cold Spot (Defense 1, Save 1, 1 HP), with a pool of 4. The next die is a 5."""
+    names = {"barbarian": leader, "mage": "Mira", "priest": "Oda", "thief": "Tam"}
+    state = party(*(hero(calling, name=name) for calling, name in names.items()), potions=2)
+    cold_spot = evolve(BOOK.foes["cold-spot"], defense=1, save=1, hp=1, danger=1)
+    book = evolve(BOOK, foes={"cold-spot": cold_spot, "boss": evolve(cold_spot, boss=True)})
+    session = walk(state, Role.FIGHT, book=book).session()
+    session.choose(session.pending.default)
+    return session

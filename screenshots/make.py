@@ -1,0 +1,77 @@
+"""Take every screenshot again, by playing the real game: python screenshots/make.py"""
+
+import asyncio
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from dungeon_tui.play import start
+from dungeon_tui.play.clock import Clock
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.ui.app import DungeonApp
+
+FOLDER = Path(__file__).parent
+SMALL, LARGE = (80, 24), (140, 40)
+SECONDS_A_MOVE = 5  # a person's pace, and the same clock in every run
+
+Moment = Callable[[Session], object]
+
+
+def reach(listing: Listing, moment: Moment) -> Session:
+    """The first seed whose plain moves lead to `moment`."""
+    for seed in range(1, 2000):
+        session = start.new_crawl(listing, f"ember-{seed}", quick=False, autosave=False)
+        while not moment(session) and not session.over:
+            session.choose(session.pending.default)
+        if moment(session):
+            session.seconds = session.decisions * SECONDS_A_MOVE
+            session.clock = Clock(session.seconds, now=lambda: 0)
+            return session
+    raise LookupError("no seed gets there")
+
+
+def boss_fight(session: Session) -> bool:
+    standing = sum(not hero.down for hero in session.board.heroes)
+    return session.room.role is Role.BOSS and session.board.round == 2 and standing >= 3 and not session.over
+
+
+def deep_fork(session: Session) -> bool:
+    return session.stage is Stage.FORK and session.room.depth == 3 and not session.over
+
+
+async def shoot(name: str, session: Session | None, size: tuple[int, int], *keys: str) -> None:
+    app = DungeonApp(session)
+    app.animation_level = "none"
+    async with app.run_test(size=size) as pilot:
+        await pilot.press(*keys)
+        await app.workers.wait_for_complete()
+        await pilot.pause()
+        (FOLDER / f"{name}.svg").write_text(app.export_screenshot(simplify=True), encoding="utf-8")
+
+
+async def main() -> None:
+    for old in FOLDER.glob("*.svg"):
+        old.unlink()
+    first = RULESETS[0]
+    await shoot("title", None, SMALL)
+    await shoot("help", reach(first, boss_fight), SMALL, "question_mark")
+    await shoot("report", reach(first, lambda session: session.over and session.pending.won), SMALL)
+    await shoot("exploration-large", reach(first, deep_fork), LARGE, "down")
+    for listing in RULESETS:
+        await shoot(f"{listing.id}-party", reach(listing, bool), SMALL, "down", "down")
+        await shoot(
+            f"{listing.id}-formation", reach(listing, lambda game: game.stage is Stage.FORMATION), SMALL, "down"
+        )
+        await shoot(f"{listing.id}-exploration", reach(listing, deep_fork), SMALL)
+        await shoot(f"{listing.id}-combat", reach(listing, boss_fight), SMALL)
+        await shoot(f"{listing.id}-combat-large", reach(listing, boss_fight), LARGE)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DUNGEON_TUI_HOME"] = home
+        asyncio.run(main())

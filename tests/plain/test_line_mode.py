@@ -1,0 +1,96 @@
+import io
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from dungeon_tui.cli import main
+from dungeon_tui.play import start
+from dungeon_tui.play.narration import dice_line
+from dungeon_tui.storage import shelf
+from tests.bench import play_until, unsaved
+from tests.rules.five_minute.parties import first_fight
+
+QUICK = "play", "--seed", "a", "--quick"
+
+
+@pytest.fixture
+def typing(monkeypatch, capsys):
+    def play(arguments, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main([*arguments, "--plain"]) == 0
+        return capsys.readouterr().out
+
+    return play
+
+
+@pytest.fixture
+def fight(home):
+    (home / "saves").mkdir(parents=True)
+    (home / "saves" / "fight.toml").write_text(first_fight().text(), encoding="utf-8")
+    return ["resume"]
+
+
+def saved():
+    return start.load(shelf.latest())
+
+
+def test_empty_lines_play_a_whole_crawl_and_show_every_die(listing, typing):
+    out = typing(["play", "--rules", listing.id, "--seed", "a"], *[""] * 2000)
+    expected = play_until(unsaved(listing, "a", quick=False), lambda _: False)
+    assert re.findall("Victory|Defeat", out) == ["Victory" if expected.pending.won else "Defeat"]
+    assert "\x1b" not in out
+    rest = out
+    for entry in (entry for entry in expected.journal if entry.dice):
+        rest = rest[rest.index(f"{entry.text} {dice_line(entry)}") + 1 :]
+
+
+def test_options_show_cost_chance_and_reason(typing, fight):
+    out = typing(fight)
+    assert "Foe: Cold Spot: HP 1/1, Defense 1, Save 1, undead" in out
+    assert " 1. Melee: Bram - 67% kill, 33% falls [Enter]" in out
+    assert " 2. Magic Missile - 3 MP, 83% kill" in out
+    assert "Potion - barred: nobody has fallen" in out
+
+
+def test_end_of_input_saves_and_resume_goes_on_to_the_same_end(typing):
+    assert typing(QUICK, "", "").endswith("Saved. To go on: dungeon-tui resume\n")
+    resumed, whole = typing(["resume"], *[""] * 200), typing(QUICK, *[""] * 200)
+    assert resumed.splitlines()[-9:-2] == whole.splitlines()[-9:-2]
+
+
+def test_a_letter_picks_another_hero(typing, fight):
+    typing(fight, "1D")
+    assert "Tam" in saved().latest[0].text
+
+
+@pytest.mark.parametrize("line", ["0", "99", "1z", "6", "²", "attack!", "x" * 10_000])
+def test_a_bad_line_says_why_and_changes_nothing(typing, fight, line):
+    assert "No: " in typing(fight, line)
+    assert saved().decisions == 1
+
+
+def test_a_party_can_be_built(typing):
+    typing(["play"], "2", "[P] Smite\x1b", "3", "c", "n", "4b", "n", "n", "6")
+    heroes = [(hero.name, hero.calling, hero.fight) for hero in saved().game.state.heroes]
+    assert heroes == [("[P] Smite", "mage", 3), ("Mira", "mage", 2), ("Oda", "priest", 4)]
+
+
+def test_the_other_commands(typing, fight):
+    out = typing(fight, "?", "m", "", "w", "rule smoke", "u", "q", "")
+    for expected in ("save and quit", "Room 2: boss", "F6 Melee", "F11 Cloud of Smoke", "Undone"):
+        assert expected in out
+    assert (saved().decisions, saved().practice) == (1, True)
+
+
+def test_the_title_starts_a_crawl_and_then_offers_to_continue_it(typing):
+    assert "Which way?" in typing([], "nonsense", "")
+    seed = saved().seed
+    assert re.search(f" 1. Continue: Five-Minute Party.*seed {seed}", typing([], ""), re.DOTALL)
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.text(max_size=4) | st.from_regex(r"[1-9][a-d]?|[nsmwu]?", fullmatch=True), max_size=30))
+def test_no_line_raises(listing, typing, lines):
+    assert "Who goes?" in typing(["play", "--rules", listing.id, "--seed", "a"], *lines)

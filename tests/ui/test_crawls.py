@@ -1,0 +1,93 @@
+"""Whole crawls, by keyboard."""
+
+import random
+import re
+
+import pytest
+
+from dungeon_tui.play import start
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import shelf
+from tests.bench import play_until, unsaved
+from tests.ui.driving import LARGE, SMALL, playing
+
+FIVE_MINUTE = RULESETS[0]
+
+
+def seed_that(listing, ends_well):
+    return next(seed for seed in range(999) if ends_well(play_until(unsaved(listing, seed), lambda _: False)))
+
+
+async def play_out(player):
+    """Press Enter to the end, and give the screens passed."""
+    screens = []
+    while not player.session.over:
+        assert not re.search("Victory|Defeat", player.text)
+        assert all(card.name[:8] in player.text for card in player.session.board.cards)
+        screens.append(player.on)
+        await player.press("enter")
+    return list(dict.fromkeys(screens))
+
+
+async def test_enter_alone_goes_from_the_builder_to_the_report(listing):
+    seed = seed_that(listing, lambda session: session.decisions < 45 and session.room.depth > 1)
+    async with playing(unsaved(listing, seed, quick=False)) as player:
+        screens = await play_out(player)
+        assert screens == ["PartyScreen", "FormationScreen", "ExplorationScreen", "CombatScreen"]
+        assert player.session.journal == play_until(unsaved(listing, seed), lambda _: False).journal
+        assert ("Victory" if player.session.pending.won else "Defeat") in player.text
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+async def test_a_won_crawl_ends_on_a_report_that_enter_cannot_skip(size):
+    seed = seed_that(FIVE_MINUTE, lambda session: session.pending.won)
+    async with playing(unsaved(FIVE_MINUTE, seed), size) as player:
+        await play_out(player)
+        await player.press("enter", "enter", "enter")
+        assert "Victory" in player.text
+        assert "Defeat" not in player.text
+        assert f"dungeon-tui play --rules five-minute --seed {seed} --quick" in player.text
+        await player.press("down", "down", "enter")
+        assert (player.on, player.session.seed, player.session.decisions) == ("ExplorationScreen", str(seed), 0)
+
+
+async def test_a_crawl_is_one_key_from_the_title_and_can_be_continued():
+    async with playing() as player:
+        assert "Continue" not in player.text
+        await player.press("enter", "enter")
+        game, seed = player.session.game, player.session.seed
+        await player.press("escape", "t")
+        assert "Continue" in player.text
+        await player.press("enter")
+        assert (player.session.game, player.session.seed, player.session.room.depth) == (game, seed, 1)
+
+
+async def test_leaving_the_builder_and_coming_back_keeps_the_party():
+    async with playing() as player:
+        await player.press("2", "3")
+        game, seed = player.session.game, player.session.seed
+        await player.press("escape", "t", "2")
+        assert (player.session.game, player.session.seed) == (game, seed)
+
+
+async def test_a_party_can_be_built_with_arrows_and_enter_alone():
+    async with playing(unsaved(FIVE_MINUTE, "a", quick=False)) as player:
+        await player.press("up", "right", "down", "down", "enter", *"Zed", "enter")  # the second hero's name
+        await player.press("down", "left", "down", "right")  # Mage to Thief, and Fight up
+        await player.press("up", "up", "up", "enter", "down", "down", "right", "up", "up", "enter")  # to the front
+        state = player.session.game.state
+        hero = state.heroes[1]
+        assert (hero.name, hero.calling, hero.fight, hero.save, state.order[0]) == ("Zed", "thief", 5, 3, 1)
+        assert "Which way?" in player.text
+
+
+async def test_random_keys_and_sizes_raise_nothing(listing):
+    chance = random.Random(1)
+    keys = [*["enter"] * 8, *["down", "right", "tab"] * 3, "up", "left", "escape", "question_mark", "shift+tab"]
+    async with playing(start.new_crawl(listing, "a", quick=False)) as player:
+        for press in range(120):
+            await player.press(chance.choice(keys) if press % 8 else chance.choice("123456uwlfpo"))
+            if press % 20 == 19:
+                await player.pilot.resize_terminal(*chance.choice([SMALL, LARGE, (100, 31), (200, 60), (81, 45)]))
+        assert player.app._exception is None
+    assert shelf.latest()

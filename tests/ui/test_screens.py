@@ -1,0 +1,134 @@
+import pytest
+
+from dungeon_tui.rules.core.views import Pool
+from dungeon_tui.rules.five_minute.party import Rename
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.ui.widgets.card import CardWidget
+from dungeon_tui.ui.widgets.log import LogTail
+from dungeon_tui.ui.widgets.pool import MagicPool
+from tests.bench import play_until, unsaved
+from tests.rules.five_minute.parties import first_fight
+from tests.ui.driving import SMALL, playing
+
+FIVE_MINUTE = RULESETS[0]
+
+
+def line_with(player, words):
+    return next(line for line in player.text.splitlines() if words in line)
+
+
+async def test_each_option_shows_its_cost_and_chance_or_why_it_is_barred():
+    async with playing(first_fight()) as player:
+        assert "67% kill  33% falls" in line_with(player, "▶ 1 Melee ‹Bram›")
+        assert "3 MP  83% kill" in line_with(player, "Magic Missile")
+        assert "× nobody has fallen" in line_with(player, "Potion ")
+        assert "d6 ≤ 4 (Fight 5 - Defense 1)" in player.text
+        await player.press("right")
+        assert "33% kill  67% falls" in line_with(player, "Melee ‹Mira›")
+        assert "┏ Mira" in player.text
+        await player.press("p")
+        assert (player.session.decisions, "Barred: nobody has fallen." in player.text) == (1, True)
+
+
+async def test_cards_and_the_log_follow_a_blow_and_its_undo():
+    async with playing(first_fight()) as player:
+        await player.press("enter")
+        assert "[5] > 4 (Fight 5 - Defense 1)" in player.text
+        assert "♡  fallen" in player.text
+        await player.press("u")
+        assert "♡" not in player.text
+        assert "[5]" not in player.text
+
+
+async def test_the_pool_widget_shows_what_a_spell_spent():
+    async with playing(first_fight()) as player:
+        assert "pool [4] ◆ ◆ ◆ ◆  reserve ■ ■ ■  7 MP" in player.text
+        await player.press("3")
+        assert "pool [4] ◆ ◆ ◇ ◇  reserve ■ ■ ■  5 MP" in player.text
+        widget = player.app.screen.query_one(MagicPool)
+        widget.pools = (Pool("Mira", rolled=2, pool=0, reserve=1, full_reserve=3),) * 4
+        await player.press()
+        assert player.text.count("Mira ◇◇ ■□□") == 4
+
+
+async def test_a_blow_flashes_and_tumbles_without_holding_up_the_next_key():
+    async with playing(first_fight()) as player:
+        player.app.animation_level = "full"
+        screen = player.app.screen
+        await screen.action_take()
+        assert screen.query_one("#hero-0", CardWidget).has_class("-hurt")
+        assert screen.query_one(LogTail).tumble
+        await screen.action_take()
+        assert player.session.decisions == 3
+        while screen.query_one(LogTail).tumble or screen.query(".-hurt"):
+            await player.pilot.pause(0.1)
+        assert "[5]" in player.text
+
+
+@pytest.mark.parametrize("name", ["Bob [/", "[P] Smite", "Zoë 龍", "$primary [b]"])
+async def test_a_name_is_shown_as_typed_on_every_screen(name):
+    session = unsaved(FIVE_MINUTE, "a", quick=False)
+    session.choose(Rename(0, text=name))
+    async with playing(session) as player:
+        for key in ("enter", "enter", "enter"):
+            assert name in player.text
+            await player.press(key)
+    async with playing(session := first_fight(leader=name)) as player:
+        for key in ("enter", "w", "escape", "l", "escape"):
+            assert name in (await player.press(key)).text
+        play_until(session, lambda _: False)
+        await player.app._show(session)
+        assert name in (await player.press()).text
+
+
+async def test_a_bad_name_is_refused_in_its_box_and_escape_keeps_the_old_one():
+    async with playing(unsaved(FIVE_MINUTE, "a", quick=False)) as player:
+        await player.press("2", *"tam", "enter")
+        assert "there is already a tam" in player.text
+        await player.press("escape")
+        assert (player.on, player.session.board.heroes[0].name) == ("PartyScreen", "Bram")
+
+
+async def test_help_does_not_stack():
+    async with playing(first_fight()) as player:
+        assert "Your party is on the left" in (await player.press("question_mark")).text
+        await player.press("question_mark", "escape", "escape")
+        assert (player.on, len(player.app.screen_stack)) == ("CombatScreen", 2)
+
+
+async def test_the_rulebook_is_searched_by_typing_even_the_letter_q():
+    async with playing(first_fight()) as player:
+        assert "F1  Tests" in (await player.press("b")).text
+        await player.press(*"squad")
+        await player.pilot.pause()
+        assert "F5  Monsters" in player.text
+        assert "F1  Tests" not in player.text
+
+
+async def test_a_small_window_says_so_takes_no_keys_and_loses_nothing():
+    async with playing(first_fight(), (50, 15)) as player:
+        assert "This window is 50×15." in player.text
+        await player.press("enter", "2")
+        await player.pilot.resize_terminal(*SMALL)
+        await player.pilot.pause()
+        assert player.session.decisions == 1
+        assert "▶ 1 Melee ‹Bram›" in player.text
+        assert "Tam Thief" in player.text
+
+
+async def test_the_mouse_picks_a_hero_and_takes_an_option():
+    async with playing(first_fight()) as player:
+        await player.pilot.click("#hero-3")
+        assert "Melee ‹Tam›" in (await player.press()).text
+        await player.pilot.click("#menu", offset=(8, 1))
+        await player.press()
+        assert "Tam" in player.session.latest[0].text
+
+
+async def test_the_title_names_a_damaged_save_and_leaves_it(home):
+    (home / "saves").mkdir(parents=True)
+    (home / "saves" / "bad.toml").write_text("")
+    async with playing() as player:
+        await player.press("c")
+        assert "bad.toml: the file is empty" in player.text
+        assert player.session is None
