@@ -63,7 +63,7 @@ def board(shown: Board) -> list[str]:
 
 def log(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
-        if entry.tone is not Tone.HEADING:
+        if entry.cue not in ("room-entered", "room-described"):  # each room has a heading of its own
             yield f"{entry.text} {dice_line(entry)}".strip()
 
 

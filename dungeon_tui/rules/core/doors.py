@@ -5,10 +5,18 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.chart import room_id, signs
-from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.progress import RoomEntered, Stage, StageChanged
 from dungeon_tui.rules.core.steps import Action, B, Now, S, Step
 from dungeon_tui.rules.core.views import Caption
+
+
+@frozen
+class RoomDescribed(Event):
+    """A fight can fill the screen, so its setting goes in the log."""
+
+    text: str
 
 
 @frozen
@@ -26,6 +34,8 @@ class Door(Action[B, S]):
 
     def run(self, now: Now[B, S]) -> None:
         now.tell(RoomEntered(self.room.id, self.room.name))
+        if self.room.role in (Role.FIGHT, Role.BOSS):
+            now.tell(RoomDescribed(self.room.text))
         now.then(self.entry)
 
     def caption(self, book: B, state: S) -> Caption:
