@@ -101,11 +101,9 @@ def _run_to_a_roll(now: Now[Any, Any], card: str) -> None:
             return
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction, places: int = 0) -> str:
     """Rounded, but never to 0% or 100% unless that is the truth."""
-    whole = int(chance * 100 + Fraction(1, 2))
-    if whole == 0 and chance > 0:
-        return "<1%"
-    if whole == 100 and chance < 1:
-        return ">99%"
-    return f"{whole}%"
+    steps = 100 * 10**places
+    rounded = int(chance * steps + Fraction(1, 2))
+    shown = min(max(rounded, 1), steps - 1) if 0 < chance < 1 else rounded
+    return f"{'<' if shown > rounded else '>' if shown < rounded else ''}{100 * shown / steps:.{places}f}%"

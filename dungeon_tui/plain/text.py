@@ -21,7 +21,6 @@ from dungeon_tui.rules.core.views import (
     Pips,
     Stat,
     Tag,
-    Tone,
     Torches,
 )
 from dungeon_tui.storage.content import Rule
