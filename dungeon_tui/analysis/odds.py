@@ -8,7 +8,7 @@ from typing import Any
 
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Answer, Now, Offer, Roll, Step
-from dungeon_tui.rules.core.views import Stake
+from dungeon_tui.rules.core.views import Stake, Tag, Tone
 
 # A state, the steps still waiting in it, and which stakes were met on the way there.
 Branch = tuple[Any, tuple[Step[Any, Any], ...], frozenset[int]]
@@ -99,6 +99,12 @@ def _run_to_a_roll(now: Now[Any, Any], card: str) -> None:
             now.answer(offer.choice(now.book, now.state).default)
         else:
             return
+
+
+def chance_tags(stakes: tuple[Stake, ...], chances: list[Fraction]) -> list[Tag]:
+    """`67% hit`, and so on."""
+    pairs = zip(stakes, chances, strict=False)
+    return [Tag(f"{percent(chance)} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD) for stake, chance in pairs]
 
 
 def percent(chance: Fraction, places: int = 0) -> str:

@@ -1,27 +1,27 @@
 """A crawl in line mode: numbered options out, one line in."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from dungeon_tui.plain import text
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
-from dungeon_tui.play.rulebook import rules_of, search, why
+from dungeon_tui.play.rulebook import cited, lines, rules_of, search
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.steps import Choice, TextAction
+from dungeon_tui.rules.core.steps import TextAction
 
 HELP = """\
 Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter].
   n  the next hero's options    s  everyone's sheets    m  the map
   w  why the last thing happened    rule WORD  look up a rule
-  u  undo    ?  this help    q  save and quit"""
+  u  undo    d  switch between the app's dice and your own    ?  this help    q  save and quit"""
 
 
-def say(lines: Iterable[str]) -> None:
-    for line in lines:
+def say(told: Iterable[str]) -> None:
+    for line in told:
         print(line)
 
 
@@ -39,15 +39,24 @@ class LineCrawl:
 
     def run(self) -> None:
         """Play to the ending. End of input, and `q`, raise EOFError."""
-        session, menu = self.session, None
+        session = self.session
         print(f"{session.listing.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
-        while isinstance(session.pending, Choice):
-            self._catch_up()
-            self._show_changed_sheets()
-            menu = Menu(session, menu)
-            self._decide(menu)
+        self._play_until(lambda: session.over)
         self._catch_up()
         say(["", *text.report(report(session))])
+
+    def muster(self) -> None:
+        """Play only as far as a party that is ready to set out."""
+        self._room = self.session.room.id
+        self._play_until(lambda: self.session.stage is Stage.FORK)
+
+    def _play_until(self, done: Callable[[], bool]) -> None:
+        menu = None
+        while not done():
+            self._catch_up()
+            self._show_changed_sheets()
+            menu = Menu(self.session, menu)
+            self._decide(menu)
 
     def _catch_up(self) -> None:
         session = self.session
@@ -78,6 +87,9 @@ class LineCrawl:
 
     def _put(self, menu: Menu) -> None:
         board = self.session.board
+        if self.session.roll:
+            print(f"{menu.prompt}. Type the faces, or an empty line to let the app roll.")
+            return
         hero = next((f" {card.name}" for card in board.heroes if card.id == menu.page), "")
         turn = " (n for the next hero)" if len(menu.pages) > 1 else ""
         print(f"{f'Round {board.round}. ' if board.round else ''}{menu.prompt}{hero and ' -' + hero}{turn}")
@@ -106,11 +118,18 @@ class LineCrawl:
             case ["m" | "map"]:
                 say(text.chart(session.chart))
             case ["w" | "why"]:
-                cited = [line for rule in why(session) for line in text.rule(rule)]
-                say([*text.log(session.latest), *cited] or ["Nothing has happened yet."])
+                rules = [line for rule in cited(session.listing, session.latest) for line in lines(rule)]
+                say([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
                 found = search(rules_of(session.listing), " ".join(words))
-                say([line for rule in found for line in text.rule(rule)] or ["No rule mentions that."])
+                say([line for rule in found for line in lines(rule)] or ["No rule mentions that."])
+            case ["d" | "dice"]:
+                session.switch_dice()
+                print("You roll the dice." if session.typed_dice else "The app rolls the dice.")
+                return True
+            case [_, *_] if session.roll:
+                session.throw(typed)
+                return True
             case _:
                 return self._take(self._find(menu, typed))
         return False

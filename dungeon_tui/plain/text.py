@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from dungeon_tui.play.menu import Line, Pick
-from dungeon_tui.play.narration import dice_line
+from dungeon_tui.play.narration import spoken
 from dungeon_tui.play.report import Report
 from dungeon_tui.rules.core.chart import Mark, Spot
 from dungeon_tui.rules.core.views import (
@@ -23,7 +23,6 @@ from dungeon_tui.rules.core.views import (
     Tag,
     Torches,
 )
-from dungeon_tui.storage.content import Rule
 
 
 def gauge(shown: Gauge) -> str:
@@ -48,7 +47,7 @@ def gauge(shown: Gauge) -> str:
 
 
 def card(shown: Card, row: str) -> str:
-    about = ", ".join(filter(None, (shown.title, row)))
+    about = ", ".join(filter(None, (shown.title, row, "acted" * shown.acted)))
     gauges = ", ".join(gauge(one) for line in (*shown.lines, shown.tags) for one in line)
     return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
 
@@ -63,7 +62,7 @@ def board(shown: Board) -> list[str]:
 def log(entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
         if entry.cue not in ("room-entered", "room-described"):  # each room has a heading of its own
-            yield f"{entry.text} {dice_line(entry)}".strip()
+            yield spoken(entry)
 
 
 def chart(spots: Iterable[Spot]) -> Iterator[str]:
@@ -99,11 +98,6 @@ def options(number: int, line: Line, default: bool) -> Iterator[str]:
 
 def variants(number: int, line: Line) -> Iterator[str]:
     return (f"    {number}{letter}. {option(pick)}" for letter, pick in lettered(line).items() if pick is not line.pick)
-
-
-def rule(shown: Rule) -> Iterator[str]:
-    yield f"{shown.id} {shown.title}"
-    yield from (f"  {kind}: {text}" for kind, text in shown.parts)
 
 
 def report(shown: Report) -> Iterator[str]:

@@ -6,15 +6,17 @@ from functools import partial
 from dungeon_tui.plain.crawl import ask, say
 from dungeon_tui.play import start
 from dungeon_tui.play.session import Session
+from dungeon_tui.play.table.opening import open_table
+from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import shelf
 
 
-def choose_crawl() -> Session:
+def choose_game() -> Session | Table:
     """End of input, and `q`, raise EOFError."""
     print("dungeon-tui: five minutes down a hole")
-    ways: dict[str, Callable[[], Session]] = {}
+    ways: dict[str, Callable[[], Session | Table]] = {}
     if latest := shelf.latest():
         try:
             ways[f"Continue: {start.describe(start.load(latest))}"] = partial(start.resume, latest)
@@ -24,6 +26,8 @@ def choose_crawl() -> Session:
         ways[f"Quick crawl: {listing.title}. {listing.pitch}"] = partial(start.new_crawl, listing, quick=True)
     for listing in RULESETS:
         ways[f"Build a party: {listing.title}"] = partial(start.new_crawl, listing, quick=False)
+    for listing in RULESETS:
+        ways[f"Run a real table: {listing.title}"] = partial(open_table, listing)
     say(f"{number:>2}. {way}{' [Enter]' if number == 1 else ''}" for number, way in enumerate(ways, start=1))
     numbered = {str(number): begin for number, begin in enumerate(ways.values(), start=1)}
     while (typed := ask().lower() or "1") not in ("q", "quit", "exit"):

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from attrs import define
 
-from dungeon_tui.analysis.odds import Odds, percent
+from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Choice, Now, Option
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.views import Tag
 
 
 class Pick:
@@ -27,9 +27,8 @@ class Pick:
         return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
 
     def chances(self) -> list[Tag]:
-        """`67% hit`, and so on. Any odds still to work out are worked out now."""
-        pairs = zip(self.caption.stakes, self.odds.chances(), strict=False)
-        return [Tag(f"{percent(odds)} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD) for stake, odds in pairs]
+        """Any odds still to work out are worked out now."""
+        return chance_tags(self.caption.stakes, self.odds.chances())
 
 
 @define

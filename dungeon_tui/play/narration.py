@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from string import Template
 from zlib import crc32
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.views import Entry
@@ -32,3 +32,12 @@ def shown(face: str) -> str:
 def dice_line(entry: Entry) -> str:
     """`[5][4] +1 = 10 vs 7`, or nothing if the entry has no dice."""
     return f"{''.join(map(shown, entry.dice))} {entry.working}".strip()
+
+
+def spoken(entry: Entry) -> str:
+    return f"{entry.text} {dice_line(entry)}".strip()
+
+
+def shown_as_total(entry: Entry) -> Entry:
+    """For a roll that was typed as a total, whose faces nobody knows."""
+    return evolve(entry, dice=(f"={sum(map(int, entry.dice))}",))

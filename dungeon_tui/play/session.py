@@ -4,10 +4,13 @@ from typing import Any
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.clock import Clock
-from dungeon_tui.play.narration import narrate
+from dungeon_tui.play.faces import Hand, Thrown, asking_for
+from dungeon_tui.play.narration import narrate, shown_as_total
+from dungeon_tui.play.typed_dice import TypedFaces, ways_to_roll
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.chart import Spot, chart
 from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
@@ -21,10 +24,15 @@ UNDO_DEPTH = 20
 
 
 class Session:
-    """Between calls, `pending` is always a Choice or the Ending. With a `file`, every change is saved to it."""
+    """Between calls, `pending` is a Choice or the Ending. With a `file`, every change is saved to it.
+
+    With typed dice, `roll` is the one that waits, and `pending` offers the ways to make it.
+    """
 
     pending: Choice | Ending
+    roll: Roll | None
     board: Board
+    _held: Faces  # typed so far for that roll
 
     def __init__(self, crawl: Crawl[Any, Any], saved: Saved[Any], file: SaveFile | None = None) -> None:
         self.crawl = crawl
@@ -32,6 +40,7 @@ class Session:
         self.seed = saved.seed
         self.edition = saved.edition
         self.quick = saved.quick
+        self.typed_dice = saved.typed_dice
         self.practice = saved.practice
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
@@ -74,12 +83,51 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return not self.over and (bool(self._given) or len(self._checkpoints) > 1)
+        return not self.over and self.stage is not Stage.PARTY and (bool(self._given) or len(self._checkpoints) > 1)
 
     def choose(self, action: Action[Any, Any]) -> None:
         if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):
             raise RefusedError("that is not one of the options")
-        self._answer(action)
+        if isinstance(action, TypedFaces):
+            self.throw(action.text)
+            return
+        self._answer(self._app_throw(self.roll) if self.roll else action)
+        self._roll_on()
+        self.save()
+
+    def throw(self, typed: str) -> None:
+        """Give faces for the roll that waits: some, all, or their total."""
+        thrown = self._read_throw(typed)
+        assert self.roll
+        self._held = thrown.faces
+        if len(thrown.faces) == self.roll.dice.count:
+            told, self._held = len(self.journal), ()
+            self._dice.position += 1
+            self._answer(thrown.faces)
+            if thrown.as_total:
+                self.journal[told] = shown_as_total(self.journal[told])
+        self._roll_on()
+        self.save()
+
+    def objection(self, action: Action[Any, Any]) -> str:
+        """Why `choose` would refuse an offered action, now that it has its text."""
+        try:
+            if isinstance(action, TypedFaces):
+                self._read_throw(action.text)
+        except RefusedError as refusal:
+            return str(refusal)
+        return action.objection(self.crawl.book, self.game.state)
+
+    def _read_throw(self, typed: str) -> Thrown:
+        if self.roll is None:
+            raise RefusedError("no roll is waiting for faces")
+        hand = Hand.of(typed, coins=self.crawl.ruleset.coins)
+        thrown = hand.fill(self.roll.dice, self._held)
+        hand.must_be_empty()
+        return thrown
+
+    def switch_dice(self) -> None:
+        self.typed_dice = not self.typed_dice
         self._roll_on()
         self.save()
 
@@ -101,6 +149,7 @@ class Session:
             edition=self.edition,
             seconds=self.seconds,
             quick=self.quick,
+            typed_dice=self.typed_dice,
             practice=self.practice,
             answers=tuple(self._given),
             journal=tuple(self.journal[: self._checkpoints[-1].entries]),
@@ -115,13 +164,7 @@ class Session:
         self.clock.touch()
         self.seconds = self.clock.seconds
         if self.file:
-            try:
-                self.file.write(self.text())
-                if self.over:
-                    self.file.retire()
-                self.save_error = ""
-            except OSError as error:
-                self.save_error = f"Cannot save in {self.file.path.parent}: {error.strerror or error}."
+            self.save_error = self.file.keep(self.text(), finished=self.over)
 
     def close(self) -> None:
         if self.file:
@@ -135,6 +178,7 @@ class Session:
         self.decisions = mark.decisions
         self._dice.position = mark.rolls
         self._given: list[Given] = []
+        self._held = ()
         del self.journal[mark.entries :]
 
     def _replay(self, answers: tuple[Given, ...]) -> bool:
@@ -151,10 +195,19 @@ class Session:
         return True
 
     def _roll_on(self) -> None:
-        while isinstance(asked := self.crawl.pending(self.game), Roll):
-            self._answer(self._dice.roll(asked.dice))
+        while isinstance(asked := self.crawl.pending(self.game), Roll) and not self.typed_dice:
+            self._answer(self._app_throw(asked))
+        self.roll = None
+        if isinstance(asked, Roll):
+            coins = self.crawl.ruleset.coins
+            self.roll, asked = asked, ways_to_roll(asking_for(asked, self._held, coins=coins), coins=coins)
         self.pending = asked
         self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
+
+    def _app_throw(self, roll: Roll) -> Faces:
+        """Any faces already typed stand."""
+        held, self._held = self._held, ()
+        return held + self._dice.roll(roll.dice)[len(held) :]
 
     def _answer(self, answer: Answer) -> None:
         self.game, events = self.crawl.advance(self.game, answer)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.menu import Menu
@@ -18,6 +19,9 @@ from dungeon_tui.storage import content, saves, shelf
 from dungeon_tui.storage.saves import Checkpoint, Saved
 from dungeon_tui.storage.shelf import SaveFile
 
+if TYPE_CHECKING:
+    from dungeon_tui.play.table.table import Table
+
 LONGEST_SEED = 40
 _SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
 
@@ -31,14 +35,27 @@ def read_seed(typed: str) -> str:
 
 
 def new_crawl(
-    listing: Listing, seed: str | None = None, house: Iterable[str] = (), *, quick: bool, autosave: bool = True
+    listing: Listing,
+    seed: str | None = None,
+    house: Iterable[str] = (),
+    *,
+    quick: bool,
+    typed_dice: bool = False,
+    autosave: bool = True,
 ) -> Session:
     seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if seed is None else read_seed(seed)
     ruleset = listing.ruleset()
     crawl = Crawl(ruleset, content.book(listing), make_dungeon(content.atlas(), Stream(seed, "map").below))
     game = crawl.start(read_house(ruleset.house_type, house), quick=quick)
     first = Checkpoint(progress=game.progress, state=game.state)
-    saved = Saved(ruleset=listing.id, seed=seed, edition=content.edition(listing), quick=quick, checkpoints=(first,))
+    saved = Saved(
+        ruleset=listing.id,
+        seed=seed,
+        edition=content.edition(listing),
+        quick=quick,
+        typed_dice=typed_dice,
+        checkpoints=(first,),
+    )
     session = Session(crawl, saved, SaveFile.new(listing.id) if autosave else None)
     session.save()
     return session
@@ -47,38 +64,50 @@ def new_crawl(
 def again(finished: Session, seed: str | None) -> Session:
     """Another crawl by the same rules, and the same way in: at the first door, or through the builder."""
     house = departures(finished.crawl.ruleset.house(finished.game.state))
-    return new_crawl(finished.listing, seed, house, quick=finished.quick)
+    return new_crawl(finished.listing, seed, house, quick=finished.quick, typed_dice=finished.typed_dice)
 
 
-def load(path: Path) -> Session:
-    """Read a save without taking it over: the session that comes back writes nothing."""
-    crawl, saved = saves.read(path)
-    try:
+def builder(table: "Table") -> Session:
+    """The crawl's first two stages, to make a party for a table. It is done when it reaches the first fork."""
+    house = departures(table.seating.ruleset.house(table.seating.state))
+    # One seed until the party is seated, so that leaving and coming back is no reroll.
+    seed = f"{table.seed}-{len(table.seating.board.heroes)}"
+    return new_crawl(table.listing, seed, house, quick=False, typed_dice=table.typed_dice, autosave=False)
+
+
+def load(path: Path) -> "Session | Table":
+    """Read a save without taking it over: what comes back writes nothing."""
+    document = saves.read(path)
+    if document.kind != "crawl":
+        from dungeon_tui.play.table.opening import from_document  # a crawl starts faster without the table's code
+
+        return from_document(path, document)
+    crawl, saved = saves.read_crawl(path, document)
+    with saves.checking(path):
         for mark in saved.checkpoints:
             crawl.pending(Game(mark.state, mark.progress))
             crawl.ruleset.board(crawl.book, mark.state, mark.progress.stage)
         session = Session(crawl, saved)
         if session.chart and isinstance(session.pending, Choice):
             Menu(session)
-    except (LookupError, ValueError, ArithmeticError) as error:
-        # Well-formed, but its parts do not fit together: a class that is not in its book, a room not on its map.
-        raise RefusedError(f"{path}: the save is damaged ({type(error).__name__}: {error})") from error
     return session
 
 
-def resume(path: Path | None = None) -> Session:
+def resume(path: Path | None = None) -> "Session | Table":
     path = path or shelf.latest()
     if path is None:
-        raise RefusedError(f"no unfinished crawl in {shelf.home() / 'saves'}; start one with: dungeon-tui play")
+        raise RefusedError(
+            f"no unfinished crawl or table in {shelf.home() / 'saves'}; start one with: dungeon-tui play"
+        )
     file = SaveFile(path)
     try:
-        session = load(path)
+        game = load(path)
     except RefusedError:
         file.close()
         raise
-    session.file = file
-    return session
+    game.file = file
+    return game
 
 
-def describe(session: Session) -> str:
-    return f"{session.listing.title}, {session.whereabouts}"
+def describe(game: "Session | Table") -> str:
+    return f"{game.listing.title}, {game.whereabouts if isinstance(game, Session) else f'table {game.name}'}"

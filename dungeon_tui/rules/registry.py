@@ -1,12 +1,15 @@
 """The only place that names the rulesets. Each is imported when first played, which keeps start-up short."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.refusal import unknown
 from dungeon_tui.rules.core.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from dungeon_tui.rules.core.tabletop import Tabletop
 
 
 @frozen
@@ -17,8 +20,16 @@ class Listing:
     aliases: tuple[str, ...] = ()
 
     def ruleset(self) -> Ruleset[Any, Any]:
-        ruleset: Ruleset[Any, Any] = import_module(f"dungeon_tui.rules.{self.id.replace('-', '_')}").RULESET
+        ruleset: Ruleset[Any, Any] = import_module(self._package).RULESET
         return ruleset
+
+    def tabletop(self) -> "Tabletop[Any, Any]":
+        tabletop: Tabletop[Any, Any] = import_module(f"{self._package}.table").TABLETOP
+        return tabletop
+
+    @property
+    def _package(self) -> str:
+        return f"dungeon_tui.rules.{self.id.replace('-', '_')}"
 
 
 RULESETS = (Listing("five-minute", "Five-Minute Party", "One d6, one hit point each, and fickle magic"),)

@@ -1,5 +1,7 @@
 """The save format. A save holds states and the book, so it never depends on replaying a game through newer rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic
 
@@ -12,6 +14,7 @@ from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import S
 from dungeon_tui.rules.core.views import Entry
 from dungeon_tui.storage import toml
@@ -47,6 +50,7 @@ class Saved(Generic[S]):
     edition: str
     seconds: int = 0
     quick: bool = False
+    typed_dice: bool = False
     practice: bool = False
     answers: tuple[Given, ...] = ()
     journal: tuple[Entry, ...] = ()
@@ -57,20 +61,33 @@ def _saved_type(crawl: Crawl[Any, Any]) -> Any:
     return Saved[crawl.ruleset.state_type]  # type: ignore[name-defined]
 
 
+def closing(**parts: object) -> str:
+    """The unchanging end of a save. A file cut off between two lines is still TOML, so it closes with `end`."""
+    return tomli_w.dumps({name: toml.unstructure(part) for name, part in parts.items()} | {"end": {}})
+
+
 class Writer:
     """Turns one crawl's saves into text. The book and the dungeon never change, so they are written out once."""
 
     def __init__(self, crawl: Crawl[Any, Any]) -> None:
         self._type = _saved_type(crawl)
-        # A file cut off between two lines is still TOML; `end` is how a reader knows that it has all of it.
-        fixed = {"book": toml.unstructure(crawl.book), "dungeon": toml.unstructure(crawl.dungeon), "end": {}}
-        self._fixed = tomli_w.dumps(fixed)
+        self._closing = closing(book=crawl.book, dungeon=crawl.dungeon)
 
     def text(self, saved: Saved[Any]) -> str:
-        return f"{tomli_w.dumps({'format': FORMAT} | toml.unstructure(saved, self._type))}\n{self._fixed}"
+        return f"{tomli_w.dumps({'format': FORMAT} | toml.unstructure(saved, self._type))}\n{self._closing}"
 
 
-def read(path: Path) -> tuple[Crawl[Any, Any], Saved[Any]]:
+@frozen
+class Document:
+    """A save of any kind, read as far as all kinds are alike."""
+
+    kind: str
+    ruleset: Ruleset[Any, Any]
+    book: Any
+    rest: dict[str, Any]
+
+
+def read(path: Path) -> Document:
     data = toml.read(path)
     version = data.pop("format", None)
     if type(version) is not int or version < 1:
@@ -78,11 +95,27 @@ def read(path: Path) -> tuple[Crawl[Any, Any], Saved[Any]]:
     if version > FORMAT:
         raise RefusedError(f"{path}: saved in format {version}, and this release reads up to {FORMAT}; please upgrade")
     if data.pop("end", None) is None:
-        raise RefusedError(f"{path}: the save is cut off")
+        raise RefusedError(
+            f"{path}: {'a party file; load it at a table' if 'heroes' in data else 'the save is cut off'}"
+        )
     try:
         ruleset = registry.listing(str(data.get("ruleset"))).ruleset()
     except RefusedError as error:
         raise RefusedError(f"{path}: {error}") from error
     book = toml.structure(data.pop("book", {}), ruleset.book_type, f"{path}, book")
-    crawl = Crawl(ruleset, book, toml.structure(data.pop("dungeon", {}), Dungeon, f"{path}, dungeon"))
-    return crawl, toml.structure(data, _saved_type(crawl), path)
+    return Document(str(data.pop("kind", "crawl")), ruleset, book, data)
+
+
+def read_crawl(path: Path, document: Document) -> tuple[Crawl[Any, Any], Saved[Any]]:
+    dungeon = toml.structure(document.rest.pop("dungeon", {}), Dungeon, f"{path}, dungeon")
+    crawl = Crawl(document.ruleset, document.book, dungeon)
+    return crawl, toml.structure(document.rest, _saved_type(crawl), path)
+
+
+@contextmanager
+def checking(path: Path) -> Iterator[None]:
+    """For trying out a save that is well formed, but whose parts may not fit: a class that is not in its book, say."""
+    try:
+        yield
+    except (LookupError, ValueError, ArithmeticError, RefusedError) as error:
+        raise RefusedError(f"{path}: the save is damaged ({type(error).__name__}: {error})") from error

@@ -1,6 +1,7 @@
 """Where saves are kept. Each crawl has a file of its own, so a new one never costs an unfinished one."""
 
 import os
+import re
 import time
 from contextlib import suppress
 from hashlib import sha256
@@ -18,9 +19,29 @@ def home() -> Path:
 
 
 def latest() -> Path | None:
-    """The unfinished crawl that was played last."""
+    """The table or unfinished crawl that was played last."""
     saves = (path for path in (home() / "saves").glob("*.toml") if path.is_file())
     return max(saves, key=lambda path: (path.stat().st_mtime_ns, path.name), default=None)
+
+
+def table_path(name: str) -> Path:
+    """Names that differ only in case are one table. The hash tells apart those that a file name could not."""
+    name = name.casefold()
+    readable = re.sub("[^a-z0-9]+", "-", name).strip("-")
+    return home() / "saves" / f"table-{readable}-{sha256(name.encode()).hexdigest()[:6]}.toml"
+
+
+def write_whole(path: Path, text: str) -> None:
+    """All or nothing: the old file stands until the new one is whole on disk."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as stream:
+            stream.write(text)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 class SaveFile:
@@ -45,24 +66,33 @@ class SaveFile:
         newest = latest()
         return newest is not None and newest.resolve() == self.path
 
-    def write(self, text: str) -> None:
-        """All or nothing: the old save stands until the new one is whole on disk."""
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self.path.with_name(f".{self.path.name}.part")
-        try:
-            with draft.open("w", encoding="utf-8", newline="\n") as stream:
-                stream.write(text)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(self.path)
-        finally:
-            draft.unlink(missing_ok=True)
+    @property
+    def _on_the_shelf(self) -> bool:
+        """A file that the player keeps elsewhere is never moved."""
+        return self.path.parent == Path(os.path.realpath(home() / "saves"))
 
-    def retire(self) -> None:
-        """Move a finished crawl out of `latest`'s way. A file that the player keeps elsewhere stays where it is."""
-        if self.path.parent == Path(os.path.realpath(home() / "saves")):
-            (home() / "finished").mkdir(exist_ok=True)
-            self.path = self.path.replace(home() / "finished" / self.path.name)
+    def keep(self, text: str, *, finished: bool = False) -> str:
+        """Write the save, and say what went wrong if that fails. A finished crawl moves out of `latest`'s way."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(self.path, text)
+            if finished and self._on_the_shelf:
+                (home() / "finished").mkdir(exist_ok=True)
+                self.path = self.path.replace(home() / "finished" / self.path.name)
+        except OSError as error:
+            return f"Cannot save in {self.path.parent}: {error.strerror or error}."
+        return ""
+
+    def move(self, path: Path, *, taken: str) -> None:
+        if not self._on_the_shelf or path.name == self.path.name:
+            return
+        if path.is_file():
+            raise RefusedError(taken)
+        new = SaveFile(path)
+        with suppress(OSError):  # there may be nothing to move yet; the next save writes it either way
+            self.path.replace(new.path)
+        self.close()
+        self.path, self._lock = new.path, new._lock
 
     def close(self) -> None:
         with suppress(OSError):

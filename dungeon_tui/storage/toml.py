@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 
 T = TypeVar("T")
 
-LARGEST_FILE = 4 * 2**20
+LARGEST_FILE = 32 * 2**20
 
 _converter = cattrs.Converter(forbid_extra_keys=True, omit_if_default=True)
 

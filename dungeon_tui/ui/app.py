@@ -5,7 +5,7 @@ import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import App
 from textual.screen import Screen
@@ -25,6 +25,9 @@ from dungeon_tui.ui.screens.report import ReportScreen
 from dungeon_tui.ui.screens.title import TitleScreen
 from dungeon_tui.ui.theme import TORCHLIGHT
 
+if TYPE_CHECKING:
+    from dungeon_tui.play.table.table import Reply, Table
+
 ScreenT = TypeVar("ScreenT", bound=Screen[None])
 
 
@@ -36,13 +39,15 @@ class DungeonApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
 
-    def __init__(self, session: Session | None = None) -> None:
+    def __init__(self, game: "Session | Table | None" = None) -> None:
         super().__init__()
         self.register_theme(TORCHLIGHT)
         self.theme = TORCHLIGHT.name
-        self.session = session
+        self.session = game if isinstance(game, Session) else None
+        self.table = None if isinstance(game, Session) else game
         self._menu: Menu | None = None
         self._unstarted: dict[Listing, Path] = {}
+        self._builder: Session | None = None
         self._warned = False
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -54,7 +59,7 @@ class DungeonApp(App[None]):
             with suppress(AttributeError, NotImplementedError):  # Windows
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
-        await (self._show(self.session) if self.session else self.to_title())
+        await (self._show(self.session) if self.session else self._show_table() if self.table else self.to_title())
 
     def in_turn(self, screen: Screen[None], do: Callable[[], Awaitable[None]]) -> None:
         """Do something for a click, in order with the keys, unless its screen has gone by then."""
@@ -74,6 +79,29 @@ class DungeonApp(App[None]):
         assert self.session
         self.session.undo()
         await self._show(self.session)
+
+    async def switch_dice(self) -> None:
+        assert self.session
+        self.session.switch_dice()
+        await self._show(self.session)
+
+    async def open_table(self, listing: Listing) -> None:
+        from dungeon_tui.play.table.opening import open_table
+
+        await self._play(open_table(listing))
+
+    async def build_for_table(self) -> None:
+        assert self.table
+        self.session = self._builder = self._builder or start.builder(self.table)
+        await self._show(self.session)
+
+    async def back_out(self) -> None:
+        await (self._show_table() if self.table else self.to_title())
+
+    def warn_if_unsaved(self, error: str) -> None:
+        if error and not self._warned:
+            self._warned = True
+            self.notify(f"{error} Play goes on unsaved.", severity="warning", timeout=10, markup=False)
 
     async def begin(self, listing: Listing, quick: bool) -> None:
         # Going back to a party that was being built keeps its dice.
@@ -104,23 +132,40 @@ class DungeonApp(App[None]):
             self.session.close()
         self.session = self._menu = None
 
-    async def _play(self, session: Session) -> None:
+    async def _play(self, game: "Session | Table") -> None:
         self._close()
-        if session.stage is Stage.PARTY:
-            self._unstarted.pop(session.listing, None)
-        self.session = session
-        await self._show(session)
+        if not isinstance(game, Session):
+            self.table = game
+            await self._show_table()
+            return
+        if game.stage is Stage.PARTY:
+            self._unstarted.pop(game.listing, None)
+        self.session = game
+        await self._show(game)
+
+    async def _show_table(self, reply: "Reply | None" = None) -> None:
+        from dungeon_tui.ui.screens.table import TableScreen  # a crawl starts faster without the table's code
+
+        assert self.table
+        self.session = self._menu = None
+        with self.batch_update():
+            (await self._switch(TableScreen)).show(self.table, reply)
 
     async def _show(self, session: Session) -> None:
+        if self.table and session.stage is Stage.FORK:
+            from dungeon_tui.play.table.queries import seat_built
+
+            reply = seat_built(self.table, session.game.state)
+            self._builder = None
+            await self._show_table(reply)
+            return
         with self.batch_update():
             if session.over:
                 (await self._switch(ReportScreen)).show(session)
             else:
                 self._menu = Menu(session, self._menu)
                 (await self._switch(_screen_for(session))).show(session, self._menu)
-        if session.save_error and not self._warned:
-            self._warned = True
-            self.notify(f"{session.save_error} Play goes on unsaved.", severity="warning", timeout=10, markup=False)
+        self.warn_if_unsaved(session.save_error)
 
     async def _switch(self, kind: type[ScreenT]) -> ScreenT:
         """Screens are made when first needed, and kept."""

@@ -93,7 +93,7 @@ def test_sayings_are_used_up_before_one_repeats():
 def test_why_cites_the_rules_of_the_last_action():
     session = in_a_fight(FIVE_MINUTE)
     session.choose(session.pending.default)
-    assert [rule.id for rule in rulebook.why(session)][:2] == ["F6", "F1"]
+    assert [rule.id for rule in rulebook.cited(FIVE_MINUTE, session.latest)][:2] == ["F6", "F1"]
 
 
 def test_the_rulebook_search_puts_titles_first():

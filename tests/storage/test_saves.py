@@ -109,7 +109,7 @@ def test_a_save_that_went_through_an_editor_opens_alike(tmp_path, resave):
         (b"\xff\xfe\x00", "not UTF-8 text"),
         (b"{ not toml", "not valid TOML"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
-        (b"#" * (4 * 2**20 + 1), "larger than the limit of 4 MB"),
+        (b"#" * (32 * 2**20 + 1), "larger than the limit of 32 MB"),
         (GOOD.replace("format = 1", "format = 2").encode(), "format 2"),
         (GOOD.replace('"five-minute"', '"chess"').encode(), "unknown ruleset 'chess'"),
         (

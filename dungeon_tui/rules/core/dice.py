@@ -34,6 +34,10 @@ class Dice:
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus
 
+    def making(self, pips: int) -> Faces:
+        """One throw whose faces add up to `pips`."""
+        return tuple((pips + die) // self.count for die in range(self.count))
+
 
 D6 = Dice(1, 6)
 
@@ -73,7 +77,7 @@ def _ways_by_total(reading: Reading, dice: Dice) -> Ways:
             totals.update(dict.fromkeys(range(total + 1, total + dice.sides + 1), throws))
     ways: dict[int, tuple[Faces, int]] = {}
     for total, throws in totals.items():
-        faces = tuple((total + die) // dice.count for die in range(dice.count))
+        faces = dice.making(total)
         value = reading.read(dice, faces)
         example, earlier = ways.get(value, (faces, 0))
         ways[value] = example, earlier + throws

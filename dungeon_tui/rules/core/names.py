@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from unicodedata import category, normalize
 
-LONGEST_NAME = 16
+LONGEST_NAME = 24
 _HIDDEN = {"Cc", "Cf", "Cs"}
 _JOINERS = "\u200c\u200d"  # invisible, but Persian and Indic spelling need them
 

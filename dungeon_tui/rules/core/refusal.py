@@ -7,11 +7,12 @@ class RefusedError(Exception):
     """Something asked for cannot be done. The message names the cause, and nothing has changed."""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> RefusedError:
+def unknown(kind: str, name: str, known: Iterable[str], lead: str = "unknown") -> RefusedError:
     """`unknown ruleset 'five-minutes'; did you mean five-minute?`"""
     from difflib import get_close_matches  # only a mistake pays for the import
 
-    names = list(known)
-    near = get_close_matches(name, names, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"choose from {', '.join(names)}"
-    return RefusedError(f"unknown {kind} {name!r}; {advice}")
+    names = {one.casefold(): one for one in known}
+    near = get_close_matches(name.casefold(), names, n=1)
+    choices = f"choose from {', '.join(names.values())}" if names else "there are none"
+    advice = f"did you mean {names[near[0]]}?" if near else choices
+    return RefusedError(f"{lead} {kind} {name[:40]!r}; {advice}")

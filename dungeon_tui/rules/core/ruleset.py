@@ -14,6 +14,7 @@ class Ruleset(ABC, Generic[B, S]):
     book_type: type[B]
     state_type: type[S]
     house_type: type[Any]
+    coins = False  # whether its two-sided dice are coins: tails, then heads
 
     # The fight, which needs no dungeon.
 

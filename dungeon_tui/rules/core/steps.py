@@ -108,7 +108,7 @@ class Action(Step[B, S]):
         return next(self.objections(book, state), "")
 
     def caption(self, book: B, state: S) -> Caption:
-        raise NotImplementedError
+        return Caption(label=self.verb.replace("-", " ").capitalize())
 
     @property
     def verb(self) -> str:

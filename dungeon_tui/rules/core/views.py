@@ -108,6 +108,9 @@ class Pool:
     full_reserve: int
 
 
+STRANGER = "cultist"  # the picture for a foe that was made up at a table
+
+
 def hero_card(index: int) -> str:
     return f"hero-{index}"
 
@@ -129,6 +132,7 @@ class Card:
     art: str = ""
     text: str = ""  # shown where there is room to spare
     tags: tuple[Tag, ...] = ()  # passing conditions, most telling first
+    acted: bool = False
 
 
 @frozen

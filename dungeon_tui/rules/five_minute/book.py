@@ -38,7 +38,7 @@ class Monster:
     danger: int = 0
     boss: bool = False
     undead: bool = False
-    art: str = ""
+    art: str
 
 
 @frozen(kw_only=True)

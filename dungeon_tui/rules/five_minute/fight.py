@@ -36,7 +36,9 @@ def out_of_room(state: State) -> State:
 
 def settle(now: Now) -> None:
     state = now.state
-    if state.round and not state.living_foes:
+    if state.living_foes and not state.round:
+        now.state = evolve(state, round=1)
+    elif state.round and not state.living_foes:
         now.state = evolve(_fresh_round(state), round=0)
 
 
@@ -52,7 +54,7 @@ class Appear(Step):
 
     def run(self, now: Now) -> None:
         now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
-        now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text))
+        now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text if self.foe.kind else ""))
 
 
 @frozen
@@ -69,11 +71,14 @@ class Melee(Action):
 
     hero: int
     foe: int
+    modifier: int = 0
 
     def number(self, book: Book, state: State) -> Number:
         hero, ground = state.heroes[self.hero], book.grounds.get(state.ground)
         favour = ((ground.name, ground.bonus),) if ground and ground.favours == hero.calling else ()
-        return Number("Fight", hero.fight, (("Defense", -state.foes[self.foe].defense), *favour))
+        return Number("Fight", hero.fight, (("Defense", -state.foes[self.foe].defense), *favour)).modified(
+            self.modifier
+        )
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])
@@ -131,9 +136,10 @@ class Flee(Action):
     """F11: one hero tests Save for the party. A failure fells them and leaves the fight on."""
 
     hero: int
+    modifier: int = 0
 
     def number(self, state: State) -> Number:
-        return Number("Save", state.heroes[self.hero].save)
+        return Number("Save", state.heroes[self.hero].save).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])

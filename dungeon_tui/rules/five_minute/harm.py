@@ -21,6 +21,15 @@ class Fell(Event):
 
 
 @frozen
+class Hurt(Event):
+    """Only for a hero to whom a game master has given more than the written 1 HP."""
+
+    rule = "F2"
+    hero: str
+    left: int
+
+
+@frozen
 class Revived(Event):
     hero: str
     helper: str
@@ -89,7 +98,7 @@ class Fall(Step):
     def run(self, now: Now) -> None:
         hero = now.state.heroes[self.hero]
         now.state = evolve(now.state.with_hero(self.hero, hp=max(hero.hp - 1, 0)), felled_by=self.cause)
-        now.tell(Fell(hero.name))
+        now.tell(Fell(hero.name) if hero.hp <= 1 else Hurt(hero.name, hero.hp - 1))
 
 
 @frozen
@@ -100,7 +109,7 @@ class Rise(Step):
     rule: str
 
     def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, hp=1)
+        now.state = now.state.with_hero(self.hero, hp=max(now.state.heroes[self.hero].hp, 1))
         now.tell(Revived(now.state.heroes[self.hero].name, now.state.heroes[self.helper].name, self.means, self.rule))
 
 

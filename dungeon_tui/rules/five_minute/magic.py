@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.events import Deed, Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.book import Book, Spell
 from dungeon_tui.rules.five_minute.fight import ESCAPE, Escape, must_be_fighting
 from dungeon_tui.rules.five_minute.harm import Revived, Rise, Wound, must_have_fallen, must_live, must_stand, wounds
 from dungeon_tui.rules.five_minute.state import Action, Now, RollStep, State, Step
@@ -100,15 +100,21 @@ class Cast(Action):
     def effect(self, now: Now) -> None:
         raise NotImplementedError
 
+    def spell(self, book: Book) -> Spell:
+        return book.spells[self.verb]
+
+    def known(self, book: Book, state: State) -> bool:
+        return self.verb in book.classes[state.heroes[self.hero].calling].spells
+
     def payment(self, book: Book, state: State) -> tuple[int, int]:
         """F7: the pool is spent first, and then the reserve."""
-        hero, cost = state.heroes[self.hero], book.spells[self.verb].cost
+        hero, cost = state.heroes[self.hero], self.spell(book).cost
         from_pool = min(cost, hero.pool)
         return from_pool, min(cost - from_pool, hero.reserve)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        hero, spell = state.heroes[self.hero], book.spells[self.verb]
-        if self.verb not in book.classes[hero.calling].spells:
+        hero, spell = state.heroes[self.hero], self.spell(book)
+        if not self.known(book, state):
             yield f"{hero.name} does not know {spell.name}"
         yield from must_stand(hero)
         if hero.has_cast and state.house.spells_per_round == "one":
@@ -122,11 +128,11 @@ class Cast(Action):
         now.state = now.state.with_hero(
             self.hero, pool=hero.pool - from_pool, reserve=hero.reserve - from_reserve, has_cast=now.state.round > 0
         )
-        now.tell(SpellCast(hero.name, now.book.spells[self.verb].name, self.rule, from_pool, from_reserve))
+        now.tell(SpellCast(hero.name, self.spell(now.book).name, self.rule, from_pool, from_reserve))
         self.effect(now)
 
     def _caption(self, book: Book, state: State, stake: Stake, detail: str, at: str = "", card: str = "") -> Caption:
-        spell, (_, from_reserve) = book.spells[self.verb], self.payment(book, state)
+        spell, (_, from_reserve) = self.spell(book), self.payment(book, state)
         casters = sum(self.verb in book.classes[hero.calling].spells for hero in state.heroes)
         caster = state.heroes[self.hero].name if casters > 1 else ""
         return Caption(
@@ -154,9 +160,10 @@ class CastAtFoe(Cast):
     """A spell that its target may save against."""
 
     foe: int
+    modifier: int = 0
 
     def number(self, state: State) -> Number:
-        return Number("Save", state.foes[self.foe].save)
+        return Number("Save", state.foes[self.foe].save).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_live(state, self.foe)
@@ -239,7 +246,7 @@ class Regenerate(Cast):
     patient: int
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        if self.verb in book.classes[state.heroes[self.hero].calling].spells and not state.heroes[self.hero].regenerate:
+        if self.known(book, state) and not state.heroes[self.hero].regenerate:
             yield "already used"
         yield from super().objections(book, state)
         yield from must_have_fallen(state, self.patient)

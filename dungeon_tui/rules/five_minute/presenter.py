@@ -2,6 +2,7 @@
 
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.views import (
+    STRANGER,
     Board,
     Card,
     Gauge,
@@ -61,17 +62,17 @@ def _hero(book: Book, state: State, index: int) -> Card:
 
 def _foe(book: Book, state: State, index: int) -> Card:
     foe = state.foes[index]
-    written, ground = book.foes[foe.kind], book.grounds.get(state.ground)
-    defense = Stat("Defense", foe.defense, Tone.GOOD if foe.defense < written.defense else Tone.PLAIN)
+    written, ground = book.foes.get(foe.kind), book.grounds.get(state.ground)
+    defense = Stat("Defense", foe.defense, Tone.GOOD if written and foe.defense < written.defense else Tone.PLAIN)
     lines: tuple[tuple[Gauge, ...], ...] = (
-        (Hearts(foe.hp, foe.full_hp), *([] if foe.hp else [Tag("slain", Tone.FAINT)])),
+        (Hearts(foe.hp, max(foe.hp, foe.full_hp)), *([] if foe.hp else [Tag("slain", Tone.FAINT)])),
         (defense, Stat("Save", foe.save)),
         (*([Tag("undead", Tone.MAGIC)] if foe.undead else []), *([Tag(ground.name, Tone.FIRE)] if ground else [])),
     )
-    title = "boss" if written.boss else ""
-    return Card(foe_card(index), foe.name, title, lines, foe.hp, not foe.hp, written.art or written.kin, written.text)
+    title, art, text = ("boss" * written.boss, written.art, written.text) if written else ("", STRANGER, "")
+    return Card(foe_card(index), foe.name, title, lines, foe.hp, not foe.hp, art, text)
 
 
 def _pool(book: Book, state: State, mage: int) -> Pool:
     hero = state.heroes[mage]
-    return Pool(hero.name, hero.rolled, hero.pool, hero.reserve, book.classes[hero.calling].reserve)
+    return Pool(hero.name, hero.rolled, hero.pool, hero.reserve, max(hero.reserve, book.classes[hero.calling].reserve))

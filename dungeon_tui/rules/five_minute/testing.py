@@ -1,6 +1,6 @@
 """F1: the one roll that decides everything."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import D6, Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Rolled
@@ -20,6 +20,10 @@ class Number(Reading):
     @property
     def value(self) -> int:
         return self.score + sum(shift for _, shift in self.shifts)
+
+    def modified(self, modifier: int) -> "Number":
+        """With a game master's one-off modifier."""
+        return evolve(self, shifts=(*self.shifts, ("modifier", modifier)))
 
     def read(self, dice: Dice, faces: Faces) -> bool:
         (face,) = faces

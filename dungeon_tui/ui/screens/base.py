@@ -1,5 +1,8 @@
 """What every screen shares."""
 
+import asyncio
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
@@ -14,6 +17,9 @@ if TYPE_CHECKING:
     from dungeon_tui.ui.app import DungeonApp
 
 SMALLEST = 80, 24
+BEFORE_PAINT = 80  # runs of the rules, for odds
+SLICE = 20
+PAINT_SECONDS = 0.03
 
 
 def key(pressed: str, action: str) -> Binding:
@@ -41,7 +47,7 @@ class Overlay(GameScreen, ModalScreen[None]):
 class Page(GameScreen):
     """Fills the terminal, or says that the terminal is too small and waits, taking no key but `q`."""
 
-    BINDINGS = [key("q", "app.quit")]
+    BINDINGS = [key("q", "leave")]
 
     @property
     def cramped(self) -> bool:
@@ -57,7 +63,23 @@ class Page(GameScreen):
         yield Static(id="too-small", markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not self.cramped
+        return action == "leave" or not self.cramped
+
+    async def action_leave(self) -> None:
+        await self.app.action_quit()
+
+    def work_between_keys(self, work: Callable[[], Iterator[None]], done: Callable[[], None]) -> None:
+        """Do a little of `work` now. If there is more, do it in slices after the next paint, and then call `done`."""
+
+        async def finish() -> None:
+            await asyncio.sleep(PAINT_SECONDS)
+            while list(islice(work(), SLICE)):
+                await asyncio.sleep(0)
+            done()
+
+        self.workers.cancel_node(self)
+        if len(list(islice(work(), BEFORE_PAINT))) == BEFORE_PAINT:
+            self.run_worker(finish)  # type: ignore[arg-type]
 
     def on_resize(self) -> None:
         self._fit()

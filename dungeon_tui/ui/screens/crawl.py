@@ -1,14 +1,15 @@
 """The base of the four screens on which a crawl is played: it keeps the cursor, and posts the answers."""
 
-import asyncio
 from functools import partial
-from itertools import islice
 from string import ascii_lowercase, digits
+from typing import Any
 
 from textual.app import ComposeResult
 
+from dungeon_tui.play.faces import is_whole_face
 from dungeon_tui.play.menu import Line, Menu, Pick
 from dungeon_tui.play.session import Session
+from dungeon_tui.play.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.ui import listing
@@ -22,9 +23,6 @@ from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
 
-ODDS_BEFORE_PAINT = 80  # runs of the rules; any more are done between keys
-ODDS_SLICE = 20
-PAINT_SECONDS = 0.03
 _OWN_KEYS = {"u": "undo", "w": "why", "l": "log", "b": "rulebook"}
 
 
@@ -41,6 +39,7 @@ class CrawlScreen(Page):
         key("tab", "page(1)"),
         key("shift+tab", "page(-1)"),
         key("escape", "pause"),
+        key("f2", "switch_dice"),
         key("question_mark,f1", "help"),
         *(key(letter, action) for letter, action in _OWN_KEYS.items()),
         *(key(char, f"shortcut('{char}')") for char in digits + ascii_lowercase if char not in {*_OWN_KEYS, "q"}),
@@ -86,19 +85,12 @@ class CrawlScreen(Page):
         lineup = self.query_one(Lineup)
         lineup.actor = (caption and caption.actor) or menu.page
         lineup.target = caption.target if caption else ""
-        if len(list(islice(menu.unfinished_odds(), ODDS_BEFORE_PAINT))) == ODDS_BEFORE_PAINT:
-            self.run_worker(self._finish_odds, exclusive=True)  # type: ignore[arg-type]
+        self.work_between_keys(menu.unfinished_odds, self._list)
         self._list()
         self.query_one(KeyBar).keys = listing.key_hints(self.session, menu, self.ENTER)
 
     def _list(self) -> None:
         self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu)
-
-    async def _finish_odds(self) -> None:
-        await asyncio.sleep(PAINT_SECONDS)
-        while list(islice(self.menu.unfinished_odds(), ODDS_SLICE)):
-            await asyncio.sleep(0)
-        self._list()
 
     def _tick(self) -> None:
         if self.is_current:
@@ -135,6 +127,13 @@ class CrawlScreen(Page):
             await self.choose(line.pick)
 
     async def action_shortcut(self, pressed: str) -> None:
+        roll = self.session.roll
+        if roll and is_whole_face(pressed, roll, coins=self.session.crawl.ruleset.coins):
+            await self.game.choose(TypedFaces(self.session.crawl.ruleset.coins, text=pressed))
+            return
+        if roll and pressed.isdigit() and 0 < 10 * int(pressed) <= roll.dice.sides:
+            await self._type(TypedFaces(coins=False, text=pressed), self.menu.prompt, replace=False)
+            return
         for at, line in enumerate(self.menu.lines):
             if line.key == pressed:
                 await self._take_line(at)
@@ -146,20 +145,22 @@ class CrawlScreen(Page):
         await self.action_take()
 
     async def choose(self, pick: Pick) -> None:
-        action, session = pick.action, self.session
+        action = pick.action
         if pick.barred or pick.caption.in_force:
             return
-        if not isinstance(action, TextAction):
+        if isinstance(action, TextAction):
+            await self._type(action, self.menu.prompt if self.session.roll else pick.caption.label, replace=True)
+        else:
             await self.game.choose(action)
-            return
 
+    async def _type(self, action: TextAction[Any, Any], label: str, *, replace: bool) -> None:
         def objection(text: str) -> str:
-            return action.with_text(printable(text)).objection(session.crawl.book, session.game.state)
+            return self.session.objection(action.with_text(printable(text)))
 
         async def accept(text: str) -> None:
             await self.game.choose(action.with_text(printable(text)))
 
-        await self.app.push_screen(TextPrompt(pick.caption.label, action.text, objection, accept))
+        await self.app.push_screen(TextPrompt(label, action.text, objection, accept, replace=replace))
 
     # A click is handled in the app's queue, in turn with the keys.
 
@@ -185,6 +186,9 @@ class CrawlScreen(Page):
         if self.session.can_undo:
             await self.game.undo()
 
+    async def action_switch_dice(self) -> None:
+        await self.game.switch_dice()
+
     async def action_why(self) -> None:
         await self.app.push_screen(sheets.why(self.session))
 
@@ -203,8 +207,9 @@ class CrawlScreen(Page):
             ("w", "Why did that happen?", self.action_why, ""),
             ("l", "The whole log", self.action_log, ""),
             ("b", "Rulebook", self.action_rulebook, ""),
+            ("d", "Let the app roll" if self.session.typed_dice else "Roll real dice", self.action_switch_dice, ""),
             ("?", "Help", self.action_help, ""),
-            ("t", "Save and go to the title", self.game.to_title, ""),
+            ("t", "Back to the table" if self.game.table else "Save and go to the title", self.game.back_out, ""),
             ("q", "Save and quit", self.game.action_quit, ""),
         ]
         await self.app.push_screen(Pause(ways))

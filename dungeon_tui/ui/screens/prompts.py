@@ -20,11 +20,17 @@ class TextPrompt(Overlay):
     BINDINGS = [key("enter", "accept")]
 
     def __init__(
-        self, label: str, text: str, objection: Callable[[str], str], accept: Callable[[str], Awaitable[None]]
+        self,
+        label: str,
+        text: str,
+        objection: Callable[[str], str],
+        accept: Callable[[str], Awaitable[None]],
+        *,
+        replace: bool,
     ) -> None:
         super().__init__()
         self._label, self._objection, self._accept = label, objection, accept
-        self._input = Input(text, compact=True)
+        self._input = Input(text, compact=True, select_on_focus=replace)
         self._advice = Static(ink("Enter keeps it, and Escape cancels.", FAINT))
 
     def compose(self) -> ComposeResult:
@@ -55,7 +61,7 @@ class Pause(Overlay):
         key("down", "move(1)"),
         key("enter", "take"),
         key("question_mark", "shortcut('?')"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "uwlbtq"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "uwlbdtq"),
     ]
 
     def __init__(self, ways: Sequence[Way]) -> None:

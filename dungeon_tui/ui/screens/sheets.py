@@ -28,6 +28,7 @@ CRAWL_KEYS = {
     "tab": "the next hero",
     "u": "undo, dice and all; the crawl then counts as practice",
     "w  l  b": "why that happened, the whole log, the rulebook",
+    "f2": "switch between the app's dice and your own, typed in",
     "esc": "a menu of all this",
     "q": "quit; the game is saved after every move",
 }
@@ -143,6 +144,10 @@ def log(session: Session) -> Sheet:
 def why(session: Session) -> Sheet:
     def write(width: int) -> list[Content]:
         told = [line for entry in session.latest for line in entry_lines(entry, width)]
-        return [*told, BLANK, *_rules(rulebook.why(session), width)] if told else [ink("Nothing yet.", FAINT)]
+        return (
+            [*told, BLANK, *_rules(rulebook.cited(session.listing, session.latest), width)]
+            if told
+            else [ink("Nothing yet.", FAINT)]
+        )
 
     return Sheet("Why", write)

@@ -57,7 +57,7 @@ class TitleScreen(Page):
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)"),
         key("question_mark,f1", "help"),
-        *(key(char, f"shortcut('{char}')") for char in "c12b"),
+        *(key(char, f"shortcut('{char}')") for char in "c123b"),
     ]
 
     _cursor = 0
@@ -74,7 +74,7 @@ class TitleScreen(Page):
         if latest := shelf.latest():
             try:
                 item = Item("c", "Continue", facts=(Tag(start.describe(start.load(latest)), Tone.FAINT),))
-                detail = Tag("Your latest crawl, just as you left it.", Tone.FAINT)
+                detail = Tag("Your latest game, just as you left it.", Tone.FAINT)
             except RefusedError as refusal:
                 item = Item("c", "Continue", barred="the save cannot be read")
                 detail = Tag(str(refusal).removeprefix(str(latest.parent))[1:], Tone.BAD)
@@ -97,6 +97,12 @@ class TitleScreen(Page):
             *self._continue,
             way("1", "Quick crawl", "A ready party, at the first door.", partial(self.game.begin, listing, True)),
             way("2", "Build a party", "Make your own heroes first.", partial(self.game.begin, listing, False)),
+            way(
+                "3",
+                "Run a real table",
+                "Sheets, dice and rules for a game master.",
+                partial(self.game.open_table, listing),
+            ),
             way("b", "Rulebook", "What is written, how we read it, and what we added.", read),
             (Item("q", "Quit"), Tag(""), self.game.action_quit),
         ]

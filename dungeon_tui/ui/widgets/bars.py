@@ -17,10 +17,11 @@ class TopBar(Drawn):
 
     trail: reactive[tuple[str, ...]] = reactive(())
     supplies: reactive[tuple[Gauge, ...]] = reactive(())
-    seconds = reactive(0)
+    seconds: reactive[int | None] = reactive(None)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        right = gauge_line(self.supplies, width // 2) + ink(f"  {minutes(self.seconds)} ", FAINT)
+        clock = " " if self.seconds is None else f"  {minutes(self.seconds)} "
+        right = gauge_line(self.supplies, width // 2) + ink(clock, FAINT)
         parts = [ink(part, "" if at else FOCUS) for at, part in enumerate(self.trail)]
         # Short of room, the middle of the trail goes first, and then its head.
         for kept in (parts, parts[:1] + parts[2:], parts[-1:]):

@@ -38,6 +38,9 @@ class Lineup(Drawn):
     def rows_needed(self, board: Board) -> int:
         return self._card_rows(board)
 
+    def rows_each(self, board: Board, column: Row, height: int) -> int:
+        return height // max(len(column.cards), 1)
+
     def _card_rows(self, board: Board) -> int:
         width, height = self.app.size
         if height >= TALL_SCREEN and width >= ACROSS * PORTRAIT_COLUMN:
@@ -70,7 +73,7 @@ class Lineup(Drawn):
         top = int(any(row.name for row, _, _ in spans))
         shown = set()
         for row, left, width in spans:
-            rows = (height - top) // max(len(row.cards), 1)
+            rows = self.rows_each(self.board, row, height - top)
             for place, card in enumerate(row.cards):
                 shown.add(card.id)
                 self._place(card.id, Region(left, top + place * rows, width, rows)).card = card

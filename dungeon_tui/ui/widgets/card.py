@@ -47,8 +47,8 @@ class CardWidget(Drawn):
             return []
         chosen = self.acting or self.targeted
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
-        style = FOCUS if chosen else FAINT if card.down else "bold"
-        name = ink(f"{'▶ ' if self.targeted else ''}{card.name}", style)
+        style = FOCUS if chosen else FAINT if card.down or card.acted else "bold"
+        name = ink(f"{'▶ ' * self.targeted}{'✓ ' * card.acted}{card.name}", style)
         if height < FRAMED_ROWS:
             bar = ink("┃" if chosen else "╎" if card.down else "│", colour)
             return [bar + fit(line, width - 2) for line in self._compact(card, name, width - 2, height)]

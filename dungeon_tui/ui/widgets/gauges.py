@@ -24,10 +24,6 @@ MOST_MARKS = 8  # past this, a count is easier to read as a number
 FLAMES = "▁▂▄▆█"  # by rooms left
 
 
-def marks(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
-    return ink(full * value, style) + ink(empty * (maximum - value), FAINT)
-
-
 def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
     """The gauges side by side, in the roomiest form that fits."""
     for gap, bar, terse in _FORMS:
@@ -52,10 +48,10 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return ink(f"{shown.label} ", FAINT) + ink(str(shown.value), f"bold {TONES[shown.tone]}")
         case Pips():
             label = shown.short if terse and shown.short else f"{shown.label} "
-            return ink(label, FAINT) + _count("●", "○", shown.value, shown.maximum, TONES[shown.tone])
+            return ink(label, FAINT) + count("●", "○", shown.value, shown.maximum, TONES[shown.tone])
         case Hearts():
             gap = "" if terse else " "
-            hearts = _count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
+            hearts = count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
             return hearts if shown.maximum == 1 else ink("HP ", FAINT) + hearts
         case Health():
             colour = _vigour(shown.value / max(shown.maximum, 1))
@@ -64,7 +60,7 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return _bar("Mana ", "━", "╌", shown.value, shown.maximum, bar, "$secondary")
         case Adrenaline():
             label = "Adrenaline " if bar == LONGEST_BAR else "Adr " if bar < 6 else "Adren "
-            return ink(label, FAINT) + _count("▲", "△", shown.value, shown.maximum, "$primary")
+            return ink(label, FAINT) + count("▲", "△", shown.value, shown.maximum, "$primary")
         case Ladder():
             return _ladder(shown, named=bar == LONGEST_BAR, terse=not bar)
         case Torches():
@@ -77,10 +73,10 @@ def _vigour(share: float) -> str:
     return "$success" if share > 0.6 else "$warning" if share > 0.3 else "$error"
 
 
-def _count(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
+def count(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
     if max(value, maximum) > MOST_MARKS:
         return ink(f"{full.strip()}{value}/{maximum}", style)
-    return marks(full, empty, value, maximum, style).rstrip() or ink("-", FAINT)
+    return (ink(full * value, style) + ink(empty * (maximum - value), FAINT)).rstrip() or ink("-", FAINT)
 
 
 def _filled(value: int, maximum: int, cells: int) -> int:

@@ -56,7 +56,10 @@ class MenuPanel(Drawn):
             tags = (*items[cursor].facts, *tags)
         detail = wrap(Content(" ").join(ink(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
         # The list keeps its place for any usual detail, and gives way only to a long one.
-        room = max(height - max(len(detail), DETAIL_ROWS if any(tags) else 0), min(len(items), (height + 1) // 2))
+        room = max(
+            height - max(len(detail), DETAIL_ROWS if any(tags) and height > len(items) + 1 else 0),
+            min(len(items), (height + 1) // 2),
+        )
         self._shown = window(len(items), room, cursor)
         lines = [self._item(at, width) for at in self._shown]
         gap = [BLANK] * min(height - len(lines) - max(len(detail), DETAIL_ROWS), 1)

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit
-from dungeon_tui.ui.widgets.gauges import marks
+from dungeon_tui.ui.widgets.gauges import count
 
 SPELLED_OUT = 62  # columns that one pool needs to have its parts named in full
 NAMED = 40
@@ -28,16 +28,20 @@ class MagicPool(Drawn):
 
     def _pool(self, pool: Pool, width: int) -> Content:
         gap = " " if width >= SPELLED_OUT else ""
-        gems = marks(f"◆{gap}", f"◇{gap}", pool.pool, max(pool.rolled, pool.pool), "$secondary").rstrip()
-        reserve = marks(f"■{gap}", f"□{gap}", pool.reserve, pool.full_reserve, "$accent").rstrip()
+        gems = count(f"◆{gap}", f"◇{gap}", pool.pool, max(pool.rolled, pool.pool), "$secondary")
+        reserve = count(f"■{gap}", f"□{gap}", pool.reserve, pool.full_reserve, "$accent")
         if width < SPELLED_OUT:
             pool_label, reserve_label = (" pool ", " reserve ") if width >= NAMED else (" ", " ")
-            gauges = ink(pool_label, FAINT) + (gems or ink("-", FAINT)) + ink(reserve_label, FAINT) + reserve
+            gauges = ink(pool_label, FAINT) + gems + ink(reserve_label, FAINT) + reserve
             return ink(f" {pool.owner}", "bold").truncate(width - gauges.cell_length, ellipsis=True) + gauges
         return Content.assemble(
             ink(f" {pool.owner}", "bold"),
             ink("  pool ", FAINT),
-            ink(f"[{pool.rolled}] ", "bold $secondary") + gems if pool.rolled else ink("rolled in each room", FAINT),
+            ink(f"[{pool.rolled}] ", "bold $secondary") + gems
+            if pool.rolled
+            else gems
+            if pool.pool
+            else ink("rolled in each room", FAINT),
             ink("  reserve ", FAINT),
             reserve,
             ink(f"  {pool.pool + pool.reserve} MP", "bold $secondary"),

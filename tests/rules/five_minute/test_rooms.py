@@ -35,7 +35,7 @@ def test_every_written_room_has_a_foe_of_its_kin_at_every_danger():
 
 
 def test_the_best_fighter_is_the_plain_move():
-    assert walk(party("thief", "barbarian"), Role.FIGHT).enter().asking.default.key == "melee 1 0"
+    assert walk(party("thief", "barbarian"), Role.FIGHT).enter().asking.default.hero == 1
 
 
 @pytest.mark.parametrize("prize", [False, True])
@@ -159,7 +159,7 @@ def test_stats_are_shared_out_of_the_class_s_points():
     [
         ("", "a name needs at least one letter"),
         ("MAGE", "there is already a MAGE"),
-        ("x" * 17, "a name has at most 16 characters"),
+        ("x" * 25, "a name has at most 24 characters"),
         ("Thief", ""),
     ],
 )

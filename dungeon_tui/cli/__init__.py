@@ -1,0 +1,119 @@
+"""Arguments in, one front end started. Each command imports only what it uses, to start sooner."""
+
+import argparse
+import io
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dungeon_tui.cli.arguments import parser
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.registry import RULESETS, listing
+
+if TYPE_CHECKING:
+    from dungeon_tui.play.session import Session
+    from dungeon_tui.play.table.table import Table
+
+MISTAKE = 2
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    sys.stdin = sys.stdin or io.StringIO()
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        return _run(parser().parse_args(argv))
+    except RefusedError as refusal:
+        print(f"dungeon-tui: {printable(str(refusal))}", file=sys.stderr)
+        return MISTAKE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again as it flushed on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(options: argparse.Namespace) -> int:
+    if options.command in ("roll", "odds"):
+        from dungeon_tui.cli import dice
+
+        typed = " ".join(options.notation)
+        print(dice.roll(typed) if options.command == "roll" else dice.odds(typed, as_json=options.json))
+        return 0
+    if options.command == "table" and options.json:
+        from dungeon_tui.plain.table import run_json
+
+        table = _open_table(options)
+        try:
+            run_json(table)
+        finally:
+            table.close()
+        return 0
+    game = _open(options)
+    return _line_mode(game) if options.plain or not _has_terminal() else _full_screen(game)
+
+
+def _open(options: argparse.Namespace) -> "Session | Table | None":
+    from dungeon_tui.play import start
+
+    if options.command == "play":
+        rules, typed = RULESETS[0] if options.rules is None else listing(options.rules), options.dice == "typed"
+        return start.new_crawl(rules, options.seed, options.house, quick=options.quick, typed_dice=typed)
+    if options.command == "table":
+        return _open_table(options)
+    return start.resume(options.file) if options.command == "resume" else None
+
+
+def _open_table(options: argparse.Namespace) -> "Table":
+    from dungeon_tui.play.table.opening import open_table
+
+    rules = None if options.rules is None else listing(options.rules)
+    return open_table(rules, options.name, options.house, typed_dice=options.dice and options.dice == "typed")
+
+
+def _has_terminal() -> bool:
+    # Textual reads standard input and paints to standard error.
+    streams = sys.stdin, sys.stdout, sys.stderr
+    return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
+
+
+def _full_screen(game: "Session | Table | None") -> int:
+    from dungeon_tui.ui.app import DungeonApp
+
+    app = DungeonApp(game)
+    app.run()
+    _part(app.table or app.session)
+    return app.return_code or 0
+
+
+def _line_mode(game: "Session | Table | None") -> int:
+    from dungeon_tui.plain.crawl import LineCrawl
+    from dungeon_tui.plain.table import LineTable
+    from dungeon_tui.plain.title import choose_game
+    from dungeon_tui.play.session import Session
+
+    try:
+        game = game or choose_game()
+        (LineCrawl(game) if isinstance(game, Session) else LineTable(game)).run()
+    except EOFError:
+        print()
+    finally:
+        _part(game)
+    return 0
+
+
+def _part(game: "Session | Table | None") -> None:
+    if game is None:
+        return
+    game.close()
+    if game.save_error:
+        print(game.save_error, file=sys.stderr)
+    elif game.file and game.file.path.is_file() and not game.over:
+        which = [] if game.file.is_latest else [str(game.file.path)]
+        print(f"Saved. To go on: {shlex.join(['dungeon-tui', 'resume', *which])}")

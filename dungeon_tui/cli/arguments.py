@@ -1,0 +1,59 @@
+"""The commands and their flags."""
+
+import argparse
+from pathlib import Path
+from typing import NoReturn
+
+from dungeon_tui import __version__
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.registry import RULESETS
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise RefusedError(f"{message} (see {self.prog} --help)")
+
+
+def parser() -> argparse.ArgumentParser:
+    # Without abbreviations, a flag added later cannot change what an existing script means.
+    top = _Parser(
+        prog="dungeon-tui",
+        description="Five minutes of dungeon crawling. With no command, opens the title screen.",
+        epilog="Saves are kept in your user data folder, or under DUNGEON_TUI_HOME if that is set.",
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False)
+
+    play = command("play", "start a new crawl")
+    resume = command("resume", "continue a saved crawl or table")
+    table = command("table", "assist a game master at a real table")
+    roll = command("roll", "roll dice notation")
+    odds = command("odds", "chart the exact odds of dice notation")
+
+    rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in RULESETS)
+    for each in (play, table):
+        each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {RULESETS[0].id})")
+        each.add_argument(
+            "--house", metavar="SWITCH=VALUE", action="append", default=[], help="a house rule; repeatable"
+        )
+        each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help="who rolls (default: app)")
+    play.add_argument("--seed", metavar="S", help="any word or number; the same seed gives the same dungeon and dice")
+    play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
+    resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
+    table.add_argument("--name", help="open the table of this name, or start it")
+    table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+    for each in (roll, odds):
+        each.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
+    odds.add_argument("--json", action="store_true", help="print the outcomes as exact fractions")
+    for each in (top, play, resume, table):
+        each.add_argument(
+            "--plain",
+            action="store_true",
+            default=False if each is top else argparse.SUPPRESS,
+            help="line mode: appended text and no escape codes",
+        )
+    return top

@@ -1,0 +1,77 @@
+"""The table in line mode, for people and, with JSON, for scripts."""
+
+import json
+import sys
+
+from dungeon_tui.plain import text
+from dungeon_tui.plain.crawl import LineCrawl, say
+from dungeon_tui.play import start
+from dungeon_tui.play.table import values
+from dungeon_tui.play.table.queries import obey, seat_built
+from dungeon_tui.play.table.reading import is_skipped
+from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.rules.core.steps import Choice, Roll
+
+
+def as_json(table: Table, reply: Reply) -> str:
+    sheets = {
+        name: {field: values.stored(value) for field, value in sheet.items()}
+        for name, sheet in table.seating.sheets().items()
+    }
+    waiting = table.asking and ("roll" if isinstance(table.asking, Roll) else "offer")
+    return json.dumps({"ok": reply.ok, "waiting": waiting, "text": reply.text, "sheets": sheets})
+
+
+def run_json(table: Table) -> None:
+    warned = False
+    for line in sys.stdin:
+        if not is_skipped(line):
+            reply = obey(table, line)
+            if reply.wants == "build":
+                reply = Reply(("the builder needs a person; use ready, load or hero",), ok=False)
+            print(as_json(table, reply), flush=True)
+            if table.save_error and not warned:
+                warned = True
+                print(table.save_error, file=sys.stderr)
+            if reply.wants == "quit":
+                return
+
+
+class LineTable:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._sheets: list[str] = []
+        self._warned = False
+
+    def run(self) -> None:
+        """Until `quit`. End of input raises EOFError."""
+        table, person = self.table, sys.stdin.isatty()
+        print(f"{table.listing.title}, table {table.name}. Type help for the lines that it takes.")
+        self._show(Reply(tuple(filter(None, [table.question]))))
+        while True:
+            line = input("> " if person else "")
+            # In a script a blank line is only spacing, but from a person it is an answer.
+            if person and not line.strip() and isinstance(table.asking, Choice):
+                line = "pass"
+            if is_skipped(line):
+                continue
+            reply = obey(table, line)
+            if reply.wants == "quit":
+                return
+            self._show(self._build() if reply.wants == "build" else reply)
+
+    def _build(self) -> Reply:
+        builder = start.builder(self.table)
+        LineCrawl(builder).muster()
+        return seat_built(self.table, builder.game.state)
+
+    def _show(self, reply: Reply) -> None:
+        table = self.table
+        say(reply.text if reply.ok else [f"No: {reply.text[0]}"])
+        sheets = text.board(table.seating.board) if table.seating.everyone else []
+        if not table.asking:
+            say(f"  {line}" for line in sheets if line not in self._sheets)
+            self._sheets = sheets
+        if table.save_error and not self._warned:
+            self._warned = True
+            print(f"{table.save_error} Play goes on unsaved.")

@@ -1,0 +1,30 @@
+"""A table's log as Markdown."""
+
+import re
+
+from dungeon_tui.play.narration import spoken
+from dungeon_tui.play.table import values
+from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.views import Tone
+
+
+def _literal(text: str) -> str:
+    """Names and notes must stay text, so anything that Markdown or HTML could act on is escaped."""
+    text = re.sub(r"([\\`*_\[\]<>&#|~$@]|:(?! |$)|(?<=www)\.)", r"\\\1", text, flags=re.IGNORECASE)
+    return re.sub(r"^([0-9]*)([-+=.)])", r"\1\\\2", text)
+
+
+def markdown(table: Table) -> str:
+    lines = [f"# {_literal(table.name)}", "", f"{table.listing.title}.", ""]
+    for entry in (entry for beat in table.beats for entry in beat.entries):
+        text = _literal(spoken(entry))
+        lines += (
+            ["", f"## {text}", ""]
+            if entry.tone is Tone.HEADING
+            else [f"- {'**Note:** ' * (entry.cue == 'note')}{text}"]
+        )
+    lines += ["", "## Sheets", ""]
+    for name, sheet in table.seating.sheets().items():
+        fields = ", ".join(f"{field} {values.typed(value)}" for field, value in sheet.items())
+        lines.append(f"- {_literal(f'{name}: {fields}')}")
+    return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"

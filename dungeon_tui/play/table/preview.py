@@ -1,0 +1,58 @@
+"""How a line would be read, and its odds, before it is entered."""
+
+from attrs import frozen
+
+from dungeon_tui.analysis import notation
+from dungeon_tui.analysis.odds import Odds, chance_tags
+from dungeon_tui.play.table.reading import Query, is_skipped, read
+from dungeon_tui.play.table.table import Table
+from dungeon_tui.play.table.vocabulary import USAGE
+from dungeon_tui.play.table.words import matches
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Now
+from dungeon_tui.rules.core.views import Stake, Tag, Tone
+
+
+@frozen
+class Preview:
+    reading: str = ""
+    refusal: str = ""
+    warning: str = ""
+    stakes: tuple[Stake, ...] = ()
+    odds: Odds | None = None
+
+    def chances(self) -> list[Tag]:
+        """As far as they have been worked out."""
+        if self.odds is None:
+            return []
+        return chance_tags(self.stakes, self.odds.chances()) if self.odds.done else [Tag("…", Tone.FAINT)]
+
+
+def preview(table: Table, typed: str) -> Preview:
+    seating = table.seating
+    if is_skipped(typed):
+        return Preview()
+    if matches(typed.lstrip("! ").partition(" ")[0], USAGE) == ["load"] and not matches(
+        typed.split()[0], seating.everyone
+    ):
+        return Preview(": ".join(USAGE["load"]))  # no file is opened until Enter
+    try:
+        line = read(seating, typed)
+        if isinstance(line, Query):
+            is_notation = line.word in ("roll", "odds") and line.text
+            read_as = is_notation and f"{line.word} {notation.parse(line.text.partition(':')[0]).read_as}"
+            return Preview(read_as or ": ".join(USAGE[line.word]))
+        if line.order and line.order.objection and not line.forced:
+            return Preview(line.order.reading, f"{line.order.objection} (! does it anyway)")
+        table.rehearse(line)
+    except RefusedError as refusal:
+        return Preview(refusal=str(refusal))
+    order, faces = line.order, line.faces.strip()
+    reading = (order.reading if order else "") + (f": {faces}" if faces else "")
+    if order and order.objection:
+        return Preview(reading, warning=f"overrules: {order.objection}")
+    if not order or not (action := order.action):
+        return Preview(reading)
+    caption = action.caption(seating.book, seating.state)
+    odds = Odds(seating.ruleset, Now(seating.book, seating.state, seating.steps), action, caption.stakes)
+    return Preview(reading, warning=caption.warning, stakes=caption.stakes, odds=odds)

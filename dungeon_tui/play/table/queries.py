@@ -1,0 +1,183 @@
+"""Obeying a line: the game's own go to the table, and the rest are answered here."""
+
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from attrs import evolve
+
+from dungeon_tui.analysis import notation
+from dungeon_tui.analysis.histogram import histogram
+from dungeon_tui.play import rulebook
+from dungeon_tui.play.faces import Hand, face_of
+from dungeon_tui.play.narration import spoken
+from dungeon_tui.play.table import edits, opening, roster
+from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.orders import things, verbs
+from dungeon_tui.play.table.reading import Line, Query, must_not_be_waiting, read
+from dungeon_tui.play.table.seating import Seating
+from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.play.table.vocabulary import USAGE
+from dungeon_tui.play.table.words import match, split
+from dungeon_tui.rules.core.house import switches
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.tabletop import PARTY, Side
+from dungeon_tui.rules.core.views import Entry, Tone
+from dungeon_tui.storage import parties, shelf
+
+_BARE = {"undo", "redo", "why", "build", "quit"}
+
+
+def obey(table: Table, typed: str) -> Reply:
+    try:
+        line = read(table.seating, typed)
+        if isinstance(line, Line):
+            return table.play(line, typed)
+        if line.word in _BARE and line.text:
+            raise RefusedError(f"{line.word} takes nothing after it")
+        return _answer(table, line, forced=typed.lstrip().startswith("!"))
+    except RefusedError as refusal:
+        return Reply((str(refusal),), ok=False)
+
+
+def seat_built(table: Table, state: object) -> Reply:
+    """Seat the party that the builder made."""
+    try:
+        party = roster.party_of(Seating(table.listing, table.book, state))
+        return table.play(Line(roster.seat(table.seating, party, "build"), "", forced=True), "build")
+    except RefusedError as refusal:
+        return Reply((str(refusal),), ok=False)
+
+
+def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
+    text = query.text
+    match query.word:
+        case "undo":
+            return table.undo()
+        case "redo":
+            must_not_be_waiting(table.seating)
+            return table.redo()
+        case "dice":
+            return _switch_dice(table, text)
+        case "roll":
+            return _roll(table, text)
+        case "odds":
+            return Reply(tuple(histogram(notation.parse(text))))
+        case "why":
+            return Reply(tuple(_why(table)))
+        case "rule":
+            found = rulebook.search(rulebook.rules_of(table.listing), text.strip("\"'").replace("-", " "))
+            return Reply(tuple(line for rule in found for line in rulebook.lines(rule)) or ("No rule mentions that.",))
+        case "note" if text:
+            return table.record(f"note {text}", Entry("note", text, Tone.MAGIC), aside=False)
+        case "show":
+            return Reply(tuple(_show(table.seating, text)))
+        case "house":
+            return Reply(tuple(_house(table.seating)))
+        case "save":
+            must_not_be_waiting(table.seating)
+            party = roster.party_of(table.seating)
+            if not party.heroes:
+                raise RefusedError("there are no heroes to save")
+            return _write(roster.path_of(text, ".toml"), lambda path: parties.write(path, party), forced=forced)
+        case "export":
+            log = markdown(table)
+            return _write(roster.path_of(text, ".md"), lambda path: shelf.write_whole(path, log), forced=forced)
+        case "name" if text:
+            opening.rename(table, text.strip("\"'“”"))
+            return Reply((f"This table is now {table.name}.",))
+        case "help":
+            return Reply(tuple(help_lines(table.seating)))
+        case "build":
+            must_not_be_waiting(table.seating)
+            return Reply(wants="build")
+        case "quit":
+            return Reply(wants="quit")
+    raise RefusedError(f"{query.word} needs some words: {USAGE[query.word][0]}")
+
+
+def _switch_dice(table: Table, text: str) -> Reply:
+    table.typed_dice = match("kind of dice", text, ("app", "typed")) == "typed" if text else not table.typed_dice
+    if isinstance(table.asking, Roll) and not table.typed_dice:
+        return _roll(table, "")
+    table.save()
+    return Reply(("Dice are typed." if table.typed_dice else "The app rolls any dice that you do not type.",))
+
+
+def _roll(table: Table, text: str) -> Reply:
+    if not text and isinstance(table.asking, Roll):
+        return table.play(Line(None, "", forced=False), "", typed_dice=False)
+    expression, _, faces = (text, "", "") if "#" in text else text.partition(":")
+    read_as, hand = notation.parse(expression), Hand.of(faces, coins=False)
+
+    def throw(sides: int, coin: bool) -> int:
+        return face_of(hand.left.pop(0), sides, coin=coin) if hand.left else random.randint(1, sides)
+
+    entry = Entry("roll", f"{read_as.read_as}:", working=read_as.roll(throw))
+    hand.must_be_empty()
+    return table.record(f"roll {text}", entry, aside=True)
+
+
+def _why(table: Table) -> Iterator[str]:
+    """The last result, passing over edits and notes, which have nothing to explain."""
+    beats = (
+        beat for beat in (table.latest, *reversed(table.beats)) if any(one.rules or one.working for one in beat.entries)
+    )
+    if (beat := next(beats, None)) is None:
+        yield "Nothing has been rolled or ruled on yet."
+        return
+    yield beat.line
+    for entry in beat.entries:
+        yield f"  {spoken(entry)}" + (f"  ({', '.join(entry.rules)})" if entry.rules else "")
+    yield from (line for rule in rulebook.cited(table.listing, beat.entries) for line in rulebook.lines(rule))
+
+
+def _show(seating: Seating, text: str) -> Iterator[str]:
+    everyone = (
+        [seating.find(list(split(text).words) or [text], party=True)] if text else [*seating.everyone.values(), PARTY]
+    )
+    for who in everyone:
+        name, kind = seating.name(who), "" if who == PARTY else seating.top.kind(seating.state, who)
+        acted = who != PARTY and seating.top.has_acted(seating.book, seating.state, who)
+        marks = (f"{mark.kind}: {' '.join((mark.text, *mark.settings))}" for mark in seating.marks if mark.who == name)
+        notes = "; ".join(filter(None, (kind, "has acted" * acted, *marks)))
+        yield f"{name}{notes and f' ({notes})'}: {' '.join(edits.settings_text(seating.sheet(who)))}"
+    if not text:
+        yield from (f"{effect.what}, until {effect.until}" for effect in seating.lasting())
+
+
+def _house(seating: Seating) -> Iterator[str]:
+    house = seating.ruleset.house(seating.state)
+    for switch, choices in switches(type(house)).items():
+        yield f"{switch}={getattr(house, switch.replace('-', '_'))}  ({', '.join(map(str, choices))})"
+
+
+def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
+    try:
+        if path.exists() and not forced:
+            raise RefusedError(f"{path} exists; put ! in front of the line to replace it")
+        write(path)
+    except OSError as error:
+        raise RefusedError(f"{path}: {error.strerror or error}") from None
+    return Reply((f"Written to {path.absolute()}.",))
+
+
+def help_lines(seating: Seating) -> Iterator[str]:
+    top, book = seating.top, seating.book
+    sample = evolve(seating, state=seating.ruleset.ready_party(book, seating.ruleset.house(seating.state)), marks=())
+    moves = sample.moves(next(iter(sample.everyone.values())))
+    yield f"WHO {'|'.join(verbs(moves))} [TARGET] [+N] [: FACES]"
+    yield "Any word can be cut short. ! in front does a thing in spite of the rules."
+    yield f"Faces follow a colon: {'h t h' if seating.ruleset.coins else '5 4 7, or =9 for the total of one roll'}."
+    yield ""
+    absent = {"room", "round", "foes", "rest"} - set(verbs(seating.moves(PARTY)))
+    yield from (f"{usage:<37}{does}" for word, (usage, does) in USAGE.items() if word not in absent)
+    yield ""
+    for verb in verbs(moves):
+        if named := [thing for thing in things(moves, verb) if thing]:
+            yield f"{verb}: {', '.join(named)}"
+    yield from (f"{side} fields: {', '.join(top.fields(book, side))}" for side in Side if top.fields(book, side))
+    yield f"made-up spell fields: {', '.join(top.spell_fields)}"
+    yield f"classes: {', '.join(top.kinds(book, Side.HERO))}"
+    yield f"kinds of foe: {', '.join(top.kinds(book, Side.FOE))}"

@@ -1,0 +1,203 @@
+"""Five-Minute Party at a real table."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.tabletop import Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.core.views import Caption, Stake
+from dungeon_tui.rules.five_minute.book import Book, Spell
+from dungeon_tui.rules.five_minute.fight import Appear, EndRound, Flee, Melee, must_be_fighting, out_of_room
+from dungeon_tui.rules.five_minute.harm import FALLS, Fall, Potion, must_live, must_stand
+from dungeon_tui.rules.five_minute.magic import (
+    Cast,
+    CloudOfSmoke,
+    MagicMissile,
+    Regenerate,
+    RollPool,
+    TurnUndead,
+    Weakness,
+    mages,
+)
+from dungeon_tui.rules.five_minute.state import Action, Foe, Hero, House, Now, State, Step
+from dungeon_tui.rules.five_minute.testing import Number, StatTest
+
+_FIELDS = {
+    Side.HERO: dict.fromkeys(("fight", "save", "hp", "pool", "reserve", "regenerate"), Field()),
+    Side.FOE: dict.fromkeys(("defense", "save", "hp"), Field()) | {"undead": Field("flag")},
+    Side.PARTY: {"potions": Field()},
+}
+_CLASSLESS = "thief"  # nothing but stats, and even ones
+
+
+@frozen
+class Saved(Event):
+    rule = "F1"
+    who: str
+    made: bool
+
+    @property
+    def cue(self) -> str:
+        return "saved" if self.made else "not-saved"
+
+
+@frozen
+class Outcome(Step):
+    who: str
+    made: bool
+
+    def run(self, now: Now) -> None:
+        now.tell(Saved(self.who, self.made))
+
+
+@frozen
+class Save(Action):
+    """F4: a Save that the game master calls for. A hero who fails falls; a monster's failure is theirs to tell."""
+
+    who: Who
+    modifier: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        at = self.who.index
+        return must_stand(state.heroes[at]) if self.who.side is Side.HERO else must_live(state, at)
+
+    def run(self, now: Now) -> None:
+        at, is_hero = self.who.index, self.who.side is Side.HERO
+        one = now.state.heroes[at] if is_hero else now.state.foes[at]
+        test = StatTest(
+            occasion="save",
+            rule="F4",
+            who=one.name,
+            number=Number("Save", one.save).modified(self.modifier),
+            success=(Outcome(one.name, made=True),),
+            failure=(Fall(at, "a trap") if is_hero else Outcome(one.name, made=False),),
+        )
+        now.then(test)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        saves = Stake("saves", Saved, {"made": True})
+        return Caption(label="Save", stakes=(saves, FALLS) if self.who.side is Side.HERO else (saves,))
+
+
+@frozen
+class MadeUpSpell(Cast):
+    rule = "F8"
+
+    made: Spell
+
+    def spell(self, book: Book) -> Spell:
+        return self.made
+
+    def known(self, book: Book, state: State) -> bool:
+        return True
+
+    def effect(self, now: Now) -> None:
+        """The game master tells it."""
+
+
+@frozen
+class NextRoom(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if state.living_foes:
+            yield "not during a fight"
+
+    def run(self, now: Now) -> None:
+        now.state = out_of_room(now.state)
+        now.then(*map(RollPool, mages(now.book, now.state)))
+
+
+@frozen
+class NextRound(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_fighting(state)
+
+    def run(self, now: Now) -> None:
+        now.then(EndRound())
+
+
+@frozen
+class Seat(Step):
+    hero: Hero
+
+    def run(self, now: Now) -> None:
+        heroes = (*now.state.heroes, self.hero)
+        now.state = evolve(now.state, heroes=heroes, order=tuple(range(len(heroes))))
+
+
+class FiveMinuteTable(Tabletop[Book, State]):
+    vital = "hp"
+    spell_fields = {"cost": Field()}
+
+    def empty(self, house: House) -> State:
+        return State(house=house, heroes=(), order=())
+
+    def kinds(self, book: Book, side: Side) -> list[str]:
+        return list(book.classes if side is Side.HERO else book.foes)
+
+    def kind(self, state: State, who: Who) -> str:
+        return state.heroes[who.index].calling if who.side is Side.HERO else state.foes[who.index].kind
+
+    def fields(self, book: Book, side: Side) -> Mapping[str, Field]:
+        return _FIELDS[side]
+
+    def sheet(self, book: Book, state: State, who: Who) -> Values:
+        one = state if who.side is Side.PARTY else (state.heroes if who.side is Side.HERO else state.foes)[who.index]
+        return {field: getattr(one, field) for field in _FIELDS[who.side]}
+
+    def at_full(self, book: Book, state: State, hero: int) -> Values:
+        return {}
+
+    def join(self, book: Book, side: Side, name: str, kind: str, given: Values) -> Step:
+        if side is Side.HERO:
+            return Seat(evolve(Hero.of(book, kind or _CLASSLESS, name), rolled=given.get("pool", 0), **given))
+        weakest = min(book.foes, key=lambda known: (book.foes[known].hp, book.foes[known].defense))
+        foe = evolve(Foe.of(book, kind or weakest), name=name, kind=kind, **given)
+        return Appear(evolve(foe, full_hp=foe.hp))
+
+    def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
+        if who.side is Side.PARTY:
+            return evolve(state, **changes)
+        return (state.with_hero if who.side is Side.HERO else state.with_foe)(who.index, **changes)
+
+    def remove(self, state: State, who: Who) -> State:
+        if who.side is Side.FOE:
+            return evolve(state, foes=without(state.foes, who.index))
+        return evolve(state, heroes=without(state.heroes, who.index), order=tuple(range(len(state.heroes) - 1)))
+
+    def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
+        if who.side is Side.PARTY:
+            yield Move("round", lambda aim: NextRound())
+            yield Move("room", lambda aim: NextRoom())
+            return
+        save = Move("save", lambda aim: Save(who, aim.modifier), rolls=True, key="s")
+        if who.side is Side.FOE:
+            yield save
+            return
+        hero, spells = who.index, book.classes[state.heroes[who.index].calling].spells
+        yield Move("attack", lambda aim: Melee(hero, aim.target, aim.modifier), Side.FOE, rolls=True, key="a")
+        casts = (
+            Move("magic-missile", lambda aim: MagicMissile(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
+            Move("weakness", lambda aim: Weakness(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
+            Move("cloud-of-smoke", lambda aim: CloudOfSmoke(hero)),
+            Move("turn-undead", lambda aim: TurnUndead(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
+            Move("regenerate", lambda aim: Regenerate(hero, aim.target), Side.HERO),
+        )
+        yield from (evolve(cast, words=f"cast {cast.words}", known=cast.words in spells) for cast in casts)
+        yield save
+        yield Move("use potion", lambda aim: Potion(hero, aim.target), Side.HERO, key="p")
+        yield Move("flee", lambda aim: Flee(hero, aim.modifier), rolls=True, key="f")
+
+    def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
+        return Move(f"cast {name}", lambda aim: MadeUpSpell(hero, Spell(name, settings.get("cost", 0))))
+
+    def has_acted(self, book: Book, state: State, who: Who) -> bool:
+        return who.side is Side.HERO and state.heroes[who.index].has_cast
+
+    def lasting(self, book: Book, state: State) -> Iterator[Lasting]:
+        for foe in map(state.foes.__getitem__, state.living_foes):
+            if foe.kind and foe.defense < book.foes[foe.kind].defense:
+                yield Lasting(f"{foe.name} weakened", "it dies")
+
+
+TABLETOP = FiveMinuteTable()
