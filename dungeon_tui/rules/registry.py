@@ -21,7 +21,11 @@ class Listing:
         return ruleset
 
 
-RULESETS = (Listing("five-minute", "Five-Minute Party", "One d6, one hit point each, and fickle magic"),)
+RULESETS = (
+    Listing("five-minute", "Five-Minute Party", "One d6, one hit point each, and fickle magic"),
+    Listing("might-mind-music", "Might, Mind & Music", "Coins, sacrifices, and a candle burning down", ("mmm",)),
+    Listing("crawler", "Simple Dungeon Crawler", "2d6, two rows, seventeen spells and the dark"),
+)
 
 
 def listing(name: str) -> Listing:
