@@ -1,0 +1,233 @@
+"""A hero's attack, from the roll to hit to the wound, with the two specials that break into it."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book
+from dungeon_tui.rules.crawler.gear import in_hand
+from dungeon_tui.rules.crawler.harm import heal, kills, wound
+from dungeon_tui.rules.crawler.light import darkness
+from dungeon_tui.rules.crawler.powers import Decline, Special, Target
+from dungeon_tui.rules.crawler.state import Action, Now, Offer, State
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw, Thrown
+from dungeon_tui.rules.crawler.turns import foes_in_reach, must_have_action, must_have_turn, must_live, spend_action
+
+HITS = Stake("hit", Thrown, {"what": "attack", "value": True})
+
+
+def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
+    """C10: 2d6 and the Proficiency modifier, against the monster's Dexterity."""
+    hero, held, ground = state.heroes[index], book.weapons[weapon], book.grounds.get(state.visit.ground)
+    skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, hero.row))
+    if state.house.proficiency_shift == "roll":
+        shifts = ("Prof", book.basics.modifier(hero.proficiency)), *skill
+    else:
+        shifts = (("Prof", book.basics.modifier(hero.proficiency + sum(shift for _, shift in skill))),)
+    if state.guided:
+        shifts += (("Guide", book.spells["guide"].amount),)
+    if ground:
+        shifts += ((ground.name, ground.melee if hero.row == "front" else ground.ranged),)
+    return Check((*shifts, ("", modifier)), against=state.foes[foe].dexterity)
+
+
+@frozen
+class Blow:
+    """An attack on its way."""
+
+    hero: int
+    foe: int
+    weapon: str
+    modifier: int = 0
+    extra: Dice = NO_DICE  # Divine Smite's
+    smite: int = 0
+    drains: bool = False
+
+    def damage(self, book: Book, state: State, *more: tuple[str, int]) -> Sum:
+        """C10: Strength adds to it, and armour comes off unless a sling or Weak Spot finds a way round."""
+        hero, foe = state.heroes[self.hero], state.foes[self.foe]
+        bare = book.weapons[self.weapon].ignores_armour or foe.name in hero.weak_spots
+        strength = book.basics.modifier(hero.strength)
+        return Sum((*more, ("Str", strength), ("Smite", self.smite), ("armour", 0 if bare else -foe.armour)), foe.hp)
+
+    def land(self, now: Now, damage: int) -> None:
+        lost = wound(now, self.foe, damage, self.hero)
+        if self.drains:
+            now.tell(Noted("drained", "C18", now.state.heroes[self.hero].name))
+            heal(now, self.hero, lost, self.hero)
+
+
+@frozen
+class Attack(Action):
+    """C5 to C10. With no `weapon`, the one in hand."""
+
+    plain = True
+
+    hero: int
+    foe: int
+    weapon: str = ""
+    modifier: int = 0
+
+    def blow(self, book: Book, state: State) -> Blow:
+        hero = state.heroes[self.hero]
+        return Blow(self.hero, self.foe, self.weapon or in_hand(book, hero), self.modifier, drains=hero.vampiric)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_turn(state.heroes[self.hero])
+        yield from self.hindrances(book, state)
+
+    def hindrances(self, book: Book, state: State) -> Iterator[str]:
+        hero, held = state.heroes[self.hero], self.blow(book, state).weapon
+        weapon = book.weapons[held]
+        yield from must_live(state, self.foe)
+        if held not in (*hero.weapons, UNARMED):
+            yield f"{hero.name} has no {weapon.name.lower()}"
+        if weapon.row != hero.row:
+            yield f"{weapon.row} row only"
+        if weapon.loads and hero.unloaded:
+            yield "not loaded"
+        if self.foe not in foes_in_reach(state, weapon.row):
+            yield f"{state.foes[self.foe].name} is out of reach"
+
+    def run(self, now: Now) -> None:
+        surge = max(now.state.heroes[self.hero].surge - 1, 0)
+        now.state = spend_action(now.state, self.hero).with_hero(self.hero, surge=surge)
+        self.swing(now)
+
+    def swing(self, now: Now, extra: Dice = NO_DICE) -> None:
+        hero, blow = now.state.heroes[self.hero], self.blow(now.book, now.state)
+        used = tuple(dict.fromkeys((blow.weapon, *hero.used)))
+        unloaded = hero.unloaded or now.book.weapons[blow.weapon].loads
+        now.state = now.state.with_hero(self.hero, used=used, unloaded=unloaded, vampiric=False)
+        now.then(ToHit(evolve(blow, extra=extra)))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        blow = self.blow(book, state)
+        return Caption(
+            label=book.weapons[blow.weapon].name,
+            variant=state.foes[self.foe].name,
+            stakes=(HITS, kills(state, self.foe)),
+            detail=f"{ToHit(blow).call(book, state)}, then {Damage(blow).call(book, state)}.",
+            page=hero_card(self.hero),
+            target=foe_card(self.foe),
+        )
+
+
+@frozen
+class ToHit(Throw):
+    blow: Blow
+
+    def call(self, book: Book, state: State) -> Call:
+        blow = self.blow
+        check = to_hit(book, state, blow.hero, blow.foe, blow.weapon, blow.modifier)
+        names = state.heroes[blow.hero].name, state.foes[blow.foe].name
+        return Call("attack", "C10 C11", book.basics.roll, check, *names)
+
+    def follow(self, now: Now, value: int) -> None:
+        now.then(AfterHit(self.blow) if value else AfterMiss(self.blow))
+
+
+@frozen
+class Damage(Throw):
+    blow: Blow
+
+    def call(self, book: Book, state: State) -> Call:
+        weapon = book.weapons[self.blow.weapon]
+        # With extra dice to come, the sum is done once, after them.
+        reading = Sum() if self.blow.extra.count else self.blow.damage(book, state)
+        rule = "C5" if weapon.row == "front" else "C6"
+        return Call("damage", rule, weapon.damage, reading, state.heroes[self.blow.hero].name)
+
+    def follow(self, now: Now, value: int) -> None:
+        if self.blow.extra.count:
+            now.then(ExtraDamage(self.blow, value))
+        else:
+            self.blow.land(now, value)
+
+
+@frozen
+class ExtraDamage(Throw):
+    blow: Blow
+    so_far: int
+
+    def call(self, book: Book, state: State) -> Call:
+        reading = self.blow.damage(book, state, ("weapon", self.so_far))
+        return Call("extra-damage", "C15", self.blow.extra, reading, state.heroes[self.blow.hero].name)
+
+    def follow(self, now: Now, value: int) -> None:
+        self.blow.land(now, value)
+
+
+@frozen
+class AfterHit(Offer):
+    blow: Blow
+
+    def choice(self, book: Book, state: State) -> Choice:
+        blow = self.blow
+        decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kills(state, blow.foe),))
+        return Choice.among("A hit. Smite?", [decline, Smite(blow.hero, blow)], book, state)
+
+
+@frozen
+class AfterMiss(Offer):
+    blow: Blow
+
+    def choice(self, book: Book, state: State) -> Choice:
+        blow = self.blow
+        return Choice.among("A miss. Aim?", [Decline(blow.hero, "Let it miss"), Aim(blow.hero, blow)], book, state)
+
+
+@frozen
+class MidBlow(Special):
+    before_action = False
+
+    blow: Blow
+
+    def aimed_at(self, state: State) -> Target:
+        return Target.foe(state, self.blow.foe)
+
+    def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
+        return (kills(state, self.blow.foe),)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return evolve(super().caption(book, state), variant="")
+
+
+@frozen
+class Smite(MidBlow):
+    """C13: more damage, declared after the hit and before the damage is rolled."""
+
+    def take_effect(self, now: Now) -> None:
+        now.then(Damage(evolve(self.blow, smite=self.written(now.book).amount)))
+
+
+@frozen
+class Aim(MidBlow):
+    """C13: a miss hits."""
+
+    def take_effect(self, now: Now) -> None:
+        now.then(Damage(self.blow))
+
+
+@frozen
+class Reload(Action):
+    """C6: a crossbow takes a turn to load."""
+
+    plain = True
+
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_action(state.heroes[self.hero])
+        if not state.heroes[self.hero].unloaded:
+            yield "nothing to load"
+
+    def run(self, now: Now) -> None:
+        now.state = spend_action(now.state, self.hero).with_hero(self.hero, unloaded=False)
+        now.tell(Noted("reloaded", "C6", now.state.heroes[self.hero].name))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(label="Reload", detail="Takes the whole turn.", shortcut="r", page=hero_card(self.hero))

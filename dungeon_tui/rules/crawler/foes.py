@@ -1,0 +1,125 @@
+"""Foes: their coming, and their blows."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.views import Caption, foe_card, hero_card
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.gear import hit_dc
+from dungeon_tui.rules.crawler.harm import Harm
+from dungeon_tui.rules.crawler.state import Action, Foe, Now, State, Step
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw
+from dungeon_tui.rules.crawler.turns import heroes_in_reach, must_live, must_stand
+
+
+@frozen
+class Appear(Step):
+    """A foe joins the fight, or starts one."""
+
+    foe: Foe
+
+    def run(self, now: Now) -> None:
+        now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
+
+
+@frozen(kw_only=True)
+class Strike(Throw):
+    """C9: a monster or a hazard hits on the hero's Dexterity or more."""
+
+    what: str
+    rule: str
+    who: str
+    cause: str  # what the report blames
+    hero: int
+    to_hit: Shifts
+    damage: Dice
+    to_damage: Shifts = ()
+
+    def call(self, book: Book, state: State) -> Call:
+        hero = state.heroes[self.hero]
+        check = Check(self.to_hit, against=hit_dc(book, state, hero))
+        return Call(self.what, self.rule, book.basics.roll, check, self.who, hero.name)
+
+    def follow(self, now: Now, value: int) -> None:
+        if value:
+            # C13: no damage is rolled against a hero who perseveres.
+            now.then(Harm(self.hero, 0, self.cause) if now.state.heroes[self.hero].persevering else StrikeDamage(self))
+
+
+@frozen
+class StrikeDamage(Throw):
+    strike: Strike
+
+    def call(self, book: Book, state: State) -> Call:
+        return Call("damage", self.strike.rule, self.strike.damage, Sum(self.strike.to_damage), self.strike.who)
+
+    def follow(self, now: Now, value: int) -> None:
+        now.then(Harm(self.strike.hero, value, self.strike.cause))
+
+
+@frozen
+class FoeAttack(Action):
+    foe: int
+    hero: int
+    modifier: int = 0
+
+    def strike(self, book: Book, state: State) -> Strike:
+        foe, fury = state.foes[self.foe], ("fury", state.visit.fury)
+        fog = book.spells["fog-cloud"].amount if state.visit.fog else 0
+        return Strike(
+            what="blow",
+            rule="C9",
+            who=foe.name,
+            cause=book.foes[foe.kind].name if foe.kind else foe.name,
+            hero=self.hero,
+            to_hit=(("", foe.hit), ("fog", fog), fury, ("", self.modifier)),
+            damage=foe.damage,
+            to_damage=(fury,),
+        )
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        foe, hero = state.foes[self.foe], state.heroes[self.hero]
+        yield from must_live(state, self.foe)
+        if foe.acted:
+            yield f"{foe.name} has acted this round"
+        if foe.turned:
+            yield f"{foe.name} is turned"
+        yield from must_stand(hero)
+        if self.hero not in heroes_in_reach(state, foe.row):
+            yield f"{hero.name} is out of reach"
+
+    def run(self, now: Now) -> None:
+        now.state = now.state.with_foe(self.foe, acted=True)
+        now.then(self.strike(now.book, now.state))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        names = state.foes[self.foe].name, state.heroes[self.hero].name
+        return Caption(label=names[0], variant=names[1], actor=foe_card(self.foe), target=hero_card(self.hero))
+
+
+def next_blow(state: State, index: int) -> FoeAttack | None:
+    """A foe strikes the hero that it has marked, or else the first that it can reach."""
+    foe = state.foes[index]
+    reach = heroes_in_reach(state, foe.row)
+    if not reach or foe.turned:
+        return None
+    return FoeAttack(index, foe.mark if foe.mark is not None and foe.mark in reach else reach[0])
+
+
+def yet_to_act(state: State) -> list[int]:
+    return [foe for foe in state.living_foes if not state.foes[foe].acted] if state.standing else []
+
+
+@frozen
+class FoesTurn(Step):
+    """C8: the next foe takes its turn. Settle and repeat while any is `yet_to_act`, as a blow can change the rows."""
+
+    def run(self, now: Now) -> None:
+        for foe in yet_to_act(now.state)[:1]:
+            if blow := next_blow(now.state, foe):
+                now.then(blow)
+            else:
+                now.state = now.state.with_foe(foe, acted=True)
+                now.tell(Noted("cowered", "C15", now.state.foes[foe].name))

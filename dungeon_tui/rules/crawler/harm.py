@@ -1,0 +1,204 @@
+"""Losing hit points and getting them back."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.state import Action, Now, State, Step
+from dungeon_tui.rules.crawler.throws import Call, Noted, Sum, Throw
+from dungeon_tui.rules.crawler.turns import must_have_action, spend_action
+
+
+@frozen
+class Wounded(Event):
+    rule = "C10"
+    hero: str
+    foe: str
+    lost: int
+    left: int
+
+    @property
+    def cue(self) -> str:
+        return "slain" if not self.left else "wounded" if self.lost else "unwounded"
+
+    @property
+    def deed(self) -> Deed | None:
+        return Deed(self.hero, "damage dealt", self.lost) if self.lost else None
+
+
+@frozen
+class Hurt(Event):
+    hero: str
+    lost: int
+    left: int
+    fatal: bool
+
+    @property
+    def cue(self) -> str:
+        return ("died" if self.fatal else "fell") if not self.left else "hurt" if self.lost else "unhurt"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return ("C3",) if self.left else ("C22",)
+
+    @property
+    def deed(self) -> Deed | None:
+        return Deed(self.hero, "damage taken", self.lost) if self.lost else None
+
+
+@frozen
+class Healed(Event):
+    rule = "C15 C22"
+    healer: str
+    hero: str
+    gained: int
+    left: int
+
+    @property
+    def cue(self) -> str:
+        return "revived" if self.gained == self.left > 0 else "healed"
+
+    @property
+    def deed(self) -> Deed | None:
+        return Deed(self.healer, "HP healed", self.gained) if self.gained else None
+
+
+def kills(state: State, foe: int) -> Stake:
+    return Stake("kill", Wounded, {"foe": state.foes[foe].name, "left": 0})
+
+
+def kills_each(state: State, foes: list[int]) -> tuple[Stake, ...]:
+    """An area spell's stakes, which are worked one target at a time."""
+    return tuple(evolve(kills(state, foe), label=state.foes[foe].name, card=foe_card(foe)) for foe in foes)
+
+
+def falls(state: State, hero: int) -> Stake:
+    return Stake("falls", Hurt, {"hero": state.heroes[hero].name, "left": 0}, hero_card(hero), bad=True)
+
+
+def wound(now: Now, index: int, damage: int, by: int) -> int:
+    """Take damage that has got past armour off a foe, and give the HP that it really lost."""
+    foe = now.state.foes[index]
+    lost = min(max(damage, 0), foe.hp)
+    now.state = now.state.with_foe(index, hp=foe.hp - lost)
+    now.tell(Wounded(now.state.heroes[by].name, foe.name, lost, foe.hp - lost))
+    return lost
+
+
+@frozen
+class Harm(Step):
+    """Damage coming at a hero: Persevere stops it, armour takes its roll off, and Resistance halves the rest."""
+
+    hero: int
+    damage: int
+    cause: str
+
+    @property
+    def touches_only(self) -> str:
+        return hero_card(self.hero)
+
+    def run(self, now: Now) -> None:
+        hero = now.state.heroes[self.hero]
+        if hero.persevering:
+            now.tell(Noted("persevered", "C13", hero.name))
+        elif now.book.armours[hero.armour].soak.count:
+            now.then(Soak(self))
+        else:
+            self.suffer(now, self.damage)
+
+    def suffer(self, now: Now, damage: int) -> None:
+        hero = now.state.heroes[self.hero]
+        if hero.resisting and damage:
+            damage -= damage // 2
+            now.tell(Noted("resisted", "C19", hero.name, amount=damage))
+        lost = min(damage, hero.hp)
+        now.state = now.state.with_hero(self.hero, hp=hero.hp - lost, harmed=hero.harmed or lost > 0)
+        if not now.state.standing:
+            now.state = evolve(now.state, felled_by=self.cause)
+        now.tell(Hurt(hero.name, lost, hero.hp - lost, fatal=now.state.house.zero_hp == "dead"))
+
+
+@frozen
+class Soak(Throw):
+    """C3: armour takes a roll off each hit."""
+
+    harm: Harm
+
+    @property
+    def touches_only(self) -> str:
+        return self.harm.touches_only
+
+    def call(self, book: Book, state: State) -> Call:
+        hero = state.heroes[self.harm.hero]
+        return Call("armour", "C3", book.armours[hero.armour].soak, Sum(most=self.harm.damage), hero.name)
+
+    def follow(self, now: Now, value: int) -> None:
+        self.harm.suffer(now, self.harm.damage - value)
+
+
+def must_be_alive(state: State, index: int) -> Iterator[str]:
+    """C22: healing revives a hero who is down, but not one who is dead."""
+    if not state.heroes[index].standing and state.house.zero_hp == "dead":
+        yield f"{state.heroes[index].name} is dead"
+
+
+def patients(state: State) -> list[int]:
+    """Those whom healing would help, the lowest on HP first."""
+    hurt = (at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at)))
+    return sorted(hurt, key=lambda at: state.heroes[at].hp)
+
+
+def heal(now: Now, index: int, amount: int, by: int) -> None:
+    """C15: healing stops at full HP."""
+    hero = now.state.heroes[index]
+    gained = max(min(amount, hero.full_hp - hero.hp), 0)
+    now.state = now.state.with_hero(index, hp=hero.hp + gained)
+    now.tell(Healed(now.state.heroes[by].name, hero.name, gained, hero.hp + gained))
+
+
+@frozen
+class Heal(Throw):
+    hero: int
+    by: int
+    dice: Dice
+    rule: str
+
+    def call(self, book: Book, state: State) -> Call:
+        return Call("healing", self.rule, self.dice, Sum(), state.heroes[self.hero].name)
+
+    def follow(self, now: Now, value: int) -> None:
+        heal(now, self.hero, value, self.by)
+
+
+@frozen
+class Potion(Action):
+    """C8: a potion is the action of the hero who drinks it or pours it."""
+
+    hero: int
+    target: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_action(state.heroes[self.hero])
+        yield from must_be_alive(state, self.target)
+        if state.potions < 1:
+            yield "none left"
+
+    def run(self, now: Now) -> None:
+        now.state = evolve(spend_action(now.state, self.hero), potions=max(now.state.potions - 1, 0))
+        now.tell(Noted("potion", "C8", now.state.heroes[self.target].name))
+        now.then(Heal(self.target, self.hero, now.book.basics.potion, "C8"))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(
+            label="Potion",
+            variant=state.heroes[self.target].name,
+            note=f"{state.potions} left",
+            detail=f"Heals {book.basics.potion}.",
+            shortcut="p",
+            page=hero_card(self.hero) if state.round else "",
+            target=hero_card(self.target),
+        )

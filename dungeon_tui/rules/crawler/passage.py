@@ -1,0 +1,92 @@
+"""Going into a room and coming out of it, at a walk or at a run. None of it needs a map."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.views import Caption, Stake
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.light import burn_down
+from dungeon_tui.rules.crawler.rolling import RollPower
+from dungeon_tui.rules.crawler.state import Action, Now, State, Step, Visit
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw
+from dungeon_tui.rules.crawler.turns import foes_strike_first, fresh_round, must_be_fighting
+
+
+def regain(now: Now, index: int, pool: str, amount: int, rule: str) -> None:
+    """Mana or adrenaline comes back, up to what the hero started with."""
+    hero = now.state.heroes[index]
+    has = getattr(hero, pool)
+    if (gained := min(amount, getattr(hero, f"full_{pool}") - has)) > 0:
+        now.state = now.state.with_hero(index, **{pool: has + gained})
+        now.tell(Noted("regained", rule, hero.name, pool, gained))
+
+
+@frozen
+class EnterRoom(Step):
+    """Going back in `again` rolls nothing, or running away would be a source of adrenaline."""
+
+    again: bool = False
+
+    def run(self, now: Now) -> None:
+        state = now.state = now.state.with_visit(entered=True)
+        if state.house.adrenaline == "each-room" and not self.again:
+            powers = (now.book.classes[hero.calling].power for hero in state.heroes)
+            now.then(*(RollPower(index) for index, power in enumerate(powers) if power == "adrenaline"))
+
+
+@frozen
+class LeaveRoom(Step):
+    """C11: lights burn down. C14: an unharmed caster regains mana. C6: crossbows are loaded for the next room."""
+
+    def run(self, now: Now) -> None:
+        state = now.state
+        if state.visit.entered:
+            for index in state.standing:
+                if not state.visit.ran and not state.heroes[index].harmed:
+                    regain(now, index, "mana", now.book.basics.clean_room_mana, "C14")
+            burn_down(now)
+        state = fresh_round(now.state).with_every_hero(unloaded=False, harmed=False, weak_spots=())
+        heroes = tuple(evolve(hero, row=hero.post or hero.row) for hero in state.heroes)
+        now.state = evolve(state, heroes=heroes, foes=(), round=0, visit=Visit())
+
+
+@frozen
+class Flee(Action):
+    """C21: the party can always run. The monsters might follow, unless Hold Portal has sealed the door."""
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_fighting(state)
+
+    def run(self, now: Now) -> None:
+        now.state = now.state.with_visit(ran=True)
+        if "behind" in now.state.visit.held:
+            now.tell(Noted("portal-held", "C20"))
+            now.then(Escape())
+        else:
+            now.then(Pursuit())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        detail = "Back to the fork, with no loot. If they follow, the next blow is theirs."
+        return Caption(label="Flee", stakes=(Stake("escape", RoomFled),), detail=detail, shortcut="f")
+
+
+@frozen
+class Pursuit(Throw):
+    def call(self, book: Book, state: State) -> Call:
+        return Call("pursuit", "C21", book.basics.roll, Check(against=book.basics.pursuit), "the foes")
+
+    def follow(self, now: Now, value: int) -> None:
+        if value:
+            # The fight goes on outside, away from the room's ground and its other door.
+            now.state = foes_strike_first(now.state).with_visit(ground="", coming=())
+        else:
+            now.then(Escape())
+
+
+@frozen
+class Escape(Step):
+    def run(self, now: Now) -> None:
+        now.tell(RoomFled())
+        now.then(LeaveRoom())

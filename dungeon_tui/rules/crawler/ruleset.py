@@ -1,0 +1,58 @@
+"""Simple Dungeon Crawler, put together for the crawl."""
+
+from collections.abc import Iterable
+
+from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Board
+from dungeon_tui.rules.crawler import choices, party, presenter, rooms, turns
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.state import Action, House, Now, State, Step
+
+
+class SimpleDungeonCrawler(Ruleset[Book, State]):
+    book_type = Book
+    state_type = State
+    house_type = House
+
+    def settle(self, now: Now) -> None:
+        turns.settle(now)
+
+    def doom(self, state: State) -> str:
+        """C22: with nobody standing, there is nobody to pick the others up."""
+        return "" if state.standing or not state.heroes else state.felled_by or "their wounds"
+
+    def house(self, state: State) -> House:
+        return state.house
+
+    def board(self, book: Book, state: State, stage: Stage) -> Board:
+        return presenter.board(book, state, stage)
+
+    def ready_party(self, book: Book, house: House) -> State:
+        return party.ready_party(book, house)
+
+    def building(self, book: Book, state: State) -> Iterable[Action]:
+        return party.building(book, state)
+
+    def unready(self, book: Book, state: State) -> str:
+        return party.unready(state)
+
+    def formation(self, book: Book, state: State) -> Iterable[Action]:
+        return party.formation(state)
+
+    def door_note(self, book: Book, state: State, room: Room) -> str:
+        return book.grounds[room.feature].text if room.feature in book.grounds else ""
+
+    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+        return choices.at_ease(book, state)
+
+    def enter(self, room: Room) -> Step:
+        return rooms.Enter(room)
+
+    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+        return choices.in_room(book, state, room)
+
+    def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
+        return rooms.follow_up(state, room)

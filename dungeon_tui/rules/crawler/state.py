@@ -1,0 +1,189 @@
+"""The party, its foes, and the room that they stand in."""
+
+from collections.abc import Iterable
+from typing import Any, Literal, Self
+
+from attrs import asdict, evolve, frozen
+
+from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.crawler.book import NO_ARMOUR, Book, Rank
+
+Portal = Literal["behind", "ahead"]
+
+
+@frozen(cache_hash=True)
+class House:
+    hit_dc: Literal["score", "seven-plus-mod"] = "score"
+    proficiency_shift: Literal["roll", "score"] = "roll"
+    adrenaline: Literal["once", "each-room"] = "once"
+    missiles: Literal["sure", "rolled"] = "sure"
+    fire_ball: Literal["everyone", "foes-only"] = "everyone"
+    fog: Literal["room", "round"] = "room"
+    resistance_cost: Literal[0, 1, 2] = 0
+    zero_hp: Literal["down", "dead"] = "down"
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Hero:
+    name: str
+    calling: str
+    strength: int
+    dexterity: int
+    proficiency: int
+    intelligence: int
+    hp: int
+    full_hp: int
+    adrenaline: int = 0
+    full_adrenaline: int = 0
+    mana: int = 0
+    full_mana: int = 0
+    armour: str = NO_ARMOUR
+    weapons: tuple[str, ...] = ()
+    row: Rank = "front"
+    used: tuple[str, ...] = ()  # weapons, the last one used first
+    vampiric: bool = False
+    # Until the room is left.
+    unloaded: bool = False
+    harmed: bool = False
+    weak_spots: tuple[str, ...] = ()  # the names of foes
+    # Until the next round.
+    acted: bool = False
+    used_special: bool = False
+    surge: int = 0  # attacks left
+    persevering: bool = False
+    resisting: bool = False
+    # The builder's and the crawl's.
+    origin: Literal["ready-made", "half-rolled", "rolled"] = "ready-made"
+    picks: tuple[str, ...] = ()  # a weapon or "" for each pick
+    post: Rank | None = None  # the row that they go back to on leaving a room
+
+    @classmethod
+    def of(cls, book: Book, calling: str) -> Self:
+        """The class's ready-made hero."""
+        ready = book.classes[calling].ready
+        full: dict[str, Any] = {f"full_{pool}": getattr(ready, pool) for pool in ("hp", "adrenaline", "mana")}
+        picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
+        return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
+
+    @property
+    def standing(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def has_turn(self) -> bool:
+        return self.standing and (not self.acted or self.surge > 0)
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Foe:
+    name: str
+    kind: str = ""
+    hp: int
+    full_hp: int
+    dexterity: int
+    hit: int
+    damage: Dice
+    armour: int = 0
+    row: Rank = "front"
+    undead: bool = False
+    acted: bool = False
+    turned: bool = False
+    mark: int | None = None  # the hero whom it has shown that it will strike
+
+    @classmethod
+    def of(cls, book: Book, kind: str) -> Self:
+        written = book.foes[kind]
+        names = "name", "hp", "dexterity", "hit", "damage", "armour", "row", "undead"
+        return cls(kind=kind, full_hp=written.hp, **{name: getattr(written, name) for name in names})
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Visit:
+    """All that is forgotten on leaving a room."""
+
+    entered: bool = False
+    ran: bool = False
+    fog: bool = False
+    alarm: bool = False
+    detected: bool = False
+    questioned: bool = False
+    held: tuple[Portal, ...] = ()
+    # Only a crawl sets these.
+    ground: str = ""
+    fury: int = 0
+    coming: tuple[Foe, ...] = ()
+    done: tuple[str, ...] = ()  # what has been had from the room
+    weapon: str = ""  # lying there for the taking
+
+
+@frozen(kw_only=True, cache_hash=True)
+class State:
+    house: House
+    heroes: tuple[Hero, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    round: int = 0  # 0 outside a fight
+    guided: bool = False
+    torches: tuple[int, ...] = ()  # the rooms left in each
+    glows: tuple[int, ...] = ()  # the same for Light spells
+    gold: int = 0
+    potions: int = 0
+    visit: Visit = Visit()
+    felled_by: str = ""
+    # The builder's and the crawl's.
+    benched: tuple[Hero, ...] = ()
+    roused: tuple[int, ...] = ()  # rooms in which a fight has begun
+    knows_weakness: bool = False
+
+    @property
+    def standing(self) -> list[int]:
+        return [index for index, hero in enumerate(self.heroes) if hero.standing]
+
+    @property
+    def living_foes(self) -> list[int]:
+        return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
+
+    @property
+    def lights(self) -> tuple[int, ...]:
+        return self.torches + self.glows
+
+    def heroes_in(self, row: Rank) -> list[int]:
+        return [index for index in self.standing if self.heroes[index].row == row]
+
+    def foes_in(self, row: Rank) -> list[int]:
+        return [index for index in self.living_foes if self.foes[index].row == row]
+
+    def with_hero(self, index: int, **changes: Any) -> Self:
+        return self.with_heroes((index,), **changes)
+
+    def with_heroes(self, which: Iterable[int], **changes: Any) -> Self:
+        heroes = list(self.heroes)
+        for index in which:
+            heroes[index] = evolve(heroes[index], **changes)
+        return evolve(self, heroes=tuple(heroes))
+
+    def with_every_hero(self, **changes: Any) -> Self:
+        return self.with_heroes(range(len(self.heroes)), **changes)
+
+    def with_foe(self, index: int, **changes: Any) -> Self:
+        return self.with_foes((index,), **changes)
+
+    def with_foes(self, which: Iterable[int], **changes: Any) -> Self:
+        foes = list(self.foes)
+        for index in which:
+            foes[index] = evolve(foes[index], **changes)
+        return evolve(self, foes=tuple(foes))
+
+    def with_visit(self, **changes: Any) -> Self:
+        return evolve(self, visit=evolve(self.visit, **changes))
+
+    def having_done(self, thing: str) -> Self:
+        return self.with_visit(done=(*self.visit.done, thing))
+
+
+Now = steps.Now[Book, State]
+Step = steps.Step[Book, State]
+RollStep = steps.RollStep[Book, State]
+Offer = steps.Offer[Book, State]
+Action = steps.Action[Book, State]
+TextAction = steps.TextAction[Book, State]
