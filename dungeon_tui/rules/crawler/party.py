@@ -13,7 +13,6 @@ from dungeon_tui.rules.crawler.foes import FoeAttack
 from dungeon_tui.rules.crawler.gear import must_suit_class, usable
 from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollStat
 from dungeon_tui.rules.crawler.state import Action, Foe, Hero, House, Now, State, TextAction
-from dungeon_tui.rules.crawler.throws import spelled
 
 
 def ready_party(book: Book, house: House) -> State:
@@ -34,7 +33,7 @@ def building(book: Book, state: State) -> Iterator[Action]:
 
 
 def unready(state: State) -> str:
-    return next((f"{hero.name} has no HP yet" for hero in state.heroes if hero.origin == "half-rolled"), "")
+    return next((f"{hero.name} needs HP" for hero in state.heroes if hero.origin == "half-rolled"), "")
 
 
 def formation(state: State) -> Iterator[Action]:
@@ -162,14 +161,14 @@ class PickWeapon(Outfit):
             return self._caption(book, state, label, f"{book.basics.gold_per_pick} gold", "No weapon: gold instead.")
         weapon = book.weapons[self.weapon]
         traits = {
-            f"{spelled(weapon.damage)} from the {weapon.row}": True,
+            f"For the {weapon.row} row": True,
             f"{weapon.proficiency:+} Prof": weapon.proficiency,
             f"{weapon.dexterity:+} Dex": weapon.dexterity,
             "a turn to load": weapon.loads,
             "ignores armour": weapon.ignores_armour,
         }
         detail = ", ".join(trait for trait, has in traits.items() if has)
-        return self._caption(book, state, label, weapon.name, f"{detail}.", holding=self.weapon)
+        return self._caption(book, state, label, f"{weapon.name} {weapon.damage}", f"{detail}.", holding=self.weapon)
 
 
 @frozen
