@@ -22,7 +22,8 @@ HITS = Stake("hit", Thrown, {"what": "attack", "value": True})
 def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
     """C10: 2d6 and the Proficiency modifier, against the monster's Dexterity."""
     hero, held, ground = state.heroes[index], book.weapons[weapon], book.grounds.get(state.visit.ground)
-    skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, hero.row))
+    row = hero.row if weapon == UNARMED else held.row  # a missile has no weapon, and flies from where its caster is
+    skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, row))
     if state.house.proficiency_shift == "roll":
         shifts = ("Prof", book.basics.modifier(hero.proficiency)), *skill
     else:
@@ -30,7 +31,7 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
     if state.guided:
         shifts += (("Guide", book.spells["guide"].amount),)
     if ground:
-        shifts += ((ground.name, ground.melee if hero.row == "front" else ground.ranged),)
+        shifts += ((ground.name, ground.melee if row == "front" else ground.ranged),)
     return Check((*shifts, ("", modifier)), against=state.foes[foe].dexterity)
 
 

@@ -6,13 +6,14 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
-from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, MagicMissile, TrollTheDead
+from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
 from dungeon_tui.rules.crawler.book import UNARMED, Book
 from dungeon_tui.rules.crawler.foes import next_blow, yet_to_act
-from dungeon_tui.rules.crawler.gear import hit_dc, usable
+from dungeon_tui.rules.crawler.gear import usable
 from dungeon_tui.rules.crawler.harm import Potion, patients
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
+from dungeon_tui.rules.crawler.magic_missile import MagicMissile
 from dungeon_tui.rules.crawler.passage import Flee
 from dungeon_tui.rules.crawler.powers import Feat
 from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest
@@ -52,7 +53,7 @@ def _known(book: Book, state: State, actions: Iterable[Action]) -> Iterator[Acti
 
 def _fight_prompt(book: Book, state: State) -> str:
     if state.visit.coming and "ahead" not in state.visit.held:
-        return f"Your move: {len(state.visit.coming)} more come in round {book.fights.reinforcements_round}"
+        return f"Your move: {len(state.visit.coming)} more due in round {book.fights.reinforcements_round}"
     return "Your move"
 
 
@@ -140,8 +141,8 @@ def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
         yield Leave()
     match room.role:
         case Role.HAZARD:
-            nimblest = sorted(state.standing, key=lambda hero: -hit_dc(book, state, heroes[hero]))
-            yield from (Cross(hero, room) for hero in nimblest)
+            sturdiest = sorted(state.standing, key=lambda hero: -heroes[hero].hp)
+            yield from (Cross(hero, room) for hero in sturdiest)
         case Role.PARLEY:
             yield Bribe(room)
             yield from (Bargain(hero, room) for hero in sorted(state.standing, key=lambda at: -heroes[at].intelligence))

@@ -220,3 +220,9 @@ def test_a_long_fight_at_a_table_gains_no_fury():
     for _ in range(12):
         game.do(NextRound())
     assert hps(game.do(FoeAttack(0, 0), 3, 4, 2)) == [18]
+
+
+def test_a_bow_forced_from_the_front_row_still_has_the_ranged_penalty():
+    now = Now(BOOK, fight(party(hero("ranger", "longbow"), torches=())).state)
+    now.proceed(Attack(0, 0, "longbow"))
+    assert now.asking().reading.describe(Dice(2, 6)) == "2d6 -5 dark vs 7"

@@ -7,7 +7,8 @@ from icepool import d
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.rules.core.steps import Now
 from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import FireBall, MagicMissile, TrollTheDead
+from dungeon_tui.rules.crawler.battle_spells import FireBall, TrollTheDead
+from dungeon_tui.rules.crawler.magic_missile import MagicMissile
 from dungeon_tui.rules.crawler.passage import Flee
 from tests.rules.crawler.parties import BOOK, fight, foe, hero, party
 
@@ -59,7 +60,7 @@ def test_ten_missiles_at_five_foes_are_exact_and_few_runs_of_the_rules():
     left = d(1) * 25
     for _ in range(10):
         left = left.map(lambda hp: missile(1).map(lambda damage: fly(hp, damage)))
-    assert game.odds(three_more) == {"kill": 1, "all": chance(left <= 0)}
+    assert game.odds(three_more) == {"kill": 1, "kill all": chance(left <= 0)}
     stakes = three_more.caption(BOOK, game.state).stakes
     runs = Odds(game.ruleset, Now(BOOK, game.state, game.steps), three_more, stakes).working()
     assert len(list(runs)) <= 10 * 25 * 4  # missiles, times HP, times faces

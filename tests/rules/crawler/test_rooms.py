@@ -38,7 +38,7 @@ def test_a_won_fight_pays_once_and_a_prize_adds_to_it():
 
 def test_reinforcements_come_in_round_three_unless_the_door_is_held():
     game = walk(party(MAGE), coming=("dummy",)).enter()
-    assert "1 more come in round 3" in game.asking.prompt
+    assert "1 more due in round 3" in game.asking.prompt
     assert foe_hps(game.take("wait", *MISS)) == [1]
     assert foe_hps(game.take("wait", *MISS)) == [1, 1]
     held = walk(party(MAGE), coming=("dummy",)).enter().take("hold-portal 0 ahead", *MISS).take("wait", *MISS)
@@ -172,12 +172,12 @@ def test_a_found_weapon_goes_to_one_who_can_use_it_in_place_of_its_like():
     )
 
 
-def test_speak_with_dead_maps_the_rooms_ahead_and_costs_the_boss_its_armour():
+def test_speak_with_dead_maps_the_rooms_ahead_and_costs_the_boss_armour():
     game = walk(party(CLERIC), foes=("wyrm",)).enter()
-    assert (game.option("speak-with-dead"), game.state.foes[0].armour) == (None, 2)
+    assert (game.option("speak-with-dead"), game.state.foes[0].armour) == (None, 3)
     game.state = game.state.with_foe(0, hp=1, armour=0)
     game.take("attack", *HIT).take("speak-with-dead")
-    assert (game.progress.scouted, game.take("leave").take("door 3").state.foes[0].armour) == (True, 0)
+    assert (game.progress.scouted, game.take("leave").take("door 3").state.foes[0].armour) == (True, 2)
 
 
 @pytest.mark.parametrize("role", [Role.PARLEY, Role.CAMP, Role.PEDLAR, Role.SHRINE, Role.CACHE])

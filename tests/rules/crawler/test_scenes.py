@@ -5,9 +5,10 @@ from attrs import evolve
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.aid_spells import Resistance
 from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import BurningHands, FireBall, MagicMissile
+from dungeon_tui.rules.crawler.battle_spells import BurningHands, FireBall
 from dungeon_tui.rules.crawler.foes import Appear, FoeAttack
 from dungeon_tui.rules.crawler.gear import must_suit_class
+from dungeon_tui.rules.crawler.magic_missile import MagicMissile
 from dungeon_tui.rules.crawler.passage import EnterRoom, LeaveRoom
 from dungeon_tui.rules.crawler.rolling import RollHp, RollPower
 from dungeon_tui.rules.crawler.turns import NextRound, Swap

@@ -6,9 +6,10 @@ from attrs import evolve
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, MagicMissile, TrollTheDead
+from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
 from dungeon_tui.rules.crawler.foes import FoeAttack, FoesTurn
 from dungeon_tui.rules.crawler.light import darkness
+from dungeon_tui.rules.crawler.magic_missile import MagicMissile
 from dungeon_tui.rules.crawler.passage import EnterRoom, Flee, LeaveRoom
 from dungeon_tui.rules.crawler.turns import NextRound
 from tests.rules.crawler.parties import BOOK, answer, bench, fight, first, foe, foe_hps, hero, hps, party
