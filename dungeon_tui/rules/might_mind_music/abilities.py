@@ -1,0 +1,120 @@
+"""What an NPC's special ability does to the fight: M13 to M15, and those of our own foes (MA6)."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book
+from dungeon_tui.rules.might_mind_music.candle import Burn
+from dungeon_tui.rules.might_mind_music.coins import Handful
+from dungeon_tui.rules.might_mind_music.points import lose_point
+from dungeon_tui.rules.might_mind_music.state import Foe, Now, State, Step
+
+
+@frozen
+class Drained(Event):
+    rule = "MA6"
+    foe: str
+    hero: str
+    stat: str
+
+
+@frozen
+class Snuffed(Event):
+    rule = "MA6"
+    foe: str
+    wax: int
+
+
+@frozen
+class Regrown(Event):
+    rule = "MA6"
+    foe: str
+
+
+def _size(book: Book, foe: Foe, ability: Ability) -> int:
+    return book.abilities[ability].size if ability in foe.abilities else 0
+
+
+def do(book: Book, state: State, foe: Foe) -> Handful:
+    """M13: a pack is two or more alive, and is counted before a hex. M18: a hex leaves Do at 1 or more."""
+    coins = Handful("Do", foe.do)
+    coins = coins.shifted("pack", _size(book, foe, "pack") if len(state.foes_with("pack")) > 1 else 0)
+    coins = coins.shifted("fury", _size(book, foe, "fury") if foe.rung else 0)
+    for effect in foe.effects:
+        coins = coins.shifted(effect.source, max(effect.size, min(1 - coins.count, 0)))
+    return coins
+
+
+def defence(book: Book, state: State, foe: Foe) -> Handful:
+    return do(book, state, foe).shifted("plated", _size(book, foe, "plated"))
+
+
+def attack_on(book: Book, state: State, foe: Foe, coins: Handful) -> Handful:
+    """M14: Kahreyn takes a coin from attacks on her."""
+    spare = max(coins.count - state.house.kahreyn_floor, 0)
+    return coins.shifted(foe.name, -min(_size(book, foe, "entitled"), spare))
+
+
+def spell_on(book: Book, foe: Foe, coins: Handful) -> Handful:
+    return coins.shifted("warded", -_size(book, foe, "warded"))
+
+
+def blows_left(book: Book, foe: Foe) -> int:
+    return 1 + _size(book, foe, "frenzy") - foe.blows
+
+
+def must_not_be_held(state: State) -> Iterator[str]:
+    """M15: while a Cofed lives, nobody flees or sneaks."""
+    yield from (f"{foe.name} holds you" for foe in state.foes_with("hold"))
+
+
+def must_be_heard(state: State) -> Iterator[str]:
+    yield from (f"{foe.name} is deaf" for foe in state.foes_with("deaf"))
+
+
+def must_be_unwatched(state: State) -> Iterator[str]:
+    yield from (f"{foe.name} is watchful" for foe in state.foes_with("watchful"))
+
+
+def must_be_unguarded(state: State, foe: Foe) -> Iterator[str]:
+    if "guarded" in foe.abilities and len(state.living_foes) > len(state.foes_with("guarded")):
+        yield "guarded by the others"
+
+
+@frozen
+class Drain(Step):
+    """A draining blow that costs a rung takes a point of the best stat too."""
+
+    foe: int
+    hero: int
+
+    def run(self, now: Now) -> None:
+        foe, hero = now.state.foes[self.foe], now.state.heroes[self.hero]
+        best = max(STATS, key=lambda stat: hero.left[stat])
+        if "drain" in foe.abilities and hero.standing and hero.left[best]:
+            lose_point(now, self.hero, best)
+            now.tell(Drained(foe.name, hero.name, best.title()))
+
+
+@frozen
+class Snuff(Step):
+    """A snuffer's successful attack costs candle, whatever the defence."""
+
+    foe: int
+
+    def run(self, now: Now) -> None:
+        foe = now.state.foes[self.foe]
+        if wax := min(_size(now.book, foe, "snuffer"), now.state.candle):
+            now.tell(Snuffed(foe.name, wax))
+            now.then(Burn(wax))
+
+
+def regrow(now: Now) -> None:
+    """As a round ends, those that regrow climb a rung if their last wound is old enough."""
+    for index in now.state.living_foes:
+        foe = now.state.foes[index]
+        if "regrow" in foe.abilities and foe.rung and now.state.round - foe.hurt_in >= _size(now.book, foe, "regrow"):
+            now.state = now.state.with_foe(index, rung=foe.rung - 1)
+            now.tell(Regrown(foe.name))

@@ -1,0 +1,182 @@
+"""The ways that a crawl offers to make one throw: as it stands, bought outright (M5), or with a coin paid for (M19)."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.might_mind_music.book import Book, Point
+from dungeon_tui.rules.might_mind_music.candle import Burn
+from dungeon_tui.rules.might_mind_music.coins import Feat
+from dungeon_tui.rules.might_mind_music.fight import Attack
+from dungeon_tui.rules.might_mind_music.magic import SIZED, Cast
+from dungeon_tui.rules.might_mind_music.points import Sacrifice, must_have, spend
+from dungeon_tui.rules.might_mind_music.state import Action, Now, State
+
+
+@frozen
+class GivenUp(Event):
+    rule = "M19"
+    hero: str
+    item: str
+
+
+def _tags(feat: Feat, sort: str) -> set[str]:
+    return {feat.occasion, f"{feat.occasion}-{sort}"}
+
+
+def with_advantage(book: Book, state: State, feat: Feat, sort: str) -> Feat:
+    """M19, MA5: one coin if an item or the ground fits the throw, however many do. `sort` narrows the throw's tag."""
+    ground = [book.grounds[state.ground]] if state.ground else []
+    sources = [(item.name, item.helps) for item in map(book.items.__getitem__, state.heroes[feat.hero].items)]
+    sources += [(one.name, one.helps) for one in ground]
+    edge = next((name for name, helps in sources if _tags(feat, sort).intersection(helps)), "")
+    return evolve(feat, modifier=book.coins.advantage, edge=edge) if edge else feat
+
+
+def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool = False) -> Iterator["Attempt"]:
+    feat, hero = with_advantage(book, state, feat, sort), state.heroes[feat.hero]
+    yield PlainAttempt(feat) if plain else Attempt(feat)
+    if feat.objection(book, state) or hero.is_sure_of(feat.stat(state)):
+        return
+    if hero.full[feat.stat(state)]:
+        yield Bought(feat)
+    point = book.coins.fitting.get(feat.occasion)
+    if point and hero.left[point]:
+        yield CoinForPoint(feat, point)
+    yield from (CoinForItem(feat, item) for item in hero.items if _tags(feat, sort).intersection(book.items[item].buys))
+
+
+@frozen
+class Attempt(Action):
+    """A feat as it stands, on its hero's page."""
+
+    feat: Feat
+
+    @property
+    def verb(self) -> str:
+        return self.feat.verb
+
+    @property
+    def key(self) -> str:
+        return f"{self.feat.key.strip()} {self.way}".strip()
+
+    @property
+    def way(self) -> str:
+        return ""
+
+    def made(self, book: Book) -> Feat:
+        return self.feat
+
+    def wax(self, book: Book, state: State) -> int:
+        """MA2, MA7: a spell takes time outside a fight, and a large one of a player's making burns more."""
+        if not isinstance(self.feat, Cast):
+            return 0
+        spell = self.feat.spell
+        large = spell.made and spell.kind in SIZED and spell.size > 1
+        return book.wax.large_spell * large + book.wax.spell * (not state.round)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return self.feat.objections(book, state)
+
+    def run(self, now: Now) -> None:
+        now.then(self.made(now.book), Burn(self.wax(now.book, now.state)))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        feat, wax = self.made(book), self.wax(book, state)
+        caption = feat.caption(book, state)
+        sure = state.heroes[feat.hero].is_sure_of(feat.stat(state))
+        return evolve(
+            caption,
+            cost=f"{wax} candle" if wax else caption.cost,
+            detail=f"{'Sure to succeed' if sure else feat.coins(book, state)}. {caption.detail}",
+            page=hero_card(feat.hero),
+        )
+
+    def _paid(self, caption: Caption, way: str, cost: str) -> Caption:
+        """Attacks already vary by target, so those that cost something get a line of their own."""
+        return evolve(
+            caption,
+            label="Press" if isinstance(self.feat, Attack) else caption.label,
+            variant=", ".join(filter(None, (caption.variant, way))),
+            cost=", ".join(filter(None, (cost, caption.cost))),
+        )
+
+
+@frozen
+class PlainAttempt(Attempt):
+    """The stone's holder has the plain move, so the menu opens on their page."""
+
+    plain = True
+
+
+@frozen
+class Bought(Attempt):
+    @property
+    def way(self) -> str:
+        return "sure"
+
+    def sacrifice(self, state: State) -> Sacrifice:
+        return Sacrifice(self.feat.hero, self.feat.stat(state))
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from self.sacrifice(state).objections(book, state)
+
+    def run(self, now: Now) -> None:
+        now.then(self.sacrifice(now.state))
+        super().run(now)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        caption = self._paid(super().caption(book, state), "sure", self.sacrifice(state).caption(book, state).cost)
+        stakes = tuple(stake for stake in caption.stakes if not stake.bad)
+        detail = f"A sacrifice buys the throw. {self.feat.caption(book, state).detail}"
+        return evolve(caption, stakes=stakes, detail=detail, warning="")
+
+
+@frozen
+class CoinFor(Attempt):
+    """M19: one more coin, for something that fits."""
+
+    def made(self, book: Book) -> Feat:
+        edge = " and ".join(filter(None, (self.feat.edge, "paid")))
+        return evolve(self.feat, modifier=self.feat.modifier + book.coins.bought, edge=edge)
+
+
+@frozen
+class CoinForPoint(CoinFor):
+    point: Point
+
+    @property
+    def way(self) -> str:
+        return f"for {self.point}"
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from must_have(state.heroes[self.feat.hero], self.point)
+
+    def run(self, now: Now) -> None:
+        spend(now, self.feat.hero, self.point, "coin", "M19")
+        super().run(now)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}")
+
+
+@frozen
+class CoinForItem(CoinFor):
+    item: str
+
+    @property
+    def way(self) -> str:
+        return f"for {self.item}"
+
+    def run(self, now: Now) -> None:
+        hero = now.state.heroes[self.feat.hero]
+        now.state = now.state.replacing(self.feat.hero, hero.carrying(now.book, hero.without(self.item)))
+        now.tell(GivenUp(hero.name, now.book.items[self.item].name))
+        super().run(now)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._paid(super().caption(book, state), book.items[self.item].name, "lose it")

@@ -1,0 +1,79 @@
+"""MA2: the candle and the dark. Where there is no candle, as at a table, nothing here does anything."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.might_mind_music.harm import Drop
+from dungeon_tui.rules.might_mind_music.state import Now, State, Step
+
+
+@frozen
+class CandleLow(Event):
+    rule = "MA2"
+
+
+@frozen
+class CandleOut(Event):
+    rule = "MA2"
+
+
+@frozen
+class DarkBit(Event):
+    rule = "MA2"
+    hero: str
+
+
+@frozen
+class WaxFound(Event):
+    rule = "MA2"
+    wax: int
+    candle: int
+
+
+def must_have_wax(state: State, wax: int) -> Iterator[str]:
+    if state.candle < wax:
+        yield f"needs {wax} candle, has {state.candle}"
+
+
+@frozen
+class Burn(Step):
+    """Time passes. What the candle cannot pay for is spent in the dark, which is why every crawl ends."""
+
+    wax: int
+
+    def run(self, now: Now) -> None:
+        state, rules = now.state, now.book.wax
+        if not state.full_candle:
+            return
+        left = max(state.candle - self.wax, 0)
+        bites, gloom = divmod(state.gloom + max(self.wax - state.candle, 0), rules.bite)
+        now.state = evolve(state, candle=left, gloom=gloom)
+        if state.candle and not left:
+            now.tell(CandleOut())
+        elif left <= rules.low < state.candle:
+            now.tell(CandleLow())
+        now.then(*[Bite()] * bites)
+
+
+@frozen
+class Bite(Step):
+    """The dark takes a rung from the healthiest hero, so that it wears a party down before it kills anyone."""
+
+    def run(self, now: Now) -> None:
+        heroes = now.state.heroes
+        if standing := now.state.standing:
+            hero = min(standing, key=lambda hero: heroes[hero].rung)
+            now.tell(DarkBit(heroes[hero].name))
+            now.then(Drop(hero, "the dark"))
+
+
+@frozen
+class FindWax(Step):
+    wax: int
+
+    def run(self, now: Now) -> None:
+        candle = now.state.candle + self.wax
+        now.state = evolve(now.state, candle=candle, full_candle=max(now.state.full_candle, candle))
+        now.tell(WaxFound(self.wax, candle))

@@ -1,0 +1,236 @@
+"""M4: the throw of coins that decides everything."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal, Self
+
+from attrs import evolve, field, frozen
+
+from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
+from dungeon_tui.rules.core.events import Event, Rolled
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
+
+TAILS, HEADS = 1, 2
+
+
+@frozen
+class AnyHead(Reading):
+    """True if some group of coins is all heads. A group is one coin, or for fists a pair (M8)."""
+
+    group: int = 1
+
+    def read(self, dice: Dice, faces: Faces) -> bool:
+        return any(TAILS not in faces[at : at + self.group] for at in range(0, len(faces), self.group))
+
+    def ways(self, dice: Dice) -> Ways:
+        failures = (2**self.group - 1) ** (dice.count // self.group)
+        return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
+
+
+@frozen
+class Handful:
+    """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
+
+    stat: str
+    score: int
+    shifts: tuple[tuple[str, int], ...] = ()
+    unarmed: Literal["", "each-coin", "one-pair"] = ""
+
+    def shifted(self, reason: str, coins: int) -> Self:
+        return evolve(self, shifts=(*self.shifts, (reason or "modifier", coins))) if coins else self
+
+    @property
+    def count(self) -> int:
+        return max(self.score + sum(coins for _, coins in self.shifts), 0)
+
+    def roll(self, purpose: str) -> Roll:
+        groups = min(self.count, 1) if self.unarmed == "one-pair" else self.count
+        reading = AnyHead(2 if self.unarmed else 1)
+        return Roll(Dice(groups * reading.group, 2), purpose, reading)
+
+    def __str__(self) -> str:
+        shifts = (f" {coins:+} {reason}" for reason, coins in self.shifts)
+        return f"{self.stat} {self.score}{''.join(shifts)}{', in pairs' if self.unarmed else ''}"
+
+
+def handful(hero: Hero, stat: Stat) -> Handful:
+    coins = Handful(stat.title(), hero.left[stat])
+    for effect in hero.effects:
+        coins = coins.shifted(effect.source, effect.size if effect.stat == stat else 0)
+    return coins
+
+
+@frozen(kw_only=True)
+class Toss(RollStep):
+    """Throw the coins, then go on with `success` or `failure`. With no coins it fails."""
+
+    occasion: str
+    rule: str
+    who: str
+    against: str = ""
+    coins: Handful
+    success: tuple[Step, ...] = ()
+    failure: tuple[Step, ...] = ()
+
+    def roll(self, book: Book, state: State) -> Roll:
+        return self.coins.roll(f"{self.who}'s {self.coins.stat}")
+
+    def land(self, now: Now, faces: Faces, value: int) -> None:
+        rules = f"{self.rule} M4{' M8' if self.coins.unarmed else ''}"
+        now.tell(Thrown(self.occasion, rules, self.who, self.against, self.coins, bool(value), faces=faces))
+        now.then(*(self.success if value else self.failure))
+
+
+@frozen
+class Thrown(Rolled):
+    occasion: str
+    under: str
+    who: str
+    against: str
+    coins: Handful
+    passed: bool
+
+    @property
+    def cue(self) -> str:
+        return f"{self.occasion}-{'passed' if self.passed else 'failed'}"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(self.under.split())
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        return tuple("H" if face == HEADS else "T" for face in self.faces)
+
+    @property
+    def working(self) -> str:
+        return str(self.coins) if self.faces else f"no coins: {self.coins}"
+
+
+@frozen
+class Assured(Event):
+    """A success for which no coins were thrown."""
+
+    who: str
+    stat: str
+    bought: bool
+
+    @property
+    def cue(self) -> str:
+        return "success-bought" if self.bought else "success-granted"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return ("M5" if self.bought else "M18",)
+
+
+@frozen
+class HeroThrow(Step):
+    """M5, M18: a success that was bought or granted takes the place of the toss."""
+
+    hero: int
+    stat: Stat
+    toss: Toss
+
+    def run(self, now: Now) -> None:
+        hero = now.state.heroes[self.hero]
+        if not hero.is_sure_of(self.stat):
+            now.then(self.toss)
+            return
+        if self.stat in hero.bought:
+            at = hero.bought.index(self.stat)
+            now.state = now.state.with_hero(self.hero, bought=hero.bought[:at] + hero.bought[at + 1 :])
+        else:
+            now.state = now.state.with_hero(self.hero, granted=hero.granted - 1)
+        now.tell(Assured(hero.name, self.stat.title(), self.stat in hero.bought))
+        now.then(*self.toss.success)
+
+
+def must_stand(hero: Hero) -> Iterator[str]:
+    if not hero.standing:
+        yield f"{hero.name} is dead"
+
+
+def must_have_turn(state: State, hero: int) -> Iterator[str]:
+    """M6: each hero acts once a round."""
+    yield from must_stand(state.heroes[hero])
+    if state.heroes[hero].acted:
+        yield f"{state.heroes[hero].name} has acted this round"
+
+
+def take_turn(now: Now, hero: int) -> None:
+    """Outside a fight there are no turns."""
+    now.state = now.state.with_hero(hero, acted=now.state.round > 0)
+
+
+@frozen
+class Feat(Action):
+    """A hero's action that hangs on one throw. `modifier` is a one-off number of coins (M19), and `edge` its reason."""
+
+    rule: ClassVar[str]
+    occasion: ClassVar[str]
+
+    hero: int
+    modifier: int = field(default=0, kw_only=True)
+    edge: str = field(default="", kw_only=True)
+
+    def stat(self, state: State) -> Stat:
+        raise NotImplementedError
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return ()
+
+    def failure(self, book: Book, state: State) -> tuple[Step, ...]:
+        return ()
+
+    def against(self, state: State) -> str:
+        return ""
+
+    def coins(self, book: Book, state: State) -> Handful:
+        return handful(state.heroes[self.hero], self.stat(state)).shifted(self.edge, self.modifier)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state, self.hero)
+
+    def run(self, now: Now) -> None:
+        take_turn(now, self.hero)
+        book, state = now.book, now.state
+        toss = Toss(
+            occasion=self.occasion,
+            rule=f"{self.rule} M19" if self.modifier else self.rule,
+            who=state.heroes[self.hero].name,
+            against=self.against(state),
+            coins=self.coins(book, state),
+            success=self.success(book, state),
+            failure=self.failure(book, state),
+        )
+        now.then(HeroThrow(self.hero, self.stat(state), toss))
+
+    def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:
+        return Caption(label=label, stakes=stakes, detail=detail, actor=hero_card(self.hero))
+
+
+@frozen
+class Throw(Feat):
+    """A bare throw of a stat, for whatever the game master has in mind. It is not the hero's action for the round."""
+
+    rule = "M1"
+    occasion = "throw"
+
+    of: Stat
+
+    def stat(self, state: State) -> Stat:
+        return self.of
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_stand(state.heroes[self.hero])
+
+    def run(self, now: Now) -> None:
+        acted = now.state.heroes[self.hero].acted
+        super().run(now)
+        now.state = now.state.with_hero(self.hero, acted=acted)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._caption(f"Throw {self.of.title()}", "", Stake("pass", Thrown, {"passed": True}))

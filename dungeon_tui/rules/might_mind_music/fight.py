@@ -1,0 +1,172 @@
+"""M6, M7: rounds, and the blows of both sides. Nothing here starts a round by itself."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, field, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.might_mind_music import abilities
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music.coins import Feat, Handful, Toss, must_stand
+from dungeon_tui.rules.might_mind_music.defence import Defend
+from dungeon_tui.rules.might_mind_music.harm import Dropped, Wound, Wounded
+from dungeon_tui.rules.might_mind_music.state import Action, Foe, Now, State, Step
+
+_WRITTEN_ABILITIES = {"pack": "M13", "entitled": "M14", "hold": "M15"}
+
+
+@frozen
+class FoeAppeared(Event):
+    foe: str
+    text: str
+    under: tuple[str, ...]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return "M12", *self.under
+
+
+def must_be_fighting(state: State) -> Iterator[str]:
+    if not state.living_foes:
+        yield "there is no fight"
+
+
+def must_be_in_fight(foe: Foe) -> Iterator[str]:
+    if not foe.alive:
+        yield f"{foe.name} is dead"
+    if foe.at_peace:
+        yield f"{foe.name} is at peace"
+
+
+def settle(now: Now) -> None:
+    """A fight is on for as long as some NPC is in it."""
+    state = now.state
+    if state.living_foes and not state.round:
+        now.state = evolve(state, round=1)
+    elif state.round and not state.living_foes:
+        now.state = evolve(_fresh_round(state), round=0, talked=False)
+
+
+def waiting_foes(book: Book, state: State) -> list[int]:
+    """The NPCs that have yet to strike in this round."""
+    return [foe for foe in state.living_foes if abilities.blows_left(book, state.foes[foe]) > 0]
+
+
+def _fresh_round(state: State) -> State:
+    return state.with_every_hero(acted=False).with_every_foe(blows=0)
+
+
+@frozen
+class Appear(Step):
+    foe: Foe
+
+    def run(self, now: Now) -> None:
+        foe, book = self.foe, now.book
+        # One of a kind is described; its fellows are only named.
+        described = foe.kind in book.foes and all(other.kind != foe.kind for other in now.state.foes)
+        specials = (book.abilities[ability].text for ability in foe.abilities)
+        text = " ".join([book.foes[foe.kind].text, *specials]) if described else ""
+        now.state = evolve(now.state, foes=(*now.state.foes, foe), round=now.state.round or 1)
+        now.tell(FoeAppeared(foe.name, text, tuple(_WRITTEN_ABILITIES.get(one, "MA6") for one in foe.abilities)))
+
+
+@frozen
+class NextRound(Step):
+    def run(self, now: Now) -> None:
+        if now.state.round:
+            abilities.regrow(now)
+            now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
+
+
+@frozen
+class Attack(Feat):
+    """M7: throw Might. On a success the NPC throws Do, and drops a rung if that fails."""
+
+    rule = "M7"
+    occasion = "attack"
+
+    foe: int
+
+    def stat(self, state: State) -> Stat:
+        return "might"
+
+    def against(self, state: State) -> str:
+        return state.foes[self.foe].name
+
+    def coins(self, book: Book, state: State) -> Handful:
+        coins = abilities.attack_on(book, state, state.foes[self.foe], super().coins(book, state))
+        return coins if state.heroes[self.hero].armed else evolve(coins, unarmed=state.house.unarmed)
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        foe = state.foes[self.foe]
+        coins, wound = abilities.defence(book, state, foe), Wound(self.foe, by=self.hero)
+        return (Toss(occasion="npc-defence", rule="M7", who=foe.name, coins=coins, failure=(wound,)),)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from must_be_in_fight(state.foes[self.foe])
+        yield from abilities.must_be_unguarded(state, state.foes[self.foe])
+
+    def run(self, now: Now) -> None:
+        now.state = now.state.with_hero(self.hero, quarry=self.foe)
+        super().run(now)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        foe = state.foes[self.foe]
+        stake = Stake("kill" if foe.rung >= foe.states - 2 else "wound", Wounded)
+        caption = self._caption("Attack", f"It defends with {abilities.defence(book, state, foe)}.", stake)
+        return evolve(caption, variant=foe.name if len(state.living_foes) > 1 else "", target=foe_card(self.foe))
+
+
+@frozen
+class Strike(Action):
+    """M7: an NPC attacks with Do, and counts as armed (M8)."""
+
+    foe: int
+    hero: int
+    modifier: int = field(default=0, kw_only=True)
+    edge: str = field(default="", kw_only=True)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        foe = state.foes[self.foe]
+        yield from must_be_in_fight(foe)
+        if self.foe not in waiting_foes(book, state):
+            yield f"{foe.name} has acted this round"
+        yield from must_stand(state.heroes[self.hero])
+
+    def run(self, now: Now) -> None:
+        foe = now.state.foes[self.foe]
+        now.state = now.state.with_foe(self.foe, blows=foe.blows + 1)
+        now.then(
+            Toss(
+                occasion="npc-attack",
+                rule="M7",
+                who=foe.name,
+                against=now.state.heroes[self.hero].name,
+                coins=abilities.do(now.book, now.state, foe).shifted(self.edge, self.modifier),
+                success=(abilities.Snuff(self.foe), Defend(self.hero, self.foe)),
+            )
+        )
+
+    def caption(self, book: Book, state: State) -> Caption:
+        stakes = (Stake("hurt", Dropped, bad=True),)
+        return Caption(label="Attack", stakes=stakes, actor=foe_card(self.foe), target=hero_card(self.hero))
+
+
+@frozen
+class NpcTurn(Step):
+    """M6: the next NPC that has yet to act strikes `target`, or else the first standing hero.
+
+    It is one blow, so that the fight can settle before the next: run it for as long as there are `waiting_foes`.
+    """
+
+    target: int | None = None
+    modifier: int = 0
+    edge: str = ""
+
+    def run(self, now: Now) -> None:
+        waiting, standing = waiting_foes(now.book, now.state), now.state.standing
+        if waiting and standing:
+            target = standing[0] if self.target is None else self.target
+            now.then(Strike(waiting[0], target, modifier=self.modifier, edge=self.edge))

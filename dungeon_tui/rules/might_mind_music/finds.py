@@ -1,0 +1,168 @@
+"""MA8: what a party comes by in a crawl, and the scrolls that it carries."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.progress import RoomLeft
+from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.coins import must_have_turn, take_turn
+from dungeon_tui.rules.might_mind_music.exits import LeaveRoom
+from dungeon_tui.rules.might_mind_music.magic import TakeEffect, aimed, effect_of, must_suit
+from dungeon_tui.rules.might_mind_music.state import Action, Now, State, Step
+
+
+@frozen
+class ScrollFound(Event):
+    rule = "MA8"
+    spell: str
+    effect: str
+
+
+@frozen
+class ScrollRead(Event):
+    rule = "MA8"
+    hero: str
+    spell: str
+
+
+@frozen
+class ItemTaken(Event):
+    rule = "MA8"
+    hero: str
+    item: str
+
+
+@frozen
+class ItemLeft(Event):
+    rule = "MA8"
+    hero: str
+    item: str
+
+
+@frozen
+class SecretLearned(Event):
+    rule = "MA9"
+
+
+def scroll_in(book: Book, room: Room) -> str:
+    return room.draw(book.rooms.scrolls, turn=2)
+
+
+def item_in(book: Book, room: Room) -> str:
+    return room.draw(book.rooms.wares, turn=3)
+
+
+@frozen
+class Leave(Action):
+    plain = True
+
+    def run(self, now: Now) -> None:
+        now.state = evolve(now.state, entered=())
+        now.tell(RoomLeft())
+        now.then(LeaveRoom())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(label="Move on", detail="On to the next doors.")
+
+
+@frozen
+class FindScroll(Step):
+    spell: str
+
+    def run(self, now: Now) -> None:
+        spell = now.book.spells[self.spell]
+        now.state = evolve(now.state, scrolls=(*now.state.scrolls, self.spell))
+        now.tell(ScrollFound(spell.name, effect_of(spell)))
+
+
+@frozen
+class LearnSecret(Step):
+    def run(self, now: Now) -> None:
+        now.state = evolve(now.state, knows_secret=True)
+        now.tell(SecretLearned())
+
+
+@frozen
+class Part(Step):
+    """A hero parts with an item."""
+
+    hero: int
+    item: str
+
+    def run(self, now: Now) -> None:
+        hero = now.state.heroes[self.hero]
+        now.state = now.state.replacing(self.hero, hero.carrying(now.book, hero.without(self.item)))
+        now.tell(ItemLeft(hero.name, now.book.items[self.item].name))
+
+
+@frozen
+class Take(Action):
+    """A hero takes an item, in place of `old` if there is one, and the party moves on."""
+
+    hero: int
+    item: str
+    old: str = ""
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        hero = state.heroes[self.hero]
+        if self.item in hero.items:
+            yield "has one already"
+        after = hero.carrying(book, (*hero.without(self.old), self.item))
+        if after.free_slots(book) < 0:
+            yield "no slot free"
+        if after.full.armour > max(item.armour for item in book.items.values()):
+            yield "too much armour"
+
+    def run(self, now: Now) -> None:
+        hero, items = now.state.heroes[self.hero], now.book.items
+        now.state = now.state.replacing(self.hero, hero.carrying(now.book, (*hero.without(self.old), self.item)))
+        if self.old:
+            now.tell(ItemLeft(hero.name, items[self.old].name))
+        now.tell(ItemTaken(hero.name, items[self.item].name))
+        now.then(Leave())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        item = book.items[self.item]
+        return Caption(
+            label=item.name.capitalize(),
+            variant=f"for {book.items[self.old].name}" if self.old else "in a free slot",
+            detail=item.text,
+            page=hero_card(self.hero),
+            actor=hero_card(self.hero),
+        )
+
+
+@frozen
+class ReadScroll(Action):
+    """A scroll takes the action and no throw, and is used up."""
+
+    hero: int
+    spell: str
+    target: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_turn(state, self.hero)
+        yield from must_suit(state, book.spells[self.spell], self.target)
+
+    def run(self, now: Now) -> None:
+        take_turn(now, self.hero)
+        spell, scrolls = now.book.spells[self.spell], list(now.state.scrolls)
+        scrolls.remove(self.spell)
+        now.state = evolve(now.state, scrolls=tuple(scrolls))
+        now.tell(ScrollRead(now.state.heroes[self.hero].name, spell.name))
+        now.then(TakeEffect(self.hero, spell, self.target))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        spell = book.spells[self.spell]
+        caption = Caption(
+            label=f"Read {spell.name}",
+            cost="scroll",
+            detail=f"{spell.name}: {effect_of(spell)}. It cannot fail, and is used up.",
+            page=hero_card(self.hero) if state.round else "",
+            actor=hero_card(self.hero),
+        )
+        return aimed(caption, state, spell, self.target)

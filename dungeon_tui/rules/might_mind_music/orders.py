@@ -1,0 +1,82 @@
+"""How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
+
+from attrs import astuple, evolve, frozen
+
+from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.might_mind_music.attempts import with_advantage
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.candle import Burn
+from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, waiting_foes
+from dungeon_tui.rules.might_mind_music.state import Action, Now, Repeat, State, Step
+
+
+def victim(state: State, foe: int) -> int:
+    """The NPCs share the party out in marching order, and a second blow goes to the next in line."""
+    standing = state.standing
+    if "bully" in state.foes[foe].abilities:
+        return max(standing, key=lambda hero: (state.heroes[hero].rung, -state.heroes[hero].left.might))
+    return standing[(state.living_foes.index(foe) + state.foes[foe].blows) % len(standing)]
+
+
+def strikers(book: Book, state: State) -> list[int]:
+    """The NPCs that will still strike in this round."""
+    waiting = waiting_foes(book, state)
+    if state.ground and book.grounds[state.ground].single_file:
+        return [foe for foe in waiting if foe == state.living_foes[0]]
+    return waiting
+
+
+def next_in_fight(book: Book, state: State, kin: str) -> Step | None:
+    """M6: the heroes, then the NPCs, then the next round."""
+    if state.yet_to_act:
+        return _order(book, state, state.yet_to_act[0], kin) if state.repeat else None
+    if foes := strikers(book, state):
+        return NpcTurn(victim(state, foes[0]), book.coins.dark * state.dark, "dark")
+    return EndRound()
+
+
+def has_news(book: Book, state: State) -> bool:
+    """Whether repeated orders must stop."""
+    repeat = state.repeat
+    return repeat is not None and (repeat.seen != _seen(book, state) or state.round >= repeat.until)
+
+
+def _seen(book: Book, state: State) -> tuple[int, ...]:
+    """Everything that a player would want to react to."""
+    heroes = (number for hero in state.heroes for number in (hero.rung, *astuple(hero.left)))
+    return *heroes, *(foe.rung for foe in state.foes), int(state.dark), int(state.candle <= book.wax.low)
+
+
+def _order(book: Book, state: State, hero: int, kin: str) -> Step:
+    attacks = [Attack(hero, foe) for foe in state.living_foes if not Attack(hero, foe).objection(book, state)]
+    attack = next((attack for attack in attacks if attack.foe == state.heroes[hero].quarry), attacks[0])
+    return with_advantage(book, state, attack, kin)
+
+
+@frozen
+class EndRound(Step):
+    def run(self, now: Now) -> None:
+        now.then(NextRound(), Burn(now.book.wax.round))
+
+
+@frozen
+class StopRepeating(Step):
+    def run(self, now: Now) -> None:
+        now.state = evolve(now.state, repeat=None)
+
+
+@frozen
+class FightOn(Action):
+    """Each hero attacks the NPC that they last did, or else the first that they can, until something changes."""
+
+    def run(self, now: Now) -> None:
+        until = now.state.round + now.book.rooms.repeat_rounds
+        now.state = evolve(now.state, repeat=Repeat(_seen(now.book, now.state), until))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(
+            label="Fight on",
+            note="until something changes",
+            detail=f"All attack their last target, for up to {book.rooms.repeat_rounds} rounds. Spends no points.",
+            shortcut="r",
+        )

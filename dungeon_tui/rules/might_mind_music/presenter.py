@@ -1,0 +1,134 @@
+"""The state as cards."""
+
+from collections.abc import Iterator
+
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.views import (
+    Board,
+    Candle,
+    Card,
+    Gauge,
+    Ladder,
+    Pips,
+    Row,
+    Stat,
+    Tag,
+    Tone,
+    foe_card,
+    hero_card,
+)
+from dungeon_tui.rules.might_mind_music import abilities
+from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book
+from dungeon_tui.rules.might_mind_music.orders import strikers, victim
+from dungeon_tui.rules.might_mind_music.party import place_name, unspread
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
+
+_SHORT = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
+_TONES = {"might": Tone.FIRE, "mind": Tone.MAGIC, "music": Tone.GOOD, "armour": Tone.PLAIN}
+_UNKNOWN_ART = "goblin"
+
+
+def board(book: Book, state: State, stage: Stage) -> Board:
+    heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
+    party: tuple[Row, ...] = (Row("", tuple(heroes)),)
+    if stage is Stage.FORMATION:
+        party = tuple(Row(place_name(at), (heroes[hero],)) for at, hero in enumerate(state.order))[::-1]
+    foes = tuple(_foe(book, state, index) for index in range(len(state.foes)))
+    return Board(
+        party=party,
+        foes=(Row("", foes),) if foes else (),
+        supplies=tuple(_supplies(book, state)),
+        round=state.round,
+        # The room stays bright until half of the candle is gone.
+        light=min(2 * state.candle / state.full_candle, 1.0) if state.full_candle else 1.0,
+    )
+
+
+def _supplies(book: Book, state: State) -> Iterator[Gauge]:
+    if state.full_candle:
+        yield Candle(state.candle, state.full_candle)
+    if state.dark:
+        yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
+    if state.scrolls:
+        yield Stat("Scrolls", len(state.scrolls), Tone.MAGIC)
+
+
+def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
+    hero = state.heroes[index]
+    pips = tuple(
+        Pips(point.title(), hero.left[point], max(hero.full[point], hero.left[point]), _TONES[point], _SHORT[point])
+        for point in POINTS
+        if point != "armour" or hero.full.armour or hero.left.armour
+    )
+    items = (book.items[item].name if item in book.items else item for item in hero.items)
+    kit = ", ".join([*(spell.name for spell in hero.spells), *items])
+    lines: tuple[tuple[Gauge, ...], ...] = ((Ladder(RUNGS, hero.rung),), pips)
+    return Card(
+        id=hero_card(index),
+        name=hero.name,
+        title="",
+        # A fight's cards are too short for a third line.
+        lines=lines if state.foes else (*lines, (Tag(kit, Tone.FAINT),)),
+        life=len(RUNGS) - 1 - hero.rung,
+        down=not hero.standing,
+        art=_portrait(hero),
+        text=kit if state.foes else "",
+        tags=tuple(_unfinished(book, hero) if stage is Stage.PARTY else _conditions(state, index)),
+    )
+
+
+def _portrait(hero: Hero) -> str:
+    match max(STATS, key=hero.full.__getitem__):
+        case "might":
+            return "paladin" if hero.full.armour else "barbarian"
+        case "mind":
+            return "mage" if hero.spells else "thief"
+        case "music":
+            return "bard"
+
+
+def _unfinished(book: Book, hero: Hero) -> Iterator[Tag]:
+    if spare := unspread(book, hero):
+        yield Tag(f"{spare} to spread", Tone.BAD)
+    free = hero.free_slots(book)
+    yield Tag(f"slots {book.party.slots - free}/{book.party.slots}", Tone.FIRE if free else Tone.FAINT)
+
+
+def _conditions(state: State, index: int) -> Iterator[Tag]:
+    hero = state.heroes[index]
+    if not hero.standing:
+        return
+    if state.round and state.yet_to_act[:1] == [index]:
+        yield Tag("stone", Tone.FIRE)
+    if hero.acted:
+        yield Tag("acted", Tone.FAINT)
+    yield from (Tag(f"{effect.stat.title()} {effect.size:+}", Tone.MAGIC) for effect in hero.effects)
+    if hero.granted:
+        yield Tag(f"{hero.granted} sure", Tone.MAGIC)
+    yield from (Tag(f"sure {stat.title()}", Tone.GOOD) for stat in hero.bought)
+    if not hero.armed:
+        yield Tag("unarmed", Tone.FAINT)
+
+
+def _foe(book: Book, state: State, index: int) -> Card:
+    foe = state.foes[index]
+    npc, specials = book.foes.get(foe.kind), [book.abilities[ability] for ability in foe.abilities]
+    do = abilities.do(book, state, foe).count
+    coins = Stat("Do", do, Tone.GOOD if do < foe.do else Tone.BAD if do > foe.do else Tone.PLAIN)
+    tags = [Tag(f"{effect.source} {effect.size:+}", Tone.MAGIC) for effect in foe.effects if foe.alive]
+    if foe.at_peace:
+        tags.append(Tag("at peace", Tone.GOOD))
+    # At a table it is for the game master to say whom an NPC strikes.
+    if state.full_candle and state.standing and index in strikers(book, state):
+        tags.insert(0, Tag(f"at {state.heroes[victim(state, index)].name}", Tone.BAD))
+    return Card(
+        id=foe_card(index),
+        name=foe.name,
+        title="",
+        lines=((Ladder(foe.rungs, foe.rung),), (coins, Tag(", ".join(one.name for one in specials), Tone.FIRE))),
+        life=len(foe.rungs) - 1 - foe.rung,
+        down=not foe.alive,
+        art=npc.art if npc else _UNKNOWN_ART,
+        text=" ".join(special.text for special in specials),
+        tags=tuple(tags),
+    )

@@ -1,0 +1,73 @@
+"""Might, Mind & Music, put together for the crawl."""
+
+from collections.abc import Iterable
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Board
+from dungeon_tui.rules.might_mind_music import choices, encounters, fight, finds, orders, party, presenter, rooms
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.state import Action, House, Now, State, Step
+
+
+class MightMindMusic(Ruleset[Book, State]):
+    book_type = Book
+    state_type = State
+    house_type = House
+
+    def settle(self, now: Now) -> None:
+        fight.settle(now)
+
+    def doom(self, state: State) -> str:
+        return "" if state.standing else state.felled_by or "their wounds"
+
+    def house(self, state: State) -> House:
+        return state.house
+
+    def board(self, book: Book, state: State, stage: Stage) -> Board:
+        return presenter.board(book, state, stage)
+
+    def ready_party(self, book: Book, house: House) -> State:
+        return party.ready_party(book, house)
+
+    def building(self, book: Book, state: State) -> Iterable[Action]:
+        return party.building(book, state)
+
+    def unready(self, book: Book, state: State) -> str:
+        return party.unready(book, state)
+
+    def formation(self, book: Book, state: State) -> Iterable[Action]:
+        return party.formation(state)
+
+    def door_note(self, book: Book, state: State, room: Room) -> str:
+        match room.role:
+            case Role.FIGHT | Role.BOSS if room.feature in book.grounds:
+                return book.grounds[room.feature].text
+            case Role.HAZARD:
+                return f"Throw {rooms.hazard_stat(room).title()}, or it costs {rooms.hazard_price(book, room)}."
+            case Role.CAMP:
+                return f"Rest here burns {book.wax.camp}, not {book.wax.rest}."
+            case Role.SHRINE:
+                return f"A rung healed, for {book.wax.shrine} candle."
+            case _:
+                return ""
+
+    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+        return choices.at_fork(book, state)
+
+    def enter(self, room: Room) -> Step:
+        return encounters.Enter(room)
+
+    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+        return choices.in_room(book, state, room)
+
+    def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
+        if orders.has_news(book, state):
+            return orders.StopRepeating()
+        if state.living_foes:
+            return orders.next_in_fight(book, state, room.kin)
+        if not state.foes or state.looted:
+            return None
+        return finds.Leave() if room.role is Role.BOSS else encounters.Loot(room)
