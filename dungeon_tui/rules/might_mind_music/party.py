@@ -25,8 +25,6 @@ def ready_party(book: Book, house: House) -> State:
 
 
 def building(book: Book, state: State) -> Iterator[Action]:
-    if unready(book, state):
-        yield SpreadTheRest()
     for index, hero in enumerate(state.heroes):
         yield Rename(index, text=hero.name)
         yield from (SetStat(index, stat, score) for stat in STATS for score in range(book.party.points + 1))
@@ -34,14 +32,6 @@ def building(book: Book, state: State) -> Iterator[Action]:
         yield from spellcraft(book, state, index)
         yield Dismiss(index)
     yield Recruit()
-
-
-def unready(book: Book, state: State) -> str:
-    return next((f"{hero.name}: {spare} to spread" for hero in state.heroes if (spare := unspread(book, hero))), "")
-
-
-def unspread(book: Book, hero: Hero) -> int:
-    return book.party.points - sum(hero.full[stat] for stat in STATS)
 
 
 def formation(state: State) -> Iterator[Action]:
@@ -75,7 +65,7 @@ class Rename(TextAction):
 
 @frozen
 class SetStat(Setting):
-    """M1. When no points are spare, raising one stat lowers the highest other that the hero's kit can spare."""
+    """M1. The points always add up: the difference falls on the last other stat that the hero's kit can spare."""
 
     stat: Stat
     score: int
@@ -83,32 +73,17 @@ class SetStat(Setting):
     def changed(self, book: Book, hero: Hero) -> Hero:
         needed = needs(book, hero)
         hero = _scoring(hero, self.stat, self.score)
-        while unspread(book, hero) < 0:
-            spare = {stat: hero.full[stat] - (stat in needed) for stat in STATS if stat != self.stat}
-            donor = max(spare, key=spare.__getitem__)
-            hero = _scoring(hero, donor, hero.full[donor] - 1)
-        return hero
+        last, other = (stat for stat in reversed(STATS) if stat != self.stat)
+        rest = book.party.points - self.score
+        kept = min(hero.full[other], max(rest - (last in needed), 0))
+        hero = _scoring(hero, other, kept)
+        return _scoring(hero, last, rest - kept)
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = self.changed(book, state.heroes[self.hero])
         scores = " ".join(f"{stat.title()} {hero.full[stat]}" for stat in STATS)
         detail = f"Coins thrown {_USES[self.stat]}. A hero has {book.party.points} points in all."
         return self._caption(book, state, self.stat.title(), str(self.score), scores, detail)
-
-
-@frozen
-class SpreadTheRest(Action):
-    plain = True
-
-    def run(self, now: Now) -> None:
-        for index, hero in enumerate(now.state.heroes):
-            for _ in range(unspread(now.book, hero)):
-                lowest = min(STATS, key=hero.full.__getitem__)
-                hero = _scoring(hero, lowest, hero.full[lowest] + 1)
-            now.state = now.state.replacing(index, hero)
-
-    def caption(self, book: Book, state: State) -> Caption:
-        return Caption(label="Spread the rest", detail="Puts each spare point on that hero's lowest stat.")
 
 
 @frozen

@@ -20,7 +20,7 @@ from dungeon_tui.rules.core.views import (
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book
 from dungeon_tui.rules.might_mind_music.orders import strikers, victim
-from dungeon_tui.rules.might_mind_music.party import place_name, unspread
+from dungeon_tui.rules.might_mind_music.party import place_name
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
 
 _SHORT = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
@@ -73,7 +73,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
         down=not hero.standing,
         art=_portrait(hero),
         text=kit if state.foes else "",
-        tags=tuple(_unfinished(book, hero) if stage is Stage.PARTY else _conditions(state, index)),
+        tags=tuple(_slots(book, hero) if stage is Stage.PARTY else _conditions(state, index)),
     )
 
 
@@ -87,9 +87,7 @@ def _portrait(hero: Hero) -> str:
             return "bard"
 
 
-def _unfinished(book: Book, hero: Hero) -> Iterator[Tag]:
-    if spare := unspread(book, hero):
-        yield Tag(f"{spare} to spread", Tone.BAD)
+def _slots(book: Book, hero: Hero) -> Iterator[Tag]:
     free = hero.free_slots(book)
     yield Tag(f"slots {book.party.slots - free}/{book.party.slots}", Tone.FIRE if free else Tone.FAINT)
 

@@ -35,9 +35,6 @@ class MightMindMusic(Ruleset[Book, State]):
     def building(self, book: Book, state: State) -> Iterable[Action]:
         return party.building(book, state)
 
-    def unready(self, book: Book, state: State) -> str:
-        return party.unready(book, state)
-
     def formation(self, book: Book, state: State) -> Iterable[Action]:
         return party.formation(state)
 
