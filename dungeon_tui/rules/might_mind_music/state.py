@@ -40,7 +40,7 @@ class Effect:
     """M18: a change to a stat that lasts for the room."""
 
     source: str
-    stat: Stat | Literal["do"]
+    stat: Literal["might", "mind", "music", "do"]
     size: int
 
 
