@@ -66,7 +66,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
     return Card(
         id=hero_card(index),
         name=hero.name,
-        title="",
+        title=_portrait(hero).title(),
         # A fight's cards are too short for a third line.
         lines=lines if state.foes else (*lines, (Tag(kit, Tone.FAINT),)),
         life=len(RUNGS) - 1 - hero.rung,
@@ -78,7 +78,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
 
 
 def _portrait(hero: Hero) -> str:
-    match max(STATS, key=hero.full.__getitem__):
+    match max(STATS, key=lambda stat: (hero.full[stat], any(spell.stat == stat for spell in hero.spells))):
         case "might":
             return "paladin" if hero.full.armour else "barbarian"
         case "mind":
