@@ -1,7 +1,7 @@
 import pytest
 
+from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Pool
-from dungeon_tui.rules.five_minute.party import Rename
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail

@@ -59,7 +59,7 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
     times = re.fullmatch("[x×]([0-9]{1,3})", rest[-1].lower()) if len(rest) > 1 else None
     rest = rest[:-1] if times else rest
     kinds = list(top.kinds(book, side))
-    if any(plain(" ".join(rest)) == kind for kind in kinds):
+    if plain(" ".join(rest)) in kinds and (side is Side.FOE or not given):
         name, kind, rest = " ".join(rest), plain(" ".join(rest)), []
     else:
         name = rest.pop(0)
@@ -93,7 +93,7 @@ def set_fields(seating: Seating, words: list[str]) -> Order:
         raise RefusedError("set whose sheet? set WHO field=value")
     top, book, state = seating.top, seating.book, seating.state
     who = seating.find(words, party=True)
-    fields, before = top.fields(book, who.side), top.sheet(book, state, who)
+    fields, before = top.fields_of(book, state, who), top.sheet(book, state, who)
     if not words:
         raise RefusedError(f"set which field: {', '.join(fields)}?" if fields else "the party has no fields to set")
     changes = values.read_settings(words, fields, before)

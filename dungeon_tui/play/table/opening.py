@@ -29,7 +29,7 @@ def _read_name(typed: str) -> str:
 
 def new_table(listing: Listing, name: str, house: Sequence[str] = (), *, typed_dice: bool = False) -> Table:
     """It has no file, and so is not saved, until it is given one."""
-    state = listing.tabletop().empty(read_house(listing.ruleset().house_type, house))
+    state = listing.tabletop().empty(content.book(listing), read_house(listing.ruleset().house_type, house))
     saved = SavedTable(
         name=name,
         ruleset=listing.id,

@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.steps import Now, Step
 from dungeon_tui.rules.core.tabletop import PARTY, Side, Tabletop, Values, Who
 from dungeon_tui.storage import parties
 from dungeon_tui.storage.parties import Member, Party
+from dungeon_tui.storage.tables import Mark
 
 
 @frozen
@@ -47,10 +48,12 @@ def party_of(seating: Seating) -> Party:
 
     def member(hero: Who) -> Member:
         sheet, full, name = top.sheet(book, state, hero), top.at_full(book, state, hero.index), seating.name(hero)
+        spells = top.own_spells(state, hero.index)
+        own = (Mark(kind="spell", text=spell, settings=tuple(edits.settings_text(made))) for spell, made in spells)
         return Member(
             name=name,
             kind=top.kind(state, hero),
-            marks=tuple(evolve(mark, who="") for mark in seating.marks if mark.who == name),
+            marks=(*own, *(evolve(mark, who="") for mark in seating.marks if mark.who == name)),
             sheet=_stored({**sheet, **full}),
             now=_stored({field: sheet[field] for field in full if sheet[field] != full[field]}),
         )

@@ -8,7 +8,6 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table import values
 from dungeon_tui.play.table.words import take
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.tabletop import PARTY, Lasting, Move, Side, Tabletop, Who
@@ -56,7 +55,7 @@ class Seating:
 
     @cached_property
     def _board(self) -> Board:
-        return self.ruleset.board(self.book, self.state, Stage.ROOM)
+        return self.ruleset.board(self.book, self.state, None)
 
     @property
     def round(self) -> int:

@@ -71,8 +71,8 @@ def _changed(name: str, field: Field, before: Any, sign: str, text: str) -> Any:
     if field.kind == "number":
         return _within(name, field, max(before + step * _number(name, text), field.least))
     if field.kind == "ladder":
-        rung = field.choices.index(before) - step * _number(name, text)
-        return field.choices[min(max(rung, 0), len(field.choices) - 1)]
+        rungs = [rung for rung in field.choices if rung != field.skips]
+        return rungs[min(max(rungs.index(before) - step * _number(name, text), 0), len(rungs) - 1)]
     if not isinstance(before, tuple):
         read(name, field, text)
         raise RefusedError(f"{name} cannot be added to or taken from; use {name}=")

@@ -31,7 +31,8 @@ class Ruleset(ABC, Generic[B, S]):
         """The switches in force."""
 
     @abstractmethod
-    def board(self, book: B, state: S, stage: Stage) -> Board: ...
+    def board(self, book: B, state: S, stage: Stage | None) -> Board:
+        """The state as cards. With no stage, it is for a table, where the game master says what foes will do."""
 
     # The party.
 

@@ -33,6 +33,7 @@ class Field:
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = 9_999
+    skips: str = ""  # a choice that stepping passes over
 
 
 Values = Mapping[str, Any]
@@ -105,7 +106,7 @@ class Tabletop(ABC, Generic[B, T]):
         return changed
 
     @abstractmethod
-    def empty(self, house: Any) -> T: ...
+    def empty(self, book: B, house: Any) -> T: ...
 
     @abstractmethod
     def kinds(self, book: B, side: Side) -> Iterable[str]:
@@ -117,12 +118,19 @@ class Tabletop(ABC, Generic[B, T]):
     @abstractmethod
     def fields(self, book: B, side: Side) -> Mapping[str, Field]: ...
 
+    def fields_of(self, book: B, state: T, who: Who) -> Mapping[str, Field]:
+        return self.fields(book, who.side)
+
     @abstractmethod
     def sheet(self, book: B, state: T, who: Who) -> Values: ...
 
     @abstractmethod
     def at_full(self, book: B, state: T, hero: int) -> Values:
         """A hero's maxima, by field."""
+
+    def own_spells(self, state: T, hero: int) -> Iterable[tuple[str, Values]]:
+        """Spells made in the party builder, which a table holds as made-up ones."""
+        return ()
 
     def limits(self, book: B, kind: str, given: Values) -> Iterator[str]:
         """Why a hero of this kind may not have these values."""

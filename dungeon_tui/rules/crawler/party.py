@@ -5,14 +5,14 @@ from typing import get_args
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.attack import Attack, ToHit
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
 from dungeon_tui.rules.crawler.foes import FoeAttack
 from dungeon_tui.rules.crawler.gear import must_suit_class, usable
 from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollStat
-from dungeon_tui.rules.crawler.state import Action, Foe, Hero, House, Now, State, TextAction
+from dungeon_tui.rules.crawler.state import Action, Foe, Hero, House, Now, State
 
 
 def ready_party(book: Book, house: House) -> State:
@@ -22,7 +22,7 @@ def ready_party(book: Book, house: House) -> State:
 
 def building(book: Book, state: State) -> Iterator[Action]:
     for index, hero in enumerate(state.heroes):
-        yield Rename(index, text=hero.name)
+        yield Rename(index, tuple(one.name for one in state.benched), text=hero.name)
         yield from (ChooseClass(index, calling) for calling in book.classes)
         yield Finish(index) if hero.origin == "half-rolled" else RollHero(index)
         yield from (Wear(index, name) for name, armour in book.armours.items() if hero.calling in armour.classes)
@@ -54,21 +54,6 @@ def _chances(book: Book, state: State, hero: Hero) -> str:
     duel = State(house=state.house, heroes=(hero,), foes=(Foe.of(book, book.party.yardstick),), torches=lit)
     hits = ToHit(Attack(0, 0).blow(book, duel)).call(book, duel).chance if usable(book, hero) else "no"
     return f"{hits} hit {FoeAttack(0, 0).strike(book, duel).call(book, duel).chance} struck"
-
-
-@frozen
-class Rename(TextAction):
-    hero: int
-
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        others = *state.heroes[: self.hero], *state.heroes[self.hero + 1 :], *state.benched
-        return name_objections(self.text, (hero.name for hero in others))
-
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, name=self.text)
-
-    def caption(self, book: Book, state: State) -> Caption:
-        return Caption(label="Name", variant=self.text, detail="Enter types a new name.", page=hero_card(self.hero))
 
 
 @frozen

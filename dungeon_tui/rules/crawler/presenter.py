@@ -4,6 +4,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.views import (
+    STRANGER,
     Adrenaline,
     Board,
     Card,
@@ -31,10 +32,9 @@ Lines = tuple[tuple[Gauge, ...], ...]
 
 ROWS: tuple[Rank, ...] = "back", "front"
 ROOMY_ROW = 2  # with more cards than this a row is cramped, and the slain give up their places
-STRANGER = "goblin"  # the picture of a foe that is of no kind
 
 
-def board(book: Book, state: State, stage: Stage) -> Board:
+def board(book: Book, state: State, stage: Stage | None) -> Board:
     heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
     party = (
         Row(row, tuple(card for card, hero in zip(heroes, state.heroes, strict=True) if hero.row == row))
@@ -44,7 +44,7 @@ def board(book: Book, state: State, stage: Stage) -> Board:
     penalty = f"hit {melee}/{ranged}" if melee else f"ranged {ranged}" if ranged else ""
     return Board(
         party=tuple(party),
-        foes=tuple(_foes(book, state, row) for row in ROWS) if state.foes else (),
+        foes=tuple(_foes(book, state, row, stage) for row in ROWS) if state.foes else (),
         supplies=(
             Torches(tuple(sorted(state.lights, reverse=True)), penalty),
             Stat("Gold", state.gold),
@@ -59,7 +59,7 @@ def _tags(*tags: tuple[object, str, Tone]) -> tuple[Tag, ...]:
     return tuple(Tag(text, tone) for holds, text, tone in tags if holds)
 
 
-def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
+def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero = state.heroes[index]
     calling = book.classes[hero.calling]
     mana = calling.power == "mana"
@@ -73,7 +73,6 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
         (hero.persevering, "perseveres", Tone.GOOD),
         (hero.resisting, "resists", Tone.GOOD),
         (hero.surge, f"surge {hero.surge}", Tone.FIRE),
-        (hero.standing and not hero.has_turn, "acted", Tone.FAINT),
         (hero.vampiric, "vampiric", Tone.MAGIC),
         (hero.unloaded, "unloaded", Tone.FIRE),
         (state.guided and hero.has_turn, "guided", Tone.MAGIC),
@@ -81,9 +80,8 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
     )
     if stage is Stage.PARTY:
         lines = _sheet(book, hero)
-    return Card(
-        hero_card(index), hero.name, calling.name, lines, hero.hp, not hero.standing, calling.art, calling.text, tags
-    )
+    down, acted = not hero.standing, hero.standing and not hero.has_turn
+    return Card(hero_card(index), hero.name, calling.name, lines, hero.hp, down, calling.art, calling.text, tags, acted)
 
 
 def _sheet(book: Book, hero: Hero) -> Lines:
@@ -102,20 +100,21 @@ def _sheet(book: Book, hero: Hero) -> Lines:
     )
 
 
-def _foes(book: Book, state: State, row: Rank) -> Row:
+def _foes(book: Book, state: State, row: Rank, stage: Stage | None) -> Row:
     living = state.foes_in(row)
     slain = [index for index, foe in enumerate(state.foes) if foe.row == row and index not in living]
-    shown = sorted(living + slain[: max(ROOMY_ROW - len(living), 0)])
-    return Row(row, tuple(_foe(book, state, index) for index in shown))
+    shown = sorted(living + slain[: max(ROOMY_ROW - len(living), 0) if stage else None])
+    return Row(row, tuple(_foe(book, state, index, stage) for index in shown))
 
 
-def _foe(book: Book, state: State, index: int) -> Card:
+def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     foe = state.foes[index]
     written, alive = book.foes.get(foe.kind), foe.hp > 0
     armour = (Stat("Armour", foe.armour),) if foe.armour else ()
+    blow = Stat("Hit", f"{foe.hit:+}"), Tag(spelled(foe.damage), Tone.FIRE)
     lines: Lines = (
         (Health(foe.hp, foe.full_hp),),
-        _intent(book, state, index) if alive else (Tag("slain", Tone.FAINT),),
+        (Tag("slain", Tone.FAINT),) if not alive else _intent(book, state, index) if stage else blow,
         (Stat("Dex", foe.dexterity), *armour),
     )
     tags = _tags(

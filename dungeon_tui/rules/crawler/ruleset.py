@@ -27,7 +27,7 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     def house(self, state: State) -> House:
         return state.house
 
-    def board(self, book: Book, state: State, stage: Stage) -> Board:
+    def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
 
     def ready_party(self, book: Book, house: House) -> State:

@@ -90,6 +90,7 @@ class Foe:
     acted: bool = False
     turned: bool = False
     mark: int | None = None  # the hero whom it has shown that it will strike
+    came_behind: bool = False  # it joined a table in the back row
 
     @classmethod
     def of(cls, book: Book, kind: str) -> Self:
@@ -186,4 +187,3 @@ Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]
 Action = steps.Action[Book, State]
-TextAction = steps.TextAction[Book, State]

@@ -5,10 +5,10 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.state import Action, Hero, House, Now, State, TextAction
+from dungeon_tui.rules.five_minute.state import Action, Hero, House, Now, State
 
 
 def ready_party(book: Book, house: House) -> State:
@@ -36,20 +36,6 @@ def formation(state: State) -> Iterator[Action]:
 
 def place_name(place: int, heroes: int) -> str:
     return "leader" if place == 0 else "rearguard" if place == heroes - 1 else "second" if place == 1 else "third"
-
-
-@frozen
-class Rename(TextAction):
-    hero: int
-
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        return name_objections(self.text, (hero.name for at, hero in enumerate(state.heroes) if at != self.hero))
-
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, name=self.text)
-
-    def caption(self, book: Book, state: State) -> Caption:
-        return Caption(label="Name", variant=self.text, detail="Enter types a new name.", page=hero_card(self.hero))
 
 
 @frozen

@@ -22,8 +22,8 @@ from dungeon_tui.rules.five_minute.party import place_name
 from dungeon_tui.rules.five_minute.state import State
 
 
-def board(book: Book, state: State, stage: Stage) -> Board:
-    heroes = [_hero(book, state, index) for index in range(len(state.heroes))]
+def board(book: Book, state: State, stage: Stage | None) -> Board:
+    heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
     if stage is Stage.FORMATION:
         places = (Row(place_name(at, len(heroes)), (heroes[hero],)) for at, hero in enumerate(state.order))
         party = tuple(places)[::-1]
@@ -39,13 +39,13 @@ def board(book: Book, state: State, stage: Stage) -> Board:
     )
 
 
-def _hero(book: Book, state: State, index: int) -> Card:
+def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero, standing = state.heroes[index], state.standing
     calling = book.classes[hero.calling]
     status: list[Gauge] = [Hearts(hero.hp, max(hero.hp, 1))]
     if not hero.standing:
         status.append(Tag("fallen", Tone.BAD))
-    elif len(standing) > 1 and index in (standing[0], standing[-1]):
+    elif stage and len(standing) > 1 and index in (standing[0], standing[-1]):
         status.append(Tag("lead" if index == standing[0] else "rear", Tone.FAINT))
     if calling.regenerate:
         status.append(Pips("Regen", hero.regenerate, calling.regenerate, Tone.GOOD))

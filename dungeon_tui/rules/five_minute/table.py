@@ -129,7 +129,7 @@ class FiveMinuteTable(Tabletop[Book, State]):
     vital = "hp"
     spell_fields = {"cost": Field()}
 
-    def empty(self, house: House) -> State:
+    def empty(self, book: Book, house: House) -> State:
         return State(house=house, heroes=(), order=())
 
     def kinds(self, book: Book, side: Side) -> list[str]:

@@ -6,7 +6,7 @@ from attrs import frozen
 
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]
-Kind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence"]
+Kind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
 Ability = Literal[
     "pack", "entitled", "hold", "deaf", "watchful", "bully", "fury", "frenzy",
     "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated",

@@ -57,6 +57,7 @@ def effect_of(spell: Spell) -> str:
         "escape": "escape any fight",
         "scout": "map the rooms ahead",
         "silence": "no special ability",
+        "story": "what the game master says",
     }[spell.kind]
 
 
@@ -165,6 +166,9 @@ class Cast(Feat):
         coins = super().coins(book, state)
         return abilities.spell_on(book, state.foes[self.target], coins) if self.spell.kind in ON_A_FOE else coins
 
+    def known(self, state: State) -> bool:
+        return self.spell in state.heroes[self.hero].spells
+
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return (TakeEffect(self.hero, self.spell, self.target),)
 
@@ -173,7 +177,7 @@ class Cast(Feat):
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
-        if self.spell not in state.heroes[self.hero].spells:
+        if not self.known(state):
             yield f"{state.heroes[self.hero].name} does not know {self.spell.name}"
         yield from must_suit(state, self.spell, self.target)
 

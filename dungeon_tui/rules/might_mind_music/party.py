@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.kit import Setting, needs, packing
 from dungeon_tui.rules.might_mind_music.spellcraft import spellcraft
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, House, Now, State, TextAction
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, House, Now, State
 
 _USES: dict[Stat, str] = {
     "might": "to attack and to defend",
@@ -46,21 +47,6 @@ def place_name(place: int) -> str:
 
 def _scoring(hero: Hero, stat: Stat, score: int) -> Hero:
     return evolve(hero, full=hero.full.at(stat, score), left=hero.left.at(stat, score))
-
-
-@frozen
-class Rename(TextAction):
-    hero: int
-
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        others = (hero.name for hero in state.heroes if hero is not state.heroes[self.hero])
-        return name_objections(self.text, others)
-
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, name=self.text)
-
-    def caption(self, book: Book, state: State) -> Caption:
-        return Caption(label="Name", variant=self.text, detail="Enter types a new name.", page=hero_card(self.hero))
 
 
 @frozen

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.views import (
+    STRANGER,
     Board,
     Candle,
     Card,
@@ -25,10 +26,9 @@ from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
 
 _SHORT = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
 _TONES = {"might": Tone.FIRE, "mind": Tone.MAGIC, "music": Tone.GOOD, "armour": Tone.PLAIN}
-_UNKNOWN_ART = "goblin"
 
 
-def board(book: Book, state: State, stage: Stage) -> Board:
+def board(book: Book, state: State, stage: Stage | None) -> Board:
     heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
     party: tuple[Row, ...] = (Row("", tuple(heroes)),)
     if stage is Stage.FORMATION:
@@ -53,7 +53,7 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
         yield Stat("Scrolls", len(state.scrolls), Tone.MAGIC)
 
 
-def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
+def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero = state.heroes[index]
     pips = tuple(
         Pips(point.title(), hero.left[point], max(hero.full[point], hero.left[point]), _TONES[point], _SHORT[point])
@@ -73,7 +73,8 @@ def _hero(book: Book, state: State, index: int, stage: Stage) -> Card:
         down=not hero.standing,
         art=_portrait(hero),
         text=kit if state.foes else "",
-        tags=tuple(_slots(book, hero) if stage is Stage.PARTY else _conditions(state, index)),
+        tags=tuple(_slots(book, hero) if stage is Stage.PARTY else _conditions(state, index, stage)),
+        acted=hero.acted and hero.standing,
     )
 
 
@@ -92,14 +93,12 @@ def _slots(book: Book, hero: Hero) -> Iterator[Tag]:
     yield Tag(f"slots {book.party.slots - free}/{book.party.slots}", Tone.FIRE if free else Tone.FAINT)
 
 
-def _conditions(state: State, index: int) -> Iterator[Tag]:
+def _conditions(state: State, index: int, stage: Stage | None) -> Iterator[Tag]:
     hero = state.heroes[index]
     if not hero.standing:
         return
-    if state.round and state.yet_to_act[:1] == [index]:
+    if stage and state.round and state.yet_to_act[:1] == [index]:
         yield Tag("stone", Tone.FIRE)
-    if hero.acted:
-        yield Tag("acted", Tone.FAINT)
     yield from (Tag(f"{effect.stat.title()} {effect.size:+}", Tone.MAGIC) for effect in hero.effects)
     if hero.granted:
         yield Tag(f"{hero.granted} sure", Tone.MAGIC)
@@ -126,7 +125,7 @@ def _foe(book: Book, state: State, index: int) -> Card:
         lines=((Ladder(foe.rungs, foe.rung),), (coins, Tag(", ".join(one.name for one in specials), Tone.FIRE))),
         life=len(foe.rungs) - 1 - foe.rung,
         down=not foe.alive,
-        art=npc.art if npc else _UNKNOWN_ART,
+        art=npc.art if npc else STRANGER,
         text=" ".join(special.text for special in specials),
         tags=tuple(tags),
     )

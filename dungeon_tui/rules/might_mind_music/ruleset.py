@@ -16,6 +16,7 @@ class MightMindMusic(Ruleset[Book, State]):
     book_type = Book
     state_type = State
     house_type = House
+    coins = True
 
     def settle(self, now: Now) -> None:
         fight.settle(now)
@@ -26,7 +27,7 @@ class MightMindMusic(Ruleset[Book, State]):
     def house(self, state: State) -> House:
         return state.house
 
-    def board(self, book: Book, state: State, stage: Stage) -> Board:
+    def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
 
     def ready_party(self, book: Book, house: House) -> State:

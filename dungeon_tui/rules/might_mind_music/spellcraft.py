@@ -27,7 +27,7 @@ def spellcraft(book: Book, state: State, index: int) -> Iterator[Action]:
     if made := _made(hero):
         yield NameSpell(index, text=made.name)
         yield from (SetPower(index, stat) for stat in _POWERS)
-        for kind in get_args(Kind):
+        for kind in (kind for kind in get_args(Kind) if kind != "story"):  # a crawl has nobody to tell a story
             yield from (SetKind(index, kind, raises) for raises in (STATS if kind == "raise" else STATS[:1]))
         if made.kind in SIZED:
             yield from (SetSize(index, size + 1) for size in range(book.party.largest_spell))

@@ -8,8 +8,9 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.rules.five_minute.party import ChooseClass, Dismiss, March, Recruit, Rename, SetStat
+from dungeon_tui.rules.five_minute.party import ChooseClass, Dismiss, March, Recruit, SetStat
 from dungeon_tui.rules.five_minute.rooms import denizen
 from dungeon_tui.storage import content
 from tests.rules.five_minute.parties import BOOK, bench, hero, hps, party, walk

@@ -1,0 +1,170 @@
+"""Simple Dungeon Crawler at a real table."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, get_args
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.crawler import table_moves
+from dungeon_tui.rules.crawler.attack import Aim, Smite
+from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
+from dungeon_tui.rules.crawler.foes import Appear
+from dungeon_tui.rules.crawler.gear import must_suit_class
+from dungeon_tui.rules.crawler.magic_missile import Extra, MoreMissiles
+from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollStat
+from dungeon_tui.rules.crawler.state import Foe, Hero, House, Now, State, Step
+
+FIRST_TORCHES = 3
+_IN_FULL = {"str": "strength", "dex": "dexterity", "prof": "proficiency", "int": "intelligence"}
+_POOLS = "hp", "adrenaline", "mana"
+_ROW = Field("word", get_args(Rank))
+
+
+def _in_full(values: Values) -> dict[str, Any]:
+    return {_IN_FULL.get(field, field): value for field, value in values.items()}
+
+
+@frozen
+class Seat(Step):
+    """C1, C2, C12, C14: whatever was not given is rolled, the four stats first."""
+
+    hero: Hero
+    given: tuple[str, ...]
+
+    def run(self, now: Now) -> None:
+        at = len(now.state.heroes)
+        now.state = evolve(now.state, heroes=(*now.state.heroes, self.hero))
+        rolls: dict[str, Step] = {score: RollStat(at, score) for score in SCORES}
+        rolls |= {"hp": RollHp(at), now.book.classes[self.hero.calling].power: RollPower(at)}
+        now.then(*(roll for field, roll in rolls.items() if field not in self.given))
+
+
+@frozen
+class LineUp(Step):
+    """Foes are typed in any order, so archers who were alone go back when their front row arrives."""
+
+    foe: Foe
+
+    def run(self, now: Now) -> None:
+        state = now.state
+        unbegun = state.round == 1 and not any(one.acted for one in state.heroes + state.foes)
+        if unbegun and self.foe.row == "front":
+            now.state = state.with_foes((at for at, foe in enumerate(state.foes) if foe.came_behind), row="back")
+        now.then(Appear(evolve(self.foe, came_behind=self.foe.row == "back")))
+
+
+class CrawlerTable(Tabletop[Book, State]):
+    vital = "hp"
+    spell_fields = {"cost": Field()}
+
+    def empty(self, book: Book, house: House) -> State:
+        return State(house=house, torches=(book.dark.torch_rooms,) * FIRST_TORCHES)
+
+    def kinds(self, book: Book, side: Side) -> list[str]:
+        return list(book.classes if side is Side.HERO else book.foes)
+
+    def kind(self, state: State, who: Who) -> str:
+        return state.heroes[who.index].calling if who.side is Side.HERO else state.foes[who.index].kind
+
+    def fields(self, book: Book, side: Side) -> Mapping[str, Field]:
+        number = Field()
+        if side is Side.PARTY:
+            return {
+                "torches": Field("numbers", least=1),
+                "light": Field("read-only"),
+                "gold": number,
+                "potions": number,
+            }
+        if side is Side.FOE:
+            fight = {"hp": number, "dex": number, "hit": Field(least=-99), "damage": Field("dice"), "armour": number}
+            return fight | {"row": _ROW, "undead": Field("flag")}
+        weapons = Field("words", tuple(weapon for weapon in book.weapons if weapon != UNARMED))
+        gear = {"armour": Field("word", tuple(book.armours)), "weapons": weapons}
+        return dict.fromkeys((*_IN_FULL, "hp"), number) | gear | {"adrenaline": number, "mana": number, "row": _ROW}
+
+    def sheet(self, book: Book, state: State, who: Who) -> Values:
+        if who == PARTY:
+            return {"torches": state.torches, "light": len(state.lights), "gold": state.gold, "potions": state.potions}
+        one = (state.heroes if who.side is Side.HERO else state.foes)[who.index]
+        return {field: getattr(one, _IN_FULL.get(field, field)) for field in self.fields(book, who.side)}
+
+    def at_full(self, book: Book, state: State, hero: int) -> Values:
+        return {pool: getattr(state.heroes[hero], f"full_{pool}") for pool in _POOLS}
+
+    def _hero(self, book: Book, kind: str, given: Values) -> Hero:
+        full: dict[str, Any] = {f"full_{pool}": given[pool] for pool in _POOLS if pool in given}
+        return evolve(Hero.of(book, kind or next(iter(book.classes))), **_in_full(given), **full)
+
+    def limits(self, book: Book, kind: str, given: Values) -> Iterator[str]:
+        return must_suit_class(book, self._hero(book, kind, given))
+
+    def join(self, book: Book, side: Side, name: str, kind: str, given: Values) -> Step:
+        if side is Side.HERO:
+            return Seat(evolve(self._hero(book, kind, given), name=name), tuple(_in_full(given)))
+        ordinary = (known for known, foe in book.foes.items() if foe.row == "front" and not foe.undead)
+        weakest = min(ordinary, key=lambda known: book.foes[known].hp)
+        foe = evolve(Foe.of(book, kind or weakest), name=name, kind=kind, **_in_full(given))
+        return LineUp(evolve(foe, full_hp=foe.hp))
+
+    def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
+        if who == PARTY:
+            return evolve(state, **changes)
+        if who.side is Side.FOE:
+            moved: dict[str, Any] = {"came_behind": False} if "row" in changes else {}
+            return state.with_foe(who.index, **_in_full(changes), **moved)
+        hero = state.heroes[who.index]
+        # C14: damage that the game master deals by hand, as from a trap, spoils a clean room too.
+        return state.with_hero(
+            who.index, harmed=hero.harmed or changes.get("hp", hero.hp) < hero.hp, **_in_full(changes)
+        )
+
+    def remove(self, state: State, who: Who) -> State:
+        if who.side is Side.HERO:
+            return evolve(state, heroes=without(state.heroes, who.index))
+        gone = state.foes[who.index].name
+        heroes = (evolve(one, weak_spots=tuple(foe for foe in one.weak_spots if foe != gone)) for one in state.heroes)
+        return evolve(state, heroes=tuple(heroes), foes=without(state.foes, who.index))
+
+    def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
+        if who.side is Side.HERO:
+            return table_moves.of_a_hero(book, state, who.index)
+        return table_moves.of_the_party() if who == PARTY else table_moves.of_a_foe(who.index)
+
+    def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
+        return Move(f"cast {name}", lambda aim: table_moves.MadeUpSpell(hero, name, settings.get("cost", 0)))
+
+    def replies(self, book: Book, state: State, offer: steps.Offer[Book, State]) -> Iterator[tuple[Who, Move]]:
+        if isinstance(offer, MoreMissiles):
+            yield PARTY, Move("extra", lambda aim: Extra(aim.number, offer.volley), counted=True)
+            return
+        special = offer.choice(book, state).options[-1].action
+        assert isinstance(special, Smite | Aim)
+        yield Who(Side.HERO, special.hero), Move(f"use {special.verb}", lambda aim: special, key="y")
+
+    def has_acted(self, book: Book, state: State, who: Who) -> bool:
+        return not state.heroes[who.index].has_turn if who.side is Side.HERO else state.foes[who.index].acted
+
+    def lasting(self, book: Book, state: State) -> Iterator[Lasting]:
+        this_round, visit = "the round ends", state.visit
+        effects = [
+            (state.guided, "Guide", this_round),
+            (visit.fog, "Fog", this_round if state.house.fog == "round" else "the next room"),
+            (visit.alarm, "Alarm", "the next room"),
+            (visit.held, "Portal held", "the next room"),
+            *((foe.turned and foe.hp, f"{foe.name} turned", this_round) for foe in state.foes),
+        ]
+        living = {state.foes[foe].name for foe in state.living_foes}
+        for hero in state.heroes:
+            effects += [
+                (hero.persevering, f"{hero.name} perseveres", this_round),
+                (hero.resisting, f"{hero.name} resists", this_round),
+                (hero.vampiric, f"{hero.name} vampiric", "their next attack"),
+                (hero.unloaded, f"{hero.name} unloaded", "reload"),
+                *((foe in living, f"{hero.name} ignores {foe}'s armour", "it dies") for foe in hero.weak_spots),
+            ]
+        return (Lasting(what, until) for holds, what, until in effects if holds)
+
+
+TABLETOP = CrawlerTable()

@@ -1,0 +1,143 @@
+"""The fight's actions under the words that name them at a table."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.tabletop import Move, Side
+from dungeon_tui.rules.crawler import aid_spells as aid
+from dungeon_tui.rules.crawler.attack import Attack, Reload
+from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
+from dungeon_tui.rules.crawler.book import UNARMED, Book, Power, Rank
+from dungeon_tui.rules.crawler.foes import FoeAttack, FoesTurn, yet_to_act
+from dungeon_tui.rules.crawler.harm import Potion
+from dungeon_tui.rules.crawler.magic_missile import MagicMissile
+from dungeon_tui.rules.crawler.passage import EnterRoom, Flee, LeaveRoom
+from dungeon_tui.rules.crawler.powers import Spell, Target
+from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
+from dungeon_tui.rules.crawler.state import Action, Now, State
+from dungeon_tui.rules.crawler.turns import NextRound, Swap, Wait, must_be_fighting, settle
+
+FOE, HERO = Side.FOE, Side.HERO
+
+
+@frozen
+class MadeUpSpell(Spell):
+    rule = "C14"
+
+    name: str
+    price: int
+
+    def written(self, book: Book) -> Power:
+        return Power(name=self.name, classes=tuple(book.classes), cost=self.price, text="")
+
+    def aimed_at(self, state: State) -> Target:
+        return Target(self.name)
+
+    def take_effect(self, now: Now) -> None:
+        """The game master tells it."""
+
+
+@frozen
+class NewRound(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_fighting(state)
+
+    def run(self, now: Now) -> None:
+        now.then(NextRound())
+
+
+@frozen
+class AllFoes(NewRound):
+    """C8: every foe that has not acted strikes, with the rows settling between blows."""
+
+    def run(self, now: Now) -> None:
+        settle(now)
+        now.then(*((FoesTurn(), self) if yet_to_act(now.state) else (NextRound(),)))
+
+
+@frozen
+class NextRoom(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if state.living_foes:
+            yield "not during a fight"
+
+    def run(self, now: Now) -> None:
+        now.then(LeaveRoom(), EnterRoom())
+
+
+@frozen
+class OnlyOffered(Action):
+    """Smite and Aim, asked for when no attack is in the air. There is nothing for `!` to force."""
+
+    when: str
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield f"it is offered after {self.when}, if the hero can pay"
+
+    def run(self, now: Now) -> None:
+        pass
+
+
+def of_the_party() -> Iterator[Move]:
+    yield Move("foes", lambda aim: AllFoes())
+    yield Move("round", lambda aim: NewRound())
+    yield Move("room", lambda aim: NextRoom())
+
+
+def of_a_foe(foe: int) -> Iterator[Move]:
+    yield Move("attack", lambda aim: FoeAttack(foe, aim.target, aim.modifier), HERO, rolls=True, key="a")
+
+
+def of_a_hero(book: Book, state: State, hero: int) -> Iterator[Move]:
+    one = state.heroes[hero]
+    arms = tuple(dict.fromkeys((*one.weapons, UNARMED, *book.weapons)))
+    yield Move(
+        "attack", lambda aim: Attack(hero, aim.target, aim.weapon, aim.modifier), FOE, weapons=arms, rolls=True, key="a"
+    )
+    yield Move("use reload", lambda aim: Reload(hero), known=one.unloaded, key="r")
+    for special in _specials(hero):
+        yield evolve(special, words=f"use {special.words}", known=one.calling in book.specials[special.words].classes)
+    yield Move("use smite", lambda aim: OnlyOffered("a hit"), known=False)
+    yield Move("use aim", lambda aim: OnlyOffered("a miss"), known=False)
+    for spell in _spells(hero, arms, rolled=state.house.missiles == "rolled"):
+        yield evolve(spell, words=f"cast {spell.words}", known=one.calling in book.spells[spell.words].classes)
+    yield Move("use potion", lambda aim: Potion(hero, aim.target), HERO, on_self=True, key="p")
+    yield Move("swap", lambda aim: Swap(hero, aim.target), HERO, key="s")
+    yield Move("wait", lambda aim: Wait(hero), key="z")
+    yield Move("flee", lambda aim: Flee(), key="f")
+
+
+def _specials(hero: int) -> Iterator[Move]:
+    yield Move("action-surge", lambda aim: ActionSurge(hero))
+    yield Move("second-wind", lambda aim: SecondWind(hero))
+    yield Move("persevere", lambda aim: Persevere(hero))
+    yield Move("weak-spot", lambda aim: WeakSpot(hero, aim.target), FOE)
+
+
+def _spells(hero: int, arms: tuple[str, ...], *, rolled: bool) -> Iterator[Move]:
+    rows: dict[str, Rank] = {row: row for row in get_args(Rank)}
+    yield Move("magic-missile", lambda aim: MagicMissile(hero, aim.targets, aim.modifier), FOE, many=True, rolls=rolled)
+    yield Move("fire-ball", lambda aim: FireBall(hero, rows[aim.choice]), choices=tuple(rows))
+    yield Move("burning-hands", lambda aim: BurningHands(hero))
+    yield Move(
+        "divine-smite",
+        lambda aim: DivineSmite(hero, aim.target, aim.weapon, aim.modifier),
+        FOE,
+        weapons=arms,
+        rolls=True,
+    )
+    yield Move("healing-word", lambda aim: aid.HealingWord(hero, aim.target), HERO)
+    yield Move("healing-hands", lambda aim: aid.HealingHands(hero, aim.target), HERO)
+    yield Move("turn-undead", lambda aim: aid.TurnUndead(hero))
+    yield Move("troll-the-dead", lambda aim: TrollTheDead(hero, aim.targets), FOE, many=True)
+    yield Move("resistance", lambda aim: aid.Resistance(hero, aim.target), HERO)
+    yield Move("vampirism", lambda aim: aid.Vampirism(hero, aim.target), HERO)
+    yield Move("guide", lambda aim: aid.Guide(hero))
+    yield Move("fog-cloud", lambda aim: aid.FogCloud(hero))
+    yield Move("light", lambda aim: aid.Light(hero))
+    yield Move("hold-portal", lambda aim: aid.HoldPortal(hero))
+    yield Move("alarm", lambda aim: aid.Alarm(hero))
+    yield Move("detect-magic", lambda aim: aid.DetectMagic(hero))
+    yield Move("speak-with-dead", lambda aim: aid.SpeakWithDead(hero))

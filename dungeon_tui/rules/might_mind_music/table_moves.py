@@ -1,0 +1,140 @@
+"""The fight's actions under the words that name them at a table."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.tabletop import Aim, Move, Side
+from dungeon_tui.rules.might_mind_music.book import STATS, Book, Spell, Stat
+from dungeon_tui.rules.might_mind_music.coins import Throw, must_have_turn, must_stand, take_turn
+from dungeon_tui.rules.might_mind_music.exits import Flee, LeaveRoom, Sneak, Talk
+from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, Strike, must_be_fighting, waiting_foes
+from dungeon_tui.rules.might_mind_music.magic import ON_A_FOE, ON_A_HERO, Cast
+from dungeon_tui.rules.might_mind_music.points import Rest, Sacrifice
+from dungeon_tui.rules.might_mind_music.state import Action, Now, State
+
+
+@frozen
+class Waited(Event):
+    rule = "M6"
+    hero: str
+
+
+@frozen
+class ItemUsed(Event):
+    rule = "M19"
+    hero: str
+    item: str
+
+
+@frozen
+class Wait(Action):
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state, self.hero)
+
+    def run(self, now: Now) -> None:
+        take_turn(now, self.hero)
+        now.tell(Waited(now.state.heroes[self.hero].name))
+
+
+@frozen
+class UseItem(Action):
+    """M19: what an item is worth is the game master's call, so this only puts it on record."""
+
+    hero: int
+    item: str
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_stand(state.heroes[self.hero])
+
+    def run(self, now: Now) -> None:
+        now.tell(ItemUsed(now.state.heroes[self.hero].name, self.item))
+
+
+@frozen
+class CastMadeUp(Cast):
+    def known(self, state: State) -> bool:
+        return True
+
+
+@frozen
+class NewRound(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_fighting(state)
+
+    def run(self, now: Now) -> None:
+        now.then(NextRound())
+
+
+@frozen
+class AllNpcs(NewRound):
+    """M6: the NPCs go together."""
+
+    def run(self, now: Now) -> None:
+        more = now.state.standing and waiting_foes(now.book, now.state)
+        now.then(*((NpcTurn(), self) if more else (NextRound(),)))
+
+
+@frozen
+class NextRoom(Action):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if state.living_foes:
+            yield "not during a fight"
+
+    def run(self, now: Now) -> None:
+        now.then(LeaveRoom())
+
+
+def of_the_party() -> Iterator[Move]:
+    yield Move("foes", lambda aim: AllNpcs())
+    yield Move("round", lambda aim: NewRound())
+    yield Move("room", lambda aim: NextRoom())
+    yield Move("rest", lambda aim: Rest())
+
+
+def of_a_foe(foe: int) -> Iterator[Move]:
+    yield Move("attack", lambda aim: Strike(foe, aim.target, modifier=aim.modifier), Side.HERO, rolls=True, key="a")
+
+
+def of_a_hero(book: Book, state: State, hero: int) -> Iterator[Move]:
+    one = state.heroes[hero]
+    yield Move(
+        "attack",
+        lambda aim: Attack(hero, aim.target, modifier=aim.modifier),
+        Side.FOE,
+        weapons=one.items,
+        rolls=True,
+        key="a",
+    )
+    for name, spell in book.spells.items():
+        yield casting(Cast, hero, name, spell, known=spell in one.spells)
+    yield Move("talk", lambda aim: Talk(hero, modifier=aim.modifier), rolls=True, key="t")
+    yield from (_throwing(hero, stat) for stat in STATS)
+    yield from (_sacrificing(hero, stat) for stat in STATS)
+    yield Move("sneak", lambda aim: Sneak(hero, modifier=aim.modifier), rolls=True, key="s")
+    yield Move("flee", lambda aim: Flee(hero, modifier=aim.modifier), rolls=True, key="f")
+    yield Move("wait", lambda aim: Wait(hero), key="z")
+    yield from (_using(hero, item) for item in one.items)
+
+
+def casting(kind: type[Cast], hero: int, name: str, spell: Spell, *, known: bool = True) -> Move:
+    def cast(aim: Aim) -> Cast:
+        return kind(hero, spell, aim.target if aim.targets else 0, modifier=aim.modifier)
+
+    at = Side.HERO if spell.kind in ON_A_HERO else Side.FOE if spell.kind in ON_A_FOE else None
+    return Move(f"cast {name}", cast, at, rolls=True, known=known)
+
+
+def _throwing(hero: int, stat: Stat) -> Move:
+    return Move(f"throw {stat}", lambda aim: Throw(hero, stat, modifier=aim.modifier), rolls=True)
+
+
+def _sacrificing(hero: int, stat: Stat) -> Move:
+    return Move(f"sacrifice {stat}", lambda aim: Sacrifice(hero, stat))
+
+
+def _using(hero: int, item: str) -> Move:
+    return Move(f"use {item}", lambda aim: UseItem(hero, item))
