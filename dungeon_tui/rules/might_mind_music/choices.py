@@ -145,3 +145,5 @@ def _has_job(book: Book, state: State, spell: Spell, target: int, ahead: Stat | 
             return not fighting and not state.knows_map
         case "silence":
             return bool(state.foes[target].abilities)
+        case "story":
+            return False
