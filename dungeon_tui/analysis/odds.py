@@ -69,7 +69,12 @@ class Odds:
             _run_to_a_roll(now, card)
             if not now.steps:
                 self._ruleset.settle(now)
-            met |= {at for at, stake in stakes.items() if any(map(stake.met_by, now.events))}
+            for at, stake in stakes.items():
+                for event in filter(stake.met_by, now.events):
+                    if stake.mean_of:
+                        self._chances[at] += chance * getattr(event, stake.mean_of)
+                    else:
+                        met |= {at}
             decided = stakes and len(met) == len(stakes)
             branch = now.state, now.steps, met
             found = waiting if now.steps and not decided else ends
@@ -102,9 +107,15 @@ def _run_to_a_roll(now: Now[Any, Any], card: str) -> None:
 
 
 def chance_tags(stakes: tuple[Stake, ...], chances: list[Fraction]) -> list[Tag]:
-    """`67% hit`, and so on."""
-    pairs = zip(stakes, chances, strict=False)
-    return [Tag(f"{percent(chance)} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD) for stake, chance in pairs]
+    """`67% hit`, and so on. Past the first, a good thing that cannot happen goes without saying."""
+    return [
+        Tag(
+            f"{f'{float(chance):.1f}' if stake.mean_of else percent(chance)} {stake.label}",
+            Tone.BAD if stake.bad else Tone.GOOD,
+        )
+        for at, (stake, chance) in enumerate(zip(stakes, chances, strict=False))
+        if chance or stake.bad or not at
+    ]
 
 
 def percent(chance: Fraction, places: int = 0) -> str:

@@ -105,6 +105,6 @@ def report(shown: Report) -> Iterator[str]:
     yield shown.summary
     yield f"Route: {', '.join(shown.route)}"
     for fate in shown.fates:
-        yield f"{fate.card.name} ({fate.card.title}), {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
+        yield f"{fate.card.name}, {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
     yield shown.figures
     yield f"The same dungeon again: {shown.command}"

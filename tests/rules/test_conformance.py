@@ -127,7 +127,7 @@ def test_odds_sum_to_one(listing):
                 continue
             tried[action.verb] += 1
             odds = Odds(crawl.ruleset, Now(crawl.book, game.state, game.steps), action, stakes)
-            assert all(0 <= chance <= 1 for chance in odds.chances())
+            assert all(0 <= chance <= 1 or stake.mean_of for stake, chance in zip(stakes, odds.chances(), strict=True))
             for card in {stake.card for stake in stakes}:
                 assert sum(odds.outcomes(card).values()) == 1
     assert len(tried) > 3

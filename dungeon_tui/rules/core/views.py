@@ -173,6 +173,7 @@ class Stake:
     having: Mapping[str, object] = field(factory=dict)
     card: str = ""
     bad: bool = False
+    mean_of: str = ""  # with a field of the event, it is that field's expected total and not a chance
 
     def met_by(self, event: Event) -> bool:
         return isinstance(event, self.event) and all(getattr(event, name) == to for name, to in self.having.items())

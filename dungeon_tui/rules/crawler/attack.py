@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book
 from dungeon_tui.rules.crawler.gear import in_hand
-from dungeon_tui.rules.crawler.harm import heal, kills, wound
+from dungeon_tui.rules.crawler.harm import DEALS, heal, kills, wound
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.powers import Decline, Special, Target
 from dungeon_tui.rules.crawler.state import Action, Now, Offer, State
@@ -110,7 +110,7 @@ class Attack(Action):
         return Caption(
             label=book.weapons[blow.weapon].name,
             variant=state.foes[self.foe].name,
-            stakes=(HITS, kills(state, self.foe)),
+            stakes=(HITS, kills(state, self.foe), DEALS),
             detail=f"{ToHit(blow).call(book, state)}, then {Damage(blow).call(book, state)}.",
             page=hero_card(self.hero),
             target=foe_card(self.foe),
@@ -168,7 +168,7 @@ class AfterHit(Offer):
 
     def choice(self, book: Book, state: State) -> Choice:
         blow = self.blow
-        decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kills(state, blow.foe),))
+        decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kills(state, blow.foe), DEALS))
         return Choice.among("A hit. Smite?", [decline, Smite(blow.hero, blow)], book, state)
 
 
@@ -191,7 +191,7 @@ class MidBlow(Special):
         return Target.foe(state, self.blow.foe)
 
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
-        return (kills(state, self.blow.foe),)
+        return kills(state, self.blow.foe), DEALS
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(super().caption(book, state), variant="")

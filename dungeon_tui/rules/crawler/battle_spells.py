@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card
 from dungeon_tui.rules.crawler.attack import HITS, Attack
 from dungeon_tui.rules.crawler.book import Book, Rank
-from dungeon_tui.rules.crawler.harm import Harm, falls, kills, kills_each, wound
+from dungeon_tui.rules.crawler.harm import DEALS, Harm, falls, kills, kills_each, wound
 from dungeon_tui.rules.crawler.powers import Spell, Target
 from dungeon_tui.rules.crawler.state import Now, State
 from dungeon_tui.rules.crawler.throws import Call, Sum, Throw
@@ -55,7 +55,7 @@ class DivineSmite(Spell):
         return Target.foe(state, self.foe)
 
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
-        return HITS, kills(state, self.foe)
+        return HITS, kills(state, self.foe), DEALS
 
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
         return self.attack.hindrances(book, state)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.views import Caption, foe_card, hero_card
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.gear import hit_dc
-from dungeon_tui.rules.crawler.harm import Harm
+from dungeon_tui.rules.crawler.harm import Harm, falls
 from dungeon_tui.rules.crawler.state import Action, Foe, Now, State, Step
-from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw, Thrown
 from dungeon_tui.rules.crawler.turns import heroes_in_reach, must_live, must_stand
 
 
@@ -96,7 +96,11 @@ class FoeAttack(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         names = state.foes[self.foe].name, state.heroes[self.hero].name
-        return Caption(label=names[0], variant=names[1], actor=foe_card(self.foe), target=hero_card(self.hero))
+        hits = Stake("hit", Thrown, {"what": "blow", "value": True}, bad=True)
+        stakes = hits, falls(state, self.hero)
+        return Caption(
+            label=names[0], variant=names[1], stakes=stakes, actor=foe_card(self.foe), target=hero_card(self.hero)
+        )
 
 
 def next_blow(state: State, index: int) -> FoeAttack | None:

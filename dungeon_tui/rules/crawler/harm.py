@@ -67,13 +67,16 @@ class Healed(Event):
         return Deed(self.healer, "HP healed", self.gained) if self.gained else None
 
 
+DEALS = Stake("dmg", Wounded, mean_of="lost")
+
+
 def kills(state: State, foe: int) -> Stake:
     return Stake("kill", Wounded, {"foe": state.foes[foe].name, "left": 0})
 
 
 def kills_each(state: State, foes: list[int]) -> tuple[Stake, ...]:
     """An area spell's stakes, which are worked one target at a time."""
-    return tuple(evolve(kills(state, foe), label=state.foes[foe].name, card=foe_card(foe)) for foe in foes)
+    return tuple(evolve(kills(state, foe), label=f"kill {state.foes[foe].name}", card=foe_card(foe)) for foe in foes)
 
 
 def falls(state: State, hero: int) -> Stake:

@@ -148,7 +148,7 @@ class Cross(Action):
         return Caption(
             label="Go first",
             variant=state.heroes[self.hero].name,
-            stakes=(Stake("hit", Thrown, {"what": "hazard", "value": True}, bad=True), falls(state, self.hero)),
+            stakes=(Stake("struck", Thrown, {"what": "hazard", "value": True}, bad=True), falls(state, self.hero)),
             detail=f"{strike.call(book, state)} Dexterity, for {strike.damage} less armour. The rest follow safely.",
             actor=hero_card(self.hero),
         )

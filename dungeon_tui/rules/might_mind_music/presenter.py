@@ -66,7 +66,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     return Card(
         id=hero_card(index),
         name=hero.name,
-        title=_portrait(hero).title(),
+        title="",
         # A fight's cards are too short for a third line.
         lines=lines if state.foes else (*lines, (Tag(kit, Tone.FAINT),)),
         life=len(RUNGS) - 1 - hero.rung,

@@ -140,9 +140,12 @@ class CrawlScreen(Page):
                 return
 
     async def _take_line(self, at: int) -> None:
-        self.menu.cursor = at
+        unseen, self.menu.cursor = self.menu.cursor != at, at
         self.point()
-        await self.action_take()
+        caption = self.menu.line.pick.caption if self.menu.line else None
+        # What could fell a hero is not done until its warning has been shown.
+        if not (unseen and caption and caption.warning and any(stake.bad for stake in caption.stakes)):
+            await self.action_take()
 
     async def choose(self, pick: Pick) -> None:
         action = pick.action

@@ -58,7 +58,9 @@ class Fates(Reporting):
             return self._portraits(report, width // len(report.fates), height)
         names = max(ink(fate.card.name).cell_length for fate in report.fates) + 1
         return [
-            fit(ink(fate.card.name, "bold"), names) + fit(_state(fate.card.down), 9) + ink(fate.deeds, FAINT)
+            fit(ink(fate.card.name, "bold"), names)
+            + fit(_state(fate.card.down), 9)
+            + _most(fate.deeds, width - names - 9)
             for fate in report.fates
         ]
 
@@ -78,6 +80,11 @@ class Share(Reporting):
         command = wrap(ink(report.command, FOCUS), width - 2)
         lines = [*route, *command] if len(route) + len(command) <= height else command
         return [centre(line, width) for line in lines]
+
+
+def _most(deeds: str, width: int) -> Content:
+    """As many whole deeds as fit."""
+    return ink(deeds if len(deeds) <= width else deeds[: width + 1].rpartition(",")[0], FAINT)
 
 
 def _state(down: bool) -> Content:

@@ -119,7 +119,8 @@ class Ranks(Gallery):
 
     def rows_needed(self, board: Board) -> int:
         rows = super().rows_needed(board)
-        return 1 + (rows if len(board.party) >= len(board.heroes) else 2 * self._card_rows(board))
+        deep = max(len(row.cards) for row in board.party)
+        return 1 + (rows if deep == 1 else max(2 * self._card_rows(board), min(deep, DEEPEST) * FRAMED_ROWS))
 
 
 class Battle(Lineup):
@@ -129,11 +130,12 @@ class Battle(Lineup):
         return [*self._side(board.party), *self._side(board.foes[::-1])]
 
     def _side(self, rows: tuple[Row, ...]) -> list[tuple[Row, int]]:
-        if len(rows) == 1 and len(rows[0].cards) > DEEPEST:
+        rows = tuple(row for row in rows if row.cards) or rows
+        if len(rows) == 1 and len(rows[0].cards) > (2 if rows[0].name else DEEPEST):
             return [(Row(rows[0].name, rows[0].cards[column::2]), 1) for column in range(2)]
         return [(row, 2 // len(rows)) for row in rows]
 
     def rows_needed(self, board: Board) -> int:
-        # A lone row is drawn wide, so it can run three deep in frames with its lines packed.
+        # A side with no rows is drawn wide, so it can run three deep in frames with its lines packed.
         deep = max((len(row.cards) for row, share in self.columns(board) if share > 1), default=0)
         return any(row.name for row in board.party) + max(2 * self._card_rows(board), deep * FRAMED_ROWS)

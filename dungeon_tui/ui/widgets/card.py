@@ -92,8 +92,8 @@ class CardWidget(Drawn):
         return self._words(card, width, height)
 
     def _words(self, card: Card, width: int, height: int) -> list[Content]:
-        margin = 1 if width > GAUGE_WIDTH + 1 else 0
-        lines = _packed(card.lines, width - margin, height)
+        lines = _packed(card.lines, width, height)
+        margin = int(width > GAUGE_WIDTH + 1 and all(line.cell_length < width for line in lines))
         text = wrap(ink(card.text, f"italic {FAINT}"), width - margin)
         return [line.pad_left(margin) for line in (lines + text if len(lines) + len(text) <= height else lines)]
 
@@ -104,10 +104,13 @@ class CardWidget(Drawn):
 
 
 def _packed(lines: Sequence[Sequence[Gauge]], width: int, height: int) -> list[Content]:
-    """Lines that there are no rows for run on at the end of the last."""
+    """Lines that there are no rows for run on at the end of the last, as far as they fit whole."""
     kept = [line for line in lines if line]
     if len(kept) > height > 0:
-        kept[height - 1 :] = [[gauge for line in kept[height - 1 :] for gauge in line]]
+        last = list(kept[height - 1])
+        for gauge in (gauge for line in kept[height:] for gauge in line):
+            last += [gauge] * (gauge_line([*last, gauge], width).cell_length <= width)
+        kept[height - 1] = last
     return [gauge_line(line, width) for line in kept[:height]]
 
 

@@ -52,8 +52,11 @@ class MenuPanel(Drawn):
     def draw(self, width: int, height: int) -> Iterable[Content]:
         items, cursor = self.listed.items, self.listed.cursor
         tags = self.listed.detail
-        if items and not items[cursor].barred and self._facts(items[cursor], width) != items[cursor].facts:
-            tags = (*items[cursor].facts, *tags)
+        if items and not items[cursor].barred:
+            # A warning comes first, then whatever the line had no room for.
+            cut = items[cursor].facts[len(self._facts(items[cursor], width)) :]
+            more = [Tag(f"{fact.text}{',' if fact is not cut[-1] else '.'}", fact.tone) for fact in cut]
+            tags = (*tags[: items[cursor].warns], *more, *tags[items[cursor].warns :])
         detail = wrap(Content(" ").join(ink(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
         # The list keeps its place for any usual detail, and gives way only to a long one.
         room = max(
@@ -67,16 +70,20 @@ class MenuPanel(Drawn):
 
     def _heading(self, item: Item, chosen: bool) -> Content:
         style = FAINT if item.barred else FOCUS if chosen else ""
-        name = ink(f"{item.key or ' '} ", FAINT if item.barred else "$primary") + ink(item.label, style)
+        mark = ink("!" if item.warns and not item.barred else " ", "bold $error")
+        name = ink(item.key or " ", FAINT if item.barred else "$primary") + mark + ink(item.label, style)
         if item.variant:
             variant = f" ‹{item.variant}›" if item.turns else f": {item.variant}"
             name += ink(variant, FAINT if item.barred else "bold" if chosen else "")
-        return name + ink(" !", "bold $warning") if item.warns and not item.barred else name
+        return name
 
     def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
-        """As many as fit beside the name. The rest are in the detail when the line is highlighted."""
+        """As many as fit beside the name, which gives way for a cost and one chance."""
         facts, room = item.facts, width - 4 - self._heading(item, False).cell_length
-        while facts and gauge_line(facts, room).cell_length > room:
+        vital = next((at + 1 for at, fact in enumerate(facts) if fact.tone in (Tone.GOOD, Tone.BAD)), 0)
+        while facts and gauge_line(facts, room).cell_length > (
+            room if len(facts) > vital else width - 4 - SHORTEST_LABEL
+        ):
             facts = facts[:-1]
         return facts
 

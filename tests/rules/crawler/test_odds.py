@@ -25,15 +25,19 @@ def test_an_armoured_attack_in_the_dark():
     archer = hero("ranger", "longbow", row="back", proficiency=10, strength=8)
     game = fight(party(archer, hero("mage"), torches=(2,)), foe(hp=6, armour=2, dexterity=8))
     hit = chance(2 @ d(6) + 2 - 3 >= 8)
-    assert game.odds(Attack(0, 0)) == {"hit": hit, "kill": hit * chance(d(10) + 1 - 2 >= 6)}
+    assert game.odds(Attack(0, 0)) == {
+        "hit": hit,
+        "kill": hit * chance(d(10) + 1 - 2 >= 6),
+        "dmg": hit * (d(10) + 1 - 2).clip(0, 6).mean(),
+    }
 
 
 def test_fire_ball_for_each_foe_and_each_friend():
     heroes = hero("mage", row="back"), hero("paladin", armour="heavy"), hero("cleric", hp=14, resisting=True)
     game, fire = fight(party(*heroes), foe(armour=2), foe("Snag", 22), foe("Far", row="back")), 8 @ d(6)
     assert game.odds(FireBall(0, "front")) == {
-        "Grok": chance(fire - 2 >= 30),
-        "Snag": chance(fire >= 22),
+        "kill Grok": chance(fire - 2 >= 30),
+        "kill Snag": chance(fire >= 22),
         "Paladin falls": chance(fire - (d(8) + 2) >= 20),
         "Cleric falls": chance((fire + 1) // 2 >= 14),
     }
@@ -46,7 +50,7 @@ def test_magic_missile():
 
 def test_troll_the_dead():
     game = fight(hero("mage"), foe(hp=7, full_hp=9, armour=2), foe("Whole", 1), foe("Snag", 3, full_hp=9))
-    assert game.odds(TrollTheDead(0)) == {"Grok": chance(d(12) - 2 >= 7), "Snag": chance(d(12) >= 3)}
+    assert game.odds(TrollTheDead(0)) == {"kill Grok": chance(d(12) - 2 >= 7), "kill Snag": chance(d(12) >= 3)}
 
 
 def test_ten_missiles_at_five_foes_are_exact_and_few_runs_of_the_rules():
