@@ -9,6 +9,9 @@ from pathlib import Path
 from dungeon_tui.play import start
 from dungeon_tui.play.clock import Clock
 from dungeon_tui.play.session import Session
+from dungeon_tui.play.table.opening import new_table
+from dungeon_tui.play.table.queries import obey
+from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, Listing
@@ -17,6 +20,18 @@ from dungeon_tui.ui.app import DungeonApp
 FOLDER = Path(__file__).parent
 SMALL, LARGE = (80, 24), (140, 40)
 SECONDS_A_MOVE = 5  # a person's pace, and the same clock in every run
+
+EVENINGS = {
+    "five-minute": ("set party potions=2", "foe squad goblin-squad", "Mira cast weakness: 5", "Bram attack: 6"),
+    "might-mind-music": ("foe kahreyn", "foe chihuaman x2", "Sefa cast hex kahreyn: tth", "Barrius attack kah: h t"),
+    "crawler": (
+        "foe Grok hp=24 dex=7 hit=2 damage=d10+3 armour=2",
+        "foe goblin x2",
+        "Oda cast fog-cloud",
+        "Bram attack Grok: 4 5 9",
+        "condition Grok dazed for 2 rounds",
+    ),
+}
 
 Moment = Callable[[Session], object]
 
@@ -43,8 +58,16 @@ def deep_fork(session: Session) -> bool:
     return session.stage is Stage.FORK and session.room.depth == 3 and not session.over
 
 
-async def shoot(name: str, session: Session | None, size: tuple[int, int], *keys: str) -> None:
-    app = DungeonApp(session)
+def evening(listing: Listing) -> Table:
+    table = new_table(listing, "Friday")
+    table.seed = "ember"
+    for line in ("ready", "room", *EVENINGS[listing.id]):
+        assert obey(table, line).ok, line
+    return table
+
+
+async def shoot(name: str, game: Session | Table | None, size: tuple[int, int], *keys: str) -> None:
+    app = DungeonApp(game)
     app.animation_level = "none"
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
@@ -69,6 +92,9 @@ async def main() -> None:
         await shoot(f"{listing.id}-exploration", reach(listing, deep_fork), SMALL)
         await shoot(f"{listing.id}-combat", reach(listing, boss_fight), SMALL)
         await shoot(f"{listing.id}-combat-large", reach(listing, boss_fight), LARGE)
+        table = evening(listing)
+        *_, hero, _ = table.seating.board.heroes
+        await shoot(f"{listing.id}-table", table, SMALL, *f"{hero.name} attack {[*table.seating.everyone][-1]}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import io
+import json
 
 import pytest
 
@@ -25,6 +26,10 @@ def test_version_and_help():
         (["play", "--seed", " "], "a seed is a word or number"),
         (["play", "--seed", "x" * 41], "1 to 40 characters"),
         (["play", "--fast"], "unrecognized arguments: --fast"),
+        (["table", "--rules", "chess"], "unknown ruleset 'chess'"),
+        (["table", "--json", "--house", "fog=room"], "unknown house switch 'fog'"),
+        (["roll", "99999999d6"], "at most 100 dice"),
+        (["odds", "2d6+"], "ends before"),
         (["dance"], "invalid choice"),
         (["resume"], "no unfinished crawl"),
         (["resume", "nowhere.toml"], "nowhere.toml: No such file"),
@@ -74,3 +79,28 @@ def test_line_mode_survives_an_ascii_terminal_and_stray_bytes():
     done = run(*QUICK, typed="\udcff\udcfe9\n" + "\n" * 200, PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, "")
     assert "is not an option" in done.stdout
+
+
+def test_roll_and_odds_echo_how_they_read_the_notation(capsys):
+    assert main(["roll", "2D1", "+", "3", "[fire]"]) == 0
+    assert capsys.readouterr().out == '2d1 + 3 (labelled "fire"): [1][1] + 3 = 5\n'
+    assert main(["odds", "d6<=4", "--json"]) == 0
+    told = json.loads(capsys.readouterr().out)
+    assert told == {"read_as": "1d6 ≤ 4 (comparing the total)", "mean": 2 / 3, "outcomes": {"0": "1/3", "1": "2/3"}}
+
+
+def test_each_line_of_a_script_gets_one_line_of_json_and_the_table_resumes_in_line_mode():
+    script = "\ufeffhero Zoë thief\r\n\n# set-up is done\nnonsense\nZoë save\nquit\nnever read\n"
+    replies = [json.loads(line) for line in run("table", "--dice", "typed", "--json", typed=script).stdout.splitlines()]
+    assert [(reply["ok"], reply["waiting"]) for reply in replies] == [
+        (True, None),
+        (False, None),
+        *[(True, "roll")] * 2,
+    ]
+    assert replies[0]["sheets"] == {
+        "party": {"potions": 0, "status": "exploring"},
+        "Zoë": {"fight": 4, "save": 4, "hp": 1, "pool": 0, "reserve": 0, "regenerate": 0},
+    }
+    out = run("resume", typed="6\n").stdout
+    assert "Zoë's Save: d6" in out
+    assert "The whole party is down." in out

@@ -63,3 +63,17 @@ def test_a_dumb_terminal_gets_line_mode():
         terminal.send("q\n")
         assert terminal.exit_status() == 0
         assert b"\x1b" not in terminal.raw
+
+
+@pytest.mark.parametrize("how", ["SIGHUP", "SIGKILL"])
+def test_a_table_whose_window_is_closed_in_mid_round_resumes_at_its_last_action(how):
+    with Terminal("table", "--rules", "crawler", "--dice", "typed") as terminal:
+        terminal.wait_for("Type a line")
+        # All at once, with a slip rubbed out on the way.
+        terminal.send("ready\rfoe Grok hp=33 dex=7\rWren attx\x7fack\r665Ilse wait\r")
+        terminal.wait_for("✓ Ilse")
+        terminal.process.send_signal(getattr(signal, how))
+        terminal.exit_status()
+    with Terminal("resume") as terminal:
+        terminal.wait_for("✓ Ilse")
+        assert "28/33" in terminal.text

@@ -78,4 +78,4 @@ def asking_for(roll: Roll, held: Faces, *, coins: bool) -> str:
     count = roll.dice.count
     what = f"{count} coin{'s' * (count != 1)}" if coins else str(Dice(count, roll.dice.sides))
     place = f", {'coin' if coins else 'die'} {len(held) + 1} of {count}" if held else ""
-    return f"{roll.purpose}: {what}{place}"
+    return f"{roll.purpose[:1].upper()}{roll.purpose[1:]}: {what}{place}"

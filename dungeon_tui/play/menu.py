@@ -62,6 +62,7 @@ class Menu:
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
         self._stage = session.stage
+        self._turn = session.room.id, session.board.round
         self._picks = [Pick(session, option) for option in session.pending.options]
         self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
         self._target: str = before._target if before and before.prompt == self.prompt else ""
@@ -69,7 +70,8 @@ class Menu:
         first_page = next(pick.caption.page for pick in self._picks if pick.action is plain)
         self.page: str = first_page or next(iter(self.pages), "")
         editing = before and before._stage is self._stage and self._stage in (Stage.PARTY, Stage.FORMATION)
-        if before and before.page in self.pages and (editing or self._has_plain_move(before.page)):
+        still_acting = before and before._turn == self._turn and self._has_plain_move(before.page)
+        if before and before.page in self.pages and (editing or still_acting):
             self.page = before.page
         if before and editing and len(self.pages) > len(before.pages) > 0:
             self.page, editing = self.pages[-1], False  # a hero who has just joined

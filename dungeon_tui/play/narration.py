@@ -21,7 +21,7 @@ def narrate(journal: list[Entry], events: Iterable[Event], prose: dict[str, Tell
         turn = crc32(f"{seed}/{cue}".encode()) + sum(entry.cue == cue for entry in journal)
         text = Template(telling.says[turn % len(telling.says)]).substitute(asdict(event, recurse=False))
         dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
-        journal.append(Entry(cue, text, telling.tone, dice, working, event.rules, event.deed))
+        journal.append(Entry(cue, text.strip(), telling.tone, dice, working, event.rules, event.deed))
 
 
 def shown(face: str) -> str:

@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.chart import Spot, chart
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
@@ -21,6 +22,11 @@ from dungeon_tui.storage.saves import Checkpoint, Given, Saved, Writer
 from dungeon_tui.storage.shelf import SaveFile
 
 UNDO_DEPTH = 20
+
+
+def _key(action: Action[Any, Any]) -> str:
+    """As it will be when read back from a file."""
+    return printable(action.key)
 
 
 class Session:
@@ -188,7 +194,7 @@ class Session:
             if isinstance(asked, Roll) and asked.dice.can_show(given.faces):
                 self._dice.position += 1
                 self._answer(given.faces)
-            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if one.key == given.option]):
+            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if _key(one) == given.option]):
                 self._answer(fits[0])
             else:
                 return False
@@ -215,7 +221,7 @@ class Session:
         progress = self.game.progress
         set_out = progress.room != ENTRANCE or bool(progress.fled)
         self.decisions += set_out and isinstance(answer, Action)
-        self._given.append(Given(option=answer.key) if isinstance(answer, Action) else Given(faces=answer))
+        self._given.append(Given(option=_key(answer)) if isinstance(answer, Action) else Given(faces=answer))
         if self.game.steps:
             return
         mark = Checkpoint(

@@ -49,6 +49,8 @@ def read(file: Traversable) -> dict[str, Any]:
 
 
 def structure(data: Any, kind: type[T], source: object) -> T:
+    if not isinstance(data, dict):
+        raise RefusedError(f"{source}: expected a table, not {data!r:.40}")
     try:
         return _converter.structure(data, kind)
     except cattrs.BaseValidationError as error:
@@ -58,6 +60,8 @@ def structure(data: Any, kind: type[T], source: object) -> T:
 
 
 def _describe(error: BaseException, kind: type | None) -> str:
+    if isinstance(error, AttributeError):
+        return "expected a table"
     return str(error) if isinstance(error, ValueError) else format_exception(error, kind)
 
 

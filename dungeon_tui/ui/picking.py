@@ -30,8 +30,11 @@ class Picking:
     def way(self) -> Way:
         return self.ways[self._cursor]
 
-    def reset(self) -> None:
-        """Start again at the top of the menu, after the table has changed."""
+    def reset(self, *, move_on: bool = False) -> None:
+        """Start again at the top of the menu. With `move_on`, a hero who has acted gives way to one who has not."""
+        heroes = self._table.seating.board.heroes
+        if move_on and not self._table.asking and any(hero.acted and hero.name == self._name for hero in heroes):
+            self._name = next((hero.name for hero in heroes if not (hero.acted or hero.down)), self._name)
         if self.who is None:
             self._name = next(iter(self._table.seating.everyone), "")
         self.open(None)

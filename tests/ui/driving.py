@@ -1,6 +1,7 @@
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.keys import _character_to_key
 
 from dungeon_tui.ui.app import DungeonApp
 
@@ -25,15 +26,18 @@ class Player:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     async def press(self, *keys):
+        """Much faster than the pilot's own, which waits for the processor to fall idle after each key."""
         for key in keys:
-            if len(key) == 1:
-                await self.pilot.press(key)
-            else:  # much faster than the pilot, which waits for the processor to fall idle after each key
-                self.app.post_message(events.Key(key, None))
-                await self.pilot.pause(0)
-        await self.pilot.pause(0)
-        await self.pilot.pause(0)
+            event = events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+            event.set_sender(self.app)
+            self.app.post_message(event)
+            await self.pilot.pause(0)
+        for _ in range(3):
+            await self.pilot.pause(0)
         return self
+
+    async def type(self, text):
+        await self.press(*text)
 
 
 @asynccontextmanager

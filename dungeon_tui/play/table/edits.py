@@ -26,6 +26,10 @@ def told(text: str, tone: Tone = Tone.PLAIN) -> tuple[Entry, ...]:
     return (Entry("edit", text, tone),)
 
 
+def joining(side: Side, names: list[str]) -> tuple[Entry, ...]:
+    return told(f"{', '.join(names)} join{'s' * (len(names) == 1)} the {'party' if side is Side.HERO else 'fight'}.")
+
+
 def settings_text(given: Values) -> list[str]:
     return [f"{name}={quoted_value(value)}" for name, value in given.items()]
 
@@ -77,7 +81,7 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
         reading=" ".join(filter(None, parts)),
         steps=tuple(top.join(book, side, name, kind, given) for name in names),
         objection=next(top.limits(book, kind, given), "") if side is Side.HERO else "",
-        entries=told(f"{', '.join(names)} join{'s' * (len(names) == 1)} the party.") if side is Side.HERO else (),
+        entries=joining(side, names),
     )
 
 

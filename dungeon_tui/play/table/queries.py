@@ -167,7 +167,8 @@ def help_lines(seating: Seating) -> Iterator[str]:
     top, book = seating.top, seating.book
     sample = evolve(seating, state=seating.ruleset.ready_party(book, seating.ruleset.house(seating.state)), marks=())
     moves = sample.moves(next(iter(sample.everyone.values())))
-    yield f"WHO {'|'.join(verbs(moves))} [TARGET] [+N] [: FACES]"
+    yield "WHO VERB [THING] [TARGET] [+N] [: FACES]"
+    yield f"Verbs: {', '.join(verbs(moves))}."
     yield "Any word can be cut short. ! in front does a thing in spite of the rules."
     yield f"Faces follow a colon: {'h t h' if seating.ruleset.coins else '5 4 7, or =9 for the total of one roll'}."
     yield ""

@@ -95,8 +95,11 @@ def command_word(seating: Seating, first: str, rest: str) -> str:
             matches(rest.partition(" ")[0].partition(":")[0], verbs(seating.moves(who)))
             for who in seating.everyone.values()
         )
-        kind = "hero or foe" if seating.top.names(seating.state, Side.FOE) else "hero"
-        match(kind if acting else "command or name", first, [*seating.everyone, *([] if acting else USAGE)])
+        match(
+            seating.kind_of_name(first) if acting else "command or name",
+            first,
+            [*seating.everyone, *([] if acting else USAGE)],
+        )
     if names and first.casefold() not in FIRST_CLAIM:
         verb = rest.partition(" ")[0].partition(":")[0]
         acts = any(matches(verb, verbs(seating.moves(seating.everyone[name]))) for name in names)

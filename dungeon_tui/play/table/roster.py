@@ -107,7 +107,7 @@ def seat(seating: Seating, party: Party, reading: str) -> Order:
         marks += [evolve(mark, who=member.name) for mark in member.marks]
     supplies = _read(seating, Side.PARTY, party.supplies)
     steps.append(Amend(top, PARTY, () if first else tuple(supplies.items())))
-    joined = edits.told(f"{', '.join(names)} join{'s' * (len(names) == 1)} the party.")
+    joined = edits.joining(Side.HERO, names)
     return Order(
         reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, marks=tuple(marks)
     )

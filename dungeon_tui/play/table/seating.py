@@ -1,6 +1,7 @@
 """A table at one moment: who is at it, and what their sheets say."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
@@ -43,7 +44,12 @@ class Seating:
     def find(self, words: list[str], *, party: bool = False) -> Who:
         """Take a name from the front of `words`."""
         known = self.everyone | ({"party": PARTY} if party else {})
-        return known[take("hero or foe" if self.top.names(self.state, Side.FOE) else "hero", words, known)]
+        return known[take(self.kind_of_name(words[0]), words, known)]
+
+    def kind_of_name(self, typed: str) -> str:
+        """What to call a name that is not here: whatever it is nearest to."""
+        names = {name.casefold(): who.side for name, who in self.everyone.items()}
+        return next((names[near] for near in get_close_matches(typed.casefold(), names, n=1)), "hero or foe")
 
     def moves(self, who: Who) -> list[Move]:
         moves = list(self.top.moves(self.book, self.state, who))

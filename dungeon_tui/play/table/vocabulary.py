@@ -1,9 +1,9 @@
 """The words that can start a line, with the help for each."""
 
 USAGE = {
-    "hero": ("hero NAME [CLASS] [field=value…]", "add a hero; the rest is ready-made or rolled"),
+    "hero": ("hero NAME [CLASS] [field=value…]", "add a hero"),
     "foe": ("foe NAME [KIND] [x3] [field=value…]", "add foes, known or made up"),
-    "set": ("set WHO field=value…", "change a sheet; also hp-=3, and set party"),
+    "set": ("set WHO field=value…", "change a sheet: hp-=3; WHO may be party"),
     "remove": ("remove WHO", "take someone off the table"),
     "room": ("room", "leave this room and enter the next"),
     "foes": ("foes", "the foes strike, and a new round begins"),
@@ -13,7 +13,7 @@ USAGE = {
     "pass": ("pass", "decline an offer"),
     "undo": ("undo", "take back a whole action"),
     "redo": ("redo", "put it back"),
-    "condition": ("condition WHO TEXT [for N rounds]", "or: until round, until fight, until room"),
+    "condition": ("condition WHO TEXT [for N rounds]", "or until round, until fight, until room"),
     "ability": ("ability WHO TEXT", "write an ability on a sheet"),
     "spell": ("spell WHO NAME [field=value]", "make up a spell that WHO can then cast"),
     "clear": ("clear WHO [TEXT]", "rub out one of those, or all conditions"),

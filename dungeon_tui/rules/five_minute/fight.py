@@ -54,7 +54,8 @@ class Appear(Step):
 
     def run(self, now: Now) -> None:
         now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
-        now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text if self.foe.kind else ""))
+        if self.foe.kind:
+            now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text))
 
 
 @frozen

@@ -1,6 +1,8 @@
 """The table assistant's screen."""
 
 from functools import partial
+from math import inf
+from time import monotonic
 
 from textual import events
 from textual.app import ComposeResult
@@ -31,6 +33,7 @@ _ANYWHERE = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 _MOST_SUGGESTED = 12
+_HABIT_SECONDS = 0.4  # too soon after a face for anyone to have read an offer
 _SCROLLBACK = 300  # beats; `export` has them all
 
 
@@ -41,6 +44,7 @@ class TableScreen(Page):
     _picking: Picking | None = None
     _reply = Reply()
     _previewed = Preview()
+    _throwing_until = 0.0
     _answered: str | None = None  # what the line held when `_reply` was given
 
     def body(self) -> ComposeResult:
@@ -74,7 +78,7 @@ class TableScreen(Page):
         log.border_title = ink(table.latest.line or "Log")
         self._answer(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
         if self._picking:
-            self._picking.reset()
+            self._picking.reset(move_on=self._reply.logged)
         self._point()
 
     def _answer(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
@@ -158,6 +162,8 @@ class TableScreen(Page):
     async def _intercept(self, event: events.Key) -> bool:
         key, table, empty = event.key, self.table, not self._line.value
         char = event.character if event.is_printable and event.character else ""
+        if self.cramped:
+            return True
         if self.has_class("-answering"):
             if key in _SCROLLS:
                 self.query_one(Answer).scroll_by(_SCROLLS[key])
@@ -166,7 +172,7 @@ class TableScreen(Page):
             self._point()
             if key in ("escape", "enter"):
                 return True
-        asked = table.asking
+        asked, throwing_until, self._throwing_until = table.asking, self._throwing_until, 0.0
         if key in _ANYWHERE or (empty and char == "?"):
             await self._enter(_ANYWHERE.get(key, "help"))
         elif key == "pageup":
@@ -177,10 +183,13 @@ class TableScreen(Page):
             empty and isinstance(asked, Roll) and is_whole_face(char.lower(), asked, coins=table.seating.ruleset.coins)
         ):
             await self._enter(char)
+            self._throwing_until = max(throwing_until, monotonic() + _HABIT_SECONDS)
         elif empty and isinstance(asked, Choice) and char == "y" and len(lines := answers(table.seating)) == 2:
             await self._enter(lines[0])
         elif empty and char == " ":
-            pass  # between faces
+            self._throwing_until = inf if isinstance(asked, Roll) else throwing_until
+        elif empty and key == "enter" and monotonic() < throwing_until:
+            pass  # it ends a line of faces that were taken as they came, and is no answer to the offer that followed
         elif self._picking and empty and not (isinstance(asked, Roll) and char.isdigit()):
             await self._pick(self._picking, char or key)
         elif key == "escape" and not empty:

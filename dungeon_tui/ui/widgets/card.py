@@ -71,10 +71,9 @@ class CardWidget(Drawn):
         ]
 
     def _compact(self, card: Card, name: Content, width: int, height: int) -> list[Content]:
-        """The first line of gauges shares the name's line."""
-        first, *rest = card.lines
-        head = spread(name, gauge_line(first, width - name.cell_length - 1), width)
-        return [head, *_packed([*rest, card.tags], width, height - 1)]
+        """The first line of gauges shares the name's line, and so does whatever finds no room below."""
+        lines = _packed(card.lines, card.tags, [width - name.cell_length - 1, *[width] * (height - 1)])
+        return [spread(name, lines[0], width), *lines[1:]]
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
         if height >= 2 * PORTRAIT_ROWS + len(card.lines) and 2 * SPRITE <= width <= 2 * SPRITE + GAUGE_WIDTH + 2:
@@ -92,7 +91,7 @@ class CardWidget(Drawn):
         return self._words(card, width, height)
 
     def _words(self, card: Card, width: int, height: int) -> list[Content]:
-        lines = _packed(card.lines, width, height)
+        lines = _packed(card.lines, (), [width] * height)
         margin = int(width > GAUGE_WIDTH + 1 and all(line.cell_length < width for line in lines))
         text = wrap(ink(card.text, f"italic {FAINT}"), width - margin)
         return [line.pad_left(margin) for line in (lines + text if len(lines) + len(text) <= height else lines)]
@@ -103,15 +102,16 @@ class CardWidget(Drawn):
         return picture.lines()
 
 
-def _packed(lines: Sequence[Sequence[Gauge]], width: int, height: int) -> list[Content]:
-    """Lines that there are no rows for run on at the end of the last, as far as they fit whole."""
-    kept = [line for line in lines if line]
-    if len(kept) > height > 0:
-        last = list(kept[height - 1])
-        for gauge in (gauge for line in kept[height:] for gauge in line):
-            last += [gauge] * (gauge_line([*last, gauge], width).cell_length <= width)
-        kept[height - 1] = last
-    return [gauge_line(line, width) for line in kept[:height]]
+def _packed(lines: Sequence[Sequence[Gauge]], more: Sequence[Gauge], widths: list[int]) -> list[Content]:
+    """A row for each width. The gauges that have no row of their own go in the lowest one that fits them whole."""
+    kept = [list(line) for line in lines if line]
+    rows = [*kept[: len(widths)], *([] for _ in widths[len(kept) :])]
+    for gauge in (*(gauge for line in kept[len(widths) :] for gauge in line), *more):
+        for row, width in reversed(list(zip(rows, widths, strict=True))):
+            if gauge_line([*row, gauge], width).cell_length <= width:
+                row.append(gauge)
+                break
+    return [gauge_line(row, width) for row, width in zip(rows, widths, strict=True) if row]
 
 
 def _middled(lines: list[Content], height: int) -> list[Content]:

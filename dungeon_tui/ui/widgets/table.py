@@ -6,11 +6,12 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.tabletop import Lasting
-from dungeon_tui.rules.core.views import Board, Row, Tag
+from dungeon_tui.rules.core.views import Board, Card, Row, Tag
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
-from dungeon_tui.ui.widgets.board import Lineup
+from dungeon_tui.ui.widgets.board import ACROSS, Lineup
 from dungeon_tui.ui.widgets.card import FRAMED_ROWS
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
+from dungeon_tui.ui.widgets.gauges import gauge_line
 
 WELCOME = (
     ("ready", "seats a ready-made party; build makes your own"),
@@ -27,14 +28,17 @@ class Sheets(Lineup):
         height = self.app.size.height
         return max(height // 2, height * 2 // 3 - 4)
 
-    def _plan(self, board: Board, cards: int) -> tuple[int, int]:
+    def _plan(self, board: Board, cards: tuple[Card, ...]) -> tuple[int, int]:
         """Columns for one side, and rows for each card."""
         framed = self._card_rows(board) if board.heroes else FRAMED_ROWS + 1
         forms = (1, framed), (2, framed), (1, FRAMED_ROWS), (1, 3), (1, 2), (2, 3), (2, 2), (1, 1), (2, 1)
-        return next((form for form in forms if -(-cards // form[0]) * form[1] <= self._budget()), forms[-1])
+        narrow = self.app.size.width // ACROSS - 2
+        halves = all(gauge_line(line, narrow).cell_length <= narrow for card in cards for line in card.lines)
+        fitting = [form for form in forms if -(-len(cards) // form[0]) * form[1] <= self._budget()]
+        return next((form for form in fitting if halves or form[0] == 1 or form[1] < FRAMED_ROWS), forms[-1])
 
     def _sides(self, board: Board) -> list[tuple[Row, int, int]]:
-        return [(row, *self._plan(board, len(row.cards))) for row in (*board.party, *board.foes)]
+        return [(row, *self._plan(board, row.cards)) for row in (*board.party, *board.foes)]
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
         sides = self._sides(board)
@@ -65,6 +69,9 @@ class Effects(Drawn):
         shown = (ink(effect.what, "$secondary") + ink(f" until {effect.until}", FAINT) for effect in self.effects)
         return [line.pad_left(1) for line in wrap(ink(" · ", FAINT).join(shown), width - 2)]
 
+    def on_resize(self) -> None:
+        self.watch_effects()
+
     def watch_effects(self) -> None:
         self.styles.height = min(len(self._lines(self.app.size.width)), self.app.size.height // 12)
 
@@ -83,6 +90,9 @@ class Status(Drawn):
     def _lines(self, width: int) -> list[Content]:
         text = Content("  ").join(ink(tag.text, TONES[tag.tone]) for tag in self.tags if tag.text)
         return [line.pad_left(1) for line in wrap(text, width - 2)]
+
+    def on_resize(self) -> None:
+        self.watch_tags()
 
     def watch_tags(self) -> None:
         self.styles.height = 1 + (len(self._lines(self.app.size.width)) > 1)

@@ -15,7 +15,6 @@ from dungeon_tui.rules.crawler.party import (
     Finish,
     PickWeapon,
     Recruit,
-    Rename,
     RollHero,
     Stand,
     Wear,
@@ -59,7 +58,8 @@ def test_stats_come_before_the_class_and_hp_fixes_it():
 def test_a_hero_who_is_called_back_keeps_their_rolls_and_their_name():
     game = builder().do(RollHero(0), *STATS).do(Finish(0), 1, 1)
     bram = first(game)
-    assert game.do(Dismiss(0)).objection(Rename(0, text="bram")) == "there is already a bram"
+    rename = next(iter(game.ruleset.building(game.book, game.do(Dismiss(0)).state)))
+    assert game.objection(rename.with_text("bram")) == "there is already a bram"
     assert (game.do(Recruit(0)).state.heroes[-1], game.objection(RollHero(3))) == (bram, "no rerolls")
 
 

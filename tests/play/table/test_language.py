@@ -1,0 +1,318 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dungeon_tui.play.table.completion import completions
+from dungeon_tui.play.table.orders import aims_for, line_for
+from dungeon_tui.play.table.picker import ways
+from dungeon_tui.play.table.preview import preview
+from dungeon_tui.play.table.queries import obey
+from dungeon_tui.play.table.vocabulary import USAGE
+from dungeon_tui.rules.core.steps import Choice, Roll
+from dungeon_tui.rules.core.tabletop import Side
+from dungeon_tui.rules.registry import RULESETS
+from tests.seats import BRAM, GROK, refused, say, seated, sheet, skirmish
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading"),
+    [
+        ("bram ATT", "Bram attack Grok"),
+        ("b a g", "Bram attack Grok"),
+        ("Bram attack Grok with long sword -1", "Bram attack Grok with long-sword -1"),
+        ("Ilse cast magic missile at grok", "Ilse cast magic-missile Grok"),
+        ("Ilse cast fireball", "Ilse cast fire-ball front"),
+        ("Grok attack", "Grok attack Bram"),
+        ("set bram hp -= 3", "set Bram hp=17"),
+        ("set Bram armor=h weapons=mace, spear", "set Bram armour=heavy weapons=mace,spear"),
+        ("set party torches+=5 gold+=2", "set party torches=5,5,5,5 gold=2"),
+        ("foe “Old Tom” hp=3", 'foe "Old Tom" hp=3'),
+        ("foe O'Brien x2 damage=2D6+1", "foe O'Brien x2 damage=2d6+1"),
+        ("house fire=foes", "house fire-ball=foes-only"),
+    ],
+)
+def test_how_a_line_is_read(typed, reading):
+    assert preview(skirmish(), typed).reading == reading
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("Brma attack", "no hero 'Brma'; did you mean Bram?"),
+        ("Bram atack", "no verb 'atack'; did you mean attack?"),
+        ("Bram attack Grk", "no foe 'Grk'; did you mean Grok?"),
+        ("Bram attack Ilse", "Ilse is not a foe"),
+        ("Ilse cast magic-misile", "did you mean magic-missile?"),
+        ("Ilse cast f", "could be fire-ball or fog-cloud"),
+        ("Ilse cast resistance", "which: Bram or Ilse?"),
+        ("Ilse cast guide +1", "has no roll to modify"),
+        ("Bram attack 5 4", "no foe '5'"),
+        ("Bram attack Grok 5 4", "faces follow a colon"),
+        ("Bram attack: 7 1", "a d6 cannot show 7"),
+        ("Bram attack: h t", "a d6 cannot show h"),
+        ("Bram attack: =13", "2d6 cannot total 13"),
+        ("Bram attack: 1 1 1", "faces left over: 1"),
+        ("!Bram attack: 0 1", "a d6 cannot show 0"),
+        ("!Nobody attack", "no hero"),
+        ("set Bram hpp=3", "no field 'hpp'; did you mean hp?"),
+        ("set Bram hp=lots", "hp takes a whole number"),
+        ("set Ilse armour=heavy", "a Mage cannot wear heavy armour"),
+        ("set party light=9", "cannot be set"),
+        ("foe bram", "there is already a bram"),
+        ("foe rat x25", "at most 24 on a side"),
+        ("hero Undo mage", "a word of the table language"),
+        ('hero "Ann mage', "a quote is not closed"),
+        ("rest", "Simple Dungeon Crawler has no rest"),
+        ("undoo", "did you mean undo?"),
+        ("room", "not during a fight"),
+        ("pass", "no offer is waiting"),
+        ("3 4", "no roll is waiting"),
+        ("x" * 1001, "at most 1,000 characters"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_changes_nothing(typed, reason):
+    assert reason in refused(skirmish(), typed)
+
+
+def test_dice_are_prompted_one_at_a_time_or_as_a_total():
+    table = skirmish()
+    assert say(table, "Grok attack") == "Blow for Grok: 2d6"
+    assert say(table, "6").endswith("2d6, die 2 of 2")
+    say(table, "6")
+    assert "[=4]" in say(table, "=4")
+    assert sheet(table, "Bram")["hp"] == 16
+
+
+def test_with_the_app_s_dice_typed_faces_stand_and_the_rest_are_rolled():
+    table = skirmish("Grok attack: 6 6", typed=False)
+    assert (table.asking, table.latest.entries[0].dice) == (None, ("6", "6"))
+    assert sheet(table, "Bram")["hp"] == 20 - int(table.latest.entries[1].dice[0])
+
+
+@pytest.mark.parametrize("line", ["roll", "dice app"])
+def test_a_waiting_roll_can_be_left_to_the_app(line):
+    table = skirmish("Grok attack: 6", line)
+    assert (table.asking, table.latest.entries[0].dice[0], table.typed_dice) == (None, "6", line == "roll")
+
+
+def test_magic_missile_asks_for_its_count_and_each_missile():
+    table = skirmish("set Grok armour=2", "Ilse cast magic-missile")
+    asked = []
+    for answer in ("1", "pass", "4", "4", "1", "2"):
+        asked.append(str(table.asking.dice) if isinstance(table.asking, Roll) else "offer")
+        say(table, answer)
+    assert asked == ["d4+3", "offer", "d4+1", "d4+1", "d4+1", "d4+1"]
+    assert sheet(table, "Grok")["hp"] == 30 - 3 - 3 - 0 - 1
+
+
+@pytest.mark.parametrize(
+    ("armour", "resists", "faces", "lost"), [("light", True, "7 3", 2), ("heavy", False, "1 1", 0)]
+)
+def test_armour_comes_off_before_resistance_halves(armour, resists, faces, lost):
+    table = skirmish(f"set Bram armour={armour}", "set Grok damage=d8", *["Ilse cast resistance Bram"] * resists)
+    say(table, f"Grok attack Bram: 6 6 {faces}")
+    assert sheet(table, "Bram")["hp"] == 20 - lost
+
+
+def test_a_death_never_breaks_the_turn_order():
+    table = seated("mmm", "ready", "foe chihuaman x2", "set Barrius health=dead", "set chihuaman1 health=dead")
+    say(table, "foes: h t", "pass")
+    assert (sheet(table, "Sefa")["health"], table.seating.round) == ("scratches", 2)
+    say(table, "remove Sefa", "set Odo health-=9")
+    assert sheet(table, "party")["status"] == "defeated"
+    say(table, "foes", "set Odo health+=1", "Odo attack: hh t")
+    assert sheet(table, "party")["status"] == "exploring"
+
+
+def test_a_slip_and_the_round_after_it_are_undone_with_the_effects_that_ended():
+    table = skirmish("Ilse cast resistance Bram", "condition Grok dazed until round")
+    before = table.seating.sheets(), list(table.seating.lasting()), list(table.beats)
+    assert len(before[1]) == 2
+    say(table, "set Bram hp-=55", "round")
+    assert list(table.seating.lasting()) == []
+    after = table.seating.sheets(), list(table.beats)
+    say(table, "undo", "undo")
+    assert (table.seating.sheets(), list(table.seating.lasting()), table.beats) == before
+    say(table, "redo", "redo")
+    assert (table.seating.sheets(), table.beats) == after
+
+
+def test_undo_passes_over_a_free_roll_and_a_new_action_ends_redo():
+    table = skirmish("set Bram hp=1", "roll 2d6: 3 4", "undo")
+    assert (sheet(table, "Bram")["hp"], table.beats[-1].line) == (20, "roll 2d6: 3 4")
+    say(table, "note a new road")
+    assert refused(table, "redo") == "there is nothing to redo"
+
+
+def test_the_game_master_has_the_last_word():
+    table = skirmish("set Ilse mana=1", "Ilse wait", "!Ilse cast fire-ball back: =8")
+    assert (sheet(table, "Ilse")["mana"], table.latest.entries[0].text) == (0, "Overruled: Ilse has acted this round.")
+
+
+def test_conditions_end_when_they_say():
+    table = skirmish(*(f"condition Bram {text}" for text in ("a for 2 rounds", "b until fight", "c until room", "d")))
+
+    def left(*lines):
+        say(table, *lines)
+        return "".join(mark.text for mark in table.seating.marks)
+
+    assert [left("round"), left("round"), left("set Grok hp=0"), left("room"), left("clear Bram")] == [
+        *("abcd", "bcd", "cd", "d", "")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rules", "made", "cast", "field", "left"),
+    [
+        ("five-minute", "Mira Wall of Ice cost=2", "Mira cast wall", "reserve", 1),
+        ("crawler", "Ilse Wall of Ice cost=2", "Ilse cast wall of ice", "mana", 10),
+        ("mmm", "Sefa Wall of Ice stat=music", "Sefa cast wall: t", "health", "scratches"),
+    ],
+)
+def test_a_made_up_spell_is_paid_for_by_the_rules_and_takes_the_turn(rules, made, cast, field, left):
+    table = seated(rules, "ready", "foe Grok", f"spell {made}")
+    say(table, *["set Ilse mana=12"] * (rules == "crawler"))
+    assert "Wall of Ice" in say(table, cast)
+    assert sheet(table, made.split()[0])[field] == left
+    assert "round" in refused(table, cast)
+
+
+def test_archers_typed_before_their_front_row_stay_at_the_back():
+    table = seated("crawler", BRAM, "foe Snag row=back")
+    assert sheet(table, "Snag")["row"] == "front"
+    say(table, GROK)
+    assert sheet(table, "Snag")["row"] == "back"
+
+
+def test_why_gives_the_dice_the_modifiers_and_the_rules():
+    why = say(skirmish("set party torches=none", "Bram attack +1: 3 4", "note aside"), "why")
+    for expected in ("Bram attack Grok +1", "[3][4] -2 dark +1 = 6 vs 7", "C10 ", "C11 ", "Ruling:"):
+        assert expected in why
+
+
+@pytest.mark.parametrize(("word", "first"), [("fire-ball", "C17"), ("c1", "C1 "), ("zebra", "No rule")])
+def test_a_rule_is_looked_up(word, first):
+    assert say(skirmish(), f"rule {word}").startswith(first)
+
+
+@pytest.mark.parametrize(
+    ("typed", "lines"),
+    [
+        ("br", ["Bram "]),
+        ("Ilse cast f", ["Ilse cast fire-ball ", "Ilse cast fog-cloud "]),
+        ("!Bram attack ", ["!Bram attack Grok "]),
+        ("set Bram a", ["set Bram armour=", "set Bram adrenaline="]),
+        ("set Bram weapons=mace,sp", ["set Bram weapons=mace,spear "]),
+        ("hero Ann pa", ["hero Ann paladin "]),
+        ("house fog=r", ["house fog=room ", "house fog=round "]),
+        ("Nobody ", []),
+    ],
+)
+def test_completion(typed, lines):
+    assert completions(skirmish().seating, typed) == lines
+
+
+def test_the_preview_gives_the_odds_with_the_modifier_and_rolls_nothing():
+    table = skirmish(typed=False)
+    before, seen = table.text(), preview(table, "Bram attack +1")
+    seen.odds.chances()
+    assert (seen.chances()[0].text, table.text()) == ("72% hit", before)  # 26 in 36
+
+
+def all_ways(table, who):
+    for way in ways(table, who):
+        yield from way.more or [way]
+
+
+def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(listing):
+    chance, table, taken = random.Random(3), seated(listing.id, "ready", "room", "foe Grok x2", typed=False), set()
+    for _ in range(150):
+        who = chance.choice([*table.seating.everyone.values(), None])
+        lines = [way.line for way in all_ways(table, who) if not way.barred and not way.line.endswith(" ")]
+        lines = [
+            line
+            for line in lines
+            if line not in ("ready", "undo", "redo", "dice") and not line.startswith(("hero", "foe "))
+        ]
+        say(table, line := chance.choice(lines))
+        taken.add(line)
+        if not table.asking and (line.startswith("remove") or table.seating.status != "fighting"):
+            say(table, "undo")
+    assert len(taken) > 15
+
+
+def vocabulary(table):
+    seating = table.seating
+    moves = [word for who in seating.everyone.values() for move in seating.moves(who) for word in move.words.split()]
+    fields = {name: field for side in Side for name, field in seating.top.fields(seating.book, side).items()}
+    values = ["0", "1", "99", "-1", "x", "none", "d2", "dead", "back", "true", "1,2", ""]
+    edits = [f"{name}{sign}{value}" for name in fields for sign in ("=", "-=") for value in values]
+    commands = [word for word in USAGE if word not in ("save", "export", "load", "name")]
+    odd = [
+        ":",
+        ": 1",
+        ": 6 6 6",
+        ": h t",
+        "=7",
+        "+9",
+        "-20",
+        "x2",
+        '"',
+        "'",
+        ",",
+        "with",
+        "front",
+        "party",
+        "[/",
+        "龍",
+        "2",
+    ]
+    return [*seating.everyone], sorted(set(moves)), edits, commands, odd
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_run_of_plausible_lines_raises(listing, seed):
+    chance, accepted = random.Random(seed), 0
+    table = seated(listing.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
+    for _ in range(500):
+        names, moves, edits, commands, odd = vocabulary(table)
+        who, forced = chance.choice([*names, "party"]), chance.choice(["", "!"])
+        known = table.seating.everyone.get(who)
+        well_formed = [
+            line_for(table.seating, known, move, aim)
+            for move in (table.seating.moves(known) if known else ())
+            for aim in aims_for(table.seating, known, move)
+            if move.known or forced
+        ]
+        shapes = [
+            [chance.choice(well_formed or ["foes", "round", "room"]), *chance.sample(odd, chance.random() < 0.3)],
+            ["set", who, chance.choice(edits)],
+            [chance.choice(commands), *chance.sample([*names, *moves, *edits[:30], *odd], chance.randrange(3))],
+            chance.sample([*names, *moves, *commands, *odd], chance.randrange(1, 5)),
+        ]
+        line = forced + " ".join(chance.choices(shapes, [4, 2, 2, 1])[0])
+        preview(table, line), completions(table.seating, line), ways(table, known), list(table.seating.lasting())
+        before = table.seating
+        reply = obey(table, line)
+        assert reply.ok or table.seating is before
+        accepted += reply.ok
+        if not table.asking and table.seating.status != "fighting" and chance.random() < 0.2:
+            obey(table, "foe Imp x1")
+        while table.asking and chance.random() < 0.8:
+            say(table, "pass" if isinstance(table.asking, Choice) else "roll")
+        assert table.seating.board.party
+    assert accepted > 80
+
+
+@settings(max_examples=200)
+@given(
+    st.sampled_from(RULESETS),
+    st.sampled_from(["", "hero ", "foe ", "set Grok ", "Grok attack", "roll ", "show "]),
+    st.text(),
+)
+def test_no_text_at_all_raises(listing, start, text):
+    table = seated(listing.id, "foe Grok")
+    preview(table, start + text), completions(table.seating, start + text)
+    assert "\x1b" not in "".join(obey(table, start + text).text)
