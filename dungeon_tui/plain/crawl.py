@@ -51,11 +51,12 @@ class LineCrawl:
         self._play_until(lambda: self.session.stage is Stage.FORK)
 
     def _play_until(self, done: Callable[[], bool]) -> None:
-        menu = None
+        last = None
         while not done():
             self._catch_up()
             self._show_changed_sheets()
-            menu = Menu(self.session, menu)
+            menu = Menu(self.session, last)
+            last = last if self.session.roll else menu  # the hero in hand outlasts a throw of real dice
             self._decide(menu)
 
     def _catch_up(self) -> None:

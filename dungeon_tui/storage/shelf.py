@@ -18,10 +18,14 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("dungeon-tui", appauthor=False)
 
 
-def latest() -> Path | None:
-    """The table or unfinished crawl that was played last."""
+def recent() -> list[Path]:
+    """The tables and unfinished crawls, the one played last first."""
     saves = (path for path in (home() / "saves").glob("*.toml") if path.is_file())
-    return max(saves, key=lambda path: (path.stat().st_mtime_ns, path.name), default=None)
+    return sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+
+
+def latest() -> Path | None:
+    return next(iter(recent()), None)
 
 
 def table_path(name: str) -> Path:

@@ -163,8 +163,9 @@ class DungeonApp(App[None]):
             if session.over:
                 (await self._switch(ReportScreen)).show(session)
             else:
-                self._menu = Menu(session, self._menu)
-                (await self._switch(_screen_for(session))).show(session, self._menu)
+                menu = Menu(session, self._menu)
+                self._menu = self._menu if session.roll else menu  # the cursor outlasts a throw of real dice
+                (await self._switch(_screen_for(session))).show(session, menu)
         self.warn_if_unsaved(session.save_error)
 
     async def _switch(self, kind: type[ScreenT]) -> ScreenT:

@@ -58,7 +58,9 @@ class Picking:
             self.reset()
 
     def point_at(self, key: str | int) -> bool:
-        """Move to the way with this key, or at this place."""
+        """Move to the way with this key, or at this place. A letter that an open list lacks closes the list."""
+        if self.opened and str(key).isalpha() and all(way.key != key for way in self.ways):
+            self.open(None)
         places = [at for at, way in enumerate(self.ways) if key in (at, way.key) and key != ""]
         self._cursor = places[0] if places else self._cursor
         return bool(places)

@@ -1,5 +1,6 @@
 """Whole crawls, by keyboard."""
 
+import os
 import random
 import re
 
@@ -60,6 +61,16 @@ async def test_a_crawl_is_one_key_from_the_title_and_can_be_continued():
         assert "Continue" in player.text
         await player.press("enter")
         assert (player.session.game, player.session.seed, player.session.room.depth) == (game, seed, 1)
+
+
+async def test_the_title_reaches_an_older_save():
+    for age, seed in enumerate(["older", "newer"], start=1):
+        session = start.new_crawl(FIVE_MINUTE, seed, quick=True)
+        session.close()
+        os.utime(session.file.path, (age, age))
+    async with playing() as player:
+        await player.press("right", "enter")
+        assert player.session.seed == "older"
 
 
 async def test_leaving_the_builder_and_coming_back_keeps_the_party():

@@ -26,8 +26,11 @@ def told(text: str, tone: Tone = Tone.PLAIN) -> tuple[Entry, ...]:
     return (Entry("edit", text, tone),)
 
 
-def joining(side: Side, names: list[str]) -> tuple[Entry, ...]:
-    return told(f"{', '.join(names)} join{'s' * (len(names) == 1)} the {'party' if side is Side.HERO else 'fight'}.")
+def joining(side: Side, names: list[str], *, made_up: bool = False) -> tuple[Entry, ...]:
+    advice = f" No {'class' if side is Side.HERO else 'known kind'} was named: check the numbers." if made_up else ""
+    return told(
+        f"{', '.join(names)} join{'s' * (len(names) == 1)} the {'party' if side is Side.HERO else 'fight'}.{advice}"
+    )
 
 
 def settings_text(given: Values) -> list[str]:
@@ -81,7 +84,7 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
         reading=" ".join(filter(None, parts)),
         steps=tuple(top.join(book, side, name, kind, given) for name in names),
         objection=next(top.limits(book, kind, given), "") if side is Side.HERO else "",
-        entries=joining(side, names),
+        entries=joining(side, names, made_up=not kind and not given),
     )
 
 

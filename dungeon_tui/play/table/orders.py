@@ -133,7 +133,8 @@ def _target(seating: Seating, side: Side, words: list[str]) -> int:
     names = seating.top.names(seating.state, side)
     if words[0].casefold() in map(str.casefold, seating.everyone.keys() - set(names)):
         raise RefusedError(f"{words[0]} is not a {side}")
-    return names.index(take(side, words, names))
+    living = (card.name for card in seating.board.cards if side is Side.FOE and not card.down)
+    return names.index(take(side, words, names, living))
 
 
 def _filled_in(seating: Seating, who: Who, move: Move, aim: Aim) -> Iterator[Aim]:

@@ -7,7 +7,7 @@ from dungeon_tui.play.table import edits, roster
 from dungeon_tui.play.table.orders import Order, line_for, read_move, verbs
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, USAGE
-from dungeon_tui.play.table.words import either, match, matches, plain, split
+from dungeon_tui.play.table.words import either, match, matches, plain, quoted, split
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Offer
@@ -48,7 +48,7 @@ def read(seating: Seating, typed: str) -> Line | Query:
         if not seating.steps:
             raise RefusedError("no roll is waiting for faces")
         return Line(None, text.removeprefix(":"), forced)
-    first, _, rest = text.partition(" ")
+    first, _, rest = (text := _in_full(seating, text)).partition(" ")
     word = command_word(seating, first.partition(":")[0], rest)
     if word in _QUERIES or (word == "house" and not rest):
         return Query(word, rest)
@@ -61,7 +61,7 @@ def read(seating: Seating, typed: str) -> Line | Query:
 
 def must_not_be_waiting(seating: Seating) -> None:
     if seating.steps:
-        wanted = f"answer with {either(answers(seating))}" if isinstance(seating.steps[0], Offer) else "give the faces"
+        wanted = f"answer with {answers_in_brief(seating)}" if isinstance(seating.steps[0], Offer) else "give the faces"
         raise RefusedError(f"an action is waiting: {wanted}, or undo")
 
 
@@ -78,6 +78,23 @@ def answers(seating: Seating) -> list[str]:
         if not move.make(Aim(number=1)).objection(seating.book, seating.state)
     ]
     return [*legal, "pass"]
+
+
+def answers_in_brief(seating: Seating) -> str:
+    """`Ann sacrifice armour, might or mind; or pass`"""
+    *taking, declining = answers(seating)
+    return f"{either([*taking[:1], *(line.rpartition(' ')[2] for line in taking[1:])])}; or {declining}"
+
+
+def _in_full(seating: Seating, text: str) -> str:
+    """An offer is to one hero, so `smite` or `sacrifice armour` is answer enough."""
+    first = text.partition(" ")[0].partition(":")[0]
+    if not matches(first, [*seating.everyone, *USAGE]):
+        for who, move in replies(seating):
+            verb, _, thing = move.words.partition(" ")
+            if matches(first, [verb, thing]):
+                return " ".join([quoted(seating.name(who)), *[verb] * (not matches(first, [verb])), text])
+    return text
 
 
 def command_word(seating: Seating, first: str, rest: str) -> str:

@@ -9,9 +9,8 @@ from dungeon_tui.play.narration import narrate, shown_as_total, spoken
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.action import Underway
 from dungeon_tui.play.table.orders import Order
-from dungeon_tui.play.table.reading import Line, answers, read
+from dungeon_tui.play.table.reading import Line, answers_in_brief, read
 from dungeon_tui.play.table.seating import Seating
-from dungeon_tui.play.table.words import either
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Roll
@@ -71,7 +70,7 @@ class Table:
         asked = self.asking
         if self.underway and isinstance(asked, Roll):
             return asking_for(asked, self.underway.held, coins=self.seating.ruleset.coins)
-        return f"{asked.prompt} {either(answers(self.seating))}" if isinstance(asked, Choice) else ""
+        return f"{asked.prompt}  ({answers_in_brief(self.seating)})" if isinstance(asked, Choice) else ""
 
     @property
     def recent(self) -> list[Entry]:

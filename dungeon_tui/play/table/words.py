@@ -75,7 +75,7 @@ def take(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str
             return whole[0]
     typed = words.pop(0)
     found = matches(typed, names)
-    preferred = [name for name in found if name in set(likely)]
+    preferred = [name for name in likely if name in found]
     return preferred[0] if len(preferred) == 1 else match(kind, typed, names)
 
 

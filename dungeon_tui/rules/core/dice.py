@@ -58,16 +58,6 @@ class Reading:
         return _ways_by_total(self, dice)
 
 
-@frozen
-class AtLeast(Reading):
-    """True if the total reaches `number`."""
-
-    number: int
-
-    def read(self, dice: Dice, faces: Faces) -> bool:
-        return dice.total(faces) >= self.number
-
-
 @cache
 def _ways_by_total(reading: Reading, dice: Dice) -> Ways:
     totals = Counter({0: 1})

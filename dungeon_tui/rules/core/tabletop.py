@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.steps import Action, B, Offer, Step
+from dungeon_tui.rules.core.steps import Action, B, Now, Offer, Step
 
 
 class Side(StrEnum):
@@ -163,6 +163,27 @@ class Tabletop(ABC, Generic[B, T]):
 
     @abstractmethod
     def lasting(self, book: B, state: T) -> Iterable[Lasting]: ...
+
+
+@frozen
+class Proceed(Action[Any, Any]):
+    steps: tuple[Step[Any, Any], ...]
+    barred: str
+
+    def objections(self, book: Any, state: Any) -> Iterator[str]:
+        if self.barred:
+            yield self.barred
+
+    def run(self, now: Now[Any, Any]) -> None:
+        now.then(*self.steps)
+
+
+def between_fights(word: str, *steps: Step[Any, Any], fighting: bool) -> Move:
+    return Move(word, lambda aim: Proceed(steps, "not during a fight" * fighting))
+
+
+def within_a_fight(word: str, *steps: Step[Any, Any], fighting: bool) -> Move:
+    return Move(word, lambda aim: Proceed(steps, "there is no fight" * (not fighting)))
 
 
 def without(things: tuple[Any, ...], index: int) -> tuple[Any, ...]:

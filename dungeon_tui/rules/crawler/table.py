@@ -130,7 +130,7 @@ class CrawlerTable(Tabletop[Book, State]):
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.HERO:
             return table_moves.of_a_hero(book, state, who.index)
-        return table_moves.of_the_party() if who == PARTY else table_moves.of_a_foe(who.index)
+        return table_moves.of_the_party(state) if who == PARTY else table_moves.of_a_foe(who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
         return Move(f"cast {name}", lambda aim: table_moves.MadeUpSpell(hero, name, settings.get("cost", 0)))

@@ -5,7 +5,7 @@ from typing import get_args
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.tabletop import Move, Side
+from dungeon_tui.rules.core.tabletop import Move, Side, between_fights, within_a_fight
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
@@ -16,8 +16,8 @@ from dungeon_tui.rules.crawler.magic_missile import MagicMissile
 from dungeon_tui.rules.crawler.passage import EnterRoom, Flee, LeaveRoom
 from dungeon_tui.rules.crawler.powers import Spell, Target
 from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
-from dungeon_tui.rules.crawler.state import Action, Now, State
-from dungeon_tui.rules.crawler.turns import NextRound, Swap, Wait, must_be_fighting, settle
+from dungeon_tui.rules.crawler.state import Action, Now, State, Step
+from dungeon_tui.rules.crawler.turns import NextRound, Swap, Wait, settle
 
 FOE, HERO = Side.FOE, Side.HERO
 
@@ -40,31 +40,12 @@ class MadeUpSpell(Spell):
 
 
 @frozen
-class NewRound(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_be_fighting(state)
-
-    def run(self, now: Now) -> None:
-        now.then(NextRound())
-
-
-@frozen
-class AllFoes(NewRound):
+class AllFoes(Step):
     """C8: every foe that has not acted strikes, with the rows settling between blows."""
 
     def run(self, now: Now) -> None:
         settle(now)
         now.then(*((FoesTurn(), self) if yet_to_act(now.state) else (NextRound(),)))
-
-
-@frozen
-class NextRoom(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        if state.living_foes:
-            yield "not during a fight"
-
-    def run(self, now: Now) -> None:
-        now.then(LeaveRoom(), EnterRoom())
 
 
 @frozen
@@ -80,10 +61,10 @@ class OnlyOffered(Action):
         pass
 
 
-def of_the_party() -> Iterator[Move]:
-    yield Move("foes", lambda aim: AllFoes())
-    yield Move("round", lambda aim: NewRound())
-    yield Move("room", lambda aim: NextRoom())
+def of_the_party(state: State) -> Iterator[Move]:
+    yield within_a_fight("foes", AllFoes(), fighting=state.round > 0)
+    yield within_a_fight("round", NextRound(), fighting=state.round > 0)
+    yield between_fights("room", LeaveRoom(), EnterRoom(), fighting=state.round > 0)
 
 
 def of_a_foe(foe: int) -> Iterator[Move]:

@@ -5,10 +5,21 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.tabletop import Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.core.tabletop import (
+    Field,
+    Lasting,
+    Move,
+    Side,
+    Tabletop,
+    Values,
+    Who,
+    between_fights,
+    within_a_fight,
+    without,
+)
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.five_minute.book import Book, Spell
-from dungeon_tui.rules.five_minute.fight import Appear, EndRound, Flee, Melee, must_be_fighting, out_of_room
+from dungeon_tui.rules.five_minute.fight import Appear, EndRound, Flee, Melee, out_of_room
 from dungeon_tui.rules.five_minute.harm import FALLS, Fall, Potion, must_live, must_stand
 from dungeon_tui.rules.five_minute.magic import (
     Cast,
@@ -97,23 +108,10 @@ class MadeUpSpell(Cast):
 
 
 @frozen
-class NextRoom(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        if state.living_foes:
-            yield "not during a fight"
-
+class NextRoom(Step):
     def run(self, now: Now) -> None:
         now.state = out_of_room(now.state)
         now.then(*map(RollPool, mages(now.book, now.state)))
-
-
-@frozen
-class NextRound(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_be_fighting(state)
-
-    def run(self, now: Now) -> None:
-        now.then(EndRound())
 
 
 @frozen
@@ -167,8 +165,8 @@ class FiveMinuteTable(Tabletop[Book, State]):
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.PARTY:
-            yield Move("round", lambda aim: NextRound())
-            yield Move("room", lambda aim: NextRoom())
+            yield within_a_fight("round", EndRound(), fighting=state.round > 0)
+            yield between_fights("room", NextRoom(), fighting=state.round > 0)
             return
         save = Move("save", lambda aim: Save(who, aim.modifier), rolls=True, key="s")
         if who.side is Side.FOE:

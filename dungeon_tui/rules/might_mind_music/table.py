@@ -139,7 +139,7 @@ class MightMindMusicTable(Tabletop[Book, State]):
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.HERO:
             return table_moves.of_a_hero(book, state, who.index)
-        return table_moves.of_the_party() if who == PARTY else table_moves.of_a_foe(who.index)
+        return table_moves.of_the_party(state) if who == PARTY else table_moves.of_a_foe(who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
         spell = evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)

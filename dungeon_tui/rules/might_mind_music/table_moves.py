@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.tabletop import Aim, Move, Side
+from dungeon_tui.rules.core.tabletop import Aim, Move, Side, between_fights, within_a_fight
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Spell, Stat
 from dungeon_tui.rules.might_mind_music.coins import Throw, must_have_turn, must_stand, take_turn
 from dungeon_tui.rules.might_mind_music.exits import Flee, LeaveRoom, Sneak, Talk
-from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, Strike, must_be_fighting, waiting_foes
+from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, Strike, waiting_foes
 from dungeon_tui.rules.might_mind_music.magic import ON_A_FOE, ON_A_HERO, Cast
 from dungeon_tui.rules.might_mind_music.points import Rest, Sacrifice
-from dungeon_tui.rules.might_mind_music.state import Action, Now, State
+from dungeon_tui.rules.might_mind_music.state import Action, Now, State, Step
 
 
 @frozen
@@ -61,16 +61,7 @@ class CastMadeUp(Cast):
 
 
 @frozen
-class NewRound(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_be_fighting(state)
-
-    def run(self, now: Now) -> None:
-        now.then(NextRound())
-
-
-@frozen
-class AllNpcs(NewRound):
+class AllNpcs(Step):
     """M6: the NPCs go together."""
 
     def run(self, now: Now) -> None:
@@ -78,20 +69,10 @@ class AllNpcs(NewRound):
         now.then(*((NpcTurn(), self) if more else (NextRound(),)))
 
 
-@frozen
-class NextRoom(Action):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        if state.living_foes:
-            yield "not during a fight"
-
-    def run(self, now: Now) -> None:
-        now.then(LeaveRoom())
-
-
-def of_the_party() -> Iterator[Move]:
-    yield Move("foes", lambda aim: AllNpcs())
-    yield Move("round", lambda aim: NewRound())
-    yield Move("room", lambda aim: NextRoom())
+def of_the_party(state: State) -> Iterator[Move]:
+    yield within_a_fight("foes", AllNpcs(), fighting=state.round > 0)
+    yield within_a_fight("round", NextRound(), fighting=state.round > 0)
+    yield between_fights("room", LeaveRoom(), fighting=state.round > 0)
     yield Move("rest", lambda aim: Rest())
 
 

@@ -127,11 +127,20 @@ class TableScreen(Page):
         dice = "f2", f"dice: {'typed' if table.typed_dice else 'app'}"
         if self.has_class("-answering"):
             return ("↑↓", "scroll"), ("esc", "close, or just type on")
+        if not self._reply.ok and self._line.value:
+            return ("←→", "mend the line"), ("!", "overrule"), ("esc", "clear it"), ("f1", "help"), ("^c", "quit")
         if isinstance(asked := table.asking, Roll):
             faces = ("h t", "coin") if table.seating.ruleset.coins else (f"1-{asked.dice.sides}", "face")
             return faces, *[("=9", "total")] * (faces[1] == "face"), ("^z", "cancel"), dice, ("f1", "help")
         if self._picking:
-            return ("←→", "card"), ("↑↓", "move"), ("enter", "do it"), ("esc", "type"), dice, ("?", "help")
+            return (
+                ("←→", "card"),
+                ("↑↓", "move"),
+                ("enter", "do it"),
+                ("esc", "back" if self._picking.opened else "type"),
+                dice,
+                ("?", "help"),
+            )
         if isinstance(asked, Choice):
             accept = [("y", "accept")] * (len(answers(table.seating)) == 2)
             return ("enter", "decline"), *accept, ("tab", "pick"), ("^z", "cancel"), dice, ("f1", "help")
@@ -192,6 +201,8 @@ class TableScreen(Page):
             pass  # it ends a line of faces that were taken as they came, and is no answer to the offer that followed
         elif self._picking and empty and not (isinstance(asked, Roll) and char.isdigit()):
             await self._pick(self._picking, char or key)
+        elif char == "!" and not self._reply.ok and not empty:
+            self._line.put(f"!{self._line.value.lstrip('!')}")
         elif key == "escape" and not empty:
             self._line.put("")
         elif empty and key in ("tab", "escape"):

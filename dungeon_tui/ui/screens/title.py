@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -25,7 +26,12 @@ ABOUT = (
     "Lead a party through seven rooms to a boss, in about five minutes. A quick crawl starts at the first door with "
     "a ready party. Every crawl is saved as you play, in a file of its own."
 )
-KEYS = {"enter": "take the highlighted line", "↑ ↓": "move the highlight", "← →": "change the ruleset", "q": "quit"}
+KEYS = {
+    "enter": "take the highlighted line",
+    "↑ ↓": "move the highlight",
+    "← →": "change the ruleset, or the save to continue",
+    "q": "quit",
+}
 
 Way = tuple[Item, Tag, Callable[[], Awaitable[None]]]
 
@@ -62,6 +68,8 @@ class TitleScreen(Page):
 
     _cursor = 0
     _ruleset = 0
+    _saves: list[Path]
+    _save: int
     _continue: list[Way]
 
     def body(self) -> ComposeResult:
@@ -70,25 +78,34 @@ class TitleScreen(Page):
         yield Center(MenuPanel(), id="ways")
 
     def show(self) -> None:
+        self._saves, self._save = shelf.recent(), 0
+        self._look_at_save()
+        self._cursor = int(bool(self._continue and self._continue[0][0].barred))
+        self.action_move(0)
+
+    def _look_at_save(self) -> None:
+        """Only the one in view is read."""
         self._continue = []
-        if latest := shelf.latest():
+        for path in self._saves[self._save :][:1]:
+            several = len(self._saves) > 1
             try:
-                item = Item("c", "Continue", facts=(Tag(start.describe(start.load(latest)), Tone.FAINT),))
-                detail = Tag("Your latest game, just as you left it.", Tone.FAINT)
+                item = Item("c", "Continue", start.describe(start.load(path)), turns=several)
+                place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
+                detail = Tag(place if several else "Just as you left it.", Tone.FAINT)
             except RefusedError as refusal:
                 item = Item("c", "Continue", barred="the save cannot be read")
-                detail = Tag(str(refusal).removeprefix(str(latest.parent))[1:], Tone.BAD)
-            self._continue = [(item, detail, partial(self.game.resume, latest))]
-        self._cursor = int(bool(self._continue and self._continue[0][0].barred))
-        turning: list[tuple[str, str]] = [("←→", "ruleset")] if len(RULESETS) > 1 else []
-        self.query_one(KeyBar).keys = ("enter", "go"), ("↑↓", "choose"), *turning, ("?", "help"), ("q", "quit")
-        self.action_move(0)
+                detail = Tag(str(refusal).removeprefix(str(path.parent))[1:], Tone.BAD)
+            self._continue = [(item, detail, partial(self.game.resume, path))]
+
+    @property
+    def _on_saves(self) -> bool:
+        return self._cursor == 0 and len(self._saves) > 1
 
     def _ways(self) -> list[Way]:
         listing = RULESETS[self._ruleset]
 
         def way(pressed: str, label: str, detail: str, do: Callable[[], Awaitable[None]]) -> Way:
-            return Item(pressed, label, listing.title, turns=len(RULESETS) > 1), Tag(detail, Tone.FAINT), do
+            return Item(pressed, label, listing.title, turns=True), Tag(detail, Tone.FAINT), do
 
         async def read() -> None:
             await self.app.push_screen(sheets.Rulebook(listing))
@@ -110,10 +127,16 @@ class TitleScreen(Page):
     def action_move(self, step: int) -> None:
         ways = self._ways()
         self._cursor = (self._cursor + step) % len(ways)
+        turning = "←→", "other saves" if self._on_saves else "ruleset"
+        self.query_one(KeyBar).keys = ("enter", "go"), ("↑↓", "choose"), turning, ("?", "help"), ("q", "quit")
         self.query_one(MenuPanel).listed = Listed(tuple(way[0] for way in ways), self._cursor, (ways[self._cursor][1],))
 
     def action_turn(self, step: int) -> None:
-        self._ruleset = self.query_one(Rulesets).chosen = (self._ruleset + step) % len(RULESETS)
+        if self._on_saves:
+            self._save = (self._save + step) % len(self._saves)
+            self._look_at_save()
+        else:
+            self._ruleset = self.query_one(Rulesets).chosen = (self._ruleset + step) % len(RULESETS)
         self.action_move(0)
 
     async def action_take(self) -> None:

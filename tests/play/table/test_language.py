@@ -316,3 +316,15 @@ def test_no_text_at_all_raises(listing, start, text):
     table = seated(listing.id, "foe Grok")
     preview(table, start + text), completions(table.seating, start + text)
     assert "\x1b" not in "".join(obey(table, start + text).text)
+
+
+@pytest.mark.parametrize("answer", ["Bram use smite: 1", "use smite: 1", "smi: 1"])
+def test_an_offer_can_be_answered_without_the_name(answer):
+    assert sheet(skirmish("Bram attack: 6 6", answer), "Grok")["hp"] == 30 - 1 - 8
+
+
+def test_a_prefix_means_the_one_foe_that_still_lives():
+    table = skirmish("foe orc x2")
+    assert refused(table, "Bram attack orc") == "'orc' could be orc1 or orc2"
+    say(table, "set orc1 hp=0")
+    assert preview(table, "Bram attack orc").reading == "Bram attack orc2"

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dungeon_tui.rules.core.dice import AtLeast, Dice, Reading
+from dungeon_tui.rules.core.dice import Dice, Reading
+from dungeon_tui.rules.crawler.throws import Check
 
 dice = st.builds(Dice, st.integers(0, 8), st.integers(1, 12), st.integers(-5, 5))
 
@@ -18,7 +19,7 @@ def test_totals_are_weighted_as_icepool_weights_them(dice):
 
 def test_a_reading_branches_only_on_what_it_reads():
     assert len(Reading().ways(Dice(8, 6))) == 41
-    assert [throws for _, throws in AtLeast(7).ways(Dice(2, 6))] == [15, 21]
+    assert [throws for _, throws in Check(against=7).ways(Dice(2, 6))] == [15, 21]
 
 
 @given(dice)

@@ -1,0 +1,79 @@
+"""The signature widgets, as text alone: none may depend on colour."""
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Torches
+from dungeon_tui.rules.crawler.state import Foe
+from dungeon_tui.rules.registry import listing
+from dungeon_tui.ui import scenery
+from dungeon_tui.ui.widgets.gauges import gauge_line
+from tests.bench import Walk, unsaved
+from tests.ui.driving import playing
+
+RUNGS = "Whole", "Scratches", "Wounds", "Bleeding", "Dead"
+
+
+@pytest.mark.parametrize(
+    ("gauge", "width", "drawn"),
+    [
+        (Ladder(RUNGS, 2), 38, "Whole Scratches [Wounds] Bleeding Dead"),
+        (Ladder(RUNGS, 2), 18, "□□■□□ Wounds"),
+        (Health(6, 12), 17, "HP ████░░░░  6/12"),
+        (Health(1, 99), 17, "HP █░░░░░░░  1/99"),
+        (Health(98, 99), 17, "HP ███████░ 98/99"),
+        (Mana(3, 6), 15, "Mana ━━━╌╌╌ 3/6"),
+        (Adrenaline(1, 3), 18, "Adrenaline ▲△△"),
+        (Adrenaline(20, 30), 18, "Adrenaline ▲20/30"),
+        (Pips("Armour", 1, 2, short="Arm"), 6, "Arm●○"),
+        (Torches((5, 1), "ranged -1"), 30, "Light █5 ▁1 ranged -1"),
+        (Torches((), "hit -2/-5"), 30, "Light none hit -2/-5"),
+        (Candle(10, 20), 30, "Candle ▬▬▬▬◗···· 10"),
+        (Candle(0, 20), 30, "Candle out"),
+    ],
+)
+def test_a_gauge(gauge, width, drawn):
+    assert gauge_line([gauge], width).plain == drawn
+
+
+def test_the_room_dims_as_the_light_fails():
+    crawl = (session := unsaved(listing("crawler"), "a")).crawl
+
+    def brightness(torches):
+        light = crawl.ruleset.board(crawl.book, evolve(session.game.state, torches=torches), session.stage).light
+        return sum(pixel.brightness for row in scenery.room("crypt", 24, 16, light, "").pixels for pixel in row)
+
+    assert brightness((5, 5, 5)) > brightness((5, 5)) > brightness((5,)) > brightness(())
+
+
+def crawler_fight(*rows):
+    room = Walk("crawler", unsaved(listing("crawler"), "a").game.state, Role.CAMP).enter()
+    for at, row in enumerate(rows):
+        foe = evolve(Foe.of(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
+        room.state = evolve(room.state, foes=(*room.state.foes, foe), round=1)
+    return room.session()
+
+
+@pytest.mark.parametrize("behind", [0, 1, 2, 4])
+async def test_four_heroes_against_five_foes_fit_at_80_by_24(behind):
+    async with playing(session := crawler_fight(*["front"] * (5 - behind), *["back"] * behind)) as player:
+        cards = "\n".join(player.text.splitlines()[:12])
+        for at in range(5):
+            assert f"Goblin {at}" in cards
+            assert f"{20 + at}/30" in cards
+        assert cards.count(" at ") == 5
+        assert all(hero.name in cards for hero in session.board.heroes)
+
+
+async def test_a_spell_that_would_burn_an_ally_says_so_first_and_long_odds_arrive_after_the_key():
+    async with playing(session := crawler_fight("front", "front", "front")) as player:
+        await player.app.screen.run_action("page(-1)")
+        assert not all(line.pick.odds.done for line in player.app.screen.menu.lines)
+        await player.app.workers.wait_for_complete()
+        assert all(line.pick.odds.done for line in player.app.screen.menu.lines)
+        key = next(line.key for line in player.app.screen.menu.lines if line.label == "Fire Ball")
+        await player.press(key)
+        assert (session.decisions, "Burns Bram and Oda too!" in player.text) == (0, True)
+        await player.press(key)
+        assert session.decisions == 1
