@@ -84,6 +84,8 @@ def test_line_mode_survives_an_ascii_terminal_and_stray_bytes():
 def test_roll_and_odds_echo_how_they_read_the_notation(capsys):
     assert main(["roll", "2D1", "+", "3", "[fire]"]) == 0
     assert capsys.readouterr().out == '2d1 + 3 (labelled "fire"): [1][1] + 3 = 5\n'
+    assert main(["roll", "-1+d1"]) == 0
+    assert capsys.readouterr().out.endswith("= 0\n")
     assert main(["odds", "d6<=4", "--json"]) == 0
     told = json.loads(capsys.readouterr().out)
     assert told == {"read_as": "1d6 ≤ 4 (comparing the total)", "mean": 2 / 3, "outcomes": {"0": "1/3", "1": "2/3"}}

@@ -6,9 +6,10 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from dungeon_tui.cli.arguments import parser
+from dungeon_tui.cli.arguments import read_arguments
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS, listing
@@ -27,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        return _run(parser().parse_args(argv))
+        return _run(read_arguments(sys.argv[1:] if argv is None else argv))
     except RefusedError as refusal:
         print(f"dungeon-tui: {printable(str(refusal))}", file=sys.stderr)
         return MISTAKE
@@ -88,7 +89,8 @@ def _full_screen(game: "Session | Table | None") -> int:
 
     app = DungeonApp(game)
     app.run()
-    _part(app.table or app.session)
+    with suppress(OSError):  # the window may have been closed
+        _part(app.table or app.session)
     return app.return_code or 0
 
 

@@ -1,6 +1,8 @@
 """The commands and their flags."""
 
 import argparse
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,7 +16,14 @@ class _Parser(argparse.ArgumentParser):
         raise RefusedError(f"{message} (see {self.prog} --help)")
 
 
-def parser() -> argparse.ArgumentParser:
+def read_arguments(words: Sequence[str]) -> argparse.Namespace:
+    if words and words[0] in ("roll", "odds"):
+        # With a space in front, `-1+d6` is notation and not a flag.
+        words = [re.sub(r"^-(?=[0-9dD(])", " -", word) for word in words]
+    return _parser().parse_args(words)
+
+
+def _parser() -> argparse.ArgumentParser:
     # Without abbreviations, a flag added later cannot change what an existing script means.
     top = _Parser(
         prog="dungeon-tui",

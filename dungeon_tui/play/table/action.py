@@ -38,7 +38,7 @@ class Underway:
         now: Now[Any, Any] = Now(seating.book, seating.state, seating.steps)
         if order:
             if order.objection and not line.forced:
-                raise RefusedError(order.objection)
+                raise RefusedError(f"{order.reading}: {order.objection}")
             now.steps = now.steps[1:]
             now.proceed(*order.steps)
         while asked := now.asking():
@@ -58,6 +58,10 @@ class Underway:
         hand.must_be_empty()
         if not now.steps:
             seating.ruleset.settle(now)
+            if self.order.action and not self.order.new_room and not now.state.foes:
+                # The party got away from the living. The dead keep their sheets until the next room.
+                cards = zip(seating.state.foes, seating.board.foes[0].cards, strict=True)
+                now.state = seating.top.with_foes(now.state, (foe for foe, card in cards if card.down))
         marks = seating.marks if order is None or order.marks is None else order.marks
         seating = evolve(seating, state=now.state, steps=now.steps, marks=marks)
         return evolve(self, seating=seating, rolls=stream.position, held=held), now.events, totals

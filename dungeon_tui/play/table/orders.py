@@ -151,7 +151,7 @@ def _filled_in(seating: Seating, who: Who, move: Move, aim: Aim) -> Iterator[Aim
 def _only_possible(seating: Seating, move: Move, aims: list[Aim], *, forced: bool) -> Aim:
     """What has the fewest objections. Those to the actor count against every target alike."""
     if not aims:
-        raise RefusedError(f"there is no {move.at} to {move.words}")
+        raise RefusedError(f"{move.words} needs a {move.at}, and there is none")
     counts = [len(list(move.make(aim).objections(seating.book, seating.state))) for aim in aims]
     possible = [aim for aim, count in zip(aims, counts, strict=True) if count == min(counts)]
     if len(possible) > 1 and (forced or not min(counts)):

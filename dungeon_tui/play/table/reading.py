@@ -1,5 +1,7 @@
 """From a typed line to an Order, or to a Query if it asks for something other than a change to the game."""
 
+import re
+
 from attrs import evolve, frozen
 
 from dungeon_tui.play.faces import are_faces
@@ -44,7 +46,9 @@ def read(seating: Seating, typed: str) -> Line | Query:
     forced, text = text.startswith("!"), text.lstrip("! ")
     if not text:
         raise RefusedError("! goes in front of a line, to do it in spite of the rules")
-    if are_faces(text.removeprefix(":")) and (seating.steps or not text[0].isalpha()):
+    if are_faces(text.removeprefix(":")) and (
+        seating.steps or not text[0].isalpha() or re.fullmatch("[ht]( ?[ht])+", text)
+    ):
         if not seating.steps:
             raise RefusedError("no roll is waiting for faces")
         return Line(None, text.removeprefix(":"), forced)
@@ -154,7 +158,7 @@ def _order(seating: Seating, word: str, words: list[str], *, forced: bool) -> Or
     moves = seating.moves(PARTY)
     if word not in verbs(moves):
         raise RefusedError(
-            f"{word} takes nothing after it" if word == "ready" else f"{seating.listing.title} has no {word}"
+            f"{word} takes nothing after it" if word == "ready" else f"{word!r} is no part of {seating.listing.title}"
         )
     return evolve(read_move(seating, PARTY, moves, [word, *rest], forced=forced), new_room=word == "room")
 

@@ -58,12 +58,14 @@ def typed(value: Any) -> str:
     """The way to type it."""
     if isinstance(value, tuple | list):
         return ",".join(map(typed, value)) or NONE
+    if isinstance(value, Dice) and not value.count:
+        return str(value.bonus)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def stored(value: Any) -> Any:
     """The way that JSON and TOML hold it."""
-    return list(value) if isinstance(value, tuple) else str(value) if isinstance(value, Dice) else value
+    return list(value) if isinstance(value, tuple) else typed(value) if isinstance(value, Dice) else value
 
 
 def _changed(name: str, field: Field, before: Any, sign: str, text: str) -> Any:

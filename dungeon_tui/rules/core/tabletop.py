@@ -105,6 +105,10 @@ class Tabletop(ABC, Generic[B, T]):
         changed: T = evolve(state, house=house)  # type: ignore[misc]
         return changed
 
+    def with_foes(self, state: T, foes: Iterable[Named]) -> T:
+        changed: T = evolve(state, foes=tuple(foes))  # type: ignore[misc]
+        return changed
+
     @abstractmethod
     def empty(self, book: B, house: Any) -> T: ...
 

@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.foes import yet_to_act
 from dungeon_tui.rules.crawler.light import burn_down
 from dungeon_tui.rules.crawler.rolling import RollPower
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step, Visit
 from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw
-from dungeon_tui.rules.crawler.turns import foes_strike_first, fresh_round, must_be_fighting
+from dungeon_tui.rules.crawler.turns import FOES_FIRST, foes_strike_first, fresh_round, must_be_fighting
 
 
 def regain(now: Now, index: int, pool: str, amount: int, rule: str) -> None:
@@ -57,7 +58,9 @@ class Flee(Action):
     """C21: the party can always run. The monsters might follow, unless Hold Portal has sealed the door."""
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_be_fighting(state)
+        yield from must_be_fighting(state)
+        if any(hero.outpaced for hero in state.heroes) and yet_to_act(state):
+            yield FOES_FIRST
 
     def run(self, now: Now) -> None:
         now.state = now.state.with_visit(ran=True)

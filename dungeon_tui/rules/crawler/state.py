@@ -49,6 +49,7 @@ class Hero:
     weak_spots: tuple[str, ...] = ()  # the names of foes
     # Until the next round.
     acted: bool = False
+    outpaced: bool = False  # the foes strike first
     used_special: bool = False
     surge: int = 0  # attacks left
     persevering: bool = False

@@ -5,6 +5,7 @@ from typing import get_args
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import Move, Side, between_fights, within_a_fight
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
@@ -58,7 +59,7 @@ class OnlyOffered(Action):
         yield f"it is offered after {self.when}, if the hero can pay"
 
     def run(self, now: Now) -> None:
-        pass
+        raise RefusedError(f"{self.objection(now.book, now.state)}; to deal the damage anyway, use set")
 
 
 def of_the_party(state: State) -> Iterator[Move]:

@@ -10,6 +10,8 @@ from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.state import Action, Hero, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Noted
 
+FOES_FIRST = "the next blow is the foes'"
+
 
 @frozen
 class FightWon(Event):
@@ -25,7 +27,7 @@ def must_have_action(hero: Hero) -> Iterator[str]:
     """C8: one action a turn."""
     yield from must_stand(hero)
     if hero.acted:
-        yield f"{hero.name} has acted this round"
+        yield FOES_FIRST if hero.outpaced else f"{hero.name} has acted this round"
 
 
 def must_have_turn(hero: Hero) -> Iterator[str]:
@@ -60,14 +62,16 @@ def heroes_in_reach(state: State, row: Rank) -> list[int]:
 
 def fresh_round(state: State) -> State:
     """C8: whatever lasts until the next turn ends here."""
-    state = state.with_every_hero(acted=False, used_special=False, surge=0, persevering=False, resisting=False)
+    state = state.with_every_hero(
+        acted=False, outpaced=False, used_special=False, surge=0, persevering=False, resisting=False
+    )
     state = state.with_foes(range(len(state.foes)), acted=False, turned=False)
     return evolve(state.with_visit(fog=state.visit.fog and state.house.fog == "room"), guided=False)
 
 
 def foes_strike_first(state: State) -> State:
     """The heroes lose what is left of this round, and the foes have all of theirs."""
-    return state.with_every_hero(acted=True, surge=0).with_foes(state.living_foes, acted=False)
+    return state.with_every_hero(acted=True, outpaced=True, surge=0).with_foes(state.living_foes, acted=False)
 
 
 def settle(now: Now) -> None:

@@ -116,7 +116,7 @@ class MightMindMusicTable(Tabletop[Book, State]):
             foe = Foe.of(book, kind, name) if kind else Foe(name=name, do=weakest.do, states=weakest.states)
             return Appear(_changed_foe(foe, given))
         hero = Hero.of(book, book.party.ready[kind or next(iter(book.party.ready))])
-        if not kind or "items" in given:
+        if not kind:
             known = (item for item in given.get("items", ()) if item in book.items)
             hero = evolve(hero.carrying(book, known), armed=True)
         hero = _changed_hero(book, hero, given)

@@ -64,10 +64,13 @@ def test_how_a_line_is_read(typed, reading):
         ("foe rat x25", "at most 24 on a side"),
         ("hero Undo mage", "a word of the table language"),
         ('hero "Ann mage', "a quote is not closed"),
-        ("rest", "Simple Dungeon Crawler has no rest"),
+        ("rest", "'rest' is no part of Simple Dungeon Crawler"),
         ("undoo", "did you mean undo?"),
         ("room", "not during a fight"),
         ("pass", "no offer is waiting"),
+        ("!Bram use smite", "offered after a hit"),
+        ("Ilse cast burning-hands", "Ilse cast burning-hands: front row only"),
+        ("h h t", "no roll is waiting"),
         ("3 4", "no roll is waiting"),
         ("x" * 1001, "at most 1,000 characters"),
     ],
@@ -328,3 +331,18 @@ def test_a_prefix_means_the_one_foe_that_still_lives():
     assert refused(table, "Bram attack orc") == "'orc' could be orc1 or orc2"
     say(table, "set orc1 hp=0")
     assert preview(table, "Bram attack orc").reading == "Bram attack orc2"
+
+
+def test_a_pursuit_cannot_be_rolled_again_before_the_foes_strike():
+    table = skirmish("Bram flee: 6 6")
+    for line in ("Bram flee: 1 1", "Ilse attack: 1 1"):
+        assert "the next blow is the foes'" in refused(table, line)
+    say(table, "foes: 1 1", "Bram flee: 1 1")
+    assert table.seating.status == "exploring"
+
+
+def test_flat_damage_is_shown_as_it_was_typed():
+    table = skirmish()
+    assert say(table, "set Grok damage=3") == "Grok: damage d6 to 3."
+    say(table, "foes: 6 6")
+    assert sheet(table, "Bram")["hp"] == 17
