@@ -18,7 +18,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
 from dungeon_tui.rules.core.views import Board, Entry
 from dungeon_tui.storage import content
-from dungeon_tui.storage.saves import Checkpoint, Given, Saved, Writer
+from dungeon_tui.storage.saves import Checkpoint, Given, Saved, crawl_writer
 from dungeon_tui.storage.shelf import SaveFile
 
 UNDO_DEPTH = 20
@@ -53,7 +53,7 @@ class Session:
         self.journal = list(saved.journal)
         self.file = file
         self.save_error = ""
-        self._writer = Writer(crawl)
+        self._write = crawl_writer(crawl)
         self._dice = Stream(saved.seed, "dice")
         self._checkpoints = list(saved.checkpoints)
         self._rewind()
@@ -163,7 +163,7 @@ class Session:
         )
 
     def text(self) -> str:
-        return self._writer.text(self.saved())
+        return self._write(self.saved())
 
     def save(self) -> None:
         """A failure does not stop play: it is left in `save_error` for the front end to show."""

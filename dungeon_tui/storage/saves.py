@@ -1,12 +1,12 @@
 """The save format. A save holds states and the book, so it never depends on replaying a game through newer rules."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic
 
 import tomli_w
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl
@@ -61,20 +61,36 @@ def _saved_type(crawl: Crawl[Any, Any]) -> Any:
     return Saved[crawl.ruleset.state_type]  # type: ignore[name-defined]
 
 
-def closing(**parts: object) -> str:
-    """The unchanging end of a save. A file cut off between two lines is still TOML, so it closes with `end`."""
-    return tomli_w.dumps({name: toml.unstructure(part) for name, part in parts.items()} | {"end": {}})
-
-
 class Writer:
-    """Turns one crawl's saves into text. The book and the dungeon never change, so they are written out once."""
+    """Turns one game's saves into text. Little changes from one to the next, so each part is written out once."""
 
-    def __init__(self, crawl: Crawl[Any, Any]) -> None:
-        self._type = _saved_type(crawl)
-        self._closing = closing(book=crawl.book, dungeon=crawl.dungeon)
+    def __init__(self, saved_type: Any, **unchanging: object) -> None:
+        self._type = saved_type
+        # A file cut off between two lines is still TOML; `end` is how a reader knows that it has all of it.
+        self._closing = tomli_w.dumps({name: toml.unstructure(part) for name, part in unchanging.items()} | {"end": {}})
+        self._written: dict[int, tuple[object, str]] = {}
 
-    def text(self, saved: Saved[Any]) -> str:
-        return f"{tomli_w.dumps({'format': FORMAT} | toml.unstructure(saved, self._type))}\n{self._closing}"
+    def text(self, saved: Any, *long_lists: str, **heading: str) -> str:
+        head = toml.unstructure(evolve(saved, **dict.fromkeys(long_lists, ())), self._type)
+        parts = [
+            tomli_w.dumps({"format": FORMAT} | heading | {key: head[key] for key in head if key not in long_lists})
+        ]
+        earlier, self._written = self._written, {}
+        for name in long_lists:
+            for item in getattr(saved, name):
+                # The item is kept with its text, so that its id cannot pass to another.
+                known = self._written[id(item)] = earlier.get(id(item)) or (item, _array_entry(name, item))
+                parts.append(known[1])
+        return "\n".join([*parts, self._closing])
+
+
+def _array_entry(name: str, item: object) -> str:
+    return f"[[{name}]]\n" + tomli_w.dumps({name: toml.unstructure(item)}).removeprefix(f"[{name}]\n")
+
+
+def crawl_writer(crawl: Crawl[Any, Any]) -> Callable[[Saved[Any]], str]:
+    writer = Writer(_saved_type(crawl), book=crawl.book, dungeon=crawl.dungeon)
+    return lambda saved: writer.text(saved, "checkpoints", "journal")
 
 
 @frozen

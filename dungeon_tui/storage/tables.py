@@ -1,10 +1,10 @@
 """The format of a saved table."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, Literal
 
-import tomli_w
-from attrs import field, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import S
@@ -61,36 +61,18 @@ class SavedTable(Generic[S]):
     typed_dice: bool = False
     unfinished: tuple[Said, ...] = ()
     checkpoints: tuple[Setup[S], ...]
-    beats: dict[int, Beat] = field(factory=dict)
+    beats: tuple[Beat, ...] = ()
 
 
 def _saved_type(ruleset: Ruleset[Any, Any]) -> Any:
     return SavedTable[ruleset.state_type]  # type: ignore[name-defined]
 
 
-class TableWriter:
-    """An evening's log grows long, so each beat is turned into text once, as a numbered table of its own."""
-
-    def __init__(self, ruleset: Ruleset[Any, Any], book: Any) -> None:
-        self._type = _saved_type(ruleset)
-        self._book = saves.closing(book=book)
-        self._beats: list[Beat] = []
-        self._texts: list[str] = []
-
-    def text(self, saved: SavedTable[Any], beats: list[Beat]) -> str:
-        same = min(len(beats), len(self._beats))
-        while same and beats[same - 1] is not self._beats[same - 1]:
-            same -= 1
-        self._beats[same:] = beats[same:]
-        numbered = enumerate(beats[same:], start=same)
-        self._texts[same:] = (tomli_w.dumps({"beats": {str(at): toml.unstructure(beat)}}) for at, beat in numbered)
-        head = tomli_w.dumps({"format": saves.FORMAT, "kind": KIND} | toml.unstructure(saved, self._type))
-        return "\n".join([head, *self._texts, self._book])
+def table_writer(ruleset: Ruleset[Any, Any], book: Any) -> Callable[[SavedTable[Any]], str]:
+    writer = saves.Writer(_saved_type(ruleset), book=book)
+    return lambda saved: writer.text(saved, "checkpoints", "beats", kind=KIND)
 
 
 def read(path: Path, document: saves.Document) -> SavedTable[Any]:
-    beats = document.rest.get("beats", {})
-    if isinstance(beats, dict):
-        document.rest["beats"] = dict(enumerate(beats.values()))
     saved: SavedTable[Any] = toml.structure(document.rest, _saved_type(document.ruleset), path)
     return saved

@@ -38,5 +38,7 @@ def test_scene(rules, switches, script, monkeypatch, capsys):
             ok = ok and first != "refused"
             waiting = first.removeprefix("waiting=") if first.startswith("waiting=") else waiting
             for name, wanted in (field.split("=", 1) for field in fields):
-                assert as_typed(reply["sheets"].get(first, {}).get(name, "missing")) == wanted, f"{line}: {first} {name}"
+                assert as_typed(reply["sheets"].get(first, {}).get(name, "missing")) == wanted, (
+                    f"{line}: {first} {name}"
+                )
         assert (reply["ok"], reply["waiting"]) == (ok, waiting), f"{line}: {reply['text']}"

@@ -75,7 +75,7 @@ def _reopened(path: Path, listing: Listing | None, house: Sequence[str]) -> Tabl
 def from_document(path: Path, document: saves.Document) -> Table:
     saved = tables.read(path, document)
     with saves.checking(path):
-        if len(saved.checkpoints) > 1 + sum(not beat.aside for beat in saved.beats.values()):
+        if len(saved.checkpoints) > 1 + sum(not beat.aside for beat in saved.beats):
             raise ValueError("more checkpoints than actions")
         table = Table(document.book, saved)
         for setup in saved.checkpoints:

@@ -17,7 +17,7 @@ from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Entry, Tone
 from dungeon_tui.storage import content
 from dungeon_tui.storage.shelf import SaveFile
-from dungeon_tui.storage.tables import Beat, Said, SavedTable, Setup, TableWriter
+from dungeon_tui.storage.tables import Beat, Said, SavedTable, Setup, table_writer
 
 SAVED_UNDO = 20
 RECENT_BEATS = 60
@@ -41,13 +41,13 @@ class Table:
         self.book = book
         self.name = saved.name
         self.seed = saved.seed
-        self.beats = list(saved.beats.values())
+        self.beats = list(saved.beats)
         self.file: SaveFile | None = None
         self.save_error = ""
         self.underway: Underway | None = None
         self._history = list(saved.checkpoints)
         self._undone: list[tuple[Beat, Setup[Any]]] = []
-        self._writer = TableWriter(self.listing.ruleset(), book)
+        self._write = table_writer(self.listing.ruleset(), book)
         self._settled = self._seating()
         self._replay(saved.unfinished)
         self.typed_dice = saved.typed_dice
@@ -150,8 +150,9 @@ class Table:
             typed_dice=self.typed_dice,
             unfinished=self.underway.lines if self.underway else (),
             checkpoints=tuple(self._history[-SAVED_UNDO - 1 :]),
+            beats=tuple(self.beats),
         )
-        return self._writer.text(saved, self.beats)
+        return self._write(saved)
 
     def save(self) -> None:
         if self.file:
