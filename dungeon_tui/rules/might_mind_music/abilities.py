@@ -1,11 +1,11 @@
 """What an NPC's special ability does to the fight: M13 to M15, and those of our own foes (MA6)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book
+from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.candle import Burn
 from dungeon_tui.rules.might_mind_music.coins import Handful
 from dungeon_tui.rules.might_mind_music.points import lose_point
@@ -38,9 +38,10 @@ def _size(book: Book, foe: Foe, ability: Ability) -> int:
 
 
 def do(book: Book, state: State, foe: Foe) -> Handful:
-    """M13: a pack is two or more alive, and is counted before a hex. M18: a hex leaves Do at 1 or more."""
+    """M13: a pack is two or more of a kind alive, and counts before a hex. M18: a hex leaves Do at 1 or more."""
     coins = Handful("Do", foe.do)
-    coins = coins.shifted("pack", _size(book, foe, "pack") if len(state.foes_with("pack")) > 1 else 0)
+    pack = sum(state.foes[other].kind == foe.kind for other in state.living_foes) > 1
+    coins = coins.shifted("pack", _size(book, foe, "pack") if pack else 0)
     coins = coins.shifted("fury", _size(book, foe, "fury") if foe.rung else 0)
     for effect in foe.effects:
         coins = coins.shifted(effect.source, max(effect.size, min(1 - coins.count, 0)))
@@ -61,8 +62,23 @@ def spell_on(book: Book, foe: Foe, coins: Handful) -> Handful:
     return coins.shifted("warded", -_size(book, foe, "warded"))
 
 
-def blows_left(book: Book, foe: Foe) -> int:
-    return 1 + _size(book, foe, "frenzy") - foe.blows
+def defence_against(book: Book, foe: Foe, coins: Handful) -> Handful:
+    return coins.shifted("crushed", -_size(book, foe, "crushing"))
+
+
+def rungs_taken(book: Book, foe: Foe) -> int:
+    return 1 + _size(book, foe, "savage")
+
+
+def blows_left(book: Book, state: State, foe: Foe) -> int:
+    return 1 + _size(book, foe, "frenzy") + state.temper - foe.blows
+
+
+def must_be_stopped_by(foe: Foe, point: Point) -> Iterator[str]:
+    if point == "armour" and "piercing" in foe.abilities:
+        yield "it pierces"
+    if point in ("mind", "music") and "heavy" in foe.abilities:
+        yield "too heavy"
 
 
 def must_not_be_held(state: State) -> Iterator[str]:
@@ -70,8 +86,8 @@ def must_not_be_held(state: State) -> Iterator[str]:
     yield from (f"{foe.name} holds you" for foe in state.foes_with("hold"))
 
 
-def must_be_heard(state: State) -> Iterator[str]:
-    yield from (f"{foe.name} is deaf" for foe in state.foes_with("deaf"))
+def must_be_heard(audience: Iterable[Foe]) -> Iterator[str]:
+    yield from (f"{foe.name} is deaf" for foe in audience if "deaf" in foe.abilities)
 
 
 def must_be_unwatched(state: State) -> Iterator[str]:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Point
-from dungeon_tui.rules.might_mind_music.candle import Burn
+from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
 from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.magic import SIZED, Cast
@@ -60,7 +60,7 @@ class Attempt(Action):
 
     @property
     def key(self) -> str:
-        return f"{self.feat.key.strip()} {self.way}".strip()
+        return f"{self.feat.key} {self.way}".strip()
 
     @property
     def way(self) -> str:
@@ -87,10 +87,14 @@ class Attempt(Action):
         feat, wax = self.made(book), self.wax(book, state)
         caption = feat.caption(book, state)
         sure = state.heroes[feat.hero].is_sure_of(feat.stat(state))
+        # A named variant shows that the line has others: the ways to pay.
+        bare = not self.way and not isinstance(feat, Attack) and not sure and not self.objection(book, state)
         return evolve(
             caption,
+            variant=caption.variant or "throw" * bare,
             cost=f"{wax} candle" if wax else caption.cost,
             detail=f"{'Sure to succeed' if sure else feat.coins(book, state)}. {caption.detail}",
+            warning=caption.warning or warning_of(book, state, wax),
             page=hero_card(feat.hero),
         )
 
@@ -132,7 +136,9 @@ class Bought(Attempt):
         caption = self._paid(super().caption(book, state), "sure", self.sacrifice(state).caption(book, state).cost)
         stakes = tuple(stake for stake in caption.stakes if not stake.bad)
         detail = f"A sacrifice buys the throw. {self.feat.caption(book, state).detail}"
-        return evolve(caption, stakes=stakes, detail=detail, warning="")
+        warning = "" if isinstance(self.feat, Cast) else caption.warning  # a bought spell cannot backfire
+        warning = warning or warning_of(book, state, self.wax(book, state))
+        return evolve(caption, stakes=stakes, detail=detail, warning=warning)
 
 
 @frozen
@@ -174,7 +180,7 @@ class CoinForItem(CoinFor):
 
     def run(self, now: Now) -> None:
         hero = now.state.heroes[self.feat.hero]
-        now.state = now.state.replacing(self.feat.hero, hero.carrying(now.book, hero.without(self.item)))
+        now.state = now.state.replacing(self.feat.hero, hero.dropping(now.book, self.item))
         now.tell(GivenUp(hero.name, now.book.items[self.item].name))
         super().run(now)
 

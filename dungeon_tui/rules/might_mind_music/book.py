@@ -9,7 +9,7 @@ Point = Literal["might", "mind", "music", "armour"]
 Kind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
 Ability = Literal[
     "pack", "entitled", "hold", "deaf", "watchful", "bully", "fury", "frenzy",
-    "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated",
+    "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated", "crushing", "savage", "heavy",
 ]  # fmt: skip
 
 STATS: tuple[Stat, ...] = ("might", "mind", "music")
@@ -127,11 +127,11 @@ class Wax:
     rest: int
     camp: int
     talk: int
-    sneak: int
     shrine: int
     spell: int
     large_spell: int
     spoils: int
+    prize: int
     gift: int
     bite: int
     low: int
@@ -153,6 +153,7 @@ class Rooms:
     shaken: int
     secret: int
     most_foes: int
+    patience: int
     repeat_rounds: int
 
 

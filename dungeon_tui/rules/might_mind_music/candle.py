@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.harm import Drop
 from dungeon_tui.rules.might_mind_music.state import Now, State, Step
 
@@ -37,6 +38,17 @@ def must_have_wax(state: State, wax: int) -> Iterator[str]:
         yield f"needs {wax} candle, has {state.candle}"
 
 
+def warning_of(book: Book, state: State, wax: int) -> str:
+    """For an option that burns `wax` whether or not there is that much left."""
+    bites, _ = _in_the_dark(book, state, wax)
+    return f"The dark will take {bites} rung{'s' * (bites > 1)}." if bites else ""
+
+
+def _in_the_dark(book: Book, state: State, wax: int) -> tuple[int, int]:
+    """How often the dark bites while `wax` should burn, and the gloom left over."""
+    return divmod(state.gloom + max(wax - state.candle, 0), book.wax.bite)
+
+
 @frozen
 class Burn(Step):
     """Time passes. What the candle cannot pay for is spent in the dark, which is why every crawl ends."""
@@ -48,7 +60,7 @@ class Burn(Step):
         if not state.full_candle:
             return
         left = max(state.candle - self.wax, 0)
-        bites, gloom = divmod(state.gloom + max(self.wax - state.candle, 0), rules.bite)
+        bites, gloom = _in_the_dark(now.book, state, self.wax)
         now.state = evolve(state, candle=left, gloom=gloom)
         if state.candle and not left:
             now.tell(CandleOut())

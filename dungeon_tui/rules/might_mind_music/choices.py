@@ -39,6 +39,8 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
         peaceable = is_opening(state) and room.role is not Role.BOSS
         prompt = "Fight, talk or sneak?" if peaceable else "Who takes the stone?"
+        if state.temper:
+            prompt = f"Who is next? Foes: +{state.temper} blow{'s' * (state.temper > 1)}"
         return Choice.among(prompt, _in_fight(book, state, room), book, state)
     if state.foes:
         return Choice.among("The room is yours", [Leave()], book, state)
@@ -85,9 +87,11 @@ def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
         case Role.CACHE:
             for hero in _best_at(state, "mind"):
                 yield from ways_to(book, state, OpenCache(hero, room))
+                yield from _spells(book, state, hero, ahead="mind")
         case Role.PARLEY:
             for hero in _best_at(state, "music"):
                 yield from ways_to(book, state, Parley(hero, room), room.kin)
+                yield from _spells(book, state, hero, ahead="music")
         case Role.CAMP:
             yield Camp(book.wax.camp)
         case Role.SHRINE:

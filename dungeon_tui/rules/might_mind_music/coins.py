@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal, Self
 
-from attrs import evolve, field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
@@ -175,6 +175,12 @@ class Feat(Action):
     hero: int
     modifier: int = field(default=0, kw_only=True)
     edge: str = field(default="", kw_only=True)
+
+    @property
+    def key(self) -> str:
+        """The modifier is left out: it follows from the rest, and from the room."""
+        parts = astuple(self, recurse=False, filter=lambda one, part: not one.kw_only and isinstance(part, int | str))
+        return " ".join([self.verb, *map(str, parts)])
 
     def stat(self, state: State) -> Stat:
         raise NotImplementedError

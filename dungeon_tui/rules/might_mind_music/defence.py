@@ -6,9 +6,9 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.might_mind_music.abilities import Drain
+from dungeon_tui.rules.might_mind_music.abilities import Drain, defence_against, must_be_stopped_by, rungs_taken
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point
-from dungeon_tui.rules.might_mind_music.coins import HeroThrow, Toss, handful
+from dungeon_tui.rules.might_mind_music.coins import Handful, HeroThrow, Toss, handful
 from dungeon_tui.rules.might_mind_music.harm import Drop, Dropped
 from dungeon_tui.rules.might_mind_music.points import must_have, spend
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Now, Offer, State, Step
@@ -39,6 +39,9 @@ class Decline(Action):
 
 @frozen
 class ThrowDefence(Decline):
+    def coins(self, book: Book, state: State) -> Handful:
+        return defence_against(book, state.foes[self.foe], handful(state.heroes[self.hero], "might"))
+
     def run(self, now: Now) -> None:
         hero, blow = now.state.heroes[self.hero], TakeBlow(self.hero, self.foe)
         toss = Toss(
@@ -46,7 +49,7 @@ class ThrowDefence(Decline):
             rule="M7",
             who=hero.name,
             against=now.state.foes[self.foe].name,
-            coins=handful(hero, "might"),
+            coins=self.coins(now.book, now.state),
             failure=(DefenceOffer(blow) if now.state.house.defence_sacrifice == "after" else blow,),
         )
         now.then(HeroThrow(self.hero, "might", toss))
@@ -55,7 +58,7 @@ class ThrowDefence(Decline):
         return Caption(
             label="Throw to defend",
             stakes=(Stake("hurt", Dropped, bad=True),),
-            detail=f"{handful(state.heroes[self.hero], 'might')}. After the throw it is too late to sacrifice.",
+            detail=f"{self.coins(book, state)}. After the throw it is too late to sacrifice.",
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
         )
@@ -64,11 +67,12 @@ class ThrowDefence(Decline):
 @frozen
 class TakeBlow(Decline):
     def run(self, now: Now) -> None:
-        now.then(Drop(self.hero, now.state.foes[self.foe].name), Drain(self.foe, self.hero))
+        foe = now.state.foes[self.foe]
+        now.then(*[Drop(self.hero, foe.name)] * rungs_taken(now.book, foe), Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]
-        below = RUNGS[min(hero.rung + 1, len(RUNGS) - 1)]
+        below = RUNGS[min(hero.rung + rungs_taken(book, state.foes[self.foe]), len(RUNGS) - 1)]
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {below}",
@@ -87,8 +91,7 @@ class SacrificeToDefend(Action):
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have(state.heroes[self.hero], self.point)
-        if self.point == "armour" and "piercing" in state.foes[self.foe].abilities:
-            yield "it pierces"
+        yield from must_be_stopped_by(state.foes[self.foe], self.point)
 
     def run(self, now: Now) -> None:
         spend(now, self.hero, self.point, "defence", "M9")

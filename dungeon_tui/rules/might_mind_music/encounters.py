@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.names import numbered
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax
+from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, warning_of
 from dungeon_tui.rules.might_mind_music.exits import Sneak, Talk
 from dungeon_tui.rules.might_mind_music.fight import Appear
 from dungeon_tui.rules.might_mind_music.finds import FindScroll, Leave, scroll_in
@@ -28,6 +28,12 @@ class FirstBlowLost(Event):
 
 @frozen
 class Followed(Event):
+    rule = "MA3"
+    foe: str
+
+
+@frozen
+class CaughtUp(Event):
     rule = "MA3"
     foe: str
 
@@ -83,11 +89,10 @@ class Meet(Step):
     room: Room
 
     def run(self, now: Now) -> None:
-        book, boss = now.book, self.room.role is Role.BOSS
-        kinds = (*denizens(book, self.room), *(now.state.followers if boss else ()))[: book.rooms.most_foes]
+        book, kinds = now.book, denizens(now.book, self.room)
         names = numbered(book.foes[kind].name for kind in kinds)
         now.then(*(Appear(Foe.of(book, kind, name)) for kind, name in zip(kinds, names, strict=True)))
-        if boss and now.state.knows_secret:
+        if self.room.role is Role.BOSS and now.state.knows_secret:
             now.then(WeakenBoss("secret", book.rooms.secret))
 
 
@@ -118,15 +123,35 @@ class GainFollower(Step):
         now.tell(Followed(now.book.foes[self.kind].name))
 
 
+def next_follower(book: Book, state: State) -> Step | None:
+    """Followers join the boss one at a time, as there is room beside it."""
+    places = (at for at in range(1, book.rooms.most_foes) if at not in state.living_foes)
+    place = next(places, None)
+    return CatchUp(place) if place and state.arrived < len(state.followers) else None
+
+
+@frozen
+class CatchUp(Step):
+    place: int
+
+    def run(self, now: Now) -> None:
+        state = now.state
+        foe = Foe.of(now.book, state.followers[state.arrived])
+        taken = {other.name for other in state.foes}
+        name = next(name for name in (foe.name, *numbered([foe.name] * (len(taken) + 1))) if name not in taken)
+        state = state.replacing_foe(self.place, evolve(foe, name=name))
+        now.state = evolve(state, arrived=state.arrived + 1)
+        now.tell(CaughtUp(name))
+
+
 @frozen
 class Loot(Step):
     room: Room
 
     def run(self, now: Now) -> None:
         now.state = evolve(now.state, looted=True)
-        now.then(FindWax(now.book.wax.spoils))
-        if self.room.prize:
-            now.then(FindScroll(scroll_in(now.book, self.room)))
+        wax = now.book.wax
+        now.then(FindWax(wax.spoils + wax.prize * self.room.prize), FindScroll(scroll_in(now.book, self.room)))
 
 
 @frozen
@@ -138,26 +163,34 @@ class TalkDown(Talk):
         return (LoseFirstBlow(),)
 
     def caption(self, book: Book, state: State) -> Caption:
-        detail = f"Peace burns {book.wax.talk} candle, with no loot. Fail, and they strike first."
-        return evolve(super().caption(book, state), detail=detail, shortcut="t")
+        return evolve(
+            super().caption(book, state),
+            cost=f"{book.wax.talk} candle",
+            detail="Peace is slow, and has no loot. Fail: they go first.",
+            warning=warning_of(book, state, book.wax.talk),
+            shortcut="t",
+        )
 
 
 @frozen
 class SneakBy(Sneak):
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return *super().success(book, state), GainFollower(state.foes[0].kind), Burn(book.wax.sneak), Leave()
+        return *super().success(book, state), GainFollower(state.foes[0].kind), Leave()
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return (LoseFirstBlow(),)
 
     def caption(self, book: Book, state: State) -> Caption:
-        detail = f"Burns {book.wax.sneak}; no loot; one joins the boss. Fail, and they strike first."
+        detail = "No loot, and one will join the boss. Fail: they go first."
         return evolve(super().caption(book, state), detail=detail, shortcut="s")
 
 
 @frozen
 class Unnerve(Talk):
     """MA9: talk only weakens a boss."""
+
+    def audience(self, state: State) -> list[Foe]:
+        return [state.foes[0]]
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return (WeakenBoss("shaken", book.rooms.shaken),)

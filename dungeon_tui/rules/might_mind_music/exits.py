@@ -11,7 +11,7 @@ from dungeon_tui.rules.might_mind_music.abilities import must_be_heard, must_be_
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.fight import must_be_fighting
-from dungeon_tui.rules.might_mind_music.state import Now, State, Step
+from dungeon_tui.rules.might_mind_music.state import Foe, Now, State, Step
 
 
 @frozen
@@ -43,7 +43,7 @@ class LeaveRoom(Step):
 
     def run(self, now: Now) -> None:
         state = now.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
-        now.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False)
+        now.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
 
 
 @frozen
@@ -82,6 +82,9 @@ class Talk(Feat):
     def stat(self, state: State) -> Stat:
         return "music"
 
+    def audience(self, state: State) -> list[Foe]:
+        return [state.foes[foe] for foe in state.living_foes]
+
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return (MakePeace(self.hero),)
 
@@ -89,7 +92,7 @@ class Talk(Feat):
         yield from super().objections(book, state)
         if state.talked:
             yield "they have heard enough"
-        yield from must_be_heard(state)
+        yield from must_be_heard(self.audience(state))
 
     def run(self, now: Now) -> None:
         now.state = evolve(now.state, talked=True)

@@ -23,6 +23,10 @@ class FoeAppeared(Event):
     under: tuple[str, ...]
 
     @property
+    def cue(self) -> str:
+        return "foe-appeared" if self.text else "foe-named"
+
+    @property
     def rules(self) -> tuple[str, ...]:
         return "M12", *self.under
 
@@ -50,7 +54,7 @@ def settle(now: Now) -> None:
 
 def waiting_foes(book: Book, state: State) -> list[int]:
     """The NPCs that have yet to strike in this round."""
-    return [foe for foe in state.living_foes if abilities.blows_left(book, state.foes[foe]) > 0]
+    return [foe for foe in state.living_foes if abilities.blows_left(book, state, state.foes[foe]) > 0]
 
 
 def _fresh_round(state: State) -> State:

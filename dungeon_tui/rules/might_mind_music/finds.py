@@ -95,7 +95,7 @@ class Part(Step):
 
     def run(self, now: Now) -> None:
         hero = now.state.heroes[self.hero]
-        now.state = now.state.replacing(self.hero, hero.carrying(now.book, hero.without(self.item)))
+        now.state = now.state.replacing(self.hero, hero.dropping(now.book, self.item))
         now.tell(ItemLeft(hero.name, now.book.items[self.item].name))
 
 
@@ -111,18 +111,18 @@ class Take(Action):
         hero = state.heroes[self.hero]
         if self.item in hero.items:
             yield "has one already"
-        after = hero.carrying(book, (*hero.without(self.old), self.item))
+        after = hero.carrying(book, (*hero.dropping(book, self.old).items, self.item))
         if after.free_slots(book) < 0:
             yield "no slot free"
         if after.full.armour > max(item.armour for item in book.items.values()):
             yield "too much armour"
 
     def run(self, now: Now) -> None:
-        hero, items = now.state.heroes[self.hero], now.book.items
-        now.state = now.state.replacing(self.hero, hero.carrying(now.book, (*hero.without(self.old), self.item)))
         if self.old:
-            now.tell(ItemLeft(hero.name, items[self.old].name))
-        now.tell(ItemTaken(hero.name, items[self.item].name))
+            Part(self.hero, self.old).run(now)
+        hero = now.state.heroes[self.hero]
+        now.state = now.state.replacing(self.hero, hero.carrying(now.book, (*hero.items, self.item)))
+        now.tell(ItemTaken(hero.name, now.book.items[self.item].name))
         now.then(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -1,13 +1,19 @@
 """How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
 
-from attrs import astuple, evolve, frozen
+from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.attempts import with_advantage
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn
 from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, waiting_foes
 from dungeon_tui.rules.might_mind_music.state import Action, Now, Repeat, State, Step
+
+
+@frozen
+class TempersRose(Event):
+    rule = "MA11"
 
 
 def victim(state: State, foe: int) -> int:
@@ -43,7 +49,7 @@ def has_news(book: Book, state: State) -> bool:
 
 def _seen(book: Book, state: State) -> tuple[int, ...]:
     """Everything that a player would want to react to."""
-    heroes = (number for hero in state.heroes for number in (hero.rung, *astuple(hero.left)))
+    heroes = (number for hero in state.heroes for number in (hero.rung, hero.left.might))
     return *heroes, *(foe.rung for foe in state.foes), int(state.dark), int(state.candle <= book.wax.low)
 
 
@@ -55,7 +61,12 @@ def _order(book: Book, state: State, hero: int, kin: str) -> Step:
 
 @frozen
 class EndRound(Step):
+    """MA11: a fight that drags on turns against the party."""
+
     def run(self, now: Now) -> None:
+        if now.state.round % now.book.rooms.patience == 0:
+            now.state = evolve(now.state, temper=now.state.temper + 1)
+            now.tell(TempersRose())
         now.then(NextRound(), Burn(now.book.wax.round))
 
 

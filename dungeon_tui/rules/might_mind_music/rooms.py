@@ -115,24 +115,26 @@ class Parley(Talk):
 
     room: Room
 
-    def favour(self, book: Book) -> tuple[Step, str]:
+    def favour(self, book: Book, state: State) -> tuple[Step, str]:
         favours: dict[str, tuple[Step, str]] = {
             "wax": (FindWax(book.wax.gift), f"{book.wax.gift} candle"),
             "map": (LearnMap(), "the lie of the rooms ahead"),
             "secret": (LearnSecret(), f"the boss's weak spot (Do -{book.rooms.secret})"),
             "scroll": (FindScroll(scroll_in(book, self.room)), _scroll_words(book, self.room)),
         }
-        return favours[self.room.draw(book.rooms.favours, turn=1)]
+        drawn = self.room.draw(book.rooms.favours, turn=1)
+        known = {"map": state.knows_map, "secret": state.knows_secret}
+        return favours["wax" if known.get(drawn) else drawn]
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return self.favour(book)[0], Leave()
+        return self.favour(book, state)[0], Leave()
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return Meet(self.room), LoseFirstBlow()
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("favour", RoomLeft), Stake("fight", FirstBlowLost, bad=True)
-        return evolve(self._caption("Talk", f"They offer {self.favour(book)[1]}.", *stakes), shortcut="t")
+        return evolve(self._caption("Talk", f"They offer {self.favour(book, state)[1]}.", *stakes), shortcut="t")
 
 
 @frozen

@@ -64,6 +64,8 @@ class MightMindMusic(Ruleset[Book, State]):
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
         if orders.has_news(book, state):
             return orders.StopRepeating()
+        if room.role is Role.BOSS and (follower := encounters.next_follower(book, state)):
+            return follower
         if state.living_foes:
             return orders.next_in_fight(book, state, room.kin)
         if not state.foes or state.looted:

@@ -77,8 +77,8 @@ class Hero:
             left=self.left.at("armour", armour - self.full.armour + self.left.armour),
         )
 
-    def without(self, item: str) -> tuple[str, ...]:
-        return tuple(kept for kept in self.items if kept != item)
+    def dropping(self, book: Book, item: str) -> Self:
+        return self.carrying(book, (kept for kept in self.items if kept != item))
 
     def free_slots(self, book: Book) -> int:
         """M3."""
@@ -162,7 +162,9 @@ class State:
     looted: bool = False
     knows_secret: bool = False
     knows_map: bool = False
-    followers: tuple[str, ...] = ()
+    followers: tuple[str, ...] = ()  # those sneaked past, who will join the boss
+    temper: int = 0  # extra blows a round for every NPC
+    arrived: int = 0  # how many of them have, in this room
     repeat: Repeat | None = None
 
     @property
@@ -196,7 +198,11 @@ class State:
         return evolve(self, heroes=tuple(evolve(hero, **changes) for hero in self.heroes))
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve(self, foes=(*self.foes[:index], evolve(self.foes[index], **changes), *self.foes[index + 1 :]))
+        return self.replacing_foe(index, evolve(self.foes[index], **changes))
+
+    def replacing_foe(self, index: int, foe: Foe) -> Self:
+        """An index one past the last adds it."""
+        return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
     def with_every_foe(self, **changes: Any) -> Self:
         return evolve(self, foes=tuple(evolve(foe, **changes) for foe in self.foes))
