@@ -9,31 +9,18 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.steps import Ending, Roll
+from dungeon_tui.rules.might_mind_music.book import POINTS
+from dungeon_tui.rules.might_mind_music.coins import Throw
 from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow, ThrowDefence
-from dungeon_tui.rules.might_mind_music.exits import Flee
-from dungeon_tui.rules.might_mind_music.fight import Appear, Attack, NextRound, NpcTurn
+from dungeon_tui.rules.might_mind_music.exits import Flee, Sneak, Talk
+from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, Strike
 from dungeon_tui.rules.might_mind_music.magic import Cast
 from dungeon_tui.rules.might_mind_music.points import Rest, Sacrifice
-from dungeon_tui.rules.might_mind_music.state import Foe, Hero, House, Points, State
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
-from tests.bench import Bench, Walk
+from dungeon_tui.rules.might_mind_music.state import Hero, House, Points, State
+from tests.bench import Walk
+from tests.rules.might_mind_music.parties import BOOK, HEX, H, T, fight, grok, hero
 
-BOOK = content.book(listing("mmm"))
-HEX = BOOK.spells["hex"]
-T, H = 1, 2
-GROK = Foe(name="Grok", do=1, states=3)
-
-
-def hero(*points, armed=True, **more):
-    return Hero(name="Bram", full=Points(*points), left=Points(*points), armed=armed, spells=(HEX,), **more)
-
-
-def fight(heroes, *foes, **house):
-    game = Bench("mmm", State(house=House(**house), heroes=tuple(heroes), order=tuple(range(len(heroes)))))
-    for foe in foes:
-        game.do(Appear(Foe.of(BOOK, foe) if isinstance(foe, str) else foe))
-    return game
+GROK = grok()
 
 
 def test_barrius_meets_cofed():
@@ -90,21 +77,69 @@ def test_the_other_switches():
     assert (early.asking, early.state.heroes[0].health) == (None, "Scratches")
 
 
-@pytest.mark.parametrize(
-    ("kind", "chance"), [("tin-usher", Fraction(1, 8)), ("chihuaman", Fraction(1, 4)), ("kahreyn", 0)]
-)
-def test_an_ability_changes_the_odds_of_one_coin(kind, chance):
-    assert list(fight([hero(1)], kind).odds(Attack(0, 0)).values()) == [chance]
+@pytest.mark.parametrize("stat", range(4))
+def test_any_head_succeeds_and_no_coins_fail(stat):
+    assert fight([hero(0, stat)]).odds(Throw(0, "mind")) == {"pass": 1 - Fraction(1, 2**stat)}
 
 
-def test_drain_piercing_frenzy_guard_and_regrowth():
-    drained = fight([hero(1, 3)], "mourner").do(NpcTurn(), H, T, T).do(TakeBlow(0, 0))
-    assert drained.state.heroes[0].left == Points(1, 2)
-    assert fight([hero(1, 0, 0, 2)], "widow").objection(SacrificeToDefend(0, 0, "armour")) == "it pierces"
-    assert fight([hero(1)], "thresher").do(NpcTurn(), T).do(NpcTurn(), T).do(NpcTurn()).events == []
-    assert fight([hero(1)], "precentor", GROK).objection(Attack(0, 0)) == "guarded by the others"
-    engine = fight([hero(1)], "great-engine").do(Attack(0, 0), H, T, T, T, T)
-    assert [engine.do(NextRound()).state.foes[0].health for _ in range(3)] == ["Bleeding", "Bleeding", "Alive"]
+def test_the_ladder_has_five_rungs_and_the_last_loses_the_game():
+    game, seen = fight([hero(0)], GROK), []
+    for _ in range(4):
+        assert not game.ruleset.doom(game.state)
+        seen.append(game.do(NpcTurn(), H).do(NextRound()).state.heroes[0].health)
+    assert (seen, game.ruleset.doom(game.state)) == (["Scratches", "Wounds", "Bleeding", "Dead"], "Grok")
+
+
+def test_a_sacrifice_needs_a_point_and_buys_only_its_own_stat():
+    game = fight([hero(1, 1)], GROK).do(Sacrifice(0, "mind"))
+    assert game.objection(Sacrifice(0, "mind")) == "no Mind left"
+    assert game.do(Attack(0, 0), T).state.heroes[0].bought == ("mind",)
+
+
+def test_heroes_act_in_any_order_and_each_npc_once():
+    game = fight([hero(1), hero(1)], GROK).do(Attack(1, 0), T).do(NpcTurn(), T)
+    assert (game.state.yet_to_act, game.objection(Strike(0, 0))) == ([0], "Grok has acted this round")
+
+
+def test_fists_defend_with_single_coins():
+    assert fight([hero(1, armed=False)], GROK).do(NpcTurn(), H, H).state.heroes[0].health == "Whole"
+
+
+@pytest.mark.parametrize("point", POINTS)
+def test_any_point_stops_a_blow(point):
+    bram = fight([hero(1, 1, 1, 1)], GROK).do(NpcTurn(), H, T).do(SacrificeToDefend(0, 0, point)).state.heroes[0]
+    assert (bram.health, bram.left[point], bram.spent) == ("Whole", 0, 1)
+
+
+def test_talk_is_one_throw_an_encounter():
+    two = [hero(0, 0, 1), hero(0, 0, 1)]
+    assert fight(two, GROK).do(Talk(0), T).objection(Talk(1)) == "they have heard enough"
+    state = fight(two, GROK).do(Talk(0), H).state
+    assert (state.foes[0].at_peace, state.round) == (True, 0)
+
+
+@pytest.mark.parametrize("way_out", [Sneak, Flee])
+def test_sneaking_and_fleeing_throw_mind_and_a_failure_wastes_the_action(way_out):
+    state = fight([hero(1, 3)], GROK).do(way_out(0), T, T, T).state
+    assert (state.yet_to_act, state.living_foes, state.heroes[0].rung) == ([], [0], 0)
+    assert fight([hero(1, 3)], GROK).do(way_out(0), T, T, H).state.foes == ()
+
+
+def test_cofed_holds_only_while_it_lives():
+    game = fight([hero(1, 1, 1), hero(1, 1)], "cofed", GROK)
+    assert (game.objection(Sneak(1)), game.objection(Talk(0))) == ("Cofed holds you", "")
+    assert not game.do(Attack(0, 0), H, T, T).objection(Flee(1))
+
+
+def test_a_pack_is_of_one_kind_and_counts_before_a_hex():
+    assert fight([hero(1)], "chihuaman", "rattler").odds(Attack(0, 0)) == {"kill": Fraction(1, 4)}
+    hexed = fight([hero(0, 1), hero(1)], "chihuaman", "chihuaman").do(Cast(0, HEX, 0), H)
+    assert [hexed.odds(Attack(1, foe))["kill"] for foe in (0, 1)] == [Fraction(1, 4), Fraction(1, 8)]
+
+
+def test_kahreyn_takes_the_last_coin_but_only_from_attacks_on_her():
+    game = fight([hero(1)], "kahreyn", GROK)
+    assert [game.odds(Attack(0, foe))["wound"] for foe in (0, 1)] == [0, Fraction(1, 4)]
 
 
 @pytest.mark.parametrize("role", [role for role in Role if role is not Role.ENTRANCE])
