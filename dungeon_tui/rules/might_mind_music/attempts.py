@@ -87,13 +87,14 @@ class Attempt(Action):
         feat, wax = self.made(book), self.wax(book, state)
         caption = feat.caption(book, state)
         sure = state.heroes[feat.hero].is_sure_of(feat.stat(state))
+        thrown = " ".join(filter(None, (f"{feat.coins(book, state)}.", caption.detail, feat.risk(book))))
         # A named variant shows that the line has others: the ways to pay.
         bare = not self.way and not isinstance(feat, Attack) and not sure and not self.objection(book, state)
         return evolve(
             caption,
             variant=caption.variant or "throw" * bare,
             cost=f"{wax} candle" if wax else caption.cost,
-            detail=f"{'Sure to succeed' if sure else feat.coins(book, state)}. {caption.detail}",
+            detail=f"Sure to succeed. {caption.detail}" if sure else thrown,
             warning=caption.warning or warning_of(book, state, wax),
             page=hero_card(feat.hero),
         )
@@ -135,7 +136,7 @@ class Bought(Attempt):
     def caption(self, book: Book, state: State) -> Caption:
         caption = self._paid(super().caption(book, state), "sure", self.sacrifice(state).caption(book, state).cost)
         stakes = tuple(stake for stake in caption.stakes if not stake.bad)
-        detail = f"A sacrifice buys the throw. {self.feat.caption(book, state).detail}"
+        detail = f"A point buys the throw. {self.feat.caption(book, state).detail}"
         warning = "" if isinstance(self.feat, Cast) else caption.warning  # a bought spell cannot backfire
         warning = warning or warning_of(book, state, self.wax(book, state))
         return evolve(caption, stakes=stakes, detail=detail, warning=warning)

@@ -191,6 +191,10 @@ class Feat(Action):
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return ()
 
+    def risk(self, book: Book) -> str:
+        """What a failure costs, for the menu."""
+        return ""
+
     def against(self, state: State) -> str:
         return ""
 

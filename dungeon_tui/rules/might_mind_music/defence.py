@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music.abilities import Drain, defence_against, must_be_stopped_by, rungs_taken
-from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point
+from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.coins import Handful, HeroThrow, Toss, handful
 from dungeon_tui.rules.might_mind_music.harm import Drop, Dropped
 from dungeon_tui.rules.might_mind_music.points import must_have, spend
@@ -76,7 +76,7 @@ class TakeBlow(Decline):
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {below}",
-            detail="Keeps every point. Points are easier to get back than rungs.",
+            detail="Keeps every point. But rest brings points back, and not rungs.",
             warning=f"{hero.name} will die." if below == RUNGS[-1] else "",
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
@@ -98,11 +98,12 @@ class SacrificeToDefend(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]
-        price = "Armour has no other use." if self.point == "armour" else "That is a coin fewer until it is regained."
+        price = "Armour has no other use." if self.point == "armour" else "A coin fewer, until rest."
         return Caption(
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
             detail=f"The blow does no harm. {price}",
+            warning="No Might: no attack or defence." if (self.point, left) == ("might", 1) else "",
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
         )
@@ -115,6 +116,6 @@ class DefenceOffer(Offer):
     def choice(self, book: Book, state: State) -> Choice:
         index, foe = self.decline.hero, self.decline.foe
         hero = state.heroes[index]
-        points: tuple[Point, ...] = ("armour", *STATS)
+        points = reversed(POINTS)  # Might comes last, as the dearest to lose
         sacrifices = (SacrificeToDefend(index, foe, point) for point in points if hero.full[point] or hero.left[point])
         return Choice.among(f"{state.foes[foe].name} hits {hero.name}", [self.decline, *sacrifices], book, state)

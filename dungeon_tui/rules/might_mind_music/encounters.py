@@ -8,6 +8,7 @@ from dungeon_tui.rules.core.names import numbered
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, warning_of
+from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.exits import Sneak, Talk
 from dungeon_tui.rules.might_mind_music.fight import Appear
 from dungeon_tui.rules.might_mind_music.finds import FindScroll, Leave, scroll_in
@@ -155,33 +156,38 @@ class Loot(Step):
 
 
 @frozen
-class TalkDown(Talk):
-    def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return *super().success(book, state), Burn(book.wax.talk), Leave()
+class WayRound(Feat):
+    """A try at passing a fight by, which gives the NPCs the first blow if it fails."""
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return (LoseFirstBlow(),)
+
+    def risk(self, book: Book) -> str:
+        return "Fail, and they go first."
+
+
+@frozen
+class TalkDown(WayRound, Talk):
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return *super().success(book, state), Burn(book.wax.talk), Leave()
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(
             super().caption(book, state),
             cost=f"{book.wax.talk} candle",
-            detail="Peace is slow, and has no loot. Fail: they go first.",
+            detail="Slow, and no loot.",
             warning=warning_of(book, state, book.wax.talk),
             shortcut="t",
         )
 
 
 @frozen
-class SneakBy(Sneak):
+class SneakBy(WayRound, Sneak):
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return *super().success(book, state), GainFollower(state.foes[0].kind), Leave()
 
-    def failure(self, book: Book, state: State) -> tuple[Step, ...]:
-        return (LoseFirstBlow(),)
-
     def caption(self, book: Book, state: State) -> Caption:
-        detail = "No loot, and one will join the boss. Fail: they go first."
+        detail = "No loot; one joins the boss."
         return evolve(super().caption(book, state), detail=detail, shortcut="s")
 
 

@@ -79,9 +79,11 @@ class Brave(Feat):
         hurt = state.standing if hazard.everyone else [self.hero]
         return *(Drop(hero, "a hazard") for hero in hurt), Burn(hazard.wax), Leave()
 
+    def risk(self, book: Book) -> str:
+        return f"A failure costs {hazard_price(book, self.room)}."
+
     def caption(self, book: Book, state: State) -> Caption:
-        detail = f"A failure costs {hazard_price(book, self.room)}."
-        return self._caption(book.rooms.trials[self.stat(state)], detail, Stake("pass", Overcame))
+        return self._caption(book.rooms.trials[self.stat(state)], "", Stake("pass", Overcame))
 
 
 @frozen
@@ -103,10 +105,13 @@ class OpenCache(Feat):
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return Drop(self.hero, "a trapped cache"), Leave()
 
+    def risk(self, book: Book) -> str:
+        return "Failure costs a rung."
+
     def caption(self, book: Book, state: State) -> Caption:
         room = self.room
         inside = _scroll_words(book, room) if holds_scroll(room) else book.items[item_in(book, room)].name
-        return self._caption("Open it", f"Inside: {inside}. A failure costs a rung.", Stake("open", Overcame))
+        return self._caption("Open it", f"Inside: {inside}.", Stake("open", Overcame))
 
 
 @frozen

@@ -126,5 +126,5 @@ class SetSize(Craft):
 
     def caption(self, book: Book, state: State) -> Caption:
         caption = self._crafted(book, state, "Its size", str(self.size))
-        price = f" Each casting burns {book.wax.large_spell} candle." if self.size > 1 else ""
-        return evolve(caption, detail=caption.detail + price)
+        price = f"Each casting burns {book.wax.large_spell} candle." if self.size > 1 else "It burns no more candle."
+        return evolve(caption, detail=price)

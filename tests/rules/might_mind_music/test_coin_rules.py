@@ -111,6 +111,12 @@ def test_any_point_stops_a_blow(point):
     assert (bram.health, bram.left[point], bram.spent) == ("Whole", 0, 1)
 
 
+def test_the_last_point_of_might_is_offered_last_and_with_a_warning():
+    game = fight([hero(1, 1, 1, 1)], GROK).do(NpcTurn(), H, T)
+    warned = [action for action in game.asking.legal if action.caption(BOOK, game.state).warning]
+    assert warned == game.asking.legal[-1:] == [SacrificeToDefend(0, 0, "might")]
+
+
 def test_talk_is_one_throw_an_encounter():
     two = [hero(0, 0, 1), hero(0, 0, 1)]
     assert fight(two, GROK).do(Talk(0), T).objection(Talk(1)) == "they have heard enough"
