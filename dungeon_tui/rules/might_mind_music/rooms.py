@@ -79,9 +79,11 @@ class Brave(Feat):
         hurt = state.standing if hazard.everyone else [self.hero]
         return *(Drop(hero, "a hazard") for hero in hurt), Burn(hazard.wax), Leave()
 
+    def risk(self, book: Book) -> str:
+        return f"A failure costs {hazard_price(book, self.room)}."
+
     def caption(self, book: Book, state: State) -> Caption:
-        detail = f"A failure costs {hazard_price(book, self.room)}."
-        return self._caption(book.rooms.trials[self.stat(state)], detail, Stake("pass", Overcame))
+        return self._caption(book.rooms.trials[self.stat(state)], "", Stake("pass", Overcame))
 
 
 @frozen
@@ -103,10 +105,13 @@ class OpenCache(Feat):
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return Drop(self.hero, "a trapped cache"), Leave()
 
+    def risk(self, book: Book) -> str:
+        return "Failure costs a rung."
+
     def caption(self, book: Book, state: State) -> Caption:
         room = self.room
         inside = _scroll_words(book, room) if holds_scroll(room) else book.items[item_in(book, room)].name
-        return self._caption("Open it", f"Inside: {inside}. A failure costs a rung.", Stake("open", Overcame))
+        return self._caption("Open it", f"Inside: {inside}.", Stake("open", Overcame))
 
 
 @frozen
@@ -115,24 +120,26 @@ class Parley(Talk):
 
     room: Room
 
-    def favour(self, book: Book) -> tuple[Step, str]:
+    def favour(self, book: Book, state: State) -> tuple[Step, str]:
         favours: dict[str, tuple[Step, str]] = {
             "wax": (FindWax(book.wax.gift), f"{book.wax.gift} candle"),
             "map": (LearnMap(), "the lie of the rooms ahead"),
             "secret": (LearnSecret(), f"the boss's weak spot (Do -{book.rooms.secret})"),
             "scroll": (FindScroll(scroll_in(book, self.room)), _scroll_words(book, self.room)),
         }
-        return favours[self.room.draw(book.rooms.favours, turn=1)]
+        drawn = self.room.draw(book.rooms.favours, turn=1)
+        known = {"map": state.knows_map, "secret": state.knows_secret}
+        return favours["wax" if known.get(drawn) else drawn]
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return self.favour(book)[0], Leave()
+        return self.favour(book, state)[0], Leave()
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return Meet(self.room), LoseFirstBlow()
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("favour", RoomLeft), Stake("fight", FirstBlowLost, bad=True)
-        return evolve(self._caption("Talk", f"They offer {self.favour(book)[1]}.", *stakes), shortcut="t")
+        return evolve(self._caption("Talk", f"They offer {self.favour(book, state)[1]}.", *stakes), shortcut="t")
 
 
 @frozen
