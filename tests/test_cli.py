@@ -28,6 +28,8 @@ def test_version_and_help():
         (["play", "--fast"], "unrecognized arguments: --fast"),
         (["table", "--rules", "chess"], "unknown ruleset 'chess'"),
         (["table", "--json", "--house", "fog=room"], "unknown house switch 'fog'"),
+        (["simulate", "--runs", "0"], "not a whole number from 1"),
+        (["simulate", "--rules", "mmm", "--house", "fog=room"], "unknown house switch"),
         (["roll", "99999999d6"], "at most 100 dice"),
         (["odds", "2d6+"], "ends before"),
         (["dance"], "invalid choice"),

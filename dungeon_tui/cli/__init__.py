@@ -47,6 +47,11 @@ def _run(options: argparse.Namespace) -> int:
         typed = " ".join(options.notation)
         print(dice.roll(typed) if options.command == "roll" else dice.odds(typed, as_json=options.json))
         return 0
+    if options.command == "simulate":
+        from dungeon_tui.cli.simulate import simulate
+
+        simulate(options)
+        return 0
     if options.command == "table" and options.json:
         from dungeon_tui.plain.table import run_json
 

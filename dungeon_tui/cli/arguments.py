@@ -16,6 +16,13 @@ class _Parser(argparse.ArgumentParser):
         raise RefusedError(f"{message} (see {self.prog} --help)")
 
 
+def _runs(typed: str) -> int:
+    digits = typed.replace("_", "")
+    if not re.fullmatch("[0-9]{1,9}", digits) or not int(digits):
+        raise argparse.ArgumentTypeError(f"{typed[:20]!r} is not a whole number from 1 to 999999999")
+    return int(digits)
+
+
 def read_arguments(words: Sequence[str]) -> argparse.Namespace:
     if words and words[0] in ("roll", "odds"):
         # With a space in front, `-1+d6` is notation and not a flag.
@@ -40,21 +47,28 @@ def _parser() -> argparse.ArgumentParser:
     play = command("play", "start a new crawl")
     resume = command("resume", "continue a saved crawl or table")
     table = command("table", "assist a game master at a real table")
+    simulate = command("simulate", "play many crawls with a bot, and sum them up")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
 
     rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in RULESETS)
-    for each in (play, table):
-        each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {RULESETS[0].id})")
+    for each in (play, table, simulate):
+        default = "all of them" if each is simulate else RULESETS[0].id
+        each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
         each.add_argument(
             "--house", metavar="SWITCH=VALUE", action="append", default=[], help="a house rule; repeatable"
         )
+    for each in (play, table):
         each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help="who rolls (default: app)")
     play.add_argument("--seed", metavar="S", help="any word or number; the same seed gives the same dungeon and dice")
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+    simulate.add_argument("--runs", metavar="N", type=_runs, default=1000, help="for each ruleset (default: 1000)")
+    simulate.add_argument("--policy", choices=("sensible", "random"), type=str.lower, default="sensible")
+    simulate.add_argument("--seed", metavar="S", default="sim", help="run n plays the seed S-n (default: sim)")
+    simulate.add_argument("--json", action="store_true", help="print the figures as JSON")
     for each in (roll, odds):
         each.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
     odds.add_argument("--json", action="store_true", help="print the outcomes as exact fractions")

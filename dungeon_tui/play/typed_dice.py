@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
-from dungeon_tui.rules.core.steps import Action, Choice, Option, TextAction
+from dungeon_tui.rules.core.steps import Action, Choice, TextAction
 from dungeon_tui.rules.core.views import Caption
 
 
@@ -29,4 +29,4 @@ class TypedFaces(TextAction[Any, Any]):
 
 
 def ways_to_roll(prompt: str, *, coins: bool) -> Choice:
-    return Choice(prompt, (Option(AppRolls(coins)), Option(TypedFaces(coins, text=""))))
+    return Choice.among(prompt, (AppRolls(coins), TypedFaces(coins, text="")), None, None)

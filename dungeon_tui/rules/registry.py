@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.refusal import unknown
 from dungeon_tui.rules.core.ruleset import Ruleset
 
 if TYPE_CHECKING:
+    from dungeon_tui.rules.core.bot import Bot
     from dungeon_tui.rules.core.tabletop import Tabletop
 
 
@@ -26,6 +27,10 @@ class Listing:
     def tabletop(self) -> "Tabletop[Any, Any]":
         tabletop: Tabletop[Any, Any] = import_module(f"{self._package}.table").TABLETOP
         return tabletop
+
+    def bot(self) -> "Bot[Any, Any]":
+        bot: Bot[Any, Any] = import_module(f"{self._package}.bot").BOT
+        return bot
 
     @property
     def _package(self) -> str:

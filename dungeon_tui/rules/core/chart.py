@@ -27,6 +27,7 @@ class Spot:
     mark: Mark
     role: Role | None  # None while the party cannot know
     danger: int = 0
+    prize: bool = False
     signs: str = ""
     fled: bool = False
 
@@ -57,7 +58,7 @@ def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
             mark = Mark.AHEAD if room.id in reachable else Mark.PASSED_BY
         where = room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), mark
         if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is Mark.AHEAD):
-            return Spot(*where, room.role, room.danger, signs(room), room.id in progress.fled)
+            return Spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
         return Spot(*where, None)
 
     return tuple(map(spot, dungeon.rooms))

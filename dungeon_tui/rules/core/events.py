@@ -1,6 +1,7 @@
 """Events say what happened and under which rule. The words for them live in the content."""
 
 import re
+from functools import cache
 from typing import ClassVar
 
 from attrs import field, frozen
@@ -8,6 +9,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.dice import Faces
 
 
+@cache
 def kebab(class_name: str) -> str:
     """`MagicMissile` is known to content and saves as `magic-missile`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", class_name).lower()

@@ -5,6 +5,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, field, frozen
@@ -33,12 +34,20 @@ class Option:
 
 @frozen
 class Choice:
+    """Objections are raised only when they are asked for, as a bot needs few of them."""
+
     prompt: str
-    options: tuple[Option, ...]
+    actions: tuple["Action[Any, Any]", ...]
+    _book: Any = field(eq=False, repr=False)
+    _state: Any = field(repr=False)
 
     @classmethod
     def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
-        return cls(prompt, tuple(Option(action, action.objection(book, state)) for action in actions))
+        return cls(prompt, tuple(actions), book, state)
+
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(Option(action, action.objection(self._book, self._state)) for action in self.actions)
 
     @property
     def legal(self) -> list["Action[Any, Any]"]:
@@ -47,8 +56,8 @@ class Choice:
     @property
     def default(self) -> "Action[Any, Any]":
         """The plain move, which is not always the best one."""
-        legal = self.legal
-        return next((action for action in legal if action.plain), legal[0])
+        plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
+        return next(plain, None) or self.legal[0]
 
 
 @frozen
@@ -113,6 +122,11 @@ class Action(Step[B, S]):
     @property
     def verb(self) -> str:
         return kebab(type(self).__name__)
+
+    @property
+    def counted_as(self) -> str:
+        """Its name in a simulation's count of the options that were used."""
+        return self.verb
 
     @property
     def key(self) -> str:

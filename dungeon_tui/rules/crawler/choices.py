@@ -8,7 +8,7 @@ from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
 from dungeon_tui.rules.crawler.book import UNARMED, Book
-from dungeon_tui.rules.crawler.foes import next_blow, yet_to_act
+from dungeon_tui.rules.crawler.foes import FoeAttack, next_blow, yet_to_act
 from dungeon_tui.rules.crawler.gear import usable
 from dungeon_tui.rules.crawler.harm import Potion, patients
 from dungeon_tui.rules.crawler.light import darkness
@@ -68,23 +68,43 @@ def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             yield Reload(index)
-        if weapons:
-            yield from (DivineSmite(index, foe) for foe in reach)
-            yield ActionSurge(index)
-        yield from _offence(state, index)
-        yield from _care(book, state, index)
-        yield from _defence(state, index)
+        # Only the half that a class can have is looked at, which nearly halves the work of listing a turn.
+        if book.classes[hero.calling].power == "mana":
+            yield from (DivineSmite(index, foe) for foe in reach if weapons)
+            yield from _offence(state, index)
+            yield from _care(book, state, index)
+            yield from _defence(state, index)
+        else:
+            yield from _specials(state, index, armed=bool(weapons))
         if state.potions:
             yield from (Potion(index, patient) for patient in patients(state))
         yield from (Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row)
     yield Wait(index)
 
 
+def _specials(state: State, index: int, *, armed: bool) -> Iterator[Action]:
+    hero = state.heroes[index]
+    if armed:
+        yield ActionSurge(index)
+    armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
+    yield from (WeakSpot(index, foe) for foe in armoured if state.foes[foe].name not in hero.weak_spots)
+    if hero.hp < hero.full_hp:
+        yield SecondWind(index)
+    if index in _exposed(state, _blows(state)):
+        yield Persevere(index)
+
+
+def _blows(state: State) -> list[FoeAttack]:
+    return [blow for foe in yet_to_act(state) if (blow := next_blow(state, foe))]
+
+
+def _exposed(state: State, blows: list[FoeAttack]) -> Iterable[int]:
+    """Those whom a blow is coming at, and the front row, which is also in the way of a Fire Ball."""
+    return dict.fromkeys([*(blow.hero for blow in blows), *state.heroes_in("front")])
+
+
 def _offence(state: State, index: int) -> Iterator[Action]:
-    for foe in state.living_foes:
-        yield MagicMissile(index, (foe,))
-        if state.foes[foe].armour and state.foes[foe].name not in state.heroes[index].weak_spots:
-            yield WeakSpot(index, foe)
+    yield from (MagicMissile(index, (foe,)) for foe in state.living_foes)
     yield from (ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state))
     yield BurningHands(index)
     if TrollTheDead(index).foes(state):
@@ -104,16 +124,12 @@ def _care(book: Book, state: State, index: int) -> Iterator[Action]:
 
 
 def _defence(state: State, index: int) -> Iterator[Action]:
-    blows = [blow for foe in yet_to_act(state) if (blow := next_blow(state, foe))]
-    if any(blow.foe in aid.TurnUndead(index).foes(state) for blow in blows):
+    blows, undead = _blows(state), aid.TurnUndead(index).foes(state)
+    if any(blow.foe in undead for blow in blows):
         yield aid.TurnUndead(index)
     if not state.visit.fog:
         yield aid.FogCloud(index)
-    # The front row is also in the way of a Fire Ball.
-    exposed = dict.fromkeys([*(blow.hero for blow in blows), *state.heroes_in("front")])
-    yield from (aid.Resistance(index, hero) for hero in exposed if not state.heroes[hero].resisting)
-    if index in exposed:
-        yield Persevere(index)
+    yield from (aid.Resistance(index, hero) for hero in _exposed(state, blows) if not state.heroes[hero].resisting)
     for hero in patients(state):
         if state.heroes[hero].standing and not state.heroes[hero].vampiric:
             yield aid.Vampirism(index, hero)

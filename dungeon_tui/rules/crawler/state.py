@@ -150,10 +150,10 @@ class State:
         return self.torches + self.glows
 
     def heroes_in(self, row: Rank) -> list[int]:
-        return [index for index in self.standing if self.heroes[index].row == row]
+        return [index for index, hero in enumerate(self.heroes) if hero.hp > 0 and hero.row == row]
 
     def foes_in(self, row: Rank) -> list[int]:
-        return [index for index in self.living_foes if self.foes[index].row == row]
+        return [index for index, foe in enumerate(self.foes) if foe.hp > 0 and foe.row == row]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
         return self.with_heroes((index,), **changes)

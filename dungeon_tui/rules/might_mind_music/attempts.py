@@ -59,6 +59,10 @@ class Attempt(Action):
         return self.feat.verb
 
     @property
+    def counted_as(self) -> str:
+        return self.feat.spell.name.casefold() if isinstance(self.feat, Cast) else self.verb
+
+    @property
     def key(self) -> str:
         return f"{self.feat.key} {self.way}".strip()
 
@@ -118,6 +122,8 @@ class PlainAttempt(Attempt):
 
 @frozen
 class Bought(Attempt):
+    counted_as = "sacrifice"
+
     @property
     def way(self) -> str:
         return "sure"

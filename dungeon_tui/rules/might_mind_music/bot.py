@@ -1,0 +1,163 @@
+"""Sensible play: hex the strong, kill the weak first, pay in armour before blood, and keep candle for the boss."""
+
+from dungeon_tui.rules.core.bot import Bot, Outlook
+from dungeon_tui.rules.core.chart import Spot
+from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.might_mind_music import abilities
+from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinFor, CoinForItem
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
+from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve
+from dungeon_tui.rules.might_mind_music.exits import Flee
+from dungeon_tui.rules.might_mind_music.fight import Attack
+from dungeon_tui.rules.might_mind_music.finds import ReadScroll, Take
+from dungeon_tui.rules.might_mind_music.magic import Cast
+from dungeon_tui.rules.might_mind_music.orders import FightOn
+from dungeon_tui.rules.might_mind_music.rooms import Brave, BuyScroll, Camp, OpenCache, Parley, Pray, RestByCandle
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Foe, State
+
+View = Outlook[Book, State]
+
+_DEADLY = {"heavy", "crushing", "frenzy", "savage", "entitled"}
+SAFE_ENOUGH = 0.7
+GRIM_FIGHT = 12
+
+
+def _do(view: View, foe: int) -> int:
+    return abilities.do(view.book, view.state, view.state.foes[foe]).count
+
+
+def _menace(foe: Foe) -> int:
+    return len(_DEADLY.intersection(foe.abilities))
+
+
+def _work_left(view: View) -> int:
+    foes = view.state.foes
+    return sum(
+        (foes[foe].states - 1 - foes[foe].rung) * _do(view, foe) * (1 + _menace(foes[foe]))
+        for foe in view.state.living_foes
+    )
+
+
+def _spent(state: State) -> int:
+    return sum(state.heroes[hero].spent for hero in state.standing)
+
+
+def _losing(view: View) -> bool:
+    rungs = sum(len(RUNGS) - 1 - hero.rung for hero in view.state.heroes)
+    return view.way_round and rungs < _work_left(view) / 2
+
+
+def _softest(view: View) -> int:
+    state = view.state
+
+    def hardness(at: int) -> tuple[bool, int, int, int]:
+        foe = state.foes[at]
+        guarded = any(abilities.must_be_unguarded(state, foe))
+        return guarded, _do(view, at) + ("entitled" in foe.abilities), foe.states - foe.rung, -_menace(foe)
+
+    return min(state.living_foes, key=hardness)
+
+
+def _should_rest(view: View) -> bool:
+    state = view.state
+    need = _spent(state) + sum(state.heroes[at].full.might - state.heroes[at].left.might for at in state.standing)
+    candle = state.candle - view.book.wax.rest
+    if view.room.depth == DEPTH - 1:
+        return need >= 3 and candle >= (3 if _spent(state) > 6 else 7)
+    return need >= 6 and candle >= 14
+
+
+def _attempting(view: View, attempt: Attempt) -> float:
+    book, state = view.book, view.state
+    feat = attempt.made(book)
+    hero, price = (
+        state.heroes[feat.hero],
+        0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, Bought | CoinFor),
+    )
+    if isinstance(feat, Attack):
+        if price:
+            return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
+        quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
+        return 1.5 if feat.foe == _softest(view) != quarry else 0
+    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** feat.coins(book, state).count
+    merit, safe = chance - price, chance > SAFE_ENOUGH
+    match feat:
+        case Brave():
+            return 1 + merit + price / 2 * (view.room.danger == 3)
+        case Parley() | OpenCache():
+            return merit - 0.6
+        case Unnerve():
+            return (5 + merit) * (safe and _do(view, 0) > 1)
+        case TalkDown():
+            return (21 + merit) * (safe and _work_left(view) >= GRIM_FIGHT and state.candle - book.wax.talk >= 8)
+        case SneakBy():
+            return (20 + merit) * (safe and (_losing(view) or _work_left(view) >= 2 * GRIM_FIGHT))
+        case Flee():
+            return (19 + merit) * _losing(view)
+        case Cast(spell=spell, target=target) if safe and spell.kind == "lower":
+            foe = state.foes[target]
+            worthy = (_do(view, target) > 2 or foe.states > 2 or hero.left.might < 2) and "pack" not in foe.abilities
+            return (4 + _do(view, target) + merit) * worthy
+        case Cast(spell=spell, target=target) if safe and spell.kind == "raise":
+            return (3 + merit) * (view.at_boss and state.heroes[target].left.might >= 2)
+    return 0
+
+
+def _reading(view: View, scroll: ReadScroll) -> float:
+    state = view.state
+    match view.book.spells[scroll.spell].kind:
+        case "mend":
+            return 3 * (state.heroes[scroll.target].spent > 1 and (view.at_boss or not state.round))
+        case "escape":
+            return 25 * _losing(view)
+        case "lower":
+            return (6 + _do(view, scroll.target)) * view.at_boss
+        case "raise":
+            return 3 * view.at_boss
+    return 0
+
+
+class MightMindMusicBot(Bot[Book, State]):
+    def worth(self, outlook: View, action: Action) -> float:
+        book, state = outlook.book, outlook.state
+        match action:
+            case Attempt():
+                return _attempting(outlook, action)
+            case FightOn():
+                return 1
+            case ReadScroll():
+                return _reading(outlook, action)
+            case TakeBlow(hero=hero, foe=foe):
+                rung = state.heroes[hero].rung + ("savage" in state.foes[foe].abilities)
+                return (2, 1, 0.5, 0, 0)[rung]
+            case SacrificeToDefend(hero=hero, point=point):
+                one = state.heroes[hero]
+                casts_with_it = any(spell.stat == point for spell in one.spells) and one.left[point] <= 2
+                return 5 if point == "armour" else 0.1 if point == "might" else 1.5 if casts_with_it else 3
+            case Camp():
+                return 5
+            case RestByCandle():
+                return _should_rest(outlook)
+            case Pray(hero=hero):
+                return state.heroes[hero].rung * (state.candle > book.wax.rest)
+            case BuyScroll(item=item):
+                return 2 * book.items[item].ordinary
+            case Take(item=item, old=old):
+                return 3 * (book.items[item].armour > 0 and (not old or book.items[old].ordinary))
+        return 0
+
+    def prospect(self, book: Book, state: State, spot: Spot) -> float:
+        liking = {
+            Role.FIGHT: -2 * spot.danger,
+            Role.HAZARD: -0.5 * spot.danger,
+            Role.CAMP: 0.7 * _spent(state),
+            Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
+            Role.PARLEY: 1.5,
+            Role.PEDLAR: 1.4,
+            Role.CACHE: 1.2,
+        }
+        return liking.get(spot.role or Role.BOSS, 0) + spot.prize
+
+
+BOT = MightMindMusicBot()

@@ -1,0 +1,129 @@
+import json
+import os
+import signal
+import sys
+from collections import Counter
+from math import sqrt
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.analysis.odds import Odds
+from dungeon_tui.analysis.simulation import Tally, Trial, batches, play_run
+from dungeon_tui.chance import Stream
+from dungeon_tui.cli import main
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.steps import Now, Roll
+from dungeon_tui.storage import content
+from tests.bench import play_until, unsaved
+from tests.terminal import Terminal
+
+
+def trial(listing, policy="sensible"):
+    house = listing.ruleset().house_type()
+    return Trial(
+        listing=listing, book=content.book(listing), atlas=content.atlas(), house=house, policy=policy, seed="t"
+    )
+
+
+def total(tallies):
+    whole = Tally()
+    for tally in tallies:
+        whole.add(tally)
+    return whole
+
+
+def sensibly(session):
+    return session.listing.bot().choose(session.crawl, session.game, session.pending)
+
+
+def test_the_result_does_not_depend_on_the_number_of_cores(listing):
+    alone = total(play_run(trial(listing), run) for run in range(1, 26))
+    assert total(batches(trial(listing), 25, workers=1)) == total(batches(trial(listing), 25, workers=3)) == alone
+
+
+def test_a_run_is_the_crawl_that_its_seed_gives_a_player(listing):
+    session = unsaved(listing, "t-7")
+    while not session.over:
+        session.choose(sensibly(session))
+    tally = play_run(trial(listing), 7)
+    assert (tally.wins, tally.decisions) == (session.pending.won, {session.decisions: 1})
+
+
+def test_sensible_play_beats_random_play_by_far(listing):
+    sensible, random = (
+        total(play_run(trial(listing, policy), run) for run in range(30)) for policy in ("sensible", "random")
+    )
+    assert sensible.interval[0] > random.interval[1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(listing, seed):
+    """It is given no dice at all, so those cannot sway it either."""
+    session = unsaved(listing, seed)
+    while not session.over:
+        crawl, game = session.crawl, session.game
+
+        def disguised(room, spot, here=game.progress.room):
+            unseen = {} if spot.role else {"role": Role.CACHE, "danger": 1, "prize": True, "feature": "narrow"}
+            return room if room.id == here else evolve(room, lot=room.lot + 1, kin="construct", **unseen)
+
+        other = evolve(
+            crawl, dungeon=evolve(crawl.dungeon, rooms=tuple(map(disguised, crawl.dungeon.rooms, session.chart)))
+        )
+        action = sensibly(session)
+        assert listing.bot().choose(other, game, other.pending(game)).key == action.key
+        session.choose(action)
+
+
+def test_simulated_frequencies_agree_with_the_exact_odds(listing):
+    session = play_until(unsaved(listing, "a"), lambda session: session.board.round)
+    book, state, action, throws = session.crawl.book, session.game.state, session.pending.default, 2000
+    stakes = tuple(stake for stake in action.caption(book, state).stakes if not stake.mean_of)
+    dice, met = Stream("a", "test"), Counter()
+    for _ in range(throws):
+        now = Now(book, state, session.game.steps)
+        now.answer(action)
+        while asked := now.asking():
+            now.answer(dice.roll(asked.dice) if isinstance(asked, Roll) else asked.default)
+        met.update(at for at, stake in enumerate(stakes) if any(map(stake.met_by, now.events)))
+    chances = Odds(session.crawl.ruleset, Now(book, state, session.game.steps), action, stakes).chances()
+    assert any(0 < chance < 1 for chance in chances)
+    for at, chance in enumerate(chances):
+        assert abs(met[at] / throws - chance) <= 4 * sqrt(chance * (1 - chance) / throws)
+
+
+@pytest.mark.parametrize(
+    ("wins", "runs", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))]
+)
+def test_the_interval_is_wilson_s(wins, runs, interval):
+    assert Tally(runs=runs, wins=wins).interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_lengths_and_survival():
+    tally = Tally(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
+    assert (tally.length(0.5), tally.length(0.95), tally.length(1)) == (10, 30, 99)
+    assert tally.survival() == [1, 0.75, 0.75, 0.75, 0.75, 0.75, 0.5]
+
+
+def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches(capsys):
+    assert main(["simulate", "--runs", "10", "--json"]) == 0
+    figures = json.loads(capsys.readouterr().out)
+    assert list(figures) == ["five-minute", "might-mind-music", "crawler"]
+    for told in figures.values():
+        assert list(told) == ["runs", "win_rate", "win_rate_ci", "decisions_median", "decisions_p95", "losses", "used"]
+        assert (round(10 * told["win_rate"]) + sum(told["losses"].values()), told["used"]["door"]) == (10, 1)
+    assert main(["simulate", "--runs", "10", "--json", "--house", "missiles=rolled"]) == 0
+    housed = json.loads(capsys.readouterr().out)
+    assert [housed[rules] == figures[rules] for rules in figures] == [True, True, False]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+def test_ctrl_c_stops_a_long_simulation_and_all_its_workers():
+    with Terminal("simulate", "--runs", "100000000") as terminal:
+        terminal.wait(lambda: b"20/100000000" in terminal.raw)
+        os.killpg(terminal.process.pid, signal.SIGINT)  # as a terminal does
+        assert terminal.exit_status() == 130
+        assert b"Traceback" not in terminal.raw
+        with pytest.raises(ProcessLookupError):
+            os.killpg(terminal.process.pid, 0)
