@@ -14,7 +14,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test may touch a player's real saves."""
+    """No test may touch a player's real saves, or leave files in the checkout."""
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DUNGEON_TUI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 

@@ -33,7 +33,7 @@ def key_hints(session: Session, menu: Menu, enter: str) -> tuple[tuple[str, str]
     hints = {
         ("enter", enter): line and not line.is_setting and not line.pick.barred,
         ("↑↓", "choose"): True,
-        ("←→", "change" if line and line.is_setting else "who"): line is None or len(line.picks) > 1,
+        ("←→", "change" if line else "hero"): line is None or len(line.picks) > 1,
         ("tab", "hero"): len(menu.pages) > 1,
         ("u", "undo"): session.can_undo,
         ("w", "why"): session.journal,

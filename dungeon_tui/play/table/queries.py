@@ -77,6 +77,8 @@ def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
             return Reply(tuple(_house(table.seating)))
         case "save":
             must_not_be_waiting(table.seating)
+            if text.casefold() in map(str.casefold, table.seating.everyone):
+                raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
             party = roster.party_of(table.seating)
             if not party.heroes:
                 raise RefusedError("there are no heroes to save")

@@ -46,7 +46,7 @@ class Handful:
         return max(self.score + sum(coins for _, coins in self.shifts), 0)
 
     def roll(self, purpose: str) -> Roll:
-        groups = min(self.count, 1) if self.unarmed == "one-pair" else self.count
+        groups = 1 if self.unarmed == "one-pair" else self.count
         reading = AnyHead(2 if self.unarmed else 1)
         return Roll(Dice(groups * reading.group, 2), purpose, reading)
 

@@ -68,7 +68,8 @@ class ThrowDefence(Decline):
 class TakeBlow(Decline):
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        now.then(*[Drop(self.hero, foe.name)] * rungs_taken(now.book, foe), Drain(self.foe, self.hero))
+        cause = now.book.foes[foe.kind].name if foe.kind else foe.name
+        now.then(*[Drop(self.hero, cause)] * rungs_taken(now.book, foe), Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]

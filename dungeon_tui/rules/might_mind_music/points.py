@@ -113,7 +113,7 @@ class Rest(Action):
         for index in now.state.standing:
             hero = now.state.heroes[index]
             restored = Points(*(max(hero.left[point], hero.full[point]) for point in POINTS))
-            now.state = now.state.with_hero(index, left=restored)
+            now.state = now.state.with_hero(index, left=restored, bought=())
             if now.state.house.rest_heals == "one-rung":
                 now.then(Climb(index))
 

@@ -49,6 +49,10 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
         yield Candle(state.candle, state.full_candle)
     if state.dark:
         yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
+    if state.temper:
+        yield Tag(f"blows +{state.temper}", Tone.BAD)
+    if waiting := len(state.followers) - state.arrived:
+        yield Tag(f"{waiting} following", Tone.FIRE)
     if state.scrolls:
         yield Stat("Scrolls", len(state.scrolls), Tone.MAGIC)
 

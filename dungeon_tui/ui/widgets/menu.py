@@ -98,5 +98,5 @@ class MenuPanel(Drawn):
             facts = gauge_line(self._facts(item, width), room)
         above = at == self._shown[0] > 0
         below = at == self._shown[-1] < len(self.listed.items) - 1
-        line = spread(name, facts, width - 1) + ink("▲" if above else "▼" if below else " ", "$primary")
+        line = spread(name, facts, width - 1) + ink("↑" if above else "↓" if below else " ", "$primary")
         return fit(line, width).stylize_before("on $panel") if chosen else line

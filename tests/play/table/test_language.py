@@ -70,6 +70,7 @@ def test_how_a_line_is_read(typed, reading):
         ("pass", "no offer is waiting"),
         ("!Bram use smite", "offered after a hit"),
         ("Ilse cast burning-hands", "Ilse cast burning-hands: front row only"),
+        ("save bram", "save writes the party to a file"),
         ("h h t", "no roll is waiting"),
         ("3 4", "no roll is waiting"),
         ("x" * 1001, "at most 1,000 characters"),
@@ -120,7 +121,15 @@ def test_armour_comes_off_before_resistance_halves(armour, resists, faces, lost)
 
 
 def test_a_death_never_breaks_the_turn_order():
-    table = seated("mmm", "ready", "foe chihuaman x2", "set Barrius health=dead", "set chihuaman1 health=dead")
+    table = seated(
+        "mmm",
+        "ready",
+        "set Sefa might=1",
+        "set Odo might=2",
+        "foe chihuaman x2",
+        "set Barrius health=dead",
+        "set chihuaman1 health=dead",
+    )
     say(table, "foes: h t", "pass")
     assert (sheet(table, "Sefa")["health"], table.seating.round) == ("scratches", 2)
     say(table, "remove Sefa", "set Odo health-=9")
@@ -346,3 +355,8 @@ def test_flat_damage_is_shown_as_it_was_typed():
     assert say(table, "set Grok damage=3") == "Grok: damage d6 to 3."
     say(table, "foes: 6 6")
     assert sheet(table, "Bram")["hp"] == 17
+
+
+def test_a_point_cannot_be_rested_back_while_its_success_is_kept():
+    table = seated("mmm", "hero Ann mind=2", "Ann sacrifice mind", "rest", "Ann throw mind")
+    assert (sheet(table, "Ann")["mind"], table.question) == (2, "Ann's Mind: 2 coins")

@@ -63,7 +63,7 @@ def test_fists_a_bought_success_and_a_backfire():
 @pytest.mark.parametrize("might", range(6))
 def test_unarmed_odds_match_icepool(might, unarmed):
     coin = icepool.Die([0, 1])
-    pairs = might if unarmed == "each-coin" else min(might, 1)
+    pairs = might if unarmed == "each-coin" else 1
     hits = ((pairs @ coin.lowest(2)) > 0).probability(True) if pairs else Fraction(0)
     game = fight([hero(might, armed=False)], "cofed", unarmed=unarmed)
     assert game.odds(Attack(0, 0)) == {"kill": hits * (2 @ coin).probability(0)}
