@@ -157,6 +157,13 @@ class LineCrawl:
         if pick is None:
             return False
         action = pick.action
+        if (
+            pick.risky
+            and not pick.barred
+            and not action.plain
+            and ask(f"{pick.caption.warning} Sure? y/N ").lower()[:1] != "y"
+        ):
+            raise RefusedError("left undone; choose again")
         if isinstance(action, TextAction) and not pick.barred:
             action = action.with_text(ask(f"{pick.caption.label} [{action.text}]: ") or action.text)
         self.session.choose(action)

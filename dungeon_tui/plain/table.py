@@ -2,6 +2,8 @@
 
 import json
 import sys
+from contextlib import suppress
+from importlib import import_module
 
 from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, say
@@ -47,6 +49,9 @@ class LineTable:
         """Until `quit`. End of input raises EOFError."""
         table, person = self.table, sys.stdin.isatty()
         print(f"{table.listing.title}, table {table.name}. Type help for the lines that it takes.")
+        if person:
+            with suppress(ImportError):  # Windows has line editing of its own
+                import_module("readline")
         self._show(Reply(tuple(filter(None, [table.question]))))
         while True:
             line = input("> " if person else "")

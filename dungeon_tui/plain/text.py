@@ -90,7 +90,12 @@ def option(pick: Pick) -> str:
 
 def options(number: int, line: Line, default: bool) -> Iterator[str]:
     yield f"{number:>2}. {option(line.pick)}{' [Enter]' if default else ''}"
-    if line.pick.caption.detail and not line.pick.barred and (default or line.pick.action.plain):
+    if (
+        line.pick.caption.detail
+        and not line.pick.barred
+        and not line.is_setting
+        and (default or line.pick.action.plain or not line.pick.caption.stakes)
+    ):
         yield f"      {line.pick.caption.detail}"
     if not line.is_setting and not all(pick.barred for pick in line.picks):
         yield from variants(number, line)

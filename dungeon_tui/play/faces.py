@@ -4,6 +4,7 @@ import re
 
 from attrs import define, field, frozen
 
+from dungeon_tui.play.narration import shown
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Roll
@@ -74,8 +75,9 @@ def is_whole_face(key: str, roll: Roll, *, coins: bool) -> bool:
 
 
 def asking_for(roll: Roll, held: Faces, *, coins: bool) -> str:
-    """`Bram's attack: 2d6, die 2 of 2`"""
+    """`Bram's attack: 2d6 [5], die 2 of 2`"""
     count = roll.dice.count
     what = f"{count} coin{'s' * (count != 1)}" if coins else str(Dice(count, roll.dice.sides))
-    place = f", {'coin' if coins else 'die'} {len(held) + 1} of {count}" if held else ""
+    so_far = "".join(shown(_COINS[face - 1].upper() if coins else str(face)) for face in held)
+    place = f" {so_far}, {'coin' if coins else 'die'} {len(held) + 1} of {count}" if held else ""
     return f"{roll.purpose[:1].upper()}{roll.purpose[1:]}: {what}{place}"

@@ -22,6 +22,11 @@ class Pick:
         self._ruleset = session.crawl.ruleset
         self._start = Now(session.crawl.book, session.game.state, session.game.steps)
 
+    @property
+    def risky(self) -> bool:
+        """Whether it could cost a hero dear, and so is not to be taken before its warning has been seen."""
+        return bool(self.caption.warning) and any(stake.bad for stake in self.caption.stakes)
+
     @cached_property
     def odds(self) -> Odds:
         return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
@@ -124,7 +129,8 @@ class Menu:
         for pick in self._picks:
             if pick.caption.page in ("", self.page):
                 groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
-        digits = iter("1234567890")
+        claimed = {pick.caption.shortcut for picks in groups.values() for pick in picks}
+        digits = (digit for digit in "1234567890" if digit not in claimed)
         self.lines = []
         for picks in groups.values():
             in_force = (pick for pick in picks if pick.caption.in_force)

@@ -26,7 +26,7 @@ def values(line: Line) -> Listed:
     return Listed(items, line.picks.index(line.pick), _detail(line.pick))
 
 
-def key_hints(session: Session, menu: Menu, enter: str) -> tuple[tuple[str, str], ...]:
+def key_hints(session: Session, menu: Menu, enter: str, leave: str) -> tuple[tuple[str, str], ...]:
     line = menu.line
     if line and isinstance(line.pick.action, TextAction):
         enter = "type"
@@ -41,7 +41,7 @@ def key_hints(session: Session, menu: Menu, enter: str) -> tuple[tuple[str, str]
         ("l", "log"): session.journal,
         ("b", "rules"): True,
         ("?", "help"): True,
-        ("q", "save, quit"): True,
+        ("q", leave): True,
     }
     return tuple(hint for hint, works in hints.items() if works)
 

@@ -10,6 +10,7 @@ from dungeon_tui.play import start
 from dungeon_tui.play.narration import dice_line
 from dungeon_tui.storage import shelf
 from tests.bench import play_until, unsaved
+from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
 
 QUICK = "play", "--seed", "a", "--quick"
@@ -94,3 +95,11 @@ def test_the_title_starts_a_crawl_and_then_offers_to_continue_it(typing):
 @given(st.lists(st.text(max_size=4) | st.from_regex(r"[1-9][a-d]?|[nsmwu]?", fullmatch=True), max_size=30))
 def test_no_line_raises(listing, typing, lines):
     assert "Who goes?" in typing(["play", "--rules", listing.id, "--seed", "a"], *lines)
+
+
+@pytest.mark.parametrize(("answer", "decisions"), [("", 0), ("y", 1)])
+def test_a_spell_that_would_burn_an_ally_asks_first(typing, home, answer, decisions):
+    (home / "saves").mkdir(parents=True)
+    (home / "saves" / "fight.toml").write_text(crawler_fight("front").text(), encoding="utf-8")
+    assert "Burns Bram and Oda too! Sure?" in typing(["resume"], "n", "n", "n", "3", answer)
+    assert saved().decisions == decisions

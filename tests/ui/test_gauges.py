@@ -3,13 +3,13 @@
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.play.menu import Menu
 from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Torches
-from dungeon_tui.rules.crawler.state import Foe
 from dungeon_tui.rules.registry import listing
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.widgets.gauges import gauge_line
-from tests.bench import Walk, unsaved
+from tests.bench import unsaved
+from tests.rules.crawler.parties import crawler_fight
 from tests.ui.driving import playing
 
 RUNGS = "Whole", "Scratches", "Wounds", "Bleeding", "Dead"
@@ -47,14 +47,6 @@ def test_the_room_dims_as_the_light_fails():
     assert brightness((5, 5, 5)) > brightness((5, 5)) > brightness((5,)) > brightness(())
 
 
-def crawler_fight(*rows):
-    room = Walk("crawler", unsaved(listing("crawler"), "a").game.state, Role.CAMP).enter()
-    for at, row in enumerate(rows):
-        foe = evolve(Foe.of(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
-        room.state = evolve(room.state, foes=(*room.state.foes, foe), round=1)
-    return room.session()
-
-
 @pytest.mark.parametrize("behind", [0, 1, 2, 4])
 async def test_four_heroes_against_five_foes_fit_at_80_by_24(behind):
     async with playing(session := crawler_fight(*["front"] * (5 - behind), *["back"] * behind)) as player:
@@ -77,3 +69,17 @@ async def test_a_spell_that_would_burn_an_ally_says_so_first_and_long_odds_arriv
         assert (session.decisions, "Burns Bram and Oda too!" in player.text) == (0, True)
         await player.press(key)
         assert session.decisions == 1
+
+
+def test_a_power_keeps_its_key_as_other_options_come_and_go():
+    def keys(session):
+        menu, found = Menu(session), {}
+        for page in menu.pages:
+            menu.open_page(page)
+            assert len({line.key for line in menu.lines}) == len(menu.lines)
+            found |= {(page, line.label): line.key for line in menu.lines}
+        return found
+
+    fresh, hurt = keys(crawler_fight("front")), keys(crawler_fight("front", "back", hp=1))
+    assert len(hurt) > len(fresh)
+    assert {line: hurt[line] for line in fresh} == fresh

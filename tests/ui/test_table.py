@@ -121,3 +121,16 @@ async def test_the_solo_crawl_takes_a_real_die():
         assert "Bram's Fight: d6" in (await player.press("f2", "enter")).text
         await player.press("9", "1")
         assert "[1] ≤ 4" in player.text
+
+
+async def test_a_spare_escape_does_not_turn_typing_into_moves():
+    async with playing(table := skirmish()) as player:
+        await player.press("escape", "escape")
+        await enter(player, "foe wolf")
+        assert table.latest.line == "foe wolf"
+
+
+async def test_q_quits_a_table_that_has_no_room_to_type():
+    async with playing(skirmish(), (50, 15)) as player:
+        await player.pilot.press("q")
+        assert player.app.return_code == 0

@@ -1,6 +1,7 @@
 """The game master's own lines: adding, changing and removing, writing on sheets, and house rules."""
 
 import re
+from collections.abc import Iterable
 from itertools import count, islice
 from typing import Any
 
@@ -20,6 +21,7 @@ from dungeon_tui.storage.tables import Mark
 
 MOST_ON_A_SIDE = 24
 MOST_MARKS = 100
+UNTYPABLE = r"""["“”]|^[-+][0-9]+$|^[-_ ]+$"""
 
 
 def told(text: str, tone: Tone = Tone.PLAIN) -> tuple[Entry, ...]:
@@ -52,7 +54,7 @@ def must_be_free(seating: Seating, side: Side, names: list[str]) -> None:
             raise RefusedError(objection)
         if name.casefold() in RESERVED:
             raise RefusedError(f"{name!r} is a word of the table language; choose another name")
-        if re.search(r"""["“”]|^[-+][0-9]+$""", name) or not name.strip("-_"):
+        if re.search(UNTYPABLE, name):
             raise RefusedError(f"{name!r} could not be typed again as a name")
         taken.append(name)
 
@@ -77,7 +79,7 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
         )
     if times and not kind and not given and matches(name, kinds):
         name = kind = match("kind of foe", name, kinds)
-    names = _numbered(seating, name, int(times[1])) if times else [name]
+    names = numbered(seating.everyone, name, int(times[1])) if times else [name]
     must_be_free(seating, side, names)
     parts = [side, quoted(name), kind * (kind != name), *([f"x{len(names)}"] if times else []), *settings_text(given)]
     return Order(
@@ -88,10 +90,10 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
     )
 
 
-def _numbered(seating: Seating, name: str, wanted: int) -> list[str]:
+def numbered(in_use: Iterable[str], name: str, wanted: int) -> list[str]:
     if not wanted:
         raise RefusedError("x0 would add nobody")
-    taken = set(map(str.casefold, seating.everyone))
+    taken = set(map(str.casefold, in_use))
     return list(islice((f"{name}{at}" for at in count(1) if f"{name}{at}".casefold() not in taken), wanted))
 
 

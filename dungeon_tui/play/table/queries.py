@@ -44,8 +44,7 @@ def obey(table: Table, typed: str) -> Reply:
 def seat_built(table: Table, state: object) -> Reply:
     """Seat the party that the builder made."""
     try:
-        party = roster.party_of(Seating(table.listing, table.book, state))
-        return table.play(Line(roster.seat(table.seating, party, "build"), "", forced=True), "build")
+        return table.play(Line(roster.built(table.seating, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
 

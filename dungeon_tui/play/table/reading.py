@@ -91,8 +91,10 @@ def answers_in_brief(seating: Seating) -> str:
 
 
 def _in_full(seating: Seating, text: str) -> str:
-    """An offer is to one hero, so `smite` or `sacrifice armour` is answer enough."""
+    """An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
     first = text.partition(" ")[0].partition(":")[0]
+    if replies(seating) and first.casefold() in ("y", "yes") and len(lines := answers(seating)) == 2:
+        return lines[0] + text.removeprefix(first)
     if not matches(first, [*seating.everyone, *USAGE]):
         for who, move in replies(seating):
             verb, _, thing = move.words.partition(" ")

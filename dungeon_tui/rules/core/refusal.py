@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+MOST_LISTED = 10
+
 
 class RefusedError(Exception):
     """Something asked for cannot be done. The message names the cause, and nothing has changed."""
@@ -13,6 +15,7 @@ def unknown(kind: str, name: str, known: Iterable[str], lead: str = "unknown") -
 
     names = {one.casefold(): one for one in known}
     near = get_close_matches(name.casefold(), names, n=1)
-    choices = f"choose from {', '.join(names.values())}" if names else "there are none"
+    listed = [*list(names.values())[:MOST_LISTED], *["…"] * (len(names) > MOST_LISTED)]
+    choices = f"choose from {', '.join(listed)}" if names else "there are none"
     advice = f"did you mean {names[near[0]]}?" if near else choices
     return RefusedError(f"{lead} {kind} {name[:40]!r}; {advice}")

@@ -88,8 +88,9 @@ class Blast(Spell):
         now.then(Burn(self))
 
     def caption(self, book: Book, state: State) -> Caption:
-        allies = " and ".join(state.heroes[ally].name for ally in self.allies(state))
-        return evolve(super().caption(book, state), warning=allies and f"Burns {allies} too!")
+        allies = [state.heroes[ally].name for ally in self.allies(state)]
+        burnt = " and ".join(allies) if len(allies) < 3 else "your whole front row"
+        return evolve(super().caption(book, state), warning=burnt and f"Burns {burnt} too!")
 
 
 @frozen

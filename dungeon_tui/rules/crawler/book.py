@@ -103,6 +103,7 @@ class Power:
     dice: Dice = NO_DICE
     count: Dice = NO_DICE
     amount: int = 0
+    key: str = ""  # fixed, so that it does not move as other options come and go
 
     @property
     def summary(self) -> str:

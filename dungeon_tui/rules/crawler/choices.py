@@ -1,6 +1,7 @@
 """Which options a crawl puts to the player. What has no job just now is left out; what costs too much stays."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
@@ -34,7 +35,7 @@ _PROMPTS = {
 def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
         turns = (action for hero in state.standing for action in _turn(book, state, hero))
-        return Choice.among(_fight_prompt(book, state), [*_known(book, state, turns), Flee()], book, state)
+        return Choice.among(_fight_prompt(book, state), [*turns, Flee()], book, state)
     business = _aftermath(state) if state.foes else _business(book, state, room)
     actions = [*_known(book, state, business), *_takers(book, state), *at_ease(book, state)]
     return Choice.among("The room is yours" if state.foes else _PROMPTS[room.role], actions, book, state)
@@ -70,12 +71,13 @@ def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
             yield Reload(index)
         # Only the half that a class can have is looked at, which nearly halves the work of listing a turn.
         if book.classes[hero.calling].power == "mana":
-            yield from (DivineSmite(index, foe) for foe in reach if weapons)
-            yield from _offence(state, index)
-            yield from _care(book, state, index)
-            yield from _defence(state, index)
+            smites = (DivineSmite(index, foe) for foe in reach if weapons)
+            spells = _known(
+                book, state, chain(smites, _offence(state, index), _care(book, state, index), _defence(state, index))
+            )
+            yield from sorted(spells, key=lambda spell: book.spells[spell.verb].key)
         else:
-            yield from _specials(state, index, armed=bool(weapons))
+            yield from _known(book, state, _specials(state, index, armed=bool(weapons)))
         if state.potions:
             yield from (Potion(index, patient) for patient in patients(state))
         yield from (Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row)

@@ -11,7 +11,7 @@ from dungeon_tui.rules.crawler.foes import yet_to_act
 from dungeon_tui.rules.crawler.light import burn_down
 from dungeon_tui.rules.crawler.rolling import RollPower
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step, Visit
-from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw, Thrown
 from dungeon_tui.rules.crawler.turns import FOES_FIRST, foes_strike_first, fresh_round, must_be_fighting
 
 
@@ -71,8 +71,14 @@ class Flee(Action):
             now.then(Pursuit())
 
     def caption(self, book: Book, state: State) -> Caption:
-        detail = "Back to the fork, with no loot. If they follow, the next blow is theirs."
-        return Caption(label="Flee", stakes=(Stake("escape", RoomFled),), detail=detail, shortcut="f")
+        caught = Stake("caught", Thrown, {"what": "pursuit", "value": True}, bad=True)
+        return Caption(
+            label="Flee",
+            stakes=(Stake("escape", RoomFled), caught),
+            detail="Back to the fork, with no loot.",
+            warning="" if "behind" in state.visit.held else "If they follow, they all strike first.",
+            shortcut="f",
+        )
 
 
 @frozen

@@ -90,6 +90,7 @@ class Feat(Action):
             cost=f"{cost} {self.pool}",
             stakes=self.stakes(book, state),
             detail=written.summary,
+            shortcut=written.key if state.round else "",
             page=hero_card(self.hero) if state.round else "",
             actor=hero_card(self.hero),
             target=target.card,

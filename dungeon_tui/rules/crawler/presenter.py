@@ -66,7 +66,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     lines: Lines = (
         (Health(hero.hp, hero.full_hp),),
         (Mana(hero.mana, hero.full_mana) if mana else Adrenaline(hero.adrenaline, hero.full_adrenaline),),
-        (Stat("Dex", hit_dc(book, state, hero)), Tag(book.weapons[in_hand(book, hero)].name.lower(), Tone.FAINT)),
+        (Stat("DC", hit_dc(book, state, hero)), Tag(book.weapons[in_hand(book, hero)].name.lower(), Tone.FAINT)),
     )
     tags = _tags(
         (not hero.standing, state.house.zero_hp, Tone.BAD),

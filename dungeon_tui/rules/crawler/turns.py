@@ -10,7 +10,7 @@ from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.state import Action, Hero, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Noted
 
-FOES_FIRST = "the next blow is the foes'"
+FOES_FIRST = "the foes strike first"
 
 
 @frozen
@@ -95,7 +95,8 @@ def _step_up(now: Now) -> None:
         now.tell(Noted("party-steps-up", "C7"))
     if not state.foes_in("front"):
         now.state = now.state.with_foes(state.living_foes, row="front")
-        now.tell(Noted("foes-step-up", "C7"))
+        if state.standing:
+            now.tell(Noted("foes-step-up", "C7"))
 
 
 def _rise(now: Now) -> None:

@@ -65,7 +65,8 @@ class CrawlScreen(Page):
         """Draw a game that has changed."""
         self.session, self.menu = session, menu
         bar = self.query_one(TopBar)
-        bar.trail = session.listing.title, session.crawl.dungeon.name, self.whereabouts()
+        place = self.game.table.name if self.game.table else session.crawl.dungeon.name
+        bar.trail = session.listing.title, place, self.whereabouts()
         bar.supplies, bar.seconds = session.board.supplies, session.clock.seconds
         self.query_one(Lineup).board = session.board
         for log in self.query(LogTail):
@@ -87,7 +88,9 @@ class CrawlScreen(Page):
         lineup.target = caption.target if caption else ""
         self.work_between_keys(menu.unfinished_odds, self._list)
         self._list()
-        self.query_one(KeyBar).keys = listing.key_hints(self.session, menu, self.ENTER)
+        self.query_one(KeyBar).keys = listing.key_hints(
+            self.session, menu, self.ENTER, "table" if self.game.table else "save, quit"
+        )
 
     def _list(self) -> None:
         self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu)
@@ -134,6 +137,8 @@ class CrawlScreen(Page):
         if roll and pressed.isdigit() and 0 < 10 * int(pressed) <= roll.dice.sides:
             await self._type(TypedFaces(coins=False, text=pressed), self.menu.prompt, replace=False)
             return
+        if roll and pressed.isdigit() and (refusal := self.session.objection(TypedFaces(coins=False, text=pressed))):
+            self.notify(refusal, timeout=2, markup=False)
         for at, line in enumerate(self.menu.lines):
             if line.key == pressed:
                 await self._take_line(at)
@@ -142,9 +147,7 @@ class CrawlScreen(Page):
     async def _take_line(self, at: int) -> None:
         unseen, self.menu.cursor = self.menu.cursor != at, at
         self.point()
-        caption = self.menu.line.pick.caption if self.menu.line else None
-        # What could fell a hero is not done until its warning has been shown.
-        if not (unseen and caption and caption.warning and any(stake.bad for stake in caption.stakes)):
+        if not (unseen and self.menu.line and self.menu.line.pick.risky):
             await self.action_take()
 
     async def choose(self, pick: Pick) -> None:
@@ -184,6 +187,9 @@ class CrawlScreen(Page):
         elif line and pick:
             self.menu.point(line, pick)
         self.point()
+
+    async def action_leave(self) -> None:
+        await (self.game.back_out() if self.game.table else super().action_leave())
 
     async def action_undo(self) -> None:
         if self.session.can_undo:

@@ -69,7 +69,7 @@ class Fates(Reporting):
         for fate in report.fates:
             picture = Picture(sprite(fate.card.art, 0.4, grey=True) if fate.card.down else sprite(fate.card.art))
             name = ink(f"{fate.card.name} ", "bold") + _state(fate.card.down)
-            lines = [*picture.lines(), name, *wrap(ink(fate.deeds, FAINT), width - 2), *[BLANK] * height]
+            lines = [*picture.lines(), name, *(ink(deed, FAINT) for deed in fate.deeds.split(", ")), *[BLANK] * height]
             columns.append([centre(line, width) for line in lines[:height]])
         return [BLANK.join(row) for row in zip(*columns, strict=True)]
 

@@ -107,7 +107,7 @@ def _hanging(label: Content, text: str, indent: int, width: int) -> list[Content
 def _rules(rules: Iterable[Rule], width: int) -> list[Content]:
     lines = []
     for rule in rules:
-        lines.append(ink(f"{rule.id}  {rule.title}", FOCUS))
+        lines += wrap(ink(f"{rule.id}  {rule.title}", FOCUS), width)
         for kind, text in rule.parts:
             lines += _hanging(ink(kind, KINDS[kind]), text, 12, width)
         lines.append(BLANK)

@@ -55,7 +55,7 @@ class TableScreen(Page):
         yield Horizontal(Static(ink(" › ", "bold $primary")), self._line, id="prompt")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.cramped  # so `q` is a letter, unless there is no room to type
+        return False  # every key goes to `_intercept`, where `q` is a letter
 
     def on_resize(self) -> None:
         self.query_one(Sheets).arrange_cards()
@@ -132,7 +132,7 @@ class TableScreen(Page):
         if isinstance(asked := table.asking, Roll):
             faces = ("h t", "coin") if table.seating.ruleset.coins else (f"1-{asked.dice.sides}", "face")
             return faces, *[("=9", "total")] * (faces[1] == "face"), ("^z", "cancel"), dice, ("f1", "help")
-        if self._picking:
+        if self._picking and not self._line.value:
             return (
                 ("←→", "card"),
                 ("↑↓", "move"),
@@ -172,6 +172,8 @@ class TableScreen(Page):
         key, table, empty = event.key, self.table, not self._line.value
         char = event.character if event.is_printable and event.character else ""
         if self.cramped:
+            if char == "q":
+                self.app.exit()
             return True
         if self.has_class("-answering"):
             if key in _SCROLLS:
@@ -193,8 +195,8 @@ class TableScreen(Page):
         ):
             await self._enter(char)
             self._throwing_until = max(throwing_until, monotonic() + _HABIT_SECONDS)
-        elif empty and isinstance(asked, Choice) and char == "y" and len(lines := answers(table.seating)) == 2:
-            await self._enter(lines[0])
+        elif empty and isinstance(asked, Choice) and char == "y" and len(answers(table.seating)) == 2:
+            await self._enter(char)
         elif empty and char == " ":
             self._throwing_until = inf if isinstance(asked, Roll) else throwing_until
         elif empty and key == "enter" and monotonic() < throwing_until:
@@ -205,7 +207,7 @@ class TableScreen(Page):
             self._line.put(f"!{self._line.value.lstrip('!')}")
         elif key == "escape" and not empty:
             self._line.put("")
-        elif empty and key in ("tab", "escape"):
+        elif empty and key == "tab":
             self._picking, self._reply = Picking(table), Reply()
             self._point()
         else:

@@ -21,7 +21,7 @@ class TopBar(Drawn):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         clock = " " if self.seconds is None else f"  {minutes(self.seconds)} "
-        right = gauge_line(self.supplies, width // 2) + ink(clock, FAINT)
+        right = gauge_line(self.supplies, width * 2 // 3) + ink(clock, FAINT)
         parts = [ink(part, "" if at else FOCUS) for at, part in enumerate(self.trail)]
         # Short of room, the middle of the trail goes first, and then its head.
         for kept in (parts, parts[:1] + parts[2:], parts[-1:]):

@@ -49,12 +49,16 @@ class CardWidget(Drawn):
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
         style = FOCUS if chosen else FAINT if card.down or card.acted else "bold"
         name = ink(f"{'▶ ' * self.targeted}{'✓ ' * card.acted}{card.name}", style)
+        frame = HEAVY if chosen else BROKEN if card.down else ROUND
         if height < FRAMED_ROWS:
-            bar = ink("┃" if chosen else "╎" if card.down else "│", colour)
-            return [bar + fit(line, width - 2) for line in self._compact(card, name, width - 2, height)]
-        top_left, top_right, bottom_left, bottom_right, across, side = (
-            HEAVY if chosen else BROKEN if card.down else ROUND
-        )
+            lines = self._compact(card, name, width - 2, height)
+            corner, _, foot, _, _, side = frame
+            bracket = [corner, *[side] * (len(lines) - 2), foot] if len(lines) > 1 else [side]
+            return [
+                ink(mark, colour if chosen else FAINT) + fit(line, width - 2)
+                for mark, line in zip(bracket, lines, strict=True)
+            ]
+        top_left, top_right, bottom_left, bottom_right, across, side = frame
 
         def rule(left: str, label: Content, right: str) -> Content:
             label = label.truncate(width - 4, ellipsis=True).pad(1, 1) if label else BLANK
@@ -85,9 +89,9 @@ class CardWidget(Drawn):
             words = self._words(card, width - left, height)
             picture = [centre(line, left) for line in self._portrait(card, scale)]
             return beside(_middled(picture, height), left, _middled(words, height))
-        if height >= PORTRAIT_ROWS + len(card.lines):
-            picture = [centre(line, width) for line in self._portrait(card, 1)]
-            return picture + self._words(card, width, height - PORTRAIT_ROWS)
+        if (rows := height - len(card.lines)) >= PORTRAIT_ROWS - 1:  # it can do without its feet
+            picture = [centre(line, width) for line in self._portrait(card, 1)[:rows]]
+            return picture + self._words(card, width, height - len(picture))
         return self._words(card, width, height)
 
     def _words(self, card: Card, width: int, height: int) -> list[Content]:

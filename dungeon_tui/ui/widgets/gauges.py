@@ -64,7 +64,7 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
         case Ladder():
             return _ladder(shown, named=bar == LONGEST_BAR, terse=not bar)
         case Torches():
-            return _torches(shown, terse)
+            return _torches(shown)
         case Candle():
             return _candle(shown, bar * 2 // 3)
 
@@ -109,11 +109,11 @@ def _ladder(ladder: Ladder, *, named: bool, terse: bool) -> Content:
     )
 
 
-def _torches(torches: Torches, terse: bool) -> Content:
+def _torches(torches: Torches) -> Content:
     flames = (
         ink(FLAMES[min(left, len(FLAMES)) - 1], "$primary") + ink(str(left), FAINT) for left in torches.rooms_left
     )
-    lights = Content("" if terse else " ").join(flames) or ink("none", "$error")
+    lights = Content(" ").join(flames) or ink("none", "$error")
     return ink("Light ", FAINT) + lights + ink(f" {torches.penalty}" if torches.penalty else "", "$error")
 
 

@@ -14,7 +14,7 @@ from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit, spread, window, wrap
 from dungeon_tui.ui.widgets.gauges import gauge_line
 
 DETAIL_ROWS = 2
-SHORTEST_LABEL = 16
+LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
 
 
 @frozen
@@ -78,24 +78,21 @@ class MenuPanel(Drawn):
         return name
 
     def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
-        """As many as fit beside the name, which gives way for a cost and one chance."""
+        """As many as fit whole beside the name."""
         facts, room = item.facts, width - 4 - self._heading(item, False).cell_length
-        vital = next((at + 1 for at, fact in enumerate(facts) if fact.tone in (Tone.GOOD, Tone.BAD)), 0)
-        while facts and gauge_line(facts, room).cell_length > (
-            room if len(facts) > vital else width - 4 - SHORTEST_LABEL
-        ):
+        while facts and gauge_line(facts, room).cell_length > room:
             facts = facts[:-1]
         return facts
 
     def _item(self, at: int, width: int) -> Content:
         item, chosen = self.listed.items[at], at == self.listed.cursor
         name = ink("▶ " if chosen else "  ", FOCUS) + self._heading(item, chosen)
-        room = width - 2 - name.cell_length
-        if item.barred:
-            reason = Tag(f"× {item.barred}", Tone.FAINT)
-            facts = gauge_line([reason], room).truncate(max(room, width - 2 - SHORTEST_LABEL), ellipsis=True)
-        else:
-            facts = gauge_line(self._facts(item, width), room)
+        # The cost and the first chance are always shown, and a long name gives way to them.
+        vital = next((at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.GOOD, Tone.BAD)), 0)
+        tags = max(self._facts(item, width), item.facts[:vital], key=len)
+        room = width - 2 - min(name.cell_length, LONGEST_KEPT)
+        facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)
+        facts = facts.truncate(room, ellipsis=True)
         above = at == self._shown[0] > 0
         below = at == self._shown[-1] < len(self.listed.items) - 1
         line = spread(name, facts, width - 1) + ink("↑" if above else "↓" if below else " ", "$primary")

@@ -164,3 +164,12 @@ def test_a_format_1_table_opens_whole_and_in_mid_action(path):
 def test_a_format_1_party_opens_whole(path, tmp_path):
     say(seated(path.stem.removeprefix("party-")), f"load {path}", f"save {tmp_path / 'again'}")
     assert (tmp_path / "again.toml").read_text("utf-8") == path.read_text("utf-8")
+
+
+def test_a_built_party_is_never_lost_to_a_name_and_brings_only_the_gold_of_its_picks():
+    table = seated("crawler", BRAM)
+    builder = start.builder(table)
+    builder.choose(next(one for one in builder.pending.legal if one.verb == "pick-weapon" and not one.weapon))
+    assert seat_built(table, builder.game.state.with_hero(1, name='"undo"')).ok
+    assert list(table.seating.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]
+    assert [sheet(table, "party")[field] for field in ("gold", "potions", "torches")] == [5, 0, (5, 5, 5)]

@@ -83,7 +83,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(typed, reason):
 def test_dice_are_prompted_one_at_a_time_or_as_a_total():
     table = skirmish()
     assert say(table, "Grok attack") == "Blow for Grok: 2d6"
-    assert say(table, "6").endswith("2d6, die 2 of 2")
+    assert say(table, "6").endswith("2d6 [6], die 2 of 2")
     say(table, "6")
     assert "[=4]" in say(table, "=4")
     assert sheet(table, "Bram")["hp"] == 16
@@ -330,7 +330,7 @@ def test_no_text_at_all_raises(listing, start, text):
     assert "\x1b" not in "".join(obey(table, start + text).text)
 
 
-@pytest.mark.parametrize("answer", ["Bram use smite: 1", "use smite: 1", "smi: 1"])
+@pytest.mark.parametrize("answer", ["Bram use smite: 1", "use smite: 1", "smi: 1", "y: 1"])
 def test_an_offer_can_be_answered_without_the_name(answer):
     assert sheet(skirmish("Bram attack: 6 6", answer), "Grok")["hp"] == 30 - 1 - 8
 
@@ -345,7 +345,7 @@ def test_a_prefix_means_the_one_foe_that_still_lives():
 def test_a_pursuit_cannot_be_rolled_again_before_the_foes_strike():
     table = skirmish("Bram flee: 6 6")
     for line in ("Bram flee: 1 1", "Ilse attack: 1 1"):
-        assert "the next blow is the foes'" in refused(table, line)
+        assert "the foes strike first" in refused(table, line)
     say(table, "foes: 1 1", "Bram flee: 1 1")
     assert table.seating.status == "exploring"
 

@@ -9,7 +9,7 @@ from dungeon_tui.rules.crawler.foes import Appear
 from dungeon_tui.rules.crawler.state import Foe, Hero, House, State
 from dungeon_tui.rules.registry import listing
 from dungeon_tui.storage import content
-from tests.bench import Bench, Walk
+from tests.bench import Bench, Walk, unsaved
 
 CRAWLER = listing("crawler")
 BOOK = content.book(CRAWLER)
@@ -69,3 +69,12 @@ def first(played):
 def answer(played, key, *faces):
     """Take the option of a waiting offer whose key starts with these words."""
     return played.do(next(one for one in played.asking.legal if f"{one.key} ".startswith(f"{key} ")), *faces)
+
+
+def crawler_fight(*rows, **heroes):
+    """A session in which the ready party faces a goblin in each of these rows."""
+    room = Walk("crawler", unsaved(listing("crawler"), "a").game.state.with_every_hero(**heroes), Role.CAMP).enter()
+    for at, row in enumerate(rows):
+        foe = evolve(Foe.of(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
+        room.state = evolve(room.state, foes=(*room.state.foes, foe), round=1)
+    return room.session()

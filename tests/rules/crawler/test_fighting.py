@@ -190,7 +190,7 @@ def test_weak_spot_lasts_and_helps_that_ranger_only():
 def test_monsters_follow_on_seven_and_have_the_next_blow():
     game = fight(GUARD).do(FoeAttack(0, 0), 1, 1).do(Flee(), 3, 4)
     assert (first(game).has_turn, yet_to_act(game.state)) == (False, [0])
-    assert game.objection(Flee()) == "the next blow is the foes'"
+    assert game.objection(Flee()) == "the foes strike first"
     game.do(FoeAttack(0, 0), 1, 1).do(Flee(), 3, 3)
     assert (RoomFled() in game.events, game.state.foes, game.state.round) == (True, (), 0)
 

@@ -71,4 +71,4 @@ def test_ten_missiles_at_five_foes_are_exact_and_few_runs_of_the_rules():
 
 
 def test_fleeing():
-    assert fight(hero("mage")).odds(Flee()) == {"escape": chance(2 @ d(6) < 7)}
+    assert fight(hero("mage")).odds(Flee()) == {"escape": chance(2 @ d(6) < 7), "caught": chance(2 @ d(6) >= 7)}
