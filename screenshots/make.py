@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dungeon_tui.play import start
 from dungeon_tui.play.clock import Clock
+from dungeon_tui.play.compare.terms import Terms, read_terms
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.queries import obey
@@ -15,10 +16,11 @@ from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.storage import content
 from dungeon_tui.ui.app import DungeonApp
 
 FOLDER = Path(__file__).parent
-SMALL, LARGE = (80, 24), (140, 40)
+SMALL, LARGE, WIDE = (80, 24), (140, 40), (150, 40)
 SECONDS_A_MOVE = 5  # a person's pace, and the same clock in every run
 
 EVENINGS = {
@@ -39,7 +41,9 @@ Moment = Callable[[Session], object]
 def reach(listing: Listing, moment: Moment) -> Session:
     """The first seed whose plain moves lead to `moment`."""
     for seed in range(1, 2000):
-        session = start.new_crawl(listing, f"ember-{seed}", quick=False, autosave=False)
+        session = start.unsaved(
+            listing, f"ember-{seed}", content.book(listing), listing.ruleset().house_type(), quick=False
+        )
         while not moment(session) and not session.over:
             session.choose(session.pending.default)
         if moment(session):
@@ -66,13 +70,13 @@ def evening(listing: Listing) -> Table:
     return table
 
 
-async def shoot(name: str, game: Session | Table | None, size: tuple[int, int], *keys: str) -> None:
-    app = DungeonApp(game)
+async def shoot(name: str, game: Session | Table | Terms | None, size: tuple[int, int], *keys: str) -> None:
+    app = DungeonApp(None, game) if isinstance(game, Terms) else DungeonApp(game)
     app.animation_level = "none"
     async with app.run_test(size=size) as pilot:
         await pilot.press(*keys)
         await app.workers.wait_for_complete()
-        await pilot.pause()
+        await pilot.pause(0.3)
         (FOLDER / f"{name}.svg").write_text(app.export_screenshot(simplify=True), encoding="utf-8")
 
 
@@ -84,6 +88,16 @@ async def main() -> None:
     await shoot("help", reach(first, boss_fight), SMALL, "question_mark")
     await shoot("report", reach(first, lambda session: session.over and session.pending.won), SMALL)
     await shoot("exploration-large", reach(first, deep_fork), LARGE, "down")
+    await shoot("hints", reach(first, boss_fight), SMALL, "h")
+    views = {
+        "crawl": ("space", "2", *["enter"] * 3),
+        "moments": ("tab", "enter"),
+        "numbers": ("tab", "tab"),
+        "house": ("shift+tab", "right", *["down"] * 10, "right"),
+    }
+    for view, keys in views.items():
+        await shoot(f"compare-{view}", read_terms("ember-3"), SMALL, *keys)
+        await shoot(f"compare-{view}-large", read_terms("ember-3"), WIDE, *keys)
     for listing in RULESETS:
         await shoot(f"{listing.id}-party", reach(listing, bool), SMALL, "down", "down")
         await shoot(

@@ -7,6 +7,7 @@ from dungeon_tui.play.session import Session
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.house import read_house
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Action, Now, Roll
 from dungeon_tui.storage import content
@@ -116,7 +117,8 @@ class Walk(Bench):
 
 
 def unsaved(listing, seed, *, quick=True, house=()):
-    return start.new_crawl(listing, str(seed), house, quick=quick, autosave=False)
+    rules = read_house(listing.ruleset().house_type, house)
+    return start.unsaved(listing, start.read_seed(str(seed)), content.book(listing), rules, quick=quick)
 
 
 def play_until(session, done):

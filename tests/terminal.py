@@ -1,6 +1,7 @@
 """The game as a real process, on a pipe or on a pseudo-terminal."""
 
 import os
+import re
 import select
 import struct
 import subprocess
@@ -84,6 +85,11 @@ class Terminal:
 
     def wait_for(self, *words):
         self.wait(lambda: any(word in self.text for word in words))
+
+    def all_gone(self):
+        """Whether it has left no process of its own running."""
+        listed = subprocess.run(["ps", "-A", "-o", "pgid=,stat="], capture_output=True, text=True, check=True).stdout
+        return not re.search(rf"^\s*{self.process.pid}\s+[^Z\s]", listed, re.MULTILINE)
 
     def exit_status(self):
         self.wait(lambda: self.process.poll() is not None and not select.select([self.master], [], [], 0)[0])

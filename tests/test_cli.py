@@ -1,5 +1,6 @@
 import io
 import json
+import re
 
 import pytest
 
@@ -32,6 +33,7 @@ def test_version_and_help():
         (["simulate", "--rules", "mmm", "--house", "fog=room"], "unknown house switch"),
         (["roll", "99999999d6"], "at most 100 dice"),
         (["odds", "2d6+"], "ends before"),
+        (["compare", "--pack", "nowhere.toml"], "nowhere.toml: No such file"),
         (["dance"], "invalid choice"),
         (["resume"], "no unfinished crawl"),
         (["resume", "nowhere.toml"], "nowhere.toml: No such file"),
@@ -108,3 +110,10 @@ def test_each_line_of_a_script_gets_one_line_of_json_and_the_table_resumes_in_li
     out = run("resume", typed="6\n").stdout
     assert "Zoë's Save: d6" in out
     assert "The whole party is down." in out
+
+
+def test_compare_in_line_mode_tells_the_moments_and_one_dungeon(capsys):
+    assert main(["compare", "--seed", "a", "--plain"]) == 0
+    out = capsys.readouterr().out
+    assert "58% hit" in out
+    assert len(re.findall("Victory|Defeat", out)) == 3

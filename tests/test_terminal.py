@@ -77,3 +77,15 @@ def test_a_table_whose_window_is_closed_in_mid_round_resumes_at_its_last_action(
     with Terminal("resume") as terminal:
         terminal.wait_for("✓ Ilse")
         assert "28/33" in terminal.text
+
+
+@pytest.mark.parametrize("how", ["q", "SIGKILL"])
+def test_side_by_side_leaves_no_workers_behind(how):
+    with Terminal("compare") as terminal:
+        terminal.wait_for("Which way?")
+        terminal.send("\t\t")
+        terminal.wait_for("Won ")
+        terminal.send("q") if how == "q" else terminal.process.kill()
+        assert terminal.exit_status() == (0 if how == "q" else -signal.SIGKILL)
+        terminal.wait(terminal.all_gone)
+        assert b"Traceback" not in terminal.raw

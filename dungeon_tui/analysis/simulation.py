@@ -1,19 +1,19 @@
 """Many crawls played by a bot, and what came of them."""
 
-import os
-import signal
-from collections import Counter, deque
-from collections.abc import Callable, Generator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
 from math import ceil, sqrt
 from typing import Any, Literal
 
 from attrs import define, field, frozen
 
+from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.chance import Stream
 from dungeon_tui.rules.core.atlas import Atlas, make_dungeon
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Choice, Ending, Roll
 from dungeon_tui.rules.registry import Listing
 
@@ -21,7 +21,16 @@ Policy = Literal["sensible", "random"]
 Chooser = Callable[[Crawl[Any, Any], Game[Any], Choice], Action[Any, Any]]
 
 BATCH = 10
+LONGEST_CRAWL = 20_000  # decisions
 Z_95 = 1.959964
+
+
+def wilson(wins: int, runs: int) -> tuple[float, float]:
+    """A rate's 95% interval, by the method that stays honest near 0 and 1."""
+    rate, pull = wins / runs, Z_95**2 / runs
+    reach = Z_95 * sqrt((rate * (1 - rate) + pull / 4) / runs)
+    low, high = ((rate + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
+    return low if wins else 0.0, high if wins < runs else 1.0
 
 
 @frozen(kw_only=True)
@@ -61,12 +70,7 @@ class Tally:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%, which stays honest near 0 and 1."""
-        pull = Z_95**2 / self.runs
-        middle = self.win_rate + pull / 2
-        reach = Z_95 * sqrt((self.win_rate * (1 - self.win_rate) + pull / 4) / self.runs)
-        low, high = ((middle + sign * reach) / (1 + pull) for sign in (-1, 1))
-        return 0.0 if not self.wins else low, 1.0 if self.wins == self.runs else high
+        return wilson(self.wins, self.runs)
 
     def length(self, share: float) -> int:
         """The fewest decisions within which that share of the runs ended."""
@@ -87,7 +91,14 @@ def _at_random(whims: Stream) -> Chooser:
 
 
 def play_run(trial: Trial, run: int) -> Tally:
-    seed = f"{trial.seed}-{run}"
+    try:
+        return _play(trial, f"{trial.seed}-{run}")
+    except (LookupError, ValueError, ArithmeticError) as error:
+        cause = f"there is no {error}" if isinstance(error, KeyError) else error
+        raise RefusedError(f"{trial.listing.id} cannot be played with this content: {cause}") from error
+
+
+def _play(trial: Trial, seed: str) -> Tally:
     crawl = Crawl(trial.listing.ruleset(), trial.book, make_dungeon(trial.atlas, Stream(seed, "map").below))
     choose = trial.listing.bot().choose if trial.policy == "sensible" else _at_random(Stream(seed, "whims"))
     game, dice, decisions, used = crawl.start(trial.house, quick=True), Stream(seed, "dice"), 0, set()
@@ -97,6 +108,8 @@ def play_run(trial: Trial, run: int) -> Tally:
         else:
             action = choose(crawl, game, asked)
             decisions += 1
+            if decisions > LONGEST_CRAWL:
+                raise ValueError(f"the crawl {seed} does not end")
             used.add(action.counted_as)
             game, _ = crawl.advance(game, action)
     tally = Tally(runs=1, wins=asked.won, decisions=Counter([decisions]), used=Counter(used))
@@ -106,28 +119,23 @@ def play_run(trial: Trial, run: int) -> Tally:
     return tally
 
 
-def _play_batch(trial: Trial, runs: range) -> Tally:
+def _play_batch(trial: Trial, runs: range) -> tuple[Listing, Tally]:
     tally = Tally()
     for run in runs:
         tally.add(play_run(trial, run))
-    return tally
+    return trial.listing, tally
 
 
-def _leave_interrupts_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def in_batches(runs: int) -> Iterator[range]:
+    return (range(first, min(first + BATCH, runs + 1)) for first in range(1, runs + 1, BATCH))
 
 
-def batches(trial: Trial, runs: int, workers: int | None = None) -> Generator[Tally, None, None]:
-    """The runs, a few at a time, on all cores. Only a few batches are ever in flight, so stopping is prompt."""
-    workers = min(workers or os.cpu_count() or 1, ceil(runs / BATCH), 61)  # 61 is the most that Windows allows
-    in_flight: deque[Future[Tally]] = deque()
-    pool = ProcessPoolExecutor(workers, initializer=_leave_interrupts_to_the_parent)
-    try:
-        for first in range(1, runs + 1, BATCH):
-            in_flight.append(pool.submit(_play_batch, trial, range(first, min(first + BATCH, runs + 1))))
-            if len(in_flight) > 2 * workers:
-                yield in_flight.popleft().result()
-        while in_flight:
-            yield in_flight.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+def batches(
+    trials: Sequence[Trial], runs: int, workers: int | None = None
+) -> Generator[tuple[Listing, Tally], None, None]:
+    """The runs of every trial, a few of each in turn."""
+    return in_parallel((partial(_play_batch, trial, batch) for batch in in_batches(runs) for trial in trials), workers)
+
+
+def commonest(counts: Counter[str]) -> list[tuple[str, int]]:
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))

@@ -15,6 +15,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS, listing
 
 if TYPE_CHECKING:
+    from dungeon_tui.play.compare.terms import Terms
     from dungeon_tui.play.session import Session
     from dungeon_tui.play.table.table import Table
 
@@ -61,8 +62,22 @@ def _run(options: argparse.Namespace) -> int:
         finally:
             table.close()
         return 0
+    if options.command == "compare":
+        return _compare(options)
     game = _open(options)
     return _line_mode(game) if options.plain or not _has_terminal() else _full_screen(game)
+
+
+def _compare(options: argparse.Namespace) -> int:
+    from dungeon_tui.play.compare.terms import read_terms
+
+    terms = read_terms(options.seed, options.house, options.pack)
+    if not options.plain and _has_terminal():
+        return _full_screen(None, terms)
+    from dungeon_tui.plain.compare import tell
+
+    tell(terms)
+    return 0
 
 
 def _open(options: argparse.Namespace) -> "Session | Table | None":
@@ -89,10 +104,10 @@ def _has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
 
 
-def _full_screen(game: "Session | Table | None") -> int:
+def _full_screen(game: "Session | Table | None", terms: "Terms | None" = None) -> int:
     from dungeon_tui.ui.app import DungeonApp
 
-    app = DungeonApp(game)
+    app = DungeonApp(game, terms)
     app.run()
     with suppress(OSError):  # the window may have been closed
         _part(app.table or app.session)

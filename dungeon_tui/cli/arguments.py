@@ -47,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     play = command("play", "start a new crawl")
     resume = command("resume", "continue a saved crawl or table")
     table = command("table", "assist a game master at a real table")
+    compare = command("compare", "show the three rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
@@ -55,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (play, table, simulate):
         default = "all of them" if each is simulate else RULESETS[0].id
         each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
+    for each in (play, table, compare, simulate):
         each.add_argument(
             "--house", metavar="SWITCH=VALUE", action="append", default=[], help="a house rule; repeatable"
         )
@@ -65,6 +67,11 @@ def _parser() -> argparse.ArgumentParser:
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+    compare.add_argument("--seed", metavar="S", help="any word or number")
+    for each in (compare, simulate):
+        each.add_argument(
+            "--pack", metavar="PATH", type=Path, action="append", default=[], help="changed content; repeatable"
+        )
     simulate.add_argument("--runs", metavar="N", type=_runs, default=1000, help="for each ruleset (default: 1000)")
     simulate.add_argument("--policy", choices=("sensible", "random"), type=str.lower, default="sensible")
     simulate.add_argument("--seed", metavar="S", default="sim", help="run n plays the seed S-n (default: sim)")
@@ -72,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (roll, odds):
         each.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
     odds.add_argument("--json", action="store_true", help="print the outcomes as exact fractions")
-    for each in (top, play, resume, table):
+    for each in (top, play, resume, table, compare):
         each.add_argument(
             "--plain",
             action="store_true",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from dungeon_tui.plain import text
+from dungeon_tui.play.hints import ask_coach
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
 from dungeon_tui.play.rulebook import cited, lines, rules_of, search
@@ -16,7 +17,7 @@ from dungeon_tui.rules.core.steps import TextAction
 HELP = """\
 Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter].
   n  the next hero's options    s  everyone's sheets    m  the map
-  w  why the last thing happened    rule WORD  look up a rule
+  w  why the last thing happened    rule WORD  look up a rule    h  each option's chance of winning the fight
   u  undo    d  switch between the app's dice and your own    ?  this help    q  save and quit"""
 
 
@@ -114,6 +115,13 @@ class LineCrawl:
             case ["n" | "next"]:
                 menu.turn_page(1)
                 self._put(menu)
+            case ["hint"] | ["h"] if not session.roll:
+                *_, hints = ask_coach(session, menu)
+                legal = (pick for line in menu.lines for pick in line.picks if not pick.barred)
+                say(
+                    f"{pick.caption.label} {pick.caption.variant}".strip() + f": wins {hints[pick.action.key]}"
+                    for pick in legal
+                )
             case ["s" | "sheets"]:
                 say(text.board(session.board))
             case ["m" | "map"]:

@@ -46,7 +46,7 @@ def report(session: Session) -> Report:
         won=ending.won,
         verdict="Victory" if ending.won else "Defeat",
         summary=summary,
-        figures=" · ".join([*figures, *(["practice"] if session.practice else [])]),
+        figures=" · ".join([*["practice"] * session.practice, *figures]),
         route=tuple(dungeon.rooms[room].name for room in route),
         fates=tuple(Fate(card, _deeds(session, card.name)) for card in session.board.heroes),
         command=shlex.join([*words, *(word for setting in house for word in ("--house", setting))]),

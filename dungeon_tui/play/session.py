@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from attrs import evolve, field, frozen
+
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.clock import Clock
 from dungeon_tui.play.faces import Hand, Thrown, asking_for
@@ -22,6 +24,18 @@ from dungeon_tui.storage.saves import Checkpoint, Given, Saved, crawl_writer
 from dungeon_tui.storage.shelf import SaveFile
 
 UNDO_DEPTH = 20
+
+
+@frozen
+class Decision:
+    """One that was made since the crawl was started or resumed, kept for the coach."""
+
+    number: int
+    game: Game[Any]
+    action: Action[Any, Any]
+    mark: Checkpoint[Any]
+    given: tuple[Given, ...]
+    entries: slice = field(eq=False)
 
 
 def _key(action: Action[Any, Any]) -> str:
@@ -51,6 +65,7 @@ class Session:
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
         self.journal = list(saved.journal)
+        self.trail: list[Decision] = []
         self.file = file
         self.save_error = ""
         self._write = crawl_writer(crawl)
@@ -148,6 +163,15 @@ class Session:
         self._roll_on()
         self.save()
 
+    def from_before(self, decision: Decision) -> "Session":
+        """A practice crawl that takes up this one just before that decision."""
+        journal, marks = tuple(self.journal[: decision.mark.entries]), (decision.mark,)
+        again = Session(
+            self.crawl, evolve(self.saved(), practice=True, answers=decision.given, journal=journal, checkpoints=marks)
+        )
+        again.trail[:0] = (one for one in self.trail if one.number <= decision.mark.decisions)
+        return again
+
     def saved(self) -> Saved[Any]:
         return Saved(
             ruleset=self.listing.id,
@@ -186,6 +210,7 @@ class Session:
         self._given: list[Given] = []
         self._held = ()
         del self.journal[mark.entries :]
+        self.trail = [decision for decision in self.trail if decision.number <= mark.decisions]
 
     def _replay(self, answers: tuple[Given, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
@@ -216,11 +241,17 @@ class Session:
         return held + self._dice.roll(roll.dice)[len(held) :]
 
     def _answer(self, answer: Answer) -> None:
-        self.game, events = self.crawl.advance(self.game, answer)
+        before, told = self.game, len(self.journal)
+        self.game, events = self.crawl.advance(before, answer)
         narrate(self.journal, events, content.prose(self.listing), self.seed)
         progress = self.game.progress
         set_out = progress.room != ENTRANCE or bool(progress.fled)
-        self.decisions += set_out and isinstance(answer, Action)
+        if set_out and isinstance(answer, Action):
+            self.decisions += 1
+            mark, given = self._checkpoints[-1], tuple(self._given)
+            self.trail.append(Decision(self.decisions, before, answer, mark, given, slice(told, told)))
+        if self.trail:
+            self.trail[-1] = evolve(self.trail[-1], entries=slice(self.trail[-1].entries.start, len(self.journal)))
         self._given.append(Given(option=_key(answer)) if isinstance(answer, Action) else Given(faces=answer))
         if self.game.steps:
             return

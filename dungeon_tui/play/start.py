@@ -3,11 +3,11 @@
 import random
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.session import Decision, Session
 from dungeon_tui.rules.core.atlas import make_dungeon
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.house import departures, read_house
@@ -26,37 +26,31 @@ LONGEST_SEED = 40
 _SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
 
 
-def read_seed(typed: str) -> str:
+def read_seed(typed: str | None) -> str:
     """Seeds are passed on by word of mouth, so letter case and stray spaces make no difference."""
-    seed = printable(typed.lower())
+    seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if typed is None else printable(typed.lower())
     if not 0 < len(seed) <= LONGEST_SEED:
         raise RefusedError(f"a seed is a word or number of 1 to {LONGEST_SEED} characters")
     return seed
 
 
-def new_crawl(
-    listing: Listing,
-    seed: str | None = None,
-    house: Iterable[str] = (),
-    *,
-    quick: bool,
-    typed_dice: bool = False,
-    autosave: bool = True,
-) -> Session:
-    seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if seed is None else read_seed(seed)
-    ruleset = listing.ruleset()
-    crawl = Crawl(ruleset, content.book(listing), make_dungeon(content.atlas(), Stream(seed, "map").below))
-    game = crawl.start(read_house(ruleset.house_type, house), quick=quick)
+def unsaved(listing: Listing, seed: str, book: Any, house: Any, *, quick: bool, typed_dice: bool = False) -> Session:
+    crawl = Crawl(listing.ruleset(), book, make_dungeon(content.atlas(), Stream(seed, "map").below))
+    game = crawl.start(house, quick=quick)
     first = Checkpoint(progress=game.progress, state=game.state)
+    edition = content.edition(book)
     saved = Saved(
-        ruleset=listing.id,
-        seed=seed,
-        edition=content.edition(listing),
-        quick=quick,
-        typed_dice=typed_dice,
-        checkpoints=(first,),
+        ruleset=listing.id, seed=seed, edition=edition, quick=quick, typed_dice=typed_dice, checkpoints=(first,)
     )
-    session = Session(crawl, saved, SaveFile.new(listing.id) if autosave else None)
+    return Session(crawl, saved)
+
+
+def new_crawl(
+    listing: Listing, seed: str | None = None, house: Iterable[str] = (), *, quick: bool, typed_dice: bool = False
+) -> Session:
+    rules = read_house(listing.ruleset().house_type, house)
+    session = unsaved(listing, read_seed(seed), content.book(listing), rules, quick=quick, typed_dice=typed_dice)
+    session.file = SaveFile.new(listing.id)
     session.save()
     return session
 
@@ -67,12 +61,19 @@ def again(finished: Session, seed: str | None) -> Session:
     return new_crawl(finished.listing, seed, house, quick=finished.quick, typed_dice=finished.typed_dice)
 
 
+def retry(finished: Session, decision: Decision) -> Session:
+    session = finished.from_before(decision)
+    session.file = SaveFile.new(session.listing.id)
+    session.save()
+    return session
+
+
 def builder(table: "Table") -> Session:
     """The crawl's first two stages, to make a party for a table. It is done when it reaches the first fork."""
-    house = departures(table.seating.ruleset.house(table.seating.state))
+    house = table.seating.ruleset.house(table.seating.state)
     # One seed until the party is seated, so that leaving and coming back is no reroll.
     seed = f"{table.seed}-{len(table.seating.board.heroes)}"
-    return new_crawl(table.listing, seed, house, quick=False, typed_dice=table.typed_dice, autosave=False)
+    return unsaved(table.listing, seed, table.book, house, quick=False, typed_dice=table.typed_dice)
 
 
 def load(path: Path) -> "Session | Table":

@@ -54,6 +54,15 @@ class Rulebook:
 
 
 @frozen
+class Staging:
+    """A moment to show side by side, in lines of the table language."""
+
+    how: str
+    set_up: tuple[str, ...]
+    line: str
+
+
+@frozen
 class Look:
     """A theme's colours."""
 
@@ -100,10 +109,15 @@ def rulebook(folder: str) -> Rulebook:
 
 
 @cache
+def moments(listing: Listing) -> dict[str, Staging]:
+    return _load(ROOT / listing.id / "moments.toml", dict[str, Staging])
+
+
+@cache
 def art() -> Art:
     return _load(ROOT / "art", Art)
 
 
-def edition(listing: Listing) -> str:
+def edition(of_book: Any) -> str:
     """A short name for the content that gives a seed its meaning. Copies with the same edition play a seed alike."""
-    return sha256(repr((atlas(), book(listing))).encode()).hexdigest()[:6]
+    return sha256(repr((atlas(), of_book)).encode()).hexdigest()[:6]

@@ -2,17 +2,19 @@
 
 import asyncio
 import signal
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from attrs import frozen
 from textual.app import App
 from textual.screen import Screen
 
 from dungeon_tui.play import start
 from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.session import Decision, Session
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action
@@ -21,14 +23,24 @@ from dungeon_tui.ui.screens.base import key
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
 from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
-from dungeon_tui.ui.screens.report import ReportScreen
 from dungeon_tui.ui.screens.title import TitleScreen
 from dungeon_tui.ui.theme import TORCHLIGHT
 
 if TYPE_CHECKING:
+    from dungeon_tui.play.compare.terms import Terms
     from dungeon_tui.play.table.table import Reply, Table
 
 ScreenT = TypeVar("ScreenT", bound=Screen[None])
+
+
+@frozen
+class Errand:
+    """The crawl's screens, lent to another: the table for its builder, or side by side for a column."""
+
+    place: str
+    is_done: Callable[[Session], bool]
+    done: Callable[[], Awaitable[None]]
+    back: Callable[[], Awaitable[None]]
 
 
 class DungeonApp(App[None]):
@@ -39,7 +51,7 @@ class DungeonApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
 
-    def __init__(self, game: "Session | Table | None" = None) -> None:
+    def __init__(self, game: "Session | Table | None" = None, terms: "Terms | None" = None) -> None:
         super().__init__()
         self.register_theme(TORCHLIGHT)
         self.theme = TORCHLIGHT.name
@@ -47,6 +59,9 @@ class DungeonApp(App[None]):
         self.table = None if isinstance(game, Session) else game
         self._menu: Menu | None = None
         self._unstarted: dict[Listing, Path] = {}
+        self.errand: Errand | None = None
+        self._terms = terms
+        self.hinting = False
         self._builder: Session | None = None
         self._warned = False
 
@@ -59,9 +74,16 @@ class DungeonApp(App[None]):
             with suppress(AttributeError, NotImplementedError):  # Windows
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
-        await (self._show(self.session) if self.session else self._show_table() if self.table else self.to_title())
+        if self.session:
+            await self._show(self.session)
+        else:
+            await (self._show_table() if self.table else self.compare() if self._terms else self.to_title())
 
-    def in_turn(self, screen: Screen[None], do: Callable[[], Awaitable[None]]) -> None:
+    def on_unmount(self) -> None:
+        if workers := sys.modules.get("dungeon_tui.analysis.workers"):  # it is imported only when first needed
+            workers.dismiss_workers()
+
+    def in_turn(self, screen: Screen[Any], do: Callable[[], Awaitable[None]]) -> None:
         """Do something for a click, in order with the keys, unless its screen has gone by then."""
 
         async def if_still_there() -> None:
@@ -93,10 +115,36 @@ class DungeonApp(App[None]):
     async def build_for_table(self) -> None:
         assert self.table
         self.session = self._builder = self._builder or start.builder(self.table)
+        self.errand = Errand("the table", lambda built: built.stage is Stage.FORK, self._seat_built, self._show_table)
         await self._show(self.session)
 
+    async def _seat_built(self) -> None:
+        from dungeon_tui.play.table.queries import seat_built
+
+        assert self.table
+        assert self._builder
+        reply, self._builder = seat_built(self.table, self._builder.game.state), None
+        await self._show_table(reply)
+
+    async def compare(self) -> None:
+        from dungeon_tui.play.compare.terms import read_terms
+        from dungeon_tui.ui.compare.screen import CompareScreen
+
+        self.session = self._menu = self.errand = None
+        self._terms = self._terms or read_terms()
+        with self.batch_update():
+            (await self._switch(CompareScreen)).show(self._terms)
+
+    async def take_over(self, column: Session) -> None:
+        """Play one column's room by hand."""
+        self.session = column
+        self.errand = Errand(
+            "side by side", lambda one: one.over or one.stage is Stage.FORK, self.compare, self.compare
+        )
+        await self._show(column)
+
     async def back_out(self) -> None:
-        await (self._show_table() if self.table else self.to_title())
+        await (self.errand.back() if self.errand else self.to_title())
 
     def warn_if_unsaved(self, error: str) -> None:
         if error and not self._warned:
@@ -120,6 +168,10 @@ class DungeonApp(App[None]):
         assert self.session
         await self._play(start.again(self.session, seed))
 
+    async def retry(self, decision: Decision) -> None:
+        assert self.session
+        await self._play(start.retry(self.session, decision))
+
     async def to_title(self) -> None:
         if self.session and self.session.file and self.session.stage is Stage.PARTY:
             self._unstarted[self.session.listing] = self.session.file.path
@@ -130,6 +182,7 @@ class DungeonApp(App[None]):
     def _close(self) -> None:
         if self.session:
             self.session.close()
+        self.hinting = False
         self.session = self._menu = None
 
     async def _play(self, game: "Session | Table") -> None:
@@ -147,20 +200,18 @@ class DungeonApp(App[None]):
         from dungeon_tui.ui.screens.table import TableScreen  # a crawl starts faster without the table's code
 
         assert self.table
-        self.session = self._menu = None
+        self.session = self._menu = self.errand = None
         with self.batch_update():
             (await self._switch(TableScreen)).show(self.table, reply)
 
     async def _show(self, session: Session) -> None:
-        if self.table and session.stage is Stage.FORK:
-            from dungeon_tui.play.table.queries import seat_built
-
-            reply = seat_built(self.table, session.game.state)
-            self._builder = None
-            await self._show_table(reply)
+        if self.errand and self.errand.is_done(session):
+            await self.errand.done()
             return
         with self.batch_update():
             if session.over:
+                from dungeon_tui.ui.screens.report import ReportScreen
+
                 (await self._switch(ReportScreen)).show(session)
             else:
                 menu = Menu(session, self._menu)

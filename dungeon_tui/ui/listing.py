@@ -1,5 +1,7 @@
 """A Menu as the values that its panel and the key bar draw."""
 
+from attrs import evolve
+
 from dungeon_tui.play.menu import Line, Menu, Pick
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.steps import TextAction
@@ -7,8 +9,12 @@ from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.widgets.menu import Item, Listed
 
 
-def listed(session: Session, menu: Menu) -> Listed:
+def listed(session: Session, menu: Menu, hints: dict[str, str] | None) -> Listed:
+    """With `hints`, each line's chance of winning the fight comes first."""
     items = [_item(line) for line in menu.lines]
+    if hints is not None:
+        wins = (Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.GOOD) for line in menu.lines)
+        items = [evolve(item, facts=(hint, *item.facts)) for item, hint in zip(items, wins, strict=True)]
     paged = len(menu.pages) > 1
     if paged:
         hero = next(card.name for card in session.board.heroes if card.id == menu.page)
@@ -35,6 +41,7 @@ def key_hints(session: Session, menu: Menu, enter: str, leave: str) -> tuple[tup
         ("↑↓", "choose"): True,
         ("←→", "change" if line else "hero"): line is None or len(line.picks) > 1,
         ("tab", "hero"): len(menu.pages) > 1,
+        ("h", "hint"): session.board.round and not session.roll,
         ("u", "undo"): session.can_undo,
         ("w", "why"): session.journal,
         ("esc", "menu"): True,

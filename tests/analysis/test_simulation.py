@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import sys
 from collections import Counter
@@ -39,7 +40,8 @@ def sensibly(session):
 
 def test_the_result_does_not_depend_on_the_number_of_cores(listing):
     alone = total(play_run(trial(listing), run) for run in range(1, 26))
-    assert total(batches(trial(listing), 25, workers=1)) == total(batches(trial(listing), 25, workers=3)) == alone
+    for workers in (1, 3):
+        assert total(tally for _, tally in batches([trial(listing)], 25, workers)) == alone
 
 
 def test_a_run_is_the_crawl_that_its_seed_gives_a_player(listing):
@@ -121,9 +123,8 @@ def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 def test_ctrl_c_stops_a_long_simulation_and_all_its_workers():
     with Terminal("simulate", "--runs", "100000000") as terminal:
-        terminal.wait(lambda: b"20/100000000" in terminal.raw)
+        terminal.wait(lambda: re.search(rb"[1-9]0+/100000000", terminal.raw))
         os.killpg(terminal.process.pid, signal.SIGINT)  # as a terminal does
         assert terminal.exit_status() == 130
         assert b"Traceback" not in terminal.raw
-        with pytest.raises(ProcessLookupError):
-            os.killpg(terminal.process.pid, 0)
+        terminal.wait(terminal.all_gone)

@@ -103,3 +103,8 @@ def test_a_spell_that_would_burn_an_ally_asks_first(typing, home, answer, decisi
     (home / "saves" / "fight.toml").write_text(crawler_fight("front").text(), encoding="utf-8")
     assert "Burns Bram and Oda too! Sure?" in typing(["resume"], "n", "n", "n", "3", answer)
     assert saved().decisions == decisions
+
+
+def test_the_coach_speaks_in_line_mode_too(typing, fight):
+    assert "Cloud of Smoke: wins 0%" in typing(fight, "h")
+    assert saved().practice

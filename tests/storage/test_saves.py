@@ -83,11 +83,11 @@ def test_two_copies_never_share_a_save():
 def test_a_change_to_the_content_does_not_reach_a_saved_game(tmp_path, monkeypatch):
     session = play_until(unsaved(FIVE_MINUTE, "a"), lambda session: session.board.round)
     (tmp_path / "save").write_text(session.text(), encoding="utf-8")
-    book, edition = content.book(FIVE_MINUTE), content.edition(FIVE_MINUTE)
+    book = content.book(FIVE_MINUTE)
     harder = evolve(book, foes={kind: evolve(foe, defense=9, hp=9) for kind, foe in book.foes.items()})
     monkeypatch.setattr(content, "book", lambda _: harder)
     resumed = start.load(tmp_path / "save")
-    assert resumed.edition == edition != content.edition(FIVE_MINUTE)
+    assert resumed.edition == content.edition(book) != content.edition(harder)
     assert play_until(resumed, lambda _: False).journal == play_until(session, lambda _: False).journal
 
 

@@ -1,9 +1,11 @@
+import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
 from textual.keys import _character_to_key
 
 from dungeon_tui.ui.app import DungeonApp
+from tests.terminal import PATIENCE
 
 SMALL, LARGE = (80, 24), (140, 40)
 
@@ -36,12 +38,17 @@ class Player:
             await self.pilot.pause(0)
         return self
 
+    async def until(self, words):
+        async with asyncio.timeout(PATIENCE):
+            while words not in self.text:
+                await self.pilot.pause(0.05)
+
     async def type(self, text):
         await self.press(*text)
 
 
 @asynccontextmanager
-async def playing(session=None, size=SMALL):
-    async with DungeonApp(session).run_test(size=size) as pilot:
+async def playing(session=None, size=SMALL, terms=None):
+    async with DungeonApp(session, terms).run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)

@@ -38,10 +38,10 @@ class Bot(ABC, Generic[B, S]):
     def prospect(self, book: B, state: S, spot: Spot) -> float:
         """How much the party would like a room with these signs. One that it knows nothing of counts as 0."""
 
-    def choose(self, crawl: Crawl[B, S], game: Game[S], choice: Choice) -> Action[Any, Any]:
+    def choose(self, crawl: Crawl[B, S], game: Game[S], choice: Choice, *, may_flee: bool = True) -> Action[Any, Any]:
         progress = game.progress
         others = set(crawl.dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled}
-        outlook = Outlook(crawl.book, game.state, crawl.room(game), way_round=bool(others))
+        outlook = Outlook(crawl.book, game.state, crawl.room(game), way_round=may_flee and bool(others))
         wanted = [(worth, action) for action in choice.actions if (worth := self.worth(outlook, action)) > 0]
         for _, action in sorted(wanted, key=lambda pair: -pair[0]):
             if not action.objection(crawl.book, game.state):

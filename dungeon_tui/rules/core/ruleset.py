@@ -34,6 +34,21 @@ class Ruleset(ABC, Generic[B, S]):
     def board(self, book: B, state: S, stage: Stage | None) -> Board:
         """The state as cards. With no stage, it is for a table, where the game master says what foes will do."""
 
+    def fighting(self, state: S) -> bool:
+        return bool(state.round)  # type: ignore[attr-defined]
+
+    # For the solver.
+
+    solvable = False  # whether a fight is small, cannot loop, and has no offers or follow-ups
+
+    def position(self, book: B, state: S) -> S:
+        """The state less whatever cannot bear on the fight, so that the same position is solved once."""
+        return state
+
+    def contenders(self, book: B, state: S, legal: list[Action[B, S]]) -> list[Action[B, S]]:
+        """Leaves out actions that are sure to be no better than one that is kept."""
+        return legal
+
     # The party.
 
     @abstractmethod

@@ -12,7 +12,7 @@ from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell
 from dungeon_tui.rules.five_minute.fight import ESCAPE, Escape, must_be_fighting
 from dungeon_tui.rules.five_minute.harm import Revived, Rise, Wound, must_have_fallen, must_live, must_stand, wounds
-from dungeon_tui.rules.five_minute.state import Action, Now, RollStep, State, Step
+from dungeon_tui.rules.five_minute.state import Action, Hero, Now, RollStep, State, Step
 from dungeon_tui.rules.five_minute.testing import Number, StatTest
 
 
@@ -83,6 +83,17 @@ class RollPool(RollStep):
         now.state = now.state.with_hero(self.hero, rolled=value, pool=value)
         hero = now.state.heroes[self.hero]
         now.tell(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
+
+
+def in_effect(book: Book, state: State, hero: Hero) -> Hero:
+    """For the solver: a caster with nothing left to cast in this fight is the same hero however they came to it."""
+    spells = book.classes[hero.calling].spells
+    prices = (book.spells[spell].cost for spell in spells if book.spells[spell].cost)
+    can_pay = any(price <= hero.pool + hero.reserve for price in prices)
+    can_turn = "turn-undead" in spells and any(foe.undead for foe in state.foes)
+    if not spells or can_pay or can_turn or hero.regenerate:
+        return hero
+    return evolve(hero, pool=0, reserve=0, has_cast=False)
 
 
 def mages(book: Book, state: State) -> list[int]:

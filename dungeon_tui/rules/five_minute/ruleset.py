@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.rules.five_minute import choices, fight, party, presenter, rooms
+from dungeon_tui.rules.five_minute import choices, fight, magic, party, presenter, rooms
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, House, Now, State, Step
 
@@ -16,6 +18,7 @@ class FiveMinuteParty(Ruleset[Book, State]):
     book_type = Book
     state_type = State
     house_type = House
+    solvable = True
 
     def settle(self, now: Now) -> None:
         fight.settle(now)
@@ -29,6 +32,15 @@ class FiveMinuteParty(Ruleset[Book, State]):
 
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
+
+    def position(self, book: Book, state: State) -> State:
+        ground = book.grounds.get(state.ground)
+        heroes = tuple(magic.in_effect(book, state, hero) for hero in state.heroes)
+        return evolve(state, heroes=heroes, round=min(state.round, ground.rounds + 1 if ground else 1), felled_by="")
+
+    def contenders(self, book: Book, state: State, legal: list[Action]) -> list[Action]:
+        """Running away wins nothing, and a failed try only fells a hero, as losing a melee would."""
+        return [action for action in legal if not isinstance(action, fight.Flee | magic.CloudOfSmoke)]
 
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)

@@ -77,9 +77,9 @@ class Page(GameScreen):
                 await asyncio.sleep(0)
             done()
 
-        self.workers.cancel_node(self)
+        self.workers.cancel_group(self, "odds")
         if len(list(islice(work(), BEFORE_PAINT))) == BEFORE_PAINT:
-            self.run_worker(finish)  # type: ignore[arg-type]
+            self.run_worker(finish, group="odds")  # type: ignore[arg-type]
 
     def on_resize(self) -> None:
         self._fit()

@@ -2,7 +2,7 @@
 
 from functools import partial
 from string import ascii_lowercase, digits
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 
@@ -13,15 +13,19 @@ from dungeon_tui.play.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.ui import listing
+from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page, key
-from dungeon_tui.ui.screens.prompts import Pause, TextPrompt
+from dungeon_tui.ui.screens.prompts import Pause, TextPrompt, Way
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.board import Lineup
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
+
+if TYPE_CHECKING:
+    from dungeon_tui.analysis.coach import Estimate
 
 _OWN_KEYS = {"u": "undo", "w": "why", "l": "log", "b": "rulebook"}
 
@@ -47,6 +51,7 @@ class CrawlScreen(Page):
 
     session: Session
     menu: Menu
+    _hints: dict[str, str] | None = None
 
     def panels(self) -> ComposeResult:
         raise NotImplementedError
@@ -73,7 +78,37 @@ class CrawlScreen(Page):
             log.border_title = ink(f"Round {session.board.round}" if session.board.round else "Log")
             log.show(session.journal, len(session.latest))
         self.query_one("#menu").border_title = ink(menu.prompt)
+        self._consult()
         self.point()
+
+    def _consult(self) -> None:
+        """Set the coach to work on this choice, if hints are on."""
+        self._hints = None
+        stop_background(self)
+        if self.game.hinting and self._can_hint:
+            from dungeon_tui.play.hints import ask_coach  # a crawl starts faster without it
+
+            self._hints, coming = {}, ask_coach(self.session, self.menu)
+            in_background(self, lambda: coming, self._take_hints)
+
+    @property
+    def _can_hint(self) -> bool:
+        return bool(self.session.board.round) and not self.session.roll
+
+    def _take_hints(self, hints: "dict[str, Estimate] | str") -> None:
+        if isinstance(hints, dict):
+            self._hints = {option: str(estimate) for option, estimate in hints.items()}
+            self._list()
+
+    def on_screen_suspend(self) -> None:
+        if self not in self.app.screen_stack:
+            stop_background(self)
+
+    def action_hint(self) -> None:
+        if self._can_hint:
+            self.game.hinting = not self.game.hinting
+            self._consult()
+            self.point()
 
     def whereabouts(self) -> str:
         return self.session.whereabouts
@@ -89,11 +124,11 @@ class CrawlScreen(Page):
         self.work_between_keys(menu.unfinished_odds, self._list)
         self._list()
         self.query_one(KeyBar).keys = listing.key_hints(
-            self.session, menu, self.ENTER, "table" if self.game.table else "save, quit"
+            self.session, menu, self.ENTER, "back" if self.game.errand else "save, quit"
         )
 
     def _list(self) -> None:
-        self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu)
+        self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu, self._hints)
 
     def _tick(self) -> None:
         if self.is_current:
@@ -139,6 +174,8 @@ class CrawlScreen(Page):
             return
         if roll and pressed.isdigit() and (refusal := self.session.objection(TypedFaces(coins=False, text=pressed))):
             self.notify(refusal, timeout=2, markup=False)
+        if pressed == "h":
+            self.action_hint()
         for at, line in enumerate(self.menu.lines):
             if line.key == pressed:
                 await self._take_line(at)
@@ -189,7 +226,7 @@ class CrawlScreen(Page):
         self.point()
 
     async def action_leave(self) -> None:
-        await (self.game.back_out() if self.game.table else super().action_leave())
+        await (self.game.back_out() if self.game.errand else super().action_leave())
 
     async def action_undo(self) -> None:
         if self.session.can_undo:
@@ -211,14 +248,25 @@ class CrawlScreen(Page):
         await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session.listing))
 
     async def action_pause(self) -> None:
-        ways = [
+        ways: list[Way] = [
             ("u", "Undo", self.action_undo, "" if self.session.can_undo else "nothing to undo"),
+            (
+                "h",
+                "Hints off" if self.game.hinting else "Hints",
+                partial(self.action_shortcut, "h"),
+                "" if self._can_hint else "only in a fight",
+            ),
             ("w", "Why did that happen?", self.action_why, ""),
             ("l", "The whole log", self.action_log, ""),
             ("b", "Rulebook", self.action_rulebook, ""),
             ("d", "Let the app roll" if self.session.typed_dice else "Roll real dice", self.action_switch_dice, ""),
             ("?", "Help", self.action_help, ""),
-            ("t", "Back to the table" if self.game.table else "Save and go to the title", self.game.back_out, ""),
+            (
+                "t",
+                f"Back to {self.game.errand.place}" if self.game.errand else "Save and go to the title",
+                self.game.back_out,
+                "",
+            ),
             ("q", "Save and quit", self.game.action_quit, ""),
         ]
         await self.app.push_screen(Pause(ways))

@@ -61,7 +61,7 @@ class Pause(Overlay):
         key("down", "move(1)"),
         key("enter", "take"),
         key("question_mark", "shortcut('?')"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "uwlbdtq"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "uhwlbdtq"),
     ]
 
     def __init__(self, ways: Sequence[Way]) -> None:

@@ -9,9 +9,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 
+from dungeon_tui.analysis.coach import Estimate
+from dungeon_tui.analysis.review import Weighed
+from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.play.report import Report, report
 from dungeon_tui.play.session import Session
 from dungeon_tui.ui import scenery
+from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.pixels import SPRITE, Picture, lettering, sprite
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page, key
@@ -19,14 +23,23 @@ from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.bars import KeyBar
 from dungeon_tui.ui.widgets.chart import Chart
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
+from dungeon_tui.ui.widgets.hindsight import HindsightPanel
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
 ABOUT = (
-    "How the crawl went. The command plays the same dungeon with the same dice, on any copy of the game that shows "
-    "the same edition. Enter does nothing here until you pick a line with the arrows, so a held key cannot skip this."
+    "How the crawl went. The chart is a bot's chance of winning from each door. Luck and moves are measured "
+    "on the fight in hand. The command plays the same dungeon with the same dice, on any copy of the game that "
+    "shows the same edition. Enter does nothing until you pick a line with the arrows, so a held key cannot skip this."
 )
-KEYS = {"n": "a new dungeon", "a": "this dungeon again", "l": "the whole log", "t": "the title screen", "q": "quit"}
+KEYS = {
+    "n": "a new dungeon",
+    "a": "this dungeon again",
+    "r": "retry from the worst move, as practice",
+    "l": "the whole log",
+    "t": "the title screen",
+    "q": "quit",
+}
 BLOOD = Color(239, 114, 100), Color(110, 32, 34)
 
 
@@ -43,7 +56,7 @@ class Reporting(Drawn):
 class Verdict(Reporting):
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
-        words = [*wrap(headline, width), ink(report.figures, FAINT)]
+        words = wrap(headline, width)
         word = lettering(report.verdict.upper(), *((scenery.CORE, scenery.EMBER) if report.won else BLOOD))
         rows = height - len(words)
         scale = 2 if rows > len(word) else 1
@@ -96,9 +109,9 @@ class ReportScreen(Page):
         key("enter", "take"),
         key("up,left", "move(-1)"),
         key("down,right,tab", "move(1)"),
-        key("escape", "shortcut('t')"),
+        key("escape,t", "title"),
         key("question_mark,f1", "help"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "nalt"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "narl"),
     ]
 
     _cursor = -1
@@ -108,6 +121,7 @@ class ReportScreen(Page):
         yield Verdict()
         yield Horizontal(Chart(), LogTail(), id="place")
         yield Horizontal(Fates(), MenuPanel(), id="controls")
+        yield HindsightPanel()
         yield Share()
 
     def show(self, session: Session) -> None:
@@ -117,7 +131,10 @@ class ReportScreen(Page):
         chart, log = self.query_one(Chart), self.query_one(LogTail)
         chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
         log.show(session.journal, len(session.latest))
-        log.border_title, self.query_one(Fates).border_title = ink("How it ended"), ink(session.listing.title)
+        log.border_title, self.query_one(Fates).border_title = (
+            ink("How it ended"),
+            ink(told.figures),
+        )
 
         async def read_log() -> None:
             await self.app.push_screen(sheets.log(session))
@@ -125,16 +142,45 @@ class ReportScreen(Page):
         self._ways = [
             (Item("n", "New dungeon"), partial(self.game.again, None)),
             (Item("a", "Same again"), partial(self.game.again, session.seed)),
+            (Item("r", "Retry"), self._retry),
             (Item("l", "Whole log"), read_log),
-            (Item("t", "Title"), self.game.to_title),
         ]
+        self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(session)
+        in_background(self, self._hindsight.work, self._take)
         self._point(-1)
+
+    def _take(self, results: list[Estimate] | list[Weighed] | str) -> None:
+        if isinstance(results, list):
+            self._hindsight.take(results)
+            self.query_one(HindsightPanel).hindsight = self._hindsight
+
+    def on_screen_suspend(self) -> None:
+        if self not in self.app.screen_stack:
+            stop_background(self)
+
+    async def _retry(self) -> None:
+        if self._hindsight.done and (decision := self._hindsight.costliest):
+            await self.game.retry(decision)
+        else:
+            self.notify(
+                "The coach found no worst move to retry." if self._hindsight.done else "The coach is still at work."
+            )
+
+    async def action_title(self) -> None:
+        await self.game.to_title()
 
     def _point(self, cursor: int) -> None:
         self._cursor = cursor
         self.query_one(MenuPanel).listed = Listed(tuple(item for item, _ in self._ways), cursor)
         enter = [("enter", "go")] if cursor >= 0 else []
-        self.query_one(KeyBar).keys = *enter, ("↑↓", "choose"), ("n", "go again"), ("?", "help"), ("q", "quit")
+        self.query_one(KeyBar).keys = (
+            *enter,
+            ("↑↓", "choose"),
+            ("n", "go again"),
+            ("esc", "title"),
+            ("?", "help"),
+            ("q", "quit"),
+        )
 
     def action_move(self, step: int) -> None:
         self._point((self._cursor + step) % len(self._ways) if self._cursor >= 0 else 0)

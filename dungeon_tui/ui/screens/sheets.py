@@ -27,6 +27,7 @@ CRAWL_KEYS = {
     "← →": "change what stands in ‹ ›: who does it, to whom, or a value",
     "tab": "the next hero",
     "u": "undo, dice and all; the crawl then counts as practice",
+    "h": "in a fight, each option's chance of winning it; also practice",
     "w  l  b": "why that happened, the whole log, the rulebook",
     "f2": "switch between the app's dice and your own, typed in",
     "esc": "a menu of all this",

@@ -63,7 +63,7 @@ class TitleScreen(Page):
         key("left,shift+tab", "turn(-1)"),
         key("right,tab", "turn(1)"),
         key("question_mark,f1", "help"),
-        *(key(char, f"shortcut('{char}')") for char in "c123b"),
+        *(key(char, f"shortcut('{char}')") for char in "c1234b"),
     ]
 
     _cursor = 0
@@ -119,6 +119,11 @@ class TitleScreen(Page):
                 "Run a real table",
                 "Sheets, dice and rules for a game master.",
                 partial(self.game.open_table, listing),
+            ),
+            (
+                Item("4", "Side by side"),
+                Tag("One dungeon under all three, with odds and charts.", Tone.FAINT),
+                self.game.compare,
             ),
             way("b", "Rulebook", "What is written, how we read it, and what we added.", read),
             (Item("q", "Quit"), Tag(""), self.game.action_quit),

@@ -47,11 +47,10 @@ class CardWidget(Drawn):
             return []
         chosen = self.acting or self.targeted
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
-        style = FOCUS if chosen else FAINT if card.down or card.acted else "bold"
-        name = ink(f"{'▶ ' * self.targeted}{'✓ ' * card.acted}{card.name}", style)
+        name = ink("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
         frame = HEAVY if chosen else BROKEN if card.down else ROUND
         if height < FRAMED_ROWS:
-            lines = self._compact(card, name, width - 2, height)
+            lines = compact(card, name, width - 2, height)
             corner, _, foot, _, _, side = frame
             bracket = [corner, *[side] * (len(lines) - 2), foot] if len(lines) > 1 else [side]
             return [
@@ -73,11 +72,6 @@ class CardWidget(Drawn):
             *(ink(side, colour) + fit(line, width - 2) + ink(side, colour) for line in inside),
             rule(bottom_left, footing, bottom_right),
         ]
-
-    def _compact(self, card: Card, name: Content, width: int, height: int) -> list[Content]:
-        """The first line of gauges shares the name's line, and so does whatever finds no room below."""
-        lines = _packed(card.lines, card.tags, [width - name.cell_length - 1, *[width] * (height - 1)])
-        return [spread(name, lines[0], width), *lines[1:]]
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
         if height >= 2 * PORTRAIT_ROWS + len(card.lines) and 2 * SPRITE <= width <= 2 * SPRITE + GAUGE_WIDTH + 2:
@@ -104,6 +98,16 @@ class CardWidget(Drawn):
         picture = Picture([[None] * SPRITE * scale] * SPRITE * scale)
         picture.stamp(sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), 0, 0, scale)
         return picture.lines()
+
+
+def card_name(card: Card, *, chosen: bool = False) -> Content:
+    return ink(f"{'✓ ' * card.acted}{card.name}", FOCUS if chosen else FAINT if card.down or card.acted else "bold")
+
+
+def compact(card: Card, name: Content, width: int, height: int) -> list[Content]:
+    """The first line of gauges shares the name's line, and so does whatever finds no room below."""
+    lines = _packed(card.lines, card.tags, [width - name.cell_length - 1, *[width] * (height - 1)])
+    return [spread(name, lines[0], width), *lines[1:]]
 
 
 def _packed(lines: Sequence[Sequence[Gauge]], more: Sequence[Gauge], widths: list[int]) -> list[Content]:

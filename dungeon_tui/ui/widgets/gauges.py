@@ -21,6 +21,7 @@ from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
 
 LONGEST_BAR = 12
 MOST_MARKS = 8  # past this, a count is easier to read as a number
+HEIGHTS = " ▁▂▃▄▅▆▇█"
 FLAMES = "▁▂▄▆█"  # by rooms left
 
 
@@ -67,6 +68,12 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return _torches(shown)
         case Candle():
             return _candle(shown, bar * 2 // 3)
+
+
+def skyline(shares: Sequence[float], rows: int) -> list[str]:
+    """A column for each share, top row first. Only 0 is drawn empty."""
+    eighths = [max(round(8 * rows * share), share > 0) for share in shares]
+    return ["".join(HEIGHTS[min(max(tall - 8 * row, 0), 8)] for tall in eighths) for row in reversed(range(rows))]
 
 
 def _vigour(share: float) -> str:

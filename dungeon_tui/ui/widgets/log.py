@@ -1,6 +1,6 @@
 """The log: every die, and its arithmetic."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -9,7 +9,7 @@ from textual.timer import Timer
 from dungeon_tui.play.narration import shown
 from dungeon_tui.rules.core.views import Entry, Tone
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
+from dungeon_tui.ui.widgets.drawn import Drawn, wrap
 
 TUMBLE = "∷∴:·"
 FRAME_SECONDS = 0.06
@@ -36,6 +36,16 @@ def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0
     return [*wrap(text, width), *(line.pad_left(1) for line in wrap(roll, width - 1))]
 
 
+def tail(entries: Sequence[Entry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
+    """The last lines of a log, whose last `fresh` entries are new."""
+    lines: list[Content] = []
+    for age, entry in enumerate(reversed(entries)):
+        if len(lines) >= height:
+            break
+        lines[:0] = entry_lines(entry, width, fresh=age < fresh, tumble=tumble * (age < fresh))
+    return lines[-height:]
+
+
 class LogTail(Drawn):
     """Draws only the entries that fit, however long the journal grows."""
 
@@ -59,10 +69,5 @@ class LogTail(Drawn):
             self._tumbling.stop()
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        lines: list[Content] = []
-        for age, entry in enumerate(reversed(self.entries)):
-            fresh = age < self.fresh
-            lines[:0] = entry_lines(entry, width, fresh=fresh, tumble=self.tumble * fresh)
-            if len(lines) >= height:
-                break
-        return lines[-height:] or [ink("Every roll will be shown here.", f"italic {FAINT}"), BLANK]
+        lines = tail(self.entries, self.fresh, width, height, self.tumble)
+        return lines or [ink("Every roll will be shown here.", f"italic {FAINT}")]

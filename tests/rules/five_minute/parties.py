@@ -45,3 +45,11 @@ def first_fight(leader="Bram"):
     session = walk(state, Role.FIGHT, book=book).session()
     session.choose(session.pending.default)
     return session
+
+
+def small_fight(state, feature="", **foe):
+    monster = evolve(BOOK.foes["goblin-squad"], danger=1, **foe)
+    book = evolve(BOOK, foes={"it": monster, "boss": evolve(monster, boss=True)})
+    return walk(state, Role.FIGHT, book=book, feature=feature).enter(
+        *[2] * sum(one.calling == "mage" for one in state.heroes)
+    )

@@ -1,0 +1,1 @@
+"""The rulesets side by side."""

@@ -1,0 +1,53 @@
+"""One moment, three ways: staged at a table, so that the odds and the dice are the rules' own."""
+
+from fractions import Fraction
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.play.table.opening import new_table
+from dungeon_tui.play.table.preview import preview
+from dungeon_tui.play.table.queries import obey
+from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.house import departures
+from dungeon_tui.rules.core.views import Card, Entry, Stake
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.storage import content
+
+
+@frozen
+class Moment:
+    how: str
+    cast: tuple[Card, ...]
+    odds: tuple[tuple[Stake, Fraction], ...]
+    played: tuple[Entry, ...] = ()
+
+
+def titles() -> list[str]:
+    return list(content.moments(RULESETS[0]))
+
+
+def _staged(terms: Terms, listing: Listing, title: str) -> Table:
+    """With the house rules in force, but the shipped book: a pack might rename what the staging names."""
+    table = new_table(listing, title, departures(terms.houses[listing]))
+    for line in content.moments(listing)[title].set_up:
+        obey(table, line)
+    return table
+
+
+def moment(terms: Terms, listing: Listing, title: str) -> Moment:
+    table, written = _staged(terms, listing, title), content.moments(listing)[title]
+    seen = preview(table, written.line)
+    assert seen.odds, seen.refusal
+    return Moment(
+        written.how, tuple(table.seating.board.cards), tuple(zip(seen.stakes, seen.odds.chances(), strict=True))
+    )
+
+
+def played_out(terms: Terms, listing: Listing, title: str) -> Moment:
+    """Once, with fresh dice and any offers declined, as the odds assume."""
+    table = _staged(terms, listing, title)
+    obey(table, content.moments(listing)[title].line)
+    while table.asking:
+        obey(table, "pass")
+    return evolve(moment(terms, listing, title), cast=tuple(table.seating.board.cards), played=table.latest.entries)

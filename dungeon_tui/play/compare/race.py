@@ -1,0 +1,83 @@
+"""One dungeon under every ruleset at once. The doors are chosen for all, and a bot plays each room."""
+
+from typing import Any
+
+from dungeon_tui.play import start
+from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.rules.core.dungeon import ENTRANCE, Room
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Action, Choice, Ending
+
+
+class Race:
+    def __init__(self, terms: Terms, seed: str) -> None:
+        self.seed = seed
+        self.columns = [
+            start.unsaved(one, seed, terms.books[one], house, quick=True) for one, house in terms.houses.items()
+        ]
+        self.dungeon = self.columns[0].crawl.dungeon
+        self.room: Room = self.dungeon.rooms[ENTRANCE]
+        self.by_hand: set[Session] = set()
+
+    @property
+    def alive(self) -> list[Session]:
+        return [column for column in self.columns if not column.over]
+
+    @property
+    def leader(self) -> Session:
+        """The party that has come furthest, whose map is the one to show."""
+        return max(self.columns, key=lambda column: (len(column.game.progress.route), column.room.depth))
+
+    @property
+    def doors(self) -> list[Room]:
+        """Only once every party that lives is ready for the next."""
+        ready = self.alive and all(self._next_move(column) is None for column in self.alive)
+        return [self.dungeon.rooms[door] for door in self.room.exits] if ready else []
+
+    @property
+    def waiting_for_hand(self) -> Session | None:
+        return next((one for one in self.alive if one in self.by_hand and one.stage is Stage.ROOM), None)
+
+    def take_door(self, room: Room) -> None:
+        self.room = room
+        self.step()
+
+    def likeliest_door(self) -> Room:
+        """The one that most of the bots would take."""
+        wanted = [door.room for column in self.alive if isinstance(door := _bots_move(column), Door)]
+        return max(wanted, key=wanted.count)
+
+    def step(self) -> None:
+        """One move in every column that has one to make, unless it is being played by hand."""
+        for column in self.alive:
+            if (column not in self.by_hand or column.stage is not Stage.ROOM) and (move := self._next_move(column)):
+                column.choose(move)
+
+    def _next_move(self, column: Session) -> Action[Any, Any] | None:
+        assert isinstance(column.pending, Choice)
+        # A party that was walked back out of the room by hand goes in again.
+        ours = (one for one in column.pending.actions if isinstance(one, Door) and one.room.id == self.room.id)
+        if door := next(ours, None):
+            return door
+        move = _bots_move(column)
+        return None if isinstance(move, Door) else move
+
+
+def _bots_move(column: Session) -> Action[Any, Any]:
+    assert isinstance(column.pending, Choice)
+    return column.listing.bot().choose(column.crawl, column.game, column.pending, may_flee=False)
+
+
+def standing(column: Session) -> str:
+    """How a column is doing, in a few words."""
+    if isinstance(ending := column.pending, Ending):
+        return f"Victory in {column.decisions} decisions" if ending.won else f"Defeat in room {column.room.depth}"
+    return (
+        f"round {column.board.round}"
+        if column.board.round
+        else "in the room"
+        if column.stage is Stage.ROOM
+        else "at the doors"
+    )

@@ -1,0 +1,95 @@
+"""The coach's part of the report: the chance of winning over the run, its cruellest roll and its costliest decision."""
+
+from collections.abc import Generator
+from fractions import Fraction
+from typing import Any
+
+from dungeon_tui.analysis.coach import Estimate, Position
+from dungeon_tui.analysis.review import Played, Weighed, review
+from dungeon_tui.play.narration import spoken
+from dungeon_tui.play.session import Decision, Session
+from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.steps import Action
+
+
+class Hindsight:
+    """Running away is left out: it gives up a fight on purpose."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        rules, trail = session.crawl.ruleset, session.trail
+        ends = [*(decision.game for decision in trail[1:]), session.game]
+        self.decisions: list[Decision] = []
+        self._then: list[Estimate | None] = []  # how each left the fight, if it ended it
+        for decision, game in zip(trail, ends, strict=False):
+            fled = game.progress.room != decision.game.progress.room
+            stakes = decision.action.caption(session.crawl.book, decision.game.state).stakes
+            if (
+                rules.fighting(decision.game.state)
+                and not fled
+                and all(stake.event is not RoomFled for stake in stakes)
+            ):
+                self.decisions.append(decision)
+                over = rules.doom(game.state) or not rules.fighting(game.state)
+                self._then.append(Estimate(Fraction(not rules.doom(game.state))) if over else None)
+        # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
+        self.doors = list({one.action.room.depth: one for one in trail if isinstance(one.action, Door)}.values())
+        self.chances: list[Estimate] = []  # of winning the crawl, from each of those doors
+        self.weighed: list[Weighed] = []
+
+    def work(self) -> Generator[list[Estimate] | list[Weighed], None, None]:
+        def played(decisions: list[Decision]) -> list[Played]:
+            return [
+                Played(Position(self._session.listing, self._session.crawl, one.game), one.action) for one in decisions
+            ]
+
+        return review(played(self.doors), played(self.decisions))
+
+    def take(self, results: list[Estimate] | list[Weighed]) -> None:
+        self.chances += (result for result in results if isinstance(result, Estimate))
+        self.weighed += (result for result in results if isinstance(result, Weighed))
+
+    @property
+    def done(self) -> bool:
+        return len(self.chances) == len(self.doors) and len(self.weighed) == len(self.decisions)
+
+    @property
+    def costliest(self) -> Decision | None:
+        costs = [weighed.cost for weighed in self.weighed]
+        return self.decisions[costs.index(max(costs))] if any(costs) else None
+
+    def costliest_decision(self) -> str:
+        if not (decision := self.costliest):
+            return "none that the coach can find"
+        weighed = self.weighed[self.decisions.index(decision)]
+        chosen, better = (self._named(decision, action) for action in (decision.action, weighed.better))
+        return f"{chosen} ({weighed.chosen}), not {better} ({weighed.best}), in {self._where(decision)}"
+
+    def cruellest_roll(self) -> str:
+        falls = []
+        for at, (decision, weighed) in enumerate(zip(self.decisions, self.weighed, strict=False)):
+            following = (
+                one for one in self.weighed[at + 1 : at + 2] if self.decisions[at + 1].number == decision.number + 1
+            )
+            after = self._then[at] or next((one.best for one in following), None)
+            rolls = [entry for entry in self._session.journal[decision.entries] if entry.dice]
+            if (
+                after
+                and rolls
+                and (fall := weighed.chosen.chance - after.chance) > max(weighed.chosen.margin, after.margin)
+            ):
+                what = (
+                    spoken(rolls[0])
+                    if len(rolls) == 1
+                    else f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
+                )
+                falls.append((fall, f"{weighed.chosen} to {after} in {self._where(decision)}: {what}"))
+        return max(falls)[1] if falls else "none: the dice were kind"
+
+    def _named(self, decision: Decision, action: Action[Any, Any]) -> str:
+        caption = action.caption(self._session.crawl.book, decision.game.state)
+        return f"{caption.label} {caption.variant}".strip()
+
+    def _where(self, decision: Decision) -> str:
+        return f"room {self._session.crawl.room(decision.game).depth}"

@@ -1,0 +1,26 @@
+"""Asking the coach about the choice in hand."""
+
+from collections.abc import Generator
+
+from dungeon_tui.analysis.coach import Estimate, Position, hints
+from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Choice
+
+
+def _can_hint(session: Session) -> bool:
+    return not session.over and not session.roll and session.crawl.ruleset.fighting(session.game.state)
+
+
+def ask_coach(session: Session, menu: Menu) -> Generator[dict[str, Estimate], None, None]:
+    """The crawl counts as practice from here on. The options in view are weighed first."""
+    if not _can_hint(session):
+        raise RefusedError("the coach speaks only in a fight")
+    assert isinstance(session.pending, Choice)
+    if not session.practice:
+        session.practice = True
+        session.save()
+    in_view = {line.pick.action.key for line in menu.lines}
+    actions = sorted(session.pending.legal, key=lambda action: action.key not in in_view)
+    return hints(Position(session.listing, session.crawl, session.game), actions)

@@ -1,0 +1,45 @@
+"""Waiting for the workers' results without holding up the screen."""
+
+from collections.abc import Callable, Generator
+from concurrent.futures import BrokenExecutor
+from contextlib import closing
+from typing import TypeVar
+
+from textual.widget import Widget
+from textual.worker import get_current_worker
+
+from dungeon_tui.rules.core.refusal import RefusedError
+
+T = TypeVar("T")
+
+GROUP = "background"
+
+
+def in_background(
+    owner: Widget, results: Callable[[], Generator[T, None, None]], take: Callable[[T | str], None]
+) -> None:
+    """Give `take` each result as it comes, or the reason that there will be no more. It replaces the owner's last."""
+
+    def work() -> None:
+        worker = get_current_worker()
+
+        def deliver(result: T | str) -> None:
+            if not worker.is_cancelled:
+                take(result)
+
+        try:
+            with closing(results()) as coming:
+                for result in coming:
+                    if worker.is_cancelled:
+                        return
+                    owner.call_later(deliver, result)
+        except RefusedError as refusal:
+            owner.call_later(deliver, str(refusal))
+        except BrokenExecutor:
+            owner.call_later(deliver, "the workers were stopped")
+
+    owner.run_worker(work, group=GROUP, thread=True, exclusive=True)
+
+
+def stop_background(owner: Widget) -> None:
+    owner.workers.cancel_group(owner, GROUP)

@@ -1,0 +1,162 @@
+"""View 4: what a house rule or a pack does to the win rate."""
+
+from collections.abc import Iterable
+from functools import partial
+from os.path import expanduser
+from pathlib import Path
+
+from attrs import evolve
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from dungeon_tui.analysis.difference import Difference, differences
+from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.play.rulebook import rules_of
+from dungeon_tui.rules.core.house import switches
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.ui.background import in_background, stop_background
+from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
+from dungeon_tui.ui.screens.prompts import TextPrompt
+from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.drawn import BLANK, spread, wrap
+from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
+
+RUNS = 500
+WIDEST_CHANGE = 0.3  # each way, on the scale
+
+
+class HouseView(View):
+    TITLE = "House rules"
+    ABOUT = (
+        f"Flip a switch or load a pack, and a bot plays the same {RUNS} seeds both ways. The change in its win rate "
+        "comes with a 95% interval; if that takes in 0, the change is within noise. Changes apply only here."
+    )
+    hints = ("↑↓", "choose"), ("←→", "flip"), ("c", "cancel"), ("r", "reset")
+
+    _changed: Terms
+    _results: dict[Listing, Difference]
+    _cursor = 0
+    _going = False
+    _error = ""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(MenuPanel(id="menu"), Pane(id="effect"))
+        yield Pane(id="progress")
+
+    def open(self) -> None:
+        if not hasattr(self, "_changed"):
+            self._change(self.terms)
+
+    @property
+    def _switches(self) -> list[tuple[Listing, str]]:
+        return [(one, switch) for one, house in self.terms.houses.items() for switch in switches(type(house))]
+
+    async def press(self, key: str) -> None:
+        known = self._switches
+        if key in ("up", "down"):
+            self._cursor = (self._cursor + (1 if key == "down" else -1)) % (len(known) + 1)
+        elif key == "p" or (key == "enter" and self._cursor == len(known)):
+            await self.app.push_screen(TextPrompt("The pack's file", "", self._objection, self._load, replace=False))
+        elif key in ("left", "right", "enter", "space") and self._cursor < len(known):
+            self._flip(*known[self._cursor], step=-1 if key == "left" else 1)
+        elif key == "c":
+            stop_background(self)
+            self._going = False
+        elif key == "r":
+            self._change(self.terms)
+        self._show()
+
+    def _flip(self, listing: Listing, switch: str, step: int) -> None:
+        house, name = self._changed.houses[listing], switch.replace("-", "_")
+        values = switches(type(house))[switch]
+        flipped = evolve(house, **{name: values[(values.index(getattr(house, name)) + step) % len(values)]})
+        self._change(evolve(self._changed, houses=self._changed.houses | {listing: flipped}))
+
+    def _with_pack(self, typed: str) -> Terms:
+        return self._changed.with_packs([Path(expanduser(typed.strip().strip("\"'")))])  # noqa: PTH111  Path's own can raise
+
+    def _objection(self, typed: str) -> str:
+        try:
+            return "" if self._with_pack(typed) != self._changed else "that pack changes nothing"
+        except RefusedError as refusal:
+            return str(refusal)
+
+    async def _load(self, typed: str) -> None:
+        self._change(self._with_pack(typed))
+
+    def _change(self, changed: Terms) -> None:
+        """A ruleset whose rules are as they were in the last finished measurement keeps it."""
+        same = set(changed.houses) - set(changed.changed_from(self._changed)) if hasattr(self, "_changed") else set()
+        done = {one: self._results[one] for one in same if one in self._results and self._results[one].runs == RUNS}
+        self._changed, self._error = changed, ""
+        self._results = {one: done.get(one, Difference()) for one in changed.changed_from(self.terms)}
+        pairs = [(self.terms.trial(one), changed.trial(one)) for one in self._results if one not in done]
+        self._going = bool(pairs)
+        stop_background(self)
+        if pairs:
+            in_background(self, partial(differences, pairs, RUNS), self._take)
+        self._show()
+
+    def _take(self, result: tuple[Listing, Difference] | str) -> None:
+        if isinstance(result, str):
+            self._error = result
+        else:
+            self._results[result[0]].add(result[1])
+        self._going = not self._error and any(found.runs < RUNS for found in self._results.values())
+        self._show()
+
+    def _show(self) -> None:
+        items, detail = [], "A TOML file that changes foes, classes, gear or spells."
+        for at, (listing, switch) in enumerate(self._switches):
+            value, usual = (
+                getattr(terms.houses[listing], switch.replace("-", "_")) for terms in (self._changed, self.terms)
+            )
+            rule = next(rule for rule in rules_of(listing) if switch in rule.switches)
+            items.append(
+                Item("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
+            )
+            if at == self._cursor:
+                detail = f"{listing.title}. {rule.switches[switch].replace('`', '')}"
+        items.append(Item("p", "Load a pack…", facts=(Tag("loaded" * (self._changed.books != self.terms.books)),)))
+        menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
+        menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
+        effect.drawing, effect.border_title = partial(_effects, self._results), ink("The same seeds, both ways")
+        done, total = sum(found.runs for found in self._results.values()), RUNS * len(self._results)
+        line = (
+            ink(f" {self._error}", "$error")
+            if self._error
+            else progress(2 * done, 2 * total, self._going)
+            if total
+            else BLANK
+        )
+        self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+
+
+def _effects(results: dict[Listing, Difference], width: int, height: int) -> Iterable[Content]:
+    if not results:
+        yield from wrap(
+            ink("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
+        )
+    for listing, found in results.items():
+        yield ink(listing.title, FOCUS)
+        if not found.runs:
+            continue
+        for label, rate in (("before", found.before), ("after", found.before + found.change)):
+            yield labelled_bar(label, rate, f"{rate:.0%}", width, "$success" if label == "after" else FAINT, labels=7)
+        low, high = found.interval
+        start, point, end = (0.5 + change / WIDEST_CHANGE / 2 for change in (low, found.change, high))
+        yield span(start, point, end, width, zero=0.5)
+        yield spread(
+            ink(f"{100 * found.change:+.1f} points", "bold"),
+            ink(f"{100 * low:+.1f} to {100 * high:+.1f}", FAINT),
+            width,
+        )
+        verdict = "within noise" if found.is_noise else "easier" if found.change > 0 else "harder"
+        yield ink(
+            f"{verdict.capitalize()}{', so far' * (found.runs < RUNS)}.", "$warning" if found.is_noise else "bold"
+        )
+        if height >= 8 * len(results):
+            yield from (ink(f"Seeds newly won {found.gained}, newly lost {found.lost}", FAINT), BLANK)

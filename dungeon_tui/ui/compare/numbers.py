@@ -1,0 +1,121 @@
+"""View 3: charts that fill in as the bots play."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from dungeon_tui.analysis.odds import percent
+from dungeon_tui.analysis.simulation import Policy, Tally, batches, commonest
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.ui.background import in_background, stop_background
+from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
+from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.drawn import BLANK, spread
+from dungeon_tui.ui.widgets.gauges import skyline
+
+RUNS = 1000
+LONGEST = 120  # decisions; the length chart's right edge
+ROOMY = 30
+
+
+class NumbersView(View):
+    TITLE = "Numbers"
+    ABOUT = (
+        f"A bot plays the same {RUNS:,} dungeons under each ruleset, on all your cores. ├─●─┤ is the win rate and its "
+        "95% interval, on a scale from 0 to 100%. Length counts every prompt that would wait for a player."
+    )
+
+    _tallies: dict[Listing, Tally]
+    _policy: Policy = "sensible"
+    _going = False
+    _due = False
+    _error = ""
+
+    def compose(self) -> ComposeResult:
+        yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
+        yield Pane(id="progress")
+
+    def open(self) -> None:
+        if not hasattr(self, "_tallies"):
+            self._start()
+
+    async def press(self, key: str) -> None:
+        if key in ("p", "left", "right"):
+            self._policy = "random" if self._policy == "sensible" else "sensible"
+            self._start()
+        elif key in ("c", "enter") and self._going:
+            stop_background(self)
+            self._going = False
+            self._show()
+        elif key == "enter":
+            self._start()
+
+    def _start(self) -> None:
+        trials = [self.terms.trial(listing, self._policy) for listing in self.terms.houses]
+        self._tallies, self._going, self._error = {trial.listing: Tally() for trial in trials}, True, ""
+        in_background(self, partial(batches, trials, RUNS), self._take)
+        self._show()
+
+    def _take(self, result: tuple[Listing, Tally] | str) -> None:
+        if isinstance(result, str):
+            self._error = result
+        else:
+            self._tallies[result[0]].add(result[1])
+        self._going = not self._error and any(tally.runs < RUNS for tally in self._tallies.values())
+        if not self._going or sum(tally.runs for tally in self._tallies.values()) < RUNS // 10:
+            self._show()
+        elif not self._due:
+            # A few times a second is as smooth as it needs to be, and leaves the screen free for keys.
+            self._due = True
+            self.set_timer(0.25, self._show)
+
+    def _show(self) -> None:
+        self._due = False
+        for pane, (listing, tally) in zip(self.query(".column").results(Pane), self._tallies.items(), strict=True):
+            pane.drawing, pane.border_title = partial(_column, tally), self.heading(listing)
+        line = progress(sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going)
+        line = ink(f" {self._error}", "$error") if self._error else line + ink(f" · {self._policy} play", FAINT)
+        self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+        self.hints = ("enter", "cancel" if self._going else "run again"), ("←→", "sensible or random play")
+        self.post_message(self.Changed())
+
+
+def _column(tally: Tally, width: int, height: int) -> Iterable[Content]:
+    if not tally.runs:
+        yield ink("The bots are setting out.", FAINT)
+        return
+    roomy, (low, high) = height >= ROOMY, tally.interval
+    gap = [BLANK] * roomy
+    yield spread(
+        ink("Won ", FOCUS) + ink(f"{tally.win_rate:.0%}", "bold"), ink(f"{low:.1%} to {high:.1%}", FAINT), width
+    )
+    yield from (span(low, tally.win_rate, high, width), *gap)
+    yield spread(
+        ink("Length ", FOCUS) + ink(str(tally.length(0.5)), "bold"), ink(f"95% ≤ {tally.length(0.95)}", FAINT), width
+    )
+    yield from _lengths(tally, width, 6 if roomy else 2)
+    yield from (spread(ink("0", FAINT), ink(f"{LONGEST}+ decisions", FAINT), width), *gap)
+    yield ink("Alive after room", FOCUS)
+    for room, share in enumerate(tally.survival(), start=1):
+        yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", labels=2)
+    yield from (*gap, ink("Lost to", FOCUS))
+    for cause, runs in commonest(tally.losses):
+        share = runs / (tally.runs - tally.wins)
+        yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", labels=min(width // 2 + 1, 17))
+
+
+def _lengths(tally: Tally, width: int, rows: int) -> Iterable[Content]:
+    per_column = LONGEST / width
+    columns = [0.0] * width
+    for decisions, runs in tally.decisions.items():
+        # Each length is spread over the columns that it covers, or their uneven widths would show as teeth.
+        start = min(decisions, LONGEST - 1) / per_column
+        first = min(int(start), width - 1)
+        inside = min((first + 1 - start) * per_column, 1)
+        columns[first] += runs * inside
+        columns[min(first + 1, width - 1)] += runs * (1 - inside)
+    return (ink(line, "$secondary") for line in skyline([runs / max(columns) for runs in columns], rows))

@@ -1,0 +1,78 @@
+"""What the four views share."""
+
+from collections.abc import Callable, Iterable
+
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+
+from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.ui.theme import EDGE, FAINT, ink
+from dungeon_tui.ui.widgets.drawn import Drawn, fit
+
+Hints = tuple[tuple[str, str], ...]
+Drawing = Callable[[int, int], Iterable[Content]]
+
+EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+class View(Vertical):
+    """The screen hands it keys by name, and shows its hints."""
+
+    TITLE: str
+    ABOUT: str
+
+    class Changed(Message):
+        pass
+
+    terms: Terms
+    hints: Hints = ()
+
+    def heading(self, listing: Listing) -> Content:
+        """A column's title, which drops its first word if it must."""
+        fits = len(listing.title) <= self.app.size.width // len(self.terms.houses) - 6
+        return ink(listing.title if fits else listing.title.partition(" ")[2])
+
+    def open(self) -> None:
+        """It has come into sight."""
+
+    def close(self) -> None:
+        """It has gone out of sight."""
+
+    async def press(self, key: str) -> None:
+        raise NotImplementedError
+
+
+class Pane(Drawn):
+    """Draws whatever it was last given."""
+
+    drawing: reactive[Drawing | None] = reactive(None, always_update=True)
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        return list(self.drawing(width, height))[:height] if self.drawing else []
+
+
+def bar(share: float, width: int, style: str) -> Content:
+    whole, part = divmod(round(8 * width * share), 8)
+    return ink("█" * whole + EIGHTHS[part].strip(), style) + ink("·" * (width - whole - bool(part)), EDGE)
+
+
+def labelled_bar(label: str, share: float, figure: str, width: int, style: str, labels: int = 9) -> Content:
+    return (
+        fit(ink(label, FAINT), labels - 1) + " " + bar(share, width - labels - 5, style) + ink(f"{figure:>5}", "bold")
+    )
+
+
+def span(low: float, middle: float, high: float, width: int, *, zero: float | None = None) -> Content:
+    """An interval on a scale from 0 to 1: `···├──●──┤···`."""
+    start, point, end = (min(max(round(share * (width - 1)), 0), width - 1) for share in (low, middle, high))
+    marks = {round(zero * (width - 1)): "┊"} if zero is not None else {}
+    marks |= dict.fromkeys(range(start, end), "─") | {start: "├", end: "┤", point: "●"}
+    return Content.assemble(*((marks[at], "$primary") if at in marks else ("·", EDGE) for at in range(width)))
+
+
+def progress(done: int, total: int, running: bool) -> Content:
+    state = "" if running or done == total else ", stopped"
+    return ink(" ") + bar(done / total, 20, "$primary") + ink(f" {done:,} of {total:,} crawls{state}", FAINT)

@@ -1,0 +1,132 @@
+from fractions import Fraction
+from functools import cache
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.analysis import solver
+from dungeon_tui.analysis.coach import Estimate, Position, _solved, hints
+from dungeon_tui.analysis.solver import Solver
+from dungeon_tui.play import start
+from dungeon_tui.play.hindsight import Hindsight
+from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Ending, Roll
+from tests.bench import play_until, unsaved
+from tests.rules.five_minute.parties import hero, party, small_fight
+
+
+def position(room):
+    return Position(room.listing, room.crawl, Game(room.state, room.progress))
+
+
+def brute_force(crawl):
+    """Every legal option and every face, through the crawl itself, with nothing merged or left out."""
+
+    @cache
+    def value(game):
+        asked = crawl.pending(game)
+        if isinstance(asked, Ending) or game.progress.stage is Stage.FORK:
+            return Fraction(0)
+        if isinstance(asked, Roll):
+            return sum(value(crawl.advance(game, (face,))[0]) for face in range(1, 7)) / 6
+        return (
+            max(value(crawl.advance(game, action)[0]) for action in asked.legal)
+            if game.state.living_foes
+            else Fraction(1)
+        )
+
+    return value
+
+
+def test_one_hero_against_one_foe_by_hand():
+    room = small_fight(party("barbarian"))
+    assert Solver(room.crawl, room.crawl.dungeon.rooms[1]).best(room.state) == Fraction(4, 6) ** 2
+
+
+@pytest.mark.parametrize(
+    ("state", "feature", "foe"),
+    [
+        (party("barbarian", "thief", potions=1), "", {}),
+        (party("mage", "barbarian"), "narrow", {"defense": 2}),
+        (party("barbarian", "mage"), "ambush", {}),
+        (party("priest", hero("thief", hp=0), potions=1), "shadows", {"undead": True}),
+        (party("mage", "priest", spells_per_round="any", turn_undead="once-a-room"), "", {"undead": True}),
+        (party("barbarian", "priest", potions=1), "low", {"hp": 3}),
+    ],
+)
+def test_the_solver_agrees_with_brute_force_on_every_option(state, feature, foe):
+    room = small_fight(state, feature, **foe)
+    here, value = position(room), brute_force(room.crawl)
+    *_, found = hints(here, room.asking.legal)
+    assert found == {one.key: Estimate(value(room.crawl.advance(here.game, one)[0])) for one in room.asking.legal}
+
+
+def test_a_fight_too_large_to_solve_is_left_to_sampling(monkeypatch):
+    monkeypatch.setattr(solver, "MOST_POSITIONS", 3)
+    room = small_fight(party("mage", "thief", "priest"), hp=3)
+    assert _solved(position(room), room.asking.legal) == {}
+
+
+def test_sampling_finds_the_exact_chance_within_its_margin():
+    room = small_fight(party("barbarian"))
+    estimate = position(room).sampled(room.asking.default, range(400))
+    assert abs(estimate.chance - Fraction(4, 9)) < estimate.margin < 0.06
+
+
+def test_a_sampled_figure_has_its_margin_and_is_never_certain():
+    assert [str(Estimate(Fraction(1))), str(Estimate(Fraction(1), 200)), str(Estimate(Fraction(1, 2), 100))] == [
+        *("100%", ">99% ±2", "50% ±10")
+    ]
+
+
+def test_the_coach_never_peeks(listing):
+    session = play_until(unsaved(listing, "a"), lambda session: session.board.round)
+    crawl, action = session.crawl, session.pending.default
+    rooms = tuple(evolve(room, lot=room.lot + 1) for room in crawl.dungeon.rooms)
+    other = evolve(crawl, dungeon=evolve(crawl.dungeon, rooms=rooms))
+    wins = [
+        [Position(listing, one, session.game)._wins(action, sample, False) for sample in range(15)]
+        for one in (crawl, other)
+    ]
+    assert wins[0] == wins[1]
+
+
+def blunder():
+    """The thief goes in where the barbarian should, and the dice, a 4 and then a 5, fell them both."""
+    session = small_fight(party("barbarian", "thief"), hp=1).session()
+    session.choose(next(action for action in session.pending.legal if action.key.startswith("melee 1")))
+    session.choose(session.pending.default)
+    return session
+
+
+def reviewed(session):
+    hindsight = Hindsight(session)
+    for results in hindsight.work():
+        hindsight.take(results)
+    assert hindsight.done
+    return hindsight
+
+
+def test_luck_is_told_from_choices():
+    # Either order wins 1 - 2/6 * 3/6 of the time, so only the dice are to blame.
+    hindsight = reviewed(blunder())
+    assert hindsight.costliest is None
+    assert hindsight.cruellest_roll().startswith("67% to 0% in room 1: Barbarian")
+
+
+def test_the_costliest_decision_can_be_retried_as_practice():
+    session = small_fight(party("thief", hero("barbarian", hp=0), potions=1), hp=1).session()
+    before = session.game
+    session.choose(session.pending.default)
+    hindsight = reviewed(session)
+    # With the potion first, and so a second life: 1 - 2/6 * 3/6.
+    assert hindsight.costliest_decision() == "Melee Thief (50%), not Potion Barbarian (83%), in room 1"
+    again = start.retry(session, hindsight.costliest)
+    assert (again.game, again.practice, start.load(again.file.path).game) == (before, True, before)
+
+
+def test_undo_takes_a_decision_out_of_the_review(listing):
+    session = play_until(unsaved(listing, "a"), lambda session: session.decisions >= 4 and not session.game.steps)
+    session.undo()
+    assert [decision.number for decision in session.trail] == list(range(1, session.decisions + 1))

@@ -1,0 +1,94 @@
+from fractions import Fraction
+
+import pytest
+
+from dungeon_tui.analysis.difference import Difference, differences
+from dungeon_tui.play.compare import moments
+from dungeon_tui.play.compare.race import Race
+from dungeon_tui.play.compare.terms import read_terms
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import content
+
+FIVE_MINUTE, COINS, CRAWLER = RULESETS
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
+    race, picked = Race(read_terms(seed), seed), [0]
+    while race.alive:
+        if doors := race.doors:
+            picked.append(doors[-1].id)
+            race.take_door(doors[-1])
+        else:
+            race.step()
+    for column in race.columns:
+        progress = column.game.progress
+        assert (list(progress.route), progress.fled) == (picked[: len(progress.route)], ())
+
+
+def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
+    race = Race(read_terms("a"), "a")
+    race.by_hand.add(mine := race.columns[2])
+    race.take_door(race.doors[0])
+    for _ in range(60):
+        race.step()
+    assert (mine.decisions, race.waiting_for_hand, race.doors) == (1, mine, [])
+
+
+def test_every_ruleset_stages_every_moment(listing):
+    assert list(content.moments(listing)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
+    for title in moments.titles():
+        played = moments.played_out(read_terms("a"), listing, title)
+        assert 0 < played.odds[0][1] < 1
+        assert any(entry.dice for entry in played.played)
+
+
+def test_a_sword_blow_three_ways():
+    hits = [moments.moment(read_terms("a"), listing, "A sword blow").odds[0][1] for listing in RULESETS]
+    assert hits == [Fraction(5 - 1, 6), Fraction(3, 4) * Fraction(1, 2), Fraction(21, 36)]
+
+
+def pack(tmp_path, text):
+    (tmp_path / "pack.toml").write_text(f"\ufeffformat = 1\r\n{text}", encoding="utf-8")
+    return [tmp_path / "pack.toml"]
+
+
+def measured(before, after, runs):
+    found = Difference()
+    for _, batch in differences([(before.trial(FIVE_MINUTE), after.trial(FIVE_MINUTE))], runs):
+        found.add(batch)
+    return found
+
+
+def test_a_pack_changes_only_what_it_names_and_its_effect_is_measured_on_the_same_seeds(tmp_path):
+    before = read_terms("a")
+    after = before.with_packs(
+        pack(tmp_path, "[five-minute.classes.barbarian]\nfight = 1\n[five-minute.party]\npotions = 0")
+    )
+    assert after.changed_from(before) == [FIVE_MINUTE]
+    assert after.books[FIVE_MINUTE].classes["barbarian"].save == 3
+    harder, same = measured(before, after, 60), measured(before, before, 20)
+    assert (harder.change < 0, harder.is_noise) == (True, False)
+    assert (same.gained, same.lost, same.is_noise) == (0, 0, True)
+
+
+def test_the_paired_interval():
+    # 0.5 is added to each count: (10.5 - 2.5) / 102, give or take 1.96 * sqrt(13 - 8² / 102) / 102.
+    assert Difference(100, 50, gained=10, lost=2).interval == pytest.approx((0.01084, 0.14602), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[crawlr.party]\ngold = 1", "did you mean crawler?"),
+        ("[crawler.foes.goblin]\nhpp = 1", "extra fields found (hpp) at foes['goblin']"),
+        ("[crawler.foes.imp]\nhp = 1", "required field missing"),
+        ("crawler = 3", "expected a table"),
+        ("[five-minute.party]\nready = [{name = 'A', calling = 'bard'}]", "there is no 'bard'"),
+    ],
+)
+def test_a_bad_pack_is_refused_with_its_name_and_cause(tmp_path, text, cause):
+    with pytest.raises(RefusedError, match=r"pack\.toml") as refusal:
+        read_terms("a", pack=pack(tmp_path, text))
+    assert cause in str(refusal.value)
