@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.play.rulebook import cited
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.queries import obey
@@ -13,11 +14,13 @@ from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.views import Card, Entry, Stake
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import content
+from dungeon_tui.storage.content import Rule
 
 
 @frozen
 class Moment:
     how: str
+    rule: Rule
     cast: tuple[Card, ...]
     odds: tuple[tuple[Stake, Fraction], ...]
     played: tuple[Entry, ...] = ()
@@ -35,19 +38,15 @@ def _staged(terms: Terms, listing: Listing, title: str) -> Table:
     return table
 
 
-def moment(terms: Terms, listing: Listing, title: str) -> Moment:
+def moment(terms: Terms, listing: Listing, title: str, *, played: bool = False) -> Moment:
+    """Before the dice, or `played` once with fresh ones and any offers declined, as the odds assume."""
     table, written = _staged(terms, listing, title), content.moments(listing)[title]
-    seen = preview(table, written.line)
+    seen, before = preview(table, written.line), table.seating.board
     assert seen.odds, seen.refusal
-    return Moment(
-        written.how, tuple(table.seating.board.cards), tuple(zip(seen.stakes, seen.odds.chances(), strict=True))
-    )
-
-
-def played_out(terms: Terms, listing: Listing, title: str) -> Moment:
-    """Once, with fresh dice and any offers declined, as the odds assume."""
-    table = _staged(terms, listing, title)
-    obey(table, content.moments(listing)[title].line)
+    odds = tuple(zip(seen.stakes, seen.odds.chances(), strict=True))
+    obey(table, written.line)
     while table.asking:
         obey(table, "pass")
-    return evolve(moment(terms, listing, title), cast=tuple(table.seating.board.cards), played=table.latest.entries)
+    entries = table.latest.entries
+    cast = (table.seating.board if played else before).cards
+    return Moment(written.how, cited(listing, entries)[0], tuple(cast), odds, entries if played else ())

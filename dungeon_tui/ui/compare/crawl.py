@@ -116,7 +116,7 @@ class CrawlView(View):
         chart, room = self.query_one(Chart), race.room
         chart.spots, chart.border_title = race.leader.chart, ink(race.dungeon.name)
         chart.target = room_id(doors[self._door].id) if doors else ""
-        foes = (card.art for row in race.leader.board.foes for card in row.cards)
+        foes = (card.art for column in race.alive for row in column.board.foes for card in row.cards if not card.down)
         self.query_one(Scene).sight = Sight(
             theme=race.dungeon.theme,
             name=room.name,

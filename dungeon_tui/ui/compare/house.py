@@ -17,12 +17,14 @@ from dungeon_tui.rules.core.house import switches
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.rules.registry import Listing
+from dungeon_tui.storage.content import Rule
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
 from dungeon_tui.ui.screens.prompts import TextPrompt
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, spread, wrap
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
+from dungeon_tui.ui.widgets.rules import rule_lines
 
 RUNS = 500
 WIDEST_CHANGE = 0.3  # each way, on the scale
@@ -109,6 +111,7 @@ class HouseView(View):
         self._show()
 
     def _show(self) -> None:
+        shown: list[Rule] = []
         items, detail = [], "A TOML file that changes foes, classes, gear or spells."
         for at, (listing, switch) in enumerate(self._switches):
             value, usual = (
@@ -119,11 +122,11 @@ class HouseView(View):
                 Item("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
             )
             if at == self._cursor:
-                detail = f"{listing.title}. {rule.switches[switch].replace('`', '')}"
+                shown, detail = [rule], f"{listing.title}, {switch}: {rule.switches[switch].replace('`', '')}"
         items.append(Item("p", "Load a pack…", facts=(Tag("loaded" * (self._changed.books != self.terms.books)),)))
         menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
         menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
-        effect.drawing, effect.border_title = partial(_effects, self._results), ink("The same seeds, both ways")
+        effect.drawing, effect.border_title = partial(_pane, self._results, shown), ink("The same seeds, both ways")
         done, total = sum(found.runs for found in self._results.values()), RUNS * len(self._results)
         line = (
             ink(f" {self._error}", "$error")
@@ -133,6 +136,12 @@ class HouseView(View):
             else BLANK
         )
         self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+
+
+def _pane(results: dict[Listing, Difference], rules: list[Rule], width: int, height: int) -> list[Content]:
+    """The highlighted switch's rule follows, if there is room."""
+    lines, rule = list(_effects(results, width, height)), [BLANK, *rule_lines(rules, width)]
+    return lines + rule * (len(lines) + len(rule) <= height)
 
 
 def _effects(results: dict[Listing, Difference], width: int, height: int) -> Iterable[Content]:

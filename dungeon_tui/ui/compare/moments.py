@@ -17,6 +17,7 @@ from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.card import card_name, compact
 from dungeon_tui.ui.widgets.drawn import BLANK, centre, wrap
 from dungeon_tui.ui.widgets.log import tail
+from dungeon_tui.ui.widgets.rules import rule_lines
 
 ROOMY = 30
 
@@ -50,7 +51,7 @@ class MomentsView(View):
         line = Content("  ").join(marked)
         self.query_one("#titles", Pane).drawing = lambda width, height: [centre(line, width)]
         for pane, listing in zip(self.query(".column").results(Pane), self.terms.houses, strict=True):
-            moment = (moments.played_out if roll else moments.moment)(self.terms, listing, titles[self._at])
+            moment = moments.moment(self.terms, listing, titles[self._at], played=roll)
             pane.drawing, pane.border_title = partial(_column, moment), self.heading(listing)
 
 
@@ -73,5 +74,7 @@ def _column(moment: Moment, width: int, height: int) -> Iterable[Content]:
     lines.append(ink("─" * width, EDGE))
     if roomy or not moment.played:
         lines += [line for card in moment.cast for line in compact(card, card_name(card), width, 2)]
-        lines += [ink("─" * width, EDGE)] * bool(moment.played)
-    return [*lines, *tail(moment.played, len(moment.played), width, height - len(lines))]
+        lines += [ink("─" * width, EDGE)] * roomy
+    lines += tail(moment.played, len(moment.played), width, height - len(lines))
+    rule = [*[BLANK] * bool(moment.played), *rule_lines([moment.rule], width)]
+    return lines + rule * (roomy and len(lines) + len(rule) <= height)

@@ -11,16 +11,15 @@ from dungeon_tui.play import rulebook
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content
-from dungeon_tui.storage.content import Rule
 from dungeon_tui.ui.screens.base import Overlay, key
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.chart import SYMBOLS
-from dungeon_tui.ui.widgets.drawn import BLANK, beside, wrap
+from dungeon_tui.ui.widgets.drawn import BLANK, wrap
 from dungeon_tui.ui.widgets.log import entry_lines
+from dungeon_tui.ui.widgets.rules import hanging, rule_lines
 
 WIDEST = 100
 MARGINS = 8  # border, padding and scroll bar, and a column to spare on each side
-KINDS = {"Written": "$success", "Ruling": "$warning", "Addition": "$secondary", "House rule": "$accent"}
 CRAWL_KEYS = {
     "enter": "take the highlighted option; Enter alone will finish a crawl",
     "↑ ↓": "move the highlight; a digit or letter takes its line at once",
@@ -97,29 +96,15 @@ class Rulebook(Reader):
     def _found(self, width: int) -> list[Content]:
         query = self._search.value
         intro = [] if query else [*wrap(ink(content.rulebook(self._listing.id).intro, "italic"), width), BLANK]
-        found = _rules(rulebook.search(rulebook.rules_of(self._listing), query), width)
+        found = rule_lines(rulebook.search(rulebook.rules_of(self._listing), query), width)
         return [*intro, *(found or [ink("No rule mentions that.", FAINT)])]
-
-
-def _hanging(label: Content, text: str, indent: int, width: int) -> list[Content]:
-    return beside([label], indent, wrap(ink(text.replace("`", "")), width - indent))
-
-
-def _rules(rules: Iterable[Rule], width: int) -> list[Content]:
-    lines = []
-    for rule in rules:
-        lines += wrap(ink(f"{rule.id}  {rule.title}", FOCUS), width)
-        for kind, text in rule.parts:
-            lines += _hanging(ink(kind, KINDS[kind]), text, 12, width)
-        lines.append(BLANK)
-    return lines[:-1]
 
 
 def help_sheet(about: str, keys: dict[str, str], more: Writing = lambda width: ()) -> Sheet:
     def write(width: int) -> Iterable[Content]:
         yield from (*wrap(ink(about), width), BLANK)
         for pressed, does in keys.items():
-            yield from _hanging(ink(pressed, FOCUS), does, 9, width)
+            yield from hanging(ink(pressed, FOCUS), does, 9, width)
         yield from more(width)
 
     return Sheet("Help", write)
@@ -130,7 +115,7 @@ def crawl_help(about: str, listing: Listing) -> Sheet:
         legend = Content("  ").join(ink(*symbol) + ink(f" {role}") for role, symbol in SYMBOLS.items())
         yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(listing.title, FOCUS))
         for point in content.rulebook(listing.id).primer:
-            yield from _hanging(ink("•", FOCUS), point, 2, width)
+            yield from hanging(ink("•", FOCUS), point, 2, width)
 
     return help_sheet(about, CRAWL_KEYS, more)
 
@@ -146,7 +131,7 @@ def why(session: Session) -> Sheet:
     def write(width: int) -> list[Content]:
         told = [line for entry in session.latest for line in entry_lines(entry, width)]
         return (
-            [*told, BLANK, *_rules(rulebook.cited(session.listing, session.latest), width)]
+            [*told, BLANK, *rule_lines(rulebook.cited(session.listing, session.latest), width)]
             if told
             else [ink("Nothing yet.", FAINT)]
         )

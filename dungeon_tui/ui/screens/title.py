@@ -80,6 +80,7 @@ class TitleScreen(Page):
     def show(self) -> None:
         self._saves, self._save = shelf.recent(), 0
         self._look_at_save()
+        self.query_one(MenuPanel).styles.height = len(self._ways()) + 3
         self._cursor = int(bool(self._continue and self._continue[0][0].barred))
         self.action_move(0)
 

@@ -39,7 +39,7 @@ def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
 def test_every_ruleset_stages_every_moment(listing):
     assert list(content.moments(listing)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
     for title in moments.titles():
-        played = moments.played_out(read_terms("a"), listing, title)
+        played = moments.moment(read_terms("a"), listing, title, played=True)
         assert 0 < played.odds[0][1] < 1
         assert any(entry.dice for entry in played.played)
 
