@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step
 
 
-@frozen
+@frozen(slots=False)
 class Game(Generic[S]):
     """Everything that changes in a crawl. With no `steps`, it stands between actions and can be saved."""
 
@@ -45,16 +45,17 @@ class Crawl(Generic[B, S]):
         """The game after an answer to `pending`, and what happened on the way."""
         now = Now(self.book, game.state, game.steps)
         now.answer(answer)
+        progress, told = game.progress, 0
         while not now.steps:
             self.ruleset.settle(now)
-            progress = game.progress.after(now.events)
+            progress, told = progress.after(now.events[told:]), len(now.events)
             if progress.stage is not Stage.ROOM or self.ruleset.doom(now.state):
                 break
             step = self.ruleset.follow_up(self.book, now.state, self.dungeon.rooms[progress.room])
             if step is None:
                 break
             now.proceed(step)
-        return Game(now.state, game.progress.after(now.events), now.steps), now.events
+        return Game(now.state, progress.after(now.events[told:]), now.steps), now.events
 
     def _ending(self, game: Game[S]) -> Ending | None:
         if cause := self.ruleset.doom(game.state):

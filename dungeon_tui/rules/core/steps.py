@@ -5,7 +5,6 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, field, frozen
@@ -13,13 +12,14 @@ from attrs import asdict, evolve, field, frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, kebab
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.thrift import Record, derived, keep_last
 from dungeon_tui.rules.core.views import Caption
 
 B = TypeVar("B")
 S = TypeVar("S")
 
 
-@frozen
+@frozen(slots=False)
 class Roll:
     dice: Dice
     purpose: str
@@ -32,8 +32,8 @@ class Option:
     barred: str = ""
 
 
-@frozen
-class Choice:
+@frozen(slots=False)
+class Choice(Record):
     """Objections are raised only when they are asked for, as a bot needs few of them."""
 
     prompt: str
@@ -45,13 +45,13 @@ class Choice:
     def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
         return cls(prompt, tuple(actions), book, state)
 
-    @cached_property
+    @derived
     def options(self) -> tuple[Option, ...]:
         return tuple(Option(action, action.objection(self._book, self._state)) for action in self.actions)
 
     @property
     def legal(self) -> list["Action[Any, Any]"]:
-        return [option.action for option in self.options if not option.barred]
+        return [action for action in self.actions if not action.objection(self._book, self._state)]
 
     @property
     def default(self) -> "Action[Any, Any]":
@@ -149,6 +149,17 @@ class TextAction(Action[B, S]):
 Answer = Faces | Action[Any, Any]
 
 
+# A question is needed three times over: to stop at it, to put it, and to take its answer.
+@keep_last
+def _roll(step: RollStep[Any, Any], book: Any, state: Any) -> Roll:
+    return step.roll(book, state)
+
+
+@keep_last
+def _choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
+    return step.choice(book, state)
+
+
 class Now(Generic[B, S]):
     """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`."""
 
@@ -174,15 +185,15 @@ class Now(Generic[B, S]):
             return None
         step = self.steps[0]
         if isinstance(step, RollStep):
-            return step.roll(self.book, self.state)
+            return _roll(step, self.book, self.state)
         assert isinstance(step, Offer)
-        return step.choice(self.book, self.state)
+        return _choice(step, self.book, self.state)
 
     def answer(self, answer: Answer) -> None:
         """Take an action or a throw, and run on until the rules need something more."""
         step = self.steps[0] if self.steps else None
         if isinstance(step, RollStep):
-            roll = step.roll(self.book, self.state)
+            roll = _roll(step, self.book, self.state)
             if isinstance(answer, Action) or not roll.dice.can_show(answer):
                 raise RefusedError(f"{roll.purpose} needs the faces of {roll.dice}")
             self.steps = self.steps[1:]
@@ -205,12 +216,12 @@ class Now(Generic[B, S]):
                 return
             step = self.steps[0]
             if isinstance(step, RollStep):
-                roll = step.roll(self.book, self.state)
+                roll = _roll(step, self.book, self.state)
                 if roll.dice.count:
                     return
                 step.land(self, (), roll.reading.read(roll.dice, ()))
             elif isinstance(step, Offer):
-                legal = step.choice(self.book, self.state).legal
+                legal = _choice(step, self.book, self.state).legal
                 if len(legal) > 1:
                     return
                 self.then(*legal)

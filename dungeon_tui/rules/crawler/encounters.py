@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.names import numbered
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.crawler.book import Band, Book
 from dungeon_tui.rules.crawler.foes import Appear, FoesTurn, yet_to_act
 from dungeon_tui.rules.crawler.state import Foe, Now, State, Step

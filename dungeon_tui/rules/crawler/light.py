@@ -1,7 +1,6 @@
 """C11: darkness, and the torches that keep it off."""
 
-from attrs import evolve
-
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.state import Now, State
 from dungeon_tui.rules.crawler.throws import Noted

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.renaming import Rename
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.attack import Attack, ToHit
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.foes import yet_to_act

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, Book, Rank
 
 Portal = Literal["behind", "ahead"]
@@ -24,8 +25,8 @@ class House:
     zero_hp: Literal["down", "dead"] = "down"
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Hero:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class Hero(Record):
     name: str
     calling: str
     strength: int
@@ -67,17 +68,17 @@ class Hero:
         picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
         return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
 
-    @property
+    @derived
     def standing(self) -> bool:
         return self.hp > 0
 
-    @property
+    @derived
     def has_turn(self) -> bool:
         return self.standing and (not self.acted or self.surge > 0)
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Foe:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class Foe(Record):
     name: str
     kind: str = ""
     hp: int
@@ -100,8 +101,8 @@ class Foe:
         return cls(kind=kind, full_hp=written.hp, **{name: getattr(written, name) for name in names})
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Visit:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class Visit(Record):
     """All that is forgotten on leaving a room."""
 
     entered: bool = False
@@ -119,8 +120,8 @@ class Visit:
     weapon: str = ""  # lying there for the taking
 
 
-@frozen(kw_only=True, cache_hash=True)
-class State:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class State(Record):
     house: House
     heroes: tuple[Hero, ...] = ()
     foes: tuple[Foe, ...] = ()
@@ -137,11 +138,11 @@ class State:
     roused: tuple[int, ...] = ()  # rooms in which a fight has begun
     knows_weakness: bool = False
 
-    @property
+    @derived
     def standing(self) -> list[int]:
         return [index for index, hero in enumerate(self.heroes) if hero.standing]
 
-    @property
+    @derived
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
@@ -156,25 +157,19 @@ class State:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0 and foe.row == row]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
-        return self.with_heroes((index,), **changes)
+        return evolve(self, heroes=evolve_at(self.heroes, (index,), changes))
 
     def with_heroes(self, which: Iterable[int], **changes: Any) -> Self:
-        heroes = list(self.heroes)
-        for index in which:
-            heroes[index] = evolve(heroes[index], **changes)
-        return evolve(self, heroes=tuple(heroes))
+        return evolve(self, heroes=evolve_at(self.heroes, which, changes))
 
     def with_every_hero(self, **changes: Any) -> Self:
         return self.with_heroes(range(len(self.heroes)), **changes)
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return self.with_foes((index,), **changes)
+        return evolve(self, foes=evolve_at(self.foes, (index,), changes))
 
     def with_foes(self, which: Iterable[int], **changes: Any) -> Self:
-        foes = list(self.foes)
-        for index in which:
-            foes[index] = evolve(foes[index], **changes)
-        return evolve(self, foes=tuple(foes))
+        return evolve(self, foes=evolve_at(self.foes, which, changes))
 
     def with_visit(self, **changes: Any) -> Self:
         return evolve(self, visit=evolve(self.visit, **changes))

@@ -5,6 +5,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Now, RollStep, State
 
@@ -15,7 +16,7 @@ def spelled(dice: Dice) -> str:
     return str(dice) if dice.count else str(dice.bonus)
 
 
-@frozen
+@frozen(slots=False)
 class Sum(Reading):
     """The dice and their named shifts, never below 0. Past `most`, all totals read alike."""
 
@@ -41,7 +42,7 @@ class Sum(Reading):
         return " ".join([*bonus, *self.terms, f"= {max(self.total(dice, faces), 0)}"])
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Check(Sum):
     """Whether the sum reaches a number. There are no criticals (C9)."""
 
@@ -57,7 +58,7 @@ class Check(Sum):
         return f"{super().working(dice, faces)} vs {self.against}"
 
 
-@frozen
+@frozen(slots=False)
 class Call:
     """A call for dice: `Call("damage", "C10", d12, Sum(…), "Bram", "Orc")`."""
 
@@ -78,7 +79,7 @@ class Call:
         return f"{made / self.dice.sides**self.dice.count:.0%}"
 
 
-@frozen
+@frozen(slots=False)
 class Thrown(Rolled):
     call: Call
     what: str
@@ -101,7 +102,7 @@ class Thrown(Rolled):
         return self.call.reading.working(self.call.dice, self.faces)
 
 
-@frozen
+@frozen(slots=False)
 class Noted(Event):
     """Something that only the log cares about: `Noted("swapped", "C7", "Bram", "Ilse")`."""
 
@@ -129,10 +130,16 @@ class Throw(RollStep):
         raise NotImplementedError
 
     def roll(self, book: Book, state: State) -> Roll:
-        call = self.call(book, state)
+        call = _call(self, book, state)
         return Roll(call.dice, f"{call.what.replace('-', ' ')} for {call.who}", call.reading)
 
     def land(self, now: Now, faces: Faces, value: int) -> None:
-        call = self.call(now.book, now.state)
+        call = _call(self, now.book, now.state)
         now.tell(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
         self.follow(now, value)
+
+
+@keep_last
+def _call(throw: Throw, book: Book, state: State) -> Call:
+    """The call that asks for the dice also tells of them."""
+    return throw.call(book, state)

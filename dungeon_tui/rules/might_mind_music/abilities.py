@@ -40,9 +40,10 @@ def _size(book: Book, foe: Foe, ability: Ability) -> int:
 def do(book: Book, state: State, foe: Foe) -> Handful:
     """M13: a pack is two or more of a kind alive, and counts before a hex. M18: a hex leaves Do at 1 or more."""
     coins = Handful("Do", foe.do)
-    pack = sum(state.foes[other].kind == foe.kind for other in state.living_foes) > 1
-    coins = coins.shifted("pack", _size(book, foe, "pack") if pack else 0)
-    coins = coins.shifted("fury", _size(book, foe, "fury") if foe.rung else 0)
+    if "pack" in foe.abilities and [state.foes[other].kind for other in state.living_foes].count(foe.kind) > 1:
+        coins = coins.shifted("pack", _size(book, foe, "pack"))
+    if foe.rung:
+        coins = coins.shifted("fury", _size(book, foe, "fury"))
     for effect in foe.effects:
         coins = coins.shifted(effect.source, max(effect.size, min(1 - coins.count, 0)))
     return coins

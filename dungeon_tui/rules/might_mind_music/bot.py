@@ -3,6 +3,7 @@
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinFor, CoinForItem
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -23,14 +24,20 @@ SAFE_ENOUGH = 0.7
 GRIM_FIGHT = 12
 
 
+@keep_last
+def _dos(view: View) -> list[int]:
+    return [abilities.do(view.book, view.state, foe).count for foe in view.state.foes]
+
+
 def _do(view: View, foe: int) -> int:
-    return abilities.do(view.book, view.state, view.state.foes[foe]).count
+    return _dos(view)[foe]
 
 
 def _menace(foe: Foe) -> int:
     return len(_DEADLY.intersection(foe.abilities))
 
 
+@keep_last
 def _work_left(view: View) -> int:
     foes = view.state.foes
     return sum(
@@ -39,15 +46,18 @@ def _work_left(view: View) -> int:
     )
 
 
+@keep_last
 def _spent(state: State) -> int:
     return sum(state.heroes[hero].spent for hero in state.standing)
 
 
+@keep_last
 def _losing(view: View) -> bool:
     rungs = sum(len(RUNGS) - 1 - hero.rung for hero in view.state.heroes)
     return view.way_round and rungs < _work_left(view) / 2
 
 
+@keep_last
 def _softest(view: View) -> int:
     state = view.state
 

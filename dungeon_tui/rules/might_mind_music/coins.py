@@ -1,13 +1,15 @@
 """M4: the throw of coins that decides everything."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
-from attrs import astuple, evolve, field, frozen
+from attrs import astuple, field, frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.thrift import Record, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
@@ -29,8 +31,8 @@ class AnyHead(Reading):
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
 
 
-@frozen
-class Handful:
+@frozen(slots=False)
+class Handful(Record):
     """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
 
     stat: str
@@ -43,16 +45,20 @@ class Handful:
 
     @property
     def count(self) -> int:
-        return max(self.score + sum(coins for _, coins in self.shifts), 0)
+        return max(self.score + sum([coins for _, coins in self.shifts]) if self.shifts else self.score, 0)
 
     def roll(self, purpose: str) -> Roll:
         groups = 1 if self.unarmed == "one-pair" else self.count
-        reading = AnyHead(2 if self.unarmed else 1)
-        return Roll(Dice(groups * reading.group, 2), purpose, reading)
+        return _roll(groups, 2 if self.unarmed else 1, purpose)
 
     def __str__(self) -> str:
         shifts = (f" {coins:+} {reason}" for reason, coins in self.shifts)
         return f"{self.stat} {self.score}{''.join(shifts)}{', in pairs' if self.unarmed else ''}"
+
+
+@lru_cache(maxsize=1024)
+def _roll(groups: int, group: int, purpose: str) -> Roll:
+    return Roll(Dice(groups * group, 2), purpose, AnyHead(group))
 
 
 def handful(hero: Hero, stat: Stat) -> Handful:
@@ -62,7 +68,7 @@ def handful(hero: Hero, stat: Stat) -> Handful:
     return coins
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Toss(RollStep):
     """Throw the coins, then go on with `success` or `failure`. With no coins it fails."""
 
@@ -83,7 +89,7 @@ class Toss(RollStep):
         now.then(*(self.success if value else self.failure))
 
 
-@frozen
+@frozen(slots=False)
 class Thrown(Rolled):
     occasion: str
     under: str
@@ -126,7 +132,7 @@ class Assured(Event):
         return ("M5" if self.bought else "M18",)
 
 
-@frozen
+@frozen(slots=False)
 class HeroThrow(Step):
     """M5, M18: a success that was bought or granted takes the place of the toss."""
 
@@ -165,7 +171,7 @@ def take_turn(now: Now, hero: int) -> None:
     now.state = now.state.with_hero(hero, acted=now.state.round > 0)
 
 
-@frozen
+@frozen(slots=False)
 class Feat(Action):
     """A hero's action that hangs on one throw. `modifier` is a one-off number of coins (M19), and `edge` its reason."""
 

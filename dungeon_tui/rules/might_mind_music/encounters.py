@@ -1,10 +1,11 @@
 """MA3: walking into a room, who is met there, and the choice of fight, talk or sneak."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.names import numbered
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, warning_of

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.abilities import must_be_heard, must_be_unwatched, must_not_be_held
 from dungeon_tui.rules.might_mind_music.book import Book, Stat

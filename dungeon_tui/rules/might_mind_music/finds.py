@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.progress import RoomLeft
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.coins import must_have_turn, take_turn

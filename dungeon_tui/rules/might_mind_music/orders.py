@@ -1,8 +1,9 @@
 """How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.attempts import with_advantage
 from dungeon_tui.rules.might_mind_music.book import Book

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.might_mind_music.book import POINTS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2
@@ -20,8 +21,8 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen
-class Points:
+@frozen(slots=False)
+class Points(Record):
     might: int = 0
     mind: int = 0
     music: int = 0
@@ -44,8 +45,8 @@ class Effect:
     size: int
 
 
-@frozen(kw_only=True)
-class Hero:
+@frozen(kw_only=True, slots=False)
+class Hero(Record):
     name: str
     full: Points
     left: Points  # less sacrifices
@@ -88,7 +89,7 @@ class Hero:
     def is_sure_of(self, stat: Stat) -> bool:
         return stat in self.bought or self.granted > 0
 
-    @property
+    @derived
     def standing(self) -> bool:
         return self.rung < len(RUNGS) - 1
 
@@ -96,13 +97,13 @@ class Hero:
     def health(self) -> str:
         return RUNGS[self.rung]
 
-    @property
+    @derived
     def spent(self) -> int:
         return sum(max(self.full[point] - self.left[point], 0) for point in POINTS)
 
 
-@frozen(kw_only=True)
-class Foe:
+@frozen(kw_only=True, slots=False)
+class Foe(Record):
     """M12: an NPC."""
 
     name: str
@@ -125,7 +126,7 @@ class Foe:
     def rungs(self) -> tuple[str, ...]:
         return ("Alive", *["Bleeding"] * (self.states - 2), "Dead")
 
-    @property
+    @derived
     def alive(self) -> bool:
         return self.rung < len(self.rungs) - 1
 
@@ -142,8 +143,8 @@ class Repeat:
     until: int
 
 
-@frozen(kw_only=True)
-class State:
+@frozen(kw_only=True, slots=False)
+class State(Record):
     house: House
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # the way that the stone goes round, unless the player passes it otherwise
@@ -167,16 +168,16 @@ class State:
     arrived: int = 0  # how many of them have, in this room
     repeat: Repeat | None = None
 
-    @property
+    @derived
     def standing(self) -> list[int]:
         return [index for index in self.order if self.heroes[index].standing]
 
-    @property
+    @derived
     def yet_to_act(self) -> list[int]:
         """M6: the first of them holds the speaking stone."""
         return [index for index in self.standing if not self.heroes[index].acted]
 
-    @property
+    @derived
     def living_foes(self) -> list[int]:
         """Those still in the fight."""
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
@@ -189,23 +190,23 @@ class State:
         return [self.foes[index] for index in self.living_foes if ability in self.foes[index].abilities]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
-        return self.replacing(index, evolve(self.heroes[index], **changes))
+        return evolve(self, heroes=evolve_at(self.heroes, (index,), changes))
 
     def replacing(self, index: int, hero: Hero) -> Self:
         return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
 
     def with_every_hero(self, **changes: Any) -> Self:
-        return evolve(self, heroes=tuple(evolve(hero, **changes) for hero in self.heroes))
+        return evolve(self, heroes=evolve_at(self.heroes, range(len(self.heroes)), changes))
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return self.replacing_foe(index, evolve(self.foes[index], **changes))
+        return evolve(self, foes=evolve_at(self.foes, (index,), changes))
 
     def replacing_foe(self, index: int, foe: Foe) -> Self:
         """An index one past the last adds it."""
         return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
     def with_every_foe(self, **changes: Any) -> Self:
-        return evolve(self, foes=tuple(evolve(foe, **changes) for foe in self.foes))
+        return evolve(self, foes=evolve_at(self.foes, range(len(self.foes)), changes))
 
 
 Now = steps.Now[Book, State]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music import table_moves
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Kind, Point, Spell
 from dungeon_tui.rules.might_mind_music.defence import DefenceOffer, SacrificeToDefend
