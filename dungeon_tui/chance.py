@@ -17,7 +17,7 @@ class Stream:
     position: int = 0
 
     def roll(self, dice: Dice) -> Faces:
-        return tuple(number % dice.sides + 1 for number in self._draw(dice.count))
+        return tuple([number % dice.sides + 1 for number in self._draw(dice.count)])
 
     def below(self, limit: int) -> int:
         return self._draw(1)[0] % limit

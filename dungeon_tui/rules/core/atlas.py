@@ -45,7 +45,15 @@ def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
         # A theme that runs out of places for a role starts on them again.
         unused.remove(place)
         unused.append(place)
-        rooms.append(Room(**asdict(place) | asdict(slot), id=len(rooms), depth=depth, lane=lane, lot=below(LOTS)))
+        rooms.append(
+            Room(
+                **asdict(place, recurse=False) | asdict(slot, recurse=False),
+                id=len(rooms),
+                depth=depth,
+                lane=lane,
+                lot=below(LOTS),
+            )
+        )
 
     add(Slot(Role.ENTRANCE), 0, MIDDLE)
     for depth, bag in enumerate(atlas.layouts[below(len(atlas.layouts))], start=1):

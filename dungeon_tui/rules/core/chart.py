@@ -1,14 +1,17 @@
 """The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Progress
 
-_FIGHTS = {1: "easy fight", 2: "fight", 3: "hard fight"}
-_HAZARDS = {1: "hazard", 2: "hazard", 3: "bad hazard"}
+_BY_DANGER = {
+    Role.FIGHT: {1: "easy fight", 2: "fight", 3: "hard fight"},
+    Role.HAZARD: {1: "hazard", 2: "hazard", 3: "bad hazard"},
+}
 
 
 class Mark(StrEnum):
@@ -18,7 +21,7 @@ class Mark(StrEnum):
     PASSED_BY = "passed by"
 
 
-@frozen
+@frozen(slots=False)
 class Spot:
     id: str
     depth: int
@@ -32,13 +35,14 @@ class Spot:
     fled: bool = False
 
 
+@lru_cache
 def room_id(room: int) -> str:
     return f"room-{room:02}"
 
 
 def signs(room: Room) -> str:
     """What a door gives away: `hard fight, loot`."""
-    kind = {Role.FIGHT: _FIGHTS, Role.HAZARD: _HAZARDS}.get(room.role, {}).get(room.danger, room.role.value)
+    kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
     return f"{kind}, loot" if room.prize else kind
 
 

@@ -29,7 +29,7 @@ class Dice:
         return f"{'' if self.count == 1 else self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
 
     def can_show(self, faces: Faces) -> bool:
-        return len(faces) == self.count and all(1 <= face <= self.sides for face in faces)
+        return len(faces) == self.count and (not faces or 1 <= min(faces) <= max(faces) <= self.sides)
 
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus

@@ -209,9 +209,10 @@ class Now(Generic[B, S]):
 
     def proceed(self, *steps: Step[B, S]) -> None:
         """Run `steps` and the queue behind them, as far as the first real question."""
-        self.then(*steps)
+        self._queued += steps
         while True:
-            self.steps, self._queued = self._queued + self.steps, ()
+            if self._queued:
+                self.steps, self._queued = self._queued + self.steps, ()
             if not self.steps:
                 return
             step = self.steps[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import wraps
 from operator import is_
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple
 
 import attrs
 
@@ -21,15 +21,18 @@ class Record:
 
     _derived: ClassVar[tuple[str, ...]] = ()
 
-    def _with(self: R, changes: dict[str, Any]) -> R:
-        held = self.__dict__.copy()
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "__slots__" in vars(cls):
+            raise TypeError(f"{cls.__name__} needs slots=False, or its copies would lose fields")
+
+    def _with(self, changes: dict[str, Any]) -> Self:
+        held = self.__dict__ | changes
+        if len(held) > len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} lacks one of the fields {', '.join(changes)}")
         for name in self._derived:
             if name in held:
                 del held[name]
-        size = len(held)
-        held.update(changes)
-        if len(held) > size:
-            raise TypeError(f"{type(self).__name__} lacks one of the fields {', '.join(changes)}")
         if "_attrs_cached_hash" in held:
             held["_attrs_cached_hash"] = None
         copy = _new(type(self))

@@ -35,7 +35,7 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
     return Check((*shifts, ("", modifier)), against=state.foes[foe].dexterity)
 
 
-@frozen
+@frozen(slots=False)
 class Blow:
     """An attack on its way."""
 
@@ -61,7 +61,7 @@ class Blow:
             heal(now, self.hero, lost, self.hero)
 
 
-@frozen
+@frozen(slots=False)
 class Attack(Action):
     """C5 to C10. With no `weapon`, the one in hand."""
 

@@ -4,6 +4,7 @@ from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Aim, Attack, Smite
 from dungeon_tui.rules.crawler.battle_spells import Blast, DivineSmite, TrollTheDead
@@ -29,6 +30,7 @@ def _mean(dice: Dice) -> float:
     return dice.count * (dice.sides + 1) / 2 + dice.bonus
 
 
+@keep_last
 def _missing(state: State) -> int:
     return sum(hero.full_hp - hero.hp for hero in state.heroes)
 
@@ -36,6 +38,11 @@ def _missing(state: State) -> int:
 def _coming(state: State, hero: int) -> float:
     """The damage of the blows announced against a hero."""
     return sum(_mean(foe.damage) for foe in state.foes if foe.hp and foe.mark == hero and not foe.turned)
+
+
+def _in_melee(state: State, hero: int) -> float:
+    """The damage that would fall on whoever took the hero's place."""
+    return sum(_mean(state.foes[foe].damage) for foe in state.foes_in("front") if state.foes[foe].mark == hero)
 
 
 def _dealt(state: State, foe: int, damage: float) -> float:
@@ -57,6 +64,7 @@ def _swing(view: View, attack: Attack, extra: float = 0) -> float:
     return chance * _dealt(state, attack.foe, _mean(weapon.damage) + extra - armour)
 
 
+@keep_last
 def _losing(view: View) -> bool:
     state = view.state
     left = sum(state.foes[foe].hp for foe in state.living_foes)
@@ -70,10 +78,7 @@ def _in_a_fight(view: View, action: Action) -> float:
             return _swing(view, action)
         case Swap(hero=hero, other=other):
             mover, taker = state.heroes[hero], state.heroes[other]
-            threat = sum(
-                _mean(state.foes[foe].damage) for foe in state.foes_in("front") if state.foes[foe].mark == hero
-            )
-            return FREE * (mover.row == "front" and mover.hp <= threat < taker.hp - 2)
+            return FREE * (mover.row == "front" and mover.hp <= _in_melee(state, hero) < taker.hp - 2)
         case Flee():
             return FREE * _losing(view)
         case Spell():

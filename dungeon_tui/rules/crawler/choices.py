@@ -5,6 +5,7 @@ from itertools import chain
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
@@ -34,7 +35,7 @@ _PROMPTS = {
 
 def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        turns = (action for hero in state.standing for action in _turn(book, state, hero))
+        turns = chain.from_iterable(_turn(book, state, hero) for hero in state.standing)
         return Choice.among(_fight_prompt(book, state), [*turns, Flee()], book, state)
     business = _aftermath(state) if state.foes else _business(book, state, room)
     actions = [*_known(book, state, business), *_takers(book, state), *at_ease(book, state)]
@@ -44,12 +45,12 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
 def at_ease(book: Book, state: State) -> Iterator[Action]:
     """What can be done whenever there is no fight."""
     if state.potions:
-        yield from (Potion(state.standing[0], patient) for patient in patients(state))
-    yield from _known(book, state, (action for hero in state.standing for action in _care(book, state, hero)))
+        yield from [Potion(state.standing[0], patient) for patient in patients(state)]
+    yield from _known(book, state, chain.from_iterable(_care(book, state, hero) for hero in state.standing))
 
 
-def _known(book: Book, state: State, actions: Iterable[Action]) -> Iterator[Action]:
-    return (action for action in actions if not isinstance(action, Feat) or action.known(book, state))
+def _known(book: Book, state: State, actions: Iterable[Action]) -> list[Action]:
+    return [action for action in actions if not isinstance(action, Feat) or action.known(book, state)]
 
 
 def _fight_prompt(book: Book, state: State) -> str:
@@ -65,7 +66,7 @@ def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
     reach, weapons = foes_in_reach(state, hero.row), usable(book, hero)
     # A hero with nothing to use from the back row sees why.
     for weapon in weapons or hero.weapons[:1] or [UNARMED]:
-        yield from (Attack(index, foe, weapon) for foe in reach)
+        yield from [Attack(index, foe, weapon) for foe in reach]
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             yield Reload(index)
@@ -79,8 +80,8 @@ def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
         else:
             yield from _known(book, state, _specials(state, index, armed=bool(weapons)))
         if state.potions:
-            yield from (Potion(index, patient) for patient in patients(state))
-        yield from (Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row)
+            yield from [Potion(index, patient) for patient in patients(state)]
+        yield from [Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row]
     yield Wait(index)
 
 
@@ -89,25 +90,27 @@ def _specials(state: State, index: int, *, armed: bool) -> Iterator[Action]:
     if armed:
         yield ActionSurge(index)
     armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
-    yield from (WeakSpot(index, foe) for foe in armoured if state.foes[foe].name not in hero.weak_spots)
+    yield from [WeakSpot(index, foe) for foe in armoured if state.foes[foe].name not in hero.weak_spots]
     if hero.hp < hero.full_hp:
         yield SecondWind(index)
-    if index in _exposed(state, _blows(state)):
+    if index in _exposed(state):
         yield Persevere(index)
 
 
+@keep_last
 def _blows(state: State) -> list[FoeAttack]:
     return [blow for foe in yet_to_act(state) if (blow := next_blow(state, foe))]
 
 
-def _exposed(state: State, blows: list[FoeAttack]) -> Iterable[int]:
+@keep_last
+def _exposed(state: State) -> Iterable[int]:
     """Those whom a blow is coming at, and the front row, which is also in the way of a Fire Ball."""
-    return dict.fromkeys([*(blow.hero for blow in blows), *state.heroes_in("front")])
+    return dict.fromkeys([*(blow.hero for blow in _blows(state)), *state.heroes_in("front")])
 
 
 def _offence(state: State, index: int) -> Iterator[Action]:
-    yield from (MagicMissile(index, (foe,)) for foe in state.living_foes)
-    yield from (ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state))
+    yield from [MagicMissile(index, (foe,)) for foe in state.living_foes]
+    yield from [ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state)]
     yield BurningHands(index)
     if TrollTheDead(index).foes(state):
         yield TrollTheDead(index)
@@ -131,7 +134,7 @@ def _defence(state: State, index: int) -> Iterator[Action]:
         yield aid.TurnUndead(index)
     if not state.visit.fog:
         yield aid.FogCloud(index)
-    yield from (aid.Resistance(index, hero) for hero in _exposed(state, blows) if not state.heroes[hero].resisting)
+    yield from [aid.Resistance(index, hero) for hero in _exposed(state) if not state.heroes[hero].resisting]
     for hero in patients(state):
         if state.heroes[hero].standing and not state.heroes[hero].vampiric:
             yield aid.Vampirism(index, hero)
@@ -160,10 +163,10 @@ def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
     match room.role:
         case Role.HAZARD:
             sturdiest = sorted(state.standing, key=lambda hero: -heroes[hero].hp)
-            yield from (Cross(hero, room) for hero in sturdiest)
+            yield from [Cross(hero, room) for hero in sturdiest]
         case Role.PARLEY:
             yield Bribe(room)
-            yield from (Bargain(hero, room) for hero in sorted(state.standing, key=lambda at: -heroes[at].intelligence))
+            yield from [Bargain(hero, room) for hero in sorted(state.standing, key=lambda at: -heroes[at].intelligence)]
             yield PickFight(room)
         case Role.CAMP:
             yield Rest(room)

@@ -25,7 +25,7 @@ class Appear(Step):
         now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Strike(Throw):
     """C9: a monster or a hazard hits on the hero's Dexterity or more."""
 
@@ -60,7 +60,7 @@ class StrikeDamage(Throw):
         now.then(Harm(self.strike.hero, value, self.strike.cause))
 
 
-@frozen
+@frozen(slots=False)
 class FoeAttack(Action):
     foe: int
     hero: int

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
@@ -14,7 +14,7 @@ from dungeon_tui.rules.crawler.throws import Call, Noted, Sum, Throw
 from dungeon_tui.rules.crawler.turns import must_have_action, spend_action
 
 
-@frozen
+@frozen(slots=False)
 class Wounded(Event):
     rule = "C10"
     hero: str
@@ -31,7 +31,7 @@ class Wounded(Event):
         return Deed(self.hero, "damage dealt", self.lost) if self.lost else None
 
 
-@frozen
+@frozen(slots=False)
 class Hurt(Event):
     hero: str
     lost: int
@@ -93,7 +93,7 @@ def wound(now: Now, index: int, damage: int, by: int) -> int:
     return lost
 
 
-@frozen
+@frozen(slots=False)
 class Harm(Step):
     """Damage coming at a hero: Persevere stops it, armour takes its roll off, and Resistance halves the rest."""
 
@@ -150,6 +150,7 @@ def must_be_alive(state: State, index: int) -> Iterator[str]:
         yield f"{state.heroes[index].name} is dead"
 
 
+@keep_last
 def patients(state: State) -> list[int]:
     """Those whom healing would help, the lowest on HP first."""
     hurt = (at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at)))

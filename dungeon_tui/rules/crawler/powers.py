@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.events import kebab
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book, Power
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
@@ -34,6 +35,10 @@ class Feat(Action):
     pool: ClassVar[str]
 
     hero: int
+
+    def __init_subclass__(cls) -> None:
+        # Spelt out once, as every option is looked up in the book by it.
+        cls.verb = kebab(cls.__name__)  # type: ignore[assignment, method-assign]
 
     def written(self, book: Book) -> Power:
         raise NotImplementedError

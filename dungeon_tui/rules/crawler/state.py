@@ -151,10 +151,18 @@ class State(Record):
         return self.torches + self.glows
 
     def heroes_in(self, row: Rank) -> list[int]:
-        return [index for index, hero in enumerate(self.heroes) if hero.hp > 0 and hero.row == row]
+        return self._hero_rows[row]
 
     def foes_in(self, row: Rank) -> list[int]:
-        return [index for index, foe in enumerate(self.foes) if foe.hp > 0 and foe.row == row]
+        return self._foe_rows[row]
+
+    @derived
+    def _hero_rows(self) -> dict[Rank, list[int]]:
+        return _by_row(self.heroes, self.standing)
+
+    @derived
+    def _foe_rows(self) -> dict[Rank, list[int]]:
+        return _by_row(self.foes, self.living_foes)
 
     def with_hero(self, index: int, **changes: Any) -> Self:
         return evolve(self, heroes=evolve_at(self.heroes, (index,), changes))
@@ -176,6 +184,13 @@ class State(Record):
 
     def having_done(self, thing: str) -> Self:
         return self.with_visit(done=(*self.visit.done, thing))
+
+
+def _by_row(side: tuple[Hero, ...] | tuple[Foe, ...], which: list[int]) -> dict[Rank, list[int]]:
+    rows: dict[Rank, list[int]] = {"front": [], "back": []}
+    for index in which:
+        rows[side[index].row].append(index)
+    return rows
 
 
 Now = steps.Now[Book, State]

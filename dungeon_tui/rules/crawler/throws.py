@@ -24,7 +24,7 @@ class Sum(Reading):
     most: int | None = None
 
     def total(self, dice: Dice, faces: Faces) -> int:
-        return dice.total(faces) + sum(shift for _, shift in self.shifts)
+        return dice.total(faces) + sum([shift for _, shift in self.shifts])
 
     def read(self, dice: Dice, faces: Faces) -> int:
         total = max(self.total(dice, faces), 0)

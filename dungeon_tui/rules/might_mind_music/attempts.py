@@ -1,12 +1,14 @@
 """The ways that a crawl offers to make one throw: as it stands, bought outright (M5), or with a coin paid for (M19)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Point
+from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point
 from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
 from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.fight import Attack
@@ -22,30 +24,37 @@ class GivenUp(Event):
     item: str
 
 
-def _tags(feat: Feat, sort: str) -> set[str]:
-    return {feat.occasion, f"{feat.occasion}-{sort}"}
+@lru_cache(maxsize=256)
+def _tags(occasion: str, sort: str) -> frozenset[str]:
+    return frozenset((occasion, f"{occasion}-{sort}"))
 
 
 def with_advantage(book: Book, state: State, feat: Feat, sort: str) -> Feat:
     """M19, MA5: one coin if an item or the ground fits the throw, however many do. `sort` narrows the throw's tag."""
-    ground = [book.grounds[state.ground]] if state.ground else []
-    sources = [(item.name, item.helps) for item in map(book.items.__getitem__, state.heroes[feat.hero].items)]
-    sources += [(one.name, one.helps) for one in ground]
-    edge = next((name for name, helps in sources if _tags(feat, sort).intersection(helps)), "")
-    return evolve(feat, modifier=book.coins.advantage, edge=edge) if edge else feat
+    tags = _tags(feat.occasion, sort)
+    sources: list[Item | Ground] = [book.items[item] for item in state.heroes[feat.hero].items]
+    if state.ground:
+        sources.append(book.grounds[state.ground])
+    for source in sources:
+        if not tags.isdisjoint(source.helps):
+            return evolve(feat, modifier=book.coins.advantage, edge=source.name)
+    return feat
 
 
 def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool = False) -> Iterator["Attempt"]:
     feat, hero = with_advantage(book, state, feat, sort), state.heroes[feat.hero]
     yield PlainAttempt(feat) if plain else Attempt(feat)
-    if feat.objection(book, state) or hero.is_sure_of(feat.stat(state)):
+    if feat.objection(book, state) or hero.is_sure_of(stat := feat.stat(state)):
         return
-    if hero.full[feat.stat(state)]:
+    if hero.full[stat]:
         yield Bought(feat)
     point = book.coins.fitting.get(feat.occasion)
     if point and hero.left[point]:
         yield CoinForPoint(feat, point)
-    yield from (CoinForItem(feat, item) for item in hero.items if _tags(feat, sort).intersection(book.items[item].buys))
+    tags = _tags(feat.occasion, sort)
+    for item in hero.items:
+        if not tags.isdisjoint(book.items[item].buys):
+            yield CoinForItem(feat, item)
 
 
 @frozen

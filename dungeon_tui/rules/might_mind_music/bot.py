@@ -20,6 +20,7 @@ from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Foe, State
 View = Outlook[Book, State]
 
 _DEADLY = {"heavy", "crushing", "frenzy", "savage", "entitled"}
+_PAID = Bought, CoinFor
 SAFE_ENOUGH = 0.7
 GRIM_FIGHT = 12
 
@@ -80,17 +81,16 @@ def _should_rest(view: View) -> bool:
 
 def _attempting(view: View, attempt: Attempt) -> float:
     book, state = view.book, view.state
-    feat = attempt.made(book)
-    hero, price = (
-        state.heroes[feat.hero],
-        0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, Bought | CoinFor),
-    )
+    feat, hero = attempt.feat, state.heroes[attempt.feat.hero]
+    price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
     if isinstance(feat, Attack):
         if price:
             return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
         quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
         return 1.5 if feat.foe == _softest(view) != quarry else 0
-    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** feat.coins(book, state).count
+    if isinstance(feat, Flee) and not _losing(view):
+        return 0
+    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
     merit, safe = chance - price, chance > SAFE_ENOUGH
     match feat:
         case Brave():
@@ -104,7 +104,7 @@ def _attempting(view: View, attempt: Attempt) -> float:
         case SneakBy():
             return (20 + merit) * (safe and (_losing(view) or _work_left(view) >= 2 * GRIM_FIGHT))
         case Flee():
-            return (19 + merit) * _losing(view)
+            return 19 + merit
         case Cast(spell=spell, target=target) if safe and spell.kind == "lower":
             foe = state.foes[target]
             worthy = (_do(view, target) > 2 or foe.states > 2 or hero.left.might < 2) and "pack" not in foe.abilities

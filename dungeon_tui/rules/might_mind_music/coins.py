@@ -9,7 +9,7 @@ from attrs import astuple, field, frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
-from dungeon_tui.rules.core.thrift import Record, evolve
+from dungeon_tui.rules.core.thrift import Record, derived, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
@@ -43,9 +43,9 @@ class Handful(Record):
     def shifted(self, reason: str, coins: int) -> Self:
         return evolve(self, shifts=(*self.shifts, (reason or "modifier", coins))) if coins else self
 
-    @property
+    @derived
     def count(self) -> int:
-        return max(self.score + sum([coins for _, coins in self.shifts]) if self.shifts else self.score, 0)
+        return max(self.score + sum(coins for _, coins in self.shifts), 0)
 
     def roll(self, purpose: str) -> Roll:
         groups = 1 if self.unarmed == "one-pair" else self.count
@@ -61,8 +61,14 @@ def _roll(groups: int, group: int, purpose: str) -> Roll:
     return Roll(Dice(groups * group, 2), purpose, AnyHead(group))
 
 
+@lru_cache(maxsize=256)
+def unshifted(stat: str, score: int) -> Handful:
+    """Most throws are of the same few handfuls, so they are shared."""
+    return Handful(stat.title(), score)
+
+
 def handful(hero: Hero, stat: Stat) -> Handful:
-    coins = Handful(stat.title(), hero.left[stat])
+    coins = unshifted(stat, hero.left[stat])
     for effect in hero.effects:
         coins = coins.shifted(effect.source, effect.size if effect.stat == stat else 0)
     return coins

@@ -127,9 +127,9 @@ class GainFollower(Step):
 
 def next_follower(book: Book, state: State) -> Step | None:
     """Followers join the boss one at a time, as there is room beside it."""
-    places = (at for at in range(1, book.rooms.most_foes) if at not in state.living_foes)
-    place = next(places, None)
-    return CatchUp(place) if place and state.arrived < len(state.followers) else None
+    if state.arrived >= len(state.followers):
+        return None
+    return next((CatchUp(at) for at in range(1, book.rooms.most_foes) if at not in state.living_foes), None)
 
 
 @frozen

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
@@ -53,6 +53,7 @@ def settle(now: Now) -> None:
         now.state = evolve(_fresh_round(state), round=0, talked=False)
 
 
+@keep_last
 def waiting_foes(book: Book, state: State) -> list[int]:
     """The NPCs that have yet to strike in this round."""
     return [foe for foe in state.living_foes if abilities.blows_left(book, state, state.foes[foe]) > 0]
@@ -84,7 +85,7 @@ class NextRound(Step):
             now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
 
 
-@frozen
+@frozen(slots=False)
 class Attack(Feat):
     """M7: throw Might. On a success the NPC throws Do, and drops a rung if that fails."""
 
@@ -124,7 +125,7 @@ class Attack(Feat):
         return evolve(caption, variant=foe.name if len(state.living_foes) > 1 else "", target=foe_card(self.foe))
 
 
-@frozen
+@frozen(slots=False)
 class Strike(Action):
     """M7: an NPC attacks with Do, and counts as armed (M8)."""
 
@@ -159,7 +160,7 @@ class Strike(Action):
         return Caption(label="Attack", stakes=stakes, actor=foe_card(self.foe), target=hero_card(self.hero))
 
 
-@frozen
+@frozen(slots=False)
 class NpcTurn(Step):
     """M6: the next NPC that has yet to act strikes `target`, or else the first standing hero.
 

@@ -50,13 +50,14 @@ def has_news(book: Book, state: State) -> bool:
 
 def _seen(book: Book, state: State) -> tuple[int, ...]:
     """Everything that a player would want to react to."""
-    heroes = (number for hero in state.heroes for number in (hero.rung, hero.left.might))
-    return *heroes, *(foe.rung for foe in state.foes), int(state.dark), int(state.candle <= book.wax.low)
+    heroes = [number for hero in state.heroes for number in (hero.rung, hero.left.might)]
+    return *heroes, *[foe.rung for foe in state.foes], int(state.dark), int(state.candle <= book.wax.low)
 
 
 def _order(book: Book, state: State, hero: int, kin: str) -> Step:
-    attacks = [Attack(hero, foe) for foe in state.living_foes if not Attack(hero, foe).objection(book, state)]
-    attack = next((attack for attack in attacks if attack.foe == state.heroes[hero].quarry), attacks[0])
+    quarry_first = sorted(state.living_foes, key=lambda foe: foe != state.heroes[hero].quarry)
+    attacks = (Attack(hero, foe) for foe in quarry_first)
+    attack = next(attack for attack in attacks if not attack.objection(book, state))
     return with_advantage(book, state, attack, kin)
 
 
