@@ -5,6 +5,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, field, frozen
@@ -12,7 +13,7 @@ from attrs import asdict, evolve, field, frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, kebab
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.thrift import Record, derived, keep_last
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.core.views import Caption
 
 B = TypeVar("B")
@@ -33,7 +34,7 @@ class Option:
 
 
 @frozen(slots=False)
-class Choice(Record):
+class Choice:
     """Objections are raised only when they are asked for, as a bot needs few of them."""
 
     prompt: str
@@ -45,7 +46,7 @@ class Choice(Record):
     def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
         return cls(prompt, tuple(actions), book, state)
 
-    @derived
+    @cached_property
     def options(self) -> tuple[Option, ...]:
         return tuple(Option(action, action.objection(self._book, self._state)) for action in self.actions)
 

@@ -19,7 +19,7 @@ _new, _set = object.__new__, object.__setattr__
 class Record:
     """A base for `@frozen(slots=False)` classes with plain fields. They are copied whole, not field by field."""
 
-    _derived: ClassVar[tuple[str, ...]] = ()
+    _resting_on: ClassVar[dict[str, tuple[str, ...]]] = {}  # for a field, what is derived from it
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -27,12 +27,14 @@ class Record:
             raise TypeError(f"{cls.__name__} needs slots=False, or its copies would lose fields")
 
     def _with(self, changes: dict[str, Any]) -> Self:
-        held = self.__dict__ | changes
-        if len(held) > len(self.__dict__):
-            raise TypeError(f"{type(self).__name__} lacks one of the fields {', '.join(changes)}")
-        for name in self._derived:
-            if name in held:
-                del held[name]
+        held, resting_on = self.__dict__.copy(), self._resting_on
+        for name in changes:
+            if name not in held:
+                raise TypeError(f"{type(self).__name__} has no field {name}")
+            held[name] = changes[name]
+            if name in resting_on:
+                for stale in resting_on[name]:
+                    held.pop(stale, None)
         if "_attrs_cached_hash" in held:
             held["_attrs_cached_hash"] = None
         copy = _new(type(self))
@@ -40,22 +42,29 @@ class Record:
         return copy
 
 
-class derived(Generic[T]):  # noqa: N801
-    """A `Record`'s property that is worked out once. Its value is shared, so it must not be changed in place."""
-
-    def __init__(self, work_out: Callable[[Any], T]) -> None:
+class _Derived(Generic[T]):
+    def __init__(self, work_out: Callable[[Any], T], fields: tuple[str, ...]) -> None:
         self._work_out = work_out
-        self.__doc__ = work_out.__doc__
+        self._fields = fields
 
     def __set_name__(self, owner: type[Record], name: str) -> None:
         self._name = name
-        owner._derived += (name,)
+        known = owner._resting_on
+        owner._resting_on = known | {field: (*known.get(field, ()), name) for field in self._fields}
 
     def __get__(self, record: Record | None, owner: object = None) -> T:
         if record is None:
             return self  # type: ignore[return-value]
         value = record.__dict__[self._name] = self._work_out(record)
         return value
+
+
+def derived(*fields: str) -> Callable[[Callable[[Any], T]], _Derived[T]]:
+    """A `Record`'s property, worked out once and kept by its copies until one of `fields` changes.
+
+    They must be all the fields that it rests on. Its value is shared, so it must not be changed in place.
+    """
+    return lambda work_out: _Derived(work_out, fields)
 
 
 if TYPE_CHECKING:
@@ -67,17 +76,21 @@ else:
         return value._with(changes) if isinstance(value, Record) else attrs.evolve(value, **changes)
 
 
-def evolve_at(records: tuple[R, ...], which: Iterable[int], changes: dict[str, Any]) -> tuple[R, ...]:
-    """Change some of a row of records. One that is so already is kept, with all that was derived from it."""
-    row = list(records)
+def evolve_at(whole: R, field: str, which: Iterable[int], changes: dict[str, Any]) -> R:
+    """Change some of the records in a tuple that `whole` holds. Whatever is so already is not copied."""
+    parts: list[Record] = list(getattr(whole, field))
+    changed = False
     for index in which:
-        if not changes.items() <= row[index].__dict__.items():
-            row[index] = row[index]._with(changes)
-    return tuple(row)
+        if not changes.items() <= parts[index].__dict__.items():
+            parts[index], changed = parts[index]._with(changes), True
+    return whole._with({field: tuple(parts)}) if changed else whole
 
 
 def keep_last(pure: Callable[[*Args], T]) -> Callable[[*Args], T]:
-    """Answer again without working, if asked about the very same objects as last time. Nothing is hashed."""
+    """Answer again without working, if asked about the very same objects as last time. Nothing is hashed.
+
+    It takes no keywords. The answer is shared, so it must not be changed in place.
+    """
     last: tuple[tuple[Any, ...], T] | None = None
 
     @wraps(pure)

@@ -18,7 +18,7 @@ from dungeon_tui.rules.crawler.powers import Spell
 from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Pray, Rest, blessed
 from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
 from dungeon_tui.rules.crawler.state import Action, State
-from dungeon_tui.rules.crawler.turns import Swap
+from dungeon_tui.rules.crawler.turns import Swap, Wait
 
 View = Outlook[Book, State]
 
@@ -76,13 +76,16 @@ def _in_a_fight(view: View, action: Action) -> float:
     match action:
         case Attack():
             return _swing(view, action)
+        case Spell():
+            gain = _casting(view, action)
+            return gain and gain - _mana(view, action)
+        case Wait():
+            return 0
         case Swap(hero=hero, other=other):
             mover, taker = state.heroes[hero], state.heroes[other]
             return FREE * (mover.row == "front" and mover.hp <= _in_melee(state, hero) < taker.hp - 2)
         case Flee():
             return FREE * _losing(view)
-        case Spell():
-            return _casting(view, action) - _mana(view, action)
         case Potion(target=target):
             return 8 * (not state.heroes[target].standing)
         case Smite(blow=blow):
@@ -107,6 +110,10 @@ def _in_a_fight(view: View, action: Action) -> float:
 def _casting(view: View, spell: Spell) -> float:
     book, state, written = view.book, view.state, spell.written(view.book)
     match spell:
+        case aid.Resistance():
+            return 0.2 * _coming(state, spell.target)
+        case aid.Healing():
+            return 0 if state.heroes[spell.target].standing else 5 + _mean(written.dice) / 2
         case DivineSmite():
             return _swing(view, spell.attack, _mean(written.dice))
         case MagicMissile(targets=(foe, *_)):
@@ -115,10 +122,6 @@ def _casting(view: View, spell: Spell) -> float:
             burnt = sum(state.heroes[ally].hp for ally in spell.allies(state)) if isinstance(spell, Blast) else 0
             dealt = sum(_dealt(state, foe, _mean(written.dice) - state.foes[foe].armour) for foe in spell.foes(state))
             return dealt - 3 * burnt
-        case aid.Healing(target=target):
-            return (5 + _mean(written.dice) / 2) * (not state.heroes[target].standing)
-        case aid.Resistance(target=target):
-            return 0.2 * _coming(state, target)
         case aid.TurnUndead():
             return 0.5 * sum(_mean(state.foes[foe].damage) for foe in spell.foes(state))
         case aid.FogCloud():

@@ -20,7 +20,7 @@ from dungeon_tui.rules.crawler.passage import Flee
 from dungeon_tui.rules.crawler.powers import Feat
 from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
-from dungeon_tui.rules.crawler.state import Action, State
+from dungeon_tui.rules.crawler.state import Action, Portal, State
 from dungeon_tui.rules.crawler.turns import Swap, Wait, foes_in_reach
 
 _PROMPTS = {
@@ -70,13 +70,9 @@ def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             yield Reload(index)
-        # Only the half that a class can have is looked at, which nearly halves the work of listing a turn.
         if book.classes[hero.calling].power == "mana":
-            smites = (DivineSmite(index, foe) for foe in reach if weapons)
-            spells = _known(
-                book, state, chain(smites, _offence(state, index), _care(book, state, index), _defence(state, index))
-            )
-            yield from sorted(spells, key=lambda spell: book.spells[spell.verb].key)
+            for spell in _spells_by_key(book)[hero.calling]:
+                yield from _castings(book, state, index, spell)
         else:
             yield from _known(book, state, _specials(state, index, armed=bool(weapons)))
         if state.potions:
@@ -108,14 +104,53 @@ def _exposed(state: State) -> Iterable[int]:
     return dict.fromkeys([*(blow.hero for blow in _blows(state)), *state.heroes_in("front")])
 
 
-def _offence(state: State, index: int) -> Iterator[Action]:
-    yield from [MagicMissile(index, (foe,)) for foe in state.living_foes]
-    yield from [ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state)]
-    yield BurningHands(index)
-    if TrollTheDead(index).foes(state):
-        yield TrollTheDead(index)
-    if not state.guided and any(hero.has_turn for at, hero in enumerate(state.heroes) if at != index):
-        yield aid.Guide(index)
+@keep_last
+def _spells_by_key(book: Book) -> dict[str, list[str]]:
+    """Each class's spells, in the order of the menu."""
+    spells = sorted(book.spells, key=lambda spell: book.spells[spell].key)
+    return {calling: [spell for spell in spells if calling in book.spells[spell].classes] for calling in book.classes}
+
+
+def _castings(book: Book, state: State, index: int, spell: str) -> list[Action]:
+    """The jobs that a spell has in this fight."""
+    hero, visit = state.heroes[index], state.visit
+    match spell:
+        case "divine-smite" if usable(book, hero):
+            return [DivineSmite(index, foe) for foe in foes_in_reach(state, hero.row)]
+        case "magic-missile":
+            return [MagicMissile(index, (foe,)) for foe in state.living_foes]
+        case "fire-ball":
+            return [ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state)]
+        case "burning-hands":
+            return [BurningHands(index)]
+        case "troll-the-dead" if (troll := TrollTheDead(index)).foes(state):
+            return [troll]
+        case "guide" if not state.guided and any(one.has_turn for at, one in enumerate(state.heroes) if at != index):
+            return [aid.Guide(index)]
+        case "healing-word":
+            return [aid.HealingWord(index, patient) for patient in patients(state)]
+        case "healing-hands":
+            return [aid.HealingHands(index, patient) for patient in patients(state)]
+        case "light" if _is_dim(book, state):
+            return [aid.Light(index)]
+        case "turn-undead":
+            turning = aid.TurnUndead(index)
+            return [turning] if {blow.foe for blow in _blows(state)}.intersection(turning.foes(state)) else []
+        case "fog-cloud" if not visit.fog:
+            return [aid.FogCloud(index)]
+        case "resistance":
+            return [aid.Resistance(index, at) for at in _exposed(state) if not state.heroes[at].resisting]
+        case "vampirism":
+            hurt = (at for at in patients(state) if state.heroes[at].standing)
+            return [aid.Vampirism(index, at) for at in hurt if not state.heroes[at].vampiric]
+        case "hold-portal":
+            doors: tuple[Portal, ...] = ("ahead", "behind") if visit.coming else ("behind",)
+            return [aid.HoldPortal(index, door) for door in doors if door not in visit.held]
+    return []
+
+
+def _is_dim(book: Book, state: State) -> bool:
+    return darkness(book, state, "back") < 0
 
 
 def _care(book: Book, state: State, index: int) -> Iterator[Action]:
@@ -124,24 +159,8 @@ def _care(book: Book, state: State, index: int) -> Iterator[Action]:
         yield aid.HealingHands(index, patient)
         if patient == index:
             yield SecondWind(index)
-    if darkness(book, state, "back"):
+    if _is_dim(book, state):
         yield aid.Light(index)
-
-
-def _defence(state: State, index: int) -> Iterator[Action]:
-    blows, undead = _blows(state), aid.TurnUndead(index).foes(state)
-    if any(blow.foe in undead for blow in blows):
-        yield aid.TurnUndead(index)
-    if not state.visit.fog:
-        yield aid.FogCloud(index)
-    yield from [aid.Resistance(index, hero) for hero in _exposed(state) if not state.heroes[hero].resisting]
-    for hero in patients(state):
-        if state.heroes[hero].standing and not state.heroes[hero].vampiric:
-            yield aid.Vampirism(index, hero)
-    if state.visit.coming and "ahead" not in state.visit.held:
-        yield aid.HoldPortal(index, "ahead")
-    if "behind" not in state.visit.held:
-        yield aid.HoldPortal(index, "behind")
 
 
 def _aftermath(state: State) -> Iterator[Action]:

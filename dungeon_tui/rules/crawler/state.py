@@ -68,11 +68,11 @@ class Hero(Record):
         picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
         return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
 
-    @derived
+    @derived("hp")
     def standing(self) -> bool:
         return self.hp > 0
 
-    @derived
+    @derived("hp", "acted", "surge")
     def has_turn(self) -> bool:
         return self.standing and (not self.acted or self.surge > 0)
 
@@ -138,11 +138,11 @@ class State(Record):
     roused: tuple[int, ...] = ()  # rooms in which a fight has begun
     knows_weakness: bool = False
 
-    @derived
+    @derived("heroes")
     def standing(self) -> list[int]:
         return [index for index, hero in enumerate(self.heroes) if hero.standing]
 
-    @derived
+    @derived("foes")
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
@@ -156,28 +156,28 @@ class State(Record):
     def foes_in(self, row: Rank) -> list[int]:
         return self._foe_rows[row]
 
-    @derived
+    @derived("heroes")
     def _hero_rows(self) -> dict[Rank, list[int]]:
         return _by_row(self.heroes, self.standing)
 
-    @derived
+    @derived("foes")
     def _foe_rows(self) -> dict[Rank, list[int]]:
         return _by_row(self.foes, self.living_foes)
 
     def with_hero(self, index: int, **changes: Any) -> Self:
-        return evolve(self, heroes=evolve_at(self.heroes, (index,), changes))
+        return evolve_at(self, "heroes", (index,), changes)
 
     def with_heroes(self, which: Iterable[int], **changes: Any) -> Self:
-        return evolve(self, heroes=evolve_at(self.heroes, which, changes))
+        return evolve_at(self, "heroes", which, changes)
 
     def with_every_hero(self, **changes: Any) -> Self:
         return self.with_heroes(range(len(self.heroes)), **changes)
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve(self, foes=evolve_at(self.foes, (index,), changes))
+        return evolve_at(self, "foes", (index,), changes)
 
     def with_foes(self, which: Iterable[int], **changes: Any) -> Self:
-        return evolve(self, foes=evolve_at(self.foes, which, changes))
+        return evolve_at(self, "foes", which, changes)
 
     def with_visit(self, **changes: Any) -> Self:
         return evolve(self, visit=evolve(self.visit, **changes))

@@ -7,6 +7,7 @@ from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinFor, CoinForItem
 from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
 from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve
 from dungeon_tui.rules.might_mind_music.exits import Flee
@@ -79,17 +80,33 @@ def _should_rest(view: View) -> bool:
     return need >= 6 and candle >= 14
 
 
+def _is_pointless(view: View, feat: Feat) -> bool:
+    """Whether the party would not want it even if it were sure to succeed, which spares counting the coins."""
+    match feat:
+        case Attack():
+            return False
+        case Flee():
+            return not _losing(view)
+        case Cast():
+            return not (feat.spell.kind == "lower" or (feat.spell.kind == "raise" and view.at_boss))
+        case TalkDown():
+            return _work_left(view) < GRIM_FIGHT or view.state.candle - view.book.wax.talk < 8
+        case SneakBy():
+            return _work_left(view) < 2 * GRIM_FIGHT and not _losing(view)
+    return False
+
+
 def _attempting(view: View, attempt: Attempt) -> float:
     book, state = view.book, view.state
     feat, hero = attempt.feat, state.heroes[attempt.feat.hero]
+    if _is_pointless(view, feat):
+        return 0
     price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
     if isinstance(feat, Attack):
         if price:
             return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
         quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
         return 1.5 if feat.foe == _softest(view) != quarry else 0
-    if isinstance(feat, Flee) and not _losing(view):
-        return 0
     chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
     merit, safe = chance - price, chance > SAFE_ENOUGH
     match feat:
@@ -100,9 +117,9 @@ def _attempting(view: View, attempt: Attempt) -> float:
         case Unnerve():
             return (5 + merit) * (safe and _do(view, 0) > 1)
         case TalkDown():
-            return (21 + merit) * (safe and _work_left(view) >= GRIM_FIGHT and state.candle - book.wax.talk >= 8)
+            return (21 + merit) * safe
         case SneakBy():
-            return (20 + merit) * (safe and (_losing(view) or _work_left(view) >= 2 * GRIM_FIGHT))
+            return (20 + merit) * safe
         case Flee():
             return 19 + merit
         case Cast(spell=spell, target=target) if safe and spell.kind == "lower":
@@ -110,7 +127,7 @@ def _attempting(view: View, attempt: Attempt) -> float:
             worthy = (_do(view, target) > 2 or foe.states > 2 or hero.left.might < 2) and "pack" not in foe.abilities
             return (4 + _do(view, target) + merit) * worthy
         case Cast(spell=spell, target=target) if safe and spell.kind == "raise":
-            return (3 + merit) * (view.at_boss and state.heroes[target].left.might >= 2)
+            return (3 + merit) * (state.heroes[target].left.might >= 2)
     return 0
 
 

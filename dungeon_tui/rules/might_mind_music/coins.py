@@ -43,7 +43,7 @@ class Handful(Record):
     def shifted(self, reason: str, coins: int) -> Self:
         return evolve(self, shifts=(*self.shifts, (reason or "modifier", coins))) if coins else self
 
-    @derived
+    @derived("score", "shifts")
     def count(self) -> int:
         return max(self.score + sum(coins for _, coins in self.shifts), 0)
 

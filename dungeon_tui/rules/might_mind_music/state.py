@@ -89,7 +89,7 @@ class Hero(Record):
     def is_sure_of(self, stat: Stat) -> bool:
         return stat in self.bought or self.granted > 0
 
-    @derived
+    @derived("rung")
     def standing(self) -> bool:
         return self.rung < len(RUNGS) - 1
 
@@ -97,7 +97,7 @@ class Hero(Record):
     def health(self) -> str:
         return RUNGS[self.rung]
 
-    @derived
+    @derived("full", "left")
     def spent(self) -> int:
         return sum(max(self.full[point] - self.left[point], 0) for point in POINTS)
 
@@ -126,7 +126,7 @@ class Foe(Record):
     def rungs(self) -> tuple[str, ...]:
         return ("Alive", *["Bleeding"] * (self.states - 2), "Dead")
 
-    @derived
+    @derived("rung", "states")
     def alive(self) -> bool:
         return self.rung < len(self.rungs) - 1
 
@@ -168,16 +168,16 @@ class State(Record):
     arrived: int = 0  # how many of them have, in this room
     repeat: Repeat | None = None
 
-    @derived
+    @derived("heroes", "order")
     def standing(self) -> list[int]:
         return [index for index in self.order if self.heroes[index].standing]
 
-    @derived
+    @derived("heroes", "order")
     def yet_to_act(self) -> list[int]:
         """M6: the first of them holds the speaking stone."""
         return [index for index in self.standing if not self.heroes[index].acted]
 
-    @derived
+    @derived("foes")
     def living_foes(self) -> list[int]:
         """Those still in the fight."""
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
@@ -190,23 +190,23 @@ class State(Record):
         return [self.foes[index] for index in self.living_foes if ability in self.foes[index].abilities]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
-        return evolve(self, heroes=evolve_at(self.heroes, (index,), changes))
+        return evolve_at(self, "heroes", (index,), changes)
 
     def replacing(self, index: int, hero: Hero) -> Self:
         return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
 
     def with_every_hero(self, **changes: Any) -> Self:
-        return evolve(self, heroes=evolve_at(self.heroes, range(len(self.heroes)), changes))
+        return evolve_at(self, "heroes", range(len(self.heroes)), changes)
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve(self, foes=evolve_at(self.foes, (index,), changes))
+        return evolve_at(self, "foes", (index,), changes)
 
     def replacing_foe(self, index: int, foe: Foe) -> Self:
         """An index one past the last adds it."""
         return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
     def with_every_foe(self, **changes: Any) -> Self:
-        return evolve(self, foes=evolve_at(self.foes, range(len(self.foes)), changes))
+        return evolve_at(self, "foes", range(len(self.foes)), changes)
 
 
 Now = steps.Now[Book, State]
