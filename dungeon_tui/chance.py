@@ -17,7 +17,8 @@ class Stream:
     position: int = 0
 
     def roll(self, dice: Dice) -> Faces:
-        return tuple([number % dice.sides + 1 for number in self._draw(dice.count)])
+        sides = dice.sides
+        return tuple([number % sides + 1 for number in self._draw(dice.count)])
 
     def below(self, limit: int) -> int:
         return self._draw(1)[0] % limit

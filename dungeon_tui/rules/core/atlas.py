@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, frozen
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room
 
@@ -34,37 +34,44 @@ class Atlas:
     layouts: tuple[tuple[str, ...], ...]  # for each depth before the boss, the bag that its rooms come from
 
 
+@frozen
+class _Plot:
+    """A room whose doors are yet to be drawn."""
+
+    id: int
+    depth: int
+    lane: int
+    lot: int
+    place: Place
+    slot: Slot
+
+    def room(self, exits: tuple[int, ...]) -> Room:
+        written = asdict(self.place, recurse=False) | asdict(self.slot, recurse=False)
+        return Room(**written, id=self.id, depth=self.depth, lane=self.lane, lot=self.lot, exits=exits)
+
+
 def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
     """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon."""
     theme = sorted(atlas.themes)[below(len(atlas.themes))]
     unused = _shuffled(atlas.themes[theme].places, below)
-    rooms: list[Room] = []
+    plots: list[_Plot] = []
 
     def add(slot: Slot, depth: int, lane: int) -> None:
-        place = next(place for place in unused if place.role is slot.role)
+        place = unused.pop(next(at for at, place in enumerate(unused) if place.role is slot.role))
         # A theme that runs out of places for a role starts on them again.
-        unused.remove(place)
         unused.append(place)
-        rooms.append(
-            Room(
-                **asdict(place, recurse=False) | asdict(slot, recurse=False),
-                id=len(rooms),
-                depth=depth,
-                lane=lane,
-                lot=below(LOTS),
-            )
-        )
+        plots.append(_Plot(len(plots), depth, lane, below(LOTS), place, slot))
 
     add(Slot(Role.ENTRANCE), 0, MIDDLE)
     for depth, bag in enumerate(atlas.layouts[below(len(atlas.layouts))], start=1):
         for lane, slot in enumerate(_shuffled(atlas.bags[bag], below)[:LANES]):
             add(slot, depth, lane)
     add(Slot(Role.BOSS, danger=3), DEPTH, MIDDLE)
-    joined = (evolve(room, exits=_exits(room, rooms, below)) for room in rooms)
-    return Dungeon(theme, atlas.themes[theme].name, tuple(joined))
+    rooms = (plot.room(_exits(plot, plots, below)) for plot in plots)
+    return Dungeon(theme, atlas.themes[theme].name, tuple(rooms))
 
 
-def _exits(room: Room, rooms: list[Room], below: Below) -> tuple[int, ...]:
+def _exits(room: _Plot, rooms: list[_Plot], below: Below) -> tuple[int, ...]:
     """Straight on and a lane aside, so every room is reachable and every fork before the last is a real one."""
     doors = [ahead for ahead in rooms if ahead.depth == room.depth + 1 and abs(ahead.lane - room.lane) <= 1]
     if len(doors) == LANES and room.id != ENTRANCE:

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import lru_cache
+from typing import Any
 
 from attrs import frozen
 
@@ -21,7 +22,7 @@ class Mark(StrEnum):
     PASSED_BY = "passed by"
 
 
-@frozen(slots=False)
+@frozen
 class Spot:
     id: str
     depth: int
@@ -35,7 +36,6 @@ class Spot:
     fled: bool = False
 
 
-@lru_cache
 def room_id(room: int) -> str:
     return f"room-{room:02}"
 
@@ -44,6 +44,12 @@ def signs(room: Room) -> str:
     """What a door gives away: `hard fight, loot`."""
     kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
     return f"{kind}, loot" if room.prize else kind
+
+
+@lru_cache(maxsize=4096)
+def _spot(room: int, depth: int, lane: int, exits: tuple[int, ...], *known: Any) -> Spot:
+    """All dungeons are laid on one grid, so the same spots keep coming up."""
+    return Spot(room_id(room), depth, lane, tuple(map(room_id, exits)), *known)
 
 
 def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
@@ -60,9 +66,9 @@ def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
             mark = Mark.CLEARED
         else:
             mark = Mark.AHEAD if room.id in reachable else Mark.PASSED_BY
-        where = room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), mark
+        where = room.id, room.depth, room.lane, room.exits, mark
         if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is Mark.AHEAD):
-            return Spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
-        return Spot(*where, None)
+            return _spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
+        return _spot(*where, None)
 
     return tuple(map(spot, dungeon.rooms))

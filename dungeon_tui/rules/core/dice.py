@@ -29,7 +29,10 @@ class Dice:
         return f"{'' if self.count == 1 else self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
 
     def can_show(self, faces: Faces) -> bool:
-        return len(faces) == self.count and (not faces or 1 <= min(faces) <= max(faces) <= self.sides)
+        for face in faces:
+            if not 1 <= face <= self.sides:
+                return False
+        return len(faces) == self.count
 
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus

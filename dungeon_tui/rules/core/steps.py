@@ -161,6 +161,14 @@ def _choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
     return step.choice(book, state)
 
 
+def asked_by(step: Step[B, S], book: B, state: S) -> Roll | Choice:
+    """What the step at the head of a stopped queue waits for."""
+    if isinstance(step, RollStep):
+        return _roll(step, book, state)
+    assert isinstance(step, Offer)
+    return _choice(step, book, state)
+
+
 class Now(Generic[B, S]):
     """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`."""
 
@@ -182,13 +190,7 @@ class Now(Generic[B, S]):
 
     def asking(self) -> Roll | Choice | None:
         """What the action in progress waits for, or None between actions."""
-        if not self.steps:
-            return None
-        step = self.steps[0]
-        if isinstance(step, RollStep):
-            return _roll(step, self.book, self.state)
-        assert isinstance(step, Offer)
-        return _choice(step, self.book, self.state)
+        return asked_by(self.steps[0], self.book, self.state) if self.steps else None
 
     def answer(self, answer: Answer) -> None:
         """Take an action or a throw, and run on until the rules need something more."""

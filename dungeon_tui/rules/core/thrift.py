@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from operator import is_
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 import attrs
 
@@ -78,27 +77,33 @@ else:
 
 def evolve_at(whole: R, field: str, which: Iterable[int], changes: dict[str, Any]) -> R:
     """Change some of the records in a tuple that `whole` holds. Whatever is so already is not copied."""
-    parts: list[Record] = list(getattr(whole, field))
-    changed = False
+    parts: tuple[Record, ...] = getattr(whole, field)
+    changed = None
     for index in which:
-        if not changes.items() <= parts[index].__dict__.items():
-            parts[index], changed = parts[index]._with(changes), True
-    return whole._with({field: tuple(parts)}) if changed else whole
+        held = parts[index].__dict__
+        for name in changes:
+            if name not in held or held[name] != changes[name]:
+                changed = changed or list(parts)
+                changed[index] = parts[index]._with(changes)
+                break
+    return whole._with({field: tuple(changed)}) if changed else whole
 
 
 def keep_last(pure: Callable[[*Args], T]) -> Callable[[*Args], T]:
     """Answer again without working, if asked about the very same objects as last time. Nothing is hashed.
 
-    It takes no keywords. The answer is shared, so it must not be changed in place.
+    It takes one to three arguments, by position. The answer is shared, so it must not be changed in place.
     """
-    last: tuple[tuple[Any, ...], T] | None = None
+    work_out: Callable[..., T] = pure
+    arity = pure.__code__.co_argcount
+    last: tuple[Any, ...] = (object(),)
 
     @wraps(pure)
-    def ask(*args: *Args) -> T:
+    def ask(first: Any, second: Any = None, third: Any = None, /) -> Any:
         nonlocal last
         kept = last
-        if kept is None or not all(map(is_, args, kept[0])):
-            kept = last = args, pure(*args)
-        return kept[1]
+        if first is not kept[0] or second is not kept[1] or third is not kept[2]:
+            kept = last = first, second, third, work_out(*(first, second, third)[:arity])
+        return kept[3]
 
-    return ask
+    return cast("Callable[[*Args], T]", ask)

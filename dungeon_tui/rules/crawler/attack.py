@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import Record, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book
 from dungeon_tui.rules.crawler.gear import in_hand
 from dungeon_tui.rules.crawler.harm import DEALS, heal, kills, wound
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.powers import Decline, Special, Target
-from dungeon_tui.rules.crawler.state import Action, Now, Offer, State
+from dungeon_tui.rules.crawler.state import Action, Hero, Now, Offer, State
 from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw, Thrown
 from dungeon_tui.rules.crawler.turns import foes_in_reach, must_have_action, must_have_turn, must_live, spend_action
 
@@ -36,7 +37,7 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
 
 
 @frozen(slots=False)
-class Blow:
+class Blow(Record):
     """An attack on its way."""
 
     hero: int
@@ -61,7 +62,7 @@ class Blow:
             heal(now, self.hero, lost, self.hero)
 
 
-@frozen(slots=False)
+@frozen
 class Attack(Action):
     """C5 to C10. With no `weapon`, the one in hand."""
 
@@ -72,16 +73,20 @@ class Attack(Action):
     weapon: str = ""
     modifier: int = 0
 
+    def held(self, book: Book, hero: Hero) -> str:
+        return self.weapon or in_hand(book, hero)
+
     def blow(self, book: Book, state: State) -> Blow:
         hero = state.heroes[self.hero]
-        return Blow(self.hero, self.foe, self.weapon or in_hand(book, hero), self.modifier, drains=hero.vampiric)
+        return Blow(self.hero, self.foe, self.held(book, hero), self.modifier, drains=hero.vampiric)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have_turn(state.heroes[self.hero])
         yield from self.hindrances(book, state)
 
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
-        hero, held = state.heroes[self.hero], self.blow(book, state).weapon
+        hero = state.heroes[self.hero]
+        held = self.held(book, hero)
         weapon = book.weapons[held]
         yield from must_live(state, self.foe)
         if held not in (*hero.weapons, UNARMED):

@@ -37,7 +37,7 @@ def _missing(state: State) -> int:
 
 def _coming(state: State, hero: int) -> float:
     """The damage of the blows announced against a hero."""
-    return sum(_mean(foe.damage) for foe in state.foes if foe.hp and foe.mark == hero and not foe.turned)
+    return sum([_mean(foe.damage) for foe in state.foes if foe.mark == hero and foe.hp and not foe.turned])
 
 
 def _in_melee(state: State, hero: int) -> float:
@@ -74,20 +74,20 @@ def _losing(view: View) -> bool:
 def _in_a_fight(view: View, action: Action) -> float:
     book, state = view.book, view.state
     match action:
-        case Attack():
-            return _swing(view, action)
         case Spell():
             gain = _casting(view, action)
             return gain and gain - _mana(view, action)
+        case Attack():
+            return _swing(view, action)
+        case Potion():
+            return 8 * (not state.heroes[action.target].standing)
         case Wait():
             return 0
-        case Swap(hero=hero, other=other):
-            mover, taker = state.heroes[hero], state.heroes[other]
-            return FREE * (mover.row == "front" and mover.hp <= _in_melee(state, hero) < taker.hp - 2)
+        case Swap():
+            mover, taker = state.heroes[action.hero], state.heroes[action.other]
+            return FREE * (mover.row == "front" and mover.hp <= _in_melee(state, action.hero) < taker.hp - 2)
         case Flee():
             return FREE * _losing(view)
-        case Potion(target=target):
-            return 8 * (not state.heroes[target].standing)
         case Smite(blow=blow):
             return state.foes[blow.foe].hp > (8 if view.at_boss else 11)
         case Aim(hero=hero):
@@ -119,8 +119,9 @@ def _casting(view: View, spell: Spell) -> float:
         case MagicMissile(targets=(foe, *_)):
             return _dealt(state, foe, _mean(written.count) * (_mean(written.dice) - state.foes[foe].armour))
         case Blast() | TrollTheDead():
-            burnt = sum(state.heroes[ally].hp for ally in spell.allies(state)) if isinstance(spell, Blast) else 0
-            dealt = sum(_dealt(state, foe, _mean(written.dice) - state.foes[foe].armour) for foe in spell.foes(state))
+            burnt = sum([state.heroes[ally].hp for ally in spell.allies(state)]) if isinstance(spell, Blast) else 0
+            damage = _mean(written.dice)
+            dealt = sum([_dealt(state, foe, damage - state.foes[foe].armour) for foe in spell.foes(state)])
             return dealt - 3 * burnt
         case aid.TurnUndead():
             return 0.5 * sum(_mean(state.foes[foe].damage) for foe in spell.foes(state))

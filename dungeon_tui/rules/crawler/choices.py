@@ -1,6 +1,7 @@
 """Which options a crawl puts to the player. What has no job just now is left out; what costs too much stays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 
 from dungeon_tui.rules.core.dungeon import Role, Room
@@ -9,7 +10,7 @@ from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
-from dungeon_tui.rules.crawler.book import UNARMED, Book
+from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
 from dungeon_tui.rules.crawler.foes import FoeAttack, next_blow, yet_to_act
 from dungeon_tui.rules.crawler.gear import usable
 from dungeon_tui.rules.crawler.harm import Potion, patients
@@ -20,9 +21,10 @@ from dungeon_tui.rules.crawler.passage import Flee
 from dungeon_tui.rules.crawler.powers import Feat
 from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
-from dungeon_tui.rules.crawler.state import Action, Portal, State
+from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.turns import Swap, Wait, foes_in_reach
 
+_BACK_FIRST: tuple[Rank, ...] = ("back", "front")
 _PROMPTS = {
     Role.HAZARD: "Who goes first?",
     Role.PARLEY: "They have something you could use",
@@ -35,7 +37,7 @@ _PROMPTS = {
 
 def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        turns = chain.from_iterable(_turn(book, state, hero) for hero in state.standing)
+        turns = chain.from_iterable(_turn(book, state, hero) for hero in state.standing if state.heroes[hero].has_turn)
         return Choice.among(_fight_prompt(book, state), [*turns, Flee()], book, state)
     business = _aftermath(state) if state.foes else _business(book, state, room)
     actions = [*_known(book, state, business), *_takers(book, state), *at_ease(book, state)]
@@ -46,7 +48,8 @@ def at_ease(book: Book, state: State) -> Iterator[Action]:
     """What can be done whenever there is no fight."""
     if state.potions:
         yield from [Potion(state.standing[0], patient) for patient in patients(state)]
-    yield from _known(book, state, chain.from_iterable(_care(book, state, hero) for hero in state.standing))
+    for hero in state.standing:
+        yield from _care(book, state, hero)
 
 
 def _known(book: Book, state: State, actions: Iterable[Action]) -> list[Action]:
@@ -59,38 +62,34 @@ def _fight_prompt(book: Book, state: State) -> str:
     return "Your move"
 
 
-def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
+@lru_cache(maxsize=4096)
+def _each(kind: Callable[..., Action], hero: int, *targets: object, **rest: str) -> tuple[Action, ...]:
+    """A hero's option against each target. The same few are offered at every turn, so they are shared."""
+    return tuple(kind(hero, target, **rest) for target in targets)
+
+
+@lru_cache(maxsize=1024)
+def _just(kind: Callable[[int], Action], hero: int) -> tuple[Action]:
+    return (kind(hero),)
+
+
+def _turn(book: Book, state: State, index: int) -> list[Action]:
     hero = state.heroes[index]
-    if not hero.has_turn:
-        return
+    options: list[Action] = []
     reach, weapons = foes_in_reach(state, hero.row), usable(book, hero)
     # A hero with nothing to use from the back row sees why.
     for weapon in weapons or hero.weapons[:1] or [UNARMED]:
-        yield from [Attack(index, foe, weapon) for foe in reach]
+        options += _each(Attack, index, *reach, weapon=weapon)
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
-            yield Reload(index)
-        if book.classes[hero.calling].power == "mana":
-            for spell in _spells_by_key(book)[hero.calling]:
-                yield from _castings(book, state, index, spell)
-        else:
-            yield from _known(book, state, _specials(state, index, armed=bool(weapons)))
+            options += _just(Reload, index)
+        for power in _powers(book)[hero.calling]:
+            options += _uses(book, state, index, power, bool(weapons))
         if state.potions:
-            yield from [Potion(index, patient) for patient in patients(state)]
-        yield from [Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row]
-    yield Wait(index)
-
-
-def _specials(state: State, index: int, *, armed: bool) -> Iterator[Action]:
-    hero = state.heroes[index]
-    if armed:
-        yield ActionSurge(index)
-    armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
-    yield from [WeakSpot(index, foe) for foe in armoured if state.foes[foe].name not in hero.weak_spots]
-    if hero.hp < hero.full_hp:
-        yield SecondWind(index)
-    if index in _exposed(state):
-        yield Persevere(index)
+            options += _each(Potion, index, *patients(state))
+        options += _each(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))
+    options += _just(Wait, index)
+    return options
 
 
 @keep_last
@@ -101,65 +100,77 @@ def _blows(state: State) -> list[FoeAttack]:
 @keep_last
 def _exposed(state: State) -> Iterable[int]:
     """Those whom a blow is coming at, and the front row, which is also in the way of a Fire Ball."""
-    return dict.fromkeys([*(blow.hero for blow in _blows(state)), *state.heroes_in("front")])
+    return dict.fromkeys([blow.hero for blow in _blows(state)] + state.heroes_in("front"))
 
 
 @keep_last
-def _spells_by_key(book: Book) -> dict[str, list[str]]:
-    """Each class's spells, in the order of the menu."""
-    spells = sorted(book.spells, key=lambda spell: book.spells[spell].key)
-    return {calling: [spell for spell in spells if calling in book.spells[spell].classes] for calling in book.classes}
+def _powers(book: Book) -> dict[str, list[str]]:
+    """Each class's spells or specials, in the order of their keys."""
+    powers = sorted((book.spells | book.specials).items(), key=lambda power: power[1].key)
+    return {calling: [verb for verb, power in powers if calling in power.classes] for calling in book.classes}
 
 
-def _castings(book: Book, state: State, index: int, spell: str) -> list[Action]:
-    """The jobs that a spell has in this fight."""
+def _uses(book: Book, state: State, index: int, power: str, armed: bool) -> Iterable[Action]:
+    """The jobs that a spell or a special has in this fight."""
     hero, visit = state.heroes[index], state.visit
-    match spell:
-        case "divine-smite" if usable(book, hero):
-            return [DivineSmite(index, foe) for foe in foes_in_reach(state, hero.row)]
+    match power:
+        case "action-surge" if armed:
+            return _just(ActionSurge, index)
+        case "weak-spot":
+            armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
+            return _each(WeakSpot, index, *(foe for foe in armoured if state.foes[foe].name not in hero.weak_spots))
+        case "second-wind" if hero.hp < hero.full_hp:
+            return _just(SecondWind, index)
+        case "persevere" if index in _exposed(state):
+            return _just(Persevere, index)
+        case "divine-smite" if armed:
+            return _each(DivineSmite, index, *foes_in_reach(state, hero.row))
         case "magic-missile":
-            return [MagicMissile(index, (foe,)) for foe in state.living_foes]
+            return _each(MagicMissile, index, *[(foe,) for foe in state.living_foes])
         case "fire-ball":
-            return [ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state)]
+            return _each(FireBall, index, *[row for row in _BACK_FIRST if state.foes_in(row)])
         case "burning-hands":
-            return [BurningHands(index)]
-        case "troll-the-dead" if (troll := TrollTheDead(index)).foes(state):
-            return [troll]
+            return _just(BurningHands, index)
+        case "troll-the-dead" if TrollTheDead(index).foes(state):
+            return _just(TrollTheDead, index)
         case "guide" if not state.guided and any(one.has_turn for at, one in enumerate(state.heroes) if at != index):
-            return [aid.Guide(index)]
+            return _just(aid.Guide, index)
         case "healing-word":
-            return [aid.HealingWord(index, patient) for patient in patients(state)]
+            return _each(aid.HealingWord, index, *patients(state))
         case "healing-hands":
-            return [aid.HealingHands(index, patient) for patient in patients(state)]
+            return _each(aid.HealingHands, index, *patients(state))
         case "light" if _is_dim(book, state):
-            return [aid.Light(index)]
-        case "turn-undead":
-            turning = aid.TurnUndead(index)
-            return [turning] if {blow.foe for blow in _blows(state)}.intersection(turning.foes(state)) else []
+            return _just(aid.Light, index)
+        case "turn-undead" if undead := aid.TurnUndead(index).foes(state):
+            return _just(aid.TurnUndead, index) if any(blow.foe in undead for blow in _blows(state)) else ()
         case "fog-cloud" if not visit.fog:
-            return [aid.FogCloud(index)]
+            return _just(aid.FogCloud, index)
         case "resistance":
-            return [aid.Resistance(index, at) for at in _exposed(state) if not state.heroes[at].resisting]
+            return _each(aid.Resistance, index, *[at for at in _exposed(state) if not state.heroes[at].resisting])
         case "vampirism":
             hurt = (at for at in patients(state) if state.heroes[at].standing)
-            return [aid.Vampirism(index, at) for at in hurt if not state.heroes[at].vampiric]
+            return _each(aid.Vampirism, index, *[at for at in hurt if not state.heroes[at].vampiric])
         case "hold-portal":
-            doors: tuple[Portal, ...] = ("ahead", "behind") if visit.coming else ("behind",)
-            return [aid.HoldPortal(index, door) for door in doors if door not in visit.held]
-    return []
+            doors = ("ahead", "behind") if visit.coming else ("behind",)
+            return _each(aid.HoldPortal, index, *[door for door in doors if door not in visit.held])
+    return ()
 
 
+@keep_last
 def _is_dim(book: Book, state: State) -> bool:
     return darkness(book, state, "back") < 0
 
 
 def _care(book: Book, state: State, index: int) -> Iterator[Action]:
+    known = _powers(book)[state.heroes[index].calling]
     for patient in patients(state):
-        yield aid.HealingWord(index, patient)
-        yield aid.HealingHands(index, patient)
-        if patient == index:
+        if "healing-word" in known:
+            yield aid.HealingWord(index, patient)
+        if "healing-hands" in known:
+            yield aid.HealingHands(index, patient)
+        if "second-wind" in known and patient == index:
             yield SecondWind(index)
-    if _is_dim(book, state):
+    if "light" in known and _is_dim(book, state):
         yield aid.Light(index)
 
 

@@ -60,7 +60,7 @@ class StrikeDamage(Throw):
         now.then(Harm(self.strike.hero, value, self.strike.cause))
 
 
-@frozen(slots=False)
+@frozen
 class FoeAttack(Action):
     foe: int
     hero: int

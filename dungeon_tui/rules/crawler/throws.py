@@ -24,7 +24,10 @@ class Sum(Reading):
     most: int | None = None
 
     def total(self, dice: Dice, faces: Faces) -> int:
-        return dice.total(faces) + sum([shift for _, shift in self.shifts])
+        total = dice.total(faces)
+        for _, shift in self.shifts:
+            total += shift
+        return total
 
     def read(self, dice: Dice, faces: Faces) -> int:
         total = max(self.total(dice, faces), 0)

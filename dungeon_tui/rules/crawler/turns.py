@@ -133,7 +133,7 @@ class Wait(Action):
         return Caption(label="Wait", detail="Do nothing more this round.", shortcut="z", page=hero_card(self.hero))
 
 
-@frozen(slots=False)
+@frozen
 class Swap(Action):
     """C7: changing rows is free, but someone must take the spot, and with it any melee blow that was coming."""
 

@@ -83,8 +83,6 @@ def _should_rest(view: View) -> bool:
 def _is_pointless(view: View, feat: Feat) -> bool:
     """Whether the party would not want it even if it were sure to succeed, which spares counting the coins."""
     match feat:
-        case Attack():
-            return False
         case Flee():
             return not _losing(view)
         case Cast():
@@ -99,14 +97,14 @@ def _is_pointless(view: View, feat: Feat) -> bool:
 def _attempting(view: View, attempt: Attempt) -> float:
     book, state = view.book, view.state
     feat, hero = attempt.feat, state.heroes[attempt.feat.hero]
-    if _is_pointless(view, feat):
-        return 0
     price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
     if isinstance(feat, Attack):
         if price:
             return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
         quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
         return 1.5 if feat.foe == _softest(view) != quarry else 0
+    if _is_pointless(view, feat):
+        return 0
     chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
     merit, safe = chance - price, chance > SAFE_ENOUGH
     match feat:

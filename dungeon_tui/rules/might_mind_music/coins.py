@@ -24,6 +24,8 @@ class AnyHead(Reading):
     group: int = 1
 
     def read(self, dice: Dice, faces: Faces) -> bool:
+        if self.group == 1:
+            return HEADS in faces
         return any(TAILS not in faces[at : at + self.group] for at in range(0, len(faces), self.group))
 
     def ways(self, dice: Dice) -> Ways:

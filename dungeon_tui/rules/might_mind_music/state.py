@@ -21,8 +21,8 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen(slots=False)
-class Points(Record):
+@frozen
+class Points:
     might: int = 0
     mind: int = 0
     music: int = 0
