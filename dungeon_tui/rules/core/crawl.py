@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
-from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, asked_by
+from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by
 
 
 @frozen(slots=False)
@@ -43,9 +43,9 @@ class Crawl(Generic[B, S]):
             return asked_by(game.steps[0], self.book, game.state)
         return self._ending(game) or self._choice(game)
 
-    def advance(self, game: Game[S], answer: Answer) -> tuple[Game[S], list[Event]]:
-        """The game after an answer to `pending`, and what happened on the way."""
-        now = Now(self.book, game.state, game.steps)
+    def advance(self, game: Game[S], answer: Answer, throw: Thrower | None = None) -> tuple[Game[S], list[Event]]:
+        """The game after an answer to `pending`, and what happened on the way. A `throw` answers any rolls."""
+        now = Now(self.book, game.state, game.steps, throw)
         now.answer(answer)
         progress, told = game.progress, 0
         while not now.steps:

@@ -4,7 +4,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 `B` is a ruleset's book and `S` its state.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -148,6 +148,7 @@ class TextAction(Action[B, S]):
 
 
 Answer = Faces | Action[Any, Any]
+Thrower = Callable[[Dice], Faces]
 
 
 # A question is needed three times over: to stop at it, to put it, and to take its answer.
@@ -170,14 +171,18 @@ def asked_by(step: Step[B, S], book: B, state: S) -> Roll | Choice:
 
 
 class Now(Generic[B, S]):
-    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`."""
+    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`.
 
-    __slots__ = ("_queued", "book", "events", "state", "steps")
+    With a `throw`, it takes its dice from that instead of stopping for them.
+    """
 
-    def __init__(self, book: B, state: S, steps: tuple[Step[B, S], ...] = ()) -> None:
+    __slots__ = ("_queued", "book", "events", "state", "steps", "throw")
+
+    def __init__(self, book: B, state: S, steps: tuple[Step[B, S], ...] = (), throw: Thrower | None = None) -> None:
         self.book = book
         self.state = state
         self.steps = steps
+        self.throw = throw
         self.events: list[Event] = []
         self._queued: tuple[Step[B, S], ...] = ()
 
@@ -221,9 +226,12 @@ class Now(Generic[B, S]):
             step = self.steps[0]
             if isinstance(step, RollStep):
                 roll = _roll(step, self.book, self.state)
+                faces: Faces = ()
                 if roll.dice.count:
-                    return
-                step.land(self, (), roll.reading.read(roll.dice, ()))
+                    if not self.throw:
+                        return
+                    faces = self.throw(roll.dice)
+                step.land(self, faces, roll.reading.read(roll.dice, faces))
             elif isinstance(step, Offer):
                 legal = _choice(step, self.book, self.state).legal
                 if len(legal) > 1:

@@ -24,6 +24,7 @@ View = Outlook[Book, State]
 
 FREE = 100  # what costs no action is done before what does
 USUAL_HIT = 0.65
+_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.7}  # for each step of danger
 
 
 def _mean(dice: Dice) -> float:
@@ -114,6 +115,10 @@ def _casting(view: View, spell: Spell) -> float:
             return 0.2 * _coming(state, spell.target)
         case aid.Healing():
             return 0 if state.heroes[spell.target].standing else 5 + _mean(written.dice) / 2
+        case aid.FogCloud():
+            return 20 * (state.round < 3 and view.at_boss and state.heroes[spell.hero].calling == "cleric")
+        case aid.HoldPortal():
+            return sum(foe.hp for foe in state.visit.coming) if spell.door == "ahead" else 2 * FREE * _losing(view)
         case DivineSmite():
             return _swing(view, spell.attack, _mean(written.dice))
         case MagicMissile(targets=(foe, *_)):
@@ -125,18 +130,12 @@ def _casting(view: View, spell: Spell) -> float:
             return dealt - 3 * burnt
         case aid.TurnUndead():
             return 0.5 * sum(_mean(state.foes[foe].damage) for foe in spell.foes(state))
-        case aid.FogCloud():
-            return 20 * (view.at_boss and state.round < 3 and state.heroes[spell.hero].calling == "cleric")
         case aid.Guide():
             hard = min(state.foes[foe].dexterity for foe in state.living_foes) > 7 or len(state.lights) < 2
             return 3.5 * hard * (sum(hero.has_turn for hero in state.heroes) - 1)
         case aid.Vampirism(target=target):
             hero = state.heroes[target]
             return min(hero.full_hp - hero.hp, _mean(book.weapons[in_hand(book, hero)].damage)) * hero.has_turn
-        case aid.HoldPortal(door="ahead"):
-            return sum(foe.hp for foe in state.visit.coming)
-        case aid.HoldPortal():
-            return 2 * FREE * _losing(view)
     return 0
 
 
@@ -177,21 +176,24 @@ def _at_ease(view: View, action: Action) -> float:
     return 0
 
 
+@keep_last
+def _likings(state: State) -> dict[Role, float]:
+    return {
+        Role.CAMP: _missing(state) / 5,
+        Role.PEDLAR: state.gold / 4,
+        Role.SHRINE: 2,
+        Role.CACHE: 1.5,
+        Role.PARLEY: 1,
+    }
+
+
 class CrawlerBot(Bot[Book, State]):
     def worth(self, outlook: View, action: Action) -> float:
         return _in_a_fight(outlook, action) if outlook.state.round else _at_ease(outlook, action)
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
-        liking = {
-            Role.FIGHT: -2 * spot.danger,
-            Role.HAZARD: -0.7 * spot.danger,
-            Role.CAMP: _missing(state) / 5,
-            Role.PEDLAR: state.gold / 4,
-            Role.SHRINE: 2,
-            Role.CACHE: 1.5,
-            Role.PARLEY: 1,
-        }
-        return liking.get(spot.role or Role.BOSS, 0) + spot.prize
+        role = spot.role or Role.BOSS
+        return _likings(state).get(role, 0) - _DREAD.get(role, 0) * spot.danger + spot.prize
 
 
 BOT = CrawlerBot()

@@ -18,8 +18,7 @@ def must_suit_class(book: Book, hero: Hero) -> Iterator[str]:
 
 def usable(book: Book, hero: Hero) -> list[str]:
     """C5: the weapons that suit the hero's row, the one in hand first. In front, there are always fists."""
-    latest_first = dict.fromkeys(hero.used + hero.weapons)
-    suited = [weapon for weapon in latest_first if weapon in hero.weapons and book.weapons[weapon].row == hero.row]
+    suited = [weapon for weapon in hero.carried if book.weapons[weapon].row == hero.row]
     return suited or ([UNARMED] if hero.row == "front" else [])
 
 

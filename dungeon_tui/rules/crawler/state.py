@@ -68,6 +68,11 @@ class Hero(Record):
         picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
         return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
 
+    @derived("used", "weapons")
+    def carried(self) -> list[str]:
+        """Their weapons, the last one used first."""
+        return [weapon for weapon in dict.fromkeys((*self.used, *self.weapons)) if weapon in self.weapons]
+
     @derived("hp")
     def standing(self) -> bool:
         return self.hp > 0

@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.candle import Burn
-from dungeon_tui.rules.might_mind_music.coins import Handful, unshifted
+from dungeon_tui.rules.might_mind_music.coins import Handful, shared_handful
 from dungeon_tui.rules.might_mind_music.points import lose_point
 from dungeon_tui.rules.might_mind_music.state import Foe, Now, State, Step
 
@@ -39,7 +39,7 @@ def _size(book: Book, foe: Foe, ability: Ability) -> int:
 
 def do(book: Book, state: State, foe: Foe) -> Handful:
     """M13: a pack is two or more of a kind alive, and counts before a hex. M18: a hex leaves Do at 1 or more."""
-    coins = unshifted("do", foe.do)
+    coins = shared_handful("Do", foe.do)
     if "pack" in foe.abilities and [state.foes[other].kind for other in state.living_foes].count(foe.kind) > 1:
         coins = coins.shifted("pack", _size(book, foe, "pack"))
     if foe.rung:

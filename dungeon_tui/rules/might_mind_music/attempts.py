@@ -8,7 +8,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point
+from dungeon_tui.rules.might_mind_music.book import Book, Point
 from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
 from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.fight import Attack
@@ -32,29 +32,29 @@ def _tags(occasion: str, sort: str) -> frozenset[str]:
 def with_advantage(book: Book, state: State, feat: Feat, sort: str) -> Feat:
     """M19, MA5: one coin if an item or the ground fits the throw, however many do. `sort` narrows the throw's tag."""
     tags = _tags(feat.occasion, sort)
-    sources: list[Item | Ground] = [book.items[item] for item in state.heroes[feat.hero].items]
-    if state.ground:
-        sources.append(book.grounds[state.ground])
-    for source in sources:
-        if not tags.isdisjoint(source.helps):
-            return evolve(feat, modifier=book.coins.advantage, edge=source.name)
+    for item in state.heroes[feat.hero].items:
+        if not tags.isdisjoint(book.items[item].helps):
+            return evolve(feat, modifier=book.coins.advantage, edge=book.items[item].name)
+    if state.ground and not tags.isdisjoint(book.grounds[state.ground].helps):
+        return evolve(feat, modifier=book.coins.advantage, edge=book.grounds[state.ground].name)
     return feat
 
 
 def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool = False) -> Iterator["Attempt"]:
     feat, hero = with_advantage(book, state, feat, sort), state.heroes[feat.hero]
-    yield PlainAttempt(feat) if plain else Attempt(feat)
+    ways = [PlainAttempt(feat) if plain else Attempt(feat)]
     if feat.objection(book, state) or hero.is_sure_of(stat := feat.stat(state)):
-        return
+        return iter(ways)
     if hero.full[stat]:
-        yield Bought(feat)
+        ways.append(Bought(feat))
     point = book.coins.fitting.get(feat.occasion)
     if point and hero.left[point]:
-        yield CoinForPoint(feat, point)
+        ways.append(CoinForPoint(feat, point))
     tags = _tags(feat.occasion, sort)
     for item in hero.items:
         if not tags.isdisjoint(book.items[item].buys):
-            yield CoinForItem(feat, item)
+            ways.append(CoinForItem(feat, item))
+    return iter(ways)
 
 
 @frozen

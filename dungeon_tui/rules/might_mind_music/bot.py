@@ -24,6 +24,7 @@ _DEADLY = {"heavy", "crushing", "frenzy", "savage", "entitled"}
 _PAID = Bought, CoinFor
 SAFE_ENOUGH = 0.7
 GRIM_FIGHT = 12
+_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of danger
 
 
 @keep_last
@@ -48,7 +49,6 @@ def _work_left(view: View) -> int:
     )
 
 
-@keep_last
 def _spent(state: State) -> int:
     return sum(state.heroes[hero].spent for hero in state.standing)
 
@@ -87,6 +87,8 @@ def _is_pointless(view: View, feat: Feat) -> bool:
             return not _losing(view)
         case Cast():
             return not (feat.spell.kind == "lower" or (feat.spell.kind == "raise" and view.at_boss))
+        case Unnerve():
+            return _do(view, 0) <= 1
         case TalkDown():
             return _work_left(view) < GRIM_FIGHT or view.state.candle - view.book.wax.talk < 8
         case SneakBy():
@@ -94,17 +96,23 @@ def _is_pointless(view: View, feat: Feat) -> bool:
     return False
 
 
+def _attacking(view: View, attempt: Attempt, attack: Attack) -> float:
+    if isinstance(attempt, _PAID):
+        return 2 * (isinstance(attempt, CoinForItem) and view.at_boss and _do(view, attack.foe) == 1)
+    if attack.foe != _softest(view):
+        return 0
+    quarry, living = view.state.heroes[attack.hero].quarry, view.state.living_foes
+    return 1.5 * (attack.foe != (quarry if quarry in living else living[0]))
+
+
 def _attempting(view: View, attempt: Attempt) -> float:
-    book, state = view.book, view.state
-    feat, hero = attempt.feat, state.heroes[attempt.feat.hero]
-    price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
+    book, state, feat = view.book, view.state, attempt.feat
     if isinstance(feat, Attack):
-        if price:
-            return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
-        quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
-        return 1.5 if feat.foe == _softest(view) != quarry else 0
+        return _attacking(view, attempt, feat)
     if _is_pointless(view, feat):
         return 0
+    hero = state.heroes[feat.hero]
+    price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
     chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
     merit, safe = chance - price, chance > SAFE_ENOUGH
     match feat:
@@ -113,7 +121,7 @@ def _attempting(view: View, attempt: Attempt) -> float:
         case Parley() | OpenCache():
             return merit - 0.6
         case Unnerve():
-            return (5 + merit) * (safe and _do(view, 0) > 1)
+            return (5 + merit) * safe
         case TalkDown():
             return (21 + merit) * safe
         case SneakBy():
@@ -141,6 +149,17 @@ def _reading(view: View, scroll: ReadScroll) -> float:
         case "raise":
             return 3 * view.at_boss
     return 0
+
+
+@keep_last
+def _likings(state: State) -> dict[Role, float]:
+    return {
+        Role.CAMP: 0.7 * _spent(state),
+        Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
+        Role.PARLEY: 1.5,
+        Role.PEDLAR: 1.4,
+        Role.CACHE: 1.2,
+    }
 
 
 class MightMindMusicBot(Bot[Book, State]):
@@ -173,16 +192,8 @@ class MightMindMusicBot(Bot[Book, State]):
         return 0
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
-        liking = {
-            Role.FIGHT: -2 * spot.danger,
-            Role.HAZARD: -0.5 * spot.danger,
-            Role.CAMP: 0.7 * _spent(state),
-            Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
-            Role.PARLEY: 1.5,
-            Role.PEDLAR: 1.4,
-            Role.CACHE: 1.2,
-        }
-        return liking.get(spot.role or Role.BOSS, 0) + spot.prize
+        role = spot.role or Role.BOSS
+        return _likings(state).get(role, 0) - _DREAD.get(role, 0) * spot.danger + spot.prize
 
 
 BOT = MightMindMusicBot()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.attempts import ways_to
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, Stat
@@ -58,21 +59,24 @@ def at_fork(book: Book, state: State) -> Iterator[Action]:
     yield from _scrolls(book, state, state.standing[0])
 
 
-def _in_fight(book: Book, state: State, room: Room) -> Iterator[Action]:
+def _in_fight(book: Book, state: State, room: Room) -> list[Action]:
+    options: list[Action] = []
+    at_boss = room.role is Role.BOSS
     for hero in state.yet_to_act:
         for foe in state.living_foes:
-            yield from ways_to(book, state, Attack(hero, foe), room.kin, plain=hero == state.yet_to_act[0])
-        yield from _spells(book, state, hero)
-        if room.role is Role.BOSS:
+            options += ways_to(book, state, Attack(hero, foe), room.kin, plain=hero == state.yet_to_act[0])
+        options += _spells(book, state, hero)
+        if at_boss:
             if not state.talked and state.foes[0].alive:
-                yield from ways_to(book, state, Unnerve(hero), room.kin)
+                options += ways_to(book, state, Unnerve(hero), room.kin)
         elif is_opening(state):
-            yield from ways_to(book, state, TalkDown(hero), room.kin)
-            yield from ways_to(book, state, SneakBy(hero), room.kin)
-        yield from _scrolls(book, state, hero)
-    yield FightOn()
+            options += ways_to(book, state, TalkDown(hero), room.kin)
+            options += ways_to(book, state, SneakBy(hero), room.kin)
+        options += _scrolls(book, state, hero)
+    options.append(FightOn())
     for hero in state.yet_to_act:
-        yield from ways_to(book, state, Flee(hero))
+        options += ways_to(book, state, Flee(hero))
+    return options
 
 
 def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
@@ -115,18 +119,28 @@ def _best_at(state: State, stat: Stat) -> list[int]:
     return sorted(state.standing, key=lambda hero: -state.heroes[hero].left[stat])
 
 
-def _spells(book: Book, state: State, hero: int, ahead: Stat | None = None) -> Iterator[Action]:
+def _spells(book: Book, state: State, hero: int, ahead: Stat | None = None) -> list[Action]:
+    options: list[Action] = []
     for spell in state.heroes[hero].spells:
         for target in targets(state, spell):
             if _has_job(book, state, spell, target, ahead):
-                yield from ways_to(book, state, Cast(hero, spell, target))
+                options += ways_to(book, state, Cast(hero, spell, target))
+    return options
 
 
-def _scrolls(book: Book, state: State, hero: int) -> Iterator[Action]:
-    for scroll in dict.fromkeys(state.scrolls):
-        spell = book.spells[scroll]
-        useful = (target for target in targets(state, spell) if _has_job(book, state, spell, target, None))
-        yield from (ReadScroll(hero, scroll, target) for target in useful)
+def _scrolls(book: Book, state: State, hero: int) -> list[Action]:
+    return [ReadScroll(hero, scroll, target) for scroll, target in _useful_scrolls(book, state)]
+
+
+@keep_last
+def _useful_scrolls(book: Book, state: State) -> list[tuple[str, int]]:
+    """With their targets. They are the same whoever reads them."""
+    return [
+        (scroll, target)
+        for scroll in dict.fromkeys(state.scrolls)
+        for target in targets(state, book.spells[scroll])
+        if _has_job(book, state, book.spells[scroll], target, None)
+    ]
 
 
 def _has_job(book: Book, state: State, spell: Spell, target: int, ahead: Stat | None) -> bool:

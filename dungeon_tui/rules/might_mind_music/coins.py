@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal
 
 from attrs import astuple, field, frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
-from dungeon_tui.rules.core.thrift import Record, derived, evolve
+from dungeon_tui.rules.core.thrift import Record, derived
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
@@ -42,8 +42,10 @@ class Handful(Record):
     shifts: tuple[tuple[str, int], ...] = ()
     unarmed: Literal["", "each-coin", "one-pair"] = ""
 
-    def shifted(self, reason: str, coins: int) -> Self:
-        return evolve(self, shifts=(*self.shifts, (reason or "modifier", coins))) if coins else self
+    def shifted(self, reason: str, coins: int) -> "Handful":
+        if not coins:
+            return self
+        return shared_handful(self.stat, self.score, (*self.shifts, (reason or "modifier", coins)), self.unarmed)
 
     @derived("score", "shifts")
     def count(self) -> int:
@@ -58,19 +60,17 @@ class Handful(Record):
         return f"{self.stat} {self.score}{''.join(shifts)}{', in pairs' if self.unarmed else ''}"
 
 
+# Most throws are of the same few handfuls.
+shared_handful = lru_cache(maxsize=1024)(Handful)
+
+
 @lru_cache(maxsize=1024)
 def _roll(groups: int, group: int, purpose: str) -> Roll:
     return Roll(Dice(groups * group, 2), purpose, AnyHead(group))
 
 
-@lru_cache(maxsize=256)
-def unshifted(stat: str, score: int) -> Handful:
-    """Most throws are of the same few handfuls, so they are shared."""
-    return Handful(stat.title(), score)
-
-
 def handful(hero: Hero, stat: Stat) -> Handful:
-    coins = unshifted(stat, hero.left[stat])
+    coins = shared_handful(stat.title(), hero.left[stat])
     for effect in hero.effects:
         coins = coins.shifted(effect.source, effect.size if effect.stat == stat else 0)
     return coins

@@ -50,8 +50,12 @@ def has_news(book: Book, state: State) -> bool:
 
 def _seen(book: Book, state: State) -> tuple[int, ...]:
     """Everything that a player would want to react to."""
-    heroes = [number for hero in state.heroes for number in (hero.rung, hero.left.might)]
-    return *heroes, *[foe.rung for foe in state.foes], int(state.dark), int(state.candle <= book.wax.low)
+    seen: list[int] = []
+    for hero in state.heroes:
+        seen += hero.rung, hero.left.might
+    for foe in state.foes:
+        seen.append(foe.rung)
+    return *seen, int(state.dark), int(state.candle <= book.wax.low)
 
 
 def _order(book: Book, state: State, hero: int, kin: str) -> Step:
