@@ -14,7 +14,7 @@ from dungeon_tui.rules.crawler.throws import Call, Sum, Throw
 
 
 def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
-    return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes]
+    return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes] if named else foes
 
 
 @frozen(slots=False)

@@ -1,5 +1,8 @@
 """Sensible play. In a fight, worth is counted roughly in hit points dealt or spared."""
 
+from collections.abc import Callable
+from functools import cache, singledispatch
+
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dice import Dice
@@ -14,11 +17,11 @@ from dungeon_tui.rules.crawler.harm import Potion
 from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.magic_missile import Extra, MagicMissile
 from dungeon_tui.rules.crawler.passage import Flee
-from dungeon_tui.rules.crawler.powers import Spell
+from dungeon_tui.rules.crawler.powers import Special, Spell
 from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Pray, Rest, blessed
 from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
 from dungeon_tui.rules.crawler.state import Action, State
-from dungeon_tui.rules.crawler.turns import Swap, Wait
+from dungeon_tui.rules.crawler.turns import Swap
 
 View = Outlook[Book, State]
 
@@ -52,12 +55,12 @@ def _dealt(state: State, foe: int, damage: float) -> float:
     return max(min(damage, target.hp + 1), 0.5) * (1 + _mean(target.damage) / target.hp / 4)
 
 
-def _mana(view: View, spell: Spell) -> float:
-    """Mana is cheap at the boss, with nothing left to save it for."""
-    return spell.cost(view.book, view.state) * (0.3 if view.at_boss else 2.5)
+def _net(view: View, spell: Spell, gain: float) -> float:
+    """A spell's gain, less its mana. That is cheap at the boss, with nothing left to save it for."""
+    return gain and gain - spell.cost(view.book, view.state) * (0.3 if view.at_boss else 2.5)
 
 
-def _swing(view: View, attack: Attack, extra: float = 0) -> float:
+def _swing(view: View, attack: Attack | DivineSmite, extra: float = 0) -> float:
     state, hero, foe = view.state, view.state.heroes[attack.hero], view.state.foes[attack.foe]
     weapon = view.book.weapons[attack.weapon or in_hand(view.book, hero)]
     armour = 0 if weapon.ignores_armour or foe.name in hero.weak_spots else foe.armour
@@ -72,71 +75,127 @@ def _losing(view: View) -> bool:
     return view.way_round and not state.visit.ran and sum(hero.hp for hero in state.heroes) * 2 < left
 
 
-def _in_a_fight(view: View, action: Action) -> float:
-    book, state = view.book, view.state
-    match action:
-        case Spell():
-            gain = _casting(view, action)
-            return gain and gain - _mana(view, action)
-        case Attack():
-            return _swing(view, action)
-        case Potion():
-            return 8 * (not state.heroes[action.target].standing)
-        case Wait():
-            return 0
-        case Swap():
-            mover, taker = state.heroes[action.hero], state.heroes[action.other]
-            return FREE * (mover.row == "front" and mover.hp <= _in_melee(state, action.hero) < taker.hp - 2)
-        case Flee():
-            return FREE * _losing(view)
-        case Smite(blow=blow):
-            return state.foes[blow.foe].hp > (8 if view.at_boss else 11)
-        case Aim(hero=hero):
-            return view.at_boss or state.heroes[hero].adrenaline > 2
-        case Extra(missiles=missiles, volley=volley):
-            soft = state.foes[volley.spell.order(state)[0]].armour < 2
-            return missiles * (view.at_boss and soft and state.heroes[volley.spell.hero].mana < 3)
-        case ActionSurge(hero=hero):
-            one = state.heroes[hero]
-            return FREE * (view.at_boss and (one.calling == "ranger" or one.adrenaline % 2))
-        case WeakSpot(foe=foe):
-            return (FREE + 1) * (state.foes[foe].armour > 2 and state.foes[foe].hp > 40)
-        case Persevere(hero=hero):
-            return (FREE + 2) * (_coming(state, hero) > state.heroes[hero].hp + 12)
-        case SecondWind(hero=hero):
-            return FREE * (0 <= _coming(state, hero) - state.heroes[hero].hp < _mean(action.written(book).dice) - 2)
+@singledispatch
+def _in_a_fight(action: Action, view: View) -> float:
     return 0
 
 
-def _casting(view: View, spell: Spell) -> float:
-    book, state, written = view.book, view.state, spell.written(view.book)
-    match spell:
-        case aid.Resistance():
-            return 0.2 * _coming(state, spell.target)
-        case aid.Healing():
-            return 0 if state.heroes[spell.target].standing else 5 + _mean(written.dice) / 2
-        case aid.FogCloud():
-            return 20 * (state.round < 3 and view.at_boss and state.heroes[spell.hero].calling == "cleric")
-        case aid.HoldPortal():
-            return sum(foe.hp for foe in state.visit.coming) if spell.door == "ahead" else 2 * FREE * _losing(view)
-        case DivineSmite():
-            return _swing(view, spell.attack, _mean(written.dice))
-        case MagicMissile(targets=(foe, *_)):
-            return _dealt(state, foe, _mean(written.count) * (_mean(written.dice) - state.foes[foe].armour))
-        case Blast() | TrollTheDead():
-            burnt = sum([state.heroes[ally].hp for ally in spell.allies(state)]) if isinstance(spell, Blast) else 0
-            damage = _mean(written.dice)
-            dealt = sum([_dealt(state, foe, damage - state.foes[foe].armour) for foe in spell.foes(state)])
-            return dealt - 3 * burnt
-        case aid.TurnUndead():
-            return 0.5 * sum(_mean(state.foes[foe].damage) for foe in spell.foes(state))
-        case aid.Guide():
-            hard = min(state.foes[foe].dexterity for foe in state.living_foes) > 7 or len(state.lights) < 2
-            return 3.5 * hard * (sum(hero.has_turn for hero in state.heroes) - 1)
-        case aid.Vampirism(target=target):
-            hero = state.heroes[target]
-            return min(hero.full_hp - hero.hp, _mean(book.weapons[in_hand(book, hero)].damage)) * hero.has_turn
+# There are a thousand options to weigh in a crawl, so each goes straight to its own case.
+_case_for: Callable[[type], Callable[..., float]] = cache(_in_a_fight.dispatch)
+
+
+@_in_a_fight.register
+def _attack(attack: Attack, view: View) -> float:
+    return _swing(view, attack)
+
+
+@_in_a_fight.register
+def _potion(potion: Potion, view: View) -> float:
+    return 8 * (not view.state.heroes[potion.target].standing)
+
+
+@_in_a_fight.register
+def _swap(swap: Swap, view: View) -> float:
+    mover, taker = view.state.heroes[swap.hero], view.state.heroes[swap.other]
+    return FREE * (mover.row == "front" and mover.hp <= _in_melee(view.state, swap.hero) < taker.hp - 2)
+
+
+@_in_a_fight.register
+def _flee(flee: Flee, view: View) -> float:
+    return FREE * _losing(view)
+
+
+@_in_a_fight.register
+def _extra(extra: Extra, view: View) -> float:
+    state, spell = view.state, extra.volley.spell
+    soft = state.foes[spell.order(state)[0]].armour < 2
+    return extra.missiles * (view.at_boss and soft and state.heroes[spell.hero].mana < 3)
+
+
+@_in_a_fight.register
+def _special(special: Special, view: View) -> float:
+    state, hero = view.state, view.state.heroes[special.hero]
+    match special:
+        case ActionSurge():
+            return FREE * (view.at_boss and (hero.calling == "ranger" or hero.adrenaline % 2))
+        case WeakSpot():
+            return (FREE + 1) * (state.foes[special.foe].armour > 2 and state.foes[special.foe].hp > 40)
+        case Persevere():
+            return (FREE + 2) * (_coming(state, special.hero) > hero.hp + 12)
+        case SecondWind():
+            return FREE * (0 <= _coming(state, special.hero) - hero.hp < _mean(special.written(view.book).dice) - 2)
+        case Smite():
+            return state.foes[special.blow.foe].hp > (8 if view.at_boss else 11)
+        case Aim():
+            return view.at_boss or hero.adrenaline > 2
     return 0
+
+
+@_in_a_fight.register
+def _divine_smite(spell: DivineSmite, view: View) -> float:
+    return _net(view, spell, _swing(view, spell, _mean(spell.written(view.book).dice)))
+
+
+@_in_a_fight.register
+def _missiles(spell: MagicMissile, view: View) -> float:
+    if not spell.targets:
+        return 0
+    state, written, foe = view.state, spell.written(view.book), spell.targets[0]
+    return _net(view, spell, _dealt(state, foe, _mean(written.count) * (_mean(written.dice) - state.foes[foe].armour)))
+
+
+@_in_a_fight.register
+def _area(spell: Blast | TrollTheDead, view: View) -> float:
+    state, damage = view.state, _mean(spell.written(view.book).dice)
+    burnt = sum([state.heroes[ally].hp for ally in spell.allies(state)]) if isinstance(spell, Blast) else 0
+    dealt = sum([_dealt(state, foe, damage - state.foes[foe].armour) for foe in spell.foes(state)])
+    return _net(view, spell, dealt - 3 * burnt)
+
+
+@_in_a_fight.register
+def _healing(spell: aid.Healing, view: View) -> float:
+    if view.state.heroes[spell.target].standing:
+        return 0
+    return _net(view, spell, 5 + _mean(spell.written(view.book).dice) / 2)
+
+
+@_in_a_fight.register
+def _resistance(spell: aid.Resistance, view: View) -> float:
+    return _net(view, spell, 0.2 * _coming(view.state, spell.target))
+
+
+@_in_a_fight.register
+def _turn_undead(spell: aid.TurnUndead, view: View) -> float:
+    return _net(view, spell, 0.5 * sum(_mean(view.state.foes[foe].damage) for foe in spell.foes(view.state)))
+
+
+@_in_a_fight.register
+def _fog(spell: aid.FogCloud, view: View) -> float:
+    state = view.state
+    return _net(view, spell, 20 * (state.round < 3 and view.at_boss and state.heroes[spell.hero].calling == "cleric"))
+
+
+@_in_a_fight.register
+def _guide(spell: aid.Guide, view: View) -> float:
+    state = view.state
+    if min([state.foes[foe].dexterity for foe in state.living_foes]) <= 7 and len(state.lights) >= 2:
+        return 0
+    return _net(view, spell, 3.5 * (sum(hero.has_turn for hero in state.heroes) - 1))
+
+
+@_in_a_fight.register
+def _vampirism(spell: aid.Vampirism, view: View) -> float:
+    book, hero = view.book, view.state.heroes[spell.target]
+    if not hero.has_turn:
+        return 0
+    return _net(view, spell, min(hero.full_hp - hero.hp, _mean(book.weapons[in_hand(book, hero)].damage)))
+
+
+@_in_a_fight.register
+def _hold_portal(spell: aid.HoldPortal, view: View) -> float:
+    if spell.door == "ahead":
+        return _net(view, spell, sum(foe.hp for foe in view.state.visit.coming))
+    return _net(view, spell, 2 * FREE * _losing(view))
 
 
 def _at_ease(view: View, action: Action) -> float:
@@ -189,7 +248,7 @@ def _likings(state: State) -> dict[Role, float]:
 
 class CrawlerBot(Bot[Book, State]):
     def worth(self, outlook: View, action: Action) -> float:
-        return _in_a_fight(outlook, action) if outlook.state.round else _at_ease(outlook, action)
+        return _case_for(type(action))(action, outlook) if outlook.state.round else _at_ease(outlook, action)
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
         role = spot.role or Role.BOSS

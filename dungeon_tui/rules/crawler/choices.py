@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import chain
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
@@ -37,7 +36,10 @@ _PROMPTS = {
 
 def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        turns = chain.from_iterable(_turn(book, state, hero) for hero in state.standing if state.heroes[hero].has_turn)
+        turns: list[Action] = []
+        for hero in state.standing:
+            if state.heroes[hero].has_turn:
+                turns += _turn(book, state, hero)
         return Choice.among(_fight_prompt(book, state), [*turns, Flee()], book, state)
     business = _aftermath(state) if state.foes else _business(book, state, room)
     actions = [*_known(book, state, business), *_takers(book, state), *at_ease(book, state)]

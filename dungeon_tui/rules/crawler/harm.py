@@ -153,7 +153,7 @@ def must_be_alive(state: State, index: int) -> Iterator[str]:
 @keep_last
 def patients(state: State) -> list[int]:
     """Those whom healing would help, the lowest on HP first."""
-    hurt = (at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at)))
+    hurt = [at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at))]
     return sorted(hurt, key=lambda at: state.heroes[at].hp)
 
 

@@ -50,8 +50,10 @@ class LeaveRoom(Step):
                     regain(now, index, "mana", now.book.basics.clean_room_mana, "C14")
             burn_down(now)
         state = fresh_round(now.state).with_every_hero(unloaded=False, harmed=False, weak_spots=())
-        heroes = tuple(evolve(hero, row=hero.post or hero.row) for hero in state.heroes)
-        now.state = evolve(state, heroes=heroes, foes=(), round=0, visit=Visit())
+        for index, hero in enumerate(state.heroes):
+            if hero.post not in (None, hero.row):
+                state = state.with_hero(index, row=hero.post)
+        now.state = evolve(state, foes=(), round=0, visit=Visit())
 
 
 @frozen
