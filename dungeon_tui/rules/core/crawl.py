@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by
 
 
-@frozen(slots=False)
+@frozen
 class Game(Generic[S]):
     """Everything that changes in a crawl. With no `steps`, it stands between actions and can be saved."""
 

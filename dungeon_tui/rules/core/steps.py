@@ -20,7 +20,7 @@ B = TypeVar("B")
 S = TypeVar("S")
 
 
-@frozen(slots=False)
+@frozen
 class Roll:
     dice: Dice
     purpose: str

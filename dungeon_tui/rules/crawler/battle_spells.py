@@ -17,7 +17,7 @@ def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
     return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes] if named else foes
 
 
-@frozen(slots=False)
+@frozen
 class SpellDamage(Throw):
     """A spell's dice, rolled for one foe."""
 

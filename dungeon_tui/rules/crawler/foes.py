@@ -25,7 +25,7 @@ class Appear(Step):
         now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Strike(Throw):
     """C9: a monster or a hazard hits on the hero's Dexterity or more."""
 

@@ -14,7 +14,7 @@ from dungeon_tui.rules.crawler.throws import Call, Noted, Sum, Throw
 from dungeon_tui.rules.crawler.turns import must_have_action, spend_action
 
 
-@frozen(slots=False)
+@frozen
 class Wounded(Event):
     rule = "C10"
     hero: str
@@ -31,7 +31,7 @@ class Wounded(Event):
         return Deed(self.hero, "damage dealt", self.lost) if self.lost else None
 
 
-@frozen(slots=False)
+@frozen
 class Hurt(Event):
     hero: str
     lost: int
@@ -93,7 +93,7 @@ def wound(now: Now, index: int, damage: int, by: int) -> int:
     return lost
 
 
-@frozen(slots=False)
+@frozen
 class Harm(Step):
     """Damage coming at a hero: Persevere stops it, armour takes its roll off, and Resistance halves the rest."""
 

@@ -16,7 +16,7 @@ def spelled(dice: Dice) -> str:
     return str(dice) if dice.count else str(dice.bonus)
 
 
-@frozen(slots=False)
+@frozen
 class Sum(Reading):
     """The dice and their named shifts, never below 0. Past `most`, all totals read alike."""
 
@@ -45,7 +45,7 @@ class Sum(Reading):
         return " ".join([*bonus, *self.terms, f"= {max(self.total(dice, faces), 0)}"])
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Check(Sum):
     """Whether the sum reaches a number. There are no criticals (C9)."""
 
@@ -61,7 +61,7 @@ class Check(Sum):
         return f"{super().working(dice, faces)} vs {self.against}"
 
 
-@frozen(slots=False)
+@frozen
 class Call:
     """A call for dice: `Call("damage", "C10", d12, Sum(…), "Bram", "Orc")`."""
 
@@ -82,7 +82,7 @@ class Call:
         return f"{made / self.dice.sides**self.dice.count:.0%}"
 
 
-@frozen(slots=False)
+@frozen
 class Thrown(Rolled):
     call: Call
     what: str
@@ -105,7 +105,7 @@ class Thrown(Rolled):
         return self.call.reading.working(self.call.dice, self.faces)
 
 
-@frozen(slots=False)
+@frozen
 class Noted(Event):
     """Something that only the log cares about: `Noted("swapped", "C7", "Bram", "Ilse")`."""
 

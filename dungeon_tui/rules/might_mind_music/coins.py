@@ -76,7 +76,7 @@ def handful(hero: Hero, stat: Stat) -> Handful:
     return coins
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Toss(RollStep):
     """Throw the coins, then go on with `success` or `failure`. With no coins it fails."""
 
@@ -97,7 +97,7 @@ class Toss(RollStep):
         now.then(*(self.success if value else self.failure))
 
 
-@frozen(slots=False)
+@frozen
 class Thrown(Rolled):
     occasion: str
     under: str
@@ -140,7 +140,7 @@ class Assured(Event):
         return ("M5" if self.bought else "M18",)
 
 
-@frozen(slots=False)
+@frozen
 class HeroThrow(Step):
     """M5, M18: a success that was bought or granted takes the place of the toss."""
 
@@ -179,7 +179,7 @@ def take_turn(now: Now, hero: int) -> None:
     now.state = now.state.with_hero(hero, acted=now.state.round > 0)
 
 
-@frozen(slots=False)
+@frozen
 class Feat(Action):
     """A hero's action that hangs on one throw. `modifier` is a one-off number of coins (M19), and `edge` its reason."""
 

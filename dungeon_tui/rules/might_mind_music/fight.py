@@ -85,7 +85,7 @@ class NextRound(Step):
             now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
 
 
-@frozen(slots=False)
+@frozen
 class Attack(Feat):
     """M7: throw Might. On a success the NPC throws Do, and drops a rung if that fails."""
 
@@ -125,7 +125,7 @@ class Attack(Feat):
         return evolve(caption, variant=foe.name if len(state.living_foes) > 1 else "", target=foe_card(self.foe))
 
 
-@frozen(slots=False)
+@frozen
 class Strike(Action):
     """M7: an NPC attacks with Do, and counts as armed (M8)."""
 
@@ -160,7 +160,7 @@ class Strike(Action):
         return Caption(label="Attack", stakes=stakes, actor=foe_card(self.foe), target=hero_card(self.hero))
 
 
-@frozen(slots=False)
+@frozen
 class NpcTurn(Step):
     """M6: the next NPC that has yet to act strikes `target`, or else the first standing hero.
 

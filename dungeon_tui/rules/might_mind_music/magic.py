@@ -143,7 +143,7 @@ class Backfire(Step):
             now.then(Drop(self.hero, "a backfire"))
 
 
-@frozen(slots=False)
+@frozen
 class Cast(Feat):
     """M16: a spell takes the action, and a throw of the stat that it is tied to."""
 
