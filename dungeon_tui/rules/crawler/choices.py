@@ -85,8 +85,9 @@ def _turn(book: Book, state: State, index: int) -> list[Action]:
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             options += _just(Reload, index)
+        armed = bool(weapons)
         for power in _powers(book)[hero.calling]:
-            options += _uses(book, state, index, power, bool(weapons))
+            options += _uses(book, state, index, power, armed)
         if state.potions:
             options += _each(Potion, index, *patients(state))
         options += _each(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))

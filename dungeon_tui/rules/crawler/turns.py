@@ -67,7 +67,9 @@ def fresh_round(state: State) -> State:
         acted=False, outpaced=False, used_special=False, surge=0, persevering=False, resisting=False
     )
     state = state.with_foes(range(len(state.foes)), acted=False, turned=False)
-    return evolve(state.with_visit(fog=state.visit.fog and state.house.fog == "room"), guided=False)
+    if state.visit.fog and state.house.fog != "room":
+        state = state.with_visit(fog=False)
+    return evolve(state, guided=False)
 
 
 def foes_strike_first(state: State) -> State:

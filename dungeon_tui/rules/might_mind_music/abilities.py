@@ -123,7 +123,7 @@ class Snuff(Step):
 
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        if wax := min(_size(now.book, foe, "snuffer"), now.state.candle):
+        if "snuffer" in foe.abilities and (wax := min(_size(now.book, foe, "snuffer"), now.state.candle)):
             now.tell(Snuffed(foe.name, wax))
             now.then(Burn(wax))
 
