@@ -1,14 +1,18 @@
 """The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
 
 from enum import StrEnum
+from functools import lru_cache
+from typing import Any
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Progress
 
-_FIGHTS = {1: "easy fight", 2: "fight", 3: "hard fight"}
-_HAZARDS = {1: "hazard", 2: "hazard", 3: "bad hazard"}
+_BY_DANGER = {
+    Role.FIGHT: {1: "easy fight", 2: "fight", 3: "hard fight"},
+    Role.HAZARD: {1: "hazard", 2: "hazard", 3: "bad hazard"},
+}
 
 
 class Mark(StrEnum):
@@ -38,8 +42,14 @@ def room_id(room: int) -> str:
 
 def signs(room: Room) -> str:
     """What a door gives away: `hard fight, loot`."""
-    kind = {Role.FIGHT: _FIGHTS, Role.HAZARD: _HAZARDS}.get(room.role, {}).get(room.danger, room.role.value)
+    kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
     return f"{kind}, loot" if room.prize else kind
+
+
+@lru_cache(maxsize=4096)
+def _spot(room: int, depth: int, lane: int, exits: tuple[int, ...], *known: Any) -> Spot:
+    """All dungeons are laid on one grid, so the same spots keep coming up."""
+    return Spot(room_id(room), depth, lane, tuple(map(room_id, exits)), *known)
 
 
 def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
@@ -56,9 +66,9 @@ def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
             mark = Mark.CLEARED
         else:
             mark = Mark.AHEAD if room.id in reachable else Mark.PASSED_BY
-        where = room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), mark
+        where = room.id, room.depth, room.lane, room.exits, mark
         if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is Mark.AHEAD):
-            return Spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
-        return Spot(*where, None)
+            return _spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
+        return _spot(*where, None)
 
     return tuple(map(spot, dungeon.rooms))

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
-from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step
+from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by
 
 
 @frozen
@@ -39,22 +39,25 @@ class Crawl(Generic[B, S]):
 
     def pending(self, game: Game[S]) -> Choice | Roll | Ending:
         """What is needed next."""
-        return Now(self.book, game.state, game.steps).asking() or self._ending(game) or self._choice(game)
+        if game.steps:
+            return asked_by(game.steps[0], self.book, game.state)
+        return self._ending(game) or self._choice(game)
 
-    def advance(self, game: Game[S], answer: Answer) -> tuple[Game[S], list[Event]]:
-        """The game after an answer to `pending`, and what happened on the way."""
-        now = Now(self.book, game.state, game.steps)
+    def advance(self, game: Game[S], answer: Answer, throw: Thrower | None = None) -> tuple[Game[S], list[Event]]:
+        """The game after an answer to `pending`, and what happened on the way. A `throw` answers any rolls."""
+        now = Now(self.book, game.state, game.steps, throw)
         now.answer(answer)
+        progress, told = game.progress, 0
         while not now.steps:
             self.ruleset.settle(now)
-            progress = game.progress.after(now.events)
+            progress, told = progress.after(now.events[told:]), len(now.events)
             if progress.stage is not Stage.ROOM or self.ruleset.doom(now.state):
                 break
             step = self.ruleset.follow_up(self.book, now.state, self.dungeon.rooms[progress.room])
             if step is None:
                 break
             now.proceed(step)
-        return Game(now.state, game.progress.after(now.events), now.steps), now.events
+        return Game(now.state, progress.after(now.events[told:]), now.steps), now.events
 
     def _ending(self, game: Game[S]) -> Ending | None:
         if cause := self.ruleset.doom(game.state):

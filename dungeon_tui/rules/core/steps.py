@@ -4,7 +4,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 `B` is a ruleset's book and `S` its state.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -13,6 +13,7 @@ from attrs import asdict, evolve, field, frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, kebab
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.core.views import Caption
 
 B = TypeVar("B")
@@ -32,7 +33,7 @@ class Option:
     barred: str = ""
 
 
-@frozen
+@frozen(slots=False)
 class Choice:
     """Objections are raised only when they are asked for, as a bot needs few of them."""
 
@@ -51,7 +52,7 @@ class Choice:
 
     @property
     def legal(self) -> list["Action[Any, Any]"]:
-        return [option.action for option in self.options if not option.barred]
+        return [action for action in self.actions if not action.objection(self._book, self._state)]
 
     @property
     def default(self) -> "Action[Any, Any]":
@@ -147,17 +148,41 @@ class TextAction(Action[B, S]):
 
 
 Answer = Faces | Action[Any, Any]
+Thrower = Callable[[Dice], Faces]
+
+
+# A question is needed three times over: to stop at it, to put it, and to take its answer.
+@keep_last
+def _roll(step: RollStep[Any, Any], book: Any, state: Any) -> Roll:
+    return step.roll(book, state)
+
+
+@keep_last
+def _choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
+    return step.choice(book, state)
+
+
+def asked_by(step: Step[B, S], book: B, state: S) -> Roll | Choice:
+    """What the step at the head of a stopped queue waits for."""
+    if isinstance(step, RollStep):
+        return _roll(step, book, state)
+    assert isinstance(step, Offer)
+    return _choice(step, book, state)
 
 
 class Now(Generic[B, S]):
-    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`."""
+    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`.
 
-    __slots__ = ("_queued", "book", "events", "state", "steps")
+    With a `throw`, it takes its dice from that instead of stopping for them.
+    """
 
-    def __init__(self, book: B, state: S, steps: tuple[Step[B, S], ...] = ()) -> None:
+    __slots__ = ("_queued", "book", "events", "state", "steps", "throw")
+
+    def __init__(self, book: B, state: S, steps: tuple[Step[B, S], ...] = (), throw: Thrower | None = None) -> None:
         self.book = book
         self.state = state
         self.steps = steps
+        self.throw = throw
         self.events: list[Event] = []
         self._queued: tuple[Step[B, S], ...] = ()
 
@@ -170,19 +195,13 @@ class Now(Generic[B, S]):
 
     def asking(self) -> Roll | Choice | None:
         """What the action in progress waits for, or None between actions."""
-        if not self.steps:
-            return None
-        step = self.steps[0]
-        if isinstance(step, RollStep):
-            return step.roll(self.book, self.state)
-        assert isinstance(step, Offer)
-        return step.choice(self.book, self.state)
+        return asked_by(self.steps[0], self.book, self.state) if self.steps else None
 
     def answer(self, answer: Answer) -> None:
         """Take an action or a throw, and run on until the rules need something more."""
         step = self.steps[0] if self.steps else None
         if isinstance(step, RollStep):
-            roll = step.roll(self.book, self.state)
+            roll = _roll(step, self.book, self.state)
             if isinstance(answer, Action) or not roll.dice.can_show(answer):
                 raise RefusedError(f"{roll.purpose} needs the faces of {roll.dice}")
             self.steps = self.steps[1:]
@@ -198,19 +217,23 @@ class Now(Generic[B, S]):
 
     def proceed(self, *steps: Step[B, S]) -> None:
         """Run `steps` and the queue behind them, as far as the first real question."""
-        self.then(*steps)
+        self._queued += steps
         while True:
-            self.steps, self._queued = self._queued + self.steps, ()
+            if self._queued:
+                self.steps, self._queued = self._queued + self.steps, ()
             if not self.steps:
                 return
             step = self.steps[0]
             if isinstance(step, RollStep):
-                roll = step.roll(self.book, self.state)
+                roll = _roll(step, self.book, self.state)
+                faces: Faces = ()
                 if roll.dice.count:
-                    return
-                step.land(self, (), roll.reading.read(roll.dice, ()))
+                    if not self.throw:
+                        return
+                    faces = self.throw(roll.dice)
+                step.land(self, faces, roll.reading.read(roll.dice, faces))
             elif isinstance(step, Offer):
-                legal = step.choice(self.book, self.state).legal
+                legal = _choice(step, self.book, self.state).legal
                 if len(legal) > 1:
                     return
                 self.then(*legal)

@@ -1,14 +1,15 @@
 """Which options a crawl puts to the player. What has no job just now is left out; what costs too much stays."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
-from dungeon_tui.rules.crawler.book import UNARMED, Book
+from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
 from dungeon_tui.rules.crawler.foes import FoeAttack, next_blow, yet_to_act
 from dungeon_tui.rules.crawler.gear import usable
 from dungeon_tui.rules.crawler.harm import Potion, patients
@@ -22,6 +23,7 @@ from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWin
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.turns import Swap, Wait, foes_in_reach
 
+_BACK_FIRST: tuple[Rank, ...] = ("back", "front")
 _PROMPTS = {
     Role.HAZARD: "Who goes first?",
     Role.PARLEY: "They have something you could use",
@@ -34,7 +36,10 @@ _PROMPTS = {
 
 def in_room(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        turns = (action for hero in state.standing for action in _turn(book, state, hero))
+        turns: list[Action] = []
+        for hero in state.standing:
+            if state.heroes[hero].has_turn:
+                turns += _turn(book, state, hero)
         return Choice.among(_fight_prompt(book, state), [*turns, Flee()], book, state)
     business = _aftermath(state) if state.foes else _business(book, state, room)
     actions = [*_known(book, state, business), *_takers(book, state), *at_ease(book, state)]
@@ -44,12 +49,13 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
 def at_ease(book: Book, state: State) -> Iterator[Action]:
     """What can be done whenever there is no fight."""
     if state.potions:
-        yield from (Potion(state.standing[0], patient) for patient in patients(state))
-    yield from _known(book, state, (action for hero in state.standing for action in _care(book, state, hero)))
+        yield from [Potion(state.standing[0], patient) for patient in patients(state)]
+    for hero in state.standing:
+        yield from _care(book, state, hero)
 
 
-def _known(book: Book, state: State, actions: Iterable[Action]) -> Iterator[Action]:
-    return (action for action in actions if not isinstance(action, Feat) or action.known(book, state))
+def _known(book: Book, state: State, actions: Iterable[Action]) -> list[Action]:
+    return [action for action in actions if not isinstance(action, Feat) or action.known(book, state)]
 
 
 def _fight_prompt(book: Book, state: State) -> str:
@@ -58,87 +64,117 @@ def _fight_prompt(book: Book, state: State) -> str:
     return "Your move"
 
 
-def _turn(book: Book, state: State, index: int) -> Iterator[Action]:
+@lru_cache(maxsize=4096)
+def _each(kind: Callable[..., Action], hero: int, *targets: object, **rest: str) -> tuple[Action, ...]:
+    """A hero's option against each target. The same few are offered at every turn, so they are shared."""
+    return tuple(kind(hero, target, **rest) for target in targets)
+
+
+@lru_cache(maxsize=1024)
+def _just(kind: Callable[[int], Action], hero: int) -> tuple[Action]:
+    return (kind(hero),)
+
+
+def _turn(book: Book, state: State, index: int) -> list[Action]:
     hero = state.heroes[index]
-    if not hero.has_turn:
-        return
+    options: list[Action] = []
     reach, weapons = foes_in_reach(state, hero.row), usable(book, hero)
     # A hero with nothing to use from the back row sees why.
     for weapon in weapons or hero.weapons[:1] or [UNARMED]:
-        yield from (Attack(index, foe, weapon) for foe in reach)
+        options += _each(Attack, index, *reach, weapon=weapon)
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
-            yield Reload(index)
-        # Only the half that a class can have is looked at, which nearly halves the work of listing a turn.
-        if book.classes[hero.calling].power == "mana":
-            smites = (DivineSmite(index, foe) for foe in reach if weapons)
-            spells = _known(
-                book, state, chain(smites, _offence(state, index), _care(book, state, index), _defence(state, index))
-            )
-            yield from sorted(spells, key=lambda spell: book.spells[spell.verb].key)
-        else:
-            yield from _known(book, state, _specials(state, index, armed=bool(weapons)))
+            options += _just(Reload, index)
+        armed = bool(weapons)
+        for power in _powers(book)[hero.calling]:
+            options += _uses(book, state, index, power, armed)
         if state.potions:
-            yield from (Potion(index, patient) for patient in patients(state))
-        yield from (Swap(index, other) for other in state.standing if state.heroes[other].row != hero.row)
-    yield Wait(index)
+            options += _each(Potion, index, *patients(state))
+        options += _each(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))
+    options += _just(Wait, index)
+    return options
 
 
-def _specials(state: State, index: int, *, armed: bool) -> Iterator[Action]:
-    hero = state.heroes[index]
-    if armed:
-        yield ActionSurge(index)
-    armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
-    yield from (WeakSpot(index, foe) for foe in armoured if state.foes[foe].name not in hero.weak_spots)
-    if hero.hp < hero.full_hp:
-        yield SecondWind(index)
-    if index in _exposed(state, _blows(state)):
-        yield Persevere(index)
-
-
+@keep_last
 def _blows(state: State) -> list[FoeAttack]:
     return [blow for foe in yet_to_act(state) if (blow := next_blow(state, foe))]
 
 
-def _exposed(state: State, blows: list[FoeAttack]) -> Iterable[int]:
+@keep_last
+def _exposed(state: State) -> Iterable[int]:
     """Those whom a blow is coming at, and the front row, which is also in the way of a Fire Ball."""
-    return dict.fromkeys([*(blow.hero for blow in blows), *state.heroes_in("front")])
+    return dict.fromkeys([blow.hero for blow in _blows(state)] + state.heroes_in("front"))
 
 
-def _offence(state: State, index: int) -> Iterator[Action]:
-    yield from (MagicMissile(index, (foe,)) for foe in state.living_foes)
-    yield from (ball for ball in (FireBall(index, "back"), FireBall(index, "front")) if ball.foes(state))
-    yield BurningHands(index)
-    if TrollTheDead(index).foes(state):
-        yield TrollTheDead(index)
-    if not state.guided and any(hero.has_turn for at, hero in enumerate(state.heroes) if at != index):
-        yield aid.Guide(index)
+@keep_last
+def _powers(book: Book) -> dict[str, list[str]]:
+    """Each class's spells or specials, in the order of their keys."""
+    powers = sorted((book.spells | book.specials).items(), key=lambda power: power[1].key)
+    return {calling: [verb for verb, power in powers if calling in power.classes] for calling in book.classes}
+
+
+def _uses(book: Book, state: State, index: int, power: str, armed: bool) -> Iterable[Action]:
+    """The jobs that a spell or a special has in this fight."""
+    hero, visit = state.heroes[index], state.visit
+    match power:
+        case "action-surge" if armed:
+            return _just(ActionSurge, index)
+        case "weak-spot":
+            armoured = (foe for foe in state.living_foes if state.foes[foe].armour)
+            return _each(WeakSpot, index, *(foe for foe in armoured if state.foes[foe].name not in hero.weak_spots))
+        case "second-wind" if hero.hp < hero.full_hp:
+            return _just(SecondWind, index)
+        case "persevere" if index in _exposed(state):
+            return _just(Persevere, index)
+        case "divine-smite" if armed:
+            return _each(DivineSmite, index, *foes_in_reach(state, hero.row))
+        case "magic-missile":
+            return _each(MagicMissile, index, *[(foe,) for foe in state.living_foes])
+        case "fire-ball":
+            return _each(FireBall, index, *[row for row in _BACK_FIRST if state.foes_in(row)])
+        case "burning-hands":
+            return _just(BurningHands, index)
+        case "troll-the-dead" if TrollTheDead(index).foes(state):
+            return _just(TrollTheDead, index)
+        case "guide" if not state.guided and any(one.has_turn for at, one in enumerate(state.heroes) if at != index):
+            return _just(aid.Guide, index)
+        case "healing-word":
+            return _each(aid.HealingWord, index, *patients(state))
+        case "healing-hands":
+            return _each(aid.HealingHands, index, *patients(state))
+        case "light" if _is_dim(book, state):
+            return _just(aid.Light, index)
+        case "turn-undead" if undead := aid.TurnUndead(index).foes(state):
+            return _just(aid.TurnUndead, index) if any(blow.foe in undead for blow in _blows(state)) else ()
+        case "fog-cloud" if not visit.fog:
+            return _just(aid.FogCloud, index)
+        case "resistance":
+            return _each(aid.Resistance, index, *[at for at in _exposed(state) if not state.heroes[at].resisting])
+        case "vampirism":
+            hurt = (at for at in patients(state) if state.heroes[at].standing)
+            return _each(aid.Vampirism, index, *[at for at in hurt if not state.heroes[at].vampiric])
+        case "hold-portal":
+            doors = ("ahead", "behind") if visit.coming else ("behind",)
+            return _each(aid.HoldPortal, index, *[door for door in doors if door not in visit.held])
+    return ()
+
+
+@keep_last
+def _is_dim(book: Book, state: State) -> bool:
+    return darkness(book, state, "back") < 0
 
 
 def _care(book: Book, state: State, index: int) -> Iterator[Action]:
+    known = _powers(book)[state.heroes[index].calling]
     for patient in patients(state):
-        yield aid.HealingWord(index, patient)
-        yield aid.HealingHands(index, patient)
-        if patient == index:
+        if "healing-word" in known:
+            yield aid.HealingWord(index, patient)
+        if "healing-hands" in known:
+            yield aid.HealingHands(index, patient)
+        if "second-wind" in known and patient == index:
             yield SecondWind(index)
-    if darkness(book, state, "back"):
+    if "light" in known and _is_dim(book, state):
         yield aid.Light(index)
-
-
-def _defence(state: State, index: int) -> Iterator[Action]:
-    blows, undead = _blows(state), aid.TurnUndead(index).foes(state)
-    if any(blow.foe in undead for blow in blows):
-        yield aid.TurnUndead(index)
-    if not state.visit.fog:
-        yield aid.FogCloud(index)
-    yield from (aid.Resistance(index, hero) for hero in _exposed(state, blows) if not state.heroes[hero].resisting)
-    for hero in patients(state):
-        if state.heroes[hero].standing and not state.heroes[hero].vampiric:
-            yield aid.Vampirism(index, hero)
-    if state.visit.coming and "ahead" not in state.visit.held:
-        yield aid.HoldPortal(index, "ahead")
-    if "behind" not in state.visit.held:
-        yield aid.HoldPortal(index, "behind")
 
 
 def _aftermath(state: State) -> Iterator[Action]:
@@ -160,10 +196,10 @@ def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
     match room.role:
         case Role.HAZARD:
             sturdiest = sorted(state.standing, key=lambda hero: -heroes[hero].hp)
-            yield from (Cross(hero, room) for hero in sturdiest)
+            yield from [Cross(hero, room) for hero in sturdiest]
         case Role.PARLEY:
             yield Bribe(room)
-            yield from (Bargain(hero, room) for hero in sorted(state.standing, key=lambda at: -heroes[at].intelligence))
+            yield from [Bargain(hero, room) for hero in sorted(state.standing, key=lambda at: -heroes[at].intelligence)]
             yield PickFight(room)
         case Role.CAMP:
             yield Rest(room)

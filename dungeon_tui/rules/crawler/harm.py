@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
@@ -149,9 +150,10 @@ def must_be_alive(state: State, index: int) -> Iterator[str]:
         yield f"{state.heroes[index].name} is dead"
 
 
+@keep_last
 def patients(state: State) -> list[int]:
     """Those whom healing would help, the lowest on HP first."""
-    hurt = (at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at)))
+    hurt = [at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at))]
     return sorted(hurt, key=lambda at: state.heroes[at].hp)
 
 

@@ -5,6 +5,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Now, RollStep, State
 
@@ -23,7 +24,10 @@ class Sum(Reading):
     most: int | None = None
 
     def total(self, dice: Dice, faces: Faces) -> int:
-        return dice.total(faces) + sum(shift for _, shift in self.shifts)
+        total = dice.total(faces)
+        for _, shift in self.shifts:
+            total += shift
+        return total
 
     def read(self, dice: Dice, faces: Faces) -> int:
         total = max(self.total(dice, faces), 0)
@@ -129,10 +133,16 @@ class Throw(RollStep):
         raise NotImplementedError
 
     def roll(self, book: Book, state: State) -> Roll:
-        call = self.call(book, state)
+        call = _call(self, book, state)
         return Roll(call.dice, f"{call.what.replace('-', ' ')} for {call.who}", call.reading)
 
     def land(self, now: Now, faces: Faces, value: int) -> None:
-        call = self.call(now.book, now.state)
+        call = _call(self, now.book, now.state)
         now.tell(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
         self.follow(now, value)
+
+
+@keep_last
+def _call(throw: Throw, book: Book, state: State) -> Call:
+    """The call that asks for the dice also tells of them."""
+    return throw.call(book, state)

@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.candle import Burn
-from dungeon_tui.rules.might_mind_music.coins import Handful
+from dungeon_tui.rules.might_mind_music.coins import Handful, shared_handful
 from dungeon_tui.rules.might_mind_music.points import lose_point
 from dungeon_tui.rules.might_mind_music.state import Foe, Now, State, Step
 
@@ -39,10 +39,11 @@ def _size(book: Book, foe: Foe, ability: Ability) -> int:
 
 def do(book: Book, state: State, foe: Foe) -> Handful:
     """M13: a pack is two or more of a kind alive, and counts before a hex. M18: a hex leaves Do at 1 or more."""
-    coins = Handful("Do", foe.do)
-    pack = sum(state.foes[other].kind == foe.kind for other in state.living_foes) > 1
-    coins = coins.shifted("pack", _size(book, foe, "pack") if pack else 0)
-    coins = coins.shifted("fury", _size(book, foe, "fury") if foe.rung else 0)
+    coins = shared_handful("Do", foe.do)
+    if "pack" in foe.abilities and [state.foes[other].kind for other in state.living_foes].count(foe.kind) > 1:
+        coins = coins.shifted("pack", _size(book, foe, "pack"))
+    if foe.rung:
+        coins = coins.shifted("fury", _size(book, foe, "fury"))
     for effect in foe.effects:
         coins = coins.shifted(effect.source, max(effect.size, min(1 - coins.count, 0)))
     return coins
@@ -122,7 +123,7 @@ class Snuff(Step):
 
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        if wax := min(_size(now.book, foe, "snuffer"), now.state.candle):
+        if "snuffer" in foe.abilities and (wax := min(_size(now.book, foe, "snuffer"), now.state.candle)):
             now.tell(Snuffed(foe.name, wax))
             now.then(Burn(wax))
 

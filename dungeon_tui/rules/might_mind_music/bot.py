@@ -3,9 +3,11 @@
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinFor, CoinForItem
 from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
 from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve
 from dungeon_tui.rules.might_mind_music.exits import Flee
@@ -19,18 +21,26 @@ from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Foe, State
 View = Outlook[Book, State]
 
 _DEADLY = {"heavy", "crushing", "frenzy", "savage", "entitled"}
+_PAID = Bought, CoinFor
 SAFE_ENOUGH = 0.7
 GRIM_FIGHT = 12
+_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of danger
+
+
+@keep_last
+def _dos(view: View) -> list[int]:
+    return [abilities.do(view.book, view.state, foe).count for foe in view.state.foes]
 
 
 def _do(view: View, foe: int) -> int:
-    return abilities.do(view.book, view.state, view.state.foes[foe]).count
+    return _dos(view)[foe]
 
 
 def _menace(foe: Foe) -> int:
     return len(_DEADLY.intersection(foe.abilities))
 
 
+@keep_last
 def _work_left(view: View) -> int:
     foes = view.state.foes
     return sum(
@@ -43,11 +53,13 @@ def _spent(state: State) -> int:
     return sum(state.heroes[hero].spent for hero in state.standing)
 
 
+@keep_last
 def _losing(view: View) -> bool:
     rungs = sum(len(RUNGS) - 1 - hero.rung for hero in view.state.heroes)
     return view.way_round and rungs < _work_left(view) / 2
 
 
+@keep_last
 def _softest(view: View) -> int:
     state = view.state
 
@@ -68,19 +80,40 @@ def _should_rest(view: View) -> bool:
     return need >= 6 and candle >= 14
 
 
+def _is_pointless(view: View, feat: Feat) -> bool:
+    """Whether the party would not want it even if it were sure to succeed, which spares counting the coins."""
+    match feat:
+        case Flee():
+            return not _losing(view)
+        case Cast():
+            return not (feat.spell.kind == "lower" or (feat.spell.kind == "raise" and view.at_boss))
+        case Unnerve():
+            return _do(view, 0) <= 1
+        case TalkDown():
+            return _work_left(view) < GRIM_FIGHT or view.state.candle - view.book.wax.talk < 8
+        case SneakBy():
+            return _work_left(view) < 2 * GRIM_FIGHT and not _losing(view)
+    return False
+
+
+def _attacking(view: View, attempt: Attempt, attack: Attack) -> float:
+    if isinstance(attempt, _PAID):
+        return 2 * (isinstance(attempt, CoinForItem) and view.at_boss and _do(view, attack.foe) == 1)
+    if attack.foe != _softest(view):
+        return 0
+    quarry, living = view.state.heroes[attack.hero].quarry, view.state.living_foes
+    return 1.5 * (attack.foe != (quarry if quarry in living else living[0]))
+
+
 def _attempting(view: View, attempt: Attempt) -> float:
-    book, state = view.book, view.state
-    feat = attempt.made(book)
-    hero, price = (
-        state.heroes[feat.hero],
-        0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, Bought | CoinFor),
-    )
+    book, state, feat = view.book, view.state, attempt.feat
     if isinstance(feat, Attack):
-        if price:
-            return 2 * (view.at_boss and isinstance(attempt, CoinForItem) and _do(view, feat.foe) == 1)
-        quarry = hero.quarry if hero.quarry in state.living_foes else state.living_foes[0]
-        return 1.5 if feat.foe == _softest(view) != quarry else 0
-    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** feat.coins(book, state).count
+        return _attacking(view, attempt, feat)
+    if _is_pointless(view, feat):
+        return 0
+    hero = state.heroes[feat.hero]
+    price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
+    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
     merit, safe = chance - price, chance > SAFE_ENOUGH
     match feat:
         case Brave():
@@ -88,19 +121,19 @@ def _attempting(view: View, attempt: Attempt) -> float:
         case Parley() | OpenCache():
             return merit - 0.6
         case Unnerve():
-            return (5 + merit) * (safe and _do(view, 0) > 1)
+            return (5 + merit) * safe
         case TalkDown():
-            return (21 + merit) * (safe and _work_left(view) >= GRIM_FIGHT and state.candle - book.wax.talk >= 8)
+            return (21 + merit) * safe
         case SneakBy():
-            return (20 + merit) * (safe and (_losing(view) or _work_left(view) >= 2 * GRIM_FIGHT))
+            return (20 + merit) * safe
         case Flee():
-            return (19 + merit) * _losing(view)
+            return 19 + merit
         case Cast(spell=spell, target=target) if safe and spell.kind == "lower":
             foe = state.foes[target]
             worthy = (_do(view, target) > 2 or foe.states > 2 or hero.left.might < 2) and "pack" not in foe.abilities
             return (4 + _do(view, target) + merit) * worthy
         case Cast(spell=spell, target=target) if safe and spell.kind == "raise":
-            return (3 + merit) * (view.at_boss and state.heroes[target].left.might >= 2)
+            return (3 + merit) * (state.heroes[target].left.might >= 2)
     return 0
 
 
@@ -116,6 +149,17 @@ def _reading(view: View, scroll: ReadScroll) -> float:
         case "raise":
             return 3 * view.at_boss
     return 0
+
+
+@keep_last
+def _likings(state: State) -> dict[Role, float]:
+    return {
+        Role.CAMP: 0.7 * _spent(state),
+        Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
+        Role.PARLEY: 1.5,
+        Role.PEDLAR: 1.4,
+        Role.CACHE: 1.2,
+    }
 
 
 class MightMindMusicBot(Bot[Book, State]):
@@ -148,16 +192,8 @@ class MightMindMusicBot(Bot[Book, State]):
         return 0
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
-        liking = {
-            Role.FIGHT: -2 * spot.danger,
-            Role.HAZARD: -0.5 * spot.danger,
-            Role.CAMP: 0.7 * _spent(state),
-            Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
-            Role.PARLEY: 1.5,
-            Role.PEDLAR: 1.4,
-            Role.CACHE: 1.2,
-        }
-        return liking.get(spot.role or Role.BOSS, 0) + spot.prize
+        role = spot.role or Role.BOSS
+        return _likings(state).get(role, 0) - _DREAD.get(role, 0) * spot.danger + spot.prize
 
 
 BOT = MightMindMusicBot()

@@ -1,13 +1,15 @@
 """M4: the throw of coins that decides everything."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal, Self
+from functools import lru_cache
+from typing import ClassVar, Literal
 
-from attrs import astuple, evolve, field, frozen
+from attrs import astuple, field, frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.thrift import Record, derived
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
@@ -22,6 +24,8 @@ class AnyHead(Reading):
     group: int = 1
 
     def read(self, dice: Dice, faces: Faces) -> bool:
+        if self.group == 1:
+            return HEADS in faces
         return any(TAILS not in faces[at : at + self.group] for at in range(0, len(faces), self.group))
 
     def ways(self, dice: Dice) -> Ways:
@@ -29,8 +33,8 @@ class AnyHead(Reading):
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
 
 
-@frozen
-class Handful:
+@frozen(slots=False)
+class Handful(Record):
     """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
 
     stat: str
@@ -38,25 +42,35 @@ class Handful:
     shifts: tuple[tuple[str, int], ...] = ()
     unarmed: Literal["", "each-coin", "one-pair"] = ""
 
-    def shifted(self, reason: str, coins: int) -> Self:
-        return evolve(self, shifts=(*self.shifts, (reason or "modifier", coins))) if coins else self
+    def shifted(self, reason: str, coins: int) -> "Handful":
+        if not coins:
+            return self
+        return shared_handful(self.stat, self.score, (*self.shifts, (reason or "modifier", coins)), self.unarmed)
 
-    @property
+    @derived("score", "shifts")
     def count(self) -> int:
         return max(self.score + sum(coins for _, coins in self.shifts), 0)
 
     def roll(self, purpose: str) -> Roll:
         groups = 1 if self.unarmed == "one-pair" else self.count
-        reading = AnyHead(2 if self.unarmed else 1)
-        return Roll(Dice(groups * reading.group, 2), purpose, reading)
+        return _roll(groups, 2 if self.unarmed else 1, purpose)
 
     def __str__(self) -> str:
         shifts = (f" {coins:+} {reason}" for reason, coins in self.shifts)
         return f"{self.stat} {self.score}{''.join(shifts)}{', in pairs' if self.unarmed else ''}"
 
 
+# Most throws are of the same few handfuls.
+shared_handful = lru_cache(maxsize=1024)(Handful)
+
+
+@lru_cache(maxsize=1024)
+def _roll(groups: int, group: int, purpose: str) -> Roll:
+    return Roll(Dice(groups * group, 2), purpose, AnyHead(group))
+
+
 def handful(hero: Hero, stat: Stat) -> Handful:
-    coins = Handful(stat.title(), hero.left[stat])
+    coins = shared_handful(stat.title(), hero.left[stat])
     for effect in hero.effects:
         coins = coins.shifted(effect.source, effect.size if effect.stat == stat else 0)
     return coins

@@ -1,10 +1,11 @@
 """MA3: walking into a room, who is met there, and the choice of fight, talk or sneak."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.names import numbered
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, warning_of
@@ -126,9 +127,9 @@ class GainFollower(Step):
 
 def next_follower(book: Book, state: State) -> Step | None:
     """Followers join the boss one at a time, as there is room beside it."""
-    places = (at for at in range(1, book.rooms.most_foes) if at not in state.living_foes)
-    place = next(places, None)
-    return CatchUp(place) if place and state.arrived < len(state.followers) else None
+    if state.arrived >= len(state.followers):
+        return None
+    return next((CatchUp(at) for at in range(1, book.rooms.most_foes) if at not in state.living_foes), None)
 
 
 @frozen

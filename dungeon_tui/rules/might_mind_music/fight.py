@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
@@ -52,6 +53,7 @@ def settle(now: Now) -> None:
         now.state = evolve(_fresh_round(state), round=0, talked=False)
 
 
+@keep_last
 def waiting_foes(book: Book, state: State) -> list[int]:
     """The NPCs that have yet to strike in this round."""
     return [foe for foe in state.living_foes if abilities.blows_left(book, state, state.foes[foe]) > 0]

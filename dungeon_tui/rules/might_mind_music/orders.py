@@ -1,8 +1,9 @@
 """How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.attempts import with_advantage
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -49,13 +50,18 @@ def has_news(book: Book, state: State) -> bool:
 
 def _seen(book: Book, state: State) -> tuple[int, ...]:
     """Everything that a player would want to react to."""
-    heroes = (number for hero in state.heroes for number in (hero.rung, hero.left.might))
-    return *heroes, *(foe.rung for foe in state.foes), int(state.dark), int(state.candle <= book.wax.low)
+    seen: list[int] = []
+    for hero in state.heroes:
+        seen += hero.rung, hero.left.might
+    for foe in state.foes:
+        seen.append(foe.rung)
+    return *seen, int(state.dark), int(state.candle <= book.wax.low)
 
 
 def _order(book: Book, state: State, hero: int, kin: str) -> Step:
-    attacks = [Attack(hero, foe) for foe in state.living_foes if not Attack(hero, foe).objection(book, state)]
-    attack = next((attack for attack in attacks if attack.foe == state.heroes[hero].quarry), attacks[0])
+    quarry_first = sorted(state.living_foes, key=lambda foe: foe != state.heroes[hero].quarry)
+    attacks = (Attack(hero, foe) for foe in quarry_first)
+    attack = next(attack for attack in attacks if not attack.objection(book, state))
     return with_advantage(book, state, attack, kin)
 
 
