@@ -111,7 +111,7 @@ def _play(trial: Trial, seed: str) -> Tally:
             if decisions > LONGEST_CRAWL:
                 raise ValueError(f"the crawl {seed} does not end")
             used.add(action.counted_as)
-            game, _ = crawl.advance(game, action)
+            game, _ = crawl.advance(game, action, dice.roll)
     tally = Tally(runs=1, wins=asked.won, decisions=Counter([decisions]), used=Counter(used))
     if not asked.won:
         tally.losses[asked.cause] += 1
