@@ -1,5 +1,6 @@
 """Running many small jobs on all cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,7 +16,8 @@ from typing import TypeVar
 T = TypeVar("T")
 
 MOST_WORKERS = 61  # as many as Windows allows
-NICENESS = 5  # enough that a key comes first, and not so much that a busy machine starves them
+YOUNG_OBJECTS = 200_000  # frozen states hold no cycles, so looking for them often is wasted
+NICENESS = 12  # enough that a key comes first, and not so much that a busy machine starves them
 
 
 def _die_with_the_parent() -> None:
@@ -26,6 +28,7 @@ def _die_with_the_parent() -> None:
 
 def _begin_work() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
+    gc.set_threshold(YOUNG_OBJECTS)
     with suppress(AttributeError):  # Windows
         os.nice(NICENESS)
     Thread(target=_die_with_the_parent, daemon=True).start()

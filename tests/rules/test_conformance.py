@@ -7,6 +7,7 @@ from copy import deepcopy
 from itertools import product
 
 import pytest
+from attrs import asdict, evolve
 
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.chance import Stream
@@ -18,6 +19,7 @@ from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.house import switches
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Ending, Now, Roll
+from dungeon_tui.rules.core.thrift import Record
 from dungeon_tui.storage import content
 from tests.bench import unsaved
 
@@ -169,3 +171,30 @@ def test_every_card_has_a_picture(listing):
     for crawl, game, _ in choices(listing, range(30)):
         cards = crawl.ruleset.board(crawl.book, game.state, game.progress.stage).cards
         assert {card.art for card in cards} <= set(content.art().sprites)
+
+
+def records_in(value):
+    if isinstance(value, tuple):
+        for part in value:
+            yield from records_in(part)
+    elif isinstance(value, Record):
+        yield value
+        yield from records_in(tuple(asdict(value, recurse=False).values()))
+
+
+def test_what_a_state_remembers_is_never_stale(listing):
+    for _, game, _ in choices(listing, range(8)):
+        for record in records_in(game.state):
+            fresh = evolve(record)
+            assert hash(record) == hash(fresh)
+            for fact in set(vars(record)) - set(vars(fresh)):
+                assert getattr(record, fact) == getattr(fresh, fact), fact
+
+
+def test_dice_thrown_as_an_action_runs_give_the_same_game(listing):
+    for seed in range(8):
+        dice, thrown = Stream(str(seed), "test"), None
+        for crawl, game, asked, answer in moves(listing, seed):
+            if isinstance(asked, Choice):
+                assert thrown in (None, game)
+                thrown, _ = crawl.advance(game, answer, dice.roll)
