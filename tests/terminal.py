@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -48,6 +49,8 @@ class Terminal:
             env=inherited | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | env,
             cwd=cwd,
             start_new_session=True,
+            # Tests started as a background job would pass on an ignored Ctrl+C, which no terminal does.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     def __enter__(self):
