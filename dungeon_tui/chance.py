@@ -5,7 +5,9 @@ from struct import unpack
 
 from attrs import define
 
+from dungeon_tui.rules.core.atlas import Atlas, make_dungeon
 from dungeon_tui.rules.core.dice import Dice, Faces
+from dungeon_tui.rules.core.dungeon import Dungeon
 
 
 @define
@@ -28,3 +30,7 @@ class Stream:
         digest = shake_128(f"{self.purpose}/{self.position}/{self.seed}".encode()).digest(8 * count)
         self.position += 1
         return unpack(f">{count}Q", digest)
+
+
+def dungeon_of(atlas: Atlas, seed: str) -> Dungeon:
+    return make_dungeon(atlas, Stream(seed, "map").below)

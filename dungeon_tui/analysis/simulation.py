@@ -9,12 +9,12 @@ from typing import Any, Literal
 from attrs import define, field, frozen
 
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.chance import Stream
-from dungeon_tui.rules.core.atlas import Atlas, make_dungeon
+from dungeon_tui.chance import Stream, dungeon_of
+from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.steps import Action, Choice, Ending, Roll
+from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import Listing
 
 Policy = Literal["sensible", "random"]
@@ -99,19 +99,17 @@ def play_run(trial: Trial, run: int) -> Tally:
 
 
 def _play(trial: Trial, seed: str) -> Tally:
-    crawl = Crawl(trial.listing.ruleset(), trial.book, make_dungeon(trial.atlas, Stream(seed, "map").below))
+    crawl = Crawl(trial.listing.ruleset(), trial.book, dungeon_of(trial.atlas, seed))
     choose = trial.listing.bot().choose if trial.policy == "sensible" else _at_random(Stream(seed, "whims"))
     game, dice, decisions, used = crawl.start(trial.house, quick=True), Stream(seed, "dice"), 0, set()
-    while not isinstance(asked := crawl.pending(game), Ending):
-        if isinstance(asked, Roll):
-            game, _ = crawl.advance(game, dice.roll(asked.dice))
-        else:
-            action = choose(crawl, game, asked)
-            decisions += 1
-            if decisions > LONGEST_CRAWL:
-                raise ValueError(f"the crawl {seed} does not end")
-            used.add(action.counted_as)
-            game, _ = crawl.advance(game, action, dice.roll)
+    while isinstance(asked := crawl.pending(game), Choice):
+        action = choose(crawl, game, asked)
+        decisions += 1
+        if decisions > LONGEST_CRAWL:
+            raise ValueError(f"the crawl {seed} does not end")
+        used.add(action.counted_as)
+        game, _ = crawl.advance(game, action, dice.roll)
+    assert isinstance(asked, Ending)  # never a roll, as `advance` throws them all
     tally = Tally(runs=1, wins=asked.won, decisions=Counter([decisions]), used=Counter(used))
     if not asked.won:
         tally.losses[asked.cause] += 1

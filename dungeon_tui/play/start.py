@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dungeon_tui.chance import Stream
+from dungeon_tui.chance import dungeon_of
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Decision, Session
-from dungeon_tui.rules.core.atlas import make_dungeon
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.house import departures, read_house
 from dungeon_tui.rules.core.names import printable
@@ -35,7 +34,7 @@ def read_seed(typed: str | None) -> str:
 
 
 def unsaved(listing: Listing, seed: str, book: Any, house: Any, *, quick: bool, typed_dice: bool = False) -> Session:
-    crawl = Crawl(listing.ruleset(), book, make_dungeon(content.atlas(), Stream(seed, "map").below))
+    crawl = Crawl(listing.ruleset(), book, dungeon_of(content.atlas(), seed))
     game = crawl.start(house, quick=quick)
     first = Checkpoint(progress=game.progress, state=game.state)
     edition = content.edition(book)
