@@ -16,7 +16,7 @@ from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content
+from dungeon_tui.storage.packs import SHIPPED
 from dungeon_tui.ui.app import DungeonApp
 
 FOLDER = Path(__file__).parent
@@ -41,9 +41,7 @@ Moment = Callable[[Session], object]
 def reach(listing: Listing, moment: Moment) -> Session:
     """The first seed whose plain moves lead to `moment`."""
     for seed in range(1, 2000):
-        session = start.unsaved(
-            listing, f"ember-{seed}", content.book(listing), listing.ruleset().house_type(), quick=False
-        )
+        session = start.from_stock(listing, f"ember-{seed}", SHIPPED, listing.ruleset().house_type(), quick=False)
         while not moment(session) and not session.over:
             session.choose(session.pending.default)
         if moment(session):

@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.house import read_house
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Action, Now, Roll
 from dungeon_tui.storage import content
+from dungeon_tui.storage.packs import SHIPPED
 from dungeon_tui.storage.saves import Checkpoint, Saved
 
 
@@ -118,7 +119,7 @@ class Walk(Bench):
 
 def unsaved(listing, seed, *, quick=True, house=()):
     rules = read_house(listing.ruleset().house_type, house)
-    return start.unsaved(listing, start.read_seed(str(seed)), content.book(listing), rules, quick=quick)
+    return start.from_stock(listing, start.read_seed(str(seed)), SHIPPED, rules, quick=quick)
 
 
 def play_until(session, done):

@@ -6,7 +6,7 @@ import pytest
 
 from dungeon_tui import __version__
 from dungeon_tui.cli import main
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from tests.terminal import run
 
 QUICK = "play", "--seed", "a", "--quick"
@@ -69,7 +69,7 @@ def test_a_seed_means_the_same_under_any_hash_seed(listing):
 def test_house_switches_reach_the_game_and_its_save(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main([*QUICK, "--rules", "Five-Minute", "--house", "spells-per-round=any"]) == 0
-    assert start.resume().game.state.house.spells_per_round == "any"
+    assert resume.resume().game.state.house.spells_per_round == "any"
 
 
 def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(home):

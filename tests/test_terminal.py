@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from dungeon_tui.play.report import report
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import shelf
@@ -27,7 +27,7 @@ def test_enter_held_down_reaches_the_report_and_stays_there(home):
         terminal.wait_for(f"{report(expected).verdict}.")
         terminal.send("q")
         assert (terminal.exit_status(), terminal.cooked) == (0, True)
-    assert [start.load(path).journal for path in home.glob("*/*.toml")] == [expected.journal]
+    assert [resume.load(path).journal for path in home.glob("*/*.toml")] == [expected.journal]
 
 
 def test_keys_typed_ahead_reach_the_screens_that_they_were_meant_for():
@@ -36,7 +36,7 @@ def test_keys_typed_ahead_reach_the_screens_that_they_were_meant_for():
         terminal.wait_for("Who goes?")
         terminal.send(f"\t{down}\rZoë [/\r1\r2q")
         assert terminal.exit_status() == 0
-    session = start.resume()
+    session = resume.resume()
     assert (session.board.heroes[1].name, session.room.id) == ("Zoë [/", 2)
 
 
@@ -52,7 +52,7 @@ def test_however_it_is_stopped_the_crawl_resumes(how):
             terminal.process.send_signal(getattr(signal, how))
         terminal.exit_status()
         assert terminal.cooked or how == "SIGKILL"
-    assert start.load(shelf.latest()).room.depth == 1
+    assert resume.load(shelf.latest()).room.depth == 1
     with Terminal("resume") as terminal:
         terminal.wait_for("1 of 7")
 

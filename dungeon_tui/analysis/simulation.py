@@ -92,15 +92,16 @@ def _at_random(whims: Stream) -> Chooser:
 
 def play_run(trial: Trial, run: int) -> Tally:
     try:
-        return _play(trial, f"{trial.seed}-{run}")
+        return play_out(trial, run)
     except (LookupError, ValueError, ArithmeticError) as error:
         cause = f"there is no {error}" if isinstance(error, KeyError) else error
         raise RefusedError(f"{trial.listing.id} cannot be played with this content: {cause}") from error
 
 
-def _play(trial: Trial, seed: str) -> Tally:
+def play_out(trial: Trial, run: int, choose: Chooser | None = None) -> Tally:
+    seed = f"{trial.seed}-{run}"
     crawl = Crawl(trial.listing.ruleset(), trial.book, dungeon_of(trial.atlas, seed))
-    choose = trial.listing.bot().choose if trial.policy == "sensible" else _at_random(Stream(seed, "whims"))
+    choose = choose or (trial.listing.bot().choose if trial.policy == "sensible" else _at_random(Stream(seed, "whims")))
     game, dice, decisions, used = crawl.start(trial.house, quick=True), Stream(seed, "dice"), 0, set()
     while isinstance(asked := crawl.pending(game), Choice):
         action = choose(crawl, game, asked)

@@ -71,7 +71,7 @@ def _run(options: argparse.Namespace) -> int:
 def _compare(options: argparse.Namespace) -> int:
     from dungeon_tui.play.compare.terms import read_terms
 
-    terms = read_terms(options.seed, options.house, options.pack)
+    terms = read_terms(options.seed, options.house, options.pack, difficulty=options.difficulty)
     if not options.plain and _has_terminal():
         return _full_screen(None, terms)
     from dungeon_tui.plain.compare import tell
@@ -81,21 +81,25 @@ def _compare(options: argparse.Namespace) -> int:
 
 
 def _open(options: argparse.Namespace) -> "Session | Table | None":
-    from dungeon_tui.play import start
+    from dungeon_tui.play import resume, start
+    from dungeon_tui.storage.packs import Stock
 
     if options.command == "play":
         rules, typed = RULESETS[0] if options.rules is None else listing(options.rules), options.dice == "typed"
-        return start.new_crawl(rules, options.seed, options.house, quick=options.quick, typed_dice=typed)
+        stock = Stock(options.difficulty).with_packs(options.pack)
+        return start.new_crawl(rules, options.seed, options.house, quick=options.quick, typed_dice=typed, stock=stock)
     if options.command == "table":
         return _open_table(options)
-    return start.resume(options.file) if options.command == "resume" else None
+    return resume.resume(options.file) if options.command == "resume" else None
 
 
 def _open_table(options: argparse.Namespace) -> "Table":
     from dungeon_tui.play.table.opening import open_table
+    from dungeon_tui.storage.packs import SHIPPED
 
     rules = None if options.rules is None else listing(options.rules)
-    return open_table(rules, options.name, options.house, typed_dice=options.dice and options.dice == "typed")
+    typed, stock = options.dice and options.dice == "typed", SHIPPED.with_packs(options.pack)
+    return open_table(rules, options.name, options.house, typed_dice=typed, stock=stock)
 
 
 def _has_terminal() -> bool:

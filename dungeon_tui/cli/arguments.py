@@ -68,7 +68,9 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     compare.add_argument("--seed", metavar="S", help="any word or number")
-    for each in (compare, simulate):
+    for each in (play, compare, simulate):
+        each.add_argument("--difficulty", choices=("easy", "normal", "hard"), type=str.lower, default="normal")
+    for each in (play, table, compare, simulate):
         each.add_argument(
             "--pack", metavar="PATH", type=Path, action="append", default=[], help="changed content; repeatable"
         )

@@ -17,7 +17,7 @@ CAUSES_SHOWN = 3
 
 def simulate(options: argparse.Namespace) -> None:
     listings = RULESETS if options.rules is None else [listing(options.rules)]
-    terms = read_terms(options.seed, options.house, options.pack, listings)
+    terms = read_terms(options.seed, options.house, options.pack, listings, options.difficulty)
     seed, tallies, errors = terms.seed, {one: Tally() for one in listings}, Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dungeon_tui.plain.crawl import ask, say
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.table import Table
@@ -19,7 +19,7 @@ def choose_game() -> Session | Table:
     ways: dict[str, Callable[[], Session | Table]] = {}
     if latest := shelf.latest():
         try:
-            ways[f"Continue: {start.describe(start.load(latest))}"] = partial(start.resume, latest)
+            ways[f"Continue: {resume.describe(resume.load(latest))}"] = partial(resume.resume, latest)
         except RefusedError as refusal:
             print(f"Cannot continue {refusal}")
     for listing in RULESETS:

@@ -59,6 +59,9 @@ class Session:
         self.listing = registry.listing(saved.ruleset)
         self.seed = saved.seed
         self.edition = saved.edition
+        self.difficulty = saved.difficulty
+        self.packs = saved.packs
+        self.daily = saved.daily
         self.quick = saved.quick
         self.typed_dice = saved.typed_dice
         self.practice = saved.practice
@@ -177,6 +180,9 @@ class Session:
             ruleset=self.listing.id,
             seed=self.seed,
             edition=self.edition,
+            difficulty=self.difficulty,
+            packs=self.packs,
+            daily=self.daily,
             seconds=self.seconds,
             quick=self.quick,
             typed_dice=self.typed_dice,

@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dungeon_tui.chance import dungeon_of
-from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Decision, Session
-from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.house import departures, read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage import content, saves, shelf
+from dungeon_tui.storage import content
+from dungeon_tui.storage.packs import SHIPPED, Stock
 from dungeon_tui.storage.saves import Checkpoint, Saved
 from dungeon_tui.storage.shelf import SaveFile
 
@@ -33,22 +32,42 @@ def read_seed(typed: str | None) -> str:
     return seed
 
 
-def unsaved(listing: Listing, seed: str, book: Any, house: Any, *, quick: bool, typed_dice: bool = False) -> Session:
-    crawl = Crawl(listing.ruleset(), book, dungeon_of(content.atlas(), seed))
+def unsaved(crawl: Crawl[Any, Any], house: Any, *, quick: bool, **heading: Any) -> Session:
+    """`heading` is the rest of what a save says of it."""
     game = crawl.start(house, quick=quick)
     first = Checkpoint(progress=game.progress, state=game.state)
-    edition = content.edition(book)
-    saved = Saved(
-        ruleset=listing.id, seed=seed, edition=edition, quick=quick, typed_dice=typed_dice, checkpoints=(first,)
+    return Session(crawl, Saved(quick=quick, checkpoints=(first,), **heading))
+
+
+def from_stock(
+    listing: Listing, seed: str, stock: Stock, house: Any, *, quick: bool, typed_dice: bool = False
+) -> Session:
+    """It has no file, and so is not saved, until it is given one."""
+    book = stock.book(listing)
+    return unsaved(
+        Crawl(listing.ruleset(), book, dungeon_of(stock.atlas, seed)),
+        house,
+        quick=quick,
+        ruleset=listing.id,
+        seed=seed,
+        edition=content.edition(stock.atlas, book),
+        difficulty=stock.difficulty,
+        packs=tuple(printable(str(path)) for path in stock.paths),
+        typed_dice=typed_dice,
     )
-    return Session(crawl, saved)
 
 
 def new_crawl(
-    listing: Listing, seed: str | None = None, house: Iterable[str] = (), *, quick: bool, typed_dice: bool = False
+    listing: Listing,
+    seed: str | None = None,
+    house: Iterable[str] = (),
+    *,
+    quick: bool,
+    typed_dice: bool = False,
+    stock: Stock = SHIPPED,
 ) -> Session:
-    rules = read_house(listing.ruleset().house_type, house)
-    session = unsaved(listing, read_seed(seed), content.book(listing), rules, quick=quick, typed_dice=typed_dice)
+    rules = read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
+    session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice)
     session.file = SaveFile.new(listing.id)
     session.save()
     return session
@@ -57,7 +76,8 @@ def new_crawl(
 def again(finished: Session, seed: str | None) -> Session:
     """Another crawl by the same rules, and the same way in: at the first door, or through the builder."""
     house = departures(finished.crawl.ruleset.house(finished.game.state))
-    return new_crawl(finished.listing, seed, house, quick=finished.quick, typed_dice=finished.typed_dice)
+    stock = Stock(finished.difficulty).with_packs(map(Path, finished.packs))
+    return new_crawl(finished.listing, seed, house, quick=finished.quick, typed_dice=finished.typed_dice, stock=stock)
 
 
 def retry(finished: Session, decision: Decision) -> Session:
@@ -72,42 +92,7 @@ def builder(table: "Table") -> Session:
     house = table.seating.ruleset.house(table.seating.state)
     # One seed until the party is seated, so that leaving and coming back is no reroll.
     seed = f"{table.seed}-{len(table.seating.board.heroes)}"
-    return unsaved(table.listing, seed, table.book, house, quick=False, typed_dice=table.typed_dice)
-
-
-def load(path: Path) -> "Session | Table":
-    """Read a save without taking it over: what comes back writes nothing."""
-    document = saves.read(path)
-    if document.kind != "crawl":
-        from dungeon_tui.play.table.opening import from_document  # a crawl starts faster without the table's code
-
-        return from_document(path, document)
-    crawl, saved = saves.read_crawl(path, document)
-    with saves.checking(path):
-        for mark in saved.checkpoints:
-            crawl.pending(Game(mark.state, mark.progress))
-            crawl.ruleset.board(crawl.book, mark.state, mark.progress.stage)
-        session = Session(crawl, saved)
-        if session.chart and isinstance(session.pending, Choice):
-            Menu(session)
-    return session
-
-
-def resume(path: Path | None = None) -> "Session | Table":
-    path = path or shelf.latest()
-    if path is None:
-        raise RefusedError(
-            f"no unfinished crawl or table in {shelf.home() / 'saves'}; start one with: dungeon-tui play"
-        )
-    file = SaveFile(path)
-    try:
-        game = load(path)
-    except RefusedError:
-        file.close()
-        raise
-    game.file = file
-    return game
-
-
-def describe(game: "Session | Table") -> str:
-    return f"{game.listing.title}, {game.whereabouts if isinstance(game, Session) else f'table {game.name}'}"
+    crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
+    return unsaved(
+        crawl, house, quick=False, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice
+    )

@@ -1,10 +1,10 @@
 """The shipped content. Each file is read once, when first needed."""
 
-from functools import cache
+from functools import cache, reduce
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -14,6 +14,7 @@ from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import toml
 
 T = TypeVar("T")
+Difficulty = Literal["easy", "normal", "hard"]
 
 _PACKAGE = Path(str(files("dungeon_tui")))
 # An installed copy has the content inside the package, and a checkout has it alongside.
@@ -78,13 +79,17 @@ class Art:
     letters: dict[str, tuple[str, ...]]
 
 
-def _load(path: Path, kind: type[T]) -> T:
+def merged(old: Any, new: Any) -> Any:
+    """Tables merge key by key. Anything else, a list included, is replaced whole."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+def _load(path: Path, kind: type[T], *changes: Path) -> T:
     """A file, or all the files of a folder as one."""
-    merged: dict[str, Any] = {}
-    for file in sorted(path.glob("*.toml")) if path.is_dir() else [path]:
-        for key, value in toml.read(file).items():
-            merged[key] = merged[key] | value if key in merged else value
-    return toml.structure(merged, kind, path)
+    parts = sorted(path.glob("*.toml")) if path.is_dir() else [path]
+    return toml.structure(reduce(merged, map(toml.read, (*parts, *changes))), kind, path)
 
 
 @cache
@@ -92,9 +97,14 @@ def atlas() -> Atlas:
     return _load(ROOT / SHARED / "atlas", Atlas)
 
 
+def book(listing: Listing, difficulty: Difficulty = "normal") -> Any:
+    return _book(listing, difficulty)
+
+
 @cache
-def book(listing: Listing) -> Any:
-    return _load(ROOT / listing.id / "book", listing.ruleset().book_type)
+def _book(listing: Listing, difficulty: Difficulty) -> Any:
+    changes = [ROOT / listing.id / "difficulty" / f"{difficulty}.toml"] * (difficulty != "normal")
+    return _load(ROOT / listing.id / "book", listing.ruleset().book_type, *changes)
 
 
 @cache
@@ -118,6 +128,6 @@ def art() -> Art:
     return _load(ROOT / "art", Art)
 
 
-def edition(of_book: Any) -> str:
+def edition(of_atlas: Atlas, of_book: Any) -> str:
     """A short name for the content that gives a seed its meaning. Copies with the same edition play a seed alike."""
-    return sha256(repr((atlas(), of_book)).encode()).hexdigest()[:6]
+    return sha256(repr((of_atlas, of_book)).encode()).hexdigest()[:6]

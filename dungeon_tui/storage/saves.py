@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import S
 from dungeon_tui.rules.core.views import Entry
 from dungeon_tui.storage import toml
+from dungeon_tui.storage.content import Difficulty
 
 FORMAT = 1
 
@@ -48,6 +49,9 @@ class Saved(Generic[S]):
     ruleset: str
     seed: str
     edition: str
+    difficulty: Difficulty = "normal"
+    packs: tuple[str, ...] = ()  # only to say how to play the same again
+    daily: str = ""  # the date, for a daily dungeon
     seconds: int = 0
     quick: bool = False
     typed_dice: bool = False

@@ -12,7 +12,7 @@ from attrs import frozen
 from textual.app import App
 from textual.screen import Screen
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Decision, Session
 from dungeon_tui.rules.core.progress import Stage
@@ -160,7 +160,7 @@ class DungeonApp(App[None]):
 
     async def resume(self, path: Path) -> None:
         try:
-            await self._play(start.resume(path))
+            await self._play(resume.resume(path))
         except RefusedError as refusal:
             self.notify(str(refusal), severity="error", markup=False)
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from dungeon_tui.analysis import solver
 from dungeon_tui.analysis.coach import Estimate, Position, _solved, hints
 from dungeon_tui.analysis.solver import Solver
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.rules.core.crawl import Game
 from dungeon_tui.rules.core.progress import Stage
@@ -123,7 +123,7 @@ def test_the_costliest_decision_can_be_retried_as_practice():
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
     assert hindsight.costliest_decision() == "Melee Thief (50%), not Potion Barbarian (83%), in room 1"
     again = start.retry(session, hindsight.costliest)
-    assert (again.game, again.practice, start.load(again.file.path).game) == (before, True, before)
+    assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 
 
 def test_undo_takes_a_decision_out_of_the_review(listing):

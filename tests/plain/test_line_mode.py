@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dungeon_tui.cli import main
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from dungeon_tui.play.narration import dice_line
 from dungeon_tui.storage import shelf
 from tests.bench import play_until, unsaved
@@ -34,7 +34,7 @@ def fight(home):
 
 
 def saved():
-    return start.load(shelf.latest())
+    return resume.load(shelf.latest())
 
 
 def test_empty_lines_play_a_whole_crawl_and_show_every_die(listing, typing):

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from dungeon_tui.play import rulebook, start
+from dungeon_tui.play import resume, rulebook
 from dungeon_tui.play.clock import Clock, minutes
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.narration import narrate
@@ -43,7 +43,7 @@ def test_undo_goes_back_twenty_actions_even_after_a_resume(tmp_path):
         session.choose(session.pending.legal[-1])  # into the formation
         session.choose(session.pending.default)
     (tmp_path / "save").write_text(session.text(), encoding="utf-8")
-    resumed = start.load(tmp_path / "save")
+    resumed = resume.load(tmp_path / "save")
     for _ in range(20):
         resumed.undo()
     with pytest.raises(RefusedError, match="nothing to undo"):

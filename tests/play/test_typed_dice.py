@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from dungeon_tui.rules.core.refusal import RefusedError
 from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
@@ -32,6 +32,6 @@ def test_a_crawl_resumes_at_the_roll_that_it_was_waiting_for(listing, tmp_path):
     for _ in range(3):
         play_until(session, lambda session: session.roll)
         (tmp_path / "save").write_text(session.text(), encoding="utf-8")
-        resumed = start.load(tmp_path / "save")
+        resumed = resume.load(tmp_path / "save")
         assert (resumed.roll, resumed.game, resumed.journal) == (session.roll, session.game, session.journal)
         session.throw(" ".join(["t" if session.crawl.ruleset.coins else "1"] * session.roll.dice.count))

@@ -11,7 +11,7 @@ from attrs import asdict, evolve
 
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.chance import Stream
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from dungeon_tui.play.narration import narrate
 from dungeon_tui.play.rulebook import rules_of
 from dungeon_tui.rules.core.dungeon import Role
@@ -157,7 +157,7 @@ def test_saving_then_loading_at_any_point_changes_nothing(listing, seed, tmp_pat
         kept.choose(action)
         reloaded.choose(action)
         path.write_text(reloaded.text(), encoding="utf-8")
-        reloaded = start.load(path)
+        reloaded = resume.load(path)
         assert (reloaded.game, reloaded.pending, reloaded.journal) == (kept.game, kept.pending, kept.journal)
         assert (reloaded.crawl, reloaded.decisions, reloaded.can_undo) == (kept.crawl, kept.decisions, kept.can_undo)
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS
@@ -27,7 +27,7 @@ def begin(seed="a"):
 def refusal_for(path):
     before = path.read_bytes()
     with pytest.raises(RefusedError) as refusal:
-        start.resume(path)
+        resume.resume(path)
     assert path.read_bytes() == before
     assert str(refusal.value).startswith(str(path))
     return str(refusal.value)
@@ -36,7 +36,7 @@ def refusal_for(path):
 def test_every_answer_is_on_disk_at_once(listing):
     session = start.new_crawl(listing, "a", quick=False)
     for _ in range(8):
-        assert start.load(session.file.path).game == session.game
+        assert resume.load(session.file.path).game == session.game
         session.choose(session.pending.default)
 
 
@@ -52,7 +52,7 @@ def test_a_failed_write_leaves_the_last_save_whole_and_play_goes_on(monkeypatch)
     assert "No space left on device" in session.save_error
     assert [path.read_bytes() for path in session.file.path.parent.iterdir()] == [before]
     session.choose(session.pending.default)
-    assert (session.save_error, start.load(session.file.path).game) == ("", session.game)
+    assert (session.save_error, resume.load(session.file.path).game) == ("", session.game)
 
 
 def test_a_new_crawl_keeps_the_unfinished_one_and_a_finished_one_steps_aside(home):
@@ -62,22 +62,22 @@ def test_a_new_crawl_keeps_the_unfinished_one_and_a_finished_one_steps_aside(hom
     second = begin("second")
     assert shelf.latest() == second.file.path
     play_until(second, lambda _: False).close()
-    assert start.resume().seed == "first"
-    assert [start.load(path).over for path in (home / "finished").iterdir()] == [True]
+    assert resume.resume().seed == "first"
+    assert [resume.load(path).over for path in (home / "finished").iterdir()] == [True]
 
 
 def test_a_save_kept_elsewhere_stays_there(tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(GOOD, encoding="utf-8")
-    play_until(start.resume(path), lambda _: False).close()
-    assert start.load(path).over
+    play_until(resume.resume(path), lambda _: False).close()
+    assert resume.load(path).over
 
 
 def test_two_copies_never_share_a_save():
     session = begin()
     assert "open in another copy" in refusal_for(session.file.path)
     session.close()
-    assert start.resume().game == session.game
+    assert resume.resume().game == session.game
 
 
 def test_a_change_to_the_content_does_not_reach_a_saved_game(tmp_path, monkeypatch):
@@ -86,8 +86,8 @@ def test_a_change_to_the_content_does_not_reach_a_saved_game(tmp_path, monkeypat
     book = content.book(FIVE_MINUTE)
     harder = evolve(book, foes={kind: evolve(foe, defense=9, hp=9) for kind, foe in book.foes.items()})
     monkeypatch.setattr(content, "book", lambda _: harder)
-    resumed = start.load(tmp_path / "save")
-    assert resumed.edition == content.edition(book) != content.edition(harder)
+    resumed = resume.load(tmp_path / "save")
+    assert resumed.edition == content.edition(content.atlas(), book) != content.edition(content.atlas(), harder)
     assert play_until(resumed, lambda _: False).journal == play_until(session, lambda _: False).journal
 
 
@@ -98,7 +98,7 @@ def test_a_change_to_the_content_does_not_reach_a_saved_game(tmp_path, monkeypat
 )
 def test_a_save_that_went_through_an_editor_opens_alike(tmp_path, resave):
     (tmp_path / "save").write_bytes(resave(GOOD).encode())
-    assert start.load(tmp_path / "save").text() == GOOD
+    assert resume.load(tmp_path / "save").text() == GOOD
 
 
 @pytest.mark.parametrize(
@@ -134,7 +134,7 @@ def test_a_save_cut_off_between_any_two_tables_is_noticed(tmp_path):
 
 def test_escape_codes_in_a_save_never_reach_the_screen(tmp_path):
     (tmp_path / "save").write_text(GOOD.replace('"Bram"', r'"Br\u001b[2Jam"'), encoding="utf-8")
-    assert start.load(tmp_path / "save").board.heroes[0].name == "Br[2Jam"
+    assert resume.load(tmp_path / "save").board.heroes[0].name == "Br[2Jam"
 
 
 def places(value):
@@ -157,7 +157,7 @@ def test_a_save_with_any_one_value_spoiled_opens_or_is_refused(tmp_path, where, 
         container[key] = wrong
     (tmp_path / "save").write_text(tomli_w.dumps(document), encoding="utf-8")
     try:
-        session = start.load(tmp_path / "save")
+        session = resume.load(tmp_path / "save")
     except RefusedError:
         return
     assert session.over or Menu(session).lines
@@ -168,7 +168,7 @@ def test_a_save_with_any_one_value_spoiled_opens_or_is_refused(tmp_path, where, 
 )
 def test_a_format_1_save_opens_whole_and_plays_on(path):
     stored = tomllib.loads(path.read_text("utf-8"))
-    session = start.load(path)
+    session = resume.load(path)
     written = tomllib.loads(session.text())
     for part in ("ruleset", "seed", "journal", "checkpoints", "answers", "book", "dungeon"):
         assert written.get(part) == stored.get(part)

@@ -15,7 +15,7 @@ class Race:
     def __init__(self, terms: Terms, seed: str) -> None:
         self.seed = seed
         self.columns = [
-            start.unsaved(one, seed, terms.books[one], house, quick=True) for one, house in terms.houses.items()
+            start.from_stock(one, seed, terms.stock, house, quick=True) for one, house in terms.houses.items()
         ]
         self.dungeon = self.columns[0].crawl.dungeon
         self.room: Room = self.dungeon.rooms[ENTRANCE]

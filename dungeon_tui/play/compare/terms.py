@@ -11,7 +11,8 @@ from dungeon_tui.play import start
 from dungeon_tui.rules.core.house import read_house, switches
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content, packs
+from dungeon_tui.storage.content import Difficulty
+from dungeon_tui.storage.packs import Stock
 
 TRIAL_RUNS = 3
 
@@ -19,16 +20,16 @@ TRIAL_RUNS = 3
 @frozen
 class Terms:
     seed: str
-    books: packs.Books
+    stock: Stock
     houses: dict[Listing, Any]
 
     def trial(self, listing: Listing, policy: Policy = "sensible") -> Trial:
-        book, house = self.books[listing], self.houses[listing]
-        return Trial(listing=listing, book=book, atlas=content.atlas(), house=house, policy=policy, seed=self.seed)
+        book, house = self.stock.book(listing), self.houses[listing]
+        return Trial(listing=listing, book=book, atlas=self.stock.atlas, house=house, policy=policy, seed=self.seed)
 
     def with_packs(self, paths: Sequence[Path]) -> "Terms":
         """A few crawls are played at once, which finds most packs that name something that is not there."""
-        terms = Terms(self.seed, packs.laid_over(self.books, paths), self.houses)
+        terms = Terms(self.seed, self.stock.with_packs(paths), self.houses)
         for listing in terms.changed_from(self):
             for run in range(TRIAL_RUNS):
                 try:
@@ -38,9 +39,7 @@ class Terms:
         return terms
 
     def changed_from(self, other: "Terms") -> list[Listing]:
-        return [
-            one for one in self.houses if (self.books[one], self.houses[one]) != (other.books[one], other.houses[one])
-        ]
+        return [one for one in self.houses if self.trial(one) != other.trial(one)]
 
 
 def read_terms(
@@ -48,6 +47,7 @@ def read_terms(
     house: Iterable[str] = (),
     pack: Sequence[Path] = (),
     listings: Sequence[Listing] = RULESETS,
+    difficulty: Difficulty = "normal",
 ) -> Terms:
     """Each house setting goes to the ruleset that has its switch."""
     owners = {switch: one for one in listings for switch in switches(one.ruleset().house_type)}
@@ -58,5 +58,4 @@ def read_terms(
             raise unknown("house switch", switch, owners)
         theirs[owners[switch]].append(setting)
     houses = {one: read_house(one.ruleset().house_type, theirs[one]) for one in listings}
-    books = packs.shipped() if pack else {one: content.book(one) for one in listings}
-    return Terms(start.read_seed(seed), books, houses).with_packs(pack)
+    return Terms(start.read_seed(seed), Stock(difficulty), houses).with_packs(pack)

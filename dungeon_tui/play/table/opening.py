@@ -13,7 +13,8 @@ from dungeon_tui.rules.core.house import departures, read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content, saves, shelf, tables
+from dungeon_tui.storage import saves, shelf, tables
+from dungeon_tui.storage.packs import SHIPPED, Stock
 from dungeon_tui.storage.shelf import SaveFile
 from dungeon_tui.storage.tables import SavedTable, Setup
 
@@ -27,9 +28,13 @@ def _read_name(typed: str) -> str:
     return name
 
 
-def new_table(listing: Listing, name: str, house: Sequence[str] = (), *, typed_dice: bool = False) -> Table:
+def new_table(
+    listing: Listing, name: str, house: Sequence[str] = (), *, typed_dice: bool = False, stock: Stock = SHIPPED
+) -> Table:
     """It has no file, and so is not saved, until it is given one."""
-    state = listing.tabletop().empty(content.book(listing), read_house(listing.ruleset().house_type, house))
+    state = listing.tabletop().empty(
+        stock.book(listing), read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
+    )
     saved = SavedTable(
         name=name,
         ruleset=listing.id,
@@ -37,18 +42,27 @@ def new_table(listing: Listing, name: str, house: Sequence[str] = (), *, typed_d
         typed_dice=typed_dice,
         checkpoints=(Setup(state=state),),
     )
-    return Table(content.book(listing), saved)
+    return Table(stock.book(listing), saved)
 
 
 def open_table(
-    listing: Listing | None, name: str | None = None, house: Sequence[str] = (), *, typed_dice: bool | None = None
+    listing: Listing | None,
+    name: str | None = None,
+    house: Sequence[str] = (),
+    *,
+    typed_dice: bool | None = None,
+    stock: Stock = SHIPPED,
 ) -> Table:
     """The table of this name, or else a new one. Nothing is written until something happens at it."""
     name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else _read_name(name)
     path = shelf.table_path(name)
     file = SaveFile(path)
     try:
-        table = _reopened(path, listing, house) if path.is_file() else new_table(listing or RULESETS[0], name, house)
+        table = (
+            _reopened(path, listing, house)
+            if path.is_file()
+            else new_table(listing or RULESETS[0], name, house, stock=stock)
+        )
     except RefusedError:
         file.close()
         raise

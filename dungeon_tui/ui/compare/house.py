@@ -82,7 +82,7 @@ class HouseView(View):
 
     def _objection(self, typed: str) -> str:
         try:
-            return "" if self._with_pack(typed) != self._changed else "that pack changes nothing"
+            return "" if self._with_pack(typed).changed_from(self._changed) else "that pack changes nothing"
         except RefusedError as refusal:
             return str(refusal)
 
@@ -123,7 +123,7 @@ class HouseView(View):
             )
             if at == self._cursor:
                 shown, detail = [rule], f"{listing.title}, {switch}: {rule.switches[switch].replace('`', '')}"
-        items.append(Item("p", "Load a pack…", facts=(Tag("loaded" * (self._changed.books != self.terms.books)),)))
+        items.append(Item("p", "Load a pack…", facts=(Tag("loaded" * (self._changed.stock != self.terms.stock)),)))
         menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
         menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
         effect.drawing, effect.border_title = partial(_pane, self._results, shown), ink("The same seeds, both ways")

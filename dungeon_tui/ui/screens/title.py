@@ -9,7 +9,7 @@ from textual.containers import Center
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.rules.registry import RULESETS
@@ -90,7 +90,7 @@ class TitleScreen(Page):
         for path in self._saves[self._save :][:1]:
             several = len(self._saves) > 1
             try:
-                item = Item("c", "Continue", start.describe(start.load(path)), turns=several)
+                item = Item("c", "Continue", resume.describe(resume.load(path)), turns=several)
                 place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
                 detail = Tag(place if several else "Just as you left it.", Tone.FAINT)
             except RefusedError as refusal:

@@ -67,7 +67,7 @@ def test_a_pack_changes_only_what_it_names_and_its_effect_is_measured_on_the_sam
         pack(tmp_path, "[five-minute.classes.barbarian]\nfight = 1\n[five-minute.party]\npotions = 0")
     )
     assert after.changed_from(before) == [FIVE_MINUTE]
-    assert after.books[FIVE_MINUTE].classes["barbarian"].save == 3
+    assert after.stock.book(FIVE_MINUTE).classes["barbarian"].save == 3
     harder, same = measured(before, after, 60), measured(before, before, 20)
     assert (harder.change < 0, harder.is_noise) == (True, False)
     assert (same.gained, same.lost, same.is_noise) == (0, 0, True)

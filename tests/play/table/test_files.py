@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.queries import seat_built
@@ -45,13 +45,13 @@ def test_a_table_is_on_disk_after_every_line_even_in_mid_action():
         "redo",
     ]:
         say(table, line)
-        assert alike(start.load(table.file.path), table), line
+        assert alike(resume.load(table.file.path), table), line
 
 
 def test_a_resumed_table_rolls_the_same_next_dice_and_still_undoes():
     table = open_table(CRAWLER, "Friday")
     say(table, BRAM, "room", GROK, "Grok attack")
-    resumed = start.load(table.file.path)
+    resumed = resume.load(table.file.path)
     assert say(resumed, "round", "Grok attack") == say(table, "round", "Grok attack")
     say(resumed, *["undo"] * 6)
     assert resumed.seating.everyone == {}
@@ -154,7 +154,7 @@ def test_players_text_stays_text_in_the_export(text):
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("table-*.toml")), ids=lambda path: path.stem)
 def test_a_format_1_table_opens_whole_and_in_mid_action(path):
-    table = start.load(path)
+    table = resume.load(path)
     assert table.text() == path.read_text("utf-8")
     assert table.asking
     say(table, "undo", "undo")
