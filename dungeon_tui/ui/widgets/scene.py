@@ -6,6 +6,7 @@ from attrs import frozen
 from textual.content import Content
 from textual.reactive import reactive
 
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.theme import FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, wrap
@@ -23,6 +24,9 @@ class Sight:
     subject: str = ""
     doors: int = 0
     chosen: int = -1
+    role: Role = Role.ENTRANCE
+    feature: str = ""
+    lot: int = 0
 
 
 class Scene(Drawn):
