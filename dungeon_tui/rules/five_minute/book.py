@@ -38,6 +38,7 @@ class Monster:
     danger: int = 0
     boss: bool = False
     undead: bool = False
+    lair: str = ""  # the name of the one room where it is met
     art: str
 
 

@@ -68,6 +68,7 @@ def denizen(book: Book, room: Room) -> Foe:
         kinds = [kind for kind, foe in book.foes.items() if foe.boss]
     else:
         kinds = [kind for kind, foe in book.foes.items() if not foe.boss and foe.danger == room.danger]
+    kinds = [kind for kind in kinds if book.foes[kind].lair in ("", room.name)] or kinds
     return Foe.of(book, room.draw([kind for kind in kinds if book.foes[kind].kin == room.kin] or kinds))
 
 

@@ -30,7 +30,7 @@ def parley(state, favour):
 def test_every_written_room_has_a_foe_of_its_kin_at_every_danger():
     places = [place for theme in content.atlas().themes.values() for place in theme.places if place.kin]
     for place, danger in product(places, (1, 2, 3)):
-        room = Room(id=1, depth=1, lane=0, role=place.role, name="", text="", kin=place.kin, danger=danger)
+        room = Room(id=1, depth=1, lane=0, role=place.role, name=place.name, text="", kin=place.kin, danger=danger)
         foe = BOOK.foes[denizen(BOOK, room).kind]
         assert (foe.kin, foe.boss or foe.danger) == (place.kin, place.role is Role.BOSS or danger)
 
