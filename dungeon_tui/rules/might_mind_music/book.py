@@ -97,6 +97,7 @@ class Recruit:
     music: int
     items: tuple[str, ...]
     spells: tuple[str, ...] = ()
+    art: str = ""
 
 
 @frozen(kw_only=True)

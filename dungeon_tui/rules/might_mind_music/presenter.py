@@ -75,14 +75,18 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         lines=lines if state.foes else (*lines, (Tag(kit, Tone.FAINT),)),
         life=len(RUNGS) - 1 - hero.rung,
         down=not hero.standing,
-        art=_portrait(hero),
+        art=_portrait(book, hero),
         text=kit if state.foes else "",
         tags=tuple(_slots(book, hero) if stage is Stage.PARTY else _conditions(state, index, stage)),
         acted=hero.acted and hero.standing,
     )
 
 
-def _portrait(hero: Hero) -> str:
+def _portrait(book: Book, hero: Hero) -> str:
+    """A ready-made hero's own, or else one that suits the sheet."""
+    for recruit in book.party.ready.values():
+        if recruit.name == hero.name and recruit.art:
+            return recruit.art
     match max(STATS, key=lambda stat: (hero.full[stat], any(spell.stat == stat for spell in hero.spells))):
         case "might":
             return "paladin" if hero.full.armour else "barbarian"
