@@ -1,0 +1,37 @@
+from collections import Counter
+from textwrap import wrap
+
+import pytest
+
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.storage import content
+
+THEMES = content.atlas().themes
+
+
+@pytest.fixture(params=sorted(THEMES))
+def places(request):
+    return THEMES[request.param].places
+
+
+def test_every_place_has_words_of_its_own():
+    places = [place for theme in THEMES.values() for place in theme.places]
+    for words in ([place.name for place in places], [place.text for place in places]):
+        assert [text for text, count in Counter(words).items() if count > 1] == []
+
+
+def test_every_room_has_a_door_of_its_own_and_a_hint(places):
+    rooms = [place for place in places if place.role is not Role.ENTRANCE]
+    assert all(room.door and room.hint for room in rooms)
+    assert [door for door, count in Counter(room.door for room in rooms).items() if count > 1] == []
+
+
+def test_no_role_has_so_few_places_that_every_map_shows_the_same_ones(places):
+    written = Counter(place.role for place in places)
+    assert min(written[role] for role in Role) >= 4
+    assert written[Role.FIGHT] >= 16
+
+
+def test_the_words_fit_beside_the_smallest_picture(places):
+    assert [place.name for place in places if len(wrap(place.name, 22) + wrap(place.text, 22)) > 6] == []
+    assert [place.door for place in places if len(place.door) > 21] == []
