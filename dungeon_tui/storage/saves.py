@@ -1,7 +1,8 @@
 """The save format. A save holds states and the book, so it never depends on replaying a game through newer rules."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any, Generic
 
@@ -21,6 +22,7 @@ from dungeon_tui.storage import toml
 from dungeon_tui.storage.content import Difficulty
 
 FORMAT = 1
+END = b"\n[end]\n"  # a file cut off between two lines is still TOML; this is how a reader knows that it has it all
 
 
 @frozen(kw_only=True)
@@ -65,36 +67,48 @@ def _saved_type(crawl: Crawl[Any, Any]) -> Any:
     return Saved[crawl.ruleset.state_type]  # type: ignore[name-defined]
 
 
-class Writer:
-    """Turns one game's saves into text. Little changes from one to the next, so each part is written out once."""
+class Entries:
+    """Writes one of a save's lists. Most items last from one save to the next, so each is written out once."""
 
-    def __init__(self, saved_type: Any, **unchanging: object) -> None:
-        self._type = saved_type
-        # A file cut off between two lines is still TOML; `end` is how a reader knows that it has all of it.
-        self._closing = tomli_w.dumps({name: toml.unstructure(part) for name, part in unchanging.items()} | {"end": {}})
-        self._written: dict[int, tuple[object, str]] = {}
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._written: dict[int, tuple[object, bytes]] = {}
 
-    def text(self, saved: Any, *long_lists: str, **heading: str) -> str:
-        head = toml.unstructure(evolve(saved, **dict.fromkeys(long_lists, ())), self._type)
-        parts = [
-            tomli_w.dumps({"format": FORMAT} | heading | {key: head[key] for key in head if key not in long_lists})
-        ]
-        earlier, self._written = self._written, {}
-        for name in long_lists:
-            for item in getattr(saved, name):
-                # The item is kept with its text, so that its id cannot pass to another.
-                known = self._written[id(item)] = earlier.get(id(item)) or (item, _array_entry(name, item))
-                parts.append(known[1])
-        return "\n".join([*parts, self._closing])
+    def __call__(self, items: Iterable[object]) -> bytes:
+        earlier = self._written
+        # The item is kept with its text, so that its id cannot pass to another.
+        known = [earlier.get(id(item)) or (item, entry(self._name, item)) for item in items]
+        self._written = {id(pair[0]): pair for pair in known}
+        return b"".join([text for _, text in known])
 
 
-def _array_entry(name: str, item: object) -> str:
-    return f"[[{name}]]\n" + tomli_w.dumps({name: toml.unstructure(item)}).removeprefix(f"[{name}]\n")
+def entry(name: str, item: object) -> bytes:
+    """One item of the array of tables that is called `name`."""
+    return f"\n[[{name}]]\n".encode() + written({name: toml.unstructure(item)}).removeprefix(f"[{name}]\n".encode())
+
+
+def written(data: dict[str, Any]) -> bytes:
+    return tomli_w.dumps(data).encode()
+
+
+def heading(saved: Any, saved_type: Any, *lists: str, **more: str) -> bytes:
+    """All but those lists."""
+    head = toml.unstructure(evolve(saved, **dict.fromkeys(lists, ())), saved_type)
+    return written({"format": FORMAT} | more | {key: head[key] for key in head if key not in lists})
 
 
 def crawl_writer(crawl: Crawl[Any, Any]) -> Callable[[Saved[Any]], str]:
-    writer = Writer(_saved_type(crawl), book=crawl.book, dungeon=crawl.dungeon)
-    return lambda saved: writer.text(saved, "checkpoints", "journal")
+    checkpoints, journal = Entries("checkpoints"), Entries("journal")
+
+    @cache  # not before the first save, which side by side and a title screen's look at a save never reach
+    def closing() -> bytes:
+        return b"\n" + written({"book": toml.unstructure(crawl.book), "dungeon": toml.unstructure(crawl.dungeon)}) + END
+
+    def text(saved: Saved[Any]) -> str:
+        head = heading(saved, _saved_type(crawl), "checkpoints", "journal")
+        return b"".join((head, checkpoints(saved.checkpoints), journal(saved.journal), closing())).decode()
+
+    return text
 
 
 @frozen

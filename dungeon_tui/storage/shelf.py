@@ -3,14 +3,22 @@
 import os
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage.copies import Copies, previous_of, write_synced
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+Text = str | tuple[bytes, ...]  # or its UTF-8 in parts, so that those which have not changed need not be written
 
 
 def home() -> Path:
@@ -20,8 +28,12 @@ def home() -> Path:
 
 def recent() -> list[Path]:
     """The tables and unfinished crawls, the one played last first."""
-    saves = (path for path in (home() / "saves").glob("*.toml") if path.is_file())
-    return sorted(saves, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    played = {}
+    for path in (home() / "saves").glob("*.toml"):
+        with suppress(OSError):  # another copy of the game may be moving it
+            if path.is_file():
+                played[path] = path.stat().st_mtime_ns, path.name
+    return sorted(played, key=played.__getitem__, reverse=True)
 
 
 def latest() -> Path | None:
@@ -37,57 +49,73 @@ def table_path(name: str) -> Path:
 
 def write_whole(path: Path, text: str) -> None:
     """All or nothing: the old file stands until the new one is whole on disk."""
-    draft = path.with_name(f".{path.name}.part")
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
+        write_synced(draft, [text.encode()])
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
 class SaveFile:
-    """A save, held by this copy of the game until it is closed."""
+    """A save, held by this copy of the game until it is closed. A failure to write it never stops play.
 
-    def __init__(self, path: Path) -> None:
-        self.path = Path(os.path.realpath(path))
-        self._lock = FileLock(home() / "locks" / sha256(os.fsencode(self.path)).hexdigest()[:16], timeout=0)
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise RefusedError(f"{path}: open in another copy of the game") from None
-        except OSError:
-            pass  # with nowhere to write, the first autosave gives the warning
+    Line mode calls `keep`, which returns once the save is on disk. A screen must not wait for the disk, so it calls
+    `keep_later` after each action, `flush` just after it has painted that action, and `close` on the way out:
+
+        file.keep_later(partial(write, session.saved()), finished=session.over)
+        screen.call_after_refresh(file.flush, warn)
+
+    `error` says what went wrong with the last write that has ended, and is what those methods return.
+    """
+
+    def __init__(self, path: Path, *, unique: bool = False) -> None:
+        """Nobody can know a `unique` path until it is written, so its lock can wait until then."""
+        self.error = ""
+        self._lock: BaseFileLock | None = None
+        self._waiting: tuple[Callable[[], Text], bool] | None = None
+        self._writing: Thread | None = None
+        self._be(Path(os.path.realpath(path)))
+        if not unique:
+            with suppress(OSError):  # with nowhere to write, the first autosave gives the warning
+                self._lock = _lock(self.path)
 
     @classmethod
     def new(cls, ruleset: str) -> "SaveFile":
-        return cls(home() / "saves" / f"{time.strftime('%Y%m%d-%H%M%S')}-{ruleset}-{os.urandom(3).hex()}.toml")
+        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{ruleset}-{os.urandom(3).hex()}.toml"
+        return cls(home() / "saves" / name, unique=True)
 
     @property
     def is_latest(self) -> bool:
         newest = latest()
         return newest is not None and newest.resolve() == self.path
 
-    @property
-    def _on_the_shelf(self) -> bool:
-        """A file that the player keeps elsewhere is never moved."""
-        return self.path.parent == Path(os.path.realpath(home() / "saves"))
+    def keep(self, text: Text, *, finished: bool = False) -> str:
+        """Write the save now. A finished crawl moves out of `latest`'s way."""
+        self._waiting = None
+        self._finish()
+        self._write(text, finished, None)
+        return self.error
 
-    def keep(self, text: str, *, finished: bool = False) -> str:
-        """Write the save, and say what went wrong if that fails. A finished crawl moves out of `latest`'s way."""
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(self.path, text)
-            if finished and self._on_the_shelf:
-                (home() / "finished").mkdir(exist_ok=True)
-                self.path = self.path.replace(home() / "finished" / self.path.name)
-        except OSError as error:
-            return f"Cannot save in {self.path.parent}: {error.strerror or error}."
-        return ""
+    def keep_later(self, make_text: Callable[[], Text], *, finished: bool = False) -> str:
+        """`make_text` must not read anything that play will change.
+
+        Any earlier save is finished first, so a kill can lose this action but never the one before.
+        """
+        self._finish()
+        self._waiting = make_text, finished
+        return self.error
+
+    def flush(self, warn: Callable[[str], object] | None = None) -> str:
+        """Set the waiting save going, if there is one. If it fails, `warn` is told why, on another thread."""
+        if self._waiting:
+            (make_text, finished), self._waiting = self._waiting, None
+            self._writing = Thread(target=self._write, args=(make_text(), finished, warn))
+            self._writing.start()
+        return self.error
 
     def move(self, path: Path, *, taken: str) -> None:
+        self._finish()
         if not self._on_the_shelf or path.name == self.path.name:
             return
         if path.is_file():
@@ -95,9 +123,61 @@ class SaveFile:
         new = SaveFile(path)
         with suppress(OSError):  # there may be nothing to move yet; the next save writes it either way
             self.path.replace(new.path)
+            previous_of(self.path).replace(previous_of(new.path))
         self.close()
-        self.path, self._lock = new.path, new._lock
+        self._be(new.path)
+        self._lock = new._lock
 
-    def close(self) -> None:
-        with suppress(OSError):
-            self._lock.release()
+    def close(self) -> str:
+        self._finish()
+        lock, self._lock = self._lock, None
+        if lock:
+            with suppress(OSError):
+                lock.release()
+        return self.error
+
+    @property
+    def _on_the_shelf(self) -> bool:
+        """A file that the player keeps elsewhere is never moved."""
+        return self.path.parent == Path(os.path.realpath(home() / "saves"))
+
+    def _be(self, path: Path) -> None:
+        self.path, self._copies = path, Copies(path)
+
+    def _finish(self) -> None:
+        if self._writing:
+            self._writing.join()
+        if self._waiting:
+            (make_text, finished), self._waiting = self._waiting, None
+            self._write(make_text(), finished, None)
+
+    def _write(self, text: Text, finished: bool, warn: Callable[[str], object] | None) -> None:
+        try:
+            with suppress(OSError):  # a save that can be written matters more than a lock that cannot
+                self._lock = self._lock or _lock(self.path)
+            self._copies.write((text.encode(),) if isinstance(text, str) else text)
+            if finished and self._on_the_shelf:
+                (home() / "finished").mkdir(exist_ok=True)
+                previous = previous_of(self.path)
+                self._be(self.path.replace(home() / "finished" / self.path.name))
+                previous.unlink(missing_ok=True)
+            self.error = ""
+        except OSError as error:
+            self.error = f"Cannot save in {self.path.parent}: {error.strerror or error}."
+        except RefusedError as refusal:
+            self.error = f"Cannot save {refusal}."
+        if self.error and warn:
+            warn(self.error)
+
+
+def _lock(path: Path) -> "BaseFileLock":
+    from filelock import FileLock, Timeout  # slow to import, and a new crawl needs no lock before its first door
+
+    # Folded, because most disks on Windows and macOS take a name in any letter case.
+    name = sha256(os.fsencode(str(path).casefold())).hexdigest()[:16]
+    lock = FileLock(home() / "locks" / name, timeout=0, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise RefusedError(f"{path}: open in another copy of the game") from None
+    return lock

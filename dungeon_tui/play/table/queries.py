@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from attrs import evolve
@@ -69,7 +70,7 @@ def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
             found = rulebook.search(rulebook.rules_of(table.listing), text.strip("\"'").replace("-", " "))
             return Reply(tuple(line for rule in found for line in rulebook.lines(rule)) or ("No rule mentions that.",))
         case "note" if text:
-            return table.record(f"note {text}", Entry("note", text, Tone.MAGIC), aside=False)
+            return table.record(f"note {text}", Entry("note", text, Tone.MAGIC))
         case "show":
             return Reply(tuple(_show(table.seating, text)))
         case "house":
@@ -117,14 +118,13 @@ def _roll(table: Table, text: str) -> Reply:
 
     entry = Entry("roll", f"{read_as.read_as}:", working=read_as.roll(throw))
     hand.must_be_empty()
-    return table.record(f"roll {text}", entry, aside=True)
+    return table.record(f"roll {text}", entry)
 
 
 def _why(table: Table) -> Iterator[str]:
     """The last result, passing over edits and notes, which have nothing to explain."""
-    beats = (
-        beat for beat in (table.latest, *reversed(table.beats)) if any(one.rules or one.working for one in beat.entries)
-    )
+    newest_first = chain([table.latest], reversed(table.beats))
+    beats = (beat for beat in newest_first if any(one.rules or one.working for one in beat.entries))
     if (beat := next(beats, None)) is None:
         yield "Nothing has been rolled or ruled on yet."
         return

@@ -1,5 +1,7 @@
 """A table in play: it takes lines, keeps the log, undoes and redoes, and saves after every change."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from attrs import evolve, frozen
@@ -17,7 +19,7 @@ from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Entry, Tone
 from dungeon_tui.storage import content
 from dungeon_tui.storage.shelf import SaveFile
-from dungeon_tui.storage.tables import Beat, Said, SavedTable, Setup, table_writer
+from dungeon_tui.storage.tables import Beat, Log, Said, SavedTable, Setup, table_writer
 
 SAVED_UNDO = 20
 RECENT_BEATS = 60
@@ -34,6 +36,9 @@ class Reply:
 
 
 class Table:
+    """A screen sets `saves_later`, and calls `flush` after each paint, so that no key waits for the disk."""
+
+    saves_later = False
     over = False  # unlike a crawl, a table can always go on
 
     def __init__(self, book: Any, saved: SavedTable[Any]) -> None:
@@ -41,9 +46,8 @@ class Table:
         self.book = book
         self.name = saved.name
         self.seed = saved.seed
-        self.beats = list(saved.beats)
-        self.file: SaveFile | None = None
-        self.save_error = ""
+        self._log = Log(saved.beats)
+        self._file: SaveFile | None = None
         self.underway: Underway | None = None
         self._history = list(saved.checkpoints)
         self._undone: list[tuple[Beat, Setup[Any]]] = []
@@ -51,6 +55,23 @@ class Table:
         self._settled = self._seating()
         self._replay(saved.unfinished)
         self.typed_dice = saved.typed_dice
+
+    @property
+    def file(self) -> SaveFile | None:
+        return self._file
+
+    @file.setter
+    def file(self, file: SaveFile) -> None:
+        self._file = file
+        self._snapshot()()  # a long log is written out once, and better now than after the first line
+
+    @property
+    def save_error(self) -> str:
+        return self.file.error if self.file else ""
+
+    @property
+    def beats(self) -> Sequence[Beat]:
+        return self._log.beats
 
     @property
     def seating(self) -> Seating:
@@ -114,12 +135,9 @@ class Table:
         assert line.order
         return Underway(order=line.order, seating=self._settled, rolls=self._history[-1].rolls)
 
-    def record(self, line: str, entry: Entry, *, aside: bool) -> Reply:
+    def record(self, line: str, entry: Entry) -> Reply:
         """Write in the log, and change nothing else."""
-        self.beats.append(Beat(line, (entry,), aside))
-        if not aside:
-            self._history.append(self._history[-1])
-            self._undone.clear()
+        self._log.add(Beat(line, (entry,), aside=True))
         self.save()
         return Reply((spoken(entry),), logged=True)
 
@@ -130,19 +148,36 @@ class Table:
             return Reply((f"Cancelled: {line}",))
         if len(self._history) == 1:
             raise RefusedError("there is nothing to undo")
-        last = max(at for at, beat in enumerate(self.beats) if not beat.aside)
-        self._undone.append((self.beats.pop(last), self._history.pop()))
+        last = next(at for at in reversed(range(len(self.beats))) if not self.beats[at].aside)
+        self._undone.append((self._log.take(last), self._history.pop()))
         return self._moved(f"Undone: {self._undone[-1][0].line}")
 
     def redo(self) -> Reply:
         if not self._undone:
             raise RefusedError("there is nothing to redo")
         beat, setup = self._undone.pop()
-        self.beats.append(beat)
+        self._log.add(beat)
         self._history.append(setup)
         return self._moved(f"Redone: {beat.line}")
 
     def text(self) -> str:
+        return b"".join(self._snapshot()()).decode()
+
+    def save(self) -> None:
+        if self.file and self.saves_later:
+            self.file.keep_later(self._snapshot())
+        elif self.file:
+            self.file.keep(self._snapshot()())
+
+    def flush(self, warn: Callable[[str], object] | None = None) -> None:
+        if self.file:
+            self.file.flush(warn)
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def _snapshot(self) -> Callable[[], tuple[bytes, ...]]:
         saved = SavedTable(
             name=self.name,
             ruleset=self.listing.id,
@@ -150,17 +185,8 @@ class Table:
             typed_dice=self.typed_dice,
             unfinished=self.underway.lines if self.underway else (),
             checkpoints=tuple(self._history[-SAVED_UNDO - 1 :]),
-            beats=tuple(self.beats),
         )
-        return self._write(saved)
-
-    def save(self) -> None:
-        if self.file:
-            self.save_error = self.file.keep(self.text())
-
-    def close(self) -> None:
-        if self.file:
-            self.file.close()
+        return partial(self._write, saved, self._log.parts())
 
     def _preface(self, order: Order) -> list[Entry]:
         heading = [Entry("room", f"Room {self.rooms + 1}", Tone.HEADING)] * order.new_room
@@ -175,7 +201,7 @@ class Table:
             news.append(Entry("round", f"Round {after.round}.", Tone.FAINT))
         if after.status == "defeated" != before.status:
             news.append(Entry("defeated", "The whole party is down.", Tone.BAD))
-        self.beats.append(Beat(done.order.reading, (*done.entries, *news)))
+        self._log.add(Beat(done.order.reading, (*done.entries, *news)))
         self._history.append(Setup(rolls=done.rolls, rooms=self.rooms + new_room, marks=marks, state=after.state))
         self._undone.clear()
         self.underway, self._settled = None, self._seating()

@@ -1,6 +1,7 @@
 """Saved tables, party files and the Markdown log."""
 
 import re
+import tomllib
 from html import unescape
 from pathlib import Path
 
@@ -155,7 +156,7 @@ def test_players_text_stays_text_in_the_export(text):
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("table-*.toml")), ids=lambda path: path.stem)
 def test_a_format_1_table_opens_whole_and_in_mid_action(path):
     table = resume.load(path)
-    assert table.text() == path.read_text("utf-8")
+    assert tomllib.loads(table.text()) == tomllib.loads(path.read_text("utf-8"))
     assert table.asking
     say(table, "undo", "undo")
 

@@ -151,10 +151,13 @@ def test_a_slip_and_the_round_after_it_are_undone_with_the_effects_that_ended():
     assert (table.seating.sheets(), table.beats) == after
 
 
-def test_undo_passes_over_a_free_roll_and_a_new_action_ends_redo():
-    table = skirmish("set Bram hp=1", "roll 2d6: 3 4", "undo")
-    assert (sheet(table, "Bram")["hp"], table.beats[-1].line) == (20, "roll 2d6: 3 4")
-    say(table, "note a new road")
+def test_undo_passes_over_a_free_roll_and_a_note_and_a_new_action_ends_redo():
+    table = skirmish("set Bram hp=1", "roll 2d6: 3 4", "note ouch", "undo")
+    assert sheet(table, "Bram")["hp"] == 20
+    assert [beat.line for beat in table.beats[-2:]] == ["roll 2d6: 3 4", "note ouch"]
+    say(table, "note or was it", "redo")
+    assert sheet(table, "Bram")["hp"] == 1
+    say(table, "undo", "Bram wait")
     assert refused(table, "redo") == "there is nothing to redo"
 
 
