@@ -1,5 +1,9 @@
 """Taking up a saved crawl or table."""
 
+import os
+import shlex
+import sys
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,14 +13,52 @@ from dungeon_tui.rules.core.crawl import Game
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.storage import saves, shelf
+from dungeon_tui.storage.copies import PREVIOUS, previous_of
 from dungeon_tui.storage.shelf import SaveFile
 
 if TYPE_CHECKING:
     from dungeon_tui.play.table.table import Table
 
+NAME_KEPT = 36  # of a recovered table's, to leave room for a number
+
+
+class DamagedSaveError(RefusedError):
+    """A save that cannot be read. `previous` is the one before it, if that can; `resume` takes it like any other."""
+
+    def __init__(self, cause: str, previous: Path | None) -> None:
+        super().__init__(
+            f"{cause}. It is left as it is; to go on from the save before it: {command(previous)}"
+            if previous
+            else cause
+        )
+        self.cause = cause
+        self.previous = previous
+
+
+def command(path: Path) -> str:
+    """What to type to resume it, quoted for the player's shell."""
+    quoted = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+    return f"dungeon-tui resume {quoted}"
+
 
 def load(path: Path) -> "Session | Table":
     """Read a save without taking it over: what comes back writes nothing."""
+    try:
+        return _read(path)
+    except RefusedError as refusal:
+        previous = previous_of(Path(os.path.realpath(path)))
+        raise DamagedSaveError(str(refusal), previous if _opens(previous) else None) from refusal
+
+
+def _opens(path: Path) -> bool:
+    try:
+        _read(path)
+    except RefusedError:
+        return False
+    return True
+
+
+def _read(path: Path) -> "Session | Table":
     document = saves.read(path)
     if document.kind != "crawl":
         from dungeon_tui.play.table.opening import from_document  # a crawl starts faster without the table's code
@@ -39,6 +81,8 @@ def resume(path: Path | None = None) -> "Session | Table":
         raise RefusedError(
             f"no unfinished crawl or table in {shelf.home() / 'saves'}; start one with: dungeon-tui play"
         )
+    if path.suffix == PREVIOUS:
+        return _recovered(load(path))
     file = SaveFile(path)
     try:
         game = load(path)
@@ -46,6 +90,18 @@ def resume(path: Path | None = None) -> "Session | Table":
         file.close()
         raise
     game.file = file
+    return game
+
+
+def _recovered(game: "Session | Table") -> "Session | Table":
+    """It goes on in a new file, so that neither the previous save nor the one that failed is ever written over."""
+    if isinstance(game, Session):
+        game.file = SaveFile.new(game.listing.id)
+    else:
+        names = chain([game.name], (f"{game.name[:NAME_KEPT]} {number}" for number in count(2)))
+        game.name = next(name for name in names if not os.path.lexists(shelf.table_path(name)))
+        game.file = SaveFile(shelf.table_path(game.name))
+    game.save()
     return game
 
 

@@ -13,7 +13,7 @@ WORTH_REUSING = 2**17  # bytes; with less in common, writing afresh costs no mor
 
 
 def previous_of(path: Path) -> Path:
-    return path.with_name(path.name + PREVIOUS)
+    return path.parent / (path.name + PREVIOUS)
 
 
 def write_synced(path: Path, parts: Sequence[bytes], start: int = 0) -> None:
@@ -55,7 +55,7 @@ class Copies:
 
     def __init__(self, path: Path) -> None:
         self._path, self._previous = path, previous_of(path)
-        self._draft = path.with_name(f".{path.name}.part")
+        self._draft = path.parent / f".{path.name}.part"
         self._last = self._before = _Written()
 
     def write(self, parts: Sequence[bytes]) -> None:
