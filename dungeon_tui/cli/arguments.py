@@ -27,7 +27,12 @@ def read_arguments(words: Sequence[str]) -> argparse.Namespace:
     if words and words[0] in ("roll", "odds"):
         # With a space in front, `-1+d6` is notation and not a flag.
         words = [re.sub(r"^-(?=[0-9dD(])", " -", word) for word in words]
-    return _parser().parse_args(words)
+    options = _parser().parse_args(words)
+    if options.command == "play" and options.daily:
+        given = vars(options) | {"difficulty": options.difficulty != "normal", "seed": options.seed is not None}
+        for flag in filter(given.get, ("seed", "difficulty", "party", "pack", "house")):
+            raise RefusedError(f"the daily dungeon is the same for everyone; leave out --{flag}")
+    return options
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,15 +50,17 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False)
 
     play = command("play", "start a new crawl")
+    lesson = command("lesson", "learn a ruleset in a minute, by playing it")
     resume = command("resume", "continue a saved crawl or table")
     table = command("table", "assist a game master at a real table")
     compare = command("compare", "show the three rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
+    command("records", "list your wins, streaks and fastest crawls")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
 
     rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in RULESETS)
-    for each in (play, table, simulate):
+    for each in (play, lesson, table, simulate):
         default = "all of them" if each is simulate else RULESETS[0].id
         each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
     for each in (play, table, compare, simulate):
@@ -64,12 +71,20 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help="who rolls (default: app)")
     play.add_argument("--seed", metavar="S", help="any word or number; the same seed gives the same dungeon and dice")
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
+    play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")
+    play.add_argument("--daily", action="store_true", help="today's dungeon, the same for everyone")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     compare.add_argument("--seed", metavar="S", help="any word or number")
     for each in (play, compare, simulate):
-        each.add_argument("--difficulty", choices=("easy", "normal", "hard"), type=str.lower, default="normal")
+        each.add_argument(
+            "--difficulty",
+            choices=("easy", "normal", "hard"),
+            type=str.lower,
+            default="normal",
+            help="(default: normal)",
+        )
     for each in (play, table, compare, simulate):
         each.add_argument(
             "--pack", metavar="PATH", type=Path, action="append", default=[], help="changed content; repeatable"
@@ -81,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     for each in (roll, odds):
         each.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
     odds.add_argument("--json", action="store_true", help="print the outcomes as exact fractions")
-    for each in (top, play, resume, table, compare):
+    for each in (top, play, lesson, resume, table, compare):
         each.add_argument(
             "--plain",
             action="store_true",

@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
+from dungeon_tui.play import records, start
 from dungeon_tui.play.hints import ask_coach
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
 from dungeon_tui.play.rulebook import cited, lines, rules_of, search
 from dungeon_tui.play.session import Session
+from dungeon_tui.play.tips import Tips
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
 
+if TYPE_CHECKING:
+    from dungeon_tui.play.lesson import Lesson
+
 HELP = """\
 Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter].
   n  the next hero's options    s  everyone's sheets    m  the map
   w  why the last thing happened    rule WORD  look up a rule    h  each option's chance of winning the fight
+  keep NAME  in the builder, keep this party as a favourite
   u  undo    d  switch between the app's dice and your own    ?  this help    q  save and quit"""
 
 
@@ -31,8 +38,9 @@ def ask(prompt: str = "> ") -> str:
 
 
 class LineCrawl:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, tips: Tips | None = None) -> None:
         self.session = session
+        self._tips = tips
         self._told = len(session.journal) - len(session.latest)
         self._room: int | None = None
         self._sheets: list[str] = []
@@ -44,7 +52,11 @@ class LineCrawl:
         print(f"{session.listing.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
         self._play_until(lambda: session.over)
         self._catch_up()
-        say(["", *text.report(report(session))])
+        say(["", *text.report(report(session), records.enter(session))])
+
+    def learn(self, lesson: "Lesson") -> None:
+        print(f"{lesson.listing.title}: a lesson. An empty line takes each step.")
+        self._play_until(lambda: lesson.passed)
 
     def muster(self) -> None:
         """Play only as far as a party that is ready to set out."""
@@ -58,6 +70,8 @@ class LineCrawl:
             self._show_changed_sheets()
             menu = Menu(self.session, last)
             last = last if self.session.roll else menu  # the hero in hand outlasts a throw of real dice
+            if advice := self.session.says or (self._tips and self._tips.about(self.session, menu)):
+                print(advice if self.session.says else f"Tip: {advice}")
             self._decide(menu)
 
     def _catch_up(self) -> None:
@@ -132,6 +146,10 @@ class LineCrawl:
             case ["rule" | "rules", *words]:
                 found = search(rules_of(session.listing), " ".join(words))
                 say([line for rule in found for line in lines(rule)] or ["No rule mentions that."])
+            case ["keep", _, *_]:
+                name = typed.split(maxsplit=1)[1]
+                start.keep_party(session, name)
+                print(f"Kept. To take them out again: dungeon-tui play --rules {session.listing.id} --party {name!r}")
             case ["d" | "dice"]:
                 session.switch_dice()
                 print("You roll the dice." if session.typed_dice else "The app rolls the dice.")

@@ -105,11 +105,12 @@ def variants(number: int, line: Line) -> Iterator[str]:
     return (f"    {number}{letter}. {option(pick)}" for letter, pick in lettered(line).items() if pick is not line.pick)
 
 
-def report(shown: Report) -> Iterator[str]:
+def report(shown: Report, on_record: str) -> Iterator[str]:
     yield f"== {shown.verdict} =="
     yield shown.summary
     yield f"Route: {', '.join(shown.route)}"
     for fate in shown.fates:
         yield f"{fate.card.name}, {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
     yield shown.figures
+    yield from filter(None, [on_record])
     yield f"The same dungeon again: {shown.command}"

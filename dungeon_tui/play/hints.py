@@ -9,13 +9,9 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice
 
 
-def _can_hint(session: Session) -> bool:
-    return not session.over and not session.roll and session.crawl.ruleset.fighting(session.game.state)
-
-
 def ask_coach(session: Session, menu: Menu) -> Generator[dict[str, Estimate], None, None]:
     """The crawl counts as practice from here on. The options in view are weighed first."""
-    if not _can_hint(session):
+    if not session.can_hint:
         raise RefusedError("the coach speaks only in a fight")
     assert isinstance(session.pending, Choice)
     if not session.practice:

@@ -1,6 +1,6 @@
 """A Choice as a menu: a page for each hero who has one, a line for each kind of action, and its variants."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 
 from attrs import define
@@ -63,10 +63,11 @@ class Menu:
     lines: list[Line]
     cursor: int
 
-    def __init__(self, session: Session, before: "Menu | None" = None) -> None:
+    def __init__(self, session: Session, before: "Menu | None" = None, reserved: Container[str] = ()) -> None:
+        """`reserved` are keys that the player has given other jobs."""
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
-        self._stage = session.stage
+        self._stage, self._reserved = session.stage, reserved
         self._turn = session.room.id, session.board.round
         self._picks = [Pick(session, option) for option in session.pending.options]
         self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
@@ -81,6 +82,8 @@ class Menu:
         if before and editing and len(self.pages) > len(before.pages) > 0:
             self.page, editing = self.pages[-1], False  # a hero who has just joined
         self._lay_out(before.line.label if before and editing and before.line else "")
+        if session.suggested:
+            self._point_out(next(pick for pick in self._picks if pick.action is session.suggested))
 
     @property
     def line(self) -> Line | None:
@@ -117,6 +120,12 @@ class Menu:
             for _ in line.pick.odds.working():
                 yield
 
+    def _point_out(self, pick: Pick) -> None:
+        self.page = pick.caption.page or self.page
+        self._lay_out(pick.caption.label)
+        self.cursor = next(at for at, line in enumerate(self.lines) if pick in line.picks)
+        self.point(self.lines[self.cursor], pick)
+
     def _has_plain_move(self, page: str) -> bool:
         return any(pick.caption.page == page and pick.action.plain and not pick.barred for pick in self._picks)
 
@@ -136,7 +145,8 @@ class Menu:
             in_force = (pick for pick in picks if pick.caption.in_force)
             first = [*in_force, *self._aimed(picks), *(pick for pick in picks if not pick.barred), *picks][0]
             in_card_order = sorted(picks, key=lambda pick: (pick.caption.actor, pick.caption.target))
-            self.lines.append(Line(in_card_order, first, first.caption.shortcut or next(digits, "")))
+            shortcut = "" if first.caption.shortcut in self._reserved else first.caption.shortcut
+            self.lines.append(Line(in_card_order, first, shortcut or next(digits, "")))
 
         def rank(line: Line) -> tuple[bool, bool, bool]:
             return line.label != label, bool(line.pick.barred), not line.pick.action.plain

@@ -7,6 +7,7 @@ from attrs import frozen
 
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card
@@ -27,6 +28,7 @@ class Report:
     route: tuple[str, ...]
     fates: tuple[Fate, ...]
     command: str
+    share: str  # a few lines to paste to a friend, which give no room away
 
 
 def report(session: Session) -> Report:
@@ -36,21 +38,43 @@ def report(session: Session) -> Report:
         summary = f"{dungeon.name} is cleared."
     else:
         summary = f"Finished by {ending.cause} in {session.room.name}, {session.whereabouts}."
+    terms = [*[session.difficulty] * (session.difficulty != "normal"), *["practice"] * session.practice]
     figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
-    route = dict.fromkeys((*progress.route[1:], progress.room))
-    house = departures(session.crawl.ruleset.house(session.game.state))
-    # A seed that starts with a dash would be taken for a flag.
-    seed = [f"--seed={session.seed}"] if session.seed.startswith("-") else ["--seed", session.seed]
-    words = ["dungeon-tui", "play", "--rules", session.listing.id, *seed, *(["--quick"] if session.quick else [])]
+    route = [dungeon.rooms[room] for room in dict.fromkeys((*progress.route[1:], progress.room))]
+    verdict, heroes, command = "Victory" if ending.won else "Defeat", session.board.heroes, _command(session)
+    standing = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
+    rooms = "■" * (len(progress.route) - 1) + ("" if ending.won else "×")
+    place = f"daily {session.daily}" if session.daily else dungeon.name
+    share = (
+        " · ".join(["dungeon-tui", session.listing.title, place, *terms]),
+        " · ".join([f"{rooms:□<{DEPTH}} {verdict}", standing if ending.won else ending.cause, *figures]),
+        command,
+    )
     return Report(
         won=ending.won,
-        verdict="Victory" if ending.won else "Defeat",
+        verdict=verdict,
         summary=summary,
-        figures=" · ".join([*["practice"] * session.practice, *figures]),
-        route=tuple(dungeon.rooms[room].name for room in route),
-        fates=tuple(Fate(card, _deeds(session, card.name)) for card in session.board.heroes),
-        command=shlex.join([*words, *(word for setting in house for word in ("--house", setting))]),
+        figures=" · ".join([*terms, *figures]),
+        route=tuple(room.name for room in route),
+        fates=tuple(Fate(card, _deeds(session, card.name)) for card in heroes),
+        command=command,
+        share="\n".join(share),
     )
+
+
+def _command(session: Session) -> str:
+    def flag(name: str, value: str) -> list[str]:
+        return [f"{name}={value}"] if value.startswith("-") else [name, value]  # or it would be taken for a flag
+
+    house = departures(session.crawl.ruleset.house(session.game.state))
+    words = [
+        *("dungeon-tui", "play", "--rules", session.listing.id, *flag("--seed", session.seed)),
+        *["--quick"] * session.quick,
+        *flag("--difficulty", session.difficulty) * (session.difficulty != "normal"),
+        *(word for path in session.packs for word in flag("--pack", path)),
+        *(word for setting in house for word in flag("--house", setting)),
+    ]
+    return shlex.join(words)
 
 
 def _deeds(session: Session, hero: str) -> str:

@@ -38,6 +38,12 @@ class Decision:
     entries: slice = field(eq=False)
 
 
+@frozen
+class Throw:
+    roll: Roll
+    faces: Faces
+
+
 def _key(action: Action[Any, Any]) -> str:
     """As it will be when read back from a file."""
     return printable(action.key)
@@ -52,6 +58,11 @@ class Session:
     pending: Choice | Ending
     roll: Roll | None
     board: Board
+    suggested: Action[Any, Any] | None = None  # where the highlight starts, if not on the plain move
+    throws: tuple[Throw, ...] = ()  # since the last choice
+    changes: dict[str, int] = {}  # the life that each card has gained or lost since then
+    passed = False  # whether a lesson is done with
+    favourite = ""  # the party's name, if it was one of those kept
     _held: Faces  # typed so far for that roll
 
     def __init__(self, crawl: Crawl[Any, Any], saved: Saved[Any], file: SaveFile | None = None) -> None:
@@ -109,28 +120,48 @@ class Session:
     def can_undo(self) -> bool:
         return not self.over and self.stage is not Stage.PARTY and (bool(self._given) or len(self._checkpoints) > 1)
 
+    @property
+    def can_hint(self) -> bool:
+        return not self.over and not self.roll and self.crawl.ruleset.fighting(self.game.state)
+
+    @property
+    def says(self) -> str:
+        """Words to go with the choice in hand. Only a lesson has any."""
+        return ""
+
+    @property
+    def set_out(self) -> bool:
+        return self.game.progress.room != ENTRANCE or bool(self.game.progress.fled)
+
     def choose(self, action: Action[Any, Any]) -> None:
         if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):
             raise RefusedError("that is not one of the options")
         if isinstance(action, TypedFaces):
             self.throw(action.text)
             return
-        self._answer(self._app_throw(self.roll) if self.roll else action)
+        before, self.throws = self.board, ()
+        if self.roll:
+            self._land(self.roll, self._app_throw(self.roll))
+        else:
+            self._answer(action)
         self._roll_on()
+        self.changes = self.board.since(before)
         self.save()
 
     def throw(self, typed: str) -> None:
         """Give faces for the roll that waits: some, all, or their total."""
         thrown = self._read_throw(typed)
         assert self.roll
-        self._held = thrown.faces
+        before, self._held, self.throws = self.board, thrown.faces, ()
         if len(thrown.faces) == self.roll.dice.count:
             told, self._held = len(self.journal), ()
             self._dice.position += 1
-            self._answer(thrown.faces)
+            self._land(self.roll, thrown.faces)
             if thrown.as_total:
                 self.journal[told] = shown_as_total(self.journal[told])
+                self.throws = ()
         self._roll_on()
+        self.changes = self.board.since(before)
         self.save()
 
     def objection(self, action: Action[Any, Any]) -> str:
@@ -214,7 +245,7 @@ class Session:
         self.decisions = mark.decisions
         self._dice.position = mark.rolls
         self._given: list[Given] = []
-        self._held = ()
+        self._held, self.throws, self.changes = (), (), {}
         del self.journal[mark.entries :]
         self.trail = [decision for decision in self.trail if decision.number <= mark.decisions]
 
@@ -233,7 +264,7 @@ class Session:
 
     def _roll_on(self) -> None:
         while isinstance(asked := self.crawl.pending(self.game), Roll) and not self.typed_dice:
-            self._answer(self._app_throw(asked))
+            self._land(asked, self._app_throw(asked))
         self.roll = None
         if isinstance(asked, Roll):
             coins = self.crawl.ruleset.coins
@@ -246,12 +277,15 @@ class Session:
         held, self._held = self._held, ()
         return held + self._dice.roll(roll.dice)[len(held) :]
 
+    def _land(self, roll: Roll, faces: Faces) -> None:
+        self.throws += (Throw(roll, faces),)
+        self._answer(faces)
+
     def _answer(self, answer: Answer) -> None:
         before, told = self.game, len(self.journal)
         self.game, events = self.crawl.advance(before, answer)
         narrate(self.journal, events, content.prose(self.listing), self.seed)
-        progress = self.game.progress
-        set_out = progress.room != ENTRANCE or bool(progress.fled)
+        progress, set_out = self.game.progress, self.set_out
         if set_out and isinstance(answer, Action):
             self.decisions += 1
             mark, given = self._checkpoints[-1], tuple(self._given)

@@ -5,11 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from dungeon_tui.chance import dungeon_of
+from dungeon_tui.play import daily
 from dungeon_tui.play.session import Decision, Session
-from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.house import departures, read_house
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content
@@ -32,29 +36,61 @@ def read_seed(typed: str | None) -> str:
     return seed
 
 
-def unsaved(crawl: Crawl[Any, Any], house: Any, *, quick: bool, **heading: Any) -> Session:
-    """`heading` is the rest of what a save says of it."""
-    game = crawl.start(house, quick=quick)
-    first = Checkpoint(progress=game.progress, state=game.state)
-    return Session(crawl, Saved(quick=quick, checkpoints=(first,), **heading))
+def _first(game: Game[Any], **heading: Any) -> Saved[Any]:
+    return Saved(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **heading)
 
 
 def from_stock(
-    listing: Listing, seed: str, stock: Stock, house: Any, *, quick: bool, typed_dice: bool = False
+    listing: Listing, seed: str, stock: Stock, house: Any, *, quick: bool, typed_dice: bool = False, party: str = ""
 ) -> Session:
-    """It has no file, and so is not saved, until it is given one."""
-    book = stock.book(listing)
-    return unsaved(
-        Crawl(listing.ruleset(), book, dungeon_of(stock.atlas, seed)),
-        house,
-        quick=quick,
+    """It has no file, and so is not saved, until it is given one. A favourite `party` starts at the first door."""
+    crawl = Crawl(listing.ruleset(), stock.book(listing), dungeon_of(stock.atlas, seed))
+    game = crawl.start(house, quick=quick or bool(party))
+    saved = _first(
+        _with_favourite(listing, party, crawl, game) if party else game,
         ruleset=listing.id,
         seed=seed,
-        edition=content.edition(stock.atlas, book),
+        edition=content.edition(stock.atlas, crawl.book),
         difficulty=stock.difficulty,
         packs=tuple(printable(str(path)) for path in stock.paths),
+        quick=quick and not party,
         typed_dice=typed_dice,
     )
+    session = Session(crawl, saved)
+    session.favourite = party
+    return session
+
+
+def _with_favourite(listing: Listing, name: str, crawl: Crawl[Any, Any], ready: Game[Any]) -> Game[Any]:
+    from dungeon_tui.storage import favourites
+
+    rules, book, state = crawl.ruleset, crawl.book, favourites.named(listing, printable(name)).state(ready.state)
+    try:
+        rules.board(book, state, Stage.FORK)
+        for action in (*rules.building(book, state), *rules.formation(book, state), *rules.at_fork(book, state)):
+            action.caption(book, state)
+        unready = rules.unready(book, state) or ("nobody is standing" if not state.standing else "")
+    except (LookupError, ValueError) as error:
+        unready = f"this content has no {error}; was it made with a pack?"
+    if unready:
+        raise RefusedError(f"the party {name!r} cannot set out: {unready}")
+    return evolve(ready, state=state)
+
+
+def keep_party(session: Session, name: str) -> None:
+    from dungeon_tui.storage import favourites
+
+    rules, book, state = session.crawl.ruleset, session.crawl.book, session.game.state
+    if refusal := unkeepable(session):
+        raise RefusedError(refusal)
+    favourites.keep(session.listing, printable(name), state, rules.ready_party(book, rules.house(state)))
+
+
+def unkeepable(session: Session) -> str:
+    """Why the party cannot be kept as a favourite just now, if it cannot."""
+    if session.stage not in (Stage.PARTY, Stage.FORMATION) or session.set_out or session.game.steps:
+        return "only in the builder"
+    return session.crawl.ruleset.unready(session.crawl.book, session.game.state)
 
 
 def new_crawl(
@@ -65,19 +101,42 @@ def new_crawl(
     quick: bool,
     typed_dice: bool = False,
     stock: Stock = SHIPPED,
+    party: str = "",
 ) -> Session:
     rules = read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
-    session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice)
-    session.file = SaveFile.new(listing.id)
+    session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice, party=party)
+    today, usual = daily.today(), session.quick and stock == SHIPPED and not departures(rules)
+    # However it was asked for: a friend's shared command is the daily dungeon too.
+    if session.seed == daily.seed(today) and usual and not daily.tried(listing, today):
+        session.daily, session.file = today, SaveFile(daily.save(listing, today))
+    else:
+        session.file = SaveFile.new(listing.id)
     session.save()
     return session
 
 
+def todays(listing: Listing, *, typed_dice: bool = False) -> Session:
+    """The daily dungeon, taken up again if it was left unfinished."""
+    today = daily.today()
+    if daily.save(listing, today).is_file():
+        from dungeon_tui.play.resume import resume
+
+        if isinstance(session := resume(daily.save(listing, today)), Session):
+            return session
+    return new_crawl(listing, daily.seed(today), quick=True, typed_dice=typed_dice)
+
+
 def again(finished: Session, seed: str | None) -> Session:
     """Another crawl by the same rules, and the same way in: at the first door, or through the builder."""
-    house = departures(finished.crawl.ruleset.house(finished.game.state))
-    stock = Stock(finished.difficulty).with_packs(map(Path, finished.packs))
-    return new_crawl(finished.listing, seed, house, quick=finished.quick, typed_dice=finished.typed_dice, stock=stock)
+    return new_crawl(
+        finished.listing,
+        seed,
+        departures(finished.crawl.ruleset.house(finished.game.state)),
+        quick=finished.quick,
+        typed_dice=finished.typed_dice,
+        stock=Stock(finished.difficulty).with_packs(map(Path, finished.packs)),
+        party=finished.favourite,
+    )
 
 
 def retry(finished: Session, decision: Decision) -> Session:
@@ -93,6 +152,5 @@ def builder(table: "Table") -> Session:
     # One seed until the party is seated, so that leaving and coming back is no reroll.
     seed = f"{table.seed}-{len(table.seating.board.heroes)}"
     crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
-    return unsaved(
-        crawl, house, quick=False, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice
-    )
+    game = crawl.start(house, quick=False)
+    return Session(crawl, _first(game, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice))

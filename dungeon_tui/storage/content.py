@@ -55,6 +55,15 @@ class Rulebook:
 
 
 @frozen
+class Tips:
+    """Keyed by a prose cue, by something on the screen, and by an option's name."""
+
+    events: dict[str, str] = field(factory=dict)
+    screen: dict[str, str] = field(factory=dict)
+    options: dict[str, str] = field(factory=dict)
+
+
+@frozen
 class Staging:
     """A moment to show side by side, in lines of the table language."""
 
@@ -116,6 +125,12 @@ def prose(listing: Listing) -> dict[str, Telling]:
 @cache
 def rulebook(folder: str) -> Rulebook:
     return _load(ROOT / folder / "rulebook.toml", Rulebook)
+
+
+@cache
+def tips(folder: str) -> Tips:
+    path = ROOT / folder / "tips.toml"
+    return _load(path, Tips) if path.exists() else Tips()
 
 
 @cache

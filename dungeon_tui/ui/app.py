@@ -1,30 +1,37 @@
 """The application: it holds the session, and shows whichever screen the game's stage calls for."""
 
 import asyncio
+import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from attrs import frozen
 from textual.app import App
+from textual.constants import TEXTUAL_ANIMATIONS
+from textual.filter import LineFilter
 from textual.screen import Screen
 
-from dungeon_tui.play import resume, start
+from dungeon_tui.play import start
 from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Decision, Session
+from dungeon_tui.play.typed_dice import TypedFaces
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action
-from dungeon_tui.rules.registry import Listing
-from dungeon_tui.ui.screens.base import key
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.storage.packs import Stock
+from dungeon_tui.ui.glyphs import AsciiGlyphs
+from dungeon_tui.ui.keys import Keys, key
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
 from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
-from dungeon_tui.ui.screens.title import TitleScreen
-from dungeon_tui.ui.theme import TORCHLIGHT
+from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
 if TYPE_CHECKING:
     from dungeon_tui.play.compare.terms import Terms
@@ -35,7 +42,7 @@ ScreenT = TypeVar("ScreenT", bound=Screen[None])
 
 @frozen
 class Errand:
-    """The crawl's screens, lent to another: the table for its builder, or side by side for a column."""
+    """The crawl's screens, lent to another: the table for its builder, side by side for a column, or a lesson."""
 
     place: str
     is_done: Callable[[Session], bool]
@@ -47,26 +54,73 @@ class DungeonApp(App[None]):
     TITLE = "dungeon-tui"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [key("ctrl+c", "quit")]
+    BINDINGS = [key("ctrl+c", "quit"), key("h", "coin('h')"), key("t", "coin('t')")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
 
-    def __init__(self, game: "Session | Table | None" = None, terms: "Terms | None" = None) -> None:
+    def __init__(
+        self,
+        game: "Session | Table | None" = None,
+        terms: "Terms | None" = None,
+        preferences: Preferences | None = None,
+    ) -> None:
+        self._ascii = AsciiGlyphs(enabled=False)
         super().__init__()
-        self.register_theme(TORCHLIGHT)
-        self.theme = TORCHLIGHT.name
+        self.preferences = preferences or Preferences()
+        self.keys = Keys({})
         self.session = game if isinstance(game, Session) else None
         self.table = None if isinstance(game, Session) else game
         self._menu: Menu | None = None
         self._unstarted: dict[Listing, Path] = {}
-        self.errand: Errand | None = None
+        self.errand = self._lesson_errand() if self.session and self.session.says else None
         self._terms = terms
         self.hinting = False
         self._builder: Session | None = None
-        self._warned = False
+        self._warned: set[str] = set()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES[self.preferences.settings.theme].name
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return TORCHLIGHT.variables
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *[self._ascii] * self._ascii.enabled]
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences.set(**changes)
+        self._follow_settings()
+
+    def _follow_settings(self) -> None:
+        settings = self.preferences.settings
+        self.theme = THEMES[settings.theme].name
+        self.animation_level = TEXTUAL_ANIMATIONS if settings.motion else "none"
+        ascii_only = settings.glyphs == "ascii" or (settings.glyphs == "auto" and os.environ.get("TERM") == "linux")
+        if ascii_only != self._ascii.enabled:
+            self._ascii.enabled = ascii_only
+            self.screen.refresh()
+        keys = Keys(settings.keys)
+        if keys.trouble:
+            self.warn(f"The keys in settings.toml are not used: {keys.trouble}.")
+        elif keys != self.keys:
+            self.keys = keys
+            self.set_keymap(keys.keymap)
+        self.warn(self.preferences.trouble)
+
+    async def open_settings(self) -> None:
+        from dungeon_tui.ui.screens.settings import SettingsBox
+
+        await self.push_screen(SettingsBox())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """While coins wait, h and t are their faces, whatever other jobs those keys have."""
+        if action != "coin":
+            return True
+        playing = isinstance(self.screen, CrawlScreen) and not self.screen.cramped
+        return bool(playing and self.session and self.session.roll and self.session.crawl.ruleset.coins)
+
+    async def action_coin(self, face: str) -> None:
+        await self.choose(TypedFaces(coins=True, text=face))
 
     async def on_mount(self) -> None:
         # Left to their defaults, these would end the process with the terminal still raw.
@@ -74,6 +128,7 @@ class DungeonApp(App[None]):
             with suppress(AttributeError, NotImplementedError):  # Windows
                 number = getattr(signal, name)
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+        self._follow_settings()
         if self.session:
             await self._show(self.session)
         else:
@@ -94,8 +149,9 @@ class DungeonApp(App[None]):
 
     async def choose(self, action: Action[Any, Any]) -> None:
         assert self.session
-        self.session.choose(action)
-        await self._show(self.session)
+        with self.refusals():
+            self.session.choose(action)
+            await self._show(self.session)
 
     async def undo(self) -> None:
         assert self.session
@@ -104,13 +160,14 @@ class DungeonApp(App[None]):
 
     async def switch_dice(self) -> None:
         assert self.session
-        self.session.switch_dice()
-        await self._show(self.session)
+        with self.refusals():
+            self.session.switch_dice()
+            await self._show(self.session)
 
     async def open_table(self, listing: Listing) -> None:
         from dungeon_tui.play.table.opening import open_table
 
-        await self._play(open_table(listing))
+        await self._start(partial(open_table, listing, typed_dice=self.preferences.typed_dice))
 
     async def build_for_table(self) -> None:
         assert self.table
@@ -146,42 +203,82 @@ class DungeonApp(App[None]):
     async def back_out(self) -> None:
         await (self.errand.back() if self.errand else self.to_title())
 
-    def warn_if_unsaved(self, error: str) -> None:
-        if error and not self._warned:
-            self._warned = True
-            self.notify(f"{error} Play goes on unsaved.", severity="warning", timeout=10, markup=False)
+    def warn(self, trouble: str) -> None:
+        if trouble and trouble not in self._warned:
+            self._warned.add(trouble)
+            self.notify(trouble, severity="warning", timeout=10, markup=False)
 
-    async def begin(self, listing: Listing, quick: bool) -> None:
+    def warn_if_unsaved(self, error: str) -> None:
+        self.warn(error and f"{error} Play goes on unsaved.")
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a refusal, and stay where we are."""
+        try:
+            yield
+        except RefusedError as refusal:
+            self.clear_notifications()
+            self.notify(str(refusal), severity="error", markup=False)
+
+    async def begin(self, listing: Listing, quick: bool, party: str = "") -> None:
         # Going back to a party that was being built keeps its dice.
         if not quick and listing in self._unstarted:
             await self.resume(self._unstarted.pop(listing))
-        else:
-            await self._play(start.new_crawl(listing, quick=quick))
+            return
+        stock, typed = Stock(self.preferences.settings.difficulty), self.preferences.typed_dice
+        await self._start(partial(start.new_crawl, listing, quick=quick, typed_dice=typed, stock=stock, party=party))
+
+    async def begin_daily(self, listing: Listing) -> None:
+        await self._start(partial(start.todays, listing, typed_dice=self.preferences.typed_dice))
+
+    async def learn(self, listing: Listing) -> None:
+        from dungeon_tui.play.lesson import Lesson
+
+        self.errand = self._lesson_errand()
+        await self._play(Lesson(listing))
+
+    def _lesson_errand(self) -> Errand | None:
+        async def set_out() -> None:
+            assert self.session
+            self.errand = None
+            await self.begin(self.session.listing, quick=True)
+
+        return Errand("the title", lambda lesson: lesson.passed, set_out, self.to_title)
 
     async def resume(self, path: Path) -> None:
-        try:
-            await self._play(resume.resume(path))
-        except RefusedError as refusal:
-            self.notify(str(refusal), severity="error", markup=False)
+        from dungeon_tui.play.resume import resume
+
+        await self._start(partial(resume, path))
 
     async def again(self, seed: str | None) -> None:
         assert self.session
-        await self._play(start.again(self.session, seed))
+        await self._start(partial(start.again, self.session, seed))
 
     async def retry(self, decision: Decision) -> None:
         assert self.session
-        await self._play(start.retry(self.session, decision))
+        await self._start(partial(start.retry, self.session, decision))
+
+    async def _start(self, opening: "Callable[[], Session | Table]") -> None:
+        with self.refusals():
+            game = opening()
+            if game.listing.id != (self.preferences.settings.ruleset or RULESETS[0].id):
+                self.preferences.set(ruleset=game.listing.id)
+            await self._play(game)
 
     async def to_title(self) -> None:
+        from dungeon_tui.ui.screens.title import TitleScreen
+
         if self.session and self.session.file and self.session.stage is Stage.PARTY:
             self._unstarted[self.session.listing] = self.session.file.path
         self._close()
+        self.errand = None
         with self.batch_update():
             (await self._switch(TitleScreen)).show()
 
     def _close(self) -> None:
         if self.session:
             self.session.close()
+        self.preferences.keep_tips()
         self.hinting = False
         self.session = self._menu = None
 
@@ -214,7 +311,7 @@ class DungeonApp(App[None]):
 
                 (await self._switch(ReportScreen)).show(session)
             else:
-                menu = Menu(session, self._menu)
+                menu = Menu(session, self._menu, self.keys.taken)
                 self._menu = self._menu if session.roll else menu  # the cursor outlasts a throw of real dice
                 (await self._switch(_screen_for(session))).show(session, menu)
         self.warn_if_unsaved(session.save_error)

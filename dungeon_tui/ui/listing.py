@@ -2,10 +2,12 @@
 
 from attrs import evolve
 
+from dungeon_tui.play import start
 from dungeon_tui.play.menu import Line, Menu, Pick
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.ui.keys import Keys
 from dungeon_tui.ui.widgets.menu import Item, Listed
 
 
@@ -32,7 +34,7 @@ def values(line: Line) -> Listed:
     return Listed(items, line.picks.index(line.pick), _detail(line.pick))
 
 
-def key_hints(session: Session, menu: Menu, enter: str, leave: str) -> tuple[tuple[str, str], ...]:
+def key_hints(session: Session, menu: Menu, enter: str, keys: Keys) -> tuple[tuple[str, str], ...]:
     line = menu.line
     if line and isinstance(line.pick.action, TextAction):
         enter = "type"
@@ -41,14 +43,13 @@ def key_hints(session: Session, menu: Menu, enter: str, leave: str) -> tuple[tup
         ("↑↓", "choose"): True,
         ("←→", "change" if line else "hero"): line is None or len(line.picks) > 1,
         ("tab", "hero"): len(menu.pages) > 1,
-        ("h", "hint"): session.board.round and not session.roll,
-        ("u", "undo"): session.can_undo,
-        ("w", "why"): session.journal,
+        ("k", "keep party"): keys.free("k") and not start.unkeepable(session),
+        (keys["hint"], "hint"): session.can_hint,
+        (keys["undo"], "undo"): session.can_undo,
+        (keys["why"], "why"): session.journal,
         ("esc", "menu"): True,
-        ("l", "log"): session.journal,
-        ("b", "rules"): True,
-        ("?", "help"): True,
-        ("q", leave): True,
+        (keys["log"], "log"): session.journal,
+        (keys["rulebook"], "rules"): True,
     }
     return tuple(hint for hint, works in hints.items() if works)
 

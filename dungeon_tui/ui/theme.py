@@ -20,6 +20,22 @@ TORCHLIGHT = Theme(
     error="#ef7264",
     variables={"faint": "#9b9080", "edge": "#5a4e41"},
 )
+PARCHMENT = Theme(
+    name="parchment",
+    dark=False,
+    background="#f6efe0",
+    surface="#f6efe0",
+    panel="#eadfc8",
+    foreground="#2b241c",
+    primary="#9a4608",
+    secondary="#5b45b8",
+    accent="#0a6574",
+    success="#2b681c",
+    warning="#7a5a00",
+    error="#ad271c",
+    variables={"faint": "#6a5f50", "edge": "#ad9e84"},
+)
+THEMES = {"dark": TORCHLIGHT, "light": PARCHMENT}
 
 FAINT = "$faint"
 EDGE = "$edge"

@@ -58,7 +58,8 @@ def test_options_show_cost_chance_and_reason(typing, fight):
 def test_end_of_input_saves_and_resume_goes_on_to_the_same_end(typing):
     assert typing(QUICK, "", "").endswith("Saved. To go on: dungeon-tui resume\n")
     resumed, whole = typing(["resume"], *[""] * 200), typing(QUICK, *[""] * 200)
-    assert resumed.splitlines()[-9:-2] == whole.splitlines()[-9:-2]
+    # From the verdict to the last hero. The clock differs, and the second try of a seed is practice.
+    assert resumed.rpartition("\n== ")[2].splitlines()[:7] == whole.rpartition("\n== ")[2].splitlines()[:7]
 
 
 def test_a_letter_picks_another_hero(typing, fight):

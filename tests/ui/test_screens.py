@@ -56,11 +56,11 @@ async def test_a_blow_flashes_and_tumbles_without_holding_up_the_next_key():
         player.app.animation_level = "full"
         screen = player.app.screen
         await screen.action_take()
-        assert screen.query_one("#hero-0", CardWidget).has_class("-hurt")
-        assert screen.query_one(LogTail).tumble
+        card = screen.query_one("#hero-0", CardWidget)
+        assert (card.change, bool(card.frame), bool(screen.query_one(LogTail).frame)) == (-1, True, True)
         await screen.action_take()
         assert player.session.decisions == 3
-        while screen.query_one(LogTail).tumble or screen.query(".-hurt"):
+        while screen.query_one(LogTail).frame or card.frame:
             await player.pilot.pause(0.1)
         assert "[5]" in player.text
 

@@ -160,6 +160,13 @@ class Board:
     def cards(self) -> list[Card]:
         return [*self.heroes, *(card for row in self.foes for card in row.cards)]
 
+    def since(self, before: "Board") -> dict[str, int]:
+        """By card, the life gained or lost."""
+        had = {(card.id, card.name): card.life for card in before.cards}
+        return {
+            card.id: change for card in self.cards if (change := card.life - had.get((card.id, card.name), card.life))
+        }
+
 
 @frozen
 class Stake:

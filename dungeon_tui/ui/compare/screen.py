@@ -9,20 +9,23 @@ from dungeon_tui.ui.compare.house import HouseView
 from dungeon_tui.ui.compare.moments import MomentsView
 from dungeon_tui.ui.compare.numbers import NumbersView
 from dungeon_tui.ui.compare.view import Pane, View
+from dungeon_tui.ui.keys import COMMANDS, command, key
 from dungeon_tui.ui.screens import sheets
-from dungeon_tui.ui.screens.base import Page, key
+from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.bars import KeyBar
 
-_VIEWS_KEYS = ("enter", "space", "up", "down", "left", "right", "plus", "minus", "equals_sign", *"12345cdnprt")
+_VIEWS_KEYS = ("space", "plus", "minus", "equals_sign", *"12345cdnprt")
 
 
 class CompareScreen(Page):
     BINDINGS = [
-        key("tab", "turn(1)"),
+        command("hero", "turn(1)"),
         key("shift+tab", "turn(-1)"),
-        key("escape", "back"),
-        key("question_mark,f1", "help"),
+        command("menu", "back"),
+        command("help", "help"),
+        key("f1", "help"),
+        *(command(name, f"press('{COMMANDS[name].key}')") for name in ("take", "up", "down", "left", "right")),
         *(key(pressed, f"press('{pressed}')") for pressed in _VIEWS_KEYS),
     ]
 
@@ -63,7 +66,7 @@ class CompareScreen(Page):
         self.on_view_changed()
 
     def on_view_changed(self) -> None:
-        self.query_one(KeyBar).keys = ("tab", "view"), *self.view.hints, ("?", "help"), ("q", "quit")
+        self.query_one(KeyBar).keys = ("tab", "view"), *self.view.hints, *self.last_hints("quit")
 
     async def action_press(self, pressed: str) -> None:
         await self.view.press(pressed)
@@ -78,6 +81,6 @@ class CompareScreen(Page):
         keys = {
             "tab esc": "the next view; after the last, Escape goes to the title",
             **dict(self.view.hints),
-            "q": "quit",
+            self.game.keys["quit"]: "quit",
         }
         await self.app.push_screen(sheets.help_sheet(self.view.ABOUT, keys))

@@ -6,11 +6,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
+from dungeon_tui.ui.keys import command, key
 from dungeon_tui.ui.widgets.bars import KeyBar
 
 if TYPE_CHECKING:
@@ -20,11 +20,6 @@ SMALLEST = 80, 24
 BEFORE_PAINT = 80  # runs of the rules, for odds
 SLICE = 20
 PAINT_SECONDS = 0.03
-
-
-def key(pressed: str, action: str) -> Binding:
-    """Only a priority binding is sure to reach a screen that has just been opened."""
-    return Binding(pressed, action, priority=True, show=False)
 
 
 class GameScreen(Screen[None]):
@@ -45,9 +40,9 @@ class Overlay(GameScreen, ModalScreen[None]):
 
 
 class Page(GameScreen):
-    """Fills the terminal, or says that the terminal is too small and waits, taking no key but `q`."""
+    """Fills the terminal, or says that the terminal is too small and waits, taking no key but quit's."""
 
-    BINDINGS = [key("q", "leave")]
+    BINDINGS = [command("quit", "leave")]
 
     @property
     def cramped(self) -> bool:
@@ -64,6 +59,9 @@ class Page(GameScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "leave" or not self.cramped
+
+    def last_hints(self, leave: str) -> tuple[tuple[str, str], ...]:
+        return (self.game.keys["help"], "help"), (self.game.keys["quit"], leave)
 
     async def action_leave(self) -> None:
         await self.app.action_quit()
@@ -91,7 +89,6 @@ class Page(GameScreen):
         self.set_class(self.cramped, "-cramped")
         if self.cramped:
             needed, has = "{}×{}".format(*SMALLEST), "{}×{}".format(*self.app.size)
-            message = (
-                f"This window is {has}.\nThe game needs {needed}.\n\nMake it larger to go on,\nor press q to quit."
-            )
+            advice = f"Make it larger to go on,\nor press {self.game.keys['quit']} to quit."
+            message = f"This window is {has}.\nThe game needs {needed}.\n\n{advice}"
             self.query_one("#too-small", Static).update(message)

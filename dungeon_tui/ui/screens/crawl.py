@@ -1,11 +1,12 @@
 """The base of the four screens on which a crawl is played: it keeps the cursor, and posts the answers."""
 
 from functools import partial
-from string import ascii_lowercase, digits
+from string import Template, ascii_lowercase, digits
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
 
+from dungeon_tui.play import start
 from dungeon_tui.play.faces import is_whole_face
 from dungeon_tui.play.menu import Line, Menu, Pick
 from dungeon_tui.play.session import Session
@@ -14,10 +15,10 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.ui import listing
 from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.screens import sheets
-from dungeon_tui.ui.screens.base import Page, key
-from dungeon_tui.ui.screens.prompts import Pause, TextPrompt, Way
+from dungeon_tui.ui.keys import COMMANDS, command, key, steering
+from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import ink
+from dungeon_tui.ui.widgets.advice import Advice
 from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.board import Lineup
 from dungeon_tui.ui.widgets.card import CardWidget
@@ -27,7 +28,7 @@ from dungeon_tui.ui.widgets.menu import MenuPanel
 if TYPE_CHECKING:
     from dungeon_tui.analysis.coach import Estimate
 
-_OWN_KEYS = {"u": "undo", "w": "why", "l": "log", "b": "rulebook"}
+_SHORTCUTS = [char for char in digits + ascii_lowercase if all(char != one.key for one in COMMANDS.values())]
 
 
 class CrawlScreen(Page):
@@ -35,18 +36,13 @@ class CrawlScreen(Page):
     ENTER: str
 
     BINDINGS = [
-        key("enter", "take"),
-        key("up", "move(-1)"),
-        key("down", "move(1)"),
-        key("left", "shift(-1)"),
-        key("right", "shift(1)"),
-        key("tab", "page(1)"),
+        *steering("move", "take", "shift"),
+        command("hero", "page(1)"),
         key("shift+tab", "page(-1)"),
-        key("escape", "pause"),
-        key("f2", "switch_dice"),
-        key("question_mark,f1", "help"),
-        *(key(letter, action) for letter, action in _OWN_KEYS.items()),
-        *(key(char, f"shortcut('{char}')") for char in digits + ascii_lowercase if char not in {*_OWN_KEYS, "q"}),
+        command("menu", "pause"),
+        key("f1", "help"),
+        *(command(name, name) for name in ("undo", "hint", "why", "log", "rulebook", "dice", "help")),
+        *(key(char, f"shortcut('{char}')") for char in _SHORTCUTS),
     ]
 
     session: Session
@@ -59,6 +55,7 @@ class CrawlScreen(Page):
     def body(self) -> ComposeResult:
         yield TopBar()
         yield from self.panels()
+        yield Advice()
 
     def on_mount(self) -> None:
         self.set_interval(1, self._tick)
@@ -73,27 +70,33 @@ class CrawlScreen(Page):
         place = self.game.table.name if self.game.table else session.crawl.dungeon.name
         bar.trail = session.listing.title, place, self.whereabouts()
         bar.supplies, bar.seconds = session.board.supplies, session.clock.seconds
-        self.query_one(Lineup).board = session.board
+        self.query_one(Lineup).show(session.board, session.changes)
         for log in self.query(LogTail):
             log.border_title = ink(f"Round {session.board.round}" if session.board.round else "Log")
             log.show(session.journal, len(session.latest))
         self.query_one("#menu").border_title = ink(menu.prompt)
+        self._advise()
         self._consult()
         self.point()
+
+    def _advise(self) -> None:
+        tips, keys = self.game.preferences.tips, self.game.keys
+        words = self.session.says or (tips.about(self.session, self.menu, full_screen=True) if tips else "")
+        self.query_one(Advice).text = Template(words).safe_substitute({name: keys[name] for name in COMMANDS})
+
+    def on_screen_resume(self) -> None:
+        if hasattr(self, "menu"):
+            self._hint_keys()  # they may have been changed
 
     def _consult(self) -> None:
         """Set the coach to work on this choice, if hints are on."""
         self._hints = None
         stop_background(self)
-        if self.game.hinting and self._can_hint:
+        if self.game.hinting and self.session.can_hint:
             from dungeon_tui.play.hints import ask_coach  # a crawl starts faster without it
 
             self._hints, coming = {}, ask_coach(self.session, self.menu)
             in_background(self, lambda: coming, self._take_hints)
-
-    @property
-    def _can_hint(self) -> bool:
-        return bool(self.session.board.round) and not self.session.roll
 
     def _take_hints(self, hints: "dict[str, Estimate] | str") -> None:
         if isinstance(hints, dict):
@@ -104,8 +107,8 @@ class CrawlScreen(Page):
         if self not in self.app.screen_stack:
             stop_background(self)
 
-    def action_hint(self) -> None:
-        if self._can_hint:
+    async def action_hint(self) -> None:
+        if self.session.can_hint:
             self.game.hinting = not self.game.hinting
             self._consult()
             self.point()
@@ -123,9 +126,11 @@ class CrawlScreen(Page):
         lineup.target = caption.target if caption else ""
         self.work_between_keys(menu.unfinished_odds, self._list)
         self._list()
-        self.query_one(KeyBar).keys = listing.key_hints(
-            self.session, menu, self.ENTER, "back" if self.game.errand else "save, quit"
-        )
+        self._hint_keys()
+
+    def _hint_keys(self) -> None:
+        leave = self.last_hints("back" if self.game.errand else "save, quit")
+        self.query_one(KeyBar).keys = *listing.key_hints(self.session, self.menu, self.ENTER, self.game.keys), *leave
 
     def _list(self) -> None:
         self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu, self._hints)
@@ -174,12 +179,18 @@ class CrawlScreen(Page):
             return
         if roll and pressed.isdigit() and (refusal := self.session.objection(TypedFaces(coins=False, text=pressed))):
             self.notify(refusal, timeout=2, markup=False)
-        if pressed == "h":
-            self.action_hint()
         for at, line in enumerate(self.menu.lines):
             if line.key == pressed:
                 await self._take_line(at)
                 return
+        if pressed == "k":
+            await self.keep_party()
+
+    async def keep_party(self) -> None:
+        if not start.unkeepable(self.session):
+            from dungeon_tui.ui.screens.pause import name_the_party
+
+            await self.app.push_screen(name_the_party(self))
 
     async def _take_line(self, at: int) -> None:
         unseen, self.menu.cursor = self.menu.cursor != at, at
@@ -197,6 +208,8 @@ class CrawlScreen(Page):
             await self.game.choose(action)
 
     async def _type(self, action: TextAction[Any, Any], label: str, *, replace: bool) -> None:
+        from dungeon_tui.ui.screens.prompts import TextPrompt
+
         def objection(text: str) -> str:
             return self.session.objection(action.with_text(printable(text)))
 
@@ -232,41 +245,30 @@ class CrawlScreen(Page):
         if self.session.can_undo:
             await self.game.undo()
 
-    async def action_switch_dice(self) -> None:
+    async def action_dice(self) -> None:
         await self.game.switch_dice()
 
     async def action_why(self) -> None:
+        from dungeon_tui.ui.screens import sheets
+
         await self.app.push_screen(sheets.why(self.session))
 
     async def action_log(self) -> None:
+        from dungeon_tui.ui.screens import sheets
+
         await self.app.push_screen(sheets.log(self.session))
 
     async def action_rulebook(self) -> None:
+        from dungeon_tui.ui.screens import sheets
+
         await self.app.push_screen(sheets.Rulebook(self.session.listing))
 
     async def action_help(self) -> None:
-        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session.listing))
+        from dungeon_tui.ui.screens import sheets
+
+        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session.listing, self.game.keys))
 
     async def action_pause(self) -> None:
-        ways: list[Way] = [
-            ("u", "Undo", self.action_undo, "" if self.session.can_undo else "nothing to undo"),
-            (
-                "h",
-                "Hints off" if self.game.hinting else "Hints",
-                partial(self.action_shortcut, "h"),
-                "" if self._can_hint else "only in a fight",
-            ),
-            ("w", "Why did that happen?", self.action_why, ""),
-            ("l", "The whole log", self.action_log, ""),
-            ("b", "Rulebook", self.action_rulebook, ""),
-            ("d", "Let the app roll" if self.session.typed_dice else "Roll real dice", self.action_switch_dice, ""),
-            ("?", "Help", self.action_help, ""),
-            (
-                "t",
-                f"Back to {self.game.errand.place}" if self.game.errand else "Save and go to the title",
-                self.game.back_out,
-                "",
-            ),
-            ("q", "Save and quit", self.game.action_quit, ""),
-        ]
-        await self.app.push_screen(Pause(ways))
+        from dungeon_tui.ui.screens.pause import pause_menu
+
+        await self.app.push_screen(pause_menu(self))

@@ -15,6 +15,7 @@ from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
 from dungeon_tui.ui.widgets.pool import MagicPool
 from dungeon_tui.ui.widgets.scene import Scene, Sight
+from dungeon_tui.ui.widgets.tray import DiceTray
 
 
 class DelvingScreen(CrawlScreen):
@@ -24,12 +25,13 @@ class DelvingScreen(CrawlScreen):
         yield Horizontal(Chart(), Scene(), id="place")
         yield self.CARDS()
         yield MagicPool()
-        yield Horizontal(MenuPanel(id="menu"), LogTail(), id="controls")
+        yield Horizontal(MenuPanel(id="menu"), LogTail(), DiceTray(), id="controls")
 
     def show(self, session: Session, menu: Menu) -> None:
         chart = self.query_one(Chart)
         chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
         self.query_one(MagicPool).pools = session.board.pools
+        self.query_one(DiceTray).show(session.throws, coins=session.crawl.ruleset.coins)
         super().show(session, menu)
 
     def point(self) -> None:

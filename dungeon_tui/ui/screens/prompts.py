@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from string import ascii_lowercase
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from dungeon_tui.ui.screens.base import Overlay, key
+from dungeon_tui.rules.core.views import Tag
+from dungeon_tui.ui.keys import command, key, steering
+from dungeon_tui.ui.screens.base import Overlay
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
@@ -53,44 +56,64 @@ class TextPrompt(Overlay):
             await self._accept(self._input.value)
 
 
-class Pause(Overlay):
-    """Everything that has a letter, for those who would rather use the arrows."""
+class Box(Overlay):
+    """A list in a box, with a few words on the highlighted line."""
 
-    BINDINGS = [
-        key("up", "move(-1)"),
-        key("down", "move(1)"),
-        key("enter", "take"),
-        key("question_mark", "shortcut('?')"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "uhwlbdtq"),
-    ]
+    HEADING: str
+    DETAIL_ROWS = 0
+    BINDINGS = [*steering("move", "take", "turn"), command("menu", "close")]
 
-    def __init__(self, ways: Sequence[Way]) -> None:
-        super().__init__()
-        self._ways: list[Way] = [("", "Back to the game", partial(asyncio.sleep, 0), ""), *ways]
-        self._panel = MenuPanel(classes="box")
-        self._cursor = 0
+    cursor = 0
+
+    def lines(self) -> Sequence[tuple[Item, Tag]]:
+        raise NotImplementedError
+
+    async def take(self, at: int) -> None:
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        self._panel.border_title = ink("Menu")
-        self._panel.styles.height = len(self._ways) + 2
+        self._panel = MenuPanel(classes="box")
+        self._panel.border_title, self._panel.border_subtitle = ink(self.HEADING), ink("esc close")
+        self._panel.styles.height = len(self.lines()) + self.DETAIL_ROWS + 2
         self.action_move(0)
         yield self._panel
 
     def action_move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self._ways)
-        items = tuple(Item(letter, label, barred=barred) for letter, label, _, barred in self._ways)
-        self._panel.listed = Listed(items, self._cursor)
+        items, details = zip(*self.lines(), strict=True)
+        self.cursor = (self.cursor + step) % len(items)
+        self._panel.listed = Listed(items, self.cursor, (details[self.cursor],) * bool(self.DETAIL_ROWS))
+
+    def action_turn(self, step: int) -> None:
+        """Only a line with a value has anything to turn."""
 
     async def action_take(self) -> None:
-        await self._take(self._cursor)
-
-    async def action_shortcut(self, pressed: str) -> None:
-        await self._take([way[0] for way in self._ways].index(pressed))
+        await self.take(self.cursor)
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        self.game.in_turn(self, partial(self._take, message.item))
+        self.action_move(message.item - self.cursor)
+        self.game.in_turn(self, self.action_take)
 
-    async def _take(self, at: int) -> None:
+
+class Pause(Box):
+    """Things to do, each with a letter, for those who would rather use the arrows."""
+
+    BINDINGS = [key(letter, f"shortcut('{letter}')") for letter in f"{ascii_lowercase}?"]
+
+    def __init__(self, ways: Sequence[Way], heading: str = "Menu", back: str = "Back to the game") -> None:
+        super().__init__()
+        self.HEADING = heading
+        self._ways: list[Way] = [("", back, partial(asyncio.sleep, 0), ""), *ways]
+
+    def lines(self) -> Sequence[tuple[Item, Tag]]:
+        free = self.game.keys.free
+        return [(Item(free(letter), label, barred=barred), Tag("")) for letter, label, _, barred in self._ways]
+
+    async def action_shortcut(self, pressed: str) -> None:
+        for at, way in enumerate(self._ways):
+            if way[0] == pressed:
+                await self.take(at)
+
+    async def take(self, at: int) -> None:
         _, _, do, barred = self._ways[at]
         if not barred:
             await self.action_close()

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.color import Color
 from textual.containers import Horizontal
@@ -11,14 +12,16 @@ from textual.reactive import reactive
 
 from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.analysis.review import Weighed
+from dungeon_tui.play import records
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.play.report import Report, report
 from dungeon_tui.play.session import Session
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.background import in_background, stop_background
+from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.pixels import SPRITE, Picture, lettering, sprite
 from dungeon_tui.ui.screens import sheets
-from dungeon_tui.ui.screens.base import Page, key
+from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.bars import KeyBar
 from dungeon_tui.ui.widgets.chart import Chart
@@ -36,9 +39,9 @@ KEYS = {
     "n": "a new dungeon",
     "a": "this dungeon again",
     "r": "retry from the worst move, as practice",
+    "c": "copy the result, to share",
     "l": "the whole log",
     "t": "the title screen",
-    "q": "quit",
 }
 BLOOD = Color(239, 114, 100), Color(110, 32, 34)
 
@@ -106,12 +109,13 @@ def _state(down: bool) -> Content:
 
 class ReportScreen(Page):
     BINDINGS = [
-        key("enter", "take"),
-        key("up,left", "move(-1)"),
-        key("down,right,tab", "move(1)"),
-        key("escape,t", "title"),
-        key("question_mark,f1", "help"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "narl"),
+        *steering("move", "take", "move"),
+        command("hero", "move(1)"),
+        command("menu", "title"),
+        key("t", "title"),
+        command("help", "help"),
+        key("f1", "help"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "narcl"),
     ]
 
     _cursor = -1
@@ -126,6 +130,7 @@ class ReportScreen(Page):
 
     def show(self, session: Session) -> None:
         told = report(session)
+        self.query_one(Fates).border_subtitle = ink(records.enter(session))
         for panel in self.query(Reporting):
             panel.report = told
         chart, log = self.query_one(Chart), self.query_one(LogTail)
@@ -143,6 +148,7 @@ class ReportScreen(Page):
             (Item("n", "New dungeon"), partial(self.game.again, None)),
             (Item("a", "Same again"), partial(self.game.again, session.seed)),
             (Item("r", "Retry"), self._retry),
+            (Item("c", "Copy result"), partial(self._copy, told.share)),
             (Item("l", "Whole log"), read_log),
         ]
         self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(session)
@@ -158,6 +164,11 @@ class ReportScreen(Page):
         if self not in self.app.screen_stack:
             stop_background(self)
 
+    async def _copy(self, share: str) -> None:
+        self.app.copy_to_clipboard(share)
+        note = "Sent to the clipboard. Some terminals ignore that, so it is printed again when you quit."
+        await self.app.push_screen(sheets.note("Your result", share, note))
+
     async def _retry(self) -> None:
         if self._hindsight.done and (decision := self._hindsight.costliest):
             await self.game.retry(decision)
@@ -171,15 +182,16 @@ class ReportScreen(Page):
 
     def _point(self, cursor: int) -> None:
         self._cursor = cursor
-        self.query_one(MenuPanel).listed = Listed(tuple(item for item, _ in self._ways), cursor)
+        self.query_one(MenuPanel).listed = Listed(
+            tuple(evolve(item, key=self.game.keys.free(item.key)) for item, _ in self._ways), cursor
+        )
         enter = [("enter", "go")] if cursor >= 0 else []
         self.query_one(KeyBar).keys = (
             *enter,
             ("↑↓", "choose"),
             ("n", "go again"),
             ("esc", "title"),
-            ("?", "help"),
-            ("q", "quit"),
+            *self.last_hints("quit"),
         )
 
     def action_move(self, step: int) -> None:
@@ -196,4 +208,4 @@ class ReportScreen(Page):
         self.game.in_turn(self, self._ways[message.item][1])
 
     async def action_help(self) -> None:
-        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS))
+        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))

@@ -11,7 +11,8 @@ from dungeon_tui.play import rulebook
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content
-from dungeon_tui.ui.screens.base import Overlay, key
+from dungeon_tui.ui.keys import Keys, command, key
+from dungeon_tui.ui.screens.base import Overlay
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.chart import SYMBOLS
 from dungeon_tui.ui.widgets.drawn import BLANK, wrap
@@ -20,18 +21,6 @@ from dungeon_tui.ui.widgets.rules import hanging, rule_lines
 
 WIDEST = 100
 MARGINS = 8  # border, padding and scroll bar, and a column to spare on each side
-CRAWL_KEYS = {
-    "enter": "take the highlighted option; Enter alone will finish a crawl",
-    "↑ ↓": "move the highlight; a digit or letter takes its line at once",
-    "← →": "change what stands in ‹ ›: who does it, to whom, or a value",
-    "tab": "the next hero",
-    "u": "undo, dice and all; the crawl then counts as practice",
-    "h": "in a fight, each option's chance of winning it; also practice",
-    "w  l  b": "why that happened, the whole log, the rulebook",
-    "f2": "switch between the app's dice and your own, typed in",
-    "esc": "a menu of all this",
-    "q": "quit; the game is saved after every move",
-}
 
 Writing = Callable[[int], Iterable[Content]]
 
@@ -74,7 +63,13 @@ class Reader(Overlay):
 
 
 class Sheet(Reader):
-    BINDINGS = [key("enter,question_mark,f1,w,l", "close"), key("q", "app.quit")]
+    BINDINGS = [
+        command("up", "scroll(-1)"),
+        command("down", "scroll(1)"),
+        *(command(name, "close") for name in ("take", "help", "why", "log")),
+        key("f1", "close"),
+        command("quit", "app.quit"),
+    ]
 
 
 class Rulebook(Reader):
@@ -110,14 +105,39 @@ def help_sheet(about: str, keys: dict[str, str], more: Writing = lambda width: (
     return Sheet("Help", write)
 
 
-def crawl_help(about: str, listing: Listing) -> Sheet:
+def crawl_help(about: str, listing: Listing, keys: Keys) -> Sheet:
     def more(width: int) -> Iterable[Content]:
         legend = Content("  ").join(ink(*symbol) + ink(f" {role}") for role, symbol in SYMBOLS.items())
         yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(listing.title, FOCUS))
         for point in content.rulebook(listing.id).primer:
             yield from hanging(ink("•", FOCUS), point, 2, width)
 
-    return help_sheet(about, CRAWL_KEYS, more)
+    jobs = {
+        "enter": "take the highlighted option; Enter alone will finish a crawl",
+        "↑ ↓": "move the highlight; a digit or letter takes its line at once",
+        "← →": "change what stands in ‹ ›: who does it, to whom, or a value",
+        "tab": "the next hero",
+        keys["undo"]: "undo, dice and all; the crawl then counts as practice",
+        keys["hint"]: "in a fight, each option's chance of winning it; also practice",
+        " ".join(keys[name] for name in ("why", "log", "rulebook")): "why that happened, the whole log, the rulebook",
+        keys["dice"]: "switch between the app's dice and your own, typed in",
+        "esc": "a menu of all this, and the settings",
+        keys["quit"]: "quit; the game is saved after every move",
+    }
+    return help_sheet(about, jobs, more)
+
+
+def note(title: str, text: str, aside: str) -> Sheet:
+    def write(width: int) -> list[Content]:
+        return [
+            *(line for part in text.splitlines() for line in wrap(ink(part), width)),
+            BLANK,
+            *wrap(ink(aside, FAINT), width),
+        ]
+
+    sheet = Sheet(title, write)
+    sheet.add_class("-brief")
+    return sheet
 
 
 def log(session: Session) -> Sheet:

@@ -71,7 +71,8 @@ class TableScreen(Page):
         place = f"room {table.rooms}" if table.rooms else "outside"
         bar.trail = table.listing.title, table.name, f"{place}, round {seating.round}" if seating.round else place
         bar.supplies, bar.seconds = seating.board.supplies, None
-        self.query_one(Sheets).board = seating.board
+        sheets = self.query_one(Sheets)
+        sheets.show(seating.board, seating.board.since(sheets.board or seating.board))
         self.query_one(MagicPool).pools = seating.board.pools
         self.query_one(Effects).effects = tuple(seating.lasting())
         log.show(table.recent, len(table.latest.entries))

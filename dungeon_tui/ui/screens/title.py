@@ -3,23 +3,28 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
+from attrs import evolve, frozen
 from textual.app import ComposeResult
-from textual.containers import Center
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play import resume
+from dungeon_tui.play import daily, resume
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
+from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.storage import favourites, shelf
+from dungeon_tui.storage.content import Difficulty
 from dungeon_tui.ui import scenery
+from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.screens import sheets
-from dungeon_tui.ui.screens.base import Page, key
-from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.screens.prompts import Pause
+from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
 from dungeon_tui.ui.widgets.bars import KeyBar
-from dungeon_tui.ui.widgets.drawn import Drawn, centre, fit
+from dungeon_tui.ui.widgets.drawn import Drawn, centre, fit, wrap
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
 ABOUT = (
@@ -28,12 +33,25 @@ ABOUT = (
 )
 KEYS = {
     "enter": "take the highlighted line",
-    "↑ ↓": "move the highlight",
-    "← →": "change the ruleset, or the save to continue",
-    "q": "quit",
+    "↑ ↓": "move the highlight, through both lists",
+    "← →": "change what stands in ‹ ›, or else the ruleset",
+    "tab": "change the ruleset, from any line",
+    "x": "on a favourite party, forget it",
+}
+LEVELS = {
+    "easy": "A kinder dungeon. The written rules are the same.",
+    "normal": "Careful play wins about two crawls in three.",
+    "hard": "A meaner dungeon. The written rules are the same.",
 }
 
-Way = tuple[Item, Tag, Callable[[], Awaitable[None]]]
+
+@frozen
+class Way:
+    item: Item
+    detail: str
+    go: Callable[[], Awaitable[None]]
+    turn: Callable[[int], None] | None = None  # what left and right do, if not change the ruleset
+    tone: Tone = Tone.FAINT
 
 
 class Frontispiece(Drawn):
@@ -55,103 +73,174 @@ class Rulesets(Drawn):
             yield centre(line, width)
 
 
+class Remark(Drawn):
+    words = reactive(Content())
+
+    def watch_words(self) -> None:
+        self.styles.height = max(len(wrap(self.words, self.app.size.width - 4)), 1)
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        return (centre(line, width) for line in wrap(self.words, width - 4))
+
+
 class TitleScreen(Page):
     BINDINGS = [
-        key("enter", "take"),
-        key("up", "move(-1)"),
-        key("down", "move(1)"),
-        key("left,shift+tab", "turn(-1)"),
-        key("right,tab", "turn(1)"),
-        key("question_mark,f1", "help"),
-        *(key(char, f"shortcut('{char}')") for char in "c1234b"),
+        *steering("move", "take", "turn"),
+        command("hero", "ruleset(1)"),
+        key("shift+tab", "ruleset(-1)"),
+        command("help", "help"),
+        key("f1", "help"),
+        key("x", "forget"),
+        *(key(char, f"shortcut('{char}')") for char in "c1234bdflrs"),
     ]
 
     _cursor = 0
-    _ruleset = 0
+    _ruleset: int | None = None
+    _save = 0
+    _favourite = 0
     _saves: list[Path]
-    _save: int
     _continue: list[Way]
+    _favourites: list[favourites.Favourite]
 
     def body(self) -> ComposeResult:
         yield Frontispiece()
         yield Rulesets()
-        yield Center(MenuPanel(), id="ways")
+        yield Horizontal(MenuPanel(id="crawls"), MenuPanel(id="more"), id="ways")
+        yield Remark()
 
     def show(self) -> None:
-        self._saves, self._save = shelf.recent(), 0
-        self._look_at_save()
-        self.query_one(MenuPanel).styles.height = len(self._ways()) + 3
-        self._cursor = int(bool(self._continue and self._continue[0][0].barred))
-        self.action_move(0)
+        self._saves, self._save, self._continue = shelf.recent(), 0, []
+        self._look_at_save(0)
+        self._cursor = int(bool(self._continue and self._continue[0].item.barred))
+        if self._ruleset is None:
+            last = self.game.preferences.settings.ruleset
+            self._ruleset = next((at for at, known in enumerate(RULESETS) if known.id == last), 0)
+        self.action_ruleset(0)
 
-    def _look_at_save(self) -> None:
-        """Only the one in view is read."""
-        self._continue = []
-        for path in self._saves[self._save :][:1]:
-            several = len(self._saves) > 1
-            try:
-                item = Item("c", "Continue", resume.describe(resume.load(path)), turns=several)
-                place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
-                detail = Tag(place if several else "Just as you left it.", Tone.FAINT)
-            except RefusedError as refusal:
-                item = Item("c", "Continue", barred="the save cannot be read")
-                detail = Tag(str(refusal).removeprefix(str(path.parent))[1:], Tone.BAD)
-            self._continue = [(item, detail, partial(self.game.resume, path))]
+    def on_screen_resume(self) -> None:
+        if self._ruleset is not None:
+            self.action_move(0)  # the keys may have been changed
 
     @property
-    def _on_saves(self) -> bool:
-        return self._cursor == 0 and len(self._saves) > 1
+    def _listing(self) -> Listing:
+        return RULESETS[self._ruleset or 0]
 
-    def _ways(self) -> list[Way]:
-        listing = RULESETS[self._ruleset]
+    def _look_at_save(self, step: int) -> None:
+        """Only the one in view is read."""
+        if not self._saves:
+            return
+        self._save = (self._save + step) % len(self._saves)
+        path, several = self._saves[self._save], len(self._saves) > 1
+        way = Way(Item("c", "Continue"), "", partial(self.game.resume, path), self._look_at_save if several else None)
+        try:
+            item = evolve(way.item, variant=resume.describe(resume.load(path)), turns=several)
+            place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
+            self._continue = [evolve(way, item=item, detail=place if several else "Just as you left it.")]
+        except RefusedError as refusal:
+            cause = str(refusal).removeprefix(str(path.parent))[1:]
+            item = evolve(way.item, barred="the save cannot be read")
+            self._continue = [evolve(way, item=item, detail=cause, tone=Tone.BAD)]
 
-        def way(pressed: str, label: str, detail: str, do: Callable[[], Awaitable[None]]) -> Way:
-            return Item(pressed, label, listing.title, turns=True), Tag(detail, Tone.FAINT), do
-
-        async def read() -> None:
-            await self.app.push_screen(sheets.Rulebook(listing))
-
+    def _crawls(self) -> list[Way]:
+        listing, game, today = self._listing, self.game, daily.today()
+        level = game.preferences.settings.difficulty
+        tried = "played" if daily.finished(listing, today) else "under way" if daily.tried(listing, today) else ""
+        one_try = "Another try is practice." if tried == "played" else "The same for everyone, and one try counts."
         return [
             *self._continue,
-            way("1", "Quick crawl", "A ready party, at the first door.", partial(self.game.begin, listing, True)),
-            way("2", "Build a party", "Make your own heroes first.", partial(self.game.begin, listing, False)),
-            way(
-                "3",
-                "Run a real table",
-                "Sheets, dice and rules for a game master.",
-                partial(self.game.open_table, listing),
-            ),
-            (
-                Item("4", "Side by side"),
-                Tag("One dungeon under all three, with odds and charts.", Tone.FAINT),
-                self.game.compare,
-            ),
-            way("b", "Rulebook", "What is written, how we read it, and what we added.", read),
-            (Item("q", "Quit"), Tag(""), self.game.action_quit),
+            Way(Item("1", "Quick crawl"), "A ready party, at the first door.", partial(game.begin, listing, True)),
+            Way(Item("d", "Daily dungeon", tried), f"{today}, UTC. {one_try}", partial(game.begin_daily, listing)),
+            Way(Item("2", "Build a party"), "Make your own heroes first.", partial(game.begin, listing, False)),
+            *self._favourite_party(),
+            Way(Item("l", "Lesson"), "New to it? Learn it in a minute, by playing.", partial(game.learn, listing)),
+            Way(Item("", "Difficulty", level, turns=True), LEVELS[level], self._next_level, self._turn_level),
         ]
 
+    def _favourite_party(self) -> list[Way]:
+        if not self._favourites:
+            return []
+        name, several = self._favourites[self._favourite].name, len(self._favourites) > 1
+        go = partial(self.game.begin, self._listing, True, name)
+        detail = "A party that you kept, at the first door. x forgets it."
+        return [Way(Item("f", "Favourite", name, turns=several), detail, go, self._turn_favourite if several else None)]
+
+    def _more(self) -> list[Way]:
+        listing, game = self._listing, self.game
+        return [
+            Way(
+                Item("3", "Run a real table"),
+                "Sheets, dice and rules for a game master.",
+                partial(game.open_table, listing),
+            ),
+            Way(Item("4", "Side by side"), "One dungeon under all three, with odds and charts.", game.compare),
+            Way(Item("r", "Records"), "Wins, streaks and fastest crawls.", self._records),
+            Way(Item("b", "Rulebook"), "What is written, how we read it, and what we added.", self._rulebook),
+            Way(Item("s", "Settings"), "Theme, motion, glyphs, dice, tips and keys.", game.open_settings),
+            Way(Item(game.keys["quit"][:1] * (len(game.keys["quit"]) == 1), "Quit"), "", game.action_quit),
+        ]
+
+    @property
+    def _ways(self) -> list[Way]:
+        return [*self._crawls(), *self._more()]
+
+    async def _records(self) -> None:
+        from dungeon_tui.ui.screens.records import sheet
+
+        with self.game.refusals():
+            await self.app.push_screen(sheet())
+
+    async def _rulebook(self) -> None:
+        await self.app.push_screen(sheets.Rulebook(self._listing))
+
+    async def _next_level(self) -> None:
+        self.action_turn(1)
+
+    def _turn_level(self, step: int) -> None:
+        levels = get_args(Difficulty)
+        at = levels.index(self.game.preferences.settings.difficulty)
+        self.game.prefer(difficulty=levels[(at + step) % len(levels)])
+
+    def _turn_favourite(self, step: int) -> None:
+        self._favourite = (self._favourite + step) % len(self._favourites)
+
     def action_move(self, step: int) -> None:
-        ways = self._ways()
+        crawls, more, keys = self._crawls(), self._more(), self.game.keys
+        ways = [*crawls, *more]
         self._cursor = (self._cursor + step) % len(ways)
-        turning = "←→", "other saves" if self._on_saves else "ruleset"
-        self.query_one(KeyBar).keys = ("enter", "go"), ("↑↓", "choose"), turning, ("?", "help"), ("q", "quit")
-        self.query_one(MenuPanel).listed = Listed(tuple(way[0] for way in ways), self._cursor, (ways[self._cursor][1],))
+        for name, title, some, first in (
+            ("crawls", self._listing.title, crawls, 0),
+            ("more", "More", more, len(crawls)),
+        ):
+            panel, here = self.query_one(f"#{name}", MenuPanel), first <= self._cursor < first + len(some)
+            items = (way.item if way is more[-1] else evolve(way.item, key=keys.free(way.item.key)) for way in some)
+            panel.listed, panel.border_title = Listed(tuple(items), self._cursor - first if here else -1), ink(title)
+        self.query_one("#ways").styles.height = max(len(crawls), len(more)) + 2
+        way = ways[self._cursor]
+        self.query_one(Remark).words = ink(way.detail, TONES[way.tone])
+        turning = [("←→", "change"), ("tab", "ruleset")] if way.turn else [("←→", "ruleset")]
+        self.query_one(KeyBar).keys = ("enter", "go"), ("↑↓", "choose"), *turning, *self.last_hints("quit")
 
     def action_turn(self, step: int) -> None:
-        if self._on_saves:
-            self._save = (self._save + step) % len(self._saves)
-            self._look_at_save()
-        else:
-            self._ruleset = self.query_one(Rulesets).chosen = (self._ruleset + step) % len(RULESETS)
+        (self._ways[self._cursor].turn or self.action_ruleset)(step)
+        self.action_move(0)
+
+    def action_ruleset(self, step: int) -> None:
+        label = self._ways[self._cursor].item.label if step else ""
+        self._ruleset = self.query_one(Rulesets).chosen = ((self._ruleset or 0) + step) % len(RULESETS)
+        (self._favourites, problems), self._favourite = favourites.every(self._listing), 0
+        for problem in problems:
+            self.game.warn(problem)
+        # A ruleset with favourites has one more line.
+        self._cursor = next((at for at, way in enumerate(self._ways) if way.item.label == label), self._cursor)
         self.action_move(0)
 
     async def action_take(self) -> None:
-        item, _, do = self._ways()[self._cursor]
-        if not item.barred:
-            await do()
+        way = self._ways[self._cursor]
+        if not way.item.barred:
+            await way.go()
 
     async def action_shortcut(self, pressed: str) -> None:
-        pressable = [item.key for item, _, _ in self._ways()]
+        pressable = [way.item.key for way in self._ways]
         if pressed in pressable:
             await self._take(pressable.index(pressed))
 
@@ -159,8 +248,21 @@ class TitleScreen(Page):
         self.action_move(at - self._cursor)
         await self.action_take()
 
+    async def action_forget(self) -> None:
+        if self._ways[self._cursor].item.key != "f":
+            return
+        favourite = self._favourites[self._favourite]
+
+        async def forget() -> None:
+            with self.game.refusals():
+                favourites.forget(favourite)
+            self.action_ruleset(0)
+
+        await self.app.push_screen(Pause([("y", "Forget them for good", forget, "")], favourite.name, "Keep them"))
+
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        self.game.in_turn(self, partial(self._take, message.item))
+        first = len(self._crawls()) * (message.panel.id == "more")
+        self.game.in_turn(self, partial(self._take, first + message.item))
 
     async def action_help(self) -> None:
-        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS))
+        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))

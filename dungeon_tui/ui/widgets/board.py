@@ -1,6 +1,6 @@
 """The cards of a Board, laid out in columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from textual.content import Content
 from textual.geometry import Region
@@ -29,6 +29,7 @@ class Lineup(Drawn):
         super().__init__()
         self._cards: dict[str, CardWidget] = {}
         self._places: dict[str, Region] = {}
+        self._changes: Mapping[str, int] = {}
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
         """Each column's cards, and its share of the width."""
@@ -46,6 +47,14 @@ class Lineup(Drawn):
         if height >= TALL_SCREEN and width >= ACROSS * PORTRAIT_COLUMN:
             return PORTRAIT_ROWS + 2
         return max(len(hero.lines) for hero in board.heroes) + 2
+
+    def show(self, board: Board, changes: Mapping[str, int]) -> None:
+        self.board = board
+        for card_id, widget in self._cards.items():
+            widget.change = changes.get(card_id, 0)
+            if widget.change and changes is not self._changes:
+                widget.move()
+        self._changes = changes
 
     def watch_board(self) -> None:
         self.arrange_cards()

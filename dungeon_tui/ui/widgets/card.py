@@ -9,18 +9,19 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.views import Card, Gauge
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, centre, fit, spread, wrap
+from dungeon_tui.ui.widgets.drawn import BLANK, Moving, beside, centre, fit, spread, wrap
 from dungeon_tui.ui.widgets.gauges import gauge_line
 
 PORTRAIT_ROWS = SPRITE // 2
 GAUGE_WIDTH = 18  # what a card has inside at 80 columns
 FRAMED_ROWS = 4
-FLASH_SECONDS = 0.4
 ROUND, HEAVY, BROKEN = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃"), tuple("╭╮╰╯╌╎")
 
 
-class CardWidget(Drawn):
+class CardWidget(Moving):
     """Grows a portrait when it has the room, and sheds its frame when it has too little."""
+
+    FRAMES = 4
 
     class Clicked(Message):
         def __init__(self, card: str) -> None:
@@ -30,24 +31,27 @@ class CardWidget(Drawn):
     card: reactive[Card | None] = reactive(None)
     acting = reactive(False)
     targeted = reactive(False)
-
-    def watch_card(self, old: Card | None, new: Card | None) -> None:
-        if old and new and old.name == new.name and old.life != new.life and self.is_mounted and self.moves:
-            flash = "-hurt" if new.life < old.life else "-healed"
-            self.add_class(flash)
-            self.set_timer(FLASH_SECONDS, lambda: self.remove_class(flash))
+    change = reactive(0)  # the life that the last action gave or took
 
     def on_click(self) -> None:
         if self.card:
             self.post_message(self.Clicked(self.card.id))
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        card = self.card
-        if card is None:
-            return []
+        lines = self._still(self.card, width, height) if self.card else []
+        if not self.frame or not self.change:
+            return lines
+        # A blow knocks the card a cell from side to side, and its flash fades with the frames.
+        knock = self.frame % 2 if self.change < 0 else 0
+        flash = f"on {'$error' if self.change < 0 else '$success'} {10 * self.frame}%"
+        return [line.pad_left(knock).truncate(width, pad=True).stylize_before(flash) for line in lines]
+
+    def _still(self, card: Card, width: int, height: int) -> list[Content]:
         chosen = self.acting or self.targeted
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
         name = ink("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
+        if self.change:
+            name += ink(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
         frame = HEAVY if chosen else BROKEN if card.down else ROUND
         if height < FRAMED_ROWS:
             lines = compact(card, name, width - 2, height)

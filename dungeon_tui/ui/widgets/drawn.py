@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from textual.content import Content
+from textual.reactive import reactive
+from textual.timer import Timer
 from textual.widget import Widget
 
 BLANK = Content()
+FRAME_SECONDS = 0.07
 
 
 class Drawn(Widget):
@@ -19,9 +22,25 @@ class Drawn(Widget):
         width, height = self.size
         return Content("\n").join(self.draw(width, height)) if width and height else BLANK
 
-    @property
-    def moves(self) -> bool:
-        return self.app.animation_level != "none"
+
+class Moving(Drawn):
+    """Counts `frame` down to 0 when something happens. Keys are answered between frames, so none waits."""
+
+    FRAMES = 3
+
+    frame = reactive(0)
+    _timer: Timer | None = None
+
+    def move(self) -> None:
+        if self.app.animation_level != "none" and self.is_mounted:
+            if self._timer:
+                self._timer.stop()
+            self.frame, self._timer = self.FRAMES, self.set_interval(FRAME_SECONDS, self._next_frame)
+
+    def _next_frame(self) -> None:
+        self.frame = max(self.frame - 1, 0)
+        if self._timer and not self.frame:
+            self._timer.stop()
 
 
 def fit(line: Content, width: int) -> Content:

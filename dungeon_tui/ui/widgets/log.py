@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 from textual.reactive import reactive
-from textual.timer import Timer
 
 from dungeon_tui.play.narration import shown
 from dungeon_tui.rules.core.views import Entry, Tone
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
-from dungeon_tui.ui.widgets.drawn import Drawn, wrap
+from dungeon_tui.ui.widgets.drawn import Moving, wrap
 
 TUMBLE = "∷∴:·"
-FRAME_SECONDS = 0.06
 DIE = "bold $warning"
 
 
@@ -46,28 +44,18 @@ def tail(entries: Sequence[Entry], fresh: int, width: int, height: int, tumble: 
     return lines[-height:]
 
 
-class LogTail(Drawn):
+class LogTail(Moving):
     """Draws only the entries that fit, however long the journal grows."""
 
     entries: reactive[tuple[Entry, ...]] = reactive(())
     fresh = reactive(0)
-    tumble = reactive(0)
-    _tumbling: Timer | None = None
 
     def show(self, journal: list[Entry], fresh: int) -> None:
         entries = tuple(journal[-self.app.size.height :])
-        if entries != self.entries and self.moves and fresh and any(entry.dice for entry in entries[-fresh:]):
-            if self._tumbling:
-                self._tumbling.stop()
-            self.tumble = len(TUMBLE) - 1
-            self._tumbling = self.set_interval(FRAME_SECONDS, self._turn)
+        if entries != self.entries and fresh and any(entry.dice for entry in entries[-fresh:]):
+            self.move()
         self.entries, self.fresh = entries, fresh
 
-    def _turn(self) -> None:
-        self.tumble -= 1
-        if self._tumbling and not self.tumble:
-            self._tumbling.stop()
-
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        lines = tail(self.entries, self.fresh, width, height, self.tumble)
+        lines = tail(self.entries, self.fresh, width, height, self.frame)
         return lines or [ink("Every roll will be shown here.", f"italic {FAINT}")]

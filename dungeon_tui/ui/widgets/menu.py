@@ -52,7 +52,7 @@ class MenuPanel(Drawn):
     def draw(self, width: int, height: int) -> Iterable[Content]:
         items, cursor = self.listed.items, self.listed.cursor
         tags = self.listed.detail
-        if items and not items[cursor].barred:
+        if items and cursor >= 0 and not items[cursor].barred:
             # A warning comes first, then whatever the line had no room for.
             cut = items[cursor].facts[len(self._facts(items[cursor], width)) :]
             more = [Tag(f"{fact.text}{',' if fact is not cut[-1] else '.'}", fact.tone) for fact in cut]

@@ -1,0 +1,151 @@
+"""The commands that open a crawl, a table or side by side, in full screen or in line mode."""
+
+import argparse
+import os
+import shlex
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from dungeon_tui.play import start
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.registry import RULESETS, Listing, listing
+from dungeon_tui.storage.packs import SHIPPED, Stock
+
+if TYPE_CHECKING:
+    from dungeon_tui.play.compare.terms import Terms
+    from dungeon_tui.play.table.table import Table
+
+
+def run(options: argparse.Namespace) -> int:
+    full_screen = not options.plain and _has_terminal()
+    if options.command == "table" and options.json:
+        return _json_table(options)
+    if options.command == "compare":
+        return _compare(options, full_screen)
+    preferences = Preferences()
+    game = _open(options, preferences)
+    return _full_screen(game, preferences) if full_screen else _line_mode(game, preferences)
+
+
+def _has_terminal() -> bool:
+    if os.environ.get("DUNGEON_TUI_VISITOR"):  # the browser is the terminal
+        return True
+    # Textual reads standard input and paints to standard error.
+    streams = sys.stdin, sys.stdout, sys.stderr
+    return all(stream and stream.isatty() for stream in streams) and os.environ.get("TERM") != "dumb"
+
+
+def _rules(options: argparse.Namespace) -> Listing:
+    return RULESETS[0] if options.rules is None else listing(options.rules)
+
+
+def _open(options: argparse.Namespace, preferences: Preferences) -> "Session | Table | None":
+    match options.command:
+        case "play":
+            return _new_crawl(options, options.dice == "typed" if options.dice else preferences.typed_dice)
+        case "lesson":
+            from dungeon_tui.play.lesson import Lesson
+
+            return Lesson(_rules(options))
+        case "table":
+            return _open_table(options)
+        case "resume":
+            from dungeon_tui.play.resume import resume
+
+            return resume(options.file)
+    return None
+
+
+def _new_crawl(options: argparse.Namespace, typed_dice: bool) -> Session:
+    if options.daily:
+        return start.todays(_rules(options), typed_dice=typed_dice)
+    return start.new_crawl(
+        _rules(options),
+        options.seed,
+        options.house,
+        quick=options.quick,
+        typed_dice=typed_dice,
+        stock=Stock(options.difficulty).with_packs(options.pack),
+        party=options.party,
+    )
+
+
+def _open_table(options: argparse.Namespace) -> "Table":
+    from dungeon_tui.play.table.opening import open_table
+
+    rules = None if options.rules is None else listing(options.rules)
+    typed, stock = options.dice and options.dice == "typed", SHIPPED.with_packs(options.pack)
+    return open_table(rules, options.name, options.house, typed_dice=typed, stock=stock)
+
+
+def _json_table(options: argparse.Namespace) -> int:
+    from dungeon_tui.plain.table import run_json
+
+    table = _open_table(options)
+    try:
+        run_json(table)
+    finally:
+        table.close()
+    return 0
+
+
+def _compare(options: argparse.Namespace, full_screen: bool) -> int:
+    from dungeon_tui.play.compare.terms import read_terms
+
+    terms = read_terms(options.seed, options.house, options.pack, difficulty=options.difficulty)
+    if full_screen:
+        return _full_screen(None, Preferences(), terms)
+    from dungeon_tui.plain.compare import tell
+
+    tell(terms)
+    return 0
+
+
+def _full_screen(game: "Session | Table | None", preferences: Preferences, terms: "Terms | None" = None) -> int:
+    from dungeon_tui.ui.app import DungeonApp
+
+    app = DungeonApp(game, terms, preferences)
+    app.run()
+    preferences.keep_tips()
+    with suppress(OSError):  # the window may have been closed
+        _part(app.table or app.session)
+        if app.session and app.session.over and not app.return_code:
+            from dungeon_tui.play.report import report
+
+            print(report(app.session).share)  # where any terminal can copy it
+    return app.return_code or 0
+
+
+def _line_mode(game: "Session | Table | None", preferences: Preferences) -> int:
+    from dungeon_tui.plain.crawl import LineCrawl
+    from dungeon_tui.plain.table import LineTable
+    from dungeon_tui.plain.title import choose_game
+    from dungeon_tui.play.lesson import Lesson
+
+    if preferences.trouble:
+        print(preferences.trouble, file=sys.stderr)
+    try:
+        game = game or choose_game(preferences.settings)
+        if isinstance(game, Lesson):
+            LineCrawl(game).learn(game)
+            game = start.new_crawl(game.listing, quick=True)
+        (LineCrawl(game, preferences.tips) if isinstance(game, Session) else LineTable(game)).run()
+    except EOFError:
+        print()
+    finally:
+        preferences.keep_tips()
+        _part(game)
+    return 0
+
+
+def _part(game: "Session | Table | None") -> None:
+    if game is None:
+        return
+    game.close()
+    if game.save_error:
+        print(game.save_error, file=sys.stderr)
+    elif game.file and game.file.path.is_file() and not game.over:
+        which = [] if game.file.is_latest else [str(game.file.path)]
+        print(f"Saved. To go on: {shlex.join(['dungeon-tui', 'resume', *which])}")

@@ -1,0 +1,52 @@
+"""The settings in force while the game runs. Trouble with their file never stops play."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve
+
+from dungeon_tui.play.tips import Tips
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage import settings
+from dungeon_tui.storage.settings import Settings
+
+
+class Preferences:
+    """`trouble` is for the front end to show. Changes that cannot be written hold until the game is closed."""
+
+    def __init__(self) -> None:
+        self.trouble = ""
+        try:
+            self.settings = settings.read()
+        except RefusedError as refusal:
+            self.settings, self.trouble = Settings(), f"{refusal}. It is left as it is, and the usual settings apply."
+        self._tips = Tips(self.settings.tips_seen)
+
+    @property
+    def tips(self) -> Tips | None:
+        return self._tips if self.settings.tips else None
+
+    @property
+    def typed_dice(self) -> bool:
+        return self.settings.dice == "typed"
+
+    def set(self, **changes: Any) -> None:
+        self._change(lambda old: evolve(old, **changes))
+
+    def keep_tips(self) -> None:
+        """Remember which have been given. Losing that is not worth a warning."""
+        if self._tips.seen - set(self.settings.tips_seen):
+            trouble = self.trouble
+            self._change(lambda old: evolve(old, tips_seen=tuple(sorted({*old.tips_seen, *self._tips.seen}))))
+            self.trouble = trouble
+
+    def forget_tips(self) -> None:
+        self._tips.seen.clear()
+        self.set(tips=True, tips_seen=())
+
+    def _change(self, how: Callable[[Settings], Settings]) -> None:
+        self.settings = how(self.settings)
+        try:
+            settings.change(how)
+        except RefusedError as refusal:
+            self.trouble = f"Not kept: {refusal}."

@@ -1,0 +1,102 @@
+"""Records and streaks, worked out from the finished crawls. Practice is kept apart."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from itertools import groupby
+
+from attrs import frozen
+
+from dungeon_tui.play import daily
+from dungeon_tui.play.clock import minutes
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.house import departures
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Ending
+from dungeon_tui.storage import records
+from dungeon_tui.storage.records import Run
+
+
+@frozen
+class Standing:
+    """Of some runs, oldest first. The fastest and the fewest are of wins, and 0 if there are none."""
+
+    played: int
+    won: int
+    streak: int
+    best_streak: int
+    fastest: int
+    fewest: int
+
+    @classmethod
+    def of(cls, runs: Iterable[Run]) -> "Standing":
+        runs = list(runs)
+        wins = [run for run in runs if run.won]
+        streaks = [len(list(row)) * won for won, row in groupby(run.won for run in runs)] or [0]
+        fastest, fewest = (min((getattr(run, what) for run in wins), default=0) for what in ("seconds", "decisions"))
+        return cls(len(runs), len(wins), streaks[-1], max(streaks), fastest, fewest)
+
+
+def counted(runs: Iterable[Run], ruleset: str, difficulty: str) -> list[Run]:
+    return [run for run in runs if (run.ruleset, run.difficulty, run.practice) == (ruleset, difficulty, False)]
+
+
+def days_running(runs: Iterable[Run], ruleset: str, today: str) -> int:
+    """Daily dungeons played on days in a row. Today's may still be to come."""
+    played = {run.daily for run in runs if run.ruleset == ruleset and not run.practice}
+    day, days = date.fromisoformat(today) - timedelta(today not in played), 0
+    while (day - timedelta(days)).isoformat() in played:
+        days += 1
+    return days
+
+
+def enter(session: Session) -> str:
+    """Put a finished crawl on record, once, and say how it stands there."""
+    if session.file is None:
+        return ""
+    name = session.file.path.stem
+
+    def with_it(runs: tuple[Run, ...]) -> tuple[Run, ...]:
+        return runs if any(run.save == name for run in runs) else (*runs, _run(session, name, runs))
+
+    try:
+        runs = records.change(with_it)
+    except RefusedError as refusal:
+        return f"Not recorded: {refusal}"
+    return _remark(runs[: [run.save for run in runs].index(name) + 1])
+
+
+def _run(session: Session, name: str, earlier: Sequence[Run]) -> Run:
+    assert isinstance(session.pending, Ending)
+    known = any((run.ruleset, run.seed) == (session.listing.id, session.seed) for run in earlier)
+    altered = session.packs or departures(session.crawl.ruleset.house(session.game.state))
+    return Run(
+        save=name,
+        date=daily.today(),
+        ruleset=session.listing.id,
+        seed=session.seed,
+        difficulty=session.difficulty,
+        daily=session.daily,
+        practice=session.practice or known or bool(altered),
+        won=session.pending.won,
+        room=session.room.depth,
+        seconds=session.seconds,
+        decisions=session.decisions,
+    )
+
+
+def _remark(runs: Sequence[Run]) -> str:
+    """On the last of these runs."""
+    run = runs[-1]
+    if run.practice:
+        return "Practice, so kept apart from your records."
+    before, now = (Standing.of(counted(some, run.ruleset, run.difficulty)) for some in (runs[:-1], runs))
+    remarks = {
+        "Your first win.": run.won and not before.won,
+        f"Your fastest, beating {minutes(before.fastest)}.": now.fastest < before.fastest,
+        f"{now.streak} wins in a row{', a record' * (now.streak > before.best_streak)}.": now.streak > 1,
+        f"That ends a streak of {before.streak}.": before.streak > 1 and not run.won,
+        f"Won {now.won} of {now.played}.": now.played > 1,
+    }
+    if run.daily and (days := days_running(runs, run.ruleset, run.daily)) > 1:
+        remarks[f"{days} dailies running."] = True
+    return " ".join(remark for remark, holds in remarks.items() if holds)

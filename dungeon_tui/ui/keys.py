@@ -1,0 +1,86 @@
+"""The commands whose keys a player can change. Each is the id of a binding, for Textual's keymap."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import frozen
+from textual.binding import Binding
+
+from dungeon_tui.rules.core.refusal import unknown
+
+
+@frozen
+class Command:
+    does: str
+    key: str
+    keeps_it: bool = False  # a new key is then a second one, so that arrows, Enter and Escape always reach everything
+
+
+COMMANDS = {
+    "up": Command("Up", "up", keeps_it=True),
+    "down": Command("Down", "down", keeps_it=True),
+    "left": Command("Left", "left", keeps_it=True),
+    "right": Command("Right", "right", keeps_it=True),
+    "take": Command("Take the option", "enter", keeps_it=True),
+    "hero": Command("Next hero", "tab", keeps_it=True),
+    "menu": Command("Menu", "escape", keeps_it=True),
+    "undo": Command("Undo", "u"),
+    "hint": Command("Hints", "h"),
+    "why": Command("Why", "w"),
+    "log": Command("The whole log", "l"),
+    "rulebook": Command("Rulebook", "b"),
+    "dice": Command("Switch who rolls", "f2"),
+    "help": Command("Help", "?"),
+    "quit": Command("Save and quit", "q"),
+}
+_USABLE = r"[^\d\s,]|space|backspace|delete|insert|home|end|page(up|down)|f([2-9]|1[0-2])|ctrl\+[abd-gk-lnopr-z]"
+
+
+def key(pressed: str, action: str) -> Binding:
+    """Only a priority binding is sure to reach a screen that has just been opened."""
+    return Binding(pressed, action, priority=True, show=False)
+
+
+def command(name: str, action: str) -> Binding:
+    return Binding(COMMANDS[name].key, action, priority=True, show=False, id=name)
+
+
+def steering(move: str, take: str, turn: str = "") -> list[Binding]:
+    """The keys of any list, by the names of its actions."""
+    sideways = [command("left", f"{turn}(-1)"), command("right", f"{turn}(1)")] if turn else []
+    return [command("up", f"{move}(-1)"), command("down", f"{move}(1)"), command("take", take), *sideways]
+
+
+@frozen
+class Keys:
+    changed: Mapping[str, str]
+
+    def __getitem__(self, name: str) -> str:
+        return self.changed.get(name, COMMANDS[name].key)
+
+    @property
+    def keymap(self) -> dict[str, str]:
+        return {name: f"{COMMANDS[name].key}," * COMMANDS[name].keeps_it + new for name, new in self.changed.items()}
+
+    @property
+    def taken(self) -> set[str]:
+        """The keys that no option can have as its shortcut."""
+        return set(self.changed.values())
+
+    def free(self, shortcut: str) -> str:
+        """For a screen that has only the steering, help and quit of the commands."""
+        shared = (name for name, one in COMMANDS.items() if one.keeps_it or name in ("help", "quit"))
+        return "" if shortcut in map(self.changed.get, shared) else shortcut
+
+    def objection(self, name: str, new: str) -> str:
+        if name not in COMMANDS:
+            return str(unknown("command", name, COMMANDS))
+        if new != COMMANDS[name].key and not re.fullmatch(_USABLE, new):
+            return f"{new[:20]} cannot be given another job"
+        return next(
+            (f"{new} is for {one.does}" for other, one in COMMANDS.items() if other != name and self[other] == new), ""
+        )
+
+    @property
+    def trouble(self) -> str:
+        return next(filter(None, (self.objection(name, new) for name, new in self.changed.items())), "")
