@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from dungeon_tui.rules.core.bot import Bot
+    from dungeon_tui.rules.core.checks import Checks
     from dungeon_tui.rules.core.tabletop import Tabletop
 
 
@@ -31,6 +32,10 @@ class Listing:
     def bot(self) -> "Bot[Any, Any]":
         bot: Bot[Any, Any] = import_module(f"{self._package}.bot").BOT
         return bot
+
+    def checks(self) -> "Checks[Any]":
+        checks: Checks[Any] = import_module(f"{self._package}.problems").CHECKS
+        return checks
 
     @property
     def _package(self) -> str:

@@ -1,4 +1,4 @@
-"""Packs: one TOML file whose tables are laid over the rulesets' books. No code is run."""
+"""What games are played with. The code that reads a pack is imported only when there is one."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,51 +8,51 @@ from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.registry import Listing, listing
-from dungeon_tui.storage import content, toml
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.storage import content
 from dungeon_tui.storage.content import Difficulty
-
-FORMAT = 1
 
 
 @frozen
 class Stock:
-    """What games are played with: the shipped content at a difficulty, and any packs laid over that."""
+    """The shipped content at a difficulty, and any packs laid over that."""
 
     difficulty: Difficulty = "normal"
     paths: tuple[Path, ...] = ()
     _books: dict[Listing, Any] = field(factory=dict)
+    _atlas: Atlas | None = None
+    _houses: dict[Listing, tuple[str, ...]] = field(factory=dict)
 
     def book(self, of: Listing) -> Any:
         return self._books.get(of) or content.book(of, self.difficulty)
 
     @property
     def atlas(self) -> Atlas:
-        return content.atlas()
+        return self._atlas or content.atlas()
 
     def house(self, of: Listing) -> tuple[str, ...]:
-        """The packs' house rules, as `--house` takes them."""
-        return ()
+        """The packs' house rules in the order given, as `--house` takes them."""
+        return self._houses.get(of, ())
+
+    def has_for(self, ruleset: Listing) -> bool:
+        """Whether any pack has a section for it."""
+        return ruleset in self._books
+
+    def with_book(self, of: Listing, book: Any, house: Iterable[str] = ()) -> "Stock":
+        return evolve(self, books=self._books | {of: book}, houses=self._houses | {of: (*self.house(of), *house)})
 
     def with_packs(self, paths: Iterable[Path]) -> "Stock":
         stock = self
         for path in paths:
-            stock = evolve(stock, paths=(*stock.paths, path), books=stock._books | dict(_changed(stock, path)))
+            from dungeon_tui.storage.unpacking import unpack
+
+            pack = unpack(path, stock)
+            if pack.faults:
+                first, *others = pack.faults
+                more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
+                raise RefusedError(f"{first}{more}")
+            stock = pack.stock
         return stock
 
 
 SHIPPED = Stock()
-
-
-def _changed(stock: Stock, path: Path) -> Iterable[tuple[Listing, Any]]:
-    data = toml.read(path)
-    if (version := data.pop("format", None)) != FORMAT:
-        found = "it has no format" if version is None else f"its format is {version!r:.20}"
-        raise RefusedError(f"{path}: not a pack that this release reads; {found}, and should be format = {FORMAT}")
-    for name, changes in data.items():
-        try:
-            one = listing(name)
-        except RefusedError as refusal:
-            raise RefusedError(f"{path}: {refusal}") from None
-        merged = content.merged(toml.unstructure(stock.book(one)), changes)
-        yield one, toml.structure(merged, one.ruleset().book_type, f"{path}, {name}")

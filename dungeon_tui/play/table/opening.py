@@ -5,6 +5,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.reading import Line
 from dungeon_tui.play.table.seating import Seating
@@ -12,6 +14,7 @@ from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.house import departures, read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.views import Entry
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import saves, shelf, tables
 from dungeon_tui.storage.packs import SHIPPED, Stock
@@ -59,7 +62,7 @@ def open_table(
     file = SaveFile(path)
     try:
         table = (
-            _reopened(path, listing, house)
+            _reopened(path, listing, house, stock)
             if path.is_file()
             else new_table(listing or RULESETS[0], name, house, stock=stock)
         )
@@ -68,20 +71,36 @@ def open_table(
         raise
     table.typed_dice = table.typed_dice if typed_dice is None else typed_dice
     table.file = file
+    if table.beats and (house or stock.paths):
+        table.save()
     return table
 
 
-def _reopened(path: Path, listing: Listing | None, house: Sequence[str]) -> Table:
-    table = from_document(path, saves.read(path))
+def _reopened(path: Path, listing: Listing | None, house: Sequence[str], given: Stock) -> Table:
+    document = saves.read(path)
+    table = from_document(path, document)
     if listing not in (None, table.listing):
         raise RefusedError(
             f"the table {table.name!r} plays {table.listing.id}; leave out --rules, or choose a new name"
         )
+    if given.paths and not given.has_for(table.listing):
+        raise RefusedError(
+            f"the table {table.name!r} plays {table.listing.id}, and no pack given has anything for that"
+        )
+    # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
+    stock = SHIPPED.with_book(table.listing, table.book).with_packs(given.paths)
+    book, house = stock.book(table.listing), (*stock.house(table.listing), *house)
+    if book != table.book:
+        if table.underway:
+            raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
+        table = from_document(path, evolve(document, book=book))
+        packs = printable(", ".join(pack.name for pack in given.paths))
+        table.record("pack", Entry("edit", f"The book is changed by {packs}. Sheets stay as they are."), aside=True)
     seating = table.seating
     present = seating.ruleset.house(seating.state)
     if read_house(seating.ruleset.house_type, [*departures(present), *house]) != present:
         if table.underway:
-            raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house")
+            raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
         table.play(Line(edits.house(seating, [printable(one).replace(" ", "") for one in house]), "", forced=False), "")
     return table
 

@@ -130,6 +130,8 @@ def seat(seating: Seating, party: Party, reading: str) -> Order:
         steps.append(Amend(top, Who(Side.HERO, place), tuple(now.items())))
         objections += [f"{member.name}: {objection}" for objection in top.limits(book, kind, sheet | now)]
         marks += [evolve(mark, who=member.name) for mark in member.marks]
+    if len(marks) > edits.MOST_MARKS:
+        raise RefusedError(f"a table has at most {edits.MOST_MARKS} conditions, abilities and made-up spells")
     supplies = _read(seating, Side.PARTY, party.supplies)
     steps.append(Amend(top, PARTY, () if first else tuple(supplies.items())))
     joined = edits.joining(Side.HERO, names)

@@ -25,6 +25,7 @@ class Slot:
 class Theme:
     name: str
     places: tuple[Place, ...]
+    look: str = ""  # the theme whose walls it borrows, if it has none of its own
 
 
 @frozen
@@ -52,8 +53,9 @@ class _Plot:
 
 def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
     """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon."""
-    theme = sorted(atlas.themes)[below(len(atlas.themes))]
-    unused = _shuffled(atlas.themes[theme].places, below)
+    drawn = sorted(atlas.themes)[below(len(atlas.themes))]
+    theme = atlas.themes[drawn]
+    unused = _shuffled(theme.places, below)
     plots: list[_Plot] = []
 
     def add(slot: Slot, depth: int, lane: int) -> None:
@@ -68,7 +70,7 @@ def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
             add(slot, depth, lane)
     add(Slot(Role.BOSS, danger=3), DEPTH, MIDDLE)
     rooms = (plot.room(_exits(plot, plots, below)) for plot in plots)
-    return Dungeon(theme, atlas.themes[theme].name, tuple(rooms))
+    return Dungeon(theme.look or drawn, theme.name, tuple(rooms))
 
 
 def _exits(room: _Plot, rooms: list[_Plot], below: Below) -> tuple[int, ...]:

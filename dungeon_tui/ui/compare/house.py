@@ -61,7 +61,9 @@ class HouseView(View):
         if key in ("up", "down"):
             self._cursor = (self._cursor + (1 if key == "down" else -1)) % (len(known) + 1)
         elif key == "p" or (key == "enter" and self._cursor == len(known)):
-            await self.app.push_screen(TextPrompt("The pack's file", "", self._objection, self._load, replace=False))
+            await self.app.push_screen(
+                TextPrompt("The pack's file or folder", "", self._objection, self._load, replace=False)
+            )
         elif key in ("left", "right", "enter", "space") and self._cursor < len(known):
             self._flip(*known[self._cursor], step=-1 if key == "left" else 1)
         elif key == "c":
@@ -112,7 +114,7 @@ class HouseView(View):
 
     def _show(self) -> None:
         shown: list[Rule] = []
-        items, detail = [], "A TOML file that changes foes, classes, gear or spells."
+        items, detail = [], "TOML that adds or changes foes, classes, gear, spells, rooms or switches."
         for at, (listing, switch) in enumerate(self._switches):
             value, usual = (
                 getattr(terms.houses[listing], switch.replace("-", "_")) for terms in (self._changed, self.terms)

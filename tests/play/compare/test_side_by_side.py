@@ -82,10 +82,10 @@ def test_the_paired_interval():
     ("text", "cause"),
     [
         ("[crawlr.party]\ngold = 1", "did you mean crawler?"),
-        ("[crawler.foes.goblin]\nhpp = 1", "extra fields found (hpp) at foes['goblin']"),
-        ("[crawler.foes.imp]\nhp = 1", "required field missing"),
+        ("[crawler.foes.goblin]\nhpp = 1", "crawler.foes.goblin.hpp: unknown key; did you mean hp?"),
+        ("[crawler.foes.imp]\nhp = 1", "crawler.foes.imp: lacks name"),
         ("crawler = 3", "expected a table"),
-        ("[five-minute.party]\nready = [{name = 'A', calling = 'bard'}]", "there is no 'bard'"),
+        ("[five-minute.party]\nready = [{name = 'A', calling = 'bard'}]", "unknown class 'bard'"),
     ],
 )
 def test_a_bad_pack_is_refused_with_its_name_and_cause(tmp_path, text, cause):

@@ -122,7 +122,7 @@ def test_a_party_file_can_be_written_by_hand_and_saved_by_any_editor(tmp_path):
         ("Sling", "mace", "a Mage cannot use a mace"),
         ("Crawler", "mmm", "that party is for Might, Mind & Music"),
         ("format = 1", "format = 2", "format 2"),
-        ("kind", "class", "extra fields found (class)"),
+        ("kind", "class", "heroes[1].class: unknown key; the keys here are name, kind"),
         ("heroes", "villains", "not a party file"),
         (" Zoë ", "Bram", "there is already a Bram"),
     ],

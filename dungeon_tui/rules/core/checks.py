@@ -1,0 +1,112 @@
+"""How a ruleset says what a pack may put in its book, beyond the types that the book declares."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Generic, Protocol, TypeVar
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.names import LONGEST_NAME, name_objections
+from dungeon_tui.rules.core.refusal import unknown
+
+T = TypeVar("T")
+Key = tuple[str | int, ...]  # the way to a value; places in a list count from 1
+
+DANGERS = (1, 2, 3)
+# What an id may name besides the entries of its own book.
+SPRITE, LOOK, KIN, FEATURE = "sprite", "look", "kin", "feature"
+
+
+@frozen
+class Problem:
+    key: Key
+    text: str
+
+
+@frozen
+class Span:
+    """The range of a number, of what dice can total, or of a text's length."""
+
+    least: int
+    most: int
+
+
+@frozen
+class Count:
+    """The length of a list, or the entries of a table."""
+
+    least: int
+    most: int
+
+
+@frozen
+class Id:
+    """A text that names something: an entry in this table of the book, or a sprite, look, kin or feature."""
+
+    among: str = ""  # with none, it is only tidied as ids are
+
+
+Limit = Span | Count | Id
+LimitsByClass = Mapping[type, Mapping[str, Limit | tuple[Limit, ...]]]  # and then by key
+
+NAME = Span(1, LONGEST_NAME)
+SHIFT = Span(-20, 20)
+DANGER = Span(0, len(DANGERS))  # 0 for a boss, or for one that no room draws
+BY_DANGER = Count(len(DANGERS), len(DANGERS))
+SOME = Count(1, 100)
+
+
+@frozen(kw_only=True)
+class Checks(Generic[T]):
+    limits: LimitsByClass
+    # What no one value shows. It must not fail on an id that names nothing.
+    problems: Callable[[T, Atlas], Iterable[Problem]]
+    # Given a table's name, a new entry's id and the id that it is `like`: gives it the original's place in the book.
+    adopt: Callable[[T, str, str, str], T] = lambda book, table, copy, original: book
+    # The ids of the foes that a seed puts in a room.
+    met_in: Callable[[T, Room], Iterable[str]] = lambda book, room: ()
+
+
+class Lodger(Protocol):
+    """A foe or a band, as a room draws it."""
+
+    @property
+    def danger(self) -> int: ...
+    @property
+    def boss(self) -> bool: ...
+
+
+def empty_rooms(table: str, lodgers: Iterable[Lodger]) -> Iterator[Problem]:
+    """A room that finds none of its own kin takes any, so one of each danger and one boss are enough."""
+    known = list(lodgers)
+    for danger in DANGERS:
+        if not any(one.danger == danger and not one.boss for one in known):
+            yield Problem((table,), f"has none of danger {danger} for a room to draw")
+    if not any(one.boss for one in known):
+        yield Problem((table,), "has no boss for the last room to draw")
+
+
+def idle_grounds(grounds: Iterable[str], atlas: Atlas) -> Iterator[Problem]:
+    for ground in grounds:
+        if ground not in (known := features(atlas)):
+            yield Problem(("grounds", ground), str(unknown("feature", ground, known, lead="no room has the")))
+
+
+def clashing_names(key: Key, names: Iterable[str]) -> Iterator[Problem]:
+    taken: list[str] = []
+    for name in filter(None, names):
+        yield from (Problem(key, objection) for objection in name_objections(name, taken))
+        taken.append(name)
+
+
+def kins(atlas: Atlas) -> list[str]:
+    return sorted({place.kin for theme in atlas.themes.values() for place in theme.places} - {""})
+
+
+def features(atlas: Atlas) -> list[str]:
+    return sorted({place.feature for theme in atlas.themes.values() for place in theme.places} - {""})
+
+
+def may_hold_foes(room: Room) -> bool:
+    return room.role in (Role.FIGHT, Role.BOSS)

@@ -1,0 +1,102 @@
+"""What a pack may put in this ruleset's book."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.checks import (
+    BY_DANGER,
+    DANGER,
+    KIN,
+    NAME,
+    SOME,
+    SPRITE,
+    Checks,
+    Count,
+    Id,
+    Key,
+    Problem,
+    Span,
+    clashing_names,
+    empty_rooms,
+    idle_grounds,
+    kins,
+)
+from dungeon_tui.rules.core.refusal import unknown
+from dungeon_tui.rules.might_mind_music import book as shapes
+from dungeon_tui.rules.might_mind_music.book import STATS, Book
+from dungeon_tui.rules.might_mind_music.encounters import denizens
+
+_COINS = Span(0, 9)
+_SIZE = Span(1, 9)
+_THROWS = ("attack", "cast", "talk", "sneak", "flee", "hazard", "cache")
+
+
+def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
+    yield from empty_rooms("bands", book.bands)
+    yield from idle_grounds(book.grounds, atlas)
+    yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready.values()))
+    tags = [
+        *_THROWS,
+        *(f"{throw}-{sort}" for throw in _THROWS for sort in (STATS if throw == "hazard" else kins(atlas))),
+    ]
+    tagged: list[tuple[Key, tuple[str, ...]]] = [(("coins", "fitting"), tuple(book.coins.fitting))]
+    tagged += [(("grounds", name, "helps"), ground.helps) for name, ground in book.grounds.items()]
+    tagged += [
+        (("items", name, use), getattr(item, use)) for name, item in book.items.items() for use in ("helps", "buys")
+    ]
+    for key, given in tagged:
+        yield from (Problem(key, str(unknown("throw", tag, tags))) for tag in given if tag not in tags)
+
+
+def _adopt(book: Book, table: str, copy: str, original: str) -> Book:
+    """A foe with no band of its own stands in for its original in theirs."""
+    if table != "foes" or any(copy in band.foes for band in book.bands):
+        return book
+    bands = (
+        evolve(band, foes=tuple(copy if foe == original else foe for foe in band.foes))
+        for band in book.bands
+        if original in band.foes
+    )
+    return evolve(book, bands=(*book.bands, *bands))
+
+
+CHECKS = Checks[Book](
+    limits={
+        shapes.Spell: {"name": NAME, "size": _SIZE},
+        shapes.Item: {"name": NAME, "armour": _COINS, "helps": Id(), "buys": Id()},
+        shapes.Special: {"name": NAME, "size": _SIZE},
+        shapes.Npc: {"name": NAME, "do": _COINS, "states": Span(2, 9), "art": Id(SPRITE)},
+        shapes.Band: {"kin": Id(KIN), "foes": (Id("foes"), Count(1, 3)), "danger": DANGER},
+        shapes.Ground: {"name": NAME, "helps": Id()},
+        shapes.Recruit: {
+            "name": NAME,
+            "items": Id("items"),
+            "spells": Id("spells"),
+            "art": Id(SPRITE),
+            "might": _COINS,
+            "mind": _COINS,
+            "music": _COINS,
+        },
+        shapes.Party: {
+            "points": _SIZE,
+            "slots": _SIZE,
+            "spell_slots": _SIZE,
+            "largest_spell": _SIZE,
+            "ready": Count(1, 3),
+        },
+        shapes.Coins: dict.fromkeys(("advantage", "bought", "dark"), _COINS),
+        shapes.Wax: {"full": Span(1, 999)},
+        shapes.Rooms: {
+            "hazards": BY_DANGER,
+            "favours": SOME,
+            "scrolls": (SOME, Id("spells")),
+            "wares": (SOME, Id("items")),
+            "most_foes": Span(1, 3),
+        },
+    },
+    problems=_problems,
+    adopt=_adopt,
+    met_in=denizens,
+)

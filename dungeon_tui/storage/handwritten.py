@@ -1,0 +1,52 @@
+"""Reading the files that people write themselves, packs and parties, within limits."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage import toml
+from dungeon_tui.storage.overlay import tidy
+
+LARGEST = 2**20
+MOST_FILES = 100
+DEEPEST_KEY = 16
+# tomllib's time grows with the square of a dotted key's parts.
+_TOO_DEEP = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){%d}""" % DEEPEST_KEY)
+
+
+def files_in(path: Path) -> list[Path]:
+    """A file alone, or a folder's TOML files in order of name. Hidden ones are some editor's or system's own."""
+    try:
+        if not path.is_dir():
+            return [path]
+        files = sorted(one for one in path.iterdir() if one.suffix.lower() == ".toml" and not one.name.startswith("."))
+        size = sum(file.stat().st_size for file in files)
+    except (OSError, ValueError) as error:
+        raise RefusedError(f"{path}: {getattr(error, 'strerror', error)}") from error
+    if not 0 < len(files) <= MOST_FILES:
+        raise RefusedError(f"{path}: a folder holds 1 to {MOST_FILES} .toml files, and this has {len(files)}")
+    _must_be_small(path, size)
+    return files
+
+
+def read(file: Path, newest: int) -> dict[str, Any]:
+    """Its `format` may be missing or mistyped, but not newer than `newest`, as then nothing else can be judged."""
+    try:
+        if file.is_file():
+            _must_be_small(file, file.stat().st_size)
+            if _TOO_DEEP.search(file.read_bytes()):
+                raise RefusedError(f"{file}: a key is nested deeper than the limit of {DEEPEST_KEY}")
+    except OSError as error:
+        raise RefusedError(f"{file}: {error.strerror}") from error
+    data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
+    if type(version := data.get("format")) is int and newest < version < 10**9:
+        raise RefusedError(
+            f"{file}: written in format {version}, and this release reads up to {newest}; please upgrade"
+        )
+    return data
+
+
+def _must_be_small(path: Path, size: int) -> None:
+    if size > LARGEST:
+        raise RefusedError(f"{path}: larger than the limit of {LARGEST // 2**20} MB")

@@ -1,0 +1,336 @@
+"""Laying hand-written TOML over frozen classes. It forgives case and spacing, and goes on past a problem."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from attrs import NOTHING, Attribute, Factory, define, evolve, field, fields, frozen, has
+
+from dungeon_tui.rules.core.checks import Count, Id, Key, Limit, LimitsByClass, Problem, Span
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.dungeon import Place
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.refusal import RefusedError, unknown
+
+LIKE = "like"
+MORE = "more_"
+MOST_PROBLEMS = 200
+# For keys that state no limit of their own.
+NUMBER = Span(0, 99)
+TEXT = Span(0, 400)
+TOTAL = Span(0, 200)
+LIST = Count(0, 100)
+ENTRIES = Count(0, 500)
+MOST_DICE = 20
+LONGEST_ID = 32
+
+_FORMS: dict[type, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+}
+
+Limits = tuple[Limit, ...]
+
+
+def tidy(text: str) -> str:
+    """An id as it is kept: ` Cave_Troll` is `cave-troll`."""
+    return re.sub(r"[ _]+", "-", printable(text.casefold()))
+
+
+def spelt(key: Key) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{printable(part[:40])}" for part in key)[1:]
+
+
+def keys_of(kind: type) -> dict[str, "Attribute[Any]"]:
+    return {one.name: one for one in fields(kind) if one.init}
+
+
+def choices(kind: Any) -> list[Any]:
+    """The values of a `Literal` or an enum, and none for any other type."""
+    if get_origin(kind) is Literal:
+        return list(get_args(kind))
+    return list(kind) if isinstance(kind, type) and issubclass(kind, Enum) else []
+
+
+def unless_none(kind: Any) -> Any:
+    """The `X` of `X | None`, and nothing for any other type."""
+    return (
+        next(one for one in get_args(kind) if one is not NoneType) if get_origin(kind) in (Union, UnionType) else None
+    )
+
+
+def limit(limits: Limits, default: Any) -> Any:
+    return next((one for one in limits if type(one) is type(default)), default)
+
+
+class TooManyProblemsError(Exception):
+    """Finding the nearest name is slow, so a file of nothing but mistakes is not read to its end."""
+
+
+@frozen
+class Mention:
+    """An id that was given. What it names may come later in the pack, so it is looked up at the end."""
+
+    key: Key
+    among: str
+    id: str
+
+
+@frozen
+class Copy:
+    key: Key
+    original: str
+
+
+@define
+class Overlay:
+    """A bad value is noted and left as it was, or else stood in for, so what comes out is always of the right type."""
+
+    limits: LimitsByClass
+    problems: list[Problem] = field(factory=list)
+    mentions: list[Mention] = field(factory=list)
+    copies: list[Copy] = field(factory=list)
+    given: dict[Key, None] = field(factory=dict)  # a set, in order
+
+    def lay(self, kind: Any, old: Any, new: Any, key: Key = (), limits: Limits = ()) -> Any:
+        """`old`, which is NOTHING if there is none, as changed by `new`."""
+        self.given[key] = None
+        try:
+            return self._laid(kind, old, new, key, limits)
+        except RefusedError as refusal:
+            self.object(key, str(refusal))
+            return _stand_in(kind) if old is NOTHING else old
+
+    def object(self, key: Key, text: str) -> None:
+        self.problems.append(Problem(key, text))
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise TooManyProblemsError
+
+    def limits_of(self, kind: type, name: str) -> Limits:
+        found = self.limits.get(kind, {}).get(name, ())
+        return found if isinstance(found, tuple) else (found,)
+
+    def _laid(self, kind: Any, old: Any, new: Any, key: Key, limits: Limits) -> Any:
+        if present := unless_none(kind):
+            absent = isinstance(new, str) and tidy(new) == "none"
+            return None if absent else self._laid(present, NOTHING if old is None else old, new, key, limits)
+        if known := choices(kind):
+            return _chosen(new, known)
+        if kind is Dice:
+            return _dice(new, limit(limits, TOTAL))
+        if kind is str:
+            return self._text(_a(str, new), key, limits)
+        if kind is int:
+            return _within(_a(int, new), limit(limits, NUMBER))
+        if has(kind):
+            return self._record(kind, old, _a(dict, new), key)
+        if get_origin(kind) is dict:
+            return self._table(kind, {} if old is NOTHING else old, _a(dict, new), key, limits)
+        if get_origin(kind) is tuple:
+            return self._list(get_args(kind)[0], () if old is NOTHING else old, _a(list, new), key, limits)
+        return _plain(new) if kind is Any else _a(kind, new)
+
+    def _text(self, text: str, key: Key, limits: Limits) -> str:
+        names, length = next((one for one in limits if isinstance(one, Id)), None), limit(limits, TEXT)
+        text = tidy(text) if names else printable(text)
+        if len(text) < length.least:
+            raise RefusedError("cannot be empty")
+        if len(text) > length.most:
+            raise RefusedError(f"has {len(text)} characters, and the limit is {length.most}")
+        if names and names.among:
+            self.mentions.append(Mention(key, names.among, text))
+        return text
+
+    def _record(self, kind: type, old: Any, new: dict[str, Any], key: Key, siblings: Iterable[str] = ()) -> Any:
+        known = keys_of(kind)
+        lists = {MORE + name: name for name, one in known.items() if get_origin(one.type) is tuple}
+        values = _defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
+        misspelt = []
+        # A list comes before what is added to it.
+        for name, value in sorted(self._tidied(new, key, "_"), key=lambda item: item[0] in lists):
+            if name in known and value == "" == known[name].default:
+                values[name] = ""
+            elif name in known:
+                before = values.get(name, NOTHING)
+                values[name] = self.lay(known[name].type, before, value, (*key, name), self.limits_of(kind, name))
+            elif listed := lists.get(name):
+                values[listed] = self._more(kind, listed, values.get(listed, ()), value, (*key, name))
+            else:
+                misspelt += (near := _nearest(name, [*known, *lists, *[LIKE] * bool(siblings)]))
+                advice = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(known)}"
+                self.object((*key, name), f"unknown key; {advice}")
+        if missing := [name for name in known if name not in values and name not in misspelt]:
+            near = _nearest(str(key[-1]), siblings) if key else []
+            advice = f"; it is new, so did you mean {near[0]}?" if near else ""
+            self.object(key, f"lacks {', '.join(missing)}{advice}")
+        return kind(**{name: values[name] if name in values else _stand_in(known[name].type) for name in known})
+
+    def _more(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: Key) -> tuple[Any, ...]:
+        """What is there already is not added again, so a pack can be laid twice."""
+        limits = self.limits_of(kind, name)
+        most = limit(limits, LIST).most
+        added = self.lay(keys_of(kind)[name].type, (), new, key, (Count(0, most), *limits))
+        whole = (*old, *(item for item in added if item not in old))
+        if len(whole) > most:
+            self.object(key, f"makes {len(whole)} in all, and the limit is {most}")
+            return old
+        return whole
+
+    def _table(self, kind: Any, old: dict[Any, Any], new: dict[str, Any], key: Key, limits: Limits) -> dict[Any, Any]:
+        ids, entry = get_args(kind)
+        if entry is Any:
+            return {name: self.lay(Any, None, new[name], (*key, name)) for name in self._once(new, key)}
+        _counted(len({*old, *map(tidy, new)}), limit(limits, ENTRIES))
+        table = dict(old)
+        for name, value in self._tidied(new, key, "-"):
+            try:
+                name = _chosen(name, choices(ids)) if choices(ids) else _id(name)
+            except RefusedError as refusal:
+                self.object((*key, name), str(refusal))
+                continue
+            if has(entry) and entry is not Dice and isinstance(value, dict):
+                table[name] = self._entry(entry, table, name, value, key)
+            else:
+                table[name] = self.lay(entry, table.get(name, NOTHING), value, (*key, name))
+        return table
+
+    def _entry(self, kind: type, table: dict[str, Any], name: str, new: dict[str, Any], of: Key) -> Any:
+        key, old = (*of, name), table.get(name, NOTHING)
+        self.given[key] = None
+        for typed in (typed for typed in new if tidy(typed) == LIKE):
+            try:
+                original = _chosen(_a(str, new[typed]), list(table))
+                self.copies += [Copy(key, original)] * (old is NOTHING)
+                old = table[original]
+            except RefusedError as refusal:
+                self.object((*key, LIKE), str(refusal))
+                old = _stand_in(kind)
+        return self._record(kind, old, {typed: new[typed] for typed in new if tidy(typed) != LIKE}, key, table)
+
+    def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: Key, limits: Limits) -> tuple[Any, ...]:
+        _counted(len(new), limit(limits, LIST))
+        if kind is not Place:
+            return tuple(self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+        # Rooms have no ids, so they are merged by name.
+        places, written = {tidy(place.name): place for place in old}, set()
+        for at, item in enumerate(new, start=1):
+            names = (item[typed] for typed in item if tidy(typed) == "name") if isinstance(item, dict) else ()
+            name = tidy(str(next(iter(names), at)))
+            if name in written:
+                self.object((*key, at), "another room of this theme has the same name")
+            written.add(name)
+            before = places.get(name, NOTHING)
+            place = self.lay(Place, before, item, (*key, at))
+            places[name] = place if before is NOTHING else evolve(place, name=before.name)
+        _counted(len(places), limit(limits, LIST))
+        return tuple(places.values())
+
+    def _once(self, table: dict[str, Any], key: Key) -> Iterator[str]:
+        first: dict[str, str] = {}
+        for typed in table:
+            if (earlier := first.setdefault(tidy(typed), typed)) == typed:
+                yield typed
+            else:
+                self.object((*key, typed), f"given twice, as {earlier[:40]!r} and {typed[:40]!r}")
+
+    def _tidied(self, table: dict[str, Any], key: Key, joiner: str) -> Iterator[tuple[str, Any]]:
+        return ((tidy(typed).replace("-", joiner), table[typed]) for typed in self._once(table, key))
+
+
+def _a(kind: type, value: Any) -> Any:
+    if type(value) is not kind:
+        raise RefusedError(f"expected {_FORMS[kind]}, not {_shown(value)}")
+    return value
+
+
+def _plain(value: Any) -> Any:
+    """One that could have been typed at a table."""
+    for one in value if isinstance(value, list) else [value]:
+        if isinstance(one, list | dict) or _is_huge(one):
+            raise RefusedError(f"expected a word, a number or a list of those, not {_shown(one)}")
+    return value
+
+
+def _is_huge(value: Any) -> bool:
+    """Python refuses even to print a long enough number."""
+    return isinstance(value, int) and value.bit_length() > 64
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return _FORMS[type(value)]
+    if isinstance(value, str):
+        return f'"{printable(value[:40])}"'
+    return "a huge number" if _is_huge(value) else str(value).lower()
+
+
+def _within(number: int, span: Span) -> int:
+    if not span.least <= number <= span.most:
+        raise RefusedError(f"runs from {span.least} to {span.most}")
+    return number
+
+
+def _counted(count: int, allowed: Count) -> None:
+    if count < allowed.least:
+        raise RefusedError(
+            f"needs {'' if allowed.least == allowed.most else 'at least '}{allowed.least}, and has {count}"
+        )
+    if count > allowed.most:
+        raise RefusedError(f"has {count} entries, and the limit is {allowed.most}")
+
+
+def _id(name: str) -> str:
+    """It must be fit to type at a table."""
+    if len(name) > LONGEST_ID or not re.fullmatch(r"""[^-"“”:=,.!#][^"“”:=,.]*""", name):
+        raise RefusedError(
+            f"an id is a word or two of at most {LONGEST_ID} characters, with no punctuation but hyphens"
+        )
+    return name
+
+
+def _chosen(value: Any, among: list[Any]) -> Any:
+    known = {str(one): one for one in among}
+    typed = str(value) if type(value) is int and not _is_huge(value) else tidy(_a(str, value))
+    if typed not in known:
+        raise unknown("value", typed, filter(None, known))
+    return known[typed]
+
+
+def _dice(value: Any, total: Span) -> Dice:
+    try:
+        dice = Dice.parse(re.sub(" ?([-+d]) ?", r"\1", printable(value.lower().replace("−", "-"))))
+    except (AttributeError, ValueError):
+        raise RefusedError(f'expected dice such as "d6" or "2d4+2", not {_shown(value)}') from None
+    least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
+    if dice.count > MOST_DICE:
+        raise RefusedError(f"has {dice.count} dice, and the limit is {MOST_DICE}")
+    if least < total.least or most > total.most:
+        raise RefusedError(f"{dice} totals {least} to {most}, and must keep within {total.least} to {total.most}")
+    return dice
+
+
+def _nearest(name: str, among: Iterable[str]) -> list[str]:
+    return get_close_matches(name[:80], list(among), n=1)
+
+
+def _defaults(kind: type) -> dict[str, Any]:
+    defaults = {name: one.default for name, one in keys_of(kind).items() if one.default is not NOTHING}
+    return {name: one.factory() if isinstance(one, Factory) else one for name, one in defaults.items()}  # type: ignore[arg-type, union-attr]
+
+
+def _stand_in(kind: Any) -> Any:
+    if unless_none(kind) or kind is Any:
+        return None
+    if known := choices(kind):
+        return known[0]
+    if kind is Dice:
+        return Dice(1, 1)
+    if has(kind):
+        return kind(**{name: _stand_in(one.type) for name, one in keys_of(kind).items()} | _defaults(kind))
+    return (get_origin(kind) or kind)()
