@@ -95,7 +95,7 @@ def _reopened(path: Path, listing: Listing | None, house: Sequence[str], given: 
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
         table = from_document(path, evolve(document, book=book))
         packs = printable(", ".join(pack.name for pack in given.paths))
-        table.record("pack", Entry("edit", f"The book is changed by {packs}. Sheets stay as they are."), aside=True)
+        table.record("pack", Entry("edit", f"The book is changed by {packs}. Sheets stay as they are."))
     seating = table.seating
     present = seating.ruleset.house(seating.state)
     if read_house(seating.ruleset.house_type, [*departures(present), *house]) != present:
