@@ -31,7 +31,7 @@ def check(path: Path) -> int:
     if faults:
         print(*map(printable, faults), _counted(len(faults), "problem") + ".", sep="\n", file=sys.stderr)
         return 2
-    print(printable(f"{path}: no problems in {_counted(len(pack.files), 'file')}."))
+    print(*(printable(f"{file}: no problems.") for file in pack.files), sep="\n")
     print(*(list(_summary(pack.stock)) or ["It changes nothing."]), sep="\n")
     return 0
 

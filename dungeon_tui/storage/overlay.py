@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 from attrs import NOTHING, Attribute, Factory, define, evolve, field, fields, frozen, has
 
-from dungeon_tui.rules.core.checks import Count, Id, Key, Limit, LimitsByClass, Problem, Span
+from dungeon_tui.rules.core.checks import ROOM, Count, Id, Key, Limit, LimitsByClass, Problem, Span
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.names import printable
@@ -78,7 +78,7 @@ class Mention:
     """An id that was given. What it names may come later in the pack, so it is looked up at the end."""
 
     key: Key
-    among: str
+    of: Id
     id: str
 
 
@@ -138,13 +138,13 @@ class Overlay:
 
     def _text(self, text: str, key: Key, limits: Limits) -> str:
         names, length = next((one for one in limits if isinstance(one, Id)), None), limit(limits, TEXT)
-        text = tidy(text) if names else printable(text)
+        text = tidy(text) if names and names.among != ROOM else printable(text)
         if len(text) < length.least:
             raise RefusedError("cannot be empty")
         if len(text) > length.most:
             raise RefusedError(f"has {len(text)} characters, and the limit is {length.most}")
         if names and names.among:
-            self.mentions.append(Mention(key, names.among, text))
+            self.mentions.append(Mention(key, names, text))
         return text
 
     def _record(self, kind: type, old: Any, new: dict[str, Any], key: Key, siblings: Iterable[str] = ()) -> Any:

@@ -8,7 +8,7 @@ from attrs import define, evolve, field, fields_dict, frozen
 
 from dungeon_tui.rules.core import atlas_problems
 from dungeon_tui.rules.core.atlas import Atlas
-from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, SPRITE, Checks, Key, Problem, features, kins
+from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, ROOM, SPRITE, Checks, Key, Problem, features, kins
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import content, handwritten
@@ -114,10 +114,9 @@ class _Pack:
         noted = {problem.key for _, overlay in section.overlays for problem in overlay.problems}
         for file, overlay in section.overlays:
             for mention in overlay.mentions:
-                if mention.id not in (known := self._known(section, mention.among)):
+                if mention.id not in (known := self._known(section, mention.of.among)):
                     noted.add(mention.key)
-                    sort = mention.among.removesuffix("s").replace("classe", "class")
-                    self.fault(file, (section.name, *mention.key), str(unknown(sort, mention.id, known)))
+                    self.fault(file, (section.name, *mention.key), str(unknown(mention.of.noun, mention.id, known)))
         for problem in self._new_problems(section):
             # One that rests on a value already objected to would only be its echo.
             if not any(problem.key[:length] in noted for length in range(1, len(problem.key) + 1)):
@@ -126,12 +125,17 @@ class _Pack:
     def _new_problems(self, section: _Section) -> Iterator[Problem]:
         """A table's own book may be from a release with other limits, and that is no fault of the pack's."""
         already = set(section.checks.problems(section.before, self.stock.atlas))
-        return (one for one in section.checks.problems(section.after, self.atlas) if one not in already)
+        yield from (one for one in section.checks.problems(section.after, self.atlas) if one not in already)
+        for name, theme in self.atlas.themes.items() if section.name == SHARED else ():
+            if not theme.look and name not in (looks := content.art().looks):
+                yield Problem(("themes", name), f"lacks look; choose from {', '.join(looks)}")
 
     def _known(self, section: _Section, among: str) -> Iterable[str]:
         """A room's kin and feature mean something if a book uses them, and a book's kin if a room does."""
         if among in (SPRITE, LOOK):
             return content.art().sprites if among == SPRITE else content.art().looks
+        if among == ROOM:
+            return [place.name for theme in self.atlas.themes.values() for place in theme.places]
         if among == FEATURE:
             grounds = (ground for book in self.books.values() for ground in book.after.grounds)
             return [*features(self.stock.atlas), *grounds]
@@ -139,7 +143,7 @@ class _Pack:
             overlays = (overlay for book in self.books.values() for _, overlay in book.overlays)
             return [
                 *kins(self.stock.atlas),
-                *(one.id for each in overlays for one in each.mentions if one.among == KIN),
+                *(one.id for each in overlays for one in each.mentions if one.of.among == KIN),
             ]
         known: Iterable[str] = kins(self.atlas) if among == KIN else getattr(section.after, among)
         return known
@@ -148,7 +152,7 @@ class _Pack:
 def unpack(path: Path, stock: Stock) -> Unpacked:
     pack, files = _Pack(stock), []
     try:
-        for file in (files := handwritten.files_in(path)):
+        for file in (files := handwritten.files_in(_located(path))):
             pack.read(file)
         for section in pack.sections.values():
             pack.cross_check(section)
@@ -159,6 +163,12 @@ def unpack(path: Path, stock: Stock) -> Unpacked:
     for listing, section in pack.books.items():
         stock = stock.with_book(listing, section.after, section.switches)
     return Unpacked(evolve(stock, paths=(*stock.paths, path), atlas=pack.atlas), files, pack.faults)
+
+
+def _located(path: Path) -> Path:
+    """A pack that comes with the game goes by its bare name, unless the player has something of that name."""
+    shipped = {Path(pack.name): pack for pack in (content.ROOT / "packs").iterdir()}
+    return shipped[path] if path in shipped and not path.exists() else path
 
 
 def _misplaced(name: str) -> str:

@@ -15,7 +15,7 @@ Key = tuple[str | int, ...]  # the way to a value; places in a list count from 1
 
 DANGERS = (1, 2, 3)
 # What an id may name besides the entries of its own book.
-SPRITE, LOOK, KIN, FEATURE = "sprite", "look", "kin", "feature"
+SPRITE, LOOK, KIN, FEATURE, ROOM = "sprite", "look", "kin", "feature", "room name"
 
 
 @frozen
@@ -42,9 +42,13 @@ class Count:
 
 @frozen
 class Id:
-    """A text that names something: an entry in this table of the book, or a sprite, look, kin or feature."""
+    """A text that names something: an entry in this table of the book, or one of the five sorts above."""
 
     among: str = ""  # with none, it is only tidied as ids are
+
+    @property
+    def noun(self) -> str:
+        return self.among.removesuffix("es" if self.among.endswith("sses") else "s")
 
 
 Limit = Span | Count | Id

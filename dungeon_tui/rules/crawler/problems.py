@@ -93,7 +93,7 @@ CHECKS = Checks[Book](
             "pursuit": _SOME,
             "rise_hp": _SOME,
         },
-        shapes.Dark: {"melee": Span(-20, 0), "ranged": Span(-20, 0), "per_light": Span(1, 20), "torch_rooms": _SOME},
+        shapes.Dark: {"melee": Span(-20, 0), "ranged": Span(-20, -1), "per_light": Span(1, 20), "torch_rooms": _SOME},
         shapes.ReadyMade: {"name": NAME, "hp": _HP, "armour": Id("armours"), "weapons": Id("weapons")},
         shapes.Calling: {"name": NAME, "art": Id(SPRITE), "hp": Span(1, 200)},
         shapes.Armour: {"name": NAME, "classes": _CLASSES, "soak": Span(0, 40), "dexterity": SHIFT},

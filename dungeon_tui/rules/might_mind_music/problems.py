@@ -30,6 +30,7 @@ from dungeon_tui.rules.might_mind_music.encounters import denizens
 
 _COINS = Span(0, 9)
 _SIZE = Span(1, 9)
+_SOME = Span(1, 99)
 _THROWS = ("attack", "cast", "talk", "sneak", "flee", "hazard", "cache")
 
 
@@ -87,13 +88,15 @@ CHECKS = Checks[Book](
             "ready": Count(1, 3),
         },
         shapes.Coins: dict.fromkeys(("advantage", "bought", "dark"), _COINS),
-        shapes.Wax: {"full": Span(1, 999)},
+        shapes.Wax: {"full": Span(1, 999), "door": _SOME, "round": _SOME, "bite": _SOME},
         shapes.Rooms: {
             "hazards": BY_DANGER,
             "favours": SOME,
             "scrolls": (SOME, Id("spells")),
             "wares": (SOME, Id("items")),
             "most_foes": Span(1, 3),
+            "patience": _SOME,
+            "repeat_rounds": _SOME,
         },
     },
     problems=_problems,

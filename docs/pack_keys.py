@@ -1,0 +1,94 @@
+"""Write the reference of a pack's keys from the classes and limits that check them: python docs/pack_keys.py"""
+
+import inspect
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+from attrs import NOTHING, has
+
+from dungeon_tui.rules.core import atlas_problems
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.checks import Id
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import overlay
+from dungeon_tui.storage.content import SHARED
+from dungeon_tui.storage.overlay import Limits, Overlay, choices, keys_of, limit, unless_none
+
+PAGE = Path(__file__).parent / "pack-keys.md"
+INTRO = (
+    "A new entry needs the keys in **bold**, unless it is `like` another. A range after dice is what they may total. "
+    "[Packs](packs.md) says how to write one, and each ruleset's page lists its `house` switches."
+)
+
+
+def _takes(kind: Any, limits: Limits) -> str:
+    if present := unless_none(kind):
+        return f'{_takes(present, limits)}, or `"none"`'
+    if known := choices(kind):
+        return " ".join(f"`{one}`" for one in known if one)
+    if kind in (int, Dice):
+        span = limit(limits, overlay.NUMBER if kind is int else overlay.TOTAL)
+        return f"{'dice, ' * (kind is Dice)}{span.least} to {span.most}"
+    if kind is str:
+        names = next((one for one in limits if isinstance(one, Id)), None)
+        return (names.noun if names.among else "word") if names else f"text of up to {limit(limits, overlay.TEXT).most}"
+    if get_origin(kind) is tuple:
+        count = limit(limits, overlay.LIST)
+        length = count.most if count.least == count.most else f"{count.least} to {count.most}"
+        return f"list{f' of {length}' * (count != overlay.LIST)}: {_takes(get_args(kind)[0], limits)}"
+    if get_origin(kind) is dict:
+        return f"table: {_takes(get_args(kind)[1], limits)}"
+    return "true or false" if kind is bool else "table"
+
+
+def _inner(kind: Any, path: str) -> tuple[Any, str]:
+    """The class that a key holds, through any lists and tables, and the path to one."""
+    if get_origin(kind) is dict:
+        return _inner(get_args(kind)[1], f"{path}.ID")
+    if get_origin(kind) is tuple:
+        return _inner(get_args(kind)[0], f"{path}[]")
+    kind = unless_none(kind) or kind
+    return kind if has(kind) and kind is not Dice else None, path
+
+
+def _paths(kind: type, path: str) -> Iterator[tuple[type, str]]:
+    yield kind, path
+    for name, key in keys_of(kind).items():
+        inner, below = _inner(key.type, f"{path}.{name}")
+        if inner:
+            yield from _paths(inner, below)
+
+
+def _section(name: str, root: type, reader: Overlay) -> Iterator[str]:
+    yield f"## {name}"
+    paths: dict[type, list[str]] = {}
+    for kind, path in _paths(root, name):
+        paths.setdefault(kind, []).append(path.removeprefix(f"{name}."))
+    for kind, where in paths.items():
+        comments = dict(re.findall(r"(?m)^    (\w+): .*  # (.*)$", inspect.getsource(kind)))
+        is_new = any("ID" in path or "[]" in path for path in where)
+        rows = [
+            f"| {'**' * needed}`{key}`{'**' * needed} | {_takes(one.type, reader.limits_of(kind, key))} | "
+            f"{comments.get(key, '')} |"
+            for key, one in keys_of(kind).items()
+            for needed in [is_new and one.default is NOTHING]
+            if kind is not root or not _inner(one.type, "")[0]
+        ]
+        if rows:
+            yield f"### {', '.join(f'`{path}`' for path in where)}"
+            yield "\n".join(["| Key | Takes | Note |", "|---|---|---|", *rows])
+
+
+def page() -> str:
+    parts = ["<!-- Made by docs/pack_keys.py. -->", "# A pack's keys", INTRO]
+    parts += _section(SHARED, Atlas, Overlay(atlas_problems.CHECKS.limits))
+    for listing in RULESETS:
+        parts += _section(listing.id, listing.ruleset().book_type, Overlay(listing.checks().limits))
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
