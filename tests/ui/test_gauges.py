@@ -1,12 +1,14 @@
 """The signature widgets, as text alone: none may depend on colour."""
 
+from itertools import chain
+
 import pytest
 from attrs import evolve
 
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Torches
 from dungeon_tui.rules.registry import listing
-from dungeon_tui.ui import scenery
+from dungeon_tui.ui import pixels, rooms
 from dungeon_tui.ui.widgets.gauges import gauge_line
 from tests.bench import unsaved
 from tests.rules.crawler.parties import crawler_fight
@@ -42,7 +44,7 @@ def test_the_room_dims_as_the_light_fails():
 
     def brightness(torches):
         light = crawl.ruleset.board(crawl.book, evolve(session.game.state, torches=torches), session.stage).light
-        return sum(pixel.brightness for row in scenery.room("crypt", 24, 16, light, "").pixels for pixel in row)
+        return sum(map(pixels.brightness, chain(*rooms.room(rooms.Setting("crypt", 27, 16, light), "").pixels)))
 
     assert brightness((5, 5, 5)) > brightness((5, 5)) > brightness((5,)) > brightness(())
 

@@ -1,18 +1,28 @@
 """The room that the party stands in: a picture, and its description."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import frozen
+from rich.segment import Segment
+from rich.style import Style
 from textual.content import Content
 from textual.reactive import reactive
+from textual.strip import Strip
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.ui import scenery
+from dungeon_tui.ui import rooms
+from dungeon_tui.ui.pixels import Picture, enlarged, rich_style
 from dungeon_tui.ui.theme import FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, wrap
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
 
 STACKED = 14  # from this many rows, the words go under the picture
-WORDS = 23
+CAPTION = 3  # rows
+WORDS = 19  # columns, at the least
+MAGNIFIED = 22  # a picture's pixels grow with every so many rows
+LIGHTS = 8  # a candle burns down smoothly, but a room is painted afresh only this many times
+NUMBER = rich_style(0xE8DFCD, 0x15120F)
+CHOSEN_NUMBER = rich_style(0x15120F, rooms.CHOSEN) + Style(bold=True)
 
 
 @frozen(kw_only=True)
@@ -30,26 +40,46 @@ class Sight:
 
 
 class Scene(Drawn):
+    """It draws the words, and lays the picture over the space that they leave."""
+
     sight: reactive[Sight | None] = reactive(None)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         sight = self.sight
         if sight is None:
             return []
-        if height >= STACKED:
-            words = [ink(sight.name, FOCUS), *wrap(ink(sight.text), width - 2), BLANK][:3]
-            return [*self._picture(sight, width, height - 3), *(line.pad_left(1) for line in words)]
-        column = max(WORDS, width * 2 // 5)
-        words = [*wrap(ink(sight.name, FOCUS), column - 1), *wrap(ink(sight.text), column - 1)]
-        words = [*[BLANK] * ((height - len(words)) // 2), *words]
-        return beside(self._picture(sight, width - column - 1, height), width - column, words)
+        columns, rows = _frame(width, height)
+        if rows < height:
+            words = [ink(sight.name, FOCUS), *wrap(ink(sight.text), width - 2)]
+            return [*[BLANK] * rows, *(line.pad_left(1) for line in words[:CAPTION])]
+        words = [line for text in (ink(sight.name, FOCUS), ink(sight.text)) for line in wrap(text, width - columns - 1)]
+        return [*[BLANK] * ((height - len(words)) // 2), *(line.pad_left(columns + 1) for line in words)]
 
-    def _picture(self, sight: Sight, width: int, rows: int) -> list[Content]:
-        if not sight.doors:
-            return scenery.room(sight.theme, width, 2 * rows, sight.light, sight.subject).lines()
-        lines = scenery.fork(sight.theme, width, 2 * rows, sight.light, sight.doors, sight.chosen).lines()
-        row = rows * 3 // 5 - 1 + rows % 2
-        for door, x in enumerate(scenery.door_centres(width, sight.doors)):
-            number = ink(str(door + 1), "bold $background on $primary" if door == sight.chosen else "on $background")
-            lines[row] = lines[row][:x] + number + lines[row][x + 1 :]
-        return lines
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        columns, rows = _frame(*self.size)
+        if self.sight is None or y >= rows or not columns:
+            return line
+        return Strip.join([_strips(self.sight, columns, rows)[y], line.crop(columns)])
+
+
+def _frame(width: int, height: int) -> tuple[int, int]:
+    """The picture's columns and rows."""
+    return (width, height - CAPTION) if height >= STACKED else (max(width - 1 - max(WORDS, width // 3), 0), height)
+
+
+@lru_cache(8)
+def _strips(sight: Sight, columns: int, rows: int) -> list[Strip]:
+    scale = max(min(rows // MAGNIFIED + 1, columns // 60), 1)
+    width, height, light = -(-columns // scale), -(-2 * rows // scale), -(-sight.light * LIGHTS // 1) / LIGHTS
+    setting = rooms.Setting(sight.theme, width, height, light, sight.role, sight.feature, sight.lot)
+    picture, doors = (
+        rooms.fork(setting, sight.doors, sight.chosen) if sight.doors else (rooms.room(setting, sight.subject), ())
+    )
+    strips = Picture([row[:columns] for row in enlarged(picture.pixels, scale)]).strips()
+    for at, door in enumerate(doors):
+        x, y = (scale * part for part in door.handle)
+        number = Strip([Segment(str(at + 1), CHOSEN_NUMBER if at == sight.chosen else NUMBER)], 1)
+        row = max(y // 2, 0)
+        strips[row] = Strip.join([strips[row].crop(0, x), number, strips[row].crop(x + 1)])
+    return strips
