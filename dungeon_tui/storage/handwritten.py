@@ -1,6 +1,7 @@
 """Reading the files that people write themselves, packs and parties, within limits."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -33,13 +34,19 @@ def files_in(path: Path) -> list[Path]:
 def read(file: Path, newest: int) -> dict[str, Any]:
     """Its `format` may be missing or mistyped, but not newer than `newest`, as then nothing else can be judged."""
     try:
+        # A pipe can be read only once, so its limits are those of any TOML file.
+        raw = b""
         if file.is_file():
             _must_be_small(file, file.stat().st_size)
-            if _TOO_DEEP.search(file.read_bytes()):
-                raise RefusedError(f"{file}: a key is nested deeper than the limit of {DEEPEST_KEY}")
+            raw = file.read_bytes()
     except OSError as error:
         raise RefusedError(f"{file}: {error.strerror}") from error
-    data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
+    if _TOO_DEEP.search(raw):
+        raise RefusedError(f"{file}: a key is nested deeper than the limit of {DEEPEST_KEY}")
+    try:
+        data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
+    except RefusedError as refusal:
+        raise RefusedError(f"{refusal}{_culprit(str(refusal), raw)}") from refusal
     if type(version := data.get("format")) is int and newest < version < 10**9:
         raise RefusedError(
             f"{file}: written in format {version}, and this release reads up to {newest}; please upgrade"
@@ -50,3 +57,11 @@ def read(file: Path, newest: int) -> dict[str, Any]:
 def _must_be_small(path: Path, size: int) -> None:
     if size > LARGEST:
         raise RefusedError(f"{path}: larger than the limit of {LARGEST // 2**20} MB")
+
+
+def _culprit(message: str, raw: bytes) -> str:
+    """A curly quote or a no-break space looks like the right thing, so a line and column would not be enough."""
+    if not (raw and (place := re.search(r"line ([0-9]+), column ([0-9]+)\)$", message))):
+        return ""
+    found = raw.decode("utf-8-sig").split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    return "" if found.isascii() else f", at a {unicodedata.name(found, 'stray character').lower()}"

@@ -80,7 +80,7 @@ class _Pack:
             self.faults.append(str(refusal))
             return
         if type(version := data.pop("format", None)) is not int or version != FORMAT:
-            self.fault(file, ("format",), f"a pack's file begins with format = {FORMAT}")
+            self.fault(file, ("format",), f"a pack's file begins with format = {FORMAT}, without quotes")
         for typed, changes in data.items():
             if not (section := self._section(tidy(typed))):
                 self.fault(file, (typed,), _misplaced(tidy(typed)))

@@ -269,6 +269,8 @@ def test_a_pack_as_people_save_it_is_the_same_pack(saved):
         (b"format = 2\nnews = 1", "written in format 2, and this release reads up to 1; please upgrade"),
         (b'format = 1\n[crawler.foes.rat]\nname = "F\xe9e"', "not UTF-8"),
         (b"format = 1\n[crawler.foes.rat]\nhp: 9", "line 3"),
+        ("format =\u00a01".encode(), "(at line 1, column 9), at a no-break space"),
+        ("\ufeffformat = 1\r\ncrawler.foes.rat.name = “Fée”".encode(), "at a left double quotation mark"),
         (b"#" * (2**20 + 1), "larger than the limit of 1 MB"),
         (b"format = 1\n" + b"a." * 200_000 + b"a = 1", "nested deeper than the limit of 16"),
         (b"format = 1\na = " + b"[" * 100_000, "nested too deeply"),
@@ -277,7 +279,7 @@ def test_a_pack_as_people_save_it_is_the_same_pack(saved):
         (b"format = 1\n[crawler]\n" + b"".join(b"k%d=1\n" % n for n in range(9_000)), "stopped at 200 problems"),
         (b'format = 1\ncrawler.foes.rat.text = "' + b"a" * 401 + b'"', "has 401 characters, and the limit is 400"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_that_cannot_be_read_or_is_past_a_limit_is_refused_with_its_cause(data, cause):
     Path("p.toml").write_bytes(data)

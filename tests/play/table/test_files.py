@@ -109,8 +109,9 @@ sheet = { STR = 7, dex = "8", prof = 7, int = 9, hp = 6, mana = 12, weapons = "S
 """
 
 
-def test_a_party_file_can_be_written_by_hand_and_saved_by_any_editor(tmp_path):
-    (tmp_path / "p.toml").write_bytes(("\ufeff" + BY_HAND).replace("\n", "\r\n").encode())
+@pytest.mark.parametrize("text", [BY_HAND, BY_HAND.upper().replace("ZOË", "Zoe\u0308")], ids=["plain", "capitals"])
+def test_a_party_file_can_be_written_by_hand_and_saved_by_any_editor(tmp_path, text):
+    (tmp_path / "p.toml").write_bytes(("\ufeff" + text).replace("\n", "\r\n").encode())
     zoe = sheet(seated("crawler", f"load {tmp_path / 'p'}"), "Zoë")
     assert (zoe["dex"], zoe["mana"], zoe["weapons"]) == (8, 12, ("sling", "dagger"))
 
@@ -123,6 +124,11 @@ def test_a_party_file_can_be_written_by_hand_and_saved_by_any_editor(tmp_path):
         ("Crawler", "mmm", "that party is for Might, Mind & Music"),
         ("format = 1", "format = 2", "format 2"),
         ("kind", "class", "heroes[1].class: unknown key; the keys here are name, kind"),
+        ("sheet", "sheeet", "heroes[1].sheeet: unknown key; did you mean sheet?"),
+        ("heroes", "heros", "heros: unknown key; did you mean heroes?"),
+        ("ruleset", "rulset", "rulset: unknown key; did you mean ruleset?"),
+        ("hp = 6", "hp = 6, HP = 7", "given twice, as 'hp' and 'HP'"),
+        ("hp = 6", "hp = [[6]]", "heroes[1].sheet.hp: expected a word, a number or a list of those, not a list"),
         ("heroes", "villains", "not a party file"),
         (" Zoë ", "Bram", "there is already a Bram"),
     ],
