@@ -20,16 +20,18 @@ class Stream:
 
     def roll(self, dice: Dice) -> Faces:
         sides = dice.sides
-        return tuple([number % sides + 1 for number in self._draw(dice.count)])
+        if dice.count == 1:
+            return (self.below(sides) + 1,)
+        return tuple([number % sides + 1 for number in unpack(f">{dice.count}Q", self._draw(dice.count))])
 
     def below(self, limit: int) -> int:
-        return self._draw(1)[0] % limit
+        return int.from_bytes(self._draw(1), "big") % limit
 
-    def _draw(self, count: int) -> tuple[int, ...]:
+    def _draw(self, count: int) -> bytes:
         # `random` may change its algorithms between Python versions; a hash may not.
         digest = shake_128(f"{self.purpose}/{self.position}/{self.seed}".encode()).digest(8 * count)
         self.position += 1
-        return unpack(f">{count}Q", digest)
+        return digest
 
 
 def dungeon_of(atlas: Atlas, seed: str) -> Dungeon:

@@ -12,6 +12,8 @@ from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by
 
+_IN_A_ROOM = Stage.ROOM  # looking up a member of an enum is slow
+
 
 @frozen
 class Game(Generic[S]):
@@ -47,17 +49,19 @@ class Crawl(Generic[B, S]):
         """The game after an answer to `pending`, and what happened on the way. A `throw` answers any rolls."""
         now = Now(self.book, game.state, game.steps, throw)
         now.answer(answer)
-        progress, told = game.progress, 0
-        while not now.steps:
-            self.ruleset.settle(now)
-            progress, told = progress.after(now.events[told:]), len(now.events)
-            if progress.stage is not Stage.ROOM or self.ruleset.doom(now.state):
+        rules, progress, events, told = self.ruleset, game.progress, now.events, 0
+        while True:
+            if not now.steps:
+                rules.settle(now)
+            if told < len(events):
+                progress, told = progress.after(events[told:]), len(events)
+            if now.steps or progress.stage is not _IN_A_ROOM or rules.doom(now.state):
                 break
-            step = self.ruleset.follow_up(self.book, now.state, self.dungeon.rooms[progress.room])
+            step = rules.follow_up(self.book, now.state, self.dungeon.rooms[progress.room])
             if step is None:
                 break
             now.proceed(step)
-        return Game(now.state, progress.after(now.events[told:]), now.steps), now.events
+        return Game(now.state, progress, now.steps), events
 
     def _ending(self, game: Game[S]) -> Ending | None:
         if cause := self.ruleset.doom(game.state):

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.thrift import Record, evolve
 
 
 class Stage(StrEnum):
@@ -16,8 +17,8 @@ class Stage(StrEnum):
     ROOM = "room"
 
 
-@frozen
-class Progress:
+@frozen(slots=False)
+class Progress(Record):
     stage: Stage = Stage.PARTY
     route: tuple[int, ...] = (ENTRANCE,)  # the rooms left behind; the party chooses among the last one's doors
     room: int = ENTRANCE  # where the party stands

@@ -6,6 +6,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from attrs import asdict, evolve, field, frozen
@@ -52,13 +53,17 @@ class Choice:
 
     @property
     def legal(self) -> list["Action[Any, Any]"]:
-        return [action for action in self.actions if not action.objection(self._book, self._state)]
+        return self.first_legal(len(self.actions))
+
+    def first_legal(self, most: int) -> list["Action[Any, Any]"]:
+        book, state = self._book, self._state
+        return list(islice((action for action in self.actions if not action.objection(book, state)), most))
 
     @property
     def default(self) -> "Action[Any, Any]":
         """The plain move, which is not always the best one."""
         plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
-        return next(plain, None) or self.legal[0]
+        return next(plain, None) or self.first_legal(1)[0]
 
 
 @frozen
@@ -70,6 +75,8 @@ class Ending:
 @frozen
 class Step(Generic[B, S]):
     """A piece of a rule that needs nothing from outside."""
+
+    waits: ClassVar[bool] = False
 
     def run(self, now: "Now[B, S]") -> None:
         raise NotImplementedError
@@ -89,6 +96,8 @@ class Step(Generic[B, S]):
 class RollStep(Step[B, S]):
     """A step that waits for dice."""
 
+    waits = True
+
     def roll(self, book: B, state: S) -> Roll:
         raise NotImplementedError
 
@@ -100,6 +109,8 @@ class RollStep(Step[B, S]):
 @frozen
 class Offer(Step[B, S]):
     """A decision in the middle of an action. Its default declines, and is taken unasked if nothing else is legal."""
+
+    waits = True
 
     def choice(self, book: B, state: S) -> Choice:
         raise NotImplementedError
@@ -217,26 +228,24 @@ class Now(Generic[B, S]):
 
     def proceed(self, *steps: Step[B, S]) -> None:
         """Run `steps` and the queue behind them, as far as the first real question."""
-        self._queued += steps
-        while True:
-            if self._queued:
-                self.steps, self._queued = self._queued + self.steps, ()
-            if not self.steps:
-                return
-            step = self.steps[0]
-            if isinstance(step, RollStep):
-                roll = _roll(step, self.book, self.state)
+        queue, self._queued = self._queued + steps + self.steps, ()
+        while queue:
+            step = queue[0]
+            if not step.waits:
+                step.run(self)
+            elif isinstance(step, RollStep):
+                roll = step.roll(self.book, self.state) if self.throw else _roll(step, self.book, self.state)
                 faces: Faces = ()
                 if roll.dice.count:
                     if not self.throw:
-                        return
+                        break
                     faces = self.throw(roll.dice)
                 step.land(self, faces, roll.reading.read(roll.dice, faces))
-            elif isinstance(step, Offer):
-                legal = _choice(step, self.book, self.state).legal
-                if len(legal) > 1:
-                    return
-                self.then(*legal)
             else:
-                step.run(self)
-            self.steps = self.steps[1:]
+                assert isinstance(step, Offer)
+                legal = _choice(step, self.book, self.state).first_legal(2)
+                if len(legal) > 1:
+                    break
+                self.then(*legal)
+            queue, self._queued = self._queued + queue[1:], ()
+        self.steps = queue

@@ -1,15 +1,16 @@
 """Ways to do less work with frozen values, as a simulation makes millions of them. None changes any result."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, TypeVarTuple, cast
 
 import attrs
 
-__all__ = ["Record", "derived", "evolve", "evolve_at", "keep_last"]
+__all__ = ["Record", "derived", "evolve", "evolve_at", "keep_for_book", "keep_last"]
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
+B = TypeVar("B")
 Args = TypeVarTuple("Args")
 
 _new, _set = object.__new__, object.__setattr__
@@ -107,3 +108,22 @@ def keep_last(pure: Callable[[*Args], T]) -> Callable[[*Args], T]:
         return kept[3]
 
     return cast("Callable[[*Args], T]", ask)
+
+
+def keep_for_book(pure: Callable[[B, *Args], T]) -> Callable[[B, *Args], T]:
+    """A cache for a function of a book, which cannot be hashed, and of values that can. Another book empties it.
+
+    Arguments go by position. The answer is shared, so it must not be changed in place.
+    """
+    work_out: Callable[..., T] = pure
+    last: tuple[Any, Any] = object(), None
+
+    @wraps(pure)
+    def ask(book: B, /, *args: *Args) -> Any:
+        nonlocal last
+        kept = last
+        if book is not kept[0]:
+            kept = last = book, lru_cache(maxsize=4096)(partial(work_out, book))
+        return kept[1](*args)
+
+    return ask

@@ -95,8 +95,8 @@ def must_be_unwatched(state: State) -> Iterator[str]:
     yield from (f"{foe.name} is watchful" for foe in state.foes_with("watchful"))
 
 
-def must_be_unguarded(state: State, foe: Foe) -> Iterator[str]:
-    if "guarded" in foe.abilities and len(state.living_foes) > len(state.foes_with("guarded")):
+def must_be_unguarded(state: State, foe: int) -> Iterator[str]:
+    if foe in state.living_foes and foe not in state.unguarded:
         yield "guarded by the others"
 
 

@@ -1,20 +1,19 @@
 """The ways that a crawl offers to make one throw: as it stands, bought outright (M5), or with a coin paid for (M19)."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Point
+from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Stat
 from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
 from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.magic import SIZED, Cast
 from dungeon_tui.rules.might_mind_music.points import Sacrifice, must_have, spend
-from dungeon_tui.rules.might_mind_music.state import Action, Now, State
+from dungeon_tui.rules.might_mind_music.state import Action, Means, Now, State
 
 
 @frozen
@@ -24,37 +23,37 @@ class GivenUp(Event):
     item: str
 
 
-@lru_cache(maxsize=256)
-def _tags(occasion: str, sort: str) -> frozenset[str]:
-    return frozenset((occasion, f"{occasion}-{sort}"))
+def _fits(tags: tuple[str, ...], occasion: str, sort: str) -> bool:
+    return occasion in tags or f"{occasion}-{sort}" in tags
 
 
-def with_advantage(book: Book, state: State, feat: Feat, sort: str) -> Feat:
-    """M19, MA5: one coin if an item or the ground fits the throw, however many do. `sort` narrows the throw's tag."""
-    tags = _tags(feat.occasion, sort)
-    for item in state.heroes[feat.hero].items:
-        if not tags.isdisjoint(book.items[item].helps):
-            return evolve(feat, modifier=book.coins.advantage, edge=book.items[item].name)
-    if state.ground and not tags.isdisjoint(book.grounds[state.ground].helps):
-        return evolve(feat, modifier=book.coins.advantage, edge=book.grounds[state.ground].name)
+def _helped(book: Book, feat: Feat, sort: str, items: tuple[str, ...], ground: str) -> Feat:
+    """M19, MA5: one coin if an item or the ground fits the throw, however many do."""
+    helpers: list[Item | Ground] = [book.items[item] for item in items]
+    for helper in [*helpers, book.grounds[ground]] if ground else helpers:
+        if _fits(helper.helps, feat.occasion, sort):
+            return evolve(feat, modifier=book.coins.advantage, edge=helper.name)
     return feat
 
 
-def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool = False) -> Iterator["Attempt"]:
-    feat, hero = with_advantage(book, state, feat, sort), state.heroes[feat.hero]
+def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool = False) -> tuple["Attempt", ...]:
+    """The bare throw first, then those that are paid for. `sort` narrows the throw's tag."""
+    return _ways(book, feat, feat.stat(state), sort, plain, state.heroes[feat.hero].means, state.ground)
+
+
+@keep_for_book
+def _ways(
+    book: Book, feat: Feat, stat: Stat, sort: str, plain: bool, means: Means, ground: str
+) -> tuple["Attempt", ...]:
+    feat = _helped(book, feat, sort, means.items, ground)
     ways = [PlainAttempt(feat) if plain else Attempt(feat)]
-    if feat.objection(book, state) or hero.is_sure_of(stat := feat.stat(state)):
-        return iter(ways)
-    if hero.full[stat]:
-        ways.append(Bought(feat))
-    point = book.coins.fitting.get(feat.occasion)
-    if point and hero.left[point]:
-        ways.append(CoinForPoint(feat, point))
-    tags = _tags(feat.occasion, sort)
-    for item in hero.items:
-        if not tags.isdisjoint(book.items[item].buys):
-            ways.append(CoinForItem(feat, item))
-    return iter(ways)
+    if stat not in means.sure:
+        if stat in means.had:
+            ways.append(Bought(feat))
+        if (point := book.coins.fitting.get(feat.occasion)) and point in means.left:
+            ways.append(CoinForPoint(feat, point))
+        ways += (CoinForItem(feat, item) for item in means.items if _fits(book.items[item].buys, feat.occasion, sort))
+    return tuple(ways)
 
 
 @frozen
@@ -112,14 +111,12 @@ class Attempt(Action):
             page=hero_card(feat.hero),
         )
 
-    def _paid(self, caption: Caption, way: str, cost: str) -> Caption:
-        """Attacks already vary by target, so those that cost something get a line of their own."""
-        return evolve(
-            caption,
-            label="Press" if isinstance(self.feat, Attack) else caption.label,
-            variant=", ".join(filter(None, (caption.variant, way))),
-            cost=", ".join(filter(None, (cost, caption.cost))),
-        )
+    def _paid(self, caption: Caption, way: str, cost: str, line: str) -> Caption:
+        """Attacks already vary by target, so each way of paying for one has a `line` of its own."""
+        caption = evolve(caption, cost=", ".join(filter(None, (cost, caption.cost))))
+        if isinstance(self.feat, Attack):
+            return evolve(caption, label=line)
+        return evolve(caption, variant=", ".join(filter(None, (caption.variant, way))))
 
 
 @frozen
@@ -149,7 +146,8 @@ class Bought(Attempt):
         super().run(now)
 
     def caption(self, book: Book, state: State) -> Caption:
-        caption = self._paid(super().caption(book, state), "sure", self.sacrifice(state).caption(book, state).cost)
+        cost = self.sacrifice(state).caption(book, state).cost
+        caption = self._paid(super().caption(book, state), "sure", cost, "Press")
         stakes = tuple(stake for stake in caption.stakes if not stake.bad)
         detail = f"A point buys the throw. {self.feat.caption(book, state).detail}"
         warning = "" if isinstance(self.feat, Cast) else caption.warning  # a bought spell cannot backfire
@@ -160,6 +158,8 @@ class Bought(Attempt):
 @frozen
 class CoinFor(Attempt):
     """M19: one more coin, for something that fits."""
+
+    counted_as = "extra-coin"
 
     def made(self, book: Book) -> Feat:
         edge = " and ".join(filter(None, (self.feat.edge, "paid")))
@@ -183,7 +183,7 @@ class CoinForPoint(CoinFor):
         super().run(now)
 
     def caption(self, book: Book, state: State) -> Caption:
-        return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}")
+        return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}", "Feint")
 
 
 @frozen
@@ -201,4 +201,5 @@ class CoinForItem(CoinFor):
         super().run(now)
 
     def caption(self, book: Book, state: State) -> Caption:
-        return self._paid(super().caption(book, state), book.items[self.item].name, "lose it")
+        name = book.items[self.item].name
+        return self._paid(super().caption(book, state), name, "lose it", name.capitalize())

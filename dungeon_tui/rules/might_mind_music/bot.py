@@ -65,7 +65,7 @@ def _softest(view: View) -> int:
 
     def hardness(at: int) -> tuple[bool, int, int, int]:
         foe = state.foes[at]
-        guarded = any(abilities.must_be_unguarded(state, foe))
+        guarded = any(abilities.must_be_unguarded(state, at))
         return guarded, _do(view, at) + ("entitled" in foe.abilities), foe.states - foe.rung, -_menace(foe)
 
     return min(state.living_foes, key=hardness)

@@ -1,16 +1,17 @@
 """Which options a crawl puts to the player, and in what order. What has no job at the moment is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.attempts import ways_to
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, Stat
+from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve, is_opening
 from dungeon_tui.rules.might_mind_music.exits import Flee
-from dungeon_tui.rules.might_mind_music.fight import Attack
+from dungeon_tui.rules.might_mind_music.fight import shared_attack
 from dungeon_tui.rules.might_mind_music.finds import Leave, ReadScroll, Take, item_in
 from dungeon_tui.rules.might_mind_music.magic import Cast, targets
 from dungeon_tui.rules.might_mind_music.orders import FightOn
@@ -56,27 +57,40 @@ def at_fork(book: Book, state: State) -> Iterator[Action]:
         yield RestByCandle(book.wax.rest)
     for hero in state.standing:
         yield from _spells(book, state, hero)
-    yield from _scrolls(book, state, state.standing[0])
+    yield from _scrolls(book, state, state.standing[:1])
 
 
 def _in_fight(book: Book, state: State, room: Room) -> list[Action]:
+    """The everyday moves come first, as a short menu shows few lines."""
+    heroes, kin = state.yet_to_act, room.kin
     options: list[Action] = []
-    at_boss = room.role is Role.BOSS
-    for hero in state.yet_to_act:
+    paid_attacks: list[Action] = []
+    for hero in heroes:
         for foe in state.living_foes:
-            options += ways_to(book, state, Attack(hero, foe), room.kin, plain=hero == state.yet_to_act[0])
-        options += _spells(book, state, hero)
-        if at_boss:
-            if not state.talked and state.foes[0].alive:
-                options += ways_to(book, state, Unnerve(hero), room.kin)
-        elif is_opening(state):
-            options += ways_to(book, state, TalkDown(hero), room.kin)
-            options += ways_to(book, state, SneakBy(hero), room.kin)
-        options += _scrolls(book, state, hero)
+            ways = ways_to(book, state, shared_attack(hero, foe), kin, plain=hero == heroes[0])
+            options.append(ways[0])
+            paid_attacks += ways[1:]
+        if state.heroes[hero].spells:
+            options += _spells(book, state, hero)
+    if room.role is Role.BOSS:
+        if not state.talked and state.foes[0].alive:
+            options += _by_anyone(book, state, Unnerve, kin)
+    elif is_opening(state):
+        options += _by_anyone(book, state, TalkDown, kin) + _by_anyone(book, state, SneakBy, kin)
     options.append(FightOn())
-    for hero in state.yet_to_act:
-        options += ways_to(book, state, Flee(hero))
-    return options
+    return [*options, *_scrolls(book, state, heroes), *paid_attacks, *_by_anyone(book, state, Flee, "")]
+
+
+def _by_anyone(book: Book, state: State, feat: Callable[[int], Feat], sort: str) -> list[Action]:
+    """A feat that is barred to all the heroes or to none. One that is barred is not worth paying for."""
+    feats = [_shared(feat, hero) for hero in state.yet_to_act]
+    most = 1 if feats[0].objection(book, state) else None
+    return [way for one in feats for way in ways_to(book, state, one, sort)[:most]]
+
+
+@cache
+def _shared(feat: Callable[[int], Feat], hero: int) -> Feat:
+    return feat(hero)
 
 
 def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
@@ -128,19 +142,17 @@ def _spells(book: Book, state: State, hero: int, ahead: Stat | None = None) -> l
     return options
 
 
-def _scrolls(book: Book, state: State, hero: int) -> list[Action]:
-    return [ReadScroll(hero, scroll, target) for scroll, target in _useful_scrolls(book, state)]
-
-
-@keep_last
-def _useful_scrolls(book: Book, state: State) -> list[tuple[str, int]]:
-    """With their targets. They are the same whoever reads them."""
-    return [
+def _scrolls(book: Book, state: State, readers: list[int], ahead: Stat | None = None) -> list[Action]:
+    useful = [
         (scroll, target)
         for scroll in dict.fromkeys(state.scrolls)
         for target in targets(state, book.spells[scroll])
-        if _has_job(book, state, book.spells[scroll], target, None)
+        if _has_job(book, state, book.spells[scroll], target, ahead)
     ]
+    return [_reading(hero, scroll, target) for hero in readers for scroll, target in useful]
+
+
+_reading = cache(ReadScroll)
 
 
 def _has_job(book: Book, state: State, spell: Spell, target: int, ahead: Stat | None) -> bool:

@@ -51,9 +51,8 @@ class Handful(Record):
     def count(self) -> int:
         return max(self.score + sum(coins for _, coins in self.shifts), 0)
 
-    def roll(self, purpose: str) -> Roll:
-        groups = 1 if self.unarmed == "one-pair" else self.count
-        return _roll(groups, 2 if self.unarmed else 1, purpose)
+    def roll(self, who: str) -> Roll:
+        return _roll(who, self.stat, 1 if self.unarmed == "one-pair" else self.count, 2 if self.unarmed else 1)
 
     def __str__(self) -> str:
         shifts = (f" {coins:+} {reason}" for reason, coins in self.shifts)
@@ -65,8 +64,8 @@ shared_handful = lru_cache(maxsize=1024)(Handful)
 
 
 @lru_cache(maxsize=1024)
-def _roll(groups: int, group: int, purpose: str) -> Roll:
-    return Roll(Dice(groups * group, 2), purpose, AnyHead(group))
+def _roll(who: str, stat: str, groups: int, group: int) -> Roll:
+    return Roll(Dice(groups * group, 2), f"{who}'s {stat}", AnyHead(group))
 
 
 def handful(hero: Hero, stat: Stat) -> Handful:
@@ -89,11 +88,10 @@ class Toss(RollStep):
     failure: tuple[Step, ...] = ()
 
     def roll(self, book: Book, state: State) -> Roll:
-        return self.coins.roll(f"{self.who}'s {self.coins.stat}")
+        return self.coins.roll(self.who)
 
     def land(self, now: Now, faces: Faces, value: int) -> None:
-        rules = f"{self.rule} M4{' M8' if self.coins.unarmed else ''}"
-        now.tell(Thrown(self.occasion, rules, self.who, self.against, self.coins, bool(value), faces=faces))
+        now.tell(Thrown(self.occasion, self.rule, self.who, self.against, self.coins, bool(value), faces=faces))
         now.then(*(self.success if value else self.failure))
 
 
@@ -112,7 +110,7 @@ class Thrown(Rolled):
 
     @property
     def rules(self) -> tuple[str, ...]:
-        return tuple(self.under.split())
+        return *self.under.split(), "M4", *["M8"] * bool(self.coins.unarmed)
 
     @property
     def shown(self) -> tuple[str, ...]:

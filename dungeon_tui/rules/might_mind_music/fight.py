@@ -1,11 +1,12 @@
 """M6, M7: rounds, and the blows of both sides. Nothing here starts a round by itself."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.thrift import evolve, keep_last
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
@@ -53,7 +54,6 @@ def settle(now: Now) -> None:
         now.state = evolve(_fresh_round(state), round=0, talked=False)
 
 
-@keep_last
 def waiting_foes(book: Book, state: State) -> list[int]:
     """The NPCs that have yet to strike in this round."""
     return [foe for foe in state.living_foes if abilities.blows_left(book, state, state.foes[foe]) > 0]
@@ -112,7 +112,7 @@ class Attack(Feat):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
         yield from must_be_in_fight(state.foes[self.foe])
-        yield from abilities.must_be_unguarded(state, state.foes[self.foe])
+        yield from abilities.must_be_unguarded(state, self.foe)
 
     def run(self, now: Now) -> None:
         now.state = now.state.with_hero(self.hero, quarry=self.foe)
@@ -123,6 +123,9 @@ class Attack(Feat):
         stake = Stake("kill" if foe.rung >= foe.states - 2 else "wound", Wounded)
         caption = self._caption("Attack", f"It defends with {abilities.defence(book, state, foe)}.", stake)
         return evolve(caption, variant=foe.name if len(state.living_foes) > 1 else "", target=foe_card(self.foe))
+
+
+shared_attack = cache(Attack)  # the same few are offered at every turn
 
 
 @frozen

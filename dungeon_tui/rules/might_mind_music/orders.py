@@ -1,14 +1,17 @@
 """How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
-from dungeon_tui.rules.might_mind_music.attempts import with_advantage
+from dungeon_tui.rules.might_mind_music.abilities import blows_left
+from dungeon_tui.rules.might_mind_music.attempts import ways_to
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn
-from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn, waiting_foes
+from dungeon_tui.rules.might_mind_music.fight import NextRound, Strike, shared_attack
 from dungeon_tui.rules.might_mind_music.state import Action, Now, Repeat, State, Step
 
 
@@ -25,27 +28,29 @@ def victim(state: State, foe: int) -> int:
     return standing[(state.living_foes.index(foe) + state.foes[foe].blows) % len(standing)]
 
 
-def strikers(book: Book, state: State) -> list[int]:
+def strikers(book: Book, state: State) -> Iterator[int]:
     """The NPCs that will still strike in this round."""
-    waiting = waiting_foes(book, state)
-    if state.ground and book.grounds[state.ground].single_file:
-        return [foe for foe in waiting if foe == state.living_foes[0]]
-    return waiting
+    single_file = state.ground and book.grounds[state.ground].single_file
+    for foe in state.living_foes[:1] if single_file else state.living_foes:
+        if blows_left(book, state, state.foes[foe]) > 0:
+            yield foe
 
 
 def next_in_fight(book: Book, state: State, kin: str) -> Step | None:
     """M6: the heroes, then the NPCs, then the next round."""
     if state.yet_to_act:
         return _order(book, state, state.yet_to_act[0], kin) if state.repeat else None
-    if foes := strikers(book, state):
-        return NpcTurn(victim(state, foes[0]), book.coins.dark * state.dark, "dark")
+    for foe in strikers(book, state):
+        return Strike(foe, victim(state, foe), modifier=book.coins.dark * state.dark, edge="dark")
     return EndRound()
 
 
 def has_news(book: Book, state: State) -> bool:
-    """Whether repeated orders must stop."""
+    """Whether repeated orders must stop. It cannot matter until the NPCs have had their turn."""
     repeat = state.repeat
-    return repeat is not None and (repeat.seen != _seen(book, state) or state.round >= repeat.until)
+    if repeat is None or (state.living_foes and not state.yet_to_act):
+        return False
+    return state.round >= repeat.until or repeat.seen != _seen(book, state)
 
 
 def _seen(book: Book, state: State) -> tuple[int, ...]:
@@ -58,11 +63,15 @@ def _seen(book: Book, state: State) -> tuple[int, ...]:
     return *seen, int(state.dark), int(state.candle <= book.wax.low)
 
 
+def quarry(state: State, hero: int) -> int:
+    """The NPC that a hero last attacked, or else the first that they can."""
+    last = state.heroes[hero].quarry
+    open_to_attack = state.unguarded
+    return last if last in open_to_attack else open_to_attack[0]
+
+
 def _order(book: Book, state: State, hero: int, kin: str) -> Step:
-    quarry_first = sorted(state.living_foes, key=lambda foe: foe != state.heroes[hero].quarry)
-    attacks = (Attack(hero, foe) for foe in quarry_first)
-    attack = next(attack for attack in attacks if not attack.objection(book, state))
-    return with_advantage(book, state, attack, kin)
+    return ways_to(book, state, shared_attack(hero, quarry(state, hero)), kin)[0].feat
 
 
 @frozen

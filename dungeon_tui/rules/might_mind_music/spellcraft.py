@@ -15,7 +15,7 @@ from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, State, T
 
 OWN = "own"
 _POWERS: tuple[Stat, ...] = ("mind", "music")  # M16
-_MENU_WORDS = ("Attack", "Press", "Talk", "Sneak", "Flee")  # a spell's name is its line of the menu
+_MENU_WORDS = ("Attack", "Press", "Feint", "Talk", "Sneak", "Flee")  # a spell's name is its line of the menu
 
 
 def spellcraft(book: Book, state: State, index: int) -> Iterator[Action]:

@@ -1,13 +1,13 @@
 """The party, the NPCs, and the room that they stand in."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from attrs import frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
-from dungeon_tui.rules.might_mind_music.book import POINTS, Ability, Book, Point, Recruit, Spell, Stat
+from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2
 
@@ -21,8 +21,8 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen
-class Points:
+@frozen(slots=False)
+class Points(Record):
     might: int = 0
     mind: int = 0
     music: int = 0
@@ -35,6 +35,10 @@ class Points:
     def at(self, point: Point, score: int) -> Self:
         return evolve(self, **{str(point): max(score, 0)})
 
+    @derived(*POINTS)
+    def held(self) -> tuple[Point, ...]:
+        return tuple([point for point in POINTS if getattr(self, point)])
+
 
 @frozen
 class Effect:
@@ -43,6 +47,15 @@ class Effect:
     source: str
     stat: Literal["might", "mind", "music", "do"]
     size: int
+
+
+class Means(NamedTuple):
+    """All that decides how a hero may pay for a throw."""
+
+    items: tuple[str, ...]
+    had: tuple[Point, ...]  # the points that they have when rested
+    left: tuple[Point, ...]
+    sure: tuple[Stat, ...]  # the stats whose next throw cannot fail
 
 
 @frozen(kw_only=True, slots=False)
@@ -89,6 +102,10 @@ class Hero(Record):
     def is_sure_of(self, stat: Stat) -> bool:
         return stat in self.bought or self.granted > 0
 
+    @derived("items", "full", "left", "bought", "granted")
+    def means(self) -> Means:
+        return Means(self.items, self.full.held, self.left.held, STATS if self.granted else self.bought)
+
     @derived("rung")
     def standing(self) -> bool:
         return self.rung < len(RUNGS) - 1
@@ -128,7 +145,7 @@ class Foe(Record):
 
     @derived("rung", "states")
     def alive(self) -> bool:
-        return self.rung < len(self.rungs) - 1
+        return self.rung < self.states - 1
 
     @property
     def health(self) -> str:
@@ -181,6 +198,11 @@ class State(Record):
     def living_foes(self) -> list[int]:
         """Those still in the fight."""
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
+
+    @derived("foes")
+    def unguarded(self) -> list[int]:
+        """MA6: those that can be attacked. A guarded NPC cannot be, while one that is not still fights."""
+        return [index for index in self.living_foes if "guarded" not in self.foes[index].abilities] or self.living_foes
 
     @property
     def dark(self) -> bool:

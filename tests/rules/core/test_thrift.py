@@ -1,7 +1,7 @@
 import pytest
 from attrs import frozen
 
-from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at, keep_last
+from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at, keep_for_book, keep_last
 
 
 @frozen(slots=False, cache_hash=True)
@@ -43,3 +43,16 @@ def test_an_answer_is_kept_until_any_argument_changes():
     joined = keep_last(lambda first, second: [first, second])
     assert joined("a", "b") is joined("a", "b")
     assert [joined("a", "c"), joined("b", "c")] == [["a", "c"], ["b", "c"]]
+
+
+def test_answers_are_kept_for_one_book_and_never_given_for_another():
+    asked = []
+
+    @keep_for_book
+    def cost(book, spell):
+        asked.append(spell)
+        return book[spell]
+
+    cheap, dear = {"hex": 1, "mend": 2}, {"hex": 5}
+    assert [cost(cheap, "hex"), cost(cheap, "mend"), cost(cheap, "hex"), cost(dear, "hex")] == [1, 2, 1, 5]
+    assert asked == ["hex", "mend", "hex"]
