@@ -25,7 +25,7 @@ def run(options: argparse.Namespace) -> int:
     if options.command == "compare":
         return _compare(options, full_screen)
     preferences = Preferences()
-    game = _open(options, preferences)
+    game = _open(options, preferences, full_screen)
     return _full_screen(game, preferences) if full_screen else _line_mode(game, preferences)
 
 
@@ -41,10 +41,10 @@ def _rules(options: argparse.Namespace) -> Listing:
     return RULESETS[0] if options.rules is None else listing(options.rules)
 
 
-def _open(options: argparse.Namespace, preferences: Preferences) -> "Session | Table | None":
+def _open(options: argparse.Namespace, preferences: Preferences, full_screen: bool) -> "Session | Table | None":
     match options.command:
         case "play":
-            return _new_crawl(options, options.dice == "typed" if options.dice else preferences.typed_dice)
+            return _new_crawl(options, options.dice == "typed" if options.dice else preferences.typed_dice, full_screen)
         case "lesson":
             from dungeon_tui.play.lesson import Lesson
 
@@ -58,7 +58,7 @@ def _open(options: argparse.Namespace, preferences: Preferences) -> "Session | T
     return None
 
 
-def _new_crawl(options: argparse.Namespace, typed_dice: bool) -> Session:
+def _new_crawl(options: argparse.Namespace, typed_dice: bool, full_screen: bool) -> Session:
     if options.daily:
         return start.todays(_rules(options), typed_dice=typed_dice)
     return start.new_crawl(
@@ -69,6 +69,7 @@ def _new_crawl(options: argparse.Namespace, typed_dice: bool) -> Session:
         typed_dice=typed_dice,
         stock=Stock(options.difficulty).with_packs(options.pack),
         party=options.party,
+        saves_later=full_screen,
     )
 
 

@@ -1,5 +1,7 @@
 """A crawl being played: it rolls the dice that the rules ask for, keeps the log, and can undo."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -61,6 +63,7 @@ class Session:
     suggested: Action[Any, Any] | None = None  # where the highlight starts, if not on the plain move
     throws: tuple[Throw, ...] = ()  # since the last choice
     changes: dict[str, int] = {}  # the life that each card has gained or lost since then
+    saves_later = False  # for a screen, which flushes the file after each paint
     passed = False  # whether a lesson is done with
     favourite = ""  # the party's name, if it was one of those kept
     _held: Faces  # typed so far for that roll
@@ -81,8 +84,6 @@ class Session:
         self.journal = list(saved.journal)
         self.trail: list[Decision] = []
         self.file = file
-        self.save_error = ""
-        self._write = crawl_writer(crawl)
         self._dice = Stream(saved.seed, "dice")
         self._checkpoints = list(saved.checkpoints)
         self._rewind()
@@ -226,18 +227,29 @@ class Session:
     def text(self) -> str:
         return self._write(self.saved())
 
+    @property
+    def save_error(self) -> str:
+        """A failure does not stop play: it is left here for the front end to show."""
+        return self.file.error if self.file else ""
+
     def save(self) -> None:
-        """A failure does not stop play: it is left in `save_error` for the front end to show."""
         self.clock.touch()
         self.seconds = self.clock.seconds
-        if self.file:
-            self.save_error = self.file.keep(self.text(), finished=self.over)
+        if self.file and self.saves_later:
+            saved = self.saved()
+            self.file.keep_later(lambda: self._write(saved), finished=self.over)
+        elif self.file:
+            self.file.keep(self.text(), finished=self.over)
 
     def close(self) -> None:
         if self.file:
             if not self.over:
                 self.save()
             self.file.close()
+
+    @cached_property
+    def _write(self) -> Callable[[Saved[Any]], str]:
+        return crawl_writer(self.crawl)
 
     def _rewind(self) -> None:
         mark = self._checkpoints[-1]

@@ -102,6 +102,7 @@ def new_crawl(
     typed_dice: bool = False,
     stock: Stock = SHIPPED,
     party: str = "",
+    saves_later: bool = False,
 ) -> Session:
     rules = read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
     session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice, party=party)
@@ -111,6 +112,7 @@ def new_crawl(
         session.daily, session.file = today, SaveFile(daily.save(listing, today))
     else:
         session.file = SaveFile.new(listing.id)
+    session.saves_later = saves_later
     session.save()
     return session
 

@@ -208,8 +208,20 @@ class DungeonApp(App[None]):
             self._warned.add(trouble)
             self.notify(trouble, severity="warning", timeout=10, markup=False)
 
-    def warn_if_unsaved(self, error: str) -> None:
-        self.warn(error and f"{error} Play goes on unsaved.")
+    def save_after_paint(self, game: "Session | Table") -> None:
+        loop = asyncio.get_running_loop()
+
+        def warn(error: str) -> None:
+            self.warn(error and f"{error} Play goes on unsaved.")
+
+        def warn_from_the_writer(error: str) -> None:
+            with suppress(RuntimeError):  # the app has closed, and the parting words say it instead
+                loop.call_soon_threadsafe(self.call_later, warn, error)
+
+        game.saves_later = True
+        warn(game.save_error)
+        if game.file:
+            self.screen.call_after_refresh(game.file.flush, warn_from_the_writer)
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -314,7 +326,7 @@ class DungeonApp(App[None]):
                 menu = Menu(session, self._menu, self.keys.taken)
                 self._menu = self._menu if session.roll else menu  # the cursor outlasts a throw of real dice
                 (await self._switch(_screen_for(session))).show(session, menu)
-        self.warn_if_unsaved(session.save_error)
+        self.save_after_paint(session)
 
     async def _switch(self, kind: type[ScreenT]) -> ScreenT:
         """Screens are made when first needed, and kept."""

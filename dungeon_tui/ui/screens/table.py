@@ -81,6 +81,7 @@ class TableScreen(Page):
         if self._picking:
             self._picking.reset(move_on=self._reply.logged)
         self._point()
+        self.game.save_after_paint(table)
 
     def _answer(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
         answer = self.query_one(Answer)
@@ -164,7 +165,6 @@ class TableScreen(Page):
                 self._line.put("")
         self._answered = self._line.value
         self.show(self.table, reply)
-        self.game.warn_if_unsaved(self.table.save_error)
         if reply.wants:
             self.game.in_turn(self, self.game.build_for_table if reply.wants == "build" else self.game.action_quit)
         return reply.ok

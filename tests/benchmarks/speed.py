@@ -1,0 +1,183 @@
+"""Launch, keys and memory on a real pseudo-terminal, against a bare Textual app: python -m tests.benchmarks.speed
+
+Ours and the baseline take turns, so that both meet the same noise. A key's time runs to the last byte of its frame.
+Motion, tips and autosave are on, as they are for a new player.
+"""
+
+import argparse
+import os
+import select
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter, sleep
+
+from dungeon_tui.play import start
+from dungeon_tui.play.table.opening import open_table
+from dungeon_tui.play.table.queries import obey
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.packs import SHIPPED
+from tests.terminal import Terminal
+
+BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
+QUIET = 0.02  # seconds of silence that end a frame; an animation's next one is further off
+BETWEEN_KEYS = 0.35  # so that any dice have landed
+
+
+def drain(terminal, quiet):
+    """When the last byte came. Nothing is emulated, so that the emulator's time is not counted."""
+    last = None
+    while select.select([terminal.master], [], [], quiet)[0]:
+        terminal.raw += os.read(terminal.master, 2**16)
+        last = perf_counter()
+    return last
+
+
+def shows(terminal, words):
+    while words.encode() not in terminal.raw:
+        assert select.select([terminal.master], [], [], 60)[0], terminal.raw[-2000:]
+        terminal.raw += os.read(terminal.master, 2**16)
+    return perf_counter()
+
+
+def press(terminal, key):
+    sent = perf_counter()
+    terminal.send(key)
+    assert select.select([terminal.master], [], [], 10)[0], f"{key!r} painted nothing"
+    return drain(terminal, QUIET) - sent
+
+
+def proc(terminal, name):
+    return Path(f"/proc/{terminal.process.pid}/{name}").read_text()
+
+
+def megabytes(terminal):
+    return int(proc(terminal, "statm").split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def cpu_seconds(terminal):
+    return int(proc(terminal, "schedstat").split()[0]) / 1e9
+
+
+def opened(size, *arguments, **more):
+    return Terminal(*arguments, size=size, COLORTERM="truecolor", **more)
+
+
+def launch(size, words, *arguments, **more):
+    began = perf_counter()
+    with opened(size, *arguments, **more) as terminal:
+        return shows(terminal, words) - began
+
+
+def launches(size, rounds):
+    times = {name: [] for name in ("baseline", *(one.id for one in RULESETS))}
+    for _ in range(rounds):
+        times["baseline"].append(launch(size, "Tick 0", command=BASELINE))
+        for one in RULESETS:
+            times[one.id].append(launch(size, "Which way?", "play", "--quick", "--rules", one.id))
+    unit = median(times.pop("baseline"))
+    ratios = ", ".join(f"{name} {median(some) / unit:.2f}" for name, some in times.items())
+    print(f"launch (baseline {unit * 1000:.0f} ms): {ratios}")
+
+
+def busiest_fight(listing):
+    """A save at the start of the fight with the most cards and options that a bot meets in 30 dungeons."""
+    fights = []
+    for seed in range(30):
+        session = start.from_stock(listing, f"busy-{seed}", SHIPPED, listing.ruleset().house_type(), quick=True)
+        while not session.over:
+            fighting = session.board.round
+            session.choose(listing.bot().choose(session.crawl, session.game, session.pending))
+            if session.board.round and not fighting and not session.over:
+                life = sum(card.life for card in session.board.cards)
+                fights.append(((len(session.board.cards), len(session.pending.options), life), session.text()))
+    return max(fights)[1]
+
+
+def fight_keys(listing, size, presses, folder):
+    """Enter is pressed for as long as the fight lasts, and the fight is opened afresh as often as it takes."""
+    from dungeon_tui.play.resume import load
+
+    text, path, ours, theirs = busiest_fight(listing), Path(folder) / "fight.toml", [], []
+    path.write_text(text, encoding="utf-8")
+    rehearsal, moves = load(path), 0
+    while rehearsal.board.round and not rehearsal.over:
+        rehearsal.choose(rehearsal.pending.default)
+        moves += 1
+    with opened(size, command=BASELINE) as baseline:
+        shows(baseline, "Tick 0")
+        while len(ours) < presses:
+            path.write_text(text, encoding="utf-8")
+            with opened(size, "resume", str(path)) as game:
+                shows(game, "Round")
+                drain(game, 1)
+                for _ in range(moves - 1):  # the last leaves the fight
+                    theirs.append(press(baseline, "n"))
+                    ours.append(press(game, "\r"))
+                    drain(game, BETWEEN_KEYS / 3)
+                memory = megabytes(game) / megabytes(baseline)
+    unit = median(theirs)
+    print(
+        f"key in the busiest {listing.id} fight (baseline {unit * 1000:.1f} ms, {len(ours)} presses): "
+        f"median {median(ours) / unit:.2f}, 99th percentile {quantiles(ours, n=100, method='inclusive')[-1] / unit:.2f}; "
+        f"memory {memory:.2f}"
+    )
+
+
+def table_keys(size, presses):
+    for name, entries in (("new", 0), ("long", 10_000)):
+        table = open_table(RULESETS[-1], name)
+        table.saves_later = True
+        for line in ("ready", "foe Post hp=9999"):
+            obey(table, line)
+        file, table._file = table.file, None
+        while len(table.beats) < entries:
+            obey(table, "set Post hp-=1" if len(table.beats) % 2 else "set Post hp+=1")
+        table.file = file
+        table.save()
+        table.close()
+    with opened(size, "table", "--name", "new") as new, opened(size, "table", "--name", "long") as long:
+        times = {new: [], long: []}
+        for terminal in times:
+            shows(terminal, "Post")
+            drain(terminal, 1)
+        for terminal, some in list(times.items()) * presses:
+            terminal.send("set Post hp-=1")
+            drain(terminal, 0.15)
+            some.append(press(terminal, "\r"))
+            drain(terminal, 0.1)
+    print(f"a line at a table with 10,000 entries, against a new one: {median(times[long]) / median(times[new]):.2f}")
+
+
+def idle(size):
+    for name, words, arguments in (
+        ("title", "Quick crawl", ()),
+        ("crawl", "Which way?", ("play", "--quick")),
+        ("table", "Type a line", ("table",)),
+    ):
+        with opened(size, *arguments) as terminal:
+            shows(terminal, words)
+            sleep(2)
+            before = cpu_seconds(terminal)
+            sleep(5)
+            print(f"idle {name}: {(cpu_seconds(terminal) - before) / 5:.2%} of a core")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help="launch, fight, table, idle (default: all)")
+    parser.add_argument("--size", default="80x24")
+    parser.add_argument("--presses", type=int, default=200)
+    options = parser.parse_args()
+    size, parts = tuple(map(int, options.size.split("x"))), options.parts or ("launch", "fight", "table", "idle")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["DUNGEON_TUI_HOME"] = home
+        if "launch" in parts:
+            launches(size, rounds=max(options.presses // 20, 3))
+        for listing in RULESETS * ("fight" in parts):
+            fight_keys(listing, size, options.presses, home)
+        if "table" in parts:
+            table_keys(size, options.presses // 4)
+        if "idle" in parts:
+            idle(size)
