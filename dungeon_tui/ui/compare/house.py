@@ -83,6 +83,8 @@ class HouseView(View):
         return self._changed.with_packs([Path(expanduser(typed.strip().strip("\"'")))])  # noqa: PTH111  Path's own can raise
 
     def _objection(self, typed: str) -> str:
+        if not typed.strip("\"' "):
+            return "give a path, or wax-abbey for the example"
         try:
             return "" if self._with_pack(typed).changed_from(self._changed) else "that pack changes nothing"
         except RefusedError as refusal:
