@@ -43,6 +43,10 @@ def _run(options: argparse.Namespace) -> int:
             from dungeon_tui.cli.simulate import simulate
 
             simulate(options)
+        case "check":
+            from dungeon_tui.cli.check import check
+
+            return check(options.pack)
         case "records":
             from dungeon_tui.plain.records import tell
 

@@ -56,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     compare = command("compare", "show the three rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     command("records", "list your wins, streaks and fastest crawls")
+    check = command("check", "list every problem in a content pack")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
 
@@ -73,6 +74,7 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
     play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")
     play.add_argument("--daily", action="store_true", help="today's dungeon, the same for everyone")
+    check.add_argument("pack", metavar="PACK", type=Path, help="a TOML file, or a folder of them")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")

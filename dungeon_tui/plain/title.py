@@ -9,7 +9,6 @@ from dungeon_tui.play.lesson import Lesson
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import shelf
 from dungeon_tui.storage.packs import Stock
@@ -25,8 +24,10 @@ def choose_game(settings: Settings) -> Session | Table:
     if latest := shelf.latest():
         try:
             ways[f"Continue: {resume.describe(resume.load(latest))}"] = partial(resume.resume, latest)
-        except RefusedError as refusal:
-            print(f"Cannot continue {refusal}")
+        except resume.DamagedSaveError as damage:
+            print(f"Cannot continue {damage.cause}")
+            if damage.previous:
+                ways["Continue from the save before it"] = partial(resume.resume, damage.previous)
     for listing in RULESETS:
         ways[f"Quick crawl: {listing.title}. {listing.pitch}"] = partial(begin, listing, quick=True)
     for listing in RULESETS:

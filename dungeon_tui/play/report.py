@@ -22,6 +22,7 @@ class Fate:
 @frozen
 class Report:
     won: bool
+    theme: str
     verdict: str
     summary: str
     figures: str
@@ -52,6 +53,7 @@ def report(session: Session) -> Report:
     )
     return Report(
         won=ending.won,
+        theme=dungeon.theme,
         verdict=verdict,
         summary=summary,
         figures=" · ".join([*terms, *figures]),

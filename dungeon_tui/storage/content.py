@@ -72,22 +72,6 @@ class Staging:
     line: str
 
 
-@frozen
-class Look:
-    """A theme's colours."""
-
-    wall: str
-    floor: str
-
-
-@frozen
-class Art:
-    inks: dict[str, str]
-    looks: dict[str, Look]
-    sprites: dict[str, tuple[str, ...]]
-    letters: dict[str, tuple[str, ...]]
-
-
 def merged(old: Any, new: Any) -> Any:
     """Tables merge key by key. Anything else, a list included, is replaced whole."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -138,9 +122,10 @@ def moments(listing: Listing) -> dict[str, Staging]:
     return _load(ROOT / listing.id / "moments.toml", dict[str, Staging])
 
 
-@cache
-def art() -> Art:
-    return _load(ROOT / "art", Art)
+def art() -> Any:
+    from dungeon_tui.storage import art
+
+    return art.art()
 
 
 def edition(of_atlas: Atlas, of_book: Any) -> str:

@@ -9,15 +9,19 @@ import os
 import select
 import sys
 import tempfile
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
+
+from attrs import evolve
 
 from dungeon_tui.play import start
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import SHIPPED
+from dungeon_tui.storage.tables import Beat
 from tests.terminal import Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
@@ -128,13 +132,11 @@ def fight_keys(listing, size, presses, folder):
 def table_keys(size, presses):
     for name, entries in (("new", 0), ("long", 10_000)):
         table = open_table(RULESETS[-1], name)
-        table.saves_later = True
-        for line in ("ready", "foe Post hp=9999"):
+        for line in ("ready", "foe Post hp=9999", "Bram attack Post: 6 6 5"):
             obey(table, line)
-        file, table._file = table.file, None
-        while len(table.beats) < entries:
-            obey(table, "set Post hp-=1" if len(table.beats) % 2 else "set Post hp+=1")
-        table.file = file
+        obey(table, "pass")
+        for entry in islice(cycle(table.recent), entries):
+            table._log.add(Beat("Bram attack Post", (evolve(entry),)))
         table.save()
         table.close()
     with opened(size, "table", "--name", "new") as new, opened(size, "table", "--name", "long") as long:

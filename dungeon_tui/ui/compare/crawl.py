@@ -123,6 +123,9 @@ class CrawlView(View):
             text=room.text,
             light=1.0,
             subject=next(foes, room.role),
+            role=room.role,
+            feature=room.feature,
+            lot=room.lot,
             doors=len(doors),
             chosen=self._door,
         )

@@ -47,6 +47,9 @@ class DelvingScreen(CrawlScreen):
             text=self._description(len(doors)),
             light=session.board.light,
             subject=next(foes, room.role),
+            role=room.role,
+            feature=room.feature,
+            lot=room.lot,
             doors=len(doors),
             chosen=doors.index(target) if target in doors else -1,
         )

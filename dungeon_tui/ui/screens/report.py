@@ -5,7 +5,6 @@ from functools import partial
 
 from attrs import evolve
 from textual.app import ComposeResult
-from textual.color import Color
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
@@ -19,7 +18,7 @@ from dungeon_tui.play.session import Session
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.keys import command, key, steering
-from dungeon_tui.ui.pixels import SPRITE, Picture, lettering, sprite
+from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
@@ -43,7 +42,6 @@ KEYS = {
     "l": "the whole log",
     "t": "the title screen",
 }
-BLOOD = Color(239, 114, 100), Color(110, 32, 34)
 
 
 class Reporting(Drawn):
@@ -60,12 +58,11 @@ class Verdict(Reporting):
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
         words = wrap(headline, width)
-        word = lettering(report.verdict.upper(), *((scenery.CORE, scenery.EMBER) if report.won else BLOOD))
-        rows = height - len(words)
-        scale = 2 if rows > len(word) else 1
-        picture = Picture([[None] * len(word[0]) * scale] * rows * 2)
-        picture.stamp(word, 0, rows - len(word) * scale // 2, scale)
-        return [centre(line, width) for line in (*picture.lines(), *words)]
+        heroes = [(fate.card.art, fate.card.down) for fate in report.fates]
+        banner = scenery.ending(
+            report.theme, width, 2 * (height - len(words)), report.won, report.verdict.upper(), heroes
+        )
+        return [*banner.lines(), *(centre(line, width) for line in words)]
 
 
 class Fates(Reporting):

@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.play import daily, resume
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import favourites, shelf
@@ -136,10 +135,16 @@ class TitleScreen(Page):
             item = evolve(way.item, variant=resume.describe(resume.load(path)), turns=several)
             place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
             self._continue = [evolve(way, item=item, detail=place if several else "Just as you left it.")]
-        except RefusedError as refusal:
-            cause = str(refusal).removeprefix(str(path.parent))[1:]
-            item = evolve(way.item, barred="the save cannot be read")
-            self._continue = [evolve(way, item=item, detail=cause, tone=Tone.BAD)]
+        except resume.DamagedSaveError as damage:
+            cause = damage.cause.removeprefix(str(path.parent))[1:]
+            way = evolve(way, item=evolve(way.item, barred="the save cannot be read"), detail=cause, tone=Tone.BAD)
+            if damage.previous:
+                item, go = (
+                    Item("c", "Continue", "from the save before", several),
+                    partial(self.game.resume, damage.previous),
+                )
+                way = evolve(way, item=item, detail=f"{cause}. It is kept as it is.", go=go)
+            self._continue = [way]
 
     def _crawls(self) -> list[Way]:
         listing, game, today = self._listing, self.game, daily.today()
