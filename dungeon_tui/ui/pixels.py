@@ -19,7 +19,7 @@ Pixels = Sequence[Sequence[Pixel]]
 Row = tuple[Pixel, ...]
 
 SPRITE = 12  # pixels each way
-PALEST_EDGE = 190  # in brightness; any paler, and a sprite would melt into a light theme's background
+PALEST_EDGE = 180  # in brightness; any paler, and a sprite would melt into a light theme's background
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 
@@ -127,15 +127,17 @@ def _around(shape: Pixels, x: int, y: int) -> list[Pixel]:
     return [shape[y + dy][x + dx] if 0 <= x + dx < width and 0 <= y + dy < height else None for dx, dy in SIDES]
 
 
-def doubled(shape: Pixels) -> Pixels:
-    """Twice the size, with its stair-steps rounded off."""
+def doubled(shape: Pixels, *, within: bool = False) -> Pixels:
+    """Twice the size, with the steps of its edge rounded off. Rounding those `within` would smear a small face."""
     rows: list[list[Pixel]] = [[] for _ in range(2 * len(shape))]
     for y, row in enumerate(shape):
         for x, pixel in enumerate(row):
             above, left, right, below = _around(shape, x, y)
             corner = above != below and left != right
             for half, end in enumerate((above, below)):
-                rows[2 * y + half] += [side if corner and side == end else pixel for side in (left, right)]
+                for side in (left, right):
+                    rounded = corner and side == end and (within or None in (side, pixel))
+                    rows[2 * y + half].append(side if rounded else pixel)
     return rows
 
 

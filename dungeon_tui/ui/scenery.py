@@ -25,7 +25,7 @@ def title(width: int, height: int, heroes: list[str]) -> Picture:
     hall = Backdrop("crypt", width, height, large=roomy, floor=height // 8 if roomy else 1)
     wyrm = _wyrm(hall.look.figures["wyrm"])
     if large:
-        name, wyrm = doubled(name), doubled(wyrm)
+        name, wyrm = doubled(name), doubled(wyrm, within=True)
     snout, foot = width - len(wyrm[0]) * (15 if roomy else 14) // 17, hall.ground + 1
     crest = max(height - len(wyrm), len(name) // 2 + 2 if large else 0)
     top = max((foot - SPRITE - len(name)) // 5, 1)
