@@ -15,6 +15,7 @@ import pyte
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "dungeon_tui"]
 PATIENCE = 60  # seconds; only a hung game takes this long
+ON_AT_A_SHELL = {7, 25}  # line wrap and the cursor
 
 
 def run(*arguments, typed="", **env):
@@ -59,8 +60,9 @@ class Terminal:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        os.close(self.master)
         os.close(self.slave)
+        if self.master is not None:
+            os.close(self.master)
 
     @property
     def text(self):
@@ -73,6 +75,19 @@ class Terminal:
 
         wanted = termios.ECHO | termios.ICANON
         return termios.tcgetattr(self.slave)[3] & wanted == wanted
+
+    @property
+    def modes(self):
+        """The private modes that are not as a shell had them: another screen, no cursor, mouse reports and so on."""
+        last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.raw))
+        return {int(mode) for mode, switch in last.items() if (switch == b"h") != (int(mode) in ON_AT_A_SHELL)}
+
+    def close_window(self):
+        """As a terminal emulator does: nothing can be read or written any more. It gives the exit status."""
+        os.close(self.master)
+        self.master = None
+        self.process.send_signal(signal.SIGHUP)
+        return self.process.wait(PATIENCE)
 
     def send(self, keys):
         os.write(self.master, keys.encode())

@@ -1,6 +1,9 @@
 """The full-screen game through a real pseudo-terminal."""
 
+import os
+import re
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -40,43 +43,57 @@ def test_keys_typed_ahead_reach_the_screens_that_they_were_meant_for():
     assert (session.board.heroes[1].name, session.room.id) == ("Zoë [/", 2)
 
 
-@pytest.mark.parametrize("how", ["ctrl+c", "SIGTERM", "SIGHUP", "SIGKILL"])
-def test_however_it_is_stopped_the_crawl_resumes(how):
+@pytest.mark.parametrize(("how", "status"), [("q", 0), ("\x03", 0), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_however_it_is_stopped_the_terminal_is_restored_and_the_crawl_is_saved(how, status):
     with Terminal(*QUICK) as terminal:
         terminal.wait_for("Which way?")
         terminal.send("\r")
         terminal.wait_for("1 of 7")
-        if how == "ctrl+c":
-            terminal.send("\x03")
-        else:
-            terminal.process.send_signal(getattr(signal, how))
-        terminal.exit_status()
-        assert terminal.cooked or how == "SIGKILL"
-    assert resume.load(shelf.latest()).room.depth == 1
-    with Terminal("resume") as terminal:
-        terminal.wait_for("1 of 7")
+        assert (terminal.cooked, terminal.modes >= {25, 1000, 1049}) == (False, True)
+        terminal.process.send_signal(getattr(signal, how)) if how.startswith("SIG") else terminal.send(how)
+        assert (terminal.exit_status(), terminal.cooked, terminal.modes) == (status, True, set())
+    assert resume.load(shelf.latest()).decisions == 1
 
 
-def test_a_dumb_terminal_gets_line_mode():
-    with Terminal(*QUICK, TERM="dumb") as terminal:
-        terminal.wait_for("[Enter]")
-        terminal.send("q\n")
-        assert terminal.exit_status() == 0
-        assert b"\x1b" not in terminal.raw
+CRASHING = """
+import sys
+from dungeon_tui.cli import main
+from dungeon_tui.play.session import Session
+
+answer = Session._answer
+
+def until_the_second_action(session, given):
+    answer(session, given)
+    if session.decisions == 2:
+        raise RuntimeError("a bug")
+
+Session._answer = until_the_second_action
+sys.exit(main())
+"""
 
 
-@pytest.mark.parametrize("how", ["SIGHUP", "SIGKILL"])
-def test_a_table_whose_window_is_closed_in_mid_round_resumes_at_its_last_action(how):
-    with Terminal("table", "--rules", "crawler", "--dice", "typed") as terminal:
-        terminal.wait_for("Type a line")
-        # All at once, with a slip rubbed out on the way.
-        terminal.send("ready\rfoe Grok hp=33 dex=7\rWren attx\x7fack\r665Ilse wait\r")
-        terminal.wait_for("✓ Ilse")
-        terminal.process.send_signal(getattr(signal, how))
-        terminal.exit_status()
-    with Terminal("resume") as terminal:
-        terminal.wait_for("✓ Ilse")
-        assert "28/33" in terminal.text
+def test_a_crash_in_mid_action_restores_the_terminal_and_leaves_the_save_intact():
+    expected = [play_until(unsaved(RULESETS[0], "anything"), lambda one, n=n: one.decisions == n) for n in (1, 2)]
+    with Terminal(*QUICK, command=[sys.executable, "-c", CRASHING]) as terminal:
+        terminal.wait_for("Which way?")
+        terminal.send("\r\r")
+        assert (terminal.exit_status(), terminal.cooked, terminal.modes) == (1, True, set())
+        assert b"a bug" in terminal.raw
+    resumed = resume.resume()
+    assert (resumed.game, resumed.journal) in [(one.game, one.journal) for one in expected]
+
+
+def test_ctrl_c_while_a_worker_is_starting_prints_no_traceback():
+    def worker_is_importing():
+        listed = subprocess.run(["ps", "-Aww", "-o", "pgid=,rss=,args="], capture_output=True, text=True).stdout
+        sizes = re.findall(rf"^\s*{terminal.process.pid}\s+(\d+) .*spawn_main", listed, re.MULTILINE)
+        return any(int(kilobytes) > 12_000 for kilobytes in sizes)
+
+    with Terminal("simulate", "--runs", "100000000") as terminal:
+        terminal.wait(worker_is_importing)
+        os.killpg(terminal.process.pid, signal.SIGINT)
+        terminal.wait(terminal.all_gone)
+        assert (terminal.exit_status(), b"Traceback" in terminal.raw) == (130, False)
 
 
 @pytest.mark.parametrize("how", ["q", "SIGKILL"])

@@ -151,5 +151,5 @@ def checking(path: Path) -> Iterator[None]:
     """For trying out a save that is well formed, but whose parts may not fit: a class that is not in its book, say."""
     try:
         yield
-    except (LookupError, ValueError, ArithmeticError, RefusedError) as error:
+    except Exception as error:
         raise RefusedError(f"{path}: the save is damaged ({type(error).__name__}: {error})") from error
