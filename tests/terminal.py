@@ -18,9 +18,9 @@ PATIENCE = 60  # seconds; only a hung game takes this long
 ON_AT_A_SHELL = {7, 25}  # line wrap and the cursor
 
 
-def run(*arguments, typed="", **env):
+def run(*arguments, typed="", command=COMMAND, **env):
     return subprocess.run(
-        [*COMMAND, *arguments],
+        [*command, *arguments],
         input=typed,
         capture_output=True,
         encoding="utf-8",

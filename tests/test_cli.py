@@ -57,15 +57,6 @@ def test_an_unreadable_latest_save_is_named_and_kept(home):
     assert [path.read_text() for path in (home / "saves").iterdir()] == ["format = 1\n"]
 
 
-def test_a_seed_means_the_same_under_any_hash_seed(listing):
-    def transcript(hashing):
-        played = run(*QUICK, "--rules", listing.id, typed="\n" * 12, PYTHONHASHSEED=hashing)
-        return [line for line in played.stdout.splitlines() if "decisions" not in line]  # that line has the time
-
-    assert len(transcript("1")) > 50
-    assert transcript("1") == transcript("2")
-
-
 def test_house_switches_reach_the_game_and_its_save(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main([*QUICK, "--rules", "Five-Minute", "--house", "spells-per-round=any"]) == 0

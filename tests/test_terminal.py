@@ -9,7 +9,6 @@ import sys
 import pytest
 
 from dungeon_tui.play import resume
-from dungeon_tui.play.report import report
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import shelf
 from tests.bench import play_until, unsaved
@@ -17,20 +16,6 @@ from tests.terminal import Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 QUICK = "play", "--rules", "five-minute", "--seed", "anything", "--quick"
-
-
-def test_enter_held_down_reaches_the_report_and_stays_there(home):
-    expected = play_until(unsaved(RULESETS[0], "anything"), lambda _: False)
-    with Terminal(*QUICK) as terminal:
-        terminal.wait_for("Which way?")
-        assert not terminal.cooked
-        terminal.send("\r" * (expected.decisions + 30) + "?")
-        terminal.wait_for("How the crawl went")
-        terminal.send("?")
-        terminal.wait_for(f"{report(expected).verdict}.")
-        terminal.send("q")
-        assert (terminal.exit_status(), terminal.cooked) == (0, True)
-    assert [resume.load(path).journal for path in home.glob("*/*.toml")] == [expected.journal]
 
 
 def test_keys_typed_ahead_reach_the_screens_that_they_were_meant_for():

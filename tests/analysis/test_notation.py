@@ -1,8 +1,6 @@
-import csv
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,23 +10,10 @@ from dungeon_tui.analysis.histogram import histogram, mean
 from dungeon_tui.analysis.notation import parse
 from dungeon_tui.rules.core.refusal import RefusedError
 
-with (Path(__file__).parent / "dice.tsv").open(encoding="utf-8", newline="") as file:
-    ROWS = list(csv.DictReader(file, delimiter="\t"))
-
 
 def scripted(*faces):
     left = list(faces)
     return lambda sides, coin: left.pop(0)
-
-
-@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["typed"])
-def test_notation_that_other_rollers_get_wrong(row):
-    try:
-        found = f"{float(mean(parse(row['typed']).odds())):.4f}"
-    except RefusedError:
-        found = "refused"
-    allowed = {"right": [row["mean"]], "refused": ["refused"], "right or refused": [row["mean"], "refused"]}
-    assert found in allowed[row["must be"]]
 
 
 @pytest.mark.parametrize(

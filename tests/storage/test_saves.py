@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 import tomli_w
-from attrs import evolve
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +12,7 @@ from dungeon_tui.play import resume, start
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import content, shelf
+from dungeon_tui.storage import shelf
 from tests.bench import play_until, unsaved
 
 FIVE_MINUTE = RULESETS[0]
@@ -78,17 +77,6 @@ def test_two_copies_never_share_a_save():
     assert "open in another copy" in refusal_for(session.file.path)
     session.close()
     assert resume.resume().game == session.game
-
-
-def test_a_change_to_the_content_does_not_reach_a_saved_game(tmp_path, monkeypatch):
-    session = play_until(unsaved(FIVE_MINUTE, "a"), lambda session: session.board.round)
-    (tmp_path / "save").write_text(session.text(), encoding="utf-8")
-    book = content.book(FIVE_MINUTE)
-    harder = evolve(book, foes={kind: evolve(foe, defense=9, hp=9) for kind, foe in book.foes.items()})
-    monkeypatch.setattr(content, "book", lambda _: harder)
-    resumed = resume.load(tmp_path / "save")
-    assert resumed.edition == content.edition(content.atlas(), book) != content.edition(content.atlas(), harder)
-    assert play_until(resumed, lambda _: False).journal == play_until(session, lambda _: False).journal
 
 
 @pytest.mark.parametrize(

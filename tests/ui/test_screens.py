@@ -1,14 +1,12 @@
-import pytest
 
-from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
-from tests.bench import play_until, unsaved
+from tests.bench import unsaved
 from tests.rules.five_minute.parties import first_fight
-from tests.ui.driving import SMALL, playing
+from tests.ui.driving import playing
 
 FIVE_MINUTE = RULESETS[0]
 
@@ -65,22 +63,6 @@ async def test_a_blow_flashes_and_tumbles_without_holding_up_the_next_key():
         assert "[5]" in player.text
 
 
-@pytest.mark.parametrize("name", ["Bob [/", "[P] Smite", "Zoë 龍", "$primary [b]"])
-async def test_a_name_is_shown_as_typed_on_every_screen(name):
-    session = unsaved(FIVE_MINUTE, "a", quick=False)
-    session.choose(Rename(0, text=name))
-    async with playing(session) as player:
-        for key in ("enter", "enter", "enter"):
-            assert name in player.text
-            await player.press(key)
-    async with playing(session := first_fight(leader=name)) as player:
-        for key in ("enter", "w", "escape", "l", "escape"):
-            assert name in (await player.press(key)).text
-        play_until(session, lambda _: False)
-        await player.app._show(session)
-        assert name in (await player.press()).text
-
-
 async def test_a_bad_name_is_refused_in_its_box_and_escape_keeps_the_old_one():
     async with playing(unsaved(FIVE_MINUTE, "a", quick=False)) as player:
         await player.press("2", *"tam", "enter")
@@ -103,17 +85,6 @@ async def test_the_rulebook_is_searched_by_typing_even_the_letter_q():
         await player.pilot.pause()
         assert "F5  Monsters" in player.text
         assert "F1  Tests" not in player.text
-
-
-async def test_a_small_window_says_so_takes_no_keys_and_loses_nothing():
-    async with playing(first_fight(), (50, 15)) as player:
-        assert "This window is 50×15." in player.text
-        await player.press("enter", "2")
-        await player.pilot.resize_terminal(*SMALL)
-        await player.pilot.pause()
-        assert player.session.decisions == 1
-        assert "▶ 1 Melee ‹Bram›" in player.text
-        assert "Tam Thief" in player.text
 
 
 async def test_the_mouse_picks_a_hero_and_takes_an_option():

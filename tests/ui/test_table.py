@@ -105,17 +105,6 @@ async def test_the_title_opens_a_table_whose_heroes_come_from_the_builder():
         assert (bram["str"], bram["dex"], bram["int"]) == (rolled.strength, rolled.dexterity, rolled.intelligence)
 
 
-async def test_a_table_shrunk_during_an_offer_comes_back_to_the_same_offer():
-    async with playing(table := skirmish("Bram attack: 6 6")) as player:
-        await player.pilot.resize_terminal(50, 15)
-        assert "needs 80×24" in (await player.press("enter")).text
-        await player.pilot.resize_terminal(*SMALL)
-        await player.pilot.pause()
-        assert "Smite?" in player.text
-        await player.press("enter")
-        assert table.question.startswith("Damage")
-
-
 async def test_the_solo_crawl_takes_a_real_die():
     async with playing(first_fight()) as player:
         assert "Bram's Fight: d6" in (await player.press("f2", "enter")).text

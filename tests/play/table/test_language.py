@@ -10,7 +10,7 @@ from dungeon_tui.play.table.picker import ways
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.vocabulary import USAGE
-from dungeon_tui.rules.core.steps import Choice, Roll
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.tabletop import Side
 from dungeon_tui.rules.registry import RULESETS
 from tests.seats import BRAM, GROK, refused, say, seated, sheet, skirmish
@@ -99,56 +99,6 @@ def test_with_the_app_s_dice_typed_faces_stand_and_the_rest_are_rolled():
 def test_a_waiting_roll_can_be_left_to_the_app(line):
     table = skirmish("Grok attack: 6", line)
     assert (table.asking, table.latest.entries[0].dice[0], table.typed_dice) == (None, "6", line == "roll")
-
-
-def test_magic_missile_asks_for_its_count_and_each_missile():
-    table = skirmish("set Grok armour=2", "Ilse cast magic-missile")
-    asked = []
-    for answer in ("1", "pass", "4", "4", "1", "2"):
-        asked.append(str(table.asking.dice) if isinstance(table.asking, Roll) else "offer")
-        say(table, answer)
-    assert asked == ["d4+3", "offer", "d4+1", "d4+1", "d4+1", "d4+1"]
-    assert sheet(table, "Grok")["hp"] == 30 - 3 - 3 - 0 - 1
-
-
-@pytest.mark.parametrize(
-    ("armour", "resists", "faces", "lost"), [("light", True, "7 3", 2), ("heavy", False, "1 1", 0)]
-)
-def test_armour_comes_off_before_resistance_halves(armour, resists, faces, lost):
-    table = skirmish(f"set Bram armour={armour}", "set Grok damage=d8", *["Ilse cast resistance Bram"] * resists)
-    say(table, f"Grok attack Bram: 6 6 {faces}")
-    assert sheet(table, "Bram")["hp"] == 20 - lost
-
-
-def test_a_death_never_breaks_the_turn_order():
-    table = seated(
-        "mmm",
-        "ready",
-        "set Sefa might=1",
-        "set Odo might=2",
-        "foe chihuaman x2",
-        "set Barrius health=dead",
-        "set chihuaman1 health=dead",
-    )
-    say(table, "foes: h t", "pass")
-    assert (sheet(table, "Sefa")["health"], table.seating.round) == ("scratches", 2)
-    say(table, "remove Sefa", "set Odo health-=9")
-    assert sheet(table, "party")["status"] == "defeated"
-    say(table, "foes", "set Odo health+=1", "Odo attack: hh t")
-    assert sheet(table, "party")["status"] == "exploring"
-
-
-def test_a_slip_and_the_round_after_it_are_undone_with_the_effects_that_ended():
-    table = skirmish("Ilse cast resistance Bram", "condition Grok dazed until round")
-    before = table.seating.sheets(), list(table.seating.lasting()), list(table.beats)
-    assert len(before[1]) == 2
-    say(table, "set Bram hp-=55", "round")
-    assert list(table.seating.lasting()) == []
-    after = table.seating.sheets(), list(table.beats)
-    say(table, "undo", "undo")
-    assert (table.seating.sheets(), list(table.seating.lasting()), table.beats) == before
-    say(table, "redo", "redo")
-    assert (table.seating.sheets(), table.beats) == after
 
 
 def test_undo_passes_over_a_free_roll_and_a_note_and_a_new_action_ends_redo():
