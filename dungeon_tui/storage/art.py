@@ -23,6 +23,9 @@ class Pieces(NamedTuple):
     flames: tuple[Drawing, ...]
     gate: Drawing
     banner: Drawing
+    survivor: Drawing
+    grave: Drawing
+    stub: Drawing
 
 
 class Look(NamedTuple):
@@ -38,7 +41,7 @@ class Look(NamedTuple):
     floor: Drawing
     lamp: Drawing
     litter: tuple[Drawing, ...]
-    figures: dict[str, Drawing]
+    wyrm: Drawing
     small: Pieces
     large: Pieces
 
@@ -50,7 +53,7 @@ class Art(NamedTuple):
 
 def art() -> Art:
     """Everything, by name."""
-    looks = {path.stem: look(path.stem) for path in _looks().values()}
+    looks = {theme: look(theme) for theme in _looks()}
     return Art(looks, {name: tuple(rows) for sheet in _sheets() for name, rows in sheet.items()})
 
 

@@ -52,7 +52,7 @@ class Backdrop:
     def __init__(self, theme: str, width: int, height: int, *, large: bool, lot: int = 0, floor: int = 0) -> None:
         self.theme, self.look, self.width, self.height = theme, art.look(theme), width, height
         self.pieces = self.look.large if large else self.look.small
-        self.ground = height - (floor or (max(height // 6, 4) if large else 3))
+        self.ground = max(height - (floor or (max(height // 6, 4) if large else 3)), 0)
         self.chance = Random(lot)
         self._shift = self.chance.randrange(1000)
         wall, floor_rows = self.look.wall, self.look.floor

@@ -13,7 +13,7 @@ CORE = Color(255, 236, 170)
 EMBER = Color(214, 84, 44)
 BLOOD = Color(239, 114, 100), Color(130, 36, 38)
 SHADOW = 0x0A0809
-SKY = (0x3D4E8C, 0x6A5C9E, 0xA86A9C, 0xE0848A, 0xF8A670, 0xFFCC78, 0xFFE8A4)
+SKY = (0xFFE8A4, 0xFFCC78, 0xF8A670, 0xE0848A, 0xA86A9C, 0x6A5C9E, 0x3D4E8C)  # from the sun outwards
 SUN, FAR_HILLS, NEAR_HILLS = 0xFFFBE0, 0xB87A78, 0x5E7A48
 
 
@@ -23,22 +23,20 @@ def title(width: int, height: int, heroes: list[str]) -> Picture:
     large = width >= 2 * len(name[0]) + 4 and height >= 36
     roomy = height >= 28  # for torches between the name and the party, and water at their feet
     hall = Backdrop("crypt", width, height, large=roomy, floor=height // 8 if roomy else 1)
-    wyrm = _wyrm(hall.look.figures["wyrm"])
+    wyrm = _wyrm(hall.look.wyrm)
     if large:
-        name, wyrm = doubled(name), doubled(wyrm, within=True)
+        name, wyrm = outline(doubled(name), SHADOW), doubled(wyrm, within=True)
     snout, foot = width - len(wyrm[0]) * (15 if roomy else 14) // 17, hall.ground + 1
     crest = max(height - len(wyrm), len(name) // 2 + 2 if large else 0)
-    top = max((foot - SPRITE - len(name)) // 5, 1)
+    top = max((foot - SPRITE - len(name)) // 6, 1)
     step = max(min(SPRITE + 6, (snout - 1) // max(len(heroes), 1)), 1)
     first = (snout - step * len(heroes)) // 2
     glows = [Glow(snout + 3, crest + len(wyrm) * 3 // 4, len(wyrm) / 2, 0.8)]
-    pillars = range(first % step, width + step, step)
-    for x in pillars:
+    for x in range(first % step, width + step, step) if roomy else ():
         hall.pillar(x)
-    for x in (x for x in pillars if x < snout - 4):
-        if roomy:
+        if x < snout - 4:
             hall.lamp(x, foot - SPRITE - 2, 1.0)
-        glows.append(Glow(x, foot - SPRITE - 2, 6, 0.55))
+            glows.append(Glow(x, foot - SPRITE - 2, 6, 0.55))
     picture = hall.lit(glows, 0.16)
     for at, hero in enumerate(heroes):
         left = first + at * step + (step - SPRITE) // 2
@@ -59,52 +57,53 @@ def _wyrm(drawing: Drawing) -> Pixels:
 
 
 def ending(theme: str, width: int, height: int, won: bool, word: str, heroes: Sequence[tuple[str, bool]]) -> Picture:
-    """The verdict, and beside it the party: in a doorway at dawn, or under a torch that has gone out."""
+    """The verdict, and beside it the party: in a doorway at dawn, or by a torch that has gone out."""
     verdict = lettering(word.upper(), *((CORE, EMBER) if won else BLOOD))
-    portraits = height >= SPRITE + 2 and width >= len(verdict[0]) + SPRITE * len(heroes) + 8
-    step = SPRITE if portraits else 5
-    span = max(step * len(heroes), 22) + 4
+    hall = Backdrop(theme, width, height, large=height >= 14, floor=1 + height // 11)
+    portraits = height >= SPRITE + 8 and width >= len(verdict[0]) + SPRITE * len(heroes) + 8
+    step = SPRITE if portraits else len(hall.pieces.survivor[0]) + 3
+    span = step * max(len(heroes), 4) + (4 if portraits else 8)
     if height >= 2 * len(verdict) + 2 and width >= 2 * len(verdict[0]) + span + 2:
         verdict = doubled(verdict)
-    gap = (width - len(verdict[0]) - span) // 3
+    gap = max((width - len(verdict[0]) - span) // 3, 0)
     middle = width - gap - span // 2
-    hall = Backdrop(theme, width, height, large=height >= 22, floor=1 + height // 11)
     if height > SPRITE:
         hall.roof()
-    stub = hall.look.figures["stub"]
-    torch = (middle, len(stub) - 1) if height >= 22 else (middle - span // 2, min(len(stub), hall.ground + 1))
     if won:
-        picture = hall.lit([Glow(middle, height, span * 0.8, 1.0)], 0.2)
-        picture.stamp(_dawn(span, hall.ground), middle - span // 2, 0)
+        picture = hall.lit([Glow(middle, height, span * 0.8)], 0.2)
+        picture.stamp(_dawn(span, hall.ground, hall.ground * (0.45 if portraits else 0.7)), middle - span // 2, 0)
     else:
-        hall.stand(stub, *torch)
-        picture = hall.lit([Glow(torch[0], torch[1] - 5, 4, 0.6), Glow(middle, height, span * 0.6, 0.25)], 0.14)
-        hall.eyes(picture, (gap // 2, width - gap // 2 - 2, middle + span // 3), height // 4)
+        stub = hall.pieces.stub
+        foot = len(stub) - 4 * portraits
+        hall.stand(stub, middle, foot)
+        picture = hall.lit([Glow(middle, foot - len(stub) // 2, len(stub) * 0.7, 0.5)], 0.16)
+        hall.eyes(picture, (middle - span // 3, middle + span // 2), height // 6)
     for at, (hero, down) in enumerate(heroes):
         x = middle + (2 * at + 1 - len(heroes)) * step // 2
         if portraits:
             figure = outline(sprite(hero, 0.5, grey=True) if down else sprite(hero, 1.0 if won else 0.6), SHADOW)
         else:
-            figure = coloured(hall.look.figures["grave" if down or not won else "walker"], theme)
+            figure = coloured(hall.pieces.grave if down else hall.pieces.survivor, theme, FULL - 2)
+            x += 2 if x >= middle else -2  # clear of the sun, or the torch
         picture.stamp(figure, x - len(figure[0]) // 2, hall.ground + 2 * portraits - len(figure))
-    picture.stamp(outline(verdict, SHADOW), gap - 1, (height - len(verdict) + 1) // 2 - 1)
+    picture.stamp(outline(verdict, SHADOW), gap - 1, (height - len(verdict)) // 2 - 1)
     return picture
 
 
-def _dawn(width: int, height: int) -> Pixels:
+def _dawn(width: int, height: int, horizon: float) -> Pixels:
     """The sun coming up over the hills, seen through an arch."""
-    radius, horizon = min(width / 2, height * 0.6), height * 0.62
+    radius = min(width / 2, height * 0.6)
 
     def pixel(x: int, y: int) -> Pixel:
         across = abs(x + 0.5 - width / 2)
         if hypot(max(across - width / 2 + radius, 0), max(radius - y - 0.5, 0)) > radius:
             return None
-        if y > height * (0.84 + 0.06 * sin(x / 6)):
+        if y > height * (0.88 + 0.06 * sin(x / 6)):
             return NEAR_HILLS
         if y > horizon + height * 0.08 * sin(x / 4 + 2):
             return FAR_HILLS
-        if hypot(across, y - horizon) < height * 0.36:
+        if hypot(across, y - horizon) < horizon * 0.55:
             return SUN
-        return SKY[max(len(SKY) - 1 - int(hypot(across * 0.25, y - horizon) / horizon * 6.5 - 1.5), 0) % len(SKY)]
+        return SKY[min(max(int(hypot(across / 4, y - horizon) / horizon * 6.5 - 1.5), 0), len(SKY) - 1)]
 
     return [[pixel(x, y) for x in range(width)] for y in range(height)]

@@ -1,4 +1,3 @@
-
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.widgets.card import CardWidget

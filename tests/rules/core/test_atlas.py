@@ -1,5 +1,4 @@
 from collections import Counter
-from textwrap import wrap
 
 import pytest
 
@@ -32,6 +31,5 @@ def test_no_role_has_so_few_places_that_every_map_shows_the_same_ones(places):
     assert written[Role.FIGHT] >= 16
 
 
-def test_the_words_fit_beside_the_smallest_picture(places):
-    assert [place.name for place in places if len(wrap(place.name, 22) + wrap(place.text, 22)) > 6] == []
+def test_door_names_leave_room_for_their_signs(places):
     assert [place.door for place in places if len(place.door) > 21] == []

@@ -5,7 +5,7 @@ from dungeon_tui.rules.core.atlas import make_dungeon
 from dungeon_tui.rules.core.chart import Mark, chart
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Progress, Stage
-from dungeon_tui.storage import content
+from dungeon_tui.storage import art, content
 from tests.bench import play_until, unsaved
 
 DUNGEONS = [make_dungeon(content.atlas(), Stream(str(seed), "map").below) for seed in range(100)]
@@ -36,7 +36,7 @@ def test_no_room_or_door_appears_twice_in_a_dungeon():
 
 def test_seeds_give_different_dungeons_of_every_theme():
     assert len(set(DUNGEONS)) == len(DUNGEONS)
-    assert {dungeon.theme for dungeon in DUNGEONS} == set(content.atlas().themes) == set(content.art().looks)
+    assert {dungeon.theme for dungeon in DUNGEONS} == set(content.atlas().themes) == set(art.art().looks)
 
 
 def test_the_dice_never_change_what_a_room_holds(listing):

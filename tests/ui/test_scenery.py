@@ -1,0 +1,135 @@
+from itertools import chain, product
+
+import pytest
+from attrs import evolve
+from textual.app import App
+
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.storage import art, content
+from dungeon_tui.ui import scenery
+from dungeon_tui.ui.backdrop import EYES
+from dungeon_tui.ui.pixels import brightness, sprite
+from dungeon_tui.ui.rooms import CHOSEN, Setting, fork, room
+from dungeon_tui.ui.widgets.scene import Scene, Sight
+
+THEMES = content.atlas().themes
+FEATURES = sorted({place.feature for theme in THEMES.values() for place in theme.places} - {""})
+SMALL, LARGE = (27, 16), (91, 24)
+PARTY = [("mage", False), ("thief", True), ("priest", False)]
+
+
+def colours(picture):
+    return list(chain(*picture.pixels))
+
+
+def columns(picture, *wanted):
+    return sorted({x for row in picture.pixels for x, colour in enumerate(row) if colour in wanted})
+
+
+def unlike(one, other):
+    """The share of pixels that differ."""
+    return sum(a != b for a, b in zip(colours(one), colours(other), strict=True)) / (one.width * one.height)
+
+
+@pytest.fixture(params=product(THEMES, (SMALL, LARGE)), ids=str)
+def setting(request):
+    theme, size = request.param
+    return Setting(theme, *size)
+
+
+def test_each_theme_has_walls_pillars_and_doors_of_its_own():
+    looks = [art.look(theme) for theme in THEMES]
+    parts = [part for look in looks for size in (look.small, look.large) for part in (size.pillar, *size.doors)]
+    parts += [look.wall for look in looks]
+    assert len(set(parts)) == len(parts)
+
+
+def test_a_save_from_a_theme_with_no_look_still_has_a_room():
+    assert room(Setting("gone", *SMALL), "rat").pixels == room(Setting("crypt", *SMALL), "rat").pixels
+
+
+def test_rooms_vary_with_their_lot(setting):
+    assert len({tuple(colours(fork(setting._replace(lot=lot), 3, 0)[0])) for lot in range(6)}) >= 5
+
+
+def test_every_feature_shows(setting):
+    plain = room(setting, "goblin")
+    assert [name for name in FEATURES if unlike(plain, room(setting._replace(feature=name), "goblin")) < 0.1] == []
+
+
+def test_the_room_darkens_with_the_light_and_then_has_eyes(setting):
+    pictures = [fork(setting._replace(light=light), 3, -1)[0] for light in (1, 0.75, 0.5, 0.25, 0)]
+    totals = [sum(map(brightness, colours(picture))) for picture in pictures[:-1]]
+    assert totals == sorted(set(totals), reverse=True)
+    assert [bool(columns(picture, *EYES)) for picture in pictures] == [False] * 4 + [True]
+
+
+def test_the_lamps_go_out_one_by_one():
+    def flames(light):
+        lit = columns(room(Setting("palace", *LARGE, light), ""), *map(art.look("palace").glows.get, "Ffe"))
+        return sum(x - 1 not in lit for x in lit)
+
+    assert [flames(light) for light in (1, 0.75, 0.5, 0.25, 0)] == [4, 3, 2, 1, 0]
+
+
+def test_only_the_chosen_door_has_a_rim(setting):
+    for chosen in range(3):
+        picture, doors = fork(setting, 3, chosen)
+        rim = columns(picture, CHOSEN)
+        assert [rim[0] < door.middle < rim[-1] for door in doors] == [at == chosen for at in range(3)]
+    assert not columns(fork(setting, 3, -1)[0], CHOSEN)
+
+
+def test_a_boss_is_drawn_twice_as_wide():
+    def width(role):
+        skin = columns(room(Setting("mine", *LARGE, role=role), "colossus"), *set(chain(*sprite("colossus"))))
+        return skin[-1] - skin[0] + 1
+
+    assert (width(Role.FIGHT), width(Role.BOSS)) == (12, 24)
+
+
+@pytest.mark.parametrize("size", [(1, 2), (5, 4), (20, 14), (33, 26), (80, 8), (80, 18), (140, 22), (130, 48)])
+def test_pictures_fill_any_size(size):
+    setting = Setting("vault", *size, 0.0)
+    pictures = [fork(setting, doors, 0)[0] for doors in (1, 2, 3)]
+    pictures += [room(setting._replace(feature=feature, role=Role.BOSS), "lich") for feature in FEATURES]
+    pictures += [scenery.ending("mine", *size, won, "Defeat", PARTY) for won in (True, False)]
+    for picture in [*pictures, scenery.title(*size, ["mage", "thief"])]:
+        assert (picture.width, picture.height, None in colours(picture)) == (*size, False)
+
+
+@pytest.mark.parametrize("size", [(80, 8), (140, 16), (140, 22)])
+def test_the_sun_rises_on_a_win_and_the_banner_tells_who_fell(size):
+    won, lost = (scenery.ending("crypt", *size, won, "Victory", PARTY) for won in (True, False))
+    assert (scenery.SUN in colours(won), scenery.SUN in colours(lost)) == (True, False)
+    assert unlike(won, scenery.ending("crypt", *size, True, "Victory", [(hero, False) for hero, _ in PARTY]))
+
+
+class Stage(App):
+    CSS = "Scene { height: 1fr; text-wrap: nowrap; }"
+
+    def compose(self):
+        yield Scene()
+
+    def shows(self, sight):
+        scene = self.query_one(Scene)
+        scene.sight = sight
+        return [strip.text for strip in scene.render_lines(scene.size.region)]
+
+
+@pytest.mark.parametrize("size", [(47, 8), (91, 8), (91, 15), (171, 30)])
+async def test_a_scene_numbers_its_doors_beside_or_above_its_words(size):
+    sight = Sight(theme="mine", name="The Adit", text="A square hole.", light=1.0, doors=3, chosen=1)
+    async with (stage := Stage()).run_test(size=size):
+        lines = stage.shows(sight)
+    assert [len(line) for line in lines] == [size[0]] * size[1]
+    assert [mark for mark in "".join(lines) if mark.isdigit()] == ["1", "2", "3"]
+    assert "".join(lines).translate(str.maketrans("▄123", "    ")).split() == ["The", "Adit", "A", "square", "hole."]
+
+
+async def test_every_places_words_fit_the_smallest_scene():
+    sight = Sight(theme="mine", name="", text="", light=1.0)
+    async with (stage := Stage()).run_test(size=(47, 8)):
+        for place in chain(*(theme.places for theme in THEMES.values())):
+            shown = stage.shows(evolve(sight, name=place.name, text=place.text))
+            assert " ".join(shown).replace("▄", " ").split() == f"{place.name} {place.text}".split()
