@@ -57,7 +57,11 @@ class _Hall(Backdrop):
         self.pillars = [x + bay // 2 for x in everywhere]
         fittings = self.chance.sample(self.pieces.fittings, len(self.pieces.fittings))
         for at, x in enumerate(self.sides):
-            self.stand(self.pieces.banner if grand else fittings[at % len(fittings)], x)
+            if grand:
+                for aside in (-1, 1):
+                    self.stand(self.pieces.banner, x + aside * bay // 4)
+            else:
+                self.stand(fittings[at % len(fittings)], x)
         self.tight = bay < TIGHTEST_PILLARED_BAY
         if not self.tight:
             for x in self.pillars:
@@ -165,7 +169,7 @@ def room(setting: Setting, subject: str) -> Picture:
     if setting.role is Role.BOSS:
         # Where the whole of it will not fit, it looms: head and shoulders.
         figure = doubled(figure)
-        foot = max(foot, len(figure))
+        foot = max(foot, len(figure) - 2)
     if setting.feature != "water":
         hall.finish(picture, wading=0)
     _place(picture, figure, middle, foot)
