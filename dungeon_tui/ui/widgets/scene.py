@@ -22,7 +22,7 @@ WORDS = 19  # columns, at the least
 MAGNIFIED = 22  # a picture's pixels grow with every so many rows
 LIGHTS = 8  # a candle burns down smoothly, but a room is painted afresh only this many times
 NUMBER = rich_style(0xE8DFCD, 0x15120F)
-CHOSEN_NUMBER = rich_style(0x15120F, rooms.CHOSEN) + Style(bold=True)
+CHOSEN_NUMBER = rich_style(rooms.CHOSEN, 0x15120F) + Style(bold=True)
 
 
 @frozen(kw_only=True)
