@@ -4,7 +4,7 @@ from functools import cache, reduce
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -12,6 +12,9 @@ from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import toml
+
+if TYPE_CHECKING:
+    from dungeon_tui.storage.art import Art
 
 T = TypeVar("T")
 Difficulty = Literal["easy", "normal", "hard"]
@@ -122,7 +125,7 @@ def moments(listing: Listing) -> dict[str, Staging]:
     return _load(ROOT / listing.id / "moments.toml", dict[str, Staging])
 
 
-def art() -> Any:
+def art() -> "Art":
     from dungeon_tui.storage import art
 
     return art.art()

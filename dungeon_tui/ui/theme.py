@@ -1,5 +1,7 @@
 """Colours. Widgets name a tone or a theme variable, never a colour, so a theme can change them all."""
 
+from functools import lru_cache
+
 from textual.content import Content
 from textual.theme import Theme
 
@@ -51,6 +53,7 @@ TONES = {
 }
 
 
+@lru_cache(2048)
 def ink(text: str, style: str = "") -> Content:
     """Text as it is. A bare `str` would be read as markup, and names may hold brackets."""
     return Content.styled(text, style) if style else Content(text)

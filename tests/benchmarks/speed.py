@@ -121,11 +121,10 @@ def fight_keys(listing, size, presses, folder):
                     ours.append(press(game, "\r"))
                     drain(game, BETWEEN_KEYS / 3)
                 memory = megabytes(game) / megabytes(baseline)
-    unit = median(theirs)
+    unit, slowest = median(theirs), quantiles(ours, n=100, method="inclusive")[-1]
     print(
         f"key in the busiest {listing.id} fight (baseline {unit * 1000:.1f} ms, {len(ours)} presses): "
-        f"median {median(ours) / unit:.2f}, 99th percentile {quantiles(ours, n=100, method='inclusive')[-1] / unit:.2f}; "
-        f"memory {memory:.2f}"
+        f"median {median(ours) / unit:.2f}, 99th percentile {slowest / unit:.2f}; memory {memory:.2f}"
     )
 
 

@@ -82,7 +82,8 @@ class CrawlScreen(Page):
     def _advise(self) -> None:
         tips, keys = self.game.preferences.tips, self.game.keys
         words = self.session.says or (tips.about(self.session, self.menu, full_screen=True) if tips else "")
-        self.query_one(Advice).text = Template(words).safe_substitute({name: keys[name] for name in COMMANDS})
+        words = words and Template(words).safe_substitute({name: keys[name] for name in COMMANDS})
+        self.query_one(Advice).say(words, (id(self.session), self.session.game.progress))
 
     def on_screen_resume(self) -> None:
         if hasattr(self, "menu"):

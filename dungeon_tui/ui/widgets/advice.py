@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.ui.theme import ink
+from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.drawn import Drawn, wrap
 
 
@@ -13,9 +13,17 @@ class Advice(Drawn):
     """Takes no room while it has nothing to say."""
 
     text = reactive("")
+    fresh = reactive(True)
+    _place: object = None
+
+    def say(self, text: str, place: object) -> None:
+        """Old words fade, and go only when the place changes, so that the screen does not jump with every key."""
+        self.fresh = bool(text)
+        if text or place != self._place:
+            self.text, self._place = text, place
 
     def _lines(self, width: int) -> list[Content]:
-        return wrap(ink(self.text), width - 3)
+        return wrap(ink(self.text, "" if self.fresh else FAINT), width - 3)
 
     def on_resize(self) -> None:
         self.watch_text()

@@ -21,7 +21,7 @@ TALL_SCREEN = 38
 class Lineup(Drawn):
     """The heroes side by side. Subclasses arrange the cards otherwise."""
 
-    board: reactive[Board | None] = reactive(None)
+    board: reactive[Board | None] = reactive(None, repaint=False)
     actor = reactive("", repaint=False)
     target = reactive("", repaint=False)
 
@@ -29,6 +29,7 @@ class Lineup(Drawn):
         super().__init__()
         self._cards: dict[str, CardWidget] = {}
         self._places: dict[str, Region] = {}
+        self._outline: list[tuple[str, int, int]] = []
         self._changes: Mapping[str, int] = {}
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
@@ -79,6 +80,10 @@ class Lineup(Drawn):
             return
         spans, height = self._spans(self.board, self.app.size.width), self.rows_needed(self.board)
         self.styles.height = height
+        # It shows only through the gaps between its cards, so it is repainted only when they change.
+        if (outline := [(row.name, len(row.cards), left) for row, left, _ in spans]) != self._outline:
+            self._outline = outline
+            self.refresh()
         top = int(any(row.name for row, _, _ in spans))
         shown = set()
         for row, left, width in spans:

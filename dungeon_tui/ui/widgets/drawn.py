@@ -1,10 +1,18 @@
 """The base of every widget here: it draws its own lines, which is far cheaper than a tree of small widgets."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import zip_longest
+from typing import Self
 
-from textual.content import Content
+from rich.segment import Segment
+from textual.content import Content, Span
+from textual.css.stylesheet import Stylesheet
+from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Region, Size
 from textual.reactive import reactive
+from textual.strip import Strip
+from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 
@@ -13,14 +21,48 @@ FRAME_SECONDS = 0.07
 
 
 class Drawn(Widget):
+    """Its lines go straight to strips, without Textual's second round of wrapping and aligning."""
+
     ALLOW_SELECT = False
+
+    _drawing: list[Content] | None = None
+    _drawn_at = Size()
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         raise NotImplementedError
 
-    def render(self) -> Content:
-        width, height = self.size
-        return Content("\n").join(self.draw(width, height)) if width and height else BLANK
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        self._drawing = None
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]  # we use no ANSI
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawing is None or self.outer_size != self._drawn_at:
+            self._drawn_at, (self._width, height) = self.outer_size, self.size
+            self._drawing = list(self.draw(self._width, height)) if self._width and height else []
+            self._paper = _paper(self.visual_style, self.app.theme, self.app.stylesheet)
+        if self._width != self._drawn_at.width or self.styles.gutter.height or self.get_line_filters():
+            return super().render_lines(crop)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]  # there is no frame to add
+
+    def render_line(self, y: int) -> Strip:
+        line = self._drawing[y] if self._drawing and y < len(self._drawing) else BLANK
+        return self._paper(line.plain, tuple(line.spans), self._width)
+
+
+@lru_cache(16)
+def _paper(ground: Style, theme: str, sheet: Stylesheet) -> Callable[[str, tuple[Span, ...], int], Strip]:
+    """Remembers its lines, as most of those on a screen outlast a key. `theme` is here to tell papers apart."""
+
+    @lru_cache(1024)
+    def strip(text: str, spans: tuple[Span, ...], width: int) -> Strip:
+        runs = Content(text, list(spans)).render(ground, end="", parse_style=sheet.parse_style)
+        segments = [Segment(run, style.rich_style) for run, style in runs if run]
+        return Strip(segments).adjust_cell_length(width, ground.rich_style)
+
+    return strip
 
 
 class Moving(Drawn):

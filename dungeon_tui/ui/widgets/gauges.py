@@ -1,6 +1,7 @@
 """How each gauge looks. Full and empty differ in shape, so none depends on colour."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from textual.content import Content
 
@@ -27,11 +28,16 @@ FLAMES = "▁▂▄▆█"  # by rooms left
 
 def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
     """The gauges side by side, in the roomiest form that fits."""
+    return _gauge_line(tuple(gauges), width)
+
+
+@lru_cache(1024)
+def _gauge_line(gauges: tuple[Gauge, ...], width: int) -> Content:
     for gap, bar, terse in _FORMS:
-        line = Content(gap).join(_gauge(shown, bar, terse) for shown in gauges)
-        if line.cell_length <= width:
+        parts = [_gauge(shown, bar, terse) for shown in gauges]
+        if sum(part.cell_length + len(gap) for part in parts) - len(gap) <= width:
             break
-    return line
+    return Content(gap).join(parts)
 
 
 _FORMS = [
@@ -41,6 +47,7 @@ _FORMS = [
 ]
 
 
+@lru_cache(1024)
 def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
     match shown:
         case Tag():

@@ -1,6 +1,7 @@
 """The log: every die, and its arithmetic."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -14,6 +15,7 @@ TUMBLE = "∷∴:·"
 DIE = "bold $warning"
 
 
+@lru_cache(256)
 def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
     """Older entries are faint, so the eye finds what the last key did."""
     if entry.tone is Tone.HEADING:
@@ -40,7 +42,7 @@ def tail(entries: Sequence[Entry], fresh: int, width: int, height: int, tumble: 
     for age, entry in enumerate(reversed(entries)):
         if len(lines) >= height:
             break
-        lines[:0] = entry_lines(entry, width, fresh=age < fresh, tumble=tumble * (age < fresh))
+        lines[:0] = entry_lines(entry, width, fresh=age < fresh, tumble=tumble * (age < fresh and bool(entry.dice)))
     return lines[-height:]
 
 
