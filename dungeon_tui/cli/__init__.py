@@ -1,6 +1,7 @@
 """Arguments in, one front end started. Each command imports only what it uses, to start sooner."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 
 MISTAKE = 2
 INTERRUPTED = 130
+YOUNG_OBJECTS = 200_000  # more than start-up makes, so that no time goes on looking for garbage that is not there
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -52,6 +54,7 @@ def _run(options: argparse.Namespace) -> int:
 
             print(*tell(), sep="\n")
         case _:
+            gc.set_threshold(YOUNG_OBJECTS)
             from dungeon_tui.cli import games
 
             return games.run(options)

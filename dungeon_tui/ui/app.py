@@ -30,7 +30,6 @@ from dungeon_tui.ui.glyphs import AsciiGlyphs
 from dungeon_tui.ui.keys import Keys, key
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
-from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
 if TYPE_CHECKING:
@@ -38,6 +37,9 @@ if TYPE_CHECKING:
     from dungeon_tui.play.table.table import Reply, Table
 
 ScreenT = TypeVar("ScreenT", bound=Screen[None])
+
+WRITING_SECONDS = 0.004  # for a frame to reach the terminal, before saving takes the processor
+UNPAINTED_SECONDS = 0.5  # after which a save goes ahead without its frame
 
 
 @frozen
@@ -65,6 +67,7 @@ class DungeonApp(App[None]):
         preferences: Preferences | None = None,
     ) -> None:
         self._ascii = AsciiGlyphs(enabled=False)
+        self._flushing: asyncio.TimerHandle | None = None
         super().__init__()
         self.preferences = preferences or Preferences()
         self.keys = Keys({})
@@ -79,7 +82,9 @@ class DungeonApp(App[None]):
         self._warned: set[str] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.theme = THEMES[self.preferences.settings.theme].name
+        # Assigning to `theme` would have every style parsed twice on the way in.
+        self.set_reactive(App.theme, THEMES[self.preferences.settings.theme].name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return TORCHLIGHT.variables
@@ -221,7 +226,21 @@ class DungeonApp(App[None]):
         game.saves_later = True
         warn(game.save_error)
         if game.file:
-            self.screen.call_after_refresh(game.file.flush, warn_from_the_writer)
+            self._write_save = partial(game.file.flush, warn_from_the_writer)
+            self._flush_in(UNPAINTED_SECONDS)
+
+    def post_display_hook(self) -> None:
+        if self._flushing and not self._batch_count:
+            self._flush_in(WRITING_SECONDS)
+
+    def _flush_in(self, seconds: float) -> None:
+        def flush() -> None:
+            self._flushing = None
+            self._write_save()
+
+        if self._flushing:
+            self._flushing.cancel()
+        self._flushing = asyncio.get_running_loop().call_later(seconds, flush)
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -333,6 +352,11 @@ class DungeonApp(App[None]):
         if not self.is_screen_installed(kind.__name__):
             self.install_screen(kind(), kind.__name__)
         screen = self.get_screen(kind.__name__, kind)
+        if not screen.is_mounted:  # or it would be styled and laid out again, on learning its size
+            for breakpoints, size in zip(
+                (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.size, strict=True
+            ):
+                screen.add_class(max(point for point in breakpoints or () if point[0] <= size)[1])
         if len(self.screen_stack) == 1:
             await self.push_screen(screen)
         elif self.screen is not screen:
@@ -341,8 +365,8 @@ class DungeonApp(App[None]):
 
 
 def _screen_for(session: Session) -> type[CrawlScreen]:
-    if session.stage is Stage.PARTY:
-        return PartyScreen
-    if session.stage is Stage.FORMATION:
-        return FormationScreen
+    if session.stage in (Stage.PARTY, Stage.FORMATION):
+        from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
+
+        return PartyScreen if session.stage is Stage.PARTY else FormationScreen
     return CombatScreen if session.board.foes else ExplorationScreen

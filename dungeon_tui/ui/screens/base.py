@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
+from textual.types import CSSPathType
 from textual.widgets import Static
 
 from dungeon_tui.ui.keys import command, key
@@ -24,6 +26,7 @@ PAINT_SECONDS = 0.03
 
 class GameScreen(Screen[None]):
     AUTO_FOCUS = ""
+    CSS_PATH: ClassVar[CSSPathType | None] = Path(__file__).parent.parent / "more.tcss"
 
     @property
     def game(self) -> "DungeonApp":

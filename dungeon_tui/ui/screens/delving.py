@@ -19,6 +19,7 @@ from dungeon_tui.ui.widgets.tray import DiceTray
 
 
 class DelvingScreen(CrawlScreen):
+    CSS_PATH = None
     CARDS: type[Lineup]
 
     def panels(self) -> ComposeResult:
