@@ -2,7 +2,6 @@
 
 from functools import cache, reduce
 from hashlib import sha256
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Difficulty = Literal["easy", "normal", "hard"]
 
-_PACKAGE = Path(str(files("dungeon_tui")))
+_PACKAGE = Path(__file__).parent.parent
 # An installed copy has the content inside the package, and a checkout has it alongside.
 ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
 SHARED = "dungeon"
