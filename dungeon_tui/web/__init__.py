@@ -1,0 +1,37 @@
+"""The game in a browser, for demos. All but this module needs the `web` extra."""
+
+import os
+import socket
+
+from dungeon_tui.rules.core.refusal import RefusedError
+
+LAST_PORT = 65535
+
+
+def serve(host: str, port: int) -> None:
+    """Serve until Ctrl+C. Port 0 takes any free one."""
+    try:
+        from dungeon_tui.web.server import run
+    except ModuleNotFoundError as missing:
+        raise RefusedError(
+            f"serve needs the web extra, as there is no {missing.name}; "
+            'in the project\'s folder, run: pip install ".[web]"'
+        ) from missing
+    with _listening(host.strip(), port) as listener:
+        run(listener, host.strip())
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= LAST_PORT:
+        raise RefusedError(f"a port is a number from 0 to {LAST_PORT}")
+    try:
+        # Looked up first, because to `bind` an empty host means every network.
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        raise RefusedError(f"cannot serve on {host[:60]!r}: not a name or address of this computer") from error
+    family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+    try:
+        return socket.create_server(address, family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno else error
+        raise RefusedError(f"cannot serve on {host} port {port}: {cause}; try another --port or --host") from error

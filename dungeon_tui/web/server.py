@@ -1,0 +1,123 @@
+"""Who may play: the page, the cookie that names a visitor, and the websocket that starts their game."""
+
+import asyncio
+import re
+import secrets
+import socket
+from hashlib import sha256
+from ipaddress import ip_address
+from pathlib import Path
+
+import textual_serve
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from dungeon_tui.storage import shelf
+from dungeon_tui.web.visit import Visit
+
+MOST_VISITORS = 16  # at once; each is a process
+LONGEST_MESSAGE = 64 * 2**10
+COOKIE = "dungeon-tui-visitor"
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+
+_PAGE = Path(__file__).parent / "page"
+_TERMINAL = Path(textual_serve.__file__).parent / "static"
+_HEADERS = {
+    # The terminal writes its own style sheets.
+    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "private, no-cache",
+}
+
+
+def run(listener: socket.socket, host: str) -> None:
+    address, port, *_ = listener.getsockname()
+    local = ip_address(address).is_loopback
+    url = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+    reach = "this computer only" if local else "anyone who can reach this computer, with no password"
+
+    def announce(*_: object) -> None:
+        print(f"Serving {url} to {reach}. Ctrl+C stops it.", flush=True)
+
+    names = {host.lower(), address, "localhost"} if local else set()
+    web.run_app(Gate(names).application(), sock=listener, print=announce, access_log=None)
+
+
+class Gate:
+    def __init__(self, names: set[str]) -> None:
+        """With `names`, it answers to no others, or a website could reach it by pointing its own name at loopback."""
+        self._names = names
+        self._visitors = shelf.home().absolute() / "visitors"
+        self._visits: dict[str, Visit] = {}
+
+    def application(self) -> web.Application:
+        app = web.Application(middlewares=[self._by_name])
+        app.add_routes(
+            [
+                web.get("/", self._page),
+                web.get("/ws", self._play),
+                web.static("/page", _PAGE),
+                web.static("/static", _TERMINAL),
+            ]
+        )
+        app.on_response_prepare.append(self._add_headers)
+        app.on_shutdown.append(self._close)
+        return app
+
+    @web.middleware
+    async def _by_name(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        name = re.sub(r":[0-9]+$", "", request.host.lower()).strip("[]")
+        if self._names and name not in self._names:
+            raise web.HTTPForbidden(text=f"This server answers only to {' or '.join(sorted(self._names))}.")
+        return await handler(request)
+
+    async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
+        response.headers.update(_HEADERS)
+
+    async def _page(self, request: web.Request) -> web.Response:
+        if request.query_string:  # the terminal's script would take orders from it, such as an address to fetch
+            raise web.HTTPFound("/")
+        response = web.Response(body=(_PAGE / "index.html").read_bytes(), content_type="text/html")
+        visitor = _visitor(request) or secrets.token_hex(16)
+        response.set_cookie(COOKIE, visitor, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+        return response
+
+    async def _play(self, request: web.Request) -> web.WebSocketResponse:
+        if request.headers.get("Origin") not in (f"http://{request.host}", f"https://{request.host}"):
+            raise web.HTTPForbidden(text="Only the game's own page may connect.")
+        if not (visitor := _visitor(request)):
+            raise web.HTTPForbidden(text="The game needs its cookie, to know whose saves are whose.")
+        try:
+            columns, rows = int(request.query.get("width", 80)), int(request.query.get("height", 24))
+        except ValueError:
+            raise web.HTTPBadRequest(text="The width and height are whole numbers.") from None
+        line = web.WebSocketResponse(heartbeat=30, max_msg_size=LONGEST_MESSAGE)
+        await line.prepare(request)
+        # Hashed, because the folder's name can appear on screen, and the cookie is the key to it.
+        visit = Visit(self._visitors / sha256(visitor.encode()).hexdigest()[:24], line)
+        earlier = self._visits.get(visitor)
+        if not earlier and len(self._visits) >= MOST_VISITORS:
+            await visit.hang_up("The dungeon is full. Try again in five minutes.")
+            return line
+        self._visits[visitor] = visit
+        try:
+            if earlier:  # a reload, or another tab: that game must let go of its save first
+                await earlier.hang_up("The game has moved to another tab.")
+                await earlier.over.wait()
+            await visit.play(columns, rows)
+        except OSError as error:
+            await visit.hang_up("The game could not start. The server's terminal says why.")
+            print(f"Cannot start a visitor's game: {error}", flush=True)
+        finally:
+            visit.over.set()
+            if self._visits.get(visitor) is visit:
+                del self._visits[visitor]
+        return line
+
+    async def _close(self, _: web.Application) -> None:
+        await asyncio.gather(*(visit.hang_up("The server has stopped.") for visit in self._visits.values()))
+
+
+def _visitor(request: web.Request) -> str:
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else ""

@@ -1,0 +1,101 @@
+"""One visitor's copy of the game: a process of its own, joined to their websocket."""
+
+import asyncio
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from dungeon_tui.storage.visitor import FILES, VISITOR
+
+MOST_COLUMNS, MOST_ROWS = 400, 150
+SECONDS_TO_SAVE = 20  # before a game that was asked to quit is killed
+
+
+def within_bounds(columns: int, rows: int) -> tuple[int, int]:
+    return min(max(columns, 1), MOST_COLUMNS), min(max(rows, 1), MOST_ROWS)
+
+
+class Visit(AppService):
+    def __init__(self, home: Path, socket: web.WebSocketResponse) -> None:
+        super().__init__(
+            "dungeon-tui",
+            write_bytes=self._paint,
+            write_str=socket.send_str,
+            close=self.hang_up,
+            download_manager=DownloadManager(),
+        )
+        self._home, self._socket = home, socket
+        self.over = asyncio.Event()
+
+    async def play(self, columns: int, rows: int) -> None:
+        """Until either side leaves, and the game has saved and gone."""
+        if self._socket.closed:
+            return
+        await self.start(*within_bounds(columns, rows))
+        assert self._process
+        try:
+            await self._relay()
+        finally:
+            self._kill_if_it_lingers()
+            await self.stop()
+            await self._process.wait()
+
+    async def hang_up(self, why: str = "") -> None:
+        self._kill_if_it_lingers()
+        await self._socket.close(message=why.encode(), drain=False)
+
+    def _kill_if_it_lingers(self) -> None:
+        def kill() -> None:
+            if self._process and self._process.returncode is None:
+                self._process.kill()
+
+        asyncio.get_running_loop().call_later(SECONDS_TO_SAVE, kill)
+
+    async def run(self) -> None:
+        await super().run()
+        await self.hang_up()  # a game that crashed has not said goodbye
+
+    async def _relay(self) -> None:
+        async for message in self._socket:
+            try:
+                said = message.json() if message.type is WSMsgType.TEXT else None
+            except (ValueError, RecursionError):
+                said = None
+            match said:
+                case ["stdin", str(keys)] if keys:  # an empty packet would leave Textual deaf
+                    await self.send_bytes(keys.encode(errors="replace"))
+                case ["resize", {"width": int(columns), "height": int(rows)}]:
+                    await self.set_terminal_size(*within_bounds(columns, rows))
+                case ["focus"]:
+                    await self.focus()
+                case ["blur"]:
+                    await self.blur()
+                case None:
+                    await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
+
+    async def _paint(self, data: bytes) -> None:
+        # With the visitor gone the game's output must still be read, or it would block before it had saved.
+        with suppress(ConnectionError):
+            await self._socket.send_bytes(data)
+
+    async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
+        """textual-serve's own goes through a shell, and gives everyone the same folder."""
+        environment = self._build_environment(width, height) | {
+            "DUNGEON_TUI_HOME": str(self._home),
+            VISITOR: "1",
+            "PYTHONSAFEPATH": "1",  # nothing is imported from the folder that the visitor writes in
+            "TERM": "xterm-256color",
+        }
+        environment.pop("NO_COLOR", None)  # which is about the host's terminal
+        (self._home / FILES).mkdir(parents=True, exist_ok=True)
+        command = sys.executable, "-m", "dungeon_tui"
+        self._process = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, cwd=self._home / FILES
+        )
+        self._stdin = self._process.stdin
+        return self._process
