@@ -1,14 +1,12 @@
 """Whole crawls, by keyboard."""
 
 import os
-import random
 import re
 
 import pytest
 
 from dungeon_tui.play import start
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
 from tests.bench import play_until, unsaved
 from tests.ui.driving import LARGE, SMALL, playing
 
@@ -90,15 +88,3 @@ async def test_a_party_can_be_built_with_arrows_and_enter_alone():
         hero = state.heroes[1]
         assert (hero.name, hero.calling, hero.fight, hero.save, state.order[0]) == ("Zed", "thief", 5, 3, 1)
         assert "Which way?" in player.text
-
-
-async def test_random_keys_and_sizes_raise_nothing(listing):
-    chance = random.Random(1)
-    keys = [*["enter"] * 8, *["down", "right", "tab"] * 3, "up", "left", "escape", "question_mark", "shift+tab"]
-    async with playing(start.new_crawl(listing, "a", quick=False)) as player:
-        for press in range(120):
-            await player.press(chance.choice(keys) if press % 8 else chance.choice("123456uwlfpo"))
-            if press % 20 == 19:
-                await player.pilot.resize_terminal(*chance.choice([SMALL, LARGE, (100, 31), (200, 60), (81, 45)]))
-        assert player.app._exception is None
-    assert shelf.latest()

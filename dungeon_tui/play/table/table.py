@@ -36,9 +36,7 @@ class Reply:
 
 
 class Table:
-    """A screen sets `saves_later`, and calls `flush` after each paint, so that no key waits for the disk."""
-
-    saves_later = False
+    saves_later = False  # for a screen, which flushes the file after each paint
     over = False  # unlike a crawl, a table can always go on
 
     def __init__(self, book: Any, saved: SavedTable[Any]) -> None:
@@ -168,10 +166,6 @@ class Table:
             self.file.keep_later(self._snapshot())
         elif self.file:
             self.file.keep(self._snapshot()())
-
-    def flush(self, warn: Callable[[str], object] | None = None) -> None:
-        if self.file:
-            self.file.flush(warn)
 
     def close(self) -> None:
         if self.file:
