@@ -20,7 +20,7 @@ from dungeon_tui.chance import Stream
 from dungeon_tui.rules.core.atlas import LOTS
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.core.steps import Action, Answer, Ending, Roll
+from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import Listing
 
 SAMPLES = 200
@@ -84,18 +84,15 @@ class Position:
         lot = dice.below(LOTS)
         rooms = tuple(evolve(room, lot=lot) if room.id == game.progress.room else room for room in dungeon.rooms)
         crawl = evolve(self.crawl, dungeon=evolve(dungeon, rooms=rooms))
-        answer: Answer = action
         while True:
-            game, events = crawl.advance(game, answer)
+            game, events = crawl.advance(game, action, dice.roll)
             asked = crawl.pending(game)
             if isinstance(asked, Ending):
                 return asked.won
             if not whole_crawl and not crawl.ruleset.fighting(game.state):
                 return RoomFled() not in events
-            if isinstance(asked, Roll):
-                answer = dice.roll(asked.dice)
-            else:
-                answer = bot.choose(crawl, game, asked, may_flee=whole_crawl)
+            assert isinstance(asked, Choice)  # never a roll, as `advance` throws them all
+            action = bot.choose(crawl, game, asked, may_flee=whole_crawl)
 
 
 def _solved(position: Position, actions: Sequence[Action[Any, Any]]) -> dict[str, Estimate]:

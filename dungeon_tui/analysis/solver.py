@@ -1,20 +1,55 @@
-"""The exact chance of winning a fight with perfect play, for a ruleset whose fights are small enough."""
+"""The exact chance of winning a fight with perfect play, for a ruleset whose fights are small enough.
+
+Running the rules is the slow part, so they are run once for each position, however many potions the party has there.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple, Protocol, cast
 
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action, Answer, Now, Roll, Step
 
-MOST_POSITIONS = 80_000
-LOST, WON = Fraction(0), Fraction(1)
+MOST_POSITIONS = 40_000
+CERTAIN: int = 6**150  # chances are whole parts of this, which is exact for that many d6 and quicker than fractions
 
 
 class TooLargeError(Exception):
     """A party of mages has more ways to spend its magic than are worth the wait."""
+
+
+class Stocked(Protocol):
+    """A solvable ruleset has a stock, such as potions. Its rules ask only if any is left, and use one at a time."""
+
+    def stock(self, state: Any) -> int: ...
+    def with_stock(self, state: Any, stock: int) -> Any: ...
+
+
+class _Node:
+    """A position with one in stock, its moves once they are needed, and its chance with each size of stock."""
+
+    __slots__ = ("chances", "moves", "position")
+
+    def __init__(self, position: Any) -> None:
+        self.position = position
+        self.moves: list[_Move] = []
+        self.chances: dict[int, int] = {}
+
+
+class _End(NamedTuple):
+    """One way for a move to go that does not lose. With no `node`, it wins."""
+
+    ways: int
+    throws: int
+    node: _Node | None
+    used: int
+
+
+class _Move(NamedTuple):
+    ends: list[_End]
+    needs_stock: bool
 
 
 class Solver:
@@ -22,41 +57,79 @@ class Solver:
 
     def __init__(self, crawl: Crawl[Any, Any], room: Room) -> None:
         self._rules, self._book, self._room = crawl.ruleset, crawl.book, room
-        self._known: dict[Any, Fraction] = {}
+        self._stocked = cast("Stocked", crawl.ruleset)
+        self._known: dict[Any, _Node] = {}
 
     def is_for(self, crawl: Crawl[Any, Any], room: Room) -> bool:
         return (self._book, self._room) == (crawl.book, room)
 
     def after(self, state: Any, action: Action[Any, Any]) -> Fraction:
-        return sum((chance * self._outcome(now) for now, chance in self._ends(state, (), action)), LOST)
+        return self._solve(self._move(self._stocked.with_stock(state, 1), action).ends, state)
 
     def best(self, state: Any) -> Fraction:
-        position = self._rules.position(self._book, state)
-        if (known := self._known.get(position)) is not None:
-            return known
-        if len(self._known) > MOST_POSITIONS:
-            raise TooLargeError
-        actions = self._rules.contenders(
-            self._book, position, self._rules.in_room(self._book, position, self._room).legal
-        )
-        best = self._known[position] = max(self.after(position, action) for action in actions)
+        return self._solve([_End(1, 1, self._node(state), 0)], state)
+
+    def _solve(self, ends: list[_End], state: Any) -> Fraction:
+        try:
+            return Fraction(self._mean(ends, self._stocked.stock(state)), CERTAIN)
+        except RecursionError:  # a fight that can go round in a circle, or on for hundreds of moves
+            raise TooLargeError from None
+
+    def _mean(self, ends: list[_End], stock: int) -> int:
+        mean = 0
+        for ways, throws, node, used in ends:
+            share, lost = divmod(self._best(node, stock and stock - used) if node else CERTAIN, throws)
+            if lost:
+                raise TooLargeError
+            mean += ways * share
+        return mean
+
+    def _best(self, node: _Node, stock: int) -> int:
+        best = node.chances.get(stock)
+        if best is None:
+            position = node.position
+            if not node.moves:
+                legal = self._rules.in_room(self._book, position, self._room).legal
+                node.moves = [self._move(position, one) for one in self._rules.contenders(self._book, position, legal)]
+            best = max([self._mean(ends, stock) for ends, needs_stock in node.moves if stock or not needs_stock])
+            node.chances[stock] = best
         return best
 
-    def _outcome(self, now: Now[Any, Any]) -> Fraction:
-        if self._rules.doom(now.state) or RoomFled() in now.events:
-            return LOST
-        return self.best(now.state) if self._rules.fighting(now.state) else WON
+    def _node(self, state: Any) -> _Node:
+        if self._stocked.stock(state) != 1:
+            state = self._stocked.with_stock(state, 1)
+        position = self._rules.position(self._book, state)
+        node = self._known.get(position)
+        if node is None:
+            if len(self._known) >= MOST_POSITIONS:
+                raise TooLargeError
+            node = self._known[position] = _Node(position)
+        return node
 
-    def _ends(
-        self, state: Any, steps: tuple[Step[Any, Any], ...], answer: Answer
-    ) -> Iterator[tuple[Now[Any, Any], Fraction]]:
+    def _move(self, state: Any, action: Action[Any, Any]) -> _Move:
+        ends, uses_stock = [], False
+        for now, ways, throws in self._outcomes(state, (), action):
+            used = 1 - self._stocked.stock(now.state)
+            uses_stock |= used > 0
+            if self._rules.doom(now.state):
+                continue
+            if self._rules.fighting(now.state):
+                ends.append(_End(ways, throws, self._node(now.state), used))
+            elif RoomFled() not in now.events:
+                ends.append(_End(ways, throws, None, used))
+        return _Move(ends, uses_stock and bool(action.objection(self._book, self._stocked.with_stock(state, 0))))
+
+    def _outcomes(
+        self, state: Any, steps: tuple[Step[Any, Any], ...], answer: Answer, ways: int = 1, throws: int = 1
+    ) -> Iterator[tuple[Now[Any, Any], int, int]]:
         now = Now(self._book, state, steps)
         now.answer(answer)
         if not (roll := now.asking()):
             self._rules.settle(now)
-            yield now, WON
+            yield now, ways, throws
             return
         assert isinstance(roll, Roll)
-        for faces, ways in roll.reading.ways(roll.dice):
-            chance = Fraction(ways, roll.dice.sides**roll.dice.count)
-            yield from ((end, chance * further) for end, further in self._ends(now.state, now.steps, faces))
+        for faces, more in roll.reading.ways(roll.dice):
+            yield from self._outcomes(
+                now.state, now.steps, faces, ways * more, throws * roll.dice.sides**roll.dice.count
+            )

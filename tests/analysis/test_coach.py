@@ -53,6 +53,13 @@ def test_one_hero_against_one_foe_by_hand():
         (party("priest", hero("thief", hp=0), potions=1), "shadows", {"undead": True}),
         (party("mage", "priest", spells_per_round="any", turn_undead="once-a-room"), "", {"undead": True}),
         (party("barbarian", "priest", potions=1), "low", {"hp": 3}),
+        (party("thief", hero("barbarian", hp=0), potions=3), "", {"trait": "thieving"}),
+        (party("barbarian", "thief", potions=1), "", {"trait": "wary", "hp": 3}),
+        (party("barbarian", "priest"), "", {"trait": "unholy", "undead": True}),
+        (party("barbarian", "mage"), "", {"trait": "mirrored"}),
+        (party("barbarian", "thief", potions=2), "", {"trait": "feeds"}),
+        (party("barbarian", "mage"), "", {"trait": "tiring", "defense": 3}),
+        (party(hero("mage", fight=1), "barbarian"), "", {"trait": "bully", "defense": 0}),
     ],
 )
 def test_the_solver_agrees_with_brute_force_on_every_option(state, feature, foe):
@@ -60,6 +67,22 @@ def test_the_solver_agrees_with_brute_force_on_every_option(state, feature, foe)
     here, value = position(room), brute_force(room.crawl)
     *_, found = hints(here, room.asking.legal)
     assert found == {one.key: Estimate(value(room.crawl.advance(here.game, one)[0])) for one in room.asking.legal}
+
+
+def test_the_solver_sees_when_a_failed_flight_would_clear_the_way():
+    # The thief's blow would let its Defense rise, and almost surely miss. Fleeing fells him with the round still on.
+    room = small_fight(
+        party(hero("thief", fight=1, save=1), "barbarian", potions=0), "narrow", trait="rousing", defense=0
+    )
+    best = Solver(room.crawl, room.crawl.dungeon.rooms[1]).best(room.state)
+    assert best == brute_force(room.crawl)(position(room).game) == Fraction(5, 6) * Fraction(5, 6) * Fraction(4, 6)
+
+
+def test_a_fight_that_can_go_round_in_a_circle_is_left_to_sampling():
+    room = small_fight(party("mage", spells_per_round="any"))
+    spells = room.book.spells | {"magic-missile": evolve(room.book.spells["magic-missile"], cost=0)}
+    room.crawl = evolve(room.crawl, book=evolve(room.book, spells=spells))
+    assert _solved(position(room), room.asking.legal) == {}
 
 
 def test_a_fight_too_large_to_solve_is_left_to_sampling(monkeypatch):

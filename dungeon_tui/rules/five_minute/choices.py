@@ -1,15 +1,18 @@
 """Which options a crawl puts to the player, and in what order. The likeliest hero comes first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import keep_for_book
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.fight import Flee, Melee
+from dungeon_tui.rules.five_minute.fight import Flee, Melee, melee_scores
 from dungeon_tui.rules.five_minute.harm import Potion
-from dungeon_tui.rules.five_minute.magic import CloudOfSmoke, MagicMissile, Regenerate, TurnUndead, Weakness, mages
-from dungeon_tui.rules.five_minute.rooms import BuyPotion, Leave, OpenCache, Parley, Pray, Scout, Trap, favour
+from dungeon_tui.rules.five_minute.magic import casting, spells_like
+from dungeon_tui.rules.five_minute.pool import mages
+from dungeon_tui.rules.five_minute.rooms import Leave
 from dungeon_tui.rules.five_minute.state import Action, State
+from dungeon_tui.rules.five_minute.ventures import BuyPotion, OpenCache, Parley, Pray, Scout, Spy, Trap, favour
 
 _PROMPTS = {
     Role.HAZARD: "Who goes first?",
@@ -36,21 +39,40 @@ def revivals(book: Book, state: State) -> Iterator[Action]:
 
 
 def _revivals(book: Book, state: State) -> Iterator[Action]:
-    yield from (Potion(state.standing[0], patient) for patient in _patients(state))
-    for priest in _casters(book, state, "regenerate"):
-        yield from (Regenerate(priest, patient) for patient in _patients(state))
+    patients = _patients(state)
+    yield from (Potion(state.standing[0], patient) for patient in patients)
+    yield from _casts(book, state, "regenerate", patients)
 
 
-def _in_fight(book: Book, state: State) -> Iterator[Action]:
+def _in_fight(book: Book, state: State) -> list[Action]:
     foes = state.living_foes
     blows = [Melee(hero, foe) for hero in state.standing for foe in foes]
-    yield from sorted(blows, key=lambda blow: -blow.number(book, state).value)
-    yield from (MagicMissile(mage, foe) for mage in _casters(book, state, "magic-missile") for foe in foes)
-    yield from (Weakness(mage, foe) for mage in _casters(book, state, "weakness") for foe in foes)
-    yield from (TurnUndead(priest, foe) for priest in _casters(book, state, "turn-undead") for foe in foes)
-    yield from (CloudOfSmoke(mage) for mage in _casters(book, state, "cloud-of-smoke"))
-    yield from _revivals(book, state)
-    yield from map(Flee, _by_save(state))
+    return [
+        *sorted(blows, key=lambda blow: -melee_scores(book, state, blow.foe)[blow.hero]),
+        *_casts(book, state, "magic-missile", foes),
+        *_casts(book, state, "weakness", foes),
+        *_casts(book, state, "turn-undead", foes),
+        *_casts(book, state, "cloud-of-smoke", [None]),
+        *_revivals(book, state),
+        *map(Flee, _by_save(state)),
+    ]
+
+
+def _casts(book: Book, state: State, kind: str, targets: Sequence[int | None]) -> list[Action]:
+    return _known_casts(book, state.callings, kind, tuple(targets))
+
+
+@keep_for_book
+def _known_casts(
+    book: Book, callings: tuple[tuple[int, str], ...], kind: str, targets: tuple[int | None, ...]
+) -> list[Action]:
+    return [
+        casting(kind, spell, hero, target)
+        for spell in spells_like(book)[kind]
+        for hero, calling in callings
+        if spell in book.classes[calling].spells
+        for target in targets
+    ]
 
 
 def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
@@ -64,7 +86,10 @@ def _business(book: Book, state: State, room: Room) -> Iterator[Action]:
         case Role.PARLEY:
             yield Parley(state.standing[0], room)
         case Role.SHRINE:
-            yield from (Pray(hero, room, patient) for patient in _patients(state) for hero in _by_save(state))
+            prayers = [Pray(hero, room, patient) for patient in _patients(state) for hero in state.standing]
+            yield from sorted(prayers, key=lambda prayer: -prayer.number(book, state).value)
+        case Role.CAMP if book.rooms.spying and room.depth == DEPTH - 1:
+            yield from (Spy(hero, room) for hero in _by_save(state))
         case Role.CAMP:
             yield Scout()
         case Role.PEDLAR:
@@ -78,7 +103,3 @@ def _by_save(state: State) -> list[int]:
 def _patients(state: State) -> list[int]:
     """The fallen, best fighter first. With none, a standing hero, so that the option shows why it is barred."""
     return sorted(state.fallen, key=lambda hero: -state.heroes[hero].fight) or state.standing[:1]
-
-
-def _casters(book: Book, state: State, spell: str) -> list[int]:
-    return [hero for hero in state.order if spell in book.classes[state.heroes[hero].calling].spells]

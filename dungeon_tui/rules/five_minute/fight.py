@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.harm import FALLS, Fall, Wound, must_live, must_stand, wounds
 from dungeon_tui.rules.five_minute.state import Action, FledRoom, Foe, Now, State, Step
 from dungeon_tui.rules.five_minute.testing import Number, StatTest
+from dungeon_tui.rules.five_minute.traits import NO_TRAIT, Profit, TraitNoticed, fight_shift, shift_defenses, trait_of
 
 
 @frozen
@@ -31,7 +33,7 @@ def must_be_fighting(state: State) -> Iterator[str]:
 def out_of_room(state: State) -> State:
     """F7: the pool is lost on leaving, with all else that belongs to a room."""
     state = state.with_every_hero(rolled=0, pool=0, has_cast=False, has_turned=False)
-    return evolve(state, foes=(), round=0, ground="", looted=False)
+    return evolve(state, foes=(), round=0, last_fighter=None, room=0, ground="", looted=False)
 
 
 def settle(now: Now) -> None:
@@ -39,7 +41,7 @@ def settle(now: Now) -> None:
     if state.living_foes and not state.round:
         now.state = evolve(state, round=1)
     elif state.round and not state.living_foes:
-        now.state = evolve(_fresh_round(state), round=0)
+        now.state = evolve(_fresh_round(state), round=0, last_fighter=None)
 
 
 def _fresh_round(state: State) -> State:
@@ -56,12 +58,51 @@ class Appear(Step):
         now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
         if self.foe.kind:
             now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text))
+        if (trait := trait_of(now.book, self.foe)) is not NO_TRAIT:
+            now.tell(TraitNoticed(trait.name.capitalize(), trait.text))
 
 
 @frozen
 class EndRound(Step):
+    fighter: int | None = None
+
     def run(self, now: Now) -> None:
-        now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
+        now.state = evolve(_fresh_round(now.state), round=now.state.round + 1, last_fighter=self.fighter)
+        if now.state.standing:
+            shift_defenses(now)
+
+
+def advantages(book: Book, state: State, hero: int, foe: int) -> tuple[tuple[str, int], ...]:
+    """What the ground and the monster's trait add to a hero's Fight."""
+    ground, trait = book.grounds.get(state.ground), trait_of(book, state.foes[foe])
+    found = ((ground.name, ground.bonus),) if ground and ground.favours == state.heroes[hero].calling else ()
+    return found if trait is NO_TRAIT else (*found, (trait.name, fight_shift(trait, state, hero, state.foes[foe])))
+
+
+def melee_number(book: Book, state: State, hero: int, foe: int) -> Number:
+    shifts = ("Defense", -state.foes[foe].defense), *advantages(book, state, hero, foe)
+    return Number("Fight", state.heroes[hero].fight, shifts)
+
+
+@keep_last
+def melee_scores(book: Book, state: State, foe: int) -> list[int]:
+    """Each hero's number against a foe."""
+    return [melee_number(book, state, hero, foe).value for hero in range(len(state.heroes))]
+
+
+def kept_back(book: Book, state: State, hero: int, foe: int) -> str:
+    """What keeps a standing hero out of melee, if anything does. Someone can always fight."""
+    reach, ground, trait = state.standing, book.grounds.get(state.ground), trait_of(book, state.foes[foe])
+    if ground:
+        if ground.only and (not ground.rounds or state.round <= ground.rounds):
+            reach = reach[:1] if ground.only == "leader" else reach[-1:]
+        else:
+            reach = [one for one in reach if state.heroes[one].calling != ground.bars] or reach
+        if hero not in reach:
+            return ground.name
+    if trait.picks_on_weakest and any(state.heroes[one].fight < state.heroes[hero].fight for one in reach):
+        return trait.name
+    return ""
 
 
 @frozen
@@ -75,17 +116,13 @@ class Melee(Action):
     modifier: int = 0
 
     def number(self, book: Book, state: State) -> Number:
-        hero, ground = state.heroes[self.hero], book.grounds.get(state.ground)
-        favour = ((ground.name, ground.bonus),) if ground and ground.favours == hero.calling else ()
-        return Number("Fight", hero.fight, (("Defense", -state.foes[self.foe].defense), *favour)).modified(
-            self.modifier
-        )
+        return melee_number(book, state, self.hero, self.foe).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])
         yield from must_live(state, self.foe)
-        if self.hero not in within_reach(book, state):
-            yield f"kept back: {book.grounds[state.ground].name}"
+        if hindrance := kept_back(book, state, self.hero, self.foe):
+            yield f"kept back: {hindrance}"
 
     def run(self, now: Now) -> None:
         hero, foe = now.state.heroes[self.hero], now.state.foes[self.foe]
@@ -96,9 +133,9 @@ class Melee(Action):
             against=foe.name,
             number=self.number(now.book, now.state),
             success=(Wound(self.foe, by=self.hero),),
-            failure=(Fall(self.hero, foe.name),),
+            failure=(Fall(self.hero, foe.name), Profit(self.foe)),
         )
-        now.then(blow, EndRound())
+        now.then(blow, EndRound(self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
@@ -110,16 +147,6 @@ class Melee(Action):
             actor=hero_card(self.hero),
             target=foe_card(self.foe),
         )
-
-
-def within_reach(book: Book, state: State) -> list[int]:
-    """Who the ground lets into melee. It never bars everyone."""
-    standing, ground = state.standing, book.grounds.get(state.ground)
-    if ground is None:
-        return list(state.order)
-    if ground.only and (not ground.rounds or state.round <= ground.rounds):
-        return standing[:1] if ground.only == "leader" else standing[-1:]
-    return [hero for hero in standing if state.heroes[hero].calling != ground.bars] or standing
 
 
 @frozen
@@ -139,8 +166,12 @@ class Flee(Action):
     hero: int
     modifier: int = 0
 
-    def number(self, state: State) -> Number:
-        return Number("Save", state.heroes[self.hero].save).modified(self.modifier)
+    def number(self, book: Book, state: State) -> Number:
+        traits = (trait_of(book, state.foes[foe]) for foe in state.living_foes)
+        worst = max(traits, key=lambda trait: trait.flee_penalty, default=NO_TRAIT)
+        return Number("Save", state.heroes[self.hero].save, ((worst.name, -worst.flee_penalty),)).modified(
+            self.modifier
+        )
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])
@@ -154,7 +185,7 @@ class Flee(Action):
                 occasion="flee",
                 rule="F11",
                 who=state.heroes[self.hero].name,
-                number=self.number(state),
+                number=self.number(now.book, state),
                 success=(Escape(),),
                 failure=(Fall(self.hero, chaser),),
             )
@@ -165,7 +196,7 @@ class Flee(Action):
             label="Flee",
             variant=state.heroes[self.hero].name,
             stakes=(ESCAPE, FALLS),
-            detail=f"{self.number(state)}. Back to the last fork; the foes recover.",
+            detail=f"{self.number(book, state)}. Back to the last fork; the foes recover.",
             shortcut="f",
             actor=hero_card(self.hero),
         )

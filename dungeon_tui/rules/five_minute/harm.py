@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, Hero, Now, State, Step
@@ -68,8 +69,8 @@ class Wounded(Event):
 FALLS = Stake("falls", Fell, bad=True)
 
 
-def wounds(state: State, foe: int) -> Stake:
-    return Stake("kill" if state.foes[foe].hp == 1 else "hit", Wounded)
+def wounds(state: State, foe: int, amount: int = 1) -> Stake:
+    return Stake("kill" if 0 < state.foes[foe].hp <= amount else "hit", Wounded)
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -119,10 +120,11 @@ class Wound(Step):
 
     foe: int
     by: int
+    amount: int = 1
 
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        left = max(foe.hp - 1, 0)
+        left = max(foe.hp - self.amount, 0)
         now.state = now.state.with_foe(self.foe, hp=left)
         now.tell(Wounded(now.state.heroes[self.by].name, foe.name, left))
 

@@ -1,31 +1,29 @@
-"""The mage's pool and spells, and the priest's prayers."""
+"""The mage's spells, and the priest's prayers."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import astuple, field, frozen
 
-from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.events import Deed, Event, Rolled
-from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell
 from dungeon_tui.rules.five_minute.fight import ESCAPE, Escape, must_be_fighting
-from dungeon_tui.rules.five_minute.harm import Revived, Rise, Wound, must_have_fallen, must_live, must_stand, wounds
-from dungeon_tui.rules.five_minute.state import Action, Hero, Now, RollStep, State, Step
+from dungeon_tui.rules.five_minute.harm import (
+    FALLS,
+    Fall,
+    Revived,
+    Rise,
+    Wound,
+    must_have_fallen,
+    must_live,
+    must_stand,
+    wounds,
+)
+from dungeon_tui.rules.five_minute.state import Action, Now, State, Step
 from dungeon_tui.rules.five_minute.testing import Number, StatTest
-
-
-@frozen
-class PoolRolled(Rolled):
-    rule = "F7"
-    hero: str
-    pool: int
-    reserve: int
-
-    @property
-    def working(self) -> str:
-        return f"+ reserve {self.reserve} = {self.pool + self.reserve} MP"
+from dungeon_tui.rules.five_minute.traits import save_shift, trait_of
 
 
 @frozen
@@ -68,36 +66,9 @@ class Weakened(Event):
 
 
 @frozen
-class RollPool(RollStep):
-    """F7: a mage rolls a pool on entering a room, fallen or not."""
-
-    hero: int
-
-    def roll(self, book: Book, state: State) -> Roll:
-        hero = state.heroes[self.hero]
-        dice = book.classes[hero.calling].pool
-        assert dice
-        return Roll(dice, f"{hero.name}'s pool")
-
-    def land(self, now: Now, faces: Faces, value: int) -> None:
-        now.state = now.state.with_hero(self.hero, rolled=value, pool=value)
-        hero = now.state.heroes[self.hero]
-        now.tell(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
-
-
-def in_effect(book: Book, state: State, hero: Hero) -> Hero:
-    """For the solver: a caster with nothing left to cast in this fight is the same hero however they came to it."""
-    spells = book.classes[hero.calling].spells
-    prices = (book.spells[spell].cost for spell in spells if book.spells[spell].cost)
-    can_pay = any(price <= hero.pool + hero.reserve for price in prices)
-    can_turn = "turn-undead" in spells and any(foe.undead for foe in state.foes)
-    if not spells or can_pay or can_turn or hero.regenerate:
-        return hero
-    return evolve(hero, pool=0, reserve=0, has_cast=False)
-
-
-def mages(book: Book, state: State) -> list[int]:
-    return [index for index, hero in enumerate(state.heroes) if book.classes[hero.calling].pool]
+class Rebounded(Event):
+    rule = "FA5"
+    hero: str
 
 
 @frozen
@@ -107,6 +78,15 @@ class Cast(Action):
     rule: ClassVar[str]
 
     hero: int
+    own_id: str = field(default="", kw_only=True)  # for a book's spell that `works_as` this one
+
+    @property
+    def verb(self) -> str:
+        return self.own_id or super().verb
+
+    @property
+    def key(self) -> str:
+        return " ".join([self.verb, *(str(part) for part in astuple(self, recurse=False) if isinstance(part, int))])
 
     def effect(self, now: Now) -> None:
         raise NotImplementedError
@@ -161,9 +141,15 @@ class Cast(Action):
 @frozen
 class Resist(Step):
     foe: int
+    caster: int
 
     def run(self, now: Now) -> None:
-        now.tell(Resisted(now.state.foes[self.foe].name))
+        foe = now.state.foes[self.foe]
+        if trait_of(now.book, foe).rebounds:
+            now.tell(Rebounded(now.state.heroes[self.caster].name))
+            now.then(Fall(self.caster, foe.name))
+        else:
+            now.tell(Resisted(foe.name))
 
 
 @frozen
@@ -173,46 +159,58 @@ class CastAtFoe(Cast):
     foe: int
     modifier: int = 0
 
-    def number(self, state: State) -> Number:
-        return Number("Save", state.foes[self.foe].save).modified(self.modifier)
+    def number(self, book: Book, state: State) -> Number:
+        foe = state.foes[self.foe]
+        trait = trait_of(book, foe)
+        return Number("Save", foe.save, ((trait.name, save_shift(trait, foe)),)).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_live(state, self.foe)
         yield from super().objections(book, state)
 
     def saves_or(self, now: Now, suffers: Step) -> None:
-        who, number = now.state.foes[self.foe].name, self.number(now.state)
         test = StatTest(
-            occasion="foe-save", rule=self.rule, who=who, number=number, success=(Resist(self.foe),), failure=(suffers,)
+            occasion="foe-save",
+            rule=self.rule,
+            who=now.state.foes[self.foe].name,
+            number=self.number(now.book, now.state),
+            success=(Resist(self.foe, self.hero),),
+            failure=(suffers,),
         )
         now.then(test)
 
     def _caption_at_foe(self, book: Book, state: State, stake: Stake, loss: str) -> Caption:
-        name = state.foes[self.foe].name
-        detail = f"It loses {loss} unless it rolls {self.number(state)}."
-        return self._caption(book, state, stake, detail, name if len(state.living_foes) > 1 else "", foe_card(self.foe))
+        foe = state.foes[self.foe]
+        detail = f"It loses {self.spell(book).amount} {loss} unless it rolls {self.number(book, state)}."
+        at = foe.name if len(state.living_foes) > 1 else ""
+        caption = self._caption(book, state, stake, detail, at, foe_card(self.foe))
+        return evolve(caption, stakes=(stake, FALLS)) if trait_of(book, foe).rebounds else caption
 
 
 @frozen
-class MagicMissile(CastAtFoe):
+class Wounding(CastAtFoe):
+    def effect(self, now: Now) -> None:
+        self.saves_or(now, Wound(self.foe, self.hero, self.spell(now.book).amount))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._caption_at_foe(book, state, wounds(state, self.foe, self.spell(book).amount), "HP")
+
+
+@frozen
+class MagicMissile(Wounding):
     """F9: the target saves or loses 1 HP."""
 
     rule = "F9"
-
-    def effect(self, now: Now) -> None:
-        self.saves_or(now, Wound(self.foe, by=self.hero))
-
-    def caption(self, book: Book, state: State) -> Caption:
-        return self._caption_at_foe(book, state, wounds(state, self.foe), "1 HP")
 
 
 @frozen
 class Weaken(Step):
     foe: int
+    amount: int
 
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        defense = max(foe.defense - 1, 0)
+        defense = max(foe.defense - self.amount, 0)
         now.state = now.state.with_foe(self.foe, defense=defense)
         now.tell(Weakened(foe.name, defense, lowered=defense < foe.defense))
 
@@ -224,10 +222,10 @@ class Weakness(CastAtFoe):
     rule = "F10"
 
     def effect(self, now: Now) -> None:
-        self.saves_or(now, Weaken(self.foe))
+        self.saves_or(now, Weaken(self.foe, self.spell(now.book).amount))
 
     def caption(self, book: Book, state: State) -> Caption:
-        caption = self._caption_at_foe(book, state, Stake("weaken", Weakened, {"lowered": True}), "1 Defense")
+        caption = self._caption_at_foe(book, state, Stake("weaken", Weakened, {"lowered": True}), "Defense")
         return caption if state.foes[self.foe].defense else evolve(caption, warning="It has no Defense to lose.")
 
 
@@ -274,7 +272,7 @@ class Regenerate(Cast):
 
 
 @frozen
-class TurnUndead(CastAtFoe):
+class TurnUndead(Wounding):
     """F13: an undead target saves or loses 1 HP. Being free, it keeps its own limit even when spells have none."""
 
     rule = "F13"
@@ -288,7 +286,23 @@ class TurnUndead(CastAtFoe):
 
     def effect(self, now: Now) -> None:
         now.state = now.state.with_hero(self.hero, has_turned=True)
-        self.saves_or(now, Wound(self.foe, by=self.hero))
+        super().effect(now)
 
-    def caption(self, book: Book, state: State) -> Caption:
-        return self._caption_at_foe(book, state, wounds(state, self.foe), "1 HP")
+
+SPELLS: dict[str, Callable[..., Cast]] = {
+    "magic-missile": MagicMissile,
+    "weakness": Weakness,
+    "cloud-of-smoke": CloudOfSmoke,
+    "turn-undead": TurnUndead,
+    "regenerate": Regenerate,
+}
+
+
+@keep_for_book
+def spells_like(book: Book) -> dict[str, list[str]]:
+    """For each written spell, itself and any of the book's own that work as it does."""
+    return {kind: [name for name, spell in book.spells.items() if (spell.works_as or name) == kind] for kind in SPELLS}
+
+
+def casting(kind: str, spell: str, hero: int, target: int | None = None) -> Cast:
+    return SPELLS[kind](hero, *([] if target is None else [target]), own_id="" if spell == kind else spell)

@@ -17,9 +17,13 @@ from dungeon_tui.rules.core.views import (
     hero_card,
 )
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.magic import mages
+from dungeon_tui.rules.five_minute.fight import advantages
 from dungeon_tui.rules.five_minute.party import place_name
+from dungeon_tui.rules.five_minute.pool import mages
 from dungeon_tui.rules.five_minute.state import State
+from dungeon_tui.rules.five_minute.traits import save_shift, trait_of
+
+_PICTURED = ("barbarian", "thief", "mage", "priest")
 
 
 def board(book: Book, state: State, stage: Stage | None) -> Board:
@@ -51,26 +55,35 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         status.append(Pips("Regen", hero.regenerate, calling.regenerate, Tone.GOOD))
     if calling.pool:
         status.append(Stat("MP", hero.pool + hero.reserve, Tone.MAGIC))
-    fight, ground = Stat("Fight", hero.fight), book.grounds.get(state.ground)
-    if ground and ground.favours == hero.calling:
-        fight = Stat("Fight", f"{hero.fight}+{ground.bonus}", Tone.GOOD)
-    lines = (fight, Stat("Save", hero.save)), tuple(status)
-    return Card(
-        hero_card(index), hero.name, calling.name, lines, hero.hp, not hero.standing, hero.calling, calling.text
-    )
+    duelling = hero.standing and len(state.living_foes) == 1
+    shift = sum(by for _, by in advantages(book, state, index, state.living_foes[0])) if duelling else 0
+    lines = (_shifted("Fight", hero.fight, shift, good=shift > 0), Stat("Save", hero.save)), tuple(status)
+    art = calling.art or (hero.calling if hero.calling in _PICTURED else STRANGER)
+    return Card(hero_card(index), hero.name, calling.name, lines, hero.hp, not hero.standing, art, calling.text)
+
+
+def _shifted(label: str, score: int, shift: int, *, good: bool) -> Stat:
+    return Stat(label, f"{score}{shift:+}", Tone.GOOD if good else Tone.BAD) if shift else Stat(label, score)
 
 
 def _foe(book: Book, state: State, index: int) -> Card:
     foe = state.foes[index]
-    written, ground = book.foes.get(foe.kind), book.grounds.get(state.ground)
-    defense = Stat("Defense", foe.defense, Tone.GOOD if written and foe.defense < written.defense else Tone.PLAIN)
+    written, ground, trait = book.foes.get(foe.kind), book.grounds.get(state.ground), trait_of(book, foe)
+    change = foe.defense - written.defense if written else 0
+    defense = Stat("Defense", foe.defense, Tone.GOOD if change < 0 else Tone.BAD if change else Tone.PLAIN)
+    ward = save_shift(trait, foe)
+    tags = (
+        Tag(trait.name, Tone.BAD),
+        Tag("undead" * foe.undead, Tone.MAGIC),
+        Tag(ground.name if ground else "", Tone.FIRE),
+    )
     lines: tuple[tuple[Gauge, ...], ...] = (
         (Hearts(foe.hp, max(foe.hp, foe.full_hp)), *([] if foe.hp else [Tag("slain", Tone.FAINT)])),
-        (defense, Stat("Save", foe.save)),
-        (*([Tag("undead", Tone.MAGIC)] if foe.undead else []), *([Tag(ground.name, Tone.FIRE)] if ground else [])),
+        (defense, _shifted("Save", foe.save, ward, good=ward < 0)),
+        tuple(tag for tag in tags if tag.text),
     )
-    title, art, text = ("boss" * written.boss, written.art, written.text) if written else ("", STRANGER, "")
-    return Card(foe_card(index), foe.name, title, lines, foe.hp, not foe.hp, art, text)
+    title, art, text = ("boss" * written.boss, written.art, written.text) if written else ("", "", "")
+    return Card(foe_card(index), foe.name, title, lines, foe.hp, not foe.hp, art or STRANGER, trait.text or text)
 
 
 def _pool(book: Book, state: State, mage: int) -> Pool:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.rules.five_minute import choices, fight, magic, party, presenter, rooms
+from dungeon_tui.rules.five_minute import choices, fight, party, positions, presenter, rooms
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, House, Now, State, Step
 
@@ -34,13 +33,16 @@ class FiveMinuteParty(Ruleset[Book, State]):
         return presenter.board(book, state, stage)
 
     def position(self, book: Book, state: State) -> State:
-        ground = book.grounds.get(state.ground)
-        heroes = tuple(magic.in_effect(book, state, hero) for hero in state.heroes)
-        return evolve(state, heroes=heroes, round=min(state.round, ground.rounds + 1 if ground else 1), felled_by="")
+        return positions.position(book, state)
 
     def contenders(self, book: Book, state: State, legal: list[Action]) -> list[Action]:
-        """Running away wins nothing, and a failed try only fells a hero, as losing a melee would."""
-        return [action for action in legal if not isinstance(action, fight.Flee | magic.CloudOfSmoke)]
+        return positions.contenders(book, state, legal)
+
+    def stock(self, state: State) -> int:
+        return state.potions
+
+    def with_stock(self, state: State, stock: int) -> State:
+        return evolve(state, potions=stock)
 
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
@@ -53,7 +55,8 @@ class FiveMinuteParty(Ruleset[Book, State]):
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
         ground = book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
-        return ground.text if ground else ""
+        potions = room.prize * rooms.loot(book, room.role, room.danger)
+        return f"{f'Loot: {potions} potions.' * (potions > 1)} {ground.text if ground else ''}".strip()
 
     def at_fork(self, book: Book, state: State) -> Iterable[Action]:
         return choices.revivals(book, state)
@@ -69,4 +72,4 @@ class FiveMinuteParty(Ruleset[Book, State]):
             return None
         if room.role is Role.BOSS:
             return rooms.Leave()
-        return rooms.FindPotion() if room.prize and not state.looted else None
+        return rooms.FindPotion(rooms.loot(book, room.role, room.danger)) if room.prize and not state.looted else None

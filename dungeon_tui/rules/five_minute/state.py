@@ -2,20 +2,21 @@
 
 from typing import Any, Literal, Self
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.thrift import Record, derived, evolve_at
 from dungeon_tui.rules.five_minute.book import Book
 
 
-@frozen
+@frozen(cache_hash=True)
 class House:
     spells_per_round: Literal["one", "any"] = "one"
     turn_undead: Literal["each-round", "once-a-room"] = "each-round"
 
 
-@frozen(kw_only=True)
-class Hero:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class Hero(Record):
     name: str
     calling: str
     fight: int
@@ -40,8 +41,8 @@ class Hero:
         return self.hp > 0
 
 
-@frozen(kw_only=True)
-class Foe:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class Foe(Record):
     name: str
     kind: str
     defense: int
@@ -66,43 +67,48 @@ class FledRoom:
     pools: tuple[tuple[int, int], ...]  # each hero's pool as rolled, and as left
 
 
-@frozen(kw_only=True)
-class State:
+@frozen(kw_only=True, cache_hash=True, slots=False)
+class State(Record):
     house: House
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # who marches where, leader first
     potions: int = 0
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight
-    room: int = 0
+    last_fighter: int | None = None
+    room: int = 0  # 0 at a fork
     ground: str = ""
     looted: bool = False
     fled: tuple[FledRoom, ...] = ()
     knows_secret: bool = False
     felled_by: str = ""
 
-    @property
+    @derived("heroes", "order")
     def standing(self) -> list[int]:
         """The heroes on their feet, in marching order."""
-        return [index for index in self.order if self.heroes[index].standing]
+        return [index for index in self.order if self.heroes[index].hp > 0]
 
-    @property
+    @derived("heroes", "order")
     def fallen(self) -> list[int]:
-        return [index for index in self.order if not self.heroes[index].standing]
+        return [index for index in self.order if self.heroes[index].hp <= 0]
 
-    @property
+    @derived("heroes", "order")
+    def callings(self) -> tuple[tuple[int, str], ...]:
+        """Each hero's class, in marching order."""
+        return tuple([(index, self.heroes[index].calling) for index in self.order])
+
+    @derived("foes")
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
-        hero = evolve(self.heroes[index], **changes)
-        return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
+        return evolve_at(self, "heroes", (index,), changes)
 
     def with_every_hero(self, **changes: Any) -> Self:
-        return evolve(self, heroes=tuple(evolve(hero, **changes) for hero in self.heroes))
+        return evolve_at(self, "heroes", self.order, changes)
 
     def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve(self, foes=(*self.foes[:index], evolve(self.foes[index], **changes), *self.foes[index + 1 :]))
+        return evolve_at(self, "foes", (index,), changes)
 
 
 Now = steps.Now[Book, State]

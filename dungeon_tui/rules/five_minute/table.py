@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.tabletop import (
+    Aim,
     Field,
     Lasting,
     Move,
@@ -21,16 +22,8 @@ from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.five_minute.book import Book, Spell
 from dungeon_tui.rules.five_minute.fight import Appear, EndRound, Flee, Melee, out_of_room
 from dungeon_tui.rules.five_minute.harm import FALLS, Fall, Potion, must_live, must_stand
-from dungeon_tui.rules.five_minute.magic import (
-    Cast,
-    CloudOfSmoke,
-    MagicMissile,
-    Regenerate,
-    RollPool,
-    TurnUndead,
-    Weakness,
-    mages,
-)
+from dungeon_tui.rules.five_minute.magic import Cast, CastAtFoe, casting, spells_like
+from dungeon_tui.rules.five_minute.pool import RollPool, mages
 from dungeon_tui.rules.five_minute.state import Action, Foe, Hero, House, Now, State, Step
 from dungeon_tui.rules.five_minute.testing import Number, StatTest
 
@@ -39,6 +32,7 @@ _FIELDS = {
     Side.FOE: dict.fromkeys(("defense", "save", "hp"), Field()) | {"undead": Field("flag")},
     Side.PARTY: {"potions": Field()},
 }
+_AIMED_AT = {"cloud-of-smoke": None, "regenerate": Side.HERO}
 _CLASSLESS = "thief"  # nothing but stats, and even ones
 
 
@@ -123,6 +117,16 @@ class Seat(Step):
         now.state = evolve(now.state, heroes=heroes, order=tuple(range(len(heroes))))
 
 
+def _cast(kind: str, spell: str, hero: int, *, known: bool) -> Move:
+    at = _AIMED_AT.get(kind, Side.FOE)
+
+    def make(aim: Aim) -> Cast:
+        cast = casting(kind, spell, hero, aim.target if at else None)
+        return evolve(cast, modifier=aim.modifier) if isinstance(cast, CastAtFoe) else cast
+
+    return Move(f"cast {spell}", make, at, rolls=at is Side.FOE, known=known)
+
+
 class FiveMinuteTable(Tabletop[Book, State]):
     vital = "hp"
     spell_fields = {"cost": Field()}
@@ -161,7 +165,8 @@ class FiveMinuteTable(Tabletop[Book, State]):
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:
             return evolve(state, foes=without(state.foes, who.index))
-        return evolve(state, heroes=without(state.heroes, who.index), order=tuple(range(len(state.heroes) - 1)))
+        heroes = without(state.heroes, who.index)
+        return evolve(state, heroes=heroes, order=tuple(range(len(heroes))), last_fighter=None)
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.PARTY:
@@ -174,14 +179,8 @@ class FiveMinuteTable(Tabletop[Book, State]):
             return
         hero, spells = who.index, book.classes[state.heroes[who.index].calling].spells
         yield Move("attack", lambda aim: Melee(hero, aim.target, aim.modifier), Side.FOE, rolls=True, key="a")
-        casts = (
-            Move("magic-missile", lambda aim: MagicMissile(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
-            Move("weakness", lambda aim: Weakness(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
-            Move("cloud-of-smoke", lambda aim: CloudOfSmoke(hero)),
-            Move("turn-undead", lambda aim: TurnUndead(hero, aim.target, aim.modifier), Side.FOE, rolls=True),
-            Move("regenerate", lambda aim: Regenerate(hero, aim.target), Side.HERO),
-        )
-        yield from (evolve(cast, words=f"cast {cast.words}", known=cast.words in spells) for cast in casts)
+        for kind, alike in spells_like(book).items():
+            yield from (_cast(kind, spell, hero, known=spell in spells) for spell in alike)
         yield save
         yield Move("use potion", lambda aim: Potion(hero, aim.target), Side.HERO, key="p")
         yield Move("flee", lambda aim: Flee(hero, aim.modifier), rolls=True, key="f")

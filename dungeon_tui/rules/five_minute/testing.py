@@ -1,6 +1,6 @@
 """F1: the one roll that decides everything."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import D6, Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Rolled
@@ -19,11 +19,14 @@ class Number(Reading):
 
     @property
     def value(self) -> int:
-        return self.score + sum(shift for _, shift in self.shifts)
+        value = self.score
+        for _, shift in self.shifts:
+            value += shift
+        return value
 
     def modified(self, modifier: int) -> "Number":
         """With a game master's one-off modifier."""
-        return evolve(self, shifts=(*self.shifts, ("modifier", modifier)))
+        return Number(self.stat, self.score, (*self.shifts, ("modifier", modifier))) if modifier else self
 
     def read(self, dice: Dice, faces: Faces) -> bool:
         (face,) = faces

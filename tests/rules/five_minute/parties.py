@@ -32,6 +32,13 @@ def walk(state, role, **room):
     return Walk("five-minute", state, role, **room)
 
 
+def only(kind, **changes):
+    """A book in which every room and the boss's too hold this foe."""
+    foe = evolve(BOOK.foes[kind], **changes)
+    ranks = {f"{kind}-{danger}": evolve(foe, danger=danger, boss=False) for danger in (1, 2, 3)}
+    return evolve(BOOK, foes=ranks | {"boss": evolve(foe, boss=True)})
+
+
 def hps(played):
     return [one.hp for one in played.state.heroes]
 
@@ -40,7 +47,7 @@ def first_fight(leader="Bram"):
     """A session in a fight with a Cold Spot (Defense 1, Save 1, 1 HP), with a pool of 4. The next die is a 5."""
     names = {"barbarian": leader, "mage": "Mira", "priest": "Oda", "thief": "Tam"}
     state = party(*(hero(calling, name=name) for calling, name in names.items()), potions=2)
-    cold_spot = evolve(BOOK.foes["cold-spot"], defense=1, save=1, hp=1, danger=1)
+    cold_spot = evolve(BOOK.foes["cold-spot"], defense=1, save=1, hp=1, danger=1, trait="")
     book = evolve(BOOK, foes={"cold-spot": cold_spot, "boss": evolve(cold_spot, boss=True)})
     session = walk(state, Role.FIGHT, book=book).session()
     session.choose(session.pending.default)
@@ -48,8 +55,6 @@ def first_fight(leader="Bram"):
 
 
 def small_fight(state, feature="", **foe):
-    monster = evolve(BOOK.foes["goblin-squad"], danger=1, **foe)
-    book = evolve(BOOK, foes={"it": monster, "boss": evolve(monster, boss=True)})
-    return walk(state, Role.FIGHT, book=book, feature=feature).enter(
+    return walk(state, Role.FIGHT, book=only("goblin-squad", **foe), feature=feature).enter(
         *[2] * sum(one.calling == "mage" for one in state.heroes)
     )

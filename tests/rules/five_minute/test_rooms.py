@@ -13,9 +13,9 @@ from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.five_minute.party import ChooseClass, Dismiss, March, Recruit, SetStat
 from dungeon_tui.rules.five_minute.rooms import denizen
 from dungeon_tui.storage import content
-from tests.rules.five_minute.parties import BOOK, bench, hero, hps, party, walk
+from tests.rules.five_minute.parties import BOOK, bench, hero, hps, only, party, walk
 
-OGRE = {"kin": "folk", "danger": 3}  # the one foe of its kin and danger: Defense 2, Save 2, HP 2
+OGRE = {"book": only("hired-ogre", defense=2, save=2, hp=2, trait="")}
 
 
 def fighters(room):
@@ -23,8 +23,8 @@ def fighters(room):
 
 
 def parley(state, favour):
-    book = evolve(BOOK, rooms=evolve(BOOK.rooms, favours=(favour,)))
-    return walk(state, Role.PARLEY, book=book, **OGRE).enter()
+    book = evolve(OGRE["book"], rooms=evolve(BOOK.rooms, favours=(favour,)))
+    return walk(state, Role.PARLEY, book=book).enter()
 
 
 def test_every_written_room_has_a_foe_of_its_kin_at_every_danger():
@@ -39,9 +39,11 @@ def test_the_best_fighter_is_the_plain_move():
     assert walk(party("thief", "barbarian"), Role.FIGHT).enter().asking.default.hero == 1
 
 
-@pytest.mark.parametrize("prize", [False, True])
-def test_a_fight_gives_its_loot_once(prize):
-    room = walk(party("barbarian", hero("thief", hp=0), potions=1), Role.FIGHT, prize=prize, **OGRE).enter()
+@pytest.mark.parametrize(("danger", "prize"), [(3, 0), (2, 1), (3, 2)])
+def test_a_fight_gives_its_loot_once(danger, prize):
+    room = walk(
+        party("barbarian", hero("thief", hp=0), potions=1), Role.FIGHT, danger=danger, prize=prize > 0, **OGRE
+    ).enter()
     room.take("melee", 1).take("melee", 1)
     assert room.state.potions == 1 + prize
     room.take("potion").take("leave")
@@ -49,7 +51,7 @@ def test_a_fight_gives_its_loot_once(prize):
 
 
 def test_killing_the_boss_wins():
-    room = walk(party("barbarian"), Role.BOSS, kin="folk").enter()
+    room = walk(party("barbarian"), Role.BOSS, book=only("goblin-squad", hp=4)).enter()
     for _ in range(3):
         assert not isinstance(room.take("melee", 1).asking, Ending)
     assert room.take("melee", 1).asking == Ending(won=True)
@@ -78,7 +80,7 @@ def test_a_parley_is_the_leaders_and_can_win_a_potion_or_the_map():
 
 def test_a_parley_can_win_the_boss_s_weak_spot():
     boss = parley(party("thief"), "secret").take("parley", 4).take("door 3").state.foes[0]
-    assert boss.defense == BOOK.foes[boss.kind].defense - 1
+    assert boss.defense == 2 - 1
 
 
 def test_a_failed_parley_is_a_fight_and_stays_one():

@@ -4,9 +4,11 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.five_minute.fight import Appear, Melee
 from dungeon_tui.rules.five_minute.harm import Potion
-from dungeon_tui.rules.five_minute.magic import MagicMissile, RollPool, Weakness
-from dungeon_tui.rules.five_minute.rooms import Leave, Trap
+from dungeon_tui.rules.five_minute.magic import MagicMissile, Weakness
+from dungeon_tui.rules.five_minute.pool import RollPool
+from dungeon_tui.rules.five_minute.rooms import Leave
 from dungeon_tui.rules.five_minute.state import Foe
+from dungeon_tui.rules.five_minute.ventures import Trap
 from tests.rules.five_minute.parties import BOOK, bench, fight, hps, party, walk
 
 BARBARIAN, THIEF, MAGE = range(3)

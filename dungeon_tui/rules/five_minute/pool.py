@@ -1,0 +1,43 @@
+"""F7: the magic that a mage finds in a room."""
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dice import Faces
+from dungeon_tui.rules.core.events import Rolled
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.state import Now, RollStep, State
+
+
+@frozen
+class PoolRolled(Rolled):
+    rule = "F7"
+    hero: str
+    pool: int
+    reserve: int
+
+    @property
+    def working(self) -> str:
+        return f"+ reserve {self.reserve} = {self.pool + self.reserve} MP"
+
+
+@frozen
+class RollPool(RollStep):
+    """F7: a mage rolls a pool on entering a room, fallen or not."""
+
+    hero: int
+
+    def roll(self, book: Book, state: State) -> Roll:
+        hero = state.heroes[self.hero]
+        dice = book.classes[hero.calling].pool
+        assert dice
+        return Roll(dice, f"{hero.name}'s pool")
+
+    def land(self, now: Now, faces: Faces, value: int) -> None:
+        now.state = now.state.with_hero(self.hero, rolled=value, pool=value)
+        hero = now.state.heroes[self.hero]
+        now.tell(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
+
+
+def mages(book: Book, state: State) -> list[int]:
+    return [index for index, hero in enumerate(state.heroes) if book.classes[hero.calling].pool]
