@@ -46,6 +46,7 @@ class Reader(Overlay):
         yield from ()
 
     def compose(self) -> ComposeResult:
+        self._fill()  # before it is mounted, or a resize that comes early can leave it one line tall
         box = Vertical(*self.heading(), self._scroll, classes="box")
         box.border_title, box.border_subtitle = ink(self._title), ink("↑↓ scroll  esc close")
         yield box
@@ -53,8 +54,11 @@ class Reader(Overlay):
     def on_resize(self) -> None:
         self.rewrite()
 
-    def rewrite(self) -> None:
+    def _fill(self) -> None:
         self._text.update(Content("\n").join(self._write(min(self.app.size.width, WIDEST) - MARGINS)))
+
+    def rewrite(self) -> None:
+        self._fill()
         if self._from_end:
             self._scroll.scroll_end(animate=False)
 

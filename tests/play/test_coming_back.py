@@ -1,0 +1,207 @@
+"""The daily dungeon, records, favourite parties, tips and settings."""
+
+import shlex
+import shutil
+from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.cli import main
+from dungeon_tui.play import daily, records, resume, start
+from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.play.records import Standing, days_running
+from dungeon_tui.play.report import report
+from dungeon_tui.play.tips import Tips
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.renaming import Rename
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import content, favourites, settings, shelf
+from dungeon_tui.storage import records as stored
+from dungeon_tui.storage.packs import Stock
+from dungeon_tui.storage.records import Run
+from dungeon_tui.storage.settings import Settings
+from tests.bench import play_until, unsaved
+from tests.terminal import run
+
+FIVE_MINUTE = RULESETS[0]
+FORMAT_1 = Path(__file__).parent.parent / "storage" / "format-1-home"
+A_RUN = Run(save="", date="2026-01-01", ruleset="crawler", seed="a", won=True, room=7, seconds=300, decisions=60)
+
+
+def finish(session):
+    play_until(session, lambda _: False).close()
+    return records.enter(session)
+
+
+@pytest.fixture
+def today(monkeypatch):
+    monkeypatch.setattr(daily, "today", lambda: "2027-01-01")
+
+
+def test_the_day_turns_at_midnight_utc_wherever_the_player_is(monkeypatch):
+    class EveningInHawaii(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            there = timezone(timedelta(hours=-10))
+            return datetime(2027, 1, 2, 5, tzinfo=UTC).astimezone(zone or there)
+
+    monkeypatch.setattr(daily, "datetime", EveningInHawaii)
+    assert start.todays(FIVE_MINUTE).seed == "daily-2027-01-02"
+
+
+def test_a_daily_dungeon_is_taken_up_where_it_was_left_and_only_its_first_try_counts(today):
+    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 1)
+    first.close()
+    taken_up = start.todays(FIVE_MINUTE)
+    assert taken_up.game == first.game
+    finish(taken_up)
+    assert "Practice" in finish(start.todays(FIVE_MINUTE))
+    assert [(one.daily, one.practice) for one in stored.read()] == [("2027-01-01", False), ("", True)]
+
+
+def test_the_shared_command_plays_the_same_dungeon(listing):
+    session = play_until(start.new_crawl(listing, "-Moss 7", quick=True, stock=Stock("hard")), lambda _: False)
+    *_, command = report(session).share.splitlines()
+    assert run(*shlex.split(command)[1:], typed="\n").returncode == 0
+    friends = resume.load(shelf.latest())
+    assert (friends.crawl, friends.journal[:2]) == (session.crawl, session.journal[:2])
+    assert (friends.difficulty, friends.crawl.book) == ("hard", content.book(listing, "hard"))
+
+
+def test_the_shared_text_has_a_mark_for_each_room_cleared_and_for_the_last_one():
+    session = play_until(unsaved(FIVE_MINUTE, "a"), lambda _: False)
+    depth, marks = session.room.depth, report(session).share.splitlines()[1].split()[0]
+    assert marks == ("■" * 7 if session.pending.won else "■" * (depth - 1) + "×" + "□" * (7 - depth))
+
+
+@pytest.mark.parametrize("flag", ["--seed=a", "--difficulty=easy", "--party=x", "--house=a=b", "--pack=x"])
+def test_the_daily_dungeon_takes_no_changes(flag, capsys):
+    assert main(["play", "--daily", flag]) == 2
+    assert f"leave out {flag.split('=')[0]}" in capsys.readouterr().err
+
+
+def test_streaks_and_bests():
+    runs = [
+        evolve(A_RUN, won=mark == "w", seconds=100 * at, decisions=50 - at)
+        for at, mark in enumerate("lwwwlww", start=1)
+    ]
+    assert Standing.of(runs) == Standing(played=7, won=5, streak=2, best_streak=3, fastest=200, fewest=43)
+    assert Standing.of(runs[:5]).streak == Standing.of([]).best_streak == 0
+
+
+@pytest.mark.parametrize(("day", "days"), [("2027-01-01", 3), ("2027-01-02", 3), ("2027-01-03", 0), ("2026-12-29", 1)])
+def test_dailies_run_until_a_whole_day_is_missed(day, days):
+    runs = [evolve(A_RUN, daily=date) for date in ("2026-12-28", "2026-12-30", "2026-12-31", "2027-01-01")]
+    runs += [evolve(A_RUN, daily="2026-12-29", practice=True), evolve(A_RUN, daily="2027-01-02", ruleset="other")]
+    assert days_running(runs, "crawler", day) == days
+
+
+def test_practice_is_kept_apart_and_no_crawl_counts_twice(capsys):
+    honest = start.new_crawl(FIVE_MINUTE, "a", quick=True)
+    finish(honest)
+    records.enter(resume.resume(honest.file.path))
+    undone = play_until(start.new_crawl(FIVE_MINUTE, "b", quick=True), lambda session: session.can_undo)
+    undone.undo()
+    for session in (undone, start.new_crawl(FIVE_MINUTE, "c", ["spells-per-round=any"], quick=True)):
+        finish(session)
+    assert [(one.seed, one.practice) for one in stored.read()] == [("a", False), ("b", True), ("c", True)]
+    assert main(["records"]) == 0
+    assert f"normal: won {int(honest.pending.won)} of 1;" in capsys.readouterr().out
+
+
+def test_a_favourite_party_sets_out_just_as_it_was_built(listing):
+    builder = unsaved(listing, "a", quick=False)
+    builder.choose(next(one for one in builder.pending.legal if one.verb == "dismiss"))
+    builder.choose(next(one for one in builder.pending.legal if isinstance(one, Rename)).with_text("Zoë [/"))
+    start.keep_party(builder, "The Few")
+    session = start.new_crawl(listing, "b", quick=False, party=" the FEW ")
+    assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
+    assert start.again(play_until(session, lambda _: False), None).game.state == builder.game.state
+    with pytest.raises(RefusedError, match="already"):
+        start.keep_party(unsaved(listing, "a", quick=False), "THE FEW")
+    with pytest.raises(RefusedError, match=r"did you mean The Few\?"):
+        start.new_crawl(listing, quick=False, party="the fwe")
+
+
+def test_a_favourite_of_a_class_that_is_not_there_is_refused(home):
+    start.keep_party(unsaved(FIVE_MINUTE, "a", quick=False), "Odd")
+    (path,) = (home / "favourites").iterdir()
+    path.write_text(path.read_text("utf-8").replace('"thief"', '"jester"'), encoding="utf-8")
+    with pytest.raises(RefusedError, match="has no 'jester'"):
+        start.new_crawl(FIVE_MINUTE, quick=True, party="Odd")
+
+
+def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(listing):
+    tips, given, own = Tips(()), [], content.tips(listing.id)
+    for seed in range(6):
+        session = unsaved(listing, seed)
+        while not session.over:
+            given += filter(None, [tips.about(session, Menu(session), full_screen=True)])
+            session.choose(listing.bot().choose(session.crawl, session.game, session.pending))
+    written = [*own.events.values(), *own.options.values()]
+    assert given[0] == content.tips(content.SHARED).screen["doors"] or given[0] in written
+    assert len(set(given)) == len(given)
+    assert len(set(given) & set(written)) >= 0.75 * len(written)
+    assert set(own.events) <= set(content.prose(listing))
+    assert max(map(len, given)) <= 77
+
+
+def test_two_copies_keep_each_others_settings():
+    one, other = Preferences(), Preferences()
+    one.set(theme="light")
+    one.tips.seen.add("doors")
+    other.set(motion=False)
+    one.keep_tips()
+    assert settings.read() == Settings(theme="light", motion=False, tips_seen=("doors",))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("format = 1\nthem = 'light'", "did you mean theme?"),
+        ("format = 1\ntheme = 'lihgt'", "did you mean light? at theme"),
+        ("format = 2", "please upgrade"),
+        ("", "format = 1"),
+    ],
+)
+def test_settings_that_cannot_be_read_are_named_and_left_alone(home, text, cause):
+    home.mkdir()
+    settings.path().write_text(text, encoding="utf-8")
+    preferences = Preferences()
+    assert ("settings.toml" in preferences.trouble, cause in preferences.trouble) == (True, True)
+    preferences.set(motion=False)
+    assert (preferences.settings.motion, settings.path().read_text("utf-8")) == (False, text)
+
+
+def test_records_that_cannot_be_read_are_named_and_left_alone(home):
+    session = start.new_crawl(FIVE_MINUTE, "a", quick=True)
+    (home / "records.toml").write_text("format = 1\n[[runs]", encoding="utf-8")
+    assert "records.toml: not valid TOML" in finish(session)
+    assert (home / "records.toml").read_text("utf-8") == "format = 1\n[[runs]"
+
+
+def test_format_1_settings_records_and_favourites_open_whole(home, listing):
+    shutil.copytree(FORMAT_1, home)
+    assert settings.read() == Settings(
+        theme="light",
+        motion=False,
+        glyphs="ascii",
+        dice="typed",
+        difficulty="hard",
+        ruleset="crawler",
+        tips=False,
+        tips_seen=("doors", "odds"),
+        keys={"undo": "z", "up": "k"},
+    )
+    assert stored.read() == (
+        evolve(A_RUN, save="one", daily="2026-01-01"),
+        evolve(A_RUN, save="two", difficulty="hard", practice=True, won=False, room=3),
+    )
+    (favourite,), problems = favourites.every(listing)
+    session = start.new_crawl(listing, "a", quick=True, party=favourite.name)
+    assert (favourite.name, problems, session.board.heroes[0].name) == ("Old Guard", [], "Zoë")
+    assert play_until(session, lambda _: False).over
