@@ -1,0 +1,274 @@
+"""A crawl for scripts and bots, as plain data. Import these names from `dungeon_tui`; docs/python-api.md has them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import assert_never, get_args
+
+from dungeon_tui.play import start
+from dungeon_tui.play.menu import Pick
+from dungeon_tui.play.narration import spoken
+from dungeon_tui.rules import registry
+from dungeon_tui.rules.core import steps, views
+from dungeon_tui.rules.core.chart import Mark, room_id
+from dungeon_tui.rules.core.house import read_house
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.refusal import RefusedError, unknown
+from dungeon_tui.storage.content import Difficulty
+from dungeon_tui.storage.packs import Stock
+
+RULESETS: tuple[str, ...] = tuple(listing.id for listing in registry.RULESETS)
+
+Stats = dict[str, int | str | tuple[int, ...] | tuple[str, ...]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    """Something to choose. `name`, `kind`, `actor` and `target` are for programs, and the rest is for people."""
+
+    name: str
+    kind: str
+    actor: str
+    target: str
+    default: bool
+    barred: str
+    label: str
+    cost: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Odds:
+    """The exact figures that the menu shows rounded, by their labels there."""
+
+    hopes: dict[str, Fraction]
+    risks: dict[str, Fraction]
+    means: dict[str, Fraction]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A hero or a foe."""
+
+    id: str
+    name: str
+    title: str
+    row: str
+    life: int
+    down: bool
+    acted: bool
+    stats: Stats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Room:
+    """A room on the map. What the party cannot know of it is empty."""
+
+    id: str
+    depth: int
+    exits: tuple[str, ...]
+    cleared: bool
+    signs: str
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """What a player can see."""
+
+    prompt: str
+    round: int
+    room: Room
+    map: dict[str, Room]
+    heroes: tuple[Sheet, ...]
+    foes: tuple[Sheet, ...]
+    supplies: Stats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    won: bool
+    cause: str
+
+
+class Game:
+    """One unsaved crawl, from the first door with a ready party, as `dungeon-tui play --quick` would deal it."""
+
+    def __init__(
+        self,
+        rules: str = RULESETS[0],
+        seed: str | int | None = None,
+        *,
+        difficulty: str = "normal",
+        house: Mapping[str, str | int] | None = None,
+        packs: Iterable[str | PathLike[str]] = (),
+    ) -> None:
+        if isinstance(packs, str | PathLike):
+            raise TypeError(f"packs is a list of paths, such as [{packs!r}]")
+        listing, levels = registry.listing(rules), {level: level for level in get_args(Difficulty)}
+        if (level := levels.get(difficulty.strip().lower())) is None:
+            raise unknown("difficulty", difficulty, levels)
+        stock = Stock(level).with_packs(map(Path, packs))
+        settings = (*stock.house(listing), *(f"{switch}={value}" for switch, value in (house or {}).items()))
+        self._session = start.from_stock(
+            listing,
+            start.read_seed(None if seed is None else str(seed)),
+            stock,
+            read_house(listing.ruleset().house_type, settings),
+            quick=True,
+        )
+        self._offer()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.rules}, seed {self.seed}, {self._session.whereabouts}>"
+
+    @property
+    def rules(self) -> str:
+        return self._session.listing.id
+
+    @property
+    def seed(self) -> str:
+        return self._session.seed
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """All that the menu lists, barred or not. There are none once the crawl has ended."""
+        return self._options
+
+    @property
+    def log(self) -> tuple[str, ...]:
+        return tuple(map(spoken, self._session.journal))
+
+    @property
+    def ending(self) -> Ending | None:
+        pending = self._session.pending
+        return Ending(won=pending.won, cause=pending.cause) if isinstance(pending, steps.Ending) else None
+
+    @property
+    def view(self) -> View:
+        session = self._session
+        board, rooms = session.board, {room.id: room for room in self._rooms()}
+        return View(
+            prompt=session.pending.prompt if isinstance(session.pending, steps.Choice) else "",
+            round=board.round,
+            room=rooms[room_id(session.room.id)],
+            map=rooms,
+            heroes=_sheets(board.party, board.pools),
+            foes=_sheets(board.foes, ()),
+            supplies=_stats(board.supplies),
+        )
+
+    def odds(self, option: Option | str) -> Odds:
+        """To the end of the action, with any offers declined."""
+        pick, odds = self._pick(option), Odds(hopes={}, risks={}, means={})
+        for stake, figure in zip(pick.caption.stakes, pick.odds.chances(), strict=True):
+            (odds.means if stake.mean_of else odds.risks if stake.bad else odds.hopes)[stake.label] = figure
+        return odds
+
+    def choose(self, option: Option | str) -> tuple[str, ...]:
+        """Take an option, roll on to the next choice, and give the lines that this added to the log."""
+        told = len(self._session.journal)
+        self._session.choose(self._pick(option).action)
+        self._offer()
+        return tuple(map(spoken, self._session.journal[told:]))
+
+    def _pick(self, option: Option | str) -> Pick:
+        if self._session.over:
+            raise RefusedError("the crawl has ended")
+        name = option if isinstance(option, str) else option.name
+        if name not in self._picks:
+            raise unknown("option", name, self._picks)
+        if barred := self._picks[name].barred:
+            raise RefusedError(f"{name}: {barred}")
+        return self._picks[name]
+
+    def _offer(self) -> None:
+        asked = self._session.pending
+        offered, default = (asked.options, asked.default) if isinstance(asked, steps.Choice) else ((), None)
+        self._picks = {printable(one.action.key): Pick(self._session, one) for one in offered}
+        self._options = tuple(_option(name, pick, pick.action is default) for name, pick in self._picks.items())
+
+    def _rooms(self) -> Iterator[Room]:
+        session = self._session
+        behind = {room_id(room) for room in session.game.progress.route}
+        for spot, room in zip(session.chart, session.crawl.dungeon.rooms, strict=True):
+            entered = spot.mark in (Mark.HERE, Mark.CLEARED) or spot.fled
+            yield Room(
+                id=spot.id,
+                depth=spot.depth,
+                exits=spot.exits,
+                cleared=spot.id in behind,
+                signs=spot.signs,
+                name=room.name if entered else "",
+                text=room.text if entered else "",
+            )
+
+
+def _option(name: str, pick: Pick, default: bool) -> Option:
+    caption = pick.caption
+    return Option(
+        name=name,
+        kind=pick.action.counted_as,
+        actor=caption.actor or caption.page,
+        target=caption.target,
+        default=default,
+        barred=pick.barred,
+        label=f"{caption.label}: {caption.variant}" if caption.variant else caption.label,
+        cost=caption.cost,
+        text="\n".join(filter(None, (caption.note, caption.detail, caption.warning))),
+    )
+
+
+def _sheets(rows: Iterable[views.Row], pools: Iterable[views.Pool]) -> tuple[Sheet, ...]:
+    magic = {pool.owner: {"pool": pool.pool, "reserve": pool.reserve} for pool in pools}
+    sheets = (
+        Sheet(
+            id=card.id,
+            name=card.name,
+            title=card.title,
+            row=row.name,
+            life=card.life,
+            down=card.down,
+            acted=card.acted,
+            stats={**_stats(gauge for line in (*card.lines, card.tags) for gauge in line), **magic.get(card.name, {})},
+        )
+        for row in rows
+        for card in row.cards
+    )
+    return tuple(sorted(sheets, key=lambda sheet: (len(sheet.id), sheet.id)))
+
+
+def _stats(gauges: Iterable[views.Gauge]) -> Stats:
+    stats: Stats = {}
+    tags: list[str] = []
+
+    def level(name: str, value: int, maximum: int) -> None:
+        stats[name], stats[f"max_{name}"] = value, maximum
+
+    for gauge in gauges:
+        match gauge:
+            case views.Tag():
+                tags.append(gauge.text)
+            case views.Stat():
+                stats[gauge.label.lower()] = gauge.value
+            case views.Pips():
+                level(gauge.label.lower(), gauge.value, gauge.maximum)
+            case views.Hearts() | views.Health():
+                level("hp", gauge.value, gauge.maximum)
+            case views.Mana():
+                level("mana", gauge.value, gauge.maximum)
+            case views.Adrenaline():
+                level("adrenaline", gauge.value, gauge.maximum)
+            case views.Candle():
+                level("candle", gauge.left, gauge.full)
+            case views.Ladder():
+                stats["health"] = gauge.rungs[gauge.at].lower()
+            case views.Torches():
+                stats["light"] = gauge.rooms_left
+                tags += filter(None, [gauge.penalty])
+            case _:
+                assert_never(gauge)
+    return stats | {"tags": tuple(tags)}
