@@ -49,6 +49,10 @@ def _run(options: argparse.Namespace) -> int:
             from dungeon_tui.cli.check import check
 
             return check(options.pack)
+        case "serve":
+            from dungeon_tui.web import serve
+
+            serve(options.host, options.port)
         case "records":
             from dungeon_tui.plain.records import tell
 

@@ -57,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     command("records", "list your wins, streaks and fastest crawls")
     check = command("check", "list every problem in a content pack")
+    serve = command("serve", "show the game in a browser; needs the web extra")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
 
@@ -75,6 +76,8 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")
     play.add_argument("--daily", action="store_true", help="today's dungeon, the same for everyone")
     check.add_argument("pack", metavar="PACK", type=Path, help="a TOML file, or a folder of them")
+    serve.add_argument("--host", default="127.0.0.1", help="(default: 127.0.0.1, this computer only)")
+    serve.add_argument("--port", type=int, default=8000, help="(default: 8000)")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")

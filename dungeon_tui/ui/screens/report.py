@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
+from typing import cast
 
 from attrs import evolve
 from textual.app import ComposeResult
@@ -21,7 +22,9 @@ from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.shell import Shell
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.widgets.banner import plain_banner
 from dungeon_tui.ui.widgets.bars import KeyBar
 from dungeon_tui.ui.widgets.chart import Chart
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
@@ -58,11 +61,12 @@ class Verdict(Reporting):
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
         words = wrap(headline, width)
-        heroes = [(fate.card.art, fate.card.down) for fate in report.fates]
-        banner = scenery.ending(
-            report.theme, width, 2 * (height - len(words)), report.won, report.verdict.upper(), heroes
-        )
-        return [*banner.lines(), *(centre(line, width) for line in words)]
+        heroes, word = [(fate.card.art, fate.card.down) for fate in report.fates], report.verdict.upper()
+        if cast(Shell, self.app).ascii.enabled:
+            banner = plain_banner(word, width, height - len(words))
+        else:
+            banner = scenery.ending(report.theme, width, 2 * (height - len(words)), report.won, word, heroes).lines()
+        return [*banner, *(centre(line, width) for line in words)]
 
 
 class Fates(Reporting):

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from pathlib import Path
-from typing import get_args
+from typing import cast, get_args
 
 from attrs import evolve, frozen
 from textual.app import ComposeResult
@@ -21,7 +21,9 @@ from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.screens.prompts import Pause
+from dungeon_tui.ui.shell import Shell
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
+from dungeon_tui.ui.widgets.banner import plain_banner
 from dungeon_tui.ui.widgets.bars import KeyBar
 from dungeon_tui.ui.widgets.drawn import Drawn, centre, fit, wrap
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
@@ -55,6 +57,8 @@ class Way:
 
 class Frontispiece(Drawn):
     def draw(self, width: int, height: int) -> Iterable[Content]:
+        if cast(Shell, self.app).ascii.enabled:
+            return plain_banner("DUNGEON-TUI", width, height)
         return scenery.title(width, 2 * height, ["priest", "mage", "barbarian", "thief"]).lines()
 
 
@@ -118,7 +122,8 @@ class TitleScreen(Page):
 
     def on_screen_resume(self) -> None:
         if self._ruleset is not None:
-            self.action_move(0)  # the keys may have been changed
+            self.query_one(Frontispiece).refresh()  # the glyphs and keys may have been changed
+            self.action_move(0)
 
     @property
     def _listing(self) -> Listing:

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.views import Board, Row
+from dungeon_tui.rules.core.views import Board, Ladder, Row
 from dungeon_tui.ui.pixels import SPRITE
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.card import FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
@@ -145,7 +145,9 @@ class Battle(Lineup):
 
     def _side(self, rows: tuple[Row, ...]) -> list[tuple[Row, int]]:
         rows = tuple(row for row in rows if row.cards) or rows
-        if len(rows) == 1 and len(rows[0].cards) > (2 if rows[0].name else DEEPEST):
+        # A ladder wants a wide card, to name its rungs.
+        wide = any(isinstance(gauge, Ladder) for card in rows[0].cards for line in card.lines for gauge in line)
+        if len(rows) == 1 and len(rows[0].cards) > (DEEPEST if wide else 2):
             return [(Row(rows[0].name, rows[0].cards[column::2]), 1) for column in range(2)]
         return [(row, 2 // len(rows)) for row in rows]
 
