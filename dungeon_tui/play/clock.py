@@ -16,6 +16,10 @@ class Clock:
     def seconds(self) -> int:
         return int(self._total())
 
+    @property
+    def running(self) -> bool:
+        return self._now() - self._touched < LONGEST_THINK
+
     def touch(self) -> None:
         """The player is still here."""
         self._banked, self._touched = self._total(), self._now()

@@ -58,7 +58,7 @@ class CrawlScreen(Page):
         yield Advice()
 
     def on_mount(self) -> None:
-        self.set_interval(1, self._tick)
+        self._ticking = self.set_interval(1, self._tick, pause=True)
 
     def on_resize(self) -> None:
         self.query_one(Lineup).arrange_cards()
@@ -120,6 +120,7 @@ class CrawlScreen(Page):
     def point(self) -> None:
         """Draw a cursor that has moved."""
         self.session.clock.touch()
+        self._ticking.resume()
         menu = self.menu
         caption = menu.line.pick.caption if menu.line else None
         lineup = self.query_one(Lineup)
@@ -137,8 +138,9 @@ class CrawlScreen(Page):
         self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu, self._hints)
 
     def _tick(self) -> None:
-        if self.is_current:
-            self.query_one(TopBar).seconds = self.session.clock.seconds
+        self.query_one(TopBar).seconds = self.session.clock.seconds
+        if not (self.is_current and self.session.clock.running):
+            self._ticking.pause()
 
     def action_move(self, step: int) -> None:
         self.menu.move(step)
