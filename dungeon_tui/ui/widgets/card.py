@@ -50,6 +50,7 @@ class CardWidget(Moving):
         chosen = self.acting or self.targeted
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
         name = ink("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
+        both_fit = card.title and name.cell_length + len(card.title) + 1 <= width - 4
         if self.change:
             name += ink(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
         frame = HEAVY if chosen else BROKEN if card.down else ROUND
@@ -68,11 +69,10 @@ class CardWidget(Moving):
             return ink(left, colour) + label + ink(across * (width - 2 - label.cell_length) + right, colour)
 
         title = ink(card.title, FAINT)
-        both_fit = card.title and name.cell_length + title.cell_length + 1 <= width - 4
         inside = [*self._inside(card, width - 2, height - 2), *[BLANK] * height][: height - 2]
         footing = gauge_line(card.tags, width - 4) or (BLANK if both_fit else title)
         return [
-            rule(top_left, name + " " + title if both_fit else name, top_right),
+            rule(top_left, name + " " + title if both_fit and not self.change else name, top_right),
             *(ink(side, colour) + fit(line, width - 2) + ink(side, colour) for line in inside),
             rule(bottom_left, footing, bottom_right),
         ]
