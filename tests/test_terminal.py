@@ -35,6 +35,8 @@ def test_however_it_is_stopped_the_terminal_is_restored_and_the_crawl_is_saved(h
         terminal.send("\r")
         terminal.wait_for("1 of 7")
         assert (terminal.cooked, terminal.modes >= {25, 1000, 1049}) == (False, True)
+        if how == "q":  # it must reach the disk with no further key
+            terminal.wait(lambda: shelf.latest() and resume.load(shelf.latest()).decisions)
         terminal.process.send_signal(getattr(signal, how)) if how.startswith("SIG") else terminal.send(how)
         assert (terminal.exit_status(), terminal.cooked, terminal.modes) == (status, True, set())
     assert resume.load(shelf.latest()).decisions == 1

@@ -3,6 +3,8 @@
 import os
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -43,8 +45,15 @@ def command(path: Path) -> str:
 
 def load(path: Path) -> "Session | Table":
     """Read a save without taking it over: what comes back writes nothing."""
-    try:
+    with offering_previous(path):
         return _read(path)
+
+
+@contextmanager
+def offering_previous(path: Path) -> Iterator[None]:
+    """Around the reading of a save."""
+    try:
+        yield
     except RefusedError as refusal:
         previous = previous_of(Path(os.path.realpath(path)))
         raise DamagedSaveError(str(refusal), previous if _opens(previous) else None) from refusal

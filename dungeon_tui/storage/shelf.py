@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from platformdirs import user_data_path
 
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage import toml
 from dungeon_tui.storage.copies import Copies, previous_of, write_synced
 
 if TYPE_CHECKING:
@@ -155,7 +156,10 @@ class SaveFile:
         try:
             with suppress(OSError):  # a save that can be written matters more than a lock that cannot
                 self._lock = self._lock or _lock(self.path)
-            self._copies.write((text.encode(),) if isinstance(text, str) else text)
+            parts = (text.encode(),) if isinstance(text, str) else text
+            if sum(map(len, parts)) > toml.LARGEST_FILE:  # it could never be opened again
+                raise RefusedError(f"{self.path}: larger than the limit of {toml.LARGEST_FILE // 2**20} MB")
+            self._copies.write(parts)
             if finished and self._on_the_shelf:
                 (home() / "finished").mkdir(exist_ok=True)
                 previous = previous_of(self.path)

@@ -55,6 +55,13 @@ def test_a_later_save_that_fails_warns_and_one_that_works_clears_the_error(home)
     assert (file.close(), file.path.read_text()) == ("", "two")
 
 
+def test_a_save_too_large_to_open_again_never_replaces_one_that_does():
+    file = SaveFile.new("x")
+    file.keep("one")
+    assert "larger than the limit of 32 MB" in file.keep((b"#" * 2**20,) * 32 + (b"#",))
+    assert file.path.read_text() == "one"
+
+
 def test_a_new_save_is_locked_from_its_first_write_even_on_a_thread():
     file = SaveFile.new("x")
     file.keep_later(lambda: "one")
