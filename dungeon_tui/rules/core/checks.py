@@ -1,7 +1,7 @@
 """How a ruleset says what a pack may put in its book, beyond the types that the book declares."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Generic, TypeVar
 
 from attrs import frozen
 
@@ -72,23 +72,27 @@ class Checks(Generic[T]):
     met_in: Callable[[T, Room], Iterable[str]] = lambda book, room: ()
 
 
-class Lodger(Protocol):
-    """A foe or a band, as a room draws it."""
+def empty_rooms(table: str, lodgers: Iterable[tuple[int, bool]]) -> Iterator[Problem]:
+    """`lodgers` are each foe's or band's danger, and whether it is a boss.
 
-    @property
-    def danger(self) -> int: ...
-    @property
-    def boss(self) -> bool: ...
-
-
-def empty_rooms(table: str, lodgers: Iterable[Lodger]) -> Iterator[Problem]:
-    """A room that finds none of its own kin takes any, so one of each danger and one boss are enough."""
-    known = list(lodgers)
-    for danger in DANGERS:
-        if not any(one.danger == danger and not one.boss for one in known):
-            yield Problem((table,), f"has none of danger {danger} for a room to draw")
-    if not any(one.boss for one in known):
+    A room that finds none of its own kin takes any, so one of each danger and one boss are enough.
+    """
+    known = set(lodgers)
+    for danger in (danger for danger in DANGERS if (danger, False) not in known):
+        yield Problem((table,), f"has none of danger {danger} for a room to draw")
+    if not any(boss for _, boss in known):
         yield Problem((table,), "has no boss for the last room to draw")
+
+
+def idle_spells(works_as: Mapping[str, str], coded: Collection[str]) -> Iterator[Problem]:
+    """A spell that the rules have no code for must follow one that they have."""
+    for name, model in works_as.items():
+        if name in coded and model not in ("", name):
+            yield Problem(("spells", name, "works_as"), "a shipped spell keeps its own rules; add a new one")
+        elif name not in coded and not model:
+            yield Problem(("spells", name), f"lacks works_as; choose from {', '.join(coded)}")
+        elif name not in coded and model not in coded:
+            yield Problem(("spells", name, "works_as"), str(unknown("shipped spell", model, coded)))
 
 
 def idle_grounds(grounds: Iterable[str], atlas: Atlas) -> Iterator[Problem]:

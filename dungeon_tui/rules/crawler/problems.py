@@ -36,7 +36,7 @@ _SOME = Span(1, 99)
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from empty_rooms("bands", book.bands.values())
+    yield from empty_rooms("bands", ((one.danger, one.boss) for one in book.bands.values()))
     yield from idle_grounds(book.grounds, atlas)
     yield from clashing_names(("classes",), [one.ready.name for one in book.classes.values()][: book.party.most])
     for name, found in book.bands.items():

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.checks import (
     BY_DANGER,
     DANGER,
     KIN,
     NAME,
+    ROOM,
     SHIFT,
     SOME,
     SPRITE,
@@ -19,22 +22,29 @@ from dungeon_tui.rules.core.checks import (
     clashing_names,
     empty_rooms,
     idle_grounds,
+    idle_spells,
 )
-from dungeon_tui.rules.core.refusal import unknown
-from dungeon_tui.rules.five_minute.book import Book, Calling, Ground, Monster, Party, Recruit, Rooms, Spell
+from dungeon_tui.rules.five_minute.book import Book, Calling, Ground, Monster, Party, Recruit, Rooms, Spell, Trait
+from dungeon_tui.rules.five_minute.magic import SPELLS
 from dungeon_tui.rules.five_minute.rooms import denizen
 
 _SCORE = Span(0, 20)
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from empty_rooms("foes", book.foes.values())
+    yield from empty_rooms("foes", ((foe.rank, foe.boss) for foe in book.foes.values()))
     yield from idle_grounds(book.grounds, atlas)
     yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready))
-    rooms = [place.name for theme in atlas.themes.values() for place in theme.places]
-    for kind, foe in book.foes.items():
-        if foe.lair and foe.lair not in rooms:
-            yield Problem(("foes", kind, "lair"), str(unknown("room", foe.lair, rooms)))
+    yield from idle_spells({name: spell.works_as for name, spell in book.spells.items()}, SPELLS)
+
+
+def _adopt(book: Book, table: str, copy: str, original: str) -> Book:
+    """A spell follows its original's rules. A class keeps its picture, which may have gone by the original's id."""
+    if table == "spells" and not book.spells[copy].works_as:
+        return evolve(book, spells=book.spells | {copy: evolve(book.spells[copy], works_as=original)})  # type: ignore[arg-type]
+    if table == "classes" and not book.classes[copy].art:
+        return evolve(book, classes=book.classes | {copy: evolve(book.classes[copy], art=original)})
+    return book
 
 
 CHECKS = Checks[Book](
@@ -47,8 +57,9 @@ CHECKS = Checks[Book](
             "pool": Span(0, 30),
             "reserve": _SCORE,
             "regenerate": Span(0, 9),
+            "art": Id(SPRITE),
         },
-        Spell: {"name": NAME, "cost": _SCORE},
+        Spell: {"name": NAME, "cost": _SCORE, "amount": Span(1, 20)},
         Monster: {
             "name": NAME,
             "defense": _SCORE,
@@ -56,13 +67,23 @@ CHECKS = Checks[Book](
             "hp": Span(1, 30),
             "kin": Id(KIN),
             "danger": DANGER,
+            "trait": Id("traits"),
+            "lair": Id(ROOM),
             "art": Id(SPRITE),
         },
+        Trait: {"name": NAME, "favours": Id("classes"), "bonus": SHIFT, "rises_to": _SCORE, "falls_to": _SCORE},
         Ground: {"name": NAME, "bars": Id("classes"), "favours": Id("classes"), "bonus": SHIFT},
         Recruit: {"name": NAME, "calling": Id("classes")},
         Party: {"ready": Count(1, 4), "potions": _SCORE, "best_stat": Span(1, 20)},
-        Rooms: {"trap_penalty": (BY_DANGER, SHIFT), "favours": SOME},
+        Rooms: {
+            "trap_penalty": (BY_DANGER, SHIFT),
+            "favours": SOME,
+            "hoard": Span(1, 9),
+            "shrine_favours": Id("classes"),
+            "shrine_bonus": SHIFT,
+        },
     },
     problems=_problems,
+    adopt=_adopt,
     met_in=lambda book, room: [denizen(book, room).kind],
 )

@@ -35,7 +35,7 @@ _THROWS = ("attack", "cast", "talk", "sneak", "flee", "hazard", "cache")
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from empty_rooms("bands", book.bands)
+    yield from empty_rooms("bands", ((one.danger, one.boss) for one in book.bands))
     yield from idle_grounds(book.grounds, atlas)
     yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready.values()))
     tags = [
