@@ -35,9 +35,10 @@ def moves(listing, seed, boldness=None):
     """Play a whole game under random switches, giving `(crawl, game, asked, answer)` at each question.
 
     Odd seeds go through the builder. `boldness` is the share of plain moves among the random ones: with none, most
-    parties would die before they saw the deeper rooms.
+    parties would die before they saw the deeper rooms. Some seeds mostly follow the bot, so as to reach a boss.
     """
     chance, dice = random.Random(seed), Stream(str(seed), "test")
+    sensible = boldness is None and seed % 4 == 0
     boldness = chance.choice((0, 0.5, 0.8)) if boldness is None else boldness
     session = unsaved(listing, seed, quick=seed % 2 == 0, house=random_house(listing, chance))
     crawl, game = session.crawl, session.game
@@ -47,6 +48,8 @@ def moves(listing, seed, boldness=None):
             return
         if isinstance(asked, Roll):
             answer = dice.roll(asked.dice)
+        elif sensible and chance.random() < 0.9:
+            answer = listing.bot().choose(crawl, game, asked)
         else:
             answer = asked.default if chance.random() < boldness else chance.choice(asked.legal)
         yield crawl, game, asked, answer

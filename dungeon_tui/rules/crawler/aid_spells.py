@@ -84,7 +84,7 @@ class Guide(Spell):
     rule = "C19"
 
     def take_effect(self, now: Now) -> None:
-        now.state = evolve(now.state, guided=True)
+        now.state = evolve(now.state, guided=True, guide_spell=self.counted_as)
 
 
 @frozen
@@ -94,7 +94,7 @@ class FogCloud(Spell):
     rule = "C19"
 
     def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(fog=True)
+        now.state = now.state.with_visit(fog=True, fog_spell=self.counted_as)
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(super().caption(book, state), note=f"this {state.house.fog}")

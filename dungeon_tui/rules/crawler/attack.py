@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.thrift import Record, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book
 from dungeon_tui.rules.crawler.gear import in_hand
-from dungeon_tui.rules.crawler.harm import DEALS, heal, kills, wound
+from dungeon_tui.rules.crawler.harm import DEALS, Harm, heal, kills, wound
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.powers import Decline, Special, Target
 from dungeon_tui.rules.crawler.state import Action, Hero, Now, Offer, State
@@ -20,8 +20,8 @@ from dungeon_tui.rules.crawler.turns import foes_in_reach, must_have_action, mus
 HITS = Stake("hit", Thrown, {"what": "attack", "value": True})
 
 
-def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
-    """C10: 2d6 and the Proficiency modifier, against the monster's Dexterity."""
+def aim_shifts(book: Book, state: State, index: int, weapon: str) -> Shifts:
+    """C10, C11: the Proficiency modifier, and whatever else helps or hinders a hero's roll to hit."""
     hero, held, ground = state.heroes[index], book.weapons[weapon], book.grounds.get(state.visit.ground)
     row = hero.row if weapon == UNARMED else held.row  # a missile has no weapon, and flies from where its caster is
     skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, row))
@@ -30,10 +30,16 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
     else:
         shifts = (("Prof", book.basics.modifier(hero.proficiency + sum(shift for _, shift in skill))),)
     if state.guided:
-        shifts += (("Guide", book.spells["guide"].amount),)
+        guide = book.spell(state.guide_spell)
+        shifts += ((guide.name, guide.amount),)
     if ground:
         shifts += ((ground.name, ground.melee if row == "front" else ground.ranged),)
-    return Check((*shifts, ("", modifier)), against=state.foes[foe].dexterity)
+    return shifts
+
+
+def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
+    """C10: 2d6 and those shifts, against the monster's Dexterity."""
+    return Check((*aim_shifts(book, state, index, weapon), ("", modifier)), against=state.foes[foe].dexterity)
 
 
 @frozen(slots=False)
@@ -60,6 +66,18 @@ class Blow(Record):
         if self.drains:
             now.tell(Noted("drained", "C18", now.state.heroes[self.hero].name))
             heal(now, self.hero, lost, self.hero)
+        if spines := self.spines(now.book, now.state):
+            foe = now.state.foes[self.foe]
+            now.tell(Noted("pricked", "CA8", foe.name, now.state.heroes[self.hero].name))
+            now.then(Harm(self.hero, spines, now.book.foes[foe.kind].name, pierces=True))
+
+    def spines(self, book: Book, state: State) -> int:
+        """CA8: what a hit costs the hero."""
+        return state.foes[self.foe].knacks.spines * (book.weapons[self.weapon].row == "front")
+
+    def warning(self, book: Book, state: State) -> str:
+        spines = self.spines(book, state)
+        return f"A hit costs you {spines} HP." if spines else ""
 
 
 @frozen
@@ -100,7 +118,7 @@ class Attack(Action):
 
     def run(self, now: Now) -> None:
         surge = max(now.state.heroes[self.hero].surge - 1, 0)
-        now.state = spend_action(now.state, self.hero).with_hero(self.hero, surge=surge)
+        now.state = spend_action(now.state, self.hero, surge=surge)
         self.swing(now)
 
     def swing(self, now: Now, extra: Dice = NO_DICE) -> None:
@@ -108,7 +126,7 @@ class Attack(Action):
         used = tuple(dict.fromkeys((blow.weapon, *hero.used)))
         unloaded = hero.unloaded or now.book.weapons[blow.weapon].loads
         now.state = now.state.with_hero(self.hero, used=used, unloaded=unloaded, vampiric=False)
-        now.then(ToHit(evolve(blow, extra=extra)))
+        now.then(ToHit(evolve(blow, extra=extra) if extra.count else blow))
 
     def caption(self, book: Book, state: State) -> Caption:
         blow = self.blow(book, state)
@@ -117,6 +135,7 @@ class Attack(Action):
             variant=state.foes[self.foe].name,
             stakes=(HITS, kills(state, self.foe), DEALS),
             detail=f"{ToHit(blow).call(book, state)}, then {Damage(blow).call(book, state)}.",
+            warning=blow.warning(book, state),
             page=hero_card(self.hero),
             target=foe_card(self.foe),
         )
@@ -133,7 +152,11 @@ class ToHit(Throw):
         return Call("attack", "C10 C11", book.basics.roll, check, *names)
 
     def follow(self, now: Now, value: int) -> None:
-        now.then(AfterHit(self.blow) if value else AfterMiss(self.blow))
+        blow, calling = self.blow, now.state.heroes[self.blow.hero].calling
+        if calling in now.book.specials["smite" if value else "aim"].classes:
+            now.then(AfterHit(blow) if value else AfterMiss(blow))
+        elif value:
+            now.then(Damage(blow))
 
 
 @frozen
@@ -232,7 +255,7 @@ class Reload(Action):
             yield "nothing to load"
 
     def run(self, now: Now) -> None:
-        now.state = spend_action(now.state, self.hero).with_hero(self.hero, unloaded=False)
+        now.state = spend_action(now.state, self.hero, unloaded=False)
         now.tell(Noted("reloaded", "C6", now.state.heroes[self.hero].name))
 
     def caption(self, book: Book, state: State) -> Caption:

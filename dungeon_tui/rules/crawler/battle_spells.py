@@ -10,7 +10,7 @@ from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.harm import DEALS, Harm, falls, kills, kills_each, wound
 from dungeon_tui.rules.crawler.powers import Spell, Target
 from dungeon_tui.rules.crawler.state import Now, State
-from dungeon_tui.rules.crawler.throws import Call, Sum, Throw
+from dungeon_tui.rules.crawler.throws import Call, Noted, Sum, Throw
 
 
 def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
@@ -21,20 +21,16 @@ def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
 class SpellDamage(Throw):
     """A spell's dice, rolled for one foe."""
 
-    hero: int
+    spell: Spell
     foe: int
-    spell: str
-    rule: str
 
     def call(self, book: Book, state: State) -> Call:
-        foe = state.foes[self.foe]
-        reading = Sum((("armour", -foe.armour),), foe.hp)
-        return Call(
-            self.spell, self.rule, book.spells[self.spell].dice, reading, state.heroes[self.hero].name, foe.name
-        )
+        spell, foe = self.spell, state.foes[self.foe]
+        reading = Sum((("armour", -foe.armour), ("wards", -foe.knacks.wards)), foe.hp)
+        return Call(spell.verb, spell.rule, spell.written(book).dice, reading, state.heroes[spell.hero].name, foe.name)
 
     def follow(self, now: Now, value: int) -> None:
-        wound(now, self.foe, value, self.hero)
+        wound(now, self.foe, value, self.spell.hero)
 
 
 @frozen
@@ -62,6 +58,9 @@ class DivineSmite(Spell):
 
     def take_effect(self, now: Now) -> None:
         self.attack.swing(now, self.written(now.book).dice)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return evolve(super().caption(book, state), warning=self.attack.blow(book, state).warning(book, state))
 
 
 @frozen
@@ -103,7 +102,10 @@ class Burn(Throw):
     def follow(self, now: Now, value: int) -> None:
         blast = self.blast
         for foe in blast.foes(now.state):
-            wound(now, foe, value - now.state.foes[foe].armour, blast.hero)
+            wound(now, foe, value - now.state.foes[foe].against_spells, blast.hero)
+            if (burnt := now.state.foes[foe]).knacks.regrows and burnt.hp and not burnt.scorched:
+                now.state = now.state.with_foe(foe, scorched=True)
+                now.tell(Noted("scorched", "CA8", burnt.name))
         now.then(*(Harm(ally, value, f"their own {blast.written(now.book).name}") for ally in blast.allies(now.state)))
 
 
@@ -156,7 +158,7 @@ class TrollTheDead(Spell):
             yield "no foe is damaged"
 
     def take_effect(self, now: Now) -> None:
-        now.then(*(Troll(self.hero, foe, self.verb, self.rule) for foe in self.foes(now.state)))
+        now.then(*(Troll(self, foe) for foe in self.foes(now.state)))
 
 
 @frozen

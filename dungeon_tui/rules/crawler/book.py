@@ -3,11 +3,31 @@
 from string import Template
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 
 Rank = Literal["front", "back"]
+Model = Literal[
+    "",
+    "turn-undead",
+    "divine-smite",
+    "healing-word",
+    "healing-hands",
+    "speak-with-dead",
+    "magic-missile",
+    "burning-hands",
+    "fire-ball",
+    "alarm",
+    "vampirism",
+    "troll-the-dead",
+    "guide",
+    "fog-cloud",
+    "resistance",
+    "detect-magic",
+    "light",
+    "hold-portal",
+]
 
 NO_DICE = Dice(0, 1)
 UNARMED = "unarmed"
@@ -30,7 +50,8 @@ class Basics:
     rise_hp: int
 
     def capped(self, score: int) -> int:
-        return min(max(score, self.lowest_score), self.lowest_score + len(self.modifiers) - 1)
+        lowest, highest = self.lowest_score, self.lowest_score + len(self.modifiers) - 1
+        return score if lowest <= score <= highest else min(max(score, lowest), highest)
 
     def modifier(self, score: int) -> int:
         """C1. A made-up score off the table counts as the nearest one on it."""
@@ -65,8 +86,8 @@ class Calling:
     """A hero's class."""
 
     name: str
-    text: str
-    art: str
+    text: str = ""
+    art: str = ""
     hp: Dice
     power: Literal["adrenaline", "mana"]
     ready: ReadyMade
@@ -99,22 +120,54 @@ class Power:
     name: str
     classes: tuple[str, ...]
     cost: int = 0
-    text: str
+    text: str = ""
     dice: Dice = NO_DICE
     count: Dice = NO_DICE
     amount: int = 0
     key: str = ""  # fixed, so that it does not move as other options come and go
+    works_as: Model = ""  # a pack's spell follows the rules of this shipped one, with its own numbers
 
     @property
     def summary(self) -> str:
         return Template(self.text).safe_substitute(dice=self.dice, count=self.count, amount=self.amount)
 
 
+@frozen(kw_only=True, cache_hash=True)
+class Knacks:
+    """CA8: what sets a foe apart from its numbers."""
+
+    leads: int = 0  # added to the others' rolls to hit
+    commands: bool = False  # the others strike whom it marks
+    guards: bool = False  # no weapon reaches its back row
+    mends: int = 0  # HP a round, to another
+    raises: int = 0  # HP a round, to one of the slain
+    regrows: int = 0  # HP a round, until it is burnt
+    pack: int = 0  # damage, for each other of its kind
+    rages: int = 0  # damage, at half its HP or less
+    spines: int = 0  # damage to a hero who hits it in melee
+    wards: int = 0  # more armour, against spells only
+    pierces: bool = False  # armour is no use against it
+    sweeps: bool = False  # it strikes a whole row
+    stuns: bool = False
+    drains: bool = False  # it heals by the HP that it takes
+    saps: int = 0  # mana or adrenaline
+    snuffs: bool = False  # a torch
+    slow: bool = False  # it cannot pursue
+
+    @property
+    def stings(self) -> bool:
+        """Whether more comes of its blows than damage."""
+        return self.stuns or self.drains or self.snuffs or self.saps > 0
+
+
+NO_KNACKS = Knacks()
+
+
 @frozen(kw_only=True)
 class Monster:
     name: str
-    text: str
-    art: str
+    text: str = ""
+    art: str = ""
     hp: int
     dexterity: int
     hit: int
@@ -122,8 +175,10 @@ class Monster:
     armour: int = 0
     row: Rank = "front"
     undead: bool = False
-    hunts: Literal["anyone", "weakest"] = "anyone"
+    hunts: Literal["anyone", "weakest", "strongest", "mana"] = "anyone"
     heavy_blow: Dice | None = None
+    opens_heavy: bool = False  # its heavy blows start in the first round
+    knacks: Knacks = NO_KNACKS
     weakness: str = ""  # only a boss has one
 
 
@@ -136,6 +191,7 @@ class Band:
     boss: bool = False
     foes: tuple[str, ...]
     reinforcements: tuple[str, ...] = ()
+    lairs: tuple[str, ...] = ()  # the names of the rooms that it keeps to
 
 
 @frozen(kw_only=True)
@@ -179,6 +235,7 @@ class Danger:
     ambush: int
     bribe: int
     bargain: int
+    strangers: int = 0  # the danger of the band at a parley or a camp, if it is not the room's
 
 
 @frozen(kw_only=True)
@@ -196,6 +253,7 @@ class Rooms:
     favours: tuple[Loot, ...]
     blessing: Boon
     curse: Boon
+    first_blow: bool = False  # whether picking a fight at a parley takes them by surprise
 
 
 @frozen(kw_only=True)
@@ -204,6 +262,8 @@ class Fights:
     heavy_blow_every: int
     fury_round: int
     weakness_armour: int
+    edge: int = 0  # added to the damage of every foe in a crawl
+    mercy: int = 0  # taken off it
 
 
 @frozen(kw_only=True)
@@ -233,3 +293,12 @@ class Book:
     fights: Fights
     rooms: Rooms
     party: Party
+
+    def spell(self, name: str) -> Power:
+        """One that works as another takes from it whatever dice, amount and text it leaves out."""
+        own = self.spells[name]
+        if not own.works_as:
+            return own
+        model = self.spells[own.works_as]
+        dice, count = (model.dice if own.dice == NO_DICE else own.dice), own.count if own.count.count else model.count
+        return evolve(own, dice=dice, count=count, amount=own.amount or model.amount, text=own.text or model.text)

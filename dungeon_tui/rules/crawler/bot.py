@@ -1,237 +1,102 @@
-"""Sensible play. In a fight, worth is counted roughly in hit points dealt or spared."""
+"""Sensible play: the order of turns in a fight, and everything between fights."""
 
-from collections.abc import Callable
-from functools import cache, singledispatch
+from collections.abc import Sequence
+from typing import Any
 
+from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
-from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.dungeon import Dungeon, Role
+from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler import aid_spells as aid
-from dungeon_tui.rules.crawler.attack import Aim, Attack, Smite
-from dungeon_tui.rules.crawler.battle_spells import Blast, DivineSmite, TrollTheDead
+from dungeon_tui.rules.crawler import tactics
 from dungeon_tui.rules.crawler.book import Book
-from dungeon_tui.rules.crawler.gear import in_hand
+from dungeon_tui.rules.crawler.choices import options_of
+from dungeon_tui.rules.crawler.gear import hit_dc
 from dungeon_tui.rules.crawler.harm import Potion
 from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
-from dungeon_tui.rules.crawler.magic_missile import Extra, MagicMissile
 from dungeon_tui.rules.crawler.passage import Flee
-from dungeon_tui.rules.crawler.powers import Special, Spell
-from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Pray, Rest, blessed
-from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
-from dungeon_tui.rules.crawler.state import Action, State
-from dungeon_tui.rules.crawler.turns import Swap
+from dungeon_tui.rules.crawler.powers import Feat
+from dungeon_tui.rules.crawler.reckoning import Reckoning, mean
+from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, PickFight, Pray, Rest, blessed
+from dungeon_tui.rules.crawler.specials import SecondWind
+from dungeon_tui.rules.crawler.state import Action, Hero, State
 
 View = Outlook[Book, State]
 
-FREE = 100  # what costs no action is done before what does
-USUAL_HIT = 0.65
-_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.7}  # for each step of danger
-
-
-def _mean(dice: Dice) -> float:
-    return dice.count * (dice.sides + 1) / 2 + dice.bonus
+_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # for each step of danger
+# The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
+_TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
+FRESH = 6  # a party that lacks fewer HP than this needs no rest, and can risk a quarrel
 
 
 @keep_last
 def _missing(state: State) -> int:
-    return sum(hero.full_hp - hero.hp for hero in state.heroes)
+    return sum(map(_gap, state.heroes))
 
 
-def _coming(state: State, hero: int) -> float:
-    """The damage of the blows announced against a hero."""
-    return sum([_mean(foe.damage) for foe in state.foes if foe.mark == hero and foe.hp and not foe.turned])
-
-
-def _in_melee(state: State, hero: int) -> float:
-    """The damage that would fall on whoever took the hero's place."""
-    return sum(_mean(state.foes[foe].damage) for foe in state.foes_in("front") if state.foes[foe].mark == hero)
-
-
-def _dealt(state: State, foe: int, damage: float) -> float:
-    """Damage is worth more against a foe that hits hard for the HP that it has left."""
-    target = state.foes[foe]
-    return max(min(damage, target.hp + 1), 0.5) * (1 + _mean(target.damage) / target.hp / 4)
-
-
-def _net(view: View, spell: Spell, gain: float) -> float:
-    """A spell's gain, less its mana. That is cheap at the boss, with nothing left to save it for."""
-    return gain and gain - spell.cost(view.book, view.state) * (0.3 if view.at_boss else 2.5)
-
-
-def _swing(view: View, attack: Attack | DivineSmite, extra: float = 0) -> float:
-    state, hero, foe = view.state, view.state.heroes[attack.hero], view.state.foes[attack.foe]
-    weapon = view.book.weapons[attack.weapon or in_hand(view.book, hero)]
-    armour = 0 if weapon.ignores_armour or foe.name in hero.weak_spots else foe.armour
-    chance = max(USUAL_HIT + 0.14 * (7 - foe.dexterity), 0.1)
-    return chance * _dealt(state, attack.foe, _mean(weapon.damage) + extra - armour)
-
-
-@keep_last
-def _losing(view: View) -> bool:
-    state = view.state
-    left = sum(state.foes[foe].hp for foe in state.living_foes)
-    return view.way_round and not state.visit.ran and sum(hero.hp for hero in state.heroes) * 2 < left
-
-
-@singledispatch
-def _in_a_fight(action: Action, view: View) -> float:
-    return 0
-
-
-# There are a thousand options to weigh in a crawl, so each goes straight to its own case.
-_case_for: Callable[[type], Callable[..., float]] = cache(_in_a_fight.dispatch)
-
-
-@_in_a_fight.register
-def _attack(attack: Attack, view: View) -> float:
-    return _swing(view, attack)
-
-
-@_in_a_fight.register
-def _potion(potion: Potion, view: View) -> float:
-    return 8 * (not view.state.heroes[potion.target].standing)
-
-
-@_in_a_fight.register
-def _swap(swap: Swap, view: View) -> float:
-    mover, taker = view.state.heroes[swap.hero], view.state.heroes[swap.other]
-    return FREE * (mover.row == "front" and mover.hp <= _in_melee(view.state, swap.hero) < taker.hp - 2)
-
-
-@_in_a_fight.register
-def _flee(flee: Flee, view: View) -> float:
-    return FREE * _losing(view)
-
-
-@_in_a_fight.register
-def _extra(extra: Extra, view: View) -> float:
-    state, spell = view.state, extra.volley.spell
-    soft = state.foes[spell.order(state)[0]].armour < 2
-    return extra.missiles * (view.at_boss and soft and state.heroes[spell.hero].mana < 3)
-
-
-@_in_a_fight.register
-def _special(special: Special, view: View) -> float:
-    state, hero = view.state, view.state.heroes[special.hero]
-    match special:
-        case ActionSurge():
-            return FREE * (view.at_boss and (hero.calling == "ranger" or hero.adrenaline % 2))
-        case WeakSpot():
-            return (FREE + 1) * (state.foes[special.foe].armour > 2 and state.foes[special.foe].hp > 40)
-        case Persevere():
-            return (FREE + 2) * (_coming(state, special.hero) > hero.hp + 12)
-        case SecondWind():
-            return FREE * (0 <= _coming(state, special.hero) - hero.hp < _mean(special.written(view.book).dice) - 2)
-        case Smite():
-            return state.foes[special.blow.foe].hp > (8 if view.at_boss else 11)
-        case Aim():
-            return view.at_boss or hero.adrenaline > 2
-    return 0
-
-
-@_in_a_fight.register
-def _divine_smite(spell: DivineSmite, view: View) -> float:
-    return _net(view, spell, _swing(view, spell, _mean(spell.written(view.book).dice)))
-
-
-@_in_a_fight.register
-def _missiles(spell: MagicMissile, view: View) -> float:
-    if not spell.targets:
+def _healing(view: View, action: Potion | aid.Healing) -> float:
+    """A camp's rest is free, so it comes first."""
+    state, patient = view.state, view.state.heroes[action.target]
+    if view.room.role is Role.CAMP and state.visit.entered and not state.foes:
         return 0
-    state, written, foe = view.state, spell.written(view.book), spell.targets[0]
-    return _net(view, spell, _dealt(state, foe, _mean(written.count) * (_mean(written.dice) - state.foes[foe].armour)))
+    gap = _gap(patient)
+    if isinstance(action, Potion):
+        return 3 * (gap >= 7 or patient.hp < 3)
+    spare = state.heroes[action.hero].mana - action.cost(view.book, state)
+    return 2 * (gap >= 5 and spare > 0) if isinstance(action, aid.HealingHands) else patient.hp < 4
 
 
-@_in_a_fight.register
-def _area(spell: Blast | TrollTheDead, view: View) -> float:
-    state, damage = view.state, _mean(spell.written(view.book).dice)
-    burnt = sum([state.heroes[ally].hp for ally in spell.allies(state)]) if isinstance(spell, Blast) else 0
-    dealt = sum([_dealt(state, foe, damage - state.foes[foe].armour) for foe in spell.foes(state)])
-    return _net(view, spell, dealt - 3 * burnt)
+def _gap(hero: Hero) -> int:
+    return hero.full_hp - hero.hp
 
 
-@_in_a_fight.register
-def _healing(spell: aid.Healing, view: View) -> float:
-    if view.state.heroes[spell.target].standing:
-        return 0
-    return _net(view, spell, 5 + _mean(spell.written(view.book).dice) / 2)
-
-
-@_in_a_fight.register
-def _resistance(spell: aid.Resistance, view: View) -> float:
-    return _net(view, spell, 0.2 * _coming(view.state, spell.target))
-
-
-@_in_a_fight.register
-def _turn_undead(spell: aid.TurnUndead, view: View) -> float:
-    return _net(view, spell, 0.5 * sum(_mean(view.state.foes[foe].damage) for foe in spell.foes(view.state)))
-
-
-@_in_a_fight.register
-def _fog(spell: aid.FogCloud, view: View) -> float:
-    state = view.state
-    return _net(view, spell, 20 * (state.round < 3 and view.at_boss and state.heroes[spell.hero].calling == "cleric"))
-
-
-@_in_a_fight.register
-def _guide(spell: aid.Guide, view: View) -> float:
-    state = view.state
-    if min([state.foes[foe].dexterity for foe in state.living_foes]) <= 7 and len(state.lights) >= 2:
-        return 0
-    return _net(view, spell, 3.5 * (sum(hero.has_turn for hero in state.heroes) - 1))
-
-
-@_in_a_fight.register
-def _vampirism(spell: aid.Vampirism, view: View) -> float:
-    book, hero = view.book, view.state.heroes[spell.target]
-    if not hero.has_turn:
-        return 0
-    return _net(view, spell, min(hero.full_hp - hero.hp, _mean(book.weapons[in_hand(book, hero)].damage)))
-
-
-@_in_a_fight.register
-def _hold_portal(spell: aid.HoldPortal, view: View) -> float:
-    if spell.door == "ahead":
-        return _net(view, spell, sum(foe.hp for foe in view.state.visit.coming))
-    return _net(view, spell, 2 * FREE * _losing(view))
+def _refunded(view: View, feat: Feat) -> bool:
+    """Whether a blessing that is there for the asking would give back all that it costs."""
+    book, hero = view.book, view.state.heroes[feat.hero]
+    if view.room.role is not Role.SHRINE or not blessed(view.room):
+        return False
+    coming = getattr(book.rooms.blessing, feat.pool) + book.basics.clean_room_mana * (feat.pool == "mana")
+    return bool(getattr(hero, feat.pool) - feat.cost(book, view.state) + coming >= getattr(hero, f"full_{feat.pool}"))
 
 
 def _at_ease(view: View, action: Action) -> float:
     book, state = view.book, view.state
     match action:
-        case Potion(target=target) | aid.Healing(target=target) if (
-            view.room.role is not Role.CAMP or not state.visit.entered
-        ):
-            patient = state.heroes[target]
-            gap = patient.full_hp - patient.hp
-            if isinstance(action, Potion):
-                return 3 * (gap >= 7 or patient.hp < 3)
-            spare = state.heroes[action.hero].mana - action.cost(book, state)
-            return 2 * (gap >= 7 and spare > 0) if isinstance(action, aid.HealingHands) else patient.hp < 4
+        case aid.OnHero() | aid.Light() | SecondWind() if state.visit.detected and _refunded(view, action):
+            return 1.5 + _gap(state.heroes[getattr(action, "target", action.hero)]) / 99
+        case Potion() | aid.Healing():
+            return _healing(view, action)
         case aid.Light(hero=hero):
-            return len(state.lights) < 2 and state.heroes[hero].mana > 5
+            return (not state.visit.entered and len(state.lights) < 2) * (1 + state.heroes[hero].mana / 99)
         case aid.SpeakWithDead() | aid.DetectMagic():
-            return 9
+            return 9  # the cleric stands first, and her mana is worth less than the mage's
+        case Cross(hero=hero):
+            first = state.heroes[hero]
+            return 0.5 + (mean(book.armours[first.armour].soak) + hit_dc(book, state, first) + first.hp / 3) / 99
         case aid.Alarm():
-            return 5 * (_missing(state) > 6)
+            return 5 * (_missing(state) >= FRESH)
         case Rest():
-            return 4 * (_missing(state) > 6)
+            return 4 * (_missing(state) >= FRESH)
         case Pray():
             return state.visit.detected and blessed(view.room)
         case Bribe():
-            return 2
+            return 0.6
+        case PickFight():
+            return 0.8 * (_missing(state) < FRESH and view.room.danger > 1)
         case Bargain():
-            return _missing(state) < 6 and view.room.depth < DEPTH // 2
+            return 0.7 * (_missing(state) < FRESH and view.room.danger == 1)
         case Buy(ware=ware):
             loot = book.wares[ware].loot
             return 9 * (len(state.lights) < 3) if loot.torches else 8 if loot.mana else 7
         case TakeWeapon():
             dropped, found = book.weapons.get(action.dropped(book, state)), book.weapons[state.visit.weapon]
-            return dropped is None or (
-                dropped.row == found.row and _mean(found.damage) / (1 + found.loads) > _mean(dropped.damage)
-            )
+            # A crossbow's first shot is ready, and one who is seldom in its row seldom needs a second.
+            pace = 0.5 if found.loads and state.heroes[action.hero].row == found.row else 1
+            return dropped is None or (dropped.row == found.row and mean(found.damage) * pace > mean(dropped.damage))
     return 0
 
 
@@ -246,9 +111,39 @@ def _likings(state: State) -> dict[Role, float]:
     }
 
 
+def _place_in_turn(hero: Hero) -> float:
+    """One who gave up the front to a caster goes next, so as to take it back."""
+    return 0.5 if hero.post == "front" != hero.row else _TURN_ORDER.get(hero.calling, 2)
+
+
+def _next_to_act(book: Book, state: State, choice: Choice) -> Sequence[Action]:
+    """The options of one hero, as weighing everyone's at every turn is slow and gains little."""
+    for _, hero in sorted([(_place_in_turn(hero), at) for at, hero in enumerate(state.heroes) if hero.has_turn]):
+        if (own := options_of(choice, book, state, hero)) and not isinstance(own[0], Flee):
+            return own
+    return choice.actions
+
+
+@keep_last
+def _no_worse_door(dungeon: Dungeon, progress: Progress) -> bool:
+    others = set(dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled}
+    return any(dungeon.rooms[door].danger <= dungeon.rooms[progress.room].danger for door in others)
+
+
 class CrawlerBot(Bot[Book, State]):
+    def choose(
+        self, crawl: Crawl[Book, State], game: Game[State], choice: Choice, *, may_flee: bool = True
+    ) -> steps.Action[Any, Any]:
+        book, state = crawl.book, game.state
+        if not state.round:
+            return super().choose(crawl, game, choice, may_flee=may_flee)
+        fight = Reckoning(book, state, crawl.room(game), may_flee and _no_worse_door(crawl.dungeon, game.progress))
+        return (
+            tactics.best(fight, choice.actions if game.steps else _next_to_act(book, state, choice)) or choice.default
+        )
+
     def worth(self, outlook: View, action: Action) -> float:
-        return _case_for(type(action))(action, outlook) if outlook.state.round else _at_ease(outlook, action)
+        return _at_ease(outlook, action)
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
         role = spot.role or Role.BOSS

@@ -6,19 +6,27 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.names import numbered
-from dungeon_tui.rules.core.thrift import evolve
-from dungeon_tui.rules.crawler.book import Band, Book
-from dungeon_tui.rules.crawler.foes import Appear, FoesTurn, yet_to_act
+from dungeon_tui.rules.core.thrift import evolve, keep_for_book
+from dungeon_tui.rules.crawler.book import Band, Book, Danger
+from dungeon_tui.rules.crawler.foes import FoesTurn, with_arrivals, yet_to_act
+from dungeon_tui.rules.crawler.knacks import lose_turns, rally
 from dungeon_tui.rules.crawler.state import Foe, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Noted
 from dungeon_tui.rules.crawler.turns import NextRound, foes_strike_first, heroes_in_reach
 
 
+def danger(book: Book, room: Room) -> Danger:
+    return book.rooms.dangers[room.danger - 1]
+
+
 def band(book: Book, room: Room) -> Band:
     """CA2: the foes that a seed puts in this room."""
-    boss = room.role is Role.BOSS
-    bands = [band for band in book.bands.values() if (band.boss if boss else band.danger == room.danger)]
-    return room.draw([band for band in bands if band.kin == room.kin] or bands)
+    boss, rank = room.role is Role.BOSS, room.danger
+    if room.role in (Role.PARLEY, Role.CAMP):
+        rank = danger(book, room).strangers or rank
+    bands = [band for band in book.bands.values() if (band.boss if boss else band.danger == rank)]
+    kindred = [band for band in bands if band.kin == room.kin]
+    return room.draw([band for band in kindred if not band.lairs or room.name in band.lairs] or kindred or bands)
 
 
 def winding_up(book: Book, foe: Foe) -> bool:
@@ -32,6 +40,16 @@ def fight_on(state: State, room: Room) -> Step | None:
     return FoesTurn() if yet_to_act(state) else NewRound(room)
 
 
+@keep_for_book
+def _met(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surprised: bool) -> tuple[Foe, ...]:
+    foes = []
+    for kind, name in zip(kinds, numbered(book.foes[kind].name for kind in kinds), strict=True):
+        written = book.foes[kind]
+        armour = max(written.armour - book.fights.weakness_armour * bool(knows_weakness and written.weakness), 0)
+        foes.append(evolve(Foe.of(book, kind), name=name, armour=armour, knacks=written.knacks, acted=surprised))
+    return tuple(foes)
+
+
 @frozen
 class StartFight(Step):
     """The side that is `surprised` loses the first round."""
@@ -41,12 +59,12 @@ class StartFight(Step):
 
     def run(self, now: Now) -> None:
         book, found = now.book, band(now.book, self.room)
-        kinds = found.foes + found.reinforcements
-        names = numbered(book.foes[kind].name for kind in kinds)
-        foes = [self._met(now, kind, name) for kind, name in zip(kinds, names, strict=True)]
-        here, coming = foes[: len(found.foes)], tuple(foes[len(found.foes) :])
+        foes = _met(book, found.foes + found.reinforcements, now.state.knows_weakness, self.surprised == "foes")
+        here, coming = foes[: len(found.foes)], foes[len(found.foes) :]
         roused = tuple(sorted({*now.state.roused, self.room.id}))
-        now.state = evolve(now.state.with_visit(coming=coming), roused=roused)
+        now.state = evolve(
+            now.state.with_visit(coming=coming, edge=book.fights.edge - book.fights.mercy), roused=roused
+        )
         for written in (book.foes[kind] for kind in dict.fromkeys(found.foes)):
             now.tell(Noted("foe-appeared", "CA2", written.name, written.text))
             if written.weakness and now.state.knows_weakness:
@@ -55,13 +73,8 @@ class StartFight(Step):
             now.tell(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
         if self.surprised == "party":
             now.state = foes_strike_first(now.state)
-        now.then(*map(Appear, here), Announce(self.room))
-
-    def _met(self, now: Now, kind: str, name: str) -> Foe:
-        foe = evolve(Foe.of(now.book, kind), name=name)
-        if now.state.knows_weakness and now.book.foes[kind].weakness:
-            foe = evolve(foe, armour=max(foe.armour - now.book.fights.weakness_armour, 0))
-        return evolve(foe, acted=self.surprised == "foes")
+        now.state = with_arrivals(now.state, here)
+        now.then(Announce(self.room))
 
 
 @frozen
@@ -69,7 +82,14 @@ class NewRound(Step):
     room: Room
 
     def run(self, now: Now) -> None:
-        now.then(NextRound(), Reinforce(), Fury(), Announce(self.room))
+        now.then(NextRound(), Rally(), Reinforce(), Fury(), Announce(self.room))
+
+
+@frozen
+class Rally(Step):
+    def run(self, now: Now) -> None:
+        rally(now)
+        lose_turns(now)
 
 
 @frozen
@@ -84,7 +104,7 @@ class Reinforce(Step):
                 now.tell(Noted("reinforcements-shut-out", "CA3 C20"))
             else:
                 now.tell(Noted("reinforcements-came", "CA3", " and ".join(foe.name for foe in visit.coming)))
-                now.then(*map(Appear, visit.coming))
+                now.state = with_arrivals(now.state, visit.coming)
 
 
 @frozen
@@ -99,21 +119,37 @@ class Fury(Step):
 
 @frozen
 class Announce(Step):
-    """CA3: each foe shows whom it will strike this round, and a boss whether the blow is its heavy one."""
+    """CA3: each foe shows whom it will strike this round, and whether the blow is its heavy one."""
 
     room: Room
 
     def run(self, now: Now) -> None:
-        state = now.state
+        state, book = now.state, now.book
+        ordered = [self._quarry(book, state, at) for at in state.living_foes if state.foes[at].knacks.commands]
+        foes = list(state.foes)
         for index in state.living_foes:
             foe = state.foes[index]
-            written = now.book.foes[foe.kind]
-            reach = heroes_in_reach(state, foe.row) or state.standing
-            if written.hunts == "weakest":
-                mark = min(reach, key=lambda hero: state.heroes[hero].hp)
-            else:
-                mark = reach[(self.room.lot + state.round + index) % len(reach)]
-            heavy = None if state.round % now.book.fights.heavy_blow_every else written.heavy_blow
-            now.state = now.state.with_foe(index, mark=mark, damage=heavy or written.damage)
-            if heavy:
-                now.tell(Noted("heavy-blow", "CA3", foe.name, state.heroes[mark].name))
+            written = book.foes[foe.kind]
+            obeys = ordered and ordered[0] in heroes_in_reach(state, foe.row)
+            mark = ordered[0] if obeys else self._quarry(book, state, index)
+            heavy = None if (state.round - written.opens_heavy) % book.fights.heavy_blow_every else written.heavy_blow
+            gathering = bool(written.heavy_blow and not heavy)
+            foes[index] = evolve(foe, mark=mark, damage=heavy or written.damage, gathering=gathering)
+            if heavy and not foe.acted:
+                hero = state.heroes[mark]
+                now.tell(
+                    Noted("heavy-blow", "CA3", foe.name, f"your {hero.row} row" if foe.knacks.sweeps else hero.name)
+                )
+        now.state = evolve(state, foes=tuple(foes))
+
+    def _quarry(self, book: Book, state: State, index: int) -> int:
+        foe, heroes = state.foes[index], state.heroes
+        reach = heroes_in_reach(state, foe.row) or state.standing
+        match book.foes[foe.kind].hunts:
+            case "weakest":
+                return min(reach, key=lambda hero: heroes[hero].hp)
+            case "strongest":
+                return max(reach, key=lambda hero: heroes[hero].hp)
+            case "mana":
+                return max(reach, key=lambda hero: heroes[hero].mana)
+        return reach[(self.room.lot + state.round + index) % len(reach)]

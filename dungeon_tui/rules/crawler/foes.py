@@ -5,24 +5,28 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.gear import hit_dc
 from dungeon_tui.rules.crawler.harm import Harm, falls
+from dungeon_tui.rules.crawler.knacks import Sting, spurs
 from dungeon_tui.rules.crawler.state import Action, Foe, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Shifts, Sum, Throw, Thrown
 from dungeon_tui.rules.crawler.turns import heroes_in_reach, must_live, must_stand
 
 
+def with_arrivals(state: State, foes: tuple[Foe, ...]) -> State:
+    """Foes join the fight, or start one."""
+    return evolve(state, foes=state.foes + foes, round=state.round or 1)
+
+
 @frozen
 class Appear(Step):
-    """A foe joins the fight, or starts one."""
-
     foe: Foe
 
     def run(self, now: Now) -> None:
-        now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
+        now.state = with_arrivals(now.state, (self.foe,))
 
 
 @frozen(kw_only=True)
@@ -37,6 +41,7 @@ class Strike(Throw):
     to_hit: Shifts
     damage: Dice
     to_damage: Shifts = ()
+    pierces: bool = False
 
     def call(self, book: Book, state: State) -> Call:
         hero = state.heroes[self.hero]
@@ -57,7 +62,7 @@ class StrikeDamage(Throw):
         return Call("damage", self.strike.rule, self.strike.damage, Sum(self.strike.to_damage), self.strike.who)
 
     def follow(self, now: Now, value: int) -> None:
-        now.then(Harm(self.strike.hero, value, self.strike.cause))
+        now.then(Harm(self.strike.hero, value, self.strike.cause, self.strike.pierces))
 
 
 @frozen
@@ -66,18 +71,20 @@ class FoeAttack(Action):
     hero: int
     modifier: int = 0
 
-    def strike(self, book: Book, state: State) -> Strike:
+    def strike(self, book: Book, state: State, swept: int | None = None) -> Strike:
         foe, fury = state.foes[self.foe], ("fury", state.visit.fury)
-        fog = book.spells["fog-cloud"].amount if state.visit.fog else 0
+        fog = book.spell(state.visit.fog_spell).amount if state.visit.fog else 0
+        to_hit, to_damage = spurs(state, self.foe)
         return Strike(
             what="blow",
             rule="C9",
             who=foe.name,
             cause=book.foes[foe.kind].name if foe.kind else foe.name,
-            hero=self.hero,
-            to_hit=(("", foe.hit), ("fog", fog), fury, ("", self.modifier)),
+            hero=self.hero if swept is None else swept,
+            to_hit=(("", foe.hit), ("fog", fog), fury, *to_hit, ("", self.modifier)),
             damage=foe.damage,
-            to_damage=(fury,),
+            to_damage=(fury, ("", state.visit.edge), *to_damage),
+            pierces=foe.knacks.pierces,
         )
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
@@ -92,8 +99,11 @@ class FoeAttack(Action):
             yield f"{hero.name} is out of reach"
 
     def run(self, now: Now) -> None:
-        now.state = now.state.with_foe(self.foe, acted=True)
-        now.then(self.strike(now.book, now.state))
+        state = now.state = now.state.with_foe(self.foe, acted=True)
+        for hero in struck(state, self.foe, self.hero):
+            now.then(self.strike(now.book, state, hero))
+            if state.foes[self.foe].knacks.stings:
+                now.then(Sting(self.foe, hero, state.heroes[hero].hp))
 
     def caption(self, book: Book, state: State) -> Caption:
         names = state.foes[self.foe].name, state.heroes[self.hero].name
@@ -104,13 +114,35 @@ class FoeAttack(Action):
         )
 
 
-def next_blow(state: State, index: int) -> FoeAttack | None:
+def struck(state: State, index: int, hero: int) -> list[int]:
+    """CA8: a blow that sweeps is rolled against everyone in the hero's row."""
+    foe = state.foes[index]
+    return state.heroes_in(state.heroes[hero].row) if foe.knacks.sweeps and foe.all_out else [hero]
+
+
+def quarry(state: State, index: int) -> int | None:
     """A foe strikes the hero that it has marked, or else the first that it can reach."""
     foe = state.foes[index]
     reach = heroes_in_reach(state, foe.row)
     if not reach or foe.turned:
         return None
-    return FoeAttack(index, foe.mark if foe.mark is not None and foe.mark in reach else reach[0])
+    return foe.mark if foe.mark in reach else reach[0]
+
+
+def next_blow(state: State, index: int) -> FoeAttack | None:
+    hero = quarry(state, index)
+    return None if hero is None else FoeAttack(index, hero)
+
+
+@keep_last
+def blows_coming(state: State) -> dict[int, list[int]]:
+    """For each hero who is to be struck at this round, the foes that will do it."""
+    coming: dict[int, list[int]] = {}
+    for foe in yet_to_act(state):
+        if (marked := quarry(state, foe)) is not None:
+            for hero in struck(state, foe, marked):
+                coming.setdefault(hero, []).append(foe)
+    return coming
 
 
 def yet_to_act(state: State) -> list[int]:

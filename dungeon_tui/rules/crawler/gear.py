@@ -23,7 +23,8 @@ def usable(book: Book, hero: Hero) -> list[str]:
 
 
 def in_hand(book: Book, hero: Hero) -> str:
-    return next(iter(usable(book, hero)), UNARMED)
+    weapons = usable(book, hero)
+    return weapons[0] if weapons else UNARMED
 
 
 def hit_dc(book: Book, state: State, hero: Hero) -> int:

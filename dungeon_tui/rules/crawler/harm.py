@@ -100,6 +100,7 @@ class Harm(Step):
     hero: int
     damage: int
     cause: str
+    pierces: bool = False
 
     @property
     def touches_only(self) -> str:
@@ -109,7 +110,7 @@ class Harm(Step):
         hero = now.state.heroes[self.hero]
         if hero.persevering:
             now.tell(Noted("persevered", "C13", hero.name))
-        elif now.book.armours[hero.armour].soak.count:
+        elif now.book.armours[hero.armour].soak.count and not self.pierces:
             now.then(Soak(self))
         else:
             self.suffer(now, self.damage)

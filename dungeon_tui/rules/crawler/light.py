@@ -21,8 +21,8 @@ def burn_down(now: Now) -> None:
         now.tell(Noted("light-failed" if now.state.lights else "last-light-failed", "C11"))
 
 
-def douse(now: Now) -> None:
-    """CA5: water puts out the torch that is nearest its end. A Light spell does not mind the wet."""
+def douse(now: Now, cue: str, rule: str, who: str = "") -> None:
+    """Water or a foe puts out the torch that is nearest its end. A Light spell minds neither."""
     if now.state.torches:
         now.state = evolve(now.state, torches=tuple(sorted(now.state.torches, reverse=True))[:-1])
-        now.tell(Noted("doused", "CA5"))
+        now.tell(Noted(cue, rule, who))

@@ -29,7 +29,7 @@ class MagicMissile(Spell):
 
     @property
     def key(self) -> str:
-        return " ".join(map(str, (self.verb, self.hero, *self.targets)))
+        return " ".join(map(str, (self.counted_as, self.hero, *self.targets)))
 
     def order(self, state: State) -> list[int]:
         return named_first(self.targets, state.living_foes)
@@ -74,7 +74,7 @@ class Volley(Step):
 
     def run(self, now: Now) -> None:
         if self.missiles and (foes := self.spell.order(now.state)):
-            damage = SpellDamage(self.spell.hero, foes[0], self.spell.verb, "C16")
+            damage = SpellDamage(self.spell, foes[0])
             sure = now.state.house.missiles == "sure"
             now.then(
                 damage if sure else MissileToHit(damage, self.spell.modifier), Volley(self.spell, self.missiles - 1)
@@ -141,7 +141,7 @@ class MissileToHit(Throw):
         return 2
 
     def call(self, book: Book, state: State) -> Call:
-        hero, foe = self.damage.hero, self.damage.foe
+        hero, foe = self.damage.spell.hero, self.damage.foe
         check = to_hit(book, state, hero, foe, modifier=self.modifier)
         return Call("missile", "C16 C10", book.basics.roll, check, state.heroes[hero].name, state.foes[foe].name)
 

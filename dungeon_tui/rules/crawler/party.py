@@ -6,7 +6,7 @@ from typing import get_args
 from attrs import frozen
 
 from dungeon_tui.rules.core.renaming import Rename
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.attack import Attack, ToHit
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
@@ -16,6 +16,7 @@ from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollSta
 from dungeon_tui.rules.crawler.state import Action, Foe, Hero, House, Now, State
 
 
+@keep_for_book
 def ready_party(book: Book, house: House) -> State:
     heroes = [Hero.of(book, calling) for calling in book.classes][: book.party.most]
     return _mustered(book, State(house=house, torches=book.party.torches, potions=book.party.potions), heroes)

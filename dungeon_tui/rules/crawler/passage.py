@@ -11,7 +11,7 @@ from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.foes import yet_to_act
 from dungeon_tui.rules.crawler.light import burn_down
 from dungeon_tui.rules.crawler.rolling import RollPower
-from dungeon_tui.rules.crawler.state import Action, Now, State, Step, Visit
+from dungeon_tui.rules.crawler.state import NO_VISIT, Action, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw, Thrown
 from dungeon_tui.rules.crawler.turns import FOES_FIRST, foes_strike_first, fresh_round, must_be_fighting
 
@@ -49,11 +49,20 @@ class LeaveRoom(Step):
                 if not state.visit.ran and not state.heroes[index].harmed:
                     regain(now, index, "mana", now.book.basics.clean_room_mana, "C14")
             burn_down(now)
-        state = fresh_round(now.state).with_every_hero(unloaded=False, harmed=False, weak_spots=())
+        state = fresh_round(now.state).with_every_hero(unloaded=False, harmed=False, weak_spots=(), stunned_in=0)
         for index, hero in enumerate(state.heroes):
             if hero.post not in (None, hero.row):
                 state = state.with_hero(index, row=hero.post)
-        now.state = evolve(state, foes=(), round=0, visit=Visit())
+        now.state = evolve(state, foes=(), round=0, visit=NO_VISIT)
+
+
+def too_slow(state: State) -> bool:
+    return all(state.foes[foe].knacks.slow for foe in state.living_foes)
+
+
+def gets_away(state: State) -> bool:
+    """Whether running is sure to work."""
+    return "behind" in state.visit.held or too_slow(state)
 
 
 @frozen
@@ -70,6 +79,9 @@ class Flee(Action):
         if "behind" in now.state.visit.held:
             now.tell(Noted("portal-held", "C20"))
             now.then(Escape())
+        elif too_slow(now.state):
+            now.tell(Noted("outrun", "CA8"))
+            now.then(Escape())
         else:
             now.then(Pursuit())
 
@@ -79,7 +91,7 @@ class Flee(Action):
             label="Flee",
             stakes=(Stake("escape", RoomFled), caught),
             detail="Back to the fork, with no loot.",
-            warning="" if "behind" in state.visit.held else "If they follow, they all strike first.",
+            warning="" if gets_away(state) else "If they follow, they all strike first.",
             shortcut="f",
         )
 

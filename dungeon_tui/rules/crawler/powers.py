@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import kebab
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
@@ -74,16 +74,20 @@ class Feat(Action):
     def out_of_turn(self, state: State) -> Iterator[str]:
         return must_have_action(state.heroes[self.hero])
 
-    def use_turn(self, state: State) -> State:
-        return spend_action(state, self.hero)
+    def pay(self, state: State, left: int) -> State:
+        """Spend whatever it takes of the turn, and the pool down to what is `left`."""
+        raise NotImplementedError
 
     def run(self, now: Now) -> None:
         hero = now.state.heroes[self.hero]
         left = max(getattr(hero, self.pool) - self.cost(now.book, now.state), 0)
-        now.state = self.use_turn(now.state).with_hero(self.hero, **{self.pool: left})
-        whom, amount = self.aimed_at(now.state).name, self.written(now.book).amount
-        now.tell(Noted(f"use-{self.verb}", self.rule, hero.name, whom, amount))
+        now.state = self.pay(now.state, left)
+        now.tell(self.telling(now.book, now.state))
         self.take_effect(now)
+
+    def telling(self, book: Book, state: State) -> Noted:
+        who, whom = state.heroes[self.hero].name, self.aimed_at(state).name
+        return Noted(f"use-{self.verb}", self.rule, who, "themself" if whom == who else whom, self.written(book).amount)
 
     def caption(self, book: Book, state: State) -> Caption:
         """In a fight each hero has a page. Outside one there is a single list, so the variant says who."""
@@ -108,8 +112,22 @@ class Spell(Feat):
 
     pool = "mana"
 
+    alias: str | None = field(default=None, kw_only=True)  # the id of a pack's spell that works as this one
+
+    @property
+    def counted_as(self) -> str:
+        return self.alias or self.verb
+
     def written(self, book: Book) -> Power:
-        return book.spells[self.verb]
+        return book.spell(self.alias) if self.alias else book.spells[self.verb]
+
+    def pay(self, state: State, left: int) -> State:
+        return spend_action(state, self.hero, mana=left)
+
+    def telling(self, book: Book, state: State) -> Noted:
+        if self.alias:
+            return Noted("use-made-up-spell", self.rule, state.heroes[self.hero].name, self.written(book).name)
+        return super().telling(book, state)
 
 
 @frozen
@@ -129,8 +147,8 @@ class Special(Feat):
         if hero.used_special:
             yield "one special a turn"
 
-    def use_turn(self, state: State) -> State:
-        return state.with_hero(self.hero, used_special=bool(state.round))
+    def pay(self, state: State, left: int) -> State:
+        return state.with_hero(self.hero, used_special=bool(state.round), adrenaline=left)
 
 
 @frozen

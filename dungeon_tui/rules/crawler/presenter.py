@@ -1,6 +1,8 @@
 """The state as cards."""
 
-from attrs import evolve
+from collections.abc import Iterator
+
+from attrs import asdict, evolve
 
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.views import (
@@ -21,16 +23,17 @@ from dungeon_tui.rules.core.views import (
 )
 from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.encounters import winding_up
-from dungeon_tui.rules.crawler.foes import next_blow
+from dungeon_tui.rules.crawler.foes import next_blow, struck
 from dungeon_tui.rules.crawler.gear import hit_dc, in_hand
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.party import reach
-from dungeon_tui.rules.crawler.state import Hero, State
+from dungeon_tui.rules.crawler.state import Foe, Hero, State
 from dungeon_tui.rules.crawler.throws import spelled
 
 Lines = tuple[tuple[Gauge, ...], ...]
 
 ROWS: tuple[Rank, ...] = "back", "front"
+_HUNTS = {"weakest": "hunts weak", "strongest": "hunts strong", "mana": "hunts mana"}
 ROOMY_ROW = 2  # with more cards than this a row is cramped, and the slain give up their places
 
 
@@ -63,13 +66,16 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero = state.heroes[index]
     calling = book.classes[hero.calling]
     mana = calling.power == "mana"
+    pool = Mana(hero.mana, hero.full_mana) if mana else Adrenaline(hero.adrenaline, hero.full_adrenaline)
+    dc: int | str = "?" if "dexterity" in hero.unrolled else hit_dc(book, state, hero)
     lines: Lines = (
-        (Health(hero.hp, hero.full_hp),),
-        (Mana(hero.mana, hero.full_mana) if mana else Adrenaline(hero.adrenaline, hero.full_adrenaline),),
-        (Stat("DC", hit_dc(book, state, hero)), Tag(book.weapons[in_hand(book, hero)].name.lower(), Tone.FAINT)),
+        (Stat("HP", "?") if "hp" in hero.unrolled else Health(hero.hp, hero.full_hp),),
+        (Stat(calling.power.title(), "?") if calling.power in hero.unrolled else pool,),
+        (Stat("DC", dc), Tag(book.weapons[in_hand(book, hero)].name.lower(), Tone.FAINT)),
     )
     tags = _tags(
         (not hero.standing, state.house.zero_hp, Tone.BAD),
+        (hero.standing and hero.stunned_in >= state.round > 0, "stunned", Tone.BAD),
         (hero.persevering, "perseveres", Tone.GOOD),
         (hero.resisting, "resists", Tone.GOOD),
         (hero.surge, f"surge {hero.surge}", Tone.FIRE),
@@ -81,7 +87,8 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     if stage is Stage.PARTY:
         lines = _sheet(book, hero)
     down, acted = not hero.standing, hero.standing and not hero.has_turn
-    return Card(hero_card(index), hero.name, calling.name, lines, hero.hp, down, calling.art, calling.text, tags, acted)
+    art = calling.art or STRANGER
+    return Card(hero_card(index), hero.name, calling.name, lines, hero.hp, down, art, calling.text, tags, acted)
 
 
 def _sheet(book: Book, hero: Hero) -> Lines:
@@ -110,6 +117,7 @@ def _foes(book: Book, state: State, row: Rank, stage: Stage | None) -> Row:
 def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     foe = state.foes[index]
     written, alive = book.foes.get(foe.kind), foe.hp > 0
+    hunts = _HUNTS.get(written.hunts, "") if written and stage else ""
     armour = (Stat("Armour", foe.armour),) if foe.armour else ()
     blow = Stat("Hit", f"{foe.hit:+}"), Tag(spelled(foe.damage), Tone.FIRE)
     lines: Lines = (
@@ -119,14 +127,23 @@ def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     )
     tags = _tags(
         (winding_up(book, foe), "heavy blow", Tone.BAD),
+        *((True, knack, Tone.FIRE) for knack in _knacks(foe)),
+        (hunts, hunts, Tone.FIRE),
         (state.visit.fury, f"fury +{state.visit.fury}", Tone.BAD),
         (foe.undead, "undead", Tone.MAGIC),
         (any(foe.name in hero.weak_spots for hero in state.heroes), "weak spot", Tone.GOOD),
         (state.visit.fog, "fog", Tone.GOOD),
     )
     title = "boss" if written and written.weakness else ""
-    art, text = (written.art, written.text) if written else (STRANGER, "")
+    art, text = (written.art or STRANGER, written.text) if written else (STRANGER, "")
     return Card(foe_card(index), foe.name, title, lines, foe.hp, not alive, art, text, tags if alive else ())
+
+
+def _knacks(foe: Foe) -> Iterator[str]:
+    """CA8: each knack under its name in the rulebook, with its number if it has one."""
+    for knack, amount in asdict(foe.knacks).items():
+        if amount and not (knack == "regrows" and foe.scorched):
+            yield knack if amount is True else f"{knack} {amount}"
 
 
 def _intent(book: Book, state: State, index: int) -> tuple[Gauge, ...]:
@@ -134,6 +151,9 @@ def _intent(book: Book, state: State, index: int) -> tuple[Gauge, ...]:
     foe, blow = state.foes[index], next_blow(state, index)
     if blow is None or foe.acted:
         return (Tag("turned" if foe.turned else "no blow this round", Tone.GOOD),)
-    call = blow.strike(book, state).call(book, state)
+    strike = blow.strike(book, state)
+    call = strike.call(book, state)
+    damage = evolve(strike.damage, bonus=strike.damage.bonus + sum(shift for _, shift in strike.to_damage))
+    whom = state.heroes[blow.hero].row if len(struck(state, index, blow.hero)) > 1 else call.whom
     tone = Tone.BAD if winding_up(book, foe) else Tone.FIRE
-    return Tag(f"{spelled(foe.damage)} at {call.whom}", tone), Tag(call.chance, Tone.FAINT)
+    return Tag(f"{spelled(damage)} at {whom}", tone), Tag(call.chance, Tone.FAINT)

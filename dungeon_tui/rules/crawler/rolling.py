@@ -18,6 +18,11 @@ def hit_die(book: Book, hero: Hero, what: str, rule: str, *more: tuple[str, int]
     return Call(what, rule, book.basics.hit_die, reading, hero.name)
 
 
+def _write(now: Now, index: int, **numbers: int) -> None:
+    unrolled = tuple(name for name in now.state.heroes[index].unrolled if name not in numbers)
+    now.state = now.state.with_hero(index, unrolled=unrolled, **numbers)
+
+
 @frozen
 class RollStat(Throw):
     """C1."""
@@ -29,7 +34,7 @@ class RollStat(Throw):
         return Call(self.stat, "C1", book.basics.stat, Sum(), state.heroes[self.hero].name)
 
     def follow(self, now: Now, value: int) -> None:
-        now.state = now.state.with_hero(self.hero, **{self.stat: now.book.basics.capped(value)})
+        _write(now, self.hero, **{self.stat: now.book.basics.capped(value)})
 
 
 @frozen
@@ -43,7 +48,7 @@ class RollHp(Throw):
         return Call("hit-points", "C2", book.classes[hero.calling].hp, Sum(), hero.name)
 
     def follow(self, now: Now, value: int) -> None:
-        now.state = now.state.with_hero(self.hero, hp=value, full_hp=value)
+        _write(now, self.hero, hp=value, full_hp=value)
 
 
 @frozen
@@ -60,4 +65,4 @@ class RollPower(Throw):
 
     def follow(self, now: Now, value: int) -> None:
         power = now.book.classes[now.state.heroes[self.hero].calling].power
-        now.state = now.state.with_hero(self.hero, **{power: value, f"full_{power}": value})
+        _write(now, self.hero, **{power: value, f"full_{power}": value})

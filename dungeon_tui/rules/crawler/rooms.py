@@ -8,20 +8,17 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import RoomLeft, Scouted
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
-from dungeon_tui.rules.crawler.book import Book, Danger, Loot
-from dungeon_tui.rules.crawler.encounters import StartFight, fight_on
+from dungeon_tui.rules.crawler.book import Book, Loot
+from dungeon_tui.rules.crawler.encounters import StartFight, danger, fight_on
 from dungeon_tui.rules.crawler.foes import Strike
 from dungeon_tui.rules.crawler.harm import falls, heal, patients
+from dungeon_tui.rules.crawler.knacks import sap
 from dungeon_tui.rules.crawler.light import douse
 from dungeon_tui.rules.crawler.loot import Gain, must_afford, pay
 from dungeon_tui.rules.crawler.passage import EnterRoom, LeaveRoom, regain
 from dungeon_tui.rules.crawler.rolling import hit_die
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
 from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw, Thrown
-
-
-def danger(book: Book, room: Room) -> Danger:
-    return book.rooms.dangers[room.danger - 1]
 
 
 def favour(book: Book, room: Room) -> Loot:
@@ -59,7 +56,7 @@ class Enter(Step):
             now.state = now.state.with_visit(ground=room.feature)
             now.tell(Noted("ground-noticed", "CA5", whom=ground.text))
             if ground.douses:
-                douse(now)
+                douse(now, "doused", "CA5")
         # A parley or a camp that came to blows is a fight from then on.
         if again or room.role in (Role.FIGHT, Role.BOSS):
             now.then(StartFight(room, "party" if ground and ground.ambush else ""))
@@ -212,11 +209,12 @@ class PickFight(Action):
     room: Room
 
     def run(self, now: Now) -> None:
-        now.then(StartFight(self.room))
+        now.then(StartFight(self.room, "foes" if now.book.rooms.first_blow else ""))
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"Win, and take {favour(book, self.room).name} and {danger(book, self.room).purse} gold."
-        return Caption(label="Fight them", detail=detail)
+        first = "The first round is yours. " * book.rooms.first_blow
+        return Caption(label="Fight them", detail=first + detail)
 
 
 @frozen
@@ -276,12 +274,10 @@ class Pray(Action):
         now.tell(Noted("blessed" if blessed(self.room) else "cursed", "CA7"))
         for index in now.state.standing:
             for pool in ("mana", "adrenaline"):
-                hero = now.state.heroes[index]
                 if blessed(self.room):
                     regain(now, index, pool, getattr(rooms.blessing, pool), "CA7")
-                elif lost := min(getattr(rooms.curse, pool), getattr(hero, pool)):
-                    now.state = now.state.with_hero(index, **{pool: getattr(hero, pool) - lost})
-                    now.tell(Noted("sapped", "CA7", hero.name, pool, lost))
+                else:
+                    sap(now, index, pool, getattr(rooms.curse, pool), "CA7")
         now.then(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
-from dungeon_tui.rules.crawler.book import NO_ARMOUR, Book, Rank
+from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, Rank
 
 Portal = Literal["behind", "ahead"]
 
@@ -48,6 +48,7 @@ class Hero(Record):
     unloaded: bool = False
     harmed: bool = False
     weak_spots: tuple[str, ...] = ()  # the names of foes
+    stunned_in: int = 0  # the round in which they have no turn
     # Until the next round.
     acted: bool = False
     outpaced: bool = False  # the foes strike first
@@ -59,6 +60,8 @@ class Hero(Record):
     origin: Literal["ready-made", "half-rolled", "rolled"] = "ready-made"
     picks: tuple[str, ...] = ()  # a weapon or "" for each pick
     post: Rank | None = None  # the row that they go back to on leaving a room
+    # The table's.
+    unrolled: tuple[str, ...] = ()  # the numbers that still wait for dice
 
     @classmethod
     def of(cls, book: Book, calling: str) -> Self:
@@ -98,12 +101,29 @@ class Foe(Record):
     turned: bool = False
     mark: int | None = None  # the hero whom it has shown that it will strike
     came_behind: bool = False  # it joined a table in the back row
+    # Only a crawl sets these.
+    knacks: Knacks = NO_KNACKS
+    gathering: bool = False  # it has a heavy blow, and this round's is not it
+    scorched: bool = False
 
     @classmethod
     def of(cls, book: Book, kind: str) -> Self:
         written = book.foes[kind]
         names = "name", "hp", "dexterity", "hit", "damage", "armour", "row", "undead"
         return cls(kind=kind, full_hp=written.hp, **{name: getattr(written, name) for name in names})
+
+    @property
+    def against_spells(self) -> int:
+        return self.armour + self.knacks.wards
+
+    @property
+    def bloodied(self) -> bool:
+        return 2 * self.hp <= self.full_hp
+
+    @property
+    def all_out(self) -> bool:
+        """Whether this blow sweeps or stuns, if the foe has the knack. One with a heavy blow saves it for that."""
+        return not self.gathering
 
 
 @frozen(kw_only=True, cache_hash=True, slots=False)
@@ -113,6 +133,7 @@ class Visit(Record):
     entered: bool = False
     ran: bool = False
     fog: bool = False
+    fog_spell: str = "fog-cloud"
     alarm: bool = False
     detected: bool = False
     questioned: bool = False
@@ -120,9 +141,13 @@ class Visit(Record):
     # Only a crawl sets these.
     ground: str = ""
     fury: int = 0
+    edge: int = 0
     coming: tuple[Foe, ...] = ()
     done: tuple[str, ...] = ()  # what has been had from the room
     weapon: str = ""  # lying there for the taking
+
+
+NO_VISIT = Visit()
 
 
 @frozen(kw_only=True, cache_hash=True, slots=False)
@@ -132,11 +157,12 @@ class State(Record):
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight
     guided: bool = False
+    guide_spell: str = "guide"
     torches: tuple[int, ...] = ()  # the rooms left in each
     glows: tuple[int, ...] = ()  # the same for Light spells
     gold: int = 0
     potions: int = 0
-    visit: Visit = Visit()
+    visit: Visit = NO_VISIT
     felled_by: str = ""
     # The builder's and the crawl's.
     benched: tuple[Hero, ...] = ()
@@ -150,6 +176,10 @@ class State(Record):
     @derived("foes")
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
+
+    @derived("foes")
+    def guarded(self) -> bool:
+        return any(self.foes[index].knacks.guards for index in self.foes_in("front"))
 
     @property
     def lights(self) -> tuple[int, ...]:

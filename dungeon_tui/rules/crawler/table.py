@@ -36,10 +36,11 @@ class Seat(Step):
 
     def run(self, now: Now) -> None:
         at = len(now.state.heroes)
-        now.state = evolve(now.state, heroes=(*now.state.heroes, self.hero))
         rolls: dict[str, Step] = {score: RollStat(at, score) for score in SCORES}
         rolls |= {"hp": RollHp(at), now.book.classes[self.hero.calling].power: RollPower(at)}
-        now.then(*(roll for field, roll in rolls.items() if field not in self.given))
+        unrolled = tuple(field for field in rolls if field not in self.given)
+        now.state = evolve(now.state, heroes=(*now.state.heroes, evolve(self.hero, unrolled=unrolled)))
+        now.then(*(rolls[field] for field in unrolled))
 
 
 @frozen
@@ -150,7 +151,7 @@ class CrawlerTable(Tabletop[Book, State]):
     def lasting(self, book: Book, state: State) -> Iterator[Lasting]:
         this_round, visit = "the round ends", state.visit
         effects = [
-            (state.guided, "Guide", this_round),
+            (state.guided, book.spells[state.guide_spell].name, this_round),
             (visit.fog, "Fog", this_round if state.house.fog == "round" else "the next room"),
             (visit.alarm, "Alarm", "the next room"),
             (visit.held, "Portal held", "the next room"),

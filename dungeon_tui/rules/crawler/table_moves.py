@@ -1,7 +1,7 @@
 """The fight's actions under the words that name them at a table."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import cast, get_args
 
 from attrs import evolve, frozen
 
@@ -31,7 +31,7 @@ class MadeUpSpell(Spell):
     price: int
 
     def written(self, book: Book) -> Power:
-        return Power(name=self.name, classes=tuple(book.classes), cost=self.price, text="")
+        return Power(name=self.name, classes=tuple(book.classes), cost=self.price)
 
     def aimed_at(self, state: State) -> Target:
         return Target(self.name)
@@ -83,12 +83,18 @@ def of_a_hero(book: Book, state: State, hero: int) -> Iterator[Move]:
         yield evolve(special, words=f"use {special.words}", known=one.calling in book.specials[special.words].classes)
     yield Move("use smite", lambda aim: OnlyOffered("a hit"), known=False)
     yield Move("use aim", lambda aim: OnlyOffered("a miss"), known=False)
-    for spell in _spells(hero, arms, rolled=state.house.missiles == "rolled"):
-        yield evolve(spell, words=f"cast {spell.words}", known=one.calling in book.spells[spell.words].classes)
+    spells = {spell.words: spell for spell in _spells(hero, arms, rolled=state.house.missiles == "rolled")}
+    spells |= {name: _as(name, spells[spell.works_as]) for name, spell in book.spells.items() if spell.works_as}
+    for name, spell in spells.items():
+        yield evolve(spell, words=f"cast {name}", known=one.calling in book.spells[name].classes)
     yield Move("use potion", lambda aim: Potion(hero, aim.target), HERO, on_self=True, key="p")
     yield Move("swap", lambda aim: Swap(hero, aim.target), HERO, key="s")
     yield Move("wait", lambda aim: Wait(hero), key="z")
     yield Move("flee", lambda aim: Flee(), key="f")
+
+
+def _as(alias: str, model: Move) -> Move:
+    return evolve(model, make=lambda aim: evolve(cast(Spell, model.make(aim)), alias=alias))
 
 
 def _specials(hero: int) -> Iterator[Move]:

@@ -1,6 +1,7 @@
 """Rounds and rows: whose turn it is, who stands where, and the settling that every action ends in."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from attrs import frozen
 
@@ -47,14 +48,14 @@ def must_live(state: State, foe: int) -> Iterator[str]:
         yield f"{state.foes[foe].name} is dead"
 
 
-def spend_action(state: State, hero: int) -> State:
-    """C22: outside a fight there are no turns."""
-    return state.with_hero(hero, acted=True, surge=0) if state.round else state
+def spend_action(state: State, hero: int, **also: Any) -> State:
+    """C22: outside a fight there are no turns. Whatever `also` changes on the hero is changed in the same copy."""
+    return state.with_hero(hero, **{"acted": True, "surge": 0} | also if state.round else also)
 
 
 def foes_in_reach(state: State, row: Rank) -> list[int]:
-    """C7: melee reaches the other front row, and ranged attacks reach anyone."""
-    return state.foes_in("front") if row == "front" else state.living_foes
+    """C7: melee reaches the other front row, and ranged attacks reach anyone who is not guarded (CA8)."""
+    return state.foes_in("front") if row == "front" or state.guarded else state.living_foes
 
 
 def heroes_in_reach(state: State, row: Rank) -> list[int]:

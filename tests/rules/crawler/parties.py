@@ -4,7 +4,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.crawler.book import Band
+from dungeon_tui.rules.crawler.book import Band, Monster
 from dungeon_tui.rules.crawler.foes import Appear
 from dungeon_tui.rules.crawler.state import Foe, Hero, House, State
 from dungeon_tui.rules.registry import listing
@@ -13,6 +13,8 @@ from tests.bench import Bench, Walk, unsaved
 
 CRAWLER = listing("crawler")
 BOOK = content.book(CRAWLER)
+DUMMY = Monster(name="Dummy", hp=1, dexterity=7, hit=0, damage=Dice(1, 6))
+HIT, MISS = (6, 6), (1, 1)
 
 
 def hero(calling, *weapons, hp=20, mana=20, adrenaline=9, **changes):
@@ -43,15 +45,18 @@ def fight(state, *foes):
     return played
 
 
-def walk(state, role=Role.FIGHT, foes=("dummy",), coming=(), **room):
+def walk(state, role=Role.FIGHT, foes=("dummy",), coming=(), book=BOOK, **room):
     """A crawl whose every fight is with these foes. A dummy has 1 HP, Dexterity 7 and a plain d6."""
-    dummy = evolve(BOOK.foes["goblin"], name="Dummy", hp=1, dexterity=7, hit=0, damage=Dice(1, 6))
-    known = BOOK.foes | {"dummy": dummy, "stalker": evolve(dummy, name="Stalker", hunts="weakest")}
+    known = {"dummy": DUMMY, "stalker": evolve(DUMMY, name="Stalker", hunts="weakest")} | book.foes
     bands = {
         str(danger): Band(kin="", danger=danger, boss=not danger, foes=foes, reinforcements=coming)
         for danger in range(4)
     }
-    return Walk("crawler", state, role, evolve(BOOK, foes=known, bands=bands), **room)
+    return Walk("crawler", state, role, evolve(book, foes=known, bands=bands), **room)
+
+
+def board(game):
+    return game.ruleset.board(game.book, game.state, game.progress.stage)
 
 
 def hps(played):

@@ -78,14 +78,14 @@ def test_each_pick_not_taken_is_five_gold_and_cannot_be_farmed():
 
 
 def test_a_pick_shows_the_chance_to_hit_and_to_be_hit():
-    """A Goblin has Dexterity 7 and +1 to hit. 2d6 reach 4, 5, 6, 7 and 8 in 33, 30, 26, 21 and 15 throws of 36."""
+    """A Goblin has Dexterity 7 and +2 to hit. 2d6 reach 3, 5, 6 and 7 in 35, 30, 26 and 21 throws of 36."""
     state = party(hero("paladin", "long-sword", dexterity=8, picks=("long-sword", "")), torches=())
     picks = Wear(0, "none"), Wear(0, "heavy"), PickWeapon(0, 1, "dagger"), PickWeapon(0, 1, "spear")
     assert [pick.caption(BOOK, state).note for pick in picks] == [
+        "58% hit 72% struck",
+        "58% hit 97% struck",
+        "83% hit 72% struck",
         "58% hit 58% struck",
-        "58% hit 92% struck",
-        "83% hit 58% struck",
-        "58% hit 42% struck",
     ]
 
 

@@ -7,16 +7,12 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Torches
 from dungeon_tui.rules.crawler.light import darkness
-from tests.rules.crawler.parties import BOOK, first, foe_hps, hero, hps, party, walk
+from dungeon_tui.storage import content
+from tests.rules.crawler.parties import BOOK, CRAWLER, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 
 MAGE, CLERIC = hero("mage"), hero("cleric")
 HURT = hero("mage", hp=5, full_hp=20, intelligence=8)
-HIT, MISS = (6, 6), (1, 1)
 BLESSED, CURSED = 0, 97  # lots
-
-
-def board(game):
-    return game.ruleset.board(game.book, game.state, game.progress.stage)
 
 
 def test_the_foes_strike_when_every_hero_has_acted_and_a_round_follows():
@@ -45,9 +41,9 @@ def test_reinforcements_come_in_round_three_unless_the_door_is_held():
     assert (foe_hps(held), held.state.round) == ([1], 3)
 
 
-def test_the_fight_turns_from_the_tenth_round():
+def test_the_fight_turns_from_the_fifth_round():
     game = walk(party(MAGE)).enter()
-    for _ in range(9):
+    for _ in range(4):
         game.take("wait", 3, 3)
     assert hps(game.take("wait", 3, 3, 1)) == [18]
     assert hps(game.take("wait", 2, 3, 1)) == [15]
@@ -105,7 +101,7 @@ def test_a_hazard_attacks_whoever_goes_first():
     state = party(MAGE, hero("ranger", dexterity=10, armour="light"))
     assert hps(walk(state, Role.HAZARD).enter().take("cross 1", 3, 4)) == [20, 20]
     game = walk(state, Role.HAZARD, prize=True, feature="water").enter().take("cross 1", 4, 4, 5, 1)
-    assert (hps(game), game.progress.route, game.state.potions, game.state.torches) == ([20, 14], (0, 1), 1, (4, 4, 4))
+    assert (hps(game), game.progress.route, game.state.potions, game.state.torches) == ([20, 12], (0, 1), 1, (4, 4, 4))
 
 
 def test_a_parley_is_a_bribe_a_bargain_or_a_fight():
@@ -122,6 +118,16 @@ def test_a_parley_is_a_bribe_a_bargain_or_a_fight():
     soured = parley().take("bargain", 2, 2, *HIT, 3)
     assert hps(soured) == [17]
     assert foe_hps(soured.take("flee", *MISS).enter()) == [1]
+
+
+def test_a_fight_that_is_picked_starts_with_a_free_round():
+    game = walk(party(MAGE), Role.PARLEY).enter().take("pick-fight").take("wait")
+    assert (hps(game), game.state.round) == ([20], 2)
+
+
+@pytest.mark.parametrize(("difficulty", "left"), [("easy", 17), ("normal", 16), ("hard", 15)])
+def test_the_difficulty_shifts_a_foe_s_damage(difficulty, left):
+    assert hps(walk(party(MAGE), book=content.book(CRAWLER, difficulty)).enter().take("wait", *HIT, 4)) == [left]
 
 
 def test_a_camp_heals_a_hit_die_once_and_risks_an_ambush():
@@ -146,14 +152,14 @@ def test_the_pedlar_sells_what_he_has_for_gold():
 
 
 @pytest.mark.parametrize(
-    ("lot", "nature", "mana", "adrenaline"), [(BLESSED, "blessed", 10, 5), (CURSED, "cursed", 2, 1)]
+    ("lot", "nature", "mana", "adrenaline"), [(BLESSED, "blessed", 14, 5), (CURSED, "cursed", 1, 0)]
 )
 def test_detect_magic_tells_a_blessed_shrine_from_a_cursed_one(lot, nature, mana, adrenaline):
     heroes = hero("mage", mana=5, full_mana=20), hero("ranger", adrenaline=2, full_adrenaline=9)
     game = walk(party(*heroes), Role.SHRINE, lot=lot).enter()
     assert game.option("pray").action.caption(BOOK, game.state).note == "blessed or cursed?"
     assert game.take("detect-magic").option("pray").action.caption(BOOK, game.state).note == nature
-    game.take("pray")  # the mana for a clean room makes up for the spell
+    game.take("pray")  # the spell cost 1 mana, and a clean room gives 1 back
     assert (first(game).mana, game.state.heroes[1].adrenaline, game.progress.stage) == (mana, adrenaline, Stage.FORK)
 
 
@@ -174,10 +180,10 @@ def test_a_found_weapon_goes_to_one_who_can_use_it_in_place_of_its_like():
 
 def test_speak_with_dead_maps_the_rooms_ahead_and_costs_the_boss_armour():
     game = walk(party(CLERIC), foes=("wyrm",)).enter()
-    assert (game.option("speak-with-dead"), game.state.foes[0].armour) == (None, 3)
+    assert (game.option("speak-with-dead"), game.state.foes[0].armour) == (None, 2)
     game.state = game.state.with_foe(0, hp=1, armour=0)
     game.take("attack", *HIT).take("speak-with-dead")
-    assert (game.progress.scouted, game.take("leave").take("door 3").state.foes[0].armour) == (True, 2)
+    assert (game.progress.scouted, game.take("leave").take("door 3").state.foes[0].armour) == (True, 1)
 
 
 @pytest.mark.parametrize("role", [Role.PARLEY, Role.CAMP, Role.PEDLAR, Role.SHRINE, Role.CACHE])

@@ -1,0 +1,74 @@
+"""CA8: what a crawl's foes do between their blows, and what a blow does besides its damage."""
+
+from attrs import frozen
+
+from dungeon_tui.rules.crawler.light import douse
+from dungeon_tui.rules.crawler.state import Now, State, Step
+from dungeon_tui.rules.crawler.throws import Noted, Shifts
+
+
+def spurs(state: State, index: int) -> tuple[Shifts, Shifts]:
+    """What the foe's own knacks and its friends' add to its roll to hit, and to its damage."""
+    foe, led, kindred = state.foes[index], 0, 0
+    for other in state.living_foes:
+        if other != index:
+            led = max(led, state.foes[other].knacks.leads)
+            kindred += state.foes[other].kind == foe.kind
+    return (("led", led),), (("pack", foe.knacks.pack * kindred), ("rage", foe.knacks.rages * foe.bloodied))
+
+
+def _restore(now: Now, index: int, amount: int, cue: str, by: int) -> None:
+    foe = now.state.foes[index]
+    if gained := min(amount, foe.full_hp - foe.hp):
+        now.state = now.state.with_foe(index, hp=foe.hp + gained)
+        now.tell(Noted(cue, "CA8", now.state.foes[by].name, foe.name, gained))
+
+
+def rally(now: Now) -> None:
+    """As a round begins, foes regrow, mend the worst hurt of the others, or raise the first of the slain."""
+    for index in now.state.living_foes:
+        foes, knacks = now.state.foes, now.state.foes[index].knacks
+        if knacks.regrows and not foes[index].scorched:
+            _restore(now, index, knacks.regrows, "regrew", index)
+        if knacks.mends and (others := [other for other in now.state.living_foes if other != index]):
+            _restore(now, min(others, key=lambda at: foes[at].hp - foes[at].full_hp), knacks.mends, "mended", index)
+        if knacks.raises and (slain := [at for at, foe in enumerate(foes) if not foe.hp]):
+            _restore(now, slain[0], knacks.raises, "raised", index)
+
+
+@frozen
+class Sting(Step):
+    """It follows a blow, and comes to nothing unless the hero has lost some of the HP that they `had`."""
+
+    foe: int
+    hero: int
+    had: int
+
+    def run(self, now: Now) -> None:
+        foe, hero = now.state.foes[self.foe], now.state.heroes[self.hero]
+        knacks, lost = foe.knacks, self.had - hero.hp
+        if not lost:
+            return
+        if knacks.drains:
+            _restore(now, self.foe, lost, "fed", self.foe)
+        if knacks.saps:
+            sap(now, self.hero, now.book.classes[hero.calling].power, knacks.saps, "CA8")
+        if knacks.snuffs:
+            douse(now, "snuffed", "CA8", foe.name)
+        if knacks.stuns and foe.all_out and hero.standing:
+            now.state = now.state.with_hero(self.hero, stunned_in=now.state.round + 1)
+
+
+def sap(now: Now, index: int, pool: str, amount: int, rule: str) -> None:
+    hero = now.state.heroes[index]
+    if lost := min(amount, getattr(hero, pool)):
+        now.state = now.state.with_hero(index, **{pool: getattr(hero, pool) - lost})
+        now.tell(Noted("sapped", rule, hero.name, pool, lost))
+
+
+def lose_turns(now: Now) -> None:
+    """As a round begins, those who were stunned in the last one find that they have no turn."""
+    for index in now.state.standing:
+        if now.state.heroes[index].stunned_in == now.state.round:
+            now.state = now.state.with_hero(index, acted=True)
+            now.tell(Noted("stunned", "CA8", now.state.heroes[index].name))
