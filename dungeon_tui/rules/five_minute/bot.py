@@ -9,9 +9,9 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Flee, Melee, kept_back
 from dungeon_tui.rules.five_minute.harm import Potion
 from dungeon_tui.rules.five_minute.magic import Cast, CastAtFoe, CloudOfSmoke, Regenerate, Weakness
-from dungeon_tui.rules.five_minute.reckoning import FIGHT_COSTS, View, chance, falls, reckon
+from dungeon_tui.rules.five_minute.reckoning import FIGHT_COSTS, RELUCTANCE, View, chance, falls, reckon
 from dungeon_tui.rules.five_minute.rooms import loot
-from dungeon_tui.rules.five_minute.state import Action, State
+from dungeon_tui.rules.five_minute.state import Action, Hero, State
 from dungeon_tui.rules.five_minute.traits import save_shift
 from dungeon_tui.rules.five_minute.ventures import BuyPotion, Dare, Parley, Pray, Scout, Spy, Trap
 
@@ -53,17 +53,27 @@ def _too_soon(view: View, magic: int, cost: int) -> bool:
     return save_shift(fight.trait, fight.foe) > 0 and fight.foe.hp > 1
 
 
+def _need_in_peace(view: View, hero: Hero) -> float:
+    state = view.state
+    if view.room.role is Role.PEDLAR:
+        return hero.reserve >= view.book.rooms.potion_price
+    if view.room.role in (Role.HAZARD, Role.CACHE):
+        wanted = len(state.standing) == 1 or all(hero.save > state.heroes[one].save for one in state.standing)
+        return wanted * (hero.save + hero.fight / 10)
+    return 0
+
+
 def _need(view: View, patient: int) -> float:
     """Above 0 if they are wanted on their feet now. A potion that is kept can go to whoever is wanted later."""
     state, hero = view.state, view.state.heroes[patient]
     alone = len(state.standing) == 1
     if not state.living_foes:
-        at_trap = view.room.role is Role.HAZARD and state.room == view.room.id
-        wanted = at_trap and (alone or all(hero.save > state.heroes[one].save for one in state.standing))
-        return wanted * (hero.save + hero.fight / 10)
+        return _need_in_peace(view, hero) if state.room else 0
     if hero.regenerate:
         return 9
     fight = reckon(view)
+    if fight.gain_by_leaving > RELUCTANCE and hero.pool + hero.reserve >= view.book.spells["cloud-of-smoke"].cost > 0:
+        return 8
     edge = chance(fight.numbers[patient]) - chance(fight.best)
     if not (edge > 0 or alone or fight.trait.steals or fight.magic[patient]):
         return 0

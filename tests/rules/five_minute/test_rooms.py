@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.steps import Ending
@@ -180,3 +180,26 @@ def test_a_party_is_one_to_four_with_names_of_their_own():
 
 def test_marching_order():
     assert bench(party("thief", "mage", "priest")).do(March(2, 0)).state.order == (2, 0, 1)
+
+
+def test_a_priest_prays_at_two_better():
+    shrine = walk(party("thief", "priest", hero("barbarian", hp=0)), Role.SHRINE).enter()
+    first = shrine.option("pray").action
+    assert (first.hero, shrine.odds(first)["revive"]) == (1, Fraction(3 + 2, 6))
+
+
+def last_camp(state):
+    camp = walk(state, Role.CAMP, **OGRE)
+    rooms = tuple(evolve(room, depth=room.depth and room.depth + DEPTH - 2) for room in camp.crawl.dungeon.rooms)
+    camp.crawl = evolve(camp.crawl, dungeon=evolve(camp.crawl.dungeon, rooms=rooms))
+    return camp.enter()
+
+
+@pytest.mark.parametrize(("face", "after", "defense"), [(4, [1, 1], 1), (5, [0, 1], 2)])
+def test_the_camp_at_the_boss_s_door_gives_one_try_at_its_secret(face, after, defense):
+    boss = last_camp(party("thief", "barbarian")).take("spy 0", face).take("door 3")
+    assert (hps(boss), boss.state.foes[0].defense) == (after, defense)
+
+
+def test_a_secret_is_learned_once():
+    assert last_camp(evolve(party("thief"), knows_secret=True)).option("spy").barred == "you know its secret"

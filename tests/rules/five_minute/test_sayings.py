@@ -1,0 +1,30 @@
+from collections import Counter, defaultdict
+
+from dungeon_tui.chance import Stream, dungeon_of
+from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.five_minute.bot import BOT
+from dungeon_tui.rules.five_minute.state import House
+from dungeon_tui.rules.registry import listing
+from dungeon_tui.storage import content
+from tests.rules.five_minute.parties import BOOK
+
+
+def test_a_long_fight_does_not_run_out_of_sayings():
+    rules, uses = listing("five-minute"), defaultdict(list)
+    for seed in map(str, range(150)):
+        crawl, dice = Crawl(rules.ruleset(), BOOK, dungeon_of(content.atlas(), seed)), Stream(seed, "dice")
+        game, rooms = crawl.start(House(), quick=True), []
+        while isinstance(asked := crawl.pending(game), Choice):
+            action = BOT.choose(crawl, game, asked)
+            rooms += [Counter()] * isinstance(action, Door)
+            game, events = crawl.advance(game, action, dice.roll)
+            if rooms:
+                rooms[-1].update(event.cue for event in events)
+        for cue, count in (told for room in rooms for told in room.items()):
+            uses[cue].append(count)
+    needed = {cue: sorted(counts)[len(counts) * 95 // 100] for cue, counts in uses.items()}
+    sayings = {cue: len(set(content.prose(rules)[cue].says)) for cue in needed}
+    assert needed["melee"] > 5
+    assert {cue: count for cue, count in needed.items() if 0 < sayings[cue] < count} == {}
