@@ -72,8 +72,8 @@ def _foe(book: Book, state: State, index: int) -> Card:
     change = foe.defense - written.defense if written else 0
     defense = Stat("Defense", foe.defense, Tone.GOOD if change < 0 else Tone.BAD if change else Tone.PLAIN)
     ward = save_shift(trait, foe)
-    nature = Tag("undead" * foe.undead, Tone.MAGIC) if foe.hp else Tag("slain", Tone.FAINT)
-    tags = Tag(trait.name, Tone.BAD), Tag(ground.name if ground else "", Tone.FIRE)
+    nature = Tag(trait.name, Tone.BAD) if foe.hp else Tag("slain", Tone.FAINT)
+    tags = Tag("undead" * foe.undead, Tone.MAGIC), Tag(ground.name if ground else "", Tone.FIRE)
     lines: tuple[tuple[Gauge, ...], ...] = (
         (Hearts(foe.hp, max(foe.hp, foe.full_hp)), *([nature] if nature.text else [])),
         (defense, _shifted("Save", foe.save, ward, good=ward < 0)),

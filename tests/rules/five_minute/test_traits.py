@@ -104,7 +104,7 @@ def test_the_cards_show_the_trait_and_what_it_does_to_each_hero():
     game = against("cold-spot")
     barbarian, thief, *_, foe = game.ruleset.board(BOOK, game.state, None).cards
     assert (barbarian.lines[0][0], thief.lines[0][0]) == (Stat("Fight", "5-2", Tone.BAD), Stat("Fight", 4))
-    assert (foe.lines[2][0], foe.text) == (Tag("dread", Tone.BAD), "Fight counts for no more than Save.")
+    assert (foe.lines[0][1], foe.text) == (Tag("dread", Tone.BAD), "Fight counts for no more than Save.")
 
 
 def test_there_are_a_dozen_ways_to_fight_and_each_boss_has_its_own():
