@@ -1,14 +1,25 @@
-"""Take every screenshot again, by playing the real game: python screenshots/make.py"""
+"""Take the pictures and the recording again, by playing the real game: python screenshots/make.py [NAME…]
+
+With names, only those pictures are made whose names hold one of them.
+"""
 
 import asyncio
 import os
+import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
+
+from recording import SECONDS_A_MOVE, decide, record
+from svg import Screen, capture, film, still
 
 from dungeon_tui.play import start
 from dungeon_tui.play.clock import Clock
 from dungeon_tui.play.compare.terms import Terms, read_terms
+from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.queries import obey
@@ -21,7 +32,7 @@ from dungeon_tui.ui.app import DungeonApp
 
 FOLDER = Path(__file__).parent
 SMALL, LARGE, WIDE = (80, 24), (140, 40), (150, 40)
-SECONDS_A_MOVE = 5  # a person's pace, and the same clock in every run
+RECORDING = "play"
 
 EVENINGS = {
     "five-minute": ("set party potions=2", "foe squad goblin-squad", "Mira cast weakness: 5", "Bram attack: 6"),
@@ -36,14 +47,16 @@ EVENINGS = {
 }
 
 Moment = Callable[[Session], object]
+Opening = Callable[[], Session | Table | Terms | None]
+Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
 def reach(listing: Listing, moment: Moment) -> Session:
-    """The first seed whose plain moves lead to `moment`."""
+    """The first seed whose sensible moves lead to `moment`."""
     for seed in range(1, 2000):
         session = start.from_stock(listing, f"ember-{seed}", SHIPPED, listing.ruleset().house_type(), quick=False)
         while not moment(session) and not session.over:
-            session.choose(session.pending.default)
+            session.choose(decide(session) if session.stage in (Stage.FORK, Stage.ROOM) else session.pending.default)
         if moment(session):
             session.seconds = session.decisions * SECONDS_A_MOVE
             session.clock = Clock(session.seconds, now=lambda: 0)
@@ -60,6 +73,18 @@ def deep_fork(session: Session) -> bool:
     return session.stage is Stage.FORK and session.room.depth == 3 and not session.over
 
 
+def in_formation(session: Session) -> bool:
+    return session.stage is Stage.FORMATION
+
+
+def won(session: Session) -> bool:
+    return session.over and session.pending.won
+
+
+def title() -> None:
+    return None
+
+
 def evening(listing: Listing) -> Table:
     table = new_table(listing, "Friday")
     table.seed = "ember"
@@ -68,48 +93,89 @@ def evening(listing: Listing) -> Table:
     return table
 
 
-async def shoot(name: str, game: Session | Table | Terms | None, size: tuple[int, int], *keys: str) -> None:
-    app = DungeonApp(None, game) if isinstance(game, Terms) else DungeonApp(game)
-    app.animation_level = "none"
-    async with app.run_test(size=size) as pilot:
-        await pilot.press(*keys)
-        await app.workers.wait_for_complete()
-        await pilot.pause(0.3)
-        (FOLDER / f"{name}.svg").write_text(app.export_screenshot(simplify=True), encoding="utf-8")
-
-
-async def main() -> None:
-    for old in FOLDER.glob("*.svg"):
-        old.unlink()
-    first = RULESETS[0]
-    await shoot("title", None, SMALL)
-    await shoot("help", reach(first, boss_fight), SMALL, "question_mark")
-    await shoot("report", reach(first, lambda session: session.over and session.pending.won), SMALL)
-    await shoot("exploration-large", reach(first, deep_fork), LARGE, "down")
-    await shoot("hints", reach(first, boss_fight), SMALL, "h")
+def shots() -> Iterator[Shot]:
+    """The slowest come first."""
     views = {
-        "crawl": ("space", "2", *["enter"] * 3),
-        "moments": ("tab", "enter"),
         "numbers": ("tab", "tab"),
         "house": ("shift+tab", "right", *["down"] * 10, "right"),
+        "crawl": ("space", "2", *["enter"] * 3),
+        "moments": ("tab", "enter"),
     }
     for view, keys in views.items():
-        await shoot(f"compare-{view}", read_terms("ember-3"), SMALL, *keys)
-        await shoot(f"compare-{view}-large", read_terms("ember-3"), WIDE, *keys)
+        yield partial(read_terms, "ember-3"), {f"compare-{view}": SMALL, f"compare-{view}-large": WIDE}, keys
+    first = partial(reach, RULESETS[0])
+    yield partial(first, won), {"report": SMALL}, ()
+    yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
+    yield partial(first, boss_fight), {"help": SMALL}, ("question_mark",)
+    yield partial(first, deep_fork), {"exploration-large": LARGE}, ("down",)
+    yield title, {"title": SMALL}, ()
     for listing in RULESETS:
-        await shoot(f"{listing.id}-party", reach(listing, bool), SMALL, "down", "down")
-        await shoot(
-            f"{listing.id}-formation", reach(listing, lambda game: game.stage is Stage.FORMATION), SMALL, "down"
-        )
-        await shoot(f"{listing.id}-exploration", reach(listing, deep_fork), SMALL)
-        await shoot(f"{listing.id}-combat", reach(listing, boss_fight), SMALL)
-        await shoot(f"{listing.id}-combat-large", reach(listing, boss_fight), LARGE)
-        table = evening(listing)
-        *_, hero, _ = table.seating.board.heroes
-        await shoot(f"{listing.id}-table", table, SMALL, *f"{hero.name} attack {[*table.seating.everyone][-1]}")
+        at, name, seating = partial(reach, listing), listing.id, evening(listing).seating
+        yield partial(at, bool), {f"{name}-party": SMALL}, ("down", "down")
+        yield partial(at, in_formation), {f"{name}-formation": SMALL}, ("down",)
+        yield partial(at, deep_fork), {f"{name}-exploration": SMALL}, ()
+        yield partial(at, boss_fight), {f"{name}-combat": SMALL, f"{name}-combat-large": LARGE}, ()
+        typed = f"{seating.board.heroes[-2].name} attack {[*seating.everyone][-1]}"
+        yield partial(evening, listing), {f"{name}-table": SMALL}, tuple(typed)
+
+
+def new_app(game: Session | Table | Terms | None, homes: str, *, motion: bool) -> DungeonApp:
+    """Each has a home of its own, so that no picture shows another's saves."""
+    os.environ["DUNGEON_TUI_HOME"] = tempfile.mkdtemp(dir=homes)
+    preferences = Preferences()
+    preferences.set(motion=motion, tips=False, glyphs="unicode")
+    return DungeonApp(None, game, preferences) if isinstance(game, Terms) else DungeonApp(game, None, preferences)
+
+
+def keep(name: str, picture: str) -> None:
+    (FOLDER / f"{name}.svg").write_text(picture, encoding="utf-8", newline="\n")
+    print(f"{name}.svg, {len(picture.encode()) // 1000} kB", flush=True)
+
+
+def shoot(homes: str, shot: Shot) -> None:
+    opening, sizes, keys = shot
+
+    async def play(app: DungeonApp) -> None:
+        async with app.run_test(size=next(iter(sizes.values()))) as pilot:
+            await pilot.pause()
+            for key in keys:
+                app.simulate_key(key)
+                await pilot.pause()
+            await app.workers.wait_for_complete()
+            for name, size in sizes.items():  # one game and one simulation serve every size
+                await pilot.resize_terminal(*size)
+                await pilot.pause(0.3)
+                keep(name, still(await at_rest(app), f"dungeon-tui: {name.replace('-', ' ')}"))
+
+    asyncio.run(play(new_app(opening(), homes, motion=False)))
+
+
+async def at_rest(app: DungeonApp) -> Screen:
+    before = None
+    while (screen := capture(app)) != before:
+        before = screen
+        await asyncio.sleep(0.1)
+    return screen
+
+
+def main(wanted: list[str]) -> None:
+    def asked_for(*names: str) -> bool:
+        return not wanted or any(word in name for word in wanted for name in names)
+
+    os.environ.pop("NO_COLOR", None)
+    with tempfile.TemporaryDirectory() as homes:
+        os.environ["DUNGEON_TUI_HOME"] = homes
+        every = list(shots())
+        if asked_for(RECORDING):  # first and alone, as it is filmed in real time
+            frames, poster = asyncio.run(record(new_app(None, homes, motion=True)))
+            keep(RECORDING, film(frames, "dungeon-tui: a crawl, from the title screen to the report", poster))
+        with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool:
+            list(pool.map(partial(shoot, homes), (shot for shot in every if asked_for(*shot[1]))))
+    names = {RECORDING, *(name for _, sizes, _ in every for name in sizes)}
+    for old in FOLDER.glob("*.svg"):
+        if old.stem not in names:
+            old.unlink()
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["DUNGEON_TUI_HOME"] = home
-        asyncio.run(main())
+    main(sys.argv[1:])
