@@ -1,6 +1,7 @@
 """Sensible play. Each ruleset's bot says what an action is worth; the choosing, and the route, are the same for all."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, Generic
 
@@ -16,9 +17,10 @@ from dungeon_tui.rules.core.thrift import keep_last
 
 FLED_ALREADY = -100
 FORESIGHT = 0.8  # a room further on counts for less, as the party's needs will have changed
+_BOSS = Role.BOSS  # looking up a member of an enum is slow
 
 
-@frozen
+@frozen(slots=False)
 class Outlook(Generic[B, S]):
     """What a bot goes by. Of `room` it may use only what the screen shows."""
 
@@ -26,10 +28,11 @@ class Outlook(Generic[B, S]):
     state: S
     room: Room
     way_round: bool  # whether running away would lead to another door
+    detour: int = 0  # the danger of the mildest fight behind such a door, or 0 if one of them hides no fight
 
     @property
     def at_boss(self) -> bool:
-        return self.room.role is Role.BOSS
+        return self.room.role is _BOSS
 
 
 class Bot(ABC, Generic[B, S]):
@@ -41,11 +44,15 @@ class Bot(ABC, Generic[B, S]):
     def prospect(self, book: B, state: S, spot: Spot) -> float:
         """How much the party would like a room with these signs. One that it knows nothing of counts as 0."""
 
+    def shortlist(self, outlook: Outlook[B, S], actions: Sequence[Action[B, S]]) -> Sequence[Action[B, S]]:
+        """A bot with long menus may leave out, at a glance, actions that it would find worthless."""
+        return actions
+
     def choose(self, crawl: Crawl[B, S], game: Game[S], choice: Choice, *, may_flee: bool = True) -> Action[Any, Any]:
         book, state, progress, weigh = crawl.book, game.state, game.progress, self.worth
-        way_round = may_flee and _has_another_door(crawl.dungeon, progress)
-        outlook = Outlook(book, state, crawl.room(game), way_round)
-        wanted = [(worth, action) for action in choice.actions if (worth := weigh(outlook, action)) > 0]
+        outlook = Outlook(book, state, crawl.room(game), *_way_round(crawl.dungeon, progress, may_flee))
+        actions = self.shortlist(outlook, choice.actions)
+        wanted = [(worth, action) for action in actions if (worth := weigh(outlook, action)) > 0]
         for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
             if not action.objection(book, state):
                 return action
@@ -62,5 +69,7 @@ class Bot(ABC, Generic[B, S]):
 
 
 @keep_last
-def _has_another_door(dungeon: Dungeon, progress: Progress) -> bool:
-    return bool(set(dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled})
+def _way_round(dungeon: Dungeon, progress: Progress, may_flee: bool) -> tuple[bool, int]:
+    doors = set(dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled}
+    dangers = [room.danger * (room.role is Role.FIGHT) for room in map(dungeon.rooms.__getitem__, doors)]
+    return may_flee and bool(doors), min(dangers, default=0)

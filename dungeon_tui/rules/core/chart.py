@@ -1,6 +1,6 @@
 """The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -54,31 +54,35 @@ def _spot(room: int, depth: int, lane: int, exits: tuple[int, ...], *known: Any)
 
 
 def chart(dungeon: Dungeon, progress: Progress) -> tuple[Spot, ...]:
-    return tuple(_spots(dungeon, progress, dungeon.rooms))
+    return tuple(_spots(dungeon, progress))
 
 
 def ahead(dungeon: Dungeon, progress: Progress) -> list[Spot]:
     """The part of the chart that a choice of door can go by: the rooms still to come whose signs are known."""
-    here = dungeon.rooms[progress.room]
-    rooms = dungeon.rooms if progress.scouted else [dungeon.rooms[door] for door in here.exits]
-    return [spot for spot in _spots(dungeon, progress, rooms) if spot.mark is Mark.AHEAD]
+    if progress.scouted:
+        return [spot for spot in chart(dungeon, progress) if spot.mark is Mark.AHEAD]
+    return [_known(dungeon.rooms[door], Mark.AHEAD, progress) for door in dungeon.rooms[progress.room].exits]
 
 
-def _spots(dungeon: Dungeon, progress: Progress, rooms: Iterable[Room]) -> Iterator[Spot]:
+def _known(room: Room, mark: Mark, progress: Progress) -> Spot:
+    where = room.id, room.depth, room.lane, room.exits, mark
+    return _spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
+
+
+def _spots(dungeon: Dungeon, progress: Progress) -> Iterator[Spot]:
     seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
     reachable = {progress.room}
     for room in dungeon.rooms:
         if room.id in reachable:
             reachable.update(room.exits)
-    for room in rooms:
+    for room in dungeon.rooms:
         if room.id == progress.room:
             mark = Mark.HERE
         elif room.id in progress.route:
             mark = Mark.CLEARED
         else:
             mark = Mark.AHEAD if room.id in reachable else Mark.PASSED_BY
-        where = room.id, room.depth, room.lane, room.exits, mark
         if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is Mark.AHEAD):
-            yield _spot(*where, room.role, room.danger, room.prize, signs(room), room.id in progress.fled)
+            yield _known(room, mark, progress)
         else:
-            yield _spot(*where, None)
+            yield _spot(room.id, room.depth, room.lane, room.exits, mark, None)

@@ -27,14 +27,14 @@ class Record:
             raise TypeError(f"{cls.__name__} needs slots=False, or its copies would lose fields")
 
     def _with(self, changes: dict[str, Any]) -> Self:
-        held, resting_on = self.__dict__.copy(), self._resting_on
+        held, resting_on = self.__dict__ | changes, self._resting_on
+        if len(held) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {min(held.keys() - self.__dict__.keys())}")
         for name in changes:
-            if name not in held:
-                raise TypeError(f"{type(self).__name__} has no field {name}")
-            held[name] = changes[name]
             if name in resting_on:
                 for stale in resting_on[name]:
-                    held.pop(stale, None)
+                    if stale in held:
+                        del held[stale]
         if "_attrs_cached_hash" in held:
             held["_attrs_cached_hash"] = None
         copy = _new(type(self))
@@ -123,7 +123,8 @@ def keep_for_book(pure: Callable[[B, *Args], T]) -> Callable[[B, *Args], T]:
         nonlocal last
         kept = last
         if book is not kept[0]:
-            kept = last = book, lru_cache(maxsize=4096)(partial(work_out, book))
+            # A worker is sent a new copy of the same book with each batch.
+            kept = last = book, kept[1] if book == kept[0] else lru_cache(maxsize=4096)(partial(work_out, book))
         return kept[1](*args)
 
     return ask

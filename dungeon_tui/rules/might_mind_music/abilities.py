@@ -1,36 +1,11 @@
-"""What an NPC's special ability does to the fight: M13 to M15, and those of our own foes (MA6)."""
+"""The numbers that an NPC's special ability changes, and the moves that it bars: M13 to M15, and our own (MA6)."""
 
 from collections.abc import Iterable, Iterator
 
-from attrs import frozen
-
-from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book, Point
-from dungeon_tui.rules.might_mind_music.candle import Burn
+from dungeon_tui.rules.core.thrift import keep_for_book
+from dungeon_tui.rules.might_mind_music.book import Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.coins import Handful, shared_handful
-from dungeon_tui.rules.might_mind_music.points import lose_point
-from dungeon_tui.rules.might_mind_music.state import Foe, Now, State, Step
-
-
-@frozen
-class Drained(Event):
-    rule = "MA6"
-    foe: str
-    hero: str
-    stat: str
-
-
-@frozen
-class Snuffed(Event):
-    rule = "MA6"
-    foe: str
-    wax: int
-
-
-@frozen
-class Regrown(Event):
-    rule = "MA6"
-    foe: str
+from dungeon_tui.rules.might_mind_music.state import Foe, Shifts, State
 
 
 def _size(book: Book, foe: Foe, ability: Ability) -> int:
@@ -38,14 +13,21 @@ def _size(book: Book, foe: Foe, ability: Ability) -> int:
 
 
 def do(book: Book, state: State, foe: Foe) -> Handful:
-    """M13: a pack is two or more of a kind alive, and counts before a hex. M18: a hex leaves Do at 1 or more."""
-    coins = shared_handful("Do", foe.do)
-    if "pack" in foe.abilities and [state.foes[other].kind for other in state.living_foes].count(foe.kind) > 1:
-        coins = coins.shifted("pack", _size(book, foe, "pack"))
-    if foe.rung:
-        coins = coins.shifted("fury", _size(book, foe, "fury"))
-    for effect in foe.effects:
-        coins = coins.shifted(effect.source, max(effect.size, min(1 - coins.count, 0)))
+    """M13: a pack is two or more of a kind alive."""
+    pack = "pack" in foe.abilities and [state.foes[other].kind for other in state.living_foes].count(foe.kind) > 1
+    return _do(book, foe.do, pack, foe.rung > 0 and "fury" in foe.abilities, foe.shifts)
+
+
+@keep_for_book
+def _do(book: Book, score: int, in_a_pack: bool, furious: bool, spells: Shifts) -> Handful:
+    """M13: a pack counts before a hex. M18: a hex leaves Do at 1 or more."""
+    coins = shared_handful("Do", score)
+    if in_a_pack:
+        coins = coins.shifted("pack", book.abilities["pack"].size)
+    if furious:
+        coins = coins.shifted("fury", book.abilities["fury"].size)
+    for source, size in spells:
+        coins = coins.shifted(source, max(size, min(1 - coins.count, 0)))
     return coins
 
 
@@ -55,6 +37,8 @@ def defence(book: Book, state: State, foe: Foe) -> Handful:
 
 def attack_on(book: Book, state: State, foe: Foe, coins: Handful) -> Handful:
     """M14: Kahreyn takes a coin from attacks on her."""
+    if "entitled" not in foe.abilities:
+        return coins
     spare = max(coins.count - state.house.kahreyn_floor, 0)
     return coins.shifted(foe.name, -min(_size(book, foe, "entitled"), spare))
 
@@ -67,8 +51,8 @@ def defence_against(book: Book, foe: Foe, coins: Handful) -> Handful:
     return coins.shifted("crushed", -_size(book, foe, "crushing"))
 
 
-def rungs_taken(book: Book, foe: Foe) -> int:
-    return 1 + _size(book, foe, "savage")
+def rungs_taken(book: Book, state: State, foe: Foe) -> int:
+    return 1 + _size(book, foe, "savage") + state.temper * book.rooms.temper_rungs
 
 
 def blows_left(book: Book, state: State, foe: Foe) -> int:
@@ -98,40 +82,3 @@ def must_be_unwatched(state: State) -> Iterator[str]:
 def must_be_unguarded(state: State, foe: int) -> Iterator[str]:
     if foe in state.living_foes and foe not in state.unguarded:
         yield "guarded by the others"
-
-
-@frozen
-class Drain(Step):
-    """A draining blow that costs a rung takes a point of the best stat too."""
-
-    foe: int
-    hero: int
-
-    def run(self, now: Now) -> None:
-        foe, hero = now.state.foes[self.foe], now.state.heroes[self.hero]
-        best = max(STATS, key=lambda stat: hero.left[stat])
-        if "drain" in foe.abilities and hero.standing and hero.left[best]:
-            lose_point(now, self.hero, best)
-            now.tell(Drained(foe.name, hero.name, best.title()))
-
-
-@frozen
-class Snuff(Step):
-    """A snuffer's successful attack costs candle, whatever the defence."""
-
-    foe: int
-
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        if "snuffer" in foe.abilities and (wax := min(_size(now.book, foe, "snuffer"), now.state.candle)):
-            now.tell(Snuffed(foe.name, wax))
-            now.then(Burn(wax))
-
-
-def regrow(now: Now) -> None:
-    """As a round ends, those that regrow climb a rung if their last wound is old enough."""
-    for index in now.state.living_foes:
-        foe = now.state.foes[index]
-        if "regrow" in foe.abilities and foe.rung and now.state.round - foe.hurt_in >= _size(now.book, foe, "regrow"):
-            now.state = now.state.with_foe(index, rung=foe.rung - 1)
-            now.tell(Regrown(foe.name))

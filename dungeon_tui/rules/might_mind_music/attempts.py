@@ -1,15 +1,17 @@
 """The ways that a crawl offers to make one throw: as it stands, bought outright (M5), or with a coin paid for (M19)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import ClassVar
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Stat
+from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
 from dungeon_tui.rules.might_mind_music.coins import Feat
+from dungeon_tui.rules.might_mind_music.exits import Footwork, Talk
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.magic import SIZED, Cast
 from dungeon_tui.rules.might_mind_music.points import Sacrifice, must_have, spend
@@ -42,6 +44,34 @@ def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool
 
 
 @keep_for_book
+def attacks(
+    book: Book, hero: int, foes: tuple[int, ...], kin: str, plain: bool, means: Means, ground: str
+) -> tuple[list["Attempt"], list["Attempt"]]:
+    """A hero's bare attack on each of these NPCs, and then the attacks that are paid for."""
+    ways = [_ways(book, Attack(hero, foe), "might", kin, plain, means, ground) for foe in foes]
+    return [bare for bare, *_ in ways], [way for _, *paid in ways for way in paid]
+
+
+@keep_for_book
+def castings(book: Book, hero: int, spell: Spell, targets: tuple[int, ...], means: Means, ground: str) -> list[Action]:
+    return [way for at in targets for way in _ways(book, Cast(hero, spell, at), spell.stat, "", False, means, ground)]
+
+
+@keep_for_book
+def ways_for_all(
+    book: Book,
+    feat: Callable[[int], Feat],
+    stat: Stat,
+    sort: str,
+    heroes: tuple[tuple[int, Means], ...],
+    ground: str,
+    paying: bool,
+) -> list[Action]:
+    ways = (_ways(book, feat(hero), stat, sort, False, means, ground) for hero, means in heroes)
+    return [way for own in ways for way in (own if paying else own[:1])]
+
+
+@keep_for_book
 def _ways(
     book: Book, feat: Feat, stat: Stat, sort: str, plain: bool, means: Means, ground: str
 ) -> tuple["Attempt", ...]:
@@ -60,6 +90,8 @@ def _ways(
 class Attempt(Action):
     """A feat as it stands, on its hero's page."""
 
+    payment: ClassVar[str] = ""
+
     feat: Feat
 
     @property
@@ -68,6 +100,9 @@ class Attempt(Action):
 
     @property
     def counted_as(self) -> str:
+        """A way out of a fight counts as itself, however it is paid for."""
+        if self.payment and not isinstance(self.feat, Talk | Footwork):
+            return self.payment
         return self.feat.spell.name.casefold() if isinstance(self.feat, Cast) else self.verb
 
     @property
@@ -93,7 +128,9 @@ class Attempt(Action):
         return self.feat.objections(book, state)
 
     def run(self, now: Now) -> None:
-        now.then(self.made(now.book), Burn(self.wax(now.book, now.state)))
+        now.then(self.made(now.book))
+        if wax := self.wax(now.book, now.state):
+            now.then(Burn(wax))
 
     def caption(self, book: Book, state: State) -> Caption:
         feat, wax = self.made(book), self.wax(book, state)
@@ -128,7 +165,7 @@ class PlainAttempt(Attempt):
 
 @frozen
 class Bought(Attempt):
-    counted_as = "sacrifice"
+    payment = "sacrifice"
 
     @property
     def way(self) -> str:
@@ -159,7 +196,7 @@ class Bought(Attempt):
 class CoinFor(Attempt):
     """M19: one more coin, for something that fits."""
 
-    counted_as = "extra-coin"
+    payment = "extra-coin"
 
     def made(self, book: Book) -> Feat:
         edge = " and ".join(filter(None, (self.feat.edge, "paid")))

@@ -10,13 +10,14 @@ Kind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence"
 Ability = Literal[
     "pack", "entitled", "hold", "deaf", "watchful", "bully", "fury", "frenzy",
     "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated", "crushing", "savage", "heavy",
+    "sweep", "thief", "bursts", "brood", "dirge",
 ]  # fmt: skip
 
 STATS: tuple[Stat, ...] = ("might", "mind", "music")
 POINTS: tuple[Point, ...] = (*STATS, "armour")
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Spell:
     name: str
     stat: Stat
@@ -31,7 +32,7 @@ class Item:
     """Its tags name throws: `talk`, or more narrowly `talk-beast`."""
 
     name: str
-    text: str
+    text: str = ""
     suits: Stat | None = None
     weapon: bool = False
     armour: int = 0
@@ -60,11 +61,11 @@ class Special:
 @frozen(kw_only=True)
 class Npc:
     name: str
-    text: str
+    text: str = ""
     do: int
     states: int
-    abilities: tuple[Ability, ...]
-    art: str
+    abilities: tuple[Ability, ...] = ()
+    art: str = ""
 
 
 @frozen(kw_only=True)
@@ -75,6 +76,7 @@ class Band:
     foes: tuple[str, ...]
     danger: int = 0
     boss: bool = False
+    lairs: tuple[str, ...] = ()  # the names of the only rooms where it is met, if it is so particular
 
 
 @frozen(kw_only=True)
@@ -156,6 +158,8 @@ class Rooms:
     most_foes: int
     patience: int
     repeat_rounds: int
+    temper_rungs: int = 0  # what each rise of tempers adds to the cost of a blow
+    healed: int = 1  # rungs, at a shrine
 
 
 @frozen(kw_only=True)

@@ -1,154 +1,269 @@
-"""Sensible play: hex the strong, kill the weak first, pay in armour before blood, and keep candle for the boss."""
+"""Sensible play: hex the strong, lift the weak, pay in points before blood, and go round a fight that costs too much.
+
+Prices and gains are in hits, as in `forecast`.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
 from dungeon_tui.rules.core.thrift import keep_last
-from dungeon_tui.rules.might_mind_music import abilities
-from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinFor, CoinForItem
-from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.coins import Feat
+from dungeon_tui.rules.might_mind_music.abilities import rungs_taken
+from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinForItem, CoinForPoint, PlainAttempt
+from dungeon_tui.rules.might_mind_music.book import Book, Point, Spell
 from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
 from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve
 from dungeon_tui.rules.might_mind_music.exits import Flee
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.finds import ReadScroll, Take
-from dungeon_tui.rules.might_mind_music.magic import Cast
-from dungeon_tui.rules.might_mind_music.orders import FightOn
-from dungeon_tui.rules.might_mind_music.rooms import Brave, BuyScroll, Camp, OpenCache, Parley, Pray, RestByCandle
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Foe, State
+from dungeon_tui.rules.might_mind_music.forecast import Forecast, any_head, forecast
+from dungeon_tui.rules.might_mind_music.magic import Cast, jobs
+from dungeon_tui.rules.might_mind_music.orders import FightOn, quarry
+from dungeon_tui.rules.might_mind_music.rooms import (
+    Brave,
+    BuyScroll,
+    Camp,
+    OpenCache,
+    Parley,
+    Pray,
+    RestByCandle,
+    hazard_stat,
+)
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
 
 View = Outlook[Book, State]
 
-_DEADLY = {"heavy", "crushing", "frenzy", "savage", "entitled"}
-_PAID = Bought, CoinFor
-SAFE_ENOUGH = 0.7
-GRIM_FIGHT = 12
+# What comes first, among the moves that are worth making.
+ATTACK, MAGIC, WAY_OUT = 1, 10, 100
+
+RUNG = (1.0, 1.1, 1.4, 5.0)  # the price of dropping from each
+ITEM = 0.4
+LOOT = 2.0
+SCROLL = 1.5  # kept for the boss, unless it gains this much
+TURN = 0.3  # an attack forgone
+FOLLOWER = 2.5  # for each successful attack that it will take to kill, with the boss striking meanwhile
+DETOUR = (7, 4.5, 9, 16)  # by its danger, what a fight must cost before another door is the better bet
+WAX_A_ROOM = 1.5
+WAX_FOR_THE_BOSS = 6
+_BARE = Attempt, PlainAttempt
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of danger
 
 
-@keep_last
-def _dos(view: View) -> list[int]:
-    return [abilities.do(view.book, view.state, foe).count for foe in view.state.foes]
+def _fight(view: View) -> Forecast:
+    return forecast(view.book, view.state)
 
 
-def _do(view: View, foe: int) -> int:
-    return _dos(view)[foe]
+def _price(hero: Hero, point: Point) -> float:
+    left = hero.left[point]
+    if point == "might":
+        return 1.8 if left > 1 else 3
+    if point != "armour" and any(spell.stat == point for spell in hero.spells):
+        return 0.9 if left > 2 else 1.3
+    return 0.3 if point == "armour" else 0.5
 
 
-def _menace(foe: Foe) -> int:
-    return len(_DEADLY.intersection(foe.abilities))
+def _spare_wax(view: View) -> float:
+    return view.state.candle - WAX_FOR_THE_BOSS - WAX_A_ROOM * (DEPTH - 1 - view.room.depth)
 
 
-@keep_last
-def _work_left(view: View) -> int:
-    foes = view.state.foes
-    return sum(
-        (foes[foe].states - 1 - foes[foe].rung) * _do(view, foe) * (1 + _menace(foes[foe]))
-        for foe in view.state.living_foes
-    )
+def _wax_price(view: View, wax: int) -> float:
+    """Spare wax would only have bought rest. The remainder is paid for in the dark."""
+    return 0.5 * wax + 0.6 * min(max(wax - _spare_wax(view), 0), wax)
 
 
 def _spent(state: State) -> int:
-    return sum(state.heroes[hero].spent for hero in state.standing)
+    return sum([state.heroes[hero].spent for hero in state.standing])
+
+
+def _throw(view: View, attempt: Attempt, gain: float, loss: float) -> float:
+    """What an attempt comes to, after the price of its way."""
+    book, state = view.book, view.state
+    hero, stat = state.heroes[attempt.feat.hero], attempt.feat.stat(state)
+    if isinstance(attempt, Bought):
+        return gain - _price(hero, stat)
+    chance = 1 if hero.is_sure_of(stat) else any_head(attempt.made(book).coins(book, state).count)
+    price = (
+        _price(hero, attempt.point) if isinstance(attempt, CoinForPoint) else ITEM * isinstance(attempt, CoinForItem)
+    )
+    return chance * gain - (1 - chance) * loss - price
+
+
+def _ranked(rank: int, worth: float) -> float:
+    return rank + worth if worth > 0 else 0
 
 
 @keep_last
-def _losing(view: View) -> bool:
-    rungs = sum(len(RUNGS) - 1 - hero.rung for hero in view.state.heroes)
-    return view.way_round and rungs < _work_left(view) / 2
+def _escape(view: View) -> float:
+    """What running would save. A party in a bad way would fare as badly in the next fight, unless it could rest."""
+    if not view.way_round:
+        return 0
+    fight = _fight(view)
+    if view.detour and fight.size < DETOUR[view.detour]:
+        return 0
+    return max(fight.hits - DETOUR[0], 0)
 
 
 @keep_last
-def _softest(view: View) -> int:
+def _gains(view: View) -> dict[tuple[str, int], float]:
+    return {}
+
+
+def _gain(view: View, spell: Spell, target: int) -> float:
+    """What a spell that works is worth, whoever casts or reads it."""
+    known, aim = _gains(view), (spell.name, target)
+    if aim not in known:
+        known[aim] = _reckon_gain(view, spell, target)
+    return known[aim]
+
+
+def _reckon_gain(view: View, spell: Spell, target: int) -> float:
     state = view.state
+    if spell.kind == "mend":
+        hero = state.heroes[target]
+        return min(hero.spent, spell.size) * 0.8 + 1.5 * (hero.left.might < hero.full.might)
+    if not state.round:
+        return _gain_outside_a_fight(view, spell, target)
+    fight = _fight(view)
+    match spell.kind:
+        case "lower":
+            rival = fight.rivals[target]
+            share = 1 if target == fight.target else 0.6
+            return min(rival.do - 1, spell.size) * share * (fight.hits * rival.work / fight.rounds / 4 + 0.5)
+        case "raise" if spell.raises == "might":
+            return fight.hits * 0.5 ** (state.heroes[target].might + 1) * (1 - 1 / max(fight.rounds, 1))
+        case "silence":
+            return fight.rivals[target].threat * fight.rounds / 2
+        case "success":
+            # A hero with no coins left can still land a blow that is sure.
+            return 2.0 * (not state.heroes[target].might and not state.heroes[target].acted)
+        case "escape":
+            return WAY_OUT * min(_escape(view), 1)
+    return 0
 
-    def hardness(at: int) -> tuple[bool, int, int, int]:
-        foe = state.foes[at]
-        guarded = any(abilities.must_be_unguarded(state, at))
-        return guarded, _do(view, at) + ("entitled" in foe.abilities), foe.states - foe.rung, -_menace(foe)
 
-    return min(state.living_foes, key=hardness)
-
-
-def _should_rest(view: View) -> bool:
+def _gain_outside_a_fight(view: View, spell: Spell, target: int) -> float:
     state = view.state
-    need = _spent(state) + sum(state.heroes[at].full.might - state.heroes[at].left.might for at in state.standing)
-    candle = state.candle - view.book.wax.rest
-    if view.room.depth == DEPTH - 1:
-        return need >= 3 and candle >= (3 if _spent(state) > 6 else 7)
-    return need >= 6 and candle >= 14
+    if spell.kind == "success" and view.room.role is Role.HAZARD and not any(one.granted for one in state.heroes):
+        best = max(state.heroes[hero].left[hazard_stat(view.room)] for hero in state.standing)
+        return SCROLL + 0.5**best * _hazard_stakes(view)
+    return 2.0 * (spell.kind == "scout")
 
 
-def _is_pointless(view: View, feat: Feat) -> bool:
-    """Whether the party would not want it even if it were sure to succeed, which spares counting the coins."""
-    match feat:
-        case Flee():
-            return not _losing(view)
-        case Cast():
-            return not (feat.spell.kind == "lower" or (feat.spell.kind == "raise" and view.at_boss))
-        case Unnerve():
-            return _do(view, 0) <= 1
-        case TalkDown():
-            return _work_left(view) < GRIM_FIGHT or view.state.candle - view.book.wax.talk < 8
-        case SneakBy():
-            return _work_left(view) < 2 * GRIM_FIGHT and not _losing(view)
+def _hazard_stakes(view: View) -> float:
+    hazard = view.book.rooms.hazards[view.room.danger - 1]
+    return 1.2 * (len(view.state.standing) if hazard.everyone else 1) + hazard.wax / 2 + SCROLL * view.room.prize
+
+
+def _has_spells_to_cast(view: View) -> bool:
+    """Whether the next round is wanted for magic, which repeated orders would run through."""
+    for hero in view.state.heroes:
+        for spell in hero.spells if hero.acted and hero.standing else ():
+            if hero.left[spell.stat] > 1:
+                for target in jobs(view.book, view.state, spell):
+                    if _gain(view, spell, target) > 3 * TURN:
+                        return True
     return False
 
 
 def _attacking(view: View, attempt: Attempt, attack: Attack) -> float:
-    if isinstance(attempt, _PAID):
-        return 2 * (isinstance(attempt, CoinForItem) and view.at_boss and _do(view, attack.foe) == 1)
-    if attack.foe != _softest(view):
-        return 0
-    quarry, living = view.state.heroes[attack.hero].quarry, view.state.living_foes
-    return 1.5 * (attack.foe != (quarry if quarry in living else living[0]))
+    """The shortlist has only attacks on the target, and of those that are paid for only an item at the boss."""
+    if attempt.payment:
+        return 2 * ATTACK * (_fight(view).rivals[attack.foe].do < 2)
+    return ATTACK * (0.9 if attack.foe == quarry(view.state, attack.hero) else 1.5)
 
 
-def _attempting(view: View, attempt: Attempt) -> float:
-    book, state, feat = view.book, view.state, attempt.feat
-    if isinstance(feat, Attack):
-        return _attacking(view, attempt, feat)
-    if _is_pointless(view, feat):
+def _casting(view: View, attempt: Attempt, cast: Cast) -> float:
+    if attempt.payment and view.state.heroes[cast.hero].left[cast.spell.stat] > 2:
         return 0
-    hero = state.heroes[feat.hero]
-    price = 0.1 if isinstance(attempt, CoinForItem) else 0.2 * isinstance(attempt, _PAID)
-    chance = 1 if isinstance(attempt, Bought) else 1 - 0.5 ** attempt.made(book).coins(book, state).count
-    merit, safe = chance - price, chance > SAFE_ENOUGH
-    match feat:
-        case Brave():
-            return 1 + merit + price / 2 * (view.room.danger == 3)
-        case Parley() | OpenCache():
-            return merit - 0.6
-        case Unnerve():
-            return (5 + merit) * safe
-        case TalkDown():
-            return (21 + merit) * safe
-        case SneakBy():
-            return (20 + merit) * safe
-        case Flee():
-            return 19 + merit
-        case Cast(spell=spell, target=target) if safe and spell.kind == "lower":
-            foe = state.foes[target]
-            worthy = (_do(view, target) > 2 or foe.states > 2 or hero.left.might < 2) and "pack" not in foe.abilities
-            return (4 + _do(view, target) + merit) * worthy
-        case Cast(spell=spell, target=target) if safe and spell.kind == "raise":
-            return (3 + merit) * (state.heroes[target].left.might >= 2)
-    return 0
+    gain = _gain(view, cast.spell, cast.target)
+    if gain <= TURN:
+        return 0
+    worth = _throw(view, attempt, gain, RUNG[view.state.heroes[cast.hero].rung]) - TURN
+    return _ranked(MAGIC, worth - attempt.wax(view.book, view.state) / 2)
 
 
 def _reading(view: View, scroll: ReadScroll) -> float:
+    state, spell = view.state, view.book.spells[scroll.spell]
+    kept = 0 if view.at_boss or state.foes_with("thief") else SCROLL
+    turn = TURN * (0.5 + any_head(state.heroes[scroll.hero].might)) * bool(state.round)
+    return _ranked(MAGIC, _gain(view, spell, scroll.target) - kept - turn)
+
+
+def _going_round(view: View, attempt: Attempt, way: TalkDown | SneakBy) -> float:
+    fight = _fight(view)
+    toll = _wax_price(view, view.book.wax.talk) if isinstance(way, TalkDown) else FOLLOWER * fight.rivals[0].work
+    gain = fight.hits + _wax_price(view, round(fight.rounds)) / 2 - LOOT * (2 + view.room.prize) - toll
+    return _ranked(2 * WAY_OUT, _throw(view, attempt, gain, fight.hits / fight.rounds)) if gain > 0 else 0
+
+
+def _fleeing(view: View, attempt: Attempt, flee: Flee) -> float:
+    return _ranked(WAY_OUT, _throw(view, attempt, 2 + gain, TURN)) if (gain := _escape(view)) else 0
+
+
+def _unnerving(view: View, attempt: Attempt, talk: Unnerve) -> float:
+    fight = _fight(view)
+    return _ranked(MAGIC, _throw(view, attempt, fight.hits / 3, 0) - TURN) if fight.rivals[0].do > 1 else 0
+
+
+def _braving(view: View, attempt: Attempt, brave: Brave) -> float:
+    frailty = RUNG[view.state.heroes[brave.hero].rung] - RUNG[0]
+    return MAGIC + _throw(view, attempt, 0, _hazard_stakes(view) + frailty) - 0.01
+
+
+def _opening(view: View, attempt: Attempt, cache: OpenCache) -> float:
+    return _throw(view, attempt, SCROLL, RUNG[view.state.heroes[cache.hero].rung])
+
+
+def _parleying(view: View, attempt: Attempt, parley: Parley) -> float:
+    return _throw(view, attempt, LOOT, 3 * view.room.danger)
+
+
+def _taking_the_blow(view: View, blow: TakeBlow) -> float:
+    rung = view.state.heroes[blow.hero].rung
+    price = sum(RUNG[rung : rung + rungs_taken(view.book, view.state, view.state.foes[blow.foe])])
+    return WAY_OUT - price * (0.8 if view.at_boss else 1)
+
+
+def _resting(view: View, rest: RestByCandle) -> float:
     state = view.state
-    match view.book.spells[scroll.spell].kind:
-        case "mend":
-            return 3 * (state.heroes[scroll.target].spent > 1 and (view.at_boss or not state.round))
-        case "escape":
-            return 25 * _losing(view)
-        case "lower":
-            return (6 + _do(view, scroll.target)) * view.at_boss
-        case "raise":
-            return 3 * view.at_boss
-    return 0
+    weakened = sum([state.heroes[hero].full.might - state.heroes[hero].left.might for hero in state.standing])
+    price = _wax_price(view, rest.wax) - (view.room.depth == DEPTH - 1) * rest.wax / 3
+    return 0.7 * _spent(state) + 1.5 * weakened - price
+
+
+def _taking(view: View, take: Take) -> float:
+    items = view.book.items
+    new, hero = items[take.item], view.state.heroes[take.hero]
+    if take.old and not items[take.old].ordinary:
+        return 0
+    sharpens = any(tag.startswith("attack") for tag in new.helps)
+    return 3 * new.armour + 4 * (new.weapon and not hero.armed) + sharpens - ITEM * bool(take.old)
+
+
+_FEATS: dict[type, Callable[[View, Attempt, Any], float]] = {
+    Attack: _attacking,
+    Cast: _casting,
+    TalkDown: _going_round,
+    SneakBy: _going_round,
+    Flee: _fleeing,
+    Unnerve: _unnerving,
+    Brave: _braving,
+    OpenCache: _opening,
+    Parley: _parleying,
+}
+_ACTIONS: dict[type, Callable[[View, Any], float]] = {
+    FightOn: lambda view, _: ATTACK * (not _has_spells_to_cast(view)),
+    ReadScroll: _reading,
+    TakeBlow: _taking_the_blow,
+    SacrificeToDefend: lambda view, paying: WAY_OUT - _price(view.state.heroes[paying.hero], paying.point),
+    RestByCandle: _resting,
+    Camp: _resting,
+    Pray: lambda view, prayer: view.state.heroes[prayer.hero].rung * (view.state.candle > view.book.wax.rest),
+    BuyScroll: lambda view, swap: SCROLL * view.book.items[swap.item].ordinary,
+    Take: _taking,
+}
 
 
 @keep_last
@@ -164,32 +279,24 @@ def _likings(state: State) -> dict[Role, float]:
 
 class MightMindMusicBot(Bot[Book, State]):
     def worth(self, outlook: View, action: Action) -> float:
-        book, state = outlook.book, outlook.state
-        match action:
-            case Attempt():
-                return _attempting(outlook, action)
-            case FightOn():
-                return 1
-            case ReadScroll():
-                return _reading(outlook, action)
-            case TakeBlow(hero=hero, foe=foe):
-                rung = state.heroes[hero].rung + ("savage" in state.foes[foe].abilities)
-                return (2, 1, 0.5, 0, 0)[rung]
-            case SacrificeToDefend(hero=hero, point=point):
-                one = state.heroes[hero]
-                casts_with_it = any(spell.stat == point for spell in one.spells) and one.left[point] <= 2
-                return 5 if point == "armour" else 0.1 if point == "might" else 1.5 if casts_with_it else 3
-            case Camp():
-                return 5
-            case RestByCandle():
-                return _should_rest(outlook)
-            case Pray(hero=hero):
-                return state.heroes[hero].rung * (state.candle > book.wax.rest)
-            case BuyScroll(item=item):
-                return 2 * book.items[item].ordinary
-            case Take(item=item, old=old):
-                return 3 * (book.items[item].armour > 0 and (not old or book.items[old].ordinary))
-        return 0
+        if isinstance(action, Attempt):
+            return _FEATS[type(action.feat)](outlook, action, action.feat)
+        weigh = _ACTIONS.get(type(action))
+        return weigh(outlook, action) if weigh else 0
+
+    def shortlist(self, outlook: View, actions: Sequence[Action]) -> Sequence[Action]:
+        if not outlook.state.living_foes or type(actions[0]) is TakeBlow:
+            return actions
+        target, running, at_boss = _fight(outlook).target, _escape(outlook), outlook.at_boss
+        kept = []
+        for action in actions:
+            feat = action.feat if isinstance(action, Attempt) else None
+            if type(feat) is Attack:
+                if feat.foe == target and (type(action) in _BARE or (at_boss and type(action) is CoinForItem)):
+                    kept.append(action)
+            elif running or type(feat) is not Flee:
+                kept.append(action)
+        return kept
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
         role = spot.role or Role.BOSS

@@ -11,10 +11,11 @@ from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.thrift import Record, derived
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, State, Step
+from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, Shifts, State, Step
 
 TAILS, HEADS = 1, 2
+_NAMES = {stat: stat.title() for stat in STATS}
 
 
 @frozen
@@ -33,13 +34,13 @@ class AnyHead(Reading):
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
 
 
-@frozen(slots=False)
+@frozen(slots=False, cache_hash=True)
 class Handful(Record):
     """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
 
     stat: str
     score: int
-    shifts: tuple[tuple[str, int], ...] = ()
+    shifts: Shifts = ()
     unarmed: Literal["", "each-coin", "one-pair"] = ""
 
     def shifted(self, reason: str, coins: int) -> "Handful":
@@ -69,10 +70,7 @@ def _roll(who: str, stat: str, groups: int, group: int) -> Roll:
 
 
 def handful(hero: Hero, stat: Stat) -> Handful:
-    coins = shared_handful(stat.title(), hero.left[stat])
-    for effect in hero.effects:
-        coins = coins.shifted(effect.source, effect.size if effect.stat == stat else 0)
-    return coins
+    return shared_handful(_NAMES[stat], getattr(hero.left, stat), hero.shifts[stat], "")
 
 
 @frozen(kw_only=True)
@@ -138,26 +136,19 @@ class Assured(Event):
         return ("M5" if self.bought else "M18",)
 
 
-@frozen
-class HeroThrow(Step):
-    """M5, M18: a success that was bought or granted takes the place of the toss."""
-
-    hero: int
-    stat: Stat
-    toss: Toss
-
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
-        if not hero.is_sure_of(self.stat):
-            now.then(self.toss)
-            return
-        if self.stat in hero.bought:
-            at = hero.bought.index(self.stat)
-            now.state = now.state.with_hero(self.hero, bought=hero.bought[:at] + hero.bought[at + 1 :])
-        else:
-            now.state = now.state.with_hero(self.hero, granted=hero.granted - 1)
-        now.tell(Assured(hero.name, self.stat.title(), self.stat in hero.bought))
-        now.then(*self.toss.success)
+def throw(now: Now, index: int, stat: Stat, toss: Toss) -> None:
+    """M5, M18: a success that a hero has bought or been granted takes the place of the toss."""
+    hero = now.state.heroes[index]
+    if not hero.is_sure_of(stat):
+        now.then(toss)
+        return
+    if stat in hero.bought:
+        at = hero.bought.index(stat)
+        now.state = now.state.with_hero(index, bought=hero.bought[:at] + hero.bought[at + 1 :])
+    else:
+        now.state = now.state.with_hero(index, granted=hero.granted - 1)
+    now.tell(Assured(hero.name, stat.title(), stat in hero.bought))
+    now.then(*toss.success)
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -228,7 +219,7 @@ class Feat(Action):
             success=self.success(book, state),
             failure=self.failure(book, state),
         )
-        now.then(HeroThrow(self.hero, self.stat(state), toss))
+        throw(now, self.hero, self.stat(state), toss)
 
     def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:
         return Caption(label=label, stakes=stakes, detail=detail, actor=hero_card(self.hero))

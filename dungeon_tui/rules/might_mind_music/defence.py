@@ -1,17 +1,19 @@
 """M7, M9: a hero who has been struck throws Might, and may sacrifice a point instead."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.might_mind_music.abilities import Drain, defence_against, must_be_stopped_by, rungs_taken
+from dungeon_tui.rules.might_mind_music.abilities import defence_against, must_be_stopped_by, rungs_taken
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
-from dungeon_tui.rules.might_mind_music.coins import Handful, HeroThrow, Toss, handful
+from dungeon_tui.rules.might_mind_music.coins import Handful, Toss, handful, throw
 from dungeon_tui.rules.might_mind_music.harm import Drop, Dropped
 from dungeon_tui.rules.might_mind_music.points import must_have, spend
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Now, Offer, State, Step
+from dungeon_tui.rules.might_mind_music.tricks import Drain
 
 
 @frozen
@@ -20,11 +22,11 @@ class Defend(Step):
     foe: int
 
     def run(self, now: Now) -> None:
-        sure = now.state.heroes[self.hero].is_sure_of("might")
-        if now.state.house.defence_sacrifice == "before" and not sure:
-            now.then(DefenceOffer(ThrowDefence(self.hero, self.foe)))
+        state, defence = now.state, ThrowDefence(self.hero, self.foe)
+        if state.house.defence_sacrifice == "before" and not state.heroes[self.hero].is_sure_of("might"):
+            now.then(DefenceOffer(defence))
         else:
-            now.then(ThrowDefence(self.hero, self.foe))
+            defence.run(now)
 
 
 @frozen
@@ -43,16 +45,9 @@ class ThrowDefence(Decline):
         return defence_against(book, state.foes[self.foe], handful(state.heroes[self.hero], "might"))
 
     def run(self, now: Now) -> None:
-        hero, blow = now.state.heroes[self.hero], TakeBlow(self.hero, self.foe)
-        toss = Toss(
-            occasion="defence",
-            rule="M7",
-            who=hero.name,
-            against=now.state.foes[self.foe].name,
-            coins=self.coins(now.book, now.state),
-            failure=(DefenceOffer(blow) if now.state.house.defence_sacrifice == "after" else blow,),
-        )
-        now.then(HeroThrow(self.hero, "might", toss))
+        state, coins = now.state, self.coins(now.book, now.state)
+        names = state.heroes[self.hero].name, state.foes[self.foe].name
+        throw(now, self.hero, "might", _defence(self.hero, self.foe, *names, coins, state.house.defence_sacrifice))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(
@@ -64,16 +59,24 @@ class ThrowDefence(Decline):
         )
 
 
+@lru_cache(maxsize=1024)
+def _defence(hero: int, foe: int, who: str, against: str, coins: Handful, sacrifice: str) -> Toss:
+    blow = TakeBlow(hero, foe)
+    failure = DefenceOffer(blow) if sacrifice == "after" else blow
+    return Toss(occasion="defence", rule="M7", who=who, against=against, coins=coins, failure=(failure,))
+
+
 @frozen
 class TakeBlow(Decline):
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        cause = now.book.foes[foe.kind].name if foe.kind else foe.name
-        now.then(*[Drop(self.hero, cause)] * rungs_taken(now.book, foe), Drain(self.foe, self.hero))
+        now.then(*[Drop(self.hero, foe.known_as(now.book))] * rungs_taken(now.book, now.state, foe))
+        if "drain" in foe.abilities:
+            now.then(Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]
-        below = RUNGS[min(hero.rung + rungs_taken(book, state.foes[self.foe]), len(RUNGS) - 1)]
+        below = RUNGS[min(hero.rung + rungs_taken(book, state, state.foes[self.foe]), len(RUNGS) - 1)]
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {below}",
@@ -115,8 +118,12 @@ class DefenceOffer(Offer):
     decline: Decline
 
     def choice(self, book: Book, state: State) -> Choice:
-        index, foe = self.decline.hero, self.decline.foe
-        hero = state.heroes[index]
-        points = reversed(POINTS)  # Might comes last, as the dearest to lose
-        sacrifices = (SacrificeToDefend(index, foe, point) for point in points if hero.full[point] or hero.left[point])
-        return Choice.among(f"{state.foes[foe].name} hits {hero.name}", [self.decline, *sacrifices], book, state)
+        hero, foe = state.heroes[self.decline.hero], state.foes[self.decline.foe]
+        sacrifices = _sacrifices(self.decline.hero, self.decline.foe, hero.full.held + hero.left.held)
+        return Choice.among(f"{foe.name} hits {hero.name}", (self.decline, *sacrifices), book, state)
+
+
+@lru_cache(maxsize=1024)
+def _sacrifices(hero: int, foe: int, held: tuple[Point, ...]) -> list[SacrificeToDefend]:
+    """Might comes last, as the dearest to lose."""
+    return [SacrificeToDefend(hero, foe, point) for point in reversed(POINTS) if point in held]

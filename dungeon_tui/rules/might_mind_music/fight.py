@@ -1,15 +1,15 @@
 """M6, M7: rounds, and the blows of both sides. Nothing here starts a round by itself."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.might_mind_music import abilities
-from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music import abilities, tricks
+from dungeon_tui.rules.might_mind_music.book import Ability, Book, Stat
 from dungeon_tui.rules.might_mind_music.coins import Feat, Handful, Toss, must_stand
 from dungeon_tui.rules.might_mind_music.defence import Defend
 from dungeon_tui.rules.might_mind_music.harm import Dropped, Wound, Wounded
@@ -72,7 +72,7 @@ class Appear(Step):
         # One of a kind is described; its fellows are only named.
         described = foe.kind in book.foes and all(other.kind != foe.kind for other in now.state.foes)
         specials = (book.abilities[ability].text for ability in foe.abilities)
-        text = " ".join([book.foes[foe.kind].text, *specials]) if described else ""
+        text = " ".join([book.foes[foe.kind].text, *specials]).strip() if described else ""
         now.state = evolve(now.state, foes=(*now.state.foes, foe), round=now.state.round or 1)
         now.tell(FoeAppeared(foe.name, text, tuple(_WRITTEN_ABILITIES.get(one, "MA6") for one in foe.abilities)))
 
@@ -81,8 +81,15 @@ class Appear(Step):
 class NextRound(Step):
     def run(self, now: Now) -> None:
         if now.state.round:
-            abilities.regrow(now)
-            now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
+            for foe in now.state.living_foes:
+                now.then(*tricks.as_a_round_ends(now.state.foes[foe].abilities, foe))
+            now.then(BeginRound())
+
+
+@frozen
+class BeginRound(Step):
+    def run(self, now: Now) -> None:
+        now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
 
 
 @frozen
@@ -106,8 +113,7 @@ class Attack(Feat):
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         foe = state.foes[self.foe]
-        coins, wound = abilities.defence(book, state, foe), Wound(self.foe, by=self.hero)
-        return (Toss(occasion="npc-defence", rule="M7", who=foe.name, coins=coins, failure=(wound,)),)
+        return _parry(self.hero, self.foe, foe.name, foe.abilities, abilities.defence(book, state, foe))
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
@@ -115,17 +121,34 @@ class Attack(Feat):
         yield from abilities.must_be_unguarded(state, self.foe)
 
     def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, quarry=self.foe)
+        if now.state.heroes[self.hero].quarry != self.foe:
+            now.state = now.state.with_hero(self.hero, quarry=self.foe)
         super().run(now)
 
     def caption(self, book: Book, state: State) -> Caption:
         foe = state.foes[self.foe]
-        stake = Stake("kill" if foe.rung >= foe.states - 2 else "wound", Wounded)
-        caption = self._caption("Attack", f"It defends with {abilities.defence(book, state, foe)}.", stake)
-        return evolve(caption, variant=foe.name if len(state.living_foes) > 1 else "", target=foe_card(self.foe))
+        kills = foe.rung >= foe.states - 2
+        stake = Stake("kill" if kills else "wound", Wounded)
+        return evolve(
+            self._caption("Attack", f"It defends with {abilities.defence(book, state, foe)}.", stake),
+            variant=foe.name if len(state.living_foes) > 1 else "",
+            warning="Its killer drops a rung." if kills and "bursts" in foe.abilities else "",
+            target=foe_card(self.foe),
+        )
 
 
-shared_attack = cache(Attack)  # the same few are offered at every turn
+@lru_cache(maxsize=1024)
+def _parry(hero: int, foe: int, who: str, special: tuple[Ability, ...], coins: Handful) -> tuple[Toss]:
+    hurt = Wound(foe, by=hero), *[tricks.Burst(foe, hero)] * ("bursts" in special)
+    return (Toss(occasion="npc-defence", rule="M7", who=who, coins=coins, failure=hurt),)
+
+
+@lru_cache(maxsize=1024)
+def _blow(
+    foe: int, struck: tuple[int, ...], who: str, against: str, special: tuple[Ability, ...], coins: Handful
+) -> Toss:
+    hit = *tricks.on_a_hit(special, foe), *(Defend(hero, foe) for hero in struck)
+    return Toss(occasion="npc-attack", rule="M7", who=who, against=against, coins=coins, success=hit)
 
 
 @frozen
@@ -147,16 +170,10 @@ class Strike(Action):
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
         now.state = now.state.with_foe(self.foe, blows=foe.blows + 1)
-        now.then(
-            Toss(
-                occasion="npc-attack",
-                rule="M7",
-                who=foe.name,
-                against=now.state.heroes[self.hero].name,
-                coins=abilities.do(now.book, now.state, foe).shifted(self.edge, self.modifier),
-                success=(abilities.Snuff(self.foe), Defend(self.hero, self.foe)),
-            )
-        )
+        coins = abilities.do(now.book, now.state, foe).shifted(self.edge, self.modifier)
+        struck = tuple(now.state.standing) if "sweep" in foe.abilities and now.state.standing else (self.hero,)
+        against = "everyone" if len(struck) > 1 else now.state.heroes[struck[0]].name
+        now.then(_blow(self.foe, struck, foe.name, against, foe.abilities, coins))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = (Stake("hurt", Dropped, bad=True),)

@@ -145,6 +145,10 @@ class ReadScroll(Action):
     spell: str
     target: int
 
+    @property
+    def counted_as(self) -> str:
+        return f"read-{self.spell}"
+
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have_turn(state, self.hero)
         yield from must_suit(state, book.spells[self.spell], self.target)

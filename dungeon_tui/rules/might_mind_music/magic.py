@@ -67,6 +67,28 @@ def targets(state: State, spell: Spell) -> list[int]:
     return state.standing if spell.kind in ON_A_HERO else state.living_foes if spell.kind in ON_A_FOE else [0]
 
 
+def jobs(book: Book, state: State, spell: Spell, ahead: Stat | None = None) -> tuple[int, ...]:
+    """The targets for which it would change anything, in a fight or with a throw of `ahead` to come."""
+    fighting, heroes, foes = bool(state.living_foes), state.heroes, state.foes
+    match spell.kind:
+        case "success" if fighting or ahead:
+            return tuple([hero for hero in state.standing if heroes[hero].granted < spell.size])
+        case "raise" if fighting or ahead == spell.raises:
+            return tuple([hero for hero in state.standing if spell.name not in heroes[hero].under])
+        case "lower":
+            fresh = [foe for foe in state.living_foes if spell.name not in foes[foe].under]
+            return tuple([foe for foe in fresh if abilities.do(book, state, foes[foe]).count > 1])
+        case "mend":
+            return tuple([hero for hero in state.standing if heroes[hero].spent])
+        case "silence":
+            return tuple([foe for foe in state.living_foes if foes[foe].abilities])
+        case "escape" if fighting:
+            return (0,)
+        case "scout" if not fighting and not state.knows_map:
+            return (0,)
+    return ()
+
+
 def _subject(state: State, spell: Spell, target: int) -> Hero | Foe | None:
     return state.heroes[target] if spell.kind in ON_A_HERO else state.foes[target] if spell.kind in ON_A_FOE else None
 

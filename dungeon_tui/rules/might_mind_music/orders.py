@@ -1,6 +1,7 @@
 """How a crawl runs a round: whom the NPCs strike (MA3), and the party's repeated orders (MA4)."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import frozen
 
@@ -8,16 +9,24 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.abilities import blows_left
-from dungeon_tui.rules.might_mind_music.attempts import ways_to
+from dungeon_tui.rules.might_mind_music.attempts import attacks
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn
-from dungeon_tui.rules.might_mind_music.fight import NextRound, Strike, shared_attack
+from dungeon_tui.rules.might_mind_music.fight import NextRound, Strike
 from dungeon_tui.rules.might_mind_music.state import Action, Now, Repeat, State, Step
 
 
 @frozen
 class TempersRose(Event):
     rule = "MA11"
+    effect: str
+
+
+def tempers(book: Book, state: State) -> str:
+    """What they have come to: `+2 blows, +2 rungs a blow`."""
+    blows, rungs = state.temper, state.temper * book.rooms.temper_rungs
+    harder = f", +{rungs} rung{'s' * (rungs > 1)} a blow" if rungs else ""
+    return f"+{blows} blow{'s' * (blows > 1)}{harder}"
 
 
 def victim(state: State, foe: int) -> int:
@@ -41,8 +50,11 @@ def next_in_fight(book: Book, state: State, kin: str) -> Step | None:
     if state.yet_to_act:
         return _order(book, state, state.yet_to_act[0], kin) if state.repeat else None
     for foe in strikers(book, state):
-        return Strike(foe, victim(state, foe), modifier=book.coins.dark * state.dark, edge="dark")
+        return _strike(foe, victim(state, foe), modifier=book.coins.dark * state.dark, edge="dark")
     return EndRound()
+
+
+_strike = cache(Strike)
 
 
 def has_news(book: Book, state: State) -> bool:
@@ -71,7 +83,8 @@ def quarry(state: State, hero: int) -> int:
 
 
 def _order(book: Book, state: State, hero: int, kin: str) -> Step:
-    return ways_to(book, state, shared_attack(hero, quarry(state, hero)), kin)[0].feat
+    bare, _ = attacks(book, hero, (quarry(state, hero),), kin, False, state.heroes[hero].means, state.ground)
+    return bare[0].feat
 
 
 @frozen
@@ -81,7 +94,7 @@ class EndRound(Step):
     def run(self, now: Now) -> None:
         if now.state.round % now.book.rooms.patience == 0:
             now.state = evolve(now.state, temper=now.state.temper + 1)
-            now.tell(TempersRose())
+            now.tell(TempersRose(tempers(now.book, now.state)))
         now.then(NextRound(), Burn(now.book.wax.round))
 
 

@@ -19,7 +19,7 @@ from dungeon_tui.rules.core.views import (
     hero_card,
 )
 from dungeon_tui.rules.might_mind_music import abilities
-from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book
+from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item
 from dungeon_tui.rules.might_mind_music.orders import strikers, victim
 from dungeon_tui.rules.might_mind_music.party import place_name
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
@@ -50,7 +50,7 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
     if state.dark:
         yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
     if state.temper:
-        yield Tag(f"blows +{state.temper}", Tone.BAD)
+        yield Tag(f"tempers +{state.temper}", Tone.BAD)
     if waiting := len(state.followers) - state.arrived:
         yield Tag(f"{waiting} following", Tone.FIRE)
     if state.scrolls:
@@ -64,22 +64,33 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         for point in POINTS
         if point != "armour" or hero.full.armour or hero.left.armour
     )
-    items = (book.items[item].name if item in book.items else item for item in hero.items)
-    kit = ", ".join([*(spell.name for spell in hero.spells), *items])
+    arms, kit = _kit(book, hero)
+    tags = [*_slots(book, hero)] if stage is Stage.PARTY else [*_conditions(state, index, stage)]
+    if arms and not state.foes:
+        tags.append(Tag(", ".join(arms), Tone.FAINT))
     lines: tuple[tuple[Gauge, ...], ...] = ((Ladder(RUNGS, hero.rung),), pips)
     return Card(
         id=hero_card(index),
         name=hero.name,
         title="",
         # A fight's cards are too short for a third line.
-        lines=lines if state.foes else (*lines, (Tag(kit, Tone.FAINT),)),
+        lines=lines if state.foes else (*lines, (Tag(", ".join(kit), Tone.FAINT),)),
         life=len(RUNGS) - 1 - hero.rung,
         down=not hero.standing,
         art=_portrait(book, hero),
-        text=kit if state.foes else "",
-        tags=tuple(_slots(book, hero) if stage is Stage.PARTY else _conditions(state, index, stage)),
+        text=", ".join([*kit, *arms]) if state.foes else "",
+        tags=tuple(tags),
         acted=hero.acted and hero.standing,
     )
+
+
+def _kit(book: Book, hero: Hero) -> tuple[list[str], list[str]]:
+    """Weapons and armour, and then the rest. A narrow card has no line long enough for both."""
+    arms: list[str] = []
+    rest = [spell.name for spell in hero.spells]
+    for item in (book.items.get(item) or Item(name=item) for item in hero.items):
+        (rest if item.ordinary else arms).append(item.name)
+    return arms, rest
 
 
 def _portrait(book: Book, hero: Hero) -> str:
@@ -125,7 +136,8 @@ def _foe(book: Book, state: State, index: int) -> Card:
         tags.append(Tag("at peace", Tone.GOOD))
     # At a table it is for the game master to say whom an NPC strikes.
     if state.full_candle and state.standing and index in strikers(book, state):
-        tags.insert(0, Tag(f"at {state.heroes[victim(state, index)].name}", Tone.BAD))
+        whom = "everyone" if "sweep" in foe.abilities else state.heroes[victim(state, index)].name
+        tags.insert(0, Tag(f"at {whom}", Tone.BAD))
     return Card(
         id=foe_card(index),
         name=foe.name,
@@ -133,7 +145,7 @@ def _foe(book: Book, state: State, index: int) -> Card:
         lines=((Ladder(foe.rungs, foe.rung),), (coins, Tag(", ".join(one.name for one in specials), Tone.FIRE))),
         life=len(foe.rungs) - 1 - foe.rung,
         down=not foe.alive,
-        art=npc.art if npc else STRANGER,
+        art=npc.art if npc and npc.art else STRANGER,
         text=" ".join(special.text for special in specials),
         tags=tuple(tags),
     )

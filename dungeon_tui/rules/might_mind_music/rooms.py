@@ -198,7 +198,7 @@ class BuyScroll(Action):
 
 @frozen
 class Pray(Action):
-    """A shrine heals one rung, once, for some of the candle."""
+    """A shrine heals one hero, once, for some of the candle."""
 
     hero: int
 
@@ -208,7 +208,7 @@ class Pray(Action):
         yield from must_have_wax(state, book.wax.shrine)
 
     def run(self, now: Now) -> None:
-        now.then(Climb(self.hero), Burn(now.book.wax.shrine), Leave())
+        now.then(*[Climb(self.hero)] * now.book.rooms.healed, Burn(now.book.wax.shrine), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]
@@ -216,6 +216,6 @@ class Pray(Action):
             label="Pray",
             variant=hero.name,
             cost=f"{book.wax.shrine} candle",
-            detail=f"{hero.name} climbs to {RUNGS[max(hero.rung - 1, 0)]}. The shrine listens once.",
+            detail=f"{hero.name} climbs to {RUNGS[max(hero.rung - book.rooms.healed, 0)]}. The shrine listens once.",
             target=hero_card(self.hero),
         )

@@ -48,7 +48,7 @@ class MightMindMusic(Ruleset[Book, State]):
             case Role.CAMP:
                 return f"Rest here burns {book.wax.camp}, not {book.wax.rest}."
             case Role.SHRINE:
-                return f"A rung healed, for {book.wax.shrine} candle."
+                return f"{book.rooms.healed} rung{'s' * (book.rooms.healed > 1)} healed, for {book.wax.shrine} candle."
             case _:
                 return ""
 

@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2
+Shifts = tuple[tuple[str, int], ...]  # coins gained or lost, each with its reason
 
 
 @frozen
@@ -33,7 +34,7 @@ class Points(Record):
         return score
 
     def at(self, point: Point, score: int) -> Self:
-        return evolve(self, **{str(point): max(score, 0)})
+        return self._with({point: max(score, 0)})
 
     @derived(*POINTS)
     def held(self) -> tuple[Point, ...]:
@@ -106,6 +107,20 @@ class Hero(Record):
     def means(self) -> Means:
         return Means(self.items, self.full.held, self.left.held, STATS if self.granted else self.bought)
 
+    @derived("effects")
+    def under(self) -> list[str]:
+        """The spells upon them."""
+        return [effect.source for effect in self.effects]
+
+    @derived("effects")
+    def shifts(self) -> dict[Stat, Shifts]:
+        return {stat: tuple([(one.source, one.size) for one in self.effects if one.stat == stat]) for stat in STATS}
+
+    @derived("left", "effects")
+    def might(self) -> int:
+        """As spells leave it."""
+        return self.left.might + sum([size for _, size in self.shifts["might"]])
+
     @derived("rung")
     def standing(self) -> bool:
         return self.rung < len(RUNGS) - 1
@@ -116,7 +131,7 @@ class Hero(Record):
 
     @derived("full", "left")
     def spent(self) -> int:
-        return sum(max(self.full[point] - self.left[point], 0) for point in POINTS)
+        return sum([max(self.full[point] - self.left[point], 0) for point in POINTS])
 
 
 @frozen(kw_only=True, slots=False)
@@ -139,9 +154,22 @@ class Foe(Record):
         npc = book.foes[kind]
         return cls(name=name or npc.name, kind=kind, do=npc.do, states=npc.states, abilities=npc.abilities)
 
+    def known_as(self, book: Book) -> str:
+        """Its name as a cause of defeat, without its number."""
+        return book.foes[self.kind].name if self.kind else self.name
+
     @property
     def rungs(self) -> tuple[str, ...]:
         return ("Alive", *["Bleeding"] * (self.states - 2), "Dead")
+
+    @derived("effects")
+    def under(self) -> list[str]:
+        """The spells upon it."""
+        return [effect.source for effect in self.effects]
+
+    @derived("effects")
+    def shifts(self) -> Shifts:
+        return tuple([(effect.source, effect.size) for effect in self.effects])
 
     @derived("rung", "states")
     def alive(self) -> bool:
@@ -204,7 +232,7 @@ class State(Record):
         """MA6: those that can be attacked. A guarded NPC cannot be, while one that is not still fights."""
         return [index for index in self.living_foes if "guarded" not in self.foes[index].abilities] or self.living_foes
 
-    @property
+    @derived("full_candle", "candle")
     def dark(self) -> bool:
         return self.full_candle > 0 and self.candle == 0
 

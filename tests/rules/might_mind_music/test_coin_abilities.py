@@ -85,3 +85,36 @@ def test_a_guard_lasts_while_another_foe_lives():
 def test_regrowth_closes_a_wound_two_rounds_later():
     game = fight([hero(1)], grok("regrow")).do(Attack(0, 0), H, T)
     assert [game.do(NextRound()).state.foes[0].health for _ in range(3)] == ["Bleeding", "Bleeding", "Alive"]
+
+
+def test_a_sweep_is_one_throw_that_every_hero_defends():
+    game = fight([hero(0), hero(1), hero(0)], grok("sweep"))
+    assert rungs(game.do(NpcTurn(), H, H)) == [1, 0, 1]
+
+
+@pytest.mark.parametrize(("faces", "kept"), [((H, H), ("hex",)), ((T,), ("hex", "mend"))])
+def test_a_thief_s_hit_takes_the_newest_scroll_even_through_a_good_defence(faces, kept):
+    walk = before(Role.FIGHT, party(hero(1), scrolls=("hex", "mend")), abilities=("thief",), feature="ambush")
+    assert walk.enter(*faces).state.scrolls == kept
+
+
+def test_a_burst_costs_the_killer_a_rung_and_is_warned_of():
+    game = fight([hero(1), hero(1)], grok("bursts"))
+    assert Attack(0, 0).caption(BOOK, game.state).warning == ""
+    assert rungs(game.do(Attack(0, 0), H, T)) == [0, 0]
+    assert Attack(1, 0).caption(BOOK, game.state).warning == "Its killer drops a rung."
+    assert rungs(game.do(Attack(1, 0), H, T)) == [0, 1]
+
+
+def test_a_brood_replaces_its_dead_at_the_end_of_the_next_round():
+    game = fight([hero(1)], grok("brood"), "chihuaman").do(Attack(0, 1), H, T)
+    assert [game.do(NextRound()).state.living_foes for _ in range(2)] == [[0], [0, 1]]
+
+
+def test_a_dirge_takes_music_from_all_and_a_rung_from_the_first_who_has_none():
+    game = fight([hero(0, 0, 2), hero(0), hero(0)], grok("dirge")).do(NextRound())
+    assert ([one.left.music for one in game.state.heroes], rungs(game)) == ([1, 0, 0], [0, 1, 0])
+
+
+def test_no_two_npcs_have_the_same_abilities():
+    assert len({frozenset(npc.abilities) for npc in BOOK.foes.values()}) == len(BOOK.foes) >= 12

@@ -5,10 +5,12 @@ from fractions import Fraction
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
+from dungeon_tui.rules.might_mind_music.encounters import denizens
 from dungeon_tui.rules.might_mind_music.state import Points
+from dungeon_tui.storage import content
 from tests.rules.might_mind_music.parties import BOOK, INSIDE, READY, WAX, H, T, before, hero, inside, party, rungs
 
 BRAM = hero(1, 1, 1)
@@ -24,7 +26,7 @@ def carrying(*items):
     return party(BRAM.carrying(BOOK, ("sword", *items)))
 
 
-@pytest.mark.parametrize(("prize", "wax"), [(False, 4), (True, 7)])
+@pytest.mark.parametrize(("prize", "wax"), [(False, 3), (True, 6)])
 def test_a_fight_won_leaves_a_scroll_and_some_candle_once(prize, wax):
     walk = inside(state=ALONE, prize=prize).take("attack 0 0", *KILL).take("leave")
     assert (len(walk.state.scrolls), walk.state.candle) == (1, INSIDE + wax)
@@ -159,3 +161,27 @@ def test_the_dark_bites_the_healthiest_for_every_two_that_would_burn():
 
 def test_in_the_dark_foes_attack_with_an_extra_coin():
     assert rungs(inside(state=party(hero(0), candle=WAX.door)).take("attack 0 0", T, H)) == [1]
+
+
+@pytest.mark.parametrize(("book", "rung"), [({}, 3), ({"temper_rungs": 0}, 2)], ids=["shipped", "an older save's"])
+def test_tempers_add_a_blow_and_a_rung_to_each(book, rung):
+    walk = inside(state=party(hero(0), hero(0)))
+    walk.crawl = evolve(walk.crawl, book=evolve(walk.book, rooms=evolve(BOOK.rooms, **book)))
+    walk.take("fight-on", T, H)  # two rounds, and a rung lost in the second
+    assert rungs(walk.take("fight-on", H, H)) == [rung, rung - 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "bosses"),
+    [("The Deep Choir", {"precentor"}), ("A room from a pack", {"precentor", "pale-abbess", "chairman"})],
+)
+def test_a_boss_keeps_to_its_lair(name, bosses):
+    room = Room(id=1, depth=7, lane=1, role=Role.BOSS, name=name, text="", kin="undead")
+    assert {denizens(BOOK, evolve(room, lot=lot))[0] for lot in range(6)} == bosses
+
+
+def test_every_shipped_boss_room_is_the_lair_of_one_boss_of_its_kin():
+    places = (place for theme in content.atlas().themes.values() for place in theme.places if place.role is Role.BOSS)
+    for place in places:
+        kindred = (band for band in BOOK.bands if band.boss and band.kin == place.kin)
+        assert sum(not band.lairs or place.name in band.lairs for band in kindred) == 1, place.name

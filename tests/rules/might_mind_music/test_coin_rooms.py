@@ -25,8 +25,8 @@ def test_a_camp_is_a_cheap_rest():
     assert (walk.state.heroes[0].left, walk.state.candle) == (Points(2, 2, 1, 2), INSIDE - WAX.camp)
 
 
-def test_a_shrine_heals_one_rung_for_candle():
-    walk = inside(Role.SHRINE, READY.with_hero(1, rung=2)).take("pray 1")
+def test_a_shrine_heals_two_rungs_for_candle():
+    walk = inside(Role.SHRINE, READY.with_hero(1, rung=3)).take("pray 1")
     assert (rungs(walk), walk.state.candle) == ([0, 1, 0], INSIDE - WAX.shrine)
 
 

@@ -1,0 +1,81 @@
+"""Whole crawls by the bot: what is said in them, and what an added entry does in them."""
+
+from collections import Counter
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.chance import Stream, dungeon_of
+from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.progress import RoomEntered
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.tabletop import Side, Who
+from dungeon_tui.rules.might_mind_music import RULESET
+from dungeon_tui.rules.might_mind_music.book import Band, Item, Npc, Recruit, Spell
+from dungeon_tui.rules.might_mind_music.bot import BOT
+from dungeon_tui.rules.might_mind_music.party import ready_party
+from dungeon_tui.rules.might_mind_music.state import House
+from dungeon_tui.rules.might_mind_music.table import TABLETOP
+from dungeon_tui.rules.registry import listing
+from dungeon_tui.storage import content
+from tests.rules.might_mind_music.parties import BOOK
+
+PROSE = content.prose(listing("mmm"))
+
+
+def played(book, runs):
+    """Each choice, the action taken, and what came of it."""
+    for seed in map(str, range(runs)):
+        crawl, dice = Crawl(RULESET, book, dungeon_of(content.atlas(), seed)), Stream(seed, "dice")
+        game = crawl.start(House(), quick=True)
+        while isinstance(choice := crawl.pending(game), Choice):
+            action = BOT.choose(crawl, game, choice)
+            game, events = crawl.advance(game, action, dice.roll)
+            yield choice, action, events
+
+
+def test_a_cue_has_sayings_enough_for_nineteen_fights_in_twenty():
+    rooms = []
+    for event in (event for _, _, events in played(BOOK, 80) for event in events):
+        rooms += [Counter()] * isinstance(event, RoomEntered)
+        rooms[-1][event.cue] += 1
+    fights = [room for room in rooms if room["foe-appeared"]]
+    # A foe's entrance is in its own words.
+    for cue in {cue for fight in fights for cue in fight if PROSE[cue].says} - {"foe-appeared"}:
+        assert sum(fight[cue] > len(set(PROSE[cue].says)) for fight in fights) <= len(fights) / 20, cue
+
+
+def test_every_tip_is_one_line_on_something_that_happens():
+    tips = content.tips("might-mind-music")
+    offered = {action.counted_as for choice, _, _ in played(BOOK, 5) for action in choice.legal}
+    assert set(tips.options) <= offered
+    assert set(tips.events) <= set(PROSE)
+    assert max(map(len, [*tips.options.values(), *tips.events.values()])) <= 76
+
+
+def with_a_witch(spell, **more):
+    witch = Recruit(name="Wren", might=1, mind=3, music=1, items=("dagger", "pitchfork"), spells=("jinx",))
+    return evolve(
+        BOOK,
+        spells={**BOOK.spells, "jinx": spell},
+        items={**BOOK.items, "pitchfork": Item(name="pitchfork", helps=("attack",))},
+        party=evolve(BOOK.party, ready={**BOOK.party.ready, "sefa": witch}),
+        **more,
+    )
+
+
+@pytest.mark.parametrize("kind", ["lower", "raise", "mend", "silence", "scout", "escape", "success"])
+def test_an_added_spell_is_cast_by_the_bot_and_known_at_a_table(kind):
+    book = with_a_witch(Spell(name="Jinx", stat="mind", kind=kind))
+    assert any(action.key.startswith("cast 1 jinx") for _, action, _ in played(book, 40))
+    moves = TABLETOP.moves(book, ready_party(book, House()), Who(Side.HERO, 1))
+    assert [move.words for move in moves if move.known and move.words.startswith("cast")] == ["cast jinx"]
+
+
+def test_an_added_foe_hero_and_item_turn_up_in_play():
+    foes = {**BOOK.foes, "goose": Npc(name="Goose", do=2, states=2)}
+    book = with_a_witch(
+        BOOK.spells["hex"], foes=foes, bands=(*BOOK.bands, Band(kin="beast", danger=1, foes=("goose",)))
+    )
+    attacks = (event for _, _, events in played(book, 60) for event in events if event.cue.startswith("attack-"))
+    assert any((one.who, one.against, one.working) == ("Wren", "Goose", "Might 1 +1 pitchfork") for one in attacks)
