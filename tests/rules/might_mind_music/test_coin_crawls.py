@@ -73,9 +73,10 @@ def test_an_added_spell_is_cast_by_the_bot_and_known_at_a_table(kind):
 
 
 def test_an_added_foe_hero_and_item_turn_up_in_play():
-    foes = {**BOOK.foes, "goose": Npc(name="Goose", do=2, states=2)}
+    foes = {**BOOK.foes, "goose": Npc(name="Goose", do=2, states=3)}
     book = with_a_witch(
         BOOK.spells["hex"], foes=foes, bands=(*BOOK.bands, Band(kin="beast", danger=1, foes=("goose",)))
     )
     attacks = (event for _, _, events in played(book, 60) for event in events if event.cue.startswith("attack-"))
-    assert any((one.who, one.against, one.working) == ("Wren", "Goose", "Might 1 +1 pitchfork") for one in attacks)
+    helped = ((one.who, one.against) for one in attacks if ("pitchfork", 1) in one.coins.shifts)
+    assert ("Wren", "Goose") in helped

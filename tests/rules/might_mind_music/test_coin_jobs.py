@@ -115,7 +115,7 @@ def chances(crawl, start):
 CAMP = room(Role.CAMP)
 HELD = ("cofed", "chihuaman")
 JOBS = {
-    "attack 0 0$": lambda: last_blow(alone(BARRIUS, 1, 0, 0, 2), "chairman"),
+    "attack 0 0$": lambda: last_blow(alone(SEFA, 1, rung=2), "pale-abbess"),
     "attack 0 0 sure": lambda: last_blow(alone(ODO, 1, candle=0, gloom=1), "landlord"),
     "attack 0 0 for mind": lambda: last_blow(alone(SEFA, 0, 1, candle=0, gloom=1), "landlord"),
     "brave 0 sure": lambda: within(alone(BARRIUS, 2), hazard("might")),
