@@ -82,12 +82,6 @@ class Mention:
     id: str
 
 
-@frozen
-class Copy:
-    key: Key
-    original: str
-
-
 @define
 class Overlay:
     """A bad value is noted and left as it was, or else stood in for, so what comes out is always of the right type."""
@@ -95,7 +89,7 @@ class Overlay:
     limits: LimitsByClass
     problems: list[Problem] = field(factory=list)
     mentions: list[Mention] = field(factory=list)
-    copies: list[Copy] = field(factory=list)
+    originals: dict[Key, str] = field(factory=dict)  # what each new entry is `like`, if anything
     given: dict[Key, None] = field(factory=dict)  # a set, in order
 
     def lay(self, kind: Any, old: Any, new: Any, key: Key = (), limits: Limits = ()) -> Any:
@@ -203,10 +197,12 @@ class Overlay:
     def _entry(self, kind: type, table: dict[str, Any], name: str, new: dict[str, Any], of: Key) -> Any:
         key, old = (*of, name), table.get(name, NOTHING)
         self.given[key] = None
+        if is_new := old is NOTHING:
+            self.originals[key] = ""
         for typed in (typed for typed in new if tidy(typed) == LIKE):
             try:
                 original = _chosen(_a(str, new[typed]), list(table))
-                self.copies += [Copy(key, original)] * (old is NOTHING)
+                self.originals |= {key: original} if is_new else {}
                 old = table[original]
             except RefusedError as refusal:
                 self.object((*key, LIKE), str(refusal))
@@ -216,7 +212,8 @@ class Overlay:
     def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: Key, limits: Limits) -> tuple[Any, ...]:
         _counted(len(new), limit(limits, LIST))
         if kind is not Place:
-            return tuple(self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+            items = (self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+            return tuple(dict.fromkeys(items) if limit(limits, Id()).once else items)
         # Rooms have no ids, so they are merged by name.
         places, written = {tidy(place.name): place for place in old}, set()
         for at, item in enumerate(new, start=1):

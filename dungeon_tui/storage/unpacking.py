@@ -53,8 +53,11 @@ class _Section:
         self.after = overlay.lay(type(self.after), self.after, changes)
 
     def adopt(self) -> None:
-        for copy in (copy for _, overlay in self.overlays for copy in overlay.copies if len(copy.key) == 2):
-            self.after = self.checks.adopt(self.after, str(copy.key[0]), str(copy.key[1]), copy.original)
+        added: dict[str, dict[str, str]] = {}
+        for _, overlay in self.overlays:
+            for key, original in overlay.originals.items():
+                added.setdefault(spelt(key[:-1]), {})[str(key[-1])] = original
+        self.after = self.checks.adopt(self.after, added)
 
     def file_of(self, key: Key) -> Path:
         """The last file to give this key, or else whatever is nearest above it."""

@@ -19,7 +19,7 @@ from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import SHIPPED, Stock
 from dungeon_tui.storage.unpacking import unpack
 from tests.bench import play_until
-from tests.seats import BRAM, say, sheet
+from tests.seats import BRAM, GROK, ILSE, say, sheet
 from tests.storage.packing import faults, spelt_out, stocked, written
 
 FIVE_MINUTE, COINS, CRAWLER = RULESETS
@@ -63,10 +63,18 @@ def test_every_limit_is_for_a_real_key(listing):
 
 
 @pytest.mark.parametrize(
-    ("listing", "original"), [(FIVE_MINUTE, "goblin-band"), (COINS, "cutpurse"), (CRAWLER, "goblin")]
+    ("listing", "keys"),
+    [
+        (FIVE_MINUTE, 'like = "goblin-band"'),
+        (FIVE_MINUTE, "defense = 0\nsave = 2\nhp = 1"),
+        (COINS, 'like = "cutpurse"'),
+        (COINS, "do = 1\nstates = 2\nabilities = []\ntext = ''\nart = 'rat'"),
+        (CRAWLER, 'like = "goblin"'),
+        (CRAWLER, 'hp = 7\ndexterity = 7\nhit = 0\ndamage = "d4"'),
+    ],
 )
-def test_a_monster_of_three_lines_turns_up_in_crawls(listing, original):
-    stock = stocked(f'[{listing.id}.foes.imp]\nlike = "{original}"\nname = "Imp"')
+def test_a_monster_of_a_few_lines_turns_up_in_crawls(listing, keys):
+    stock = stocked(f'[{listing.id}.foes.imp]\nname = "Imp"\n{keys}')
     assert "imp" in {foe.kind for foe in first_fight_with(listing, stock, "Imp").game.state.foes}
 
 
@@ -74,6 +82,16 @@ def test_a_class_like_another_may_use_what_that_one_may():
     book = stocked('[crawler.classes.knight]\nlike = "paladin"\nname = "Knight"').book(CRAWLER)
     for shelf in (book.weapons, book.armours, book.specials, book.spells):
         assert all(("knight" in one.classes) == ("paladin" in one.classes) for one in shelf.values())
+
+
+@pytest.mark.parametrize("how", ["like", "works_as"])
+def test_an_added_spell_is_cast_with_its_own_numbers(how):
+    stock = stocked(
+        f'[crawler.spells.frost]\n{how} = "Burning Hands"\nname = "Frost"\nclasses = ["mage"]\ncost = 1\ndice = "d4"'
+    )
+    table = open_table(CRAWLER, typed_dice=True, stock=stock)
+    say(table, ILSE, GROK, "Ilse cast frost: 3")
+    assert (sheet(table, "Ilse")["mana"], sheet(table, "Grok")["hp"]) == (15 - 1, 30 - 3)
 
 
 def test_a_list_is_replaced_or_added_to():
@@ -177,6 +195,9 @@ MISTAKES = [
     ('[crawler.foes."a=b"]', "crawler.foes.a=b: an id is a word or two"),
     ('[crawler.bands.b]\nkin = "folk"\ndanger = 1\nfoes = ["wolff"]', "foes[1]: unknown foe 'wolff'; did you mean"),
     ('[crawler.classes.mage.ready]\narmour = "heavy"', 'heavy is not for this class; give it more_classes = ["mage"]'),
+    ('[crawler.spells.zap]\nname = "Zap"\nclasses = ["mage"]', "crawler.spells.zap: lacks works_as; choose from turn-"),
+    ('[crawler.bands.patrol]\nlairs = ["The Osuary"]', "unknown room name 'The Osuary'; did you mean The Ossuary?"),
+    ('[crawler.spells.magic-missile]\ndice = "2d10"', "magic-missile.dice: a missile does 12 at most"),
     ("[crawler.rooms]\nprizes = []", "crawler.rooms.prizes: needs at least 1, and has 0"),
     ('[crawler.house]\nfog = "rond"', "crawler.house.fog: unknown value 'rond'; did you mean round?"),
     ('[mmm.house]\nbackfir = "rung"', "might-mind-music.house.backfir: unknown key; did you mean backfire?"),
@@ -210,7 +231,7 @@ def test_check_says_what_a_pack_does_and_gives_a_seed_that_shows_it(capsys):
     out, error = capsys.readouterr()
     assert {"  adds foes: imp", "  changes foes: rat", "  sets backfire=narrated"} <= set(out.splitlines())
     stock, seed = SHIPPED.with_packs([pack]), re.search(r"imp is in .* --seed (\d+)", out)[1]
-    rooms = [room for room in dungeon_of(stock.atlas, seed).rooms if room.role == "fight"]
+    rooms = [room for room in dungeon_of(stock.atlas, seed).rooms if room.role in ("fight", "boss")]
     assert any("imp" in CRAWLER.checks().met_in(stock.book(CRAWLER), room) for room in rooms)
     assert error == ""
 

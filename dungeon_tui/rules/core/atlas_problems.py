@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas, Slot, Theme
-from dungeon_tui.rules.core.checks import DANGERS, FEATURE, KIN, LOOK, SOME, Checks, Count, Id, Problem, Span
+from dungeon_tui.rules.core.checks import DANGERS, FEATURE, KIN, LOOK, SOME, Added, Checks, Count, Id, Problem, Span
 from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Place, Role
 
 _TITLE = Span(1, 40)
@@ -45,10 +45,11 @@ def _wanting(theme: Theme, needed: Counter[Role]) -> Iterator[str]:
             yield f"{place.name} has the same door as {other.name}"
 
 
-def _adopt(atlas: Atlas, table: str, copy: str, original: str) -> Atlas:
-    if table != "themes" or atlas.themes[copy].look:
-        return atlas
-    return evolve(atlas, themes=atlas.themes | {copy: evolve(atlas.themes[copy], look=original)})
+def _adopt(atlas: Atlas, added: Added) -> Atlas:
+    themes = dict(atlas.themes)
+    for name, original in added.get("themes", {}).items():
+        themes[name] = evolve(themes[name], look=themes[name].look or (original and themes[original].look) or original)
+    return evolve(atlas, themes=themes)
 
 
 CHECKS = Checks[Atlas](

@@ -1,9 +1,10 @@
 """How a ruleset says what a pack may put in its book, beyond the types that the book declares."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Role, Room
@@ -12,6 +13,7 @@ from dungeon_tui.rules.core.refusal import unknown
 
 T = TypeVar("T")
 Key = tuple[str | int, ...]  # the way to a value; places in a list count from 1
+Added = Mapping[str, Mapping[str, str]]  # by table and id, the entry that a new one is `like`, or ""
 
 DANGERS = (1, 2, 3)
 # What an id may name besides the entries of its own book.
@@ -45,6 +47,7 @@ class Id:
     """A text that names something: an entry in this table of the book, or one of the five sorts above."""
 
     among: str = ""  # with none, it is only tidied as ids are
+    once: bool = False  # in a list, a repeat is dropped
 
     @property
     def noun(self) -> str:
@@ -66,8 +69,8 @@ class Checks(Generic[T]):
     limits: LimitsByClass
     # What no one value shows. It must not fail on an id that names nothing.
     problems: Callable[[T, Atlas], Iterable[Problem]]
-    # Given a table's name, a new entry's id and the id that it is `like`: gives it the original's place in the book.
-    adopt: Callable[[T, str, str, str], T] = lambda book, table, copy, original: book
+    # Gives a pack's new entries their place in the book.
+    adopt: Callable[[T, Added], T]
     # The ids of the foes that a seed puts in a room.
     met_in: Callable[[T, Room], Iterable[str]] = lambda book, room: ()
 
@@ -82,6 +85,26 @@ def empty_rooms(table: str, lodgers: Iterable[tuple[int, bool]]) -> Iterator[Pro
         yield Problem((table,), f"has none of danger {danger} for a room to draw")
     if not any(boss for _, boss in known):
         yield Problem((table,), "has no boss for the last room to draw")
+
+
+def stand_ins(
+    added: Added, bands: Iterable[Sequence[str]], banded: Collection[str], unlikeness: Callable[[str, str], Any]
+) -> Iterator[tuple[str, str]]:
+    """Each new foe that is in no band, and whom it takes turns with: its original, or else the most similar."""
+    new = added.get("foes", {})
+    known = list(dict.fromkeys(foe for band in bands for foe in band))
+    for foe, original in new.items():
+        if foe not in banded and known:
+            yield foe, original if original in known else min(known, key=partial(unlikeness, foe))
+
+
+def following(spells: dict[str, Any], added: Added) -> dict[str, Any]:
+    """The spells, with each that is `like` another working as that one does."""
+    spells = dict(spells)
+    for name, original in added.get("spells", {}).items():
+        if original and not spells[name].works_as:
+            spells[name] = evolve(spells[name], works_as=spells[original].works_as or original)
+    return spells
 
 
 def idle_spells(works_as: Mapping[str, str], coded: Collection[str]) -> Iterator[Problem]:

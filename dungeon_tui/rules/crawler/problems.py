@@ -1,7 +1,7 @@
 """What a pack may put in this ruleset's book."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve
 
@@ -11,9 +11,11 @@ from dungeon_tui.rules.core.checks import (
     DANGER,
     KIN,
     NAME,
+    ROOM,
     SHIFT,
     SOME,
     SPRITE,
+    Added,
     Checks,
     Count,
     Id,
@@ -21,14 +23,22 @@ from dungeon_tui.rules.core.checks import (
     Span,
     clashing_names,
     empty_rooms,
+    following,
     idle_grounds,
+    idle_spells,
+    stand_ins,
 )
 from dungeon_tui.rules.crawler import book as shapes
-from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.book import NO_ARMOUR, UNARMED, Book
 from dungeon_tui.rules.crawler.encounters import band
 
 MOST_FOES = 5  # as fit the screen
-_CLASSES = Id("classes")
+MOST_MISSILES = 12  # and the most that one does
+_NOTHING = {("armours", NO_ARMOUR), ("weapons", UNARMED)}
+_SPELLS = get_args(shapes.Model)[1:]
+_SPECIALS = ("smite", "aim", "second-wind", "action-surge", "persevere", "weak-spot")
+_FREE_KEYS = "1234567890acdegijkmntvxy"
+_CLASSES = Id("classes", once=True)
 _HP = Span(1, 999)
 _GOLD = Span(0, 999)
 _FEW = Span(0, 9)
@@ -46,12 +56,32 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
         yield Problem(("foes",), "needs a living foe of the front row, for a table's made-up ones to start from")
     for name in book.classes:
         yield from _outfit(book, name)
+    yield from idle_spells({name: spell.works_as for name, spell in book.spells.items()}, _SPELLS)
+    yield from _powers(book)
+
+
+def _powers(book: Book) -> Iterator[Problem]:
+    for name, special in book.specials.items():
+        if name not in _SPECIALS or special.works_as:
+            yield Problem(("specials", name), f"only a spell can be added; the specials are {', '.join(_SPECIALS)}")
+    for name in book.spells.keys() & book.specials.keys():
+        yield Problem(("spells", name), "a special has that id")
+    for name, spell in book.spells.items():
+        most = spell.dice.count * spell.dice.sides + spell.dice.bonus
+        if "magic-missile" in (name, spell.works_as) and most > MOST_MISSILES:
+            yield Problem(
+                ("spells", name, "dice"), f"a missile does {MOST_MISSILES} at most, or the odds take too long"
+            )
+    for shelf, powers in (("specials", book.specials), ("spells", book.spells)):
+        for name, power in powers.items():
+            if power.key not in _FREE_KEYS:
+                yield Problem((shelf, name, "key"), f"choose a key that has no other job, from {_FREE_KEYS}")
 
 
 def _outfit(book: Book, calling: str) -> Iterator[Problem]:
     ready, key = book.classes[calling].ready, ("classes", calling, "ready")
-    if len(ready.weapons) > book.basics.picks or len(set(ready.weapons)) < len(ready.weapons):
-        yield Problem((*key, "weapons"), f"takes up to {book.basics.picks} different weapons")
+    if len(ready.weapons) > book.basics.picks:
+        yield Problem((*key, "weapons"), f"takes up to {book.basics.picks} weapons")
     gear: list[tuple[str, str, Any]] = [("armour", ready.armour, book.armours.get(ready.armour))]
     gear += [("weapons", weapon, book.weapons.get(weapon)) for weapon in ready.weapons]
     for field, name, piece in gear:
@@ -59,27 +89,42 @@ def _outfit(book: Book, calling: str) -> Iterator[Problem]:
             yield Problem((*key, field), f'{name} is not for this class; give it more_classes = ["{calling}"]')
 
 
-def _adopt(book: Book, table: str, copy: str, original: str) -> Book:
-    """A class may use what its original may. A foe with no band of its own stands in for its original in theirs."""
-    if table == "classes":
-        shared: dict[str, Any] = {
-            shelf: {
-                name: evolve(one, classes=tuple(dict.fromkeys((*one.classes, copy))))
-                if original in one.classes
-                else one
-                for name, one in getattr(book, shelf).items()
-            }
-            for shelf in ("armours", "weapons", "specials", "spells")
+def _adopt(book: Book, added: Added) -> Book:
+    spells = following(book.spells, added)
+    for name, original in added.get("spells", {}).items():
+        if original and spells[name].key == spells[original].key:
+            spells[name] = evolve(spells[name], key="")
+    book = evolve(book, spells=spells)
+    for calling, original in added.get("classes", {}).items():
+        book = _sharing(book, calling, original)
+    return evolve(book, bands=book.bands | dict(_bands_for(book, added)))
+
+
+def _sharing(book: Book, calling: str, original: str) -> Book:
+    """A class may use what its original may. Anyone may go without armour or weapon."""
+    shelves: dict[str, Any] = {
+        shelf: {
+            name: evolve(one, classes=(*one.classes, calling))
+            if calling not in one.classes and (original in one.classes or (shelf, name) in _NOTHING)
+            else one
+            for name, one in getattr(book, shelf).items()
         }
-        return evolve(book, **shared)
-    if table != "foes" or any(copy in one.foes + one.reinforcements for one in book.bands.values()):
-        return book
-    bands = {
-        f"{name}-{copy}": evolve(one, foes=tuple(copy if foe == original else foe for foe in one.foes))
-        for name, one in book.bands.items()
-        if original in one.foes
+        for shelf in ("armours", "weapons", "specials", "spells")
     }
-    return evolve(book, bands=bands | book.bands)
+    return evolve(book, **shelves)
+
+
+def _bands_for(book: Book, added: Added) -> Iterator[tuple[str, shapes.Band]]:
+    def unlikeness(one: str, other: str) -> tuple[bool, int]:
+        new, old = book.foes[one], book.foes[other]
+        return new.row != old.row, abs(new.hp - old.hp)
+
+    met = [[foe for foe in one.foes if foe in book.foes] for one in book.bands.values()]
+    banded = {foe for one in book.bands.values() for foe in one.foes + one.reinforcements}
+    for new, old in stand_ins(added, met, banded, unlikeness):
+        for name, one in book.bands.items():
+            if old in one.foes:
+                yield f"{name}-{new}", evolve(one, foes=tuple(new if foe == old else foe for foe in one.foes))
 
 
 CHECKS = Checks[Book](
@@ -94,22 +139,41 @@ CHECKS = Checks[Book](
             "rise_hp": _SOME,
         },
         shapes.Dark: {"melee": Span(-20, 0), "ranged": Span(-20, -1), "per_light": Span(1, 20), "torch_rooms": _SOME},
-        shapes.ReadyMade: {"name": NAME, "hp": _HP, "armour": Id("armours"), "weapons": Id("weapons")},
+        shapes.ReadyMade: {
+            "name": NAME,
+            "hp": _HP,
+            "mana": Span(0, 30),
+            "armour": Id("armours"),
+            "weapons": Id("weapons", once=True),
+        },
         shapes.Calling: {"name": NAME, "art": Id(SPRITE), "hp": Span(1, 200)},
         shapes.Armour: {"name": NAME, "classes": _CLASSES, "soak": Span(0, 40), "dexterity": SHIFT},
-        shapes.Weapon: {"name": NAME, "classes": _CLASSES, "proficiency": SHIFT, "dexterity": SHIFT},
-        shapes.Power: {"name": NAME, "classes": _CLASSES, "count": Span(0, 20), "amount": SHIFT, "key": Span(0, 1)},
+        shapes.Weapon: {
+            "name": NAME,
+            "classes": _CLASSES,
+            "damage": Span(0, 100),
+            "proficiency": SHIFT,
+            "dexterity": SHIFT,
+        },
+        shapes.Power: {
+            "name": NAME,
+            "classes": _CLASSES,
+            "count": Span(0, MOST_MISSILES),
+            "amount": SHIFT,
+            "key": Span(0, 1),
+        },
         shapes.Monster: {"name": NAME, "art": Id(SPRITE), "hp": _HP, "hit": SHIFT},
         shapes.Band: {
             "kin": Id(KIN),
             "danger": DANGER,
+            "lairs": Id(ROOM),
             "foes": (Id("foes"), Count(1, MOST_FOES)),
             "reinforcements": (Id("foes"), Count(0, MOST_FOES - 1)),
         },
         shapes.Ground: {"name": NAME, "melee": SHIFT, "ranged": SHIFT},
         shapes.Loot: {"name": Span(1, 60), "gold": _GOLD, "torches": _FEW, "weapon": Id("weapons")},
         shapes.Ware: {"price": _GOLD},
-        shapes.Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT},
+        shapes.Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
         shapes.Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
         shapes.Fights: {"heavy_blow_every": _SOME},
         shapes.Party: {"most": Span(1, 4), "torches": (Count(0, 9), _SOME), "gold": _GOLD, "yardstick": Id("foes")},

@@ -14,6 +14,7 @@ from dungeon_tui.rules.core.checks import (
     SHIFT,
     SOME,
     SPRITE,
+    Added,
     Checks,
     Count,
     Id,
@@ -21,6 +22,7 @@ from dungeon_tui.rules.core.checks import (
     Span,
     clashing_names,
     empty_rooms,
+    following,
     idle_grounds,
     idle_spells,
 )
@@ -38,13 +40,14 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
     yield from idle_spells({name: spell.works_as for name, spell in book.spells.items()}, SPELLS)
 
 
-def _adopt(book: Book, table: str, copy: str, original: str) -> Book:
-    """A spell follows its original's rules. A class keeps its picture, which may have gone by the original's id."""
-    if table == "spells" and not book.spells[copy].works_as:
-        return evolve(book, spells=book.spells | {copy: evolve(book.spells[copy], works_as=original)})  # type: ignore[arg-type]
-    if table == "classes" and not book.classes[copy].art:
-        return evolve(book, classes=book.classes | {copy: evolve(book.classes[copy], art=original)})
-    return book
+def _adopt(book: Book, added: Added) -> Book:
+    """A copy of a spell follows its original's rules, and a copy of a class keeps its picture."""
+    classes, new = dict(book.classes), added.get("classes", {})
+    for name, original in new.items():
+        classes[name] = evolve(
+            classes[name], art=classes[name].art or (classes[original].art if original in new else original)
+        )
+    return evolve(book, classes=classes, spells=following(book.spells, added))
 
 
 CHECKS = Checks[Book](
@@ -53,7 +56,7 @@ CHECKS = Checks[Book](
             "name": NAME,
             "fight": Span(1, 20),
             "save": Span(1, 20),
-            "spells": (Id("spells"), Count(0, 10)),
+            "spells": (Id("spells", once=True), Count(0, 10)),
             "pool": Span(0, 30),
             "reserve": _SCORE,
             "regenerate": Span(0, 9),

@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.checks import (
     NAME,
     SOME,
     SPRITE,
+    Added,
     Checks,
     Count,
     Id,
@@ -22,6 +23,7 @@ from dungeon_tui.rules.core.checks import (
     empty_rooms,
     idle_grounds,
     kins,
+    stand_ins,
 )
 from dungeon_tui.rules.core.refusal import unknown
 from dungeon_tui.rules.might_mind_music import book as shapes
@@ -51,14 +53,17 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
         yield from (Problem(key, str(unknown("throw", tag, tags))) for tag in given if tag not in tags)
 
 
-def _adopt(book: Book, table: str, copy: str, original: str) -> Book:
-    """A foe with no band of its own stands in for its original in theirs."""
-    if table != "foes" or any(copy in band.foes for band in book.bands):
-        return book
+def _adopt(book: Book, added: Added) -> Book:
+    def unlikeness(one: str, other: str) -> tuple[int, ...]:
+        new, old = book.foes[one], book.foes[other]
+        return abs(new.do - old.do), abs(new.states - old.states), abs(len(new.abilities) - len(old.abilities))
+
+    met = [[foe for foe in band.foes if foe in book.foes] for band in book.bands]
     bands = (
-        evolve(band, foes=tuple(copy if foe == original else foe for foe in band.foes))
+        evolve(band, foes=tuple(new if foe == old else foe for foe in band.foes))
+        for new, old in stand_ins(added, met, {foe for band in met for foe in band}, unlikeness)
         for band in book.bands
-        if original in band.foes
+        if old in band.foes
     )
     return evolve(book, bands=(*book.bands, *bands))
 
@@ -73,8 +78,8 @@ CHECKS = Checks[Book](
         shapes.Ground: {"name": NAME, "helps": Id()},
         shapes.Recruit: {
             "name": NAME,
-            "items": Id("items"),
-            "spells": Id("spells"),
+            "items": Id("items", once=True),
+            "spells": Id("spells", once=True),
             "art": Id(SPRITE),
             "might": _COINS,
             "mind": _COINS,
