@@ -116,18 +116,9 @@ class CrawlView(View):
         chart, room = self.query_one(Chart), race.room
         chart.spots, chart.border_title = race.leader.chart, ink(race.dungeon.name)
         chart.target = room_id(doors[self._door].id) if doors else ""
-        foes = (card.art for column in race.alive for row in column.board.foes for card in row.cards if not card.down)
-        self.query_one(Scene).sight = Sight(
-            theme=race.dungeon.theme,
-            name=room.name,
-            text=room.text,
-            light=1.0,
-            subject=next(foes, room.role),
-            role=room.role,
-            feature=room.feature,
-            lot=room.lot,
-            doors=len(doors),
-            chosen=self._door,
+        boards = [column.board for column in race.alive]
+        self.query_one(Scene).sight = Sight.of(
+            race.dungeon.theme, room, boards, text=room.text, light=1.0, doors=len(doors), chosen=self._door
         )
         self.query_one("#doors", Pane).drawing = self._prompt
         self._schedule(idle=bool(doors) or not race.alive)

@@ -41,16 +41,12 @@ class DelvingScreen(CrawlScreen):
         doors = [room_id(door) for door in room.exits] if session.stage is Stage.FORK else []
         target = self.menu.line.pick.caption.target if self.menu.line else ""
         self.query_one(Chart).target = target if target in doors else ""
-        foes = (card.art for row in session.board.foes[::-1] for card in row.cards if not card.down)
-        self.query_one(Scene).sight = Sight(
-            theme=session.crawl.dungeon.theme,
-            name=room.name,
+        self.query_one(Scene).sight = Sight.of(
+            session.crawl.dungeon.theme,
+            room,
+            [session.board],
             text=self._description(len(doors)),
             light=session.board.light,
-            subject=next(foes, room.role),
-            role=room.role,
-            feature=room.feature,
-            lot=room.lot,
             doors=len(doors),
             chosen=doors.index(target) if target in doors else -1,
         )

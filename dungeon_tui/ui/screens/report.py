@@ -167,7 +167,7 @@ class ReportScreen(Page):
 
     async def _copy(self, share: str) -> None:
         self.app.copy_to_clipboard(share)
-        note = "Sent to the clipboard. Some terminals ignore that, so it is printed again when you quit."
+        note = "Sent to the clipboard. Some terminals ignore that, so it is printed again if you quit from here."
         await self.app.push_screen(sheets.note("Your result", share, note))
 
     async def _retry(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from attrs import frozen
 from rich.segment import Segment
@@ -10,7 +11,8 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.strip import Strip
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.views import Board
 from dungeon_tui.ui import rooms
 from dungeon_tui.ui.pixels import Picture, enlarged, rich_style
 from dungeon_tui.ui.theme import FOCUS, ink
@@ -37,6 +39,15 @@ class Sight:
     role: Role = Role.ENTRANCE
     feature: str = ""
     lot: int = 0
+
+    @classmethod
+    def of(cls, theme: str, room: Room, boards: Iterable[Board], **rest: Any) -> "Sight":
+        """Its subject is the boss, or else the nearest foe that stands, or else what the room is for."""
+        foes = [card for board in boards for row in board.foes[::-1] for card in row.cards if not card.down]
+        subject = min(foes, key=lambda card: card.title != "boss").art if foes else room.role
+        return cls(
+            theme=theme, name=room.name, subject=subject, role=room.role, feature=room.feature, lot=room.lot, **rest
+        )
 
 
 class Scene(Drawn):
