@@ -198,6 +198,7 @@ MISTAKES = [
     ('[crawler.spells.zap]\nname = "Zap"\nclasses = ["mage"]', "crawler.spells.zap: lacks works_as; choose from turn-"),
     ('[crawler.bands.patrol]\nlairs = ["The Osuary"]', "unknown room name 'The Osuary'; did you mean The Ossuary?"),
     ('[crawler.spells.magic-missile]\ndice = "2d10"', "magic-missile.dice: a missile does 12 at most"),
+    ("[crawler.specials.persevere]\ncost = 0", "persevere.cost: must be at least 1"),
     ("[crawler.rooms]\nprizes = []", "crawler.rooms.prizes: needs at least 1, and has 0"),
     ('[crawler.house]\nfog = "rond"', "crawler.house.fog: unknown value 'rond'; did you mean round?"),
     ('[mmm.house]\nbackfir = "rung"', "might-mind-music.house.backfir: unknown key; did you mean backfire?"),

@@ -74,6 +74,8 @@ def _powers(book: Book) -> Iterator[Problem]:
             )
     for shelf, powers in (("specials", book.specials), ("spells", book.spells)):
         for name, power in powers.items():
+            if not power.cost and (power.works_as or name) in ("persevere", "turn-undead"):
+                yield Problem((shelf, name, "cost"), "must be at least 1, or a fight could go on for ever")
             if power.key not in _FREE_KEYS:
                 yield Problem((shelf, name, "key"), f"choose a key that has no other job, from {_FREE_KEYS}")
 
@@ -175,7 +177,7 @@ CHECKS = Checks[Book](
         shapes.Ware: {"price": _GOLD},
         shapes.Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
         shapes.Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
-        shapes.Fights: {"heavy_blow_every": _SOME},
+        shapes.Fights: {"heavy_blow_every": _SOME, "fury_round": Span(1, 30), "edge": _FEW, "mercy": _FEW},
         shapes.Party: {"most": Span(1, 4), "torches": (Count(0, 9), _SOME), "gold": _GOLD, "yardstick": Id("foes")},
     },
     problems=_problems,
