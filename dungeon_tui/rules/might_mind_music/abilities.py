@@ -68,7 +68,8 @@ def must_be_stopped_by(foe: Foe, point: Point) -> Iterator[str]:
 
 def must_not_be_held(state: State) -> Iterator[str]:
     """M15: while a Cofed lives, nobody flees or sneaks."""
-    yield from (f"{foe.name} holds you" for foe in state.foes_with("hold"))
+    for foe in state.foes_with("hold"):
+        yield f"{foe.name} holds you"
 
 
 def must_be_heard(audience: Iterable[Foe]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from dungeon_tui.rules.might_mind_music.coins import Feat
 from dungeon_tui.rules.might_mind_music.exits import Footwork, Talk
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.magic import SIZED, Cast
-from dungeon_tui.rules.might_mind_music.points import Sacrifice, must_have, spend
+from dungeon_tui.rules.might_mind_music.points import Sacrifice, must_have, spend, warning_of_last
 from dungeon_tui.rules.might_mind_music.state import Action, Means, Now, State
 
 
@@ -148,11 +148,14 @@ class Attempt(Action):
             page=hero_card(feat.hero),
         )
 
-    def _paid(self, caption: Caption, way: str, cost: str, line: str) -> Caption:
-        """Attacks already vary by target, so each way of paying for one has a `line` of its own."""
+    def _paid(self, caption: Caption, way: str, cost: str, line: str, shortcut: str = "") -> Caption:
+        """Attacks already vary by target, so each way of paying for one has a `line` of its own.
+
+        Those that cost a point have a letter, so that a digit pressed from habit does not spend one.
+        """
         caption = evolve(caption, cost=", ".join(filter(None, (cost, caption.cost))))
         if isinstance(self.feat, Attack):
-            return evolve(caption, label=line)
+            return evolve(caption, label=line, shortcut=shortcut)
         return evolve(caption, variant=", ".join(filter(None, (caption.variant, way))))
 
 
@@ -184,11 +187,12 @@ class Bought(Attempt):
 
     def caption(self, book: Book, state: State) -> Caption:
         cost = self.sacrifice(state).caption(book, state).cost
-        caption = self._paid(super().caption(book, state), "sure", cost, "Press")
+        caption = self._paid(super().caption(book, state), "sure", cost, "Press", "p")
         stakes = tuple(stake for stake in caption.stakes if not stake.bad)
         detail = f"A point buys the throw. {self.feat.caption(book, state).detail}"
         warning = "" if isinstance(self.feat, Cast) else caption.warning  # a bought spell cannot backfire
-        warning = warning or warning_of(book, state, self.wax(book, state))
+        last = warning_of_last(state.heroes[self.feat.hero], self.feat.stat(state))
+        warning = warning or warning_of(book, state, self.wax(book, state)) or last
         return evolve(caption, stakes=stakes, detail=detail, warning=warning)
 
 
@@ -220,7 +224,7 @@ class CoinForPoint(CoinFor):
         super().run(now)
 
     def caption(self, book: Book, state: State) -> Caption:
-        return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}", "Feint")
+        return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}", "Feint", "e")
 
 
 @frozen

@@ -13,8 +13,9 @@ from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music.abilities import rungs_taken
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinForItem, CoinForPoint, PlainAttempt
 from dungeon_tui.rules.might_mind_music.book import Book, Point, Spell
-from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
-from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve
+from dungeon_tui.rules.might_mind_music.coins import Feat
+from dungeon_tui.rules.might_mind_music.defence import Decline, SacrificeToDefend, TakeBlow
+from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unnerve, is_opening
 from dungeon_tui.rules.might_mind_music.exits import Flee
 from dungeon_tui.rules.might_mind_music.fight import Attack
 from dungeon_tui.rules.might_mind_music.finds import ReadScroll, Take
@@ -47,7 +48,8 @@ FOLLOWER = 2.5  # for each successful attack that it will take to kill, with the
 DETOUR = (7, 4.5, 9, 16)  # by its danger, what a fight must cost before another door is the better bet
 WAX_A_ROOM = 1.5
 WAX_FOR_THE_BOSS = 6
-_BARE = Attempt, PlainAttempt
+_WAYS = Attempt, PlainAttempt  # to attack
+_WAYS_AT_A_BOSS = *_WAYS, CoinForItem
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of danger
 
 
@@ -168,7 +170,6 @@ def _has_spells_to_cast(view: View) -> bool:
 
 
 def _attacking(view: View, attempt: Attempt, attack: Attack) -> float:
-    """The shortlist has only attacks on the target, and of those that are paid for only an item at the boss."""
     if attempt.payment:
         return 2 * ATTACK * (_fight(view).rivals[attack.foe].do < 2)
     return ATTACK * (0.9 if attack.foe == quarry(view.state, attack.hero) else 1.5)
@@ -186,16 +187,27 @@ def _casting(view: View, attempt: Attempt, cast: Cast) -> float:
 
 def _reading(view: View, scroll: ReadScroll) -> float:
     state, spell = view.state, view.book.spells[scroll.spell]
+    if not (gain := _gain(view, spell, scroll.target)):
+        return 0
     kept = 0 if view.at_boss or state.foes_with("thief") else SCROLL
     turn = TURN * (0.5 + any_head(state.heroes[scroll.hero].might)) * bool(state.round)
-    return _ranked(MAGIC, _gain(view, spell, scroll.target) - kept - turn)
+    return _ranked(MAGIC, gain - kept - turn)
+
+
+def _saved_by(view: View, way: type[Feat]) -> float:
+    """What going round the fight would save, less the loot and the price of that way."""
+    fight = _fight(view)
+    toll = (
+        _wax_price(view, view.book.wax.talk)
+        if way is TalkDown
+        else FOLLOWER * fight.rivals[view.state.living_foes[0]].work
+    )
+    return fight.hits + _wax_price(view, round(fight.rounds)) / 2 - LOOT * (2 + view.room.prize) - toll
 
 
 def _going_round(view: View, attempt: Attempt, way: TalkDown | SneakBy) -> float:
     fight = _fight(view)
-    toll = _wax_price(view, view.book.wax.talk) if isinstance(way, TalkDown) else FOLLOWER * fight.rivals[0].work
-    gain = fight.hits + _wax_price(view, round(fight.rounds)) / 2 - LOOT * (2 + view.room.prize) - toll
-    return _ranked(2 * WAY_OUT, _throw(view, attempt, gain, fight.hits / fight.rounds)) if gain > 0 else 0
+    return _ranked(2 * WAY_OUT, _throw(view, attempt, _saved_by(view, type(way)), fight.hits / fight.rounds))
 
 
 def _fleeing(view: View, attempt: Attempt, flee: Flee) -> float:
@@ -285,16 +297,22 @@ class MightMindMusicBot(Bot[Book, State]):
         return weigh(outlook, action) if weigh else 0
 
     def shortlist(self, outlook: View, actions: Sequence[Action]) -> Sequence[Action]:
-        if not outlook.state.living_foes or type(actions[0]) is TakeBlow:
+        """In a fight: no way out that saves nothing, and of the attacks only those on the target."""
+        state = outlook.state
+        if not state.living_foes or isinstance(actions[0], Decline):
             return actions
-        target, running, at_boss = _fight(outlook).target, _escape(outlook), outlook.at_boss
-        kept = []
+        idle: list[type] = [] if _escape(outlook) else [Flee]
+        if is_opening(state):
+            idle += (way for way in (TalkDown, SneakBy) if _saved_by(outlook, way) <= 0)
+        target, ways = _fight(outlook).target, _WAYS_AT_A_BOSS if outlook.at_boss else _WAYS
+        kept: list[Action] = []
         for action in actions:
-            feat = action.feat if isinstance(action, Attempt) else None
-            if type(feat) is Attack:
-                if feat.foe == target and (type(action) in _BARE or (at_boss and type(action) is CoinForItem)):
+            if not isinstance(action, Attempt):
+                kept.append(action)
+            elif type(feat := action.feat) is Attack:
+                if feat.foe == target and type(action) in ways:
                     kept.append(action)
-            elif running or type(feat) is not Flee:
+            elif type(feat) not in idle:
                 kept.append(action)
         return kept
 

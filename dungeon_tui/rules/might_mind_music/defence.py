@@ -11,7 +11,7 @@ from dungeon_tui.rules.might_mind_music.abilities import defence_against, must_b
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.coins import Handful, Toss, handful, throw
 from dungeon_tui.rules.might_mind_music.harm import Drop, Dropped
-from dungeon_tui.rules.might_mind_music.points import must_have, spend
+from dungeon_tui.rules.might_mind_music.points import must_have, spend, warning_of_last
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Now, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.tricks import Drain
 
@@ -70,13 +70,13 @@ def _defence(hero: int, foe: int, who: str, against: str, coins: Handful, sacrif
 class TakeBlow(Decline):
     def run(self, now: Now) -> None:
         foe = now.state.foes[self.foe]
-        now.then(*[Drop(self.hero, foe.known_as(now.book))] * rungs_taken(now.book, now.state, foe))
+        now.then(Drop(self.hero, foe.known_as(now.book), rungs_taken(now.book, now.state, foe)))
         if "drain" in foe.abilities:
             now.then(Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]
-        below = RUNGS[min(hero.rung + rungs_taken(book, state, state.foes[self.foe]), len(RUNGS) - 1)]
+        below = RUNGS[hero.below(rungs_taken(book, state, state.foes[self.foe]))]
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {below}",
@@ -107,7 +107,7 @@ class SacrificeToDefend(Action):
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
             detail=f"The blow does no harm. {price}",
-            warning="No Might: no attack or defence." if (self.point, left) == ("might", 1) else "",
+            warning=warning_of_last(state.heroes[self.hero], self.point),
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
         )

@@ -4,7 +4,7 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.thrift import evolve
-from dungeon_tui.rules.might_mind_music.state import Now, Step
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Now, Step
 
 
 @frozen
@@ -12,6 +12,7 @@ class Dropped(Event):
     rule = "M2"
     hero: str
     health: str
+    rungs: int
 
     @property
     def cue(self) -> str:
@@ -19,7 +20,7 @@ class Dropped(Event):
 
     @property
     def deed(self) -> Deed:
-        return Deed(self.hero, "rungs lost")
+        return Deed(self.hero, "rungs lost", self.rungs)
 
 
 @frozen
@@ -49,12 +50,14 @@ class Wounded(Event):
 class Drop(Step):
     hero: int
     cause: str
+    rungs: int = 1
 
     def run(self, now: Now) -> None:
         hero = now.state.heroes[self.hero]
         if hero.standing:
-            now.state = evolve(now.state.with_hero(self.hero, rung=hero.rung + 1), felled_by=self.cause)
-            now.tell(Dropped(hero.name, now.state.heroes[self.hero].health))
+            rung = hero.below(self.rungs)
+            now.state = evolve(now.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
+            now.tell(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
 
 
 @frozen

@@ -52,6 +52,10 @@ def must_have(hero: Hero, point: Point) -> Iterator[str]:
         yield f"no {point.title()} left"
 
 
+def warning_of_last(hero: Hero, point: Point) -> str:
+    return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
+
+
 def lose_point(now: Now, hero: int, point: Point) -> int:
     """Lower a stat or armour by one, stopping at 0, and give what is left."""
     left = now.state.heroes[hero].left

@@ -49,7 +49,7 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
         yield Candle(state.candle, state.full_candle)
     if state.dark:
         yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
-    if state.temper:
+    if state.temper and state.round:
         yield Tag(f"tempers +{state.temper}", Tone.BAD)
     if waiting := len(state.followers) - state.arrived:
         yield Tag(f"{waiting} following", Tone.FIRE)

@@ -100,6 +100,10 @@ class Hero(Record):
         items = sum(book.items[item].slots for item in self.items)
         return book.party.slots - items - len(self.spells) * book.party.spell_slots
 
+    def below(self, rungs: int) -> int:
+        """M2: the rung that they would drop to."""
+        return min(self.rung + rungs, len(RUNGS) - 1)
+
     def is_sure_of(self, stat: Stat) -> bool:
         return stat in self.bought or self.granted > 0
 
@@ -237,7 +241,7 @@ class State(Record):
         return self.full_candle > 0 and self.candle == 0
 
     def foes_with(self, ability: Ability) -> list[Foe]:
-        return [self.foes[index] for index in self.living_foes if ability in self.foes[index].abilities]
+        return [foe for foe in self.foes if ability in foe.abilities and foe.alive and not foe.at_peace]
 
     def with_hero(self, index: int, **changes: Any) -> Self:
         return evolve_at(self, "heroes", (index,), changes)

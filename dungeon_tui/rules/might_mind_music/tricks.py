@@ -1,5 +1,7 @@
 """MA6: the special abilities that make something happen, on a blow, at a death or as a round ends."""
 
+from functools import cache
+
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
@@ -122,5 +124,6 @@ def on_a_hit(special: tuple[Ability, ...], foe: int) -> list[Trick]:
     return [_ON_A_HIT[ability](foe) for ability in special if ability in _ON_A_HIT]
 
 
+@cache
 def as_a_round_ends(special: tuple[Ability, ...], foe: int) -> list[Trick]:
     return [_AS_A_ROUND_ENDS[ability](foe) for ability in special if ability in _AS_A_ROUND_ENDS]
