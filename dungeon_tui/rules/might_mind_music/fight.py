@@ -182,17 +182,12 @@ class Strike(Action):
 
 @frozen
 class NpcTurn(Step):
-    """M6: the next NPC that has yet to act strikes `target`, or else the first standing hero.
+    """M6: the next NPC that has yet to act strikes the first standing hero.
 
     It is one blow, so that the fight can settle before the next: run it for as long as there are `waiting_foes`.
     """
 
-    target: int | None = None
-    modifier: int = 0
-    edge: str = ""
-
     def run(self, now: Now) -> None:
         waiting, standing = waiting_foes(now.book, now.state), now.state.standing
         if waiting and standing:
-            target = standing[0] if self.target is None else self.target
-            now.then(Strike(waiting[0], target, modifier=self.modifier, edge=self.edge))
+            now.then(Strike(waiting[0], standing[0]))

@@ -41,8 +41,10 @@ class MightMindMusic(Ruleset[Book, State]):
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
         match room.role:
-            case Role.FIGHT | Role.BOSS if room.feature in book.grounds:
-                return book.grounds[room.feature].text
+            case Role.FIGHT | Role.BOSS:
+                warning = "Deadly." * (room.role is Role.FIGHT and room.danger > 1)
+                ground = book.grounds[room.feature].text if room.feature in book.grounds else ""
+                return f"{warning} {ground}".strip()
             case Role.HAZARD:
                 return f"Throw {rooms.hazard_stat(room).title()}, or it costs {rooms.hazard_price(book, room)}."
             case Role.CAMP:

@@ -26,7 +26,7 @@ def carrying(*items):
     return party(BRAM.carrying(BOOK, ("sword", *items)))
 
 
-@pytest.mark.parametrize(("prize", "wax"), [(False, 3), (True, 6)])
+@pytest.mark.parametrize(("prize", "wax"), [(False, 3), (True, 9)])
 def test_a_fight_won_leaves_a_scroll_and_some_candle_once(prize, wax):
     walk = inside(state=ALONE, prize=prize).take("attack 0 0", *KILL).take("leave")
     assert (len(walk.state.scrolls), walk.state.candle) == (1, INSIDE + wax)

@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.might_mind_music.book import Spell
 from dungeon_tui.rules.might_mind_music.coins import Throw
 from dungeon_tui.rules.might_mind_music.exits import Flee, LeaveRoom
-from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn
+from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, Strike
 from dungeon_tui.rules.might_mind_music.magic import Cast
 from dungeon_tui.rules.might_mind_music.state import Points
 from tests.rules.might_mind_music.parties import BOOK, HEX, INSIDE, WAX, H, T, before, fight, grok, hero, inside, party
@@ -53,7 +53,7 @@ def test_bless_makes_one_throw_succeed_with_no_coins():
 
 
 def test_bless_goes_to_a_defence_if_that_comes_first():
-    friend = cast(BLESS, 1).do(NpcTurn(1), H, H, H).state.heroes[1]
+    friend = cast(BLESS, 1).do(Strike(0, 1), H, H, H).state.heroes[1]
     assert (friend.health, friend.granted) == ("Whole", 0)
 
 
