@@ -1,6 +1,5 @@
 """What the bot makes of a spell or a scroll. It goes by the kind, so an added spell needs nothing here."""
 
-
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.might_mind_music.attempts import Attempt

@@ -1,6 +1,5 @@
 """What things cost, as the bot sees them. Prices and gains are in hits, as in `forecast`."""
 
-
 from dungeon_tui.rules.core.bot import Outlook
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.thrift import keep_last
