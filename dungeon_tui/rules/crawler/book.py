@@ -253,7 +253,6 @@ class Rooms:
     favours: tuple[Loot, ...]
     blessing: Boon
     curse: Boon
-    first_blow: bool = False  # whether picking a fight at a parley takes them by surprise
 
 
 @frozen(kw_only=True)
@@ -262,6 +261,7 @@ class Fights:
     heavy_blow_every: int
     fury_round: int
     weakness_armour: int
+    shallows: int = 0  # to this depth, a band of danger 2 or 3 is without its first foe
     edge: int = 0  # added to the damage of every foe in a crawl
     mercy: int = 0  # taken off it
 

@@ -7,7 +7,7 @@ from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.crawl import Crawl, Game
-from dungeon_tui.rules.core.dungeon import Dungeon, Role
+from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon, Role
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.thrift import keep_last
@@ -84,14 +84,17 @@ def _at_ease(view: View, action: Action) -> float:
         case Pray():
             return state.visit.detected and blessed(view.room)
         case Bribe():
-            return 0.6
+            return 0.7
         case PickFight():
-            return 0.8 * (_missing(state) < FRESH and view.room.danger > 1)
+            return 0.6 * (_missing(state) < FRESH and view.room.danger > 1)
         case Bargain():
-            return 0.7 * (_missing(state) < FRESH and view.room.danger == 1)
+            return (0.8 if _missing(state) < FRESH else 0.5) * (view.room.danger == 1)
         case Buy(ware=ware):
             loot = book.wares[ware].loot
-            return 9 * (len(state.lights) < 3) if loot.torches else 8 if loot.mana else 7
+            if loot.torches:
+                lasting = sum(rooms > DEPTH - view.room.depth for rooms in state.lights)
+                return 9 if len(state.lights) < 3 else 6 * (lasting < 3)
+            return 8 if loot.mana else 7
         case TakeWeapon():
             dropped, found = book.weapons.get(action.dropped(book, state)), book.weapons[state.visit.weapon]
             # A crossbow's first shot is ready, and one who is seldom in its row seldom needs a second.

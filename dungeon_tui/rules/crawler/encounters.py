@@ -26,7 +26,9 @@ def band(book: Book, room: Room) -> Band:
         rank = danger(book, room).strangers or rank
     bands = [band for band in book.bands.values() if (band.boss if boss else band.danger == rank)]
     kindred = [band for band in bands if band.kin == room.kin]
-    return room.draw([band for band in kindred if not band.lairs or room.name in band.lairs] or kindred or bands)
+    found = room.draw([band for band in kindred if not band.lairs or room.name in band.lairs] or kindred or bands)
+    short = not boss and rank > 1 and room.depth <= book.fights.shallows and len(found.foes) > 1
+    return evolve(found, foes=found.foes[1:]) if short else found
 
 
 def winding_up(book: Book, foe: Foe) -> bool:

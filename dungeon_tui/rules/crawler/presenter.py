@@ -33,7 +33,6 @@ from dungeon_tui.rules.crawler.throws import spelled
 Lines = tuple[tuple[Gauge, ...], ...]
 
 ROWS: tuple[Rank, ...] = "back", "front"
-_HUNTS = {"weakest": "hunts weak", "strongest": "hunts strong", "mana": "hunts mana"}
 ROOMY_ROW = 2  # with more cards than this a row is cramped, and the slain give up their places
 
 
@@ -117,7 +116,6 @@ def _foes(book: Book, state: State, row: Rank, stage: Stage | None) -> Row:
 def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     foe = state.foes[index]
     written, alive = book.foes.get(foe.kind), foe.hp > 0
-    hunts = _HUNTS.get(written.hunts, "") if written and stage else ""
     armour = (Stat("Armour", foe.armour),) if foe.armour else ()
     blow = Stat("Hit", f"{foe.hit:+}"), Tag(spelled(foe.damage), Tone.FIRE)
     lines: Lines = (
@@ -126,12 +124,12 @@ def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         (Stat("Dex", foe.dexterity), *armour),
     )
     tags = _tags(
-        (winding_up(book, foe), "heavy blow", Tone.BAD),
+        (winding_up(book, foe), "heavy", Tone.BAD),
         *((True, knack, Tone.FIRE) for knack in _knacks(foe)),
-        (hunts, hunts, Tone.FIRE),
         (state.visit.fury, f"fury +{state.visit.fury}", Tone.BAD),
         (foe.undead, "undead", Tone.MAGIC),
         (any(foe.name in hero.weak_spots for hero in state.heroes), "weak spot", Tone.GOOD),
+        (stage and written and written.hunts != "anyone", "hunts", Tone.FIRE),
         (state.visit.fog, "fog", Tone.GOOD),
     )
     title = "boss" if written and written.weakness else ""

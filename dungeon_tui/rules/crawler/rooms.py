@@ -209,12 +209,11 @@ class PickFight(Action):
     room: Room
 
     def run(self, now: Now) -> None:
-        now.then(StartFight(self.room, "foes" if now.book.rooms.first_blow else ""))
+        now.then(StartFight(self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"Win, and take {favour(book, self.room).name} and {danger(book, self.room).purse} gold."
-        first = "The first round is yours. " * book.rooms.first_blow
-        return Caption(label="Fight them", detail=first + detail)
+        return Caption(label="Fight them", detail=detail)
 
 
 @frozen

@@ -248,11 +248,13 @@ def _blast(spell: Blast, fight: Reckoning) -> float:
     for index in spell.foes(state):
         foe = state.foes[index]
         gain += fight.blasted(index, dice) + (0 if foe.scorched else foe.knacks.regrows * (fight.rounds - 1))
-    for ally in spell.allies(state):
-        if not (hero := state.heroes[ally]).persevering:
-            lost, falls = outcome(dice, 0, hero.hp, book.armours[hero.armour].soak)
-            gain -= 1.5 * (lost + FALL * falls)
-    return gain
+    allies = spell.allies(state)
+    none_left = float(len(allies) == len(state.standing))
+    for hero in [state.heroes[ally] for ally in allies]:
+        lost, falls = (0, 0) if hero.persevering else outcome(dice, 0, hero.hp, book.armours[hero.armour].soak)
+        gain -= 1.5 * (lost + FALL * falls)
+        none_left *= falls
+    return gain if none_left < 0.7 else 0
 
 
 @_gain.register

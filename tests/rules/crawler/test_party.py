@@ -8,6 +8,7 @@ from attrs import evolve
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.rulebook import rules_of, search
 from dungeon_tui.rules.core.steps import Ending, Roll
+from dungeon_tui.rules.core.tabletop import Side
 from dungeon_tui.rules.crawler.gear import must_suit_class
 from dungeon_tui.rules.crawler.party import (
     ChooseClass,
@@ -23,6 +24,7 @@ from dungeon_tui.rules.crawler.party import (
 )
 from dungeon_tui.rules.crawler.rolling import SCORES, RollHp
 from dungeon_tui.rules.crawler.state import Hero, House
+from dungeon_tui.rules.crawler.table import TABLETOP
 from tests.bench import unsaved
 from tests.rules.crawler.parties import BOOK, CRAWLER, bench, first, hero, party
 
@@ -125,3 +127,18 @@ def test_the_worst_parties_reach_an_ending(heroes, at_random):
                 game, _ = crawl.advance(game, chance.choice(asked.legal) if at_random else asked.default)
                 decisions += 1
                 assert decisions < MOST_DECISIONS
+
+
+def test_a_hero_at_a_table_shows_no_number_that_is_yet_to_be_rolled():
+    table = bench(party())
+
+    def shown():
+        card = table.ruleset.board(BOOK, table.state, None).heroes[0]
+        return [line[0].value for line in card.lines]
+
+    table._give(TABLETOP.join(BOOK, Side.HERO, "Zoë", "mage", {"str": 7, "prof": 7, "int": 7}))
+    seen = [shown()]
+    for faces in ((5, 6), (1,), (2,)):
+        table._give(faces)
+        seen.append(shown())
+    assert seen == [["?", "?", "?"], ["?", "?", 11], [5, "?", 11], [5, 9, 11]]

@@ -52,7 +52,7 @@ def test_the_fight_turns_from_the_fifth_round():
 def test_a_boss_announces_a_heavy_blow_every_second_round_and_its_death_wins():
     game, wyrm = walk(party(MAGE), Role.BOSS, foes=("wyrm",)).enter(), BOOK.foes["wyrm"]
     blows = [game.state.foes[0].damage, game.take("wait", *MISS).state.foes[0].damage]
-    assert board(game).cards[-1].tags[0].text == "heavy blow"
+    assert board(game).cards[-1].tags[0].text == "heavy"
     assert [*blows, game.take("wait", *MISS).state.foes[0].damage] == [wyrm.damage, wyrm.heavy_blow, wyrm.damage]
     assert walk(party(MAGE), Role.BOSS).enter().take("attack", *HIT).asking == Ending(won=True)
 
@@ -73,6 +73,13 @@ def test_heroes_go_back_to_their_posts_after_a_room():
     game = walk(party(hero("mage", post="front"), hero("cleric", row="back", post="back"))).enter()
     game.take("swap 0 1").take("attack 1", *HIT).take("leave")
     assert [one.row for one in game.state.heroes] == ["front", "back"]
+
+
+def test_a_harder_band_is_a_foe_short_near_the_entrance():
+    def met(danger):
+        return [one.name for one in walk(party(MAGE), foes=("stalker", "dummy"), danger=danger).enter().state.foes]
+
+    assert (met(1), met(2)) == (["Stalker", "Dummy"], ["Dummy"])
 
 
 def test_ground():
@@ -108,21 +115,16 @@ def test_a_parley_is_a_bribe_a_bargain_or_a_fight():
     def parley(gold=0):
         return walk(party(hero("mage", intelligence=10), gold=gold), Role.PARLEY).enter()
 
-    assert parley(2).option("bribe").barred == "needs 3 gold, has 2"
+    assert parley(2).option("bribe").barred == "needs 4 gold, has 2"
     for game, gold in (
-        (parley(4).take("bribe"), 1),
-        (parley().take("bargain", 2, 3), 0),
+        (parley(5).take("bribe"), 1),
+        (parley().take("bargain", 1, 2), 0),
         (parley().take("pick-fight").take("attack", *HIT).take("leave"), 3),
     ):
         assert (game.state.gold, game.state.potions, game.progress.stage) == (gold, 1, Stage.FORK)
-    soured = parley().take("bargain", 2, 2, *HIT, 3)
+    soured = parley().take("bargain", 1, 1, *HIT, 3)
     assert hps(soured) == [17]
     assert foe_hps(soured.take("flee", *MISS).enter()) == [1]
-
-
-def test_a_fight_that_is_picked_starts_with_a_free_round():
-    game = walk(party(MAGE), Role.PARLEY).enter().take("pick-fight").take("wait")
-    assert (hps(game), game.state.round) == ([20], 2)
 
 
 @pytest.mark.parametrize(("difficulty", "left"), [("easy", 17), ("normal", 16), ("hard", 15)])
