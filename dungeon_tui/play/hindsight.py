@@ -85,7 +85,7 @@ class Hindsight:
                     else f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
                 )
                 falls.append((fall, f"{weighed.chosen} to {after} in {self._where(decision)}: {what}"))
-        return max(falls)[1] if falls else "none: the dice were kind"
+        return max(falls)[1] if falls else "none that stands out"
 
     def _named(self, decision: Decision, action: Action[Any, Any]) -> str:
         caption = action.caption(self._session.crawl.book, decision.game.state)

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from textual import events
 from textual.app import App
 from textual.constants import TEXTUAL_ANIMATIONS
 from textual.filter import LineFilter
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 ScreenT = TypeVar("ScreenT", bound=Screen[None])
 
+REPEAT_SECONDS = 0.7
 WRITING_SECONDS = 0.004  # for a frame to reach the terminal, before saving takes the processor
 UNPAINTED_SECONDS = 0.5  # after which a save goes ahead without its frame
 
@@ -44,6 +46,8 @@ class Shell(App[None]):
         super().__init__()
         self.preferences = preferences
         self.keys = Keys({})
+        self.key_repeats = False  # whether the key in hand is being held or hammered
+        self._last_key: events.Key | None = None
         self._warned: set[str] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -62,6 +66,12 @@ class Shell(App[None]):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         self._follow_settings()
         await self.open_first_screen()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            last, self._last_key = self._last_key, event
+            self.key_repeats = bool(last and last.key == event.key and event.time - last.time < REPEAT_SECONDS)
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         if workers := sys.modules.get("dungeon_tui.analysis.workers"):  # it is imported only when first needed

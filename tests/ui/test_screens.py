@@ -1,9 +1,11 @@
+from math import inf
+
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
-from tests.bench import unsaved
+from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
 from tests.ui.driving import playing
 
@@ -102,3 +104,12 @@ async def test_the_title_names_a_damaged_save_and_leaves_it(home):
         await player.press("c")
         assert "bad.toml: the file is empty" in player.text
         assert player.session is None
+
+
+async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report(monkeypatch):
+    monkeypatch.setattr("dungeon_tui.ui.shell.REPEAT_SECONDS", inf)
+    async with playing(unsaved(FIVE_MINUTE, "a")) as player:
+        await player.press("t")
+        await player.app._show(play_until(player.session, lambda _: False))
+        assert (await player.press("t", "t")).on == "ReportScreen"
+        assert (await player.press("down", "t")).on == "TitleScreen"

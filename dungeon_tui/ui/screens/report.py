@@ -120,7 +120,14 @@ class ReportScreen(Page):
     ]
 
     _cursor = -1
+    _looked = False
     _ways: list[tuple[Item, Callable[[], Awaitable[None]]]]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Some of its letters also fight, and one that is pressed once too often must not skip the report."""
+        spilt = self.game.key_repeats and action in ("shortcut", "title") and not self._looked
+        self._looked = self._looked or not self.game.key_repeats
+        return not spilt and super().check_action(action, parameters)
 
     def body(self) -> ComposeResult:
         yield Verdict()
@@ -130,7 +137,7 @@ class ReportScreen(Page):
         yield Share()
 
     def show(self, session: Session) -> None:
-        told = report(session)
+        told, self._looked = report(session), False
         self.query_one(Fates).border_subtitle = ink(records.enter(session))
         for panel in self.query(Reporting):
             panel.report = told
@@ -174,6 +181,7 @@ class ReportScreen(Page):
         if self._hindsight.done and (decision := self._hindsight.costliest):
             await self.game.retry(decision)
         else:
+            self.app.clear_notifications()
             self.notify(
                 "The coach found no worst move to retry." if self._hindsight.done else "The coach is still at work."
             )

@@ -24,7 +24,13 @@ class HindsightPanel(Drawn):
             return
         column = (width - LABELS - 4) // DEPTH
         chances = [chance for chance in seen.chances for _ in range(column - FIGURE)]
-        margin = f"±{100 * max(chance.margin for chance in chances):.0f}" if chances else "…"
+        margin = (
+            f"±{100 * max(chance.margin for chance in chances):.0f}"
+            if chances
+            else "…"
+            if seen.doors
+            else "not known, as the crawl was resumed after its last door"
+        )
         for row, line in enumerate(skyline([float(chance.chance) for chance in chances], height - 2), start=3):
             rooms = (
                 ink(line[at * (column - FIGURE) :][: column - FIGURE], "$secondary")
