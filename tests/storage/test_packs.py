@@ -68,7 +68,7 @@ def test_every_limit_is_for_a_real_key(listing):
         (FIVE_MINUTE, 'like = "goblin-band"'),
         (FIVE_MINUTE, "defense = 0\nsave = 2\nhp = 1"),
         (COINS, 'like = "cutpurse"'),
-        (COINS, "do = 1\nstates = 2\nabilities = []\ntext = ''\nart = 'rat'"),
+        (COINS, "do = 1\nstates = 2"),
         (CRAWLER, 'like = "goblin"'),
         (CRAWLER, 'hp = 7\ndexterity = 7\nhit = 0\ndamage = "d4"'),
     ],
