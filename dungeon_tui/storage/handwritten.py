@@ -7,7 +7,7 @@ from typing import Any
 
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import toml
-from dungeon_tui.storage.overlay import tidy
+from dungeon_tui.storage.scalars import tidy
 
 LARGEST = 2**20
 MOST_FILES = 100

@@ -1,6 +1,5 @@
 """Laying hand-written TOML over frozen classes. It forgives case and spacing, and goes on past a problem."""
 
-import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from enum import Enum
@@ -13,7 +12,8 @@ from dungeon_tui.rules.core.checks import ROOM, Count, Id, Key, Limit, LimitsByC
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.refusal import RefusedError, unknown
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage.scalars import chosen, counted, dice_within, exactly, new_id, plain, tidy, within
 
 LIKE = "like"
 MORE = "more_"
@@ -24,23 +24,8 @@ TEXT = Span(0, 400)
 TOTAL = Span(0, 200)
 LIST = Count(0, 100)
 ENTRIES = Count(0, 500)
-MOST_DICE = 20
-LONGEST_ID = 32
-
-_FORMS: dict[type, str] = {
-    bool: "true or false",
-    int: "a whole number",
-    str: "text in quotes",
-    list: "a list",
-    dict: "a table",
-}
 
 Limits = tuple[Limit, ...]
-
-
-def tidy(text: str) -> str:
-    """An id as it is kept: ` Cave_Troll` is `cave-troll`."""
-    return re.sub(r"[ _]+", "-", printable(text.casefold()))
 
 
 def spelt(key: Key) -> str:
@@ -115,20 +100,20 @@ class Overlay:
             absent = isinstance(new, str) and tidy(new) == "none"
             return None if absent else self._laid(present, NOTHING if old is None else old, new, key, limits)
         if known := choices(kind):
-            return _chosen(new, known)
+            return chosen(new, known)
         if kind is Dice:
-            return _dice(new, limit(limits, TOTAL))
+            return dice_within(new, limit(limits, TOTAL))
         if kind is str:
-            return self._text(_a(str, new), key, limits)
+            return self._text(exactly(str, new), key, limits)
         if kind is int:
-            return _within(_a(int, new), limit(limits, NUMBER))
+            return within(exactly(int, new), limit(limits, NUMBER))
         if has(kind):
-            return self._record(kind, old, _a(dict, new), key)
+            return self._record(kind, old, exactly(dict, new), key)
         if get_origin(kind) is dict:
-            return self._table(kind, {} if old is NOTHING else old, _a(dict, new), key, limits)
+            return self._table(kind, {} if old is NOTHING else old, exactly(dict, new), key, limits)
         if get_origin(kind) is tuple:
-            return self._list(get_args(kind)[0], () if old is NOTHING else old, _a(list, new), key, limits)
-        return _plain(new) if kind is Any else _a(kind, new)
+            return self._list(get_args(kind)[0], () if old is NOTHING else old, exactly(list, new), key, limits)
+        return plain(new) if kind is Any else exactly(kind, new)
 
     def _text(self, text: str, key: Key, limits: Limits) -> str:
         names, length = next((one for one in limits if isinstance(one, Id)), None), limit(limits, TEXT)
@@ -180,11 +165,11 @@ class Overlay:
         ids, entry = get_args(kind)
         if entry is Any:
             return {name: self.lay(Any, None, new[name], (*key, name)) for name in self._once(new, key)}
-        _counted(len({*old, *map(tidy, new)}), limit(limits, ENTRIES))
+        counted(len({*old, *map(tidy, new)}), limit(limits, ENTRIES))
         table = dict(old)
         for name, value in self._tidied(new, key, "-"):
             try:
-                name = _chosen(name, choices(ids)) if choices(ids) else _id(name)
+                name = chosen(name, choices(ids)) if choices(ids) else new_id(name)
             except RefusedError as refusal:
                 self.object((*key, name), str(refusal))
                 continue
@@ -201,7 +186,7 @@ class Overlay:
             self.originals[key] = ""
         for typed in (typed for typed in new if tidy(typed) == LIKE):
             try:
-                original = _chosen(_a(str, new[typed]), list(table))
+                original = chosen(exactly(str, new[typed]), list(table))
                 self.originals |= {key: original} if is_new else {}
                 old = table[original]
             except RefusedError as refusal:
@@ -210,7 +195,7 @@ class Overlay:
         return self._record(kind, old, {typed: new[typed] for typed in new if tidy(typed) != LIKE}, key, table)
 
     def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: Key, limits: Limits) -> tuple[Any, ...]:
-        _counted(len(new), limit(limits, LIST))
+        counted(len(new), limit(limits, LIST))
         if kind is not Place:
             items = (self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
             return tuple(dict.fromkeys(items) if limit(limits, Id()).once else items)
@@ -225,7 +210,7 @@ class Overlay:
             before = places.get(name, NOTHING)
             place = self.lay(Place, before, item, (*key, at))
             places[name] = place if before is NOTHING else evolve(place, name=before.name)
-        _counted(len(places), limit(limits, LIST))
+        counted(len(places), limit(limits, LIST))
         return tuple(places.values())
 
     def _once(self, table: dict[str, Any], key: Key) -> Iterator[str]:
@@ -238,78 +223,6 @@ class Overlay:
 
     def _tidied(self, table: dict[str, Any], key: Key, joiner: str) -> Iterator[tuple[str, Any]]:
         return ((tidy(typed).replace("-", joiner), table[typed]) for typed in self._once(table, key))
-
-
-def _a(kind: type, value: Any) -> Any:
-    if type(value) is not kind:
-        raise RefusedError(f"expected {_FORMS[kind]}, not {_shown(value)}")
-    return value
-
-
-def _plain(value: Any) -> Any:
-    """One that could have been typed at a table."""
-    for one in value if isinstance(value, list) else [value]:
-        if isinstance(one, list | dict) or _is_huge(one):
-            raise RefusedError(f"expected a word, a number or a list of those, not {_shown(one)}")
-    return value
-
-
-def _is_huge(value: Any) -> bool:
-    """Python refuses even to print a long enough number."""
-    return isinstance(value, int) and value.bit_length() > 64
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, list | dict):
-        return _FORMS[type(value)]
-    if isinstance(value, str):
-        return f'"{printable(value[:40])}"'
-    return "a huge number" if _is_huge(value) else str(value).lower()
-
-
-def _within(number: int, span: Span) -> int:
-    if not span.least <= number <= span.most:
-        raise RefusedError(f"runs from {span.least} to {span.most}")
-    return number
-
-
-def _counted(count: int, allowed: Count) -> None:
-    if count < allowed.least:
-        raise RefusedError(
-            f"needs {'' if allowed.least == allowed.most else 'at least '}{allowed.least}, and has {count}"
-        )
-    if count > allowed.most:
-        raise RefusedError(f"has {count} entries, and the limit is {allowed.most}")
-
-
-def _id(name: str) -> str:
-    """It must be fit to type at a table."""
-    if len(name) > LONGEST_ID or not re.fullmatch(r"""[^-"“”:=,.!#][^"“”:=,.]*""", name):
-        raise RefusedError(
-            f"an id is a word or two of at most {LONGEST_ID} characters, with no punctuation but hyphens"
-        )
-    return name
-
-
-def _chosen(value: Any, among: list[Any]) -> Any:
-    known = {str(one): one for one in among}
-    typed = str(value) if type(value) is int and not _is_huge(value) else tidy(_a(str, value))
-    if typed not in known:
-        raise unknown("value", typed, filter(None, known))
-    return known[typed]
-
-
-def _dice(value: Any, total: Span) -> Dice:
-    try:
-        dice = Dice.parse(re.sub(" ?([-+d]) ?", r"\1", printable(value.lower().replace("−", "-"))))
-    except (AttributeError, ValueError):
-        raise RefusedError(f'expected dice such as "d6" or "2d4+2", not {_shown(value)}') from None
-    least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
-    if dice.count > MOST_DICE:
-        raise RefusedError(f"has {dice.count} dice, and the limit is {MOST_DICE}")
-    if least < total.least or most > total.most:
-        raise RefusedError(f"{dice} totals {least} to {most}, and must keep within {total.least} to {total.most}")
-    return dice
 
 
 def _nearest(name: str, among: Iterable[str]) -> list[str]:

@@ -13,8 +13,9 @@ from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import content, handwritten
 from dungeon_tui.storage.content import SHARED
-from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError, spelt, tidy
+from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError, spelt
 from dungeon_tui.storage.packs import Stock
+from dungeon_tui.storage.scalars import tidy
 
 FORMAT = 1
 HOUSE = "house"
@@ -128,7 +129,8 @@ class _Pack:
     def _new_problems(self, section: _Section) -> Iterator[Problem]:
         """A table's own book may be from a release with other limits, and that is no fault of the pack's."""
         already = set(section.checks.problems(section.before, self.stock.atlas))
-        yield from (one for one in section.checks.problems(section.after, self.atlas) if one not in already)
+        beside = self.stock.atlas if section.name == SHARED else self.atlas
+        yield from (one for one in section.checks.problems(section.after, beside) if one not in already)
         for name, theme in self.atlas.themes.items() if section.name == SHARED else ():
             if not theme.look and name not in (looks := content.art().looks):
                 yield Problem(("themes", name), f"lacks look; choose from {', '.join(looks)}")

@@ -12,7 +12,7 @@ from dungeon_tui.chance import dungeon_of
 from dungeon_tui.cli.check import check
 from dungeon_tui.rules.core import atlas_problems
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import handwritten, overlay
+from dungeon_tui.storage import handwritten, overlay, scalars
 from dungeon_tui.storage.packs import SHIPPED
 from dungeon_tui.storage.unpacking import unpack
 from tests.storage.packing import crawl_through, mutation, spelt_out, table_through, written
@@ -77,8 +77,8 @@ def test_the_guide_states_the_limits_in_force():
     places = atlas_problems.CHECKS.limits[type(SHIPPED.atlas.themes["crypt"])]["places"]
     assert [*map(int, re.findall("[0-9]+", GUIDE.partition("## Limits")[2]))] == [
         *(handwritten.LARGEST / 2**20, handwritten.MOST_FILES, handwritten.DEEPEST_KEY),
-        *(overlay.ENTRIES.most, places.most, overlay.LIST.most, overlay.LONGEST_ID, overlay.TEXT.most),
-        *(overlay.MOST_DICE, overlay.MOST_PROBLEMS),
+        *(overlay.ENTRIES.most, places.most, overlay.LIST.most, scalars.LONGEST_ID, overlay.TEXT.most),
+        *(scalars.MOST_DICE, overlay.MOST_PROBLEMS),
     ]
 
 

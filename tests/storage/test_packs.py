@@ -24,7 +24,7 @@ from tests.storage.packing import faults, spelt_out, stocked, written
 
 FIVE_MINUTE, COINS, CRAWLER = RULESETS
 IMP = '[crawler.foes.imp]\nlike = "goblin"\nname = "Imp"\nhp = 3\n'
-ROOM = '[[dungeon.themes.crypt.places]]\nrole = "camp"\nname = "The Nook"\ntext = "Dry."\ndoor = "The small door"\n'
+ROOM = '[[dungeon.themes.crypt.places]]\nrole = "camp"\nname = "The Nook"\ntext = "Dry."\ndoor = "The wee door"\n'
 
 
 def first_fight_with(listing, stock, name):
@@ -328,3 +328,11 @@ def test_a_new_theme_must_say_whose_look_it_borrows():
     theme = spelt_out(SHIPPED.atlas.themes["mine"])
     (fault,) = faults({"dungeon": {"themes": {"pit": theme}}})
     assert fault.startswith("dungeon.themes.pit: lacks look; choose from ")
+
+
+def test_a_room_needs_a_door_of_its_own():
+    twin, doorless = ROOM.replace("Nook", "Niche"), ROOM.replace("Nook", "Hole").replace("The wee door", "")
+    assert faults(ROOM + twin + doorless) == [
+        "dungeon.themes.crypt.places: The Niche has the same door as The Nook",
+        "dungeon.themes.crypt.places: The Hole needs a door",
+    ]

@@ -13,7 +13,7 @@ _TITLE = Span(1, 40)
 _ENDS = (Role.ENTRANCE, Role.BOSS)
 
 
-def _problems(atlas: Atlas, _: Atlas) -> Iterator[Problem]:
+def _problems(atlas: Atlas, before: Atlas) -> Iterator[Problem]:
     for number, layout in enumerate(atlas.layouts, start=1):
         if len(layout) != DEPTH - 1:
             yield Problem(("layouts", number), f"needs {DEPTH - 1} bags, one for each depth before the boss")
@@ -22,11 +22,14 @@ def _problems(atlas: Atlas, _: Atlas) -> Iterator[Problem]:
             yield Problem(("bags", name), f"needs at least {LANES} rooms, to fill a depth")
         for role in (role for role in _ENDS if any(slot.role is role for slot in bag)):
             yield Problem(("bags", name), f"cannot hold the {role}, as a dungeon has just the one")
+    # A later release may happen on a pack's door, and the pack must still open.
+    excused = {place.door for theme in before.themes.values() for place in theme.places}
+    needed = _rooms_needed(atlas)
     for name, theme in atlas.themes.items():
-        yield from (Problem(("themes", name, "places"), text) for text in _wanting(theme, rooms_needed(atlas)))
+        yield from (Problem(("themes", name, "places"), text) for text in _wanting(theme, needed, excused))
 
 
-def rooms_needed(atlas: Atlas) -> Counter[Role]:
+def _rooms_needed(atlas: Atlas) -> Counter[Role]:
     """Of each role, enough that no fork has the same door twice."""
     needed = Counter(_ENDS)
     for bag in atlas.bags.values():
@@ -34,14 +37,14 @@ def rooms_needed(atlas: Atlas) -> Counter[Role]:
     return Counter({role: min(needed[role], LANES) for role in Role})
 
 
-def _wanting(theme: Theme, needed: Counter[Role]) -> Iterator[str]:
+def _wanting(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator[str]:
     if short := needed - Counter(place.role for place in theme.places):
         yield f"needs more rooms by role: {', '.join(f'{count} {role}' for role, count in short.items())}"
     doors: dict[str, Place] = {}
     for place in (place for place in theme.places if place.role is not Role.ENTRANCE):
         if not place.door:
             yield f"{place.name} needs a door"
-        elif (other := doors.setdefault(place.door, place)) is not place:
+        elif (other := doors.setdefault(place.door, place)) is not place and place.door not in excused:
             yield f"{place.name} has the same door as {other.name}"
 
 

@@ -67,7 +67,7 @@ SOME = Count(1, 100)
 @frozen(kw_only=True)
 class Checks(Generic[T]):
     limits: LimitsByClass
-    # What no one value shows. It must not fail on an id that names nothing.
+    # What no one value shows. It must not fail on an id that names nothing. An atlas is given its earlier self.
     problems: Callable[[T, Atlas], Iterable[Problem]]
     # Gives a pack's new entries their place in the book.
     adopt: Callable[[T, Added], T]
