@@ -7,6 +7,7 @@ from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.bot import Bot, Outlook
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.doors import ChangeStage, Door
 from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon, Role
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.steps import Choice
@@ -21,7 +22,7 @@ from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.passage import Flee
 from dungeon_tui.rules.crawler.powers import Feat
 from dungeon_tui.rules.crawler.reckoning import Reckoning, mean
-from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, PickFight, Pray, Rest, blessed
+from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest, blessed
 from dungeon_tui.rules.crawler.specials import SecondWind
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
@@ -30,7 +31,12 @@ View = Outlook[Book, State]
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # for each step of danger
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
+_WAYS_ON = Door, Leave, ChangeStage
 FRESH = 6  # a party that lacks fewer HP than this needs no rest, and can risk a quarrel
+
+
+def _gap(hero: Hero) -> int:
+    return hero.full_hp - hero.hp
 
 
 @keep_last
@@ -48,10 +54,6 @@ def _healing(view: View, action: Potion | aid.Healing) -> float:
         return 3 * (gap >= 7 or patient.hp < 3)
     spare = state.heroes[action.hero].mana - action.cost(view.book, state)
     return 2 * (gap >= 5 and spare > 0) if isinstance(action, aid.HealingHands) else patient.hp < 4
-
-
-def _gap(hero: Hero) -> int:
-    return hero.full_hp - hero.hp
 
 
 def _refunded(view: View, feat: Feat) -> bool:
@@ -141,12 +143,11 @@ class CrawlerBot(Bot[Book, State]):
         if not state.round:
             return super().choose(crawl, game, choice, may_flee=may_flee)
         fight = Reckoning(book, state, crawl.room(game), may_flee and _no_worse_door(crawl.dungeon, game.progress))
-        return (
-            tactics.best(fight, choice.actions if game.steps else _next_to_act(book, state, choice)) or choice.default
-        )
+        moves = choice.actions if game.steps else _next_to_act(book, state, choice)
+        return tactics.best(fight, moves) or choice.default
 
     def worth(self, outlook: View, action: Action) -> float:
-        return _at_ease(outlook, action)
+        return 0 if isinstance(action, _WAYS_ON) else _at_ease(outlook, action)
 
     def prospect(self, book: Book, state: State, spot: Spot) -> float:
         role = spot.role or Role.BOSS

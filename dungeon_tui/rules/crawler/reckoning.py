@@ -17,7 +17,7 @@ PACE = 4.5  # the damage that a hero deals in a round
 FALL = 7  # what it costs to have a hero down, besides the HP and the mana that they cannot spend
 PRICES = {"mana": 2.2, "adrenaline": 4}  # of a point that could be kept for a worse moment
 LEAST_THRIFT = 0.35  # the share of the price that is left when no worse moment is likely
-SPELL_PROOF = 10  # wards that leave mana no better use than the spell in hand
+SPELL_PROOF = 10  # against a last foe with wards like these, mana is not worth keeping
 
 
 def mean(dice: Dice) -> float:
@@ -66,11 +66,8 @@ class Reckoning:
             self._urgency[index] = menace / effort
             threat += menace
             toughness += effort
-        health = 0
-        for hero in state.heroes:
-            health += hero.hp
-        pace = PACE * len(state.standing)
-        self.threat, self.rounds = threat, toughness / pace
+        health, pace = sum([hero.hp for hero in state.heroes]), PACE * len(state.standing)
+        self.rounds = toughness / pace
         self.peril = threat * self.rounds / 2 / health  # the share of the party's HP that the fight will take
         self._worth = threat / pace
         self._most_urgent = max(self._urgency.values(), default=1)
