@@ -164,7 +164,7 @@ CHECKS = Checks[Book](
             "amount": SHIFT,
             "key": Span(0, 1),
         },
-        shapes.Monster: {"name": NAME, "art": Id(SPRITE), "hp": _HP, "hit": SHIFT},
+        shapes.Monster: {"name": NAME, "art": Id(SPRITE), "hp": _HP, "hit": Span(-99, 99)},
         shapes.Band: {
             "kin": Id(KIN),
             "danger": DANGER,

@@ -54,8 +54,6 @@ CHECKS = Checks[Book](
     limits={
         Calling: {
             "name": NAME,
-            "fight": Span(1, 20),
-            "save": Span(1, 20),
             "spells": (Id("spells", once=True), Count(0, 10)),
             "pool": Span(0, 30),
             "reserve": _SCORE,
@@ -65,9 +63,7 @@ CHECKS = Checks[Book](
         Spell: {"name": NAME, "cost": _SCORE, "amount": Span(1, 20)},
         Monster: {
             "name": NAME,
-            "defense": _SCORE,
-            "save": _SCORE,
-            "hp": Span(1, 30),
+            "hp": Span(1, 99),
             "kin": Id(KIN),
             "danger": DANGER,
             "trait": Id("traits"),
@@ -77,7 +73,7 @@ CHECKS = Checks[Book](
         Trait: {"name": NAME, "favours": Id("classes"), "bonus": SHIFT, "rises_to": _SCORE, "falls_to": _SCORE},
         Ground: {"name": NAME, "bars": Id("classes"), "favours": Id("classes"), "bonus": SHIFT},
         Recruit: {"name": NAME, "calling": Id("classes")},
-        Party: {"ready": Count(1, 4), "potions": _SCORE, "best_stat": Span(1, 20)},
+        Party: {"ready": Count(1, 4), "best_stat": Span(1, 20)},
         Rooms: {
             "trap_penalty": (BY_DANGER, SHIFT),
             "favours": SOME,
