@@ -299,7 +299,7 @@ def test_a_closed_window_loses_the_evening(how):
     with Terminal("table", "--rules", "crawler", "--dice", "typed") as terminal:
         terminal.wait_for("Type a line")
         # All at once, with a slip rubbed out on the way.
-        terminal.send("ready\rfoe Grok hp=33 dex=7\rWren attx\x7fack\r665Ilse wait\r")
+        terminal.send("ready\rfoe Grok hp=33 dex=7 armour=0\rWren attx\x7fack\r665Ilse wait\r")
         terminal.wait_for("✓ Ilse")
         if how == "closed":
             assert terminal.close_window() == 128 + signal.SIGHUP
