@@ -5,7 +5,7 @@ Running the rules is the slow part, so they are run once for each position, howe
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Any, NamedTuple, Protocol, cast
+from typing import Any, NamedTuple
 
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dungeon import Room
@@ -18,13 +18,6 @@ CERTAIN: int = 6**150  # chances are whole parts of this, which is exact for tha
 
 class TooLargeError(Exception):
     """A party of mages has more ways to spend its magic than are worth the wait."""
-
-
-class Stocked(Protocol):
-    """A solvable ruleset has a stock, such as potions. Its rules ask only if any is left, and use one at a time."""
-
-    def stock(self, state: Any) -> int: ...
-    def with_stock(self, state: Any, stock: int) -> Any: ...
 
 
 class _Node:
@@ -57,21 +50,20 @@ class Solver:
 
     def __init__(self, crawl: Crawl[Any, Any], room: Room) -> None:
         self._rules, self._book, self._room = crawl.ruleset, crawl.book, room
-        self._stocked = cast("Stocked", crawl.ruleset)
         self._known: dict[Any, _Node] = {}
 
     def is_for(self, crawl: Crawl[Any, Any], room: Room) -> bool:
         return (self._book, self._room) == (crawl.book, room)
 
     def after(self, state: Any, action: Action[Any, Any]) -> Fraction:
-        return self._solve(self._move(self._stocked.with_stock(state, 1), action).ends, state)
+        return self._solve(self._move(self._rules.with_stock(state, 1), action).ends, state)
 
     def best(self, state: Any) -> Fraction:
         return self._solve([_End(1, 1, self._node(state), 0)], state)
 
     def _solve(self, ends: list[_End], state: Any) -> Fraction:
         try:
-            return Fraction(self._mean(ends, self._stocked.stock(state)), CERTAIN)
+            return Fraction(self._mean(ends, self._rules.stock(state)), CERTAIN)
         except RecursionError:  # a fight that can go round in a circle, or on for hundreds of moves
             raise TooLargeError from None
 
@@ -96,8 +88,8 @@ class Solver:
         return best
 
     def _node(self, state: Any) -> _Node:
-        if self._stocked.stock(state) != 1:
-            state = self._stocked.with_stock(state, 1)
+        if self._rules.stock(state) != 1:
+            state = self._rules.with_stock(state, 1)
         position = self._rules.position(self._book, state)
         node = self._known.get(position)
         if node is None:
@@ -109,7 +101,7 @@ class Solver:
     def _move(self, state: Any, action: Action[Any, Any]) -> _Move:
         ends, uses_stock = [], False
         for now, ways, throws in self._outcomes(state, (), action):
-            used = 1 - self._stocked.stock(now.state)
+            used = 1 - self._rules.stock(now.state)
             uses_stock |= used > 0
             if self._rules.doom(now.state):
                 continue
@@ -117,7 +109,7 @@ class Solver:
                 ends.append(_End(ways, throws, self._node(now.state), used))
             elif RoomFled() not in now.events:
                 ends.append(_End(ways, throws, None, used))
-        return _Move(ends, uses_stock and bool(action.objection(self._book, self._stocked.with_stock(state, 0))))
+        return _Move(ends, uses_stock and bool(action.objection(self._book, self._rules.with_stock(state, 0))))
 
     def _outcomes(
         self, state: Any, steps: tuple[Step[Any, Any], ...], answer: Answer, ways: int = 1, throws: int = 1

@@ -9,7 +9,6 @@ from attrs import frozen
 from dungeon_tui.play import daily
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.storage import records
@@ -68,7 +67,7 @@ def enter(session: Session) -> str:
 def _run(session: Session, name: str, earlier: Sequence[Run]) -> Run:
     assert isinstance(session.pending, Ending)
     known = any((run.ruleset, run.seed) == (session.listing.id, session.seed) for run in earlier)
-    altered = session.packs or departures(session.crawl.ruleset.house(session.game.state))
+    altered = session.house_flags
     return Run(
         save=name,
         date=daily.today(),

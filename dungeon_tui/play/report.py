@@ -8,7 +8,6 @@ from attrs import frozen
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import DEPTH
-from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card
 
@@ -68,13 +67,12 @@ def _command(session: Session) -> str:
     def flag(name: str, value: str) -> list[str]:
         return [f"{name}={value}"] if value.startswith("-") else [name, value]  # or it would be taken for a flag
 
-    house = departures(session.crawl.ruleset.house(session.game.state))
     words = [
         *("dungeon-tui", "play", "--rules", session.listing.id, *flag("--seed", session.seed)),
         *["--quick"] * session.quick,
         *flag("--difficulty", session.difficulty) * (session.difficulty != "normal"),
         *(word for path in session.packs for word in flag("--pack", path)),
-        *(word for setting in house for word in flag("--house", setting)),
+        *(word for setting in session.house_flags for word in flag("--house", setting)),
     ]
     return shlex.join(words)
 

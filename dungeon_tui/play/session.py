@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.chart import Spot, chart
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
+from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
@@ -133,6 +134,11 @@ class Session:
     @property
     def set_out(self) -> bool:
         return self.game.progress.room != ENTRANCE or bool(self.game.progress.fled)
+
+    @property
+    def house_flags(self) -> list[str]:
+        """What `--house` must say to play by these rules again: all of them, if a pack may have set some."""
+        return departures(self.crawl.ruleset.house(self.game.state), every=bool(self.packs))
 
     def choose(self, action: Action[Any, Any]) -> None:
         if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):

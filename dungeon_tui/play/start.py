@@ -104,6 +104,10 @@ def new_crawl(
     party: str = "",
     saves_later: bool = False,
 ) -> Session:
+    if stock.paths and not stock.has_for(listing) and stock.atlas is SHIPPED.atlas:
+        raise RefusedError(
+            f"{', '.join(map(str, stock.paths))}: nothing for {listing.id}; choose a ruleset with --rules"
+        )
     rules = read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
     session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice, party=party)
     today, usual = daily.today(), session.quick and stock == SHIPPED and not departures(rules)
@@ -133,7 +137,7 @@ def again(finished: Session, seed: str | None) -> Session:
     return new_crawl(
         finished.listing,
         seed,
-        departures(finished.crawl.ruleset.house(finished.game.state)),
+        finished.house_flags,
         quick=finished.quick,
         typed_dice=finished.typed_dice,
         stock=Stock(finished.difficulty).with_packs(map(Path, finished.packs)),

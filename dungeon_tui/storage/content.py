@@ -3,7 +3,7 @@
 from functools import cache, reduce
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from attrs import field, frozen
 
@@ -11,9 +11,6 @@ from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import toml
-
-if TYPE_CHECKING:
-    from dungeon_tui.storage.art import Art
 
 T = TypeVar("T")
 Difficulty = Literal["easy", "normal", "hard"]
@@ -115,19 +112,12 @@ def rulebook(folder: str) -> Rulebook:
 
 @cache
 def tips(folder: str) -> Tips:
-    path = ROOT / folder / "tips.toml"
-    return _load(path, Tips) if path.exists() else Tips()
+    return _load(ROOT / folder / "tips.toml", Tips)
 
 
 @cache
 def moments(listing: Listing) -> dict[str, Staging]:
     return _load(ROOT / listing.id / "moments.toml", dict[str, Staging])
-
-
-def art() -> "Art":
-    from dungeon_tui.storage import art
-
-    return art.art()
 
 
 def edition(of_atlas: Atlas, of_book: Any) -> str:

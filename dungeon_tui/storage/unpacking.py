@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, ROOM, SPRITE, Chec
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import content, handwritten
+from dungeon_tui.storage.art import art
 from dungeon_tui.storage.content import SHARED
 from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError, spelt
 from dungeon_tui.storage.packs import Stock
@@ -132,13 +133,13 @@ class _Pack:
         beside = self.stock.atlas if section.name == SHARED else self.atlas
         yield from (one for one in section.checks.problems(section.after, beside) if one not in already)
         for name, theme in self.atlas.themes.items() if section.name == SHARED else ():
-            if not theme.look and name not in (looks := content.art().looks):
+            if not theme.look and name not in (looks := art().looks):
                 yield Problem(("themes", name), f"lacks look; choose from {', '.join(looks)}")
 
     def _known(self, section: _Section, among: str) -> Iterable[str]:
         """A room's kin and feature mean something if a book uses them, and a book's kin if a room does."""
         if among in (SPRITE, LOOK):
-            return content.art().sprites if among == SPRITE else content.art().looks
+            return art().sprites if among == SPRITE else art().looks
         if among == ROOM:
             return [place.name for theme in self.atlas.themes.values() for place in theme.places]
         if among == FEATURE:

@@ -205,3 +205,13 @@ def test_format_1_settings_records_and_favourites_open_whole(home, listing):
     session = start.new_crawl(listing, "a", quick=True, party=favourite.name)
     assert (favourite.name, problems, session.board.heroes[0].name) == ("Old Guard", [], "Zoë")
     assert play_until(session, lambda _: False).over
+
+
+def test_going_again_keeps_a_switch_that_overruled_a_pack(tmp_path):
+    (pack := tmp_path / "pack.toml").write_text("format = 1\n[five-minute.house]\nspells-per-round = 'any'", "utf-8")
+    stock = Stock().with_packs([pack])
+    session = start.new_crawl(FIVE_MINUTE, "a", ["spells-per-round=one"], quick=True, stock=stock)
+    assert "--house spells-per-round=one" in report(play_until(session, lambda _: False)).command
+    assert start.again(session, None).game.state.house.spells_per_round == "one"
+    with pytest.raises(RefusedError, match="nothing for crawler"):
+        start.new_crawl(RULESETS[2], quick=True, stock=stock)

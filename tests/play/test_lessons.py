@@ -3,13 +3,11 @@ import pytest
 from dungeon_tui.play.lesson import Lesson
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import content, lessons
+from dungeon_tui.storage import lessons
 
 
 @pytest.fixture
 def lesson(listing):
-    if not (content.ROOT / listing.id / "lesson.toml").exists():
-        pytest.skip("not written yet")
     return Lesson(listing)
 
 

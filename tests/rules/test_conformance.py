@@ -21,6 +21,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Ending, Now, Roll
 from dungeon_tui.rules.core.thrift import Record
 from dungeon_tui.storage import content
+from dungeon_tui.storage.art import art
 from tests.bench import unsaved
 
 LONGEST_GAME = 20_000  # answers, rolls included
@@ -173,7 +174,7 @@ def test_the_rulebook_explains_every_switch(listing):
 def test_every_card_has_a_picture(listing):
     for crawl, game, _ in choices(listing, range(30)):
         cards = crawl.ruleset.board(crawl.book, game.state, game.progress.stage).cards
-        assert {card.art for card in cards} <= set(content.art().sprites)
+        assert {card.art for card in cards} <= set(art().sprites)
 
 
 def records_in(value):

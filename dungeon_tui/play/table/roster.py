@@ -19,6 +19,7 @@ from dungeon_tui.rules.core.tabletop import PARTY, Side, Tabletop, Values, Who
 from dungeon_tui.storage import parties
 from dungeon_tui.storage.parties import Member, Party
 from dungeon_tui.storage.tables import Mark
+from dungeon_tui.storage.visitor import confined
 
 
 @frozen
@@ -39,7 +40,7 @@ def path_of(text: str, suffix: str) -> Path:
     if not Path(name).name or Path(name).name == "..":
         raise RefusedError(f"which file? Give a name, such as party{suffix}")
     try:
-        path = Path(name).expanduser()
+        path = Path(confined(name)).expanduser()
     except RuntimeError as error:
         raise RefusedError(f"{name}: {error}") from None
     return path if path.suffix else path.with_name(path.name + suffix)

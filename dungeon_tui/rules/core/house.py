@@ -29,10 +29,10 @@ def read_house(house_type: type[Any], settings: Iterable[str]) -> Any:
     return house_type(**chosen)
 
 
-def departures(house: Any) -> list[str]:
+def departures(house: Any, *, every: bool = False) -> list[str]:
     """The settings that would make `house` again."""
     return [
         f"{switch.name.replace('_', '-')}={getattr(house, switch.name)}"
         for switch in fields(type(house))
-        if getattr(house, switch.name) != switch.default
+        if every or getattr(house, switch.name) != switch.default
     ]

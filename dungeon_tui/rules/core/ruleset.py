@@ -49,6 +49,13 @@ class Ruleset(ABC, Generic[B, S]):
         """Leaves out actions that are sure to be no better than one that is kept."""
         return legal
 
+    def stock(self, state: S) -> int:
+        """Of something such as potions. The rules must ask only whether any is left, and use one at a time."""
+        return 1
+
+    def with_stock(self, state: S, stock: int) -> S:
+        return state
+
     # The party.
 
     @abstractmethod

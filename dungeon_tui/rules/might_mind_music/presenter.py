@@ -141,7 +141,7 @@ def _foe(book: Book, state: State, index: int) -> Card:
     return Card(
         id=foe_card(index),
         name=foe.name,
-        title="",
+        title="boss" if any(band.boss and band.foes[0] == foe.kind for band in book.bands) else "",
         lines=((Ladder(foe.rungs, foe.rung),), (coins, Tag(", ".join(one.name for one in specials), Tone.FIRE))),
         life=len(foe.rungs) - 1 - foe.rung,
         down=not foe.alive,

@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage.content import Rule
+from dungeon_tui.storage.visitor import confined
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
 from dungeon_tui.ui.screens.prompts import TextPrompt
@@ -80,7 +81,8 @@ class HouseView(View):
         self._change(evolve(self._changed, houses=self._changed.houses | {listing: flipped}))
 
     def _with_pack(self, typed: str) -> Terms:
-        return self._changed.with_packs([Path(expanduser(typed.strip().strip("\"'")))])  # noqa: PTH111  Path's own can raise
+        name = confined(typed.strip().strip("\"'"))
+        return self._changed.with_packs([Path(expanduser(name))])  # noqa: PTH111  Path's own can raise
 
     def _objection(self, typed: str) -> str:
         if not typed.strip("\"' "):

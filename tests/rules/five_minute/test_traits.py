@@ -18,6 +18,7 @@ from dungeon_tui.rules.five_minute.party import building
 from dungeon_tui.rules.five_minute.rooms import denizen
 from dungeon_tui.rules.five_minute.table import TABLETOP
 from dungeon_tui.storage import content
+from dungeon_tui.storage.art import art
 from tests.rules.five_minute.parties import BOOK, fight, hero, hps, only, party, walk
 
 FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
@@ -167,4 +168,4 @@ def test_the_table_knows_an_added_spell(witch):
 
 def test_an_added_class_is_in_the_builder_and_has_a_picture(witch):
     assert "choose-class 0 witch" in [action.key for action in building(witch.book, witch.state)]
-    assert witch.ruleset.board(witch.book, witch.state, None).heroes[0].art in content.art().sprites
+    assert witch.ruleset.board(witch.book, witch.state, None).heroes[0].art in art().sprites
