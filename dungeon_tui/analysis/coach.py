@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import wilson
@@ -19,6 +19,7 @@ from dungeon_tui.analysis.workers import in_parallel, on_one_worker
 from dungeon_tui.chance import Stream
 from dungeon_tui.rules.core.atlas import LOTS
 from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import Listing

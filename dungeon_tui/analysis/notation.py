@@ -3,8 +3,6 @@
 import re
 from fractions import Fraction
 
-from attrs import frozen
-
 from dungeon_tui.analysis.expression import (
     COMPARISONS,
     Bracketed,
@@ -15,6 +13,7 @@ from dungeon_tui.analysis.expression import (
     Operation,
     Thrower,
 )
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 

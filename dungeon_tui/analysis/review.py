@@ -6,11 +6,10 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from attrs import frozen
-
 from dungeon_tui.analysis.coach import Estimate, Position
 from dungeon_tui.analysis.solver import TooLargeError
 from dungeon_tui.analysis.workers import in_parallel
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action, Choice
 
 SAMPLES = range(60)

@@ -6,13 +6,14 @@ from functools import partial
 from math import ceil, sqrt
 from typing import Any, Literal
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.chance import Stream, dungeon_of
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import Listing

@@ -29,10 +29,11 @@ def _die_with_the_parent() -> None:
 def _begin_work(giving_way: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     gc.set_threshold(YOUNG_OBJECTS)
-    if giving_way:
-        with suppress(AttributeError, OSError):  # Windows has neither call, and macOS only the first
+    if sys.platform != "win32" and giving_way:
+        with suppress(OSError):
             os.nice(NICENESS)
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a new job never interrupts the screen
+            if sys.platform == "linux":
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a new job never interrupts the screen
     Thread(target=_die_with_the_parent, daemon=True).start()
 
 

@@ -20,7 +20,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     sys.stdin = sys.stdin or io.StringIO()
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows gives a pipe the ANSI code page, which has no bars or dice and garbles a script's accents.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
     try:
         return _run(read_arguments(sys.argv[1:] if argv is None else argv))
     except RefusedError as refusal:

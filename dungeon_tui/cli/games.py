@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import shlex
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from dungeon_tui.play import start
+from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import RULESETS, Listing, listing
@@ -149,4 +149,4 @@ def _part(game: "Session | Table | None") -> None:
         print(game.save_error, file=sys.stderr)
     elif game.file and game.file.path.is_file() and not game.over:
         which = [] if game.file.is_latest else [str(game.file.path)]
-        print(f"Saved. To go on: {shlex.join(['dungeon-tui', 'resume', *which])}")
+        print(f"Saved. To go on: {command_line('resume', *which)}")

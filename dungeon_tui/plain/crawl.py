@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
 from dungeon_tui.play import records, start
+from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.hints import ask_coach
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
@@ -149,7 +150,8 @@ class LineCrawl:
             case ["keep", _, *_]:
                 name = typed.split(maxsplit=1)[1]
                 start.keep_party(session, name)
-                print(f"Kept. To take them out again: dungeon-tui play --rules {session.listing.id} --party {name!r}")
+                again = command_line("play", "--rules", session.listing.id, "--party", name)
+                print(f"Kept. To take them out again: {again}")
             case ["d" | "dice"]:
                 session.switch_dice()
                 print("You roll the dice." if session.typed_dice else "The app rolls the dice.")

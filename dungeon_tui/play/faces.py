@@ -2,10 +2,11 @@
 
 import re
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from dungeon_tui.play.narration import shown
 from dungeon_tui.rules.core.dice import Dice, Faces
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Roll
 

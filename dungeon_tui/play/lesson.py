@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from attrs import frozen
-
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dice import Faces
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Choice, Roll
 from dungeon_tui.rules.core.views import Caption

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 
-from attrs import frozen
-
 from dungeon_tui.play import daily
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.storage import records

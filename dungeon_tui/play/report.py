@@ -1,13 +1,12 @@
 """How a finished crawl went."""
 
-import shlex
 from collections import Counter
 
-from attrs import frozen
-
 from dungeon_tui.play.clock import minutes
+from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card
 
@@ -68,13 +67,13 @@ def _command(session: Session) -> str:
         return [f"{name}={value}"] if value.startswith("-") else [name, value]  # or it would be taken for a flag
 
     words = [
-        *("dungeon-tui", "play", "--rules", session.listing.id, *flag("--seed", session.seed)),
+        *("play", "--rules", session.listing.id, *flag("--seed", session.seed)),
         *["--quick"] * session.quick,
         *flag("--difficulty", session.difficulty) * (session.difficulty != "normal"),
         *(word for path in session.packs for word in flag("--pack", path)),
         *(word for setting in session.house_flags for word in flag("--house", setting)),
     ]
-    return shlex.join(words)
+    return command_line(*words)
 
 
 def _deeds(session: Session, hero: str) -> str:

@@ -1,14 +1,13 @@
 """Taking up a saved crawl or table."""
 
 import os
-import shlex
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.crawl import Game
@@ -39,8 +38,7 @@ class DamagedSaveError(RefusedError):
 
 def command(path: Path) -> str:
     """What to type to resume it, quoted for the player's shell."""
-    quoted = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
-    return f"dungeon-tui resume {quoted}"
+    return command_line("resume", str(path))
 
 
 def load(path: Path) -> "Session | Table":

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.clock import Clock
@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.chart import Spot, chart
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage

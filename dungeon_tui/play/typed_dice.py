@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action, Choice, TextAction
 from dungeon_tui.rules.core.views import Caption
 

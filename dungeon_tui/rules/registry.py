@@ -3,8 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import unknown
 from dungeon_tui.rules.core.ruleset import Ruleset
 

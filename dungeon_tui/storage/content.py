@@ -5,9 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from attrs import field, frozen
+from attrs import field
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import toml

@@ -4,8 +4,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from attrs import fields, frozen
+from attrs import fields
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import Listing
@@ -50,7 +51,7 @@ def objection(listing: Listing, name: str) -> str:
 def keep(listing: Listing, name: str, state: Any, ready: Any) -> None:
     changed = [one for one in fields(type(state)) if getattr(state, one.name) != getattr(ready, one.name)]
     party = {
-        one.name: toml.unstructure(getattr(state, one.name), one.type)
+        one.name: toml.unstructure(getattr(state, one.name))
         for one in fields(type(state))
         if one in changed or one.name in ("heroes", "order")
     }

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from attrs import asdict, field, frozen
+from attrs import asdict, field
 
 from dungeon_tui.rules.core.dungeon import LANES, Dungeon, Place, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content, toml
 

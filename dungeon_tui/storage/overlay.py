@@ -6,11 +6,12 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-from attrs import NOTHING, Attribute, Factory, define, evolve, field, fields, frozen, has
+from attrs import NOTHING, Attribute, Factory, define, evolve, field, fields, has
 
 from dungeon_tui.rules.core.checks import ROOM, Count, Id, Key, Limit, LimitsByClass, Problem, Span
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage.scalars import chosen, counted, dice_within, exactly, new_id, plain, tidy, within

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from attrs import NOTHING, field, frozen
+from attrs import NOTHING, field
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import shelf, toml
 from dungeon_tui.storage.tables import Mark

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage import kept, shelf
 from dungeon_tui.storage.content import Difficulty
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, Generic
 
 import tomli_w
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import Dungeon
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.ruleset import Ruleset
@@ -91,9 +92,9 @@ def written(data: dict[str, Any]) -> bytes:
     return tomli_w.dumps(data).encode()
 
 
-def heading(saved: Any, saved_type: Any, *lists: str, **more: str) -> bytes:
+def heading(saved: Any, *lists: str, **more: str) -> bytes:
     """All but those lists."""
-    head = toml.unstructure(evolve(saved, **dict.fromkeys(lists, ())), saved_type)
+    head = toml.unstructure(evolve(saved, **dict.fromkeys(lists, ())))
     return written({"format": FORMAT} | more | {key: head[key] for key in head if key not in lists})
 
 
@@ -105,7 +106,7 @@ def crawl_writer(crawl: Crawl[Any, Any]) -> Callable[[Saved[Any]], str]:
         return b"\n" + written({"book": toml.unstructure(crawl.book), "dungeon": toml.unstructure(crawl.dungeon)}) + END
 
     def text(saved: Saved[Any]) -> str:
-        head = heading(saved, _saved_type(crawl), "checkpoints", "journal")
+        head = heading(saved, "checkpoints", "journal")
         return b"".join((head, checkpoints(saved.checkpoints), journal(saved.journal), closing())).decode()
 
     return text

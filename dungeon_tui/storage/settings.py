@@ -4,8 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage import kept, shelf
 from dungeon_tui.storage.content import Difficulty
 

@@ -18,7 +18,7 @@ from dungeon_tui.rules.core.refusal import RefusedError, unknown
 T = TypeVar("T")
 Reader = Callable[[Any], Any]
 
-_CALLED = {int: "int", bool: "true or false", str: "text", list: "a list", dict: "a table"}
+_CALLED = {int: "a whole number", bool: "true or false", str: "text", list: "a list", dict: "a table"}
 
 
 class _MisfitError(ValueError):
@@ -38,7 +38,7 @@ def structure(data: Any, kind: type[T], source: object) -> T:
     return made
 
 
-def unstructure(value: Any, kind: Any = None) -> Any:
+def unstructure(value: Any) -> Any:
     """A field that has its default is left out."""
     if isinstance(value, Enum):
         return value.value

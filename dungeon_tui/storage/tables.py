@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, Literal
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import S
 from dungeon_tui.rules.core.views import Entry
@@ -101,7 +100,7 @@ def table_writer(
     opening = cache(lambda: b"\n" + saves.written({"book": toml.unstructure(book)}))
 
     def parts(saved: SavedTable[Any], log: tuple[bytes, ...]) -> tuple[bytes, ...]:
-        head = saves.heading(saved, _saved_type(ruleset), "checkpoints", "unfinished", kind=KIND)
+        head = saves.heading(saved, "checkpoints", "unfinished", kind=KIND)
         return head, opening(), *log, checkpoints(saved.checkpoints), unfinished(saved.unfinished), saves.END
 
     return parts

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from attrs import define, evolve, field, fields_dict, frozen
+from attrs import define, evolve, field, fields_dict
 
 from dungeon_tui.rules.core import atlas_problems
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, ROOM, SPRITE, Checks, Key, Problem, features, kins
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import content, handwritten

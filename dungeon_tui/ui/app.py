@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
-
 from dungeon_tui.play import start
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Decision, Session
 from dungeon_tui.play.typed_dice import TypedFaces
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.registry import RULESETS, Listing

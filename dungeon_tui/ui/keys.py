@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from attrs import frozen
 from textual.binding import Binding
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import unknown
 
 

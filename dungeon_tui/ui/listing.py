@@ -15,7 +15,7 @@ def listed(session: Session, menu: Menu, hints: dict[str, str] | None) -> Listed
     """With `hints`, each line's chance of winning the fight comes first."""
     items = [_item(line) for line in menu.lines]
     if hints is not None:
-        wins = (Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.GOOD) for line in menu.lines)
+        wins = (Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.HEADING) for line in menu.lines)
         items = [evolve(item, facts=(hint, *item.facts)) for item, hint in zip(items, wins, strict=True)]
     paged = len(menu.pages) > 1
     if paged:

@@ -166,3 +166,12 @@ async def test_the_title_offers_the_save_before_a_damaged_one():
         assert ("from the save before" in player.text, "the file is empty" in player.text) == (True, True)
         await player.press("enter")
         assert (player.session.game, path.read_text("utf-8")) == (session.game, "")
+
+
+async def test_one_games_dice_are_not_left_in_the_tray_for_the_next():
+    async with playing(first_fight(), LARGE) as player:
+        await player.press("enter")
+        await player.app._play(
+            play_until(unsaved(COINS, "a"), lambda session: session.board.foes and not session.throws)
+        )
+        assert "The dice land here." in (await player.press()).text

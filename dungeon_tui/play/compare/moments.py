@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 
-from attrs import frozen
-
 from dungeon_tui.play.compare.terms import Terms
 from dungeon_tui.play.rulebook import cited
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.views import Card, Entry, Stake
 from dungeon_tui.rules.registry import RULESETS, Listing

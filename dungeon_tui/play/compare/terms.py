@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.analysis.simulation import Policy, Trial
 from dungeon_tui.play import start
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house import departures, read_house, switches
 from dungeon_tui.rules.core.refusal import unknown
 from dungeon_tui.rules.registry import RULESETS, Listing

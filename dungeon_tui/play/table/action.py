@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.faces import Hand
@@ -11,6 +11,7 @@ from dungeon_tui.play.table.reading import Line
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Now, Roll
 from dungeon_tui.rules.core.views import Entry

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from dungeon_tui.play.resume import offering_previous
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.reading import Line
 from dungeon_tui.play.table.seating import Seating
@@ -77,8 +78,9 @@ def open_table(
 
 
 def _reopened(path: Path, listing: Listing | None, house: Sequence[str], given: Stock) -> Table:
-    document = saves.read(path)
-    table = from_document(path, document)
+    with offering_previous(path):
+        document = saves.read(path)
+        table = from_document(path, document)
     if listing not in (None, table.listing):
         raise RefusedError(
             f"the table {table.name!r} plays {table.listing.id}; leave out --rules, or choose a new name"

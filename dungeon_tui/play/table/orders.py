@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.words import either, match, quoted, take
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Now, Step
 from dungeon_tui.rules.core.tabletop import PARTY, Aim, Move, Side, Who

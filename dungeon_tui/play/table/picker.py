@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.play.table.orders import aims_for, line_for, verbs
 from dungeon_tui.play.table.reading import replies
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.tabletop import PARTY, Aim, Move, Side, Who
 

@@ -1,13 +1,12 @@
 """How a line would be read, and its odds, before it is entered."""
 
-from attrs import frozen
-
 from dungeon_tui.analysis import notation
 from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.table.reading import Query, is_skipped, read
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Now
 from dungeon_tui.rules.core.views import Stake, Tag, Tone

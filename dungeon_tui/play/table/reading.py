@@ -2,7 +2,7 @@
 
 import re
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.faces import are_faces
 from dungeon_tui.play.table import edits, roster
@@ -10,6 +10,7 @@ from dungeon_tui.play.table.orders import Order, line_for, read_move, verbs
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, USAGE
 from dungeon_tui.play.table.words import either, match, matches, plain, quoted, split
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Offer

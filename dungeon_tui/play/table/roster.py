@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.table import edits, values
 from dungeon_tui.play.table.orders import Order
@@ -12,6 +12,7 @@ from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.play.table.words import match
 from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import LONGEST_NAME, printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Now, Step

@@ -5,10 +5,11 @@ from difflib import get_close_matches
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.table import values
 from dungeon_tui.play.table.words import take
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.tabletop import PARTY, Lasting, Move, Side, Tabletop, Who
@@ -17,7 +18,7 @@ from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage.tables import Mark
 
 
-@frozen(slots=False)
+@frozen
 class Seating:
     listing: Listing
     book: Any

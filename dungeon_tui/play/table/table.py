@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.faces import asking_for
 from dungeon_tui.play.narration import narrate, shown_as_total, spoken
@@ -14,6 +14,7 @@ from dungeon_tui.play.table.orders import Order
 from dungeon_tui.play.table.reading import Line, answers_in_brief, read
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Entry, Tone

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 
 _QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])‘[^’]*’"""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 
 T = TypeVar("T")
 Below = Callable[[int], int]

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, Generic
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.chart import Spot, ahead, room_id
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.doors import Door
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.steps import Action, B, Choice, S
 from dungeon_tui.rules.core.thrift import keep_last
@@ -20,7 +19,7 @@ FORESIGHT = 0.8  # a room further on counts for less, as the party's needs will 
 _BOSS = Role.BOSS  # looking up a member of an enum is slow
 
 
-@frozen(slots=False)
+@frozen
 class Outlook(Generic[B, S]):
     """What a bot goes by. Of `room` it may use only what the screen shows."""
 

@@ -5,9 +5,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress
 
 _BY_DANGER = {

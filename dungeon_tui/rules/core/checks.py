@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import LONGEST_NAME, name_objections
 from dungeon_tui.rules.core.refusal import unknown
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any, Generic
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.doors import ChangeStage, Door
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 
-from attrs import frozen
+from dungeon_tui.rules.core.frozen import frozen
 
 Faces = tuple[int, ...]
 Ways = tuple[tuple[Faces, int], ...]

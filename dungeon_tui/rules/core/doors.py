@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.chart import room_id, signs
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomEntered, Stage, StageChanged
 from dungeon_tui.rules.core.steps import Action, B, Now, S, Step
 from dungeon_tui.rules.core.views import Caption

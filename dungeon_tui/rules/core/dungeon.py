@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from attrs import frozen
+from dungeon_tui.rules.core.frozen import frozen
 
 T = TypeVar("T")
 

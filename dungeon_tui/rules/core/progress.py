@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import Record, evolve
 
 
@@ -17,7 +16,7 @@ class Stage(StrEnum):
     ROOM = "room"
 
 
-@frozen(slots=False)
+@frozen
 class Progress(Record):
     stage: Stage = Stage.PARTY
     route: tuple[int, ...] = (ENTRANCE,)  # the rooms left behind; the party chooses among the last one's doors

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.steps import Now, TextAction
 from dungeon_tui.rules.core.views import Caption, hero_card

@@ -9,10 +9,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from attrs import asdict, evolve, field, frozen
+from attrs import asdict, evolve, field
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, kebab
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.core.views import Caption
@@ -34,7 +35,7 @@ class Option:
     barred: str = ""
 
 
-@frozen(slots=False)
+@frozen
 class Choice:
     """Objections are raised only when they are asked for, as a bot needs few of them."""
 

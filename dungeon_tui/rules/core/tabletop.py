@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action, B, Now, Offer, Step
 
 

@@ -17,7 +17,7 @@ _new, _set = object.__new__, object.__setattr__
 
 
 class Record:
-    """A base for `@frozen(slots=False)` classes with plain fields. They are copied whole, not field by field."""
+    """A base for frozen classes with plain fields. They are copied whole, not field by field."""
 
     _resting_on: ClassVar[dict[str, tuple[str, ...]]] = {}  # for a field, what is derived from it
 

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import field, frozen
+from attrs import field
 
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.frozen import frozen
 
 
 class Tone(StrEnum):

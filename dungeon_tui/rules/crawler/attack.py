@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.thrift import Record, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
@@ -42,7 +41,7 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
     return Check((*aim_shifts(book, state, index, weapon), ("", modifier)), against=state.foes[foe].dexterity)
 
 
-@frozen(slots=False)
+@frozen
 class Blow(Record):
     """An attack on its way."""
 

@@ -3,9 +3,10 @@
 from string import Template
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.frozen import frozen
 
 Rank = Literal["front", "back"]
 Model = Literal[

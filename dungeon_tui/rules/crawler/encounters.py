@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import numbered
 from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.crawler.book import Band, Book, Danger

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book

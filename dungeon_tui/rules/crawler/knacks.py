@@ -1,7 +1,6 @@
 """CA8: what a crawl's foes do between their blows, and what a blow does besides its damage."""
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.crawler.light import douse
 from dungeon_tui.rules.crawler.state import Now, State, Step
 from dungeon_tui.rules.crawler.throws import Noted, Shifts

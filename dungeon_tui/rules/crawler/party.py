@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, hero_card

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import field, frozen
+from attrs import field
 
 from dungeon_tui.rules.core.events import kebab
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book, Power
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft, Scouted
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.harm import Heal
 from dungeon_tui.rules.crawler.powers import Special, Target

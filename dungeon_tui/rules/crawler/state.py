@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, Literal, Self
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, Rank
 
@@ -25,7 +26,7 @@ class House:
     zero_hp: Literal["down", "dead"] = "down"
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class Hero(Record):
     name: str
     calling: str
@@ -85,7 +86,7 @@ class Hero(Record):
         return self.standing and (not self.acted or self.surge > 0)
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class Foe(Record):
     name: str
     kind: str = ""
@@ -126,7 +127,7 @@ class Foe(Record):
         return not self.gathering
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class Visit(Record):
     """All that is forgotten on leaving a room."""
 
@@ -150,7 +151,7 @@ class Visit(Record):
 NO_VISIT = Visit()
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class State(Record):
     house: House
     heroes: tuple[Hero, ...] = ()

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import cast, get_args
 
-from attrs import evolve, frozen
+from attrs import evolve
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import Move, Side, between_fights, within_a_fight
 from dungeon_tui.rules.crawler import aid_spells as aid

@@ -1,9 +1,8 @@
 """The two ways that this game reads dice, and the step that throws them and shows its working."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading
 from dungeon_tui.rules.core.events import Event, Rolled
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler.book import Book

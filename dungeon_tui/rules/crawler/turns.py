@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.book import Book, Rank

@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.frozen import frozen
 
 
 @frozen(kw_only=True)

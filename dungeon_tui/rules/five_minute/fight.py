@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card

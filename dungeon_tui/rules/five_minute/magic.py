@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import astuple, field, frozen
+from attrs import astuple, field
 
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell

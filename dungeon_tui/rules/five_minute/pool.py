@@ -1,9 +1,8 @@
 """F7: the magic that a mage finds in a room."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.events import Rolled
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Now, RollStep, State

@@ -1,9 +1,8 @@
 """Walking into and out of a room, and who is found there."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption

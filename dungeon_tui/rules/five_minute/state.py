@@ -2,9 +2,8 @@
 
 from typing import Any, Literal, Self
 
-from attrs import frozen
-
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import Record, derived, evolve_at
 from dungeon_tui.rules.five_minute.book import Book
 
@@ -15,7 +14,7 @@ class House:
     turn_undead: Literal["each-round", "once-a-room"] = "each-round"
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class Hero(Record):
     name: str
     calling: str
@@ -41,7 +40,7 @@ class Hero(Record):
         return self.hp > 0
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class Foe(Record):
     name: str
     kind: str
@@ -67,7 +66,7 @@ class FledRoom:
     pools: tuple[tuple[int, int], ...]  # each hero's pool as rolled, and as left
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)
+@frozen(kw_only=True, cache_hash=True)
 class State(Record):
     house: House
     heroes: tuple[Hero, ...]

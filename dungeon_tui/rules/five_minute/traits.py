@@ -1,8 +1,7 @@
 """FA5: what sets one monster apart from the next. A trait adds to the written rules, and takes no roll of its own."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.state import Foe, Now, State, Step

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve, keep_for_book
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from dungeon_tui.rules.core.frozen import frozen
 
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]

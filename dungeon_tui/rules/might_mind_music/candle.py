@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.harm import Drop

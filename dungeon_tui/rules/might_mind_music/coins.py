@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import ClassVar, Literal
 
-from attrs import astuple, field, frozen
+from attrs import astuple, field
 
 from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
 from dungeon_tui.rules.core.events import Event, Rolled
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.thrift import Record, derived
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
@@ -34,7 +35,7 @@ class AnyHead(Reading):
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
 
 
-@frozen(slots=False, cache_hash=True)
+@frozen(cache_hash=True)
 class Handful(Record):
     """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
 

@@ -1,9 +1,8 @@
 """MA3: walking into a room, who is met there, and the choice of fight, talk or sneak."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import numbered
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import field, frozen
+from attrs import field
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities, tricks

@@ -1,8 +1,7 @@
 """M2, M12: down the ladders of health, and up again."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Now, Step
 

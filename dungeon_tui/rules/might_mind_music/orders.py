@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.abilities import blows_left

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.thrift import evolve

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
 from dungeon_tui.rules.might_mind_music.coins import must_stand

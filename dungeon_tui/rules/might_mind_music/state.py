@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self
 
-from attrs import frozen
-
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
@@ -22,7 +21,7 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen(slots=False)
+@frozen
 class Points(Record):
     might: int = 0
     mind: int = 0
@@ -59,7 +58,7 @@ class Means(NamedTuple):
     sure: tuple[Stat, ...]  # the stats whose next throw cannot fail
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Hero(Record):
     name: str
     full: Points
@@ -138,7 +137,7 @@ class Hero(Record):
         return sum([max(self.full[point] - self.left[point], 0) for point in POINTS])
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class Foe(Record):
     """M12: an NPC."""
 
@@ -192,7 +191,7 @@ class Repeat:
     until: int
 
 
-@frozen(kw_only=True, slots=False)
+@frozen(kw_only=True)
 class State(Record):
     house: House
     heroes: tuple[Hero, ...]

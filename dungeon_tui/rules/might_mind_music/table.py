@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
-from attrs import frozen
-
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Values, Who, without
 from dungeon_tui.rules.core.thrift import evolve

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.tabletop import Aim, Move, Side, between_fights, within_a_fight
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Spell, Stat
 from dungeon_tui.rules.might_mind_music.coins import Throw, must_have_turn, must_stand, take_turn

@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.book import STATS, Ability
 from dungeon_tui.rules.might_mind_music.candle import Burn

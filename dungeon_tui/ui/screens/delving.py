@@ -32,7 +32,7 @@ class DelvingScreen(CrawlScreen):
         chart = self.query_one(Chart)
         chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
         self.query_one(MagicPool).pools = session.board.pools
-        self.query_one(DiceTray).show(session.throws, coins=session.crawl.ruleset.coins)
+        self.query_one(DiceTray).show(session)
         super().show(session, menu)
 
     def point(self) -> None:

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 from typing import cast, get_args
 
-from attrs import evolve, frozen
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.play import daily, resume
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import favourites, shelf

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.views import Card, Gauge
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Moving, beside, centre, fit, spread, wrap
-from dungeon_tui.ui.widgets.gauges import gauge_line
+from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 
 PORTRAIT_ROWS = SPRITE // 2
 GAUGE_WIDTH = 18  # what a card has inside at 80 columns
@@ -70,7 +70,7 @@ class CardWidget(Moving):
 
         title = ink(card.title, FAINT)
         inside = [*self._inside(card, width - 2, height - 2), *[BLANK] * height][: height - 2]
-        footing = gauge_line(card.tags, width - 4) or (BLANK if both_fit else title)
+        footing = gauge_line(that_fit(card.tags, width - 4), width - 4) or (BLANK if both_fit else title)
         return [
             rule(top_left, name + " " + title if both_fit and not self.change else name, top_right),
             *(ink(side, colour) + fit(line, width - 2) + ink(side, colour) for line in inside),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeVar
 
 from textual.content import Content
 
@@ -20,6 +21,8 @@ from dungeon_tui.rules.core.views import (
 )
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
 
+G = TypeVar("G", bound=Gauge)
+
 LONGEST_BAR = 12
 MOST_MARKS = 8  # past this, a count is easier to read as a number
 HEIGHTS = " ▁▂▃▄▅▆▇█"
@@ -29,6 +32,13 @@ FLAMES = "▁▂▄▆█"  # by rooms left
 def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
     """The gauges side by side, in the roomiest form that fits."""
     return _gauge_line(tuple(gauges), width)
+
+
+def that_fit(gauges: tuple[G, ...], width: int, least: int = 1) -> tuple[G, ...]:
+    """As many of the first as fit whole on a line."""
+    while len(gauges) > least and gauge_line(gauges, width).cell_length > width:
+        gauges = gauges[:-1]
+    return gauges
 
 
 @lru_cache(1024)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit, spread, window, wrap
-from dungeon_tui.ui.widgets.gauges import gauge_line
+from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 
 DETAIL_ROWS = 2
 LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
@@ -79,16 +79,15 @@ class MenuPanel(Drawn):
 
     def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
         """As many as fit whole beside the name."""
-        facts, room = item.facts, width - 4 - self._heading(item, False).cell_length
-        while facts and gauge_line(facts, room).cell_length > room:
-            facts = facts[:-1]
-        return facts
+        return that_fit(item.facts, width - 4 - self._heading(item, False).cell_length, least=0)
 
     def _item(self, at: int, width: int) -> Content:
         item, chosen = self.listed.items[at], at == self.listed.cursor
         name = ink("▶ " if chosen else "  ", FOCUS) + self._heading(item, chosen)
         # The cost and the first chance are always shown, and a long name gives way to them.
-        vital = next((at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.GOOD, Tone.BAD)), 0)
+        vital = next(
+            (at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.HEADING, Tone.GOOD, Tone.BAD)), 0
+        )
         tags = max(self._facts(item, width), item.facts[:vital], key=len)
         room = width - 2 - min(name.cell_length, LONGEST_KEPT)
         facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)

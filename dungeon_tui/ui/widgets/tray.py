@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.session import Throw
+from dungeon_tui.play.session import Session, Throw
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.drawn import Moving, fit
 
@@ -44,11 +44,14 @@ class DiceTray(Moving):
 
     throws: reactive[tuple[Throw, ...]] = reactive(())
     coins = False
+    _session: Session | None = None
 
-    def show(self, throws: tuple[Throw, ...], *, coins: bool) -> None:
-        if throws and throws is not self.throws and self.display:
+    def show(self, session: Session) -> None:
+        """The last dice lie where they fell, until there are new ones or a new game."""
+        if session.throws and session.throws is not self.throws and self.display:
             self.move()
-        self.coins, self.throws = coins, throws or self.throws
+        left = self.throws if session is self._session else ()
+        self._session, self.coins, self.throws = session, session.crawl.ruleset.coins, session.throws or left
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         lines: list[Content] = []

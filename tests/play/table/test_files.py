@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from dungeon_tui.play import resume, start
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.table.queries import seat_built
+from dungeon_tui.play.table.queries import obey, seat_built
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import shelf
@@ -180,3 +180,14 @@ def test_a_built_party_is_never_lost_to_a_name_and_brings_only_the_gold_of_its_p
     assert seat_built(table, builder.game.state.with_hero(1, name='"undo"')).ok
     assert list(table.seating.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]
     assert [sheet(table, "party")[field] for field in ("gold", "potions", "torches")] == [5, 0, (5, 5, 5)]
+
+
+def test_a_damaged_table_opened_by_name_offers_the_save_before():
+    table = open_table(None, "Friday")
+    for line in ("ready", "foe Grok"):
+        obey(table, line)
+    table.close()
+    table.file.path.write_text("", encoding="utf-8")
+    with pytest.raises(resume.DamagedSaveError, match="the file is empty") as damage:
+        open_table(None, "Friday")
+    assert [beat.line for beat in resume.load(damage.value.previous).beats] == ["ready"]

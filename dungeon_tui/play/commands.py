@@ -1,0 +1,13 @@
+"""Commands that are shown for a player to type."""
+
+import re
+import shlex
+import sys
+
+
+def command_line(*words: str) -> str:
+    """Quoted for the shell at hand. cmd.exe takes only double quotes, and PowerShell takes those too."""
+    if sys.platform != "win32":
+        return shlex.join(["dungeon-tui", *words])
+    quoted = (word if re.fullmatch(r"[\w=.-]+", word) else '"' + word.replace('"', '""') + '"' for word in words)
+    return " ".join(["dungeon-tui", *quoted])
