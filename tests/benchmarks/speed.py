@@ -17,6 +17,7 @@ from time import perf_counter, sleep
 from attrs import evolve
 
 from dungeon_tui.play import start
+from dungeon_tui.play.resume import load
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.registry import RULESETS
@@ -26,7 +27,8 @@ from tests.terminal import Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
 QUIET = 0.02  # seconds of silence that end a frame; an animation's next one is further off
-BETWEEN_KEYS = 0.35  # so that any dice have landed
+LANDED = 0.12  # seconds of silence that show the dice have landed
+SHORTEST_FIGHT = 8
 
 
 def drain(terminal, quiet):
@@ -85,8 +87,8 @@ def launches(size, rounds):
     print(f"launch (baseline {unit * 1000:.0f} ms): {ratios}")
 
 
-def busiest_fight(listing):
-    """A save at the start of the fight with the most cards and options that a bot meets in 30 dungeons."""
+def busiest_fight(listing, path):
+    """The one with most cards and options, of those in 30 dungeons that Enter does not end at once."""
     fights = []
     for seed in range(30):
         session = start.from_stock(listing, f"busy-{seed}", SHIPPED, listing.ruleset().house_type(), quick=True)
@@ -94,32 +96,33 @@ def busiest_fight(listing):
             fighting = session.board.round
             session.choose(listing.bot().choose(session.crawl, session.game, session.pending))
             if session.board.round and not fighting and not session.over:
-                life = sum(card.life for card in session.board.cards)
-                fights.append(((len(session.board.cards), len(session.pending.options), life), session.text()))
-    return max(fights)[1]
+                fights.append((len(session.board.cards), len(session.pending.options), session.text()))
+    for *_, text in sorted(fights, reverse=True):
+        path.write_text(text, encoding="utf-8")
+        rehearsal, moves = load(path), 0
+        while rehearsal.board.round and not rehearsal.over:
+            rehearsal.choose(rehearsal.pending.default)
+            moves += 1
+        if moves >= SHORTEST_FIGHT:
+            return text, moves
+    raise LookupError("every fight is over too soon")
 
 
 def fight_keys(listing, size, presses, folder):
     """Enter is pressed for as long as the fight lasts, and the fight is opened afresh as often as it takes."""
-    from dungeon_tui.play.resume import load
-
-    text, path, ours, theirs = busiest_fight(listing), Path(folder) / "fight.toml", [], []
-    path.write_text(text, encoding="utf-8")
-    rehearsal, moves = load(path), 0
-    while rehearsal.board.round and not rehearsal.over:
-        rehearsal.choose(rehearsal.pending.default)
-        moves += 1
+    path, ours, theirs = Path(folder) / "fight.toml", [], []
+    text, moves = busiest_fight(listing, path)
     with opened(size, command=BASELINE) as baseline:
         shows(baseline, "Tick 0")
         while len(ours) < presses:
             path.write_text(text, encoding="utf-8")
             with opened(size, "resume", str(path)) as game:
                 shows(game, "Round")
-                drain(game, 1)
+                drain(game, 0.5)
                 for _ in range(moves - 1):  # the last leaves the fight
                     theirs.append(press(baseline, "n"))
                     ours.append(press(game, "\r"))
-                    drain(game, BETWEEN_KEYS / 3)
+                    drain(game, LANDED)
                 memory = megabytes(game) / megabytes(baseline)
     unit, slowest = median(theirs), quantiles(ours, n=100, method="inclusive")[-1]
     print(

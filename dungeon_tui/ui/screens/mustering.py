@@ -8,7 +8,8 @@ from textual.containers import Horizontal
 from dungeon_tui.ui import listing
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.theme import ink
-from dungeon_tui.ui.widgets.board import Gallery, Lineup, Ranks
+from dungeon_tui.ui.widgets.board import Lineup
+from dungeon_tui.ui.widgets.gallery import Gallery, Ranks
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
 from dungeon_tui.ui.widgets.primer import Primer

@@ -116,27 +116,6 @@ class Lineup(Drawn):
         return [BLANK.join(centre(ink(row.name.upper(), FAINT), span) for row, _, span in spans)]
 
 
-class Gallery(Lineup):
-    """The heroes side by side, with their portraits."""
-
-    def rows_needed(self, board: Board) -> int:
-        width, height = self.app.size
-        grand = height >= TALL_SCREEN and width >= ACROSS * (2 * SPRITE + 2)
-        return (2 * PORTRAIT_ROWS + 2 if grand else PORTRAIT_ROWS) + max(len(hero.lines) for hero in board.heroes) + 2
-
-
-class Ranks(Gallery):
-    """The party's rows, from the back on the left to the front on the right."""
-
-    def columns(self, board: Board) -> list[tuple[Row, int]]:
-        return [(row, 1) for row in board.party]
-
-    def rows_needed(self, board: Board) -> int:
-        rows = super().rows_needed(board)
-        deep = max(len(row.cards) for row in board.party)
-        return 1 + (rows if deep == 1 else max(2 * self._card_rows(board), min(deep, DEEPEST) * FRAMED_ROWS))
-
-
 class Battle(Lineup):
     """The party on the left and its foes on the right, with the front rows facing."""
 
