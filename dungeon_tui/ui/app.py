@@ -48,7 +48,7 @@ class DungeonApp(Shell):
         self.session = game if isinstance(game, Session) else None
         self.table = None if isinstance(game, Session) else game
         self._menu: Menu | None = None
-        self._unstarted: dict[Listing, Path] = {}
+        self._unstarted: dict[tuple[Listing, str], Path] = {}  # by ruleset and difficulty
         self.errand = self._lesson_errand() if self.session and self.session.says else None
         self._terms = terms
         self.hinting = False
@@ -132,11 +132,11 @@ class DungeonApp(Shell):
         await (self.errand.back() if self.errand else self.to_title())
 
     async def begin(self, listing: Listing, quick: bool, party: str = "") -> None:
-        # Going back to a party that was being built keeps its dice.
-        if not quick and listing in self._unstarted:
-            await self.resume(self._unstarted.pop(listing))
-            return
         stock, typed = Stock(self.preferences.settings.difficulty), self.preferences.typed_dice
+        # Going back to a party that was being built keeps its dice.
+        if not quick and (path := self._unstarted.pop((listing, stock.difficulty), None)):
+            await self.resume(path)
+            return
         await self._start(partial(start.new_crawl, listing, quick=quick, typed_dice=typed, stock=stock, party=party))
 
     async def begin_daily(self, listing: Listing) -> None:
@@ -180,7 +180,7 @@ class DungeonApp(Shell):
         from dungeon_tui.ui.screens.title import TitleScreen
 
         if self.session and self.session.file and self.session.stage is Stage.PARTY:
-            self._unstarted[self.session.listing] = self.session.file.path
+            self._unstarted[self.session.listing, self.session.difficulty] = self.session.file.path
         self._close()
         self.errand = None
         with self.batch_update():
@@ -200,7 +200,7 @@ class DungeonApp(Shell):
             await self._show_table()
             return
         if game.stage is Stage.PARTY:
-            self._unstarted.pop(game.listing, None)
+            self._unstarted.pop((game.listing, game.difficulty), None)
         self.session = game
         await self._show(game)
 

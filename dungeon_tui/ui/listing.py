@@ -1,5 +1,7 @@
 """A Menu as the values that its panel and the key bar draw."""
 
+from collections.abc import Iterable
+
 from attrs import evolve
 
 from dungeon_tui.play import start
@@ -12,11 +14,14 @@ from dungeon_tui.ui.widgets.menu import Item, Listed
 
 
 def listed(session: Session, menu: Menu, hints: dict[str, str] | None) -> Listed:
-    """With `hints`, each line's chance of winning the fight comes first."""
-    items = [_item(line) for line in menu.lines]
+    """With `hints`, each line ends in its chance of winning the fight, and its other odds go under the list."""
+    items, odds = [_item(line) for line in menu.lines], list[Tag]()
     if hints is not None:
-        wins = (Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.HEADING) for line in menu.lines)
-        items = [evolve(item, facts=(hint, *item.facts)) for item, hint in zip(items, wins, strict=True)]
+        odds = [evolve(fact, text=f"{fact.text}.") for fact in items[menu.cursor].facts if fact.tone is not Tone.MAGIC]
+        for at, line in enumerate(menu.lines):
+            cost = (fact for fact in items[at].facts if fact.tone is Tone.MAGIC)
+            wins = Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.HEADING)
+            items[at] = evolve(items[at], facts=(*cost, wins))
     paged = len(menu.pages) > 1
     if paged:
         hero = next(card.name for card in session.board.heroes if card.id == menu.page)
@@ -24,7 +29,7 @@ def listed(session: Session, menu: Menu, hints: dict[str, str] | None) -> Listed
         items.insert(0, Item("⇥", "Hero", hero, turns=True, facts=(place,)))
     detail: tuple[Tag, ...] = (Tag("Tab turns to the next hero from any line.", Tone.FAINT),)
     if menu.line:
-        detail = () if menu.line.is_setting else _detail(menu.line.pick)
+        detail = () if menu.line.is_setting else _detail(menu.line.pick, odds)
     return Listed(tuple(items), menu.cursor + paged, detail)
 
 
@@ -68,6 +73,6 @@ def _facts(pick: Pick) -> tuple[Tag, ...]:
     return tuple(fact for fact in facts if fact.text)
 
 
-def _detail(pick: Pick) -> tuple[Tag, ...]:
+def _detail(pick: Pick, odds: Iterable[Tag] = ()) -> tuple[Tag, ...]:
     caution = Tag(f"Barred: {pick.barred}.", Tone.BAD) if pick.barred else Tag(pick.caption.warning, Tone.FIRE)
-    return tuple(tag for tag in (caution, Tag(pick.caption.detail, Tone.FAINT)) if tag.text)
+    return tuple(tag for tag in (caution, *odds, Tag(pick.caption.detail, Tone.FAINT)) if tag.text)

@@ -6,12 +6,14 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.play.menu import Menu
-from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Torches
+from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Tag, Tone, Torches
 from dungeon_tui.rules.registry import listing
 from dungeon_tui.ui import pixels, rooms
 from dungeon_tui.ui.widgets.gauges import gauge_line
+from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 from tests.bench import unsaved
 from tests.rules.crawler.parties import crawler_fight
+from tests.rules.five_minute.parties import first_fight
 from tests.ui.driving import playing
 
 RUNGS = "Whole", "Scratches", "Wounds", "Bleeding", "Dead"
@@ -85,3 +87,14 @@ def test_a_power_keeps_its_key_as_other_options_come_and_go():
     fresh, hurt = keys(crawler_fight("front")), keys(crawler_fight("front", "back", hp=1))
     assert len(hurt) > len(fresh)
     assert {line: hurt[line] for line in fresh} == fresh
+
+
+@pytest.mark.parametrize(
+    ("variant", "shown"), [("Skeleton 2", "‹Ske… 2›"), ("Ilse on Bram", "‹…Bram›"), ("Whirligig", "‹Whirl…›")]
+)
+async def test_a_target_that_does_not_fit_keeps_what_tells_it_apart(variant, shown):
+    item = Item("3", "Magic Missile", variant, turns=True, facts=(Tag("3 mana"), Tag("100% kill", Tone.GOOD)))
+    async with playing(first_fight()) as player:
+        player.app.screen.query_one(MenuPanel).listed = Listed((item,))
+        assert f"Magic Missile {shown} " in (await player.press()).text
+        assert "3 mana 100% kill" in player.text

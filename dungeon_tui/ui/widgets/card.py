@@ -15,6 +15,7 @@ from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 PORTRAIT_ROWS = SPRITE // 2
 GAUGE_WIDTH = 18  # what a card has inside at 80 columns
 FRAMED_ROWS = 4
+BESIDE_NAME = 12  # cells that a frameless card needs there, for both a change and the figure that changed
 ROUND, HEAVY, BROKEN = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃"), tuple("╭╮╰╯╌╎")
 
 
@@ -51,7 +52,7 @@ class CardWidget(Moving):
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
         name = ink("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
         both_fit = card.title and name.cell_length + len(card.title) + 1 <= width - 4
-        if self.change:
+        if self.change and (height >= FRAMED_ROWS or name.cell_length + BESIDE_NAME <= width):
             name += ink(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
         frame = HEAVY if chosen else BROKEN if card.down else ROUND
         if height < FRAMED_ROWS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
 from textual import events
 from textual.content import Content
 from textual.message import Message
@@ -33,6 +34,16 @@ class Listed:
     items: tuple[Item, ...] = ()
     cursor: int = 0
     detail: tuple[Tag, ...] = ()
+
+
+def _shortened(variant: str, by: int) -> str:
+    """Its last word often tells it from its neighbours, so that is kept: `Skel… 2`, `…Bram`."""
+    start, _, last = variant.rpartition(" ")
+    if len(start) > by + 1:
+        return f"{start[: -by - 1].rstrip()}… {last}"
+    if start and len(start) >= by:
+        return f"…{last}"
+    return f"{variant[: -by - 1]}…" if len(variant) > by + 2 else ""
 
 
 class MenuPanel(Drawn):
@@ -83,7 +94,8 @@ class MenuPanel(Drawn):
 
     def _item(self, at: int, width: int) -> Content:
         item, chosen = self.listed.items[at], at == self.listed.cursor
-        name = ink("▶ " if chosen else "  ", FOCUS) + self._heading(item, chosen)
+        pointer = ink("▶ " if chosen else "  ", FOCUS)
+        name = pointer + self._heading(item, chosen)
         # The cost and the first chance are always shown, and a long name gives way to them.
         vital = next(
             (at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.HEADING, Tone.GOOD, Tone.BAD)), 0
@@ -92,6 +104,8 @@ class MenuPanel(Drawn):
         room = width - 2 - min(name.cell_length, LONGEST_KEPT)
         facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)
         facts = facts.truncate(room, ellipsis=True)
+        if item.variant and (over := name.cell_length + facts.cell_length + 2 - width) > 0:
+            name = pointer + self._heading(evolve(item, variant=_shortened(item.variant, over)), chosen)
         above = at == self._shown[0] > 0
         below = at == self._shown[-1] < len(self.listed.items) - 1
         line = spread(name, facts, width - 1) + ink("↑" if above else "↓" if below else " ", "$primary")
