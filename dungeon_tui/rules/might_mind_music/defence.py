@@ -101,7 +101,7 @@ class SacrificeToDefend(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]
-        price = "Armour has no other use." if self.point == "armour" else "A coin fewer, until rest."
+        price = "No throw is the worse for it." if self.point == "armour" else "A coin fewer, until rest."
         return Caption(
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
