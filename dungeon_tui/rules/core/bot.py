@@ -67,8 +67,13 @@ class Bot(ABC, Generic[B, S]):
         return max(doors, key=lambda door: best[room_id(door.room.id)])
 
 
+def untried(dungeon: Dungeon, progress: Progress) -> list[Room]:
+    """The other rooms that running back to the fork would lead to."""
+    doors = dungeon.rooms[progress.route[-1]].exits
+    return [dungeon.rooms[door] for door in doors if door != progress.room and door not in progress.fled]
+
+
 @keep_last
 def _way_round(dungeon: Dungeon, progress: Progress, may_flee: bool) -> tuple[bool, int]:
-    doors = set(dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled}
-    dangers = [room.danger * (room.role is Role.FIGHT) for room in map(dungeon.rooms.__getitem__, doors)]
-    return may_flee and bool(doors), min(dangers, default=0)
+    dangers = [room.danger * (room.role is Role.FIGHT) for room in untried(dungeon, progress)]
+    return may_flee and bool(dangers), min(dangers, default=0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from dungeon_tui.rules.core.frozen import frozen
 
@@ -11,6 +11,16 @@ T = TypeVar("T")
 DEPTH = 7
 LANES = 3
 ENTRANCE = 0
+
+
+class _Band(Protocol):
+    @property
+    def kin(self) -> str: ...
+    @property
+    def lairs(self) -> tuple[str, ...]: ...
+
+
+Band = TypeVar("Band", bound=_Band)
 
 
 class Role(StrEnum):
@@ -52,6 +62,11 @@ class Room(Place):
         """Pick by the room's lot, so that a seed fills it alike whatever the dice do. Each `turn` is a new pick."""
         lot: int = self.lot // 97**turn
         return among[lot % len(among)]
+
+    def draw_band(self, bands: Sequence[Band]) -> Band:
+        """One of its own kin that may live here. Failing that, any of its kin, and then any at all."""
+        kindred = [band for band in bands if band.kin == self.kin]
+        return self.draw([band for band in kindred if not band.lairs or self.name in band.lairs] or kindred or bands)
 
 
 @frozen

@@ -27,12 +27,12 @@ class Ruleset(ABC, Generic[B, S]):
         """What finished the party, or nothing while it stands."""
 
     @abstractmethod
-    def house(self, state: S) -> Any:
-        """The switches in force."""
-
-    @abstractmethod
     def board(self, book: B, state: S, stage: Stage | None) -> Board:
         """The state as cards. With no stage, it is for a table, where the game master says what foes will do."""
+
+    def house(self, state: S) -> Any:
+        """The switches in force."""
+        return state.house  # type: ignore[attr-defined]
 
     def fighting(self, state: S) -> bool:
         return bool(state.round)  # type: ignore[attr-defined]

@@ -264,7 +264,6 @@ class Fights:
     weakness_armour: int
     shallows: int = 0  # to this depth, a band of danger 2 or 3 is without its first foe
     edge: int = 0  # added to the damage of every foe in a crawl
-    mercy: int = 0  # taken off it
 
 
 @frozen(kw_only=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.bot import Bot, Outlook
+from dungeon_tui.rules.core.bot import Bot, Outlook, untried
 from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.doors import ChangeStage, Door
@@ -22,9 +22,10 @@ from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.passage import Flee
 from dungeon_tui.rules.crawler.powers import Feat
 from dungeon_tui.rules.crawler.reckoning import Reckoning, mean
-from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest, blessed
+from dungeon_tui.rules.crawler.rooms import Leave, blessed
 from dungeon_tui.rules.crawler.specials import SecondWind
 from dungeon_tui.rules.crawler.state import Action, Hero, State
+from dungeon_tui.rules.crawler.ventures import Bargain, Bribe, Cross, PickFight, Pray, Rest
 
 View = Outlook[Book, State]
 
@@ -131,8 +132,7 @@ def _next_to_act(book: Book, state: State, choice: Choice) -> Sequence[Action]:
 
 @keep_last
 def _no_worse_door(dungeon: Dungeon, progress: Progress) -> bool:
-    others = set(dungeon.rooms[progress.route[-1]].exits) - {progress.room, *progress.fled}
-    return any(dungeon.rooms[door].danger <= dungeon.rooms[progress.room].danger for door in others)
+    return any(room.danger <= dungeon.rooms[progress.room].danger for room in untried(dungeon, progress))
 
 
 class CrawlerBot(Bot[Book, State]):

@@ -14,9 +14,10 @@ from dungeon_tui.rules.crawler.harm import Potion, patients
 from dungeon_tui.rules.crawler.jobs import between_fights, casts, each, in_a_fight
 from dungeon_tui.rules.crawler.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.passage import Flee
-from dungeon_tui.rules.crawler.rooms import Bargain, Bribe, Cross, Leave, PickFight, Pray, Rest
+from dungeon_tui.rules.crawler.rooms import Leave
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.turns import Swap, Wait, foes_in_reach
+from dungeon_tui.rules.crawler.ventures import Bargain, Bribe, Cross, PickFight, Pray, Rest
 
 _FLEE = Flee()
 _PROMPTS = {

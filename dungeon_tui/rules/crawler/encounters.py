@@ -23,9 +23,7 @@ def band(book: Book, room: Room) -> Band:
     boss, rank = room.role is Role.BOSS, room.danger
     if room.role in (Role.PARLEY, Role.CAMP):
         rank = danger(book, room).strangers or rank
-    bands = [band for band in book.bands.values() if (band.boss if boss else band.danger == rank)]
-    kindred = [band for band in bands if band.kin == room.kin]
-    found = room.draw([band for band in kindred if not band.lairs or room.name in band.lairs] or kindred or bands)
+    found = room.draw_band([band for band in book.bands.values() if (band.boss if boss else band.danger == rank)])
     short = not boss and rank > 1 and room.depth <= book.fights.shallows and len(found.foes) > 1
     return evolve(found, foes=found.foes[1:]) if short else found
 
@@ -63,9 +61,7 @@ class StartFight(Step):
         foes = _met(book, found.foes + found.reinforcements, now.state.knows_weakness, self.surprised == "foes")
         here, coming = foes[: len(found.foes)], foes[len(found.foes) :]
         roused = tuple(sorted({*now.state.roused, self.room.id}))
-        now.state = evolve(
-            now.state.with_visit(coming=coming, edge=book.fights.edge - book.fights.mercy), roused=roused
-        )
+        now.state = evolve(now.state.with_visit(coming=coming, edge=book.fights.edge), roused=roused)
         for written in (book.foes[kind] for kind in dict.fromkeys(found.foes)):
             now.tell(Noted("foe-appeared", "CA2", written.name, written.text))
             if written.weakness and now.state.knows_weakness:

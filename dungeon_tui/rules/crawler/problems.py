@@ -177,7 +177,7 @@ CHECKS = Checks[Book](
         shapes.Ware: {"price": _GOLD},
         shapes.Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
         shapes.Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
-        shapes.Fights: {"heavy_blow_every": _SOME, "fury_round": Span(1, 30), "edge": _FEW, "mercy": _FEW},
+        shapes.Fights: {"heavy_blow_every": _SOME, "fury_round": Span(1, 30), "edge": Span(-9, 9)},
         shapes.Party: {"most": Span(1, 4), "torches": (Count(0, 9), _SOME), "gold": _GOLD, "yardstick": Id("foes")},
     },
     problems=_problems,

@@ -24,9 +24,6 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         """C22: with nobody standing, there is nobody to pick the others up."""
         return "" if state.standing or not state.heroes else state.felled_by or "their wounds"
 
-    def house(self, state: State) -> House:
-        return state.house
-
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
 

@@ -99,10 +99,6 @@ class SetStat(Action):
         )
 
 
-def _with_heroes(state: State, heroes: tuple[Hero, ...]) -> State:
-    return evolve(state, heroes=heroes, order=tuple(range(len(heroes))))
-
-
 @frozen
 class Dismiss(Action):
     hero: int
@@ -112,7 +108,7 @@ class Dismiss(Action):
             yield "someone has to go"
 
     def run(self, now: Now) -> None:
-        now.state = _with_heroes(now.state, now.state.heroes[: self.hero] + now.state.heroes[self.hero + 1 :])
+        now.state = now.state.with_party(now.state.heroes[: self.hero] + now.state.heroes[self.hero + 1 :])
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = "A smaller party makes a harder crawl: the dungeon does not shrink to fit."
@@ -128,7 +124,7 @@ class Recruit(Action):
     def run(self, now: Now) -> None:
         taken = {hero.name.casefold() for hero in now.state.heroes}
         recruit = next(recruit for recruit in now.book.party.ready if recruit.name.casefold() not in taken)
-        now.state = _with_heroes(now.state, (*now.state.heroes, Hero.of(now.book, recruit.calling, recruit.name)))
+        now.state = now.state.with_party((*now.state.heroes, Hero.of(now.book, recruit.calling, recruit.name)))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Add a hero", detail=f"Up to {len(book.party.ready)} go down together.")

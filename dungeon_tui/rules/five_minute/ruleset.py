@@ -26,9 +26,6 @@ class FiveMinuteParty(Ruleset[Book, State]):
         """F2: when all have fallen, the party has lost."""
         return "" if state.standing else state.felled_by
 
-    def house(self, state: State) -> House:
-        return state.house
-
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
 

@@ -4,7 +4,7 @@ from typing import Any, Literal, Self
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import Record, derived, evolve_at
+from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.five_minute.book import Book
 
 
@@ -99,6 +99,10 @@ class State(Record):
     @derived("foes")
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
+
+    def with_party(self, heroes: tuple[Hero, ...]) -> Self:
+        """These heroes, marching in the order given."""
+        return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
     def with_hero(self, index: int, **changes: Any) -> Self:
         return evolve_at(self, "heroes", (index,), changes)

@@ -114,8 +114,7 @@ class Seat(Step):
     hero: Hero
 
     def run(self, now: Now) -> None:
-        heroes = (*now.state.heroes, self.hero)
-        now.state = evolve(now.state, heroes=heroes, order=tuple(range(len(heroes))))
+        now.state = now.state.with_party((*now.state.heroes, self.hero))
 
 
 def _cast(kind: str, spell: str, hero: int, *, known: bool) -> Move:
@@ -166,8 +165,7 @@ class FiveMinuteTable(Tabletop[Book, State]):
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:
             return evolve(state, foes=without(state.foes, who.index))
-        heroes = without(state.heroes, who.index)
-        return evolve(state, heroes=heroes, order=tuple(range(len(heroes))), last_fighter=None)
+        return evolve(state.with_party(without(state.heroes, who.index)), last_fighter=None)
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.PARTY:

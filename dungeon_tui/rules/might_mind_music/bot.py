@@ -54,10 +54,6 @@ _WAYS_AT_A_BOSS = *_WAYS, CoinForItem
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of danger
 
 
-def _spent(state: State) -> int:
-    return sum([state.heroes[hero].spent for hero in state.standing])
-
-
 def _attacking(view: View, attempt: Attempt, attack: Attack) -> float:
     if attempt.payment:
         return 2 * ATTACK * (fight_of(view).rivals[attack.foe].do < 2)
@@ -112,7 +108,7 @@ def _resting(view: View, rest: RestByCandle) -> float:
     state = view.state
     weakened = sum([state.heroes[hero].full.might - state.heroes[hero].left.might for hero in state.standing])
     price = wax_price(view, rest.wax) - (view.room.depth == DEPTH - 1) * rest.wax / 3
-    return 0.7 * _spent(state) + 1.5 * weakened - price
+    return 0.7 * state.spent + 1.5 * weakened - price
 
 
 def _taking(view: View, take: Take) -> float:
@@ -151,7 +147,7 @@ _ACTIONS: dict[type, Callable[[View, Any], float]] = {
 @keep_last
 def _likings(state: State) -> dict[Role, float]:
     return {
-        Role.CAMP: 0.7 * _spent(state),
+        Role.CAMP: 0.7 * state.spent,
         Role.SHRINE: 1.5 * any(state.heroes[hero].rung for hero in state.standing),
         Role.PARLEY: 1.5,
         Role.PEDLAR: 1.4,

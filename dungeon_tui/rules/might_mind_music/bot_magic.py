@@ -20,9 +20,7 @@ from dungeon_tui.rules.might_mind_music.bot_prices import (
 from dungeon_tui.rules.might_mind_music.finds import ReadScroll
 from dungeon_tui.rules.might_mind_music.forecast import any_head
 from dungeon_tui.rules.might_mind_music.magic import Cast, jobs
-from dungeon_tui.rules.might_mind_music.rooms import (
-    hazard_stat,
-)
+from dungeon_tui.rules.might_mind_music.rooms import hazard_stat
 
 
 @keep_last

@@ -12,7 +12,7 @@ from dungeon_tui.rules.might_mind_music.encounters import SneakBy, TalkDown, Unn
 from dungeon_tui.rules.might_mind_music.exits import Flee
 from dungeon_tui.rules.might_mind_music.finds import Leave, ReadScroll, Take, item_in
 from dungeon_tui.rules.might_mind_music.magic import jobs
-from dungeon_tui.rules.might_mind_music.orders import FightOn, tempers
+from dungeon_tui.rules.might_mind_music.orders import FightOn
 from dungeon_tui.rules.might_mind_music.rooms import (
     Brave,
     BuyScroll,
@@ -24,6 +24,7 @@ from dungeon_tui.rules.might_mind_music.rooms import (
     hazard_stat,
     needs_rest,
 )
+from dungeon_tui.rules.might_mind_music.rounds import tempers
 from dungeon_tui.rules.might_mind_music.state import Action, State
 
 _FIGHT_ON = FightOn()
@@ -41,7 +42,7 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
         peaceable = is_opening(state) and room.role is not Role.BOSS
         prompt = "Fight, talk or sneak?" if peaceable else "Who takes the stone?"
         if state.temper:
-            prompt = f"Foes: {tempers(book, state)}"
+            prompt = f"Angry foes: {tempers(book, state)}"
         return Choice.among(prompt, _in_fight(book, state, room), book, state)
     if state.foes:
         return Choice.among("The room is yours", [Leave()], book, state)

@@ -57,9 +57,7 @@ def denizens(book: Book, room: Room) -> tuple[str, ...]:
         bands = [band for band in book.bands if band.boss]
     else:
         bands = [band for band in book.bands if band.danger == room.danger]
-    kindred = [band for band in bands if band.kin == room.kin]
-    at_home = [band for band in kindred if not band.lairs or room.name in band.lairs]
-    return room.draw(at_home or kindred or bands).foes
+    return room.draw_band(bands).foes
 
 
 def is_opening(state: State) -> bool:

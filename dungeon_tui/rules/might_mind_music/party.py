@@ -81,8 +81,7 @@ class Dismiss(Action):
             yield "someone has to go"
 
     def run(self, now: Now) -> None:
-        heroes = tuple(hero for index, hero in enumerate(now.state.heroes) if index != self.hero)
-        now.state = evolve(now.state, heroes=heroes, order=tuple(range(len(heroes))))
+        now.state = now.state.with_party(now.state.heroes[: self.hero] + now.state.heroes[self.hero + 1 :])
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = "Fewer heroes face the same dungeon, by the same candle."
@@ -99,7 +98,7 @@ class Recruit(Action):
         heroes = now.state.heroes
         names = [hero.name for hero in heroes]
         recruit = next(one for one in now.book.party.ready.values() if not any(name_objections(one.name, names)))
-        now.state = evolve(now.state, heroes=(*heroes, Hero.of(now.book, recruit)), order=tuple(range(len(heroes) + 1)))
+        now.state = now.state.with_party((*heroes, Hero.of(now.book, recruit)))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Add a hero", detail=f"Up to {len(book.party.ready)} share the stone.")

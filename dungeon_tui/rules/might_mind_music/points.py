@@ -121,6 +121,5 @@ class Rest(Action):
                 now.then(Climb(index))
 
     def caption(self, book: Book, state: State) -> Caption:
-        spent = sum(state.heroes[hero].spent for hero in state.standing)
         health = "Everyone climbs a rung." if state.house.rest_heals == "one-rung" else "Health does not."
-        return Caption(label="Rest", note=f"regain {spent}", detail=f"Stats and armour come back. {health}")
+        return Caption(label="Rest", note=f"regain {state.spent}", detail=f"Stats and armour come back. {health}")

@@ -20,8 +20,8 @@ from dungeon_tui.rules.core.views import (
 )
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item
-from dungeon_tui.rules.might_mind_music.orders import strikers, victim
 from dungeon_tui.rules.might_mind_music.party import place_name
+from dungeon_tui.rules.might_mind_music.rounds import strikers, victim
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
 
 _SHORT = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
@@ -50,9 +50,9 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
     if state.dark:
         yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
     if state.temper and state.round:
-        yield Tag(f"tempers +{state.temper}", Tone.BAD)
+        yield Tag("foes angry" + f" x{state.temper}" * (state.temper > 1), Tone.BAD)
     if waiting := len(state.followers) - state.arrived:
-        yield Tag(f"{waiting} following", Tone.FIRE)
+        yield Tag(f"{waiting} join{'s' * (waiting == 1)} boss", Tone.FIRE)
     if state.scrolls:
         yield Stat("Scrolls", len(state.scrolls), Tone.MAGIC)
 

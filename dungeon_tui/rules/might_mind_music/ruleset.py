@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.might_mind_music import choices, encounters, fight, finds, orders, party, presenter, rooms
 from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.rounds import next_in_fight
 from dungeon_tui.rules.might_mind_music.state import Action, House, Now, State, Step
 
 
@@ -23,9 +24,6 @@ class MightMindMusic(Ruleset[Book, State]):
 
     def doom(self, state: State) -> str:
         return "" if state.standing else state.felled_by or "their wounds"
-
-    def house(self, state: State) -> House:
-        return state.house
 
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
@@ -69,7 +67,7 @@ class MightMindMusic(Ruleset[Book, State]):
         if room.role is Role.BOSS and (follower := encounters.next_follower(book, state)):
             return follower
         if state.living_foes:
-            return orders.next_in_fight(book, state, room.kin)
+            return next_in_fight(book, state, room.kin)
         if not state.foes or state.looted:
             return None
         return finds.Leave() if room.role is Role.BOSS else encounters.Loot(room)

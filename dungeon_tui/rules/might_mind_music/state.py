@@ -213,7 +213,7 @@ class State(Record):
     knows_map: bool = False
     followers: tuple[str, ...] = ()  # those sneaked past, who will join the boss
     temper: int = 0  # extra blows a round for every NPC
-    arrived: int = 0  # how many of them have, in this room
+    arrived: int = 0  # how many of the followers have joined the boss
     repeat: Repeat | None = None
 
     @derived("heroes", "order")
@@ -239,8 +239,17 @@ class State(Record):
     def dark(self) -> bool:
         return self.full_candle > 0 and self.candle == 0
 
+    @property
+    def spent(self) -> int:
+        """The points that a rest would bring back."""
+        return sum([self.heroes[hero].spent for hero in self.standing])
+
     def foes_with(self, ability: Ability) -> list[Foe]:
         return [foe for foe in self.foes if ability in foe.abilities and foe.alive and not foe.at_peace]
+
+    def with_party(self, heroes: tuple[Hero, ...]) -> Self:
+        """These heroes, marching in the order given."""
+        return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
     def with_hero(self, index: int, **changes: Any) -> Self:
         return evolve_at(self, "heroes", (index,), changes)

@@ -23,8 +23,7 @@ class Seat(Step):
     hero: Hero
 
     def run(self, now: Now) -> None:
-        heroes = (*now.state.heroes, self.hero)
-        now.state = evolve(now.state, heroes=heroes, order=tuple(range(len(heroes))))
+        now.state = now.state.with_party((*now.state.heroes, self.hero))
 
 
 def _changed_hero(book: Book, hero: Hero, changes: Values) -> Hero:
@@ -127,14 +126,12 @@ class MightMindMusicTable(Tabletop[Book, State]):
             return state.replacing(who.index, _changed_hero(book, state.heroes[who.index], changes))
         if who == PARTY:
             return state
-        foes = list(state.foes)
-        foes[who.index] = _changed_foe(foes[who.index], changes)
-        return evolve(state, foes=tuple(foes))
+        return state.replacing_foe(who.index, _changed_foe(state.foes[who.index], changes))
 
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:
             return evolve(state, foes=without(state.foes, who.index))
-        return evolve(state, heroes=without(state.heroes, who.index), order=tuple(range(len(state.heroes) - 1)))
+        return state.with_party(without(state.heroes, who.index))
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.HERO:

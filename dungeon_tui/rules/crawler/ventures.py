@@ -1,0 +1,183 @@
+"""CA7: what there is to do in a room that holds no fight."""
+
+from collections.abc import Iterator
+
+from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.progress import RoomLeft
+from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.encounters import StartFight, danger
+from dungeon_tui.rules.crawler.foes import Strike
+from dungeon_tui.rules.crawler.harm import falls, heal, patients
+from dungeon_tui.rules.crawler.knacks import sap
+from dungeon_tui.rules.crawler.loot import Gain, must_afford, pay
+from dungeon_tui.rules.crawler.passage import regain
+from dungeon_tui.rules.crawler.rolling import hit_die
+from dungeon_tui.rules.crawler.rooms import Leave, Prize, blessed, favour
+from dungeon_tui.rules.crawler.state import Action, Now, State
+from dungeon_tui.rules.crawler.throws import Call, Check, Noted, Throw, Thrown
+
+
+@frozen
+class Cross(Action):
+    """A hazard strikes at whoever goes first, and then the way is known."""
+
+    plain = True
+
+    hero: int
+    room: Room
+
+    def strike(self, book: Book) -> Strike:
+        risk, name = danger(book, self.room), "a hazard"
+        to_hit = (("", risk.hazard_hit),)
+        return Strike(
+            what="hazard", rule="CA7 C9", who=name, cause=name, hero=self.hero, to_hit=to_hit, damage=risk.hazard_damage
+        )
+
+    def run(self, now: Now) -> None:
+        now.then(self.strike(now.book), Prize(self.room), Leave())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        strike = self.strike(book)
+        return Caption(
+            label="Go first",
+            variant=state.heroes[self.hero].name,
+            stakes=(Stake("struck", Thrown, {"what": "hazard", "value": True}, bad=True), falls(state, self.hero)),
+            detail=f"{strike.call(book, state)} Dexterity, for {strike.damage} less armour. The rest follow safely.",
+            actor=hero_card(self.hero),
+        )
+
+
+@frozen
+class Bribe(Action):
+    room: Room
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_afford(state, danger(book, self.room).bribe)
+
+    def run(self, now: Now) -> None:
+        now.state = pay(now.state, danger(now.book, self.room).bribe)
+        now.then(Gain(favour(now.book, self.room), "given"), Leave())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        detail = f"They hand over {favour(book, self.room).name}, and no hard feelings."
+        return Caption(label="Bribe", cost=f"{danger(book, self.room).bribe} gold", detail=detail)
+
+
+@frozen
+class Bargain(Action):
+    hero: int
+    room: Room
+
+    def run(self, now: Now) -> None:
+        now.then(Haggle(self.hero, self.room))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        call = Haggle(self.hero, self.room).call(book, state)
+        return Caption(
+            label="Bargain",
+            variant=call.who,
+            stakes=(Stake("deal", RoomLeft), Stake("fight", Thrown, {"value": False}, bad=True)),
+            detail=f"{call} wins {favour(book, self.room).name}. Fail, and they strike first.",
+            actor=hero_card(self.hero),
+        )
+
+
+@frozen
+class Haggle(Throw):
+    hero: int
+    room: Room
+
+    def call(self, book: Book, state: State) -> Call:
+        hero = state.heroes[self.hero]
+        check = Check((("Int", book.basics.modifier(hero.intelligence)),), against=danger(book, self.room).bargain)
+        return Call("bargain", "CA7", book.basics.roll, check, hero.name)
+
+    def follow(self, now: Now, value: int) -> None:
+        if value:
+            now.then(Gain(favour(now.book, self.room), "given"), Leave())
+        else:
+            now.then(StartFight(self.room, "party"))
+
+
+@frozen
+class PickFight(Action):
+    room: Room
+
+    def run(self, now: Now) -> None:
+        now.then(StartFight(self.room))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        detail = f"Win, and take {favour(book, self.room).name} and {danger(book, self.room).purse} gold."
+        return Caption(label="Fight them", detail=detail)
+
+
+@frozen
+class Rest(Action):
+    """A hit die of healing each, once, and a risk of ambush."""
+
+    room: Room
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if not patients(state):
+            yield "nobody is hurt"
+
+    def run(self, now: Now) -> None:
+        now.then(*map(Recover, sorted(patients(now.state))), Ambush(self.room))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        first = "The Alarm gives you a free round." if state.visit.alarm else "Ambushers strike first."
+        note = f"{Ambush(self.room).call(book, state).chance} ambush"
+        return Caption(label="Rest", note=note, detail=f"Each heals {book.basics.hit_die} + Int mod. {first}")
+
+
+@frozen
+class Recover(Throw):
+    hero: int
+
+    def call(self, book: Book, state: State) -> Call:
+        return hit_die(book, state.heroes[self.hero], "rest", "CA7 C1")
+
+    def follow(self, now: Now, value: int) -> None:
+        heal(now, self.hero, value, self.hero)
+
+
+@frozen
+class Ambush(Throw):
+    """Alarm's job: the surprise goes the other way."""
+
+    room: Room
+
+    def call(self, book: Book, state: State) -> Call:
+        return Call("ambush", "CA7", book.basics.roll, Check(against=danger(book, self.room).ambush), "the camp")
+
+    def follow(self, now: Now, value: int) -> None:
+        alarm = now.state.visit.alarm
+        if value and alarm:
+            now.tell(Noted("alarm-rang", "C18 CA7"))
+        now.then(StartFight(self.room, "foes" if alarm else "party") if value else Leave())
+
+
+@frozen
+class Pray(Action):
+    """A blessed shrine gives mana and adrenaline, and a cursed one takes them. It has no odds: they would tell."""
+
+    room: Room
+
+    def run(self, now: Now) -> None:
+        rooms = now.book.rooms
+        now.tell(Noted("blessed" if blessed(self.room) else "cursed", "CA7"))
+        for index in now.state.standing:
+            for pool in ("mana", "adrenaline"):
+                if blessed(self.room):
+                    regain(now, index, pool, getattr(rooms.blessing, pool), "CA7")
+                else:
+                    sap(now, index, pool, getattr(rooms.curse, pool), "CA7")
+        now.then(Leave())
+
+    def caption(self, book: Book, state: State) -> Caption:
+        good, bad = book.rooms.blessing, book.rooms.curse
+        nature = ("blessed" if blessed(self.room) else "cursed") if state.visit.detected else "blessed or cursed?"
+        detail = f"Blessed: +{good.mana} mana or +{good.adrenaline} adrenaline each."
+        return Caption(label="Pray", note=nature, detail=f"{detail} Cursed: -{bad.mana} or -{bad.adrenaline}.")
