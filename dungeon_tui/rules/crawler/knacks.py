@@ -32,6 +32,7 @@ def rally(now: Now) -> None:
         if knacks.mends and (others := [other for other in now.state.living_foes if other != index]):
             _restore(now, min(others, key=lambda at: foes[at].hp - foes[at].full_hp), knacks.mends, "mended", index)
         if knacks.raises and (slain := [at for at, foe in enumerate(foes) if not foe.hp]):
+            now.state = now.state.forgetting(slain[0])
             _restore(now, slain[0], knacks.raises, "raised", index)
 
 

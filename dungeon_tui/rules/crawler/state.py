@@ -215,6 +215,13 @@ class State(Record):
     def with_foes(self, which: Iterable[int], **changes: Any) -> Self:
         return evolve_at(self, "foes", which, changes)
 
+    def forgetting(self, foe: int) -> Self:
+        """C13: a weak spot is no use against the next foe to bear this one's name."""
+        state, gone = self, self.foes[foe].name
+        for index, hero in enumerate(self.heroes):
+            state = state.with_hero(index, weak_spots=tuple(name for name in hero.weak_spots if name != gone))
+        return state
+
     def with_visit(self, **changes: Any) -> Self:
         return evolve(self, visit=evolve(self.visit, **changes))
 

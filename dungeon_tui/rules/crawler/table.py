@@ -105,7 +105,7 @@ class CrawlerTable(Tabletop[Book, State]):
         if side is Side.HERO:
             return Seat(evolve(self._hero(book, kind, given), name=name), tuple(_in_full(given)))
         ordinary = (known for known, foe in book.foes.items() if foe.row == "front" and not foe.undead)
-        weakest = min(ordinary, key=lambda known: book.foes[known].hp)
+        weakest = min(ordinary, key=lambda known: (book.foes[known].armour, book.foes[known].hp))
         foe = evolve(Foe.of(book, kind or weakest), name=name, kind=kind, **_in_full(given))
         return LineUp(evolve(foe, full_hp=foe.hp))
 
@@ -124,9 +124,7 @@ class CrawlerTable(Tabletop[Book, State]):
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.HERO:
             return evolve(state, heroes=without(state.heroes, who.index))
-        gone = state.foes[who.index].name
-        heroes = (evolve(one, weak_spots=tuple(foe for foe in one.weak_spots if foe != gone)) for one in state.heroes)
-        return evolve(state, heroes=tuple(heroes), foes=without(state.foes, who.index))
+        return evolve(state.forgetting(who.index), foes=without(state.foes, who.index))
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
         if who.side is Side.HERO:

@@ -96,7 +96,8 @@ class Hatch(Trick):
         state = now.state
         for place, fallen in enumerate(state.foes):
             if not fallen.alive and state.round - fallen.hurt_in >= now.book.abilities["brood"].size:
-                now.state = state.with_foe(place, rung=0, effects=())
+                born_with = now.book.foes[fallen.kind].abilities if fallen.kind else ()
+                now.state = state.with_foe(place, rung=0, effects=(), abilities=born_with)
                 now.tell(Tricked("brood", state.foes[self.foe].name, fallen.name))
                 return
 

@@ -67,6 +67,12 @@ def test_one_of_the_slain_is_raised_each_round_and_strikes_in_it():
     assert hps(game.take("wait", *MISS, *HIT, 3)) == [17]
 
 
+def test_a_weak_spot_ends_when_its_foe_dies_though_it_is_raised():
+    game = meet(evolve(ARCHER, row="front", weak_spots=("Odd", "Big")), foes=("odd", "big"), raises=4)
+    game.state = game.state.with_foe(1, hp=0)
+    assert (foe_hps(game.take("wait", *MISS)), first(game).weak_spots) == ([20, 4], ("Odd",))
+
+
 def test_regrowth_goes_on_until_fire():
     game = meet(MAGE, regrows=3).take("attack", *HIT, 4, *MISS)
     assert (foe_hps(game), board(game).cards[-1].tags[0].text) == ([19], "regrows 3")

@@ -142,3 +142,10 @@ def test_a_hero_at_a_table_shows_no_number_that_is_yet_to_be_rolled():
         table._give(faces)
         seen.append(shown())
     assert seen == [["?", "?", "?"], ["?", "?", 11], [5, "?", 11], [5, 9, 11]]
+
+
+def test_a_foe_made_up_at_a_table_has_no_armour_unless_it_is_given_some():
+    table = bench(party(hero("paladin")))
+    for given in ({"hp": 9}, {"armour": 2}):
+        table.do(TABLETOP.join(BOOK, Side.FOE, "Grok", "", given))
+    assert [one.armour for one in table.state.foes] == [0, 2]

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.might_mind_music.book import POINTS
+from dungeon_tui.rules.might_mind_music.book import POINTS, Spell
 from dungeon_tui.rules.might_mind_music.defence import SacrificeToDefend, TakeBlow
 from dungeon_tui.rules.might_mind_music.exits import Flee, Sneak, Talk
 from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, NpcTurn
-from dungeon_tui.rules.might_mind_music.magic import Cast
+from dungeon_tui.rules.might_mind_music.magic import Cast, TakeEffect
 from dungeon_tui.rules.might_mind_music.state import Points
 from tests.rules.might_mind_music.parties import BOOK, HEX, INSIDE, H, T, before, fight, grok, hero, party, rungs
 
@@ -109,6 +109,12 @@ def test_a_burst_costs_the_killer_a_rung_and_is_warned_of():
 def test_a_brood_replaces_its_dead_at_the_end_of_the_next_round():
     game = fight([hero(1)], grok("brood"), "chihuaman").do(Attack(0, 1), H, T)
     assert [game.do(NextRound()).state.living_foes for _ in range(2)] == [[0], [0, 1]]
+
+
+def test_a_brood_s_newborn_is_not_under_the_silence_of_the_one_it_replaces():
+    game = fight([hero(1)], grok("brood"), "cofed")
+    game.do(TakeEffect(0, Spell(name="Hush", stat="mind", kind="silence"), 1)).do(Attack(0, 1), H, T, T)
+    assert game.do(NextRound()).do(NextRound()).state.foes[1].abilities == ("hold",)
 
 
 def test_a_dirge_takes_music_from_all_and_a_rung_from_the_first_who_has_none():

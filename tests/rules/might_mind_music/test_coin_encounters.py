@@ -172,6 +172,20 @@ def test_tempers_add_a_blow_and_a_rung_to_each(book, rung):
 
 
 @pytest.mark.parametrize(
+    ("count", "tags", "prompt"),
+    [
+        (1, ["foes angry", "1 joins boss"], "Angry foes: 1 more blow, 1 rung harder"),
+        (2, ["foes angry x2", "2 join boss"], "Angry foes: 2 more blows, 2 rungs harder"),
+    ],
+)
+def test_tempers_and_followers_are_put_in_words(count, tags, prompt):
+    walk = inside()
+    walk.state = evolve(walk.state, temper=count, followers=("rat",) * count)
+    _, *shown = walk.ruleset.board(walk.book, walk.state, walk.progress.stage).supplies
+    assert ([tag.text for tag in shown], walk.asking.prompt) == (tags, prompt)
+
+
+@pytest.mark.parametrize(
     ("name", "bosses"),
     [("The Deep Choir", {"precentor"}), ("A room from a pack", {"precentor", "pale-abbess", "chairman"})],
 )
