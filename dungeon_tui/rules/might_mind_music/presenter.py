@@ -50,7 +50,7 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
     if state.dark:
         yield Tag(f"bites in {book.wax.bite - state.gloom}", Tone.BAD)
     if state.temper and state.round:
-        yield Tag("foes angry" + f" x{state.temper}" * (state.temper > 1), Tone.BAD)
+        yield Tag("foes angry" if state.temper == 1 else "foes angrier", Tone.BAD)
     if waiting := len(state.followers) - state.arrived:
         yield Tag(f"{waiting} join{'s' * (waiting == 1)} boss", Tone.FIRE)
     if state.scrolls:

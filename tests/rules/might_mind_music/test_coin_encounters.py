@@ -175,7 +175,7 @@ def test_tempers_add_a_blow_and_a_rung_to_each(book, rung):
     ("count", "tags", "prompt"),
     [
         (1, ["foes angry", "1 joins boss"], "Angry foes: 1 more blow, 1 rung harder"),
-        (2, ["foes angry x2", "2 join boss"], "Angry foes: 2 more blows, 2 rungs harder"),
+        (2, ["foes angrier", "2 join boss"], "Angry foes: 2 more blows, 2 rungs harder"),
     ],
 )
 def test_tempers_and_followers_are_put_in_words(count, tags, prompt):
