@@ -15,7 +15,8 @@ from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import overlay
 from dungeon_tui.storage.content import SHARED
-from dungeon_tui.storage.overlay import Limits, Overlay, choices, keys_of, limit, unless_none
+from dungeon_tui.storage.overlay import Limits, Overlay, limit
+from dungeon_tui.storage.shapes import choices, keys_of, unless_none
 
 PAGE = Path(__file__).parent / "pack-keys.md"
 INTRO = (

@@ -13,7 +13,6 @@ from dungeon_tui.play.narration import spoken
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
 from dungeon_tui.rules.core.chart import Mark, room_id
-from dungeon_tui.rules.core.house import read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.storage.content import Difficulty
@@ -112,14 +111,9 @@ class Game:
         if (level := levels.get(difficulty.strip().lower())) is None:
             raise unknown("difficulty", difficulty, levels)
         stock = Stock(level).with_packs(map(Path, packs))
-        settings = (*stock.house(listing), *(f"{switch}={value}" for switch, value in (house or {}).items()))
-        self._session = start.from_stock(
-            listing,
-            start.read_seed(None if seed is None else str(seed)),
-            stock,
-            read_house(listing.ruleset().house_type, settings),
-            quick=True,
-        )
+        switches = stock.house_with(listing, (f"{switch}={value}" for switch, value in (house or {}).items()))
+        dealt = start.read_seed(None if seed is None else str(seed))
+        self._session = start.from_stock(listing, dealt, stock, switches, quick=True)
         self._offer()
 
     def __repr__(self) -> str:

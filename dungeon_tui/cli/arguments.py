@@ -70,7 +70,8 @@ def _parser() -> argparse.ArgumentParser:
             "--house", metavar="SWITCH=VALUE", action="append", default=[], help="a house rule; repeatable"
         )
     for each in (play, table):
-        each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help="who rolls (default: app)")
+        default = "your setting" if each is play else "app, or as the table was left"
+        each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help=f"who rolls (default: {default})")
     play.add_argument("--seed", metavar="S", help="any word or number; the same seed gives the same dungeon and dice")
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
     play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")

@@ -12,8 +12,8 @@ from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage.content import SHARED, Difficulty
-from dungeon_tui.storage.overlay import keys_of
 from dungeon_tui.storage.packs import SHIPPED, Stock
+from dungeon_tui.storage.shapes import keys_of
 from dungeon_tui.storage.unpacking import unpack
 
 SEEDS = 300

@@ -11,6 +11,7 @@ from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import RULESETS, Listing, listing
+from dungeon_tui.storage import shelf
 from dungeon_tui.storage.packs import SHIPPED, Stock
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _has_terminal() -> bool:
-    if os.environ.get("DUNGEON_TUI_VISITOR"):  # the browser is the terminal
+    if os.environ.get(shelf.VISITOR):  # the browser is the terminal
         return True
     # Textual reads standard input and paints to standard error.
     streams = sys.stdin, sys.stdout, sys.stderr
@@ -122,22 +123,24 @@ def _full_screen(game: "Session | Table | None", preferences: Preferences, terms
 def _line_mode(game: "Session | Table | None", preferences: Preferences) -> int:
     from dungeon_tui.plain.crawl import LineCrawl
     from dungeon_tui.plain.table import LineTable
-    from dungeon_tui.plain.title import choose_game
+    from dungeon_tui.plain.title import begin, choose_game
     from dungeon_tui.play.lesson import Lesson
 
     if preferences.trouble:
         print(preferences.trouble, file=sys.stderr)
     try:
-        game = game or choose_game(preferences.settings)
+        game = game or choose_game(preferences)
         if isinstance(game, Lesson):
             LineCrawl(game).learn(game)
-            game = start.new_crawl(game.listing, quick=True)
+            game = begin(preferences, game.listing, quick=True)
         (LineCrawl(game, preferences.tips) if isinstance(game, Session) else LineTable(game)).run()
     except EOFError:
         print()
     finally:
         preferences.keep_tips()
         _part(game)
+        if workers := sys.modules.get("dungeon_tui.analysis.workers"):  # it is imported only for a hint
+            workers.dismiss_workers()
     return 0
 
 
@@ -147,6 +150,6 @@ def _part(game: "Session | Table | None") -> None:
     game.close()
     if game.save_error:
         print(game.save_error, file=sys.stderr)
-    elif game.file and game.file.path.is_file() and not game.over:
+    elif game.file and shelf.is_file(game.file.path) and not game.over:
         which = [] if game.file.is_latest else [str(game.file.path)]
         print(f"Saved. To go on: {command_line('resume', *which)}")

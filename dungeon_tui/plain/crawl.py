@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
 from dungeon_tui.play import records, start
-from dungeon_tui.play.commands import command_line
-from dungeon_tui.play.hints import ask_coach
+from dungeon_tui.play.commands import command_line, flag
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
 from dungeon_tui.play.rulebook import cited, lines, rules_of, search
@@ -131,12 +130,9 @@ class LineCrawl:
                 menu.turn_page(1)
                 self._put(menu)
             case ["hint"] | ["h"] if not session.roll:
-                *_, hints = ask_coach(session, menu)
-                legal = (pick for line in menu.lines for pick in line.picks if not pick.barred)
-                say(
-                    f"{pick.caption.label} {pick.caption.variant}".strip() + f": wins {hints[pick.action.key]}"
-                    for pick in legal
-                )
+                from dungeon_tui.plain import hints  # a crawl starts faster without the coach
+
+                say(hints.tell(session, menu))
             case ["s" | "sheets"]:
                 say(text.board(session.board))
             case ["m" | "map"]:
@@ -147,10 +143,10 @@ class LineCrawl:
             case ["rule" | "rules", *words]:
                 found = search(rules_of(session.listing), " ".join(words))
                 say([line for rule in found for line in lines(rule)] or ["No rule mentions that."])
-            case ["keep", _, *_]:
-                name = typed.split(maxsplit=1)[1]
+            case ["keep", *_]:
+                name = typed.partition(" ")[2].strip('"“”')
                 start.keep_party(session, name)
-                again = command_line("play", "--rules", session.listing.id, "--party", name)
+                again = command_line("play", "--rules", session.listing.id, *flag("--party", name))
                 print(f"Kept. To take them out again: {again}")
             case ["d" | "dice"]:
                 session.switch_dice()
@@ -165,6 +161,7 @@ class LineCrawl:
 
     def _find(self, menu: Menu, typed: str) -> Pick | None:
         if not typed:
+            menu = Menu(self.session) if self.session.suggested else menu  # a lesson's step, whoever's page is open
             return menu.lines[menu.cursor].pick
         found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
         if not found or not 1 <= int(found[1]) <= len(menu.lines):

@@ -6,42 +6,60 @@ from functools import partial
 from dungeon_tui.plain.crawl import ask, say
 from dungeon_tui.play import resume, start
 from dungeon_tui.play.lesson import Lesson
+from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.storage import favourites, shelf
 from dungeon_tui.storage.packs import Stock
-from dungeon_tui.storage.settings import Settings
+
+Ways = dict[str, Callable[[], Session | Table]]
 
 
-def choose_game(settings: Settings) -> Session | Table:
+def begin(preferences: Preferences, listing: Listing, *, quick: bool, party: str = "") -> Session:
+    stock = Stock(preferences.settings.difficulty)
+    return start.new_crawl(listing, quick=quick, typed_dice=preferences.typed_dice, stock=stock, party=party)
+
+
+def choose_game(preferences: Preferences) -> Session | Table:
     """End of input, and `q`, raise EOFError."""
     print("dungeon-tui: five minutes down a hole")
-    typed_dice = settings.dice == "typed"
-    begin = partial(start.new_crawl, typed_dice=typed_dice, stock=Stock(settings.difficulty))
-    ways: dict[str, Callable[[], Session | Table]] = {}
+    ways = _continuing() | _starting(preferences)
+    say(f"{number:>2}. {way}{' [Enter]' if number == 1 else ''}" for number, way in enumerate(ways, start=1))
+    numbered = {str(number): way for number, way in enumerate(ways.values(), start=1)}
+    while (typed := ask().lower().removesuffix(".") or "1") not in ("q", "quit", "exit"):
+        try:
+            if typed in numbered:
+                return numbered[typed]()
+            print(f"Type 1 to {len(ways)}, or q to quit.")
+        except RefusedError as refusal:
+            print(f"No: {printable(str(refusal))}")
+    raise EOFError
+
+
+def _continuing() -> Ways:
     if latest := shelf.latest():
         try:
-            ways[f"Continue: {resume.describe(resume.load(latest))}"] = partial(resume.resume, latest)
+            return {f"Continue: {resume.describe(resume.load(latest))}": partial(resume.resume, latest)}
         except resume.DamagedSaveError as damage:
             print(f"Cannot continue {damage.cause}")
             if damage.previous:
-                ways["Continue from the save before it"] = partial(resume.resume, damage.previous)
-    for listing in RULESETS:
-        ways[f"Quick crawl: {listing.title}. {listing.pitch}"] = partial(begin, listing, quick=True)
-    for listing in RULESETS:
-        ways[f"Build a party: {listing.title}"] = partial(begin, listing, quick=False)
-    for listing in RULESETS:
-        ways[f"Run a real table: {listing.title}"] = partial(open_table, listing)
-    for listing in RULESETS:
-        ways[f"Daily dungeon: {listing.title}"] = partial(start.todays, listing, typed_dice=typed_dice)
-    for listing in RULESETS:
-        ways[f"A one-minute lesson: {listing.title}"] = partial(Lesson, listing)
-    say(f"{number:>2}. {way}{' [Enter]' if number == 1 else ''}" for number, way in enumerate(ways, start=1))
-    numbered = {str(number): way for number, way in enumerate(ways.values(), start=1)}
-    while (typed := ask().lower() or "1") not in ("q", "quit", "exit"):
-        if typed in numbered:
-            return numbered[typed]()
-        print(f"Type 1 to {len(ways)}, or q to quit.")
-    raise EOFError
+                return {"Continue from the save before it": partial(resume.resume, damage.previous)}
+    return {}
+
+
+def _starting(preferences: Preferences) -> Ways:
+    crawl, typed = partial(begin, preferences), preferences.typed_dice
+    ways: Ways = {f"Quick crawl: {one.title}. {one.pitch}": partial(crawl, one, quick=True) for one in RULESETS}
+    ways |= {f"Build a party: {one.title}": partial(crawl, one, quick=False) for one in RULESETS}
+    ways |= {f"Run a real table: {one.title}": partial(open_table, one, typed_dice=typed) for one in RULESETS}
+    ways |= {f"Daily dungeon: {one.title}": partial(start.todays, one, typed_dice=typed) for one in RULESETS}
+    ways |= {f"A one-minute lesson: {one.title}": partial(Lesson, one) for one in RULESETS}
+    return ways | {
+        f"Favourite party: {one.title}, {party.name}": partial(crawl, one, quick=True, party=party.name)
+        for one in RULESETS
+        for party in favourites.every(one)[0]
+    }

@@ -11,3 +11,7 @@ def command_line(*words: str) -> str:
         return shlex.join(["dungeon-tui", *words])
     quoted = (word if re.fullmatch(r"[\w=.-]+", word) else '"' + word.replace('"', '""') + '"' for word in words)
     return " ".join(["dungeon-tui", *quoted])
+
+
+def flag(name: str, value: str) -> list[str]:
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]  # or it would be taken for a flag

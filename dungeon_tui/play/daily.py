@@ -3,8 +3,11 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import shelf
+from dungeon_tui.storage.shelf import SaveFile
 
 
 def today() -> str:
@@ -15,14 +18,45 @@ def seed(date: str) -> str:
     return f"daily-{date}"
 
 
-def save(listing: Listing, date: str) -> Path:
-    """Where the try that counts is saved."""
+def _first_save(listing: Listing, date: str) -> Path:
+    """Every copy of the game begins the try that counts in this one file, so only one of them can."""
     return shelf.home() / "saves" / f"{seed(date)}-{listing.id}.toml"
 
 
+def _saves(folder: str, listing: Listing, date: str) -> list[Path]:
+    """A try that is recovered from a damaged save goes on under a longer name."""
+    return shelf.files(folder, _first_save(listing, date).stem)
+
+
 def finished(listing: Listing, date: str) -> bool:
-    return (shelf.home() / "finished" / save(listing, date).name).exists()
+    return bool(_saves("finished", listing, date))
 
 
 def tried(listing: Listing, date: str) -> bool:
-    return save(listing, date).exists() or finished(listing, date)
+    return finished(listing, date) or bool(_saves("saves", listing, date))
+
+
+def try_at(date: str, dealt: Session) -> Session:
+    """The try that was left unfinished, or else the one just `dealt`, which is practice unless it is the first."""
+    if finished(dealt.listing, date):
+        dealt.practice, dealt.file = True, SaveFile.new(dealt.listing.id)
+    elif unfinished := _saves("saves", dealt.listing, date):
+        return _taken_up(unfinished[0])
+    else:
+        dealt.daily, dealt.file = date, SaveFile(_first_save(dealt.listing, date))
+    return dealt
+
+
+def _taken_up(path: Path) -> Session:
+    from dungeon_tui.play.resume import DamagedSaveError, resume  # which imports this
+
+    try:
+        session = resume(path)
+    except DamagedSaveError as damage:
+        if damage.previous:
+            raise
+        raise RefusedError(f"{damage}. It is left as it is; remove it to start today's dungeon afresh") from damage
+    if not isinstance(session, Session):
+        session.close()
+        raise RefusedError(f"{path}: a table, and not today's dungeon")
+    return session

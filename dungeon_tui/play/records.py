@@ -53,20 +53,23 @@ def enter(session: Session) -> str:
         return ""
     name = session.file.path.stem
 
+    def is_it(run: Run) -> bool:
+        """Saves that a player keeps elsewhere may share a name."""
+        return (run.save, run.ruleset, run.seed) == (name, session.listing.id, session.seed)
+
     def with_it(runs: tuple[Run, ...]) -> tuple[Run, ...]:
-        return runs if any(run.save == name for run in runs) else (*runs, _run(session, name, runs))
+        return runs if any(map(is_it, runs)) else (*runs, _run(session, name, runs))
 
     try:
         runs = records.change(with_it)
     except RefusedError as refusal:
         return f"Not recorded: {refusal}"
-    return _remark(runs[: [run.save for run in runs].index(name) + 1])
+    return _remark(runs[: [*map(is_it, runs)].index(True) + 1])
 
 
 def _run(session: Session, name: str, earlier: Sequence[Run]) -> Run:
     assert isinstance(session.pending, Ending)
     known = any((run.ruleset, run.seed) == (session.listing.id, session.seed) for run in earlier)
-    altered = session.house_flags
     return Run(
         save=name,
         date=daily.today(),
@@ -74,7 +77,7 @@ def _run(session: Session, name: str, earlier: Sequence[Run]) -> Run:
         seed=session.seed,
         difficulty=session.difficulty,
         daily=session.daily,
-        practice=session.practice or known or bool(altered),
+        practice=session.practice or known or bool(session.packs or session.house_flags),
         won=session.pending.won,
         room=session.room.depth,
         seconds=session.seconds,
@@ -95,6 +98,6 @@ def _remark(runs: Sequence[Run]) -> str:
         f"That ends a streak of {before.streak}.": before.streak > 1 and not run.won,
         f"Won {now.won} of {now.played}.": now.played > 1,
     }
-    if run.daily and (days := days_running(runs, run.ruleset, run.daily)) > 1:
+    if run.daily and (days := days_running(runs, run.ruleset, daily.today())) > 1:
         remarks[f"{days} dailies running."] = True
     return " ".join(remark for remark, holds in remarks.items() if holds)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from dungeon_tui.play.clock import minutes
-from dungeon_tui.play.commands import command_line
+from dungeon_tui.play.commands import command_line, flag
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.frozen import frozen
@@ -63,9 +63,6 @@ def report(session: Session) -> Report:
 
 
 def _command(session: Session) -> str:
-    def flag(name: str, value: str) -> list[str]:
-        return [f"{name}={value}"] if value.startswith("-") else [name, value]  # or it would be taken for a flag
-
     words = [
         *("play", "--rules", session.listing.id, *flag("--seed", session.seed)),
         *["--quick"] * session.quick,

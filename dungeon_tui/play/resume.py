@@ -1,12 +1,14 @@
 """Taking up a saved crawl or table."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from dungeon_tui.play import daily
 from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Session
@@ -103,7 +105,9 @@ def resume(path: Path | None = None) -> "Session | Table":
 def _recovered(game: "Session | Table") -> "Session | Table":
     """It goes on in a new file, so that neither the previous save nor the one that failed is ever written over."""
     if isinstance(game, Session):
-        game.file = SaveFile.new(game.listing.id)
+        is_daily = re.fullmatch("[0-9-]{10}", game.daily)  # it becomes part of a file's name
+        lead = daily.seed(game.daily) if is_daily else ""
+        game.file = SaveFile.new(game.listing.id, lead=lead)
     else:
         names = chain([game.name], (f"{game.name[:NAME_KEPT]} {number}" for number in count(2)))
         game.name = next(name for name in names if not os.path.lexists(shelf.table_path(name)))

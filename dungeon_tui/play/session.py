@@ -1,56 +1,39 @@
-"""A crawl being played: it rolls the dice that the rules ask for, keeps the log, and can undo."""
+"""A crawl being played: it puts the rules' choices to a front end, rolls their dice, and saves."""
 
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve
 
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.clock import Clock
 from dungeon_tui.play.faces import Hand, Thrown, asking_for
+from dungeon_tui.play.history import Decision, History, as_given, has_set_out
 from dungeon_tui.play.narration import narrate, shown_as_total
 from dungeon_tui.play.typed_dice import TypedFaces, ways_to_roll
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.chart import Spot, chart
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, Room
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house import departures
-from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
 from dungeon_tui.rules.core.views import Board, Entry
 from dungeon_tui.storage import content
-from dungeon_tui.storage.saves import Checkpoint, Given, Saved, crawl_writer
+from dungeon_tui.storage.saves import Given, Saved, crawl_writer
 from dungeon_tui.storage.shelf import SaveFile
 
-UNDO_DEPTH = 20
-
-
-@frozen
-class Decision:
-    """One that was made since the crawl was started or resumed, kept for the coach."""
-
-    number: int
-    game: Game[Any]
-    action: Action[Any, Any]
-    mark: Checkpoint[Any]
-    given: tuple[Given, ...]
-    entries: slice = field(eq=False)
+__all__ = ["Decision", "Session", "Throw"]
 
 
 @frozen
 class Throw:
     roll: Roll
     faces: Faces
-
-
-def _key(action: Action[Any, Any]) -> str:
-    """As it will be when read back from a file."""
-    return printable(action.key)
 
 
 class Session:
@@ -83,11 +66,10 @@ class Session:
         self.practice = saved.practice
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
-        self.journal = list(saved.journal)
-        self.trail: list[Decision] = []
+        self._history = History(saved)
+        self.journal = self._history.journal
         self.file = file
         self._dice = Stream(saved.seed, "dice")
-        self._checkpoints = list(saved.checkpoints)
         self._rewind()
         if not self._replay(saved.answers):
             self._rewind()
@@ -115,13 +97,19 @@ class Session:
 
     @property
     def latest(self) -> list[Entry]:
-        """The entries of the action in progress, or else of the last one that left any."""
-        start = max((mark.entries for mark in self._checkpoints if mark.entries < len(self.journal)), default=0)
-        return self.journal[start:]
+        return self._history.latest
+
+    @property
+    def trail(self) -> list[Decision]:
+        return self._history.trail
+
+    @property
+    def decisions(self) -> int:
+        return self._history.decisions
 
     @property
     def can_undo(self) -> bool:
-        return not self.over and self.stage is not Stage.PARTY and (bool(self._given) or len(self._checkpoints) > 1)
+        return not self.over and self.stage is not Stage.PARTY and self._history.can_step_back
 
     @property
     def can_hint(self) -> bool:
@@ -134,7 +122,7 @@ class Session:
 
     @property
     def set_out(self) -> bool:
-        return self.game.progress.room != ENTRANCE or bool(self.game.progress.fled)
+        return has_set_out(self.game)
 
     @property
     def house_flags(self) -> list[str]:
@@ -198,8 +186,7 @@ class Session:
         """Take back the action in progress or the last one, dice and all."""
         if not self.can_undo:
             raise RefusedError("there is nothing to undo")
-        if not self._given:
-            self._checkpoints.pop()
+        self._history.step_back()
         self.practice = True
         self._rewind()
         self._roll_on()
@@ -226,9 +213,9 @@ class Session:
             quick=self.quick,
             typed_dice=self.typed_dice,
             practice=self.practice,
-            answers=tuple(self._given),
-            journal=tuple(self.journal[: self._checkpoints[-1].entries]),
-            checkpoints=tuple(self._checkpoints),
+            answers=tuple(self._history.given),
+            journal=tuple(self.journal[: self._history.checkpoints[-1].entries]),
+            checkpoints=tuple(self._history.checkpoints),
         )
 
     def text(self) -> str:
@@ -259,14 +246,9 @@ class Session:
         return crawl_writer(self.crawl)
 
     def _rewind(self) -> None:
-        mark = self._checkpoints[-1]
-        self.game = Game(mark.state, mark.progress)
-        self.decisions = mark.decisions
-        self._dice.position = mark.rolls
-        self._given: list[Given] = []
+        mark = self._history.rewind()
+        self.game, self._dice.position = Game(mark.state, mark.progress), mark.rolls
         self._held, self.throws, self.changes = (), (), {}
-        del self.journal[mark.entries :]
-        self.trail = [decision for decision in self.trail if decision.number <= mark.decisions]
 
     def _replay(self, answers: tuple[Given, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
@@ -275,7 +257,7 @@ class Session:
             if isinstance(asked, Roll) and asked.dice.can_show(given.faces):
                 self._dice.position += 1
                 self._answer(given.faces)
-            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if _key(one) == given.option]):
+            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if as_given(one) == given]):
                 self._answer(fits[0])
             else:
                 return False
@@ -304,23 +286,4 @@ class Session:
         before, told = self.game, len(self.journal)
         self.game, events = self.crawl.advance(before, answer)
         narrate(self.journal, events, content.prose(self.listing), self.seed)
-        progress, set_out = self.game.progress, self.set_out
-        if set_out and isinstance(answer, Action):
-            self.decisions += 1
-            mark, given = self._checkpoints[-1], tuple(self._given)
-            self.trail.append(Decision(self.decisions, before, answer, mark, given, slice(told, told)))
-        if self.trail:
-            self.trail[-1] = evolve(self.trail[-1], entries=slice(self.trail[-1].entries.start, len(self.journal)))
-        self._given.append(Given(option=_key(answer)) if isinstance(answer, Action) else Given(faces=answer))
-        if self.game.steps:
-            return
-        mark = Checkpoint(
-            rolls=self._dice.position,
-            entries=len(self.journal),
-            decisions=self.decisions,
-            progress=progress,
-            state=self.game.state,
-        )
-        # Nothing before the first door can be undone, or a hero's rolls could be taken again.
-        self._checkpoints = [*(self._checkpoints[-UNDO_DEPTH:] if set_out else ()), mark]
-        self._given = []
+        self._history.add(before, answer, self.game, told=told, rolls=self._dice.position)

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from dungeon_tui.chance import dungeon_of
-from dungeon_tui.play import daily
 from dungeon_tui.play.session import Decision, Session
 from dungeon_tui.rules.core.crawl import Crawl, Game
-from dungeon_tui.rules.core.house import departures, read_house
+from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
@@ -46,8 +45,12 @@ def from_stock(
     """It has no file, and so is not saved, until it is given one. A favourite `party` starts at the first door."""
     crawl = Crawl(listing.ruleset(), stock.book(listing), dungeon_of(stock.atlas, seed))
     game = crawl.start(house, quick=quick or bool(party))
+    if party:
+        from dungeon_tui.play import favourites
+
+        game = evolve(game, state=favourites.mustered(listing, party, crawl.book, game.state))
     saved = _first(
-        _with_favourite(listing, party, crawl, game) if party else game,
+        game,
         ruleset=listing.id,
         seed=seed,
         edition=content.edition(stock.atlas, crawl.book),
@@ -61,29 +64,12 @@ def from_stock(
     return session
 
 
-def _with_favourite(listing: Listing, name: str, crawl: Crawl[Any, Any], ready: Game[Any]) -> Game[Any]:
-    from dungeon_tui.storage import favourites
-
-    rules, book, state = crawl.ruleset, crawl.book, favourites.named(listing, printable(name)).state(ready.state)
-    try:
-        rules.board(book, state, Stage.FORK)
-        for action in (*rules.building(book, state), *rules.formation(book, state), *rules.at_fork(book, state)):
-            action.caption(book, state)
-        unready = rules.unready(book, state) or ("nobody is standing" if not state.standing else "")
-    except (LookupError, ValueError) as error:
-        unready = f"this content has no {error}; was it made with a pack?"
-    if unready:
-        raise RefusedError(f"the party {name!r} cannot set out: {unready}")
-    return evolve(ready, state=state)
-
-
 def keep_party(session: Session, name: str) -> None:
-    from dungeon_tui.storage import favourites
+    from dungeon_tui.play import favourites
 
-    rules, book, state = session.crawl.ruleset, session.crawl.book, session.game.state
     if refusal := unkeepable(session):
         raise RefusedError(refusal)
-    favourites.keep(session.listing, printable(name), state, rules.ready_party(book, rules.house(state)))
+    favourites.keep(session, name)
 
 
 def unkeepable(session: Session) -> str:
@@ -108,14 +94,15 @@ def new_crawl(
         raise RefusedError(
             f"{', '.join(map(str, stock.paths))}: nothing for {listing.id}; choose a ruleset with --rules"
         )
-    rules = read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
+    rules = stock.house_with(listing, house)
     session = from_stock(listing, read_seed(seed), stock, rules, quick=quick, typed_dice=typed_dice, party=party)
-    today, usual = daily.today(), session.quick and stock == SHIPPED and not departures(rules)
+    session.file = SaveFile.new(listing.id)
     # However it was asked for: a friend's shared command is the daily dungeon too.
-    if session.seed == daily.seed(today) and usual and not daily.tried(listing, today):
-        session.daily, session.file = today, SaveFile(daily.save(listing, today))
-    else:
-        session.file = SaveFile.new(listing.id)
+    if session.seed.startswith("daily-") and session.quick and stock == SHIPPED and not departures(rules):
+        from dungeon_tui.play import daily
+
+        if session.seed == daily.seed(today := daily.today()):
+            session = daily.try_at(today, session)
     session.saves_later = saves_later
     session.save()
     return session
@@ -123,13 +110,13 @@ def new_crawl(
 
 def todays(listing: Listing, *, typed_dice: bool = False) -> Session:
     """The daily dungeon, taken up again if it was left unfinished."""
-    today = daily.today()
-    if daily.save(listing, today).is_file():
-        from dungeon_tui.play.resume import resume
+    from dungeon_tui.play import daily
 
-        if isinstance(session := resume(daily.save(listing, today)), Session):
-            return session
-    return new_crawl(listing, daily.seed(today), quick=True, typed_dice=typed_dice)
+    today, house = daily.today(), listing.ruleset().house_type()
+    dealt = from_stock(listing, daily.seed(today), SHIPPED, house, quick=True, typed_dice=typed_dice)
+    session = daily.try_at(today, dealt)
+    session.save()
+    return session
 
 
 def again(finished: Session, seed: str | None) -> Session:

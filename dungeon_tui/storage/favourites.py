@@ -1,72 +1,100 @@
-"""Favourite parties. Each keeps what the builder changed, so supplies still follow the difficulty."""
+"""Favourite parties. Each keeps only what the builder made, so supplies still follow the difficulty."""
 
+import os
 from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from attrs import fields
+from attrs import field
 
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
-from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage import kept, shelf, toml
+from dungeon_tui.rules.registry import Listing, listing
+from dungeon_tui.storage import kept, shelf
+
+FOLDER = "favourites"
 
 
 @frozen(kw_only=True)
-class Favourite:
+class Muster:
+    """The parts of a ruleset's state that the builder arranges. No ruleset has them all."""
+
+    heroes: tuple[Any, ...]
+    benched: tuple[Any, ...] = ()
+    order: tuple[int, ...] = ()
+
+
+@frozen(kw_only=True)
+class Written:
     ruleset: str
     name: str
-    party: dict[str, Any]
-
-    def state(self, ready: Any) -> Any:
-        return toml.structure(toml.unstructure(ready) | self.party, type(ready), _path(self.ruleset, self.name))
+    party: Muster
+    earned: dict[str, int] = field(factory=dict)  # on top of the usual supplies, such as gold for a weapon left
 
 
-def _path(ruleset: str, name: str) -> Path:
-    return shelf.home() / "favourites" / f"{ruleset}-{sha256(name.casefold().encode()).hexdigest()[:10]}.toml"
+@frozen
+class Favourite:
+    """It goes by the name inside its file, since a player may rename either."""
+
+    path: Path
+    written: Written
+
+    @property
+    def name(self) -> str:
+        return self.written.name
 
 
-def every(listing: Listing) -> tuple[list[Favourite], list[str]]:
-    """By name, and what is wrong with any that cannot be read."""
+def every(of: Listing) -> tuple[list[Favourite], list[str]]:
+    """By name, and what is wrong with any that cannot be read. Of two with one name, the newer comes first."""
     found, problems = [], []
-    for path in (shelf.home() / "favourites").glob(f"{listing.id}-*.toml"):
+    for path in shelf.files(FOLDER):
         try:
-            found.append(kept.read(path, Favourite))
+            favourite = Favourite(path, kept.read(path, Written))
+            if _ruleset(favourite) == of:
+                found.append(favourite)
         except RefusedError as refusal:
             problems.append(str(refusal))
     return sorted(found, key=lambda one: one.name.casefold()), problems
 
 
-def named(listing: Listing, name: str) -> Favourite:
-    if (path := _path(listing.id, name)).is_file():
-        return kept.read(path, Favourite)
-    raise unknown(f"favourite {listing.id} party", name, (one.name for one in every(listing)[0]))
+def _ruleset(favourite: Favourite) -> Listing:
+    try:
+        for objection in name_objections(favourite.name, ()):
+            raise RefusedError(objection)
+        return listing(favourite.written.ruleset)
+    except RefusedError as refusal:
+        raise RefusedError(f"{favourite.path}: {refusal}") from None
 
 
-def objection(listing: Listing, name: str) -> str:
-    return next(name_objections(name, [name] * _path(listing.id, name).exists()), "")
+def named(of: Listing, name: str) -> Favourite:
+    found, problems = every(of)
+    for favourite in found:
+        if favourite.name.casefold() == name.casefold():
+            return favourite
+    missing = unknown(f"favourite {of.id} party", name, (one.name for one in found))
+    raise RefusedError(f"{missing} (one cannot be read: {problems[0]})") if problems else missing
 
 
-def keep(listing: Listing, name: str, state: Any, ready: Any) -> None:
-    changed = [one for one in fields(type(state)) if getattr(state, one.name) != getattr(ready, one.name)]
-    party = {
-        one.name: toml.unstructure(getattr(state, one.name))
-        for one in fields(type(state))
-        if one in changed or one.name in ("heroes", "order")
-    }
+def objection(of: Listing, name: str) -> str:
+    return next(name_objections(name, [one.name for one in every(of)[0]]), "")
 
-    def new() -> Favourite:
-        if refusal := objection(listing, name):
+
+def keep(of: Listing, name: str, party: Muster, earned: dict[str, int]) -> None:
+    digests = (sha256(f"{name.casefold()}{'+' * taken}".encode()).hexdigest()[:10] for taken in count())
+    paths = (shelf.home() / FOLDER / f"{of.id}-{digest}.toml" for digest in digests)
+
+    def new() -> Written:
+        if refusal := objection(of, name):
             raise RefusedError(refusal)
-        return Favourite(ruleset=listing.id, name=name, party=party)
+        return Written(ruleset=of.id, name=name, party=party, earned=earned)
 
-    kept.change(_path(listing.id, name), new)
+    kept.change(next(path for path in paths if not os.path.lexists(path)), new)
 
 
 def forget(favourite: Favourite) -> None:
-    path = _path(favourite.ruleset, favourite.name)
     try:
-        path.unlink(missing_ok=True)
+        favourite.path.unlink(missing_ok=True)
     except OSError as error:
-        raise RefusedError(f"cannot remove {path}: {error.strerror or error}") from error
+        raise RefusedError(f"cannot remove {favourite.path}: {error.strerror or error}") from error

@@ -32,7 +32,7 @@ def files_in(path: Path) -> list[Path]:
 
 
 def read(file: Path, newest: int) -> dict[str, Any]:
-    """Its `format` may be missing or mistyped, but not newer than `newest`, as then nothing else can be judged."""
+    """Its `format` may be missing or mistyped, which is for the caller to list among its other problems."""
     try:
         # A pipe can be read only once, so its limits are those of any TOML file.
         raw = b""
@@ -47,10 +47,7 @@ def read(file: Path, newest: int) -> dict[str, Any]:
         data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
     except RefusedError as refusal:
         raise RefusedError(f"{refusal}{_culprit(str(refusal), raw)}") from refusal
-    if type(version := data.get("format")) is int and newest < version < 10**9:
-        raise RefusedError(
-            f"{file}: written in format {version}, and this release reads up to {newest}; please upgrade"
-        )
+    toml.has_format(file, data, newest)
     return data
 
 

@@ -2,29 +2,28 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import shelf, toml
 
 T = TypeVar("T")
+Data = dict[str, Any]
 
 FORMAT = 1
 PATIENCE = 2  # seconds to wait for another copy
 
 
-def read(path: Path, kind: type[T]) -> T:
-    data = toml.read(path)
-    version = data.pop("format", None)
-    if type(version) is not int or version < 1:
+def read(path: Path, kind: type[T], tidied: Callable[[Data], Data] = dict) -> T:
+    data = tidied(toml.read(path))
+    if not toml.has_format(path, data, FORMAT):
         raise RefusedError(f"{path}: it should begin with format = {FORMAT}")
-    if version > FORMAT:
-        raise RefusedError(f"{path}: in format {version}, and this release reads up to {FORMAT}; please upgrade")
+    del data["format"]
     return toml.structure(data, kind, path)
 
 
-def read_or_blank(path: Path, kind: type[T]) -> T:
-    return read(path, kind) if path.is_file() else kind()
+def read_or_blank(path: Path, kind: type[T], tidied: Callable[[Data], Data] = dict) -> T:
+    return read(path, kind, tidied) if shelf.is_file(path) else kind()
 
 
 def change(path: Path, new: Callable[[], T]) -> T:

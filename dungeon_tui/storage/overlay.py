@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, get_args, get_origin
 
-from attrs import NOTHING, Attribute, Factory, define, evolve, field, fields, has
+from attrs import NOTHING, define, evolve, field, has
 
 from dungeon_tui.rules.core.checks import ROOM, Count, Id, Key, Limit, LimitsByClass, Problem, Span
 from dungeon_tui.rules.core.dice import Dice
@@ -14,7 +12,8 @@ from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage.scalars import chosen, counted, dice_within, exactly, new_id, plain, tidy, within
+from dungeon_tui.storage.scalars import chosen, counted, dice_within, new_id, plain, tidy, within
+from dungeon_tui.storage.shapes import choices, defaults, exactly, keys_of, unless_none
 
 LIKE = "like"
 MORE = "more_"
@@ -27,28 +26,6 @@ LIST = Count(0, 100)
 ENTRIES = Count(0, 500)
 
 Limits = tuple[Limit, ...]
-
-
-def spelt(key: Key) -> str:
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{printable(part[:40])}" for part in key)[1:]
-
-
-def keys_of(kind: type) -> dict[str, "Attribute[Any]"]:
-    return {one.name: one for one in fields(kind) if one.init}
-
-
-def choices(kind: Any) -> list[Any]:
-    """The values of a `Literal` or an enum, and none for any other type."""
-    if get_origin(kind) is Literal:
-        return list(get_args(kind))
-    return list(kind) if isinstance(kind, type) and issubclass(kind, Enum) else []
-
-
-def unless_none(kind: Any) -> Any:
-    """The `X` of `X | None`, and nothing for any other type."""
-    return (
-        next(one for one in get_args(kind) if one is not NoneType) if get_origin(kind) in (Union, UnionType) else None
-    )
 
 
 def limit(limits: Limits, default: Any) -> Any:
@@ -130,7 +107,7 @@ class Overlay:
     def _record(self, kind: type, old: Any, new: dict[str, Any], key: Key, siblings: Iterable[str] = ()) -> Any:
         known = keys_of(kind)
         lists = {MORE + name: name for name, one in known.items() if get_origin(one.type) is tuple}
-        values = _defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
+        values = defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
         misspelt = []
         # A list comes before what is added to it.
         for name, value in sorted(self._tidied(new, key, "_"), key=lambda item: item[0] in lists):
@@ -230,11 +207,6 @@ def _nearest(name: str, among: Iterable[str]) -> list[str]:
     return get_close_matches(name[:80], list(among), n=1)
 
 
-def _defaults(kind: type) -> dict[str, Any]:
-    defaults = {name: one.default for name, one in keys_of(kind).items() if one.default is not NOTHING}
-    return {name: one.factory() if isinstance(one, Factory) else one for name, one in defaults.items()}  # type: ignore[arg-type, union-attr]
-
-
 def _stand_in(kind: Any) -> Any:
     if unless_none(kind) or kind is Any:
         return None
@@ -243,5 +215,5 @@ def _stand_in(kind: Any) -> Any:
     if kind is Dice:
         return Dice(1, 1)
     if has(kind):
-        return kind(**{name: _stand_in(one.type) for name, one in keys_of(kind).items()} | _defaults(kind))
+        return kind(**{name: _stand_in(one.type) for name, one in keys_of(kind).items()} | defaults(kind))
     return (get_origin(kind) or kind)()

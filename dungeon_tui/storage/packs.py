@@ -8,6 +8,7 @@ from attrs import evolve, field
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.house import read_house
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content
@@ -34,6 +35,10 @@ class Stock:
     def house(self, of: Listing) -> tuple[str, ...]:
         """The packs' house rules in the order given, as `--house` takes them."""
         return self._houses.get(of, ())
+
+    def house_with(self, of: Listing, settings: Iterable[str]) -> Any:
+        """The house rules to play by, in which the player's own `settings` win over the packs'."""
+        return read_house(of.ruleset().house_type, (*self.house(of), *settings))
 
     def has_for(self, ruleset: Listing) -> bool:
         """Whether any pack has a section for it."""

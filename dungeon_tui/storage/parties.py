@@ -10,6 +10,7 @@ from attrs import NOTHING, field
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import shelf, toml
+from dungeon_tui.storage.shapes import spelt
 from dungeon_tui.storage.tables import Mark
 
 FORMAT = 1
@@ -46,7 +47,7 @@ def read(path: Path) -> Party:
     reader = overlay.Overlay({Party: {"format": Span(1, FORMAT)}, Mark: {"text": Span(1, 60)}})
     with suppress(overlay.TooManyProblemsError):
         party: Party = reader.lay(Party, NOTHING, data)
-    if told := [f"{overlay.spelt(one.key) or 'the file'}: {one.text}" for one in reader.problems]:
+    if told := [f"{spelt(one.key) or 'the file'}: {one.text}" for one in reader.problems]:
         more = " (and more)" * (len(told) > MOST_TOLD)
         raise RefusedError(f"{path}: {'. '.join(told[:MOST_TOLD]).replace('?.', '?')}{more}")
     return party

@@ -124,11 +124,9 @@ class Document:
 
 def read(path: Path) -> Document:
     data = toml.read(path)
-    version = data.pop("format", None)
-    if type(version) is not int or version < 1:
+    if not toml.has_format(path, data, FORMAT):
         raise RefusedError(f"{path}: {'not a dungeon-tui save' if data else 'the file is empty'}")
-    if version > FORMAT:
-        raise RefusedError(f"{path}: saved in format {version}, and this release reads up to {FORMAT}; please upgrade")
+    del data["format"]
     if data.pop("end", None) is None:
         raise RefusedError(
             f"{path}: {'a party file; load it at a table' if 'heroes' in data else 'the save is cut off'}"

@@ -7,17 +7,10 @@ from dungeon_tui.rules.core.checks import Count, Span
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
+from dungeon_tui.storage.shapes import exactly, is_huge, shown
 
 MOST_DICE = 20
 LONGEST_ID = 32
-
-_FORMS: dict[type, str] = {
-    bool: "true or false",
-    int: "a whole number",
-    str: "text in quotes",
-    list: "a list",
-    dict: "a table",
-}
 
 
 def tidy(text: str) -> str:
@@ -25,31 +18,12 @@ def tidy(text: str) -> str:
     return re.sub(r"[ _]+", "-", printable(text.casefold()))
 
 
-def exactly(kind: type, value: Any) -> Any:
-    if type(value) is not kind:
-        raise RefusedError(f"expected {_FORMS[kind]}, not {_shown(value)}")
-    return value
-
-
 def plain(value: Any) -> Any:
     """One that could have been typed at a table."""
     for one in value if isinstance(value, list) else [value]:
-        if isinstance(one, list | dict) or _is_huge(one):
-            raise RefusedError(f"expected a word, a number or a list of those, not {_shown(one)}")
+        if isinstance(one, list | dict) or is_huge(one):
+            raise RefusedError(f"expected a word, a number or a list of those, not {shown(one)}")
     return value
-
-
-def _is_huge(value: Any) -> bool:
-    """Python refuses even to print a long enough number."""
-    return isinstance(value, int) and value.bit_length() > 64
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, list | dict):
-        return _FORMS[type(value)]
-    if isinstance(value, str):
-        return f'"{printable(value[:40])}"'
-    return "a huge number" if _is_huge(value) else str(value).lower()
 
 
 def within(number: int, span: Span) -> int:
@@ -78,7 +52,7 @@ def new_id(name: str) -> str:
 
 def chosen(value: Any, among: list[Any]) -> Any:
     known = {str(one): one for one in among}
-    typed = str(value) if type(value) is int and not _is_huge(value) else tidy(exactly(str, value))
+    typed = str(value) if type(value) is int and not is_huge(value) else tidy(exactly(str, value))
     if typed not in known:
         raise unknown("value", typed, filter(None, known))
     return known[typed]
@@ -88,7 +62,7 @@ def dice_within(value: Any, total: Span) -> Dice:
     try:
         dice = Dice.parse(re.sub(" ?([-+d]) ?", r"\1", printable(value.lower().replace("−", "-"))))
     except (AttributeError, ValueError):
-        raise RefusedError(f'expected dice such as "d6" or "2d4+2", not {_shown(value)}') from None
+        raise RefusedError(f'expected dice such as "d6" or "2d4+2", not {shown(value)}') from None
     least, most = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
     if dice.count > MOST_DICE:
         raise RefusedError(f"has {dice.count} dice, and the limit is {MOST_DICE}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import field
 
@@ -29,7 +29,21 @@ def path() -> Path:
 
 
 def read() -> Settings:
-    return kept.read_or_blank(path(), Settings)
+    return kept.read_or_blank(path(), Settings, _tidied)
+
+
+def _tidied(table: dict[str, Any]) -> dict[str, Any]:
+    """Letter case and stray spaces make no difference, except in a key of one letter, where Z is not z."""
+    tidy: dict[str, Any] = {}
+    for typed, value in table.items():
+        name = typed.strip().lower()
+        if isinstance(value, str):
+            value = value.strip().lower() if len(value.strip()) > 1 else value.strip()
+        elif isinstance(value, dict) and name == "keys":
+            value = _tidied(value)
+        # One that is given twice keeps its spelling, and so is refused.
+        tidy[typed if name in table or name in tidy else name] = value
+    return tidy
 
 
 def change(how: Callable[[Settings], Settings]) -> None:

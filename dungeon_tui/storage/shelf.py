@@ -19,6 +19,8 @@ from dungeon_tui.storage.copies import Copies, previous_of, write_synced
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+VISITOR = "DUNGEON_TUI_VISITOR"  # set in the environment of a game that `serve` has started
+
 Text = str | tuple[bytes, ...]  # or its UTF-8 in parts, so that those which have not changed need not be written
 
 
@@ -27,14 +29,25 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("dungeon-tui", appauthor=False)
 
 
+def is_file(path: Path) -> bool:
+    """`Path.is_file` raises in a folder that is closed to the player."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def files(folder: str, start: str = "") -> list[Path]:
+    """The TOML files in one of the home's folders whose names start so, the one written last first."""
+    written = {}
+    with suppress(OSError):
+        for path in (home() / folder).glob(f"{start or '[!.]'}*.toml"):
+            with suppress(OSError):  # another copy of the game may be moving it
+                if path.is_file():
+                    written[path] = path.stat().st_mtime_ns, path.name
+    return sorted(written, key=written.__getitem__, reverse=True)
+
+
 def recent() -> list[Path]:
     """The tables and unfinished crawls, the one played last first."""
-    played = {}
-    for path in (home() / "saves").glob("*.toml"):
-        with suppress(OSError):  # another copy of the game may be moving it
-            if path.is_file():
-                played[path] = path.stat().st_mtime_ns, path.name
-    return sorted(played, key=played.__getitem__, reverse=True)
+    return files("saves")
 
 
 def latest() -> Path | None:
@@ -50,6 +63,7 @@ def table_path(name: str) -> Path:
 
 def write_whole(path: Path, text: str) -> None:
     """All or nothing: the old file stands until the new one is whole on disk."""
+    path = Path(os.path.realpath(path))  # a link stays a link
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         write_synced(draft, [text.encode()])
@@ -82,8 +96,8 @@ class SaveFile:
                 self._lock = _lock(self.path)
 
     @classmethod
-    def new(cls, ruleset: str) -> "SaveFile":
-        name = f"{time.strftime('%Y%m%d-%H%M%S')}-{ruleset}-{os.urandom(3).hex()}.toml"
+    def new(cls, ruleset: str, *, lead: str = "") -> "SaveFile":
+        name = f"{lead or time.strftime('%Y%m%d-%H%M%S')}-{ruleset}-{os.urandom(3).hex()}.toml"
         return cls(home() / "saves" / name, unique=True)
 
     @property
@@ -119,7 +133,7 @@ class SaveFile:
         self._finish()
         if not self._on_the_shelf or path.name == self.path.name:
             return
-        if path.is_file():
+        if is_file(path):
             raise RefusedError(taken)
         new = SaveFile(path)
         with suppress(OSError):  # there may be nothing to move yet; the next save writes it either way

@@ -8,7 +8,7 @@ import tomli  # the standard library's parser, compiled, which reads the content
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage.shapes import structure, unstructure
 
-__all__ = ["read", "structure", "unstructure"]
+__all__ = ["has_format", "read", "structure", "unstructure"]
 
 LARGEST_FILE = 32 * 2**20
 
@@ -28,3 +28,15 @@ def read(file: Path) -> dict[str, Any]:
         raise RefusedError(f"{file}: not valid TOML: {error}") from error
     except RecursionError as error:
         raise RefusedError(f"{file}: nested too deeply") from error
+
+
+def has_format(file: Path, data: dict[str, Any], newest: int) -> bool:
+    """Whether it states one. A format newer than `newest` is refused, as then nothing else can be judged."""
+    version = data.get("format")
+    if type(version) is not int or not 0 < version < 10**9:
+        return False
+    if version > newest:
+        raise RefusedError(
+            f"{file}: written in format {version}, and this release reads up to {newest}; please upgrade"
+        )
+    return True

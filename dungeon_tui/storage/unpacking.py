@@ -1,5 +1,6 @@
 """A pack's sections, laid over the books, the atlas and the house switches. No code is run."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -12,12 +13,13 @@ from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, ROOM, SPRITE, Chec
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content, handwritten
+from dungeon_tui.storage import content, handwritten, toml
 from dungeon_tui.storage.art import art
 from dungeon_tui.storage.content import SHARED
-from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError, spelt
+from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError
 from dungeon_tui.storage.packs import Stock
 from dungeon_tui.storage.scalars import tidy
+from dungeon_tui.storage.shapes import spelt
 
 FORMAT = 1
 HOUSE = "house"
@@ -85,8 +87,9 @@ class _Pack:
         except RefusedError as refusal:
             self.faults.append(str(refusal))
             return
-        if type(version := data.pop("format", None)) is not int or version != FORMAT:
+        if not toml.has_format(file, data, FORMAT):
             self.fault(file, ("format",), f"a pack's file begins with format = {FORMAT}, without quotes")
+        data.pop("format", None)
         for typed, changes in data.items():
             if not (section := self._section(tidy(typed))):
                 self.fault(file, (typed,), _misplaced(tidy(typed)))
@@ -175,7 +178,7 @@ def unpack(path: Path, stock: Stock) -> Unpacked:
 def _located(path: Path) -> Path:
     """A pack that comes with the game goes by its bare name, unless the player has something of that name."""
     shipped = {Path(pack.name): pack for pack in (content.ROOT / "packs").iterdir()}
-    return shipped[path] if path in shipped and not path.exists() else path
+    return shipped[path] if path in shipped and not os.path.lexists(path) else path
 
 
 def _misplaced(name: str) -> str:

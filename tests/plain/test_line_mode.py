@@ -1,14 +1,21 @@
 import io
 import re
+import shlex
+from fractions import Fraction
+from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.cli import main
-from dungeon_tui.play import resume
+from dungeon_tui.plain import hints
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.narration import dice_line
-from dungeon_tui.storage import shelf
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import lessons, shelf
 from tests.bench import play_until, unsaved
 from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
@@ -109,3 +116,59 @@ def test_a_spell_that_would_burn_an_ally_asks_first(typing, home, answer, decisi
 def test_the_coach_speaks_in_line_mode_too(typing, fight):
     assert "Cloud of Smoke: wins 0%" in typing(fight, "h")
     assert saved().practice
+
+
+def test_the_coach_gives_what_it_has_when_its_time_is_up(typing, fight, monkeypatch):
+    def never_done(session, menu):
+        while True:
+            yield {session.pending.default.key: Estimate(Fraction(1, 2), 100)}
+
+    monkeypatch.setattr(hints, "ask_coach", never_done)
+    monkeypatch.setattr(hints, "monotonic", count().__next__)
+    out = typing(fight, "h")
+    assert "Melee Bram: wins 50% ±10" in out
+    assert "Cloud of Smoke: not weighed in time" in out
+
+
+def test_a_lesson_takes_every_command_and_an_empty_line_still_leads_on(listing, typing, home):
+    steps = len(lessons.read(listing)[0].steps)
+    out = typing(["lesson", "--rules", listing.id], *["d", "u", "h", "m", "s", "w", "keep us", "n", ""] * (steps + 1))
+    refusals = "a lesson's dice are fixed", "there is nothing to undo", "a lesson has no hints", "only in the builder"
+    assert re.findall("No: (.*)[.]", out) == [*refusals] * (steps + 1)
+    assert (saved().listing, saved().decisions) == (listing, 0)
+
+
+def test_a_lesson_that_is_left_leaves_nothing(typing, home):
+    assert "Saved" not in typing(["lesson"], "", "")
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(("arguments", "lines"), [([], ["1"]), (["lesson"], [""] * 13)])
+def test_the_crawl_after_the_title_or_a_lesson_follows_the_settings(typing, arguments, lines):
+    Preferences().set(dice="typed", difficulty="hard")
+    typing(arguments, *lines)
+    assert (saved().typed_dice, saved().difficulty) == (True, "hard")
+
+
+def test_a_kept_party_is_on_the_title_and_in_the_command_that_is_shown(typing):
+    command = re.search("again: dungeon-tui (.*)", typing(["play"], "2", "Zed", 'keep "-The Few"'))[1]
+    assert "Zed" in typing(shlex.split(command))
+    number = re.search("([0-9]+). Favourite party: Five-Minute Party, -The Few", typing([]))[1]
+    assert "Zed" in typing([], number)
+
+
+def test_a_refusal_on_the_title_leaves_the_other_ways_open(typing):
+    elsewhere = start.new_crawl(RULESETS[0], "a", quick=True)
+    assert re.search("(?s)No: .* open in another copy.*Which way", typing([], "1", "2"))
+    elsewhere.close()
+
+
+@pytest.mark.parametrize("how", ["a file", "closed"])
+@pytest.mark.parametrize("arguments", [[], ["play", "--daily"], ["lesson"]], ids=["title", "daily", "lesson"])
+def test_a_home_that_cannot_be_used_warns_once_and_play_goes_on(typing, home, monkeypatch, how, arguments):
+    if how == "a file":
+        home.write_bytes(b"mine")
+    else:  # no permission stops the superuser, but a name too long fails every call just as that would
+        monkeypatch.setenv("DUNGEON_TUI_HOME", str(home.with_name("x" * 300)))
+    out = typing(arguments, *[""] * 200)
+    assert (out.count("Play goes on unsaved"), out.count("Not recorded: cannot write")) == (1, 1)

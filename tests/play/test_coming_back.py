@@ -1,5 +1,6 @@
-"""The daily dungeon, records, favourite parties, tips and settings."""
+"""The daily dungeon, records, tips and settings."""
 
+import os
 import shlex
 import shutil
 from datetime import UTC, datetime, timedelta, timezone
@@ -15,9 +16,7 @@ from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.records import Standing, days_running
 from dungeon_tui.play.report import report
 from dungeon_tui.play.tips import Tips
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import content, favourites, settings, shelf
 from dungeon_tui.storage import records as stored
@@ -61,6 +60,46 @@ def test_a_daily_dungeon_is_taken_up_where_it_was_left_and_only_its_first_try_co
     finish(taken_up)
     assert "Practice" in finish(start.todays(FIVE_MINUTE))
     assert [(one.daily, one.practice) for one in stored.read()] == [("2027-01-01", False), ("", True)]
+
+
+def test_a_friend_s_command_takes_up_the_daily_dungeon_that_is_under_way(today):
+    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 1)
+    with pytest.raises(RefusedError, match="open in another copy"):
+        start.todays(FIVE_MINUTE)
+    first.close()
+    shared = start.new_crawl(FIVE_MINUTE, "Daily-2027-01-01", quick=True)
+    assert (shared.game, shared.daily, shelf.recent()) == (first.game, "2027-01-01", [first.file.path])
+
+
+def test_a_daily_dungeon_begun_on_the_stroke_of_midnight_counts_for_its_own_day(monkeypatch):
+    days = iter(["2027-01-01"])
+    monkeypatch.setattr(daily, "today", lambda: next(days, "2027-01-02"))
+    finish(start.todays(FIVE_MINUTE))
+    assert [(one.seed, one.daily, one.practice) for one in stored.read()] == [("daily-2027-01-01", "2027-01-01", False)]
+    assert not daily.tried(FIVE_MINUTE, "2027-01-02")
+
+
+def test_a_damaged_daily_dungeon_goes_on_from_the_save_before_and_still_counts(today):
+    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 2)
+    first.close()
+    first.file.path.write_bytes(b"format = 1")
+    with pytest.raises(resume.DamagedSaveError) as damage:
+        start.todays(FIVE_MINUTE)
+    os.utime(first.file.path, (0, 0))  # a coarse clock could give it the next file's time
+    resume.resume(damage.value.previous).close()
+    finish(start.todays(FIVE_MINUTE))
+    assert [(one.daily, one.practice) for one in stored.read()] == [("2027-01-01", False)]
+    assert (start.todays(FIVE_MINUTE).practice, first.file.path.read_bytes()) == (True, b"format = 1")
+
+
+def test_a_daily_dungeon_that_is_past_saving_says_how_to_start_afresh(today):
+    first = start.todays(FIVE_MINUTE)
+    first.file.close()
+    first.file.path.write_bytes(b"")
+    with pytest.raises(RefusedError, match=r"the file is empty.*remove it"):
+        start.todays(FIVE_MINUTE)
+    first.file.path.unlink()
+    assert start.todays(FIVE_MINUTE).daily == "2027-01-01"
 
 
 def test_the_shared_command_plays_the_same_dungeon(listing):
@@ -113,26 +152,19 @@ def test_practice_is_kept_apart_and_no_crawl_counts_twice(capsys):
     assert f"normal: won {int(honest.pending.won)} of 1;" in capsys.readouterr().out
 
 
-def test_a_favourite_party_sets_out_just_as_it_was_built(listing):
-    builder = unsaved(listing, "a", quick=False)
-    builder.choose(next(one for one in builder.pending.legal if one.verb == "dismiss"))
-    builder.choose(next(one for one in builder.pending.legal if isinstance(one, Rename)).with_text("Zoë [/"))
-    start.keep_party(builder, "The Few")
-    session = start.new_crawl(listing, "b", quick=False, party=" the FEW ")
-    assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
-    assert start.again(play_until(session, lambda _: False), None).game.state == builder.game.state
-    with pytest.raises(RefusedError, match="already"):
-        start.keep_party(unsaved(listing, "a", quick=False), "THE FEW")
-    with pytest.raises(RefusedError, match=r"did you mean The Few\?"):
-        start.new_crawl(listing, quick=False, party="the fwe")
+def test_two_saves_of_one_name_are_both_recorded(tmp_path):
+    for seed in "ab":
+        (tmp_path / "mine.toml").write_text(unsaved(FIVE_MINUTE, seed).text(), encoding="utf-8")
+        finish(resume.resume(tmp_path / "mine.toml"))
+    assert [one.seed for one in stored.read()] == ["a", "b"]
 
 
-def test_a_favourite_of_a_class_that_is_not_there_is_refused(home):
-    start.keep_party(unsaved(FIVE_MINUTE, "a", quick=False), "Odd")
-    (path,) = (home / "favourites").iterdir()
-    path.write_text(path.read_text("utf-8").replace('"thief"', '"jester"'), encoding="utf-8")
-    with pytest.raises(RefusedError, match="has no 'jester'"):
-        start.new_crawl(FIVE_MINUTE, quick=True, party="Odd")
+def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(listing, tmp_path):
+    session = resume.resume(Path(shutil.copy(FORMAT_1.with_name("format-1") / f"{listing.id}.toml", tmp_path)))
+    finish(session)
+    assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(listing.id, "normal")]
+    assert f"--rules {listing.id} --seed {session.seed}" in report(session).share
+    assert start.again(session, session.seed).seed == session.seed
 
 
 def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(listing):
@@ -159,11 +191,29 @@ def test_two_copies_keep_each_others_settings():
     assert settings.read() == Settings(theme="light", motion=False, tips_seen=("doors",))
 
 
+def test_settings_as_people_type_them_work_like_clean_ones(home):
+    home.mkdir()
+    typed = 'Format = 1\ntheme = "Light"\nDICE = " typed "\n[Keys]\nUndo = "Z"\nhint = "Ctrl+G"\n'
+    settings.path().write_text(typed, encoding="utf-8-sig", newline="\r\n")
+    assert settings.read() == Settings(theme="light", dice="typed", keys={"undo": "Z", "hint": "ctrl+g"})
+
+
+def test_settings_that_are_a_link_stay_one(home, tmp_path):
+    home.mkdir()
+    (tmp_path / "mine.toml").write_text("format = 1", encoding="utf-8")
+    settings.path().symlink_to(tmp_path / "mine.toml")
+    Preferences().set(theme="light")
+    assert 'theme = "light"' in (tmp_path / "mine.toml").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("format = 1\nthem = 'light'", "did you mean theme?"),
         ("format = 1\ntheme = 'lihgt'", "did you mean light? at theme"),
+        ("format = 1\nTheme = 'light'\ntheme = 'dark'", "unknown key 'Theme'"),
+        ("format = 1\nmotion = 'off'", 'expected true or false, not "off" at motion'),
+        pytest.param(f"format = 0x{'f' * 5000}", "format = 1", id="huge"),
         ("format = 2", "please upgrade"),
         ("", "format = 1"),
     ],

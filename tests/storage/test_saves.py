@@ -102,7 +102,7 @@ def test_a_save_that_went_through_an_editor_opens_alike(tmp_path, resave):
         (GOOD.replace('"five-minute"', '"chess"').encode(), "unknown ruleset 'chess'"),
         (
             GOOD.replace("fight = 5", 'fight = "5"', 1).encode(),
-            "'5' is not a whole number at checkpoints[0].state.heroes[0].fight",
+            'expected a whole number, not "5" at checkpoints[0].state.heroes[0].fight',
         ),
         (GOOD.replace("fight = 5", "fihgt = 5", 1).encode(), "fight"),
         (GOOD.replace('calling = "mage"', 'calling = "bard"', 1).encode(), "damaged"),

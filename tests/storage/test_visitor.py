@@ -3,7 +3,8 @@ from pathlib import Path
 import pytest
 
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage.visitor import VISITOR, confined
+from dungeon_tui.storage.shelf import VISITOR
+from dungeon_tui.storage.visitor import confined
 
 ELSEWHERE = ("../party", "..", "/party", "~", "~/party", "saves/x.toml", "..\\party", "C:party", "party.toml:x")
 NOT_PLAIN = ("", ".toml", "random.py", "party.toml\n", "a\0", "NUL", "com1.toml", "nul .md", "x" * 41)

@@ -3,7 +3,8 @@
 import pytest
 
 from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.storage.visitor import FILES, VISITOR
+from dungeon_tui.storage.shelf import VISITOR
+from dungeon_tui.storage.visitor import FILES
 from tests.seats import refused, say, seated
 from tests.ui.driving import playing
 

@@ -36,9 +36,7 @@ def new_table(
     listing: Listing, name: str, house: Sequence[str] = (), *, typed_dice: bool = False, stock: Stock = SHIPPED
 ) -> Table:
     """It has no file, and so is not saved, until it is given one."""
-    state = listing.tabletop().empty(
-        stock.book(listing), read_house(listing.ruleset().house_type, (*stock.house(listing), *house))
-    )
+    state = listing.tabletop().empty(stock.book(listing), stock.house_with(listing, house))
     saved = SavedTable(
         name=name,
         ruleset=listing.id,
@@ -64,7 +62,7 @@ def open_table(
     try:
         table = (
             _reopened(path, listing, house, stock)
-            if path.is_file()
+            if shelf.is_file(path)
             else new_table(listing or RULESETS[0], name, house, stock=stock)
         )
     except RefusedError:

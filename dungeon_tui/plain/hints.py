@@ -1,0 +1,26 @@
+"""The coach in line mode, where figures cannot sharpen in place, and the player waits for them."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from time import monotonic
+
+from dungeon_tui.analysis.coach import Estimate
+from dungeon_tui.play.hints import ask_coach
+from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.session import Session
+
+LONGEST_WAIT = 10  # seconds, after which the figures so far will do
+
+
+def tell(session: Session, menu: Menu) -> Iterator[str]:
+    found: dict[str, Estimate] = {}
+    deadline = monotonic() + LONGEST_WAIT
+    with closing(ask_coach(session, menu)) as coming:
+        for sharper in coming:
+            found = sharper
+            if monotonic() > deadline:
+                break
+    for pick in (pick for line in menu.lines for pick in line.picks if not pick.barred):
+        estimate = found.get(pick.action.key)
+        name = f"{pick.caption.label} {pick.caption.variant}".strip()
+        yield f"{name}: wins {estimate}" if estimate else f"{name}: not weighed in time"
