@@ -128,15 +128,21 @@ def read(path: Path) -> Document:
         raise RefusedError(f"{path}: {'not a dungeon-tui save' if data else 'the file is empty'}")
     del data["format"]
     if data.pop("end", None) is None:
-        raise RefusedError(
-            f"{path}: {'a party file; load it at a table' if 'heroes' in data else 'the save is cut off'}"
-        )
+        raise RefusedError(f"{path}: {_unended(data)}")
     try:
         ruleset = registry.listing(str(data.get("ruleset"))).ruleset()
     except RefusedError as error:
         raise RefusedError(f"{path}: {error}") from error
     book = toml.structure(data.pop("book", {}), ruleset.book_type, f"{path}, book")
     return Document(str(data.pop("kind", "crawl")), ruleset, book, data)
+
+
+def _unended(data: dict[str, Any]) -> str:
+    """What a file with no end is. Only a few keys come before a save's seed."""
+    if "heroes" in data:
+        return "a party file; load it at a table"
+    is_save = "seed" in data or data.keys() <= {"kind", "name", "ruleset"}
+    return "the save is cut off" if is_save else "not a dungeon-tui save"
 
 
 def read_crawl(path: Path, document: Document) -> tuple[Crawl[Any, Any], Saved[Any]]:

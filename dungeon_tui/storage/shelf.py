@@ -26,7 +26,9 @@ Text = str | tuple[bytes, ...]  # or its UTF-8 in parts, so that those which hav
 
 def home() -> Path:
     chosen = os.environ.get("DUNGEON_TUI_HOME")
-    return Path(chosen).expanduser() if chosen else user_data_path("dungeon-tui", appauthor=False)
+    if not chosen:
+        return user_data_path("dungeon-tui", appauthor=False)
+    return Path(os.path.expanduser(chosen))  # noqa: PTH111, as Path's raises for a ~name that is nobody's
 
 
 def is_file(path: Path) -> bool:

@@ -113,3 +113,8 @@ def test_a_table_with_nowhere_to_save_warns_once_and_goes_on(home, mode):
     if mode == "--json":
         assert [json.loads(line)["ok"] for line in played.stdout.splitlines()] == [True] * 3
     assert (played.stderr if mode == "--json" else played.stdout).count(f"Cannot save in {home}") == 1
+
+
+def test_a_home_under_a_tilde_that_is_nobody_s_is_taken_as_typed(monkeypatch):
+    monkeypatch.setenv("DUNGEON_TUI_HOME", "~no-such-player")
+    assert start.new_crawl(RULESETS[0], "a", quick=True).file.path.parent.parent.name == "~no-such-player"

@@ -94,6 +94,8 @@ def test_a_save_that_went_through_an_editor_opens_alike(tmp_path, resave):
     [
         (b"", "the file is empty"),
         (b"name = 'something else'", "not a dungeon-tui save"),
+        (b"format = 1\ntheme = 'light'", "not a dungeon-tui save"),
+        (GOOD.partition("seed =")[0].encode(), "cut off"),
         (b"\xff\xfe\x00", "not UTF-8 text"),
         (b"{ not toml", "not valid TOML"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
