@@ -101,6 +101,8 @@ def report(ruleset, runs, parts, tricks):
     for level in ("easy", "hard") * ("levels" in parts):
         print(line(level, total(played(read_terms("sim", listings=[ruleset], difficulty=level).trial(ruleset), runs))))
     for trick in (tricks or sorted(set(available) - {"door", "change-stage"})) * ("tricks" in parts):
+        if trick not in available:
+            raise SystemExit(f"{trick} never came up; choose from {', '.join(sorted(available))}")
         pairs = [
             (one.wins, other.wins) for (one, _), (other, _) in zip(sensible, played(trial, runs, trick), strict=True)
         ]
