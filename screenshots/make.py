@@ -108,7 +108,10 @@ def shots() -> Iterator[Shot]:
     yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
     yield partial(first, boss_fight), {"help": SMALL}, ("question_mark",)
     yield partial(first, deep_fork), {"exploration-large": LARGE}, ("down",)
-    yield title, {"title": SMALL}, ()
+    yield title, {"title": SMALL, "title-large": LARGE}, ()
+    yield title, {"lesson": SMALL}, ("l", "enter")
+    yield title, {"settings": SMALL}, ("s",)
+    yield partial(first, deep_fork), {"light-theme": LARGE}, ("escape", "s", "right", "escape")
     for listing in RULESETS:
         at, name, seating = partial(reach, listing), listing.id, evening(listing).seating
         yield partial(at, bool), {f"{name}-party": SMALL}, ("down", "down")
