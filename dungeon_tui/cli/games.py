@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from dungeon_tui.play import start
-from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import RULESETS, Listing, listing
@@ -145,6 +144,8 @@ def _line_mode(game: "Session | Table | None", preferences: Preferences) -> int:
 
 
 def _part(game: "Session | Table | None") -> None:
+    from dungeon_tui.play.commands import command_line
+
     if game is None:
         return
     game.close()

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic
 
-import tomli_w
 from attrs import evolve
 
 from dungeon_tui.rules import registry
@@ -89,6 +88,8 @@ def entry(name: str, item: object) -> bytes:
 
 
 def written(data: dict[str, Any]) -> bytes:
+    import tomli_w  # the first save comes after the first door
+
     return tomli_w.dumps(data).encode()
 
 

@@ -12,7 +12,7 @@ import attrs
 
 __all__ = ["frozen"]
 
-_BUILT_BY_ATTRS = ("__attrs_attrs__", "__init__", "__eq__", "__hash__", "__repr__", "__match_args__")
+_BUILT_BY_ATTRS = ("__attrs_attrs__", "__init__", "__eq__", "__hash__", "__match_args__")
 _building = RLock()
 
 
@@ -26,9 +26,15 @@ class _Unbuilt:
         with _building:
             if vars(self._owner)[self._name] is self:
                 delattr(self._owner, "__match_args__")  # the one that attrs will not write over
-                attrs.frozen(self._owner, slots=False, auto_detect=False, **self._options)
+                attrs.frozen(self._owner, slots=False, auto_detect=False, repr=False, **self._options)
         built = vars(self._owner)[self._name]
         return built.__get__(instance, owner) if hasattr(built, "__get__") else built
+
+
+def _repr(self: Any) -> str:
+    """What attrs would write for each class, at a cost to every one that is built."""
+    shown = (f"{one.name}={getattr(self, one.name)!r}" for one in attrs.fields(type(self)) if one.repr)
+    return f"{type(self).__name__}({', '.join(shown)})"
 
 
 if TYPE_CHECKING:
@@ -42,4 +48,6 @@ else:
             if name in vars(cls):
                 raise TypeError(f"{cls.__name__} has a {name} of its own, which attrs would write over")
             setattr(cls, name, _Unbuilt(cls, name, options))
+        if "__repr__" not in vars(cls):
+            cls.__repr__ = _repr
         return cls
