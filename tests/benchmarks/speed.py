@@ -158,7 +158,7 @@ def idle(size):
     for name, words, arguments in (
         ("title", "Quick crawl", ()),
         ("crawl", "Which way?", ("play", "--quick")),
-        ("table", "Type a line", ("table",)),
+        ("table", "pick a card", ("table",)),
     ):
         with opened(size, *arguments) as terminal:
             shows(terminal, words)
