@@ -86,7 +86,8 @@ def dismiss_workers() -> None:
 
 def in_parallel(jobs: Iterable[Callable[[], T]], workers: int | None = None) -> Generator[T, None, None]:
     """The jobs' results, in order. Only a few are ever in flight, so memory stays flat and closing is prompt."""
-    workers = min(workers or os.cpu_count() or 1, MOST_WORKERS)
+    spare = current_thread() is not main_thread()  # work behind a screen leaves it a core
+    workers = min(workers or max((os.cpu_count() or 1) - spare, 1), MOST_WORKERS)
     in_flight: deque[Future[T]] = deque()
     try:
         for job in jobs:

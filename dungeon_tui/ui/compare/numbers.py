@@ -25,7 +25,7 @@ ROOMY = 30
 class NumbersView(View):
     TITLE = "Numbers"
     ABOUT = (
-        f"A bot plays the same {RUNS:,} dungeons under each ruleset, on all your cores. ├─●─┤ is the win rate and its "
+        f"A bot plays the same {RUNS:,} dungeons under each ruleset, in the background. ├─●─┤ is the win rate and its "
         "95% interval, on a scale from 0 to 100%. Length counts every prompt that would wait for a player."
     )
 
