@@ -9,7 +9,7 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.views import Board, Ladder, Row
 from dungeon_tui.ui.pixels import SPRITE
 from dungeon_tui.ui.theme import FAINT, ink
-from dungeon_tui.ui.widgets.card import FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
+from dungeon_tui.ui.widgets.card import BUST_ROWS, FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre
 
 ACROSS = 4  # columns on a screen
@@ -133,4 +133,6 @@ class Battle(Lineup):
     def rows_needed(self, board: Board) -> int:
         # A side with no rows is drawn wide, so it can run three deep in frames with its lines packed.
         deep = max((len(row.cards) for row, share in self.columns(board) if share > 1), default=0)
-        return any(row.name for row in board.party) + max(2 * self._card_rows(board), deep * FRAMED_ROWS)
+        rows = self._card_rows(board)
+        least = BUST_ROWS + 2 if rows > PORTRAIT_ROWS + 1 else FRAMED_ROWS
+        return any(row.name for row in board.party) + max(2 * rows, deep * least)

@@ -14,7 +14,10 @@ from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 
 PORTRAIT_ROWS = SPRITE // 2
 GAUGE_WIDTH = 18  # what a card has inside at 80 columns
+LADDER_WIDTH = 44  # with every rung named, and the stats below in full
 FRAMED_ROWS = 4
+BUST_ROWS = 4
+TEXT_ROWS = 2
 BESIDE_NAME = 12  # cells that a frameless card needs there, for both a change and the figure that changed
 ROUND, HEAVY, BROKEN = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃"), tuple("╭╮╰╯╌╎")
 
@@ -79,29 +82,36 @@ class CardWidget(Moving):
         ]
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
-        if height >= 2 * PORTRAIT_ROWS + len(card.lines) and 2 * SPRITE <= width <= 2 * SPRITE + GAUGE_WIDTH + 2:
+        spare, broad = height - 2 * PORTRAIT_ROWS - len(card.lines), width > 2 * SPRITE + GAUGE_WIDTH + 2
+        if width >= 2 * SPRITE and spare >= (TEXT_ROWS if broad else 0):
             words = self._words(card, width, height - 2 * PORTRAIT_ROWS)
-            return [centre(line, width) for line in (*self._portrait(card, 2), *words)]
-        if height >= PORTRAIT_ROWS and width > SPRITE + GAUGE_WIDTH:
-            scale = 2 if height >= 2 * PORTRAIT_ROWS and width > 2 * SPRITE + GAUGE_WIDTH + 2 else 1
+            return [centre(line, width) for line in (*self._portrait(card, 2, height), *words)]
+        # Head and shoulders are worth showing, but not at the price of a ladder's named rungs.
+        if width > SPRITE + (GAUGE_WIDTH if height >= PORTRAIT_ROWS else LADDER_WIDTH) and height >= BUST_ROWS:
+            scale = 2 if height >= 2 * PORTRAIT_ROWS and broad else 1
             left = SPRITE * scale + (1 if width < SPRITE + GAUGE_WIDTH + 4 else 3)
             words = self._words(card, width - left, height)
-            picture = [centre(line, left) for line in self._portrait(card, scale)]
+            picture = [centre(line, left) for line in self._portrait(card, scale, height)]
             return beside(_middled(picture, height), left, _middled(words, height))
         if (rows := height - len(card.lines)) >= PORTRAIT_ROWS - 1:  # it can do without its feet
-            picture = [centre(line, width) for line in self._portrait(card, 1)[:rows]]
+            picture = [centre(line, width) for line in self._portrait(card, 1, rows)]
             return picture + self._words(card, width, height - len(picture))
         return self._words(card, width, height)
 
     def _words(self, card: Card, width: int, height: int) -> list[Content]:
-        lines = _packed(card.lines, (), [width] * height)
+        lines = _flowed(card.lines, width)
+        lines = lines if len(lines) <= height else _packed(card.lines, (), [width] * height)
         margin = int(width > GAUGE_WIDTH + 1 and all(line.cell_length < width for line in lines))
         text = wrap(ink(card.text, f"italic {FAINT}"), width - margin)
         return [line.pad_left(margin) for line in (lines + text if len(lines) + len(text) <= height else lines)]
 
-    def _portrait(self, card: Card, scale: int) -> list[Content]:
-        picture = Picture([[None] * SPRITE * scale] * SPRITE * scale)
-        picture.stamp(sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), 0, 0, scale)
+    def _portrait(self, card: Card, scale: int, rows: int) -> list[Content]:
+        """As much of it as `rows` hold, from the top of its head."""
+        figure = sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art)
+        tall = min(SPRITE * scale, 2 * rows)
+        headroom = next((y for y, row in enumerate(figure) if any(pixel is not None for pixel in row)), 0)
+        picture = Picture([[None] * SPRITE * scale] * tall)
+        picture.stamp(figure[min(headroom, SPRITE - tall // scale) :], 0, 0, scale)
         return picture.lines()
 
 
@@ -113,6 +123,17 @@ def compact(card: Card, name: Content, width: int, height: int) -> list[Content]
     """The first line of gauges shares the name's line, and so does whatever finds no room below."""
     lines = _packed(card.lines, card.tags, [width - name.cell_length - 1, *[width] * (height - 1)])
     return [spread(name, lines[0], width), *lines[1:]]
+
+
+def _flowed(lines: Sequence[Sequence[Gauge]], width: int) -> list[Content]:
+    """A line that is too long runs on to the next row."""
+    rows: list[Content] = []
+    for gauges in map(tuple, lines):
+        while gauges:
+            first = that_fit(gauges, width)
+            row, gauges = gauge_line(first, width), gauges[len(first) :]
+            rows += wrap(row, width) if row.cell_length > width else [row]
+    return rows
 
 
 def _packed(lines: Sequence[Sequence[Gauge]], more: Sequence[Gauge], widths: list[int]) -> list[Content]:
