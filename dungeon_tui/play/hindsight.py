@@ -1,13 +1,14 @@
 """The coach's part of the report: the chance of winning over the run, its cruellest roll and its costliest decision."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from fractions import Fraction
 from typing import Any
 
 from dungeon_tui.analysis.coach import Estimate, Position
 from dungeon_tui.analysis.review import Played, Weighed, review
 from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.session import Decision, Session
+from dungeon_tui.play.session import Session
+from dungeon_tui.play.trail import Decision, retrace
 from dungeon_tui.rules.core.doors import Door
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action
@@ -18,7 +19,8 @@ class Hindsight:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        rules, trail = session.crawl.ruleset, session.trail
+        rules, trail = session.crawl.ruleset, retrace(session)
+        self._told = {decision.number: decision.told for decision in trail}
         ends = [*(decision.game for decision in trail[1:]), session.game]
         self.decisions: list[Decision] = []
         self._then: list[Estimate | None] = []  # how each left the fight, if it ended it
@@ -34,17 +36,17 @@ class Hindsight:
                 over = rules.doom(game.state) or not rules.fighting(game.state)
                 self._then.append(Estimate(Fraction(not rules.doom(game.state))) if over else None)
         # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
-        self.doors = list({one.action.room.depth: one for one in trail if isinstance(one.action, Door)}.values())
+        self.doors = {one.action.room.depth: one for one in trail if isinstance(one.action, Door)}
         self.chances: list[Estimate] = []  # of winning the crawl, from each of those doors
         self.weighed: list[Weighed] = []
 
     def work(self) -> Generator[list[Estimate] | list[Weighed], None, None]:
-        def played(decisions: list[Decision]) -> list[Played]:
+        def played(decisions: Iterable[Decision]) -> list[Played]:
             return [
                 Played(Position(self._session.listing, self._session.crawl, one.game), one.action) for one in decisions
             ]
 
-        return review(played(self.doors), played(self.decisions))
+        return review(played(self.doors.values()), played(self.decisions))
 
     def take(self, results: list[Estimate] | list[Weighed]) -> None:
         self.chances += (result for result in results if isinstance(result, Estimate))
@@ -73,7 +75,8 @@ class Hindsight:
                 one for one in self.weighed[at + 1 : at + 2] if self.decisions[at + 1].number == decision.number + 1
             )
             after = self._then[at] or next((one.best for one in following), None)
-            rolls = [entry for entry in self._session.journal[decision.entries] if entry.dice]
+            entries = self._session.journal[decision.told : self._told.get(decision.number + 1)]
+            rolls = [entry for entry in entries if entry.dice]
             if (
                 after
                 and rolls

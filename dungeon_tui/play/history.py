@@ -1,35 +1,29 @@
-"""What has happened in a crawl: its log, its decisions, and the states that undo and saves go back to."""
+"""What has happened in a crawl: its log, its moves, and the states that undo and saves go back to."""
 
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve
 
 from dungeon_tui.rules.core.crawl import Game
 from dungeon_tui.rules.core.dungeon import ENTRANCE
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.steps import Action, Answer
+from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
 from dungeon_tui.rules.core.views import Entry
-from dungeon_tui.storage.saves import Checkpoint, Given, Saved
+from dungeon_tui.storage.saves import Checkpoint, Given, Move, Saved
 
 UNDO_DEPTH = 20
-
-
-@frozen
-class Decision:
-    """One that was made since the crawl was started or resumed, kept for the coach."""
-
-    number: int
-    game: Game[Any]
-    action: Action[Any, Any]
-    mark: Checkpoint[Any]
-    given: tuple[Given, ...]
-    entries: slice = field(eq=False)
 
 
 def as_given(answer: Answer) -> Given:
     """As it will be when read back from a file."""
     return Given(option=printable(answer.key)) if isinstance(answer, Action) else Given(faces=answer)
+
+
+def as_answer(given: Given, asked: Roll | Choice | Ending) -> Answer | None:
+    """None if the rules no longer ask that question."""
+    if isinstance(asked, Choice):
+        return next((action for action in asked.legal if as_given(action) == given), None)
+    return given.faces if isinstance(asked, Roll) and asked.dice.can_show(given.faces) else None
 
 
 def has_set_out(game: Game[Any]) -> bool:
@@ -40,9 +34,9 @@ class History:
     def __init__(self, saved: Saved[Any]) -> None:
         self.journal = list(saved.journal)
         self.checkpoints = list(saved.checkpoints)
-        self.trail: list[Decision] = []
-        self.given: list[Given] = []  # since the last checkpoint
-        self.decisions = 0
+        self.opening, self.moves = saved.opening, list(saved.moves)  # they lead to the last checkpoint
+        self.given: list[Given] = []  # since then
+        self.decisions = self.checkpoints[-1].decisions
 
     @property
     def latest(self) -> list[Entry]:
@@ -54,31 +48,41 @@ class History:
     def can_step_back(self) -> bool:
         return bool(self.given) or len(self.checkpoints) > 1
 
+    def written_into(self, saved: Saved[Any], journal: list[Entry]) -> Saved[Any]:
+        """An unfinished action's entries are left out, as its answers will tell them again."""
+        return evolve(
+            saved,
+            answers=tuple(self.given),
+            journal=tuple(journal[: self.checkpoints[-1].entries]),
+            checkpoints=tuple(self.checkpoints),
+            opening=self.opening,
+            moves=tuple(self.moves),
+        )
+
     def step_back(self) -> None:
         """Make the last checkpoint the one before the action in progress, or else before the last action."""
         if not self.given:
             self.checkpoints.pop()
+            del self.moves[-1:]
+            self.opening = self.opening if self.moves else None
 
     def rewind(self) -> Checkpoint[Any]:
         """Forget all that came after the last checkpoint."""
         mark = self.checkpoints[-1]
         self.decisions, self.given = mark.decisions, []
         del self.journal[mark.entries :]
-        self.trail = [decision for decision in self.trail if decision.number <= mark.decisions]
         return mark
 
-    def add(self, before: Game[Any], answer: Answer, after: Game[Any], *, told: int, rolls: int) -> None:
-        """Note an answer, whose entries are in the journal from `told` on."""
+    def add(self, answer: Answer, after: Game[Any], *, rolls: int) -> None:
+        """Note an answer, whose entries are in the journal already."""
         set_out = has_set_out(after)
-        if set_out and isinstance(answer, Action):
-            self.decisions += 1
-            mark, given = self.checkpoints[-1], tuple(self.given)
-            self.trail.append(Decision(self.decisions, before, answer, mark, given, slice(told, told)))
-        if self.trail:
-            self.trail[-1] = evolve(self.trail[-1], entries=slice(self.trail[-1].entries.start, len(self.journal)))
+        self.decisions += set_out and isinstance(answer, Action)
         self.given.append(as_given(answer))
         if after.steps:
             return
+        if set_out:
+            self.opening = self.opening or self.checkpoints[-1]
+            self.moves.append(Move(tuple(self.given)))
         mark = Checkpoint(
             rolls=rolls, entries=len(self.journal), decisions=self.decisions, progress=after.progress, state=after.state
         )

@@ -75,7 +75,7 @@ def _read(path: Path) -> "Session | Table":
         return from_document(path, document)
     crawl, saved = saves.read_crawl(path, document)
     with saves.checking(path):
-        for mark in saved.checkpoints:
+        for mark in filter(None, (saved.opening, *saved.checkpoints)):
             crawl.pending(Game(mark.state, mark.progress))
             crawl.ruleset.board(crawl.book, mark.state, mark.progress.stage)
         session = Session(crawl, saved)

@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeon_tui.chance import Stream
 from dungeon_tui.play.clock import Clock
 from dungeon_tui.play.faces import Hand, Thrown, asking_for
-from dungeon_tui.play.history import Decision, History, as_given, has_set_out
+from dungeon_tui.play.history import History, as_answer, has_set_out
 from dungeon_tui.play.narration import narrate, shown_as_total
 from dungeon_tui.play.typed_dice import TypedFaces, ways_to_roll
 from dungeon_tui.rules import registry
@@ -26,8 +26,6 @@ from dungeon_tui.rules.core.views import Board, Entry
 from dungeon_tui.storage import content
 from dungeon_tui.storage.saves import Given, Saved, crawl_writer
 from dungeon_tui.storage.shelf import SaveFile
-
-__all__ = ["Decision", "Session", "Throw"]
 
 
 @frozen
@@ -50,7 +48,6 @@ class Session:
     changes: dict[str, int] = {}  # the life that each card has gained or lost since then
     saves_later = False  # for a screen, which flushes the file after each paint
     passed = False  # whether a lesson is done with
-    favourite = ""  # the party's name, if it was one of those kept
     _held: Faces  # typed so far for that roll
 
     def __init__(self, crawl: Crawl[Any, Any], saved: Saved[Any], file: SaveFile | None = None) -> None:
@@ -61,12 +58,13 @@ class Session:
         self.difficulty = saved.difficulty
         self.packs = saved.packs
         self.daily = saved.daily
+        self.favourite = saved.favourite
         self.quick = saved.quick
         self.typed_dice = saved.typed_dice
         self.practice = saved.practice
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
-        self._history = History(saved)
+        self._opened, self._history = saved, History(saved)
         self.journal = self._history.journal
         self.file = file
         self._dice = Stream(saved.seed, "dice")
@@ -98,10 +96,6 @@ class Session:
     @property
     def latest(self) -> list[Entry]:
         return self._history.latest
-
-    @property
-    def trail(self) -> list[Decision]:
-        return self._history.trail
 
     @property
     def decisions(self) -> int:
@@ -192,31 +186,11 @@ class Session:
         self._roll_on()
         self.save()
 
-    def from_before(self, decision: Decision) -> "Session":
-        """A practice crawl that takes up this one just before that decision."""
-        journal, marks = tuple(self.journal[: decision.mark.entries]), (decision.mark,)
-        again = Session(
-            self.crawl, evolve(self.saved(), practice=True, answers=decision.given, journal=journal, checkpoints=marks)
-        )
-        again.trail[:0] = (one for one in self.trail if one.number <= decision.mark.decisions)
-        return again
-
     def saved(self) -> Saved[Any]:
-        return Saved(
-            ruleset=self.listing.id,
-            seed=self.seed,
-            edition=self.edition,
-            difficulty=self.difficulty,
-            packs=self.packs,
-            daily=self.daily,
-            seconds=self.seconds,
-            quick=self.quick,
-            typed_dice=self.typed_dice,
-            practice=self.practice,
-            answers=tuple(self._history.given),
-            journal=tuple(self.journal[: self._history.checkpoints[-1].entries]),
-            checkpoints=tuple(self._history.checkpoints),
+        now = evolve(
+            self._opened, seconds=self.seconds, typed_dice=self.typed_dice, practice=self.practice, daily=self.daily
         )
+        return self._history.written_into(now, self.journal)
 
     def text(self) -> str:
         return self._write(self.saved())
@@ -253,14 +227,11 @@ class Session:
     def _replay(self, answers: tuple[Given, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
         for given in answers:
-            asked = self.crawl.pending(self.game)
-            if isinstance(asked, Roll) and asked.dice.can_show(given.faces):
-                self._dice.position += 1
-                self._answer(given.faces)
-            elif isinstance(asked, Choice) and (fits := [one for one in asked.legal if as_given(one) == given]):
-                self._answer(fits[0])
-            else:
+            answer = as_answer(given, self.crawl.pending(self.game))
+            if answer is None:
                 return False
+            self._dice.position += not isinstance(answer, Action)
+            self._answer(answer)
         return True
 
     def _roll_on(self) -> None:
@@ -283,7 +254,6 @@ class Session:
         self._answer(faces)
 
     def _answer(self, answer: Answer) -> None:
-        before, told = self.game, len(self.journal)
-        self.game, events = self.crawl.advance(before, answer)
+        self.game, events = self.crawl.advance(self.game, answer)
         narrate(self.journal, events, content.prose(self.listing), self.seed)
-        self._history.add(before, answer, self.game, told=told, rolls=self._dice.position)
+        self._history.add(answer, self.game, rolls=self._dice.position)

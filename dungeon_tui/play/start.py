@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from dungeon_tui.chance import dungeon_of
-from dungeon_tui.play.session import Decision, Session
+from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.names import printable
@@ -22,6 +22,7 @@ from dungeon_tui.storage.shelf import SaveFile
 
 if TYPE_CHECKING:
     from dungeon_tui.play.table.table import Table
+    from dungeon_tui.play.trail import Decision
 
 LONGEST_SEED = 40
 _SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
@@ -56,12 +57,11 @@ def from_stock(
         edition=content.edition(stock.atlas, crawl.book),
         difficulty=stock.difficulty,
         packs=tuple(printable(str(path)) for path in stock.paths),
+        favourite=party,
         quick=quick and not party,
         typed_dice=typed_dice,
     )
-    session = Session(crawl, saved)
-    session.favourite = party
-    return session
+    return Session(crawl, saved)
 
 
 def keep_party(session: Session, name: str) -> None:
@@ -132,8 +132,9 @@ def again(finished: Session, seed: str | None) -> Session:
     )
 
 
-def retry(finished: Session, decision: Decision) -> Session:
-    session = finished.from_before(decision)
+def retry(finished: Session, decision: "Decision") -> Session:
+    """A practice crawl that takes up this one just before that decision."""
+    session = Session(finished.crawl, evolve(decision.before, practice=True))
     session.file = SaveFile.new(session.listing.id)
     session.save()
     return session

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Generic
 
@@ -38,10 +38,17 @@ class Checkpoint(Generic[S]):
 
 @frozen
 class Given:
-    """One answer within an unfinished action: an option's key, or the faces of a roll."""
+    """One answer within an action: an option's key, or the faces of a roll."""
 
     option: str = ""
     faces: Faces = ()
+
+
+@frozen
+class Move:
+    """A finished action. Only the coach makes it again: play resumes from a checkpoint."""
+
+    answers: tuple[Given, ...]
 
 
 @frozen(kw_only=True)
@@ -54,6 +61,7 @@ class Saved(Generic[S]):
     difficulty: Difficulty = "normal"
     packs: tuple[str, ...] = ()  # only to say how to play the same again
     daily: str = ""  # the date, for a daily dungeon
+    favourite: str = ""  # the party's name, if it was one of those kept
     seconds: int = 0
     quick: bool = False
     typed_dice: bool = False
@@ -61,6 +69,8 @@ class Saved(Generic[S]):
     answers: tuple[Given, ...] = ()
     journal: tuple[Entry, ...] = ()
     checkpoints: tuple[Checkpoint[S], ...]
+    opening: Checkpoint[S] | None = None  # before the first of the moves
+    moves: tuple[Move, ...] = ()
 
 
 def _saved_type(crawl: Crawl[Any, Any]) -> Any:
@@ -100,15 +110,20 @@ def heading(saved: Any, *lists: str, **more: str) -> bytes:
 
 
 def crawl_writer(crawl: Crawl[Any, Any]) -> Callable[[Saved[Any]], str]:
-    checkpoints, journal = Entries("checkpoints"), Entries("journal")
+    checkpoints, journal, moves = Entries("checkpoints"), Entries("journal"), Entries("moves")
 
     @cache  # not before the first save, which side by side and a title screen's look at a save never reach
     def closing() -> bytes:
         return b"\n" + written({"book": toml.unstructure(crawl.book), "dungeon": toml.unstructure(crawl.dungeon)}) + END
 
+    @lru_cache(1)
+    def opening(mark: Checkpoint[Any] | None) -> bytes:
+        return b"\n" + written({"opening": toml.unstructure(mark)}) if mark else b""
+
     def text(saved: Saved[Any]) -> str:
-        head = heading(saved, "checkpoints", "journal")
-        return b"".join((head, checkpoints(saved.checkpoints), journal(saved.journal), closing())).decode()
+        head = heading(evolve(saved, opening=None), "checkpoints", "journal", "moves")
+        past = journal(saved.journal), opening(saved.opening), moves(saved.moves)
+        return b"".join((head, checkpoints(saved.checkpoints), *past, closing())).decode()
 
     return text
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dungeon_tui.play import start
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.play.session import Decision, Session
+from dungeon_tui.play.session import Session
 from dungeon_tui.play.typed_dice import TypedFaces
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Stage
@@ -23,6 +23,7 @@ from dungeon_tui.ui.shell import Shell
 if TYPE_CHECKING:
     from dungeon_tui.play.compare.terms import Terms
     from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.play.trail import Decision
 
 
 @frozen
@@ -165,7 +166,7 @@ class DungeonApp(Shell):
         assert self.session
         await self._start(partial(start.again, self.session, seed))
 
-    async def retry(self, decision: Decision) -> None:
+    async def retry(self, decision: "Decision") -> None:
         assert self.session
         await self._start(partial(start.retry, self.session, decision))
 

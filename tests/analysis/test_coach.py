@@ -1,3 +1,4 @@
+import random
 from fractions import Fraction
 from functools import cache
 
@@ -9,6 +10,8 @@ from dungeon_tui.analysis.coach import Estimate, Position, _solved, hints
 from dungeon_tui.analysis.solver import Solver
 from dungeon_tui.play import resume, start
 from dungeon_tui.play.hindsight import Hindsight
+from dungeon_tui.play.session import Session
+from dungeon_tui.play.trail import retrace
 from dungeon_tui.rules.core.crawl import Game
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending, Roll
@@ -152,4 +155,39 @@ def test_the_costliest_decision_can_be_retried_as_practice():
 def test_undo_takes_a_decision_out_of_the_review(listing):
     session = play_until(unsaved(listing, "a"), lambda session: session.decisions >= 4 and not session.game.steps)
     session.undo()
-    assert [decision.number for decision in session.trail] == list(range(1, session.decisions + 1))
+    assert [decision.number for decision in retrace(session)] == list(range(1, session.decisions + 1))
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(listing, tmp_path, typed):
+    session, made, chance = unsaved(listing, "a"), [], random.Random(1)
+    if typed:
+        session.switch_dice()
+    while not session.over:
+        if session.roll:
+            faces = (chance.randint(1, session.roll.dice.sides) for _ in range(session.roll.dice.count))
+            session.throw(" ".join("th"[face - 1] if session.crawl.ruleset.coins else str(face) for face in faces))
+        elif session.decisions == 6 and not session.practice:
+            session.undo()
+            del made[session.decisions :]
+        else:
+            made.append((session.game, session.pending.default))
+            session.choose(session.pending.default)
+        if session.over or chance.random() < 0.1:
+            (tmp_path / "save").write_text(session.text(), "utf-8")
+            session = resume.load(tmp_path / "save")
+    assert [(decision.game, decision.action) for decision in retrace(session)] == made
+
+
+def test_a_retry_is_reviewed_from_the_first_door_too(listing):
+    first = play_until(unsaved(listing, "a"), lambda _: False)
+    again = play_until(start.retry(first, retrace(first)[-2]), lambda _: False)
+    assert again.journal == first.journal
+    assert [one.game for one in retrace(again)] == [one.game for one in retrace(first)]
+
+
+def test_moves_that_other_rules_would_take_elsewhere_are_not_reviewed(listing):
+    session = play_until(unsaved(listing, "a"), lambda _: False)
+    saved = session.saved()
+    assert retrace(Session(session.crawl, evolve(saved, moves=saved.moves[:-1]))) == []
+    assert retrace(Session(session.crawl, evolve(saved, moves=saved.moves[1:]))) == []

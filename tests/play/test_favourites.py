@@ -6,7 +6,7 @@ import tomllib
 import pytest
 import tomli_w
 
-from dungeon_tui.play import start
+from dungeon_tui.play import resume, start
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
@@ -41,7 +41,8 @@ def test_a_favourite_party_sets_out_just_as_it_was_built(listing):
     start.keep_party(builder, "The Few")
     session = start.new_crawl(listing, "b", quick=False, party=" the FEW ")
     assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
-    assert start.again(play_until(session, lambda _: False), None).game.state == builder.game.state
+    session.close()
+    assert start.again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
     with pytest.raises(RefusedError, match="already"):
         start.keep_party(unsaved(listing, "a", quick=False), "THE FEW")
     with pytest.raises(RefusedError, match=r"did you mean The Few\?"):

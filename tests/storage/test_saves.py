@@ -160,6 +160,6 @@ def test_a_format_1_save_opens_whole_and_plays_on(path):
     stored = tomllib.loads(path.read_text("utf-8"))
     session = resume.load(path)
     written = tomllib.loads(session.text())
-    for part in ("ruleset", "seed", "journal", "checkpoints", "answers", "book", "dungeon"):
+    for part in ("ruleset", "seed", "journal", "checkpoints", "answers", "opening", "moves", "book", "dungeon"):
         assert written.get(part) == stored.get(part)
     assert play_until(session, lambda _: False).over

@@ -1,5 +1,7 @@
 from math import inf
 
+import pytest
+
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.widgets.card import CardWidget
@@ -7,7 +9,8 @@ from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
 from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
-from tests.ui.driving import playing
+from tests.seats import seated
+from tests.ui.driving import LARGE, SMALL, playing
 
 FIVE_MINUTE = RULESETS[0]
 
@@ -113,3 +116,13 @@ async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report
         await player.app._show(play_until(player.session, lambda _: False))
         assert (await player.press("t", "t")).on == "ReportScreen"
         assert (await player.press("down", "t")).on == "TitleScreen"
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 38), LARGE, (200, 50)])
+async def test_no_figure_on_a_hero_s_card_is_cut_short(listing, size):
+    fight = play_until(unsaved(listing, "a"), lambda session: session.board.round)
+    for game in (unsaved(listing, "a", quick=False), fight, seated(listing.id, "ready", "foe Grok", typed=False)):
+        async with playing(game, size) as player:
+            for card in player.app.screen.query(CardWidget):
+                if card.id.startswith("hero"):
+                    assert "…" not in "".join(line.plain for line in card.draw(*card.size))
