@@ -121,6 +121,6 @@ def chance_tags(stakes: tuple[Stake, ...], chances: list[Fraction]) -> list[Tag]
 def percent(chance: Fraction, places: int = 0) -> str:
     """Rounded, but never to 0% or 100% unless that is the truth."""
     steps = 100 * 10**places
-    rounded = int(chance * steps + Fraction(1, 2))
+    rounded = round(chance * steps)  # halves go to the even side, so that opposites add up to 100
     shown = min(max(rounded, 1), steps - 1) if 0 < chance < 1 else rounded
     return f"{'<' if shown > rounded else '>' if shown < rounded else ''}{100 * shown / steps:.{places}f}%"

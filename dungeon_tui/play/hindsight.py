@@ -10,8 +10,9 @@ from dungeon_tui.play.narration import spoken
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.trail import Decision, retrace
 from dungeon_tui.rules.core.doors import Door
-from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action
+
+NOTABLE = 0.03  # of the chance of winning a fight; less is not worth a player's regret
 
 
 class Hindsight:
@@ -26,12 +27,8 @@ class Hindsight:
         self._then: list[Estimate | None] = []  # how each left the fight, if it ended it
         for decision, game in zip(trail, ends, strict=False):
             fled = game.progress.room != decision.game.progress.room
-            stakes = decision.action.caption(session.crawl.book, decision.game.state).stakes
-            if (
-                rules.fighting(decision.game.state)
-                and not fled
-                and all(stake.event is not RoomFled for stake in stakes)
-            ):
+            caption = decision.action.caption(session.crawl.book, decision.game.state)
+            if rules.fighting(decision.game.state) and not fled and not caption.escapes:
                 self.decisions.append(decision)
                 over = rules.doom(game.state) or not rules.fighting(game.state)
                 self._then.append(Estimate(Fraction(not rules.doom(game.state))) if over else None)
@@ -59,14 +56,14 @@ class Hindsight:
     @property
     def costliest(self) -> Decision | None:
         costs = [weighed.cost for weighed in self.weighed]
-        return self.decisions[costs.index(max(costs))] if any(costs) else None
+        return self.decisions[costs.index(max(costs))] if max(costs, default=0) >= NOTABLE else None
 
     def costliest_decision(self) -> str:
         if not (decision := self.costliest):
-            return "none that the coach can find"
+            return "none that mattered"
         weighed = self.weighed[self.decisions.index(decision)]
         chosen, better = (self._named(decision, action) for action in (decision.action, weighed.better))
-        return f"{chosen} ({weighed.chosen}), not {better} ({weighed.best}), in {self._where(decision)}"
+        return f"{self._where(decision)}: {chosen} ({weighed.chosen}); better: {better} ({weighed.best})"
 
     def cruellest_roll(self) -> str:
         falls = []
@@ -80,14 +77,14 @@ class Hindsight:
             if (
                 after
                 and rolls
-                and (fall := weighed.chosen.chance - after.chance) > max(weighed.chosen.margin, after.margin)
+                and (fall := weighed.chosen.chance - after.chance) > max(weighed.chosen.margin, after.margin, NOTABLE)
             ):
                 what = (
                     spoken(rolls[0])
                     if len(rolls) == 1
                     else f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
                 )
-                falls.append((fall, f"{weighed.chosen} to {after} in {self._where(decision)}: {what}"))
+                falls.append((fall, f"{self._where(decision)}, {weighed.chosen} to {after}: {what}"))
         return max(falls)[1] if falls else "none that stands out"
 
     def _named(self, decision: Decision, action: Action[Any, Any]) -> str:
@@ -95,4 +92,4 @@ class Hindsight:
         return f"{caption.label} {caption.variant}".strip()
 
     def _where(self, decision: Decision) -> str:
-        return f"room {self._session.crawl.room(decision.game).depth}"
+        return f"Room {self._session.crawl.room(decision.game).depth}"

@@ -1,5 +1,6 @@
 """A Choice as a menu: a page for each hero who has one, a line for each kind of action, and its variants."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property
 
@@ -57,6 +58,18 @@ class Line:
         return ring[(ring.index(self.pick) + step) % len(ring)]
 
 
+def _in_card_order(picks: list[Pick]) -> list[Pick]:
+    """Every card is reached before another way to do it, which may have a price."""
+    ways: Counter[tuple[str, str]] = Counter()
+
+    def place(pick: Pick) -> tuple[int, tuple[str, str]]:
+        cards = pick.caption.actor, pick.caption.target
+        ways[cards] += 1
+        return ways[cards], cards
+
+    return sorted(picks, key=place)
+
+
 class Menu:
     """Also holds the cursor, which starts on the plain move. `cursor` is -1 on the line that turns the page."""
 
@@ -72,6 +85,9 @@ class Menu:
         self._picks = [Pick(session, option) for option in session.pending.options]
         self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
         self._target: str = before._target if before and before.prompt == self.prompt else ""
+        # A line keeps its digit while others come and go, so that a key pressed twice does the same thing twice.
+        steady = before and session.set_out and (before._turn, before.prompt) == (self._turn, self.prompt)
+        self._digits: dict[str, dict[str, str]] = before._digits if before and steady else {}  # by page and label
         plain = session.pending.default
         first_page = next(pick.caption.page for pick in self._picks if pick.action is plain)
         self.page: str = first_page or next(iter(self.pages), "")
@@ -139,14 +155,16 @@ class Menu:
             if pick.caption.page in ("", self.page):
                 groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
         claimed = {pick.caption.shortcut for picks in groups.values() for pick in picks}
-        digits = (digit for digit in "1234567890" if digit not in claimed)
+        dealt = self._digits.setdefault(self.page, {})
+        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in dealt.values())
         self.lines = []
         for picks in groups.values():
             in_force = (pick for pick in picks if pick.caption.in_force)
             first = [*in_force, *self._aimed(picks), *(pick for pick in picks if not pick.barred), *picks][0]
-            in_card_order = sorted(picks, key=lambda pick: (pick.caption.actor, pick.caption.target))
             shortcut = "" if first.caption.shortcut in self._reserved else first.caption.shortcut
-            self.lines.append(Line(in_card_order, first, shortcut or next(digits, "")))
+            if not shortcut and dealt.get(first.caption.label, "") in {"", *claimed}:
+                dealt[first.caption.label] = next(digits, "")
+            self.lines.append(Line(_in_card_order(picks), first, shortcut or dealt[first.caption.label]))
 
         def rank(line: Line) -> tuple[bool, bool, bool]:
             return line.label != label, bool(line.pick.barred), not line.pick.action.plain

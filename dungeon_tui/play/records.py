@@ -92,7 +92,7 @@ def _remark(runs: Sequence[Run]) -> str:
         return "Practice, so kept apart from your records."
     before, now = (Standing.of(counted(some, run.ruleset, run.difficulty)) for some in (runs[:-1], runs))
     remarks = {
-        "Your first win.": run.won and not before.won,
+        f"Your first win{f' on {run.difficulty}' * (run.difficulty != 'normal')}.": run.won and not before.won,
         f"Your fastest, beating {minutes(before.fastest)}.": now.fastest < before.fastest,
         f"{now.streak} wins in a row{', a record' * (now.streak > before.best_streak)}.": now.streak > 1,
         f"That ends a streak of {before.streak}.": before.streak > 1 and not run.won,

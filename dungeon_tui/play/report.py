@@ -78,4 +78,4 @@ def _deeds(session: Session, hero: str) -> str:
     for entry in session.journal:
         if entry.deed and entry.deed.hero == hero:
             totals[entry.deed.what] += entry.deed.amount
-    return ", ".join(f"{what} {amount}" for what, amount in sorted(totals.items()) if amount) or "kept out of it"
+    return ", ".join(f"{what} {amount}" for what, amount in totals.most_common() if amount) or "kept out of it"

@@ -45,6 +45,7 @@ class Session:
     board: Board
     suggested: Action[Any, Any] | None = None  # where the highlight starts, if not on the plain move
     throws: tuple[Throw, ...] = ()  # since the last choice
+    lying: tuple[Throw, ...] = ()  # the last that there were
     changes: dict[str, int] = {}  # the life that each card has gained or lost since then
     saves_later = False  # for a screen, which flushes the file after each paint
     passed = False  # whether a lesson is done with
@@ -149,7 +150,7 @@ class Session:
             self._land(self.roll, thrown.faces)
             if thrown.as_total:
                 self.journal[told] = shown_as_total(self.journal[told])
-                self.throws = ()
+                self.throws = self.lying = ()
         self._roll_on()
         self.changes = self.board.since(before)
         self.save()
@@ -222,7 +223,7 @@ class Session:
     def _rewind(self) -> None:
         mark = self._history.rewind()
         self.game, self._dice.position = Game(mark.state, mark.progress), mark.rolls
-        self._held, self.throws, self.changes = (), (), {}
+        self._held, self.throws, self.lying, self.changes = (), (), (), {}
 
     def _replay(self, answers: tuple[Given, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
@@ -250,7 +251,7 @@ class Session:
         return held + self._dice.roll(roll.dice)[len(held) :]
 
     def _land(self, roll: Roll, faces: Faces) -> None:
-        self.throws += (Throw(roll, faces),)
+        self.throws = self.lying = (*self.throws, Throw(roll, faces))
         self._answer(faces)
 
     def _answer(self, answer: Answer) -> None:

@@ -1,7 +1,7 @@
 """Starting a crawl, new or from a save."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from dungeon_tui.play.trail import Decision
 
 LONGEST_SEED = 40
+SEED_TRIES = 30
 _SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
 
 
@@ -33,6 +34,15 @@ def read_seed(typed: str | None) -> str:
     seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if typed is None else printable(typed.lower())
     if not 0 < len(seed) <= LONGEST_SEED:
         raise RefusedError(f"a seed is a word or number of 1 to {LONGEST_SEED} characters")
+    return seed
+
+
+def fresh_seed(stock: Stock, seen: Sequence[str]) -> str:
+    """One whose dungeon has neither of the last two names `seen`, if the stock has a third."""
+    for _ in range(SEED_TRIES):
+        seed = read_seed(None)
+        if dungeon_of(stock.atlas, seed).name not in seen[-2:]:
+            break
     return seed
 
 
@@ -119,15 +129,16 @@ def todays(listing: Listing, *, typed_dice: bool = False) -> Session:
     return session
 
 
-def again(finished: Session, seed: str | None) -> Session:
+def again(finished: Session, seed: str | None, seen: Sequence[str] = ()) -> Session:
     """Another crawl by the same rules, and the same way in: at the first door, or through the builder."""
+    stock = Stock(finished.difficulty).with_packs(map(Path, finished.packs))
     return new_crawl(
         finished.listing,
-        seed,
+        seed or fresh_seed(stock, seen),
         finished.house_flags,
         quick=finished.quick,
         typed_dice=finished.typed_dice,
-        stock=Stock(finished.difficulty).with_packs(map(Path, finished.packs)),
+        stock=stock,
         party=finished.favourite,
     )
 

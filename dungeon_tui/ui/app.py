@@ -53,6 +53,7 @@ class DungeonApp(Shell):
         self.errand = self._lesson_errand() if self.session and self.session.says else None
         self._terms = terms
         self.hinting = False
+        self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
         self._builder: Session | None = None
 
     async def open_settings(self) -> None:
@@ -138,7 +139,17 @@ class DungeonApp(Shell):
         if not quick and (path := self._unstarted.pop((listing, stock.difficulty), None)):
             await self.resume(path)
             return
-        await self._start(partial(start.new_crawl, listing, quick=quick, typed_dice=typed, stock=stock, party=party))
+        await self._start(
+            partial(
+                start.new_crawl,
+                listing,
+                start.fresh_seed(stock, self._seen),
+                quick=quick,
+                typed_dice=typed,
+                stock=stock,
+                party=party,
+            )
+        )
 
     async def begin_daily(self, listing: Listing) -> None:
         await self._start(partial(start.todays, listing, typed_dice=self.preferences.typed_dice))
@@ -164,11 +175,13 @@ class DungeonApp(Shell):
 
     async def again(self, seed: str | None) -> None:
         assert self.session
-        await self._start(partial(start.again, self.session, seed))
+        await self._start(partial(start.again, self.session, seed, self._seen))
 
-    async def retry(self, decision: "Decision") -> None:
+    async def retry(self, decision: "Decision", why: str) -> None:
         assert self.session
         await self._start(partial(start.retry, self.session, decision))
+        if isinstance(self.screen, CrawlScreen):
+            self.screen.advise(why)
 
     async def _start(self, opening: "Callable[[], Session | Table]") -> None:
         with self.refusals():
@@ -203,6 +216,7 @@ class DungeonApp(Shell):
         if game.stage is Stage.PARTY:
             self._unstarted.pop((game.listing, game.difficulty), None)
         self.session = game
+        self._seen.append(game.crawl.dungeon.name)
         await self._show(game)
 
     async def _show_table(self, reply: "Reply | None" = None) -> None:

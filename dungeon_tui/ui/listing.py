@@ -21,7 +21,10 @@ def listed(session: Session, menu: Menu, hints: dict[str, str] | None) -> Listed
         for at, line in enumerate(menu.lines):
             cost = (fact for fact in items[at].facts if fact.tone is Tone.MAGIC)
             wins = Tag(f"wins {hints.get(line.pick.action.key, '…')}", Tone.HEADING)
-            items[at] = evolve(items[at], facts=(*cost, wins))
+            if not line.pick.caption.escapes:
+                items[at] = evolve(items[at], facts=(*cost, wins))
+            elif at == menu.cursor:  # on its line, a sure escape that "wins 0%" would look like death
+                odds = [Tag(f"An escape is no win, so this {wins.text}.", Tone.HEADING)]
     paged = len(menu.pages) > 1
     if paged:
         hero = next(card.name for card in session.board.heroes if card.id == menu.page)

@@ -138,7 +138,7 @@ def test_luck_is_told_from_choices():
     # Either order wins 1 - 2/6 * 3/6 of the time, so only the dice are to blame.
     hindsight = reviewed(blunder())
     assert hindsight.costliest is None
-    assert hindsight.cruellest_roll().startswith("67% to 0% in room 1: Barbarian")
+    assert hindsight.cruellest_roll().startswith("Room 1, 67% to 0%: Barbarian")
 
 
 def test_the_costliest_decision_can_be_retried_as_practice():
@@ -147,7 +147,7 @@ def test_the_costliest_decision_can_be_retried_as_practice():
     session.choose(session.pending.default)
     hindsight = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
-    assert hindsight.costliest_decision() == "Melee Thief (50%), not Potion Barbarian (83%), in room 1"
+    assert hindsight.costliest_decision() == "Room 1: Melee Thief (50%); better: Potion Barbarian (83%)"
     again = start.retry(session, hindsight.costliest)
     assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 

@@ -81,6 +81,7 @@ async def test_hints_and_the_review_and_a_retry():
         assert session.practice
         await player.press("enter")
         assert "practice" in player.text
-        await player.until("Melee Thief (50%), not Potion Barbarian (83%)")
+        await player.until("Melee Thief (50%); better: Potion Barbarian (83%)")
         await player.press("r")
         assert (player.on, player.session.decisions) == ("CombatScreen", 0)
+        assert "better: Potion Barbarian (83%)" in player.text

@@ -1,9 +1,13 @@
+import random
 from math import inf
 
 import pytest
 
+from dungeon_tui.play import start
+from dungeon_tui.play.report import report
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.packs import Stock
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
@@ -126,3 +130,27 @@ async def test_no_figure_on_a_hero_s_card_is_cut_short(listing, size):
             for card in player.app.screen.query(CardWidget):
                 if card.id.startswith("hero"):
                     assert "…" not in "".join(line.plain for line in card.draw(*card.size))
+
+
+async def test_crawls_in_a_row_are_in_different_dungeons():
+    random.seed(1)
+    async with playing(unsaved(FIVE_MINUTE, "a")) as player:
+        names = [player.session.crawl.dungeon.name]
+        for _ in range(8):
+            await player.app.again(None)
+            names.append(player.session.crawl.dungeon.name)
+    assert all(len(set(names[at : at + 3])) == 3 for at in range(7))
+
+
+async def test_the_report_s_command_is_whole_however_long():
+    session = start.new_crawl(RULESETS[1], "a-long-seed-" * 3, quick=True, stock=Stock("easy"))
+    async with playing(play_until(session, lambda _: False)) as player:
+        assert report(session).command in " ".join(player.text.split())
+
+
+async def test_help_tells_what_a_foe_does_and_hints_do_not_blame_an_escape():
+    async with playing(first_fight()) as player:
+        assert "Cold Spot  Strong arms are no help here." in (await player.press("?")).text
+        await player.press("escape", "h")
+        assert "wins" in line_with(player, "Melee")
+        assert "100% escape" in line_with(player, "Cloud of Smoke")

@@ -86,7 +86,8 @@ class Crawl(Generic[B, S]):
     def _at_fork(self, game: Game[S]) -> Iterator[Action[B, S]]:
         rules, book, state = self.ruleset, self.book, game.state
         for room in (self.dungeon.rooms[door] for door in self.room(game).exits):
-            yield Door(room, rules.enter(room), rules.door_note(book, state, room), room.id in game.progress.fled)
+            note, ground = rules.door_note(book, state, room), rules.ground(book, room)
+            yield Door(room, rules.enter(room), note, ground, room.id in game.progress.fled)
         yield from rules.at_fork(book, state)
         if any(rules.formation(book, state)):
             yield ChangeStage(Stage.FORMATION, "Formation", shortcut="o")

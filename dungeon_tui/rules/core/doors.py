@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dungeon_tui.rules.core.chart import room_id, signs
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import Ground, Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomEntered, Stage, StageChanged
@@ -25,6 +25,7 @@ class Door(Action[B, S]):
     room: Room
     entry: Step[B, S]
     note: str
+    ground: Ground | None
     fled: bool
 
     @property
@@ -39,10 +40,11 @@ class Door(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint
+        ground, warning = (self.ground.name, self.ground.text) if self.ground else ("", "")
         return Caption(
             label=self.room.door,
-            note="fled" if self.fled else signs(self.room),
-            detail=f"{hint} {self.note}".strip(),
+            note="fled" if self.fled else ", ".join(filter(None, (signs(self.room), ground))),
+            detail=" ".join(filter(None, (hint, self.note, warning))),
             target=room_id(self.room.id),
         )
 

@@ -23,6 +23,13 @@ class _Band(Protocol):
 Band = TypeVar("Band", bound=_Band)
 
 
+class Ground(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def text(self) -> str: ...
+
+
 class Role(StrEnum):
     ENTRANCE = "entrance"
     FIGHT = "fight"

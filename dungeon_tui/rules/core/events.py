@@ -18,7 +18,7 @@ def kebab(class_name: str) -> str:
 
 @frozen
 class Deed:
-    """Something for the report to add up: `Deed("Bram", "wounds dealt")`."""
+    """Something for the report to add up: `Deed("Bram", "hits")`."""
 
     hero: str
     what: str

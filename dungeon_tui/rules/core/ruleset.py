@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Generic
 
-from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.dungeon import Ground, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action, B, Choice, Now, S, Step
 from dungeon_tui.rules.core.views import Board
@@ -74,9 +74,13 @@ class Ruleset(ABC, Generic[B, S]):
 
     # The crawl.
 
-    @abstractmethod
     def door_note(self, book: B, state: S, room: Room) -> str:
         """What the signs on a door mean under these rules. It must not tell who is inside."""
+        return ""
+
+    @abstractmethod
+    def ground(self, book: B, room: Room) -> Ground | None:
+        """What these rules make of a room's feature."""
 
     @abstractmethod
     def at_fork(self, book: B, state: S) -> Iterable[Action[B, S]]:

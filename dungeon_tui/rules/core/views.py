@@ -7,6 +7,7 @@ from attrs import field
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.progress import RoomFled
 
 
 class Tone(StrEnum):
@@ -203,6 +204,10 @@ class Caption:
     actor: str = ""
     target: str = ""
     in_force: bool = False  # marks the present value of a setting, as in a party builder
+
+    @property
+    def escapes(self) -> bool:
+        return any(stake.event is RoomFled for stake in self.stakes)
 
 
 @frozen

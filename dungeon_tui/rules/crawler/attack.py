@@ -129,11 +129,12 @@ class Attack(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         blow = self.blow(book, state)
+        bare = " It ignores armour." * book.weapons[blow.weapon].ignores_armour
         return Caption(
             label=book.weapons[blow.weapon].name,
             variant=state.foes[self.foe].name,
             stakes=(HITS, kills(state, self.foe), DEALS),
-            detail=f"{ToHit(blow).call(book, state)}, then {Damage(blow).call(book, state)}.",
+            detail=f"{ToHit(blow).call(book, state)}, then {Damage(blow).call(book, state)}.{bare}",
             warning=blow.warning(book, state),
             page=hero_card(self.hero),
             target=foe_card(self.foe),

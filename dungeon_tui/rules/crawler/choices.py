@@ -66,8 +66,8 @@ def in_room(book: Book, state: State, room: Room) -> Choice:
 
 def at_ease(book: Book, state: State) -> Iterator[Action]:
     """What can be done whenever there is no fight."""
-    if state.potions:
-        yield from each(Potion, state.standing[0], *patients(state))
+    for patient in patients(state) if state.potions else ():
+        yield from each(Potion, patient if state.heroes[patient].standing else state.standing[0], patient)
     yield from between_fights(book, state)
 
 

@@ -82,7 +82,7 @@ class FoeAttack(Action):
             hero=self.hero if swept is None else swept,
             to_hit=(("", foe.hit), ("fog", fog), fury, *to_hit, ("", self.modifier)),
             damage=foe.damage,
-            to_damage=(fury, ("", state.visit.edge), *to_damage),
+            to_damage=(fury, ("difficulty", state.visit.edge), *to_damage),
             pierces=foe.knacks.pierces,
         )
 

@@ -152,9 +152,9 @@ def must_be_alive(state: State, index: int) -> Iterator[str]:
 
 @keep_last
 def patients(state: State) -> list[int]:
-    """Those whom healing would help, the lowest on HP first."""
+    """Those whom healing would help, those with the least share of their HP first."""
     hurt = [at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at))]
-    return sorted(hurt, key=lambda at: state.heroes[at].hp)
+    return sorted(hurt, key=lambda at: state.heroes[at].hp / state.heroes[at].full_hp)
 
 
 def heal(now: Now, index: int, amount: int, by: int) -> None:

@@ -89,7 +89,7 @@ class Flee(Action):
         return Caption(
             label="Flee",
             stakes=(Stake("escape", RoomFled), caught),
-            detail="Back to the fork, with no loot.",
+            detail="Back to the fork, with no loot. The foes recover, and you do not.",
             warning="" if gets_away(state) else "If they follow, they all strike first.",
             shortcut="f",
         )

@@ -43,7 +43,7 @@ def board(book: Book, state: State, stage: Stage | None) -> Board:
         for row in ROWS
     )
     melee, ranged = darkness(book, state, "front"), darkness(book, state, "back")
-    penalty = f"hit {melee}/{ranged}" if melee else f"ranged {ranged}" if ranged else ""
+    penalty = f"melee {melee} ranged {ranged}" if melee else f"ranged {ranged}" if ranged else ""
     return Board(
         party=tuple(party),
         foes=tuple(_foes(book, state, row, stage) for row in ROWS) if state.foes else (),

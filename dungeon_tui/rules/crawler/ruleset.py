@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.dungeon import Ground, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
@@ -39,8 +39,8 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     def formation(self, book: Book, state: State) -> Iterable[Action]:
         return party.formation(state)
 
-    def door_note(self, book: Book, state: State, room: Room) -> str:
-        return book.grounds[room.feature].text if room.feature in book.grounds else ""
+    def ground(self, book: Book, room: Room) -> Ground | None:
+        return book.grounds.get(room.feature)
 
     def at_fork(self, book: Book, state: State) -> Iterable[Action]:
         return choices.at_ease(book, state)

@@ -29,10 +29,16 @@ class Cross(Action):
     room: Room
 
     def strike(self, book: Book) -> Strike:
-        risk, name = danger(book, self.room), "a hazard"
+        risk, name = danger(book, self.room), self.room.name
         to_hit = (("", risk.hazard_hit),)
         return Strike(
-            what="hazard", rule="CA7 C9", who=name, cause=name, hero=self.hero, to_hit=to_hit, damage=risk.hazard_damage
+            what="hazard",
+            rule="CA7 C9",
+            who=name,
+            cause="a hazard",
+            hero=self.hero,
+            to_hit=to_hit,
+            damage=risk.hazard_damage,
         )
 
     def run(self, now: Now) -> None:

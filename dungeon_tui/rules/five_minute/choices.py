@@ -59,7 +59,9 @@ def _in_fight(book: Book, state: State) -> list[Action]:
 
 
 def _casts(book: Book, state: State, kind: str, targets: Sequence[int | None]) -> list[Action]:
-    return _known_casts(book, state.callings, kind, tuple(targets))
+    """Of two mages, the one with the fuller pool comes first, to spare the other's reserve."""
+    callings = sorted(state.callings, key=lambda calling: -state.heroes[calling[0]].pool)
+    return _known_casts(book, tuple(callings), kind, tuple(targets))
 
 
 @keep_for_book

@@ -46,7 +46,7 @@ class Revived(Event):
 
     @property
     def deed(self) -> Deed:
-        return Deed(self.helper, "revivals")
+        return Deed(self.helper, "rescues")
 
 
 @frozen
@@ -62,7 +62,7 @@ class Wounded(Event):
 
     @property
     def deed(self) -> Deed:
-        return Deed(self.hero, "wounds dealt")
+        return Deed(self.hero, "hits")
 
 
 FALLS = Stake("falls", Fell, bad=True)

@@ -37,7 +37,9 @@ class SpellCast(Event):
 
     @property
     def cue(self) -> str:
-        return "cast-from-reserve" if self.from_reserve else "cast-from-pool" if self.from_pool else "cast-free"
+        if self.from_reserve:
+            return "cast-from-both" if self.from_pool else "cast-from-reserve"
+        return "cast-from-pool" if self.from_pool else "cast-free"
 
     @property
     def rules(self) -> tuple[str, ...]:

@@ -63,7 +63,7 @@ class ChooseClass(Action):
 
 @frozen
 class SetStat(Action):
-    """A hero may share out their class's points differently. Raising one stat past them lowers the other."""
+    """A hero may share out their class's points differently. What one stat does not take goes to the other."""
 
     hero: int
     stat: Literal["fight", "save"]
@@ -75,7 +75,7 @@ class SetStat(Action):
 
     def changed(self, book: Book, state: State) -> State:
         other = "save" if self.stat == "fight" else "fight"
-        left = min(getattr(state.heroes[self.hero], other), self.points(book, state) - self.score)
+        left = min(book.party.best_stat, self.points(book, state) - self.score)
         return state.with_hero(self.hero, **{self.stat: self.score, other: left})
 
     def objections(self, book: Book, state: State) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import Ground, Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
@@ -51,9 +51,11 @@ class FiveMinuteParty(Ruleset[Book, State]):
         return party.formation(state)
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
-        ground = book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
         potions = room.prize * rooms.loot(book, room.role, room.danger)
-        return f"{f'Loot: {potions} potions.' * (potions > 1)} {ground.text if ground else ''}".strip()
+        return f"Loot: {potions} potions." * (potions > 1)
+
+    def ground(self, book: Book, room: Room) -> Ground | None:
+        return book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
 
     def at_fork(self, book: Book, state: State) -> Iterable[Action]:
         return choices.revivals(book, state)

@@ -24,7 +24,7 @@ class TrapPassed(Event):
 
     @property
     def deed(self) -> Deed:
-        return Deed(self.hero, "traps passed")
+        return Deed(self.hero, "traps")
 
 
 @frozen

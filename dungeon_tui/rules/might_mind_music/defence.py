@@ -74,12 +74,15 @@ class TakeBlow(Decline):
             now.then(Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
-        hero = state.heroes[self.hero]
-        below = RUNGS[hero.below(rungs_taken(book, state, state.foes[self.foe]))]
+        hero, foe = state.heroes[self.hero], state.foes[self.foe]
+        below = RUNGS[hero.below(rungs_taken(book, state, foe))]
+        price = "It drains a point of the best stat too." if "drain" in foe.abilities else "Keeps every point."
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {below}",
-            detail="Keeps every point. But rest brings points back, and not rungs.",
+            detail="A sacrifice would stop it."
+            if below == RUNGS[-1]
+            else f"{price} Rest brings back points, but not rungs.",
             warning=f"{hero.name} will die." if below == RUNGS[-1] else "",
             actor=foe_card(self.foe),
             target=hero_card(self.hero),

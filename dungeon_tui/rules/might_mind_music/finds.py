@@ -126,11 +126,11 @@ class Take(Action):
         now.then(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
-        item = book.items[self.item]
+        item, old = book.items[self.item], book.items.get(self.old)
         return Caption(
             label=item.name.capitalize(),
-            variant=f"for {book.items[self.old].name}" if self.old else "in a free slot",
-            detail=item.text,
+            variant=f"for {old.name}" if old else "in a free slot",
+            detail=item.text + (f" The {old.name} goes: {old.text}" if old else ""),
             page=hero_card(self.hero),
             actor=hero_card(self.hero),
         )

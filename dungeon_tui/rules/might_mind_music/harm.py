@@ -42,7 +42,7 @@ class Wounded(Event):
 
     @property
     def deed(self) -> Deed:
-        return Deed(self.hero, "wounds dealt")
+        return Deed(self.hero, "hits")
 
 
 @frozen

@@ -80,5 +80,5 @@ class Pack(Setting):
 
 
 def _uses(item: Item) -> str:
-    helps = (f"+{tag.replace('-', ' ')}" for tag in item.helps)
+    helps = (f"+1 {throw}{f' ({sort})' * bool(sort)}" for throw, _, sort in (tag.partition("-") for tag in item.helps))
     return ", ".join(helps) or ("a coin, once" if item.buys else f"suits {item.suits.title()}" if item.suits else "")

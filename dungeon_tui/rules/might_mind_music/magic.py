@@ -205,6 +205,7 @@ class Cast(Feat):
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("works", SpellWorked), Stake("backfire", Backfired, bad=True)
-        caption = self._caption(self.spell.name, f"{self.spell.name}: {effect_of(self.spell)}.", *stakes)
+        floor = ", down to 1" * (self.spell.kind == "lower")
+        caption = self._caption(self.spell.name, f"{self.spell.name}: {effect_of(self.spell)}{floor}.", *stakes)
         dying = state.house.backfire == "rung" and state.heroes[self.hero].health == "Bleeding"
         return aimed(evolve(caption, warning="A backfire kills." if dying else ""), state, self.spell, self.target)

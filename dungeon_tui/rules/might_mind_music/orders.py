@@ -53,9 +53,10 @@ class FightOn(Action):
         now.state = evolve(now.state, repeat=Repeat(_seen(now.book, now.state), until))
 
     def caption(self, book: Book, state: State) -> Caption:
+        targets = dict.fromkeys(state.foes[quarry(state, hero)].name for hero in state.standing)
         return Caption(
             label="Fight on",
-            note="until something changes",
-            detail=f"All attack their last target, for up to {book.rooms.repeat_rounds} rounds. Spends no points.",
+            variant=", ".join(targets) if len(state.living_foes) > 1 else "",
+            detail="All attack their last target, or else the first foe, until something changes.",
             shortcut="r",
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import Ground, Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
@@ -39,10 +39,8 @@ class MightMindMusic(Ruleset[Book, State]):
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
         match room.role:
-            case Role.FIGHT | Role.BOSS:
-                warning = "Deadly." * (room.role is Role.FIGHT and room.danger > 1)
-                ground = book.grounds[room.feature].text if room.feature in book.grounds else ""
-                return f"{warning} {ground}".strip()
+            case Role.FIGHT:
+                return "Deadly." * (room.danger > 1)
             case Role.HAZARD:
                 return f"Throw {rooms.hazard_stat(room).title()}, or it costs {rooms.hazard_price(book, room)}."
             case Role.CAMP:
@@ -51,6 +49,9 @@ class MightMindMusic(Ruleset[Book, State]):
                 return f"{book.rooms.healed} rung{'s' * (book.rooms.healed > 1)} healed, for {book.wax.shrine} candle."
             case _:
                 return ""
+
+    def ground(self, book: Book, room: Room) -> Ground | None:
+        return book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
 
     def at_fork(self, book: Book, state: State) -> Iterable[Action]:
         return choices.at_fork(book, state)

@@ -68,21 +68,24 @@ class CrawlScreen(Page):
         self.session, self.menu = session, menu
         bar = self.query_one(TopBar)
         place = self.game.table.name if self.game.table else session.crawl.dungeon.name
+        place += ", daily" * bool(session.daily)
         bar.trail = session.listing.title, place, self.whereabouts()
         bar.supplies, bar.seconds = session.board.supplies, session.clock.seconds
-        self.query_one(Lineup).show(session.board, session.changes)
+        self.query_one(Lineup).show(session.board, session.changes if session.set_out else {})
         for log in self.query(LogTail):
             log.border_title = ink(f"Round {session.board.round}" if session.board.round else "Log")
             log.show(session.journal, len(session.latest))
         self.query_one("#menu").border_title = ink(menu.prompt)
-        self._advise()
+        self._give_tip()
         self._consult()
         self.point()
 
-    def _advise(self) -> None:
+    def _give_tip(self) -> None:
         tips, keys = self.game.preferences.tips, self.game.keys
         words = self.session.says or (tips.about(self.session, self.menu, full_screen=True) if tips else "")
-        words = words and Template(words).safe_substitute({name: keys[name] for name in COMMANDS})
+        self.advise(words and Template(words).safe_substitute({name: keys[name] for name in COMMANDS}))
+
+    def advise(self, words: str) -> None:
         self.query_one(Advice).say(words, (id(self.session), self.session.game.progress))
 
     def on_screen_resume(self) -> None:
@@ -113,6 +116,8 @@ class CrawlScreen(Page):
             self.game.hinting = not self.game.hinting
             self._consult()
             self.point()
+        elif not self.session.says:
+            self.advise("The coach speaks only in a fight.")
 
     def whereabouts(self) -> str:
         return self.session.whereabouts
@@ -198,7 +203,9 @@ class CrawlScreen(Page):
     async def _take_line(self, at: int) -> None:
         unseen, self.menu.cursor = self.menu.cursor != at, at
         self.point()
-        if not (unseen and self.menu.line and self.menu.line.pick.risky):
+        if unseen and self.menu.line and self.menu.line.pick.risky and not self.menu.line.pick.barred:
+            self.advise("That carries a warning. Choose it again to go ahead.")
+        else:
             await self.action_take()
 
     async def choose(self, pick: Pick) -> None:
@@ -269,7 +276,7 @@ class CrawlScreen(Page):
     async def action_help(self) -> None:
         from dungeon_tui.ui.screens import sheets
 
-        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session.listing, self.game.keys))
+        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session, self.game.keys))
 
     async def action_pause(self) -> None:
         from dungeon_tui.ui.screens.pause import pause_menu

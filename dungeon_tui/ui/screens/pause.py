@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def pause_menu(screen: "CrawlScreen") -> Pause:
     session, game = screen.session, screen.game
-    keep: Way = "k", "Keep as a favourite party", screen.keep_party, start.unkeepable(session)
+    keep: Way = "k", "Keep this party", screen.keep_party, start.unkeepable(session)
     return Pause(
         [
             *[keep] * (not session.set_out and not session.says),
@@ -39,7 +39,8 @@ def name_the_party(screen: "CrawlScreen") -> TextPrompt:
             start.keep_party(session, name)
             screen.notify(f"{printable(name)} will be on the title screen.", timeout=3, markup=False)
 
-    suggested = f"{session.board.heroes[0].name[: LONGEST_NAME - 8]}'s party"
+    leader = session.board.heroes[0].name
+    suggested = whose if len(whose := f"{leader}'s party") <= LONGEST_NAME else leader
     return TextPrompt(
         "Keep this party as",
         suggested,

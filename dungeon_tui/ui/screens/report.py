@@ -1,5 +1,6 @@
 """The last screen of a crawl."""
 
+import textwrap
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import cast
@@ -33,9 +34,10 @@ from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
 ABOUT = (
-    "How the crawl went. The chart is a bot's chance of winning from each door. Luck and moves are measured "
-    "on the fight in hand. The command plays the same dungeon with the same dice, on any copy of the game that "
-    "shows the same edition. Enter does nothing until you pick a line with the arrows, so a held key cannot skip this."
+    "How the crawl went. The chart is a bot's chance of winning from the door of each room. Luck and moves are "
+    "measured on the fight in hand. The command plays the same dungeon with the same dice, on any copy of the game "
+    "that shows the same edition, a mark of its rooms and monsters. Enter does nothing until you pick a line with the "
+    "arrows, so a held key cannot skip this."
 )
 KEYS = {
     "n": "a new dungeon",
@@ -45,6 +47,7 @@ KEYS = {
     "l": "the whole log",
     "t": "the title screen",
 }
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 class Reporting(Drawn):
@@ -86,12 +89,19 @@ class Fates(Reporting):
         for fate in report.fates:
             picture = Picture(sprite(fate.card.art, 0.4, grey=True) if fate.card.down else sprite(fate.card.art))
             name = ink(f"{fate.card.name} ", "bold") + _state(fate.card.down)
-            lines = [*picture.lines(), name, *(ink(deed, FAINT) for deed in fate.deeds.split(", ")), *[BLANK] * height]
+            lines = [*picture.lines(), name, *_deed_rows(fate.deeds, width - 2), *[BLANK] * height]
             columns.append([centre(line, width) for line in lines[:height]])
         return [BLANK.join(row) for row in zip(*columns, strict=True)]
 
 
 class Share(Reporting):
+    def on_resize(self) -> None:
+        self.watch_report()
+
+    def watch_report(self) -> None:
+        """The command is never cut."""
+        self.styles.min_height = len(wrap(ink(self.report.command), self.app.size.width - 2)) if self.report else 1
+
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         route = wrap(ink(" › ".join(report.route), FAINT), width - 2)
         command = wrap(ink(report.command, FOCUS), width - 2)
@@ -102,6 +112,12 @@ class Share(Reporting):
 def _most(deeds: str, width: int) -> Content:
     """As many whole deeds as fit."""
     return ink(deeds if len(deeds) <= width else deeds[: width + 1].rpartition(",")[0], FAINT)
+
+
+def _deed_rows(deeds: str, width: int) -> list[Content]:
+    """No row breaks inside a deed."""
+    rows = textwrap.wrap(", ".join(deed.replace(" ", NO_BREAK) for deed in deeds.split(", ")), width)
+    return [ink(row.replace(NO_BREAK, " "), FAINT) for row in rows]
 
 
 def _state(down: bool) -> Content:
@@ -167,6 +183,7 @@ class ReportScreen(Page):
         if isinstance(results, list):
             self._hindsight.take(results)
             self.query_one(HindsightPanel).hindsight = self._hindsight
+            self._point(self._cursor)
 
     def on_screen_suspend(self) -> None:
         if self not in self.app.screen_stack:
@@ -179,7 +196,7 @@ class ReportScreen(Page):
 
     async def _retry(self) -> None:
         if self._hindsight.done and (decision := self._hindsight.costliest):
-            await self.game.retry(decision)
+            await self.game.retry(decision, self._hindsight.costliest_decision())
         else:
             self.app.clear_notifications()
             self.notify(
@@ -191,9 +208,12 @@ class ReportScreen(Page):
 
     def _point(self, cursor: int) -> None:
         self._cursor = cursor
-        self.query_one(MenuPanel).listed = Listed(
-            tuple(evolve(item, key=self.game.keys.free(item.key)) for item, _ in self._ways), cursor
+        blameless = self._hindsight.done and not self._hindsight.costliest
+        items = (
+            evolve(item, key=self.game.keys.free(item.key), barred="none" * (blameless and item.key == "r"))
+            for item, _ in self._ways
         )
+        self.query_one(MenuPanel).listed = Listed(tuple(items), cursor)
         enter = [("enter", "go")] if cursor >= 0 else []
         self.query_one(KeyBar).keys = (
             *enter,

@@ -99,8 +99,11 @@ class Rulebook(Reader):
         return [*intro, *(found or [ink("No rule mentions that.", FAINT)])]
 
 
-def help_sheet(about: str, keys: dict[str, str], more: Writing = lambda width: ()) -> Sheet:
+def help_sheet(
+    about: str, keys: dict[str, str], more: Writing = lambda width: (), first: Writing = lambda width: ()
+) -> Sheet:
     def write(width: int) -> Iterable[Content]:
+        yield from first(width)
         yield from (*wrap(ink(about), width), BLANK)
         for pressed, does in keys.items():
             yield from hanging(ink(pressed, FOCUS), does, 9, width)
@@ -109,7 +112,16 @@ def help_sheet(about: str, keys: dict[str, str], more: Writing = lambda width: (
     return Sheet("Help", write)
 
 
-def crawl_help(about: str, listing: Listing, keys: Keys) -> Sheet:
+def crawl_help(about: str, session: Session, keys: Keys) -> Sheet:
+    listing = session.listing
+
+    def foes(width: int) -> Iterable[Content]:
+        """A small window has no room for this on the cards."""
+        cards = [card for row in session.board.foes[::-1] for card in row.cards if card.text and not card.down]
+        for text, card in {card.text: card for card in cards}.items():
+            yield from wrap(ink(f"{card.name}  ", FOCUS) + ink(text), width)
+        yield from [BLANK] * bool(cards)
+
     def more(width: int) -> Iterable[Content]:
         legend = Content("  ").join(ink(*symbol) + ink(f" {role}") for role, symbol in SYMBOLS.items())
         yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(listing.title, FOCUS))
@@ -128,7 +140,7 @@ def crawl_help(about: str, listing: Listing, keys: Keys) -> Sheet:
         "esc": "a menu of all this, and the settings",
         keys["quit"]: "quit; the game is saved after every move",
     }
-    return help_sheet(about, jobs, more)
+    return help_sheet(about, jobs, more, first=foes)
 
 
 def note(title: str, text: str, aside: str) -> Sheet:

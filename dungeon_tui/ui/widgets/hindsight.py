@@ -8,7 +8,7 @@ from textual.reactive import reactive
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.ui.theme import FAINT, ink
-from dungeon_tui.ui.widgets.drawn import Drawn, fit
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit
 from dungeon_tui.ui.widgets.gauges import skyline
 
 LABELS = 12
@@ -24,16 +24,19 @@ class HindsightPanel(Drawn):
             yield ink(" The coach cannot retrace this crawl's moves.", FAINT)
             return
         column = (width - LABELS - 4) // DEPTH
-        chances = [chance for chance in seen.chances for _ in range(column - FIGURE)]
-        margin = f"±{100 * max(chance.margin for chance in chances):.0f}" if chances else "…" * bool(seen.doors)
-        unsaved = min(seen.doors, default=1) - 1  # rooms whose moves the save lacks
-        for row, line in enumerate(skyline([float(chance.chance) for chance in chances], height - 2), start=3):
+        chances = dict(zip(sorted(seen.doors), seen.chances, strict=False))
+        margin = f"±{100 * max(one.margin for one in seen.chances):.0f}" if chances else "…" * bool(seen.doors)
+        shares = [float(chances[depth].chance) if depth in chances else 0 for depth in range(1, DEPTH + 1)]
+        for row, line in enumerate(skyline(shares, height - 2), start=3):
+            foot = row == height
             rooms = (
-                ink(line[at * (column - FIGURE) :][: column - FIGURE], "$secondary")
-                + fit(ink(chance.rounded * (row == height)), FIGURE)
-                for at, chance in enumerate(seen.chances)
+                ink(str(depth) if foot else " ", FAINT)
+                + ink(bar * (column - FIGURE - 1), "$secondary")
+                + fit(ink(chances[depth].rounded * foot), FIGURE)
+                if depth in chances
+                else fit(BLANK, column)
+                for depth, bar in enumerate(line, start=1)
             )
-            label = fit(ink(" Win chance" * (row == height), FAINT), LABELS + unsaved * column)
-            yield label + Content().join(rooms) + ink(margin * (row == height), FAINT)
+            yield fit(ink(" Win chance" * foot, FAINT), LABELS) + BLANK.join(rooms) + ink(margin * foot, FAINT)
         for name, text in (("Worst luck", seen.cruellest_roll), ("Worst move", seen.costliest_decision)):
             yield fit(fit(ink(f" {name}", FAINT), LABELS) + (ink(text()) if seen.done else ink("…", FAINT)), width)

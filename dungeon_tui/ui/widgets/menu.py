@@ -16,6 +16,7 @@ from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 
 DETAIL_ROWS = 2
 LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
+VARIANT_KEPT = 6
 
 
 @frozen
@@ -101,7 +102,8 @@ class MenuPanel(Drawn):
             (at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.HEADING, Tone.GOOD, Tone.BAD)), 0
         )
         tags = max(self._facts(item, width), item.facts[:vital], key=len)
-        room = width - 2 - min(name.cell_length, LONGEST_KEPT)
+        kept = self._heading(evolve(item, variant=item.variant[: 0 if item.barred else VARIANT_KEPT]), chosen)
+        room = width - 2 - min(pointer.cell_length + kept.cell_length, LONGEST_KEPT)
         facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)
         facts = facts.truncate(room, ellipsis=True)
         if item.variant and (over := name.cell_length + facts.cell_length + 2 - width) > 0:

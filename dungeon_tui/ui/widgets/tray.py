@@ -44,14 +44,12 @@ class DiceTray(Moving):
 
     throws: reactive[tuple[Throw, ...]] = reactive(())
     coins = False
-    _session: Session | None = None
 
     def show(self, session: Session) -> None:
         """The last dice lie where they fell, until there are new ones or a new game."""
         if session.throws and session.throws is not self.throws and self.display:
             self.move()
-        left = self.throws if session is self._session else ()
-        self._session, self.coins, self.throws = session, session.crawl.ruleset.coins, session.throws or left
+        self.coins, self.throws = session.crawl.ruleset.coins, session.lying
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         lines: list[Content] = []

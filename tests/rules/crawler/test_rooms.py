@@ -97,7 +97,7 @@ def test_ground():
 
 
 @pytest.mark.parametrize(
-    ("torches", "penalty", "light"), [((), "hit -2/-5", 0), ((2,), "ranged -3", 0.4), ((3, 2, 1), "", 1)]
+    ("torches", "penalty", "light"), [((), "melee -2 ranged -5", 0), ((2,), "ranged -3", 0.4), ((3, 2, 1), "", 1)]
 )
 def test_the_board_shows_the_dark(torches, penalty, light):
     shown = board(walk(party(MAGE, torches=torches)))

@@ -152,7 +152,7 @@ def test_stats_are_shared_out_of_the_class_s_points():
         return game.state.heroes[0].fight, game.state.heroes[0].save
 
     game = bench(party("mage"))
-    assert stats(game.do(SetStat(0, "fight", 2))) == (2, 3)
+    assert stats(game.do(SetStat(0, "fight", 2))) == (2, 4)
     assert stats(game.do(SetStat(0, "save", 5))) == (1, 5)
     assert game.objection(SetStat(0, "fight", 6)) == "only 6 points in all"
 
