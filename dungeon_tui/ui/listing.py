@@ -7,6 +7,7 @@ from attrs import evolve
 from dungeon_tui.play import start
 from dungeon_tui.play.menu import Line, Menu, Pick
 from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.doors import Door
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.keys import Keys
@@ -65,9 +66,8 @@ def key_hints(session: Session, menu: Menu, enter: str, keys: Keys) -> tuple[tup
 def _item(line: Line) -> Item:
     pick, caption = line.pick, line.pick.caption
     facts = () if line.is_setting else _facts(pick)  # a setting's are in the panel of its values
-    return Item(
-        line.key, caption.label, caption.variant, len(line.picks) > 1, facts, pick.barred, bool(caption.warning)
-    )
+    turns, signed = len(line.picks) > 1, isinstance(pick.action, Door)
+    return Item(line.key, caption.label, caption.variant, turns, facts, pick.barred, bool(caption.warning), signed)
 
 
 def _facts(pick: Pick) -> tuple[Tag, ...]:

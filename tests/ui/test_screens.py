@@ -5,6 +5,7 @@ import pytest
 
 from dungeon_tui.play import start
 from dungeon_tui.play.report import report
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import Stock
@@ -12,7 +13,7 @@ from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
 from tests.bench import play_until, unsaved
-from tests.rules.five_minute.parties import first_fight
+from tests.rules.five_minute.parties import first_fight, party, walk
 from tests.seats import seated
 from tests.ui.driving import LARGE, SMALL, playing
 
@@ -154,3 +155,9 @@ async def test_help_tells_what_a_foe_does_and_hints_do_not_blame_an_escape():
         await player.press("escape", "h")
         assert "wins" in line_with(player, "Melee")
         assert "100% escape" in line_with(player, "Cloud of Smoke")
+
+
+async def test_a_door_s_signs_outlast_its_name():
+    game = walk(party("thief"), Role.FIGHT, door="The very long and winding door", danger=3, prize=True, feature="low")
+    async with playing(game.session()) as player:
+        assert "1 The very lo… hard fight, loot, low roof" in player.text

@@ -16,7 +16,7 @@ from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
 
 DETAIL_ROWS = 2
 LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
-VARIANT_KEPT = 6
+SIGNED_KEPT, VARIANT_KEPT = 12, 6
 
 
 @frozen
@@ -28,6 +28,7 @@ class Item:
     facts: tuple[Tag, ...] = ()
     barred: str = ""
     warns: bool = False
+    signed: bool = False  # whether its facts matter more than its name, as a door's do
 
 
 @frozen
@@ -91,6 +92,8 @@ class MenuPanel(Drawn):
 
     def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
         """As many as fit whole beside the name."""
+        if item.signed:
+            return item.facts
         return that_fit(item.facts, width - 4 - self._heading(item, False).cell_length, least=0)
 
     def _item(self, at: int, width: int) -> Content:
@@ -103,7 +106,7 @@ class MenuPanel(Drawn):
         )
         tags = max(self._facts(item, width), item.facts[:vital], key=len)
         kept = self._heading(evolve(item, variant=item.variant[: 0 if item.barred else VARIANT_KEPT]), chosen)
-        room = width - 2 - min(pointer.cell_length + kept.cell_length, LONGEST_KEPT)
+        room = width - 2 - min(pointer.cell_length + kept.cell_length, SIGNED_KEPT if item.signed else LONGEST_KEPT)
         facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)
         facts = facts.truncate(room, ellipsis=True)
         if item.variant and (over := name.cell_length + facts.cell_length + 2 - width) > 0:
