@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from dungeon_tui.rules.registry import RULESETS
-from tests.benchmarks.speed import BASELINE, drain, launch, opened, press, shows
+from tests.benchmarks.speed import BASELINE, compile_game, drain, launch, opened, press, shows
 from tests.terminal import run
 
 SIZE = 80, 24
@@ -45,6 +45,7 @@ def side_by_side():
 
 
 if __name__ == "__main__":
+    compile_game()
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
         print(f"unit: {unit() * 1000:.0f} ms")

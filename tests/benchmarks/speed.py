@@ -5,6 +5,7 @@ Motion, tips and autosave are on, as they are for a new player.
 """
 
 import argparse
+import compileall
 import os
 import select
 import sys
@@ -23,12 +24,18 @@ from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import SHIPPED
 from dungeon_tui.storage.tables import Beat
-from tests.terminal import Terminal
+from tests.terminal import ROOT, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
 QUIET = 0.02  # seconds of silence that end a frame; an animation's next one is further off
 LANDED = 0.12  # seconds of silence that show the dice have landed
 SHORTEST_FIGHT = 8
+
+
+def compile_game():
+    """As an install does, and as has been done for the baseline's Textual, whatever PYTHONDONTWRITEBYTECODE says."""
+    for package in ("dungeon_tui", "content"):
+        compileall.compile_dir(ROOT / package, quiet=1)
 
 
 def drain(terminal, quiet):
@@ -175,6 +182,7 @@ if __name__ == "__main__":
     parser.add_argument("--presses", type=int, default=200)
     options = parser.parse_args()
     size, parts = tuple(map(int, options.size.split("x"))), options.parts or ("launch", "fight", "table", "idle")
+    compile_game()
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
         if "launch" in parts:
