@@ -82,11 +82,12 @@ class Terminal:
         last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", self.raw))
         return {int(mode) for mode, switch in last.items() if (switch == b"h") != (int(mode) in ON_AT_A_SHELL)}
 
-    def close_window(self):
+    def close_window(self, signalled=True):
         """As a terminal emulator does: nothing can be read or written any more. It gives the exit status."""
         os.close(self.master)
         self.master = None
-        self.process.send_signal(signal.SIGHUP)
+        if signalled:  # a game in a session of its own, as under `setsid`, is told nothing
+            self.process.send_signal(signal.SIGHUP)
         return self.process.wait(PATIENCE)
 
     def send(self, keys):

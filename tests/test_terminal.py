@@ -42,6 +42,16 @@ def test_however_it_is_stopped_the_terminal_is_restored_and_the_crawl_is_saved(h
     assert resume.load(shelf.latest()).decisions == 1
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the game relies on SIGHUP")
+def test_a_terminal_that_goes_without_a_signal_ends_the_game_and_frees_its_save():
+    with Terminal(*QUICK) as terminal:
+        terminal.wait_for("Which way?")
+        terminal.send("\r")
+        terminal.wait_for("1 of 7")
+        assert terminal.close_window(signalled=False) == 128 + signal.SIGHUP
+        assert resume.resume().decisions == 1
+
+
 CRASHING = """
 import sys
 from dungeon_tui.cli import main

@@ -1,8 +1,7 @@
-"""The application apart from its games: settings, signals, warnings, saving, and changing screens."""
+"""The application apart from its games: settings, warnings, saving, and changing screens."""
 
 import asyncio
 import os
-import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -18,6 +17,7 @@ from textual.screen import Screen
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.ui.glyphs import AsciiGlyphs
+from dungeon_tui.ui.hangup import leave_on_signals, leave_with_the_terminal
 from dungeon_tui.ui.keys import Keys, key
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
@@ -59,11 +59,8 @@ class Shell(App[None]):
         raise NotImplementedError
 
     async def on_mount(self) -> None:
-        # Left to their defaults, these would end the process with the terminal still raw.
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            with suppress(AttributeError, NotImplementedError):  # Windows
-                number = getattr(signal, name)
-                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+        leave_on_signals(self)
+        leave_with_the_terminal(self)
         self._follow_settings()
         await self.open_first_screen()
 

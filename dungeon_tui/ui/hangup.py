@@ -1,0 +1,34 @@
+"""Leaving in good order when the process is told to stop, or its terminal has gone."""
+
+import asyncio
+import os
+import select
+import signal
+import sys
+from contextlib import suppress
+
+from textual.app import App
+
+STDIN = 0
+
+
+def leave_on_signals(app: App[None]) -> None:
+    """Left to their defaults, these would end the process with the terminal still raw."""
+    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+        with suppress(AttributeError, NotImplementedError):  # Windows
+            number = getattr(signal, name)
+            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+
+
+def leave_with_the_terminal(app: App[None]) -> None:
+    """No SIGHUP comes under `setsid` or `su -c`, and Textual would read nothing for ever, with the save locked."""
+    if sys.platform == "linux" and os.isatty(STDIN) and not app.is_headless:
+        loop, watch = asyncio.get_running_loop(), select.epoll()
+
+        def leave() -> None:
+            loop.remove_reader(watch)
+            watch.close()
+            app.exit(None, 128 + signal.SIGHUP)
+
+        watch.register(STDIN, select.EPOLLHUP)
+        loop.add_reader(watch, leave)
