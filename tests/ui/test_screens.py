@@ -4,11 +4,13 @@ from math import inf
 import pytest
 
 from dungeon_tui.play import start
+from dungeon_tui.play.compare.terms import read_terms
 from dungeon_tui.play.report import report
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import Stock
+from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.pool import MagicPool
@@ -161,3 +163,43 @@ async def test_a_door_s_signs_outlast_its_name():
     game = walk(party("thief"), Role.FIGHT, door="The very long and winding door", danger=3, prize=True, feature="low")
     async with playing(game.session()) as player:
         assert "1 The very lo… hard fight, loot, low roof" in player.text
+
+
+SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
+
+
+@pytest.mark.parametrize(
+    ("moment", "keys", "screen"),
+    [
+        ("title", "", "TitleScreen"),
+        ("title", "s", "SettingsBox"),
+        ("title", "b", "Rulebook"),
+        ("party", "", "PartyScreen"),
+        ("fork", "", "ExplorationScreen"),
+        ("fight", "", "CombatScreen"),
+        ("fight", "?", "Sheet"),
+        ("fight", "escape", "Pause"),
+        ("report", "", "ReportScreen"),
+        ("table", "", "TableScreen"),
+        *(("compare", view, "CompareScreen") for view in "1234"),
+    ],
+)
+async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(moment, keys, screen, monkeypatch):
+    # A frame can be painted between the resize and the page's being hidden. Here every frame is such a one.
+    monkeypatch.setattr(Page, "_fit", lambda _: None)
+    games = {
+        "party": lambda: unsaved(FIVE_MINUTE, "a", quick=False),
+        "fork": lambda: unsaved(FIVE_MINUTE, "a"),
+        "fight": first_fight,
+        "report": lambda: play_until(unsaved(FIVE_MINUTE, "a"), lambda _: False),
+        "table": lambda: seated("crawler", "ready", "foe Grok", typed=False),
+    }
+    game = games[moment]() if moment in games else None
+    async with playing(game, terms=read_terms() if moment == "compare" else None) as player:
+        await player.press(*keys.split())
+        frames = []
+        for size in (SMALL, *SLIVERS, SMALL):
+            await player.pilot.resize_terminal(*size)
+            await player.pilot.pause(0.02)
+            frames.append(player.text.splitlines())
+        assert (player.on, len(frames[-1]), frames[-1][-1]) == (screen, SMALL[1], frames[0][-1])

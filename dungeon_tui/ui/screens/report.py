@@ -63,7 +63,7 @@ class Reporting(Drawn):
 class Verdict(Reporting):
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
-        words = wrap(headline, width)
+        words = wrap(headline, width)[: height - 1]  # the banner needs a row
         heroes, word = [(fate.card.art, fate.card.down) for fate in report.fates], report.verdict.upper()
         if cast(Shell, self.app).ascii.enabled:
             banner = plain_banner(word, width, height - len(words))
@@ -89,7 +89,7 @@ class Fates(Reporting):
         for fate in report.fates:
             picture = Picture(sprite(fate.card.art, 0.4, grey=True) if fate.card.down else sprite(fate.card.art))
             name = ink(f"{fate.card.name} ", "bold") + _state(fate.card.down)
-            lines = [*picture.lines(), name, *_deed_rows(fate.deeds, width - 2), *[BLANK] * height]
+            lines = [*picture.lines(), name, *_deed_rows(fate.deeds, max(width - 2, 1)), *[BLANK] * height]
             columns.append([centre(line, width) for line in lines[:height]])
         return [BLANK.join(row) for row in zip(*columns, strict=True)]
 
