@@ -52,6 +52,28 @@ def test_a_terminal_that_goes_without_a_signal_ends_the_game_and_frees_its_save(
         assert resume.resume().decisions == 1
 
 
+SIGNALLED_BETWEEN_SCREENS = """
+import asyncio, signal, sys
+from dungeon_tui.cli import main
+from dungeon_tui.ui.shell import Shell
+
+switch = Shell._switch
+
+async def signalled(app, kind):
+    signal.raise_signal(signal.SIGTERM)
+    await asyncio.sleep(0.05)
+    return await switch(app, kind)
+
+Shell._switch = signalled
+sys.exit(main())
+"""
+
+
+def test_a_signal_in_the_middle_of_a_change_of_screen_is_no_crash():
+    with Terminal(*QUICK, command=[sys.executable, "-c", SIGNALLED_BETWEEN_SCREENS]) as terminal:
+        assert (terminal.exit_status(), terminal.cooked, terminal.modes) == (128 + signal.SIGTERM, True, set())
+
+
 CRASHING = """
 import sys
 from dungeon_tui.cli import main

@@ -12,12 +12,17 @@ from textual.app import App
 STDIN = 0
 
 
+def _leave(app: App[None], number: int) -> None:
+    """In turn with the keys, so that a change of screen is never left half done."""
+    app.call_later(app.exit, None, 128 + number)
+
+
 def leave_on_signals(app: App[None]) -> None:
     """Left to their defaults, these would end the process with the terminal still raw."""
     for name in ("SIGTERM", "SIGHUP", "SIGINT"):
         with suppress(AttributeError, NotImplementedError):  # Windows
             number = getattr(signal, name)
-            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+            asyncio.get_running_loop().add_signal_handler(number, _leave, app, number)
 
 
 def leave_with_the_terminal(app: App[None]) -> None:
@@ -25,10 +30,10 @@ def leave_with_the_terminal(app: App[None]) -> None:
     if sys.platform == "linux" and os.isatty(STDIN) and not app.is_headless:
         loop, watch = asyncio.get_running_loop(), select.epoll()
 
-        def leave() -> None:
+        def hung_up() -> None:
             loop.remove_reader(watch)
             watch.close()
-            app.exit(None, 128 + signal.SIGHUP)
+            _leave(app, signal.SIGHUP)
 
         watch.register(STDIN, select.EPOLLHUP)
-        loop.add_reader(watch, leave)
+        loop.add_reader(watch, hung_up)

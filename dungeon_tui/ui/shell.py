@@ -64,7 +64,14 @@ class Shell(App[None]):
         self._follow_settings()
         await self.open_first_screen()
 
+    @property
+    def leaving(self) -> bool:
+        """Textual mounts nothing once it has been told to exit, so from then on no screen may be opened."""
+        return self.return_code is not None
+
     async def on_event(self, event: events.Event) -> None:
+        if self.leaving and isinstance(event, events.InputEvent | events.Paste):
+            return
         if isinstance(event, events.Key) and not event.is_forwarded:
             last, self._last_key = self._last_key, event
             self.key_repeats = bool(last and last.key == event.key and event.time - last.time < REPEAT_SECONDS)
@@ -78,7 +85,7 @@ class Shell(App[None]):
         """Do something for a click, in order with the keys, unless its screen has gone by then."""
 
         async def if_still_there() -> None:
-            if self.screen is screen:
+            if self.screen is screen and not self.leaving:
                 await do()
 
         self.call_later(if_still_there)

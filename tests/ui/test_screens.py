@@ -2,6 +2,7 @@ import random
 from math import inf
 
 import pytest
+from textual.events import Key
 
 from dungeon_tui.play import start
 from dungeon_tui.play.compare.terms import read_terms
@@ -203,3 +204,11 @@ async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(momen
             await player.pilot.pause(0.02)
             frames.append(player.text.splitlines())
         assert (player.on, len(frames[-1]), frames[-1][-1]) == (screen, SMALL[1], frames[0][-1])
+
+
+async def test_keys_that_arrive_behind_quit_do_nothing():
+    session = unsaved(FIVE_MINUTE, "a")
+    async with playing(session) as player:
+        for key in ("q", "enter", "enter"):
+            player.app.post_message(Key(key, None).set_sender(player.app))
+    assert (player.app.return_code, session.decisions) == (0, 0)

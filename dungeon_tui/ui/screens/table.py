@@ -174,7 +174,7 @@ class TableScreen(Page):
         char = event.character if event.is_printable and event.character else ""
         if self.cramped:
             if char == "q":
-                self.app.exit()
+                self.game.in_turn(self, self.game.action_quit)
             return True
         if self.has_class("-answering"):
             if key in _SCROLLS:
