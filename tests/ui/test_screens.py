@@ -182,7 +182,7 @@ SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
         ("fight", "escape", "Pause"),
         ("report", "", "ReportScreen"),
         ("table", "", "TableScreen"),
-        *(("compare", view, "CompareScreen") for view in "1234"),
+        *(("compare", "tab " * view, "CompareScreen") for view in range(4)),
     ],
 )
 async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(moment, keys, screen, monkeypatch):
@@ -203,7 +203,8 @@ async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(momen
             await player.pilot.resize_terminal(*size)
             await player.pilot.pause(0.02)
             frames.append(player.text.splitlines())
-        assert (player.on, len(frames[-1]), frames[-1][-1]) == (screen, SMALL[1], frames[0][-1])
+        still = 0 if moment == "compare" else -1  # side by side plays on unasked, and its key bar follows
+        assert (player.on, len(frames[-1]), frames[-1][still]) == (screen, SMALL[1], frames[0][still])
 
 
 async def test_keys_that_arrive_behind_quit_do_nothing():
