@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 from copy import deepcopy
+from functools import cache
 from itertools import product
 
 import pytest
@@ -58,9 +59,17 @@ def moves(listing, seed, boldness=None):
     pytest.fail(f"seed {seed} has not ended")
 
 
+@cache
+def played(listing, seed):
+    """The same moves, shared by the tests that only read them."""
+    return tuple(moves(listing, seed))
+
+
 def choices(listing, seeds):
     for seed in seeds:
-        yield from ((crawl, game, asked) for crawl, game, asked, _ in moves(listing, seed) if isinstance(asked, Choice))
+        for crawl, game, asked, _ in played(listing, seed):
+            if isinstance(asked, Choice):
+                yield crawl, game, asked
 
 
 @pytest.mark.parametrize("boldness", [0, 0.7, 1], ids=["random", "mixed", "enter-alone"])
@@ -115,7 +124,7 @@ def test_the_book_is_never_mutated(listing):
 
 
 def test_a_roll_weighs_its_readings_as_counting_every_throw_does(listing):
-    asked = (asked for seed in range(30) for _, _, asked, _ in moves(listing, seed))
+    asked = (asked for seed in range(30) for _, _, asked, _ in played(listing, seed))
     for dice, reading in {(roll.dice, roll.reading) for roll in asked if isinstance(roll, Roll)}:
         ways = {reading.read(dice, faces): throws for faces, throws in reading.ways(dice)}
         assert sum(ways.values()) == dice.sides**dice.count
@@ -142,7 +151,7 @@ def test_odds_sum_to_one(listing):
 def test_the_log_shows_every_die_and_cites_real_rules(listing):
     known = {rule.id for rule in rules_of(listing)}
     for seed in range(40):
-        for crawl, game, asked, answer in moves(listing, seed):
+        for crawl, game, asked, answer in played(listing, seed):
             _, events = crawl.advance(game, answer)
             if isinstance(asked, Roll):
                 assert answer in [event.faces for event in events if isinstance(event, Rolled)], asked.purpose
@@ -198,7 +207,7 @@ def test_what_a_state_remembers_is_never_stale(listing):
 def test_dice_thrown_as_an_action_runs_give_the_same_game(listing):
     for seed in range(8):
         dice, thrown = Stream(str(seed), "test"), None
-        for crawl, game, asked, answer in moves(listing, seed):
+        for crawl, game, asked, answer in played(listing, seed):
             if isinstance(asked, Choice):
                 assert thrown in (None, game)
                 thrown, _ = crawl.advance(game, answer, dice.roll)
