@@ -78,10 +78,7 @@ class SaveFile:
     """A save, held by this copy of the game until it is closed. A failure to write it never stops play.
 
     Line mode calls `keep`, which returns once the save is on disk. A screen must not wait for the disk, so it calls
-    `keep_later` after each action, `flush` just after it has painted that action, and `close` on the way out:
-
-        file.keep_later(partial(write, session.saved()), finished=session.over)
-        screen.call_after_refresh(file.flush, warn)
+    `keep_later` after each action, `flush` just after it has painted that action, and `close` on the way out.
 
     `error` says what went wrong with the last write that has ended, and is what those methods return.
     """
