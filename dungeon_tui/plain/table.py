@@ -7,9 +7,9 @@ from importlib import import_module
 
 from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, say
-from dungeon_tui.play import start
 from dungeon_tui.play.table import values
-from dungeon_tui.play.table.queries import obey, seat_built
+from dungeon_tui.play.table.builder import builder, seat_built
+from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.reading import is_skipped
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.steps import Choice, Roll
@@ -66,9 +66,9 @@ class LineTable:
             self._show(self._build() if reply.wants == "build" else reply)
 
     def _build(self) -> Reply:
-        builder = start.builder(self.table)
-        LineCrawl(builder).muster()
-        return seat_built(self.table, builder.game.state)
+        session = builder(self.table)
+        LineCrawl(session).muster()
+        return seat_built(self.table, session.game.state)
 
     def _show(self, reply: Reply) -> None:
         table = self.table

@@ -21,7 +21,6 @@ from dungeon_tui.storage.saves import Checkpoint, Saved
 from dungeon_tui.storage.shelf import SaveFile
 
 if TYPE_CHECKING:
-    from dungeon_tui.play.table.table import Table
     from dungeon_tui.play.trail import Decision
 
 LONGEST_SEED = 40
@@ -46,7 +45,7 @@ def fresh_seed(stock: Stock, seen: Sequence[str]) -> str:
     return seed
 
 
-def _first(game: Game[Any], **heading: Any) -> Saved[Any]:
+def first_save(game: Game[Any], **heading: Any) -> Saved[Any]:
     return Saved(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **heading)
 
 
@@ -60,7 +59,7 @@ def from_stock(
         from dungeon_tui.play import favourites
 
         game = evolve(game, state=favourites.mustered(listing, party, crawl.book, game.state))
-    saved = _first(
+    saved = first_save(
         game,
         ruleset=listing.id,
         seed=seed,
@@ -149,13 +148,3 @@ def retry(finished: Session, decision: "Decision") -> Session:
     session.file = SaveFile.new(session.listing.id)
     session.save()
     return session
-
-
-def builder(table: "Table") -> Session:
-    """The crawl's first two stages, to make a party for a table. It is done when it reaches the first fork."""
-    house = table.seating.ruleset.house(table.seating.state)
-    # One seed until the party is seated, so that leaving and coming back is no reroll.
-    seed = f"{table.seed}-{len(table.seating.board.heroes)}"
-    crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
-    game = crawl.start(house, quick=False)
-    return Session(crawl, _first(game, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice))

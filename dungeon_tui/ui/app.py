@@ -52,6 +52,7 @@ class DungeonApp(Shell):
         self._unstarted: dict[tuple[Listing, str], Path] = {}  # by ruleset and difficulty
         self.errand = self._lesson_errand() if self.session and self.session.says else None
         self._terms = terms
+        self._terms_given = bool(terms)  # on the command line, which the title does not overrule
         self.hinting = False
         self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
         self._builder: Session | None = None
@@ -100,13 +101,15 @@ class DungeonApp(Shell):
         await self._start(partial(open_table, listing, typed_dice=self.preferences.typed_dice))
 
     async def build_for_table(self) -> None:
+        from dungeon_tui.play.table.builder import builder
+
         assert self.table
-        self.session = self._builder = self._builder or start.builder(self.table)
+        self.session = self._builder = self._builder or builder(self.table)
         self.errand = Errand("the table", lambda built: built.stage is Stage.FORK, self._seat_built, self._show_table)
         await self._show(self.session)
 
     async def _seat_built(self) -> None:
-        from dungeon_tui.play.table.queries import seat_built
+        from dungeon_tui.play.table.builder import seat_built
 
         assert self.table
         assert self._builder
@@ -118,7 +121,9 @@ class DungeonApp(Shell):
         from dungeon_tui.ui.compare.screen import CompareScreen
 
         self.session = self._menu = self.errand = None
-        self._terms = self._terms or read_terms()
+        difficulty = self.preferences.settings.difficulty
+        if not self._terms or (self._terms.stock.difficulty != difficulty and not self._terms_given):
+            self._terms = read_terms(difficulty=difficulty)
         with self.batch_update():
             (await self._switch(CompareScreen)).show(self._terms)
 
@@ -196,7 +201,9 @@ class DungeonApp(Shell):
         if self.session and self.session.file and self.session.stage is Stage.PARTY:
             self._unstarted[self.session.listing, self.session.difficulty] = self.session.file.path
         self._close()
-        self.errand = None
+        if self.table:
+            self.table.close()
+        self.errand = self.table = self._builder = None
         with self.batch_update():
             (await self._switch(TitleScreen)).show()
 

@@ -1,5 +1,7 @@
 """The ASCII glyph set. Every stand-in is one cell wide, and players' own letters pass through unchanged."""
 
+import os
+
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
@@ -30,6 +32,10 @@ _STAND_INS = {
     " ": "▄▀",  # a picture keeps its upper pixels, as the cells' backgrounds
 }
 ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+
+
+def terminal_draws_unicode() -> bool:
+    return os.environ.get("TERM") != "linux"
 
 
 def in_ascii(text: str) -> str:

@@ -1,7 +1,6 @@
 """The application apart from its games: settings, warnings, saving, and changing screens."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,7 +15,7 @@ from textual.screen import Screen
 
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.ui.glyphs import AsciiGlyphs
+from dungeon_tui.ui.glyphs import AsciiGlyphs, terminal_draws_unicode
 from dungeon_tui.ui.hangup import leave_on_signals, leave_with_the_terminal
 from dungeon_tui.ui.keys import Keys, key
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
@@ -104,7 +103,7 @@ class Shell(App[None]):
         settings = self.preferences.settings
         self.theme = THEMES[settings.theme].name
         self.animation_level = TEXTUAL_ANIMATIONS if settings.motion else "none"
-        ascii_only = settings.glyphs == "ascii" or (settings.glyphs == "auto" and os.environ.get("TERM") == "linux")
+        ascii_only = settings.glyphs == "ascii" or (settings.glyphs == "auto" and not terminal_draws_unicode())
         if ascii_only != self.ascii.enabled:
             self.ascii.enabled = ascii_only
             self.screen.refresh()

@@ -1,9 +1,8 @@
 """Obeying a line: the game's own go to the table, and the rest are answered here."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
 from attrs import evolve
 
@@ -12,8 +11,7 @@ from dungeon_tui.analysis.histogram import histogram
 from dungeon_tui.play import rulebook
 from dungeon_tui.play.faces import Hand, face_of
 from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table import edits, opening, roster
-from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table import edits, files, opening
 from dungeon_tui.play.table.orders import things, verbs
 from dungeon_tui.play.table.reading import Line, Query, must_not_be_waiting, read
 from dungeon_tui.play.table.seating import Seating
@@ -25,7 +23,6 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.tabletop import PARTY, Side
 from dungeon_tui.rules.core.views import Entry, Tone
-from dungeon_tui.storage import parties, shelf
 
 _BARE = {"undo", "redo", "why", "build", "quit"}
 
@@ -38,14 +35,6 @@ def obey(table: Table, typed: str) -> Reply:
         if line.word in _BARE and line.text:
             raise RefusedError(f"{line.word} takes nothing after it")
         return _answer(table, line, forced=typed.lstrip().startswith("!"))
-    except RefusedError as refusal:
-        return Reply((str(refusal),), ok=False)
-
-
-def seat_built(table: Table, state: object) -> Reply:
-    """Seat the party that the builder made."""
-    try:
-        return table.play(Line(roster.built(table.seating, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
 
@@ -76,16 +65,9 @@ def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
         case "house":
             return Reply(tuple(_house(table.seating)))
         case "save":
-            must_not_be_waiting(table.seating)
-            if text.casefold() in map(str.casefold, table.seating.everyone):
-                raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
-            party = roster.party_of(table.seating)
-            if not party.heroes:
-                raise RefusedError("there are no heroes to save")
-            return _write(roster.path_of(text, ".toml"), lambda path: parties.write(path, party), forced=forced)
+            return files.save_party(table, text, forced=forced)
         case "export":
-            log = markdown(table)
-            return _write(roster.path_of(text, ".md"), lambda path: shelf.write_whole(path, log), forced=forced)
+            return files.export_log(table, text, forced=forced)
         case "name" if text:
             opening.rename(table, text.strip("\"'“”"))
             return Reply((f"This table is now {table.name}.",))
@@ -152,16 +134,6 @@ def _house(seating: Seating) -> Iterator[str]:
     house = seating.ruleset.house(seating.state)
     for switch, choices in switches(type(house)).items():
         yield f"{switch}={getattr(house, switch.replace('-', '_'))}  ({', '.join(map(str, choices))})"
-
-
-def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
-    try:
-        if path.exists() and not forced:
-            raise RefusedError(f"{path} exists; put ! in front of the line to replace it")
-        write(path)
-    except OSError as error:
-        raise RefusedError(f"{path}: {error.strerror or error}") from None
-    return Reply((f"Written to {path.absolute()}.",))
 
 
 def help_lines(seating: Seating) -> Iterator[str]:

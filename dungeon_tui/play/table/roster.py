@@ -1,26 +1,23 @@
 """Seating a whole party at once, from the builder, the book or a file, and writing one out."""
 
-import re
-from pathlib import Path
 from typing import Any
 
 from attrs import evolve
 
 from dungeon_tui.play.table import edits, values
 from dungeon_tui.play.table.orders import Order
+from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.seating import Seating
-from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.play.table.words import match
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import LONGEST_NAME, printable
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Now, Step
 from dungeon_tui.rules.core.tabletop import PARTY, Side, Tabletop, Values, Who
 from dungeon_tui.storage import parties
 from dungeon_tui.storage.parties import Member, Party
 from dungeon_tui.storage.tables import Mark
-from dungeon_tui.storage.visitor import confined
 
 
 @frozen
@@ -33,18 +30,6 @@ class Amend(Step[Any, Any]):
 
     def run(self, now: Now[Any, Any]) -> None:
         now.state = self.top.edit(now.book, now.state, self.who, dict(self.changes))
-
-
-def path_of(text: str, suffix: str) -> Path:
-    """A file named on a line, with or without quotes. A bare name gets the suffix."""
-    name = text.strip().strip("\"'“”")
-    if not Path(name).name or Path(name).name == "..":
-        raise RefusedError(f"which file? Give a name, such as party{suffix}")
-    try:
-        path = Path(confined(name)).expanduser()
-    except RuntimeError as error:
-        raise RefusedError(f"{name}: {error}") from None
-    return path if path.suffix else path.with_name(path.name + suffix)
 
 
 def party_of(seating: Seating) -> Party:
@@ -72,32 +57,16 @@ def _stored(sheet: Values) -> dict[str, Any]:
     return {field: values.stored(value) for field, value in sheet.items()}
 
 
-def _of_state(seating: Seating, state: Any) -> Party:
+def party_of_state(seating: Seating, state: Any) -> Party:
     return party_of(evolve(seating, state=state, marks=()))
 
 
-def _ready_party(seating: Seating) -> Party:
-    return _of_state(seating, seating.ruleset.ready_party(seating.book, seating.ruleset.house(seating.state)))
+def ready_party(seating: Seating) -> Party:
+    return party_of_state(seating, seating.ruleset.ready_party(seating.book, seating.ruleset.house(seating.state)))
 
 
 def ready(seating: Seating) -> Order:
-    return seat(seating, evolve(_ready_party(seating), supplies={}), "ready")
-
-
-def built(seating: Seating, state: Any) -> Order:
-    """The builder's party. Of a crawl's supplies it brings only what its picks earned, such as gold for a weapon."""
-    party, usual, has = _of_state(seating, state), _ready_party(seating).supplies, seating.sheet(PARTY)
-    earned = {name: amount - usual[name] for name, amount in party.supplies.items() if isinstance(amount, int)}
-    taken, heroes = [*seating.everyone, *RESERVED], []
-    for hero in party.heroes:
-        # Rolls cannot be made again, so a name that will not do is changed and not refused.
-        name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
-        clash = name.casefold() in map(str.casefold, taken)
-        taken.append(edits.numbered(taken, name[: LONGEST_NAME - 2], 1)[0] if clash else name)
-        heroes.append(evolve(hero, name=taken[-1]))
-    order = seat(seating, evolve(party, heroes=tuple(heroes), supplies={}), "build")
-    supplies = Amend(seating.top, PARTY, tuple((name, has[name] + amount) for name, amount in earned.items()))
-    return evolve(order, steps=(*order.steps, supplies))
+    return seat(seating, evolve(ready_party(seating), supplies={}), "ready")
 
 
 def load(seating: Seating, text: str) -> Order:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
@@ -34,6 +35,7 @@ class Reply:
     ok: bool = True
     logged: bool = False
     wants: str = ""
+    written: Path | None = None  # the file that the line made
 
 
 class Table:

@@ -23,6 +23,7 @@ from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.sharing import copy_result
 from dungeon_tui.ui.shell import Shell
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.banner import plain_banner
@@ -172,7 +173,7 @@ class ReportScreen(Page):
             (Item("n", "New dungeon"), partial(self.game.again, None)),
             (Item("a", "Same again"), partial(self.game.again, session.seed)),
             (Item("r", "Retry"), self._retry),
-            (Item("c", "Copy result"), partial(self._copy, told.share)),
+            (Item("c", "Copy result"), partial(copy_result, self.app, told.share)),
             (Item("l", "Whole log"), read_log),
         ]
         self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(session)
@@ -188,11 +189,6 @@ class ReportScreen(Page):
     def on_screen_suspend(self) -> None:
         if self not in self.app.screen_stack:
             stop_background(self)
-
-    async def _copy(self, share: str) -> None:
-        self.app.copy_to_clipboard(share)
-        note = "Sent to the clipboard. Some terminals ignore that, so it is printed again if you quit from here."
-        await self.app.push_screen(sheets.note("Your result", share, note))
 
     async def _retry(self) -> None:
         if self._hindsight.done and (decision := self._hindsight.costliest):

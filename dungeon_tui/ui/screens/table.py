@@ -20,6 +20,7 @@ from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.picking import Picking
 from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.sharing import hand_over
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.card import CardWidget
@@ -165,6 +166,8 @@ class TableScreen(Page):
                 self._line.put("")
         self._answered = self._line.value
         self.show(self.table, reply)
+        if reply.written:
+            hand_over(self.app, reply.written)
         if reply.wants:
             self.game.in_turn(self, self.game.build_for_table if reply.wants == "build" else self.game.action_quit)
         return reply.ok

@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from dungeon_tui.play import resume, start
+from dungeon_tui.play import resume
+from dungeon_tui.play.table.builder import builder, seat_built
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.table.queries import obey, seat_built
+from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import shelf
@@ -140,9 +141,9 @@ def test_a_bad_party_file_is_refused_with_its_cause(tmp_path, old, new, cause):
 
 def test_a_spell_made_in_the_builder_can_be_cast_at_the_table():
     table = seated("mmm")
-    builder = start.builder(table)
-    state = builder.game.state
-    made = builder.crawl.book.party.first_spell
+    session = builder(table)
+    state = session.game.state
+    made = session.crawl.book.party.first_spell
     assert seat_built(table, state.with_hero(0, spells=(made,))).ok
     say(table, "foe kahreyn", f"Barrius cast {made.name}: hh")
     assert [effect.what for effect in table.seating.lasting()] == [f"kahreyn Do -1 ({made.name})"]
@@ -175,9 +176,9 @@ def test_a_format_1_party_opens_whole(path, tmp_path):
 
 def test_a_built_party_is_never_lost_to_a_name_and_brings_only_the_gold_of_its_picks():
     table = seated("crawler", BRAM)
-    builder = start.builder(table)
-    builder.choose(next(one for one in builder.pending.legal if one.verb == "pick-weapon" and not one.weapon))
-    assert seat_built(table, builder.game.state.with_hero(1, name='"undo"')).ok
+    session = builder(table)
+    session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
+    assert seat_built(table, session.game.state.with_hero(1, name='"undo"')).ok
     assert list(table.seating.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]
     assert [sheet(table, "party")[field] for field in ("gold", "potions", "torches")] == [5, 0, (5, 5, 5)]
 

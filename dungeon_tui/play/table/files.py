@@ -1,0 +1,37 @@
+"""Writing a table's party or its log to a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from dungeon_tui.play.table import roster
+from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.paths import path_of
+from dungeon_tui.play.table.reading import must_not_be_waiting
+from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.storage import parties, shelf
+
+
+def save_party(table: Table, text: str, *, forced: bool) -> Reply:
+    must_not_be_waiting(table.seating)
+    if text.casefold() in map(str.casefold, table.seating.everyone):
+        raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
+    party = roster.party_of(table.seating)
+    if not party.heroes:
+        raise RefusedError("there are no heroes to save")
+    return _write(path_of(text, ".toml"), lambda path: parties.write(path, party), forced=forced)
+
+
+def export_log(table: Table, text: str, *, forced: bool) -> Reply:
+    log = markdown(table)
+    return _write(path_of(text, ".md"), lambda path: shelf.write_whole(path, log), forced=forced)
+
+
+def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
+    try:
+        if path.exists() and not forced:
+            raise RefusedError(f"{path} exists; put ! in front of the line to replace it")
+        write(path)
+    except OSError as error:
+        raise RefusedError(f"{path}: {error.strerror or error}") from None
+    return Reply((f"Written to {path.absolute()}.",), written=path)
