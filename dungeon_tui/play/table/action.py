@@ -5,7 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from dungeon_tui.chance import Stream
-from dungeon_tui.play.faces import Hand
+from dungeon_tui.play.faces import Hand, spend_faces
 from dungeon_tui.play.table.orders import Order
 from dungeon_tui.play.table.reading import Line
 from dungeon_tui.play.table.seating import Seating
@@ -33,8 +33,13 @@ class Underway:
 
     def after(self, line: Line, seed: str, *, typed_dice: bool) -> tuple["Underway", list[Event], set[int]]:
         """Go on as far as this line allows. Also gives the events, and the places of those that were given a total."""
+        coins = self.seating.ruleset.coins
+        return spend_faces(line.faces, lambda hand: self._after(line, hand, seed, typed_dice=typed_dice), coins=coins)
+
+    def _after(
+        self, line: Line, hand: Hand, seed: str, *, typed_dice: bool
+    ) -> tuple["Underway", list[Event], set[int]]:
         seating, held, order = self.seating, self.held, line.order
-        hand = Hand.of(line.faces, coins=seating.ruleset.coins)
         stream, totals = Stream(seed, "table", self.rolls), set()
         now: Now[Any, Any] = Now(seating.book, seating.state, seating.steps)
         if order:

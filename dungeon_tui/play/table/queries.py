@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeon_tui.analysis import notation
 from dungeon_tui.analysis.histogram import histogram
 from dungeon_tui.play import rulebook
-from dungeon_tui.play.faces import Hand, face_of
+from dungeon_tui.play.faces import Hand, spend_faces
 from dungeon_tui.play.narration import spoken
 from dungeon_tui.play.table import edits, files, opening
 from dungeon_tui.play.table.orders import things, verbs
@@ -93,13 +93,16 @@ def _roll(table: Table, text: str) -> Reply:
     if not text and isinstance(table.asking, Roll):
         return table.play(Line(None, "", forced=False), "", typed_dice=False)
     expression, _, faces = (text, "", "") if "#" in text else text.partition(":")
-    read_as, hand = notation.parse(expression), Hand.of(faces, coins=False)
+    parsed = notation.parse(expression)
 
-    def throw(sides: int, coin: bool) -> int:
-        return face_of(hand.left.pop(0), sides, coin=coin) if hand.left else random.randint(1, sides)
+    def roll_with(hand: Hand) -> str:
+        working = parsed.roll(
+            lambda sides, coin: hand.take(sides, coin=coin) if hand.left else random.randint(1, sides)
+        )
+        hand.must_be_empty()
+        return working
 
-    entry = Entry("roll", f"{read_as.read_as}:", working=read_as.roll(throw))
-    hand.must_be_empty()
+    entry = Entry("roll", f"{parsed.read_as}:", working=spend_faces(faces, roll_with, coins=False))
     return table.record(f"roll {text}", entry)
 
 
