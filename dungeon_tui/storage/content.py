@@ -46,12 +46,32 @@ class Rule:
 
 
 @frozen(kw_only=True)
+class TraitWords:
+    """What to say of a foe when one of its values is set. Values are named from `foe` or `book`, as in `foe.undead`."""
+
+    when: str
+    equals: str = ""  # Without this, any value but zero, false or nothing will do.
+    says: str = ""
+    explained_in: str = ""  # The value names entries in this table of the book, and they have their own words.
+
+
+@frozen(kw_only=True)
+class FoeWords:
+    """How a rulebook describes the foes of a book."""
+
+    numbers: str = ""
+    traits: tuple[TraitWords, ...] = ()
+    written: dict[str, str] = field(factory=dict)  # These foes come from the source, each under the rule given.
+
+
+@frozen(kw_only=True)
 class Rulebook:
     title: str
     intro: str
     source: str = ""
     primer: tuple[str, ...] = ()
     entries: tuple[Rule, ...]
+    foes: FoeWords = field(factory=FoeWords)
 
 
 @frozen

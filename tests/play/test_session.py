@@ -98,7 +98,7 @@ def test_why_cites_the_rules_of_the_last_action():
 
 def test_the_rulebook_search_puts_titles_first():
     found = [rule.id for rule in rulebook.search(rulebook.rules_of(FIVE_MINUTE), "POTIONS")]
-    assert found == ["F14", "FA1", "FA6"]
+    assert found == ["F14", "FA1", "FA4", "FA5", "FA6"]
 
 
 def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
