@@ -5,6 +5,10 @@ from hypothesis import settings
 
 from dungeon_tui.rules.registry import RULESETS
 
+# Users' machines do not set these, and the game's own processes inherit them from the tests.
+for variable in [name for name in os.environ if name.startswith("PYTHON")]:
+    del os.environ[variable]
+
 # Read by Textual as it is imported. The tests of motion turn it back on.
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
 

@@ -91,7 +91,7 @@ class Terminal:
         return self.process.wait(PATIENCE)
 
     def send(self, keys):
-        os.write(self.master, keys.encode())
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
 
     def wait(self, done):
         deadline = time.monotonic() + PATIENCE

@@ -2,37 +2,53 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 from collections.abc import Sequence
 
+from dungeon_tui.cli import streams
 from dungeon_tui.cli.arguments import read_arguments
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 
+FAILURE = 1
 MISTAKE = 2
 INTERRUPTED = 130
 YOUNG_OBJECTS = 200_000  # more than start-up makes, so that no time goes on looking for garbage that is not there
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    sys.stdin = sys.stdin or io.StringIO()
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe the ANSI code page, which has no bars or dice and garbles a script's accents.
-            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
+    streams.prepare()
+    if sys.stdout is None:
+        streams.complain("standard output is closed")
+        return FAILURE
     try:
-        return _run(read_arguments(sys.argv[1:] if argv is None else argv))
+        return _run_and_flush(sys.argv[1:] if argv is None else argv)
     except RefusedError as refusal:
-        print(f"dungeon-tui: {printable(str(refusal))}", file=sys.stderr)
+        streams.complain(printable(str(refusal)))
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has gone. Python would complain again as it flushed on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    except BrokenPipeError:  # the reader has gone, as `head` does, and needs no telling
+        return FAILURE
+    except OSError as error:
+        streams.complain(printable(f"{error.filename or 'standard input or output'}: {error.strerror or error}"))
+        return FAILURE
+    finally:
+        streams.flush_or_discard(sys.stdout)
+        streams.flush_or_discard(sys.stderr)
+
+
+def _run_and_flush(words: Sequence[str]) -> int:
+    """Output is buffered, so a command has not succeeded until the last of it is written."""
+    try:
+        status = _run(read_arguments(words))
+    except SystemExit as leaving:  # as --help and --version do
+        if not leaving.code:
+            sys.stdout.flush()
+        raise
+    if not status:
+        sys.stdout.flush()
+    return status
 
 
 def _run(options: argparse.Namespace) -> int:

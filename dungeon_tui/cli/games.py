@@ -106,17 +106,21 @@ def _compare(options: argparse.Namespace, full_screen: bool) -> int:
 
 def _full_screen(game: "Session | Table | None", preferences: Preferences, terms: "Terms | None" = None) -> int:
     from dungeon_tui.ui.app import DungeonApp
+    from dungeon_tui.ui.terminal_input import tolerate_stray_bytes
 
     app = DungeonApp(game, terms, preferences)
+    tolerate_stray_bytes(app)
     app.run()
+    # Textual sets no code when one of its own threads has crashed, or when a browser has closed.
+    status = int(not app.is_web) if app.return_code is None else app.return_code
     preferences.keep_tips()
     with suppress(OSError):  # the window may have been closed
         _part(app.table or app.session)
-        if app.session and app.session.over and not app.return_code:
+        if app.session and app.session.over and not status:
             from dungeon_tui.play.report import report
 
             print(report(app.session).share)  # where any terminal can copy it
-    return app.return_code or 0
+    return status
 
 
 def _line_mode(game: "Session | Table | None", preferences: Preferences) -> int:

@@ -1,46 +1,22 @@
-"""The ASCII glyph set. Every stand-in is one cell wide, and players' own letters pass through unchanged."""
+"""Drawing the screen in the ASCII glyph set."""
 
 import os
+import sys
 
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_STAND_INS = {
-    "+": "╭╮╰╯┌┐└┘┬┴┼±",
-    "#": "┏┓┗┛┃█▉▊▋▇■▬",
-    "-": "─–−▂░",
-    "=": "━▃▅▆▌▍",
-    "|": "│┊▎▏▐",
-    ":": "╎∷",
-    ".": "·…╌□◇△♡",
-    "*": "•◆●♥◗∴",
-    "o": "○",
-    "^": "▲↑",
-    "v": "↓✓",
-    "<": "‹←≤",
-    ">": "›→▶≥⇥",
-    "[": "├",
-    "]": "┤",
-    "/": "╱÷",
-    "\\": "╲",
-    "X": "╳",
-    "x": "×",
-    "_": "▁",
-    "'": "‘’",
-    '"': "“”",
-    " ": "▄▀",  # a picture keeps its upper pixels, as the cells' backgrounds
-}
-ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+from dungeon_tui.glyphs import in_ascii
+from dungeon_tui.storage.shelf import VISITOR
 
 
 def terminal_draws_unicode() -> bool:
-    return os.environ.get("TERM") != "linux"
-
-
-def in_ascii(text: str) -> str:
-    # A bare < would misstate the roll, so ≤ takes the space beside it.
-    return text.replace("≤ ", "<=").replace("≥ ", ">=").translate(ASCII)
+    """The Linux console's font lacks most of the glyphs, and so does an encoding such as Latin-1."""
+    if os.environ.get(VISITOR):  # a browser, whatever the server's locale
+        return True
+    encoding = sys.__stderr__.encoding if sys.__stderr__ else "utf-8"
+    return os.environ.get("TERM") != "linux" and encoding.lower().startswith("utf")
 
 
 class AsciiGlyphs(LineFilter):

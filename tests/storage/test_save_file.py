@@ -93,7 +93,7 @@ def test_a_disk_with_no_hard_links_keeps_the_previous_save_too(monkeypatch):
 
 
 @pytest.mark.parametrize("shared", [0, copies.WORTH_REUSING], ids=["short", "long"])
-def test_the_save_is_whole_and_on_the_shelf_at_every_step_of_a_write(monkeypatch, shared):
+def test_the_save_and_the_previous_one_are_whole_at_every_step_of_a_write(monkeypatch, shared):
     file, start, seen = SaveFile.new("x"), b"#" * shared, []
     for end in (b"one", b"two", b"three"):
         file.keep((start, end))
@@ -101,7 +101,8 @@ def test_the_save_is_whole_and_on_the_shelf_at_every_step_of_a_write(monkeypatch
     def watched(step):
         def watch(*arguments, **more):
             result = step(*arguments, **more)
-            seen.append((tuple(shelf.recent()), file.path.read_bytes().removeprefix(start)))
+            present, previous = (path.read_bytes().removeprefix(start) for path in (file.path, previous_of(file.path)))
+            seen.append((tuple(shelf.recent()), present, previous))
             return result
 
         return watch
@@ -109,7 +110,27 @@ def test_the_save_is_whole_and_on_the_shelf_at_every_step_of_a_write(monkeypatch
     for owner, name in [(Path, "replace"), (Path, "unlink"), (Path, "hardlink_to"), (os, "fsync")]:
         monkeypatch.setattr(owner, name, watched(getattr(owner, name)))
     file.keep((start, b"4"))
-    assert list(dict.fromkeys(seen)) == [((file.path,), b"three"), ((file.path,), b"4")]
+    assert list(dict.fromkeys(seen)) == [
+        ((file.path,), b"three", b"two"),
+        ((file.path,), b"three", b"three"),
+        ((file.path,), b"4", b"three"),
+    ]
+
+
+@pytest.mark.parametrize("shared", [0, copies.WORTH_REUSING], ids=["short", "long"])
+def test_a_write_that_fails_costs_neither_the_save_nor_the_previous_one(monkeypatch, shared):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    file, start = SaveFile.new("x"), b"#" * shared
+    for end in (b"one", b"two", b"three"):
+        file.keep((start, end))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        assert "No space left" in file.keep((start, b"4"))
+    assert (file.path.read_bytes(), previous_of(file.path).read_bytes()) == (start + b"three", start + b"two")
+    file.keep((start, b"5"))
+    assert (file.path.read_bytes(), previous_of(file.path).read_bytes()) == (start + b"5", start + b"three")
 
 
 def test_a_previous_copy_that_something_else_has_changed_is_not_built_on():
@@ -117,15 +138,16 @@ def test_a_previous_copy_that_something_else_has_changed_is_not_built_on():
     file.keep((start, b"one"))
     file.keep((start, b"two"))
     previous_of(file.path).write_bytes(b"spoiled")
-    file.keep((start, b"three"))
-    assert file.path.read_bytes() == start + b"three"
+    for end in (b"three", b"four", b"five"):
+        file.keep((start, end))
+        assert file.path.read_bytes() == start + end
 
 
 def test_a_line_at_a_long_table_writes_out_one_beat_and_puts_only_the_end_on_disk(monkeypatch):
     table = open_table(RULESETS[0], "long")
     for number in range(2000):
         table._log.add(tables.Beat("note", (Entry("note", f"{number:0200}"),), aside=True))
-    say(table, "ready", "note one")
+    say(table, "ready", "note zero", "note one")
     sizes, beats, write, entry = [], [], copies.write_synced, tables.saves.entry
     monkeypatch.setattr(copies, "write_synced", lambda *a: sizes.append(sum(map(len, a[1]))) or write(*a))
     monkeypatch.setattr(tables.saves, "entry", lambda name, item: beats.append(name) or entry(name, item))

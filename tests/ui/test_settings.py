@@ -3,12 +3,12 @@
 import pytest
 from textual.color import Color
 
+from dungeon_tui.glyphs import in_ascii
 from dungeon_tui.play import daily, start
 from dungeon_tui.play.report import report
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import favourites, settings, shelf
 from dungeon_tui.storage.settings import Settings
-from dungeon_tui.ui.glyphs import in_ascii
 from dungeon_tui.ui.keys import Keys
 from dungeon_tui.ui.theme import THEMES
 from tests.bench import play_until, unsaved
