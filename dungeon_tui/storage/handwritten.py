@@ -1,7 +1,7 @@
 """Reading the files that people write themselves, packs and parties, within limits."""
 
 import re
-import unicodedata
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -43,22 +43,21 @@ def read(file: Path, newest: int) -> dict[str, Any]:
         raise RefusedError(f"{file}: {error.strerror}") from error
     if _TOO_DEEP.search(raw):
         raise RefusedError(f"{file}: a key is nested deeper than the limit of {DEEPEST_KEY}")
-    try:
-        data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
-    except RefusedError as refusal:
-        raise RefusedError(f"{refusal}{_culprit(str(refusal), raw)}") from refusal
+    data = {"format" if tidy(key) == "format" else key: value for key, value in toml.read(file).items()}
     toml.has_format(file, data, newest)
     return data
+
+
+def fingerprint(files: list[Path]) -> str:
+    """A hash of what the files hold. A pipe can be read only once, so it has none."""
+    if not all(file.is_file() for file in files):
+        return ""
+    try:
+        return " ".join(sha256(file.read_bytes()).hexdigest() for file in files)
+    except OSError as error:
+        raise RefusedError(f"{error.filename}: {error.strerror}") from error
 
 
 def _must_be_small(path: Path, size: int) -> None:
     if size > LARGEST:
         raise RefusedError(f"{path}: larger than the limit of {LARGEST // 2**20} MB")
-
-
-def _culprit(message: str, raw: bytes) -> str:
-    """A curly quote or a no-break space looks like the right thing, so a line and column would not be enough."""
-    if not (raw and (place := re.search(r"line ([0-9]+), column ([0-9]+)\)$", message))):
-        return ""
-    found = raw.decode("utf-8-sig").split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
-    return "" if found.isascii() else f", at a {unicodedata.name(found, 'stray character').lower()}"

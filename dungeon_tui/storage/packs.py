@@ -21,6 +21,8 @@ class Stock:
 
     difficulty: Difficulty = "normal"
     paths: tuple[Path, ...] = ()
+    # What each path held when it was read tells a pack that is given again from one that has been edited.
+    fingerprints: dict[str, str] = field(factory=dict, eq=False)
     _books: dict[Listing, Any] = field(factory=dict)
     _atlas: Atlas | None = None
     _houses: dict[Listing, tuple[str, ...]] = field(factory=dict)

@@ -1,5 +1,6 @@
 """Reading TOML, and turning it into frozen classes and back."""
 
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from dungeon_tui.storage.shapes import structure, unstructure
 __all__ = ["has_format", "read", "structure", "unstructure"]
 
 LARGEST_FILE = 32 * 2**20
+CURLY_QUOTES = "“”„‘’‚«»"
 
 
 def read(file: Path) -> dict[str, Any]:
@@ -24,10 +26,23 @@ def read(file: Path) -> dict[str, Any]:
         raise RefusedError(f"{file}: {error.strerror or error}") from error
     except UnicodeDecodeError as error:
         raise RefusedError(f"{file}: not UTF-8 text") from error
+    except tomli.TOMLDecodeError as error:
+        raise RefusedError(f"{file}: not valid TOML: {error}{_culprit(error)}") from error
     except ValueError as error:
         raise RefusedError(f"{file}: not valid TOML: {error}") from error
     except RecursionError as error:
         raise RefusedError(f"{file}: nested too deeply") from error
+
+
+def _culprit(error: tomli.TOMLDecodeError) -> str:
+    """A curly quote or a no-break space looks like the right thing, so a line and column would not be enough."""
+    found, line = error.doc[error.pos : error.pos + 1], error.doc.split("\n")[error.lineno - 1]
+    advice = '; use straight quotes (") in place of curly quotes'
+    if not found.isascii():
+        culprit = f", at a {unicodedata.name(found, 'stray character').lower()}"
+        return culprit + advice if found in CURLY_QUOTES else culprit
+    # Text that a curly quote was meant to close runs on, and so is found wrong further along its line.
+    return advice if any(quote in line for quote in CURLY_QUOTES) and line.count('"') % 2 else ""
 
 
 def has_format(file: Path, data: dict[str, Any], newest: int) -> bool:

@@ -1,25 +1,26 @@
 """A pack's sections, laid over the books, the atlas and the house switches. No code is run."""
 
-import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from attrs import define, evolve, field, fields_dict
+from attrs import define, evolve, field, fields_dict, has
 
 from dungeon_tui.rules.core import atlas_problems
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.checks import FEATURE, KIN, LOOK, ROOM, SPRITE, Checks, Key, Problem, features, kins
+from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content, handwritten, toml
+from dungeon_tui.storage import handwritten, pack_names, toml
 from dungeon_tui.storage.art import art
 from dungeon_tui.storage.content import SHARED
 from dungeon_tui.storage.overlay import MOST_PROBLEMS, Overlay, TooManyProblemsError
 from dungeon_tui.storage.packs import Stock
 from dungeon_tui.storage.scalars import tidy
-from dungeon_tui.storage.shapes import spelt
+from dungeon_tui.storage.shapes import keys_of, spelt
 
 FORMAT = 1
 HOUSE = "house"
@@ -46,6 +47,7 @@ class _Section:
     house: Any = None
     switches: list[str] = field(factory=list)
     overlays: list[tuple[Path, Overlay]] = field(factory=list)
+    changes: list[tuple[Path, Any]] = field(factory=list)
 
     def lay(self, file: Path, changes: Any) -> None:
         overlay = Overlay(self.checks.limits)
@@ -55,6 +57,7 @@ class _Section:
                 self.house = overlay.lay(type(self.house), self.house, changes.pop(typed), (HOUSE,))
             given = (str(key[1]) for key in overlay.given if len(key) == 2)
             self.switches += [f"{name.replace('_', '-')}={getattr(self.house, name)}" for name in given]
+        self.changes.append((file, changes))
         self.after = overlay.lay(type(self.after), self.after, changes)
 
     def adopt(self) -> None:
@@ -64,10 +67,41 @@ class _Section:
                 added.setdefault(spelt(key[:-1]), {})[str(key[-1])] = original
         self.after = self.checks.adopt(self.after, added)
 
+    def settle(self, shipped: Any) -> None:
+        """Undo whatever changed only because the content had this pack in it already, as a reopened table's may.
+
+        That happens when a `like` copies an entry that the pack went on to change.
+        """
+        if self.before != shipped:
+            with suppress(TooManyProblemsError):  # A pack that builds on another may not fit the shipped content.
+                once = self._laid_over(shipped)
+                self.after = _settled(self.before, self.after, once, self._laid_over(once))
+
+    def _laid_over(self, base: Any) -> Any:
+        trial = _Section(self.name, self.checks, base, base)
+        for file, changes in self.changes:
+            trial.lay(file, changes)
+        trial.adopt()
+        return trial.after
+
     def file_of(self, key: Key) -> Path:
         """The last file to give this key, or else whatever is nearest above it."""
         above = (key[:length] for length in range(len(key), -1, -1))
         return next(file for part in above for file, overlay in self.overlays[::-1] if part in overlay.given)
+
+
+def _settled(before: Any, after: Any, once: Any, twice: Any) -> Any:
+    """`after`, less each change from `before` that is just the change from laying a pack `once` to `twice`."""
+    if before == once and after == twice:
+        return before
+    versions = before, after, once, twice
+    if all(isinstance(version, dict) for version in versions):
+        shared = before.keys() & after.keys() & once.keys() & twice.keys()
+        return after | {key: _settled(*(version[key] for version in versions)) for key in shared}
+    if all(has(type(version)) for version in versions) and not isinstance(after, Dice):
+        parts = {name: _settled(*(getattr(version, name) for version in versions)) for name in keys_of(type(after))}
+        return evolve(after, **parts)
+    return after
 
 
 @define
@@ -120,6 +154,8 @@ class _Pack:
 
     def cross_check(self, section: _Section) -> None:
         section.adopt()
+        shipped = Stock(self.stock.difficulty)
+        section.settle(shipped.atlas if section.name == SHARED else shipped.book(_LISTINGS[section.name]))
         noted = {problem.key for _, overlay in section.overlays for problem in overlay.problems}
         for file, overlay in section.overlays:
             for mention in overlay.mentions:
@@ -160,10 +196,15 @@ class _Pack:
 
 
 def unpack(path: Path, stock: Stock) -> Unpacked:
-    pack, files = _Pack(stock), []
+    """A pack that the stock has already changes nothing."""
+    pack, files, fingerprint = _Pack(stock), [], ""
     try:
-        for file in (files := handwritten.files_in(_located(path))):
+        path = pack_names.respelt(path)
+        for file in (files := handwritten.files_in(pack_names.located(path))):
             pack.read(file)
+        fingerprint = "" if pack.faults else handwritten.fingerprint(files)
+        if fingerprint and fingerprint in stock.fingerprints.values():
+            return Unpacked(stock, files, [])
         for section in pack.sections.values():
             pack.cross_check(section)
     except RefusedError as refusal:
@@ -172,13 +213,9 @@ def unpack(path: Path, stock: Stock) -> Unpacked:
         pack.faults.append(f"{path}: stopped at {MOST_PROBLEMS} problems")
     for listing, section in pack.books.items():
         stock = stock.with_book(listing, section.after, section.switches)
-    return Unpacked(evolve(stock, paths=(*stock.paths, path), atlas=pack.atlas), files, pack.faults)
-
-
-def _located(path: Path) -> Path:
-    """A pack that comes with the game goes by its bare name, unless the player has something of that name."""
-    shipped = {Path(pack.name): pack for pack in (content.ROOT / "packs").iterdir()}
-    return shipped[path] if path in shipped and not os.path.lexists(path) else path
+    fingerprints = stock.fingerprints | {str(path): fingerprint}
+    stock = evolve(stock, paths=(*stock.paths, path), fingerprints=fingerprints, atlas=pack.atlas)
+    return Unpacked(stock, files, pack.faults)
 
 
 def _misplaced(name: str) -> str:
