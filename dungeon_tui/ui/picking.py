@@ -1,18 +1,74 @@
-"""The cursor of the table's no-syntax mode: a selected card, and a place in its menu."""
+"""The cursors of the table's menus: the one that leaves the table, and card mode's."""
 
-from dungeon_tui.play.table.picker import Way, ways
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from dungeon_tui.play.table.picker import QUIT, Way, ways
 from dungeon_tui.play.table.seating import card_id
 from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.tabletop import Who
 from dungeon_tui.ui.widgets.menu import Item, Listed
 
+TO_TITLE = Way("b", "Back to the title", leaves=True)
+_REPEATED = ("-", "+")  # keys of the entries that are often taken several times running
 
-class Picking:
+
+class WayMenu:
+    """A place in a list of ways, or in a list that one of them has opened."""
+
+    def __init__(self, title: str, found: Sequence[Way]) -> None:
+        self._start(title, found)
+
+    def _start(self, title: str, found: Sequence[Way]) -> None:
+        self.title, self.ways, self._cursor = title, found, 0
+        self._outer: list[tuple[str, Sequence[Way], int]] = []
+
+    @property
+    def way(self) -> Way:
+        return self.ways[self._cursor]
+
+    @property
+    def opened(self) -> bool:
+        return bool(self._outer)
+
+    def open(self, title: str, found: Sequence[Way]) -> None:
+        self._outer.append((self.title, self.ways, self._cursor))
+        self.title, self.ways, self._cursor = title, found, 0
+
+    def close(self) -> None:
+        self.title, self.ways, self._cursor = self._outer.pop()
+
+    def move(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % len(self.ways)
+
+    def point_at(self, key: str | int) -> bool:
+        """Move to the way with this key, or at this place, if there is one."""
+        places = [at for at, way in enumerate(self.ways) if key in (at, way.key) and key != ""]
+        if places:
+            self._cursor = places[0]
+        return bool(places)
+
+    def listed(self) -> Listed:
+        return Listed(tuple(Item(way.key, way.label, barred=way.barred) for way in self.ways), self._cursor)
+
+
+class Leaving(WayMenu):
+    """Its entries have no keys, so a spare Escape does not turn typing into choices."""
+
+    def __init__(self) -> None:
+        super().__init__("Leave the table", [evolve(TO_TITLE, key=""), evolve(QUIT, key="")])
+
+
+class Picking(WayMenu):
+    """Card mode: a selected card, and its menu."""
+
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._name = ""
-        self.opened: Way | None = None
-        self.reset()
+        self._name = self._next_hero()
+        self._acted, self._round = self._have_acted(), table.seating.round
+        self._rebuild()
 
     @property
     def who(self) -> Who | None:
@@ -22,48 +78,45 @@ class Picking:
     def card(self) -> str:
         return card_id(self.who) if self.who else ""
 
-    @property
-    def title(self) -> str:
-        return self.opened.label if self.opened else "Answer" if self._table.asking else self._name or "The table"
-
-    @property
-    def way(self) -> Way:
-        return self.ways[self._cursor]
-
-    def reset(self, *, move_on: bool = False) -> None:
-        """Start again at the top of the menu. With `move_on`, a hero who has acted gives way to one who has not."""
-        heroes = self._table.seating.board.heroes
-        if move_on and not self._table.asking and any(hero.acted and hero.name == self._name for hero in heroes):
-            self._name = next((hero.name for hero in heroes if not (hero.acted or hero.down)), self._name)
-        if self.who is None:
-            self._name = next(iter(self._table.seating.everyone), "")
-        self.open(None)
-
-    def open(self, way: Way | None) -> None:
-        self.opened = way
-        self.ways = list(way.more) if way else ways(self._table, self.who)
-        self._cursor = 0
-
-    def move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self.ways)
+    def follow_table(self) -> None:
+        """A hero who has just acted gives way to one who has not, and an undone move selects its maker again."""
+        name, key = self._name, self.way.key
+        if not self._table.asking:
+            acted, this_round = self._have_acted(), self._table.seating.round
+            freed = self._acted - acted
+            if len(freed) == 1 and this_round == self._round:
+                self._name = freed.pop()
+            elif name in acted - self._acted and any(hero.name == name for hero in self._table.seating.board.heroes):
+                self._name = self._next_hero() or name
+            self._acted, self._round = acted, this_round
+        self._rebuild()
+        if key in _REPEATED and self._name == name:
+            self.point_at(key)
 
     def select(self, card: str) -> None:
         self._name = next((name for name, who in self._table.seating.everyone.items() if card_id(who) == card), "")
-        self.reset()
+        self._rebuild()
 
     def turn(self, step: int) -> None:
         names = list(self._table.seating.everyone)
-        if names:
+        if names and not self._table.asking:
             self._name = names[(names.index(self._name) + step) % len(names)]
-            self.reset()
+            self._rebuild()
 
-    def point_at(self, key: str | int) -> bool:
-        """Move to the way with this key, or at this place. A letter that an open list lacks closes the list."""
-        if self.opened and str(key).isalpha() and all(way.key != key for way in self.ways):
-            self.open(None)
-        places = [at for at, way in enumerate(self.ways) if key in (at, way.key) and key != ""]
-        self._cursor = places[0] if places else self._cursor
-        return bool(places)
+    def _have_acted(self) -> set[str]:
+        return {card.name for card in self._table.seating.board.cards if card.acted}
 
-    def listed(self) -> Listed:
-        return Listed(tuple(Item(way.key, way.label, barred=way.barred) for way in self.ways), self._cursor)
+    def _next_hero(self) -> str:
+        return next((hero.name for hero in self._table.seating.board.heroes if not (hero.acted or hero.down)), "")
+
+    def _rebuild(self) -> None:
+        if self.who is None:
+            self._name = next(iter(self._table.seating.everyone), "")
+        asked, found = self._table.asking, ways(self._table, self.who)
+        if isinstance(asked, Choice):
+            self._start(asked.prompt, found)
+        elif asked:
+            self._start("The throw", found)
+        else:
+            found.insert(found.index(QUIT), TO_TITLE)
+            self._start(self._name or "The table", found)

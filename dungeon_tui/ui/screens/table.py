@@ -1,26 +1,25 @@
 """The table assistant's screen."""
 
 from functools import partial
-from math import inf
-from time import monotonic
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from dungeon_tui.play.faces import is_whole_face
 from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table.completion import completions
+from dungeon_tui.play.table.picker import Way, offered_card
 from dungeon_tui.play.table.preview import Preview, preview
 from dungeon_tui.play.table.queries import obey
-from dungeon_tui.play.table.reading import answers, is_skipped
+from dungeon_tui.play.table.reading import is_skipped
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.rules.core.steps import Choice, Roll
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.ui.picking import Picking
+from dungeon_tui.ui.dice_keys import DiceKeys
+from dungeon_tui.ui.picking import Leaving, Picking, WayMenu
 from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.sharing import hand_over
+from dungeon_tui.ui.table_hints import can_overrule, completed, has_one_way_to_accept, key_hints, placeholder, status
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.card import CardWidget
@@ -33,8 +32,6 @@ from dungeon_tui.ui.widgets.table import Answer, Effects, Sheets, Status
 _ANYWHERE = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_MOST_SUGGESTED = 12
-_HABIT_SECONDS = 0.4  # too soon after a face for anyone to have read an offer
 _SCROLLBACK = 300  # beats; `export` has them all
 
 
@@ -42,14 +39,14 @@ class TableScreen(Page):
     """Keys either type a line or, when picking, choose one from a card's menu. Both end in `_enter`."""
 
     table: Table
-    _picking: Picking | None = None
+    _menu: WayMenu | None = None
     _reply = Reply()
     _previewed = Preview()
-    _throwing_until = 0.0
+    _unpasted = ""  # says what a paste left undone, for as long as `_reply` stands
     _answered: str | None = None  # what the line held when `_reply` was given
 
     def body(self) -> ComposeResult:
-        self._line = CommandLine(self._intercept, self._enter, lambda text: completions(self.table.seating, text))
+        self._line = CommandLine(self._intercept, self._enter, self._paste, lambda text: completed(self.table, text))
         yield from (TopBar(), Sheets(), MagicPool(), Effects())
         yield Horizontal(MenuPanel(), LogTail(), Answer(), id="controls")
         yield Status()
@@ -63,24 +60,25 @@ class TableScreen(Page):
         self.call_after_refresh(self._line.focus)
 
     def show(self, table: Table, reply: Reply | None = None) -> None:
+        sheets = self.query_one(Sheets)
         if table is not getattr(self, "table", None):
-            self.table, self._picking = table, None
+            self.table, self._menu, self._dice_keys = table, None, DiceKeys(table)
             self._line.put("")
-        self._reply = reply or Reply()
+            sheets.board = None  # so that no card shows a change from another table's
+        self._reply, self._unpasted = reply or Reply(), ""
         self.set_focus(self._line)
         seating, bar, log = table.seating, self.query_one(TopBar), self.query_one(LogTail)
         place = f"room {table.rooms}" if table.rooms else "outside"
         bar.trail = table.listing.title, table.name, f"{place}, round {seating.round}" if seating.round else place
         bar.supplies, bar.seconds = seating.board.supplies, None
-        sheets = self.query_one(Sheets)
         sheets.show(seating.board, seating.board.since(sheets.board or seating.board))
         self.query_one(MagicPool).pools = seating.board.pools
         self.query_one(Effects).effects = tuple(seating.lasting())
         log.show(table.recent, len(table.latest.entries))
         log.border_title = ink(table.latest.line or "Log")
         self._answer(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
-        if self._picking:
-            self._picking.reset(move_on=self._reply.logged)
+        if isinstance(self._menu, Picking) and self._reply.ok:
+            self._menu.follow_table()
         self._point()
         self.game.save_after_paint(table)
 
@@ -95,157 +93,203 @@ class TableScreen(Page):
 
     def _point(self) -> None:
         """Draw what follows the cursor: the menu, the preview, and the keys."""
-        table, picking, typed = self.table, self._picking, self._line.value
-        self.set_class(bool(picking), "-picking")
-        self.query_one(Sheets).actor = picking.card if picking else ""
-        if picking:
-            menu = self.query_one(MenuPanel)
-            menu.listed, menu.border_title = picking.listed(), ink(picking.title)
-        meant = picking.way.line if picking and not typed else typed
-        self._previewed = Preview() if meant.endswith(" ") and not typed else preview(table, meant)
-        self._line.placeholder = (
-            "Esc to type" if picking else "" if table.asking else "Type a line, or Tab to pick a card"
-        )
+        table, menu, typed = self.table, self._menu, self._line.value
+        self.set_class(bool(menu), "-picking")
+        selected = menu.card if isinstance(menu, Picking) else ""
+        self.query_one(Sheets).actor = offered_card(table) if table.asking else selected
+        meant = typed
+        if menu:
+            panel = self.query_one(MenuPanel)
+            panel.listed, panel.border_title = menu.listed(), ink(menu.title)
+            if not typed and not menu.way.prompt:
+                meant = menu.way.line
+        self._previewed = preview(table, meant)
+        self._line.placeholder = placeholder(table, menu)
         if odds := self._previewed.odds:
             self.work_between_keys(odds.working, self._draw_status)
         self._draw_status()
-        self.query_one(KeyBar).keys = self._hints()
+        hints = key_hints(table, menu, typed, self._reply)
+        if self.has_class("-answering"):
+            hints = [("↑↓", "scroll"), ("esc", "close" if menu else "close, or just type on")]
+        self.query_one(KeyBar).keys = tuple(hints)
 
     def _draw_status(self) -> None:
-        typed, seen, reply = self._line.value, self._previewed, self._reply
-        tags = [Tag(seen.reading), *seen.chances(), Tag(seen.warning, Tone.FIRE), Tag(seen.refusal, Tone.BAD)]
-        if not reply.ok:
-            tags = [Tag(f"No: {reply.text[0]}", Tone.BAD)]
-        elif len(reply.text) == 1 and not reply.logged:
-            tags = [Tag(reply.text[0], Tone.GOOD)]
-        elif self.table.question and not typed and (not self._picking or isinstance(self.table.asking, Roll)):
-            tags = [Tag(self.table.question, Tone.FIRE)]
-        elif typed and not seen.reading and (lines := completions(self.table.seating, typed)):
-            words = [line[len(typed.rpartition(" ")[0]) :].strip() for line in lines[:_MOST_SUGGESTED]]
-            tags = [Tag("  ".join(words) + " …" * (len(lines) > _MOST_SUGGESTED), Tone.FAINT)]
-        self.query_one(Status).tags = tuple(tags)
-
-    def _hints(self) -> tuple[tuple[str, str], ...]:
-        table = self.table
-        dice = "f2", f"dice: {'typed' if table.typed_dice else 'app'}"
-        if self.has_class("-answering"):
-            return ("↑↓", "scroll"), ("esc", "close, or just type on")
-        if not self._reply.ok and self._line.value:
-            return ("←→", "mend the line"), ("!", "overrule"), ("esc", "clear it"), ("f1", "help"), ("^c", "quit")
-        if isinstance(asked := table.asking, Roll):
-            faces = ("h t", "coin") if table.seating.ruleset.coins else (f"1-{asked.dice.sides}", "face")
-            return faces, *[("=9", "total")] * (faces[1] == "face"), ("^z", "cancel"), dice, ("f1", "help")
-        if self._picking and not self._line.value:
-            return (
-                ("←→", "card"),
-                ("↑↓", "move"),
-                ("enter", "do it"),
-                ("esc", "back" if self._picking.opened else "type"),
-                dice,
-                ("?", "help"),
-            )
-        if isinstance(asked, Choice):
-            accept = [("y", "accept")] * (len(answers(table.seating)) == 2)
-            return ("enter", "decline"), *accept, ("tab", "pick"), ("^z", "cancel"), dice, ("f1", "help")
-        tab = "complete" if self._line.value else "pick"
-        return ("tab", tab), ("↑", "history"), ("^z", "undo"), ("pgup", "log"), dice, ("f1", "help"), ("^c", "quit")
+        tags = status(self.table, self._menu, self._line.value, self._previewed, self._reply)
+        self.query_one(Status).tags = Tag(self._unpasted, Tone.FIRE), *tags
 
     def on_input_changed(self) -> None:
         if self._line.value != self._answered:
-            self._reply = Reply()
+            self._reply, self._unpasted = Reply(), ""
         if hasattr(self, "table"):
             self._point()
 
-    async def _enter(self, typed: str) -> bool:
+    def _enter(self, typed: str) -> None:
         if not typed.strip() and isinstance(self.table.asking, Choice):
             typed = "pass"
-        reply = Reply() if is_skipped(typed) else obey(self.table, typed)
-        if typed == self._line.value:
+        self._show_reply(typed, self._obey(typed))
+
+    def _obey(self, typed: str) -> Reply:
+        return Reply() if is_skipped(typed) else obey(self.table, typed)
+
+    def _show_reply(self, typed: str, reply: Reply) -> None:
+        if typed == self._line.value and typed.strip():
             self._line.remember(typed)
-            if reply.ok:
-                self._line.put("")
+        if reply.ok and self._line.value.strip() in (typed.strip(), ""):
+            self._line.put("")
         self._answered = self._line.value
         self.show(self.table, reply)
         if reply.written:
             hand_over(self.app, reply.written)
         if reply.wants:
             self.game.in_turn(self, self.game.build_for_table if reply.wants == "build" else self.game.action_quit)
-        return reply.ok
 
-    async def _intercept(self, event: events.Key) -> bool:
-        key, table, empty = event.key, self.table, not self._line.value
-        char = event.character if event.is_printable and event.character else ""
+    def _paste(self, lines: list[str]) -> None:
+        """Enter each line that ends in a newline, as far as one that is refused or that would leave the table."""
         if self.cramped:
-            if char == "q":
-                self.game.in_turn(self, self.game.action_quit)
+            self.notify("Nothing was pasted: the window is too small.", severity="warning")
+        if self.cramped or self._has_left:
+            return
+        self._dice_keys.other_key("")
+        self._answer(())
+        if isinstance(self._menu, Leaving):
+            self._menu = None
+        self._line.replace(lines[0], *self._line.selection)
+        for place, following in enumerate(lines[1:], start=1):
+            typed = self._line.value
+            if not is_skipped(typed):
+                reply = self._obey(typed)
+                rest = 0 if reply.ok and not reply.wants else sum(not is_skipped(line) for line in lines[place:])
+                if rest:
+                    self._stop_paste(typed, reply, place, rest)
+                    return
+                self._show_reply(typed, reply)
+                if not reply.ok:
+                    return
+            self._line.put(following)
+        self._point()
+
+    def _stop_paste(self, typed: str, reply: Reply, place: int, rest: int) -> None:
+        """The line stays to be mended. So does `quit` or `build`, which would take this notice away with it."""
+        self._answered = typed
+        self.show(self.table, Reply() if reply.ok else reply)
+        after = "the line after it was" if rest == 1 else f"the {rest} lines after it were"
+        self._unpasted = f"The paste stopped at line {place}, and {after} not entered."
+        self._point()
+
+    @property
+    def _has_left(self) -> bool:
+        """Keys that were already on their way must not reach a table that has been closed."""
+        return self.game.table is not self.table or not self.is_current
+
+    def _intercept(self, event: events.Key) -> bool:
+        """Whether the key was used here. If not, it edits the line."""
+        key = event.key
+        char = event.character if event.is_printable and event.character else ""
+        if self.cramped and self.game.keys["quit"] in (key, char.lower()):
+            self.game.in_turn(self, self.game.action_quit)
+        if self.cramped or self._has_left:
             return True
-        if self.has_class("-answering"):
-            if key in _SCROLLS:
-                self.query_one(Answer).scroll_by(_SCROLLS[key])
-                return True
-            self._answer(())
+        if isinstance(self._menu, Leaving) and key not in ("up", "down", "enter", "escape"):
+            self._menu = None
             self._point()
-            if key in ("escape", "enter"):
+        return self._answer_key(key) or self._dice_key(key, char) or self._table_key(key, char)
+
+    def _answer_key(self, key: str) -> bool:
+        """A long answer scrolls, or gives way to any other key."""
+        if not self.has_class("-answering"):
+            return False
+        if key in _SCROLLS:
+            self.query_one(Answer).scroll_by(_SCROLLS[key])
+            return True
+        self._answer(())
+        self._point()
+        return key in ("escape", "enter")
+
+    def _dice_key(self, key: str, char: str) -> bool:
+        table, line, dice = self.table, self._line, self._dice_keys
+        on_to_the_dice = table.typed_dice and (char.isdigit() or key == "f2")
+        if line.value.lower() == "y" and on_to_the_dice and has_one_way_to_accept(table):
+            self._enter(line.value)  # no word is coming, so it need not wait for Enter
+        if not line.value and not isinstance(self._menu, Leaving):
+            if face := dice.face_for(char or key):
+                dice.about_to_enter(face)
+                self._enter(face)
                 return True
-        asked, throwing_until, self._throwing_until = table.asking, self._throwing_until, 0.0
-        if key in _ANYWHERE or (empty and char == "?"):
-            await self._enter(_ANYWHERE.get(key, "help"))
+            if char == " ":
+                dice.space()
+                # Faces that run on past an offer belong on the line, and are no keys of its menu.
+                return not (self._menu and dice.line_is_open and isinstance(table.asking, Choice))
+            if key == "enter" and dice.line_is_open:
+                dice.other_key("")
+                return True
+        if digit := dice.other_key(line.value + char if char and not self._is_for_the_menu(char) else ""):
+            line.put(digit + line.value)
+            self.show(table)
+        return False
+
+    def _is_for_the_menu(self, char: str) -> bool:
+        """While a roll or an offer waits, a character that is no key of the menu starts a line."""
+        if not self._menu or self._line.value:
+            return False
+        if char == "!" and self._menu.way.can_be_overruled:
+            return True
+        return not self.table.asking or not char or any(way.key == char for way in self._menu.ways)
+
+    def _table_key(self, key: str, char: str) -> bool:
+        table, typed = self.table, self._line.value
+        if key in _ANYWHERE or (not typed and char == "?"):
+            self._enter(_ANYWHERE.get(key, "help"))
         elif key == "pageup":
             log = (spoken(entry) for beat in table.beats[-_SCROLLBACK:] for entry in beat.entries)
             self._answer(tuple(log), from_end=True)
             self._point()
-        elif (
-            empty and isinstance(asked, Roll) and is_whole_face(char.lower(), asked, coins=table.seating.ruleset.coins)
-        ):
-            await self._enter(char)
-            self._throwing_until = max(throwing_until, monotonic() + _HABIT_SECONDS)
-        elif empty and isinstance(asked, Choice) and char == "y" and len(answers(table.seating)) == 2:
-            await self._enter(char)
-        elif empty and char == " ":
-            self._throwing_until = inf if isinstance(asked, Roll) else throwing_until
-        elif empty and key == "enter" and monotonic() < throwing_until:
-            pass  # it ends a line of faces that were taken as they came, and is no answer to the offer that followed
-        elif self._picking and empty and not (isinstance(asked, Roll) and char.isdigit()):
-            await self._pick(self._picking, char or key)
-        elif char == "!" and not self._reply.ok and not empty:
-            self._line.put(f"!{self._line.value.lstrip('!')}")
-        elif key == "escape" and not empty:
+        elif self._menu and self._is_for_the_menu(char):
+            self._pick(self._menu, char.lower() or key)
+        elif char == "!" and typed and can_overrule(table, typed, self._reply):
+            self._line.put(f"!{typed}")
+        elif key == "escape" and typed:
             self._line.put("")
-        elif empty and key == "tab":
-            self._picking, self._reply = Picking(table), Reply()
+        elif key in ("tab", "escape") and not typed:
+            self._menu = Picking(table) if key == "tab" else Leaving()
+            self._reply = Reply()
             self._point()
         else:
             return False
         return True
 
-    async def _pick(self, picking: Picking, key: str) -> None:
-        self._reply = Reply()
-        if key == "escape" and picking.opened:
-            picking.open(None)
+    def _pick(self, menu: WayMenu, key: str) -> None:
+        self._reply, self._unpasted = Reply(), ""
+        if key == "escape" and menu.opened:
+            menu.close()
         elif key == "escape":
-            self._picking = None
-        elif key in ("up", "down"):
-            picking.move(_SCROLLS[key])
-        elif key in _TURNS:
-            picking.turn(_TURNS[key])
-        elif key == "enter" or picking.point_at(key):
-            await self._take(picking)
+            self._menu = None
+        elif key in _SCROLLS:
+            menu.move(_SCROLLS[key])
+        elif key in _TURNS and isinstance(menu, Picking):
+            menu.turn(_TURNS[key])
+        elif key == "!" and menu.way.can_be_overruled:
+            self._take(menu, menu.way.overruled())
+        elif (key == "enter" or menu.point_at(key)) and not menu.way.barred:
+            self._take(menu, menu.way)
         self._point()
 
-    async def _take(self, picking: Picking) -> None:
-        way = picking.way
-        if way.more:
-            picking.open(way)
-        elif way.line.endswith(" "):
+    def _take(self, menu: WayMenu, way: Way) -> None:
+        if way.leaves:
+            self.game.in_turn(self, self.game.to_title)
+        elif way.prompt:
             self._line.put(way.line)
         elif way.line:
-            await self._enter(way.line)
+            self._enter(way.line)
+        else:
+            menu.open(way.label, way.more)
 
     def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
-        self._picking = self._picking or Picking(self.table)
-        self._picking.select(message.card)
+        if not isinstance(self._menu, Picking):
+            self._menu = Picking(self.table)
+        self._menu.select(message.card)
         self._point()
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        if self._picking and self._picking.point_at(message.item):
-            self._line.call_later(partial(self._pick, self._picking, "enter"))
+        if self._menu and self._menu.point_at(message.item):
+            self._dice_keys.other_key("")
+            self._line.call_later(partial(self._pick, self._menu, "enter"))

@@ -1,25 +1,33 @@
 """The table's command line, with history and completion."""
 
-from collections.abc import Awaitable, Callable
+import re
+from collections.abc import Callable
 
 from textual import events
+from textual.binding import Binding
 from textual.widgets import Input
 
-from dungeon_tui.play.table.reading import LONGEST_LINE
+from dungeon_tui.rules.core.names import printable
+
+_EDITING_ACTIONS = {binding.key: binding.action for binding in Binding.make_bindings(Input.BINDINGS)}
 
 
 class CommandLine(Input):
-    """Every key at the table passes through here, in the order typed. `intercept` has first refusal."""
+    """Every key at the table passes through here, in the order typed. `intercept` has first refusal.
+
+    The line has no limit of its own: the table refuses one that is too long, and says why.
+    """
 
     def __init__(
         self,
-        intercept: Callable[[events.Key], Awaitable[bool]],
-        enter: Callable[[str], Awaitable[bool]],
+        intercept: Callable[[events.Key], bool],
+        enter: Callable[[str], None],
+        paste: Callable[[list[str]], None],
         complete: Callable[[str], list[str]],
     ) -> None:
-        super().__init__(compact=True, select_on_focus=False, max_length=LONGEST_LINE)
+        super().__init__(compact=True, select_on_focus=False)
         self.cursor_blink = False  # so that an idle table draws nothing
-        self._intercept, self._enter, self._complete = intercept, enter, complete
+        self._intercept, self._enter, self._paste, self._complete = intercept, enter, paste, complete
         self._history: list[str] = []
         self._recalled = 0
         self._draft = ""
@@ -34,32 +42,25 @@ class CommandLine(Input):
         self._recalled = len(self._history)
 
     async def on_key(self, event: events.Key) -> None:
-        if await self._intercept(event) or await self._edit(event.key):
+        if self._intercept(event) or await self._edit(event.key):
             event.stop()
             event.prevent_default()
 
-    async def on_paste(self, event: events.Paste) -> None:
-        """Several lines are entered in turn, as far as the first that is refused."""
-        *whole, last = event.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        if whole:
-            event.stop()
-            event.prevent_default()
-            for line in whole:
-                self.insert_text_at_cursor(line)
-                if self.value.strip() and not await self._enter(self.value):
-                    return
-            self.put(last)
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.prevent_default()
+        self._paste([_showable(line) for line in re.split(r"\r\n|\r|\n", event.text)])
 
     async def _edit(self, key: str) -> bool:
         if key == "enter":
-            await self._enter(self.value)
+            self._enter(self.value)
         elif key in ("up", "down"):
             self._recall(-1 if key == "up" else 1)
         elif key in ("tab", "shift+tab"):
             self._turn_completion(1 if key == "tab" else -1)
-        elif bindings := self._bindings.key_to_bindings.get(key):
+        elif key in _EDITING_ACTIONS:
             # Left to bubble up as a binding, a backspace could land after the letters typed behind it.
-            await self.run_action(bindings[0].action)
+            await self.run_action(_EDITING_ACTIONS[key])
         else:
             return False
         return True
@@ -76,3 +77,8 @@ class CommandLine(Input):
         elif cycle := self._complete(self.value):
             self._cycle = cycle
             self.put(cycle[0 if step > 0 else -1])
+
+
+def _showable(line: str) -> str:
+    """Tabs and the like become spaces, and control characters are dropped."""
+    return "".join(" " if char.isspace() else printable(char) for char in line)

@@ -186,16 +186,16 @@ def test_the_preview_gives_the_odds_with_the_modifier_and_rolls_nothing():
     assert (seen.chances()[0].text, table.text()) == ("72% hit", before)  # 26 in 36
 
 
-def all_ways(table, who):
-    for way in ways(table, who):
-        yield from way.more or [way]
+def all_ways(found):
+    for way in found:
+        yield from all_ways(way.more) if way.more else [way]
 
 
 def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(listing):
     chance, table, taken = random.Random(3), seated(listing.id, "ready", "room", "foe Grok x2", typed=False), set()
     for _ in range(150):
         who = chance.choice([*table.seating.everyone.values(), None])
-        lines = [way.line for way in all_ways(table, who) if not way.barred and not way.line.endswith(" ")]
+        lines = [way.line for way in all_ways(ways(table, who)) if not way.barred and not way.line.endswith(" ")]
         lines = [
             line
             for line in lines

@@ -1,0 +1,77 @@
+"""Real dice at the table, one key for each, without eating the start of anything else that is being typed.
+
+No letter is ever taken by itself, since any letter may begin a word. Coins have the left and right arrows instead.
+"""
+
+import re
+from math import inf
+from time import monotonic
+
+from dungeon_tui.play.faces import is_whole_face
+from dungeon_tui.play.table.action import Underway
+from dungeon_tui.play.table.picker import HEADS, TAILS
+from dungeon_tui.play.table.preview import preview
+from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.steps import Choice, Roll
+
+_COIN_KEYS = {"left": HEADS.line, "right": TAILS.line}
+_HABIT_SECONDS = 0.4  # too soon after a face for anyone to have read an offer
+
+
+class DiceKeys:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._digit = ""  # the last key, if it was taken as a face
+        self._before_digit: Underway | None = None
+        self._line_open_until = 0.0
+
+    def face_for(self, key: str) -> str:
+        """The face that this key gives on an empty line, if it gives one."""
+        asked = self._table.asking
+        if not isinstance(asked, Roll):
+            return ""
+        if self._table.seating.ruleset.coins:
+            return _COIN_KEYS.get(key, "")
+        return key if is_whole_face(key, asked, coins=False) and not self._begins_a_name(key) else ""
+
+    def about_to_enter(self, face: str) -> None:
+        self._digit = face if face.isdigit() else ""
+        self._before_digit = self._table.underway
+        self._line_open_until = max(self._line_open_until, monotonic() + _HABIT_SECONDS)
+
+    def space(self) -> None:
+        """Faces with spaces between them are a line, however slowly it is typed, and Enter will end it."""
+        self._digit = ""
+        if isinstance(self._table.asking, Roll):
+            self._line_open_until = inf
+
+    @property
+    def line_is_open(self) -> bool:
+        """Whether an Enter now would only end a line of faces that have been taken already."""
+        return monotonic() < self._line_open_until
+
+    def other_key(self, typed: str) -> str:
+        """Note a key that is no face, and that makes the line `typed`.
+
+        If the last digit turns out to have begun `2d6` or `10`, it is taken back from the table and returned.
+        """
+        digit, self._line_open_until = self._digit, 0.0
+        if typed.casefold() != "d":
+            self._digit = ""
+        if not digit or not self._continues_a_number(typed):
+            return ""
+        if not self._table.underway:
+            self._table.undo()
+        self._table.underway = self._before_digit
+        self._table.save()
+        return digit
+
+    def _continues_a_number(self, typed: str) -> bool:
+        if self._begins_a_name(typed):
+            return False
+        if typed.isdigit():
+            return not isinstance(self._table.asking, Choice) and bool(preview(self._table, typed).refusal)
+        return bool(re.fullmatch("[dD][0-9%]", typed))
+
+    def _begins_a_name(self, typed: str) -> bool:
+        return any(name.casefold().startswith(typed.casefold()) for name in self._table.seating.everyone)

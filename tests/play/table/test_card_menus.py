@@ -1,0 +1,109 @@
+import pytest
+
+from dungeon_tui.play.table.picker import offered_card, ways
+from dungeon_tui.play.table.preview import preview
+from tests.seats import say, seated, sheet, skirmish
+
+
+def entry(table, name, *labels):
+    found = ways(table, table.seating.everyone.get(name))
+    for label in labels:
+        (way,) = (way for way in found if way.label == label)
+        found = way.more
+    return way
+
+
+def leaves(found):
+    for way in found:
+        yield from leaves(way.more) if way.more else [way]
+
+
+def fight(rules):
+    table = seated(rules, "ready", "room", "foe Grok x2", typed=False)
+    table.typed_dice = True
+    return table
+
+
+def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(listing):
+    table = fight(listing.id)
+    first, second, *_ = table.seating.everyone
+    say(table, f"set {second} {table.seating.top.vital}-=99", f"set Grok2 {table.seating.top.vital}-=99")
+    barred = [way for name in (first, second, "Grok1") for way in leaves(ways(table, table.seating.everyone[name]))]
+    barred = [way for way in barred if way.barred]
+    assert len(barred) > 5
+    for way in barred:
+        assert way.barred in preview(table, way.line).refusal
+        assert f"Overruled: {way.barred}" in say(table, way.overruled().line)
+        say(table, "undo")
+
+
+def test_no_two_entries_of_a_menu_share_a_key(listing):
+    def check(found):
+        keys = [way.key for way in found if way.key]
+        assert len(keys) == len(set(keys))
+        for way in found:
+            check(way.more)
+
+    table = fight(listing.id)
+    say(table, "condition Grok1 dazed")
+    for who in table.seating.everyone.values():
+        check(ways(table, who))
+
+
+def test_a_weapon_is_chosen_among_those_that_the_hero_has():
+    table = skirmish("set Bram weapons=long-sword,dagger,shortbow")
+    weapons = entry(table, "Bram", "Attack with…").more
+    assert [(way.label, way.barred) for way in weapons] == [
+        ("Long sword Grok", ""),
+        ("Dagger Grok", ""),
+        ("Unarmed Grok", ""),
+        ("Shortbow", "back row only"),
+    ]
+    say(table, weapons[1].line, "6 6", "pass")
+    assert table.asking.dice == table.book.weapons["dagger"].damage
+
+
+@pytest.mark.parametrize("rules", ["five-minute", "mmm"])
+def test_no_weapon_is_offered_where_it_would_change_nothing(rules):
+    table = fight(rules)
+    assert not [way for who in table.seating.everyone.values() for way in ways(table, who) if "with" in way.label]
+
+
+def test_a_barred_target_stays_in_view_after_the_legal_ones():
+    table = skirmish("foe Imp x2", "set Grok hp=0")
+    targets = entry(table, "Bram", "Attack…").more
+    assert [(way.key, way.label, bool(way.barred)) for way in targets] == [
+        ("1", "Imp1", False),
+        ("2", "Imp2", False),
+        ("3", "Grok", True),
+    ]
+
+
+def test_missiles_can_be_sent_at_several_foes_in_order():
+    table = skirmish("foe Imp x2 hp=1 armour=0")
+    say(table, entry(table, "Ilse", "Magic missile…", "Several, in order…").line + "Imp2 Grok: 2", "pass: 4 4")
+    assert (sheet(table, "Imp2")["hp"], sheet(table, "Imp1")["hp"], sheet(table, "Grok")["hp"] < 30) == (0, 1, True)
+
+
+def test_a_condition_can_be_cleared_from_its_card():
+    table = skirmish("condition Grok very dazed", "condition Grok wet")
+    say(table, entry(table, "Grok", "Clear…", "very dazed").line)
+    assert [mark.text for mark in table.seating.marks] == ["wet"]
+
+
+def test_a_total_is_offered_only_for_several_dice_of_which_none_is_given():
+    def offered(table):
+        return "Type the total…" in [way.label for way in ways(table, None)]
+
+    coins = fight("mmm")
+    say(coins, "Barrius attack Grok1")
+    assert offered(skirmish("Bram attack"))
+    assert not offered(skirmish("Bram attack: 3"))
+    assert not offered(coins)
+
+
+def test_an_offer_belongs_to_the_hero_who_must_answer_it():
+    defence = fight("mmm")
+    say(defence, "Grok1 attack Odo: h t")
+    for table, name in (defence, "Odo"), (skirmish("Ilse cast magic-missile: 2"), "Ilse"):
+        assert [card.name for card in table.seating.board.cards if card.id == offered_card(table)] == [name]
