@@ -43,7 +43,7 @@ async def test_the_overruling_key_does_a_barred_move_and_asks_for_its_target():
 
 
 async def test_overruling_is_offered_for_a_rule_and_not_for_a_typo():
-    async with playing(table := skirmish("Bram wait")) as player:
+    async with playing(skirmish("Bram wait")) as player:
         for hopeless in "Brma wait", "Bram use smite":
             await enter(player, hopeless)
             assert "overrule" not in key_bar(player)
