@@ -8,6 +8,7 @@ from concurrent.futures import wait
 from contextlib import closing
 from fractions import Fraction
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from attrs import evolve
@@ -25,6 +26,7 @@ from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import Listing
 
 SAMPLES = 200
+FIRST_SAMPLES = 5  # few, so that on a slow machine every option has a figure before any is sharpened
 SAMPLES_AT_A_TIME = 20
 DOUBT = Fraction(1, 1000)
 PATIENCE = 0.5  # seconds to wait for the solver before sampling in the meantime
@@ -116,7 +118,8 @@ def hints(position: Position, actions: Sequence[Action[Any, Any]]) -> Generator[
         return exact.result() if exact and wait([exact], patience).done else {}
 
     found: dict[str, Estimate] = {}
-    rounds = (range(first, first + SAMPLES_AT_A_TIME) for first in range(0, SAMPLES, SAMPLES_AT_A_TIME))
+    stops = 0, FIRST_SAMPLES, *range(SAMPLES_AT_A_TIME, SAMPLES + 1, SAMPLES_AT_A_TIME)
+    rounds = (range(first, stop) for first, stop in pairwise(stops))
     jobs = (partial(_sampled, position, action, samples) for samples in rounds for action in actions)
     if not solved(PATIENCE):
         with closing(in_parallel(jobs)) as coming:

@@ -1,7 +1,7 @@
 """Many crawls played by a bot, and what came of them."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, sqrt
 from typing import Any, Literal
@@ -131,10 +131,16 @@ def in_batches(runs: int) -> Iterator[range]:
 
 
 def batches(
-    trials: Sequence[Trial], runs: int, workers: int | None = None
+    trials: Sequence[Trial], runs: int, workers: int | None = None, played: Mapping[Listing, int] = {}
 ) -> Generator[tuple[Listing, Tally], None, None]:
-    """The runs of every trial, a few of each in turn."""
-    return in_parallel((partial(_play_batch, trial, batch) for batch in in_batches(runs) for trial in trials), workers)
+    """The runs of every trial, a few of each in turn, going on after those already `played`."""
+    jobs = (
+        partial(_play_batch, trial, batch)
+        for batch in in_batches(runs)
+        for trial in trials
+        if batch.start > played.get(trial.listing, 0)
+    )
+    return in_parallel(jobs, workers)
 
 
 def commonest(counts: Counter[str]) -> list[tuple[str, int]]:

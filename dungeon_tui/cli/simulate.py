@@ -2,13 +2,18 @@
 
 import argparse
 import json
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from fractions import Fraction
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
-from dungeon_tui.analysis.simulation import Tally, batches, commonest
+from dungeon_tui.analysis.odds import percent
+from dungeon_tui.analysis.simulation import Tally, Trial, batches, commonest
+from dungeon_tui.analysis.workers import WorkerError, dismiss_workers, until_ctrl_c
+from dungeon_tui.cli.streams import complain
 from dungeon_tui.play.compare.terms import read_terms
 from dungeon_tui.rules.registry import RULESETS, Listing, listing
 
@@ -18,22 +23,36 @@ CAUSES_SHOWN = 3
 def simulate(options: argparse.Namespace) -> None:
     listings = RULESETS if options.rules is None else [listing(options.rules)]
     terms = read_terms(options.seed, options.house, options.pack, listings, options.difficulty)
-    seed, tallies, errors = terms.seed, {one: Tally() for one in listings}, Console(stderr=True)
+    try:
+        tallies = _play([terms.trial(one, options.policy) for one in listings], options.runs)
+    except WorkerError as error:
+        dismiss_workers()
+        complain(str(error))
+        raise SystemExit(1) from None
+    crawls = "1 crawl" if options.runs == 1 else f"{options.runs:,} crawls"
+    heading = f"{crawls} each, {options.policy} play, {terms.stock.difficulty} difficulty, seed {terms.seed}"
+    console = Console(markup=False, emoji=False, highlight=False)  # the seed and a pack's foes are the player's text
+    if options.json:
+        print(json.dumps({one.id: _figures(tally) for one, tally in tallies.items()}))
+    elif console.is_interactive:
+        console.print(_table(tallies, heading))
+    else:
+        print(heading, *_sentences(tallies), sep="\n")
+
+
+def _play(trials: Sequence[Trial], runs: int) -> dict[Listing, Tally]:
+    tallies, errors = {trial.listing: Tally() for trial in trials}, Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with (
-        Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as progress,
-        closing(batches([terms.trial(one, options.policy) for one in listings], options.runs)) as played,
+        until_ctrl_c(),
+        Progress(*columns, console=errors, transient=True, disable=not errors.is_interactive) as progress,
+        closing(batches(trials, runs)) as played,
     ):
-        bars = {one: progress.add_task(one.title, total=options.runs) for one in listings}
+        bars = {one: progress.add_task(one.title, total=runs) for one in tallies}
         for one, batch in played:
             tallies[one].add(batch)
             progress.advance(bars[one], batch.runs)
-    if options.json:
-        print(json.dumps({one.id: _figures(tally) for one, tally in tallies.items()}))
-    else:
-        Console(markup=False).print(
-            _table(tallies, f"{options.runs:,} crawls each, {options.policy} play, seed {seed}")
-        )
+    return tallies
 
 
 def _figures(tally: Tally) -> dict[str, object]:
@@ -48,17 +67,37 @@ def _figures(tally: Tally) -> dict[str, object]:
     }
 
 
+def _won(tally: Tally) -> str:
+    return percent(Fraction(tally.wins, tally.runs), 1)
+
+
+def _interval(tally: Tally) -> str:
+    return "{:.1%} to {:.1%}".format(*tally.interval)
+
+
+def _alive(tally: Tally) -> list[str]:
+    return [percent(Fraction(share)) for share in tally.survival()]
+
+
+def _causes(tally: Tally) -> list[str]:
+    return [f"{cause} {runs:,}" for cause, runs in commonest(tally.losses)[:CAUSES_SHOWN]]
+
+
 def _table(tallies: dict[Listing, Tally], title: str) -> Table:
     table = Table("", *(one.title for one in tallies), title=title, show_lines=True)
     each = tallies.values()
-    table.add_row("Won", *(f"{tally.win_rate:.1%}" for tally in each), style="bold")
-    table.add_row("95% interval", *("{:.1%} to {:.1%}".format(*tally.interval) for tally in each))
+    table.add_row("Won", *map(_won, each), style="bold")
+    table.add_row("95% interval", *map(_interval, each))
     table.add_row("Decisions", *(f"median {tally.length(0.5)}\n95% within {tally.length(0.95)}" for tally in each))
-    table.add_row(
-        "% alive after each room", *(" ".join(f"{100 * share:.0f}" for share in tally.survival()) for tally in each)
-    )
-    causes = (
-        "\n".join(f"{cause} {runs:,}" for cause, runs in commonest(tally.losses)[:CAUSES_SHOWN]) for tally in each
-    )
-    table.add_row("Most lost to", *causes)
+    table.add_row("% alive after each room", *(" ".join(_alive(tally)).replace("%", "") for tally in each))
+    table.add_row("Most lost to", *("\n".join(_causes(tally)) for tally in each))
     return table
+
+
+def _sentences(tallies: dict[Listing, Tally]) -> Iterator[str]:
+    """The table's figures for a pipe or a screen reader, which would read its ruled lines aloud."""
+    for one, tally in tallies.items():
+        yield f"{one.title}: won {_won(tally)}, with a 95% interval of {_interval(tally)}."
+        yield f"  Decisions: median {tally.length(0.5)}, and 95% within {tally.length(0.95)}."
+        yield f"  Alive after each room: {', '.join(_alive(tally))}."
+        yield f"  Most lost to: {', '.join(_causes(tally)) or 'nothing'}."

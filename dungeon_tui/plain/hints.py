@@ -5,6 +5,7 @@ from contextlib import closing
 from time import monotonic
 
 from dungeon_tui.analysis.coach import Estimate
+from dungeon_tui.analysis.workers import GRACE, WorkerError, only_while, until_ctrl_c
 from dungeon_tui.play.hints import ask_coach
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Session
@@ -14,12 +15,14 @@ LONGEST_WAIT = 10  # seconds, after which the figures so far will do
 
 def tell(session: Session, menu: Menu) -> Iterator[str]:
     found: dict[str, Estimate] = {}
-    deadline = monotonic() + LONGEST_WAIT
-    with closing(ask_coach(session, menu)) as coming:
-        for sharper in coming:
-            found = sharper
-            if monotonic() > deadline:
-                break
+    deadline = monotonic() + LONGEST_WAIT - GRACE
+    try:
+        with until_ctrl_c(), only_while(lambda: monotonic() < deadline), closing(ask_coach(session, menu)) as coming:
+            for sharper in coming:
+                found = sharper
+    except WorkerError as error:
+        yield f"No hints this time: {error}. Ask again to start another."
+        return
     for pick in (pick for line in menu.lines for pick in line.picks if not pick.barred):
         estimate = found.get(pick.action.key)
         name = f"{pick.caption.label} {pick.caption.variant}".strip()

@@ -1,7 +1,6 @@
 """Waiting for the workers' results without holding up the screen."""
 
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from typing import TypeVar
 
@@ -19,6 +18,7 @@ def in_background(
     owner: Widget, results: Callable[[], Generator[T, None, None]], take: Callable[[T | str], None]
 ) -> None:
     """Give `take` each result as it comes, or the reason that there will be no more. It replaces the owner's last."""
+    from dungeon_tui.analysis.workers import WorkerError, only_while  # a crawl starts faster without multiprocessing
 
     def work() -> None:
         worker = get_current_worker()
@@ -28,15 +28,17 @@ def in_background(
                 take(result)
 
         try:
-            with closing(results()) as coming:
+            with only_while(lambda: not worker.is_cancelled), closing(results()) as coming:
                 for result in coming:
                     if worker.is_cancelled:
                         return
                     owner.call_later(deliver, result)
         except RefusedError as refusal:
             owner.call_later(deliver, str(refusal))
-        except BrokenExecutor:
-            owner.call_later(deliver, "the workers were stopped")
+        except WorkerError as error:
+            if not worker.is_cancelled:
+                owner.call_later(deliver, str(error))
+                owner.notify(f"The figures are unfinished: {error}.", severity="warning", markup=False)
 
     owner.run_worker(work, group=GROUP, thread=True, exclusive=True)
 

@@ -128,3 +128,25 @@ def test_ctrl_c_stops_a_long_simulation_and_all_its_workers():
         assert terminal.exit_status() == 130
         assert b"Traceback" not in terminal.raw
         terminal.wait(terminal.all_gone)
+
+
+def test_a_simulation_that_goes_on_plays_each_run_once(listing):
+    first = total(tally for _, tally in batches([trial(listing)], 10))
+    rest = total(tally for _, tally in batches([trial(listing)], 15, played={listing: 10}))
+    assert total([first, rest]) == total(play_run(trial(listing), run) for run in range(1, 16))
+
+
+def test_piped_output_is_sentences(capsys):
+    assert main(["simulate", "--rules", "five-minute", "--runs", "1", "--seed", "a:bat:", "--difficulty", "easy"]) == 0
+    heading, won, *_ = lines = capsys.readouterr().out.splitlines()
+    assert heading == "1 crawl each, sensible play, easy difficulty, seed a:bat:"
+    assert won.startswith("Five-Minute Party: won ")
+    assert "".join(lines).isascii()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+def test_the_table_shows_the_seed_as_typed():
+    with Terminal("simulate", "--runs", "1", "--seed", "[b]:bat:") as terminal:
+        assert terminal.exit_status() == 0
+        assert b"seed [b]:bat:" in terminal.raw
+        assert "│ Won " in terminal.text
