@@ -1,6 +1,6 @@
 """What a change of rules does to the win rate, measured on the same seeds."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from functools import partial
 from math import sqrt
 
@@ -25,10 +25,6 @@ class Difference:
         self.lost += other.lost
 
     @property
-    def before(self) -> float:
-        return self.won_before / self.runs
-
-    @property
     def change(self) -> float:
         return (self.gained - self.lost) / self.runs
 
@@ -51,5 +47,13 @@ def _play_both(before: Trial, after: Trial, runs: range) -> tuple[Listing, Diffe
     return after.listing, Difference(len(results), won_before, results.count((0, 1)), results.count((1, 0)))
 
 
-def differences(pairs: Sequence[tuple[Trial, Trial]], runs: int) -> Generator[tuple[Listing, Difference], None, None]:
-    return in_parallel(partial(_play_both, *pair, batch) for batch in in_batches(runs) for pair in pairs)
+def differences(
+    pairs: Sequence[tuple[Trial, Trial]], runs: int, played: Mapping[Listing, int] = {}
+) -> Generator[tuple[Listing, Difference], None, None]:
+    """The runs of every pair, a few of each in turn, going on after those already `played`."""
+    return in_parallel(
+        partial(_play_both, before, after, batch)
+        for batch in in_batches(runs)
+        for before, after in pairs
+        if batch.start > played.get(after.listing, 0)
+    )

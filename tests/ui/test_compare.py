@@ -1,7 +1,9 @@
 import pytest
 
+from dungeon_tui.analysis.simulation import batches
 from dungeon_tui.play.compare.terms import read_terms
 from dungeon_tui.ui.compare import crawl, house, numbers
+from tests.analysis.test_simulation import total
 from tests.rules.five_minute.parties import hero, party, small_fight
 from tests.ui.driving import SMALL, playing
 
@@ -36,23 +38,23 @@ async def test_one_key_takes_over_a_column_until_its_room_is_done():
 
 
 async def test_left_alone_it_runs_as_a_demo(monkeypatch):
-    monkeypatch.setattr(crawl.CrawlView, "_demo_wait", 0.01)
+    monkeypatch.setattr(crawl, "LONG_WAIT", 0.01)
     monkeypatch.setattr(crawl, "DEMO_WAIT", 0.01)
     monkeypatch.setattr(crawl, "PACES", (0.01,) * 5)
     async with playing(terms=read_terms("a")) as player:
         await player.until("room 2 of 7")
 
 
-async def test_the_other_views_fill_in_and_escape_leads_through_them_to_the_title(tmp_path):
+async def test_the_other_views_fill_in_and_arrows_enter_and_escape_reach_them_all(tmp_path):
     (tmp_path / "grim.toml").write_text("format = 1\n[five-minute.classes.barbarian]\nfight = 1")
     async with playing() as player:
-        await player.press("4", "escape", "left")
+        await player.press("4", "up", "right", "down", "left")
         assert "▶ Running away" in player.text
         assert "42%" in player.text
-        await player.press("escape")
+        await player.press("up", "right")
         await player.until("60 of 60 crawls")
         assert player.text.count("Won ") == 3
-        await player.press("escape", "down", "right")
+        await player.press("right", "enter", "down", "right")
         await player.until("40 of 40 crawls")
         assert "Within noise." in player.text
         await player.press("p", *"none.toml", "enter")
@@ -85,3 +87,108 @@ async def test_hints_and_the_review_and_a_retry():
         await player.press("r")
         assert (player.on, player.session.decisions) == ("CombatScreen", 0)
         assert "better: Potion Barbarian (83%)" in player.text
+
+
+async def test_escape_goes_straight_to_the_title_and_leaves_nothing_running(monkeypatch):
+    monkeypatch.setattr(numbers, "RUNS", 10**7)
+    monkeypatch.setattr(house, "RUNS", 10**7)
+    async with playing(terms=read_terms("a")) as player:
+        await player.press("tab", "tab", "tab", "right")
+        running = [worker for worker in player.app.workers if worker.group == "background"]
+        assert (await player.press("escape")).on == "TitleScreen"
+        assert [worker.is_cancelled for worker in running] == [True, True]
+
+
+async def test_another_difficulty_starts_every_view_afresh_and_is_named():
+    async with playing() as player:
+        await player.app.compare()
+        await player.press("space", "1", "tab", "3", "tab")
+        await player.until("60 of 60 crawls")
+        assert "normal difficulty" in (await player.press("tab", "right")).text
+        await player.press("escape")
+        player.app.prefer(difficulty="hard")
+        await player.app.compare()
+        assert "hard difficulty" in (await player.press()).text
+        race = player.app.screen.view.race
+        assert [(one.difficulty, one.decisions) for one in race.columns] == [("hard", 0)] * 3
+        assert "▶ A sword blow" in (await player.press("tab")).text
+        await player.press("tab")
+        await player.until("60 of 60 crawls")
+        view = player.app.screen.view
+        trial = read_terms(view.terms.seed, difficulty="hard").trial(race.columns[2].listing)
+        assert view._tallies[trial.listing] == total(tally for _, tally in batches([trial], 20))
+        assert "Flip a switch" in (await player.press("tab")).text
+
+
+async def test_spare_enters_keep_the_three_results():
+    async with playing(terms=read_terms("a")) as player:
+        view = player.app.screen.view
+        race = view.race
+        while race.alive:
+            race.take_door(race.doors[0]) if race.doors else race.step()
+        await player.press("enter", "enter", "enter")
+        assert (view.race, "n new dungeon" in player.text, "demo ·" in player.text) == (race, True, False)
+        await player.press("down", "enter")
+        assert len(view.race.alive) == 3
+
+
+async def test_only_a_choice_or_its_own_key_ends_the_demo():
+    async with playing(terms=read_terms("a")) as player:
+        await player.press("+", "+", "-", "right", "c", "5", "space", "space", "n")
+        assert "demo · speed 4" in player.text
+        assert "d end demo" in player.text
+        assert "demo ·" not in (await player.press("d")).text
+        assert "demo · speed 4" in (await player.press("space", "d")).text
+        assert "demo ·" not in (await player.press("1")).text
+
+
+async def test_two_columns_can_be_taken_over_at_once():
+    async with playing(terms=read_terms("a")) as player:
+        race = player.app.screen.view.race
+        await player.press("space", "t", "right", "t", "1")
+        while player.session:
+            await player.press("enter")
+        assert (await player.press("enter")).session is race.columns[1]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cancel", "done"), [(("tab", "tab"), "enter", "60 of 60"), (("shift+tab", "right"), "c", "40 of 40")]
+)
+async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch, keys, cancel, done):
+    def first_batch_only(measure):
+        def measured(work, runs, *played, **named):
+            return measure(work, 10, *played, **named)
+
+        return measured
+
+    async with playing(terms=read_terms("a")) as player:
+        with monkeypatch.context() as patch:
+            patch.setattr(numbers, "batches", first_batch_only(numbers.batches))
+            patch.setattr(house, "differences", first_batch_only(house.differences))
+            await player.press(*keys)
+            await player.until(f"{int(done[:2]) // 2} of")
+        assert f"{cancel} go on" in (await player.press(cancel)).text
+        await player.press(cancel)
+        await player.until(f"{done} crawls")
+        await player.app.workers.wait_for_complete()
+        finished = (await player.press()).text
+        assert f"{done} crawls" in finished
+        assert (await player.press(cancel)).text == finished
+
+
+async def test_a_rolled_moment_outlasts_the_help_and_a_stray_key():
+    async with playing(terms=read_terms("a")) as player:
+        rolled = (await player.press("tab", "enter")).text
+        assert "capped at the foe's HP" in rolled
+        assert (await player.press("n", "?", "escape")).text == rolled
+
+
+async def test_a_key_given_to_a_command_is_in_neither_the_bar_nor_the_help():
+    async with playing(terms=read_terms("a")) as player:
+        helped = (await player.press("?")).text
+        assert all(words in helped for words in ("1 2 3", "a new dungeon, in place", "take over that column"))
+        await player.press("escape")
+        player.app.prefer(keys={"help": "t"})
+        assert "take over" not in (await player.press("right")).text
+        assert (await player.press("t")).on == "Sheet"
+        assert "take over that column" not in player.text

@@ -11,16 +11,17 @@ from textual.timer import Timer
 
 from dungeon_tui.play import start
 from dungeon_tui.play.compare.race import Race, standing
+from dungeon_tui.play.compare.terms import Terms
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.chart import room_id, signs
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.ui.compare.view import Pane, View
+from dungeon_tui.ui.compare.view import Hints, Pane, View
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.card import card_name, compact
 from dungeon_tui.ui.widgets.chart import Chart
-from dungeon_tui.ui.widgets.drawn import BLANK, fit
+from dungeon_tui.ui.widgets.drawn import BLANK, fit, spread
 from dungeon_tui.ui.widgets.gauges import gauge_line
 from dungeon_tui.ui.widgets.log import tail
 from dungeon_tui.ui.widgets.scene import Scene, Sight
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
     from dungeon_tui.ui.app import DungeonApp
 
 PACES = (1.6, 0.8, 0.4, 0.2, 0.08)  # seconds a move
-FIRST_WAIT, DEMO_WAIT = 8.0, 2.5  # seconds before the demo takes its first door, and each later one
+LONG_WAIT = 8.0  # seconds before the demo takes its first door, and before it clears away three results
+DEMO_WAIT = 2.5  # seconds before each later door
 LEAST_LOG = 4
 
 
@@ -39,13 +41,20 @@ class CrawlView(View):
         "One seed, three parties, each with its own rules and dice. You pick each door once, and bots play the room "
         "in all three; they never flee here. Take over a column to play it yourself. Left alone, it runs as a demo."
     )
+    KEYS = (
+        ("1 2 3", "take that door, in all three"),
+        ("↑ ↓", "choose a door or, once all three have finished, a new dungeon"),
+        ("enter", "take what is chosen; in a room, play one move"),
+        ("space", "pause the bots, or let them run"),
+        ("+ -", "faster or slower"),
+        ("← →", "choose a column"),
+        ("t", "take over that column and play its rooms yourself, or hand it back"),
+        ("d", "start or end the demo; it also ends when you choose or step"),
+        ("n", "a new dungeon, in place of this one and its results"),
+    )
 
     race: Race
-    _column = 0
-    _door = 0
     _pace = 2
-    _paused = False
-    _demo_wait: float | None = FIRST_WAIT
     _timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
@@ -53,65 +62,107 @@ class CrawlView(View):
         yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
         yield Pane(id="doors")
 
+    def reset(self, terms: Terms) -> None:
+        super().reset(terms)
+        self._column, self._paused, self._demo, self._wait = 0, False, True, LONG_WAIT
+        self._begin(terms.seed)
+
+    def _begin(self, seed: str) -> None:
+        self.race = Race(self.terms, seed)
+        self._door = 0
+        self._again = (
+            False  # whether New dungeon is chosen; it starts unchosen, so that a spare Enter keeps the results
+        )
+        self._lent: Session | None = None
+
     def open(self) -> None:
-        if not hasattr(self, "race"):
-            self.race = Race(self.terms, self.terms.seed)
         # Coming back from a room that is not finished hands it to the bot.
-        self.race.by_hand.discard(cast(Session, self.race.waiting_for_hand))
+        if self._lent and self._lent.stage is Stage.ROOM:
+            self.race.by_hand.discard(self._lent)
+        self._lent = None
         self._show()
 
     def close(self) -> None:
         if self._timer:
             self._timer.stop()
 
+    @property
+    def at_top(self) -> bool:
+        return not (self._door or self._again)
+
+    @property
+    def hints(self) -> Hints:
+        race, column = self.race, self.race.columns[self._column]
+        demo = ("d", "end demo" if self._demo else "demo")
+        if not race.alive:
+            return ("enter n", "new dungeon") if self._again else ("n", "new dungeon"), demo
+        hints = [("enter", "door" if race.doors else "step"), ("space", "run" if self._paused else "pause")]
+        if not column.over:
+            hints.append(("t", "hand back" if column in race.by_hand else "take over"))
+        return *hints, demo, ("←→", "column"), ("+ -", "speed"), ("n", "new dungeon")
+
     async def press(self, key: str) -> None:
         race, doors = self.race, self.race.doors
-        self._demo_wait = DEMO_WAIT if key == "d" and self._demo_wait is None else None
         if key in ("left", "right"):
             self._column = (self._column + (1 if key == "right" else -1)) % len(race.columns)
         elif key in ("up", "down") and doors:
-            self._door = (self._door + (1 if key == "down" else -1)) % len(doors)
+            self._demo, self._door = False, (self._door + (1 if key == "down" else -1)) % len(doors)
+        elif key in ("up", "down") and not race.alive:
+            self._demo, self._again = False, key == "down"
         elif key.isdigit() and 0 < int(key) <= len(doors):
-            race.take_door(doors[int(key) - 1])
+            self._demo = False
+            self._advance(int(key) - 1)
+        elif key == "n" or (key == "enter" and self._again):
+            self._begin(start.read_seed(None))
         elif key == "enter":
+            self._demo = False
             self._advance(self._door)
-        elif key == "space":
+        elif key == "space" and race.alive:
             self._paused = not self._paused
         elif key in ("plus", "equals_sign", "minus"):
             self._pace = min(max(self._pace + (-1 if key == "minus" else 1), 0), len(PACES) - 1)
-        elif key == "t":
+        elif key == "t" and not race.columns[self._column].over:
+            self._demo = False
             race.by_hand ^= {race.columns[self._column]}
-        elif key == "n":
-            self.race = Race(self.terms, start.read_seed(None))
+        elif key == "d" and self._demo:
+            self._demo = False
+        elif key == "d":
+            self._demo, self._paused, self._wait = True, False, DEMO_WAIT
+            race.by_hand.clear()
+        else:
+            return
         await self._carry_on()
 
     def _advance(self, door: int | None) -> None:
-        if not self.race.alive:
-            self.race = Race(self.terms, start.read_seed(None))
-        elif doors := self.race.doors:
-            self.race.take_door(self.race.likeliest_door() if door is None else doors[min(door, len(doors) - 1)])
+        """Take that door, or the bots' choice of one; or else play one move."""
+        if doors := self.race.doors:
+            self.race.take_door(self.race.likeliest_door() if door is None else doors[door])
             self._door = 0
         else:
             self.race.step()
 
     async def _tick(self) -> None:
-        self._demo_wait = self._demo_wait and DEMO_WAIT
-        self._advance(None)
+        if self.race.alive:
+            self._advance(None)
+        else:
+            self._begin(start.read_seed(None))
+        self._wait = DEMO_WAIT if self.race.alive else LONG_WAIT
         await self._carry_on()
 
     async def _carry_on(self) -> None:
         self._show()
         if column := self.race.waiting_for_hand:
             self.close()
+            self._lent = column
             await cast("DungeonApp", self.app).take_over(column)
 
     def _show(self) -> None:
         race, doors = self.race, self.race.doors
-        self._door = min(self._door, max(len(doors) - 1, 0))
         for at, (pane, column) in enumerate(zip(self.query(".column").results(Pane), race.columns, strict=True)):
             pane.drawing = partial(_column, column)
             pane.border_title = self.heading(column.listing)
-            pane.border_subtitle = ink(standing(column) + " · yours" * (column in race.by_hand and not column.over))
+            yours = column in race.by_hand and not column.over
+            pane.border_subtitle = ink(f"{standing(column)} · yours" if yours else standing(column))
             pane.set_class(at == self._column, "-chosen")
         chart, room = self.query_one(Chart), race.room
         chart.spots, chart.border_title = race.leader.chart, ink(race.dungeon.name)
@@ -122,39 +173,40 @@ class CrawlView(View):
         )
         self.query_one("#doors", Pane).drawing = self._prompt
         self._schedule(idle=bool(doors) or not race.alive)
-        enter = "door" if doors else "step" if race.alive else "again"
-        run = "run" if self._paused else "pause"
-        self.hints = (
-            ("enter", enter),
-            ("space", run),
-            ("+-", f"speed {self._pace + 1}"),
-            ("←→ t", "take over"),
-            ("d", "demo"),
-        )
         self.post_message(self.Changed())
 
     def _schedule(self, *, idle: bool) -> None:
         self.close()
-        wait = None if self._paused else self._demo_wait if idle else PACES[self._pace]
-        if wait:
-            app, screen = cast("DungeonApp", self.app), self.screen
-            self._timer = self.set_timer(wait, lambda: app.in_turn(screen, self._tick_if_shown))
+        if self._paused or (idle and not self._demo):
+            return
+        app, screen = cast("DungeonApp", self.app), self.screen
+        wait = self._wait if idle else PACES[self._pace]
+        self._timer = self.set_timer(wait, lambda: app.in_turn(screen, self._tick_if_shown))
 
     async def _tick_if_shown(self) -> None:
-        if self.display:
+        # A key may have come between the timer and its turn.
+        busy = self.race.alive and not self.race.doors
+        if self.display and not self._paused and (busy or self._demo):
             await self._tick()
 
     def _prompt(self, width: int, height: int) -> Iterable[Content]:
         race, room = self.race, self.race.room
         place = f"room {room.depth} of {DEPTH}: {signs(room)}" if room.depth else f"seed {race.seed}"
-        yield ink(f" {room.name}", FOCUS) + ink(f" · {place}" + " · demo" * bool(self._demo_wait), FAINT)
+        pace = "paused" if self._paused else f"speed {self._pace + 1}"
+        state = ink(f"demo · {pace} " if self._demo else f"{pace} ", FAINT)
+        yield spread(ink(f" {room.name}", FOCUS) + ink(f" · {place}", FAINT), state, width)
         doors = [
             ink(f" {'▶' if at == self._door else ' '}{at + 1} ", FOCUS)
             + ink(signs(door), "bold" if at == self._door else "")
             for at, door in enumerate(race.doors)
         ]
-        rest = ink(f" {room.text if race.alive else f'Seed {race.seed}. Enter starts another dungeon.'}", FAINT)
-        yield fit(ink(" Which way?") + Content(" ").join(doors) if doors else rest, width)
+        if doors:
+            yield fit(ink(" Which way?") + Content(" ").join(doors), width)
+        elif race.alive:
+            yield fit(ink(f" {room.text}", FAINT), width)
+        else:
+            again = ink(" ▶ New dungeon", FOCUS) if self._again else ink(" ↓ New dungeon")
+            yield fit(again + ink(f" · this was seed {race.seed}", FAINT), width)
 
 
 def _column(column: Session, width: int, height: int) -> Iterable[Content]:

@@ -1,9 +1,11 @@
 """View 4: what a house rule or a pack does to the win rate."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
+from typing import cast
 
 from attrs import evolve
 from textual.app import ComposeResult
@@ -11,6 +13,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from dungeon_tui.analysis.difference import Difference, differences
+from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare.terms import Terms
 from dungeon_tui.play.rulebook import rules_of
 from dungeon_tui.rules.core.house import switches
@@ -20,7 +23,8 @@ from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage.content import Rule
 from dungeon_tui.storage.visitor import confined
 from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
+from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
+from dungeon_tui.ui.screens.base import GameScreen
 from dungeon_tui.ui.screens.prompts import TextPrompt
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, spread, wrap
@@ -37,21 +41,52 @@ class HouseView(View):
         f"Flip a switch or load a pack, and a bot plays the same {RUNS} seeds both ways. The change in its win rate "
         "comes with a 95% interval; if that takes in 0, the change is within noise. Changes apply only here."
     )
-    hints = ("↑↓", "choose"), ("←→", "flip"), ("c", "cancel"), ("r", "reset")
+    KEYS = (
+        ("↑ ↓", "choose a switch"),
+        ("← →", "flip it, and measure the change; so does Space"),
+        ("enter", "flip it too, or load a pack if that is chosen"),
+        ("p", "load a pack"),
+        ("c", "cancel the measurement, or go on from where it stopped"),
+        ("r", "reset the switches, and drop the packs loaded here"),
+    )
 
-    _changed: Terms
-    _results: dict[Listing, Difference]
-    _cursor = 0
     _going = False
-    _error = ""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(MenuPanel(id="menu"), Pane(id="effect"))
         yield Pane(id="progress")
 
+    def reset(self, terms: Terms) -> None:
+        super().reset(terms)
+        self._changed = terms
+        self._results: dict[Listing, Difference] = {}
+        self._cursor, self._cancelled, self._error = 0, False, ""
+
     def open(self) -> None:
-        if not hasattr(self, "_changed"):
-            self._change(self.terms)
+        if not (self._going or self._cancelled or self._error):
+            self._go_on()
+        self._show()
+
+    def leave(self) -> None:
+        stop_background(self)
+        self._going = False
+
+    @property
+    def at_top(self) -> bool:
+        return self._cursor == 0
+
+    @property
+    def hints(self) -> Hints:
+        hints = [("←→", "flip") if self._cursor < len(self._switches) else ("enter", "load")]
+        if self._unfinished:
+            hints.append(("c", "cancel" if self._going else "go on"))
+        if self._results:
+            hints.append(("r", "reset"))
+        return *hints, ("↑↓", "choose")
+
+    @property
+    def _unfinished(self) -> bool:
+        return any(found.runs < RUNS for found in self._results.values())
 
     @property
     def _switches(self) -> list[tuple[Listing, str]]:
@@ -67,9 +102,11 @@ class HouseView(View):
             )
         elif key in ("left", "right", "enter", "space") and self._cursor < len(known):
             self._flip(*known[self._cursor], step=-1 if key == "left" else 1)
+        elif key == "c" and self._going:
+            self.leave()
+            self._cancelled = True
         elif key == "c":
-            stop_background(self)
-            self._going = False
+            self._go_on()
         elif key == "r":
             self._change(self.terms)
         self._show()
@@ -96,24 +133,27 @@ class HouseView(View):
         self._change(self._with_pack(typed))
 
     def _change(self, changed: Terms) -> None:
-        """A ruleset whose rules are as they were in the last finished measurement keeps it."""
-        same = set(changed.houses) - set(changed.changed_from(self._changed)) if hasattr(self, "_changed") else set()
-        done = {one: self._results[one] for one in same if one in self._results and self._results[one].runs == RUNS}
-        self._changed, self._error = changed, ""
-        self._results = {one: done.get(one, Difference()) for one in changed.changed_from(self.terms)}
-        pairs = [(self.terms.trial(one), changed.trial(one)) for one in self._results if one not in done]
-        self._going = bool(pairs)
-        stop_background(self)
-        if pairs:
-            in_background(self, partial(differences, pairs, RUNS), self._take)
+        """A ruleset whose rules stay as they were keeps its measurement."""
+        kept = {one: found for one, found in self._results.items() if one not in changed.changed_from(self._changed)}
+        self._changed = changed
+        self._results = {one: kept.get(one, Difference()) for one in changed.changed_from(self.terms)}
+        self._go_on()
         self._show()
+
+    def _go_on(self) -> None:
+        stop_background(self)
+        self._going, self._cancelled, self._error = self._unfinished, False, ""
+        if self._going:
+            pairs = [(self.terms.trial(one), self._changed.trial(one)) for one in self._results]
+            played = {one: found.runs for one, found in self._results.items()}
+            in_background(self, partial(differences, pairs, RUNS, played), self._take)
 
     def _take(self, result: tuple[Listing, Difference] | str) -> None:
         if isinstance(result, str):
             self._error = result
         else:
             self._results[result[0]].add(result[1])
-        self._going = not self._error and any(found.runs < RUNS for found in self._results.values())
+        self._going = not self._error and self._unfinished
         self._show()
 
     def _show(self) -> None:
@@ -129,7 +169,8 @@ class HouseView(View):
             )
             if at == self._cursor:
                 shown, detail = [rule], f"{listing.title}, {switch}: {rule.switches[switch].replace('`', '')}"
-        items.append(Item("p", "Load a pack…", facts=(Tag("loaded" * (self._changed.stock != self.terms.stock)),)))
+        pack_key = cast(GameScreen, self.screen).game.keys.free("p")
+        items.append(Item(pack_key, "Load a pack…", facts=(Tag("loaded" * (self._changed.stock != self.terms.stock)),)))
         menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
         menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
         effect.drawing, effect.border_title = partial(_pane, self._results, shown), ink("The same seeds, both ways")
@@ -142,6 +183,7 @@ class HouseView(View):
             else BLANK
         )
         self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+        self.post_message(self.Changed())
 
 
 def _pane(results: dict[Listing, Difference], rules: list[Rule], width: int, height: int) -> list[Content]:
@@ -159,8 +201,9 @@ def _effects(results: dict[Listing, Difference], width: int, height: int) -> Ite
         yield ink(listing.title, FOCUS)
         if not found.runs:
             continue
-        for label, rate in (("before", found.before), ("after", found.before + found.change)):
-            yield labelled_bar(label, rate, f"{rate:.0%}", width, "$success" if label == "after" else FAINT, labels=7)
+        for label, wins in (("before", found.won_before), ("after", found.won_before + found.gained - found.lost)):
+            rate, style = Fraction(wins, found.runs), "$success" if label == "after" else FAINT
+            yield labelled_bar(label, float(rate), percent(rate), width, style, labels=7)
         low, high = found.interval
         start, point, end = (0.5 + change / WIDEST_CHANGE / 2 for change in (low, found.change, high))
         yield span(start, point, end, width, zero=0.5)

@@ -9,9 +9,10 @@ from textual.content import Content
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare import moments
-from dungeon_tui.play.compare.moments import Moment
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.ui.compare.view import Pane, View, labelled_bar
+from dungeon_tui.play.compare.moments import MEAN_NOTE, Moment
+from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.card import card_name, compact
@@ -20,61 +21,93 @@ from dungeon_tui.ui.widgets.log import tail
 from dungeon_tui.ui.widgets.rules import rule_lines
 
 ROOMY = 30
+WIDE = 36  # from this width, four lines hold any procedure
 
 
 class MomentsView(View):
     TITLE = "Moments"
     ABOUT = (
         "The same event under each ruleset: how it is settled, and its exact odds, worked out by running the rules. "
-        "Enter throws the dice in all three."
+        "Any offer is declined, and packs are left out. dmg is the mean damage, with a miss as 0, and a blow never "
+        "counts for more than the HP that the foe has left."
     )
-    hints = ("←→", "moment"), ("enter", "roll it")
-
-    _at = 0
+    KEYS = (
+        ("← →", "the moment before, or the next"),
+        ("1-5", "go straight to that moment"),
+        ("enter", "throw the dice in all three; so does Space"),
+    )
 
     def compose(self) -> ComposeResult:
         yield Pane(id="titles")
         yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
 
+    @property
+    def hints(self) -> Hints:
+        return ("←→", "moment"), ("enter", "roll it")
+
+    def reset(self, terms: Terms) -> None:
+        super().reset(terms)
+        self._at = 0
+        self._moments: dict[Listing, Moment] = {}
+
     def open(self) -> None:
-        self._show(roll=False)
+        if not self._moments:
+            self._stage(self._at)
+        self._show()
 
     async def press(self, key: str) -> None:
         count = len(moments.titles())
-        steps = {"left": -1, "up": -1, "right": 1, "down": 1}
-        self._at = int(key) - 1 if key.isdigit() and 0 < int(key) <= count else (self._at + steps.get(key, 0)) % count
-        self._show(roll=key in ("enter", "space"))
+        if key in ("left", "right"):
+            self._stage((self._at + (1 if key == "right" else -1)) % count)
+        elif key.isdigit() and 0 < int(key) <= count:
+            self._stage(int(key) - 1)
+        elif key in ("enter", "space"):
+            self._stage(self._at, played=True)
+        self._show()
 
-    def _show(self, *, roll: bool) -> None:
+    def _stage(self, at: int, *, played: bool = False) -> None:
+        self._at, title = at, moments.titles()[at]
+        self._moments = {one: moments.moment(self.terms, one, title, played=played) for one in self.terms.houses}
+
+    def _show(self) -> None:
         titles = moments.titles()
         marked = (ink(f"▶ {one}", FOCUS) if at == self._at else ink(f"  {one}", FAINT) for at, one in enumerate(titles))
         line = Content("  ").join(marked)
         self.query_one("#titles", Pane).drawing = lambda width, height: [centre(line, width)]
-        for pane, listing in zip(self.query(".column").results(Pane), self.terms.houses, strict=True):
-            moment = moments.moment(self.terms, listing, titles[self._at], played=roll)
-            pane.drawing, pane.border_title = partial(_column, moment), self.heading(listing)
+        odds_rows = max(len(list(_odds(moment, WIDE))) for moment in self._moments.values())
+        for pane, (listing, moment) in zip(self.query(".column").results(Pane), self._moments.items(), strict=True):
+            pane.drawing, pane.border_title = partial(_column, moment, odds_rows), self.heading(listing)
 
 
-def _column(moment: Moment, width: int, height: int) -> Iterable[Content]:
+def _column(moment: Moment, odds_rows: int, width: int, height: int) -> Iterable[Content]:
     roomy, lines = height >= ROOMY, []
     if roomy:
         picture = Picture([[None] * (SPRITE + 2) * len(moment.cast)] * SPRITE)
         for at, card in enumerate(moment.cast):
             picture.stamp(sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), at * (SPRITE + 2) + 1, 0)
         lines += [*(centre(line, width) for line in picture.lines()), BLANK]
-    # Padded to one depth, so that the three columns' bars line up.
-    lines += [*wrap(ink(moment.how), width), *[BLANK] * 6][: 4 if roomy else 6]
-    bars = [
-        ink(f"{stake.label:<9}", FAINT) + ink(f"{float(chance):.1f} on average")
-        if stake.mean_of
-        else labelled_bar(stake.label, float(chance), percent(chance), width, "$error" if stake.bad else "$success")
-        for stake, chance in moment.odds
-    ]
-    lines += [*bars, BLANK, BLANK][:3]
-    lines.append(ink("─" * width, EDGE))
+    lines += _padded(wrap(ink(moment.how), width), 4 if width >= WIDE else 6)
+    lines += _padded(list(_odds(moment, width)), odds_rows)
+    rule_id = ink(f" rule {moment.rule.id} ", FAINT)
+    lines.append(ink("─" * (width - rule_id.cell_length - 1), EDGE) + rule_id + ink("─", EDGE))
     if roomy or not moment.played:
         lines += [line for card in moment.cast for line in compact(card, card_name(card), width, 2)]
         lines += [ink("─" * width, EDGE)] * roomy
     lines += tail(moment.played, len(moment.played), width, height - len(lines))
     rule = [*[BLANK] * bool(moment.played), *rule_lines([moment.rule], width)]
     return lines + rule * (roomy and len(lines) + len(rule) <= height)
+
+
+def _odds(moment: Moment, width: int) -> Iterable[Content]:
+    for stake, chance in moment.odds:
+        if stake.mean_of:
+            yield ink(f"{stake.label:<9}", FAINT) + ink(f"{float(chance):.1f} on average,")
+            yield ink(MEAN_NOTE.rjust(min(width, 9 + len(MEAN_NOTE))), FAINT)
+        else:
+            style = "$error" if stake.bad else "$success"
+            yield labelled_bar(stake.label, float(chance), percent(chance), width, style)
+
+
+def _padded(lines: list[Content], depth: int) -> list[Content]:
+    """To one depth, so that the three columns line up."""
+    return [*lines, *[BLANK] * (depth - len(lines))]

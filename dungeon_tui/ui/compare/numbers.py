@@ -10,9 +10,10 @@ from textual.content import Content
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import Policy, Tally, batches, commonest
+from dungeon_tui.play.compare.terms import Terms
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.compare.view import Pane, View, labelled_bar, progress, span
+from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, spread
 from dungeon_tui.ui.widgets.gauges import skyline
@@ -28,44 +29,73 @@ class NumbersView(View):
         f"A bot plays the same {RUNS:,} dungeons under each ruleset, in the background. ├─●─┤ is the win rate and its "
         "95% interval, on a scale from 0 to 100%. Length counts every prompt that would wait for a player."
     )
+    KEYS = (
+        ("← → p", "the sensible bot or the random one; each keeps its figures"),
+        ("enter c", "cancel the simulation, or go on from where it stopped"),
+    )
 
-    _tallies: dict[Listing, Tally]
-    _policy: Policy = "sensible"
     _going = False
     _due = False
-    _error = ""
 
     def compose(self) -> ComposeResult:
         yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
         yield Pane(id="progress")
 
+    def reset(self, terms: Terms) -> None:
+        super().reset(terms)
+        self._policy: Policy = "sensible"
+        self._played = {policy: {one: Tally() for one in terms.houses} for policy in ("sensible", "random")}
+        self._cancelled, self._error = False, ""
+
+    @property
+    def _tallies(self) -> dict[Listing, Tally]:
+        return self._played[self._policy]
+
+    @property
+    def _unfinished(self) -> bool:
+        return any(tally.runs < RUNS for tally in self._tallies.values())
+
+    @property
+    def hints(self) -> Hints:
+        bots = ("←→", "random play" if self._policy == "sensible" else "sensible play")
+        if self._unfinished:
+            return ("enter", "cancel" if self._going else "go on"), bots
+        return (bots,)
+
     def open(self) -> None:
-        if not hasattr(self, "_tallies"):
-            self._start()
+        if not (self._going or self._cancelled or self._error):
+            self._go_on()
+        self._show()
+
+    def leave(self) -> None:
+        stop_background(self)
+        self._going = False
 
     async def press(self, key: str) -> None:
         if key in ("p", "left", "right"):
             self._policy = "random" if self._policy == "sensible" else "sensible"
-            self._start()
+            self._go_on()
         elif key in ("c", "enter") and self._going:
-            stop_background(self)
-            self._going = False
-            self._show()
-        elif key == "enter":
-            self._start()
-
-    def _start(self) -> None:
-        trials = [self.terms.trial(listing, self._policy) for listing in self.terms.houses]
-        self._tallies, self._going, self._error = {trial.listing: Tally() for trial in trials}, True, ""
-        in_background(self, partial(batches, trials, RUNS), self._take)
+            self.leave()
+            self._cancelled = True
+        elif key in ("c", "enter"):
+            self._go_on()
         self._show()
+
+    def _go_on(self) -> None:
+        stop_background(self)
+        self._going, self._cancelled, self._error = self._unfinished, False, ""
+        if self._going:
+            trials = [self.terms.trial(listing, self._policy) for listing in self._tallies]
+            played = {listing: tally.runs for listing, tally in self._tallies.items()}
+            in_background(self, partial(batches, trials, RUNS, played=played), self._take)
 
     def _take(self, result: tuple[Listing, Tally] | str) -> None:
         if isinstance(result, str):
             self._error = result
         else:
             self._tallies[result[0]].add(result[1])
-        self._going = not self._error and any(tally.runs < RUNS for tally in self._tallies.values())
+        self._going = not self._error and self._unfinished
         if not self._going or sum(tally.runs for tally in self._tallies.values()) < RUNS // 10:
             self._show()
         elif not self._due:
@@ -76,22 +106,23 @@ class NumbersView(View):
     def _show(self) -> None:
         self._due = False
         for pane, (listing, tally) in zip(self.query(".column").results(Pane), self._tallies.items(), strict=True):
-            pane.drawing, pane.border_title = partial(_column, tally), self.heading(listing)
+            pane.drawing, pane.border_title = partial(_column, tally, self._going), self.heading(listing)
         line = progress(sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going)
         line = ink(f" {self._error}", "$error") if self._error else line + ink(f" · {self._policy} play", FAINT)
         self.query_one("#progress", Pane).drawing = lambda width, height: [line]
-        self.hints = ("enter", "cancel" if self._going else "run again"), ("←→", "sensible or random play")
         self.post_message(self.Changed())
 
 
-def _column(tally: Tally, width: int, height: int) -> Iterable[Content]:
+def _column(tally: Tally, going: bool, width: int, height: int) -> Iterable[Content]:
     if not tally.runs:
-        yield ink("The bots are setting out.", FAINT)
+        yield ink("The bots set out." if going else "No crawls yet.", FAINT)
         return
     roomy, (low, high) = height >= ROOMY, tally.interval
     gap = [BLANK] * roomy
     yield spread(
-        ink("Won ", FOCUS) + ink(f"{tally.win_rate:.0%}", "bold"), ink(f"{low:.1%} to {high:.1%}", FAINT), width
+        ink("Won ", FOCUS) + ink(percent(Fraction(tally.wins, tally.runs)), "bold"),
+        ink(f"{low:.1%} to {high:.1%}", FAINT),
+        width,
     )
     yield from (span(low, tally.win_rate, high, width), *gap)
     yield spread(

@@ -1,5 +1,7 @@
 """The side-by-side screen: four views, one at a time."""
 
+from collections.abc import Iterable
+
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -8,12 +10,13 @@ from dungeon_tui.ui.compare.crawl import CrawlView
 from dungeon_tui.ui.compare.house import HouseView
 from dungeon_tui.ui.compare.moments import MomentsView
 from dungeon_tui.ui.compare.numbers import NumbersView
-from dungeon_tui.ui.compare.view import Pane, View
+from dungeon_tui.ui.compare.view import Hints, Pane, View
 from dungeon_tui.ui.keys import COMMANDS, command, key
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.bars import KeyBar
+from dungeon_tui.ui.widgets.drawn import spread
 
 _VIEWS_KEYS = ("space", "plus", "minus", "equals_sign", *"12345cdnprt")
 
@@ -29,7 +32,9 @@ class CompareScreen(Page):
         *(key(pressed, f"press('{pressed}')") for pressed in _VIEWS_KEYS),
     ]
 
+    _terms: Terms | None = None
     _at = 0
+    _on_tabs = False  # the cursor is on the row of views, so that the arrows alone reach them all
 
     def body(self) -> ComposeResult:
         self._views: list[View] = [CrawlView(), MomentsView(), NumbersView(), HouseView()]
@@ -41,16 +46,24 @@ class CompareScreen(Page):
         return self._views[self._at]
 
     def show(self, terms: Terms) -> None:
-        for view in self._views:
-            view.terms = terms
+        """The views are as they were left, unless the terms are new."""
+        if terms is not self._terms:
+            self._terms = terms
+            for view in self._views:
+                view.leave()
+                view.reset(terms)
         self.action_turn(0)
 
     def on_screen_suspend(self) -> None:
         self.view.close()
+        if self not in self.app.screen_stack:
+            for view in self._views:
+                view.leave()
+            self._at, self._on_tabs = 0, False
 
     def on_screen_resume(self) -> None:
-        if hasattr(self.view, "terms"):
-            self.view.open()
+        if self._terms:
+            self.action_turn(0)
 
     def action_turn(self, step: int) -> None:
         self.view.close()
@@ -58,29 +71,44 @@ class CompareScreen(Page):
         for view in self._views:
             view.display = view is self.view
         self.view.open()
-        tabs = (
-            ink(f"[{view.TITLE}]", FOCUS) if view.display else ink(f" {view.TITLE} ", FAINT) for view in self._views
-        )
-        line = ink(" Side by side  ", "bold") + Content(" ").join(tabs)
-        self.query_one("#tabs", Pane).drawing = lambda width, height: [line]
         self.on_view_changed()
 
     def on_view_changed(self) -> None:
-        self.query_one(KeyBar).keys = ("tab", "view"), *self.view.hints, *self.last_hints("quit")
+        self.query_one("#tabs", Pane).drawing = self._tabs
+        hints = (("←→", "view"), ("↓", "into it")) if self._on_tabs else (("tab", "view"), *self.view.hints)
+        self.query_one(KeyBar).keys = *self._working(hints), ("esc", "title"), *self.last_hints("quit")
+
+    def _tabs(self, width: int, height: int) -> Iterable[Content]:
+        chosen = f"‹{self.view.TITLE}›" if self._on_tabs else f"[{self.view.TITLE}]"
+        tabs = (ink(chosen, FOCUS) if view is self.view else ink(f" {view.TITLE} ", FAINT) for view in self._views)
+        difficulty = ink(f"{self.view.terms.stock.difficulty} difficulty ")
+        return [spread(ink(" Side by side  ", "bold") + Content(" ").join(tabs), difficulty, width)]
+
+    def _working(self, hints: Hints) -> Hints:
+        """Without the keys that the player has given to a command."""
+        free = ((" ".join(filter(self.game.keys.free, keys.split())), does) for keys, does in hints)
+        return tuple((keys, does) for keys, does in free if keys)
 
     async def action_press(self, pressed: str) -> None:
-        await self.view.press(pressed)
+        if self._on_tabs and pressed in ("left", "right"):
+            self.action_turn(-1 if pressed == "left" else 1)
+        elif self._on_tabs and pressed in ("down", "enter"):
+            self._on_tabs = False
+        elif pressed == "up" and (self._on_tabs or self.view.at_top):
+            self._on_tabs = True
+        else:
+            self._on_tabs = False
+            await self.view.press(pressed)
+        self.on_view_changed()
 
     async def action_back(self) -> None:
-        """Escape leaves by way of the other views, so that arrows, Enter and Escape reach them all."""
-        self.action_turn(1)
-        if self._at == 0:
-            await self.game.to_title()
+        await self.game.to_title()
 
     async def action_help(self) -> None:
         keys = {
-            "tab esc": "the next view; after the last, Escape goes to the title",
-            **dict(self.view.hints),
-            self.game.keys["quit"]: "quit",
+            **dict(self._working(self.view.KEYS)),
+            "tab": "the next view; or go up to the row of views, and use ← →",
+            "esc": "back to the title, which stops any simulation",
+            self.game.keys["quit"]: "quit; nothing here is saved",
         }
         await self.app.push_screen(sheets.help_sheet(self.view.ABOUT, keys))

@@ -19,16 +19,30 @@ EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 class View(Vertical):
-    """The screen hands it keys by name, and shows its hints."""
+    """The screen hands it keys by name, and shows its hints. In `KEYS` and `hints`, spaces part a line's keys."""
 
     TITLE: str
     ABOUT: str
+    KEYS: Hints  # every key that it answers, for the help
 
     class Changed(Message):
         pass
 
     terms: Terms
-    hints: Hints = ()
+
+    @property
+    def hints(self) -> Hints:
+        """The keys that would do something now."""
+        raise NotImplementedError
+
+    @property
+    def at_top(self) -> bool:
+        """Whether Up has nothing to do here, and so goes to the row of views."""
+        return True
+
+    def reset(self, terms: Terms) -> None:
+        """Start afresh under these terms."""
+        self.terms = terms
 
     def heading(self, listing: Listing) -> Content:
         """A column's title, which drops its first word if it must."""
@@ -40,6 +54,9 @@ class View(Vertical):
 
     def close(self) -> None:
         """It has gone out of sight."""
+
+    def leave(self) -> None:
+        """The player has left side by side, so nothing may go on running."""
 
     async def press(self, key: str) -> None:
         raise NotImplementedError

@@ -8,7 +8,7 @@ from dungeon_tui.play.compare.race import Race
 from dungeon_tui.play.compare.terms import read_terms
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import content
+from dungeon_tui.storage.moments import stagings
 
 FIVE_MINUTE, COINS, CRAWLER = RULESETS
 
@@ -37,7 +37,7 @@ def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
 
 
 def test_every_ruleset_stages_every_moment(listing):
-    assert list(content.moments(listing)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
+    assert list(stagings(listing)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
     for title in moments.titles():
         played = moments.moment(read_terms("a"), listing, title, played=True)
         assert 0 < played.odds[0][1] < 1

@@ -1,0 +1,27 @@
+"""The moments that are shown side by side, as each ruleset's content stages them."""
+
+from functools import cache
+
+from attrs import field
+
+from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.registry import Listing
+from dungeon_tui.storage import toml
+from dungeon_tui.storage.content import ROOT
+
+
+@frozen(kw_only=True)
+class Staging:
+    """`set_up` and `lines` are in the table language. With no `lines`, the party walks into a crawl's hazard."""
+
+    how: str
+    rule: str
+    set_up: tuple[str, ...]
+    lines: tuple[str, ...] = ()  # the odds are the first one's, and the rest are played if the table then takes them
+    how_with: dict[str, str] = field(factory=dict)  # in place of `how`, under a house setting that makes it untrue
+
+
+@cache
+def stagings(listing: Listing) -> dict[str, Staging]:
+    path = ROOT / listing.id / "moments.toml"
+    return toml.structure(toml.read(path), dict[str, Staging], path)
