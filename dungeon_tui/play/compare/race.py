@@ -73,7 +73,7 @@ def _bots_move(column: Session) -> Action[Any, Any]:
 def standing(column: Session) -> str:
     """How a column is doing, in a few words."""
     if isinstance(ending := column.pending, Ending):
-        return f"Victory in {column.decisions} decisions" if ending.won else f"Defeat in room {column.room.depth}"
+        return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room.depth}"
     return (
         f"round {column.board.round}"
         if column.board.round

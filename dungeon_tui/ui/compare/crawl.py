@@ -205,7 +205,7 @@ class CrawlView(View):
         elif race.alive:
             yield fit(ink(f" {room.text}", FAINT), width)
         else:
-            again = ink(" ▶ New dungeon", FOCUS) if self._again else ink(" ↓ New dungeon")
+            again = ink(" ▶ New dungeon", FOCUS) if self._again else ink("   New dungeon (move down to choose it)")
             yield fit(again + ink(f" · this was seed {race.seed}", FAINT), width)
 
 
