@@ -41,7 +41,9 @@ def test_the_party_file_example_loads(tmp_path):
     assert (sheet(table, "Ilse")["mana"], sheet(table, "party")["gold"], table.seating.marks[0].who) == (4, 12, "Ilse")
 
 
-def test_the_odds_example_prints_what_it_shows(capsys):
+def test_the_odds_example_prints_what_it_shows(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
     command, printed = example("dice-notation.md", "console").split("\n", 1)
     assert main(shlex.split(command)[2:]) == 0
     assert capsys.readouterr().out == printed

@@ -15,6 +15,7 @@ def mean(odds: dict[int, Fraction]) -> Fraction:
 
 
 def histogram(notation: Notation, block: str = "█") -> list[str]:
+    """With no `block` there are only the figures, as a screen reader would read every cell of a bar aloud."""
     odds = notation.odds()
     if notation.is_comparison:
         bars = [("no", odds[0]), ("yes", odds[1])]

@@ -14,7 +14,7 @@ from dungeon_tui.analysis.expression import (
     Thrower,
 )
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.names import DASHES, printable
 from dungeon_tui.rules.core.refusal import RefusedError
 
 LONGEST = 200
@@ -23,12 +23,16 @@ MOST_SIDES = 1_000
 LARGEST_NUMBER = 1_000_000
 DEEPEST = 10
 
-_SIGNS = {"−": "-", "–": "-", "*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
-_DICE = r"(?:([0-9]+) ?)?d([0-9]+|%|f(?![a-jl-z]))"
+_SIGNS = dict.fromkeys(DASHES, "-") | {"*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
+_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
+_DICE = rf"(?:([0-9]+) ?)?d({_NUMBER}|%|f(?![a-jl-z]))"
 _COINS = r"(?:([0-9]+) ?)?coins?\b"
 _KEEP = r"(kh|kl|dh|dl|k|d)([0-9]*)"
-_LABEL = r"[^\W\d_]+(?:[ '’][^\W\d_]+)*"
-# Other rollers act on these words, so as a mere label they would give a different roll without a word said.
+_LABEL = r"[^\W\d_]+(?:[- '’][^\W\d_]+)*"
+_BRACKETED_LABEL = r"\[[^\[\]]*\]"
+_UNIT = r"(?:[gscpexhm]p|ft|yd|mi|[ck]m|lb|kg|oz|hr)s?"
+_MEASURE = re.compile(rf"\b(?:{_UNIT}|m|(?:gold|silver|copper|platinum) coins?)\b")
+# Other rollers act on these words, so as a label without brackets they would give a different roll without a word said.
 _LOADED = re.compile(
     r"(adv|disadv|re-?roll|explod|drop|keep|crit|halv|doubl|tripl|success|penetrat|compound|repeat|averag|maximi)\w*"
     r"|(?!to$|of$|at$|on$|my$|hp$|ac$)[a-z]{1,2}|dis|half|twice|thrice|times|plus|minus|less|mod|modifier|bonus|max|min"
@@ -64,11 +68,20 @@ class Notation:
 def parse(typed: str) -> Notation:
     if len(typed) > LONGEST:
         raise RefusedError(f"dice notation has at most {LONGEST} characters")
-    text, _, comment = printable(typed).partition(" #")
+    text, comment = cut_outside_labels(printable(typed), " #")
     text = re.sub(r"(?i)^[/!]?r(oll)? ", "", text)
-    parser = _Parser(re.sub("|".join(map(re.escape, _SIGNS)), lambda sign: _SIGNS[sign[0]], text))
+    signs = "|".join(map(re.escape, _SIGNS))
+    parser = _Parser(re.sub(f"({_BRACKETED_LABEL})|{signs}", lambda found: found[1] or _SIGNS[found[0]], text))
     expression = parser.whole()
     return Notation(expression, tuple(filter(None, (*parser.labels, comment.strip()))))
+
+
+def cut_outside_labels(text: str, mark: str) -> tuple[str, str]:
+    """What comes before and after the first `mark` that is not inside square brackets."""
+    for found in re.finditer(f"{_BRACKETED_LABEL}|({re.escape(mark)})", text):
+        if found[1]:
+            return text[: found.start()], text[found.end() :]
+    return text, ""
 
 
 class _Parser:
@@ -81,11 +94,14 @@ class _Parser:
         expression = self._sum(0)
         if sign := self._take(f" ?([{COMPARISONS}])"):
             expression = Operation(expression, sign[1], self._sum(0))
-        if label := self._take(f" ({_LABEL})$"):
-            self._label(label[1])
+        if label := self._take(rf" ({_LABEL})\.?$") or self._take(rf"({_UNIT})\.?$"):
+            self._bare_label(label[1])
         if self._rest:
-            raise RefusedError(f"cannot read {self._rest.strip()[:40]!r} after {expression}")
+            raise self._unreadable(expression)
         return expression
+
+    def _unreadable(self, after: Expression) -> RefusedError:
+        return RefusedError(f"cannot read {self._rest.strip()[:40]!r} after {after}")
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         found = re.match(pattern, self._rest, re.IGNORECASE)
@@ -105,12 +121,13 @@ class _Parser:
     def _product(self, depth: int) -> Expression:
         product = self._term(depth)
         while sign := self._take(r"( ?)([×÷]|x(?= ?[0-9(]))"):
+            spaced = sign[1] and self._rest.startswith(" ")
             factor = self._term(depth)
             if sign[2] == "÷" and not (isinstance(factor, Constant) and factor.value):
                 raise RefusedError("only a plain number above 0 can divide")
             if sign[2] in "xX":
-                # 6x4d6 is six rolls to some, and 3d6x6 explodes on a 6 for others.
-                faces = product.sides if isinstance(product, Handful) and not sign[1] else 0
+                # 6x4d6 is six rolls to some, and 3d6x6 or 3d6 x6 explodes on a 6 for others.
+                faces = product.sides if isinstance(product, Handful) and not spaced else 0
                 if not isinstance(factor, Constant) or factor.value <= faces:
                     raise RefusedError("x means different things to different people here; write * to multiply")
             product = Operation(product, "÷" if sign[2] == "÷" else "×", factor)
@@ -123,19 +140,19 @@ class _Parser:
             term = Handful(count=self._count(coins[1]), sides=2, kind="coin")
         elif dice := self._take(_DICE):
             term = self._handful(self._count(dice[1]), dice[2].lower())
-        elif number := self._take("[0-9]+" if not self._rest.startswith("-") else "-[0-9]+(?! ?[0-9dc])"):
+        elif number := self._take(_NUMBER if not self._rest.startswith("-") else f"-{_NUMBER}(?! ?[0-9dc])"):
             term = Constant(_within(number[0], LARGEST_NUMBER, "a number"))
         elif self._take(r"\("):
             if depth == DEEPEST:
                 raise RefusedError(f"brackets nest at most {DEEPEST} deep")
-            term = Bracketed(self._sum(depth + 1))
+            term = Bracketed(inner := self._sum(depth + 1))
             if not self._take(r" ?\)"):
-                raise RefusedError("a bracket is not closed")
+                raise self._unreadable(inner) if ")" in self._rest else RefusedError("a bracket is not closed")
         else:
             found = f"{self._rest[:40]!r} is not" if self._rest else "it ends before"
             raise RefusedError(f"{found} a number or dice, such as 2d6+1")
-        if label := self._take(rf" ?\[({_LABEL})\]"):
-            self._label(label[1])
+        while label := self._take(f" ?({_BRACKETED_LABEL})"):
+            self.labels.append(label[1][1:-1].strip())
         return term
 
     def _count(self, digits: str | None) -> int:
@@ -166,13 +183,15 @@ class _Parser:
             raise RefusedError(f"!{self._rest[0]} can set where dice explode; to compare their total, add a space")
         return Handful(count=count, sides=sides, kind=kind, keep=keep, explodes=explodes)
 
-    def _label(self, label: str) -> None:
-        if loaded := next(filter(_LOADED.fullmatch, label.lower().split()), None):
+    def _bare_label(self, label: str) -> None:
+        words = _MEASURE.sub("", label.lower()).replace("-", " ").split()
+        if loaded := next(filter(_LOADED.fullmatch, words), None):
             raise RefusedError(f"{loaded!r} looks like part of the roll; write it as notation (2d20kh1), or after a #")
         self.labels.append(label)
 
 
 def _within(digits: str, limit: int, what: str) -> int:
-    if abs(int(digits)) > limit:
+    number = int(digits.replace(",", ""))
+    if abs(number) > limit:
         raise RefusedError(f"{what} is at most {limit:,}")
-    return int(digits)
+    return number

@@ -1,7 +1,9 @@
 """The `roll` and `odds` commands."""
 
 import json
+import os
 import random
+import sys
 
 from dungeon_tui.analysis.histogram import histogram, mean
 from dungeon_tui.analysis.notation import parse
@@ -15,7 +17,8 @@ def roll(typed: str) -> str:
 def odds(typed: str, *, as_json: bool) -> str:
     notation = parse(typed)
     if not as_json:
-        return "\n".join(histogram(notation))
+        drawn = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        return "\n".join(histogram(notation) if drawn else histogram(notation, block=""))
     chances = notation.odds()
     outcomes = {value: str(chance) for value, chance in sorted(chances.items())}
     return json.dumps({"read_as": notation.read_as, "mean": float(mean(chances)), "outcomes": outcomes})

@@ -37,6 +37,17 @@ def scripted(*faces):
         ("d20+4 to hit", "29/2"),
         ("d6 # with adv, +2", "7/2"),
         ("!r d8", "9/2"),
+        ("d4—1", "3/2"),
+        ("3d6 x10", "105"),
+        ("3d6x10gp", "105"),
+        ("d6 * 10 ft.", "35"),
+        ("d6 XP", "7/2"),
+        ("d6 gold coins", "7/2"),
+        ("d6 cold-iron", "7/2"),
+        ("d1,000 + -1,000", "-999/2"),
+        ("1,000,000", "1000000"),
+        ("d20 [adv]", "21/2"),
+        ("d20 [+2] [x #2] + 1", "23/2"),
         ("d6\u00a0+\t1", "9/2"),
     ],
 )
@@ -55,7 +66,9 @@ def test_more_ways_to_type_it(typed, average):
             "2d6 3",
             "d6²",
             "1.5d6",
-            "1,000",
+            "1,00",
+            "1,0000",
+            "0,100",
             "2(d6)",
             "(d6",
             "d6)",
@@ -67,12 +80,28 @@ def test_more_ways_to_type_it(typed, average):
             "d20 advantage",
             "d20 with disadvantage",
             "4d6 drop lowest",
-            "d20 [adv]",
-            "d20 [+2]",
+            "d20 re-roll",
+            "d20 [fire",
+            "3d6 coins",
             "8d6 half",
             "d6 plus two",
         ),
-        *("d20 vs 15", "2d6 twice", "6x4d6", "3d6x6", "3d6!!", "3d6!>5", "3d6!=10", "4d6r1", "4d6kh5", "4d6dl4", "d88"),
+        *(
+            "d20 vs 15",
+            "2d6 twice",
+            "6x4d6",
+            "3d6x6",
+            "3d6 x6",
+            "3d6x 6",
+            "4d6kh3 X6",
+            "3d6!!",
+            "3d6!>5",
+            "3d6!=10",
+            "4d6r1",
+            "4d6kh5",
+            "4d6dl4",
+            "d88",
+        ),
         *("2d6fire", "1<d6<5", "d6/d6", "4d6kh3!", "4dF!", "٢d6", "2d6 kh", "5dFoo"),
     ],
 )
@@ -123,6 +152,19 @@ def test_the_odds_are_those_of_rolling_every_throw(typed, sides):
     throws = list(product(*(range(1, size + 1) for size in sides)))
     rolled = Counter(parse(typed).expression.roll(scripted(*faces))[0] for faces in throws)
     assert parse(typed).odds() == {value: Fraction(ways, len(throws)) for value, ways in rolled.items()}
+
+
+def test_a_label_in_brackets_stays_as_typed():
+    assert parse("d6 [1/2 – fire*]").labels == ("1/2 – fire*",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("(1, 2)", "cannot read ', 2\\)' after 1"), ("(d6>3)", "cannot read '>3"), ("((d6)+1", "a bracket is not closed")],
+)
+def test_only_an_open_bracket_is_called_open(typed, reason):
+    with pytest.raises(RefusedError, match=reason):
+        parse(typed)
 
 
 def test_the_chart():

@@ -6,6 +6,7 @@ from typing import Literal
 from attrs import evolve
 
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book
@@ -122,8 +123,8 @@ class Recruit(Action):
             yield "the party is full"
 
     def run(self, now: Now) -> None:
-        taken = {hero.name.casefold() for hero in now.state.heroes}
-        recruit = next(recruit for recruit in now.book.party.ready if recruit.name.casefold() not in taken)
+        taken = {name_key(hero.name) for hero in now.state.heroes}
+        recruit = next(recruit for recruit in now.book.party.ready if name_key(recruit.name) not in taken)
         now.state = now.state.with_party((*now.state.heroes, Hero.of(now.book, recruit.calling, recruit.name)))
 
     def caption(self, book: Book, state: State) -> Caption:
