@@ -7,6 +7,7 @@ from importlib import import_module
 
 from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, say
+from dungeon_tui.plain.lines import EncodingError, read_line
 from dungeon_tui.play.table import values
 from dungeon_tui.play.table.builder import builder, seat_built
 from dungeon_tui.play.table.queries import obey
@@ -26,9 +27,16 @@ def as_json(table: Table, reply: Reply) -> str:
 
 def run_json(table: Table) -> None:
     warned = False
-    for line in sys.stdin:
+    while True:
+        try:
+            line = read_line()
+        except EOFError:
+            return
+        except EncodingError as error:
+            print(as_json(table, Reply((str(error),), ok=False)), flush=True)
+            raise
         if not is_skipped(line):
-            reply = obey(table, line)
+            reply = obey(table, line, drawing=False)
             if reply.wants == "build":
                 reply = Reply(("the builder needs a person; use ready, load or hero",), ok=False)
             print(as_json(table, reply), flush=True)
@@ -54,13 +62,13 @@ class LineTable:
                 import_module("readline")
         self._show(Reply(tuple(filter(None, [table.question]))))
         while True:
-            line = input("> " if person else "")
+            line = read_line("> " if person else "")
             # In a script a blank line is only spacing, but from a person it is an answer.
             if person and not line.strip() and isinstance(table.asking, Choice):
                 line = "pass"
             if is_skipped(line):
                 continue
-            reply = obey(table, line)
+            reply = obey(table, line, drawing=False)
             if reply.wants == "quit":
                 return
             self._show(self._build() if reply.wants == "build" else reply)

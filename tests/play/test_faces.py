@@ -44,7 +44,7 @@ def test_an_action_takes_them_too(damage, faces, dealt):
 
 def test_a_face_after_a_d100_goes_to_the_next_die_if_it_can():
     table = skirmish("set Bram hp=200 armour=heavy", "set Grok damage=d100", "Grok attack Bram: 6 6 40 3")
-    assert sheet(table, "Bram")["hp"] == 200 - (40 - (3 + 2))  # heavy armour stops d4+2
+    assert sheet(table, "Bram")["hp"] == 200 - (40 - (3 + 2))  # heavy armour stops d8+2
 
 
 def test_a_single_roll_in_a_crawl_takes_them():

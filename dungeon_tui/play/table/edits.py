@@ -1,26 +1,22 @@
-"""The game master's own lines: adding, changing and removing, writing on sheets, and house rules."""
+"""The game master's own lines: adding, changing and removing, and house rules."""
 
 import re
 from collections.abc import Iterable
 from itertools import count, islice
 from typing import Any
 
-from attrs import evolve
-
 from dungeon_tui.play.table import values
 from dungeon_tui.play.table.orders import Become, Order
-from dungeon_tui.play.table.seating import Seating, ending
+from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.play.table.words import match, matches, plain, quoted, take
 from dungeon_tui.rules.core.house import departures, read_house, switches
-from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import PARTY, Side, Values
 from dungeon_tui.rules.core.views import Entry, Tone
-from dungeon_tui.storage.tables import Mark
 
 MOST_ON_A_SIDE = 24
-MOST_MARKS = 100
 UNTYPABLE = r"""["“”]|^[-+][0-9]+$|^[-_ ]+$"""
 
 
@@ -48,15 +44,13 @@ def must_be_free(seating: Seating, side: Side, names: list[str]) -> None:
     """No `!` excuses these: every later line depends on names being told apart."""
     if len(seating.top.names(seating.state, side)) + len(names) > MOST_ON_A_SIDE:
         raise RefusedError(f"a table has at most {MOST_ON_A_SIDE} on a side")
-    taken = list(seating.everyone)
-    for name in names:
-        for objection in name_objections(name, taken):
+    for at, name in enumerate(names):
+        for objection in (*name_objections(name, seating.everyone), *stored_name_objections(name, names[:at])):
             raise RefusedError(objection)
         if name.casefold() in RESERVED:
             raise RefusedError(f"{name!r} is a word of the table language; choose another name")
         if re.search(UNTYPABLE, name):
             raise RefusedError(f"{name!r} could not be typed again as a name")
-        taken.append(name)
 
 
 def join(seating: Seating, side: Side, words: list[str]) -> Order:
@@ -79,6 +73,8 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
         )
     if times and not kind and not given and matches(name, kinds):
         name = kind = match("kind of foe", name, kinds)
+    if side is Side.FOE and not times and name_key(name) in map(name_key, top.names(seating.state, side)):
+        name = numbered(seating.everyone, name, 1, first=2)[0]
     names = numbered(seating.everyone, name, int(times[1])) if times else [name]
     must_be_free(seating, side, names)
     parts = [side, quoted(name), kind * (kind != name), *([f"x{len(names)}"] if times else []), *settings_text(given)]
@@ -90,11 +86,11 @@ def join(seating: Seating, side: Side, words: list[str]) -> Order:
     )
 
 
-def numbered(in_use: Iterable[str], name: str, wanted: int) -> list[str]:
+def numbered(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:
     if not wanted:
         raise RefusedError("x0 would add nobody")
-    taken = set(map(str.casefold, in_use))
-    return list(islice((f"{name}{at}" for at in count(1) if f"{name}{at}".casefold() not in taken), wanted))
+    taken = set(map(name_key, in_use))
+    return list(islice((f"{name}{at}" for at in count(first) if name_key(f"{name}{at}") not in taken), wanted))
 
 
 def set_fields(seating: Seating, words: list[str]) -> Order:
@@ -108,7 +104,10 @@ def set_fields(seating: Seating, words: list[str]) -> Order:
     changes = values.read_settings(words, fields, before)
     edited = top.edit(book, state, who, changes)
     after = top.sheet(book, edited, who)
-    moved = (f"{field} {values.typed(before[field])} to {values.typed(after[field])}" for field in changes)
+    following = [field for field in after if field not in changes and after[field] != before[field]]
+    moved = (
+        f"{field} {values.typed(before[field])} to {values.typed(after[field])}" for field in (*changes, *following)
+    )
     return Order(
         reading=" ".join(["set", quoted(seating.name(who)), *settings_text(changes)]),
         steps=(Become(edited),),
@@ -139,71 +138,3 @@ def house(seating: Seating, words: list[str]) -> Order:
         steps=(Become(seating.top.with_house(seating.state, changed)),),
         entries=told(f"House rule: {', '.join(settings)}."),
     )
-
-
-def write_mark(seating: Seating, kind: Any, words: list[str]) -> Order:
-    """`condition Bram poisoned for 3 rounds`, `ability Grok regenerates`, `spell Ilse "Wall of Ice" cost=3`."""
-    if len(words) < 2:
-        raise RefusedError(f"{kind} needs a name and some words: {kind} WHO TEXT")
-    who = seating.find(words)
-    if kind == "spell" and who.side is not Side.HERO:
-        raise RefusedError("only a hero casts spells; give a foe an ability")
-    settings = [word for word in words if kind == "spell" and values.is_setting(word)]
-    settings = settings_text(values.read_settings(settings, seating.top.spell_fields))
-    text = " ".join(word for word in words if not (kind == "spell" and values.is_setting(word)))
-    end = re.search(
-        r"(?i) (?:until (?:the |next |the next )?(round|fight|room)(?: ends)?|for ([1-9][0-9]?) rounds?)$", text
-    )
-    until = (end[1] or "").lower() if end else ""
-    mark = Mark(
-        who=seating.name(who),
-        kind=kind,
-        text=text[: end.start()] if end else text,
-        until="fight" if until == "fight" else "room" if until == "room" else "",
-        rounds=int(end[2] or until == "round") if end else 0,
-        settings=tuple(settings),
-    )
-    if not mark.text.strip("-_ ") or len(mark.text) > values.LONGEST_TEXT:
-        raise RefusedError(f"{kind} takes 1 to {values.LONGEST_TEXT} characters of text")
-    others = tuple(one for one in seating.marks if (one.who, plain(one.text)) != (mark.who, plain(mark.text)))
-    if len(others) >= MOST_MARKS:
-        raise RefusedError(f"a table has at most {MOST_MARKS} conditions, abilities and made-up spells")
-    lasts = f", until {ending(mark)}" if end or kind == "condition" else ""
-    return Order(
-        reading=" ".join([kind, quoted(mark.who), quoted(mark.text), *settings]) + (end[0] if end else ""),
-        marks=(*others, mark),
-        entries=told(f"{mark.who} has the {kind} {' '.join([mark.text, *settings])}{lasts}.", Tone.FIRE),
-    )
-
-
-def clear(seating: Seating, words: list[str]) -> Order:
-    if not words:
-        raise RefusedError("clear whose condition? clear WHO [TEXT]")
-    name = seating.name(seating.find(words))
-    theirs = {mark.text: mark for mark in seating.marks if mark.who == name}
-    if words:
-        gone = [theirs[match(f"condition on {name} called", " ".join(words), theirs)]]
-    elif not (gone := [mark for mark in theirs.values() if mark.kind == "condition"]):
-        raise RefusedError(f"{name} has no conditions")
-    return Order(
-        reading=f"clear {quoted(name)}" + (f" {quoted(gone[0].text)}" if words else ""),
-        marks=tuple(mark for mark in seating.marks if mark not in gone),
-        entries=told(f"{name}: no longer {', '.join(mark.text for mark in gone)}."),
-    )
-
-
-def aged(
-    marks: tuple[Mark, ...], before: Seating, after: Seating, *, new_room: bool
-) -> tuple[tuple[Mark, ...], list[Entry]]:
-    """The marks that outlast an action, and the news of those that do not."""
-    fight_over = new_room or (before.round > 0 and not after.round)
-    new_round = after.round > before.round > 0
-    kept: list[Mark] = []
-    news: list[Entry] = []
-    for mark in (mark for mark in marks if mark.who in after.everyone):
-        timed_out = (fight_over and (mark.rounds or mark.until == "fight")) or (new_round and mark.rounds == 1)
-        if timed_out or (new_room and mark.until == "room"):
-            news += told(f"{mark.who}: no longer {mark.text}.")
-        else:
-            kept.append(evolve(mark, rounds=mark.rounds - 1) if new_round and mark.rounds else mark)
-    return tuple(kept), news

@@ -3,8 +3,9 @@
 import re
 
 from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table import values
+from dungeon_tui.play.table import sheets
 from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.tabletop import PARTY
 from dungeon_tui.rules.core.views import Tone
 
 
@@ -24,7 +25,10 @@ def markdown(table: Table) -> str:
             else [f"- {'**Note:** ' * (entry.cue == 'note')}{text}"]
         )
     lines += ["", "## Sheets", ""]
-    for name, sheet in table.seating.sheets().items():
-        fields = ", ".join(f"{field} {values.typed(value)}" for field, value in sheet.items())
-        lines.append(f"- {_literal(f'{name}: {fields}')}")
+    seating = table.seating
+    for who in (PARTY, *seating.everyone.values()):
+        lines.append("- " + _literal(f"{sheets.heading(seating, who)}: {sheets.figures(seating, who)}"))
+        lines += (f"  - {_literal(note)}" for note in sheets.notes(seating, who))
+    if effects := sheets.effects(seating):
+        lines += ["", "## Lasting effects", "", *(f"- {_literal(effect)}" for effect in effects)]
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"

@@ -9,6 +9,7 @@ from attrs import evolve
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.words import either, match, quoted, take
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Now, Step
 from dungeon_tui.rules.core.tabletop import PARTY, Aim, Move, Side, Who
@@ -110,8 +111,8 @@ def _read_aim(seating: Seating, move: Move, words: list[str]) -> Aim:
                 aim = evolve(aim, weapon=take("weapon", words, move.weapons))
         elif move.counted and not counted and re.fullmatch("[0-9]{1,2}", word):
             aim, counted = evolve(aim, number=int(words.pop(0))), True
-        elif re.fullmatch("[-+][0-9]{1,9}", word):
-            aim = evolve(aim, modifier=aim.modifier + int(words.pop(0)))
+        elif re.fullmatch("[-+][0-9]{1,9}", with_minus(word)) and word not in names:
+            aim = evolve(aim, modifier=aim.modifier + int(with_minus(words.pop(0))))
             if not move.rolls or abs(aim.modifier) > LARGEST_MODIFIER:
                 raise RefusedError(
                     f"a modifier is at most {LARGEST_MODIFIER}" if move.rolls else f"{move.words} has no roll to modify"
@@ -132,7 +133,7 @@ def _read_aim(seating: Seating, move: Move, words: list[str]) -> Aim:
 
 def _target(seating: Seating, side: Side, words: list[str]) -> int:
     names = seating.top.names(seating.state, side)
-    if words[0].casefold() in map(str.casefold, seating.everyone.keys() - set(names)):
+    if words[0] not in names and name_key(words[0]) in map(name_key, seating.everyone.keys() - set(names)):
         raise RefusedError(f"{words[0]} is not a {side}")
     living = (card.name for card in seating.board.cards if side is Side.FOE and not card.down)
     return names.index(take(side, words, names, living))

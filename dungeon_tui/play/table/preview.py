@@ -2,7 +2,7 @@
 
 from dungeon_tui.analysis import notation
 from dungeon_tui.analysis.odds import Odds, chance_tags
-from dungeon_tui.play.table.reading import Query, is_skipped, read
+from dungeon_tui.play.table.reading import Query, is_skipped, read, roll_and_faces
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches
@@ -39,7 +39,7 @@ def preview(table: Table, typed: str) -> Preview:
         line = read(seating, typed)
         if isinstance(line, Query):
             is_notation = line.word in ("roll", "odds") and line.text
-            read_as = is_notation and f"{line.word} {notation.parse(line.text.partition(':')[0]).read_as}"
+            read_as = is_notation and f"{line.word} {notation.parse(roll_and_faces(line.text)[0]).read_as}"
             return Preview(read_as or ": ".join(USAGE[line.word]))
         if line.order and line.order.objection and not line.forced:
             return Preview(line.order.reading, f"{line.order.objection} (! does it anyway)")

@@ -11,13 +11,13 @@ from dungeon_tui.analysis.histogram import histogram
 from dungeon_tui.play import rulebook
 from dungeon_tui.play.faces import Hand, spend_faces
 from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table import edits, files, opening
+from dungeon_tui.play.table import edits, files, opening, sheets
 from dungeon_tui.play.table.orders import things, verbs
-from dungeon_tui.play.table.reading import Line, Query, must_not_be_waiting, read
+from dungeon_tui.play.table.reading import Line, Query, must_not_be_waiting, read, roll_and_faces
 from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.play.table.vocabulary import USAGE
-from dungeon_tui.play.table.words import match, split
+from dungeon_tui.play.table.words import match, split, unquoted
 from dungeon_tui.rules.core.house import switches
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Roll
@@ -27,19 +27,20 @@ from dungeon_tui.rules.core.views import Entry, Tone
 _BARE = {"undo", "redo", "why", "build", "quit"}
 
 
-def obey(table: Table, typed: str) -> Reply:
+def obey(table: Table, typed: str, *, drawing: bool = True) -> Reply:
+    """Without `drawing`, a reply is only words and figures."""
     try:
         line = read(table.seating, typed)
         if isinstance(line, Line):
             return table.play(line, typed)
         if line.word in _BARE and line.text:
             raise RefusedError(f"{line.word} takes nothing after it")
-        return _answer(table, line, forced=typed.lstrip().startswith("!"))
+        return _answer(table, line, forced=typed.lstrip().startswith("!"), drawing=drawing)
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
 
 
-def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
+def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply:
     text = query.text
     match query.word:
         case "undo":
@@ -52,12 +53,12 @@ def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
         case "roll":
             return _roll(table, text)
         case "odds":
-            return Reply(tuple(histogram(notation.parse(text))))
+            return Reply(tuple(histogram(notation.parse(text), "█" if drawing else "")))
         case "why":
             return Reply(tuple(_why(table)))
         case "rule":
-            found = rulebook.search(rulebook.rules_of(table.listing), text.strip("\"'").replace("-", " "))
-            return Reply(tuple(line for rule in found for line in rulebook.lines(rule)) or ("No rule mentions that.",))
+            found = rulebook.look_up(table.listing, unquoted(text), table.book)
+            return Reply(tuple(line for rule in found.rules for line in rulebook.lines(rule)) or (found.remark,))
         case "note" if text:
             return table.record(f"note {text}", Entry("note", text, Tone.MAGIC))
         case "show":
@@ -69,7 +70,7 @@ def _answer(table: Table, query: Query, *, forced: bool) -> Reply:
         case "export":
             return files.export_log(table, text, forced=forced)
         case "name" if text:
-            opening.rename(table, text.strip("\"'“”"))
+            opening.rename(table, unquoted(text))
             return Reply((f"This table is now {table.name}.",))
         case "help":
             return Reply(tuple(help_lines(table.seating)))
@@ -92,7 +93,7 @@ def _switch_dice(table: Table, text: str) -> Reply:
 def _roll(table: Table, text: str) -> Reply:
     if not text and isinstance(table.asking, Roll):
         return table.play(Line(None, "", forced=False), "", typed_dice=False)
-    expression, _, faces = (text, "", "") if "#" in text else text.partition(":")
+    expression, faces = roll_and_faces(text)
     parsed = notation.parse(expression)
 
     def roll_with(hand: Hand) -> str:
@@ -124,13 +125,10 @@ def _show(seating: Seating, text: str) -> Iterator[str]:
         [seating.find(list(split(text).words) or [text], party=True)] if text else [*seating.everyone.values(), PARTY]
     )
     for who in everyone:
-        name, kind = seating.name(who), "" if who == PARTY else seating.top.kind(seating.state, who)
-        acted = who != PARTY and seating.top.has_acted(seating.book, seating.state, who)
-        marks = (f"{mark.kind}: {' '.join((mark.text, *mark.settings))}" for mark in seating.marks if mark.who == name)
-        notes = "; ".join(filter(None, (kind, "has acted" * acted, *marks)))
-        yield f"{name}{notes and f' ({notes})'}: {' '.join(edits.settings_text(seating.sheet(who)))}"
+        yield f"{sheets.heading(seating, who)}: {' '.join(edits.settings_text(seating.sheet(who)))}"
+        yield from (f"  {note}" for note in sheets.notes(seating, who))
     if not text:
-        yield from (f"{effect.what}, until {effect.until}" for effect in seating.lasting())
+        yield from sheets.effects(seating)
 
 
 def _house(seating: Seating) -> Iterator[str]:
@@ -148,7 +146,7 @@ def help_lines(seating: Seating) -> Iterator[str]:
     yield "Any word can be cut short. ! in front does a thing in spite of the rules."
     yield f"Faces follow a colon: {'h t h' if seating.ruleset.coins else '5 4 7, or =9 for the total of one roll'}."
     yield ""
-    absent = {"room", "round", "foes", "rest"} - set(verbs(seating.moves(PARTY)))
+    absent = {"room", "round", "foes", "rest", "pool"} - set(verbs(seating.moves(PARTY)))
     yield from (f"{usage:<37}{does}" for word, (usage, does) in USAGE.items() if word not in absent)
     yield ""
     for verb in verbs(moves):

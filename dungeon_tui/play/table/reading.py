@@ -4,11 +4,12 @@ import re
 
 from attrs import evolve
 
+from dungeon_tui.analysis.notation import cut_outside_labels
 from dungeon_tui.play.faces import are_faces
-from dungeon_tui.play.table import edits, roster
+from dungeon_tui.play.table import edits, marks, roster
 from dungeon_tui.play.table.orders import Order, line_for, read_move, verbs
 from dungeon_tui.play.table.seating import Seating
-from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, USAGE
+from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, LAST_CLAIM, USAGE
 from dungeon_tui.play.table.words import either, match, matches, plain, quoted, split
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
@@ -17,7 +18,7 @@ from dungeon_tui.rules.core.steps import Offer
 from dungeon_tui.rules.core.tabletop import PARTY, Aim, Move, Side, Who
 
 LONGEST_LINE = 1_000
-_QUERIES = {"undo", "redo", "dice", "roll", "odds", "why", "rule", "note", "show", "build", "save", "export", "name"}
+_QUERIES = {"undo", "redo", "dice", "roll", "odds", "why", "rule", "show", "build", "save", "export", "name"}
 _QUERIES |= {"help", "quit"}
 
 
@@ -55,13 +56,24 @@ def read(seating: Seating, typed: str) -> Line | Query:
         return Line(None, text.removeprefix(":"), forced)
     first, _, rest = (text := _in_full(seating, text)).partition(" ")
     word = command_word(seating, first.partition(":")[0], rest)
+    if word == "note":
+        return Query(word, f"{first.partition(':')[2]} {rest}".strip())
     if word in _QUERIES or (word == "house" and not rest):
         return Query(word, rest)
     if word == "load":
         must_not_be_waiting(seating)
         return Line(roster.load(seating, rest), "", forced)
+    if word in ("condition", "ability", "spell", "clear"):
+        must_not_be_waiting(seating)
+        return Line(marks.clear(seating, rest) if word == "clear" else marks.write(seating, word, rest), "", forced)
     parts = split(text)
     return Line(_order(seating, word, list(parts.words), forced=forced), parts.faces, forced)
+
+
+def roll_and_faces(text: str) -> tuple[str, str]:
+    """What follows `roll`, in its two parts. A colon in a label starts no faces."""
+    _, comment = cut_outside_labels(text, "#")
+    return (text, "") if comment else cut_outside_labels(text, ":")
 
 
 def must_not_be_waiting(seating: Seating) -> None:
@@ -112,6 +124,8 @@ def command_word(seating: Seating, first: str, rest: str) -> str:
     words = matches(first, USAGE)
     if len(words) > 1 and (claimed := [word for word in words if word in FIRST_CLAIM]):
         words = claimed
+    if names and rest:
+        words = [word for word in words if word not in LAST_CLAIM]
     if not names and not words:
         if any(plain(f"{first} {rest}").startswith(plain(name)) for name in seating.everyone):
             return ""
@@ -150,10 +164,6 @@ def _order(seating: Seating, word: str, words: list[str], *, forced: bool) -> Or
             return edits.remove(seating, rest)
         case "house":
             return edits.house(seating, rest)
-        case "condition" | "ability" | "spell":
-            return edits.write_mark(seating, word, rest)
-        case "clear":
-            return edits.clear(seating, rest)
         case "ready" if not rest:
             return roster.ready(seating)
         case "pass" | "extra":

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from dungeon_tui.play.table import edits, values
+from dungeon_tui.play.table.marks import must_have_room
 from dungeon_tui.play.table.orders import Order
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.seating import Seating
@@ -36,13 +37,13 @@ def party_of(seating: Seating) -> Party:
     top, book, state = seating.top, seating.book, seating.state
 
     def member(hero: Who) -> Member:
-        sheet, full, name = top.sheet(book, state, hero), top.at_full(book, state, hero.index), seating.name(hero)
+        sheet, full = top.sheet_to_keep(book, state, hero), top.at_full(book, state, hero.index)
         spells = top.own_spells(state, hero.index)
         own = (Mark(kind="spell", text=spell, settings=tuple(edits.settings_text(made))) for spell, made in spells)
         return Member(
-            name=name,
+            name=seating.name(hero),
             kind=top.kind(state, hero),
-            marks=(*own, *(evolve(mark, who="") for mark in seating.marks if mark.who == name)),
+            marks=(*own, *(evolve(mark, who="") for mark in seating.marks_on(hero))),
             sheet=_stored({**sheet, **full}),
             now=_stored({field: sheet[field] for field in full if sheet[field] != full[field]}),
         )
@@ -101,8 +102,7 @@ def seat(seating: Seating, party: Party, reading: str) -> Order:
         steps.append(Amend(top, Who(Side.HERO, place), tuple(now.items())))
         objections += [f"{member.name}: {objection}" for objection in top.limits(book, kind, sheet | now)]
         marks += [evolve(mark, who=member.name) for mark in member.marks]
-    if len(marks) > edits.MOST_MARKS:
-        raise RefusedError(f"a table has at most {edits.MOST_MARKS} conditions, abilities and made-up spells")
+    must_have_room(marks)
     supplies = _read(seating, Side.PARTY, party.supplies)
     steps.append(Amend(top, PARTY, () if first else tuple(supplies.items())))
     joined = edits.joining(Side.HERO, names)

@@ -10,9 +10,10 @@ from attrs import evolve
 from dungeon_tui.play.table import values
 from dungeon_tui.play.table.words import take
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Step
-from dungeon_tui.rules.core.tabletop import PARTY, Lasting, Move, Side, Tabletop, Who
+from dungeon_tui.rules.core.tabletop import PARTY, Lasting, Move, Side, Tabletop, Trait, Who
 from dungeon_tui.rules.core.views import Board, Card, Row, Tag, Tone, foe_card, hero_card
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage.tables import Mark
@@ -49,8 +50,8 @@ class Seating:
 
     def kind_of_name(self, typed: str) -> str:
         """What to call a name that is not here: whatever it is nearest to."""
-        names = {name.casefold(): who.side for name, who in self.everyone.items()}
-        return next((names[near] for near in get_close_matches(typed.casefold(), names, n=1)), "hero or foe")
+        names = {name_key(name): who.side for name, who in self.everyone.items()}
+        return next((names[near] for near in get_close_matches(name_key(typed), names, n=1)), "hero or foe")
 
     def moves(self, who: Who) -> list[Move]:
         moves = list(self.top.moves(self.book, self.state, who))
@@ -78,6 +79,12 @@ class Seating:
 
     def sheets(self) -> dict[str, dict[str, Any]]:
         return {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
+
+    def marks_on(self, who: Who) -> list[Mark]:
+        return [mark for mark in self.marks if mark.who == self.name(who)]
+
+    def traits(self, who: Who) -> list[Trait]:
+        return list(self.top.traits(self.book, self.state, who.index)) if who.side is Side.FOE else []
 
     def lasting(self) -> Iterator[Lasting]:
         yield from self.top.lasting(self.book, self.state)

@@ -9,8 +9,8 @@ from attrs import evolve
 
 from dungeon_tui.play.faces import asking_for
 from dungeon_tui.play.narration import narrate, shown_as_total, spoken
-from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.action import Underway
+from dungeon_tui.play.table.marks import aged
 from dungeon_tui.play.table.orders import Order
 from dungeon_tui.play.table.reading import Line, answers_in_brief, read
 from dungeon_tui.play.table.seating import Seating
@@ -193,9 +193,11 @@ class Table:
     def _finish(self, done: Underway) -> list[Entry]:
         """Put a finished action on record, and give any news that follows from it."""
         before, after, new_room = self._settled, done.seating, done.order.new_room
-        marks, news = edits.aged(after.marks, before, after, new_room=new_room)
+        marks, news = aged(after.marks, before, after, new_room=new_room)
         if after.round > before.round > 0:
             news.append(Entry("round", f"Round {after.round}.", Tone.FAINT))
+        if len(after.everyone) > len(before.everyone):
+            news += (Entry("reminder", text, Tone.BAD) for text in after.top.reminders(self.book, after.state))
         if after.status == "defeated" != before.status:
             news.append(Entry("defeated", "The whole party is down.", Tone.BAD))
         self._log.add(Beat(done.order.reading, (*done.entries, *news)))

@@ -6,6 +6,7 @@ from typing import Any
 
 from dungeon_tui.play.table.words import match, matches
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.names import DASHES, with_minus
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.tabletop import Field, Values
 
@@ -13,7 +14,7 @@ LONGEST_LIST = 20
 LONGEST_TEXT = 60
 MOST_DICE = 100
 NONE = "none"
-_SETTING = re.compile(r"([^=]*?)([-+]?)=(.*)")
+_SETTING = re.compile(f"([^=]*?)([{DASHES}+]?)=(.*)")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -28,7 +29,7 @@ def read_settings(words: Iterable[str], fields: Mapping[str, Field], present: Va
         setting = _SETTING.fullmatch(word)
         if not setting:
             raise RefusedError(f"expected field=value, not {word[:40]!r}; the fields are {', '.join(fields)}")
-        name, sign, text = match("field", setting[1], fields), setting[2], setting[3]
+        name, sign, text = match("field", setting[1], fields), with_minus(setting[2]), setting[3]
         if sign and present is None:
             raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
         before = {**(present or {}), **changes}.get(name)
@@ -48,7 +49,7 @@ def read(name: str, field: Field, text: str) -> Any:
         case "word" | "ladder":
             return match(name, text, field.choices)
         case "dice":
-            return _dice(name, text)
+            return _dice(name, with_minus(text))
         case "read-only":
             raise RefusedError(f"{name} is worked out, and cannot be set")
     return _capped(name, tuple(_item(name, field, item) for item in _items(text)))
@@ -108,9 +109,10 @@ def _capped(name: str, items: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _number(name: str, text: str) -> int:
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
+    number = with_minus(text)
+    if not re.fullmatch(r"[-+]?([0-9]{1,9}|[1-9][0-9]{0,2}(,[0-9]{3}){1,2})", number):
         raise RefusedError(f"{name} takes a whole number, not {text[:40]!r}")
-    return int(text)
+    return int(number.replace(",", ""))
 
 
 def _within(name: str, field: Field, number: int) -> int:

@@ -9,6 +9,7 @@ USAGE = {
     "foes": ("foes", "the foes strike, and a new round begins"),
     "round": ("round", "a new round, with no more rolls"),
     "rest": ("rest", "regain points, where the rules allow"),
+    "pool": ("pool", "roll each pool that a mage is missing"),
     "extra": ("extra N", "buy more missiles"),
     "pass": ("pass", "decline an offer"),
     "undo": ("undo", "take back a whole action"),
@@ -39,4 +40,6 @@ FIRST_CLAIM = (
     *("hero", "foe", "set", "remove", "room", "foes", "round", "rest", "extra", "pass", "undo", "redo"),
     *("roll", "odds", "why", "rule", "house", "note", "show", "help", "quit"),
 )
+# These give way to any name that starts the same, for the same reason.
+LAST_CLAIM = ("pool",)
 RESERVED = {*FIRST_CLAIM, "party"}

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import DASHES, name_key, with_minus
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 
-_QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])‘[^’]*’"""
+_QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])‘(?:[^’]|(?<=\w)’(?=\w))*’"""
 _WORD = rf"""(?:{_QUOTED}|[^\s"“”:])+"""
+_LONGEST_PHRASE = 4  # words, in a name that is typed without quotes
+_SIGN = f"[{DASHES}+]"
 _SPELLINGS = {"armor": "armour", "defence": "defense", "fireball": "fire-ball"}
 
 
@@ -18,26 +21,66 @@ class Split:
 
 
 def split(line: str) -> Split:
-    """`hp = 5` and `mace, sling` are one word each. The faces are whatever follows a colon outside quotes."""
-    tight = re.sub(rf"({_QUOTED})|\s*([-+]?=|,)\s*", lambda found: found[1] or found[2], line.replace("−", "-"))
+    """`hp = 5`, `damage=d6 + 2` and `mace, sling` are one word each. Faces follow a colon that is outside quotes."""
+    tight = re.sub(rf"({_QUOTED})|\s*({_SIGN}?=|,)\s*", lambda found: found[1] or found[2], line)
     head = re.match(rf"\s*(?:{_WORD}\s*)*+", tight)
     assert head
     rest = tight[head.end() :]
     if rest and not rest.startswith(":"):
         raise RefusedError("a quote is not closed")
-    words = (re.sub(_QUOTED, lambda quoted: quoted[0][1:-1], word) for word in re.findall(_WORD, head[0]))
-    return Split(tuple(words), rest[1:])
+    words: list[str] = []
+    for word in re.findall(_WORD, head[0]):
+        if words and _continues(words[-1], word):
+            words[-1] += word
+        else:
+            words.append(word)
+    return Split(tuple(map(_without_quotes, words)), rest[1:])
+
+
+def _continues(before: str, word: str) -> bool:
+    """Whether a space has only broken up a number or dice, as in `+ 2` or `damage=2 d6 -1`."""
+    if re.fullmatch(f"(.*=.*)?{_SIGN}", before):
+        return word.isdigit()
+    return "=" in before and bool(re.fullmatch(f"([dD][0-9]+)?({_SIGN}[0-9]*)?", word))
+
+
+def _without_quotes(word: str) -> str:
+    return re.sub(_QUOTED, lambda found: found[0][1:-1], word)
+
+
+def leading_words(text: str) -> list[tuple[str, str]]:
+    """Each word that could be part of a name at the front of free text, with the text that follows it."""
+    words: list[tuple[str, str]] = []
+    while len(words) < _LONGEST_PHRASE and (found := re.match(rf"\s*({_WORD})", text)):
+        text = text[found.end() :]
+        words.append((_without_quotes(found[1]), text))
+    return words
+
+
+def without_settings(text: str) -> tuple[str, list[str]]:
+    """Free text with each `field=value` that is outside quotes taken out of it, and those settings."""
+    pattern = rf"({_QUOTED})|\s*([^\s=\"“]*\s*=\s*\S*)"
+    settings = " ".join(found[2] for found in re.finditer(pattern, text) if found[2])
+    return re.sub(pattern, lambda found: found[1] or "", text).strip(), list(split(settings).words)
+
+
+def unquoted(text: str) -> str:
+    """Free text as typed, less one pair of quotes around the whole of it."""
+    return text[1:-1].strip() if re.fullmatch(_QUOTED, text) else text
 
 
 def quoted(name: str) -> str:
     """The name as it must be typed."""
     if re.fullmatch(r"""[^\s"“”:=,'‘!#][^\s"“”:=,]*""", name):
         return name
-    return f"'{name}'" if '"' in name else f'"{name}"'
+    if '"' not in name:
+        return f'"{name}"'
+    return f"“{name}”" if "'" in name else f"'{name}'"
 
 
 def plain(word: str) -> str:
-    word = re.sub(r"[\s_]+", "-", word.casefold())
+    word = re.sub(r'\s*([,=])\s*|["“”]', r"\1", with_minus(name_key(word)))
+    word = re.sub(r"[\s_]+", "-", word)
     return _SPELLINGS.get(word, word)
 
 
@@ -46,8 +89,9 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
     names = list(dict.fromkeys(known))
     for test in (
         lambda name: name.casefold() == typed.casefold(),
+        lambda name: name_key(name) == name_key(typed),
         lambda name: plain(name).replace("-", "") == plain(typed).replace("-", ""),
-        lambda name: plain(name).startswith(plain(typed)),
+        lambda name: plain(typed) and plain(name).startswith(plain(typed)),
     ):
         if typed.strip("-_ ") and (found := list(filter(test, names))):
             return found
@@ -67,11 +111,11 @@ def match(kind: str, typed: str, known: Iterable[str]) -> str:
 def take(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str] = ()) -> str:
     """Match the first word and remove it. A name of several words may be typed with spaces: `magic missile`."""
     names = list(known)
-    for count in range(min(len(words), 4), 1, -1):
-        phrase = plain(" ".join(words[:count]))
-        if whole := [name for name in names if plain(name) == phrase]:
+    for count in range(min(len(words), _LONGEST_PHRASE), 1, -1):
+        phrase = " ".join(words[:count])
+        if whole := [name for name in names if plain(name) == plain(phrase)]:
             del words[:count]
-            return whole[0]
+            return (matches(phrase, whole) or whole)[0]
     typed = words.pop(0)
     found = matches(typed, names)
     preferred = [name for name in likely if name in found]

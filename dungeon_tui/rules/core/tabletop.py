@@ -78,6 +78,14 @@ class Lasting:
     until: str
 
 
+@frozen
+class Trait:
+    """What sets a foe apart from its numbers. It has no `text` if its name says enough, or a rule explains it."""
+
+    name: str
+    text: str = ""
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...
@@ -133,6 +141,21 @@ class Tabletop(ABC, Generic[B, T]):
     def at_full(self, book: B, state: T, hero: int) -> Values:
         """A hero's maxima, by field."""
 
+    def maxima(self, book: B, state: T, who: Who) -> Values:
+        """Anyone's maxima, by field, as their card shows them."""
+        return self.at_full(book, state, who.index) if who.side is Side.HERO else {}
+
+    def sheet_to_keep(self, book: B, state: T, hero: Who) -> Values:
+        """The sheet that goes into a party file."""
+        return self.sheet(book, state, hero)
+
+    @abstractmethod
+    def traits(self, book: B, state: T, foe: int) -> Iterable[Trait]: ...
+
+    def reminders(self, book: B, state: T) -> Iterable[str]:
+        """What the game master seems to have skipped. It is said whenever someone joins."""
+        return ()
+
     def own_spells(self, state: T, hero: int) -> Iterable[tuple[str, Values]]:
         """Spells made in the party builder, which a table holds as made-up ones."""
         return ()
@@ -153,7 +176,7 @@ class Tabletop(ABC, Generic[B, T]):
 
     @abstractmethod
     def moves(self, book: B, state: T, who: Who) -> Iterable[Move]:
-        """What a hero or foe can do. The party's are `room`, `round`, `foes` and `rest`."""
+        """What a hero or foe can do. The party's are `room`, `round`, `foes`, `rest` and `pool`."""
 
     @abstractmethod
     def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:

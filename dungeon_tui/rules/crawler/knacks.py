@@ -1,9 +1,32 @@
 """CA8: what a crawl's foes do between their blows, and what a blow does besides its damage."""
 
+from collections.abc import Iterator
+
+from attrs import asdict
+
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.crawler.book import Knacks, Monster
 from dungeon_tui.rules.crawler.light import douse
 from dungeon_tui.rules.crawler.state import Now, State, Step
-from dungeon_tui.rules.crawler.throws import Noted, Shifts
+from dungeon_tui.rules.crawler.throws import Noted, Shifts, spelled
+
+_QUARRIES = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
+
+
+def knack_names(knacks: Knacks) -> Iterator[str]:
+    """Each knack under its name in the rulebook, with its number if it has one."""
+    for knack, amount in asdict(knacks).items():
+        if amount:
+            yield knack if amount is True else f"{knack} {amount}"
+
+
+def left_to_the_game_master(written: Monster) -> Iterator[str]:
+    """CA2, CA3, CA8: all that a crawl does for this foe, and a table does not."""
+    yield from knack_names(written.knacks)
+    if written.heavy_blow:
+        yield f"{'opens with ' if written.opens_heavy else ''}heavy blow {spelled(written.heavy_blow)}"
+    if written.hunts != "anyone":
+        yield f"hunts {_QUARRIES[written.hunts]}"
 
 
 def spurs(state: State, index: int) -> tuple[Shifts, Shifts]:

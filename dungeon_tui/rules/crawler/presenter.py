@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.views import (
@@ -25,6 +25,7 @@ from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.encounters import winding_up
 from dungeon_tui.rules.crawler.foes import next_blow, struck
 from dungeon_tui.rules.crawler.gear import hit_dc, in_hand
+from dungeon_tui.rules.crawler.knacks import knack_names
 from dungeon_tui.rules.crawler.light import darkness
 from dungeon_tui.rules.crawler.party import reach
 from dungeon_tui.rules.crawler.state import Foe, Hero, State
@@ -124,12 +125,12 @@ def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         (Stat("Dex", foe.dexterity), *armour),
     )
     tags = _tags(
-        (winding_up(book, foe), "heavy", Tone.BAD),
-        *((True, knack, Tone.FIRE) for knack in _knacks(foe)),
+        (winding_up(book, foe) if stage else written and written.heavy_blow, "heavy", Tone.BAD),
+        *((True, knack, Tone.FIRE) for knack in _knacks(book, foe, stage)),
         (state.visit.fury, f"fury +{state.visit.fury}", Tone.BAD),
         (foe.undead, "undead", Tone.MAGIC),
         (any(foe.name in hero.weak_spots for hero in state.heroes), "weak spot", Tone.GOOD),
-        (stage and written and written.hunts != "anyone", "hunts", Tone.FIRE),
+        (written and written.hunts != "anyone", "hunts", Tone.FIRE),
         (state.visit.fog, "fog", Tone.GOOD),
     )
     title = "boss" if written and written.weakness else ""
@@ -137,11 +138,11 @@ def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     return Card(foe_card(index), foe.name, title, lines, foe.hp, not alive, art, text, tags if alive else ())
 
 
-def _knacks(foe: Foe) -> Iterator[str]:
-    """CA8: each knack under its name in the rulebook, with its number if it has one."""
-    for knack, amount in asdict(foe.knacks).items():
-        if amount and not (knack == "regrows" and foe.scorched):
-            yield knack if amount is True else f"{knack} {amount}"
+def _knacks(book: Book, foe: Foe, stage: Stage | None) -> Iterator[str]:
+    """CA8: a foe in a crawl holds the knacks that the rules run. At a table, they are only read from the book."""
+    if stage is None and foe.kind in book.foes:
+        return knack_names(book.foes[foe.kind].knacks)
+    return knack_names(evolve(foe.knacks, regrows=0) if foe.scorched else foe.knacks)
 
 
 def _intent(book: Book, state: State, index: int) -> tuple[Gauge, ...]:

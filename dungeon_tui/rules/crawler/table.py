@@ -5,16 +5,18 @@ from typing import Any, get_args
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Trait, Values, Who, without
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.crawler import table_moves
 from dungeon_tui.rules.crawler.attack import Aim, Smite
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
 from dungeon_tui.rules.crawler.foes import Appear
 from dungeon_tui.rules.crawler.gear import must_suit_class
+from dungeon_tui.rules.crawler.knacks import left_to_the_game_master
 from dungeon_tui.rules.crawler.magic_missile import Extra, MoreMissiles
 from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollStat
 from dungeon_tui.rules.crawler.state import Foe, Hero, House, Now, State, Step
+from dungeon_tui.rules.crawler.throws import Noted
 
 FIRST_TORCHES = 3
 _IN_FULL = {"str": "strength", "dex": "dexterity", "prof": "proficiency", "int": "intelligence"}
@@ -38,7 +40,8 @@ class Seat(Step):
         rolls: dict[str, Step] = {score: RollStat(at, score) for score in SCORES}
         rolls |= {"hp": RollHp(at), now.book.classes[self.hero.calling].power: RollPower(at)}
         unrolled = tuple(field for field in rolls if field not in self.given)
-        now.state = evolve(now.state, heroes=(*now.state.heroes, evolve(self.hero, unrolled=unrolled)))
+        seated = evolve(self.hero, unrolled=unrolled, post=self.hero.row)
+        now.state = evolve(now.state, heroes=(*now.state.heroes, seated))
         now.then(*(rolls[field] for field in unrolled))
 
 
@@ -54,6 +57,21 @@ class LineUp(Step):
         if unbegun and self.foe.row == "front":
             now.state = state.with_foes((at for at, foe in enumerate(state.foes) if foe.came_behind), row="back")
         now.then(Appear(evolve(self.foe, came_behind=self.foe.row == "back")))
+
+
+@frozen
+class Arrive(Step):
+    foe: Foe
+
+    def run(self, now: Now) -> None:
+        for index, hero in enumerate(now.state.heroes):
+            if hero.post is None:  # CA1: a saved table may hold heroes with no formation to go back to
+                now.state = now.state.with_hero(index, post=hero.row)
+        kind = self.foe.kind
+        first_of_its_kind = kind and all(other.kind != kind for other in now.state.foes)
+        if first_of_its_kind and (traits := ", ".join(left_to_the_game_master(now.book.foes[kind]))):
+            now.tell(Noted("yours-to-run", "CA2 CA3 CA8", self.foe.name, traits))
+        now.then(LineUp(self.foe))
 
 
 class CrawlerTable(Tabletop[Book, State]):
@@ -94,6 +112,19 @@ class CrawlerTable(Tabletop[Book, State]):
     def at_full(self, book: Book, state: State, hero: int) -> Values:
         return {pool: getattr(state.heroes[hero], f"full_{pool}") for pool in _POOLS}
 
+    def maxima(self, book: Book, state: State, who: Who) -> Values:
+        return {"hp": state.foes[who.index].full_hp} if who.side is Side.FOE else super().maxima(book, state, who)
+
+    def sheet_to_keep(self, book: Book, state: State, hero: Who) -> Values:
+        one = state.heroes[hero.index]
+        return {**self.sheet(book, state, hero), "row": one.post or one.row}
+
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[Trait]:
+        if written := book.foes.get(state.foes[foe].kind):
+            yield from map(Trait, left_to_the_game_master(written))
+            if written.weakness:
+                yield Trait("weakness", written.weakness)
+
     def _hero(self, book: Book, kind: str, given: Values) -> Hero:
         full: dict[str, Any] = {f"full_{pool}": given[pool] for pool in _POOLS if pool in given}
         return evolve(Hero.of(book, kind or next(iter(book.classes))), **_in_full(given), **full)
@@ -107,7 +138,7 @@ class CrawlerTable(Tabletop[Book, State]):
         ordinary = (known for known, foe in book.foes.items() if foe.row == "front" and not foe.undead)
         weakest = min(ordinary, key=lambda known: (book.foes[known].armour, book.foes[known].hp))
         foe = evolve(Foe.of(book, kind or weakest), name=name, kind=kind, **_in_full(given))
-        return LineUp(evolve(foe, full_hp=foe.hp))
+        return Arrive(evolve(foe, full_hp=foe.hp))
 
     def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
         if who == PARTY:
@@ -116,6 +147,8 @@ class CrawlerTable(Tabletop[Book, State]):
             moved: dict[str, Any] = {"came_behind": False} if "row" in changes else {}
             return state.with_foe(who.index, **_in_full(changes), **moved)
         hero = state.heroes[who.index]
+        if "row" in changes:
+            state = state.with_hero(who.index, post=changes["row"])
         # C14: damage that the game master deals by hand, as from a trap, spoils a clean room too.
         return state.with_hero(
             who.index, harmed=hero.harmed or changes.get("hp", hero.hp) < hero.hp, **_in_full(changes)

@@ -63,6 +63,17 @@ class OnlyOffered(Action):
         raise RefusedError(f"{self.objection(now.book, now.state)}; to deal the damage anyway, use set")
 
 
+@frozen
+class TableSwap(Swap):
+    """CA1: a swap in a fight lasts for the room, and one between fights changes the formation."""
+
+    def run(self, now: Now) -> None:
+        Swap.run(self, now)
+        if not now.state.round:
+            for hero in (self.hero, self.other):
+                now.state = now.state.with_hero(hero, post=now.state.heroes[hero].row)
+
+
 def of_the_party(state: State) -> Iterator[Move]:
     yield within_a_fight("foes", AllFoes(), fighting=state.round > 0)
     yield within_a_fight("round", NextRound(), fighting=state.round > 0)
@@ -89,7 +100,7 @@ def of_a_hero(book: Book, state: State, hero: int) -> Iterator[Move]:
     for name, spell in spells.items():
         yield evolve(spell, words=f"cast {name}", known=one.calling in book.spells[name].classes)
     yield Move("use potion", lambda aim: Potion(hero, aim.target), HERO, on_self=True, key="p")
-    yield Move("swap", lambda aim: Swap(hero, aim.target), HERO, key="s")
+    yield Move("swap", lambda aim: TableSwap(hero, aim.target), HERO, key="s")
     yield Move("wait", lambda aim: Wait(hero), key="z")
     yield Move("flee", lambda aim: Flee(), key="f")
 

@@ -11,8 +11,10 @@ from dungeon_tui.rules.core.tabletop import (
     Field,
     Lasting,
     Move,
+    Proceed,
     Side,
     Tabletop,
+    Trait,
     Values,
     Who,
     between_fights,
@@ -27,6 +29,7 @@ from dungeon_tui.rules.five_minute.magic import Cast, CastAtFoe, casting, spells
 from dungeon_tui.rules.five_minute.pool import RollPool, mages
 from dungeon_tui.rules.five_minute.state import Action, Foe, Hero, House, Now, State, Step
 from dungeon_tui.rules.five_minute.testing import Number, StatTest
+from dungeon_tui.rules.five_minute.traits import NO_TRAIT, trait_of
 
 _FIELDS = {
     Side.HERO: dict.fromkeys(("fight", "save", "hp", "pool", "reserve", "regenerate"), Field()),
@@ -117,6 +120,11 @@ class Seat(Step):
         now.state = now.state.with_party((*now.state.heroes, self.hero))
 
 
+def _without_pools(book: Book, state: State) -> list[int]:
+    """F7: the mages who have not rolled here, as they entered no room or joined after the others did."""
+    return [mage for mage in mages(book, state) if not state.heroes[mage].rolled and not state.heroes[mage].pool]
+
+
 def _cast(kind: str, spell: str, hero: int, *, known: bool) -> Move:
     at = _AIMED_AT.get(kind, Side.FOE)
 
@@ -150,6 +158,21 @@ class FiveMinuteTable(Tabletop[Book, State]):
     def at_full(self, book: Book, state: State, hero: int) -> Values:
         return {}
 
+    def maxima(self, book: Book, state: State, who: Who) -> Values:
+        if who.side is Side.HERO:
+            calling = book.classes[state.heroes[who.index].calling]
+            return {"hp": 1, "reserve": calling.reserve, "regenerate": calling.regenerate}
+        return {"hp": state.foes[who.index].full_hp} if who.side is Side.FOE else {}
+
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[Trait]:
+        if (trait := trait_of(book, state.foes[foe])) is not NO_TRAIT:
+            yield Trait(trait.name, trait.text)
+
+    def reminders(self, book: Book, state: State) -> Iterator[str]:
+        if state.round:
+            for mage in _without_pools(book, state):
+                yield f"{state.heroes[mage].name} has no pool, so spells will drain the reserve. Type pool to roll it."
+
     def join(self, book: Book, side: Side, name: str, kind: str, given: Values) -> Step:
         if side is Side.HERO:
             return Seat(evolve(Hero.of(book, kind or _CLASSLESS, name), rolled=given.get("pool", 0), **given))
@@ -160,6 +183,8 @@ class FiveMinuteTable(Tabletop[Book, State]):
     def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
         if who.side is Side.PARTY:
             return evolve(state, **changes)
+        if "pool" in changes and not state.heroes[who.index].rolled:
+            changes = {**changes, "rolled": changes["pool"]}  # a pool that is set by hand stands for the roll
         return (state.with_hero if who.side is Side.HERO else state.with_foe)(who.index, **changes)
 
     def remove(self, state: State, who: Who) -> State:
@@ -171,6 +196,8 @@ class FiveMinuteTable(Tabletop[Book, State]):
         if who.side is Side.PARTY:
             yield within_a_fight("round", EndRound(), fighting=state.round > 0)
             yield between_fights("room", NextRoom(), fighting=state.round > 0)
+            rolls = tuple(map(RollPool, _without_pools(book, state)))
+            yield Move("pool", lambda aim: Proceed(rolls, "" if rolls else "no mage is missing one"))
             return
         save = Move("save", lambda aim: Save(who, aim.modifier), rolls=True, key="s")
         if who.side is Side.FOE:

@@ -74,7 +74,7 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         name=hero.name,
         title="",
         # A fight's cards are too short for a third line.
-        lines=lines if state.foes else (*lines, (Tag(", ".join(kit), Tone.FAINT),)),
+        lines=lines if state.foes else (*lines, _listed(kit, Tone.FAINT)),
         life=len(RUNGS) - 1 - hero.rung,
         down=not hero.standing,
         art=_portrait(book, hero),
@@ -82,6 +82,10 @@ def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
         tags=tuple(tags),
         acted=hero.acted and hero.standing,
     )
+
+
+def _listed(names: list[str], tone: Tone) -> tuple[Tag, ...]:
+    return (Tag(", ".join(names), tone),) if names else ()
 
 
 def _kit(book: Book, hero: Hero) -> tuple[list[str], list[str]]:
@@ -142,7 +146,7 @@ def _foe(book: Book, state: State, index: int) -> Card:
         id=foe_card(index),
         name=foe.name,
         title="boss" if any(band.boss and band.foes[0] == foe.kind for band in book.bands) else "",
-        lines=((Ladder(foe.rungs, foe.rung),), (coins, Tag(", ".join(one.name for one in specials), Tone.FIRE))),
+        lines=((Ladder(foe.rungs, foe.rung),), (coins, *_listed([one.name for one in specials], Tone.FIRE))),
         life=len(foe.rungs) - 1 - foe.rung,
         down=not foe.alive,
         art=npc.art if npc and npc.art else STRANGER,

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Values, Who, without
+from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Trait, Values, Who, without
 from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music import table_moves
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Kind, Point, Spell
@@ -26,13 +26,27 @@ class Seat(Step):
         now.state = now.state.with_party((*now.state.heroes, self.hero))
 
 
+def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
+    """M3, M8: armour and arms come and go with the items that give them.
+
+    Only the difference counts, since a hero at a table may have been given either with no item behind it.
+    """
+    before = [book.items[item] for item in hero.items if item in book.items]
+    after = [book.items[item] for item in items if item in book.items]
+    gained = sum(item.armour for item in after) - sum(item.armour for item in before)
+    full = hero.full.at("armour", hero.full.armour + gained)
+    left = hero.left.at("armour", min(hero.left.armour + gained, max(hero.left.armour, full.armour)))
+    had, has = [item for item in before if item.weapon], [item for item in after if item.weapon]
+    return evolve(hero, items=items, full=full, left=left, armed=hero.armed if has == had else bool(has))
+
+
 def _changed_hero(book: Book, hero: Hero, changes: Values) -> Hero:
+    hero = _with_items(book, hero, changes.get("items", hero.items))
     return evolve(
         hero,
         left=evolve(hero.left, **{str(point): changes[point] for point in POINTS if point in changes}),
         rung=_HEALTH.index(changes.get("health", _HEALTH[hero.rung])),
         armed=changes.get("armed", hero.armed),
-        items=changes.get("items", hero.items),
         spells=tuple(map(book.spells.__getitem__, changes["spells"])) if "spells" in changes else hero.spells,
     )
 
@@ -104,6 +118,10 @@ class MightMindMusicTable(Tabletop[Book, State]):
 
     def at_full(self, book: Book, state: State, hero: int) -> Values:
         return {point: state.heroes[hero].full[point] for point in POINTS}
+
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[Trait]:
+        for ability in state.foes[foe].abilities:
+            yield Trait(book.abilities[ability].name, book.abilities[ability].text)
 
     def own_spells(self, state: State, hero: int) -> Iterator[tuple[str, Values]]:
         for spell in (spell for spell in state.heroes[hero].spells if spell.made):
