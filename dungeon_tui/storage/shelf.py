@@ -31,6 +31,16 @@ def home() -> Path:
     return Path(os.path.expanduser(chosen))  # noqa: PTH111, as Path's raises for a ~name that is nobody's
 
 
+def is_visitor() -> bool:
+    """Whether the player is in a browser, on another computer than the game's files."""
+    return bool(os.environ.get(VISITOR))
+
+
+def _resolved(path: Path) -> Path:
+    """With its links followed. A visitor's home has none, and their paths stay relative to hide where it is."""
+    return path if is_visitor() else Path(os.path.realpath(path))
+
+
 def is_file(path: Path) -> bool:
     """`Path.is_file` raises in a folder that is closed to the player."""
     return os.path.isfile(path)  # noqa: PTH113
@@ -65,7 +75,7 @@ def table_path(name: str) -> Path:
 
 def write_whole(path: Path, text: str) -> None:
     """All or nothing: the old file stands until the new one is whole on disk."""
-    path = Path(os.path.realpath(path))  # a link stays a link
+    path = _resolved(path)  # a link stays a link
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         write_synced(draft, [text.encode()])
@@ -89,7 +99,7 @@ class SaveFile:
         self._lock: BaseFileLock | None = None
         self._waiting: tuple[Callable[[], Text], bool] | None = None
         self._writing: Thread | None = None
-        self._be(Path(os.path.realpath(path)))
+        self._be(_resolved(path))
         if not unique:
             with suppress(OSError):  # with nowhere to write, the first autosave gives the warning
                 self._lock = _lock(self.path)
@@ -102,7 +112,7 @@ class SaveFile:
     @property
     def is_latest(self) -> bool:
         newest = latest()
-        return newest is not None and newest.resolve() == self.path
+        return newest is not None and _resolved(newest) == self.path
 
     def keep(self, text: Text, *, finished: bool = False) -> str:
         """Write the save now. A finished crawl moves out of `latest`'s way."""
@@ -153,7 +163,7 @@ class SaveFile:
     @property
     def _on_the_shelf(self) -> bool:
         """A file that the player keeps elsewhere is never moved."""
-        return self.path.parent == Path(os.path.realpath(home() / "saves"))
+        return self.path.parent == _resolved(home() / "saves")
 
     def _be(self, path: Path) -> None:
         self.path, self._copies = path, Copies(path)

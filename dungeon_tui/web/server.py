@@ -1,4 +1,4 @@
-"""Who may play: the page, the cookie that names a visitor, and the websocket that starts their game."""
+"""Who may play: the page, the cookie that names a visitor, the websocket to their game, and their downloads."""
 
 import asyncio
 import re
@@ -7,12 +7,14 @@ import socket
 from hashlib import sha256
 from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import quote
 
 import textual_serve
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from dungeon_tui.storage import shelf
+from dungeon_tui.storage.visitor import FILES
 from dungeon_tui.web.visit import Visit
 
 MOST_VISITORS = 16  # at once; each is a process
@@ -56,6 +58,7 @@ class Gate:
             [
                 web.get("/", self._page),
                 web.get("/ws", self._play),
+                web.get("/download/{name}", self._download),
                 web.static("/page", _PAGE),
                 web.static("/static", _TERMINAL),
             ]
@@ -85,16 +88,14 @@ class Gate:
     async def _play(self, request: web.Request) -> web.WebSocketResponse:
         if request.headers.get("Origin") not in (f"http://{request.host}", f"https://{request.host}"):
             raise web.HTTPForbidden(text="Only the game's own page may connect.")
-        if not (visitor := _visitor(request)):
-            raise web.HTTPForbidden(text="The game needs its cookie, to know whose saves are whose.")
+        visitor = _known_visitor(request)
         try:
             columns, rows = int(request.query.get("width", 80)), int(request.query.get("height", 24))
         except ValueError:
             raise web.HTTPBadRequest(text="The width and height are whole numbers.") from None
         line = web.WebSocketResponse(heartbeat=30, max_msg_size=LONGEST_MESSAGE)
         await line.prepare(request)
-        # Hashed, because the folder's name can appear on screen, and the cookie is the key to it.
-        visit = Visit(self._visitors / sha256(visitor.encode()).hexdigest()[:24], line)
+        visit = Visit(self._home_of(visitor), line)
         earlier = self._visits.get(visitor)
         if not earlier and len(self._visits) >= MOST_VISITORS:
             await visit.hang_up("The dungeon is full. Try again in five minutes.")
@@ -114,6 +115,18 @@ class Gate:
                 del self._visits[visitor]
         return line
 
+    async def _download(self, request: web.Request) -> web.FileResponse:
+        """The name is sought among the visitor's own files, and never joined to a path, so it can reach no other."""
+        for file in (self._home_of(_known_visitor(request)) / FILES).glob("*"):
+            if file.name == request.match_info["name"]:
+                headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
+                return web.FileResponse(file, headers=headers)
+        raise web.HTTPNotFound(text="You have no file of that name.")
+
+    def _home_of(self, visitor: str) -> Path:
+        """Hashed, so that the folder's name does not give away the cookie, which is the key to it."""
+        return self._visitors / sha256(visitor.encode()).hexdigest()[:24]
+
     async def _close(self, _: web.Application) -> None:
         await asyncio.gather(*(visit.hang_up("The server has stopped.") for visit in self._visits.values()))
 
@@ -121,3 +134,9 @@ class Gate:
 def _visitor(request: web.Request) -> str:
     cookie = request.cookies.get(COOKIE, "")
     return cookie if re.fullmatch("[0-9a-f]{32}", cookie) else ""
+
+
+def _known_visitor(request: web.Request) -> str:
+    if not (visitor := _visitor(request)):
+        raise web.HTTPForbidden(text="The game needs its cookie, to know whose saves are whose.")
+    return visitor

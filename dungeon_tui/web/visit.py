@@ -11,7 +11,7 @@ from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
 from dungeon_tui.storage.shelf import VISITOR
-from dungeon_tui.storage.visitor import FILES
+from dungeon_tui.storage.visitor import FILES, HOME
 
 MOST_COLUMNS, MOST_ROWS = 400, 150
 SECONDS_TO_SAVE = 20  # before a game that was asked to quit is killed
@@ -26,7 +26,7 @@ class Visit(AppService):
         super().__init__(
             "dungeon-tui",
             write_bytes=self._paint,
-            write_str=socket.send_str,
+            write_str=self._tell_page,
             close=self.hang_up,
             download_manager=DownloadManager(),
         )
@@ -84,10 +84,14 @@ class Visit(AppService):
         with suppress(ConnectionError):
             await self._socket.send_bytes(data)
 
+    async def _tell_page(self, message: str) -> None:
+        with suppress(ConnectionError):
+            await self._socket.send_str(message)
+
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
         """textual-serve's own goes through a shell, and gives everyone the same folder."""
         environment = self._build_environment(width, height) | {
-            "DUNGEON_TUI_HOME": str(self._home),
+            "DUNGEON_TUI_HOME": HOME,
             VISITOR: "1",
             "PYTHONSAFEPATH": "1",  # nothing is imported from the folder that the visitor writes in
             "TERM": "xterm-256color",

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from dungeon_tui.rules.core.refusal import RefusedError
@@ -7,14 +5,13 @@ from dungeon_tui.storage.shelf import VISITOR
 from dungeon_tui.storage.visitor import confined
 
 ELSEWHERE = ("../party", "..", "/party", "~", "~/party", "saves/x.toml", "..\\party", "C:party", "party.toml:x")
-NOT_PLAIN = ("", ".toml", "random.py", "party.toml\n", "a\0", "NUL", "com1.toml", "nul .md", "x" * 41)
+NOT_PLAIN = ("", ".toml", "random.py", "party.toml\n", "a\0", "NUL", "com1.toml", "nul .md", "x" * 41, "1..2")
 
 
-def test_a_visitor_s_plain_name_is_a_file_of_their_own_or_a_shipped_pack(home, monkeypatch):
+def test_a_visitor_s_plain_name_is_a_file_of_their_own_or_a_shipped_pack(monkeypatch):
     monkeypatch.setenv(VISITOR, "1")
-    for name in ("party", "x", "Friday night.md", "équipe-2.TOML"):
-        assert Path(confined(name)) == home / "files" / name
-    assert confined("wax-abbey") == "wax-abbey"
+    for name in ("party", "x", "Friday night.md", "équipe-2.TOML", "evening 1.5", "evening 1.5.md", "wax-abbey"):
+        assert confined(name) == name
 
 
 @pytest.mark.parametrize("typed", ELSEWHERE + NOT_PLAIN)

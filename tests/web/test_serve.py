@@ -49,6 +49,14 @@ class Tab:
                 self.stream.feed(await self.line.receive_bytes())
         return text
 
+    async def download(self, after):
+        """The address that the page is told to fetch."""
+        await self.line.send_json(["stdin", after])
+        async with asyncio.timeout(PATIENCE):
+            while (message := await self.line.receive()).type is WSMsgType.BINARY:
+                self.stream.feed(message.data)
+        return "/" + message.json()[1]["url"]
+
     async def closed(self):
         async with asyncio.timeout(PATIENCE):
             while (message := await self.line.receive()).type is WSMsgType.BINARY:
@@ -79,6 +87,34 @@ async def test_a_reload_continues_a_visitor_s_crawl_and_nobody_else_s(site, home
     assert (await other.closed()).data == WSCloseCode.UNSUPPORTED_DATA
     await reloaded.line.send_json(["stdin", "\x03"])
     assert (await reloaded.closed()).data == WSCloseCode.OK
+
+
+async def test_a_download_belongs_to_its_visitor_alone_and_shows_no_host_path(site, home):
+    ann, bob = await arrive(site), await arrive(site)
+    tab = Tab(await connect(site, ann))
+    await tab.shows("Quick crawl")
+    await tab.shows("Type a line", after="3")
+    party = await tab.download(after="hero Wren mage\rsave our lot\r")
+    await tab.shows("Sent our lot.toml to your browser")
+    log = await tab.download(after="remove Wren\rload our lot\rexport night\r")
+    await tab.shows("load our lot.toml")
+
+    for address, name in ((party, "our lot.toml"), (log, "night.md")):
+        async with site.get(address, cookies={COOKIE: ann}) as file:
+            text = await file.text()
+            assert (file.content_disposition.type, file.content_disposition.filename) == ("attachment", name)
+        assert text == next(home.rglob(name)).read_text("utf-8")
+        assert "Wren" in text
+        assert str(home) not in text
+    (home / "hosts.md").write_text("the host's own", encoding="utf-8")
+    for status, visitor, address in (
+        (404, bob, log),
+        (403, "", log),
+        (404, ann, "/download/..%2F..%2F..%2Fhosts.md"),
+        (404, ann, "/download/*"),
+    ):
+        async with site.get(URL(address, encoded=True), cookies={COOKIE: visitor}) as refused:
+            assert refused.status == status
 
 
 async def test_a_visitor_keeps_a_cookie_only_if_it_is_one_of_ours(site):
