@@ -68,10 +68,15 @@ def log(entries: Iterable[Entry]) -> Iterator[str]:
 def chart(spots: Iterable[Spot]) -> Iterator[str]:
     depths: dict[int, list[str]] = {}
     for spot in spots:
-        if spot.depth and spot.mark is not Mark.PASSED_BY:
-            mark = "" if spot.mark is Mark.AHEAD else f" ({spot.mark})"
-            depths.setdefault(spot.depth, []).append(f"{spot.signs or 'unknown'}{mark}")
+        if spot.depth and (spot.fled or spot.mark is not Mark.PASSED_BY):
+            depths.setdefault(spot.depth, []).append(f"{spot.signs or 'unknown'}{_visit(spot)}")
     return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
+
+
+def _visit(spot: Spot) -> str:
+    if spot.mark in (Mark.HERE, Mark.CLEARED):
+        return f" ({spot.mark}, fled earlier)" if spot.fled else f" ({spot.mark})"
+    return " (fled)" if spot.fled else ""
 
 
 def lettered(line: Line) -> dict[str, Pick]:
@@ -108,9 +113,11 @@ def variants(number: int, line: Line) -> Iterator[str]:
 def report(shown: Report, on_record: str) -> Iterator[str]:
     yield f"== {shown.verdict} =="
     yield shown.summary
-    yield f"Route: {', '.join(shown.route)}"
+    yield f"Route: {', '.join(shown.route) or 'no rooms'}"
     for fate in shown.fates:
         yield f"{fate.card.name}, {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
-    yield shown.figures
+    yield shown.figures.replace(" · ", ", ")
     yield from filter(None, [on_record])
     yield f"The same dungeon again: {shown.command}"
+    if not shown.brings_party:
+        yield "That command does not bring this party. It starts in the builder."

@@ -1,12 +1,14 @@
-"""From the builder's party to a favourite, and back to a party at the first door."""
+"""From the builder's party to a favourite or to another crawl, and back to a party at the first door."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import asdict, evolve
 
 from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.names import name_objections, printable
+from dungeon_tui.rules.core.dungeon import ENTRANCE
+from dungeon_tui.rules.core.names import LONGEST_NAME, name_objections, printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.core.tabletop import Side, Who
@@ -16,34 +18,82 @@ from dungeon_tui.storage.favourites import Muster
 from dungeon_tui.storage.shapes import keys_of
 
 
-def keep(session: Session, name: str) -> None:
-    listing, rules, book, state = session.listing, session.crawl.ruleset, session.crawl.book, session.game.state
+def keep(session: Session, name: str, state: Any) -> None:
+    """Keep the party of this state, which belongs to the session's crawl."""
+    rules, book = session.crawl.ruleset, session.crawl.book
     ready = rules.ready_party(book, rules.house(state))
-    for objection in _objections(listing, book, state, ready):
+    for objection in _objections(session.listing, book, state, ready):
         raise RefusedError(objection)
-    has = _counts(state)
-    earned = {what: has[what] - usual for what, usual in _counts(ready).items() if has[what] > usual}
-    party = Muster(**{part: getattr(state, part, ()) for part in keys_of(Muster)})
-    favourites.keep(listing, printable(name), party, earned)
+    favourites.keep(session.listing, printable(name), _muster(state), _earned(state, ready))
+
+
+def suggested_name(session: Session) -> str:
+    leader = session.board.heroes[0].name
+    name = f"{leader}'s party"
+    return name if len(name) <= LONGEST_NAME else leader
 
 
 def mustered(listing: Listing, name: str, book: Any, ready: Any) -> Any:
     """The `ready` party's state, with the favourite's heroes in their place."""
     favourite = favourites.named(listing, printable(name))
-    party, earned, counts = favourite.written.party, favourite.written.earned, _counts(ready)
-    party = evolve(party, order=party.order or tuple(range(len(party.heroes))))
-    changes = {part: list(getattr(party, part)) for part in keys_of(Muster) if hasattr(ready, part)}
-    supplies = {what: counts[what] + max(more, 0) for what, more in earned.items() if what in counts}
-    state = toml.structure(toml.unstructure(ready) | changes | supplies, type(ready), favourite.path)
-    try:
-        for what in earned.keys() - counts:
-            raise unknown("supply", what, counts)
+    earned = favourite.written.earned
+    state = _in_place_of(ready, favourite.written.party, earned, str(favourite.path))
+    with _setting_out(f"{favourite.path}: the party {favourite.name!r}"):
+        for what in earned.keys() - _counts(ready):
+            raise unknown("supply", what, _counts(ready))
         for objection in _objections(listing, book, state, ready):
             raise RefusedError(objection)
+    return state
+
+
+def own_party(session: Session) -> Any:
+    """A built or favourite party as it stood at the first door. None for a quick crawl, or if the save lacks it."""
+    opening = session.saved().opening
+    if session.quick or opening is None or opening.progress.room != ENTRANCE or opening.progress.fled:
+        return None
+    top, book, state = session.listing.tabletop(), session.crawl.book, opening.state
+    ready = session.crawl.ruleset.ready_party(book, session.crawl.ruleset.house(state))
+    # A spell may have been cast at the entrance, and what it cost is not part of the party.
+    for place in range(len(state.heroes)):
+        hero = Who(Side.HERO, place)
+        sheet = top.sheet(book, state, hero)
+        if spent := {what: full for what, full in top.at_full(book, state, place).items() if sheet[what] != full}:
+            state = top.edit(book, state, hero, spent)
+    return _in_place_of(ready, _muster(state), _earned(state, ready), "the party")
+
+
+def must_fit(listing: Listing, book: Any, state: Any) -> None:
+    """Refuse a party that was built under another book, if this one lacks something that it needs."""
+    rules = listing.ruleset()
+    with _setting_out("this party"):
+        for objection in _objections(listing, book, state, rules.ready_party(book, rules.house(state))):
+            raise RefusedError(objection)
+
+
+@contextmanager
+def _setting_out(party: str) -> Iterator[None]:
+    try:
+        yield
     except (RefusedError, LookupError, ValueError) as error:
         cause = f"this content has no {error}; was it made with a pack?" if isinstance(error, KeyError) else error
-        raise RefusedError(f"{favourite.path}: the party {favourite.name!r} cannot set out: {cause}") from error
-    return state
+        raise RefusedError(f"{party} cannot set out: {cause}") from error
+
+
+def _muster(state: Any) -> Muster:
+    return Muster(**{part: getattr(state, part, ()) for part in keys_of(Muster)})
+
+
+def _earned(state: Any, ready: Any) -> dict[str, int]:
+    has = _counts(state)
+    return {what: has[what] - usual for what, usual in _counts(ready).items() if has[what] > usual}
+
+
+def _in_place_of(ready: Any, party: Muster, earned: dict[str, int], source: str) -> Any:
+    counts = _counts(ready)
+    party = evolve(party, order=party.order or tuple(range(len(party.heroes))))
+    changes = {part: toml.unstructure(getattr(party, part)) for part in keys_of(Muster) if hasattr(ready, part)}
+    supplies = {what: counts[what] + max(more, 0) for what, more in earned.items() if what in counts}
+    return toml.structure(toml.unstructure(ready) | changes | supplies, type(ready), source)
 
 
 def _counts(state: Any) -> dict[str, int]:

@@ -10,6 +10,7 @@ from dungeon_tui.play.narration import spoken
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.trail import Decision, retrace
 from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
 
 NOTABLE = 0.03  # of the chance of winning a fight; less is not worth a player's regret
@@ -36,6 +37,7 @@ class Hindsight:
         self.doors = {one.action.room.depth: one for one in trail if isinstance(one.action, Door)}
         self.chances: list[Estimate] = []  # of winning the crawl, from each of those doors
         self.weighed: list[Weighed] = []
+        self.trouble = ""  # This says why the work stopped before it was done.
 
     def work(self) -> Generator[list[Estimate] | list[Weighed], None, None]:
         def played(decisions: Iterable[Decision]) -> list[Played]:
@@ -89,7 +91,12 @@ class Hindsight:
 
     def _named(self, decision: Decision, action: Action[Any, Any]) -> str:
         caption = action.caption(self._session.crawl.book, decision.game.state)
-        return f"{caption.label} {caption.variant}".strip()
+        board = self._session.crawl.ruleset.board(self._session.crawl.book, decision.game.state, Stage.ROOM)
+        names = {card.id: card.name for card in board.heroes}
+        # When a foe is the actor, the choice is that of the hero under its blow.
+        hero = next((names[card] for card in (caption.actor, caption.page, caption.target) if card in names), "")
+        move = caption.label if caption.variant in ("", hero) else f"{caption.label}, {caption.variant}"
+        return f"{hero}'s {move}" if hero else move
 
     def _where(self, decision: Decision) -> str:
         return f"Room {self._session.crawl.room(decision.game).depth}"

@@ -41,7 +41,9 @@ class Query:
 def _folded(text: str) -> str:
     """In lower case, with no accents, plain apostrophes, and spaces for dashes."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'").replace("‘", "'"))
-    return re.sub(r"[-_–—]", " ", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+    return re.sub(
+        r"[-_\N{EN DASH}\N{EM DASH}]", " ", "".join(letter for letter in letters if not unicodedata.combining(letter))
+    )
 
 
 def _spellings(word: str) -> set[str]:

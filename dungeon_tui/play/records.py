@@ -1,17 +1,22 @@
 """Records and streaks, worked out from the finished crawls. Practice is kept apart."""
 
+import os
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
+from pathlib import Path
 
 from dungeon_tui.play import daily
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.storage import records
+from dungeon_tui.storage import records, shelf
 from dungeon_tui.storage.records import Run
+
+NOT_RECORDED = "Not recorded"
 
 
 @frozen
@@ -51,27 +56,37 @@ def enter(session: Session) -> str:
     """Put a finished crawl on record, once, and say how it stands there."""
     if session.file is None:
         return ""
-    name = session.file.path.stem
+    name, file = session.file.path.stem, _kept_elsewhere(session.file.path)
 
     def is_it(run: Run) -> bool:
-        """Saves that a player keeps elsewhere may share a name."""
-        return (run.save, run.ruleset, run.seed) == (name, session.listing.id, session.seed)
+        """Saves that a player keeps elsewhere may share a name, or be renamed copies of a crawl that is on record."""
+        is_copy = bool(file) and (run.seconds, run.decisions) == (session.seconds, session.decisions)
+        return (run.ruleset, run.seed) == (session.listing.id, session.seed) and (run.save == name or is_copy)
 
     def with_it(runs: tuple[Run, ...]) -> tuple[Run, ...]:
-        return runs if any(map(is_it, runs)) else (*runs, _run(session, name, runs))
+        return runs if any(map(is_it, runs)) else (*runs, _run(session, name, file, runs))
 
     try:
-        runs = records.change(with_it)
+        runs = records.read()
+        if not any(map(is_it, runs)):
+            runs = records.change(with_it)
     except RefusedError as refusal:
-        return f"Not recorded: {refusal}"
+        return f"{NOT_RECORDED}: {refusal}"
     return _remark(runs[: [*map(is_it, runs)].index(True) + 1])
 
 
-def _run(session: Session, name: str, earlier: Sequence[Run]) -> Run:
+def _kept_elsewhere(path: Path) -> str:
+    """The path of a save that is outside the game's own folders, and nothing for one inside."""
+    own = [Path(os.path.realpath(shelf.home() / folder)) for folder in ("saves", "finished")]
+    return "" if Path(os.path.realpath(path.parent)) in own else printable(str(path))
+
+
+def _run(session: Session, name: str, file: str, earlier: Sequence[Run]) -> Run:
     assert isinstance(session.pending, Ending)
     known = any((run.ruleset, run.seed) == (session.listing.id, session.seed) for run in earlier)
     return Run(
         save=name,
+        file=file,
         date=daily.today(),
         ruleset=session.listing.id,
         seed=session.seed,
@@ -98,6 +113,6 @@ def _remark(runs: Sequence[Run]) -> str:
         f"That ends a streak of {before.streak}.": before.streak > 1 and not run.won,
         f"Won {now.won} of {now.played}.": now.played > 1,
     }
-    if run.daily and (days := days_running(runs, run.ruleset, daily.today())) > 1:
+    if run.daily and (days := days_running(runs, run.ruleset, run.date)) > 1:
         remarks[f"{days} dailies running."] = True
     return " ".join(remark for remark, holds in remarks.items() if holds)

@@ -5,8 +5,9 @@ from collections import Counter
 from dungeon_tui.play.clock import minutes
 from dungeon_tui.play.commands import command_line, flag
 from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card
 
@@ -27,25 +28,23 @@ class Report:
     route: tuple[str, ...]
     fates: tuple[Fate, ...]
     command: str
+    brings_party: bool  # The command brings the ready party of a quick crawl, and opens the builder for any other.
     share: str  # a few lines to paste to a friend, which give no room away
 
 
 def report(session: Session) -> Report:
-    ending, dungeon, progress = session.pending, session.crawl.dungeon, session.game.progress
+    ending, dungeon = session.pending, session.crawl.dungeon
     assert isinstance(ending, Ending)
-    if ending.won:
-        summary = f"{dungeon.name} is cleared."
-    else:
-        summary = f"Finished by {ending.cause} in {session.room.name}, {session.whereabouts}."
-    terms = [*[session.difficulty] * (session.difficulty != "normal"), *["practice"] * session.practice]
+    summary = f"{dungeon.name} is cleared." if ending.won else f"Finished by {ending.cause} {_place(session)}."
+    terms = _terms(session)
     figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
-    route = [dungeon.rooms[room] for room in dict.fromkeys((*progress.route[1:], progress.room))]
     verdict, heroes, command = "Victory" if ending.won else "Defeat", session.board.heroes, _command(session)
     standing = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
-    rooms = "■" * (len(progress.route) - 1) + ("" if ending.won else "×")
+    rooms = "■" * (session.room.depth - 1) + ("■" if ending.won else "×")
     place = f"daily {session.daily}" if session.daily else dungeon.name
+    party = [] if session.quick else ["own party"]
     share = (
-        " · ".join(["dungeon-tui", session.listing.title, place, *terms]),
+        " · ".join(["dungeon-tui", session.listing.title, place, *party, *terms]),
         " · ".join([f"{rooms:□<{DEPTH}} {verdict}", standing if ending.won else ending.cause, *figures]),
         command,
     )
@@ -55,11 +54,40 @@ def report(session: Session) -> Report:
         verdict=verdict,
         summary=summary,
         figures=" · ".join([*terms, *figures]),
-        route=tuple(room.name for room in route),
+        route=_route(session),
         fates=tuple(Fate(card, _deeds(session, card.name)) for card in heroes),
         command=command,
+        brings_party=session.quick,
         share="\n".join(share),
     )
+
+
+def _place(session: Session) -> str:
+    """Where a lost crawl ended. Between rooms, the party is still counted as in the one that it was leaving."""
+    if session.room.id == ENTRANCE:
+        return "at the entrance"
+    where = "in" if session.stage is Stage.ROOM else "on the way out of"
+    return f"{where} {session.room.name}, {session.whereabouts}"
+
+
+def _terms(session: Session) -> list[str]:
+    terms: list[str] = []
+    if session.difficulty != "normal":
+        terms.append(session.difficulty)
+    if session.practice:
+        terms.append("practice")
+    return terms
+
+
+def _route(session: Session) -> tuple[str, ...]:
+    """Every room entered, in order. Only the log knows the order of the rooms that were fled."""
+    route: list[str] = []
+    for entry in session.journal:
+        if entry.cue == "room-entered":
+            route.append(entry.text)
+        elif entry.cue == "room-fled" and route:
+            route[-1] += " (fled)"
+    return tuple(route)
 
 
 def _command(session: Session) -> str:

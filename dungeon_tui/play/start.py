@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 
 from dungeon_tui.chance import dungeon_of
+from dungeon_tui.play import favourites
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.crawl import Crawl, Game
 from dungeon_tui.rules.core.house import departures
@@ -56,8 +57,6 @@ def from_stock(
     crawl = Crawl(listing.ruleset(), stock.book(listing), dungeon_of(stock.atlas, seed))
     game = crawl.start(house, quick=quick or bool(party))
     if party:
-        from dungeon_tui.play import favourites
-
         game = evolve(game, state=favourites.mustered(listing, party, crawl.book, game.state))
     saved = first_save(
         game,
@@ -74,11 +73,13 @@ def from_stock(
 
 
 def keep_party(session: Session, name: str) -> None:
-    from dungeon_tui.play import favourites
-
-    if refusal := unkeepable(session):
+    """Keep the party in the builder, or the one that a finished crawl set out with."""
+    if session.over and (party := favourites.own_party(session)):
+        favourites.keep(session, name, party)
+    elif refusal := unkeepable(session):
         raise RefusedError(refusal)
-    favourites.keep(session, name)
+    else:
+        favourites.keep(session, name, session.game.state)
 
 
 def unkeepable(session: Session) -> str:
@@ -129,22 +130,56 @@ def todays(listing: Listing, *, typed_dice: bool = False) -> Session:
 
 
 def again(finished: Session, seed: str | None, seen: Sequence[str] = ()) -> Session:
-    """Another crawl by the same rules, and the same way in: at the first door, or through the builder."""
-    stock = Stock(finished.difficulty).with_packs(map(Path, finished.packs))
-    return new_crawl(
-        finished.listing,
-        seed or fresh_seed(stock, seen),
-        finished.house_flags,
-        quick=finished.quick,
-        typed_dice=finished.typed_dice,
-        stock=stock,
-        party=finished.favourite,
-    )
+    """Another crawl by the same rules and with the same party, from the first door."""
+    party = favourites.own_party(finished)
+    if party is None and not finished.quick:  # An early save does not hold its party as it set out.
+        stock, name = _stock_of(finished), finished.favourite
+        seed = seed or fresh_seed(stock, seen)
+        return new_crawl(
+            finished.listing,
+            seed,
+            finished.house_flags,
+            quick=False,
+            typed_dice=finished.typed_dice,
+            stock=stock,
+            party=name,
+        )
+    if seed == finished.seed:
+        return _filed(_same_dungeon(finished, party))
+    stock, house = _stock_of(finished), finished.crawl.ruleset.house(finished.game.state)
+    seed = read_seed(seed) if seed else fresh_seed(stock, seen)
+    dealt = from_stock(finished.listing, seed, stock, house, quick=True, typed_dice=finished.typed_dice)
+    if party is None:
+        return _filed(dealt)
+    if dealt.crawl.book != finished.crawl.book:
+        favourites.must_fit(finished.listing, dealt.crawl.book, party)
+    first = Checkpoint(progress=dealt.game.progress, state=party)
+    saved = evolve(dealt.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
+    return _filed(Session(dealt.crawl, saved))
+
+
+def _stock_of(finished: Session) -> Stock:
+    return Stock(finished.difficulty).with_packs(map(Path, finished.packs))
+
+
+def _same_dungeon(finished: Session, party: Any) -> Session:
+    """The rooms and the book come from the save, since a pack or a release may have changed them since."""
+    crawl, saved = finished.crawl, finished.saved()
+    game = crawl.start(crawl.ruleset.house(finished.game.state), quick=True)
+    first = Checkpoint(progress=game.progress, state=game.state)
+    if party and saved.opening:
+        # The builder may have rolled dice, and the same ones must come after them.
+        first = evolve(first, state=party, rolls=saved.opening.rolls)
+    unplayed = evolve(saved, checkpoints=(first,), opening=None, moves=(), answers=(), journal=(), seconds=0)
+    return Session(crawl, evolve(unplayed, daily="", practice=True))
+
+
+def _filed(session: Session) -> Session:
+    session.file = SaveFile.new(session.listing.id)
+    session.save()
+    return session
 
 
 def retry(finished: Session, decision: "Decision") -> Session:
     """A practice crawl that takes up this one just before that decision."""
-    session = Session(finished.crawl, evolve(decision.before, practice=True))
-    session.file = SaveFile.new(session.listing.id)
-    session.save()
-    return session
+    return _filed(Session(finished.crawl, evolve(decision.before, practice=True)))

@@ -17,7 +17,7 @@ PATIENCE = 2  # seconds to wait for another copy
 def read(path: Path, kind: type[T], tidied: Callable[[Data], Data] = dict) -> T:
     data = tidied(toml.read(path))
     if not toml.has_format(path, data, FORMAT):
-        raise RefusedError(f"{path}: it should begin with format = {FORMAT}")
+        raise RefusedError(f"{path}: it should begin with format = {FORMAT}, without quotes")
     del data["format"]
     return toml.structure(data, kind, path)
 

@@ -11,6 +11,7 @@ from dungeon_tui.storage.content import Difficulty
 @frozen(kw_only=True)
 class Run:
     save: str  # the name of its file, so that opening the report again does not count it twice
+    file: str = ""  # Only a save that the player keeps outside the game's folder needs its path.
     date: str
     ruleset: str
     seed: str

@@ -147,7 +147,7 @@ def test_the_costliest_decision_can_be_retried_as_practice():
     session.choose(session.pending.default)
     hindsight = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
-    assert hindsight.costliest_decision() == "Room 1: Melee Thief (50%); better: Potion Barbarian (83%)"
+    assert hindsight.costliest_decision() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
     again = start.retry(session, hindsight.costliest)
     assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 

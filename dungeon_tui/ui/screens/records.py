@@ -1,41 +1,132 @@
-"""Records and streaks."""
+"""Records and streaks, and the finished crawls whose reports can be opened again."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import get_args
 
+from textual.app import ComposeResult
+from textual.containers import Vertical
 from textual.content import Content
 
-from dungeon_tui.play import daily
+from dungeon_tui.play import daily, past_crawls
 from dungeon_tui.play.clock import minutes
+from dungeon_tui.play.past_crawls import PastCrawl
 from dungeon_tui.play.records import Standing, counted, days_running
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.rules.registry import RULESETS, Listing
 from dungeon_tui.storage import records
 from dungeon_tui.storage.content import Difficulty
 from dungeon_tui.storage.records import Run
-from dungeon_tui.ui.screens.sheets import Sheet
+from dungeon_tui.ui.keys import command, key, steering
+from dungeon_tui.ui.screens import sheets
+from dungeon_tui.ui.screens.base import Overlay
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, fit, spread, wrap
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit, spread, wrap
+from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
 COLUMNS = {"": 10, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
-KEY = (
+ABOUT = (
     "■ is a win and × a loss. Fewest counts a win's decisions. Practice is any crawl with hints, undo, a retry, "
-    "a pack, a house rule or a seed that you had played."
+    "a pack, a house rule or a seed that you had played. Opening a report again changes no record."
 )
+KEYS = {"↑ ↓": "choose a finished crawl; Page Up and Page Down go further", "enter": "open its report", "esc": "close"}
+PAGE = 10
 
 
-def sheet() -> Sheet:
-    return Sheet("Records", partial(_write, records.read()))
+def sheet() -> "RecordsBox":
+    """The reports can still be opened when the records cannot be read."""
+    try:
+        return RecordsBox(records.read())
+    except RefusedError as refusal:
+        return RecordsBox((), f"{refusal}. It is left as it is.")
 
 
-def _write(runs: Sequence[Run], width: int) -> Iterable[Content]:
-    yield _row(ink(heading, FAINT) for heading in COLUMNS)
-    for listing in RULESETS:
-        days = days_running(runs, listing.id, daily.today())
-        dailies = ink(f"daily dungeon, {days} day{'s' * (days != 1)} running" * bool(days), "$accent")
-        yield spread(ink(listing.title, FOCUS), dailies, width)
-        yield from (*_rows(runs, listing, width - sum(COLUMNS.values())), BLANK)
-    yield from wrap(ink(KEY, FAINT), width)
+class Standings(Drawn):
+    def __init__(self, runs: Sequence[Run], trouble: str) -> None:
+        super().__init__()
+        self._runs, self._trouble = runs, trouble
+
+    def on_resize(self) -> None:
+        self.styles.height = len(list(self.draw(self.size.width, 0)))
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        if self._trouble:
+            yield from wrap(ink(self._trouble, "$error"), width)
+            return
+        yield _row(ink(heading, FAINT) for heading in COLUMNS)
+        for listing in RULESETS:
+            dailies = ""
+            if days := days_running(self._runs, listing.id, daily.today()):
+                dailies = f"daily dungeon, {days} {'day' if days == 1 else 'days'} running"
+            yield spread(ink(listing.title, FOCUS), ink(dailies, "$accent"), width)
+            yield from _rows(self._runs, listing, width - sum(COLUMNS.values()))
+
+
+class RecordsBox(Overlay):
+    BINDINGS = [
+        *steering("move", "open"),
+        key("pageup", f"leap(-{PAGE})"),
+        key("pagedown", f"leap({PAGE})"),
+        command("menu", "close"),
+        command("help", "help"),
+        key("f1", "help"),
+        command("quit", "app.quit"),
+    ]
+
+    def __init__(self, runs: tuple[Run, ...], trouble: str = "") -> None:
+        super().__init__()
+        self._standings, self._panel = Standings(runs, trouble), MenuPanel()
+        self._crawls = past_crawls.newest_first(runs)
+        self._items = tuple(map(_item, self._crawls))
+        self._cursor = 0
+
+    def compose(self) -> ComposeResult:
+        box = Vertical(self._standings, self._panel, classes="box")
+        hints = f"{self.game.keys['help']} help  esc close"
+        box.border_title = ink("Records")
+        box.border_subtitle = ink(f"↑↓ choose  enter open its report  {hints}" if self._crawls else hints)
+        self._point(0)
+        yield box
+
+    def _point(self, cursor: int, trouble: str = "") -> None:
+        self._cursor = cursor
+        if self._crawls:
+            self._panel.border_title = ink(f"Finished crawls, newest first: {cursor + 1} of {len(self._crawls)}")
+            self._panel.listed = Listed(self._items, cursor, (Tag(trouble, Tone.BAD),) if trouble else ())
+        else:
+            self._panel.listed = Listed(detail=(Tag("Each crawl that you finish is listed here.", Tone.FAINT),))
+
+    def action_move(self, step: int) -> None:
+        if self._crawls:
+            self._point((self._cursor + step) % len(self._crawls))
+
+    def action_leap(self, step: int) -> None:
+        self._point(max(min(self._cursor + step, len(self._crawls) - 1), 0))
+
+    async def action_open(self) -> None:
+        if not self._crawls:
+            return
+        crawl = self._crawls[self._cursor]
+        try:
+            crawl.check()
+        except RefusedError as refusal:
+            self._point(self._cursor, f"No report: {refusal}.")
+            return
+        await self.action_close()
+        await self.game.resume(crawl.path)
+
+    def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
+        self._point(message.item)
+        self.game.in_turn(self, self.action_open)
+
+    async def action_help(self) -> None:
+        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))
+
+
+def _item(crawl: PastCrawl) -> Item:
+    longest_title = max(len(listing.title) for listing in RULESETS)
+    label = "  ".join(part.ljust(width) for part, width in zip(crawl.heading, (0, longest_title, 0), strict=False))
+    return Item("", label, facts=tuple(Tag(fact, Tone.FAINT) for fact in crawl.facts))
 
 
 def _rows(runs: Sequence[Run], listing: Listing, lately: int) -> Iterable[Content]:

@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import cast
 
-from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -13,42 +12,56 @@ from textual.reactive import reactive
 
 from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.analysis.review import Weighed
-from dungeon_tui.play import records
+from dungeon_tui.play import favourites, records, start
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.play.report import Report, report
 from dungeon_tui.play.session import Session
+from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.storage.favourites import objection
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.screens.prompts import TextPrompt
 from dungeon_tui.ui.sharing import copy_result
 from dungeon_tui.ui.shell import Shell
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.banner import plain_banner
 from dungeon_tui.ui.widgets.bars import KeyBar
-from dungeon_tui.ui.widgets.chart import Chart
+from dungeon_tui.ui.widgets.chart import Chart, was_abandoned
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
 from dungeon_tui.ui.widgets.hindsight import HindsightPanel
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
 
 ABOUT = (
-    "How the crawl went. The chart is a bot's chance of winning from the door of each room. Luck and moves are "
-    "measured on the fight in hand. The command plays the same dungeon with the same dice, on any copy of the game "
-    "that shows the same edition, a mark of its rooms and monsters. Enter does nothing until you pick a line with the "
-    "arrows, so a held key cannot skip this."
+    "How the crawl went. On the map, < is a room that you fled. The chart is a bot's chance of winning from the door "
+    "of each room. Luck and moves are measured on the fight in hand. Enter does nothing until you pick a line with the "
+    "arrows, so a held key cannot skip this. Records, on the title screen, opens this report again."
 )
-KEYS = {
-    "n": "a new dungeon",
-    "a": "this dungeon again",
-    "r": "retry from the worst move, as practice",
-    "c": "copy the result, to share",
-    "l": "the whole log",
-    "t": "the title screen",
-}
+SAME_PARTY = (
+    "The command plays the same dungeon with the same party and dice, on any copy of the game that shows the same "
+    "edition, a mark of its rooms and monsters."
+)
+OWN_PARTY = (
+    "The command plays the same dungeon on any copy of the game that shows the same edition, a mark of its rooms and "
+    "monsters. It does not bring your party, and starts in the builder."
+)
+SMALLEST_PICTURE = 3  # With fewer rows, its lettering cannot be read.
 NO_BREAK = "\N{NO-BREAK SPACE}"
+
+
+@frozen
+class Way:
+    """A line of the menu. Its `key` is empty if the player has given that key another job."""
+
+    key: str
+    label: str
+    does: str
+    go: Callable[[], Awaitable[None]]
 
 
 class Reporting(Drawn):
@@ -66,7 +79,7 @@ class Verdict(Reporting):
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
         words = wrap(headline, width)[: height - 1]  # the banner needs a row
         heroes, word = [(fate.card.art, fate.card.down) for fate in report.fates], report.verdict.upper()
-        if cast(Shell, self.app).ascii.enabled:
+        if cast(Shell, self.app).ascii.enabled or height - len(words) < SMALLEST_PICTURE:
             banner = plain_banner(word, width, height - len(words))
         else:
             banner = scenery.ending(report.theme, width, 2 * (height - len(words)), report.won, word, heroes).lines()
@@ -100,12 +113,19 @@ class Share(Reporting):
         self.watch_report()
 
     def watch_report(self) -> None:
-        """The command is never cut."""
-        self.styles.min_height = len(wrap(ink(self.report.command), self.app.size.width - 2)) if self.report else 1
+        """The command is never cut, and nor is the route in a window that is tall enough to show it."""
+        if self.report:
+            route, command = self._lines(self.report, self.app.size.width)
+            self.styles.min_height = len(command) + (len(route) if self.screen.has_class("-tall") else 0)
+
+    def _lines(self, report: Report, width: int) -> tuple[list[Content], list[Content]]:
+        command = ink(report.command, FOCUS)
+        if not report.brings_party:
+            command += ink(" (dungeon only)", FAINT)
+        return wrap(ink(" › ".join(report.route), FAINT), width - 2), wrap(command, width - 2)
 
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
-        route = wrap(ink(" › ".join(report.route), FAINT), width - 2)
-        command = wrap(ink(report.command, FOCUS), width - 2)
+        route, command = self._lines(report, width)
         lines = [*route, *command] if len(route) + len(command) <= height else command
         return [centre(line, width) for line in lines]
 
@@ -130,15 +150,18 @@ class ReportScreen(Page):
         *steering("move", "take", "move"),
         command("hero", "move(1)"),
         command("menu", "title"),
-        key("t", "title"),
+        key("t", "shortcut('t')"),
         command("help", "help"),
         key("f1", "help"),
-        *(key(letter, f"shortcut('{letter}')") for letter in "narcl"),
+        *(key(letter, f"shortcut('{letter}')") for letter in "narck"),
+        command("log", "log"),
     ]
 
     _cursor = -1
     _looked = False
-    _ways: list[tuple[Item, Callable[[], Awaitable[None]]]]
+    _session: Session
+    _report: Report
+    _has_own_party: bool
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Some of its letters also fight, and one that is pressed once too often must not skip the report."""
@@ -154,44 +177,69 @@ class ReportScreen(Page):
         yield Share()
 
     def show(self, session: Session) -> None:
-        told, self._looked = report(session), False
-        self.query_one(Fates).border_subtitle = ink(records.enter(session))
+        self._session, self._report, self._looked = session, report(session), False
+        self._has_own_party = favourites.own_party(session) is not None
         for panel in self.query(Reporting):
-            panel.report = told
-        chart, log = self.query_one(Chart), self.query_one(LogTail)
+            panel.report = self._report
+        chart, log, fates = self.query_one(Chart), self.query_one(LogTail), self.query_one(Fates)
+        standing = records.enter(session)
+        fates.border_title, fates.border_subtitle = ink(self._report.figures), ink(standing)
+        if standing.startswith(records.NOT_RECORDED):  # The border has no room for the cause.
+            self.game.warn(standing)
         chart.spots, chart.border_title = session.chart, ink(session.crawl.dungeon.name)
+        chart.border_subtitle = ink("< fled" if any(map(was_abandoned, session.chart)) else "", FAINT)
         log.show(session.journal, len(session.latest))
-        log.border_title, self.query_one(Fates).border_title = (
-            ink("How it ended"),
-            ink(told.figures),
+        log.border_title = ink("How it ended")
+        self._cursor = -1
+        self._review()
+
+    def _free(self, letter: str) -> str:
+        """One of the report's own letters gives way to a command that works here."""
+        return "" if letter == self.game.keys["log"] else self.game.keys.free(letter)
+
+    @property
+    def _ways(self) -> list[Way]:
+        session, again, free = self._session, self.game.again, self._free
+        party = (
+            "with the same party" if self._has_own_party or session.quick or session.favourite else "from the builder"
         )
-
-        async def read_log() -> None:
-            await self.app.push_screen(sheets.log(session))
-
-        self._ways = [
-            (Item("n", "New dungeon"), partial(self.game.again, None)),
-            (Item("a", "Same again"), partial(self.game.again, session.seed)),
-            (Item("r", "Retry"), self._retry),
-            (Item("c", "Copy result"), partial(copy_result, self.app, told.share)),
-            (Item("l", "Whole log"), read_log),
+        ways = [
+            Way(free("n"), "New dungeon", f"a new dungeon, {party}", partial(again, None)),
+            Way(free("a"), "Same again", f"this dungeon again, {party}, as practice", partial(again, session.seed)),
+            Way(free("r"), "Retry", "retry from the worst move, as practice", self._retry),
+            Way(
+                free("c"),
+                "Copy result",
+                "copy the result, to share",
+                partial(copy_result, self.app, self._report.share),
+            ),
+            Way(self.game.keys["log"], "Whole log", "the whole log", self.action_log),
         ]
-        self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(session)
+        if self._has_own_party:
+            ways.append(Way(free("k"), "Keep party", "keep the party, as it set out, as a favourite", self._keep_party))
+        return ways
+
+    def _review(self) -> None:
+        self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(self._session)
         in_background(self, self._hindsight.work, self._take)
-        self._point(-1)
+        self._point(self._cursor)
 
     def _take(self, results: list[Estimate] | list[Weighed] | str) -> None:
-        if isinstance(results, list):
+        if isinstance(results, str):
+            self._hindsight.trouble = results
+        else:
             self._hindsight.take(results)
-            self.query_one(HindsightPanel).hindsight = self._hindsight
-            self._point(self._cursor)
+        self.query_one(HindsightPanel).hindsight = self._hindsight
+        self._point(self._cursor)
 
     def on_screen_suspend(self) -> None:
         if self not in self.app.screen_stack:
             stop_background(self)
 
     async def _retry(self) -> None:
-        if self._hindsight.done and (decision := self._hindsight.costliest):
+        if self._hindsight.trouble:
+            self._review()
+        elif self._hindsight.done and (decision := self._hindsight.costliest):
             await self.game.retry(decision, self._hindsight.costliest_decision())
         else:
             self.app.clear_notifications()
@@ -199,38 +247,59 @@ class ReportScreen(Page):
                 "The coach found no worst move to retry." if self._hindsight.done else "The coach is still at work."
             )
 
+    async def _keep_party(self) -> None:
+        session = self._session
+
+        async def keep(name: str) -> None:
+            with self.game.refusals():
+                start.keep_party(session, name)
+                self.notify(f"{printable(name)} will be on the title screen.", timeout=3, markup=False)
+
+        def refusal(name: str) -> str:
+            return objection(session.listing, printable(name))
+
+        suggested = favourites.suggested_name(session)
+        await self.app.push_screen(TextPrompt("Keep this party as", suggested, refusal, keep, replace=True))
+
+    async def action_log(self) -> None:
+        await self.app.push_screen(sheets.log(self._session))
+
     async def action_title(self) -> None:
         await self.game.to_title()
 
     def _point(self, cursor: int) -> None:
         self._cursor = cursor
         blameless = self._hindsight.done and not self._hindsight.costliest
-        items = (
-            evolve(item, key=self.game.keys.free(item.key), barred="none" * (blameless and item.key == "r"))
-            for item, _ in self._ways
-        )
+        items = []
+        for way in self._ways:
+            barred = "none" if blameless and way.go == self._retry else ""
+            items.append(Item(way.key if len(way.key) == 1 else "", way.label, barred=barred))
         self.query_one(MenuPanel).listed = Listed(tuple(items), cursor)
-        enter = [("enter", "go")] if cursor >= 0 else []
-        self.query_one(KeyBar).keys = (
-            *enter,
-            ("↑↓", "choose"),
-            ("n", "go again"),
-            ("esc", "title"),
-            *self.last_hints("quit"),
-        )
+        hints = [("enter", "go")] if cursor >= 0 else []
+        hints.append(("↑↓", "choose"))
+        if self._free("n"):
+            hints.append(("n", "new dungeon"))
+        self.query_one(KeyBar).keys = (*hints, ("esc", "title"), *self.last_hints("quit"))
 
     def action_move(self, step: int) -> None:
         self._point((self._cursor + step) % len(self._ways) if self._cursor >= 0 else 0)
 
     async def action_take(self) -> None:
         if self._cursor >= 0:
-            await self._ways[self._cursor][1]()
+            await self._ways[self._cursor].go()
 
     async def action_shortcut(self, pressed: str) -> None:
-        await next(do for item, do in self._ways if item.key == pressed)()
+        if pressed == self._free("t"):
+            await self.action_title()
+        elif way := next((way for way in self._ways if way.key == pressed), None):
+            await way.go()
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        self.game.in_turn(self, self._ways[message.item][1])
+        self.game.in_turn(self, self._ways[message.item].go)
 
     async def action_help(self) -> None:
-        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))
+        about = f"{ABOUT} {SAME_PARTY if self._report.brings_party else OWN_PARTY}"
+        jobs = {way.key: way.does for way in self._ways if way.key}
+        jobs[f"{self._free('t')} esc".strip()] = "the title screen"
+        jobs[self.game.keys["quit"]] = "quit"
+        await self.app.push_screen(sheets.help_sheet(about, jobs))

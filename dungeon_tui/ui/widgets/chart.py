@@ -20,6 +20,7 @@ SYMBOLS = {
     Role.CACHE: ("*", "$warning"),
     Role.BOSS: ("B", "$error"),
 }
+FLED = "<", "bold $warning"
 _WALKED = (Mark.CLEARED, Mark.HERE)
 
 Cells = dict[tuple[int, int], tuple[str, str]]
@@ -54,14 +55,18 @@ class Chart(Drawn):
 
     def _passage(self, start: Spot, end: Spot) -> tuple[int, str]:
         """How much a passage matters, and its colour."""
-        if start.mark in _WALKED and (end.mark in _WALKED or end.id == self.target):
+        if start.mark in _WALKED and (end.mark in _WALKED or end.fled or end.id == self.target):
             return 2, "$primary"
         return (0, "$panel") if Mark.PASSED_BY in (start.mark, end.mark) else (1, EDGE)
 
     def _legend(self, width: int) -> list[Content]:
         """The symbols in view ahead, nearest first."""
-        roles = dict.fromkeys(spot.role for spot in self.spots if spot.mark is Mark.AHEAD and spot.role)
+        roles = dict.fromkeys(
+            spot.role for spot in self.spots if spot.mark is Mark.AHEAD and spot.role and not spot.fled
+        )
         keys = [ink(*SYMBOLS[role]) + ink(f" {role}", FAINT) for role in roles]
+        if any(map(was_abandoned, self.spots)):
+            keys.insert(0, ink(*FLED) + ink(" fled", FAINT))
         lines = [ink("@", FOCUS) + ink(" you", FAINT)]
         for key in keys:
             if lines[-1].cell_length + 2 + key.cell_length <= width:
@@ -71,11 +76,18 @@ class Chart(Drawn):
         return lines
 
 
+def was_abandoned(spot: Spot) -> bool:
+    """Whether the party fled this room and has not been back."""
+    return spot.fled and spot.mark not in _WALKED
+
+
 def _symbol(spot: Spot) -> tuple[str, str]:
     if spot.mark is Mark.HERE:
         return "@", FOCUS
     if spot.mark is Mark.CLEARED:
         return "■", "$primary"
+    if spot.fled:
+        return FLED
     if spot.mark is Mark.PASSED_BY:
         return "·", EDGE
     if spot.role is None:

@@ -8,7 +8,7 @@ from textual.reactive import reactive
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.ui.theme import FAINT, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit
+from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, fit, wrap
 from dungeon_tui.ui.widgets.gauges import skyline
 
 LABELS = 12
@@ -17,6 +17,29 @@ FIGURE = 5
 
 class HindsightPanel(Drawn):
     hindsight: reactive[Hindsight | None] = reactive(None, always_update=True)
+
+    def on_resize(self) -> None:
+        self.watch_hindsight()
+
+    def watch_hindsight(self) -> None:
+        """The findings are never cut, so the panel grows to hold them."""
+        self.styles.min_height = 1 + len(self._findings(self.app.size.width))
+
+    def _findings(self, width: int) -> list[Content]:
+        seen = self.hindsight
+        if seen is None:
+            return []
+        if seen.done:
+            findings = {"Worst luck": ink(seen.cruellest_roll()), "Worst move": ink(seen.costliest_decision())}
+        elif seen.trouble:
+            findings = {"Stopped": ink(f"The coach did not finish: {seen.trouble}. Retry starts it again.", "$warning")}
+        else:
+            findings = {"Worst luck": ink("…", FAINT), "Worst move": ink("…", FAINT)}
+        return [
+            line
+            for name, text in findings.items()
+            for line in beside([ink(f" {name}", FAINT)], LABELS, wrap(text, width - LABELS))
+        ]
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         seen = self.hindsight
@@ -27,7 +50,8 @@ class HindsightPanel(Drawn):
         chances = dict(zip(sorted(seen.doors), seen.chances, strict=False))
         margin = f"±{100 * max(one.margin for one in seen.chances):.0f}" if chances else "…" * bool(seen.doors)
         shares = [float(chances[depth].chance) if depth in chances else 0 for depth in range(1, DEPTH + 1)]
-        for row, line in enumerate(skyline(shares, height - 2), start=3):
+        findings = self._findings(width)
+        for row, line in enumerate(skyline(shares, max(height - len(findings), 1)), start=len(findings) + 1):
             foot = row == height
             rooms = (
                 ink(str(depth) if foot else " ", FAINT)
@@ -38,5 +62,4 @@ class HindsightPanel(Drawn):
                 for depth, bar in enumerate(line, start=1)
             )
             yield fit(ink(" Win chance" * foot, FAINT), LABELS) + BLANK.join(rooms) + ink(margin * foot, FAINT)
-        for name, text in (("Worst luck", seen.cruellest_roll), ("Worst move", seen.costliest_decision)):
-            yield fit(fit(ink(f" {name}", FAINT), LABELS) + (ink(text()) if seen.done else ink("…", FAINT)), width)
+        yield from findings

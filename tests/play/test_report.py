@@ -1,0 +1,156 @@
+"""What a report says, opening it again, and going again from it."""
+
+import random
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dungeon_tui.cli import main
+from dungeon_tui.plain import text
+from dungeon_tui.play import daily, past_crawls, records, resume, start
+from dungeon_tui.play.hindsight import Hindsight
+from dungeon_tui.play.report import report
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import TextAction
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import records as stored
+from dungeon_tui.storage.packs import SHIPPED
+from tests.bench import Walk, play_until, unsaved
+from tests.rules.might_mind_music import parties as coins
+
+FIVE_MINUTE, COINS, CRAWLER = RULESETS
+
+
+def finished(session):
+    play_until(session, lambda _: False).close()
+    records.enter(session)
+    return session
+
+
+def take(session, key):
+    session.choose(next(action for action in session.pending.legal if action.key.startswith(key)))
+
+
+def hand_built(listing, stock=SHIPPED):
+    """At the first door, after some changes to both the party and its formation."""
+    session, chance = start.new_crawl(listing, "a", quick=False, stock=stock), random.Random(1)
+    ready = session.game.state
+    for stage, changes in ((Stage.PARTY, 12), (Stage.FORMATION, 3)):
+        for _ in range(changes):
+            options = [one for one in session.pending.legal if not (one.plain or isinstance(one, TextAction))]
+            session.choose(
+                chance.choice([one for one in options if not one.key.startswith("to ")] or session.pending.legal)
+            )
+        play_until(session, lambda now, stage=stage: now.stage is not stage)
+    assert (session.stage, session.set_out) == (Stage.FORK, False)
+    assert session.game.state.heroes != ready.heroes
+    return session
+
+
+def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(listing):
+    first = hand_built(listing)
+    at_the_door = first.game
+    reopened = resume.load(finished(first).file.path)
+    same, new = start.again(reopened, first.seed), start.again(reopened, None)
+    assert (same.game, same.crawl, same.practice, same.decisions) == (at_the_door, first.crawl, True, 0)
+    assert (new.game, new.practice) == (at_the_door, False)
+    assert new.seed != first.seed
+    assert finished(same).game == first.game  # The same moves meet the same dice.
+    assert start.again(finished(new), None).game == at_the_door
+    start.keep_party(reopened, "The Few")
+    assert start.new_crawl(listing, quick=False, party="The Few").game == at_the_door
+
+
+def test_the_shared_result_owns_up_to_a_party_that_its_command_does_not_bring():
+    built, quick = report(finished(hand_built(FIVE_MINUTE))), report(finished(unsaved(FIVE_MINUTE, "a")))
+    assert ("own party" in built.share, "own party" in quick.share) == (True, False)
+    assert "does not bring this party" in list(text.report(built, ""))[-1]
+    assert list(text.report(quick, ""))[-1].endswith("--quick")
+
+
+def test_the_same_dungeon_needs_no_pack_and_a_new_one_refuses_a_party_that_no_longer_fits():
+    pack = Path("pack.toml")
+    knights = 'party.ready = [{ name = "Kay", calling = "knight" }]\nclasses.knight = { like = "thief" }'
+    pack.write_text(f"format = 1\n[five-minute]\n{knights}", encoding="utf-8")
+    first = finished(start.new_crawl(FIVE_MINUTE, "a", quick=False, stock=SHIPPED.with_packs([pack])))
+    pack.write_text("format = 1\n[five-minute.party]\npotions = 3", encoding="utf-8")
+    with pytest.raises(RefusedError, match=r"this party cannot set out.*knight"):
+        start.again(first, None)
+    pack.unlink()
+    assert start.again(first, "a").crawl == first.crawl
+
+
+def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
+    walk = Walk("five-minute", unsaved(FIVE_MINUTE, "a").game.state, Role.FIGHT)
+    session = walk.session()
+    take(session, "door 1")
+    take(session, "cloud-of-smoke")
+    assert next(text.chart(session.chart)) == "Room 1: easy fight (fled); easy fight"
+    take(session, "door 2")
+    assert next(text.chart(session.chart)) == "Room 1: easy fight (fled); easy fight (here)"
+    assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
+
+
+def test_the_dark_between_rooms_marks_the_room_that_the_party_was_leaving():
+    # Talking takes longer than the candle lasts, so the last hero falls as the party leaves the first room.
+    walk = coins.inside(state=coins.party(coins.hero(1, 1, 1, rung=3), candle=coins.WAX.door))
+    session = walk.take("talk-down 0", coins.H).session()
+    assert session.stage is Stage.FORK
+    told = report(session)
+    assert told.share.splitlines()[1].startswith("×□□□□□□ Defeat · the dark")
+    assert told.summary == "Finished by the dark on the way out of fight, room 1 of 7."
+
+
+@pytest.mark.parametrize("listing", [COINS, CRAWLER], ids=["coins", "crawler"])
+def test_a_move_is_named_with_its_hero(listing):
+    session = play_until(unsaved(listing, "a"), lambda now: now.decisions > 8)
+    hindsight, names = Hindsight(session), tuple(f"{card.name}'s " for card in session.board.heroes)
+    assert hindsight.decisions
+    for decision in hindsight.decisions:
+        assert hindsight._named(decision, decision.action).startswith(names)
+
+
+def test_opening_a_report_again_changes_neither_the_records_nor_its_standing(home, monkeypatch):
+    for day in ("2027-01-01", "2027-01-02"):
+        monkeypatch.setattr(daily, "today", lambda day=day: day)
+        session = finished(start.todays(FIVE_MINUTE))
+    standing = records.enter(session)
+    assert standing.endswith("2 dailies running.")
+    monkeypatch.setattr(daily, "today", lambda: "2027-03-01")
+    finished(start.new_crawl(FIVE_MINUTE, "later", quick=True))
+    written = (home / "records.toml").read_text("utf-8") + "# mine\n"
+    (home / "records.toml").write_text(written, encoding="utf-8")
+    for path in (session.file.path, Path(shutil.copy(session.file.path, "a copy.toml"))):
+        assert records.enter(resume.resume(path)) == standing
+    assert (home / "records.toml").read_text("utf-8") == written
+
+
+def test_every_finished_crawl_is_listed_wherever_it_is_and_a_bad_file_is_named(tmp_path):
+    gone, damaged = (finished(start.new_crawl(FIVE_MINUTE, seed, quick=True)).file.path for seed in "ab")
+    unrecorded = play_until(start.new_crawl(FIVE_MINUTE, "c", quick=True), lambda _: False).file.path
+    (mine := tmp_path / "mine.toml").write_text(unsaved(FIVE_MINUTE, "d").text(), encoding="utf-8")
+    finished(resume.resume(mine))
+    gone.unlink()
+    damaged.write_bytes(b"")
+    crawls = past_crawls.newest_first(stored.read())
+    assert [crawl.path for crawl in crawls] == [mine, damaged, gone, unrecorded]
+    crawls[0].check()
+    crawls[3].check()
+    mine.write_text(unsaved(FIVE_MINUTE, "e").text(), encoding="utf-8")
+    for crawl, cause in zip(crawls, ("no longer holds", "the file is empty", "moved or deleted"), strict=False):
+        with pytest.raises(RefusedError, match=f"^{crawl.path.name}.*{cause}"):
+            crawl.check()
+
+
+def test_line_mode_gives_the_command_that_shows_a_report_again(capsys):
+    session = finished(start.new_crawl(FIVE_MINUTE, "a", quick=True))
+    assert main(["records"]) == 0
+    assert main(shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]) == 0
+    told = capsys.readouterr().out
+    assert report(session).summary in told
+    assert not set(told) & set("■□×·█›")
+    assert len(stored.read()) == 1
