@@ -123,3 +123,23 @@ async def test_q_quits_a_table_that_has_no_room_to_type():
     async with playing(skirmish(), (50, 15)) as player:
         await player.pilot.press("q")
         assert player.app.return_code == 0
+
+
+@pytest.mark.parametrize("count", [3, 4, 5])
+async def test_foes_keep_their_traits_in_view_as_the_table_fills(count):
+    foes = [
+        ("serpent", "regrows 4"),
+        ("chairman", "saps 2"),
+        ("golem", "slow"),
+        ("troll", "regrows 5"),
+        ("lich", "raises 4"),
+    ][:count]
+    async with playing(seated("crawler", "ready", *(f"foe {kind}" for kind, _ in foes))) as player:
+        cards = player.text.partition("─foe ")[0]
+        assert [trait for _, trait in foes if trait not in cards] == []
+
+
+async def test_a_trait_does_not_push_a_name_off_a_small_card():
+    async with playing(seated("five-minute", "ready", "foe Knight barrow-knight x8")) as player:
+        cards = player.text.partition("─foe ")[0]
+        assert (cards.count("Knight"), cards.count("shielded")) == (8, 8)

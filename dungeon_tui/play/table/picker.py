@@ -161,13 +161,16 @@ def _moves(seating: Seating, who: Who) -> Iterator[Way]:
 
 def _of_a_card(seating: Seating, who: Who) -> Iterator[Way]:
     yield from _moves(seating, who)
+    for move in seating.moves(PARTY):
+        if move.words == "pool" and not (pool := _way(seating, PARTY, move)).barred:
+            yield evolve(pool, key="l", label="Roll the missing pool")
     name, vital = quoted(seating.name(who)), seating.top.vital
     yield Way("-", f"Lose 1 {vital}", f"set {name} {vital}-=1")
     yield Way("+", f"Gain 1 {vital}", f"set {name} {vital}+=1")
     yield _editing(seating, who, "e", "Edit the sheet…")
     lasting = "Type it, then Enter: dazed, or dazed for 2 rounds."
     yield Way("c", "Add a condition…", f"condition {name} ", prompt=lasting)
-    if theirs := [mark.text for mark in seating.marks if mark.who == seating.name(who)]:
+    if theirs := [mark.text for mark in seating.marks_on(who)]:
         yield Way("k", "Clear…", more=_numbered(Way("", text, f"clear {name} {quoted(text)}") for text in theirs))
     yield Way("x", "Remove", f"remove {name}")
 

@@ -1,12 +1,13 @@
 """A hero's or a foe's card."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.views import Card, Gauge
+from dungeon_tui.rules.core.views import Card, Gauge, Stat, Tag
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Moving, beside, centre, fit, spread, wrap
@@ -121,8 +122,21 @@ def card_name(card: Card, *, chosen: bool = False) -> Content:
 
 def compact(card: Card, name: Content, width: int, height: int) -> list[Content]:
     """The first line of gauges shares the name's line, and so does whatever finds no room below."""
-    lines = _packed(card.lines, card.tags, [width - name.cell_length - 1, *[width] * (height - 1)])
+    beside_name = width - name.cell_length - 1
+    first, *below = card.lines or [()]
+    kept = that_fit(first, beside_name)
+    lines = _packed([kept, *below, first[len(kept) :]], card.tags, [beside_name, *[width] * (height - 1)])
     return [spread(name, lines[0], width), *lines[1:]]
+
+
+@lru_cache(256)
+def left_out(card: Card, width: int, height: int) -> int:
+    """How many of its tags and stats a card of this size has no room for."""
+    if height >= FRAMED_ROWS:
+        return len(card.tags) - len(that_fit(card.tags, width - 4))
+    shown = "\n".join(fit(line, width - 2).plain for line in compact(card, card_name(card), width - 2, height))
+    worded = (gauge for line in (*card.lines, card.tags) for gauge in line if isinstance(gauge, Tag | Stat))
+    return sum(gauge_line([gauge], width).plain not in shown for gauge in worded)
 
 
 def _flowed(lines: Sequence[Sequence[Gauge]], width: int) -> list[Content]:

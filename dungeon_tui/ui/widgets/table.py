@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.tabletop import Lasting
 from dungeon_tui.rules.core.views import Board, Card, Row, Tag
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
 from dungeon_tui.ui.widgets.board import ACROSS, Lineup
-from dungeon_tui.ui.widgets.card import FRAMED_ROWS
+from dungeon_tui.ui.widgets.card import FRAMED_ROWS, left_out
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre, fit, wrap
 from dungeon_tui.ui.widgets.gauges import gauge_line
 
@@ -35,7 +35,12 @@ class Sheets(Lineup):
         narrow = self.app.size.width // ACROSS - 2
         halves = all(gauge_line(line, narrow).cell_length <= narrow for card in cards for line in card.lines)
         fitting = [form for form in forms if -(-len(cards) // form[0]) * form[1] <= self._budget()]
-        return next((form for form in fitting if halves or form[0] == 1 or form[1] < FRAMED_ROWS), forms[-1])
+        usable = [form for form in fitting if halves or form[0] == 1 or form[1] < FRAMED_ROWS] or [forms[-1]]
+        if cards == board.party[0].cards:
+            return usable[0]
+        # The game master runs the foes' traits, so a frame is given up before one of those is.
+        half = self.app.size.width // 2
+        return min(usable, key=lambda form: sum(left_out(card, half // form[0], form[1]) for card in cards))
 
     def _sides(self, board: Board) -> list[tuple[Row, int, int]]:
         return [(row, *self._plan(board, row.cards)) for row in (*board.party, *board.foes)]
@@ -83,7 +88,7 @@ class Effects(Drawn):
 
 
 class Status(Drawn):
-    """One line of tags, or two when they need it."""
+    """One line of tags, or up to three when they need it."""
 
     tags: reactive[tuple[Tag, ...]] = reactive(())
 
@@ -95,7 +100,7 @@ class Status(Drawn):
         self.watch_tags()
 
     def watch_tags(self) -> None:
-        self.styles.height = 1 + (len(self._lines(self.app.size.width)) > 1)
+        self.styles.height = min(max(len(self._lines(self.app.size.width)), 1), 3)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         return self._lines(width)

@@ -107,3 +107,10 @@ def test_an_offer_belongs_to_the_hero_who_must_answer_it():
     say(defence, "Grok1 attack Odo: h t")
     for table, name in (defence, "Odo"), (skirmish("Ilse cast magic-missile: 2"), "Ilse"):
         assert [card.name for card in table.seating.board.cards if card.id == offered_card(table)] == [name]
+
+
+def test_a_missing_pool_can_be_rolled_from_any_card():
+    table = seated("five-minute", "ready", "foe Grok")
+    say(table, entry(table, "Bram", "Roll the missing pool").line, "4")
+    assert sheet(table, "Mira")["pool"] == 4
+    assert "pool" not in [way.line for way in ways(table, table.seating.everyone["Bram"])]
