@@ -49,7 +49,8 @@ class TableScreen(Page):
         self._line = CommandLine(self._intercept, self._enter, self._paste, lambda text: completed(self.table, text))
         yield from (TopBar(), Sheets(), MagicPool(), Effects())
         yield Horizontal(MenuPanel(), LogTail(), Answer(), id="controls")
-        yield Status()
+        self._status = Status()  # kept, as slow odds may be ready only when the screen is being taken down
+        yield self._status
         yield Horizontal(Static(ink(" › ", "bold $primary")), self._line, id="prompt")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -115,7 +116,7 @@ class TableScreen(Page):
 
     def _draw_status(self) -> None:
         tags = status(self.table, self._menu, self._line.value, self._previewed, self._reply)
-        self.query_one(Status).tags = Tag(self._unpasted, Tone.FIRE), *tags
+        self._status.tags = Tag(self._unpasted, Tone.FIRE), *tags
 
     def on_input_changed(self) -> None:
         if self._line.value != self._answered:
