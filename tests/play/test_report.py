@@ -6,16 +6,19 @@ import shutil
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from dungeon_tui.cli import main
 from dungeon_tui.plain import text
 from dungeon_tui.play import daily, past_crawls, records, resume, start
 from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.play.report import report
+from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
+from dungeon_tui.rules.core.tabletop import Side, Who
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage import records as stored
 from dungeon_tui.storage.packs import SHIPPED
@@ -154,3 +157,14 @@ def test_line_mode_gives_the_command_that_shows_a_report_again(capsys):
     assert report(session).summary in told
     assert not set(told) & set("■□×·█›")
     assert len(stored.read()) == 1
+
+
+@pytest.mark.parametrize("listing", [COINS, CRAWLER], ids=["coins", "crawler"])
+def test_what_was_spent_at_the_entrance_is_not_held_against_the_party(listing):
+    session = hand_built(listing)
+    fresh, top, book = session.game.state, listing.tabletop(), session.crawl.book
+    spent = top.edit(book, fresh, Who(Side.HERO), dict.fromkeys(top.at_full(book, fresh, 0).keys() - {"hp"}, 0))
+    assert spent != fresh
+    saved = session.saved()
+    tired = Session(session.crawl, evolve(saved, checkpoints=(evolve(saved.checkpoints[-1], state=spent),)))
+    assert start.again(finished(tired), "a").game.state == fresh

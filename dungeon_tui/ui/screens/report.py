@@ -50,7 +50,7 @@ OWN_PARTY = (
     "The command plays the same dungeon on any copy of the game that shows the same edition, a mark of its rooms and "
     "monsters. It does not bring your party, and starts in the builder."
 )
-SMALLEST_PICTURE = 3  # With fewer rows, its lettering cannot be read.
+SMALLEST_PICTURE = 4  # With fewer rows, its lettering cannot be read.
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -77,13 +77,13 @@ class Reporting(Drawn):
 class Verdict(Reporting):
     def write(self, report: Report, width: int, height: int) -> Iterable[Content]:
         headline = ink(f"{report.verdict}. ", "bold $success" if report.won else "bold $error") + ink(report.summary)
-        words = wrap(headline, width)[: height - 1]  # the banner needs a row
+        words = wrap(headline, width)[:height]
         heroes, word = [(fate.card.art, fate.card.down) for fate in report.fates], report.verdict.upper()
         if cast(Shell, self.app).ascii.enabled or height - len(words) < SMALLEST_PICTURE:
             banner = plain_banner(word, width, height - len(words))
         else:
             banner = scenery.ending(report.theme, width, 2 * (height - len(words)), report.won, word, heroes).lines()
-        return [*banner, *(centre(line, width) for line in words)]
+        return [*banner[: height - len(words)], *(centre(line, width) for line in words)]
 
 
 class Fates(Reporting):
