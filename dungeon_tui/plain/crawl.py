@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
-from dungeon_tui.play import records, start
+from dungeon_tui.play import daily, records, start
 from dungeon_tui.play.commands import command_line, flag
 from dungeon_tui.play.menu import Menu, Pick
 from dungeon_tui.play.report import report
-from dungeon_tui.play.rulebook import cited, lines, rules_of, search
+from dungeon_tui.play.rulebook import cited, lines, look_up
 from dungeon_tui.play.session import Session
 from dungeon_tui.play.tips import Tips
 from dungeon_tui.rules.core.names import printable
@@ -20,12 +20,22 @@ from dungeon_tui.rules.core.steps import TextAction
 if TYPE_CHECKING:
     from dungeon_tui.play.lesson import Lesson
 
-HELP = """\
-Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter].
-  n  the next hero's options    s  everyone's sheets    m  the map
-  w  why the last thing happened    rule WORD  look up a rule    h  each option's chance of winning the fight
-  keep NAME  in the builder, keep this party as a favourite
-  u  undo    d  switch between the app's dice and your own    ?  this help    q  save and quit"""
+
+def help_lines(session: Session) -> list[str]:
+    """Only what works in this kind of game."""
+    choosing = "Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter]."
+    looking = "  n  the next hero's options    s  everyone's sheets"
+    rules = "  w  why the last thing happened    rule WORD  look up a rule"
+    keeping = "  keep NAME  in the builder, keep this party as a favourite"
+    dice = "  d  switch between the app's dice and your own"
+    if session.is_lesson:
+        return [choosing, f"{looking}    m  the map", rules, "  ?  this help    q  quit; a lesson is not saved"]
+    if session.for_table:
+        leaving = "  back  return to the table, and keep this party for later    ?  this help    q  save and quit"
+        return [choosing, looking, rules, keeping, dice, leaving]
+    hint = "hint" if session.roll else "h"  # A lone h would be a coin's face.
+    coach = f"  {hint}  each option's chance of winning the fight    u  undo    Either makes the crawl practice."
+    return [choosing, f"{looking}    m  the map", rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
 
 
 def say(told: Iterable[str]) -> None:
@@ -50,6 +60,8 @@ class LineCrawl:
         """Play to the ending. End of input, and `q`, raise EOFError."""
         session = self.session
         print(f"{session.listing.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
+        if not session.over and session.is_practice:
+            print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
         self._catch_up()
         say(["", *text.report(report(session), records.enter(session))])
@@ -59,9 +71,14 @@ class LineCrawl:
         self._play_until(lambda: lesson.passed)
 
     def muster(self) -> None:
-        """Play only as far as a party that is ready to set out."""
-        self._room = self.session.room.id
-        self._play_until(lambda: self.session.stage is Stage.FORK)
+        """Build a table's party, until it is ready to be seated or the player goes back to the table."""
+        session = self.session
+        self._room = session.room.id
+        say(filter(None, [session.trouble, "The party builder. Type ? for help, or back for the table."]))
+        try:
+            self._play_until(lambda: session.stage is Stage.FORK or session.set_aside)
+        finally:
+            session.close()
 
     def _play_until(self, done: Callable[[], bool]) -> None:
         last = None
@@ -112,7 +129,11 @@ class LineCrawl:
         if self.session.stage in (Stage.PARTY, Stage.FORMATION):
             menu.cursor = 0  # so that an empty line moves on, instead of changing the same thing again
         for number, line in enumerate(menu.lines, start=1):
-            say(text.options(number, line, default=line is menu.line))
+            say(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
+
+    def _enter_takes(self, highlighted: Pick) -> bool:
+        """In a lesson an empty line takes the step, whoever's options are listed."""
+        return not self.session.is_lesson or highlighted.action is self.session.suggested
 
     def _obey(self, menu: Menu, typed: str) -> bool:
         session = self.session
@@ -120,29 +141,36 @@ class LineCrawl:
             case ["q" | "quit" | "exit"]:
                 raise EOFError
             case ["u" | "undo"]:
+                if session.can_undo:
+                    self._ask_before_practice()
                 session.undo()
                 self._told = len(session.journal)
                 print("Undone. This crawl now counts as practice.")
                 return True
             case ["?" | "help"]:
-                print(HELP)
+                say(help_lines(session))
             case ["n" | "next"]:
                 menu.turn_page(1)
                 self._put(menu)
-            case ["hint"] | ["h"] if not session.roll:
-                from dungeon_tui.plain import hints  # a crawl starts faster without the coach
-
-                say(hints.tell(session, menu))
+            case ["back"] if session.for_table:
+                self._set_aside()
+                return True
+            case ["hint" | "hints"]:
+                self._hint(menu)
+            case ["h"] if not (session.roll and session.crawl.ruleset.coins):
+                self._hint(menu)
             case ["s" | "sheets"]:
                 say(text.board(session.board))
             case ["m" | "map"]:
+                if session.for_table:
+                    raise RefusedError("a table has no map")
                 say(text.chart(session.chart))
             case ["w" | "why"]:
                 rules = [line for rule in cited(session.listing, session.latest) for line in lines(rule)]
                 say([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
-                found = search(rules_of(session.listing), " ".join(words))
-                say([line for rule in found for line in lines(rule)] or ["No rule mentions that."])
+                found = look_up(session.listing, " ".join(words), session.crawl.book)
+                say([line for rule in found.rules for line in lines(rule)] or [found.remark])
             case ["keep", *_]:
                 name = typed.partition(" ")[2].strip('"“”')
                 start.keep_party(session, name)
@@ -159,9 +187,29 @@ class LineCrawl:
                 return self._take(self._find(menu, typed))
         return False
 
+    def _hint(self, menu: Menu) -> None:
+        from dungeon_tui.plain import hints  # a crawl starts faster without the coach
+
+        if self.session.can_hint and not self.session.is_practice:
+            self._ask_before_practice()
+            print("This crawl now counts as practice.")
+        say(hints.tell(self.session, menu))
+
+    def _ask_before_practice(self) -> None:
+        if self.session.is_daily_try and ask(f"{daily.SPENDING_THE_TRY} Sure? y/N ").lower() not in ("y", "yes"):
+            raise RefusedError("your try still counts; choose again")
+
+    def _set_aside(self) -> None:
+        session = self.session
+        session.set_aside = True
+        session.save()
+        if session.file is None or session.save_error:
+            session.set_aside = False
+            raise RefusedError("the builder cannot be saved, so this party would be lost; seat it first")
+
     def _find(self, menu: Menu, typed: str) -> Pick | None:
         if not typed:
-            menu = Menu(self.session) if self.session.suggested else menu  # a lesson's step, whoever's page is open
+            menu = Menu(self.session) if self.session.is_lesson else menu  # a lesson's step, whoever's page is open
             return menu.lines[menu.cursor].pick
         found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
         if not found or not 1 <= int(found[1]) <= len(menu.lines):
@@ -184,6 +232,7 @@ class LineCrawl:
         action = pick.action
         if (
             pick.risky
+            and not self.session.is_lesson
             and not pick.barred
             and not action.plain
             and ask(f"{pick.caption.warning} Sure? y/N ").lower()[:1] != "y"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dungeon_tui.plain.crawl import ask, say
-from dungeon_tui.play import resume, start
+from dungeon_tui.play import daily, resume, start
 from dungeon_tui.play.lesson import Lesson
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.session import Session
@@ -51,12 +51,19 @@ def _continuing() -> Ways:
     return {}
 
 
+def _daily_line(listing: Listing) -> str:
+    status = daily.status(listing, daily.today())
+    if status == "played":
+        status = "played; another try is practice"
+    return f"Daily dungeon: {listing.title} ({status})" if status else f"Daily dungeon: {listing.title}"
+
+
 def _starting(preferences: Preferences) -> Ways:
     crawl, typed = partial(begin, preferences), preferences.typed_dice
     ways: Ways = {f"Quick crawl: {one.title}. {one.pitch}": partial(crawl, one, quick=True) for one in RULESETS}
     ways |= {f"Build a party: {one.title}": partial(crawl, one, quick=False) for one in RULESETS}
     ways |= {f"Run a real table: {one.title}": partial(open_table, one, typed_dice=typed) for one in RULESETS}
-    ways |= {f"Daily dungeon: {one.title}": partial(start.todays, one, typed_dice=typed) for one in RULESETS}
+    ways |= {_daily_line(one): partial(start.todays, one, typed_dice=typed) for one in RULESETS}
     ways |= {f"A one-minute lesson: {one.title}": partial(Lesson, one) for one in RULESETS}
     return ways | {
         f"Favourite party: {one.title}, {party.name}": partial(crawl, one, quick=True, party=party.name)

@@ -1,13 +1,16 @@
 """The daily dungeon. It needs no network: its seed is the date, in UTC."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage import shelf
+from dungeon_tui.storage import shelf, toml
 from dungeon_tui.storage.shelf import SaveFile
+
+SPENDING_THE_TRY = "That makes your one try at this daily dungeon practice, and no later try will count."
 
 
 def today() -> str:
@@ -32,8 +35,17 @@ def finished(listing: Listing, date: str) -> bool:
     return bool(_saves("finished", listing, date))
 
 
-def tried(listing: Listing, date: str) -> bool:
-    return finished(listing, date) or bool(_saves("saves", listing, date))
+def status(listing: Listing, date: str) -> str:
+    """What has become of the day's try: `played`, `under way`, `practice`, or nothing if it is still to come."""
+    if finished(listing, date):
+        return "played"
+    unfinished = _saves("saves", listing, date)
+    if not unfinished:
+        return ""
+    with suppress(RefusedError):  # A damaged save is explained when it is opened.
+        if toml.read(unfinished[0]).get("practice"):
+            return "practice"
+    return "under way"
 
 
 def try_at(date: str, dealt: Session) -> Session:

@@ -12,7 +12,7 @@ from dungeon_tui.rules.core.steps import Choice
 def ask_coach(session: Session, menu: Menu) -> Generator[dict[str, Estimate], None, None]:
     """The crawl counts as practice from here on. The options in view are weighed first."""
     if not session.can_hint:
-        raise RefusedError("a lesson has no hints" if session.says else "the coach speaks only in a fight")
+        raise RefusedError(session.why_no_hints)
     assert isinstance(session.pending, Choice)
     if not session.practice:
         session.practice = True

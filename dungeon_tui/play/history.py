@@ -48,6 +48,13 @@ class History:
     def can_step_back(self) -> bool:
         return bool(self.given) or len(self.checkpoints) > 1
 
+    @property
+    def last_choice(self) -> Given | None:
+        """The option that began the action in progress, or else the last action. An old save may not have it."""
+        if self.given:
+            return self.given[0]
+        return self.moves[-1].answers[0] if self.moves else None
+
     def written_into(self, saved: Saved[Any], journal: list[Entry]) -> Saved[Any]:
         """An unfinished action's entries are left out, as its answers will tell them again."""
         return evolve(

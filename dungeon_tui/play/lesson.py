@@ -25,6 +25,7 @@ class SetOut(Action[Any, Any]):
 class Lesson(Session):
     """It is never saved, and has no undo or hints. Once `passed`, the player has asked for a real crawl."""
 
+    is_lesson = True
     can_undo = False
     can_hint = False
 
@@ -52,7 +53,7 @@ class Lesson(Session):
     def choose(self, action: Action[Any, Any]) -> None:
         assert self.suggested
         if action.key != self.suggested.key:
-            wanted = self.suggested.caption(self.crawl.book, self.game.state)
+            wanted = self.caption(self.suggested)
             raise RefusedError(f"the lesson goes on with {wanted.label} {wanted.variant}".strip())
         if self._taught:
             self.passed = True

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property
+from typing import Any
 
 from attrs import define
 
 from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.steps import Choice, Now, Option
+from dungeon_tui.rules.core.steps import Action, Choice, Now, Option
 from dungeon_tui.rules.core.views import Tag
 
 
@@ -19,7 +20,7 @@ class Pick:
     def __init__(self, session: Session, option: Option) -> None:
         self.action = option.action
         self.barred = option.barred
-        self.caption = option.action.caption(session.crawl.book, session.game.state)
+        self.caption = session.caption(option.action)
         self._ruleset = session.crawl.ruleset
         self._start = Now(session.crawl.book, session.game.state, session.game.steps)
 
@@ -41,7 +42,8 @@ class Pick:
 class Line:
     picks: list[Pick]
     pick: Pick
-    key: str = ""
+    shortcut: str = ""  # the key that it asks for
+    key: str = ""  # the key that it has
 
     @property
     def label(self) -> str:
@@ -77,10 +79,11 @@ class Menu:
     cursor: int
 
     def __init__(self, session: Session, before: "Menu | None" = None, reserved: Container[str] = ()) -> None:
-        """`reserved` are keys that the player has given other jobs."""
+        """`reserved` are keys that have other jobs."""
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
         self._stage, self._reserved = session.stage, reserved
+        self._rolling = session.roll is not None
         self._turn = session.room.id, session.board.round
         self._picks = [Pick(session, option) for option in session.pending.options]
         self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
@@ -99,7 +102,7 @@ class Menu:
             self.page, editing = self.pages[-1], False  # a hero who has just joined
         self._lay_out(before.line.label if before and editing and before.line else "")
         if session.suggested:
-            self._point_out(next(pick for pick in self._picks if pick.action is session.suggested))
+            self.point_out(session.suggested)
 
     @property
     def line(self) -> Line | None:
@@ -136,11 +139,19 @@ class Menu:
             for _ in line.pick.odds.working():
                 yield
 
-    def _point_out(self, pick: Pick) -> None:
+    def reserve(self, keys: Container[str]) -> None:
+        """Follow a change in the keys that have other jobs."""
+        self._reserved = keys
+        self._deal_keys()
+
+    def point_out(self, action: Action[Any, Any]) -> None:
+        """Put the cursor on this very move: its hero, its line and its target."""
+        pick = next(pick for pick in self._picks if pick.action.key == action.key)
         self.page = pick.caption.page or self.page
         self._lay_out(pick.caption.label)
         self.cursor = next(at for at, line in enumerate(self.lines) if pick in line.picks)
-        self.point(self.lines[self.cursor], pick)
+        if not self.lines[self.cursor].is_setting:  # A setting always shows its present value.
+            self.point(self.lines[self.cursor], pick)
 
     def _has_plain_move(self, page: str) -> bool:
         return any(pick.caption.page == page and pick.action.plain and not pick.barred for pick in self._picks)
@@ -154,19 +165,27 @@ class Menu:
         for pick in self._picks:
             if pick.caption.page in ("", self.page):
                 groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
-        claimed = {pick.caption.shortcut for picks in groups.values() for pick in picks}
-        dealt = self._digits.setdefault(self.page, {})
-        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in dealt.values())
         self.lines = []
         for picks in groups.values():
             in_force = (pick for pick in picks if pick.caption.in_force)
             first = [*in_force, *self._aimed(picks), *(pick for pick in picks if not pick.barred), *picks][0]
-            shortcut = "" if first.caption.shortcut in self._reserved else first.caption.shortcut
-            if not shortcut and dealt.get(first.caption.label, "") in {"", *claimed}:
-                dealt[first.caption.label] = next(digits, "")
-            self.lines.append(Line(_in_card_order(picks), first, shortcut or dealt[first.caption.label]))
+            self.lines.append(Line(_in_card_order(picks), first, first.caption.shortcut))
+        self._deal_keys()
 
         def rank(line: Line) -> tuple[bool, bool, bool]:
             return line.label != label, bool(line.pick.barred), not line.pick.action.plain
 
         self.cursor = self.lines.index(min(self.lines, key=rank))
+
+    def _deal_keys(self) -> None:
+        """A line has its own letter if that is free, and otherwise a digit."""
+        claimed = {pick.caption.shortcut for line in self.lines for pick in line.picks}
+        dealt = self._digits.setdefault(self.page, {})
+        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in dealt.values())
+        for line in self.lines:
+            line.key = "" if line.shortcut in self._reserved else line.shortcut
+            if line.key or self._rolling:  # While a roll waits, digits are its faces.
+                continue
+            if dealt.get(line.label, "") in {"", *claimed}:
+                dealt[line.label] = next(digits, "")
+            line.key = dealt[line.label]

@@ -13,6 +13,8 @@ from dungeon_tui.play.commands import command_line
 from dungeon_tui.play.menu import Menu
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.storage import saves, shelf
@@ -117,4 +119,23 @@ def _recovered(game: "Session | Table") -> "Session | Table":
 
 
 def describe(game: "Session | Table") -> str:
-    return f"{game.listing.title}, {game.whereabouts if isinstance(game, Session) else f'table {game.name}'}"
+    return f"{game.listing.title}, {_particulars(game)}"
+
+
+def describe_briefly(game: "Session | Table", room: int) -> str:
+    """The ruleset is left out if it would take the room of what tells one save from another."""
+    whole, particulars = describe(game), _particulars(game)
+    if len(whole) <= room:
+        return whole
+    return particulars if len(particulars) <= room else particulars.removeprefix("table ")
+
+
+def _particulars(game: "Session | Table") -> str:
+    if not isinstance(game, Session):
+        return f"table {game.name}"
+    place = "in the builder" if game.stage is Stage.PARTY else game.whereabouts
+    if game.retry:
+        return f"retry, {place}"
+    if game.is_daily_try:
+        return f"daily {printable(game.daily)}, {place}"
+    return f"practice, {place}" if game.is_practice else place

@@ -22,8 +22,8 @@ from dungeon_tui.rules.core.house import departures
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
-from dungeon_tui.rules.core.views import Board, Entry
-from dungeon_tui.storage import content
+from dungeon_tui.rules.core.views import Board, Caption, Entry
+from dungeon_tui.storage import content, records
 from dungeon_tui.storage.saves import Given, Saved, crawl_writer
 from dungeon_tui.storage.shelf import SaveFile
 
@@ -49,6 +49,10 @@ class Session:
     changes: dict[str, int] = {}  # the life that each card has gained or lost since then
     saves_later = False  # for a screen, which flushes the file after each paint
     passed = False  # whether a lesson is done with
+    is_lesson = False
+    for_table = False  # whether it only builds a party for a table
+    trouble = ""  # what was wrong with a table's saved builder, for the front end to show
+    _undone: Given | None = None  # the option that undo has just taken back
     _held: Faces  # typed so far for that roll
 
     def __init__(self, crawl: Crawl[Any, Any], saved: Saved[Any], file: SaveFile | None = None) -> None:
@@ -63,6 +67,8 @@ class Session:
         self.quick = saved.quick
         self.typed_dice = saved.typed_dice
         self.practice = saved.practice
+        self.retry = saved.retry
+        self.set_aside = saved.set_aside
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
         self._opened, self._history = saved, History(saved)
@@ -111,6 +117,14 @@ class Session:
         return not self.over and not self.roll and self.crawl.ruleset.fighting(self.game.state)
 
     @property
+    def why_no_hints(self) -> str:
+        if self.is_lesson:
+            return "a lesson has no hints"
+        if self.roll and self.crawl.ruleset.fighting(self.game.state):
+            return "the coach waits until the roll is made"
+        return "the coach speaks only in a fight"
+
+    @property
     def says(self) -> str:
         """Words to go with the choice in hand. Only a lesson has any."""
         return ""
@@ -123,6 +137,35 @@ class Session:
     def house_flags(self) -> list[str]:
         """What `--house` must say to play by these rules again: all of them, if a pack may have set some."""
         return departures(self.crawl.ruleset.house(self.game.state), every=bool(self.packs))
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether an unfinished crawl will be kept apart from the records, for any reason."""
+        return self.practice or bool(self.packs or self.house_flags) or self._seed_was_finished
+
+    @cached_property
+    def _seed_was_finished(self) -> bool:
+        try:
+            return any((run.ruleset, run.seed) == (self.listing.id, self.seed) for run in records.read())
+        except RefusedError:
+            return False  # The report says what is wrong with the records.
+
+    @property
+    def is_daily_try(self) -> bool:
+        """Whether this is the day's one try, and still counts. A hint or an undo would spend it."""
+        return bool(self.daily) and not self.is_practice
+
+    @property
+    def standing(self) -> str:
+        """How the crawl counts, in a word. An ordinary crawl needs none."""
+        if self.is_lesson or self.for_table:
+            return ""
+        if self.is_practice:
+            return "practice"
+        return "daily" if self.daily else ""
+
+    def caption(self, action: Action[Any, Any]) -> Caption:
+        return action.caption(self.crawl.book, self.game.state)
 
     def choose(self, action: Action[Any, Any]) -> None:
         if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):
@@ -178,9 +221,10 @@ class Session:
         self.save()
 
     def undo(self) -> None:
-        """Take back the action in progress or the last one, dice and all."""
+        """Take back the action in progress or the last one, dice and all. It is then the suggested move."""
         if not self.can_undo:
             raise RefusedError("there is nothing to undo")
+        self._undone = self._history.last_choice
         self._history.step_back()
         self.practice = True
         self._rewind()
@@ -189,7 +233,12 @@ class Session:
 
     def saved(self) -> Saved[Any]:
         now = evolve(
-            self._opened, seconds=self.seconds, typed_dice=self.typed_dice, practice=self.practice, daily=self.daily
+            self._opened,
+            seconds=self.seconds,
+            typed_dice=self.typed_dice,
+            practice=self.practice,
+            daily=self.daily,
+            set_aside=self.set_aside,
         )
         return self._history.written_into(now, self.journal)
 
@@ -243,6 +292,8 @@ class Session:
             coins = self.crawl.ruleset.coins
             self.roll, asked = asked, ways_to_roll(asking_for(asked, self._held, coins=coins), coins=coins)
         self.pending = asked
+        undone = as_answer(self._undone, asked) if self._undone else None
+        self.suggested = undone if isinstance(undone, Action) else None
         self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
 
     def _app_throw(self, roll: Roll) -> Faces:
@@ -255,6 +306,7 @@ class Session:
         self._answer(faces)
 
     def _answer(self, answer: Answer) -> None:
+        self._undone = None
         self.game, events = self.crawl.advance(self.game, answer)
         narrate(self.journal, events, content.prose(self.listing), self.seed)
         self._history.add(answer, self.game, rolls=self._dice.position)

@@ -34,7 +34,7 @@ class Tips:
             "heroes": len(menu.pages) > 1,
             "warning": any(pick.caption.warning for pick in picks),
             "why": session.board.round > 1,
-            "coach": session.board.round and session.room.depth > 2,
+            "coach": session.board.round and session.room.depth > 2 and session.file and not session.is_practice,
         }
         yield from ((f"{ruleset}/on/{cue}", tip) for cue, tip in own.events.items() if cue in cues)
         yield from ((f"on/{cue}", tip) for cue, tip in shared.events.items() if cue in cues)

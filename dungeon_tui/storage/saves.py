@@ -66,6 +66,8 @@ class Saved(Generic[S]):
     quick: bool = False
     typed_dice: bool = False
     practice: bool = False
+    retry: bool = False  # whether it takes up a finished crawl from one of its decisions
+    set_aside: bool = False  # for a table's builder: whether the player went back to the table
     answers: tuple[Given, ...] = ()
     journal: tuple[Entry, ...] = ()
     checkpoints: tuple[Checkpoint[S], ...]

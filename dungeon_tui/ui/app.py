@@ -34,6 +34,8 @@ class Errand:
     is_done: Callable[[Session], bool]
     done: Callable[[], Awaitable[None]]
     back: Callable[[], Awaitable[None]]
+    kept: str  # what becomes of the game on going back, for the help
+    quitting: str  # the menu's line for leaving the whole game
 
 
 class DungeonApp(Shell):
@@ -57,6 +59,10 @@ class DungeonApp(Shell):
         self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
         self._builder: Session | None = None
 
+    def on_unmount(self) -> None:
+        if self._builder:  # The caller closes only the table.
+            self._builder.close()
+
     async def open_settings(self) -> None:
         from dungeon_tui.ui.screens.settings import SettingsBox
 
@@ -76,7 +82,7 @@ class DungeonApp(Shell):
         if self.session:
             await self._show(self.session)
         else:
-            await (self._show_table() if self.table else self.compare() if self._terms else self.to_title())
+            await (self._enter_table() if self.table else self.compare() if self._terms else self.to_title())
 
     async def choose(self, action: Action[Any, Any]) -> None:
         assert self.session
@@ -104,9 +110,27 @@ class DungeonApp(Shell):
         from dungeon_tui.play.table.builder import builder
 
         assert self.table
-        self.session = self._builder = self._builder or builder(self.table)
-        self.errand = Errand("the table", lambda built: built.stage is Stage.FORK, self._seat_built, self._show_table)
+        # A builder that could not be saved is still in memory.
+        if not (self._builder and (self._builder.file is None or self._builder.save_error)):
+            self._builder = builder(self.table)
+        self.session, self._builder.set_aside = self._builder, False
+        self.warn(self._builder.trouble)
+        self.errand = Errand(
+            "the table",
+            lambda built: built.stage is Stage.FORK,
+            self._seat_built,
+            self._set_builder_aside,
+            kept="this party is saved, and build brings it back",
+            quitting="Save and quit",
+        )
         await self._show(self.session)
+
+    async def _set_builder_aside(self) -> None:
+        assert self._builder
+        self._builder.set_aside = True
+        self._builder.save()
+        self._builder.close()
+        await self._show_table()
 
     async def _seat_built(self) -> None:
         from dungeon_tui.play.table.builder import seat_built
@@ -131,7 +155,12 @@ class DungeonApp(Shell):
         """Play one column's room by hand."""
         self.session = column
         self.errand = Errand(
-            "side by side", lambda one: one.over or one.stage is Stage.FORK, self.compare, self.compare
+            "side by side",
+            lambda one: one.over or one.stage is Stage.FORK,
+            self.compare,
+            self.compare,
+            kept="nothing there is saved",
+            quitting="Quit; side by side is not saved",
         )
         await self._show(column)
 
@@ -171,7 +200,14 @@ class DungeonApp(Shell):
             self.errand = None
             await self.begin(self.session.listing, quick=True)
 
-        return Errand("the title", lambda lesson: lesson.passed, set_out, self.to_title)
+        return Errand(
+            "the title",
+            lambda lesson: lesson.passed,
+            set_out,
+            self.to_title,
+            kept="a lesson is not saved",
+            quitting="Quit; a lesson is not saved",
+        )
 
     async def resume(self, path: Path) -> None:
         from dungeon_tui.play.resume import resume
@@ -198,7 +234,7 @@ class DungeonApp(Shell):
     async def to_title(self) -> None:
         from dungeon_tui.ui.screens.title import TitleScreen
 
-        if self.session and self.session.file and self.session.stage is Stage.PARTY:
+        if self.session and self.session.file and self.session.stage is Stage.PARTY and not self.errand:
             self._unstarted[self.session.listing, self.session.difficulty] = self.session.file.path
         self._close()
         if self.table:
@@ -218,13 +254,20 @@ class DungeonApp(Shell):
         self._close()
         if not isinstance(game, Session):
             self.table = game
-            await self._show_table()
+            await self._enter_table()
             return
         if game.stage is Stage.PARTY:
             self._unstarted.pop((game.listing, game.difficulty), None)
         self.session = game
         self._seen.append(game.crawl.dungeon.name)
         await self._show(game)
+
+    async def _enter_table(self) -> None:
+        """Go to where the player was: the table itself, or its builder."""
+        from dungeon_tui.play.table.builder import was_building
+
+        assert self.table
+        await (self.build_for_table() if was_building(self.table) else self._show_table())
 
     async def _show_table(self, reply: "Reply | None" = None) -> None:
         from dungeon_tui.ui.screens.table import TableScreen  # a crawl starts faster without the table's code

@@ -31,7 +31,7 @@ COMMANDS = {
     "rulebook": Command("Rulebook", "b"),
     "dice": Command("Switch who rolls", "f2"),
     "help": Command("Help", "?"),
-    "quit": Command("Save and quit", "q"),
+    "quit": Command("Quit", "q"),
 }
 _USABLE = r"[^\d\s,]|space|backspace|delete|insert|home|end|page(up|down)|f([2-9]|1[0-2])|ctrl\+[abd-gk-lnopr-z]"
 
@@ -65,7 +65,17 @@ class Keys:
     @property
     def taken(self) -> set[str]:
         """The keys that no option can have as its shortcut."""
-        return set(self.changed.values())
+        return {*self.changed.values(), *(one.key for one in COMMANDS.values())}
+
+    def steers(self, pressed: str) -> bool:
+        """Whether the player has made it a second arrow, Enter, Tab or Escape."""
+        return any(new == pressed and COMMANDS[name].keeps_it for name, new in self.changed.items())
+
+    def meant(self, pressed: str) -> str:
+        """Caps Lock makes no difference: a capital stands for its small letter, unless it has a job of its own."""
+        if len(pressed) == 1 and pressed not in self.changed.values():
+            return pressed.lower()
+        return pressed
 
     def free(self, shortcut: str) -> str:
         """For a screen that has only the steering, help and quit of the commands."""

@@ -52,7 +52,7 @@ def key_hints(session: Session, menu: Menu, enter: str, keys: Keys) -> tuple[tup
         ("↑↓", "choose"): True,
         ("←→", "change" if line else "hero"): line is None or len(line.picks) > 1,
         ("tab", "hero"): len(menu.pages) > 1,
-        ("k", "keep party"): keys.free("k") and not start.unkeepable(session),
+        ("k", "keep party"): "k" not in keys.taken and not start.unkeepable(session),
         (keys["hint"], "hint"): session.can_hint,
         (keys["undo"], "undo"): session.can_undo,
         (keys["why"], "why"): session.journal,

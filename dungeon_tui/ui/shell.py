@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.ui.glyphs import AsciiGlyphs, terminal_draws_unicode
 from dungeon_tui.ui.hangup import leave_on_signals, leave_with_the_terminal
 from dungeon_tui.ui.keys import Keys, key
+from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
 if TYPE_CHECKING:
@@ -72,6 +73,9 @@ class Shell(App[None]):
         if self.leaving and isinstance(event, events.InputEvent | events.Paste):
             return
         if isinstance(event, events.Key) and not event.is_forwarded:
+            event.key = self.keys.meant(event.key)  # Typed text comes from `character`, which keeps its case.
+            if isinstance(self.screen, Page):
+                self.screen.tell("")
             last, self._last_key = self._last_key, event
             self.key_repeats = bool(last and last.key == event.key and event.time - last.time < REPEAT_SECONDS)
         await super().on_event(event)
@@ -113,6 +117,9 @@ class Shell(App[None]):
         elif keys != self.keys:
             self.keys = keys
             self.set_keymap(keys.keymap)
+            for screen in self.screen_stack:
+                if isinstance(screen, Page):
+                    screen.follow_keys()
         self.warn(self.preferences.trouble)
 
     def warn(self, trouble: str) -> None:
@@ -155,8 +162,11 @@ class Shell(App[None]):
         try:
             yield
         except RefusedError as refusal:
-            self.clear_notifications()
-            self.notify(str(refusal), severity="error", markup=False)
+            if isinstance(self.screen, Page):
+                self.screen.tell(f"No: {refusal}")
+            else:
+                self.clear_notifications()
+                self.notify(str(refusal), severity="error", markup=False)
 
     async def _switch(self, kind: type[ScreenT]) -> ScreenT:
         """Screens are made when first needed, and kept."""

@@ -76,7 +76,7 @@ def test_a_daily_dungeon_begun_on_the_stroke_of_midnight_counts_for_its_own_day(
     monkeypatch.setattr(daily, "today", lambda: next(days, "2027-01-02"))
     finish(start.todays(FIVE_MINUTE))
     assert [(one.seed, one.daily, one.practice) for one in stored.read()] == [("daily-2027-01-01", "2027-01-01", False)]
-    assert not daily.tried(FIVE_MINUTE, "2027-01-02")
+    assert daily.status(FIVE_MINUTE, "2027-01-02") == ""
 
 
 def test_a_damaged_daily_dungeon_goes_on_from_the_save_before_and_still_counts(today):

@@ -86,7 +86,7 @@ async def test_steering_keys_are_second_keys_and_never_take_a_coins_face():
         ({"undoo": "z"}, "did you mean undo?"),
         ({"undo": "1"}, "1 cannot"),
         ({"undo": "enter"}, "enter cannot"),
-        ({"undo": "q"}, "q is for Save"),
+        ({"undo": "q"}, "q is for Quit"),
     ],
 )
 def test_keys_that_would_lock_the_player_out_are_refused(keys, cause):

@@ -1,6 +1,9 @@
-"""The crawl's party builder, lent to a table."""
+"""The crawl's party builder, lent to a table. What has been built so far is saved beside the table."""
 
 import re
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve
@@ -16,36 +19,153 @@ from dungeon_tui.play.table.seating import Seating
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.doors import ChangeStage
 from dungeon_tui.rules.core.names import LONGEST_NAME
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.steps import Action, Choice
 from dungeon_tui.rules.core.tabletop import PARTY
-from dungeon_tui.storage import content
+from dungeon_tui.rules.core.views import Caption, Gauge
+from dungeon_tui.storage import content, saves, shelf
+from dungeon_tui.storage.copies import previous_of
+from dungeon_tui.storage.saves import Saved
+from dungeon_tui.storage.shelf import SaveFile
+
+# A crawl's words for these options speak of its dungeon.
+_DETAILS = {"dismiss": "They will not be seated at the table.", "recruit": "One more hero for the table."}
 
 
-def builder(table: Table) -> Session:
-    """The crawl's first two stages, to make a party for a table. It is done when it reaches the first fork."""
-    house = table.seating.ruleset.house(table.seating.state)
-    # One seed until the party is seated, so that leaving and coming back is no reroll.
-    seed = f"{table.seed}-{len(table.seating.board.heroes)}"
-    crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
-    game = crawl.start(house, quick=False)
-    return Session(
-        crawl, first_save(game, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice)
-    )
+class TableBuilder(Session):
+    """The crawl's first two stages, showing only what the table will get. It is done at the first fork."""
+
+    for_table = True
+
+    def __init__(self, table: Table, crawl: Crawl[Any, Any], saved: Saved[Any]) -> None:
+        self._table = table
+        super().__init__(crawl, saved)
+
+    def caption(self, action: Action[Any, Any]) -> Caption:
+        caption = super().caption(action)
+        if isinstance(action, ChangeStage) and action.stage is Stage.FORK:
+            return evolve(caption, label="Seat this party")
+        return evolve(caption, detail=_DETAILS.get(action.verb, caption.detail))
+
+    def save(self) -> None:
+        # The save stays one step short of the end, in case the table refuses the party.
+        if self.stage is Stage.FORK:
+            self.close()
+        else:
+            super().save()
+
+    def close(self) -> None:
+        if self.file:
+            self.file.close()
+
+    def _roll_on(self) -> None:
+        super()._roll_on()
+        self.board = evolve(self.board, supplies=self._table_supplies())
+        if self.roll or not isinstance(self.pending, Choice):
+            return
+        prompt, actions = self.pending.prompt, self.pending.actions
+        if self.stage is Stage.PARTY:
+            prompt = "Who joins the table?"
+        elif not any(map(self._reaches_the_table, actions)):
+            prompt = "Is this the party?"
+            actions = tuple(action for action in actions if isinstance(action, ChangeStage))
+        self.pending = Choice.among(prompt, actions, self.crawl.book, self.game.state)
+
+    def _table_supplies(self) -> tuple[Gauge, ...]:
+        seating = self._table.seating
+        state = seating.top.edit(seating.book, seating.state, PARTY, _supplies_after(seating, self.game.state))
+        return seating.ruleset.board(seating.book, state, None).supplies
+
+    def _reaches_the_table(self, action: Action[Any, Any]) -> bool:
+        """A hero's row is on their sheet, but a marching order is on nobody's."""
+        if self.stage is not Stage.FORMATION:
+            return True
+        seating, after = self._table.seating, self.crawl.advance(self.game, action)[0]
+        return party_of_state(seating, after.state) != party_of_state(seating, self.game.state)
+
+
+def builder(table: Table) -> TableBuilder:
+    """The table's builder as it was left, or else a new one."""
+    try:
+        session = _saved_builder(table) or _new_builder(table)
+    except RefusedError as refusal:
+        session = _new_builder(table)
+        damaged = _path(table).with_suffix(".damaged")
+        with suppress(OSError):
+            _path(table).replace(damaged)
+        session.trouble = f"{refusal}. It is kept as {damaged.name}, and the builder starts afresh."
+    session.set_aside = False
+    if table.file:
+        # A new table has no file yet, and without one there would be no way back to its builder.
+        table.saves_later = False
+        table.save()
+        session.file = SaveFile(_path(table), unique=True)
+        session.save()
+    return session
+
+
+def was_building(table: Table) -> bool:
+    """Whether the game was left in this table's builder."""
+    try:
+        session = _saved_builder(table)
+    except RefusedError:
+        return False  # `build` says what is wrong with it.
+    return session is not None and not session.set_aside and not table.underway
 
 
 def seat_built(table: Table, state: object) -> Reply:
-    """Seat the party that the builder made."""
+    """Seat the party that the builder made, unless the player left the builder for the table."""
+    with suppress(RefusedError):
+        if (saved := _saved_builder(table)) and saved.set_aside:
+            return Reply(("Nobody is seated yet. Type build to go on with them.",))
+    table.saves_later = False  # The heroes must be in the table's file before the builder's is removed.
     try:
-        return table.play(Line(_seating_order(table.seating, state), "", forced=True), "build")
+        reply = table.play(Line(_seating_order(table.seating, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
+    if table.file and not table.save_error:
+        with suppress(OSError):
+            _path(table).unlink(missing_ok=True)
+            previous_of(_path(table)).unlink(missing_ok=True)
+    return reply
+
+
+def _path(table: Table) -> Path:
+    """It is named for the table's seed, which a new name leaves alone, and is out of Continue's sight."""
+    return shelf.home() / "builders" / f"{sha256(table.seed.encode()).hexdigest()[:16]}.toml"
+
+
+def _new_builder(table: Table) -> TableBuilder:
+    house = table.seating.ruleset.house(table.seating.state)
+    # One seed until the party is seated, so that starting afresh is no reroll.
+    seed = f"{table.seed}-{len(table.seating.board.heroes)}"
+    crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
+    game = crawl.start(house, quick=False)
+    saved = first_save(game, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice)
+    return TableBuilder(table, crawl, saved)
+
+
+def _saved_builder(table: Table) -> TableBuilder | None:
+    path = _path(table)
+    if not (table.file and shelf.is_file(path)):
+        return None
+    crawl, saved = saves.read_crawl(path, saves.read(path))
+    with saves.checking(path):
+        # The table's book may have gained a pack in the meantime.
+        return TableBuilder(table, evolve(crawl, book=table.book), saved)
+
+
+def _supplies_after(seating: Seating, state: Any) -> dict[str, int]:
+    """Of a crawl's supplies, a built party brings only what its picks earned, such as gold for a weapon."""
+    built, usual, has = party_of_state(seating, state).supplies, ready_party(seating).supplies, seating.sheet(PARTY)
+    return {name: has[name] + amount - usual[name] for name, amount in built.items() if isinstance(amount, int)}
 
 
 def _seating_order(seating: Seating, state: Any) -> Order:
-    """The builder's party. Of a crawl's supplies it brings only what its picks earned, such as gold for a weapon."""
-    party, usual, has = party_of_state(seating, state), ready_party(seating).supplies, seating.sheet(PARTY)
-    earned = {name: amount - usual[name] for name, amount in party.supplies.items() if isinstance(amount, int)}
+    party = party_of_state(seating, state)
     taken, heroes = [*seating.everyone, *RESERVED], []
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
@@ -54,5 +174,5 @@ def _seating_order(seating: Seating, state: Any) -> Order:
         taken.append(edits.numbered(taken, name[: LONGEST_NAME - 2], 1)[0] if clash else name)
         heroes.append(evolve(hero, name=taken[-1]))
     order = seat(seating, evolve(party, heroes=tuple(heroes), supplies={}), "build")
-    supplies = Amend(seating.top, PARTY, tuple((name, has[name] + amount) for name, amount in earned.items()))
+    supplies = Amend(seating.top, PARTY, tuple(_supplies_after(seating, state).items()))
     return evolve(order, steps=(*order.steps, supplies))

@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, B, Choice, Ending, Now, Roll, S, Step, Thrower, asked_by
+from dungeon_tui.rules.core.thrift import evolve
 
 _IN_A_ROOM = Stage.ROOM  # looking up a member of an enum is slow
 
@@ -49,6 +50,8 @@ class Crawl(Generic[B, S]):
         now = Now(self.book, game.state, game.steps, throw)
         now.answer(answer)
         rules, progress, events, told = self.ruleset, game.progress, now.events, 0
+        if progress.can_rebuild and progress.stage is Stage.FORK and not isinstance(answer, ChangeStage):
+            progress = evolve(progress, can_rebuild=False)  # The builder would give back whatever is spent now.
         while True:
             if not now.steps:
                 rules.settle(now)
@@ -76,12 +79,17 @@ class Crawl(Generic[B, S]):
                 done = ChangeStage[B, S](Stage.FORMATION, "Take this party", rules.unready(book, state))
                 return Choice.among("Who goes?", [done, *rules.building(book, state)], book, state)
             case Stage.FORMATION:
-                done = ChangeStage(Stage.FORK, "March in this order")
-                return Choice.among("Who stands where?", [done, *rules.formation(book, state)], book, state)
+                return Choice.among("Who stands where?", self._in_formation(game), book, state)
             case Stage.FORK:
                 return Choice.among("Which way?", self._at_fork(game), book, state)
             case Stage.ROOM:
                 return rules.in_room(book, state, self.room(game))
+
+    def _in_formation(self, game: Game[S]) -> Iterator[Action[B, S]]:
+        yield ChangeStage(Stage.FORK, "March in this order")
+        yield from self.ruleset.formation(self.book, game.state)
+        if game.progress.can_rebuild:
+            yield ChangeStage(Stage.PARTY, "Back to the builder", detail="The heroes are as you left them.")
 
     def _at_fork(self, game: Game[S]) -> Iterator[Action[B, S]]:
         rules, book, state = self.ruleset, self.book, game.state
@@ -90,4 +98,6 @@ class Crawl(Generic[B, S]):
             yield Door(room, rules.enter(room), note, ground, room.id in game.progress.fled)
         yield from rules.at_fork(book, state)
         if any(rules.formation(book, state)):
-            yield ChangeStage(Stage.FORMATION, "Formation", shortcut="o")
+            yield ChangeStage(
+                Stage.FORMATION, "Formation", shortcut="o", detail="Change who stands where. It costs nothing."
+            )

@@ -57,6 +57,7 @@ class ChangeStage(Action[B, S]):
     label: str
     barred: str = ""
     shortcut: str = ""
+    detail: str = ""
 
     @property
     def key(self) -> str:
@@ -70,5 +71,4 @@ class ChangeStage(Action[B, S]):
         now.tell(StageChanged(self.stage))
 
     def caption(self, book: B, state: S) -> Caption:
-        detail = "Change who stands where. It costs nothing." if self.shortcut else ""
-        return Caption(label=self.label, shortcut=self.shortcut, detail=detail)
+        return Caption(label=self.label, shortcut=self.shortcut, detail=self.detail)

@@ -23,6 +23,7 @@ class Progress(Record):
     room: int = ENTRANCE  # where the party stands
     fled: tuple[int, ...] = ()
     scouted: bool = False
+    can_rebuild: bool = False  # whether the party came from the builder, and has done nothing since but line up
 
     def after(self, events: Iterable[Event]) -> "Progress":
         progress = self
@@ -43,7 +44,8 @@ class StageChanged(Milestone):
     stage: Stage
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, stage=self.stage)
+        from_builder = progress.stage is Stage.PARTY
+        return evolve(progress, stage=self.stage, can_rebuild=progress.can_rebuild or from_builder)
 
 
 @frozen

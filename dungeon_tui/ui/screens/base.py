@@ -13,6 +13,7 @@ from textual.types import CSSPathType
 from textual.widgets import Static
 
 from dungeon_tui.ui.keys import command, key
+from dungeon_tui.ui.widgets.advice import Notice
 from dungeon_tui.ui.widgets.bars import KeyBar
 
 if TYPE_CHECKING:
@@ -47,6 +48,10 @@ class Page(GameScreen):
 
     BINDINGS = [command("quit", "leave")]
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._notice = Notice()
+
     @property
     def cramped(self) -> bool:
         return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
@@ -57,6 +62,7 @@ class Page(GameScreen):
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
             yield from self.body()
+            yield self._notice
             yield KeyBar()
         yield Static(id="too-small", markup=False)
 
@@ -65,6 +71,21 @@ class Page(GameScreen):
 
     def last_hints(self, leave: str) -> tuple[tuple[str, str], ...]:
         return (self.game.keys["help"], "help"), (self.game.keys["quit"], leave)
+
+    def tell(self, words: str) -> None:
+        """Show a notice until the next key."""
+        if words != self._notice.text:
+            self._notice.text = words
+
+    def on_screen_suspend(self) -> None:
+        self.tell("")
+
+    def follow_keys(self) -> None:
+        """Draw again whatever names a key, because the player has changed one."""
+        self._fit()
+
+    def how_to_leave(self) -> str:
+        return f"press {self.game.keys['quit']} to quit"
 
     async def action_leave(self) -> None:
         await self.app.action_quit()
@@ -76,7 +97,8 @@ class Page(GameScreen):
             await asyncio.sleep(PAINT_SECONDS)
             while list(islice(work(), SLICE)):
                 await asyncio.sleep(0)
-            done()
+            if self.app.is_running:  # A closing app has already removed the widgets.
+                done()
 
         self.workers.cancel_group(self, "odds")
         if len(list(islice(work(), BEFORE_PAINT))) == BEFORE_PAINT:
@@ -92,6 +114,6 @@ class Page(GameScreen):
         self.set_class(self.cramped, "-cramped")
         if self.cramped:
             needed, has = "{}×{}".format(*SMALLEST), "{}×{}".format(*self.app.size)
-            advice = f"Make it larger to go on,\nor press {self.game.keys['quit']} to quit."
+            advice = f"Make it larger to go on,\nor {self.how_to_leave()}."
             message = f"This window is {has}.\nThe game needs {needed}.\n\n{advice}"
             self.query_one("#too-small", Static).update(message)

@@ -1,7 +1,8 @@
 """The base of the four screens on which a crawl is played: it keeps the cursor, and posts the answers."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
-from string import Template, ascii_lowercase, digits
+from string import ascii_lowercase, digits
 from typing import TYPE_CHECKING, Any
 
 from textual.app import ComposeResult
@@ -29,6 +30,13 @@ if TYPE_CHECKING:
     from dungeon_tui.analysis.coach import Estimate
 
 _SHORTCUTS = [char for char in digits + ascii_lowercase if all(char != one.key for one in COMMANDS.values())]
+
+
+def _starts_a_face(pressed: str, sides: int) -> bool:
+    """Whether more digits may follow. Percentile dice are the only ones whose faces begin with 0."""
+    if pressed == "0":
+        return sides == 100
+    return pressed.isdigit() and 10 * int(pressed) <= sides
 
 
 class CrawlScreen(Page):
@@ -68,9 +76,10 @@ class CrawlScreen(Page):
         self.session, self.menu = session, menu
         bar = self.query_one(TopBar)
         place = self.game.table.name if self.game.table else session.crawl.dungeon.name
-        place += ", daily" * bool(session.daily)
         bar.trail = session.listing.title, place, self.whereabouts()
-        bar.supplies, bar.seconds = session.board.supplies, session.clock.seconds
+        bar.supplies = session.board.supplies
+        self._show_clock()
+        self.tell("")
         self.query_one(Lineup).show(session.board, session.changes if session.set_out else {})
         for log in self.query(LogTail):
             log.border_title = ink(f"Round {session.board.round}" if session.board.round else "Log")
@@ -81,16 +90,29 @@ class CrawlScreen(Page):
         self.point()
 
     def _give_tip(self) -> None:
-        tips, keys = self.game.preferences.tips, self.game.keys
+        tips = self.game.preferences.tips
         words = self.session.says or (tips.about(self.session, self.menu, full_screen=True) if tips else "")
-        self.advise(words and Template(words).safe_substitute({name: keys[name] for name in COMMANDS}))
+        self._say(words, self._keys_by_command())
 
     def advise(self, words: str) -> None:
-        self.query_one(Advice).say(words, (id(self.session), self.session.game.progress))
+        self._say(words, {})
 
-    def on_screen_resume(self) -> None:
-        if hasattr(self, "menu"):
-            self._hint_keys()  # they may have been changed
+    def _say(self, words: str, keys: dict[str, str]) -> None:
+        advice = self.query_one(Advice)
+        if words:
+            advice.keys = keys
+        advice.say(words, (id(self.session), self.session.game.progress))
+
+    def _keys_by_command(self) -> dict[str, str]:
+        return {name: self.game.keys[name] for name in COMMANDS}
+
+    def follow_keys(self) -> None:
+        super().follow_keys()
+        self.menu.reserve(self.game.keys.taken)
+        advice = self.query_one(Advice)
+        if advice.keys:
+            advice.keys = self._keys_by_command()
+        self.point()
 
     def _consult(self) -> None:
         """Set the coach to work on this choice, if hints are on."""
@@ -101,6 +123,8 @@ class CrawlScreen(Page):
 
             self._hints, coming = {}, ask_coach(self.session, self.menu)
             in_background(self, lambda: coming, self._take_hints)
+        # Asking may just have made the crawl practice. Nothing played on an errand goes on record.
+        self.query_one(TopBar).standing = "" if self.game.errand else self.session.standing
 
     def _take_hints(self, hints: "dict[str, Estimate] | str") -> None:
         if isinstance(hints, dict):
@@ -113,11 +137,26 @@ class CrawlScreen(Page):
 
     async def action_hint(self) -> None:
         if self.session.can_hint:
-            self.game.hinting = not self.game.hinting
-            self._consult()
-            self.point()
-        elif not self.session.says:
-            self.advise("The coach speaks only in a fight.")
+            await self._as_practice("Yes, show hints", self._switch_hints)
+        else:
+            self.tell(f"No: {self.session.why_no_hints}")
+
+    async def _switch_hints(self) -> None:
+        self.game.hinting = not self.game.hinting
+        self._consult()
+        self.point()
+
+    async def _as_practice(self, yes: str, do: Callable[[], Awaitable[None]]) -> None:
+        """Do something that makes a crawl practice, asking first if that would spend the day's try."""
+        if self.session.is_daily_try:
+            from dungeon_tui.ui.screens.pause import before_practice
+
+            await self.app.push_screen(before_practice(yes, do))
+        else:
+            await do()
+
+    def about(self) -> str:
+        return self.ABOUT
 
     def whereabouts(self) -> str:
         return self.session.whereabouts
@@ -136,14 +175,26 @@ class CrawlScreen(Page):
         self._hint_keys()
 
     def _hint_keys(self) -> None:
-        leave = self.last_hints("back" if self.game.errand else "save, quit")
-        self.query_one(KeyBar).keys = *listing.key_hints(self.session, self.menu, self.ENTER, self.game.keys), *leave
+        session, errand = self.session, self.game.errand
+        leave = self.last_hints(f"to {errand.place}" if errand else "save, quit")
+        hints = [*listing.key_hints(session, self.menu, self.ENTER, self.game.keys), *leave]
+        if session.roll and session.crawl.ruleset.coins:  # These two are faces now, whatever else they are bound to.
+            hints = [("h t", "coin"), *(hint for hint in hints if hint[0] not in ("h", "t"))]
+        self.query_one(KeyBar).keys = tuple(hints)
+
+    def how_to_leave(self) -> str:
+        if self.game.errand:
+            return f"press {self.game.keys['quit']} to go back to {self.game.errand.place}"
+        return super().how_to_leave()
 
     def _list(self) -> None:
         self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu, self._hints)
 
+    def _show_clock(self) -> None:
+        self.query_one(TopBar).seconds = None if self.session.for_table else self.session.clock.seconds
+
     def _tick(self) -> None:
-        self.query_one(TopBar).seconds = self.session.clock.seconds
+        self._show_clock()
         if not (self.is_current and self.session.clock.running):
             self._ticking.pause()
 
@@ -182,11 +233,11 @@ class CrawlScreen(Page):
         if roll and is_whole_face(pressed, roll, coins=self.session.crawl.ruleset.coins):
             await self.game.choose(TypedFaces(self.session.crawl.ruleset.coins, text=pressed))
             return
-        if roll and pressed.isdigit() and 0 < 10 * int(pressed) <= roll.dice.sides:
+        if roll and _starts_a_face(pressed, roll.dice.sides):
             await self._type(TypedFaces(coins=False, text=pressed), self.menu.prompt, replace=False)
             return
         if roll and pressed.isdigit() and (refusal := self.session.objection(TypedFaces(coins=False, text=pressed))):
-            self.notify(refusal, timeout=2, markup=False)
+            self.tell(f"No: {refusal}")
         for at, line in enumerate(self.menu.lines):
             if line.key == pressed:
                 await self._take_line(at)
@@ -203,8 +254,9 @@ class CrawlScreen(Page):
     async def _take_line(self, at: int) -> None:
         unseen, self.menu.cursor = self.menu.cursor != at, at
         self.point()
-        if unseen and self.menu.line and self.menu.line.pick.risky and not self.menu.line.pick.barred:
-            self.advise("That carries a warning. Choose it again to go ahead.")
+        pick = self.menu.line.pick if self.menu.line else None
+        if unseen and pick and pick.risky and not pick.barred and not self.session.is_lesson:
+            self.tell("That carries a warning. Choose it again to go ahead.")
         else:
             await self.action_take()
 
@@ -214,8 +266,12 @@ class CrawlScreen(Page):
             return
         if isinstance(action, TextAction):
             await self._type(action, self.menu.prompt if self.session.roll else pick.caption.label, replace=True)
-        else:
-            await self.game.choose(action)
+            return
+        step = self.session.suggested if self.session.is_lesson else None
+        if step and step.key != action.key:  # The lesson will refuse it, and Enter should then take the right move.
+            self.menu.point_out(step)
+            self.point()
+        await self.game.choose(action)
 
     async def _type(self, action: TextAction[Any, Any], label: str, *, replace: bool) -> None:
         from dungeon_tui.ui.screens.prompts import TextPrompt
@@ -253,7 +309,7 @@ class CrawlScreen(Page):
 
     async def action_undo(self) -> None:
         if self.session.can_undo:
-            await self.game.undo()
+            await self._as_practice("Yes, undo", self.game.undo)
 
     async def action_dice(self) -> None:
         await self.game.switch_dice()
@@ -271,12 +327,14 @@ class CrawlScreen(Page):
     async def action_rulebook(self) -> None:
         from dungeon_tui.ui.screens import sheets
 
-        await self.app.push_screen(sheets.Rulebook(self.session.listing))
+        await self.app.push_screen(sheets.Rulebook(self.session.listing, self.session.crawl.book))
 
     async def action_help(self) -> None:
         from dungeon_tui.ui.screens import sheets
 
-        await self.app.push_screen(sheets.crawl_help(self.ABOUT, self.session, self.game.keys))
+        errand = self.game.errand
+        leaving = f"back to {errand.place}; {errand.kept}" if errand else "quit; the game is saved after every move"
+        await self.app.push_screen(sheets.crawl_help(self.about(), self.session, self.game.keys, leaving))
 
     async def action_pause(self) -> None:
         from dungeon_tui.ui.screens.pause import pause_menu

@@ -5,14 +5,20 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from dungeon_tui.rules.core.views import Tag
 from dungeon_tui.ui import listing
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.board import Lineup
 from dungeon_tui.ui.widgets.gallery import Gallery, Ranks
 from dungeon_tui.ui.widgets.log import LogTail
-from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.menu import Listed, MenuPanel
 from dungeon_tui.ui.widgets.primer import Primer
+
+AT_A_TABLE = (
+    "These heroes join the table when you seat them. The table keeps its own supplies, and the top line shows any "
+    "that it will then have. Until then the party is saved after every change, and waits here if you leave."
+)
 
 
 class MusteringScreen(CrawlScreen):
@@ -33,6 +39,10 @@ class MusteringScreen(CrawlScreen):
             values.listed, values.border_title = listing.values(line), ink(line.label)
         log, primer = self.query_one(LogTail), self.query_one(Primer)
         log.display = not values.display and self.shows_dice()
+        self.set_class(self.session.for_table, "-for-table")  # The primer describes a crawl, so it is hidden.
+        if self.session.for_table and not (values.display or log.display):
+            values.display = True
+            values.listed, values.border_title = Listed(detail=(Tag(AT_A_TABLE),)), ink("For the table")
         primer.set_class(values.display or log.display, "-spare")
         primer.listing = self.session.listing
 
@@ -69,6 +79,14 @@ class FormationScreen(MusteringScreen):
         "The party faces right. Choose a hero and move them with ← and →; the line under the list says what each "
         "place is for. You can come back here from any fork, and it costs nothing."
     )
+
+    def about(self) -> str:
+        if not self.session.for_table:
+            return self.ABOUT
+        moving = (
+            " Choose a hero and move them with ← and →." if any(line.is_setting for line in self.menu.lines) else ""
+        )
+        return f"The party faces right.{moving} {AT_A_TABLE}"
 
     def whereabouts(self) -> str:
         return "formation"

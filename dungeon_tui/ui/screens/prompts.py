@@ -1,4 +1,4 @@
-"""Small questions put over a screen: a line of text, and the Escape menu."""
+"""Small questions put over a screen: a line of text, a yes or no, and the Escape menu."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widgets import Input, Static
 
-from dungeon_tui.rules.core.views import Tag
-from dungeon_tui.ui.keys import command, key, steering
+from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.ui.keys import COMMANDS, command, key, steering
 from dungeon_tui.ui.screens.base import Overlay
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
@@ -97,7 +97,12 @@ class Box(Overlay):
 class Pause(Box):
     """Things to do, each with a letter, for those who would rather use the arrows."""
 
-    BINDINGS = [key(letter, f"shortcut('{letter}')") for letter in f"{ascii_lowercase}?"]
+    BINDINGS = [
+        *(key(letter, f"shortcut('{letter}')") for letter in ascii_lowercase),
+        *(command(name, f"command('{name}')") for name, one in COMMANDS.items() if not one.keeps_it),
+    ]
+
+    _detail = Tag("")
 
     def __init__(self, ways: Sequence[Way], heading: str = "Menu", back: str = "Back to the game") -> None:
         super().__init__()
@@ -105,16 +110,35 @@ class Pause(Box):
         self._ways: list[Way] = [("", back, partial(asyncio.sleep, 0), ""), *ways]
 
     def lines(self) -> Sequence[tuple[Item, Tag]]:
-        free = self.game.keys.free
-        return [(Item(free(letter), label, barred=barred), Tag("")) for letter, label, _, barred in self._ways]
+        steers = self.game.keys.steers
+        return [
+            (Item("" if steers(letter) else letter, label, barred=barred), self._detail)
+            for letter, label, _, barred in self._ways
+        ]
+
+    async def action_command(self, name: str) -> None:
+        """A command's key may be any key, so it has a binding of its own."""
+        await self.action_shortcut(self.game.keys[name])
 
     async def action_shortcut(self, pressed: str) -> None:
         for at, way in enumerate(self._ways):
             if way[0] == pressed:
                 await self.take(at)
+                return
 
     async def take(self, at: int) -> None:
         _, _, do, barred = self._ways[at]
         if not barred:
             await self.action_close()
             await do()
+
+
+class Confirm(Pause):
+    """Asks before something that cannot be taken back. The highlight starts on no."""
+
+    DETAIL_ROWS = 4
+
+    def __init__(self, heading: str, warning: str, *, no: str, yes: str, do: Callable[[], Awaitable[None]]) -> None:
+        super().__init__([], heading)
+        self._ways = [("n", no, partial(asyncio.sleep, 0), ""), ("y", yes, do, "")]
+        self._detail = Tag(warning, Tone.FIRE)

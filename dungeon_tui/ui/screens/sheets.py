@@ -12,7 +12,7 @@ from dungeon_tui.play.session import Session
 from dungeon_tui.rules.registry import Listing
 from dungeon_tui.storage import content
 from dungeon_tui.ui.keys import Keys, command, key
-from dungeon_tui.ui.screens.base import Overlay
+from dungeon_tui.ui.screens.base import Overlay, Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.chart import SYMBOLS
 from dungeon_tui.ui.widgets.drawn import BLANK, wrap
@@ -70,16 +70,25 @@ class Sheet(Reader):
     BINDINGS = [
         command("up", "scroll(-1)"),
         command("down", "scroll(1)"),
-        *(command(name, "close") for name in ("take", "help", "why", "log")),
+        *(command(name, "close") for name in ("take", "menu", "help", "why", "log")),
         key("f1", "close"),
-        command("quit", "app.quit"),
+        command("quit", "leave"),
     ]
+
+    async def action_leave(self) -> None:
+        """The key does what it does on the screen beneath, which is what the help says of it."""
+        await self.action_close()
+        if isinstance(self.app.screen, Page):
+            await self.app.screen.action_leave()
+        else:
+            await self.app.action_quit()
 
 
 class Rulebook(Reader):
-    def __init__(self, listing: Listing) -> None:
+    def __init__(self, listing: Listing, book: object = None) -> None:
+        """`book` is the one in play, whose foes may differ from the usual ones."""
         super().__init__(f"Rulebook: {listing.title}", self._found)
-        self._listing = listing
+        self._listing, self._book = listing, book
         self._search = Input(placeholder="Type to search", compact=True)
 
     def heading(self) -> ComposeResult:
@@ -95,8 +104,8 @@ class Rulebook(Reader):
     def _found(self, width: int) -> list[Content]:
         query = self._search.value
         intro = [] if query else [*wrap(ink(content.rulebook(self._listing.id).intro, "italic"), width), BLANK]
-        found = rule_lines(rulebook.search(rulebook.rules_of(self._listing), query), width)
-        return [*intro, *(found or [ink("No rule mentions that.", FAINT)])]
+        found = rulebook.look_up(self._listing, query, self._book)
+        return [*intro, *(rule_lines(found.rules, width) or wrap(ink(found.remark, FAINT), width))]
 
 
 def help_sheet(
@@ -105,14 +114,16 @@ def help_sheet(
     def write(width: int) -> Iterable[Content]:
         yield from first(width)
         yield from (*wrap(ink(about), width), BLANK)
+        indent = max([9, *(len(pressed) + 1 for pressed in keys)])
         for pressed, does in keys.items():
-            yield from hanging(ink(pressed, FOCUS), does, 9, width)
+            yield from hanging(ink(pressed, FOCUS), does, indent, width)
         yield from more(width)
 
     return Sheet("Help", write)
 
 
-def crawl_help(about: str, session: Session, keys: Keys) -> Sheet:
+def crawl_help(about: str, session: Session, keys: Keys, leaving: str) -> Sheet:
+    """`leaving` is what the quit key does."""
     listing = session.listing
 
     def foes(width: int) -> Iterable[Content]:
@@ -128,19 +139,33 @@ def crawl_help(about: str, session: Session, keys: Keys) -> Sheet:
         for point in content.rulebook(listing.id).primer:
             yield from hanging(ink("•", FOCUS), point, 2, width)
 
+    jobs = _crawl_keys(session, keys) | {keys["quit"]: leaving}
+    if session.for_table:
+        return help_sheet(about, jobs)
+    return help_sheet(about, jobs, more, first=foes)
+
+
+def _crawl_keys(session: Session, keys: Keys) -> dict[str, str]:
+    """Only those that work in this kind of game."""
+    on_record = session.file is not None and not session.for_table
     jobs = {
-        "enter": "take the highlighted option; Enter alone will finish a crawl",
+        "enter": "take the highlighted option",
         "↑ ↓": "move the highlight; a digit or letter takes its line at once",
         "← →": "change what stands in ‹ ›: who does it, to whom, or a value",
         "tab": "the next hero",
-        keys["undo"]: "undo, dice and all; the crawl then counts as practice",
-        keys["hint"]: "in a fight, each option's chance of winning it; also practice",
-        " ".join(keys[name] for name in ("why", "log", "rulebook")): "why that happened, the whole log, the rulebook",
-        keys["dice"]: "switch between the app's dice and your own, typed in",
-        "esc": "a menu of all this, and the settings",
-        keys["quit"]: "quit; the game is saved after every move",
     }
-    return help_sheet(about, jobs, more, first=foes)
+    if not (session.is_lesson or session.for_table):
+        jobs[keys["undo"]] = "undo, dice and all"
+        jobs[keys["hint"]] = "in a fight, each option's chance of winning it"
+    if on_record:
+        jobs["enter"] += "; Enter alone will finish a crawl"
+        jobs[keys["undo"]] += "; the crawl then counts as practice"
+        jobs[keys["hint"]] += "; also practice"
+    jobs[f"{keys['why']} {keys['log']} {keys['rulebook']}"] = "why that happened, the whole log, the rulebook"
+    if not session.is_lesson:
+        jobs[keys["dice"]] = "switch between the app's dice and your own, typed in"
+    jobs["esc"] = "a menu of all this, and the settings"
+    return jobs
 
 
 def note(title: str, text: str, aside: str) -> Sheet:

@@ -38,8 +38,9 @@ KEYS = {
     "↑ ↓": "move the highlight, through both lists",
     "← →": "change what stands in ‹ ›, or else the ruleset",
     "tab": "change the ruleset, from any line",
-    "x": "on a favourite party, forget it",
 }
+CONTINUE_ROOM = 37  # the cells that Continue's line has for a save's description
+DAILY_REMARKS = {"played": "Another try is practice.", "practice": "A hint or an undo has made your try practice."}
 LEVELS = {
     "easy": "A kinder dungeon. The written rules are the same.",
     "normal": "Careful play wins about two crawls in three.",
@@ -54,6 +55,7 @@ class Way:
     go: Callable[[], Awaitable[None]]
     turn: Callable[[int], None] | None = None  # what left and right do, if not change the ruleset
     tone: Tone = Tone.FAINT
+    is_command: bool = False  # whether its key is one that the player can change
 
 
 class Frontispiece(Drawn):
@@ -94,8 +96,9 @@ class TitleScreen(Page):
         key("shift+tab", "ruleset(-1)"),
         command("help", "help"),
         key("f1", "help"),
-        key("x", "forget"),
-        *(key(char, f"shortcut('{char}')") for char in "c1234bdflrs"),
+        command("rulebook", "rulebook"),
+        key("x,delete", "forget"),
+        *(key(char, f"shortcut('{char}')") for char in "c1234dflrs"),
     ]
 
     _cursor = 0
@@ -105,6 +108,7 @@ class TitleScreen(Page):
     _saves: list[Path]
     _continue: list[Way]
     _favourites: list[favourites.Favourite]
+    _daily: str  # what has become of today's try
 
     def body(self) -> ComposeResult:
         yield Frontispiece()
@@ -123,8 +127,20 @@ class TitleScreen(Page):
 
     def on_screen_resume(self) -> None:
         if self._ruleset is not None:
-            self.query_one(Frontispiece).refresh()  # the glyphs and keys may have been changed
+            self.query_one(Frontispiece).refresh()  # the glyphs may have been changed
             self.action_move(0)
+
+    def follow_keys(self) -> None:
+        super().follow_keys()
+        self.action_move(0)
+
+    def _free(self, letter: str) -> str:
+        """One of this screen's letters gives way to a command that the player has put on it."""
+        return "" if letter == self.game.keys["rulebook"] else self.game.keys.free(letter)
+
+    @property
+    def _forget_key(self) -> str:
+        return self._free("x") or "delete"
 
     @property
     def _listing(self) -> Listing:
@@ -138,9 +154,11 @@ class TitleScreen(Page):
         path, several = self._saves[self._save], len(self._saves) > 1
         way = Way(Item("c", "Continue"), "", partial(self.game.resume, path), self._look_at_save if several else None)
         try:
-            item = evolve(way.item, variant=resume.describe(resume.load(path)), turns=several)
+            saved = resume.load(path)
+            item = evolve(way.item, variant=resume.describe_briefly(saved, CONTINUE_ROOM), turns=several)
             place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
-            self._continue = [evolve(way, item=item, detail=place if several else "Just as you left it.")]
+            detail = f"{resume.describe(saved)}. {place if several else 'Just as you left it.'}"
+            self._continue = [evolve(way, item=item, detail=detail)]
         except resume.DamagedSaveError as damage:
             cause = damage.cause.removeprefix(str(path.parent))[1:]
             way = evolve(way, item=evolve(way.item, barred="the save cannot be read"), detail=cause, tone=Tone.BAD)
@@ -155,8 +173,8 @@ class TitleScreen(Page):
     def _crawls(self) -> list[Way]:
         listing, game, today = self._listing, self.game, daily.today()
         level = game.preferences.settings.difficulty
-        tried = "played" if daily.finished(listing, today) else "under way" if daily.tried(listing, today) else ""
-        one_try = "Another try is practice." if tried == "played" else "The same for everyone, and one try counts."
+        tried = self._daily
+        one_try = DAILY_REMARKS.get(tried, "The same for everyone, and one try counts.")
         return [
             *self._continue,
             Way(Item("1", "Quick crawl"), "A ready party, at the first door.", partial(game.begin, listing, True)),
@@ -172,7 +190,7 @@ class TitleScreen(Page):
             return []
         name, several = self._favourites[self._favourite].name, len(self._favourites) > 1
         go = partial(self.game.begin, self._listing, True, name)
-        detail = "A party that you kept, at the first door. x forgets it."
+        detail = f"A party that you kept, at the first door. {self._forget_key} forgets it."
         return [Way(Item("f", "Favourite", name, turns=several), detail, go, self._turn_favourite if several else None)]
 
     def _more(self) -> list[Way]:
@@ -185,9 +203,14 @@ class TitleScreen(Page):
             ),
             Way(Item("4", "Side by side"), "One dungeon under all three, with odds and charts.", game.compare),
             Way(Item("r", "Records"), "Wins, streaks and fastest crawls.", self._records),
-            Way(Item("b", "Rulebook"), "What is written, how we read it, and what we added.", self._rulebook),
+            Way(
+                Item(game.keys["rulebook"], "Rulebook"),
+                "What is written, how we read it, and what we added.",
+                self.action_rulebook,
+                is_command=True,
+            ),
             Way(Item("s", "Settings"), "Theme, motion, glyphs, dice, tips and keys.", game.open_settings),
-            Way(Item(game.keys["quit"][:1] * (len(game.keys["quit"]) == 1), "Quit"), "", game.action_quit),
+            Way(Item(game.keys["quit"], "Quit"), "", game.action_quit, is_command=True),
         ]
 
     @property
@@ -200,7 +223,7 @@ class TitleScreen(Page):
         with self.game.refusals():
             await self.app.push_screen(sheet())
 
-    async def _rulebook(self) -> None:
+    async def action_rulebook(self) -> None:
         await self.app.push_screen(sheets.Rulebook(self._listing))
 
     async def _next_level(self) -> None:
@@ -215,7 +238,7 @@ class TitleScreen(Page):
         self._favourite = (self._favourite + step) % len(self._favourites)
 
     def action_move(self, step: int) -> None:
-        crawls, more, keys = self._crawls(), self._more(), self.game.keys
+        crawls, more = self._crawls(), self._more()
         ways = [*crawls, *more]
         self._cursor = (self._cursor + step) % len(ways)
         for name, title, some, first in (
@@ -223,7 +246,7 @@ class TitleScreen(Page):
             ("more", "More", more, len(crawls)),
         ):
             panel, here = self.query_one(f"#{name}", MenuPanel), first <= self._cursor < first + len(some)
-            items = (way.item if way is more[-1] else evolve(way.item, key=keys.free(way.item.key)) for way in some)
+            items = (way.item if way.is_command else evolve(way.item, key=self._free(way.item.key)) for way in some)
             panel.listed, panel.border_title = Listed(tuple(items), self._cursor - first if here else -1), ink(title)
         self.query_one("#ways").styles.height = max(len(crawls), len(more)) + 2
         way = ways[self._cursor]
@@ -239,6 +262,7 @@ class TitleScreen(Page):
         label = self._ways[self._cursor].item.label if step else ""
         self._ruleset = self.query_one(Rulesets).chosen = ((self._ruleset or 0) + step) % len(RULESETS)
         (self._favourites, problems), self._favourite = favourites.every(self._listing), 0
+        self._daily = daily.status(self._listing, daily.today())
         for problem in problems:
             self.game.warn(problem)
         # A ruleset with favourites has one more line.
@@ -260,7 +284,7 @@ class TitleScreen(Page):
         await self.action_take()
 
     async def action_forget(self) -> None:
-        if self._ways[self._cursor].item.key != "f":
+        if self._ways[self._cursor].item.label != "Favourite":
             return
         favourite = self._favourites[self._favourite]
 
@@ -276,4 +300,5 @@ class TitleScreen(Page):
         self.game.in_turn(self, partial(self._take, first + message.item))
 
     async def action_help(self) -> None:
-        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))
+        own = {self._forget_key: "on a favourite party, forget it", self.game.keys["quit"]: "quit"}
+        await self.app.push_screen(sheets.help_sheet(ABOUT, KEYS | own))

@@ -1,6 +1,7 @@
-"""A tip, or a lesson's words."""
+"""Lines above the key bar: a tip or a lesson's words, and a notice."""
 
 from collections.abc import Iterable
+from string import Template
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -14,6 +15,7 @@ class Advice(Drawn):
 
     text = reactive("")
     fresh = reactive(True)
+    keys: reactive[dict[str, str]] = reactive(dict)  # In a tip, $undo and the like stand for these.
     _place: object = None
 
     def say(self, text: str, place: object) -> None:
@@ -23,9 +25,13 @@ class Advice(Drawn):
             self.text, self._place = text, place
 
     def _lines(self, width: int) -> list[Content]:
-        return wrap(ink(self.text, "" if self.fresh else FAINT), width - 3)
+        words = Template(self.text).safe_substitute(self.keys) if self.keys else self.text
+        return wrap(ink(words, "" if self.fresh else FAINT), width - 3)
 
     def on_resize(self) -> None:
+        self.watch_text()
+
+    def watch_keys(self) -> None:
         self.watch_text()
 
     def watch_text(self) -> None:
@@ -33,3 +39,10 @@ class Advice(Drawn):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         return [ink("   " if at else " • ", "bold $accent") + line for at, line in enumerate(self._lines(width))]
+
+
+class Notice(Advice):
+    """The answer to the last key. It has lines of its own, so it covers nothing."""
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        return [ink("   " if at else " ! ", "bold $warning") + line for at, line in enumerate(self._lines(width))]

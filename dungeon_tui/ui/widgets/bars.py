@@ -17,13 +17,15 @@ class TopBar(Drawn):
 
     trail: reactive[tuple[str, ...]] = reactive(())
     supplies: reactive[tuple[Gauge, ...]] = reactive(())
+    standing = reactive("")  # such as "practice", which never gives way to anything else
     seconds: reactive[int | None] = reactive(None)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         if not self.trail:
             return []
         clock = " " if self.seconds is None else f"  {minutes(self.seconds)} "
-        right = gauge_line(self.supplies, width * 2 // 3) + ink(clock, FAINT)
+        standing = ink(f"  {self.standing}" if self.standing else "", "bold $warning")
+        right = gauge_line(self.supplies, width * 2 // 3) + standing + ink(clock, FAINT)
         parts = [ink(part, "" if at else FOCUS) for at, part in enumerate(self.trail)]
         # Short of room, the middle of the trail goes first, and then its head, and then the room's name.
         for kept in (parts, parts[:1] + parts[2:], parts[-1:], [ink(self.trail[-1].rpartition(", ")[2])]):

@@ -1,0 +1,76 @@
+"""Line mode asks before it spends the daily try, and reads words as words."""
+
+import io
+
+import pytest
+
+from dungeon_tui.cli import main
+from dungeon_tui.plain.crawl import LineCrawl
+from dungeon_tui.play import daily, resume, start
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage import shelf
+from tests.bench import play_until, unsaved
+from tests.rules.five_minute.parties import first_fight
+
+FIVE_MINUTE, COINS, _ = RULESETS
+
+
+@pytest.fixture
+def typing(monkeypatch, capsys):
+    def play(session, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        if isinstance(session, list):
+            main([*session, "--plain"])
+        else:
+            with pytest.raises(EOFError):
+                LineCrawl(session).run()
+        return capsys.readouterr().out
+
+    return play
+
+
+@pytest.mark.parametrize(("word", "answer"), [("h", ""), ("h", "h"), ("u", "n"), ("u", "y")])
+def test_the_daily_try_is_spent_only_on_a_yes(typing, word, answer):
+    session = first_fight()
+    session.daily = "2027-01-01"
+    assert "Sure? y/N" in typing(session, word, answer)
+    assert (session.practice, session.decisions) == ((True, 0) if answer == "y" else (False, 1))
+
+
+def test_an_empty_line_after_undo_makes_the_same_move(typing):
+    session = first_fight()
+    typing(session, "1d", "u", "")
+    assert "Tam" in session.latest[0].text
+
+
+def test_words_are_not_coins(typing):
+    session = unsaved(COINS, "a")
+    session.switch_dice()
+    play_until(session, lambda one: one.roll and one.board.round)
+    asked = session.pending.prompt
+    out = typing(session, "help", "hint", "that", "sheets")
+    assert (session.pending.prompt, session.practice) == (asked, False)
+    assert "No: the coach waits until the roll is made." in out
+
+
+def test_a_lessons_help_promises_no_saving_undo_or_hints(typing):
+    out = typing(["lesson"], "?")
+    assert "a lesson is not saved" in out
+    assert not any(words in out for words in ("save and quit", "undo", "chance of winning"))
+
+
+def test_continue_tells_a_daily_from_practice(typing):
+    session = start.todays(FIVE_MINUTE)
+    assert f"Continue: Five-Minute Party, daily {daily.today()}, the entrance" in typing([])
+    session.choose(session.pending.default)
+    session.undo()
+    out = typing([])
+    assert "Continue: Five-Minute Party, practice, the entrance" in out
+    assert "Daily dungeon: Five-Minute Party (practice)" in out
+
+
+def test_a_seed_that_was_finished_before_is_practice_from_the_start(typing):
+    arguments = ["play", "--seed", "a", "--quick"]
+    assert "counts as practice" not in typing(arguments, *[""] * 200)
+    assert "This crawl counts as practice." in typing(arguments)
+    assert "practice" in resume.describe(resume.load(shelf.latest()))
