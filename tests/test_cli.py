@@ -70,10 +70,16 @@ def test_a_home_that_cannot_be_written_warns_once_and_play_goes_on(home):
     assert "== Defeat ==" in done.stdout or "== Victory ==" in done.stdout
 
 
-def test_line_mode_survives_an_ascii_terminal_and_stray_bytes():
-    done = run(*QUICK, typed="\udcff\udcfe9\n" + "\n" * 200, PYTHONIOENCODING="ascii")
+def test_line_mode_survives_an_ascii_terminal():
+    done = run(*QUICK, typed="龍9\n" + "\n" * 200, PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "is not an option" in done.stdout
+    assert "'?9' is not an option" in done.stdout
+
+
+def test_a_crawl_s_script_stops_at_a_line_that_is_not_utf_8():
+    done = run(*QUICK, typed="\n\udcff9\n" + "\n" * 200)
+    assert (done.returncode, "line 2 of the script is not UTF-8" in done.stderr) == (2, True)
+    assert "Saved. To go on" in done.stdout
 
 
 def test_roll_and_odds_echo_how_they_read_the_notation(capsys):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
+from dungeon_tui.plain.lines import EncodingError, read_line
 from dungeon_tui.play import daily, records, start
 from dungeon_tui.play.commands import command_line, flag
 from dungeon_tui.play.menu import Menu, Pick
@@ -16,6 +17,7 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
+from dungeon_tui.storage import content
 
 if TYPE_CHECKING:
     from dungeon_tui.play.lesson import Lesson
@@ -35,7 +37,8 @@ def help_lines(session: Session) -> list[str]:
         return [choosing, looking, rules, keeping, dice, leaving]
     hint = "hint" if session.roll else "h"  # A lone h would be a coin's face.
     coach = f"  {hint}  each option's chance of winning the fight    u  undo    Either makes the crawl practice."
-    return [choosing, f"{looking}    m  the map", rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
+    keys = [choosing, f"{looking}    m  the map", rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
+    return [*keys, *content.rulebook(session.listing.id).primer]
 
 
 def say(told: Iterable[str]) -> None:
@@ -44,7 +47,7 @@ def say(told: Iterable[str]) -> None:
 
 
 def ask(prompt: str = "> ") -> str:
-    return printable(input(prompt))
+    return printable(read_line(prompt))
 
 
 class LineCrawl:
@@ -115,6 +118,8 @@ class LineCrawl:
             try:
                 if self._obey(menu, ask()):
                     return
+            except EncodingError:
+                raise
             except RefusedError as refusal:
                 print(f"No: {refusal}.")
 

@@ -20,6 +20,8 @@ def tell(session: Session, menu: Menu) -> Iterator[str]:
         with until_ctrl_c(), only_while(lambda: monotonic() < deadline), closing(ask_coach(session, menu)) as coming:
             for sharper in coming:
                 found = sharper
+                if monotonic() > deadline:
+                    break
     except WorkerError as error:
         yield f"No hints this time: {error}. Ask again to start another."
         return

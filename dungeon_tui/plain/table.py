@@ -9,7 +9,7 @@ from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, say
 from dungeon_tui.plain.lines import EncodingError, read_line
 from dungeon_tui.play.table import values
-from dungeon_tui.play.table.builder import builder, seat_built
+from dungeon_tui.play.table.builder import builder, seat_built, was_building
 from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.reading import is_skipped
 from dungeon_tui.play.table.table import Reply, Table
@@ -61,6 +61,8 @@ class LineTable:
             with suppress(ImportError):  # Windows has line editing of its own
                 import_module("readline")
         self._show(Reply(tuple(filter(None, [table.question]))))
+        if person and was_building(table):  # A script's lines are meant for the table.
+            self._show(self._build())
         while True:
             line = read_line("> " if person else "")
             # In a script a blank line is only spacing, but from a person it is an answer.

@@ -1,25 +1,16 @@
 """Commands that are shown for a player to type."""
 
-import os
 import re
 import shlex
 import sys
 
-from dungeon_tui.storage import shelf
-
 
 def command_line(*words: str) -> str:
     """Quoted for the shell at hand. cmd.exe takes only double quotes, and PowerShell takes those too."""
-    if shelf.is_visitor():
-        words = tuple(map(_without_host_folders, words))
     if sys.platform != "win32":
         return shlex.join(["dungeon-tui", *words])
     quoted = (word if re.fullmatch(r"[\w=.-]+", word) else '"' + word.replace('"', '""') + '"' for word in words)
     return " ".join(["dungeon-tui", *quoted])
-
-
-def _without_host_folders(word: str) -> str:
-    return word.removeprefix(os.path.realpath(shelf.home()) + os.sep)
 
 
 def flag(name: str, value: str) -> list[str]:

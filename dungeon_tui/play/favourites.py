@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import ENTRANCE
-from dungeon_tui.rules.core.names import LONGEST_NAME, name_objections, printable
+from dungeon_tui.rules.core.names import LONGEST_NAME, printable, stored_name_objections
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.core.tabletop import Side, Who
@@ -120,7 +120,7 @@ def _hero_objections(listing: Listing, book: Any, state: Any, place: int) -> Ite
     """A hero is held to the ranges and limits that a table has."""
     top, who = listing.tabletop(), Who(Side.HERO, place)
     *others, name = top.names(state, Side.HERO)[: place + 1]
-    yield from name_objections(name, others)
+    yield from stored_name_objections(name, others)
     sheet, fields = top.sheet(book, state, who), top.fields(book, Side.HERO)
     for what, value in sheet.items():
         if type(value) is int and not fields[what].least <= value <= fields[what].most:

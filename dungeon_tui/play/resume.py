@@ -31,11 +31,11 @@ class DamagedSaveError(RefusedError):
     """A save that cannot be read. `previous` is the one before it, if that can; `resume` takes it like any other."""
 
     def __init__(self, cause: str, previous: Path | None) -> None:
-        super().__init__(
-            f"{cause}. It is left as it is; to go on from the save before it: {command(previous)}"
-            if previous
-            else cause
-        )
+        if previous:
+            how = "choose Continue on the title screen" if shelf.is_visitor() else command(previous)
+            super().__init__(f"{cause}. It is left as it is; to go on from the save before it: {how}")
+        else:
+            super().__init__(cause)
         self.cause = cause
         self.previous = previous
 

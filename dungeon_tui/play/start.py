@@ -171,7 +171,7 @@ def _same_dungeon(finished: Session, party: Any) -> Session:
         # The builder may have rolled dice, and the same ones must come after them.
         first = evolve(first, state=party, rolls=saved.opening.rolls)
     unplayed = evolve(saved, checkpoints=(first,), opening=None, moves=(), answers=(), journal=(), seconds=0)
-    return Session(crawl, evolve(unplayed, daily="", practice=True))
+    return Session(crawl, evolve(unplayed, daily="", practice=True, retry=False))
 
 
 def _filed(session: Session) -> Session:
@@ -182,4 +182,4 @@ def _filed(session: Session) -> Session:
 
 def retry(finished: Session, decision: "Decision") -> Session:
     """A practice crawl that takes up this one just before that decision."""
-    return _filed(Session(finished.crawl, evolve(decision.before, practice=True)))
+    return _filed(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))

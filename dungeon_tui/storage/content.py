@@ -83,15 +83,6 @@ class Tips:
     options: dict[str, str] = field(factory=dict)
 
 
-@frozen
-class Staging:
-    """A moment to show side by side, in lines of the table language."""
-
-    how: str
-    set_up: tuple[str, ...]
-    line: str
-
-
 def merged(old: Any, new: Any) -> Any:
     """Tables merge key by key. Anything else, a list included, is replaced whole."""
     if isinstance(old, dict) and isinstance(new, dict):
@@ -134,11 +125,6 @@ def rulebook(folder: str) -> Rulebook:
 @cache
 def tips(folder: str) -> Tips:
     return _load(ROOT / folder / "tips.toml", Tips)
-
-
-@cache
-def moments(listing: Listing) -> dict[str, Staging]:
-    return _load(ROOT / listing.id / "moments.toml", dict[str, Staging])
 
 
 def edition(of_atlas: Atlas, of_book: Any) -> str:

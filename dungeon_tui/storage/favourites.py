@@ -9,7 +9,7 @@ from typing import Any
 from attrs import field
 
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.names import name_key, name_objections
 from dungeon_tui.rules.core.refusal import RefusedError, unknown
 from dungeon_tui.rules.registry import Listing, listing
 from dungeon_tui.storage import kept, shelf
@@ -70,9 +70,11 @@ def _ruleset(favourite: Favourite) -> Listing:
 
 def named(of: Listing, name: str) -> Favourite:
     found, problems = every(of)
-    for favourite in found:
-        if favourite.name.casefold() == name.casefold():
-            return favourite
+    # Two that differ only in an apostrophe may have been kept, so the exact spelling is tried first.
+    for key in (str.casefold, name_key):
+        for favourite in found:
+            if key(favourite.name) == key(name):
+                return favourite
     missing = unknown(f"favourite {of.id} party", name, (one.name for one in found))
     raise RefusedError(f"{missing} (one cannot be read: {problems[0]})") if problems else missing
 

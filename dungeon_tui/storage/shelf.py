@@ -154,6 +154,7 @@ class SaveFile:
 
     def close(self) -> str:
         self._finish()
+        self._copies.discard_spare()
         lock, self._lock = self._lock, None
         if lock:
             with suppress(OSError):

@@ -54,7 +54,7 @@ class DungeonApp(Shell):
         self._unstarted: dict[tuple[Listing, str], Path] = {}  # by ruleset and difficulty
         self.errand = self._lesson_errand() if self.session and self.session.says else None
         self._terms = terms
-        self._terms_given = bool(terms)  # on the command line, which the title does not overrule
+        self._terms_given = bool(terms)  # on the command line, which hold until the title screen is opened
         self.hinting = False
         self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
         self._builder: Session | None = None
@@ -240,6 +240,7 @@ class DungeonApp(Shell):
         if self.table:
             self.table.close()
         self.errand = self.table = self._builder = None
+        self._terms_given = False
         with self.batch_update():
             (await self._switch(TitleScreen)).show()
 

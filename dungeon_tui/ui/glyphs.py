@@ -8,12 +8,12 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 from dungeon_tui.glyphs import in_ascii
-from dungeon_tui.storage.shelf import VISITOR
+from dungeon_tui.storage.shelf import is_visitor
 
 
 def terminal_draws_unicode() -> bool:
     """The Linux console's font lacks most of the glyphs, and so does an encoding such as Latin-1."""
-    if os.environ.get(VISITOR):  # a browser, whatever the server's locale
+    if is_visitor():  # a browser, whatever the server's locale
         return True
     encoding = sys.__stderr__.encoding if sys.__stderr__ else "utf-8"
     return os.environ.get("TERM") != "linux" and encoding.lower().startswith("utf")

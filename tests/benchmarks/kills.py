@@ -39,7 +39,7 @@ from dungeon_tui.play.table import queries
 tally = os.open(sys.argv.pop(1), os.O_WRONLY | os.O_APPEND)
 
 def tallied(act):
-    return lambda *arguments: (act(*arguments), os.write(tally, b"|"))[0]
+    return lambda *arguments, **more: (act(*arguments, **more), os.write(tally, b"|"))[0]
 
 Session.choose, queries.obey = tallied(Session.choose), tallied(queries.obey)
 sys.exit(main())

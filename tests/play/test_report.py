@@ -15,7 +15,7 @@ from dungeon_tui.play.hindsight import Hindsight
 from dungeon_tui.play.report import report
 from dungeon_tui.play.session import Session
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tabletop import Side, Who
@@ -56,7 +56,7 @@ def hand_built(listing, stock=SHIPPED):
 
 def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(listing):
     first = hand_built(listing)
-    at_the_door = first.game
+    at_the_door = evolve(first.game, progress=Progress(Stage.FORK))  # These crawls have no builder to go back to.
     reopened = resume.load(finished(first).file.path)
     same, new = start.again(reopened, first.seed), start.again(reopened, None)
     assert (same.game, same.crawl, same.practice, same.decisions) == (at_the_door, first.crawl, True, 0)

@@ -155,6 +155,8 @@ def test_a_line_at_a_long_table_writes_out_one_beat_and_puts_only_the_end_on_dis
     assert beats.count("beats") == 3
     assert max(sizes) < 300 * tables.PAGE < table.file.path.stat().st_size / 6
     assert table.file.path.read_text("utf-8") == table.text()
+    table.close()
+    assert set(table.file.path.parent.iterdir()) == {table.file.path, previous_of(table.file.path)}
 
 
 LINES = ["note Zoë", "roll d6", "set party potions+=1", "undo", "undo", "redo", "dice", "name other", "Bram save", "3"]

@@ -83,10 +83,10 @@ async def test_hints_and_the_review_and_a_retry():
         assert session.practice
         await player.press("enter")
         assert "practice" in player.text
-        await player.until("Melee Thief (50%); better: Potion Barbarian (83%)")
+        await player.until("Thief's Melee (50%); better: Barbarian's Potion (83%)")
         await player.press("r")
         assert (player.on, player.session.decisions) == ("CombatScreen", 0)
-        assert "better: Potion Barbarian (83%)" in player.text
+        assert "better: Barbarian's Potion (83%)" in player.text
 
 
 async def test_escape_goes_straight_to_the_title_and_leaves_nothing_running(monkeypatch):

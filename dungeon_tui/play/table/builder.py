@@ -20,7 +20,7 @@ from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.doors import ChangeStage
-from dungeon_tui.rules.core.names import LONGEST_NAME
+from dungeon_tui.rules.core.names import LONGEST_NAME, name_key
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Action, Choice
@@ -170,7 +170,7 @@ def _seating_order(seating: Seating, state: Any) -> Order:
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
         name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
-        clash = name.casefold() in map(str.casefold, taken)
+        clash = name_key(name) in map(name_key, taken)
         taken.append(edits.numbered(taken, name[: LONGEST_NAME - 2], 1)[0] if clash else name)
         heroes.append(evolve(hero, name=taken[-1]))
     order = seat(seating, evolve(party, heroes=tuple(heroes), supplies={}), "build")

@@ -8,13 +8,14 @@ from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.reading import must_not_be_waiting
 from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.storage import parties, shelf
 
 
 def save_party(table: Table, text: str, *, forced: bool) -> Reply:
     must_not_be_waiting(table.seating)
-    if text.casefold() in map(str.casefold, table.seating.everyone):
+    if name_key(text) in map(name_key, table.seating.everyone):
         raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
     party = roster.party_of(table.seating)
     if not party.heroes:

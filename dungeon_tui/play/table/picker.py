@@ -10,6 +10,7 @@ from dungeon_tui.play.table.seating import Seating, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.tabletop import PARTY, Aim, Move, Side, Who
 
@@ -210,5 +211,5 @@ def _of_the_table(seating: Seating) -> Iterator[Way]:
 def _joining(seating: Seating, side: Side, kind: str) -> str:
     """Named after their kind, with a number if that is taken."""
     name = kind.title()
-    taken = name.casefold() in map(str.casefold, seating.everyone)
+    taken = name_key(name) in map(name_key, seating.everyone)
     return f"{side} {name} x1" if taken else f"{side} {name}"

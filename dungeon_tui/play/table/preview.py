@@ -1,5 +1,7 @@
 """How a line would be read, and its odds, before it is entered."""
 
+from attrs import evolve
+
 from dungeon_tui.analysis import notation
 from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.table.reading import Query, is_skipped, read, roll_and_faces
@@ -42,6 +44,7 @@ def preview(table: Table, typed: str) -> Preview:
             read_as = is_notation and f"{line.word} {notation.parse(roll_and_faces(line.text)[0]).read_as}"
             return Preview(read_as or ": ".join(USAGE[line.word]))
         if line.order and line.order.objection and not line.forced:
+            table.rehearse(evolve(line, forced=True))  # `!` is offered only if it would work
             return Preview(line.order.reading, f"{line.order.objection} (! does it anyway)")
         table.rehearse(line)
     except RefusedError as refusal:

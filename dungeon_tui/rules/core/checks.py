@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import LONGEST_NAME, name_objections
+from dungeon_tui.rules.core.names import LONGEST_NAME, stored_name_objections
 from dungeon_tui.rules.core.refusal import unknown
 
 T = TypeVar("T")
@@ -128,7 +128,7 @@ def idle_grounds(grounds: Iterable[str], atlas: Atlas) -> Iterator[Problem]:
 def clashing_names(key: Key, names: Iterable[str]) -> Iterator[Problem]:
     taken: list[str] = []
     for name in filter(None, names):
-        yield from (Problem(key, objection) for objection in name_objections(name, taken))
+        yield from (Problem(key, objection) for objection in stored_name_objections(name, taken))
         taken.append(name)
 
 

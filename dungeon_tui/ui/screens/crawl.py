@@ -194,6 +194,8 @@ class CrawlScreen(Page):
         self.query_one(TopBar).seconds = None if self.session.for_table else self.session.clock.seconds
 
     def _tick(self) -> None:
+        if not self.app.is_running:  # A closing app has already removed the widgets.
+            return
         self._show_clock()
         if not (self.is_current and self.session.clock.running):
             self._ticking.pause()

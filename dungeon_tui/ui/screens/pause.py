@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
 from dungeon_tui.play import daily, start
-from dungeon_tui.rules.core.names import LONGEST_NAME, printable
+from dungeon_tui.play.favourites import suggested_name
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.storage import favourites
 from dungeon_tui.ui.screens.prompts import Confirm, Pause, TextPrompt, Way
 
@@ -52,11 +53,9 @@ def name_the_party(screen: "CrawlScreen") -> TextPrompt:
             start.keep_party(session, name)
             screen.tell(f"{printable(name)} will be on the title screen.")
 
-    leader = session.board.heroes[0].name
-    suggested = whose if len(whose := f"{leader}'s party") <= LONGEST_NAME else leader
     return TextPrompt(
         "Keep this party as",
-        suggested,
+        suggested_name(session),
         lambda name: favourites.objection(session.listing, printable(name)),
         keep,
         replace=True,

@@ -242,8 +242,7 @@ class ReportScreen(Page):
         elif self._hindsight.done and (decision := self._hindsight.costliest):
             await self.game.retry(decision, self._hindsight.costliest_decision())
         else:
-            self.app.clear_notifications()
-            self.notify(
+            self.tell(
                 "The coach found no worst move to retry." if self._hindsight.done else "The coach is still at work."
             )
 
@@ -253,7 +252,7 @@ class ReportScreen(Page):
         async def keep(name: str) -> None:
             with self.game.refusals():
                 start.keep_party(session, name)
-                self.notify(f"{printable(name)} will be on the title screen.", timeout=3, markup=False)
+                self.tell(f"{printable(name)} will be on the title screen.")
 
         def refusal(name: str) -> str:
             return objection(session.listing, printable(name))

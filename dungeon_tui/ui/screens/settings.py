@@ -33,7 +33,7 @@ SWITCHES = (
         "glyphs",
         "Glyphs",
         {"auto": "automatic", "unicode": "Unicode", "ascii": "ASCII"},
-        "ASCII suits any font. Automatic picks it on the Linux console.",
+        "ASCII suits any font. Automatic picks it on the Linux console, or without UTF-8.",
     ),
     Switch("dice", "Dice", {"app": "the app's", "typed": "yours, typed in"}, "Who rolls in a new crawl or table."),
     Switch("tips", "Tips", _ON_OFF, "A line on each new thing, once."),

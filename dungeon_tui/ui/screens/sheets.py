@@ -14,7 +14,7 @@ from dungeon_tui.storage import content
 from dungeon_tui.ui.keys import Keys, command, key
 from dungeon_tui.ui.screens.base import Overlay, Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.chart import SYMBOLS
+from dungeon_tui.ui.widgets.chart import FLED, SYMBOLS
 from dungeon_tui.ui.widgets.drawn import BLANK, wrap
 from dungeon_tui.ui.widgets.log import entry_lines
 from dungeon_tui.ui.widgets.rules import hanging, rule_lines
@@ -134,7 +134,8 @@ def crawl_help(about: str, session: Session, keys: Keys, leaving: str) -> Sheet:
         yield from [BLANK] * bool(cards)
 
     def more(width: int) -> Iterable[Content]:
-        legend = Content("  ").join(ink(*symbol) + ink(f" {role}") for role, symbol in SYMBOLS.items())
+        symbols = [*SYMBOLS.items(), ("fled", FLED)]
+        legend = Content("  ").join(ink(*symbol) + ink(f" {meaning}") for meaning, symbol in symbols)
         yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(listing.title, FOCUS))
         for point in content.rulebook(listing.id).primer:
             yield from hanging(ink("•", FOCUS), point, 2, width)
