@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from dungeon_tui.rules.core.house import switches
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.core.house_rules import switches
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.shipped import content
 
 FOLDER = Path(__file__).parent
 KINDS = (
@@ -13,19 +13,20 @@ KINDS = (
 )
 
 
-def page(folder: str, listing: Listing | None = None) -> str:
+def page(folder: str, ruleset_info: RulesetInfo | None = None) -> str:
     book = content.rulebook(folder)
     parts = [f"<!-- Made by docs/make.py from content/{folder}/rulebook.toml. -->", f"# {book.title}", book.intro]
-    if listing:
+    if ruleset_info:
         parts.append(f"The rules come from *{book.source}*, by another author. {KINDS}")
-        known = switches(listing.ruleset().house_type)
+        known = switches(ruleset_info.ruleset().house_type)
         rows = [
             f"| `{switch}` | {', '.join(f'`{value}`' for value in known[switch])} | {rule.id} |"
             for rule in book.entries
             for switch in rule.switches
         ]
         parts += [
-            f"Play it with `dungeon-tui play --rules {listing.id}`, and set a house rule with `--house SWITCH=VALUE`.",
+            f"Play it with `dungeon-tui play --rules {ruleset_info.id}`, "
+            "and set a house rule with `--house SWITCH=VALUE`.",
             "\n".join(["| Switch | Values, the default first | Rule |", "|---|---|---|", *rows]),
         ]
     for rule in book.entries:
@@ -34,7 +35,7 @@ def page(folder: str, listing: Listing | None = None) -> str:
 
 
 def pages() -> dict[Path, str]:
-    made = {FOLDER / f"{listing.id}.md": page(listing.id, listing) for listing in RULESETS}
+    made = {FOLDER / f"{ruleset_info.id}.md": page(ruleset_info.id, ruleset_info) for ruleset_info in RULESETS}
     return made | {FOLDER / f"{content.SHARED}.md": page(content.SHARED)}
 
 

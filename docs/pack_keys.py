@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from attrs import NOTHING, has
+from attrs import NOTHING, fields_dict, has
 
-from dungeon_tui.rules.core import atlas_problems
+from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.core.atlas import Atlas
-from dungeon_tui.rules.core.checks import Id
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.pack_checks import Reference
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import overlay
-from dungeon_tui.storage.content import SHARED
-from dungeon_tui.storage.overlay import Limits, Overlay, limit
-from dungeon_tui.storage.shapes import choices, keys_of, unless_none
+from dungeon_tui.storage.packs import merging
+from dungeon_tui.storage.packs.field_types import choices, optional_type
+from dungeon_tui.storage.packs.merging import Limits, Merger, limit
+from dungeon_tui.storage.shipped.content import SHARED
 
 PAGE = Path(__file__).parent / "pack-keys.md"
 INTRO = (
@@ -26,20 +26,20 @@ INTRO = (
 
 
 def _takes(kind: Any, limits: Limits) -> str:
-    if present := unless_none(kind):
+    if present := optional_type(kind):
         return f'{_takes(present, limits)}, or `"none"`'
     if known := choices(kind):
         return " ".join(f"`{one}`" for one in known if one)
     if kind in (int, Dice):
-        span = limit(limits, overlay.NUMBER if kind is int else overlay.TOTAL)
+        span = limit(limits, merging.NUMBER if kind is int else merging.TOTAL)
         return f"{'dice, ' * (kind is Dice)}{span.least} to {span.most}"
     if kind is str:
-        names = next((one for one in limits if isinstance(one, Id)), None)
-        return (names.noun if names.among else "word") if names else f"text of up to {limit(limits, overlay.TEXT).most}"
+        names = next((one for one in limits if isinstance(one, Reference)), None)
+        return (names.noun if names.among else "word") if names else f"text of up to {limit(limits, merging.TEXT).most}"
     if get_origin(kind) is tuple:
-        count = limit(limits, overlay.LIST)
+        count = limit(limits, merging.LIST)
         length = count.most if count.least == count.most else f"{count.least} to {count.most}"
-        return f"list{f' of {length}' * (count != overlay.LIST)}: {_takes(get_args(kind)[0], limits)}"
+        return f"list{f' of {length}' * (count != merging.LIST)}: {_takes(get_args(kind)[0], limits)}"
     if get_origin(kind) is dict:
         return f"table: {_takes(get_args(kind)[1], limits)}"
     return "true or false" if kind is bool else "table"
@@ -51,19 +51,19 @@ def _inner(kind: Any, path: str) -> tuple[Any, str]:
         return _inner(get_args(kind)[1], f"{path}.ID")
     if get_origin(kind) is tuple:
         return _inner(get_args(kind)[0], f"{path}[]")
-    kind = unless_none(kind) or kind
+    kind = optional_type(kind) or kind
     return kind if has(kind) and kind is not Dice else None, path
 
 
 def _paths(kind: type, path: str) -> Iterator[tuple[type, str]]:
     yield kind, path
-    for name, key in keys_of(kind).items():
+    for name, key in fields_dict(kind).items():
         inner, below = _inner(key.type, f"{path}.{name}")
         if inner:
             yield from _paths(inner, below)
 
 
-def _section(name: str, root: type, reader: Overlay) -> Iterator[str]:
+def _section(name: str, root: type, reader: Merger) -> Iterator[str]:
     yield f"## {name}"
     paths: dict[type, list[str]] = {}
     for kind, path in _paths(root, name):
@@ -74,7 +74,7 @@ def _section(name: str, root: type, reader: Overlay) -> Iterator[str]:
         rows = [
             f"| {'**' * needed}`{key}`{'**' * needed} | {_takes(one.type, reader.limits_of(kind, key))} | "
             f"{comments.get(key, '')} |"
-            for key, one in keys_of(kind).items()
+            for key, one in fields_dict(kind).items()
             for needed in [is_new and one.default is NOTHING]
             if kind is not root or not _inner(one.type, "")[0]
         ]
@@ -85,9 +85,9 @@ def _section(name: str, root: type, reader: Overlay) -> Iterator[str]:
 
 def page() -> str:
     parts = ["<!-- Made by docs/pack_keys.py. -->", "# A pack's keys", INTRO]
-    parts += _section(SHARED, Atlas, Overlay(atlas_problems.CHECKS.limits))
-    for listing in RULESETS:
-        parts += _section(listing.id, listing.ruleset().book_type, Overlay(listing.checks().limits))
+    parts += _section(SHARED, Atlas, Merger(atlas_checks.PACK_CHECKS.limits))
+    for ruleset_info in RULESETS:
+        parts += _section(ruleset_info.id, ruleset_info.ruleset().book_type, Merger(ruleset_info.pack_checks().limits))
     return "\n\n".join(parts) + "\n"
 
 

@@ -11,7 +11,7 @@ __all__ = ["RULESETS", "Ending", "Game", "Odds", "Option", "RefusedError", "Room
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from dungeon_tui.api import RULESETS, Ending, Game, Odds, Option, Room, Sheet, View
-    from dungeon_tui.rules.core.refusal import RefusedError
+    from dungeon_tui.rules.core.errors import RefusedError
 else:
 
     def __getattr__(name: str) -> object:

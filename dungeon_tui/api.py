@@ -7,18 +7,18 @@ from os import PathLike
 from pathlib import Path
 from typing import assert_never, get_args
 
-from dungeon_tui.play import start
-from dungeon_tui.play.menu import Pick
-from dungeon_tui.play.narration import spoken
+from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
-from dungeon_tui.rules.core.chart import Mark, room_id
+from dungeon_tui.rules.core.errors import RefusedError, unknown_name
+from dungeon_tui.rules.core.known_map import RoomStatus, room_id
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.refusal import RefusedError, unknown
-from dungeon_tui.storage.content import Difficulty
-from dungeon_tui.storage.packs import Stock
+from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped.content import Difficulty
 
-RULESETS: tuple[str, ...] = tuple(listing.id for listing in registry.RULESETS)
+RULESETS: tuple[str, ...] = tuple(ruleset_info.id for ruleset_info in registry.RULESETS)
 
 Stats = dict[str, int | str | tuple[int, ...] | tuple[str, ...]]
 
@@ -107,13 +107,15 @@ class Game:
     ) -> None:
         if isinstance(packs, str | PathLike):
             raise TypeError(f"packs is a list of paths, such as [{packs!r}]")
-        listing, levels = registry.listing(rules), {level: level for level in get_args(Difficulty)}
+        ruleset_info, levels = registry.find_ruleset(rules), {level: level for level in get_args(Difficulty)}
         if (level := levels.get(difficulty.strip().lower())) is None:
-            raise unknown("difficulty", difficulty, levels)
-        stock = Stock(level).with_packs(map(Path, packs))
-        switches = stock.house_with(listing, (f"{switch}={value}" for switch, value in (house or {}).items()))
+            raise unknown_name("difficulty", difficulty, levels)
+        content_set = ContentSet(level).with_packs(map(Path, packs))
+        switches = content_set.house_with(
+            ruleset_info, (f"{switch}={value}" for switch, value in (house or {}).items())
+        )
         dealt = start.read_seed(None if seed is None else str(seed))
-        self._session = start.from_stock(listing, dealt, stock, switches, quick=True)
+        self._session = start.unsaved_crawl(ruleset_info, dealt, content_set, switches, quick=True)
         self._offer()
 
     def __repr__(self) -> str:
@@ -121,7 +123,7 @@ class Game:
 
     @property
     def rules(self) -> str:
-        return self._session.listing.id
+        return self._session.ruleset_info.id
 
     @property
     def seed(self) -> str:
@@ -134,7 +136,7 @@ class Game:
 
     @property
     def log(self) -> tuple[str, ...]:
-        return tuple(map(spoken, self._session.journal))
+        return tuple(map(entry_text, self._session.journal))
 
     @property
     def ending(self) -> Ending | None:
@@ -167,14 +169,14 @@ class Game:
         told = len(self._session.journal)
         self._session.choose(self._pick(option).action)
         self._offer()
-        return tuple(map(spoken, self._session.journal[told:]))
+        return tuple(map(entry_text, self._session.journal[told:]))
 
-    def _pick(self, option: Option | str) -> Pick:
+    def _pick(self, option: Option | str) -> MenuOption:
         if self._session.over:
             raise RefusedError("the crawl has ended")
         name = option if isinstance(option, str) else option.name
         if name not in self._picks:
-            raise unknown("option", name, self._picks)
+            raise unknown_name("option", name, self._picks)
         if barred := self._picks[name].barred:
             raise RefusedError(f"{name}: {barred}")
         return self._picks[name]
@@ -182,14 +184,14 @@ class Game:
     def _offer(self) -> None:
         asked = self._session.pending
         offered, default = (asked.options, asked.default) if isinstance(asked, steps.Choice) else ((), None)
-        self._picks = {printable(one.action.key): Pick(self._session, one) for one in offered}
+        self._picks = {printable(one.action.key): MenuOption(self._session, one) for one in offered}
         self._options = tuple(_option(name, pick, pick.action is default) for name, pick in self._picks.items())
 
     def _rooms(self) -> Iterator[Room]:
         session = self._session
         behind = {room_id(room) for room in session.game.progress.route}
         for spot, room in zip(session.chart, session.crawl.dungeon.rooms, strict=True):
-            entered = spot.mark in (Mark.HERE, Mark.CLEARED) or spot.fled
+            entered = spot.mark in (RoomStatus.HERE, RoomStatus.CLEARED) or spot.fled
             yield Room(
                 id=spot.id,
                 depth=spot.depth,
@@ -201,7 +203,7 @@ class Game:
             )
 
 
-def _option(name: str, pick: Pick, default: bool) -> Option:
+def _option(name: str, pick: MenuOption, default: bool) -> Option:
     caption = pick.caption
     return Option(
         name=name,

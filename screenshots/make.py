@@ -16,18 +16,18 @@ from pathlib import Path
 from recording import SECONDS_A_MOVE, decide, record
 from svg import Screen, capture, film, still
 
-from dungeon_tui.play import start
-from dungeon_tui.play.clock import Clock
-from dungeon_tui.play.compare.terms import Terms, read_terms
+from dungeon_tui.play.compare.comparison import Comparison, read_comparison
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.clock import Clock
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import new_table
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage.packs import SHIPPED
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.ui.app import DungeonApp
 
 FOLDER = Path(__file__).parent
@@ -47,14 +47,16 @@ EVENINGS = {
 }
 
 Moment = Callable[[Session], object]
-Opening = Callable[[], Session | Table | Terms | None]
+Opening = Callable[[], Session | Table | Comparison | None]
 Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
-def reach(listing: Listing, moment: Moment) -> Session:
+def reach(ruleset_info: RulesetInfo, moment: Moment) -> Session:
     """The first seed whose sensible moves lead to `moment`."""
     for seed in range(1, 2000):
-        session = start.from_stock(listing, f"ember-{seed}", SHIPPED, listing.ruleset().house_type(), quick=False)
+        session = start.unsaved_crawl(
+            ruleset_info, f"ember-{seed}", SHIPPED, ruleset_info.ruleset().house_type(), quick=False
+        )
         while not moment(session) and not session.over:
             session.choose(decide(session) if session.stage in (Stage.FORK, Stage.ROOM) else session.pending.default)
         if moment(session):
@@ -85,11 +87,11 @@ def title() -> None:
     return None
 
 
-def evening(listing: Listing) -> Table:
-    table = new_table(listing, "Friday")
+def evening(ruleset_info: RulesetInfo) -> Table:
+    table = new_table(ruleset_info, "Friday")
     table.seed = "ember"
-    for line in ("ready", "room", *EVENINGS[listing.id]):
-        assert obey(table, line).ok, line
+    for line in ("ready", "room", *EVENINGS[ruleset_info.id]):
+        assert run_line(table, line).ok, line
     return table
 
 
@@ -102,7 +104,7 @@ def shots() -> Iterator[Shot]:
         "moments": ("tab", "enter"),
     }
     for view, keys in views.items():
-        yield partial(read_terms, "ember-3"), {f"compare-{view}": SMALL, f"compare-{view}-large": WIDE}, keys
+        yield partial(read_comparison, "ember-3"), {f"compare-{view}": SMALL, f"compare-{view}-large": WIDE}, keys
     first = partial(reach, RULESETS[0])
     yield partial(first, won), {"report": SMALL}, ()
     yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
@@ -112,22 +114,22 @@ def shots() -> Iterator[Shot]:
     yield title, {"lesson": SMALL}, ("l", "enter")
     yield title, {"settings": SMALL}, ("s",)
     yield partial(first, deep_fork), {"light-theme": LARGE}, ("escape", "s", "right", "escape")
-    for listing in RULESETS:
-        at, name, seating = partial(reach, listing), listing.id, evening(listing).seating
+    for ruleset_info in RULESETS:
+        at, name, snapshot = partial(reach, ruleset_info), ruleset_info.id, evening(ruleset_info).snapshot
         yield partial(at, bool), {f"{name}-party": SMALL}, ("down", "down")
         yield partial(at, in_formation), {f"{name}-formation": SMALL}, ("down",)
         yield partial(at, deep_fork), {f"{name}-exploration": SMALL}, ()
         yield partial(at, boss_fight), {f"{name}-combat": SMALL, f"{name}-combat-large": LARGE}, ()
-        typed = f"{seating.board.heroes[-2].name} attack {[*seating.everyone][-1]}"
-        yield partial(evening, listing), {f"{name}-table": SMALL}, tuple(typed)
+        typed = f"{snapshot.board.heroes[-2].name} attack {[*snapshot.everyone][-1]}"
+        yield partial(evening, ruleset_info), {f"{name}-table": SMALL}, tuple(typed)
 
 
-def new_app(game: Session | Table | Terms | None, homes: str, *, motion: bool) -> DungeonApp:
+def new_app(game: Session | Table | Comparison | None, homes: str, *, motion: bool) -> DungeonApp:
     """Each has a home of its own, so that no picture shows another's saves."""
     os.environ["DUNGEON_TUI_HOME"] = tempfile.mkdtemp(dir=homes)
     preferences = Preferences()
     preferences.set(motion=motion, tips=False, glyphs="unicode")
-    return DungeonApp(None, game, preferences) if isinstance(game, Terms) else DungeonApp(game, None, preferences)
+    return DungeonApp(None, game, preferences) if isinstance(game, Comparison) else DungeonApp(game, None, preferences)
 
 
 def keep(name: str, picture: str) -> None:

@@ -10,13 +10,13 @@ from typing import Any
 from svg import Screen, capture
 from textual.pilot import Pilot
 
-from dungeon_tui.play import start
-from dungeon_tui.play.clock import Clock
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.clock import Clock
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.packs import SHIPPED
+from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.ui.app import DungeonApp
 
 SIZE = 140, 40
@@ -28,14 +28,16 @@ LISTING = RULESETS[0]
 
 
 def decide(session: Session) -> Action[Any, Any]:
-    return session.listing.bot().choose(session.crawl, session.game, session.pending)
+    return session.ruleset_info.bot().choose(session.crawl, session.game, session.pending)
 
 
 def good_crawl() -> tuple[int, int]:
     """A seed for `random` whose quick crawl opens with a lively fight and is won, and how many decisions it takes."""
     for luck in range(5000):
         random.seed(luck)
-        session = start.from_stock(LISTING, start.read_seed(None), SHIPPED, LISTING.ruleset().house_type(), quick=True)
+        session = start.unsaved_crawl(
+            LISTING, start.read_seed(None), SHIPPED, LISTING.ruleset().house_type(), quick=True
+        )
         session.choose(decide(session))
         opening = list(_fight(session)) if session.room.role is Role.FIGHT and session.board.foes else []
         if len(opening) not in FIRST_FIGHT or len(set(opening)) < 2 or session.over:

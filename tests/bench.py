@@ -1,32 +1,36 @@
 """Ways to drive the rules with chosen dice."""
 
 from dungeon_tui.analysis.odds import Odds
-from dungeon_tui.play import start
-from dungeon_tui.play.narration import dice_line, narrate
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.common.narration import dice_line, narrate
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules import registry
-from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
-from dungeon_tui.rules.core.house import read_house
+from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.progress import Progress, Stage
-from dungeon_tui.rules.core.steps import Action, Now, Roll
-from dungeon_tui.storage import content
-from dungeon_tui.storage.packs import SHIPPED
-from dungeon_tui.storage.saves import Checkpoint, Saved
+from dungeon_tui.rules.core.steps import Action, Roll, StepContext
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
+
+SHIPPED_RULESETS = FIVE_MINUTE, MMM, CRAWLER = tuple(
+    map(registry.find_ruleset, ("five-minute", "might-mind-music", "crawler"))
+)
 
 
 class Bench:
     """A ruleset's fight with no dungeon around it: `bench.do(Melee(0, 0), 5)`."""
 
     def __init__(self, ruleset_id, state, book=None):
-        self.listing = registry.listing(ruleset_id)
-        self.ruleset = self.listing.ruleset()
-        self.book = book or content.book(self.listing)
+        self.ruleset_info = registry.find_ruleset(ruleset_id)
+        self.ruleset = self.ruleset_info.ruleset()
+        self.book = book or content.book(self.ruleset_info)
         self.state, self.steps, self.events = state, (), []
 
     @property
     def asking(self):
-        return Now(self.book, self.state, self.steps).asking()
+        return StepContext(self.book, self.state, self.steps).asking()
 
     def do(self, step, *faces):
         """Take an action or run a step, and throw exactly these faces. It may stop at an offer, but not at a roll."""
@@ -46,26 +50,26 @@ class Bench:
     def odds(self, action):
         """The chances that its caption shows, by label."""
         stakes = action.caption(self.book, self.state).stakes
-        chances = Odds(self.ruleset, Now(self.book, self.state, self.steps), action, stakes).chances()
+        chances = Odds(self.ruleset, StepContext(self.book, self.state, self.steps), action, stakes).chances()
         return {stake.label: chance for stake, chance in zip(stakes, chances, strict=True)}
 
     @property
     def log(self):
         """The last action, as the player reads it."""
         journal = []
-        narrate(journal, self.events, content.prose(self.listing), "bench")
+        narrate(journal, self.events, content.prose(self.ruleset_info), "bench")
         return [f"{entry.text} {dice_line(entry)}".strip() for entry in journal]
 
     def _give(self, answer):
-        now = Now(self.book, self.state, self.steps)
+        context = StepContext(self.book, self.state, self.steps)
         if isinstance(answer, tuple | Action):
-            now.answer(answer)
+            context.answer(answer)
         else:
-            now.proceed(answer)
-        if not now.steps:
-            self.ruleset.settle(now)
-        self.state, self.steps = now.state, now.steps
-        self.events += now.events
+            context.run_steps(answer)
+        if not context.steps:
+            self.ruleset.settle(context)
+        self.state, self.steps = context.state, context.steps
+        self.events += context.events
 
 
 class Walk(Bench):
@@ -88,7 +92,7 @@ class Walk(Bench):
 
     @property
     def asking(self):
-        return self.crawl.pending(Game(self.state, self.progress, self.steps))
+        return self.crawl.pending(CrawlState(self.state, self.progress, self.steps))
 
     @property
     def options(self):
@@ -109,17 +113,19 @@ class Walk(Bench):
     def session(self):
         """From here on, with seeded dice. The first two d6 are a 4 and a 5."""
         here = Checkpoint(progress=self.progress, state=self.state)
-        return Session(self.crawl, Saved(ruleset=self.listing.id, seed="a", edition="test", checkpoints=(here,)))
+        return Session(
+            self.crawl, SavedCrawl(ruleset=self.ruleset_info.id, seed="a", edition="test", checkpoints=(here,))
+        )
 
     def _give(self, answer):
-        game, events = self.crawl.advance(Game(self.state, self.progress, self.steps), answer)
+        game, events = self.crawl.advance(CrawlState(self.state, self.progress, self.steps), answer)
         self.state, self.progress, self.steps = game.state, game.progress, game.steps
         self.events += events
 
 
-def unsaved(listing, seed, *, quick=True, house=()):
-    rules = read_house(listing.ruleset().house_type, house)
-    return start.from_stock(listing, start.read_seed(str(seed)), SHIPPED, rules, quick=quick)
+def unsaved(ruleset_info, seed, *, quick=True, house=()):
+    rules = read_house(ruleset_info.ruleset().house_type, house)
+    return start.unsaved_crawl(ruleset_info, start.read_seed(str(seed)), SHIPPED, rules, quick=quick)
 
 
 def play_until(session, done):

@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture(params=RULESETS, ids=lambda listing: listing.id)
-def listing(request):
+@pytest.fixture(params=RULESETS, ids=lambda ruleset_info: ruleset_info.id)
+def ruleset_info(request):
     """Runs a test once for each registered ruleset."""
     return request.param

@@ -1,6 +1,6 @@
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import new_table
-from dungeon_tui.play.table.queries import obey
-from dungeon_tui.rules.registry import listing
+from dungeon_tui.rules.registry import find_ruleset
 
 BRAM = "hero Bram paladin str=7 dex=7 prof=7 int=7 hp=20 adrenaline=3 armour=none weapons=long-sword row=front"
 ILSE = "hero Ilse mage str=7 dex=7 prof=7 int=9 hp=7 mana=15 armour=none weapons=sling row=back"
@@ -10,13 +10,13 @@ GROK = "foe Grok hp=30 dex=7 hit=0 damage=d6 armour=0 row=front"
 def say(table, *lines):
     """Every line must be accepted. Gives the last reply's text."""
     for line in lines:
-        reply = obey(table, line)
+        reply = run_line(table, line)
         assert reply.ok, f"{line}: {reply.text}"
     return "\n".join(reply.text) if lines else ""
 
 
 def seated(rules, *lines, typed=True):
-    table = new_table(listing(rules), "test", typed_dice=typed)
+    table = new_table(find_ruleset(rules), "test", typed_dice=typed)
     say(table, *lines)
     return table
 
@@ -27,12 +27,12 @@ def skirmish(*lines, typed=True):
 
 def refused(table, line):
     """The reason. The table must be just as it was."""
-    before = table.text(), table.seating.sheets()
-    reply = obey(table, line)
+    before = table.text(), table.snapshot.sheets()
+    reply = run_line(table, line)
     assert not reply.ok, f"{line}: {reply.text}"
-    assert (table.text(), table.seating.sheets()) == before
+    assert (table.text(), table.snapshot.sheets()) == before
     return reply.text[0]
 
 
 def sheet(table, name):
-    return table.seating.sheets()[name]
+    return table.snapshot.sheets()[name]

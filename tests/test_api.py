@@ -79,8 +79,8 @@ def test_the_manual_s_bot_is_short_and_does_clearly_better_than_random():
     assert careful >= 3 * (careless + 1)
 
 
-def test_a_crawl_is_plain_data_to_its_end_and_writes_nothing(listing, tmp_path):
-    game = Game(listing.id, "moss")
+def test_a_crawl_is_plain_data_to_its_end_and_writes_nothing(ruleset_info, tmp_path):
+    game = Game(ruleset_info.id, "moss")
     heard = list(game.log)
     while not game.ending:
         view, options = game.view, game.options
@@ -115,8 +115,8 @@ def test_chances_are_exact_and_follow_from_the_sheets():
         assert next(iter(game.odds(blow).hopes.values())) == Fraction(min(max(needs, 1), 5), 6)
 
 
-def test_hidden_rooms_make_no_difference_to_what_is_shown(listing):
-    game, other = Game(listing.id, "moss"), Game(listing.id, "moss")
+def test_hidden_rooms_make_no_difference_to_what_is_shown(ruleset_info):
+    game, other = Game(ruleset_info.id, "moss"), Game(ruleset_info.id, "moss")
     session = other._session
 
     def disguised(room, spot):

@@ -18,21 +18,23 @@ import pytest
 from attrs import evolve
 from markdown_it import MarkdownIt
 
+from dungeon_tui.analysis.dice_notation import parse
 from dungeon_tui.analysis.histogram import mean
-from dungeon_tui.analysis.notation import parse
 from dungeon_tui.cli import main
-from dungeon_tui.play import resume, start
-from dungeon_tui.play.report import report
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import new_table, open_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.rules import registry
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.renaming import Rename
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.steps import Roll
-from dungeon_tui.storage import content, shelf
-from dungeon_tui.storage.packs import SHIPPED
-from dungeon_tui.storage.shelf import SaveFile
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.save_files import SaveFile
 from tests.bench import play_until, unsaved
 from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
@@ -40,7 +42,7 @@ from tests.seats import BRAM, GROK, ILSE, say, seated, sheet, skirmish
 from tests.terminal import COMMAND, PATIENCE, ROOT, Terminal, run
 from tests.ui.driving import SMALL, playing
 
-FIVE_MINUTE, CRAWLER = registry.listing("five-minute"), registry.listing("crawler")
+FIVE_MINUTE, CRAWLER = registry.find_ruleset("five-minute"), registry.find_ruleset("crawler")
 QUICK = "play", "--rules", "five-minute", "--seed", "anything", "--quick"
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 
@@ -83,7 +85,7 @@ async def test_a_resumed_game_drifts_from_the_one_that_was_left():
     preview(table, "Grok attack").odds.chances()
     table.close()
     resumed = resume.resume(table.file.path)
-    assert resumed.seating == unbroken.seating
+    assert resumed.snapshot == unbroken.snapshot
     assert say(resumed, "Grok attack") == say(unbroken, "Grok attack")
 
 
@@ -98,20 +100,20 @@ def test_an_update_spoils_saves(tmp_path, monkeypatch):
     assert to_the_end(resumed).journal == to_the_end(session).journal
 
 
-def test_a_seed_silently_changes_meaning(listing):
+def test_a_seed_silently_changes_meaning(ruleset_info):
     """Set OTHER_PYTHON to another version's interpreter, with the dependencies, to have it play the second game."""
 
     def transcript(python, hashing):
-        arguments = "play", "--rules", listing.id, "--seed", "a", "--quick"
+        arguments = "play", "--rules", ruleset_info.id, "--seed", "a", "--quick"
         played = run(*arguments, typed="\n" * 12, command=[python, *COMMAND[1:]], PYTHONHASHSEED=hashing)
         return re.sub(r"\d+:\d\d", "the clock", played.stdout).splitlines()
 
     first = transcript(sys.executable, "1")
-    shutil.rmtree(shelf.home())  # or the second would be shown no tips
+    shutil.rmtree(save_files.home())  # or the second would be shown no tips
     assert first == transcript(os.environ.get("OTHER_PYTHON", sys.executable), "2")
     assert len(first) > 50
-    shared = report(to_the_end(unsaved(listing, "a"))).share
-    assert f"edition {content.edition(content.atlas(), content.book(listing))}" in shared
+    shared = report(to_the_end(unsaved(ruleset_info, "a"))).share
+    assert f"edition {content.edition(content.atlas(), content.book(ruleset_info))}" in shared
 
 
 @pytest.mark.parametrize("share_left", [0, 0.5], ids=["empty", "cut off"])
@@ -165,7 +167,7 @@ async def test_text_is_read_as_markup(name, tmp_path):
 
     pack = tmp_path / "pack.toml"
     pack.write_text('format = 1\n[five-minute.foes.imp]\nlike = "goblin-squad"\ntext = "Red\\u001b[31m."')
-    table = new_table(FIVE_MINUTE, "test", stock=SHIPPED.with_packs([pack]))
+    table = new_table(FIVE_MINUTE, "test", content_set=SHIPPED.with_packs([pack]))
     assert "Red[31m." in say(table, f'hero "{name}" thief', "foe imp")
     exported = unescape(MarkdownIt("gfm-like").render(markdown(table)))
     assert (name in exported, "Red[31m." in exported, "\x1b" in exported) == (True, True, False)
@@ -286,7 +288,7 @@ def test_physical_dice_work_for_only_some_rolls():
 def test_a_death_breaks_the_turn_order():
     table = seated("mmm", "ready", "set Sefa might=1", "set Odo might=2", "foe chihuaman x2")
     say(table, "set Barrius health=dead", "set chihuaman1 health=dead", "foes: h t", "pass")
-    assert (sheet(table, "Sefa")["health"], table.seating.round) == ("scratches", 2)
+    assert (sheet(table, "Sefa")["health"], table.snapshot.round) == ("scratches", 2)
     say(table, "remove Sefa", "set Odo health-=9")
     assert sheet(table, "party")["status"] == "defeated"
     say(table, "foes", "set Odo health+=1", "Odo attack: hh t")
@@ -305,24 +307,24 @@ def test_a_closed_window_loses_the_evening(how):
             assert terminal.close_window() == 128 + signal.SIGHUP
         else:
             # Nothing more is typed: the save must get there by itself, a moment after the paint.
-            terminal.wait(lambda: "Ilse wait" in shelf.latest().read_text("utf-8"))
+            terminal.wait(lambda: "Ilse wait" in save_files.latest().read_text("utf-8"))
             terminal.process.kill()
             terminal.exit_status()
     table = resume.resume()
-    assert (table.latest.line, table.seating.round, sheet(table, "Grok")["hp"]) == ("Ilse wait", 1, 28)
+    assert (table.latest.line, table.snapshot.round, sheet(table, "Grok")["hp"]) == ("Ilse wait", 1, 28)
 
 
 def test_a_slip_cannot_be_taken_back():
     table = skirmish("Ilse cast resistance Bram", "condition Grok dazed until round")
-    before = table.seating.sheets(), list(table.seating.lasting()), list(table.beats)
+    before = table.snapshot.sheets(), list(table.snapshot.lasting()), list(table.beats)
     assert len(before[1]) == 2
     say(table, "set Bram hp-=55", "round")
-    assert list(table.seating.lasting()) == []
-    after = table.seating.sheets(), list(table.beats)
+    assert list(table.snapshot.lasting()) == []
+    after = table.snapshot.sheets(), list(table.beats)
     say(table, "undo", "undo")
-    assert (table.seating.sheets(), list(table.seating.lasting()), table.beats) == before
+    assert (table.snapshot.sheets(), list(table.snapshot.lasting()), table.beats) == before
     say(table, "redo", "redo")
-    assert (table.seating.sheets(), table.beats) == after
+    assert (table.snapshot.sheets(), table.beats) == after
 
 
 @pytest.mark.parametrize(

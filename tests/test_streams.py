@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from dungeon_tui.play import resume
-from dungeon_tui.storage import shelf
+from dungeon_tui.storage.user import save_files
 from tests.terminal import COMMAND, PATIENCE, Terminal
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and pseudo-terminal")
@@ -58,7 +58,7 @@ def test_bytes_that_are_not_utf_8_are_no_keys_and_cost_none(stray):
         terminal.wait_for("Which way?")
         terminal.send(stray + b"\r" + stray + b"q")
         assert terminal.exit_status() == 0
-    assert resume.load(shelf.latest()).decisions == 1
+    assert resume.load(save_files.latest()).decisions == 1
 
 
 def test_a_latin_1_terminal_gets_the_ascii_glyphs_and_types_its_own_letters():

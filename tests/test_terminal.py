@@ -10,7 +10,7 @@ import pytest
 
 from dungeon_tui.play import resume
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
+from dungeon_tui.storage.user import save_files
 from tests.bench import play_until, unsaved
 from tests.terminal import Terminal
 
@@ -36,10 +36,10 @@ def test_however_it_is_stopped_the_terminal_is_restored_and_the_crawl_is_saved(h
         terminal.wait_for("1 of 7")
         assert (terminal.cooked, terminal.modes >= {25, 1000, 1049}) == (False, True)
         if how == "q":  # it must reach the disk with no further key
-            terminal.wait(lambda: shelf.latest() and resume.load(shelf.latest()).decisions)
+            terminal.wait(lambda: save_files.latest() and resume.load(save_files.latest()).decisions)
         terminal.process.send_signal(getattr(signal, how)) if how.startswith("SIG") else terminal.send(how)
         assert (terminal.exit_status(), terminal.cooked, terminal.modes) == (status, True, set())
-    assert resume.load(shelf.latest()).decisions == 1
+    assert resume.load(save_files.latest()).decisions == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the game relies on SIGHUP")
@@ -77,7 +77,7 @@ def test_a_signal_in_the_middle_of_a_change_of_screen_is_no_crash():
 CRASHING = """
 import sys
 from dungeon_tui.cli import main
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.crawl.session import Session
 
 answer = Session._answer
 

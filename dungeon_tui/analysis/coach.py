@@ -9,21 +9,19 @@ from contextlib import closing
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.analysis.odds import percent
-from dungeon_tui.analysis.simulation import wilson
+from dungeon_tui.analysis.simulation import wilson_interval
 from dungeon_tui.analysis.solver import Solver, TooLargeError
 from dungeon_tui.analysis.workers import in_parallel, on_one_worker
-from dungeon_tui.chance import Stream
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.atlas import LOTS
-from dungeon_tui.rules.core.crawl import Crawl, Game
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
-from dungeon_tui.rules.registry import Listing
+from dungeon_tui.rules.registry import RulesetInfo
 
 SAMPLES = 200
 FIRST_SAMPLES = 5  # few, so that on a slow machine every option has a figure before any is sharpened
@@ -46,7 +44,7 @@ class Estimate:
         """How far the truth may lie from it, at 95%."""
         if not self.samples:
             return 0
-        low, high = wilson(int(self.chance * self.samples), self.samples)
+        low, high = wilson_interval(int(self.chance * self.samples), self.samples)
         return max(high - float(self.chance), float(self.chance) - low)
 
     @property
@@ -66,9 +64,9 @@ class Estimate:
 class Position:
     """A decision, with all that a worker needs to weigh it."""
 
-    listing: Listing
-    crawl: Crawl[Any, Any]
-    game: Game[Any]
+    ruleset_info: RulesetInfo
+    crawl: Crawl
+    game: CrawlState
 
     def solver(self) -> Solver:
         """The last one is kept: once a fight is solved, all its later decisions are too."""
@@ -77,13 +75,18 @@ class Position:
             _last_solver[:] = [Solver(self.crawl, room)]
         return _last_solver[0]
 
-    def sampled(self, action: Action[Any, Any], samples: range, *, whole_crawl: bool = False) -> Estimate:
+    def sampled(self, action: Action, samples: range, *, whole_crawl: bool = False) -> Estimate:
         """Sample `n` has the same dice whatever the action, so that luck does not rank the options."""
         wins = sum(self._wins(action, sample, whole_crawl) for sample in samples)
         return Estimate(Fraction(wins, len(samples)), len(samples))
 
-    def _wins(self, action: Action[Any, Any], sample: int, whole_crawl: bool) -> bool:
-        dice, game, dungeon, bot = Stream(str(sample), "coach"), self.game, self.crawl.dungeon, self.listing.bot()
+    def _wins(self, action: Action, sample: int, whole_crawl: bool) -> bool:
+        dice, game, dungeon, bot = (
+            RandomStream(str(sample), "coach"),
+            self.game,
+            self.crawl.dungeon,
+            self.ruleset_info.bot(),
+        )
         lot = dice.below(LOTS)
         rooms = tuple(evolve(room, lot=lot) if room.id == game.progress.room else room for room in dungeon.rooms)
         crawl = evolve(self.crawl, dungeon=evolve(dungeon, rooms=rooms))
@@ -92,13 +95,13 @@ class Position:
             asked = crawl.pending(game)
             if isinstance(asked, Ending):
                 return asked.won
-            if not whole_crawl and not crawl.ruleset.fighting(game.state):
+            if not whole_crawl and game.state.round == 0:
                 return RoomFled() not in events
             assert isinstance(asked, Choice)  # never a roll, as `advance` throws them all
             action = bot.choose(crawl, game, asked, may_flee=whole_crawl)
 
 
-def _solved(position: Position, actions: Sequence[Action[Any, Any]]) -> dict[str, Estimate]:
+def _solved(position: Position, actions: Sequence[Action]) -> dict[str, Estimate]:
     try:
         solver = position.solver()
         return {action.key: Estimate(solver.after(position.game.state, action)) for action in actions}
@@ -106,11 +109,11 @@ def _solved(position: Position, actions: Sequence[Action[Any, Any]]) -> dict[str
         return {}
 
 
-def _sampled(position: Position, action: Action[Any, Any], samples: range) -> tuple[str, Estimate]:
+def _sampled(position: Position, action: Action, samples: range) -> tuple[str, Estimate]:
     return action.key, position.sampled(action, samples)
 
 
-def hints(position: Position, actions: Sequence[Action[Any, Any]]) -> Generator[dict[str, Estimate], None, None]:
+def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, Estimate], None, None]:
     """Estimates by the actions' keys, sharper each time."""
     exact = on_one_worker(partial(_solved, position, actions)) if position.crawl.ruleset.solvable else None
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dungeon_tui.analysis.notation import Notation
+from dungeon_tui.analysis.dice_notation import Notation
 from dungeon_tui.analysis.odds import percent
 
 MOST_BARS = 40

@@ -7,11 +7,11 @@ from itertools import count
 from typing import Any
 
 from dungeon_tui.rules.core.ruleset import Ruleset
-from dungeon_tui.rules.core.steps import Answer, Now, Offer, Roll, Step
+from dungeon_tui.rules.core.steps import Answer, Offer, Roll, Step, StepContext
 from dungeon_tui.rules.core.views import Stake, Tag, Tone
 
 # A state, the steps still waiting in it, and which stakes were met on the way there.
-Branch = tuple[Any, tuple[Step[Any, Any], ...], frozenset[int]]
+Branch = tuple[Any, tuple[Step, ...], frozenset[int]]
 
 
 class Odds:
@@ -20,9 +20,7 @@ class Odds:
     The work can be spread out: each turn of `working()` runs the rules once, and `chances()` does what is left.
     """
 
-    def __init__(
-        self, ruleset: Ruleset[Any, Any], start: Now[Any, Any], answer: Answer, stakes: tuple[Stake, ...] = ()
-    ) -> None:
+    def __init__(self, ruleset: Ruleset, start: StepContext, answer: Answer, stakes: tuple[Stake, ...] = ()) -> None:
         self._ruleset = ruleset
         self._start = start
         self._answer = answer
@@ -64,29 +62,29 @@ class Odds:
 
         def follow(branch: Branch, answer: Answer, chance: Fraction) -> None:
             state, steps, met = branch
-            now = Now(book, state, steps)
-            now.answer(answer)
-            _run_to_a_roll(now, card)
-            if not now.steps:
-                self._ruleset.settle(now)
+            context = StepContext(book, state, steps)
+            context.answer(answer)
+            _run_to_a_roll(context, card)
+            if not context.steps:
+                self._ruleset.settle(context)
             for at, stake in stakes.items():
-                for event in filter(stake.met_by, now.events):
+                for event in filter(stake.met_by, context.events):
                     if stake.mean_of:
                         self._chances[at] += chance * getattr(event, stake.mean_of)
                     else:
                         met |= {at}
             decided = stakes and len(met) == len(stakes)
-            branch = now.state, now.steps, met
-            found = waiting if now.steps and not decided else ends
+            branch = context.state, context.steps, met
+            found = waiting if context.steps and not decided else ends
             if found is waiting and branch not in waiting:
-                heapq.heappush(queue, (-sum(step.work for step in now.steps), next(arrivals), branch))
+                heapq.heappush(queue, (-sum(step.work for step in context.steps), next(arrivals), branch))
             found[branch] = found.get(branch, 0) + chance
 
         follow((self._start.state, self._start.steps, frozenset()), self._answer, Fraction(1))
         while queue:
             branch = heapq.heappop(queue)[-1]
             chance = waiting.pop(branch)
-            asked = Now(book, branch[0], branch[1]).asking()
+            asked = StepContext(book, branch[0], branch[1]).asking()
             assert isinstance(asked, Roll)
             throws = asked.dice.sides**asked.dice.count
             for faces, ways in asked.reading.ways(asked.dice):
@@ -94,14 +92,14 @@ class Odds:
                 yield
 
 
-def _run_to_a_roll(now: Now[Any, Any], card: str) -> None:
+def _run_to_a_roll(context: StepContext, card: str) -> None:
     """Decline any offers, and skip the steps that cannot matter to `card`."""
-    while now.steps:
-        if card and any(step.touches_only not in ("", card) for step in now.steps):
-            now.steps = tuple(step for step in now.steps if step.touches_only in ("", card))
-            now.proceed()
-        elif isinstance(offer := now.steps[0], Offer):
-            now.answer(offer.choice(now.book, now.state).default)
+    while context.steps:
+        if card and any(step.touches_only not in ("", card) for step in context.steps):
+            context.steps = tuple(step for step in context.steps if step.touches_only in ("", card))
+            context.run_steps()
+        elif isinstance(offer := context.steps[0], Offer):
+            context.answer(offer.choice(context.book, context.state).default)
         else:
             return
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import groupby
-from typing import Any
+
+from attrs import frozen
 
 from dungeon_tui.analysis.coach import Estimate, Position
 from dungeon_tui.analysis.solver import TooLargeError
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action, Choice
 
 SAMPLES = range(60)
@@ -17,18 +17,18 @@ DOOR_SAMPLES = range(80)
 
 
 @frozen
-class Played:
+class PlayedMove:
     position: Position
-    action: Action[Any, Any]
+    action: Action
 
 
 @frozen
-class Weighed:
+class RatedMove:
     """`best` is the solver's choice, or else the better of the player's and the bot's."""
 
     chosen: Estimate
     best: Estimate
-    better: Action[Any, Any]
+    better: Action
 
     @property
     def cost(self) -> Fraction:
@@ -43,15 +43,17 @@ def _choice(position: Position) -> Choice:
     return choice
 
 
-def _sample(played: Played) -> Weighed:
+def _sample(played: PlayedMove) -> RatedMove:
     position = played.position
     chosen = position.sampled(played.action, SAMPLES)
-    bots = position.listing.bot().choose(position.crawl, position.game, _choice(position), may_flee=False)
+    bots = position.ruleset_info.bot().choose(position.crawl, position.game, _choice(position), may_flee=False)
     theirs = chosen if bots.key == played.action.key else position.sampled(bots, SAMPLES)
-    return Weighed(chosen, theirs, bots) if theirs.chance > chosen.chance else Weighed(chosen, chosen, played.action)
+    return (
+        RatedMove(chosen, theirs, bots) if theirs.chance > chosen.chance else RatedMove(chosen, chosen, played.action)
+    )
 
 
-def _weigh(run: Sequence[Played]) -> list[Weighed]:
+def _weigh(run: Sequence[PlayedMove]) -> list[RatedMove]:
     first, weighed = run[0].position, []
     solver = first.solver() if first.crawl.ruleset.solvable else None
     for played in run:
@@ -59,7 +61,7 @@ def _weigh(run: Sequence[Played]) -> list[Weighed]:
             if solver:
                 after = partial(solver.after, played.position.game.state)
                 better = max([played.action, *_choice(played.position).legal], key=after)
-                weighed.append(Weighed(Estimate(after(played.action)), Estimate(after(better)), better))
+                weighed.append(RatedMove(Estimate(after(played.action)), Estimate(after(better)), better))
                 continue
         except TooLargeError:
             solver = None
@@ -67,14 +69,16 @@ def _weigh(run: Sequence[Played]) -> list[Weighed]:
     return weighed
 
 
-def _prospects(door: Played) -> list[Estimate]:
+def _prospects(door: PlayedMove) -> list[Estimate]:
     return [door.position.sampled(door.action, DOOR_SAMPLES, whole_crawl=True)]
 
 
-def review(doors: Sequence[Played], moves: Sequence[Played]) -> Generator[list[Estimate] | list[Weighed], None, None]:
+def review(
+    doors: Sequence[PlayedMove], moves: Sequence[PlayedMove]
+) -> Generator[list[Estimate] | list[RatedMove], None, None]:
     """The bot's chance of winning the crawl from each door, and then the moves' weights, in order."""
     # A solved fight is one job, as its positions recur.
     solvable = moves and moves[0].position.crawl.ruleset.solvable
     runs = groupby(moves, lambda played: played.position.game.progress.room if solvable else id(played))
-    jobs: list[Callable[[], list[Estimate] | list[Weighed]]] = [partial(_prospects, door) for door in doors]
+    jobs: list[Callable[[], list[Estimate] | list[RatedMove]]] = [partial(_prospects, door) for door in doors]
     return in_parallel([*jobs, *(partial(_weigh, list(run)) for _, run in runs)])

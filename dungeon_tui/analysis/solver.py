@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.core.steps import Action, Answer, Now, Roll, Step
+from dungeon_tui.rules.core.protocols import StateLike
+from dungeon_tui.rules.core.steps import Action, Answer, Roll, Step, StepContext
 
 MOST_POSITIONS = 40_000
 CERTAIN: int = 6**150  # chances are whole parts of this, which is exact for that many d6 and quicker than fractions
@@ -48,48 +49,52 @@ class _Move(NamedTuple):
 class Solver:
     """Running away is not winning, so it counts as 0."""
 
-    def __init__(self, crawl: Crawl[Any, Any], room: Room) -> None:
+    def __init__(self, crawl: Crawl, room: Room) -> None:
         self._rules, self._book, self._room = crawl.ruleset, crawl.book, room
         self._known: dict[Any, _Node] = {}
 
-    def is_for(self, crawl: Crawl[Any, Any], room: Room) -> bool:
+    def is_for(self, crawl: Crawl, room: Room) -> bool:
         return (self._book, self._room) == (crawl.book, room)
 
-    def after(self, state: Any, action: Action[Any, Any]) -> Fraction:
-        return self._solve(self._move(self._rules.with_stock(state, 1), action).ends, state)
+    def after(self, state: StateLike, action: Action) -> Fraction:
+        return self._solve(self._move(self._rules.with_consumables(state, 1), action).ends, state)
 
-    def best(self, state: Any) -> Fraction:
+    def best(self, state: StateLike) -> Fraction:
         return self._solve([_End(1, 1, self._node(state), 0)], state)
 
-    def _solve(self, ends: list[_End], state: Any) -> Fraction:
+    def _solve(self, ends: list[_End], state: StateLike) -> Fraction:
         try:
-            return Fraction(self._mean(ends, self._rules.stock(state)), CERTAIN)
+            return Fraction(self._mean(ends, self._rules.consumables(state)), CERTAIN)
         except RecursionError:  # a fight that can go round in a circle, or on for hundreds of moves
             raise TooLargeError from None
 
-    def _mean(self, ends: list[_End], stock: int) -> int:
+    def _mean(self, ends: list[_End], consumables: int) -> int:
         mean = 0
         for ways, throws, node, used in ends:
-            share, lost = divmod(self._best(node, stock and stock - used) if node else CERTAIN, throws)
+            share, lost = divmod(self._best(node, consumables and consumables - used) if node else CERTAIN, throws)
             if lost:
                 raise TooLargeError
             mean += ways * share
         return mean
 
-    def _best(self, node: _Node, stock: int) -> int:
-        best = node.chances.get(stock)
+    def _best(self, node: _Node, consumables: int) -> int:
+        best = node.chances.get(consumables)
         if best is None:
             position = node.position
             if not node.moves:
-                legal = self._rules.in_room(self._book, position, self._room).legal
-                node.moves = [self._move(position, one) for one in self._rules.contenders(self._book, position, legal)]
-            best = max([self._mean(ends, stock) for ends, needs_stock in node.moves if stock or not needs_stock])
-            node.chances[stock] = best
+                legal = self._rules.room_choice(self._book, position, self._room).legal
+                node.moves = [
+                    self._move(position, one) for one in self._rules.candidate_actions(self._book, position, legal)
+                ]
+            best = max(
+                [self._mean(ends, consumables) for ends, needs_stock in node.moves if consumables or not needs_stock]
+            )
+            node.chances[consumables] = best
         return best
 
-    def _node(self, state: Any) -> _Node:
-        if self._rules.stock(state) != 1:
-            state = self._rules.with_stock(state, 1)
+    def _node(self, state: StateLike) -> _Node:
+        if self._rules.consumables(state) != 1:
+            state = self._rules.with_consumables(state, 1)
         position = self._rules.position(self._book, state)
         node = self._known.get(position)
         if node is None:
@@ -98,30 +103,30 @@ class Solver:
             node = self._known[position] = _Node(position)
         return node
 
-    def _move(self, state: Any, action: Action[Any, Any]) -> _Move:
+    def _move(self, state: StateLike, action: Action) -> _Move:
         ends, uses_stock = [], False
-        for now, ways, throws in self._outcomes(state, (), action):
-            used = 1 - self._rules.stock(now.state)
+        for context, ways, throws in self._outcomes(state, (), action):
+            used = 1 - self._rules.consumables(context.state)
             uses_stock |= used > 0
-            if self._rules.doom(now.state):
+            if self._rules.defeat_cause(context.state):
                 continue
-            if self._rules.fighting(now.state):
-                ends.append(_End(ways, throws, self._node(now.state), used))
-            elif RoomFled() not in now.events:
+            if context.state.round > 0:
+                ends.append(_End(ways, throws, self._node(context.state), used))
+            elif RoomFled() not in context.events:
                 ends.append(_End(ways, throws, None, used))
-        return _Move(ends, uses_stock and bool(action.objection(self._book, self._rules.with_stock(state, 0))))
+        return _Move(ends, uses_stock and bool(action.objection(self._book, self._rules.with_consumables(state, 0))))
 
     def _outcomes(
-        self, state: Any, steps: tuple[Step[Any, Any], ...], answer: Answer, ways: int = 1, throws: int = 1
-    ) -> Iterator[tuple[Now[Any, Any], int, int]]:
-        now = Now(self._book, state, steps)
-        now.answer(answer)
-        if not (roll := now.asking()):
-            self._rules.settle(now)
-            yield now, ways, throws
+        self, state: StateLike, steps: tuple[Step, ...], answer: Answer, ways: int = 1, throws: int = 1
+    ) -> Iterator[tuple[StepContext, int, int]]:
+        context = StepContext(self._book, state, steps)
+        context.answer(answer)
+        if not (roll := context.asking()):
+            self._rules.settle(context)
+            yield context, ways, throws
             return
         assert isinstance(roll, Roll)
         for faces, more in roll.reading.ways(roll.dice):
             yield from self._outcomes(
-                now.state, now.steps, faces, ways * more, throws * roll.dice.sides**roll.dice.count
+                context.state, context.steps, faces, ways * more, throws * roll.dice.sides**roll.dice.count
             )

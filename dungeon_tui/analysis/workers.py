@@ -178,11 +178,11 @@ def until_ctrl_c() -> Iterator[None]:
             signal.signal(signal.SIGINT, before)
         if pressed:  # asked again, as it may have come just before the handler was put back
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # the program is leaving, and another would spoil that
-            dismiss_workers()
+            stop_workers()
             raise KeyboardInterrupt
 
 
-def dismiss_workers() -> None:
+def stop_workers() -> None:
     """At once, or a long job would hold up the exit."""
     for worker in active_children():
         worker.kill()

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from dungeon_tui.cli import streams
 from dungeon_tui.cli.arguments import read_arguments
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.refusal import RefusedError
 
 FAILURE = 1
 MISTAKE = 2
@@ -71,9 +71,9 @@ def _run(options: argparse.Namespace) -> int:
 
             serve(options.host, options.port)
         case "records":
-            from dungeon_tui.plain.records import tell
+            from dungeon_tui.plain.records import record_lines
 
-            print(*tell(), sep="\n")
+            print(*record_lines(), sep="\n")
         case _:
             gc.set_threshold(YOUNG_OBJECTS)
             from dungeon_tui.cli import games

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from dungeon_tui import __version__
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 
 

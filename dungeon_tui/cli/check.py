@@ -5,46 +5,48 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
-from dungeon_tui.chance import dungeon_of
+from attrs import fields_dict
+
+from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
-from dungeon_tui.rules.core.checks import may_hold_foes
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage.content import SHARED, Difficulty
-from dungeon_tui.storage.packs import SHIPPED, Stock
-from dungeon_tui.storage.shapes import keys_of
-from dungeon_tui.storage.unpacking import unpack
+from dungeon_tui.rules.core.pack_checks import may_hold_foes
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.packs.loading import load_pack
+from dungeon_tui.storage.shipped.content import SHARED, Difficulty
 
 SEEDS = 300
 MOST_NAMED = 12
 
 
 def check(path: Path) -> int:
-    pack = unpack(path, SHIPPED)
+    pack = load_pack(path, SHIPPED)
     faults = pack.faults or [
         f"{fault} (at --difficulty {level})"
         for level in get_args(Difficulty)
         if level != SHIPPED.difficulty
-        for fault in unpack(path, Stock(level)).faults
+        for fault in load_pack(path, ContentSet(level)).faults
     ]
     if faults:
         print(*map(printable, faults), _counted(len(faults), "problem") + ".", sep="\n", file=sys.stderr)
         return 2
     print(*(printable(f"{file}: no problems.") for file in pack.files), sep="\n")
-    print(*(list(_summary(pack.stock)) or ["It changes nothing."]), sep="\n")
+    print(*(list(_summary(pack.content_set)) or ["It changes nothing."]), sep="\n")
     return 0
 
 
-def _summary(stock: Stock) -> Iterator[str]:
-    dungeons = {seed: dungeon_of(stock.atlas, str(seed)) for seed in range(1, SEEDS + 1)}
-    sections = {SHARED: [*_changes(SHIPPED.atlas, stock.atlas), *_themes(stock.atlas, dungeons)]}
-    for listing in RULESETS:
-        house = [f"sets {', '.join(stock.house(listing))}"] * bool(stock.house(listing))
-        sections[listing.id] = [
-            *_changes(SHIPPED.book(listing), stock.book(listing)),
+def _summary(content_set: ContentSet) -> Iterator[str]:
+    dungeons = {seed: dungeon_for_seed(content_set.atlas, str(seed)) for seed in range(1, SEEDS + 1)}
+    sections = {SHARED: [*_changes(SHIPPED.atlas, content_set.atlas), *_themes(content_set.atlas, dungeons)]}
+    for ruleset_info in RULESETS:
+        house = [f"sets {', '.join(content_set.house(ruleset_info))}"] * bool(content_set.house(ruleset_info))
+        sections[ruleset_info.id] = [
+            *_changes(SHIPPED.book(ruleset_info), content_set.book(ruleset_info)),
             *house,
-            *_foes(listing, stock.book(listing), dungeons),
+            *_foes(ruleset_info, content_set.book(ruleset_info), dungeons),
         ]
     for name, lines in sections.items():
         if lines:
@@ -52,7 +54,7 @@ def _summary(stock: Stock) -> Iterator[str]:
 
 
 def _changes(before: Any, after: Any) -> Iterator[str]:
-    for name in keys_of(type(after)):
+    for name in fields_dict(type(after)):
         old, new = getattr(before, name), getattr(after, name)
         if old == new:
             continue
@@ -60,7 +62,7 @@ def _changes(before: Any, after: Any) -> Iterator[str]:
             added, changed = [key for key in new if key not in old], [key for key in old if old[key] != new[key]]
             yield from (f"{verb} {name}: {_named(ids)}" for verb, ids in (("adds", added), ("changes", changed)) if ids)
         elif not isinstance(new, tuple):
-            changed = [key for key in keys_of(type(new)) if getattr(old, key) != getattr(new, key)]
+            changed = [key for key in fields_dict(type(new)) if getattr(old, key) != getattr(new, key)]
             yield f"changes {name}: {_named(changed)}"
         else:
             yield f"adds {name}: {len(new) - len(old)} more" if new[: len(old)] == old else f"replaces {name}"
@@ -78,9 +80,9 @@ def _themes(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
             yield f"{name}, with {_counted(len(own), 'room')} new or changed, {_found(seeds)}"
 
 
-def _foes(listing: Listing, book: Any, dungeons: dict[int, Dungeon]) -> Iterator[str]:
-    seeds: dict[str, list[int]] = {foe: [] for foe in book.foes if foe not in SHIPPED.book(listing).foes}
-    met_in = listing.checks().met_in
+def _foes(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon]) -> Iterator[str]:
+    seeds: dict[str, list[int]] = {foe: [] for foe in book.foes if foe not in SHIPPED.book(ruleset_info).foes}
+    met_in = ruleset_info.pack_checks().met_in
     for seed, dungeon in dungeons.items() if seeds else ():
         for foe in {foe for room in filter(may_hold_foes, dungeon.rooms) for foe in met_in(book, room)} & set(seeds):
             seeds[foe].append(seed)

@@ -5,8 +5,8 @@ import os
 import random
 import sys
 
+from dungeon_tui.analysis.dice_notation import parse
 from dungeon_tui.analysis.histogram import histogram, mean
-from dungeon_tui.analysis.notation import parse
 
 
 def roll(typed: str) -> str:

@@ -11,26 +11,28 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from dungeon_tui.analysis.odds import percent
-from dungeon_tui.analysis.simulation import Tally, Trial, batches, commonest
-from dungeon_tui.analysis.workers import WorkerError, dismiss_workers, until_ctrl_c
+from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, most_common
+from dungeon_tui.analysis.workers import WorkerError, stop_workers, until_ctrl_c
 from dungeon_tui.cli.streams import complain
-from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.rules.registry import RULESETS, Listing, listing
+from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 
 CAUSES_SHOWN = 3
 
 
 def simulate(options: argparse.Namespace) -> None:
-    listings = RULESETS if options.rules is None else [listing(options.rules)]
-    terms = read_terms(options.seed, options.house, options.pack, listings, options.difficulty)
+    ruleset_infos = RULESETS if options.rules is None else [find_ruleset(options.rules)]
+    comparison = read_comparison(options.seed, options.house, options.pack, ruleset_infos, options.difficulty)
     try:
-        tallies = _play([terms.trial(one, options.policy) for one in listings], options.runs)
+        tallies = _play([comparison.simulation_spec(one, options.policy) for one in ruleset_infos], options.runs)
     except WorkerError as error:
-        dismiss_workers()
+        stop_workers()
         complain(str(error))
         raise SystemExit(1) from None
     crawls = "1 crawl" if options.runs == 1 else f"{options.runs:,} crawls"
-    heading = f"{crawls} each, {options.policy} play, {terms.stock.difficulty} difficulty, seed {terms.seed}"
+    heading = (
+        f"{crawls} each, {options.policy} play, {comparison.content_set.difficulty} difficulty, seed {comparison.seed}"
+    )
     console = Console(markup=False, emoji=False, highlight=False)  # the seed and a pack's foes are the player's text
     if options.json:
         print(json.dumps({one.id: _figures(tally) for one, tally in tallies.items()}))
@@ -40,8 +42,8 @@ def simulate(options: argparse.Namespace) -> None:
         print(heading, *_sentences(tallies), sep="\n")
 
 
-def _play(trials: Sequence[Trial], runs: int) -> dict[Listing, Tally]:
-    tallies, errors = {trial.listing: Tally() for trial in trials}, Console(stderr=True)
+def _play(trials: Sequence[SimulationSpec], runs: int) -> dict[RulesetInfo, RunCounts]:
+    tallies, errors = {trial.ruleset_info: RunCounts() for trial in trials}, Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with (
         until_ctrl_c(),
@@ -55,35 +57,35 @@ def _play(trials: Sequence[Trial], runs: int) -> dict[Listing, Tally]:
     return tallies
 
 
-def _figures(tally: Tally) -> dict[str, object]:
+def _figures(tally: RunCounts) -> dict[str, object]:
     return {
         "runs": tally.runs,
         "win_rate": tally.win_rate,
         "win_rate_ci": tally.interval,
         "decisions_median": tally.length(0.5),
         "decisions_p95": tally.length(0.95),
-        "losses": dict(commonest(tally.losses)),
-        "used": {option: runs / tally.runs for option, runs in commonest(tally.used)},
+        "losses": dict(most_common(tally.losses)),
+        "used": {option: runs / tally.runs for option, runs in most_common(tally.used)},
     }
 
 
-def _won(tally: Tally) -> str:
+def _won(tally: RunCounts) -> str:
     return percent(Fraction(tally.wins, tally.runs), 1)
 
 
-def _interval(tally: Tally) -> str:
+def _interval(tally: RunCounts) -> str:
     return "{:.1%} to {:.1%}".format(*tally.interval)
 
 
-def _alive(tally: Tally) -> list[str]:
+def _alive(tally: RunCounts) -> list[str]:
     return [percent(Fraction(share)) for share in tally.survival()]
 
 
-def _causes(tally: Tally) -> list[str]:
-    return [f"{cause} {runs:,}" for cause, runs in commonest(tally.losses)[:CAUSES_SHOWN]]
+def _causes(tally: RunCounts) -> list[str]:
+    return [f"{cause} {runs:,}" for cause, runs in most_common(tally.losses)[:CAUSES_SHOWN]]
 
 
-def _table(tallies: dict[Listing, Tally], title: str) -> Table:
+def _table(tallies: dict[RulesetInfo, RunCounts], title: str) -> Table:
     table = Table("", *(one.title for one in tallies), title=title, show_lines=True)
     each = tallies.values()
     table.add_row("Won", *map(_won, each), style="bold")
@@ -94,7 +96,7 @@ def _table(tallies: dict[Listing, Tally], title: str) -> Table:
     return table
 
 
-def _sentences(tallies: dict[Listing, Tally]) -> Iterator[str]:
+def _sentences(tallies: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
     """The table's figures for a pipe or a screen reader, which would read its ruled lines aloud."""
     for one, tally in tallies.items():
         yield f"{one.title}: won {_won(tally)}, with a 95% interval of {_interval(tally)}."

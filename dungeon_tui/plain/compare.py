@@ -4,30 +4,30 @@ from collections.abc import Iterator
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare import moments
-from dungeon_tui.play.compare.race import Race, standing
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.rules.core.chart import signs
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.race import Race, status_text
+from dungeon_tui.rules.core.known_map import door_signs
 
 
-def tell(terms: Terms) -> None:
-    print(f"Side by side, at {terms.stock.difficulty} difficulty.")
+def print_comparison(comparison: Comparison) -> None:
+    print(f"Side by side, at {comparison.content_set.difficulty} difficulty.")
     for title in moments.titles():
         print(f"\n{title}.")
-        for listing in terms.houses:
-            moment = moments.moment(terms, listing, title)
-            print(f"{listing.title}: {moment.how} Rule {moment.rule.id}. Odds: {', '.join(_odds(moment))}.")
-    race = Race(terms, terms.seed)
+        for ruleset_info in comparison.houses:
+            moment = moments.moment(comparison, ruleset_info, title)
+            print(f"{ruleset_info.title}: {moment.how} Rule {moment.rule.id}. Odds: {', '.join(_odds(moment))}.")
+    race = Race(comparison, comparison.seed)
     print(f"\n{race.dungeon.name}, seed {race.seed}.")
     while race.alive:
         playing = race.alive
         race.take_door(race.likeliest_door())
         while race.alive and not race.doors:
             race.step()
-        print(f"Room {race.room.depth}: {race.room.name} ({signs(race.room)})")
+        print(f"Room {race.room.depth}: {race.room.name} ({door_signs(race.room)})")
         for column in playing:
             heroes = column.board.heroes
             up = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
-            print(f"  {column.listing.title}: {standing(column) if column.over else up}")
+            print(f"  {column.ruleset_info.title}: {status_text(column) if column.over else up}")
     print("\nFor win rates and house rules: dungeon-tui simulate")
 
 

@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from dungeon_tui.plain import text
 from dungeon_tui.plain.lines import EncodingError, read_line
-from dungeon_tui.play import daily, records, start
-from dungeon_tui.play.commands import command_line, flag
-from dungeon_tui.play.menu import Menu, Pick
-from dungeon_tui.play.report import report
-from dungeon_tui.play.rulebook import cited, lines, look_up
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.tips import Tips
+from dungeon_tui.play.common.rulebook import cited, lines, look_up
+from dungeon_tui.play.common.shell_commands import command_line, flag
+from dungeon_tui.play.crawl import daily, records, start
+from dungeon_tui.play.crawl.menu import Menu, MenuOption
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.tips import Tips
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 
 if TYPE_CHECKING:
-    from dungeon_tui.play.lesson import Lesson
+    from dungeon_tui.play.crawl.lesson import Lesson
 
 
 def help_lines(session: Session) -> list[str]:
@@ -38,10 +38,10 @@ def help_lines(session: Session) -> list[str]:
     hint = "hint" if session.roll else "h"  # A lone h would be a coin's face.
     coach = f"  {hint}  each option's chance of winning the fight    u  undo    Either makes the crawl practice."
     keys = [choosing, f"{looking}    m  the map", rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
-    return [*keys, *content.rulebook(session.listing.id).primer]
+    return [*keys, *content.rulebook(session.ruleset_info.id).primer]
 
 
-def say(told: Iterable[str]) -> None:
+def print_lines(told: Iterable[str]) -> None:
     for line in told:
         print(line)
 
@@ -62,22 +62,22 @@ class LineCrawl:
     def run(self) -> None:
         """Play to the ending. End of input, and `q`, raise EOFError."""
         session = self.session
-        print(f"{session.listing.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
+        print(f"{session.ruleset_info.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
         if not session.over and session.is_practice:
             print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
         self._catch_up()
-        say(["", *text.report(report(session), records.enter(session))])
+        print_lines(["", *text.report(report(session), records.record_crawl(session))])
 
     def learn(self, lesson: "Lesson") -> None:
-        print(f"{lesson.listing.title}: a lesson. An empty line takes each step.")
+        print(f"{lesson.ruleset_info.title}: a lesson. An empty line takes each step.")
         self._play_until(lambda: lesson.passed)
 
-    def muster(self) -> None:
+    def build_party(self) -> None:
         """Build a table's party, until it is ready to be seated or the player goes back to the table."""
         session = self.session
         self._room = session.room.id
-        say(filter(None, [session.trouble, "The party builder. Type ? for help, or back for the table."]))
+        print_lines(filter(None, [session.trouble, "The party builder. Type ? for help, or back for the table."]))
         try:
             self._play_until(lambda: session.stage is Stage.FORK or session.set_aside)
         finally:
@@ -99,8 +99,8 @@ class LineCrawl:
         print()
         if session.room.id != self._room:
             self._room = session.room.id
-            say([f"== {session.room.name} ({session.whereabouts}) ==", session.room.text])
-        say(text.log(session.journal[self._told :]))
+            print_lines([f"== {session.room.name} ({session.whereabouts}) ==", session.room.text])
+        print_lines(text.log(session.journal[self._told :]))
         self._told = len(session.journal)
         if session.save_error and not self._warned:
             self._warned = True
@@ -108,7 +108,7 @@ class LineCrawl:
 
     def _show_changed_sheets(self) -> None:
         sheets = text.board(self.session.board)
-        say(f"  {line}" for line in sheets if line not in self._sheets)
+        print_lines(f"  {line}" for line in sheets if line not in self._sheets)
         self._sheets = sheets
 
     def _decide(self, menu: Menu) -> None:
@@ -134,9 +134,9 @@ class LineCrawl:
         if self.session.stage in (Stage.PARTY, Stage.FORMATION):
             menu.cursor = 0  # so that an empty line moves on, instead of changing the same thing again
         for number, line in enumerate(menu.lines, start=1):
-            say(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
+            print_lines(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
 
-    def _enter_takes(self, highlighted: Pick) -> bool:
+    def _enter_takes(self, highlighted: MenuOption) -> bool:
         """In a lesson an empty line takes the step, whoever's options are listed."""
         return not self.session.is_lesson or highlighted.action is self.session.suggested
 
@@ -153,7 +153,7 @@ class LineCrawl:
                 print("Undone. This crawl now counts as practice.")
                 return True
             case ["?" | "help"]:
-                say(help_lines(session))
+                print_lines(help_lines(session))
             case ["n" | "next"]:
                 menu.turn_page(1)
                 self._put(menu)
@@ -165,21 +165,21 @@ class LineCrawl:
             case ["h"] if not (session.roll and session.crawl.ruleset.coins):
                 self._hint(menu)
             case ["s" | "sheets"]:
-                say(text.board(session.board))
+                print_lines(text.board(session.board))
             case ["m" | "map"]:
                 if session.for_table:
                     raise RefusedError("a table has no map")
-                say(text.chart(session.chart))
+                print_lines(text.map_lines(session.chart))
             case ["w" | "why"]:
-                rules = [line for rule in cited(session.listing, session.latest) for line in lines(rule)]
-                say([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
+                rules = [line for rule in cited(session.ruleset_info, session.latest) for line in lines(rule)]
+                print_lines([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
-                found = look_up(session.listing, " ".join(words), session.crawl.book)
-                say([line for rule in found.rules for line in lines(rule)] or [found.remark])
+                found = look_up(session.ruleset_info, " ".join(words), session.crawl.book)
+                print_lines([line for rule in found.rules for line in lines(rule)] or [found.remark])
             case ["keep", *_]:
                 name = typed.partition(" ")[2].strip('"“”')
                 start.keep_party(session, name)
-                again = command_line("play", "--rules", session.listing.id, *flag("--party", name))
+                again = command_line("play", "--rules", session.ruleset_info.id, *flag("--party", name))
                 print(f"Kept. To take them out again: {again}")
             case ["d" | "dice"]:
                 session.switch_dice()
@@ -198,7 +198,7 @@ class LineCrawl:
         if self.session.can_hint and not self.session.is_practice:
             self._ask_before_practice()
             print("This crawl now counts as practice.")
-        say(hints.tell(self.session, menu))
+        print_lines(hints.hint_lines(self.session, menu))
 
     def _ask_before_practice(self) -> None:
         if self.session.is_daily_try and ask(f"{daily.SPENDING_THE_TRY} Sure? y/N ").lower() not in ("y", "yes"):
@@ -212,7 +212,7 @@ class LineCrawl:
             session.set_aside = False
             raise RefusedError("the builder cannot be saved, so this party would be lost; seat it first")
 
-    def _find(self, menu: Menu, typed: str) -> Pick | None:
+    def _find(self, menu: Menu, typed: str) -> MenuOption | None:
         if not typed:
             menu = Menu(self.session) if self.session.is_lesson else menu  # a lesson's step, whoever's page is open
             return menu.lines[menu.cursor].pick
@@ -222,7 +222,7 @@ class LineCrawl:
         number, letter = int(found[1]), found[2]
         line = menu.lines[number - 1]
         if line.is_setting and not letter:
-            say([line.pick.caption.detail, *text.variants(number, line)])
+            print_lines([line.pick.caption.detail, *text.variants(number, line)])
             letter = ask(f"Which? An empty line keeps {line.pick.caption.variant}. ").lower().removeprefix(found[1])
             if not letter:
                 self._put(menu)
@@ -231,7 +231,7 @@ class LineCrawl:
             raise RefusedError(f"there is no option {number}{letter[:40]}")
         return text.lettered(line)[letter] if letter else line.pick
 
-    def _take(self, pick: Pick | None) -> bool:
+    def _take(self, pick: MenuOption | None) -> bool:
         if pick is None:
             return False
         action = pick.action

@@ -6,14 +6,14 @@ from time import monotonic
 
 from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.analysis.workers import GRACE, WorkerError, only_while, until_ctrl_c
-from dungeon_tui.play.hints import ask_coach
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.session import Session
+from dungeon_tui.play.crawl.hints import ask_coach
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.session import Session
 
 LONGEST_WAIT = 10  # seconds, after which the figures so far will do
 
 
-def tell(session: Session, menu: Menu) -> Iterator[str]:
+def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
     found: dict[str, Estimate] = {}
     deadline = monotonic() + LONGEST_WAIT - GRACE
     try:

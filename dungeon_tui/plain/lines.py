@@ -7,7 +7,7 @@ from functools import cache
 from itertools import count
 from typing import TextIO
 
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 
 # A byte that cannot be decoded arrives as a lone surrogate. UTF-16 may have none, but is full of zero bytes.
 _STRAY_BYTE = re.compile("[\0\udc80-\udcff]")

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
-from dungeon_tui.play.menu import Line, Pick
-from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.report import Report
-from dungeon_tui.rules.core.chart import Mark, Spot
+from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
+from dungeon_tui.play.crawl.report import Report
+from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.rules.core.views import (
     Adrenaline,
     Board,
     Candle,
     Card,
-    Entry,
     Gauge,
     Health,
     Hearts,
     Ladder,
+    LogEntry,
     Mana,
     Pips,
     Stat,
@@ -59,32 +59,32 @@ def board(shown: Board) -> list[str]:
     return lines + [f"Foe: {card(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
 
 
-def log(entries: Iterable[Entry]) -> Iterator[str]:
+def log(entries: Iterable[LogEntry]) -> Iterator[str]:
     for entry in entries:
         if entry.cue not in ("room-entered", "room-described"):  # each room has a heading of its own
-            yield spoken(entry)
+            yield entry_text(entry)
 
 
-def chart(spots: Iterable[Spot]) -> Iterator[str]:
+def map_lines(spots: Iterable[MapRoom]) -> Iterator[str]:
     depths: dict[int, list[str]] = {}
     for spot in spots:
-        if spot.depth and (spot.fled or spot.mark is not Mark.PASSED_BY):
+        if spot.depth and (spot.fled or spot.mark is not RoomStatus.PASSED_BY):
             depths.setdefault(spot.depth, []).append(f"{spot.signs or 'unknown'}{_visit(spot)}")
     return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
 
 
-def _visit(spot: Spot) -> str:
-    if spot.mark in (Mark.HERE, Mark.CLEARED):
+def _visit(spot: MapRoom) -> str:
+    if spot.mark in (RoomStatus.HERE, RoomStatus.CLEARED):
         return f" ({spot.mark}, fled earlier)" if spot.fled else f" ({spot.mark})"
     return " (fled)" if spot.fled else ""
 
 
-def lettered(line: Line) -> dict[str, Pick]:
+def lettered(line: MenuLine) -> dict[str, MenuOption]:
     """A line's variants, by the letter that follows its number."""
     return dict(zip(ascii_lowercase, line.picks, strict=False))
 
 
-def option(pick: Pick) -> str:
+def option(pick: MenuOption) -> str:
     caption = pick.caption
     name = f"{caption.label}: {caption.variant}" if caption.variant else caption.label
     if pick.barred:
@@ -93,7 +93,7 @@ def option(pick: Pick) -> str:
     return " - ".join(filter(None, (name, ", ".join(filter(None, facts)))))
 
 
-def options(number: int, line: Line, default: bool) -> Iterator[str]:
+def options(number: int, line: MenuLine, default: bool) -> Iterator[str]:
     yield f"{number:>2}. {option(line.pick)}{' [Enter]' if default else ''}"
     if (
         line.pick.caption.detail
@@ -106,7 +106,7 @@ def options(number: int, line: Line, default: bool) -> Iterator[str]:
         yield from variants(number, line)
 
 
-def variants(number: int, line: Line) -> Iterator[str]:
+def variants(number: int, line: MenuLine) -> Iterator[str]:
     return (f"    {number}{letter}. {option(pick)}" for letter, pick in lettered(line).items() if pick is not line.pick)
 
 

@@ -1,1 +1,1 @@
-"""A crawl in progress, as both front ends see it."""
+"""Games in progress, as every front end sees them: a crawl, a table, or the rulesets side by side."""

@@ -5,10 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
-from dungeon_tui.play.tips import Tips
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import settings
-from dungeon_tui.storage.settings import Settings
+from dungeon_tui.play.crawl.tips import Tips
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user import settings
+from dungeon_tui.storage.user.settings import Settings
 
 
 class Preferences:
@@ -47,6 +47,6 @@ class Preferences:
     def _change(self, how: Callable[[Settings], Settings]) -> None:
         self.settings = how(self.settings)
         try:
-            settings.change(how)
+            settings.update(how)
         except RefusedError as refusal:
             self.trouble = f"Not kept: {refusal}."

@@ -8,18 +8,18 @@ from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dungeon_tui.play import daily
-from dungeon_tui.play.commands import command_line
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.play.common.shell_commands import command_line
+from dungeon_tui.play.crawl import daily
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.crawl import CrawlState
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.storage import saves, shelf
-from dungeon_tui.storage.copies import PREVIOUS, previous_of
-from dungeon_tui.storage.shelf import SaveFile
+from dungeon_tui.storage.files.atomic_write import PREVIOUS, previous_of
+from dungeon_tui.storage.user import crawl_format, save_files
+from dungeon_tui.storage.user.save_files import SaveFile
 
 if TYPE_CHECKING:
     from dungeon_tui.play.table.table import Table
@@ -32,7 +32,7 @@ class DamagedSaveError(RefusedError):
 
     def __init__(self, cause: str, previous: Path | None) -> None:
         if previous:
-            how = "choose Continue on the title screen" if shelf.is_visitor() else command(previous)
+            how = "choose Continue on the title screen" if save_files.is_visitor() else command(previous)
             super().__init__(f"{cause}. It is left as it is; to go on from the save before it: {how}")
         else:
             super().__init__(cause)
@@ -70,15 +70,15 @@ def _opens(path: Path) -> bool:
 
 
 def _read(path: Path) -> "Session | Table":
-    document = saves.read(path)
+    document = crawl_format.read(path)
     if document.kind != "crawl":
         from dungeon_tui.play.table.opening import from_document  # a crawl starts faster without the table's code
 
         return from_document(path, document)
-    crawl, saved = saves.read_crawl(path, document)
-    with saves.checking(path):
+    crawl, saved = crawl_format.read_crawl(path, document)
+    with crawl_format.reporting_damage(path):
         for mark in filter(None, (saved.opening, *saved.checkpoints)):
-            crawl.pending(Game(mark.state, mark.progress))
+            crawl.pending(CrawlState(mark.state, mark.progress))
             crawl.ruleset.board(crawl.book, mark.state, mark.progress.stage)
         session = Session(crawl, saved)
         if session.chart and isinstance(session.pending, Choice):
@@ -87,10 +87,10 @@ def _read(path: Path) -> "Session | Table":
 
 
 def resume(path: Path | None = None) -> "Session | Table":
-    path = path or shelf.latest()
+    path = path or save_files.latest()
     if path is None:
         raise RefusedError(
-            f"no unfinished crawl or table in {shelf.home() / 'saves'}; start one with: dungeon-tui play"
+            f"no unfinished crawl or table in {save_files.home() / 'saves'}; start one with: dungeon-tui play"
         )
     if path.suffix == PREVIOUS:
         return _recovered(load(path))
@@ -109,17 +109,17 @@ def _recovered(game: "Session | Table") -> "Session | Table":
     if isinstance(game, Session):
         is_daily = re.fullmatch("[0-9-]{10}", game.daily)  # it becomes part of a file's name
         lead = daily.seed(game.daily) if is_daily else ""
-        game.file = SaveFile.new(game.listing.id, lead=lead)
+        game.file = SaveFile.new(game.ruleset_info.id, lead=lead)
     else:
         names = chain([game.name], (f"{game.name[:NAME_KEPT]} {number}" for number in count(2)))
-        game.name = next(name for name in names if not os.path.lexists(shelf.table_path(name)))
-        game.file = SaveFile(shelf.table_path(game.name))
+        game.name = next(name for name in names if not os.path.lexists(save_files.table_path(name)))
+        game.file = SaveFile(save_files.table_path(game.name))
     game.save()
     return game
 
 
 def describe(game: "Session | Table") -> str:
-    return f"{game.listing.title}, {_particulars(game)}"
+    return f"{game.ruleset_info.title}, {_particulars(game)}"
 
 
 def describe_briefly(game: "Session | Table", room: int) -> str:

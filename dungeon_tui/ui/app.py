@@ -3,27 +3,28 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from dungeon_tui.play import start
-from dungeon_tui.play.menu import Menu
+from attrs import frozen
+
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.typed_dice import TypedFaces
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage.packs import Stock
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.ui.keys import key
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
 from dungeon_tui.ui.shell import Shell
 
 if TYPE_CHECKING:
-    from dungeon_tui.play.compare.terms import Terms
+    from dungeon_tui.play.compare.comparison import Comparison
+    from dungeon_tui.play.crawl.replay import Decision
     from dungeon_tui.play.table.table import Reply, Table
-    from dungeon_tui.play.trail import Decision
 
 
 @frozen
@@ -44,17 +45,17 @@ class DungeonApp(Shell):
     def __init__(
         self,
         game: "Session | Table | None" = None,
-        terms: "Terms | None" = None,
+        comparison: "Comparison | None" = None,
         preferences: Preferences | None = None,
     ) -> None:
         super().__init__(preferences or Preferences())
         self.session = game if isinstance(game, Session) else None
         self.table = None if isinstance(game, Session) else game
         self._menu: Menu | None = None
-        self._unstarted: dict[tuple[Listing, str], Path] = {}  # by ruleset and difficulty
+        self._unstarted: dict[tuple[RulesetInfo, str], Path] = {}  # by ruleset and difficulty
         self.errand = self._lesson_errand() if self.session and self.session.says else None
-        self._terms = terms
-        self._terms_given = bool(terms)  # on the command line, which hold until the title screen is opened
+        self._comparison = comparison
+        self._comparison_given = bool(comparison)  # on the command line, which hold until the title screen is opened
         self.hinting = False
         self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
         self._builder: Session | None = None
@@ -82,9 +83,9 @@ class DungeonApp(Shell):
         if self.session:
             await self._show(self.session)
         else:
-            await (self._enter_table() if self.table else self.compare() if self._terms else self.to_title())
+            await (self._enter_table() if self.table else self.compare() if self._comparison else self.to_title())
 
-    async def choose(self, action: Action[Any, Any]) -> None:
+    async def choose(self, action: Action) -> None:
         assert self.session
         with self.refusals():
             self.session.choose(action)
@@ -101,10 +102,10 @@ class DungeonApp(Shell):
             self.session.switch_dice()
             await self._show(self.session)
 
-    async def open_table(self, listing: Listing) -> None:
+    async def open_table(self, ruleset_info: RulesetInfo) -> None:
         from dungeon_tui.play.table.opening import open_table
 
-        await self._start(partial(open_table, listing, typed_dice=self.preferences.typed_dice))
+        await self._start(partial(open_table, ruleset_info, typed_dice=self.preferences.typed_dice))
 
     async def build_for_table(self) -> None:
         from dungeon_tui.play.table.builder import builder
@@ -141,15 +142,17 @@ class DungeonApp(Shell):
         await self._show_table(reply)
 
     async def compare(self) -> None:
-        from dungeon_tui.play.compare.terms import read_terms
+        from dungeon_tui.play.compare.comparison import read_comparison
         from dungeon_tui.ui.compare.screen import CompareScreen
 
         self.session = self._menu = self.errand = None
         difficulty = self.preferences.settings.difficulty
-        if not self._terms or (self._terms.stock.difficulty != difficulty and not self._terms_given):
-            self._terms = read_terms(difficulty=difficulty)
+        if not self._comparison or (
+            self._comparison.content_set.difficulty != difficulty and not self._comparison_given
+        ):
+            self._comparison = read_comparison(difficulty=difficulty)
         with self.batch_update():
-            (await self._switch(CompareScreen)).show(self._terms)
+            (await self._switch(CompareScreen)).show(self._comparison)
 
     async def take_over(self, column: Session) -> None:
         """Play one column's room by hand."""
@@ -167,38 +170,38 @@ class DungeonApp(Shell):
     async def back_out(self) -> None:
         await (self.errand.back() if self.errand else self.to_title())
 
-    async def begin(self, listing: Listing, quick: bool, party: str = "") -> None:
-        stock, typed = Stock(self.preferences.settings.difficulty), self.preferences.typed_dice
+    async def begin(self, ruleset_info: RulesetInfo, quick: bool, party: str = "") -> None:
+        content_set, typed = ContentSet(self.preferences.settings.difficulty), self.preferences.typed_dice
         # Going back to a party that was being built keeps its dice.
-        if not quick and (path := self._unstarted.pop((listing, stock.difficulty), None)):
+        if not quick and (path := self._unstarted.pop((ruleset_info, content_set.difficulty), None)):
             await self.resume(path)
             return
         await self._start(
             partial(
                 start.new_crawl,
-                listing,
-                start.fresh_seed(stock, self._seen),
+                ruleset_info,
+                start.fresh_seed(content_set, self._seen),
                 quick=quick,
                 typed_dice=typed,
-                stock=stock,
+                content_set=content_set,
                 party=party,
             )
         )
 
-    async def begin_daily(self, listing: Listing) -> None:
-        await self._start(partial(start.todays, listing, typed_dice=self.preferences.typed_dice))
+    async def begin_daily(self, ruleset_info: RulesetInfo) -> None:
+        await self._start(partial(start.daily_crawl, ruleset_info, typed_dice=self.preferences.typed_dice))
 
-    async def learn(self, listing: Listing) -> None:
-        from dungeon_tui.play.lesson import Lesson
+    async def learn(self, ruleset_info: RulesetInfo) -> None:
+        from dungeon_tui.play.crawl.lesson import Lesson
 
         self.errand = self._lesson_errand()
-        await self._play(Lesson(listing))
+        await self._play(Lesson(ruleset_info))
 
     def _lesson_errand(self) -> Errand:
         async def set_out() -> None:
             assert self.session
             self.errand = None
-            await self.begin(self.session.listing, quick=True)
+            await self.begin(self.session.ruleset_info, quick=True)
 
         return Errand(
             "the title",
@@ -216,7 +219,7 @@ class DungeonApp(Shell):
 
     async def again(self, seed: str | None) -> None:
         assert self.session
-        await self._start(partial(start.again, self.session, seed, self._seen))
+        await self._start(partial(start.play_again, self.session, seed, self._seen))
 
     async def retry(self, decision: "Decision", why: str) -> None:
         assert self.session
@@ -227,20 +230,20 @@ class DungeonApp(Shell):
     async def _start(self, opening: "Callable[[], Session | Table]") -> None:
         with self.refusals():
             game = opening()
-            if game.listing.id != (self.preferences.settings.ruleset or RULESETS[0].id):
-                self.preferences.set(ruleset=game.listing.id)
+            if game.ruleset_info.id != (self.preferences.settings.ruleset or RULESETS[0].id):
+                self.preferences.set(ruleset=game.ruleset_info.id)
             await self._play(game)
 
     async def to_title(self) -> None:
         from dungeon_tui.ui.screens.title import TitleScreen
 
         if self.session and self.session.file and self.session.stage is Stage.PARTY and not self.errand:
-            self._unstarted[self.session.listing, self.session.difficulty] = self.session.file.path
+            self._unstarted[self.session.ruleset_info, self.session.difficulty] = self.session.file.path
         self._close()
         if self.table:
             self.table.close()
         self.errand = self.table = self._builder = None
-        self._terms_given = False
+        self._comparison_given = False
         with self.batch_update():
             (await self._switch(TitleScreen)).show()
 
@@ -258,7 +261,7 @@ class DungeonApp(Shell):
             await self._enter_table()
             return
         if game.stage is Stage.PARTY:
-            self._unstarted.pop((game.listing, game.difficulty), None)
+            self._unstarted.pop((game.ruleset_info, game.difficulty), None)
         self.session = game
         self._seen.append(game.crawl.dungeon.name)
         await self._show(game)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from dungeon_tui.storage import art
-from dungeon_tui.storage.art import Drawing
+from dungeon_tui.storage.shipped import art
+from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.pixels import Picture, Pixels, blend, packed, parts
 
 CLEAR = "."

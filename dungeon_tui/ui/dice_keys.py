@@ -7,9 +7,9 @@ import re
 from math import inf
 from time import monotonic
 
-from dungeon_tui.play.faces import is_whole_face
-from dungeon_tui.play.table.action import Underway
-from dungeon_tui.play.table.picker import HEADS, TAILS
+from dungeon_tui.play.common.typed_faces import is_whole_face
+from dungeon_tui.play.table.card_menu import HEADS, TAILS
+from dungeon_tui.play.table.pending_action import PendingAction
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.steps import Choice, Roll
@@ -22,7 +22,7 @@ class DiceKeys:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._digit = ""  # the last key, if it was taken as a face
-        self._before_digit: Underway | None = None
+        self._before_digit: PendingAction | None = None
         self._line_open_until = 0.0
 
     def face_for(self, key: str) -> str:
@@ -30,13 +30,13 @@ class DiceKeys:
         asked = self._table.asking
         if not isinstance(asked, Roll):
             return ""
-        if self._table.seating.ruleset.coins:
+        if self._table.snapshot.ruleset.coins:
             return _COIN_KEYS.get(key, "")
         return key if is_whole_face(key, asked, coins=False) and not self._begins_a_name(key) else ""
 
     def about_to_enter(self, face: str) -> None:
         self._digit = face if face.isdigit() else ""
-        self._before_digit = self._table.underway
+        self._before_digit = self._table.pending_action
         self._line_open_until = max(self._line_open_until, monotonic() + _HABIT_SECONDS)
 
     def space(self) -> None:
@@ -60,9 +60,9 @@ class DiceKeys:
             self._digit = ""
         if not digit or not self._continues_a_number(typed):
             return ""
-        if not self._table.underway:
+        if not self._table.pending_action:
             self._table.undo()
-        self._table.underway = self._before_digit
+        self._table.pending_action = self._before_digit
         self._table.save()
         return digit
 
@@ -74,4 +74,4 @@ class DiceKeys:
         return bool(re.fullmatch("[dD][0-9%]", typed))
 
     def _begins_a_name(self, typed: str) -> bool:
-        return any(name.casefold().startswith(typed.casefold()) for name in self._table.seating.everyone)
+        return any(name.casefold().startswith(typed.casefold()) for name in self._table.snapshot.everyone)

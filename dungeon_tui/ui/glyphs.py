@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 from dungeon_tui.glyphs import in_ascii
-from dungeon_tui.storage.shelf import is_visitor
+from dungeon_tui.storage.user.save_files import is_visitor
 
 
 def terminal_draws_unicode() -> bool:

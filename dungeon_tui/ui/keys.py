@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from attrs import frozen
 from textual.binding import Binding
 
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.refusal import unknown
+from dungeon_tui.rules.core.errors import unknown_name
 
 
 @frozen
@@ -84,7 +84,7 @@ class Keys:
 
     def objection(self, name: str, new: str) -> str:
         if name not in COMMANDS:
-            return str(unknown("command", name, COMMANDS))
+            return str(unknown_name("command", name, COMMANDS))
         if new != COMMANDS[name].key and not re.fullmatch(_USABLE, new):
             return f"{new[:20]} cannot be given another job"
         return next(

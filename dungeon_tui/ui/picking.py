@@ -4,36 +4,36 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from dungeon_tui.play.table.picker import QUIT, Way, ways
-from dungeon_tui.play.table.seating import card_id
+from dungeon_tui.play.table.card_menu import QUIT, CardMenuItem, menu_items
+from dungeon_tui.play.table.snapshot import card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.tabletop import Who
+from dungeon_tui.rules.core.table_rules import Who
 from dungeon_tui.ui.widgets.menu import Item, Listed
 
-TO_TITLE = Way("b", "Back to the title", leaves=True)
+TO_TITLE = CardMenuItem("b", "Back to the title", leaves=True)
 _REPEATED = ("-", "+")  # keys of the entries that are often taken several times running
 
 
 class WayMenu:
     """A place in a list of ways, or in a list that one of them has opened."""
 
-    def __init__(self, title: str, found: Sequence[Way]) -> None:
+    def __init__(self, title: str, found: Sequence[CardMenuItem]) -> None:
         self._start(title, found)
 
-    def _start(self, title: str, found: Sequence[Way]) -> None:
+    def _start(self, title: str, found: Sequence[CardMenuItem]) -> None:
         self.title, self.ways, self._cursor = title, found, 0
-        self._outer: list[tuple[str, Sequence[Way], int]] = []
+        self._outer: list[tuple[str, Sequence[CardMenuItem], int]] = []
 
     @property
-    def way(self) -> Way:
+    def way(self) -> CardMenuItem:
         return self.ways[self._cursor]
 
     @property
     def opened(self) -> bool:
         return bool(self._outer)
 
-    def open(self, title: str, found: Sequence[Way]) -> None:
+    def open(self, title: str, found: Sequence[CardMenuItem]) -> None:
         self._outer.append((self.title, self.ways, self._cursor))
         self.title, self.ways, self._cursor = title, found, 0
 
@@ -67,12 +67,12 @@ class Picking(WayMenu):
     def __init__(self, table: Table) -> None:
         self._table = table
         self._name = self._next_hero()
-        self._acted, self._round = self._have_acted(), table.seating.round
+        self._acted, self._round = self._have_acted(), table.snapshot.round
         self._rebuild()
 
     @property
     def who(self) -> Who | None:
-        return self._table.seating.everyone.get(self._name)
+        return self._table.snapshot.everyone.get(self._name)
 
     @property
     def card(self) -> str:
@@ -82,11 +82,11 @@ class Picking(WayMenu):
         """A hero who has just acted gives way to one who has not, and an undone move selects its maker again."""
         name, key = self._name, self.way.key
         if not self._table.asking:
-            acted, this_round = self._have_acted(), self._table.seating.round
+            acted, this_round = self._have_acted(), self._table.snapshot.round
             freed = self._acted - acted
             if len(freed) == 1 and this_round == self._round:
                 self._name = freed.pop()
-            elif name in acted - self._acted and any(hero.name == name for hero in self._table.seating.board.heroes):
+            elif name in acted - self._acted and any(hero.name == name for hero in self._table.snapshot.board.heroes):
                 self._name = self._next_hero() or name
             self._acted, self._round = acted, this_round
         self._rebuild()
@@ -94,25 +94,25 @@ class Picking(WayMenu):
             self.point_at(key)
 
     def select(self, card: str) -> None:
-        self._name = next((name for name, who in self._table.seating.everyone.items() if card_id(who) == card), "")
+        self._name = next((name for name, who in self._table.snapshot.everyone.items() if card_id(who) == card), "")
         self._rebuild()
 
     def turn(self, step: int) -> None:
-        names = list(self._table.seating.everyone)
+        names = list(self._table.snapshot.everyone)
         if names and not self._table.asking:
             self._name = names[(names.index(self._name) + step) % len(names)]
             self._rebuild()
 
     def _have_acted(self) -> set[str]:
-        return {card.name for card in self._table.seating.board.cards if card.acted}
+        return {card.name for card in self._table.snapshot.board.cards if card.acted}
 
     def _next_hero(self) -> str:
-        return next((hero.name for hero in self._table.seating.board.heroes if not (hero.acted or hero.down)), "")
+        return next((hero.name for hero in self._table.snapshot.board.heroes if not (hero.acted or hero.down)), "")
 
     def _rebuild(self) -> None:
         if self.who is None:
-            self._name = next(iter(self._table.seating.everyone), "")
-        asked, found = self._table.asking, ways(self._table, self.who)
+            self._name = next(iter(self._table.snapshot.everyone), "")
+        asked, found = self._table.asking, menu_items(self._table, self.who)
         if isinstance(asked, Choice):
             self._start(asked.prompt, found)
         elif asked:

@@ -12,7 +12,7 @@ from textual.content import Content, Span
 from textual.strip import Strip
 from textual.style import Style
 
-from dungeon_tui.storage import art
+from dungeon_tui.storage.shipped import art
 
 Pixel = int | None
 Pixels = Sequence[Sequence[Pixel]]

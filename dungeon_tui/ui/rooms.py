@@ -6,7 +6,7 @@ from math import ceil
 from typing import NamedTuple
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.storage.art import Drawing
+from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.backdrop import CLEAR, FULL, Backdrop, Glow, coloured
 from dungeon_tui.ui.pixels import SPRITE, Picture, Pixels, doubled, outline, sprite
 

@@ -5,7 +5,7 @@ from math import hypot, sin
 
 from textual.color import Color
 
-from dungeon_tui.storage.art import Drawing
+from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.backdrop import CLEAR, FULL, Backdrop, Glow, coloured, palette
 from dungeon_tui.ui.pixels import SPRITE, Picture, Pixel, Pixels, doubled, lettering, outline, sprite
 

@@ -14,7 +14,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.ui.glyphs import AsciiGlyphs, terminal_draws_unicode
 from dungeon_tui.ui.hangup import leave_on_signals, leave_with_the_terminal
 from dungeon_tui.ui.keys import Keys, key
@@ -22,7 +22,7 @@ from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
 if TYPE_CHECKING:
-    from dungeon_tui.play.session import Session
+    from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Table
 
 ScreenT = TypeVar("ScreenT", bound=Screen[None])
@@ -82,7 +82,7 @@ class Shell(App[None]):
 
     def on_unmount(self) -> None:
         if workers := sys.modules.get("dungeon_tui.analysis.workers"):  # it is imported only when first needed
-            workers.dismiss_workers()
+            workers.stop_workers()
 
     def in_turn(self, screen: Screen[Any], do: Callable[[], Awaitable[None]]) -> None:
         """Do something for a click, in order with the keys, unless its screen has gone by then."""

@@ -2,13 +2,13 @@
 
 from attrs import evolve
 
-from dungeon_tui.play.faces import is_whole_face
+from dungeon_tui.play.common.typed_faces import is_whole_face
+from dungeon_tui.play.table.card_menu import takes_a_total
 from dungeon_tui.play.table.completion import completions
-from dungeon_tui.play.table.picker import takes_a_total
+from dungeon_tui.play.table.parser import LONGEST_LINE, Query, answers, parse_line
 from dungeon_tui.play.table.preview import Preview
-from dungeon_tui.play.table.reading import LONGEST_LINE, Query, answers, read
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.picking import TO_TITLE, Leaving, WayMenu
@@ -20,11 +20,11 @@ _HELP, _QUIT, _CANCEL, _TITLE = ("f1", "help"), ("^c", "quit"), ("^z", "cancel")
 
 
 def completed(table: Table, typed: str) -> list[str]:
-    return completions(table.seating, typed) if len(typed) <= LONGEST_LINE else []
+    return completions(table.snapshot, typed) if len(typed) <= LONGEST_LINE else []
 
 
 def has_one_way_to_accept(table: Table) -> bool:
-    return isinstance(table.asking, Choice) and len(answers(table.seating)) == 2  # the other answer is `pass`
+    return isinstance(table.asking, Choice) and len(answers(table.snapshot)) == 2  # the other answer is `pass`
 
 
 def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
@@ -32,7 +32,7 @@ def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
     if typed.lstrip().startswith("!"):
         return False
     try:
-        line = read(table.seating, typed)
+        line = parse_line(table.snapshot, typed)
         if isinstance(line, Query):
             return line.word in ("save", "export") and not reply.ok and " ! " in reply.text[0]
         table.rehearse(evolve(line, forced=True))
@@ -99,7 +99,7 @@ def key_hints(table: Table, menu: WayMenu | None, typed: str, reply: Reply) -> l
 
 
 def _face_hints(table: Table, roll: Roll) -> list[Hint]:
-    if table.seating.ruleset.coins:
+    if table.snapshot.ruleset.coins:
         return [("←", "heads"), ("→", "tails"), ("h/t", "+ enter")]
     faces = f"1-{roll.dice.sides}"
     if is_whole_face("1", roll, coins=False):
@@ -115,7 +115,7 @@ def _face_hints(table: Table, roll: Roll) -> list[Hint]:
 
 def _menu_hints(table: Table, menu: WayMenu, dice: Hint) -> list[Hint]:
     way, hints = menu.way, [("↑↓", "move")]
-    if table.seating.everyone and not table.asking:
+    if table.snapshot.everyone and not table.asking:
         hints.insert(0, ("←→", "card"))
     if not way.barred:
         hints.append(("enter", "do it"))

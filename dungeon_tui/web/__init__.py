@@ -3,7 +3,7 @@
 import os
 import socket
 
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 
 LAST_PORT = 65535
 

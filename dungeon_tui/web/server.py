@@ -13,8 +13,8 @@ import textual_serve
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from dungeon_tui.storage import shelf
-from dungeon_tui.storage.visitor import FILES
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.visitor import FILES
 from dungeon_tui.web.visit import Visit
 
 MOST_VISITORS = 16  # at once; each is a process
@@ -49,7 +49,7 @@ class Gate:
     def __init__(self, names: set[str]) -> None:
         """With `names`, it answers to no others, or a website could reach it by pointing its own name at loopback."""
         self._names = names
-        self._visitors = shelf.home().absolute() / "visitors"
+        self._visitors = save_files.home().absolute() / "visitors"
         self._visits: dict[str, Visit] = {}
 
     def application(self) -> web.Application:

@@ -10,8 +10,8 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from textual_serve.app_service import AppService
 from textual_serve.download_manager import DownloadManager
 
-from dungeon_tui.storage.shelf import VISITOR
-from dungeon_tui.storage.visitor import FILES, HOME
+from dungeon_tui.storage.user.save_files import VISITOR
+from dungeon_tui.storage.user.visitor import FILES, HOME
 
 MOST_COLUMNS, MOST_ROWS = 400, 150
 SECONDS_TO_SAVE = 20  # before a game that was asked to quit is killed

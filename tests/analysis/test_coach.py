@@ -8,11 +8,12 @@ from attrs import evolve
 from dungeon_tui.analysis import solver
 from dungeon_tui.analysis.coach import Estimate, Position, _solved, hints
 from dungeon_tui.analysis.solver import Solver
-from dungeon_tui.play import resume, start
-from dungeon_tui.play.hindsight import Hindsight
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.trail import retrace
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.replay import replay_decisions
+from dungeon_tui.play.crawl.review import CrawlReview
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending, Roll
 from tests.bench import play_until, unsaved
@@ -20,7 +21,7 @@ from tests.rules.five_minute.parties import hero, party, small_fight
 
 
 def position(room):
-    return Position(room.listing, room.crawl, Game(room.state, room.progress))
+    return Position(room.ruleset_info, room.crawl, CrawlState(room.state, room.progress))
 
 
 def brute_force(crawl):
@@ -106,13 +107,13 @@ def test_a_sampled_figure_has_its_margin_and_is_never_certain():
     ]
 
 
-def test_the_coach_never_peeks(listing):
-    session = play_until(unsaved(listing, "a"), lambda session: session.board.round)
+def test_the_coach_never_peeks(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda session: session.board.round)
     crawl, action = session.crawl, session.pending.default
     rooms = tuple(evolve(room, lot=room.lot + 1) for room in crawl.dungeon.rooms)
     other = evolve(crawl, dungeon=evolve(crawl.dungeon, rooms=rooms))
     wins = [
-        [Position(listing, one, session.game)._wins(action, sample, False) for sample in range(15)]
+        [Position(ruleset_info, one, session.game)._wins(action, sample, False) for sample in range(15)]
         for one in (crawl, other)
     ]
     assert wins[0] == wins[1]
@@ -127,7 +128,7 @@ def blunder():
 
 
 def reviewed(session):
-    hindsight = Hindsight(session)
+    hindsight = CrawlReview(session)
     for results in hindsight.work():
         hindsight.take(results)
     assert hindsight.done
@@ -137,8 +138,8 @@ def reviewed(session):
 def test_luck_is_told_from_choices():
     # Either order wins 1 - 2/6 * 3/6 of the time, so only the dice are to blame.
     hindsight = reviewed(blunder())
-    assert hindsight.costliest is None
-    assert hindsight.cruellest_roll().startswith("Room 1, 67% to 0%: Barbarian")
+    assert hindsight.worst_move is None
+    assert hindsight.worst_luck().startswith("Room 1, 67% to 0%: Barbarian")
 
 
 def test_the_costliest_decision_can_be_retried_as_practice():
@@ -147,20 +148,20 @@ def test_the_costliest_decision_can_be_retried_as_practice():
     session.choose(session.pending.default)
     hindsight = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
-    assert hindsight.costliest_decision() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
-    again = start.retry(session, hindsight.costliest)
+    assert hindsight.worst_move_text() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
+    again = start.retry(session, hindsight.worst_move)
     assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 
 
-def test_undo_takes_a_decision_out_of_the_review(listing):
-    session = play_until(unsaved(listing, "a"), lambda session: session.decisions >= 4 and not session.game.steps)
+def test_undo_takes_a_decision_out_of_the_review(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda session: session.decisions >= 4 and not session.game.steps)
     session.undo()
-    assert [decision.number for decision in retrace(session)] == list(range(1, session.decisions + 1))
+    assert [decision.number for decision in replay_decisions(session)] == list(range(1, session.decisions + 1))
 
 
 @pytest.mark.parametrize("typed", [False, True])
-def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(listing, tmp_path, typed):
-    session, made, chance = unsaved(listing, "a"), [], random.Random(1)
+def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(ruleset_info, tmp_path, typed):
+    session, made, chance = unsaved(ruleset_info, "a"), [], random.Random(1)
     if typed:
         session.switch_dice()
     while not session.over:
@@ -176,18 +177,18 @@ def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(listing,
         if session.over or chance.random() < 0.1:
             (tmp_path / "save").write_text(session.text(), "utf-8")
             session = resume.load(tmp_path / "save")
-    assert [(decision.game, decision.action) for decision in retrace(session)] == made
+    assert [(decision.game, decision.action) for decision in replay_decisions(session)] == made
 
 
-def test_a_retry_is_reviewed_from_the_first_door_too(listing):
-    first = play_until(unsaved(listing, "a"), lambda _: False)
-    again = play_until(start.retry(first, retrace(first)[-2]), lambda _: False)
+def test_a_retry_is_reviewed_from_the_first_door_too(ruleset_info):
+    first = play_until(unsaved(ruleset_info, "a"), lambda _: False)
+    again = play_until(start.retry(first, replay_decisions(first)[-2]), lambda _: False)
     assert again.journal == first.journal
-    assert [one.game for one in retrace(again)] == [one.game for one in retrace(first)]
+    assert [one.game for one in replay_decisions(again)] == [one.game for one in replay_decisions(first)]
 
 
-def test_moves_that_other_rules_would_take_elsewhere_are_not_reviewed(listing):
-    session = play_until(unsaved(listing, "a"), lambda _: False)
+def test_moves_that_other_rules_would_take_elsewhere_are_not_reviewed(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda _: False)
     saved = session.saved()
-    assert retrace(Session(session.crawl, evolve(saved, moves=saved.moves[:-1]))) == []
-    assert retrace(Session(session.crawl, evolve(saved, moves=saved.moves[1:]))) == []
+    assert replay_decisions(Session(session.crawl, evolve(saved, moves=saved.moves[:-1]))) == []
+    assert replay_decisions(Session(session.crawl, evolve(saved, moves=saved.moves[1:]))) == []

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dungeon_tui.analysis.dice_notation import parse
 from dungeon_tui.analysis.histogram import histogram, mean
-from dungeon_tui.analysis.notation import parse
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 
 
 def scripted(*faces):

@@ -9,12 +9,12 @@ from attrs import frozen
 
 from dungeon_tui.analysis.odds import Odds, percent
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.steps import Action, Choice, Now, Offer, Roll, RollStep
+from dungeon_tui.rules.core.steps import Action, Choice, Offer, Roll, RollStep, StepContext
 from dungeon_tui.rules.core.views import Stake
 
-NO_SETTLING = SimpleNamespace(settle=lambda now: None)
+NO_SETTLING = SimpleNamespace(settle=lambda context: None)
 D4 = Dice(1, 4)
 
 
@@ -39,13 +39,13 @@ class Hit(RollStep):
     def roll(self, book, state):
         return Roll(D4, "damage")
 
-    def land(self, now, faces, value):
-        hp = max(now.state[self.foe] - value, 0)
-        now.state = (*now.state[: self.foe], hp, *now.state[self.foe + 1 :])
+    def resolve(self, context, faces, value):
+        hp = max(context.state[self.foe] - value, 0)
+        context.state = (*context.state[: self.foe], hp, *context.state[self.foe + 1 :])
         if not hp:
-            now.tell(Slain(self.foe))
+            context.emit(Slain(self.foe))
         elif self.left > 1:
-            now.then(Hit(self.foe, self.left - 1))
+            context.enqueue(Hit(self.foe, self.left - 1))
 
 
 @frozen
@@ -56,8 +56,8 @@ class Fire(Action):
     def objections(self, book, state):
         return iter([] if self.affordable else ["no mana"])
 
-    def run(self, now):
-        now.then(Hit(0, self.shots))
+    def run(self, context):
+        context.enqueue(Hit(0, self.shots))
 
 
 @frozen
@@ -73,24 +73,24 @@ class Count(RollStep):
     def roll(self, book, state):
         return Roll(Dice(1, 4, 3), "count")
 
-    def land(self, now, faces, value):
-        now.then(Extra(value))
+    def resolve(self, context, faces, value):
+        context.enqueue(Extra(value))
 
 
 @frozen
 class Volley(Action):
-    def run(self, now):
-        now.then(Count())
+    def run(self, context):
+        context.enqueue(Count())
 
 
 @frozen
 class Blast(Action):
-    def run(self, now):
-        now.then(*map(Hit, range(len(now.state))))
+    def run(self, context):
+        context.enqueue(*map(Hit, range(len(context.state))))
 
 
 def test_a_volley_with_its_offer_declined_agrees_with_icepool():
-    odds = Odds(NO_SETTLING, Now("rich", (16,)), Volley(), (Stake("kill", Slain),))
+    odds = Odds(NO_SETTLING, StepContext("rich", (16,)), Volley(), (Stake("kill", Slain),))
     damage = (icepool.d4 + 3) @ icepool.d4
     assert odds.chances() == [damage.probability(">=", 16)]
     assert odds.outcomes()[(3,)] == damage.probability(13)
@@ -98,28 +98,28 @@ def test_a_volley_with_its_offer_declined_agrees_with_icepool():
 
 def test_equal_states_are_merged():
     # Unmerged, seven d4 alone would be 16,384 runs of the rules.
-    assert len(list(Odds(NO_SETTLING, Now("rich", (99,)), Volley(), (Stake("kill", Slain),)).working())) < 400
+    assert len(list(Odds(NO_SETTLING, StepContext("rich", (99,)), Volley(), (Stake("kill", Slain),)).working())) < 400
 
 
 def test_an_area_effect_is_worked_out_a_target_at_a_time():
     stakes = tuple(Stake("kill", Slain, {"foe": foe}, card=str(foe)) for foe in range(5))
-    odds = Odds(NO_SETTLING, Now("", (1, 2, 3, 4, 5)), Blast(), stakes)
+    odds = Odds(NO_SETTLING, StepContext("", (1, 2, 3, 4, 5)), Blast(), stakes)
     assert len(list(odds.working())) == 5 * 4
     assert odds.chances() == [1, Fraction(3, 4), Fraction(2, 4), Fraction(1, 4), 0]
 
 
 @pytest.mark.parametrize(("book", "waits_for"), [("rich", Choice), ("poor", Roll)])
 def test_an_offer_is_put_only_if_it_can_be_taken(book, waits_for):
-    now = Now(book, (9,))
-    now.answer(Volley())
-    now.answer((1,))
-    assert isinstance(now.asking(), waits_for)
+    context = StepContext(book, (9,))
+    context.answer(Volley())
+    context.answer((1,))
+    assert isinstance(context.asking(), waits_for)
 
 
 @pytest.mark.parametrize("answer", [(), (0,), (5,), (1, 1), Volley()])
 def test_a_roll_takes_only_faces_that_its_dice_can_show(answer):
     with pytest.raises(RefusedError, match=r"count needs the faces of d4\+3"):
-        Now("", (9,), (Count(),)).answer(answer)
+        StepContext("", (9,), (Count(),)).answer(answer)
 
 
 @pytest.mark.parametrize(

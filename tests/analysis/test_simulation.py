@@ -10,59 +10,64 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.analysis.odds import Odds
-from dungeon_tui.analysis.simulation import Tally, Trial, batches, play_run
-from dungeon_tui.chance import Stream
+from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, play_run
 from dungeon_tui.cli import main
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.steps import Now, Roll
-from dungeon_tui.storage import content
+from dungeon_tui.rules.core.steps import Roll, StepContext
+from dungeon_tui.storage.shipped import content
 from tests.bench import play_until, unsaved
 from tests.terminal import Terminal
 
 
-def trial(listing, policy="sensible"):
-    house = listing.ruleset().house_type()
-    return Trial(
-        listing=listing, book=content.book(listing), atlas=content.atlas(), house=house, policy=policy, seed="t"
+def trial(ruleset_info, policy="sensible"):
+    house = ruleset_info.ruleset().house_type()
+    return SimulationSpec(
+        ruleset_info=ruleset_info,
+        book=content.book(ruleset_info),
+        atlas=content.atlas(),
+        house=house,
+        policy=policy,
+        seed="t",
     )
 
 
 def total(tallies):
-    whole = Tally()
+    whole = RunCounts()
     for tally in tallies:
         whole.add(tally)
     return whole
 
 
 def sensibly(session):
-    return session.listing.bot().choose(session.crawl, session.game, session.pending)
+    return session.ruleset_info.bot().choose(session.crawl, session.game, session.pending)
 
 
-def test_the_result_does_not_depend_on_the_number_of_cores(listing):
-    alone = total(play_run(trial(listing), run) for run in range(1, 26))
+def test_the_result_does_not_depend_on_the_number_of_cores(ruleset_info):
+    alone = total(play_run(trial(ruleset_info), run) for run in range(1, 26))
     for workers in (1, 3):
-        assert total(tally for _, tally in batches([trial(listing)], 25, workers)) == alone
+        assert total(tally for _, tally in batches([trial(ruleset_info)], 25, workers)) == alone
 
 
-def test_a_run_is_the_crawl_that_its_seed_gives_a_player(listing):
-    session = unsaved(listing, "t-7")
+def test_a_run_is_the_crawl_that_its_seed_gives_a_player(ruleset_info):
+    session = unsaved(ruleset_info, "t-7")
     while not session.over:
         session.choose(sensibly(session))
-    tally = play_run(trial(listing), 7)
+    tally = play_run(trial(ruleset_info), 7)
     assert (tally.wins, tally.decisions) == (session.pending.won, {session.decisions: 1})
 
 
-def test_sensible_play_beats_random_play_by_far(listing):
+def test_sensible_play_beats_random_play_by_far(ruleset_info):
     sensible, random = (
-        total(play_run(trial(listing, policy), run) for run in range(30)) for policy in ("sensible", "random")
+        total(play_run(trial(ruleset_info, policy), run) for run in range(30)) for policy in ("sensible", "random")
     )
     assert sensible.interval[0] > random.interval[1]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(listing, seed):
+def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(ruleset_info, seed):
     """It is given no dice at all, so those cannot sway it either."""
-    session = unsaved(listing, seed)
+    session = unsaved(ruleset_info, seed)
     while not session.over:
         crawl, game = session.crawl, session.game
 
@@ -74,22 +79,22 @@ def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(listing, seed):
             crawl, dungeon=evolve(crawl.dungeon, rooms=tuple(map(disguised, crawl.dungeon.rooms, session.chart)))
         )
         action = sensibly(session)
-        assert listing.bot().choose(other, game, other.pending(game)).key == action.key
+        assert ruleset_info.bot().choose(other, game, other.pending(game)).key == action.key
         session.choose(action)
 
 
-def test_simulated_frequencies_agree_with_the_exact_odds(listing):
-    session = play_until(unsaved(listing, "a"), lambda session: session.board.round)
+def test_simulated_frequencies_agree_with_the_exact_odds(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda session: session.board.round)
     book, state, action, throws = session.crawl.book, session.game.state, session.pending.default, 2000
     stakes = tuple(stake for stake in action.caption(book, state).stakes if not stake.mean_of)
-    dice, met = Stream("a", "test"), Counter()
+    dice, met = RandomStream("a", "test"), Counter()
     for _ in range(throws):
-        now = Now(book, state, session.game.steps)
-        now.answer(action)
-        while asked := now.asking():
-            now.answer(dice.roll(asked.dice) if isinstance(asked, Roll) else asked.default)
-        met.update(at for at, stake in enumerate(stakes) if any(map(stake.met_by, now.events)))
-    chances = Odds(session.crawl.ruleset, Now(book, state, session.game.steps), action, stakes).chances()
+        context = StepContext(book, state, session.game.steps)
+        context.answer(action)
+        while asked := context.asking():
+            context.answer(dice.roll(asked.dice) if isinstance(asked, Roll) else asked.default)
+        met.update(at for at, stake in enumerate(stakes) if any(map(stake.met_by, context.events)))
+    chances = Odds(session.crawl.ruleset, StepContext(book, state, session.game.steps), action, stakes).chances()
     assert any(0 < chance < 1 for chance in chances)
     for at, chance in enumerate(chances):
         assert abs(met[at] / throws - chance) <= 4 * sqrt(chance * (1 - chance) / throws)
@@ -99,11 +104,11 @@ def test_simulated_frequencies_agree_with_the_exact_odds(listing):
     ("wins", "runs", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))]
 )
 def test_the_interval_is_wilson_s(wins, runs, interval):
-    assert Tally(runs=runs, wins=wins).interval == pytest.approx(interval, abs=1e-4)
+    assert RunCounts(runs=runs, wins=wins).interval == pytest.approx(interval, abs=1e-4)
 
 
 def test_lengths_and_survival():
-    tally = Tally(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
+    tally = RunCounts(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
     assert (tally.length(0.5), tally.length(0.95), tally.length(1)) == (10, 30, 99)
     assert tally.survival() == [1, 0.75, 0.75, 0.75, 0.75, 0.75, 0.5]
 
@@ -130,10 +135,10 @@ def test_ctrl_c_stops_a_long_simulation_and_all_its_workers():
         terminal.wait(terminal.all_gone)
 
 
-def test_a_simulation_that_goes_on_plays_each_run_once(listing):
-    first = total(tally for _, tally in batches([trial(listing)], 10))
-    rest = total(tally for _, tally in batches([trial(listing)], 15, played={listing: 10}))
-    assert total([first, rest]) == total(play_run(trial(listing), run) for run in range(1, 16))
+def test_a_simulation_that_goes_on_plays_each_run_once(ruleset_info):
+    first = total(tally for _, tally in batches([trial(ruleset_info)], 10))
+    rest = total(tally for _, tally in batches([trial(ruleset_info)], 15, played={ruleset_info: 10}))
+    assert total([first, rest]) == total(play_run(trial(ruleset_info), run) for run in range(1, 16))
 
 
 def test_piped_output_is_sentences(capsys):

@@ -10,9 +10,9 @@ from functools import partial
 import pytest
 
 from dungeon_tui.analysis import workers
-from dungeon_tui.analysis.workers import WorkerError, dismiss_workers, in_parallel, on_one_worker, only_while
+from dungeon_tui.analysis.workers import WorkerError, in_parallel, on_one_worker, only_while, stop_workers
 from dungeon_tui.plain import hints
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.crawl.menu import Menu
 from tests.rules.five_minute.parties import party, small_fight
 from tests.terminal import PATIENCE, Terminal
 
@@ -37,7 +37,7 @@ def test_a_dead_worker_is_an_error_and_the_next_job_starts_another():
 def test_a_worker_that_died_while_idle_is_replaced_unnoticed():
     first = on_one_worker(os.getpid).result()
     assert on_one_worker(os.getpid).result() == first
-    dismiss_workers()
+    stop_workers()
     assert on_one_worker(os.getpid).result() != first
 
 
@@ -67,9 +67,9 @@ def hinted(monkeypatch, job):
     session = small_fight(party("barbarian")).session()
     with monkeypatch.context() as patch:
         patch.setattr(hints, "ask_coach", lambda *_: in_parallel([job]))
-        first = list(hints.tell(session, Menu(session)))
+        first = list(hints.hint_lines(session, Menu(session)))
     monkeypatch.setattr(hints, "LONGEST_WAIT", PATIENCE)
-    return first, list(hints.tell(session, Menu(session)))
+    return first, list(hints.hint_lines(session, Menu(session)))
 
 
 def test_line_mode_gives_up_on_a_hint_that_never_comes(monkeypatch):

@@ -9,13 +9,13 @@ from functools import partial
 
 from attrs import evolve
 
-from dungeon_tui.analysis.difference import Difference
-from dungeon_tui.analysis.simulation import Tally, commonest, in_batches, play_out
+from dungeon_tui.analysis.paired_runs import Difference
+from dungeon_tui.analysis.simulation import RunCounts, in_batches, most_common, play_out
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.registry import RULESETS, listing
+from dungeon_tui.rules.core.travel import Door
+from dungeon_tui.rules.registry import RULESETS, find_ruleset
 
 PARTS = ("sensible", "others", "levels", "tricks")
 MOST_TRICKS = 60  # in a run, so that a free action cannot go on for ever
@@ -52,7 +52,7 @@ def always(bot, trick):
 
 
 def play(trial, how, runs):
-    bot, results = trial.listing.bot(), []
+    bot, results = trial.ruleset_info.bot(), []
     for run in runs:
         available = set()
         policies = {"": None, "watch": watching(bot, available), "enter": enter_only}
@@ -67,7 +67,7 @@ def played(trial, runs, how=""):
 
 
 def total(results):
-    tally = Tally()
+    tally = RunCounts()
     for one, _ in results:
         tally.add(one)
     return tally
@@ -81,7 +81,7 @@ def line(name, tally):
 
 def report(ruleset, runs, parts, tricks):
     print(f"{ruleset.id}, {runs} runs")
-    trial = read_terms("sim", listings=[ruleset]).trial(ruleset)
+    trial = read_comparison("sim", ruleset_infos=[ruleset]).simulation_spec(ruleset)
     sensible = played(trial, runs, "watch") if {"sensible", "tricks"} & set(parts) else []
     available = Counter(option for _, options in sensible for option in options)
     if "sensible" in parts:
@@ -92,14 +92,23 @@ def report(ruleset, runs, parts, tricks):
             "  defeats by room:", *(f"{room}: {count / lost:.0%}" for room, count in sorted(tally.lost_in_room.items()))
         )
         print(f"  runs that end in rooms 1 and 2: {(tally.lost_in_room[1] + tally.lost_in_room[2]) / runs:.1%}")
-        print("  lost to:", ", ".join(f"{cause} {count}" for cause, count in commonest(tally.losses)[:10]))
+        print("  lost to:", ", ".join(f"{cause} {count}" for cause, count in most_common(tally.losses)[:10]))
         shares = sorted((tally.used[option] / count, option) for option, count in available.items())
         print("  used when available:", ", ".join(f"{option} {share:.1%}" for share, option in shares))
     if "others" in parts:
         print(line("random", total(played(evolve(trial, policy="random"), runs))))
         print(line("Enter alone", total(played(trial, runs, "enter"))))
     for level in ("easy", "hard") * ("levels" in parts):
-        print(line(level, total(played(read_terms("sim", listings=[ruleset], difficulty=level).trial(ruleset), runs))))
+        print(
+            line(
+                level,
+                total(
+                    played(
+                        read_comparison("sim", ruleset_infos=[ruleset], difficulty=level).simulation_spec(ruleset), runs
+                    )
+                ),
+            )
+        )
     for trick in (tricks or sorted(set(available) - {"door", "change-stage"})) * ("tricks" in parts):
         if trick not in available:
             raise SystemExit(f"{trick} never came up; choose from {', '.join(sorted(available))}")
@@ -119,5 +128,5 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--trick", action="append", help="try only this one; repeatable")
     options = parser.parse_args()
-    for ruleset in [listing(options.rules)] if options.rules else RULESETS:
+    for ruleset in [find_ruleset(options.rules)] if options.rules else RULESETS:
         report(ruleset, options.runs, options.parts or PARTS, options.trick)

@@ -15,13 +15,13 @@ from collections import Counter
 from itertools import cycle, islice, product
 
 from dungeon_tui.play import resume
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import new_table
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
-from dungeon_tui.storage.copies import WORTH_REUSING
-from dungeon_tui.storage.tables import PAGE
+from dungeon_tui.storage.files.atomic_write import WORTH_REUSING
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.table_format import PAGE
 from tests.bench import unsaved
 from tests.terminal import PATIENCE, Terminal
 
@@ -33,15 +33,15 @@ LOST = "NEITHER"
 TALLYING = """
 import os, sys
 from dungeon_tui.cli import main
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.table import queries
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.table import dispatch
 
 tally = os.open(sys.argv.pop(1), os.O_WRONLY | os.O_APPEND)
 
 def tallied(act):
     return lambda *arguments, **more: (act(*arguments, **more), os.write(tally, b"|"))[0]
 
-Session.choose, queries.obey = tallied(Session.choose), tallied(queries.obey)
+Session.choose, dispatch.run_line = tallied(Session.choose), tallied(dispatch.run_line)
 sys.exit(main())
 """
 
@@ -49,32 +49,32 @@ sys.exit(main())
 def standing(game):
     if hasattr(game, "journal"):
         return game.game, tuple(game.journal)
-    return game.seating, tuple(game.beats), game.question
+    return game.snapshot, tuple(game.beats), game.question
 
 
-def a_crawl(listing, chance):
+def a_crawl(ruleset_info, chance):
     """The arguments, the lines to type, and how the game stands before each and after the last."""
-    session = unsaved(listing, chance.randrange(10_000))
+    session = unsaved(ruleset_info, chance.randrange(10_000))
     stands = [standing(session)]
     while not session.over and len(stands) <= MOST_ACTIONS:
         session.choose(session.pending.default)
         stands.append(standing(session))
-    return ("play", "--quick", "--rules", listing.id, "--seed", session.seed), [""] * (len(stands) - 1), stands
+    return ("play", "--quick", "--rules", ruleset_info.id, "--seed", session.seed), [""] * (len(stands) - 1), stands
 
 
-def a_table(listing, chance, *, long):
+def a_table(ruleset_info, chance, *, long):
     """A long one has enough log for its saves to be patched rather than written whole."""
-    table, path = new_table(listing, "kills"), shelf.table_path("kills")
+    table, path = new_table(ruleset_info, "kills"), save_files.table_path("kills")
     for line in ["ready", *[f"note {'z' * (WORTH_REUSING // PAGE // 2)}"] * PAGE * long]:
-        assert obey(table, line).ok
+        assert run_line(table, line).ok
     path.parent.mkdir(parents=True)
-    shelf.write_whole(path, table.text())
+    save_files.write_whole(path, table.text())
     lines, stands = [], [standing(table)]
     while len(lines) < MOST_ACTIONS:
-        who, number = chance.choice([*table.seating.everyone, "Imp"]), len(lines)
+        who, number = chance.choice([*table.snapshot.everyone, "Imp"]), len(lines)
         usual = [f"{who} attack", f"!{who} attack Imp", "foe Imp", "foes", "undo", "redo", f"note {number}"]
         line = chance.choice(["pass", "undo"] if isinstance(table.asking, Choice) else usual)
-        if obey(table, line).ok:
+        if run_line(table, line).ok:
             lines.append(line)
             stands.append(standing(table))
     return ("table", "--name", "kills"), lines, stands
@@ -87,12 +87,12 @@ def read_for(terminal, seconds):
         terminal.raw += os.read(terminal.master, 2**16)
 
 
-def kill(kind, mode, listing, chance, most=MOST_ACTIONS):
+def kill(kind, mode, ruleset_info, chance, most=MOST_ACTIONS):
     """One kill, in the present DUNGEON_TUI_HOME. It gives where the game resumed, and whether a write was cut."""
     arguments, lines, stands = (
-        a_crawl(listing, chance) if kind == "crawl" else a_table(listing, chance, long=kind == "long table")
+        a_crawl(ruleset_info, chance) if kind == "crawl" else a_table(ruleset_info, chance, long=kind == "long table")
     )
-    tally = shelf.home() / "tally"
+    tally = save_files.home() / "tally"
     tally.parent.mkdir(parents=True, exist_ok=True)
     tally.touch()
     plain = mode == "line mode"
@@ -112,8 +112,8 @@ def kill(kind, mode, listing, chance, most=MOST_ACTIONS):
             read_for(terminal, 0.0005)
         read_for(terminal, chance.choice([0.002, 0.01, 0.04, 0.15]) * chance.random())
     finished = tally.stat().st_size
-    in_mid_write = any((shelf.home() / "saves").glob(".*.part"))
-    path = shelf.latest() or next((shelf.home() / "finished").glob("*.toml"), None)
+    in_mid_write = any((save_files.home() / "saves").glob(".*.part"))
+    path = save_files.latest() or next((save_files.home() / "finished").glob("*.toml"), None)
     found = stands[0]  # a game that was never saved is as good as one that was never begun
     if path:
         game = resume.resume(path)
@@ -128,10 +128,10 @@ if __name__ == "__main__":
     parser.add_argument("kills", metavar="KILLS", nargs="?", type=int, default=200)
     outcomes, writes = Counter(), 0
     plan = islice(cycle(product(RULESETS, ("crawl", *KINDS), MODES)), parser.parse_args().kills)
-    for number, (listing, kind, mode) in enumerate(plan):
+    for number, (ruleset_info, kind, mode) in enumerate(plan):
         with tempfile.TemporaryDirectory() as home:
             os.environ["DUNGEON_TUI_HOME"] = home
-            outcome, in_mid_write = kill(kind, mode, listing, random.Random(number))
+            outcome, in_mid_write = kill(kind, mode, ruleset_info, random.Random(number))
         outcomes[mode, outcome] += 1
         writes += in_mid_write
     for (mode, outcome), count in sorted(outcomes.items()):

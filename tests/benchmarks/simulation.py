@@ -49,8 +49,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
         print(f"unit: {unit() * 1000:.0f} ms")
-        for listing in RULESETS:
-            print(f"1,000 crawls of {listing.id}: {median(simulation(listing.id) for _ in range(3)):.1f} units")
+        for ruleset_info in RULESETS:
+            print(
+                f"1,000 crawls of {ruleset_info.id}: {median(simulation(ruleset_info.id) for _ in range(3)):.1f} units"
+            )
         first, slowdown = map(median, zip(*(side_by_side() for _ in range(5)), strict=True))
         print(f"first numbers: {first:.1f} units")
         print(f"a key during a simulation: {slowdown:.2f} times its usual")

@@ -17,13 +17,13 @@ from time import perf_counter, sleep
 
 from attrs import evolve
 
-from dungeon_tui.play import start
+from dungeon_tui.play.crawl import start
 from dungeon_tui.play.resume import load
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.packs import SHIPPED
-from dungeon_tui.storage.tables import Beat
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.user.table_format import LogRecord
 from tests.terminal import ROOT, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
@@ -94,14 +94,16 @@ def launches(size, rounds):
     print(f"launch (baseline {unit * 1000:.0f} ms): {ratios}")
 
 
-def busiest_fight(listing, path):
+def busiest_fight(ruleset_info, path):
     """The one with most cards and options, of those in 30 dungeons that Enter does not end at once."""
     fights = []
     for seed in range(30):
-        session = start.from_stock(listing, f"busy-{seed}", SHIPPED, listing.ruleset().house_type(), quick=True)
+        session = start.unsaved_crawl(
+            ruleset_info, f"busy-{seed}", SHIPPED, ruleset_info.ruleset().house_type(), quick=True
+        )
         while not session.over:
             fighting = session.board.round
-            session.choose(listing.bot().choose(session.crawl, session.game, session.pending))
+            session.choose(ruleset_info.bot().choose(session.crawl, session.game, session.pending))
             if session.board.round and not fighting and not session.over:
                 fights.append((len(session.board.cards), len(session.pending.options), session.text()))
     for *_, text in sorted(fights, reverse=True):
@@ -115,10 +117,10 @@ def busiest_fight(listing, path):
     raise LookupError("every fight is over too soon")
 
 
-def fight_keys(listing, size, presses, folder):
+def fight_keys(ruleset_info, size, presses, folder):
     """Enter is pressed for as long as the fight lasts, and the fight is opened afresh as often as it takes."""
     path, ours, theirs = Path(folder) / "fight.toml", [], []
-    text, moves = busiest_fight(listing, path)
+    text, moves = busiest_fight(ruleset_info, path)
     with opened(size, command=BASELINE) as baseline:
         shows(baseline, "Tick 0")
         while len(ours) < presses:
@@ -133,7 +135,7 @@ def fight_keys(listing, size, presses, folder):
                 memory = megabytes(game) / megabytes(baseline)
     unit, slowest = median(theirs), quantiles(ours, n=100, method="inclusive")[-1]
     print(
-        f"key in the busiest {listing.id} fight (baseline {unit * 1000:.1f} ms, {len(ours)} presses): "
+        f"key in the busiest {ruleset_info.id} fight (baseline {unit * 1000:.1f} ms, {len(ours)} presses): "
         f"median {median(ours) / unit:.2f}, 99th percentile {slowest / unit:.2f}; memory {memory:.2f}"
     )
 
@@ -142,10 +144,10 @@ def table_keys(size, presses):
     for name, entries in (("new", 0), ("long", 10_000)):
         table = open_table(RULESETS[-1], name)
         for line in ("ready", "foe Post hp=9999", "Bram attack Post: 6 6 5"):
-            obey(table, line)
-        obey(table, "pass")
+            run_line(table, line)
+        run_line(table, "pass")
         for entry in islice(cycle(table.recent), entries):
-            table._log.add(Beat("Bram attack Post", (evolve(entry),)))
+            table._log.add(LogRecord("Bram attack Post", (evolve(entry),)))
         table.save()
         table.close()
     with opened(size, "table", "--name", "new") as new, opened(size, "table", "--name", "long") as long:
@@ -187,8 +189,8 @@ if __name__ == "__main__":
         os.environ["DUNGEON_TUI_HOME"] = home
         if "launch" in parts:
             launches(size, rounds=max(options.presses // 20, 3))
-        for listing in RULESETS * ("fight" in parts):
-            fight_keys(listing, size, options.presses, home)
+        for ruleset_info in RULESETS * ("fight" in parts):
+            fight_keys(ruleset_info, size, options.presses, home)
         if "table" in parts:
             table_keys(size, options.presses // 4)
         if "idle" in parts:

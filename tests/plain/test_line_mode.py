@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.cli import main
 from dungeon_tui.plain import hints
-from dungeon_tui.play import resume, start
-from dungeon_tui.play.narration import dice_line
+from dungeon_tui.play import resume
+from dungeon_tui.play.common.narration import dice_line
+from dungeon_tui.play.crawl import start
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import lessons, shelf
+from dungeon_tui.storage.shipped import lessons
+from dungeon_tui.storage.user import save_files
 from tests.bench import play_until, unsaved
 from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
@@ -41,12 +43,12 @@ def fight(home):
 
 
 def saved():
-    return resume.load(shelf.latest())
+    return resume.load(save_files.latest())
 
 
-def test_empty_lines_play_a_whole_crawl_and_show_every_die(listing, typing):
-    out = typing(["play", "--rules", listing.id, "--seed", "a"], *[""] * 2000)
-    expected = play_until(unsaved(listing, "a", quick=False), lambda _: False)
+def test_empty_lines_play_a_whole_crawl_and_show_every_die(ruleset_info, typing):
+    out = typing(["play", "--rules", ruleset_info.id, "--seed", "a"], *[""] * 2000)
+    expected = play_until(unsaved(ruleset_info, "a", quick=False), lambda _: False)
     assert re.findall("Victory|Defeat", out) == ["Victory" if expected.pending.won else "Defeat"]
     assert "\x1b" not in out
     rest = out
@@ -101,8 +103,8 @@ def test_the_title_starts_a_crawl_and_then_offers_to_continue_it(typing):
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.text(max_size=4) | st.from_regex(r"[1-9][a-d]?|[nsmwu]?", fullmatch=True), max_size=30))
-def test_no_line_raises(listing, typing, lines):
-    assert "Who goes?" in typing(["play", "--rules", listing.id, "--seed", "a"], *lines)
+def test_no_line_raises(ruleset_info, typing, lines):
+    assert "Who goes?" in typing(["play", "--rules", ruleset_info.id, "--seed", "a"], *lines)
 
 
 @pytest.mark.parametrize(("answer", "decisions"), [("", 0), ("y", 1)])
@@ -130,12 +132,14 @@ def test_the_coach_gives_what_it_has_when_its_time_is_up(typing, fight, monkeypa
     assert "Cloud of Smoke: not weighed in time" in out
 
 
-def test_a_lesson_takes_every_command_and_an_empty_line_still_leads_on(listing, typing, home):
-    steps = len(lessons.read(listing)[0].steps)
-    out = typing(["lesson", "--rules", listing.id], *["d", "u", "h", "m", "s", "w", "keep us", "n", ""] * (steps + 1))
+def test_a_lesson_takes_every_command_and_an_empty_line_still_leads_on(ruleset_info, typing, home):
+    steps = len(lessons.read(ruleset_info)[0].steps)
+    out = typing(
+        ["lesson", "--rules", ruleset_info.id], *["d", "u", "h", "m", "s", "w", "keep us", "n", ""] * (steps + 1)
+    )
     refusals = "a lesson's dice are fixed", "there is nothing to undo", "a lesson has no hints", "only in the builder"
     assert re.findall("No: (.*)[.]", out) == [*refusals] * (steps + 1)
-    assert (saved().listing, saved().decisions) == (listing, 0)
+    assert (saved().ruleset_info, saved().decisions) == (ruleset_info, 0)
 
 
 def test_a_lesson_that_is_left_leaves_nothing(typing, home):

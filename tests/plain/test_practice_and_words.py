@@ -6,13 +6,11 @@ import pytest
 
 from dungeon_tui.cli import main
 from dungeon_tui.plain.crawl import LineCrawl
-from dungeon_tui.play import daily, resume, start
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
-from tests.bench import play_until, unsaved
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.storage.user import save_files
+from tests.bench import FIVE_MINUTE, MMM, play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
-
-FIVE_MINUTE, COINS, _ = RULESETS
 
 
 @pytest.fixture
@@ -44,7 +42,7 @@ def test_an_empty_line_after_undo_makes_the_same_move(typing):
 
 
 def test_words_are_not_coins(typing):
-    session = unsaved(COINS, "a")
+    session = unsaved(MMM, "a")
     session.switch_dice()
     play_until(session, lambda one: one.roll and one.board.round)
     asked = session.pending.prompt
@@ -60,7 +58,7 @@ def test_a_lessons_help_promises_no_saving_undo_or_hints(typing):
 
 
 def test_continue_tells_a_daily_from_practice(typing):
-    session = start.todays(FIVE_MINUTE)
+    session = start.daily_crawl(FIVE_MINUTE)
     assert f"Continue: Five-Minute Party, daily {daily.today()}, the entrance" in typing([])
     session.choose(session.pending.default)
     session.undo()
@@ -73,4 +71,4 @@ def test_a_seed_that_was_finished_before_is_practice_from_the_start(typing):
     arguments = ["play", "--seed", "a", "--quick"]
     assert "counts as practice" not in typing(arguments, *[""] * 200)
     assert "This crawl counts as practice." in typing(arguments)
-    assert "practice" in resume.describe(resume.load(shelf.latest()))
+    assert "practice" in resume.describe(resume.load(save_files.latest()))

@@ -10,30 +10,32 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.cli import main
-from dungeon_tui.play import daily, records, resume, start
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import daily, records, start
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.records import RecordSummary, days_running
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.crawl.tips import Tips
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.play.records import Standing, days_running
-from dungeon_tui.play.report import report
-from dungeon_tui.play.tips import Tips
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import content, favourites, settings, shelf
-from dungeon_tui.storage import records as stored
-from dungeon_tui.storage.packs import Stock
-from dungeon_tui.storage.records import Run
-from dungeon_tui.storage.settings import Settings
+from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import favourites, save_files, settings
+from dungeon_tui.storage.user import records as stored
+from dungeon_tui.storage.user.records import RunRecord
+from dungeon_tui.storage.user.settings import Settings
 from tests.bench import play_until, unsaved
 from tests.terminal import run
 
 FIVE_MINUTE = RULESETS[0]
 FORMAT_1 = Path(__file__).parent.parent / "storage" / "format-1-home"
-A_RUN = Run(save="", date="2026-01-01", ruleset="crawler", seed="a", won=True, room=7, seconds=300, decisions=60)
+A_RUN = RunRecord(save="", date="2026-01-01", ruleset="crawler", seed="a", won=True, room=7, seconds=300, decisions=60)
 
 
 def finish(session):
     play_until(session, lambda _: False).close()
-    return records.enter(session)
+    return records.record_crawl(session)
 
 
 @pytest.fixture
@@ -49,66 +51,68 @@ def test_the_day_turns_at_midnight_utc_wherever_the_player_is(monkeypatch):
             return datetime(2027, 1, 2, 5, tzinfo=UTC).astimezone(zone or there)
 
     monkeypatch.setattr(daily, "datetime", EveningInHawaii)
-    assert start.todays(FIVE_MINUTE).seed == "daily-2027-01-02"
+    assert start.daily_crawl(FIVE_MINUTE).seed == "daily-2027-01-02"
 
 
 def test_a_daily_dungeon_is_taken_up_where_it_was_left_and_only_its_first_try_counts(today):
-    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 1)
+    first = play_until(start.daily_crawl(FIVE_MINUTE), lambda session: session.decisions == 1)
     first.close()
-    taken_up = start.todays(FIVE_MINUTE)
+    taken_up = start.daily_crawl(FIVE_MINUTE)
     assert taken_up.game == first.game
     finish(taken_up)
-    assert "Practice" in finish(start.todays(FIVE_MINUTE))
+    assert "Practice" in finish(start.daily_crawl(FIVE_MINUTE))
     assert [(one.daily, one.practice) for one in stored.read()] == [("2027-01-01", False), ("", True)]
 
 
 def test_a_friend_s_command_takes_up_the_daily_dungeon_that_is_under_way(today):
-    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 1)
+    first = play_until(start.daily_crawl(FIVE_MINUTE), lambda session: session.decisions == 1)
     with pytest.raises(RefusedError, match="open in another copy"):
-        start.todays(FIVE_MINUTE)
+        start.daily_crawl(FIVE_MINUTE)
     first.close()
     shared = start.new_crawl(FIVE_MINUTE, "Daily-2027-01-01", quick=True)
-    assert (shared.game, shared.daily, shelf.recent()) == (first.game, "2027-01-01", [first.file.path])
+    assert (shared.game, shared.daily, save_files.recent()) == (first.game, "2027-01-01", [first.file.path])
 
 
 def test_a_daily_dungeon_begun_on_the_stroke_of_midnight_counts_for_its_own_day(monkeypatch):
     days = iter(["2027-01-01"])
     monkeypatch.setattr(daily, "today", lambda: next(days, "2027-01-02"))
-    finish(start.todays(FIVE_MINUTE))
+    finish(start.daily_crawl(FIVE_MINUTE))
     assert [(one.seed, one.daily, one.practice) for one in stored.read()] == [("daily-2027-01-01", "2027-01-01", False)]
     assert daily.status(FIVE_MINUTE, "2027-01-02") == ""
 
 
 def test_a_damaged_daily_dungeon_goes_on_from_the_save_before_and_still_counts(today):
-    first = play_until(start.todays(FIVE_MINUTE), lambda session: session.decisions == 2)
+    first = play_until(start.daily_crawl(FIVE_MINUTE), lambda session: session.decisions == 2)
     first.close()
     first.file.path.write_bytes(b"format = 1")
     with pytest.raises(resume.DamagedSaveError) as damage:
-        start.todays(FIVE_MINUTE)
+        start.daily_crawl(FIVE_MINUTE)
     os.utime(first.file.path, (0, 0))  # a coarse clock could give it the next file's time
     resume.resume(damage.value.previous).close()
-    finish(start.todays(FIVE_MINUTE))
+    finish(start.daily_crawl(FIVE_MINUTE))
     assert [(one.daily, one.practice) for one in stored.read()] == [("2027-01-01", False)]
-    assert (start.todays(FIVE_MINUTE).practice, first.file.path.read_bytes()) == (True, b"format = 1")
+    assert (start.daily_crawl(FIVE_MINUTE).practice, first.file.path.read_bytes()) == (True, b"format = 1")
 
 
 def test_a_daily_dungeon_that_is_past_saving_says_how_to_start_afresh(today):
-    first = start.todays(FIVE_MINUTE)
+    first = start.daily_crawl(FIVE_MINUTE)
     first.file.close()
     first.file.path.write_bytes(b"")
     with pytest.raises(RefusedError, match=r"the file is empty.*remove it"):
-        start.todays(FIVE_MINUTE)
+        start.daily_crawl(FIVE_MINUTE)
     first.file.path.unlink()
-    assert start.todays(FIVE_MINUTE).daily == "2027-01-01"
+    assert start.daily_crawl(FIVE_MINUTE).daily == "2027-01-01"
 
 
-def test_the_shared_command_plays_the_same_dungeon(listing):
-    session = play_until(start.new_crawl(listing, "-Moss 7", quick=True, stock=Stock("hard")), lambda _: False)
+def test_the_shared_command_plays_the_same_dungeon(ruleset_info):
+    session = play_until(
+        start.new_crawl(ruleset_info, "-Moss 7", quick=True, content_set=ContentSet("hard")), lambda _: False
+    )
     *_, command = report(session).share.splitlines()
     assert run(*shlex.split(command)[1:], typed="\n").returncode == 0
-    friends = resume.load(shelf.latest())
+    friends = resume.load(save_files.latest())
     assert (friends.crawl, friends.journal[:2]) == (session.crawl, session.journal[:2])
-    assert (friends.difficulty, friends.crawl.book) == ("hard", content.book(listing, "hard"))
+    assert (friends.difficulty, friends.crawl.book) == ("hard", content.book(ruleset_info, "hard"))
 
 
 def test_the_shared_text_has_a_mark_for_each_room_cleared_and_for_the_last_one():
@@ -128,8 +132,8 @@ def test_streaks_and_bests():
         evolve(A_RUN, won=mark == "w", seconds=100 * at, decisions=50 - at)
         for at, mark in enumerate("lwwwlww", start=1)
     ]
-    assert Standing.of(runs) == Standing(played=7, won=5, streak=2, best_streak=3, fastest=200, fewest=43)
-    assert Standing.of(runs[:5]).streak == Standing.of([]).best_streak == 0
+    assert RecordSummary.of(runs) == RecordSummary(played=7, won=5, streak=2, best_streak=3, fastest=200, fewest=43)
+    assert RecordSummary.of(runs[:5]).streak == RecordSummary.of([]).best_streak == 0
 
 
 @pytest.mark.parametrize(("day", "days"), [("2027-01-01", 3), ("2027-01-02", 3), ("2027-01-03", 0), ("2026-12-29", 1)])
@@ -142,7 +146,7 @@ def test_dailies_run_until_a_whole_day_is_missed(day, days):
 def test_practice_is_kept_apart_and_no_crawl_counts_twice(capsys):
     honest = start.new_crawl(FIVE_MINUTE, "a", quick=True)
     finish(honest)
-    records.enter(resume.resume(honest.file.path))
+    records.record_crawl(resume.resume(honest.file.path))
     undone = play_until(start.new_crawl(FIVE_MINUTE, "b", quick=True), lambda session: session.can_undo)
     undone.undo()
     for session in (undone, start.new_crawl(FIVE_MINUTE, "c", ["spells-per-round=any"], quick=True)):
@@ -159,26 +163,26 @@ def test_two_saves_of_one_name_are_both_recorded(tmp_path):
     assert [one.seed for one in stored.read()] == ["a", "b"]
 
 
-def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(listing, tmp_path):
-    session = resume.resume(Path(shutil.copy(FORMAT_1.with_name("format-1") / f"{listing.id}.toml", tmp_path)))
+def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(ruleset_info, tmp_path):
+    session = resume.resume(Path(shutil.copy(FORMAT_1.with_name("format-1") / f"{ruleset_info.id}.toml", tmp_path)))
     finish(session)
-    assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(listing.id, "normal")]
-    assert f"--rules {listing.id} --seed {session.seed}" in report(session).share
-    assert start.again(session, session.seed).seed == session.seed
+    assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(ruleset_info.id, "normal")]
+    assert f"--rules {ruleset_info.id} --seed {session.seed}" in report(session).share
+    assert start.play_again(session, session.seed).seed == session.seed
 
 
-def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(listing):
-    tips, given, own = Tips(()), [], content.tips(listing.id)
+def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(ruleset_info):
+    tips, given, own = Tips(()), [], content.tips(ruleset_info.id)
     for seed in range(6):
-        session = unsaved(listing, seed)
+        session = unsaved(ruleset_info, seed)
         while not session.over:
             given += filter(None, [tips.about(session, Menu(session), full_screen=True)])
-            session.choose(listing.bot().choose(session.crawl, session.game, session.pending))
+            session.choose(ruleset_info.bot().choose(session.crawl, session.game, session.pending))
     written = [*own.events.values(), *own.options.values()]
     assert given[0] == content.tips(content.SHARED).screen["doors"] or given[0] in written
     assert len(set(given)) == len(given)
     assert len(set(given) & set(written)) >= 0.75 * len(written)
-    assert set(own.events) <= set(content.prose(listing))
+    assert set(own.events) <= set(content.prose(ruleset_info))
     assert max(map(len, given)) <= 77
 
 
@@ -234,7 +238,7 @@ def test_records_that_cannot_be_read_are_named_and_left_alone(home):
     assert (home / "records.toml").read_text("utf-8") == "format = 1\n[[runs]"
 
 
-def test_format_1_settings_records_and_favourites_open_whole(home, listing):
+def test_format_1_settings_records_and_favourites_open_whole(home, ruleset_info):
     shutil.copytree(FORMAT_1, home)
     assert settings.read() == Settings(
         theme="light",
@@ -251,17 +255,17 @@ def test_format_1_settings_records_and_favourites_open_whole(home, listing):
         evolve(A_RUN, save="one", daily="2026-01-01"),
         evolve(A_RUN, save="two", difficulty="hard", practice=True, won=False, room=3),
     )
-    (favourite,), problems = favourites.every(listing)
-    session = start.new_crawl(listing, "a", quick=True, party=favourite.name)
+    (favourite,), problems = favourites.list_all(ruleset_info)
+    session = start.new_crawl(ruleset_info, "a", quick=True, party=favourite.name)
     assert (favourite.name, problems, session.board.heroes[0].name) == ("Old Guard", [], "Zoë")
     assert play_until(session, lambda _: False).over
 
 
 def test_going_again_keeps_a_switch_that_overruled_a_pack(tmp_path):
     (pack := tmp_path / "pack.toml").write_text("format = 1\n[five-minute.house]\nspells-per-round = 'any'", "utf-8")
-    stock = Stock().with_packs([pack])
-    session = start.new_crawl(FIVE_MINUTE, "a", ["spells-per-round=one"], quick=True, stock=stock)
+    content_set = ContentSet().with_packs([pack])
+    session = start.new_crawl(FIVE_MINUTE, "a", ["spells-per-round=one"], quick=True, content_set=content_set)
     assert "--house spells-per-round=one" in report(play_until(session, lambda _: False)).command
-    assert start.again(session, None).game.state.house.spells_per_round == "one"
+    assert start.play_again(session, None).game.state.house.spells_per_round == "one"
     with pytest.raises(RefusedError, match="nothing for crawler"):
-        start.new_crawl(RULESETS[2], quick=True, stock=stock)
+        start.new_crawl(RULESETS[2], quick=True, content_set=content_set)

@@ -1,6 +1,6 @@
 import sys
 
-from dungeon_tui.play.commands import command_line
+from dungeon_tui.play.common.shell_commands import command_line
 
 
 def test_a_command_is_quoted_for_the_platform_s_shell(monkeypatch):

@@ -6,22 +6,21 @@ import tomllib
 import pytest
 import tomli_w
 
-from dungeon_tui.play import resume, start
-from dungeon_tui.play.session import Session
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.renaming import Rename
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import content, favourites, shelf
-from dungeon_tui.storage.packs import Stock
-from tests.bench import play_until, unsaved
-
-FIVE_MINUTE, _, CRAWLER = RULESETS
+from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import favourites, save_files
+from tests.bench import CRAWLER, FIVE_MINUTE, play_until, unsaved
 
 
-def kept(listing, name="Odd"):
-    start.keep_party(unsaved(listing, "a", quick=False), name)
-    return favourites.named(listing, name).path
+def kept(ruleset_info, name="Odd"):
+    start.keep_party(unsaved(ruleset_info, "a", quick=False), name)
+    return favourites.find(ruleset_info, name).path
 
 
 def edit(path, change):
@@ -30,23 +29,23 @@ def edit(path, change):
     path.write_text(tomli_w.dumps(data), encoding="utf-8")
 
 
-def set_out(listing, name="Odd", house=(), **more):
-    return start.new_crawl(listing, "b", house, quick=False, party=name, **more)
+def set_out(ruleset_info, name="Odd", house=(), **more):
+    return start.new_crawl(ruleset_info, "b", house, quick=False, party=name, **more)
 
 
-def test_a_favourite_party_sets_out_just_as_it_was_built(listing):
-    builder = unsaved(listing, "a", quick=False)
+def test_a_favourite_party_sets_out_just_as_it_was_built(ruleset_info):
+    builder = unsaved(ruleset_info, "a", quick=False)
     builder.choose(next(one for one in builder.pending.legal if one.verb == "dismiss"))
     builder.choose(next(one for one in builder.pending.legal if isinstance(one, Rename)).with_text("Zoë [/"))
     start.keep_party(builder, "The Few")
-    session = start.new_crawl(listing, "b", quick=False, party=" the FEW ")
+    session = start.new_crawl(ruleset_info, "b", quick=False, party=" the FEW ")
     assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
     session.close()
-    assert start.again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
+    assert start.play_again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
     with pytest.raises(RefusedError, match="already"):
-        start.keep_party(unsaved(listing, "a", quick=False), "THE FEW")
+        start.keep_party(unsaved(ruleset_info, "a", quick=False), "THE FEW")
     with pytest.raises(RefusedError, match=r"did you mean The Few\?"):
-        start.new_crawl(listing, quick=False, party="the fwe")
+        start.new_crawl(ruleset_info, quick=False, party="the fwe")
 
 
 def test_a_favourite_of_a_class_that_is_not_there_is_refused(home):
@@ -57,27 +56,27 @@ def test_a_favourite_of_a_class_that_is_not_there_is_refused(home):
         start.new_crawl(FIVE_MINUTE, quick=True, party="Odd")
 
 
-def test_whatever_the_builder_makes_can_be_kept_and_taken_out(listing):
-    builder, whims = unsaved(listing, "a", quick=False), random.Random(1)
+def test_whatever_the_builder_makes_can_be_kept_and_taken_out(ruleset_info):
+    builder, whims = unsaved(ruleset_info, "a", quick=False), random.Random(1)
     for turn in range(40):
         builder.choose(whims.choice([one for one in builder.pending.legal if one.verb != "change-stage"]))
-        if turn % 8 == 7 and not start.unkeepable(builder):
+        if turn % 8 == 7 and not start.why_not_keep_party(builder):
             start.keep_party(builder, str(turn))
             assert (
-                set_out(listing, str(turn)).board.heroes
+                set_out(ruleset_info, str(turn)).board.heroes
                 == play_until(Session(builder.crawl, builder.saved()), lambda one: one.stage is Stage.FORK).board.heroes
             )
-    assert favourites.every(listing)[0]
+    assert favourites.list_all(ruleset_info)[0]
 
 
 def test_gold_from_the_builder_comes_on_top_of_the_purse_at_any_difficulty():
     easy, hard = (content.book(CRAWLER, level) for level in ("easy", "hard"))
-    builder = start.new_crawl(CRAWLER, "a", quick=False, stock=Stock("easy"))
+    builder = start.new_crawl(CRAWLER, "a", quick=False, content_set=ContentSet("easy"))
     builder.choose(next(one for one in builder.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     start.keep_party(builder, "Odd")
     assert easy.party.gold != hard.party.gold
-    usual = start.new_crawl(CRAWLER, "a", quick=True, stock=Stock("hard")).game.state
-    state = set_out(CRAWLER, stock=Stock("hard")).game.state
+    usual = start.new_crawl(CRAWLER, "a", quick=True, content_set=ContentSet("hard")).game.state
+    state = set_out(CRAWLER, content_set=ContentSet("hard")).game.state
     assert (state.gold, state.torches) == (usual.gold + hard.basics.gold_per_pick, hard.party.torches)
 
 
@@ -98,11 +97,11 @@ def test_house_rules_are_the_crawl_s_and_never_the_favourite_s():
         (lambda party: party.update(house={}), "unknown key 'house'"),
     ],
 )
-def test_an_edited_favourite_that_cannot_set_out_is_named_with_the_cause(listing, change, cause):
-    edit(path := kept(listing), lambda data: change(data["party"]))
+def test_an_edited_favourite_that_cannot_set_out_is_named_with_the_cause(ruleset_info, change, cause):
+    edit(path := kept(ruleset_info), lambda data: change(data["party"]))
     with pytest.raises(RefusedError) as refusal:
-        set_out(listing)
-    assert (str(path) in str(refusal.value), cause in str(refusal.value), shelf.recent()) == (True, True, [])
+        set_out(ruleset_info)
+    assert (str(path) in str(refusal.value), cause in str(refusal.value), save_files.recent()) == (True, True, [])
 
 
 @pytest.mark.parametrize("order", [[0, 0, 1, 2], [0, 1], [0, 1, 2, 9], [-1, 0, 1, 2], [1, 2, 3, 4]])
@@ -119,12 +118,12 @@ def test_a_hero_must_be_fit_to_set_out(field, value, cause):
         set_out(FIVE_MINUTE)
 
 
-def test_a_favourite_goes_by_the_name_inside_its_file(listing):
-    edit(path := kept(listing), lambda data: data.update(name="Even"))
+def test_a_favourite_goes_by_the_name_inside_its_file(ruleset_info):
+    edit(path := kept(ruleset_info), lambda data: data.update(name="Even"))
     before = path.read_bytes()
-    kept(listing, "Odd")
+    kept(ruleset_info, "Odd")
     assert path.read_bytes() == before
     path.rename(path.with_name("from a friend.toml"))
-    assert set_out(listing, "even").stage is Stage.FORK
-    favourites.forget(favourites.named(listing, "Even"))
-    assert [one.name for one in favourites.every(listing)[0]] == ["Odd"]
+    assert set_out(ruleset_info, "even").stage is Stage.FORK
+    favourites.remove(favourites.find(ruleset_info, "Even"))
+    assert [one.name for one in favourites.list_all(ruleset_info)[0]] == ["Odd"]

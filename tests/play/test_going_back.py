@@ -1,6 +1,6 @@
 """Where undo leaves the highlight, and the way from the formation back to the builder."""
 
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
 from tests.bench import play_until, unsaved
@@ -16,8 +16,8 @@ def has_a_way_back(session):
     return "to party" in [action.key for action in session.pending.actions]
 
 
-def test_undo_highlights_the_very_move_whichever_it_was(listing):
-    session = play_until(unsaved(listing, "a"), lambda one: one.board.round and not one.game.steps)
+def test_undo_highlights_the_very_move_whichever_it_was(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda one: one.board.round and not one.game.steps)
     menu, tried = Menu(session), 0
     for action in session.pending.legal:
         session.choose(action)
@@ -43,14 +43,14 @@ def test_the_builder_is_as_it_was_left_and_rolls_nothing_again():
     assert "roll-hero 1" in [action.key for action in session.pending.legal]
 
 
-def test_a_quick_crawl_has_no_builder_to_go_back_to(listing):
-    session = unsaved(listing, "a")
+def test_a_quick_crawl_has_no_builder_to_go_back_to(ruleset_info):
+    session = unsaved(ruleset_info, "a")
     take(session, "to formation")
     assert not has_a_way_back(session)
 
 
-def test_a_party_that_has_set_out_cannot_go_back(listing):
-    session = unsaved(listing, "a", quick=False)
+def test_a_party_that_has_set_out_cannot_go_back(ruleset_info):
+    session = unsaved(ruleset_info, "a", quick=False)
     play_until(session, lambda one: one.stage is Stage.FORK)
     assert session.game.progress.can_rebuild
     take(session, "door")

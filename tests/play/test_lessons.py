@@ -1,18 +1,18 @@
 import pytest
 
-from dungeon_tui.play.lesson import Lesson
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import lessons
+from dungeon_tui.play.crawl.lesson import Lesson
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.shipped import lessons
 
 
 @pytest.fixture
-def lesson(listing):
-    return Lesson(listing)
+def lesson(ruleset_info):
+    return Lesson(ruleset_info)
 
 
 def test_enter_alone_plays_a_lesson_with_exactly_its_dice(lesson, home):
-    script, said = lessons.read(lesson.listing)[0], []
+    script, said = lessons.read(lesson.ruleset_info)[0], []
     while not lesson.passed:
         said.append(lesson.says)
         lesson.choose(Menu(lesson).line.pick.action)

@@ -1,6 +1,6 @@
 """What a menu's lines say, and which of their variants and keys a player meets first."""
 
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.might_mind_music.defence import TakeBlow
 from tests.rules.crawler import parties as crawler

@@ -10,27 +10,25 @@ from attrs import evolve
 
 from dungeon_tui.cli import main
 from dungeon_tui.plain import text
-from dungeon_tui.play import daily, past_crawls, records, resume, start
-from dungeon_tui.play.hindsight import Hindsight
-from dungeon_tui.play.report import report
-from dungeon_tui.play.session import Session
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import daily, past_crawls, records, start
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.crawl.review import CrawlReview
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.progress import Progress, Stage
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.core.steps import TextAction
-from dungeon_tui.rules.core.tabletop import Side, Who
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import records as stored
-from dungeon_tui.storage.packs import SHIPPED
-from tests.bench import Walk, play_until, unsaved
+from dungeon_tui.rules.core.table_rules import Side, Who
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.user import records as stored
+from tests.bench import CRAWLER, FIVE_MINUTE, MMM, Walk, play_until, unsaved
 from tests.rules.might_mind_music import parties as coins
-
-FIVE_MINUTE, COINS, CRAWLER = RULESETS
 
 
 def finished(session):
     play_until(session, lambda _: False).close()
-    records.enter(session)
+    records.record_crawl(session)
     return session
 
 
@@ -38,9 +36,9 @@ def take(session, key):
     session.choose(next(action for action in session.pending.legal if action.key.startswith(key)))
 
 
-def hand_built(listing, stock=SHIPPED):
+def hand_built(ruleset_info, content_set=SHIPPED):
     """At the first door, after some changes to both the party and its formation."""
-    session, chance = start.new_crawl(listing, "a", quick=False, stock=stock), random.Random(1)
+    session, chance = start.new_crawl(ruleset_info, "a", quick=False, content_set=content_set), random.Random(1)
     ready = session.game.state
     for stage, changes in ((Stage.PARTY, 12), (Stage.FORMATION, 3)):
         for _ in range(changes):
@@ -54,18 +52,18 @@ def hand_built(listing, stock=SHIPPED):
     return session
 
 
-def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(listing):
-    first = hand_built(listing)
+def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(ruleset_info):
+    first = hand_built(ruleset_info)
     at_the_door = evolve(first.game, progress=Progress(Stage.FORK))  # These crawls have no builder to go back to.
     reopened = resume.load(finished(first).file.path)
-    same, new = start.again(reopened, first.seed), start.again(reopened, None)
+    same, new = start.play_again(reopened, first.seed), start.play_again(reopened, None)
     assert (same.game, same.crawl, same.practice, same.decisions) == (at_the_door, first.crawl, True, 0)
     assert (new.game, new.practice) == (at_the_door, False)
     assert new.seed != first.seed
     assert finished(same).game == first.game  # The same moves meet the same dice.
-    assert start.again(finished(new), None).game == at_the_door
+    assert start.play_again(finished(new), None).game == at_the_door
     start.keep_party(reopened, "The Few")
-    assert start.new_crawl(listing, quick=False, party="The Few").game == at_the_door
+    assert start.new_crawl(ruleset_info, quick=False, party="The Few").game == at_the_door
 
 
 def test_the_shared_result_owns_up_to_a_party_that_its_command_does_not_bring():
@@ -79,12 +77,12 @@ def test_the_same_dungeon_needs_no_pack_and_a_new_one_refuses_a_party_that_no_lo
     pack = Path("pack.toml")
     knights = 'party.ready = [{ name = "Kay", calling = "knight" }]\nclasses.knight = { like = "thief" }'
     pack.write_text(f"format = 1\n[five-minute]\n{knights}", encoding="utf-8")
-    first = finished(start.new_crawl(FIVE_MINUTE, "a", quick=False, stock=SHIPPED.with_packs([pack])))
+    first = finished(start.new_crawl(FIVE_MINUTE, "a", quick=False, content_set=SHIPPED.with_packs([pack])))
     pack.write_text("format = 1\n[five-minute.party]\npotions = 3", encoding="utf-8")
     with pytest.raises(RefusedError, match=r"this party cannot set out.*knight"):
-        start.again(first, None)
+        start.play_again(first, None)
     pack.unlink()
-    assert start.again(first, "a").crawl == first.crawl
+    assert start.play_again(first, "a").crawl == first.crawl
 
 
 def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
@@ -92,9 +90,9 @@ def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
     session = walk.session()
     take(session, "door 1")
     take(session, "cloud-of-smoke")
-    assert next(text.chart(session.chart)) == "Room 1: easy fight (fled); easy fight"
+    assert next(text.map_lines(session.chart)) == "Room 1: easy fight (fled); easy fight"
     take(session, "door 2")
-    assert next(text.chart(session.chart)) == "Room 1: easy fight (fled); easy fight (here)"
+    assert next(text.map_lines(session.chart)) == "Room 1: easy fight (fled); easy fight (here)"
     assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
 
 
@@ -108,10 +106,10 @@ def test_the_dark_between_rooms_marks_the_room_that_the_party_was_leaving():
     assert told.summary == "Finished by the dark on the way out of fight, room 1 of 7."
 
 
-@pytest.mark.parametrize("listing", [COINS, CRAWLER], ids=["coins", "crawler"])
-def test_a_move_is_named_with_its_hero(listing):
-    session = play_until(unsaved(listing, "a"), lambda now: now.decisions > 8)
-    hindsight, names = Hindsight(session), tuple(f"{card.name}'s " for card in session.board.heroes)
+@pytest.mark.parametrize("ruleset_info", [MMM, CRAWLER], ids=["coins", "crawler"])
+def test_a_move_is_named_with_its_hero(ruleset_info):
+    session = play_until(unsaved(ruleset_info, "a"), lambda now: now.decisions > 8)
+    hindsight, names = CrawlReview(session), tuple(f"{card.name}'s " for card in session.board.heroes)
     assert hindsight.decisions
     for decision in hindsight.decisions:
         assert hindsight._named(decision, decision.action).startswith(names)
@@ -120,15 +118,15 @@ def test_a_move_is_named_with_its_hero(listing):
 def test_opening_a_report_again_changes_neither_the_records_nor_its_standing(home, monkeypatch):
     for day in ("2027-01-01", "2027-01-02"):
         monkeypatch.setattr(daily, "today", lambda day=day: day)
-        session = finished(start.todays(FIVE_MINUTE))
-    standing = records.enter(session)
+        session = finished(start.daily_crawl(FIVE_MINUTE))
+    standing = records.record_crawl(session)
     assert standing.endswith("2 dailies running.")
     monkeypatch.setattr(daily, "today", lambda: "2027-03-01")
     finished(start.new_crawl(FIVE_MINUTE, "later", quick=True))
     written = (home / "records.toml").read_text("utf-8") + "# mine\n"
     (home / "records.toml").write_text(written, encoding="utf-8")
     for path in (session.file.path, Path(shutil.copy(session.file.path, "a copy.toml"))):
-        assert records.enter(resume.resume(path)) == standing
+        assert records.record_crawl(resume.resume(path)) == standing
     assert (home / "records.toml").read_text("utf-8") == written
 
 
@@ -159,12 +157,12 @@ def test_line_mode_gives_the_command_that_shows_a_report_again(capsys):
     assert len(stored.read()) == 1
 
 
-@pytest.mark.parametrize("listing", [COINS, CRAWLER], ids=["coins", "crawler"])
-def test_what_was_spent_at_the_entrance_is_not_held_against_the_party(listing):
-    session = hand_built(listing)
-    fresh, top, book = session.game.state, listing.tabletop(), session.crawl.book
-    spent = top.edit(book, fresh, Who(Side.HERO), dict.fromkeys(top.at_full(book, fresh, 0).keys() - {"hp"}, 0))
+@pytest.mark.parametrize("ruleset_info", [MMM, CRAWLER], ids=["coins", "crawler"])
+def test_what_was_spent_at_the_entrance_is_not_held_against_the_party(ruleset_info):
+    session = hand_built(ruleset_info)
+    fresh, top, book = session.game.state, ruleset_info.table_rules(), session.crawl.book
+    spent = top.edit(book, fresh, Who(Side.HERO), dict.fromkeys(top.hero_maxima(book, fresh, 0).keys() - {"hp"}, 0))
     assert spent != fresh
     saved = session.saved()
     tired = Session(session.crawl, evolve(saved, checkpoints=(evolve(saved.checkpoints[-1], state=spent),)))
-    assert start.again(finished(tired), "a").game.state == fresh
+    assert start.play_again(finished(tired), "a").game.state == fresh

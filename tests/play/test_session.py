@@ -1,31 +1,32 @@
 import pytest
 from attrs import evolve
 
-from dungeon_tui.play import resume, rulebook
-from dungeon_tui.play.clock import Clock, minutes
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.narration import narrate
-from dungeon_tui.play.report import report
-from dungeon_tui.play.session import Session
+from dungeon_tui.play import resume
+from dungeon_tui.play.common import rulebook
+from dungeon_tui.play.common.narration import narrate
+from dungeon_tui.play.crawl.clock import Clock, minutes
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.progress import RoomFled, Stage
-from dungeon_tui.rules.core.refusal import RefusedError
 from dungeon_tui.rules.five_minute.fight import Melee
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.content import Telling
-from dungeon_tui.storage.saves import Given
+from dungeon_tui.storage.shipped.content import Wording
+from dungeon_tui.storage.user.crawl_format import SavedAnswer
 from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import party, walk
 
 FIVE_MINUTE = RULESETS[0]
 
 
-def in_a_fight(listing, seed="a"):
-    return play_until(unsaved(listing, seed), lambda session: session.board.round)
+def in_a_fight(ruleset_info, seed="a"):
+    return play_until(unsaved(ruleset_info, seed), lambda session: session.board.round)
 
 
-def test_undo_takes_back_the_action_and_its_dice(listing):
-    session = in_a_fight(listing)
+def test_undo_takes_back_the_action_and_its_dice(ruleset_info):
+    session = in_a_fight(ruleset_info)
     before = session.game, list(session.journal), session.decisions
     session.choose(session.pending.default)
     after = session.game, list(session.journal)
@@ -50,8 +51,8 @@ def test_undo_goes_back_twenty_actions_even_after_a_resume(tmp_path):
         resumed.undo()
 
 
-def test_party_building_cannot_be_undone(listing):
-    session = unsaved(listing, "a", quick=False)
+def test_party_building_cannot_be_undone(ruleset_info):
+    session = unsaved(ruleset_info, "a", quick=False)
     play_until(session, lambda session: session.stage is Stage.FORK)
     assert not session.can_undo
     session.choose(session.pending.default)
@@ -64,16 +65,16 @@ def test_only_an_offered_action_is_taken():
         session.choose(Melee(0, 0))
 
 
-def test_looking_at_the_odds_does_not_touch_the_dice(listing):
-    looked, blind = in_a_fight(listing), in_a_fight(listing)
+def test_looking_at_the_odds_does_not_touch_the_dice(ruleset_info):
+    looked, blind = in_a_fight(ruleset_info), in_a_fight(ruleset_info)
     assert any(line.pick.chances() for line in Menu(looked).lines[:1])
     assert play_until(looked, lambda _: False).journal == play_until(blind, lambda _: False).journal
 
 
-@pytest.mark.parametrize("later", [Given(faces=(9, 9, 9)), Given(option="no longer asked")])
+@pytest.mark.parametrize("later", [SavedAnswer(faces=(9, 9, 9)), SavedAnswer(option="no longer asked")])
 def test_answers_that_no_longer_fit_resume_just_before_their_action(later):
     session = in_a_fight(FIVE_MINUTE)
-    saved = evolve(session.saved(), answers=(Given(option=session.pending.default.key), later))
+    saved = evolve(session.saved(), answers=(SavedAnswer(option=session.pending.default.key), later))
     resumed = Session(session.crawl, saved)
     assert (resumed.game, resumed.journal) == (session.game, session.journal)
 
@@ -85,7 +86,7 @@ def test_a_seed_is_the_same_however_it_is_typed(typed):
 
 def test_sayings_are_used_up_before_one_repeats():
     journal = []
-    narrate(journal, [RoomFled()] * 4, {"room-fled": Telling(("a", "b", "c"))}, "seed")
+    narrate(journal, [RoomFled()] * 4, {"room-fled": Wording(("a", "b", "c"))}, "seed")
     said = [entry.text for entry in journal]
     assert (sorted(said[:3]), said[3]) == (["a", "b", "c"], said[0])
 

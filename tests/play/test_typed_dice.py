@@ -3,7 +3,7 @@
 import pytest
 
 from dungeon_tui.play import resume
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
 
@@ -20,14 +20,14 @@ def test_a_typed_face_decides_the_roll_and_a_bad_one_changes_nothing():
     assert session.game.state.foes[0].hp == 0
 
 
-def test_leaving_every_roll_to_the_app_plays_the_seed_s_own_game(listing):
-    typed = unsaved(listing, "a")
+def test_leaving_every_roll_to_the_app_plays_the_seed_s_own_game(ruleset_info):
+    typed = unsaved(ruleset_info, "a")
     typed.switch_dice()
-    assert play_until(typed, lambda _: False).journal == play_until(unsaved(listing, "a"), lambda _: False).journal
+    assert play_until(typed, lambda _: False).journal == play_until(unsaved(ruleset_info, "a"), lambda _: False).journal
 
 
-def test_a_crawl_resumes_at_the_roll_that_it_was_waiting_for(listing, tmp_path):
-    session = unsaved(listing, "a")
+def test_a_crawl_resumes_at_the_roll_that_it_was_waiting_for(ruleset_info, tmp_path):
+    session = unsaved(ruleset_info, "a")
     session.switch_dice()
     for _ in range(3):
         play_until(session, lambda session: session.roll)

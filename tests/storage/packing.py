@@ -5,18 +5,18 @@ from pathlib import Path
 import tomli_w
 from attrs import fields, has
 
-from dungeon_tui.play import start
-from dungeon_tui.play.menu import Pick
-from dungeon_tui.play.report import report
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.menu import MenuOption
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.table.card_menu import menu_items
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import new_table
-from dungeon_tui.play.table.picker import ways
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.house import read_house
+from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.tabletop import Side
-from dungeon_tui.storage.packs import SHIPPED
-from dungeon_tui.storage.unpacking import unpack
+from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import load_pack
 
 LONGEST_CRAWL = 3_000  # decisions
 NUMBERS = [-99, -20, -1, 0, 0, 0, 1, 1, 2, 3, 4, 5, 9, 20, 30, 40, 99, 999, 10**6]
@@ -38,7 +38,7 @@ def stocked(text):
 
 
 def faults(text):
-    return [fault.removeprefix("pack.toml: ") for fault in unpack(written(text), SHIPPED).faults]
+    return [fault.removeprefix("pack.toml: ") for fault in load_pack(written(text), SHIPPED).faults]
 
 
 def spelt_out(value):
@@ -80,18 +80,18 @@ def mutation(value, chance, peers=()):
     return chance.choice([*DICE, "none"] if is_dice else chance.choice((TEXTS, peers or TEXTS)))
 
 
-def crawl_through(listing, stock, chance, *, odds=0.05, seed=""):
+def crawl_through(ruleset_info, content_set, chance, *, odds=0.05, seed=""):
     """Through the builder and on to an ending, by a mixture of the bot, Enter and whim, reading every caption."""
-    house = read_house(listing.ruleset().house_type, stock.house(listing))
-    session = start.from_stock(listing, seed or str(chance.random()), stock, house, quick=False)
-    bot, whim = listing.bot(), chance.choice((0.05, 0.3))
+    house = read_house(ruleset_info.ruleset().house_type, content_set.house(ruleset_info))
+    session = start.unsaved_crawl(ruleset_info, seed or str(chance.random()), content_set, house, quick=False)
+    bot, whim = ruleset_info.bot(), chance.choice((0.05, 0.3))
     for decision in range(LONGEST_CRAWL):
         if session.over:
             assert report(session)
             return session
         choice = session.pending
         assert isinstance(choice, Choice)
-        picks = [Pick(session, option) for option in choice.options]
+        picks = [MenuOption(session, option) for option in choice.options]
         assert len({pick.action.key for pick in picks}) == len(picks)
         assert session.board.heroes
         if chance.random() < odds:
@@ -108,17 +108,17 @@ def _every_way(found):
         yield from _every_way(way.more) if way.more else [way]
 
 
-def table_through(listing, stock, chance, lines=25):
+def table_through(ruleset_info, content_set, chance, lines=25):
     """A refused line is fine; an exception is not."""
-    table = new_table(listing, "test", stock=stock)
+    table = new_table(ruleset_info, "test", content_set=content_set)
     table.seed = str(chance.random())
-    heroes, foes = (list(table.seating.top.kinds(table.book, side)) for side in (Side.HERO, Side.FOE))
+    heroes, foes = (list(table.snapshot.table_rules.kinds(table.book, side)) for side in (Side.HERO, Side.FOE))
     for line in ("ready", f"hero Zed {chance.choice(heroes)}", "room", f"foe Yan {chance.choice(foes)}", "foe Xob"):
-        obey(table, line)
-    assert {"Yan", "Xob"} <= set(table.seating.everyone)
+        run_line(table, line)
+    assert {"Yan", "Xob"} <= set(table.snapshot.everyone)
     for _ in range(lines):
-        who = chance.choice([*table.seating.everyone.values(), None])
-        open_ways = (way.line for way in _every_way(ways(table, who)) if not way.barred)
-        obey(table, chance.choice([line for line in open_ways if line[-1:].strip() and line != "dice"]))
-        assert table.seating.board
+        who = chance.choice([*table.snapshot.everyone.values(), None])
+        open_ways = (way.line for way in _every_way(menu_items(table, who)) if not way.barred)
+        run_line(table, chance.choice([line for line in open_ways if line[-1:].strip() and line != "dice"]))
+        assert table.snapshot.board
     return table

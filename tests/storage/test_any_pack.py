@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from dungeon_tui.chance import dungeon_of
 from dungeon_tui.cli.check import check
-from dungeon_tui.rules.core import atlas_problems
+from dungeon_tui.random_stream import dungeon_for_seed
+from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import handwritten, overlay, scalars
-from dungeon_tui.storage.packs import SHIPPED
-from dungeon_tui.storage.unpacking import unpack
+from dungeon_tui.storage.packs import merging, source_files, values
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import load_pack
 from tests.storage.packing import crawl_through, mutation, spelt_out, table_through, written
 from tests.terminal import ROOT
 
@@ -23,16 +23,18 @@ GUIDE = (ROOT / "docs" / "packs.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_a_change_to_any_key_is_either_objected_to_or_playable(listing, seed):
-    chance, stock, objections = random.Random(seed), SHIPPED, 0
+def test_a_change_to_any_key_is_either_objected_to_or_playable(ruleset_info, seed):
+    chance, content_set, objections = random.Random(seed), SHIPPED, 0
     for turn in range(30):
-        section, before = ("dungeon", stock.atlas) if turn % 10 == 0 else (listing.id, stock.book(listing))
-        pack = unpack(written({section: mutation(spelt_out(before), chance)}), stock)
-        stock, objections = stock if pack.faults else pack.stock, objections + bool(pack.faults)
+        section, before = (
+            ("dungeon", content_set.atlas) if turn % 10 == 0 else (ruleset_info.id, content_set.book(ruleset_info))
+        )
+        pack = load_pack(written({section: mutation(spelt_out(before), chance)}), content_set)
+        content_set, objections = content_set if pack.faults else pack.content_set, objections + bool(pack.faults)
     assert objections
-    assert stock.book(listing) != SHIPPED.book(listing)
-    assert crawl_through(listing, stock, chance, odds=0.02).over
-    table_through(listing, stock, chance, lines=12)
+    assert content_set.book(ruleset_info) != SHIPPED.book(ruleset_info)
+    assert crawl_through(ruleset_info, content_set, chance, odds=0.02).over
+    table_through(ruleset_info, content_set, chance, lines=12)
 
 
 def test_the_example_s_theme_and_foes_are_all_met(capsys):
@@ -41,20 +43,26 @@ def test_the_example_s_theme_and_foes_are_all_met(capsys):
     assert (summary.count("such as --seed"), summary.count("in none of")) == (2 + 3 * 4, 0)
 
 
-def test_the_example_plays(listing):
-    stock = SHIPPED.with_packs([Path("wax-abbey")])
-    abbey = next(str(seed) for seed in range(99) if dungeon_of(stock.atlas, str(seed)).name == "The Wax Abbey")
-    session = crawl_through(listing, stock, random.Random(1), seed=abbey)
+def test_the_example_plays(ruleset_info):
+    content_set = SHIPPED.with_packs([Path("wax-abbey")])
+    abbey = next(
+        str(seed) for seed in range(99) if dungeon_for_seed(content_set.atlas, str(seed)).name == "The Wax Abbey"
+    )
+    session = crawl_through(ruleset_info, content_set, random.Random(1), seed=abbey)
     assert (session.over, session.crawl.dungeon.theme) == (True, "vault")
-    table_through(listing, stock, random.Random(1))
+    table_through(ruleset_info, content_set, random.Random(1))
 
 
 def test_format_1_packs_open_and_mean_what_they_did():
-    stock = SHIPPED.with_packs([FORMAT_1 / "goblin.toml", FORMAT_1 / "folder"])
-    five_minute, coins, crawler = map(stock.book, RULESETS)
-    sewer, crypt = stock.atlas.themes["sewer"], stock.atlas.themes["crypt"]
-    assert [*map(stock.house, RULESETS)] == [("spells-per-round=any",), ("kahreyn-floor=1",), ("fog=round",)]
-    assert (sewer.look, sewer.places[:-1], sewer.places[-1].kin) == ("crypt", stock.atlas.themes["mine"].places, "ooze")
+    content_set = SHIPPED.with_packs([FORMAT_1 / "goblin.toml", FORMAT_1 / "folder"])
+    five_minute, coins, crawler = map(content_set.book, RULESETS)
+    sewer, crypt = content_set.atlas.themes["sewer"], content_set.atlas.themes["crypt"]
+    assert [*map(content_set.house, RULESETS)] == [("spells-per-round=any",), ("kahreyn-floor=1",), ("fog=round",)]
+    assert (sewer.look, sewer.places[:-1], sewer.places[-1].kin) == (
+        "crypt",
+        content_set.atlas.themes["mine"].places,
+        "ooze",
+    )
     assert [place.text for place in crypt.places if place.name == "The Ossuary"] == [
         "The bones have been sorted again."
     ]
@@ -64,8 +72,8 @@ def test_format_1_packs_open_and_mean_what_they_did():
     assert "witch" in {*crawler.armours["light"].classes} & {*crawler.spells["fire-ball"].classes}
 
 
-def test_format_1_packs_play(listing):
-    assert crawl_through(listing, SHIPPED.with_packs([FORMAT_1 / "folder"]), random.Random(2)).over
+def test_format_1_packs_play(ruleset_info):
+    assert crawl_through(ruleset_info, SHIPPED.with_packs([FORMAT_1 / "folder"]), random.Random(2)).over
 
 
 def test_the_guide_s_pack_is_sound():
@@ -74,11 +82,11 @@ def test_the_guide_s_pack_is_sound():
 
 
 def test_the_guide_states_the_limits_in_force():
-    places = atlas_problems.CHECKS.limits[type(SHIPPED.atlas.themes["crypt"])]["places"]
+    places = atlas_checks.PACK_CHECKS.limits[type(SHIPPED.atlas.themes["crypt"])]["places"]
     assert [*map(int, re.findall("[0-9]+", GUIDE.partition("## Limits")[2]))] == [
-        *(handwritten.LARGEST / 2**20, handwritten.MOST_FILES, handwritten.DEEPEST_KEY),
-        *(overlay.ENTRIES.most, places.most, overlay.LIST.most, scalars.LONGEST_ID, overlay.TEXT.most),
-        *(scalars.MOST_DICE, overlay.MOST_PROBLEMS),
+        *(source_files.LARGEST / 2**20, source_files.MOST_FILES, source_files.DEEPEST_KEY),
+        *(merging.ENTRIES.most, places.most, merging.LIST.most, values.LONGEST_ID, merging.TEXT.most),
+        *(values.MOST_DICE, merging.MOST_PROBLEMS),
     ]
 
 

@@ -7,10 +7,11 @@ import pytest
 
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import content, settings
-from dungeon_tui.storage.packs import SHIPPED
+from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import settings
 from tests.seats import say
 
 ABBEY = content.ROOT / "packs" / "wax-abbey"
@@ -23,8 +24,8 @@ def loaded(*names):
     return SHIPPED.with_packs(map(Path, names))
 
 
-def editions(stock):
-    return [content.edition(stock.atlas, stock.book(listing)) for listing in RULESETS]
+def editions(content_set):
+    return [content.edition(content_set.atlas, content_set.book(ruleset_info)) for ruleset_info in RULESETS]
 
 
 @pytest.mark.parametrize("name", ["Wax Abbey", "wax_abbey", " WAX-ABBEY ", "WaxAbbey", "wax-abbey.toml"])
@@ -58,12 +59,12 @@ def test_a_copy_of_a_loaded_pack_leaves_the_edition_alone():
 
 
 @pytest.mark.parametrize("again", [["wax-abbey"], ["imp.toml", "Wax Abbey"], ["wax-abbey", "imp.toml"]])
-def test_reopening_a_table_with_its_packs_changes_nothing(listing, again):
+def test_reopening_a_table_with_its_packs_changes_nothing(ruleset_info, again):
     Path("imp.toml").write_text(IMP, encoding="utf-8")
-    table = open_table(listing, "Friday", stock=loaded("wax-abbey", "imp.toml"))
+    table = open_table(ruleset_info, "Friday", content_set=loaded("wax-abbey", "imp.toml"))
     say(table, "ready")
     table.close()
-    reopened = open_table(None, "Friday", stock=loaded(*again))
+    reopened = open_table(None, "Friday", content_set=loaded(*again))
     reopened.close()
     assert reopened.text() == table.text()
 
@@ -92,8 +93,8 @@ def test_a_curly_apostrophe_inside_good_text_is_not_blamed(home):
 
 
 def test_a_pack_that_was_edited_is_loaded_again():
-    stock = SHIPPED
+    content_set = SHIPPED
     for hp in (20, 21, 20):
         Path("strong.toml").write_text(f"format = 1\n[crawler.foes.goblin]\nhp = {hp}\n", encoding="utf-8")
-        stock = stock.with_packs([Path("strong.toml")])
-        assert stock.book(CRAWLER).foes["goblin"].hp == hp
+        content_set = content_set.with_packs([Path("strong.toml")])
+        assert content_set.book(CRAWLER).foes["goblin"].hp == hp

@@ -6,76 +6,74 @@ from pathlib import Path
 import pytest
 from attrs import fields_dict
 
-from dungeon_tui.chance import dungeon_of
 from dungeon_tui.cli import main
 from dungeon_tui.cli.check import check
-from dungeon_tui.play import start
-from dungeon_tui.play.compare.terms import read_terms
+from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.play.crawl import start
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.rules.core import atlas_problems
+from dungeon_tui.random_stream import dungeon_for_seed
+from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.packs import SHIPPED, Stock
-from dungeon_tui.storage.unpacking import unpack
-from tests.bench import play_until
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.packs.loading import load_pack
+from tests.bench import CRAWLER, FIVE_MINUTE, MMM, play_until
 from tests.seats import BRAM, GROK, ILSE, say, sheet
 from tests.storage.packing import faults, spelt_out, stocked, written
 
-FIVE_MINUTE, COINS, CRAWLER = RULESETS
 IMP = '[crawler.foes.imp]\nlike = "goblin"\nname = "Imp"\nhp = 3\n'
 ROOM = '[[dungeon.themes.crypt.places]]\nrole = "camp"\nname = "The Nook"\ntext = "Dry."\ndoor = "The wee door"\n'
 
 
-def first_fight_with(listing, stock, name):
+def first_fight_with(ruleset_info, content_set, name):
     """By pressing Enter alone."""
 
     def met(session):
         return any(card.name.startswith(name) for row in session.board.foes for card in row.cards)
 
-    house = listing.ruleset().house_type()
-    crawls = (start.from_stock(listing, str(seed), stock, house, quick=True) for seed in range(60))
+    house = ruleset_info.ruleset().house_type()
+    crawls = (start.unsaved_crawl(ruleset_info, str(seed), content_set, house, quick=True) for seed in range(60))
     return next(session for session in crawls if met(play_until(session, met)))
 
 
 def test_a_pack_changes_what_it_names_and_nothing_else():
-    stock, expected = stocked("[crawler.foes.goblin]\nhp = 99"), spelt_out(SHIPPED.book(CRAWLER))
+    content_set, expected = stocked("[crawler.foes.goblin]\nhp = 99"), spelt_out(SHIPPED.book(CRAWLER))
     expected["foes"]["goblin"]["hp"] = 99
-    assert spelt_out(stock.book(CRAWLER)) == expected
-    assert (stock.atlas, stock.book(COINS)) == (SHIPPED.atlas, SHIPPED.book(COINS))
+    assert spelt_out(content_set.book(CRAWLER)) == expected
+    assert (content_set.atlas, content_set.book(MMM)) == (SHIPPED.atlas, SHIPPED.book(MMM))
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "normal", "hard"])
-def test_the_shipped_content_is_itself_a_sound_pack(listing, difficulty):
-    book = Stock(difficulty).book(listing)
-    assert stocked({listing.id: spelt_out(book)}).book(listing) == book
-    assert list(listing.checks().problems(book, SHIPPED.atlas)) == []
+def test_the_shipped_content_is_itself_a_sound_pack(ruleset_info, difficulty):
+    book = ContentSet(difficulty).book(ruleset_info)
+    assert stocked({ruleset_info.id: spelt_out(book)}).book(ruleset_info) == book
+    assert list(ruleset_info.pack_checks().problems(book, SHIPPED.atlas)) == []
 
 
 def test_the_shipped_atlas_is_itself_a_sound_pack():
     assert stocked({"dungeon": spelt_out(SHIPPED.atlas)}).atlas == SHIPPED.atlas
-    assert list(atlas_problems.CHECKS.problems(SHIPPED.atlas, SHIPPED.atlas)) == []
+    assert list(atlas_checks.PACK_CHECKS.problems(SHIPPED.atlas, SHIPPED.atlas)) == []
 
 
-def test_every_limit_is_for_a_real_key(listing):
-    for checks in (listing.checks(), atlas_problems.CHECKS):
+def test_every_limit_is_for_a_real_key(ruleset_info):
+    for checks in (ruleset_info.pack_checks(), atlas_checks.PACK_CHECKS):
         assert [key for kind, keys in checks.limits.items() for key in keys if key not in fields_dict(kind)] == []
 
 
 @pytest.mark.parametrize(
-    ("listing", "keys"),
+    ("ruleset_info", "keys"),
     [
         (FIVE_MINUTE, 'like = "goblin-band"'),
         (FIVE_MINUTE, "defense = 0\nsave = 2\nhp = 1"),
-        (COINS, 'like = "cutpurse"'),
-        (COINS, "do = 1\nstates = 2"),
+        (MMM, 'like = "cutpurse"'),
+        (MMM, "do = 1\nstates = 2"),
         (CRAWLER, 'like = "goblin"'),
         (CRAWLER, 'hp = 7\ndexterity = 7\nhit = 0\ndamage = "d4"'),
     ],
 )
-def test_a_monster_of_a_few_lines_turns_up_in_crawls(listing, keys):
-    stock = stocked(f'[{listing.id}.foes.imp]\nname = "Imp"\n{keys}')
-    assert "imp" in {foe.kind for foe in first_fight_with(listing, stock, "Imp").game.state.foes}
+def test_a_monster_of_a_few_lines_turns_up_in_crawls(ruleset_info, keys):
+    content_set = stocked(f'[{ruleset_info.id}.foes.imp]\nname = "Imp"\n{keys}')
+    assert "imp" in {foe.kind for foe in first_fight_with(ruleset_info, content_set, "Imp").game.state.foes}
 
 
 def test_a_class_like_another_may_use_what_that_one_may():
@@ -86,10 +84,10 @@ def test_a_class_like_another_may_use_what_that_one_may():
 
 @pytest.mark.parametrize("how", ["like", "works_as"])
 def test_an_added_spell_is_cast_with_its_own_numbers(how):
-    stock = stocked(
+    content_set = stocked(
         f'[crawler.spells.frost]\n{how} = "Burning Hands"\nname = "Frost"\nclasses = ["mage"]\ncost = 1\ndice = "d4"'
     )
-    table = open_table(CRAWLER, typed_dice=True, stock=stock)
+    table = open_table(CRAWLER, typed_dice=True, content_set=content_set)
     say(table, ILSE, GROK, "Ilse cast frost: 3")
     assert (sheet(table, "Ilse")["mana"], sheet(table, "Grok")["hp"]) == (15 - 1, 30 - 3)
 
@@ -105,13 +103,15 @@ def test_rooms_are_added_and_changed_without_restating_the_others():
     atlas = stocked(f'{ROOM}[[dungeon.themes.crypt.places]]\nname = "{first.name.upper()}"\ntext = "Wet."').atlas
     changed, *kept, added = atlas.themes["crypt"].places
     assert (changed.name, changed.role, changed.text, kept) == (first.name, first.role, "Wet.", others)
-    assert any(room.name == added.name == "The Nook" for seed in range(99) for room in dungeon_of(atlas, seed).rooms)
+    assert any(
+        room.name == added.name == "The Nook" for seed in range(99) for room in dungeon_for_seed(atlas, seed).rooms
+    )
 
 
 @pytest.mark.parametrize(("more", "look"), [("", "mine"), ('look = "Vault"', "vault")])
 def test_a_new_theme_is_drawn_with_a_borrowed_look(more, look):
     atlas = stocked(f'[dungeon.themes.pit]\nlike = "mine"\nname = "The Pit"\n{more}').atlas
-    dungeons = [dungeon_of(atlas, seed) for seed in range(40)]
+    dungeons = [dungeon_for_seed(atlas, seed) for seed in range(40)]
     assert {dungeon.theme for dungeon in dungeons if dungeon.name == "The Pit"} == {look}
 
 
@@ -123,10 +123,14 @@ def test_later_packs_win_and_may_use_what_earlier_ones_add():
 
 def test_the_command_line_wins_over_a_pack_s_switches():
     pack = [written('[crawler.house]\nfog = "round"\nzero-hp = "dead"\nresistance-cost = 2')]
-    crawl = start.new_crawl(CRAWLER, "a", ["fog=room"], quick=True, stock=SHIPPED.with_packs(pack))
-    table = open_table(CRAWLER, None, ["fog=room"], stock=SHIPPED.with_packs(pack))
-    compared = read_terms("a", ["fog=room"], pack), read_terms("a", ["fog=room"]).with_packs(pack)
-    for house in (crawl.game.state.house, table.seating.state.house, *(terms.houses[CRAWLER] for terms in compared)):
+    crawl = start.new_crawl(CRAWLER, "a", ["fog=room"], quick=True, content_set=SHIPPED.with_packs(pack))
+    table = open_table(CRAWLER, None, ["fog=room"], content_set=SHIPPED.with_packs(pack))
+    compared = read_comparison("a", ["fog=room"], pack), read_comparison("a", ["fog=room"]).with_packs(pack)
+    for house in (
+        crawl.game.state.house,
+        table.snapshot.state.house,
+        *(comparison.houses[CRAWLER] for comparison in compared),
+    ):
         assert (house.fog, house.zero_hp, house.resistance_cost) == ("room", "dead", 2)
 
 
@@ -139,13 +143,13 @@ def test_a_folder_is_one_pack_and_a_problem_names_its_own_file():
     written(
         '[crawler.bands.imps]\nreinforcements = ["rat", "rat", "rat"]\nmore_foes = ["imp", "bat", "rat"]', "mine/d.toml"
     )
-    assert unpack(Path("mine"), SHIPPED).faults == [
+    assert load_pack(Path("mine"), SHIPPED).faults == [
         f"{Path('mine/d.toml')}: crawler.bands.imps: holds at most 5 foes, reinforcements included"
     ]
 
 
 def reopened(*packs):
-    return open_table(None, "friday", stock=SHIPPED.with_packs(packs))
+    return open_table(None, "friday", content_set=SHIPPED.with_packs(packs))
 
 
 def test_a_pack_is_laid_over_an_existing_table_and_stays():
@@ -157,13 +161,13 @@ def test_a_pack_is_laid_over_an_existing_table_and_stays():
     table = reopened()
     say(table, "foe imp", "foe rat")
     assert [sheet(table, name)["hp"] for name in ("Bram", "imp", "rat")] == [4, 3, 77]
-    assert table.seating.state.house.fog == "round"
+    assert table.snapshot.state.house.fog == "round"
     assert sum("The book is changed by pack.toml" in entry.text for entry in table.recent) == 2
 
 
 def test_a_table_opens_as_it_was_with_the_same_pack_and_refuses_one_that_it_cannot_take():
     pack = written(f'{IMP}[crawler.rooms]\nmore_hidden = [{{ name = "a coin", gold = 1 }}]', "imp.toml")
-    table = open_table(CRAWLER, "friday", typed_dice=True, stock=SHIPPED.with_packs([pack]))
+    table = open_table(CRAWLER, "friday", typed_dice=True, content_set=SHIPPED.with_packs([pack]))
     say(table, BRAM, "foe imp", "Bram attack")
     table.close()
     (again := reopened(pack)).close()
@@ -231,9 +235,9 @@ def test_check_says_what_a_pack_does_and_gives_a_seed_that_shows_it(capsys):
     assert check(pack) == 0
     out, error = capsys.readouterr()
     assert {"  adds foes: imp", "  changes foes: rat", "  sets backfire=narrated"} <= set(out.splitlines())
-    stock, seed = SHIPPED.with_packs([pack]), re.search(r"imp is in .* --seed (\d+)", out)[1]
-    rooms = [room for room in dungeon_of(stock.atlas, seed).rooms if room.role in ("fight", "boss")]
-    assert any("imp" in CRAWLER.checks().met_in(stock.book(CRAWLER), room) for room in rooms)
+    content_set, seed = SHIPPED.with_packs([pack]), re.search(r"imp is in .* --seed (\d+)", out)[1]
+    rooms = [room for room in dungeon_for_seed(content_set.atlas, seed).rooms if room.role in ("fight", "boss")]
+    assert any("imp" in CRAWLER.pack_checks().met_in(content_set.book(CRAWLER), room) for room in rooms)
     assert error == ""
 
 
@@ -305,7 +309,7 @@ def test_a_pack_as_people_save_it_is_the_same_pack(saved):
 )
 def test_a_file_that_cannot_be_read_or_is_past_a_limit_is_refused_with_its_cause(data, cause):
     Path("p.toml").write_bytes(data)
-    assert cause in unpack(Path("p.toml"), SHIPPED).faults[-1]
+    assert cause in load_pack(Path("p.toml"), SHIPPED).faults[-1]
 
 
 @pytest.mark.parametrize(("path", "cause"), [("missing.toml", "No such file"), (".", "and this has 0")])
@@ -314,10 +318,10 @@ def test_a_path_with_no_pack_is_refused(path, cause, capsys):
     assert cause in capsys.readouterr().err
 
 
-def test_a_pack_s_text_is_told_as_typed_less_its_escape_codes(listing):
+def test_a_pack_s_text_is_told_as_typed_less_its_escape_codes(ruleset_info):
     name, text = "[b]$who\x1b", "Costs $5, ${hero} or $$.\x07 [/]"
-    changes = {foe: {"name": name, "text": text} for foe in SHIPPED.book(listing).foes}
-    session = first_fight_with(listing, stocked({listing.id: {"foes": changes}}), "[b]$who")
+    changes = {foe: {"name": name, "text": text} for foe in SHIPPED.book(ruleset_info).foes}
+    session = first_fight_with(ruleset_info, stocked({ruleset_info.id: {"foes": changes}}), "[b]$who")
     log = " ".join(entry.text for entry in play_until(session, lambda session: False).journal)
     assert "[b]$who" in log
     assert "Costs $5, ${hero} or $$. [/]" in log

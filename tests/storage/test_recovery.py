@@ -6,12 +6,13 @@ import sys
 
 import pytest
 
-from dungeon_tui.play import resume, start
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import start
 from dungeon_tui.play.resume import DamagedSaveError
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
-from dungeon_tui.storage.copies import previous_of
+from dungeon_tui.storage.files.atomic_write import previous_of
+from dungeon_tui.storage.user import save_files
 from tests.bench import play_until
 from tests.seats import say
 from tests.terminal import run
@@ -56,7 +57,7 @@ def test_the_save_before_a_bad_one_plays_to_the_end_and_both_are_kept(how):
     kept = {one: one.read_bytes() for one in (path, refusal.previous)}
     assert str(refusal).startswith(f"{path}: ")
     recovered = resume.resume(refusal.previous)
-    assert (recovered.game, shelf.latest()) == (earlier, recovered.file.path)
+    assert (recovered.game, save_files.latest()) == (earlier, recovered.file.path)
     play_until(recovered, lambda _: False).close()
     assert {one: one.read_bytes() for one in kept} == kept
 

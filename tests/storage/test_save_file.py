@@ -9,21 +9,22 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dungeon_tui.play import resume
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.table.queries import obey
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.views import Entry
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import copies, shelf, tables
-from dungeon_tui.storage.copies import previous_of
-from dungeon_tui.storage.shelf import SaveFile
+from dungeon_tui.storage.files import atomic_write
+from dungeon_tui.storage.files.atomic_write import previous_of
+from dungeon_tui.storage.user import save_files, table_format
+from dungeon_tui.storage.user.save_files import SaveFile
 from tests.seats import say
 
 
 def test_a_later_save_is_not_even_made_until_the_flush_and_the_flush_does_not_wait_for_the_disk(monkeypatch):
     file, made, disk = SaveFile.new("x"), [], threading.Event()
     monkeypatch.setattr(os, "fsync", lambda _: disk.wait())
-    file.keep_later(lambda: made.append(1) or "one")
+    file.write_later(lambda: made.append(1) or "one")
     assert not made
     file.flush()
     assert (made, file.path.exists()) == ([1], False)
@@ -36,7 +37,7 @@ def test_only_one_save_is_ever_behind(flushed):
     file = SaveFile.new("x")
     file.keep("0")
     for number in range(1, 6):
-        file.keep_later(lambda number=number: str(number))
+        file.write_later(lambda number=number: str(number))
         assert file.path.read_text() == str(number - 1)
         if flushed:
             file.flush()
@@ -47,9 +48,9 @@ def test_only_one_save_is_ever_behind(flushed):
 def test_a_later_save_that_fails_warns_and_one_that_works_clears_the_error(home):
     home.write_text("a file in the folder's place")
     file, warnings = SaveFile.new("x"), []
-    file.keep_later(lambda: "one")
+    file.write_later(lambda: "one")
     file.flush(warnings.append)
-    assert file.keep_later(lambda: "two").startswith(f"Cannot save in {home}")
+    assert file.write_later(lambda: "two").startswith(f"Cannot save in {home}")
     assert warnings == [file.error]
     home.unlink()
     assert (file.close(), file.path.read_text()) == ("", "two")
@@ -64,9 +65,9 @@ def test_a_save_too_large_to_open_again_never_replaces_one_that_does():
 
 def test_a_new_save_is_locked_from_its_first_write_even_on_a_thread():
     file = SaveFile.new("x")
-    file.keep_later(lambda: "one")
+    file.write_later(lambda: "one")
     file.flush()
-    file.keep_later(lambda: "two")
+    file.write_later(lambda: "two")
     with pytest.raises(RefusedError, match="open in another copy"):
         SaveFile(file.path)
     file.close()
@@ -76,7 +77,7 @@ def test_a_new_save_is_locked_from_its_first_write_even_on_a_thread():
 def test_a_finished_crawl_leaves_nothing_on_the_shelf(home):
     file = SaveFile.new("x")
     file.keep("one")
-    file.keep_later(lambda: "two", finished=True)
+    file.write_later(lambda: "two", finished=True)
     file.flush()
     file.close()
     assert (list((home / "saves").iterdir()), list((home / "finished").iterdir())) == ([], [file.path])
@@ -92,7 +93,7 @@ def test_a_disk_with_no_hard_links_keeps_the_previous_save_too(monkeypatch):
     assert (previous_of(file.path).read_text(), file.path.read_text()) == ("one", "two")
 
 
-@pytest.mark.parametrize("shared", [0, copies.WORTH_REUSING], ids=["short", "long"])
+@pytest.mark.parametrize("shared", [0, atomic_write.WORTH_REUSING], ids=["short", "long"])
 def test_the_save_and_the_previous_one_are_whole_at_every_step_of_a_write(monkeypatch, shared):
     file, start, seen = SaveFile.new("x"), b"#" * shared, []
     for end in (b"one", b"two", b"three"):
@@ -102,7 +103,7 @@ def test_the_save_and_the_previous_one_are_whole_at_every_step_of_a_write(monkey
         def watch(*arguments, **more):
             result = step(*arguments, **more)
             present, previous = (path.read_bytes().removeprefix(start) for path in (file.path, previous_of(file.path)))
-            seen.append((tuple(shelf.recent()), present, previous))
+            seen.append((tuple(save_files.recent()), present, previous))
             return result
 
         return watch
@@ -117,7 +118,7 @@ def test_the_save_and_the_previous_one_are_whole_at_every_step_of_a_write(monkey
     ]
 
 
-@pytest.mark.parametrize("shared", [0, copies.WORTH_REUSING], ids=["short", "long"])
+@pytest.mark.parametrize("shared", [0, atomic_write.WORTH_REUSING], ids=["short", "long"])
 def test_a_write_that_fails_costs_neither_the_save_nor_the_previous_one(monkeypatch, shared):
     def full(_):
         raise OSError(28, "No space left on device")
@@ -134,7 +135,7 @@ def test_a_write_that_fails_costs_neither_the_save_nor_the_previous_one(monkeypa
 
 
 def test_a_previous_copy_that_something_else_has_changed_is_not_built_on():
-    file, start = SaveFile.new("x"), b"#" * copies.WORTH_REUSING
+    file, start = SaveFile.new("x"), b"#" * atomic_write.WORTH_REUSING
     file.keep((start, b"one"))
     file.keep((start, b"two"))
     previous_of(file.path).write_bytes(b"spoiled")
@@ -146,14 +147,16 @@ def test_a_previous_copy_that_something_else_has_changed_is_not_built_on():
 def test_a_line_at_a_long_table_writes_out_one_beat_and_puts_only_the_end_on_disk(monkeypatch):
     table = open_table(RULESETS[0], "long")
     for number in range(2000):
-        table._log.add(tables.Beat("note", (Entry("note", f"{number:0200}"),), aside=True))
+        table._log.add(table_format.LogRecord("note", (LogEntry("note", f"{number:0200}"),), aside=True))
     say(table, "ready", "note zero", "note one")
-    sizes, beats, write, entry = [], [], copies.write_synced, tables.saves.entry
-    monkeypatch.setattr(copies, "write_synced", lambda *a: sizes.append(sum(map(len, a[1]))) or write(*a))
-    monkeypatch.setattr(tables.saves, "entry", lambda name, item: beats.append(name) or entry(name, item))
+    sizes, beats, write, entry = [], [], atomic_write.write_synced, table_format.crawl_format.array_item
+    monkeypatch.setattr(atomic_write, "write_synced", lambda *a: sizes.append(sum(map(len, a[1]))) or write(*a))
+    monkeypatch.setattr(
+        table_format.crawl_format, "array_item", lambda name, item: beats.append(name) or entry(name, item)
+    )
     say(table, "note two", "foe goblin", "undo", "redo")
     assert beats.count("beats") == 3
-    assert max(sizes) < 300 * tables.PAGE < table.file.path.stat().st_size / 6
+    assert max(sizes) < 300 * table_format.PAGE < table.file.path.stat().st_size / 6
     assert table.file.path.read_text("utf-8") == table.text()
     table.close()
     assert set(table.file.path.parent.iterdir()) == {table.file.path, previous_of(table.file.path)}
@@ -166,11 +169,11 @@ LINES = ["note Zoë", "roll d6", "set party potions+=1", "undo", "undo", "redo",
 @given(st.lists(st.sampled_from(LINES), min_size=15, max_size=30))
 def test_whatever_is_reused_the_file_is_the_table(tmp_path_factory, monkeypatch, lines):
     monkeypatch.setenv("DUNGEON_TUI_HOME", str(tmp_path_factory.mktemp("home")))
-    monkeypatch.setattr(copies, "WORTH_REUSING", 1)
-    monkeypatch.setattr(tables, "PAGE", 2)
+    monkeypatch.setattr(atomic_write, "WORTH_REUSING", 1)
+    monkeypatch.setattr(table_format, "PAGE", 2)
     table = open_table(RULESETS[0], "paged")
     for line in ["ready", *lines]:
-        obey(table, line)
+        run_line(table, line)
         assert table.file.path.read_text("utf-8") == table.text()
     again = resume.load(table.file.path)
-    assert (again.beats, again.seating) == (table.beats, table.seating)
+    assert (again.beats, again.snapshot) == (table.beats, table.snapshot)

@@ -8,11 +8,12 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dungeon_tui.play import resume, start
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
+from dungeon_tui.storage.user import save_files
 from tests.bench import play_until, unsaved
 
 FIVE_MINUTE = RULESETS[0]
@@ -32,8 +33,8 @@ def refusal_for(path):
     return str(refusal.value)
 
 
-def test_every_answer_is_on_disk_at_once(listing):
-    session = start.new_crawl(listing, "a", quick=False)
+def test_every_answer_is_on_disk_at_once(ruleset_info):
+    session = start.new_crawl(ruleset_info, "a", quick=False)
     for _ in range(8):
         assert resume.load(session.file.path).game == session.game
         session.choose(session.pending.default)
@@ -59,7 +60,7 @@ def test_a_new_crawl_keeps_the_unfinished_one_and_a_finished_one_steps_aside(hom
     first.close()
     os.utime(first.file.path, (1, 1))
     second = begin("second")
-    assert shelf.latest() == second.file.path
+    assert save_files.latest() == second.file.path
     play_until(second, lambda _: False).close()
     assert resume.resume().seed == "first"
     assert [resume.load(path).over for path in (home / "finished").iterdir()] == [True]

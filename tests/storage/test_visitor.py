@@ -1,8 +1,8 @@
 import pytest
 
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage.shelf import VISITOR
-from dungeon_tui.storage.visitor import confined
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user.save_files import VISITOR
+from dungeon_tui.storage.user.visitor import confined
 
 ELSEWHERE = ("../party", "..", "/party", "~", "~/party", "saves/x.toml", "..\\party", "C:party", "party.toml:x")
 NOT_PLAIN = ("", ".toml", "random.py", "party.toml\n", "a\0", "NUL", "com1.toml", "nul .md", "x" * 41, "1..2")

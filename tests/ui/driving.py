@@ -48,7 +48,7 @@ class Player:
 
 
 @asynccontextmanager
-async def playing(session=None, size=SMALL, terms=None):
-    async with DungeonApp(session, terms).run_test(size=size) as pilot:
+async def playing(session=None, size=SMALL, comparison=None):
+    async with DungeonApp(session, comparison).run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)

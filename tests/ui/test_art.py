@@ -5,20 +5,21 @@ import pytest
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import STRANGER
-from dungeon_tui.storage import art, content, toml
+from dungeon_tui.storage.files import toml
+from dungeon_tui.storage.shipped import art, content
 from dungeon_tui.ui.pixels import Picture, doubled, parts, sprite
 
 ART = art.art()
 DARK, LIGHT = 0x15120F, 0xF6EFE0
 
 
-def cast(listing):
+def cast(ruleset_info):
     """The pictures of those who must be told apart (heroes and bosses), and of the lesser foes."""
-    book = content.book(listing)
-    if listing.id == "crawler":
+    book = content.book(ruleset_info)
+    if ruleset_info.id == "crawler":
         heroes = [calling.art for calling in book.classes.values()]
         bosses = {kind for kind, foe in book.foes.items() if foe.weakness}
-    elif listing.id == "five-minute":
+    elif ruleset_info.id == "five-minute":
         heroes = list(book.classes)
         bosses = {kind for kind, foe in book.foes.items() if foe.boss}
     else:
@@ -29,8 +30,8 @@ def cast(listing):
     return heroes + [book.foes[kind].art for kind in bosses], lesser
 
 
-def test_everyone_has_a_picture_and_no_hero_or_boss_shares_one(listing):
-    leads, lesser = cast(listing)
+def test_everyone_has_a_picture_and_no_hero_or_boss_shares_one(ruleset_info):
+    leads, lesser = cast(ruleset_info)
     assert {*leads, *lesser} - set(ART.sprites) == set()
     assert [name for name, count in Counter(leads + lesser).items() if count > 1 and name in leads] == []
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dungeon_tui.analysis.simulation import batches
-from dungeon_tui.play.compare.terms import read_terms
+from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.ui.compare import crawl, house, numbers
 from tests.analysis.test_simulation import total
 from tests.rules.five_minute.parties import hero, party, small_fight
@@ -16,7 +16,7 @@ def brisk(monkeypatch):
 
 @pytest.mark.parametrize("size", [SMALL, (150, 40)])
 async def test_a_door_is_picked_once_and_the_room_is_stepped_through_in_all_three(size):
-    async with playing(size=size, terms=read_terms("a")) as player:
+    async with playing(size=size, comparison=read_comparison("a")) as player:
         race = player.app.screen.view.race
         await player.press("space", "2")
         assert [column.room.id for column in race.columns] == [2, 2, 2]
@@ -27,7 +27,7 @@ async def test_a_door_is_picked_once_and_the_room_is_stepped_through_in_all_thre
 
 
 async def test_one_key_takes_over_a_column_until_its_room_is_done():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         race = player.app.screen.view.race
         await player.press("space", "t", "1")
         assert player.session is race.columns[0]
@@ -41,7 +41,7 @@ async def test_left_alone_it_runs_as_a_demo(monkeypatch):
     monkeypatch.setattr(crawl, "LONG_WAIT", 0.01)
     monkeypatch.setattr(crawl, "DEMO_WAIT", 0.01)
     monkeypatch.setattr(crawl, "PACES", (0.01,) * 5)
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.until("room 2 of 7")
 
 
@@ -67,7 +67,7 @@ async def test_the_other_views_fill_in_and_arrows_enter_and_escape_reach_them_al
 
 async def test_a_simulation_can_be_cancelled(monkeypatch):
     monkeypatch.setattr(numbers, "RUNS", 10**7)
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.press("tab", "tab")
         await player.until("Won ")
         assert "stopped" in (await player.press("c")).text
@@ -92,7 +92,7 @@ async def test_hints_and_the_review_and_a_retry():
 async def test_escape_goes_straight_to_the_title_and_leaves_nothing_running(monkeypatch):
     monkeypatch.setattr(numbers, "RUNS", 10**7)
     monkeypatch.setattr(house, "RUNS", 10**7)
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.press("tab", "tab", "tab", "right")
         running = [worker for worker in player.app.workers if worker.group == "background"]
         assert (await player.press("escape")).on == "TitleScreen"
@@ -115,13 +115,13 @@ async def test_another_difficulty_starts_every_view_afresh_and_is_named():
         await player.press("tab")
         await player.until("60 of 60 crawls")
         view = player.app.screen.view
-        trial = read_terms(view.terms.seed, difficulty="hard").trial(race.columns[2].listing)
-        assert view._tallies[trial.listing] == total(tally for _, tally in batches([trial], 20))
+        trial = read_comparison(view.comparison.seed, difficulty="hard").simulation_spec(race.columns[2].ruleset_info)
+        assert view._tallies[trial.ruleset_info] == total(tally for _, tally in batches([trial], 20))
         assert "Flip a switch" in (await player.press("tab")).text
 
 
 async def test_spare_enters_keep_the_three_results():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         view = player.app.screen.view
         race = view.race
         while race.alive:
@@ -133,7 +133,7 @@ async def test_spare_enters_keep_the_three_results():
 
 
 async def test_only_a_choice_or_its_own_key_ends_the_demo():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.press("+", "+", "-", "right", "c", "5", "space", "space", "n")
         assert "demo · speed 4" in player.text
         assert "d end demo" in player.text
@@ -143,7 +143,7 @@ async def test_only_a_choice_or_its_own_key_ends_the_demo():
 
 
 async def test_two_columns_can_be_taken_over_at_once():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         race = player.app.screen.view.race
         await player.press("space", "t", "right", "t", "1")
         while player.session:
@@ -161,7 +161,7 @@ async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch
 
         return measured
 
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         with monkeypatch.context() as patch:
             patch.setattr(numbers, "batches", first_batch_only(numbers.batches))
             patch.setattr(house, "differences", first_batch_only(house.differences))
@@ -177,14 +177,14 @@ async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch
 
 
 async def test_a_rolled_moment_outlasts_the_help_and_a_stray_key():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         rolled = (await player.press("tab", "enter")).text
         assert "capped at the foe's HP" in rolled
         assert (await player.press("n", "?", "escape")).text == rolled
 
 
 async def test_a_key_given_to_a_command_is_in_neither_the_bar_nor_the_help():
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         helped = (await player.press("?")).text
         assert all(words in helped for words in ("1 2 3", "a new dungeon, in place", "take over that column"))
         await player.press("escape")

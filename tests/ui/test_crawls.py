@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from dungeon_tui.play import start
+from dungeon_tui.play.crawl import start
 from dungeon_tui.rules.registry import RULESETS
 from tests.bench import play_until, unsaved
 from tests.ui.driving import LARGE, SMALL, playing
@@ -13,8 +13,8 @@ from tests.ui.driving import LARGE, SMALL, playing
 FIVE_MINUTE = RULESETS[0]
 
 
-def seed_that(listing, ends_well):
-    return next(seed for seed in range(999) if ends_well(play_until(unsaved(listing, seed), lambda _: False)))
+def seed_that(ruleset_info, ends_well):
+    return next(seed for seed in range(999) if ends_well(play_until(unsaved(ruleset_info, seed), lambda _: False)))
 
 
 async def play_out(player):
@@ -28,12 +28,12 @@ async def play_out(player):
     return list(dict.fromkeys(screens))
 
 
-async def test_enter_alone_goes_from_the_builder_to_the_report(listing):
-    seed = seed_that(listing, lambda session: session.decisions < 45 and session.room.depth > 1)
-    async with playing(unsaved(listing, seed, quick=False)) as player:
+async def test_enter_alone_goes_from_the_builder_to_the_report(ruleset_info):
+    seed = seed_that(ruleset_info, lambda session: session.decisions < 45 and session.room.depth > 1)
+    async with playing(unsaved(ruleset_info, seed, quick=False)) as player:
         screens = await play_out(player)
         assert screens == ["PartyScreen", "FormationScreen", "ExplorationScreen", "CombatScreen"]
-        assert player.session.journal == play_until(unsaved(listing, seed), lambda _: False).journal
+        assert player.session.journal == play_until(unsaved(ruleset_info, seed), lambda _: False).journal
         assert ("Victory" if player.session.pending.won else "Defeat") in player.text
 
 

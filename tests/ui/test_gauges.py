@@ -5,9 +5,9 @@ from itertools import chain
 import pytest
 from attrs import evolve
 
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Tag, Tone, Torches
-from dungeon_tui.rules.registry import listing
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.ui import pixels, rooms
 from dungeon_tui.ui.widgets.gauges import gauge_line
 from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
@@ -42,7 +42,7 @@ def test_a_gauge(gauge, width, drawn):
 
 
 def test_the_room_dims_as_the_light_fails():
-    crawl = (session := unsaved(listing("crawler"), "a")).crawl
+    crawl = (session := unsaved(find_ruleset("crawler"), "a")).crawl
 
     def brightness(torches):
         light = crawl.ruleset.board(crawl.book, evolve(session.game.state, torches=torches), session.stage).light

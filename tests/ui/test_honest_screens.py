@@ -2,19 +2,16 @@
 
 import pytest
 
-from dungeon_tui.play import start
-from dungeon_tui.play.lesson import Lesson
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.lesson import Lesson
+from dungeon_tui.play.crawl.tips import Tips
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.tips import Tips
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import settings
-from dungeon_tui.storage.settings import Settings
-from tests.bench import play_until, unsaved
+from dungeon_tui.storage.user import settings
+from dungeon_tui.storage.user.settings import Settings
+from tests.bench import CRAWLER, FIVE_MINUTE, play_until, unsaved
 from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
 from tests.ui.driving import playing
-
-FIVE_MINUTE, _, CRAWLER = RULESETS
 
 
 def top_line(player):
@@ -64,7 +61,7 @@ async def test_a_tip_in_view_follows_a_new_key(monkeypatch):
 
 
 async def test_a_screens_own_letter_gives_way_to_a_command():
-    settings.change(lambda _: Settings(keys={"rulebook": "s", "undo": "k", "why": "f5"}))
+    settings.update(lambda _: Settings(keys={"rulebook": "s", "undo": "k", "why": "f5"}))
     async with playing() as player:
         assert ("s Rulebook" in player.text, "s Settings" in player.text) == (True, False)
         await player.press("s")
@@ -78,7 +75,7 @@ async def test_a_screens_own_letter_gives_way_to_a_command():
 
 
 async def test_capitals_are_shortcuts_unless_bound_and_typed_text_keeps_them():
-    settings.change(lambda _: Settings(keys={"log": "K"}))
+    settings.update(lambda _: Settings(keys={"log": "K"}))
     async with playing() as player:
         await player.press("B", *"Fire")
         assert (player.on, "Fire" in player.text) == ("Rulebook", True)

@@ -3,14 +3,14 @@
 import pytest
 from attrs import evolve
 
-from dungeon_tui.play import records, start
-from dungeon_tui.play.hindsight import Hindsight
-from dungeon_tui.play.report import report
+from dungeon_tui.play.crawl import records, start
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import favourites, settings
-from dungeon_tui.storage import records as stored
+from dungeon_tui.storage.user import favourites, settings
+from dungeon_tui.storage.user import records as stored
 from tests.bench import Walk, play_until, unsaved
 from tests.rules.five_minute.parties import hero, party, small_fight
 from tests.ui.driving import playing
@@ -20,13 +20,13 @@ FIVE_MINUTE = RULESETS[0]
 
 def finished(session):
     play_until(session, lambda _: False).close()
-    records.enter(session)
+    records.record_crawl(session)
     return session
 
 
 @pytest.fixture
 def no_coach(monkeypatch):
-    monkeypatch.setattr(Hindsight, "work", lambda self: (nothing for nothing in ()))
+    monkeypatch.setattr(CrawlReview, "work", lambda self: (nothing for nothing in ()))
 
 
 async def test_records_opens_an_older_report_to_copy_and_explains_a_missing_one(no_coach):
@@ -57,12 +57,12 @@ async def test_the_report_keeps_a_built_party_and_goes_again_from_the_first_door
     async with playing(session) as player:
         assert ("k Keep party" in player.text, "(dungeon only)" in player.text) == (True, True)
         await player.press("k", *"Few", "enter")
-        assert [one.name for one in favourites.every(FIVE_MINUTE)[0]] == ["Few"]
+        assert [one.name for one in favourites.list_all(FIVE_MINUTE)[0]] == ["Few"]
         assert (await player.press("a")).on == "ExplorationScreen"
 
 
 async def test_the_reports_keys_and_help_follow_a_rebinding(no_coach):
-    settings.change(lambda old: evolve(old, keys={"down": "n", "log": "a", "help": "t"}))
+    settings.update(lambda old: evolve(old, keys={"down": "n", "log": "a", "help": "t"}))
     session = finished(unsaved(FIVE_MINUTE, "a"))
     async with playing(session) as player:
         assert player.text.splitlines()[-1].split() == ["↑↓", "choose", "esc", "title", "t", "help", "q", "quit"]
@@ -81,7 +81,7 @@ async def test_the_worst_move_and_luck_are_whole_at_80_columns():
         await player.until("better:")
         shown, hindsight = " ".join((await player.press()).text.split()), player.app.screen._hindsight
         assert "Room 1: Wilhelmina the Unready's Melee (50%); better: Barbarian's Potion (83%)" in shown
-        assert hindsight.cruellest_roll() in shown
+        assert hindsight.worst_luck() in shown
         assert ("Whole log" in shown, player.text.splitlines()[-1].split()[-1]) == (True, "quit")
 
 
@@ -91,7 +91,7 @@ async def test_a_coach_that_stops_says_so_and_can_be_started_again(monkeypatch):
 
     session = play_until(small_fight(party("thief"), hp=3).session(), lambda _: False)
     with monkeypatch.context() as patch:
-        patch.setattr(Hindsight, "work", fail)
+        patch.setattr(CrawlReview, "work", fail)
         async with playing(session) as player:
             await player.until("the workers were stopped")
             patch.undo()

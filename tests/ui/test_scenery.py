@@ -5,7 +5,7 @@ from attrs import evolve
 from textual.app import App
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.storage import art, content
+from dungeon_tui.storage.shipped import art, content
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.backdrop import EYES
 from dungeon_tui.ui.pixels import brightness, sprite

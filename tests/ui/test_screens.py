@@ -4,13 +4,13 @@ from math import inf
 import pytest
 from textual.events import Key
 
-from dungeon_tui.play import start
-from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.play.report import report
+from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.report import report
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.packs import Stock
+from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.ui.screens.base import Page
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
@@ -127,9 +127,13 @@ async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report
 
 
 @pytest.mark.parametrize("size", [SMALL, (120, 38), LARGE, (200, 50)])
-async def test_no_figure_on_a_hero_s_card_is_cut_short(listing, size):
-    fight = play_until(unsaved(listing, "a"), lambda session: session.board.round)
-    for game in (unsaved(listing, "a", quick=False), fight, seated(listing.id, "ready", "foe Grok", typed=False)):
+async def test_no_figure_on_a_hero_s_card_is_cut_short(ruleset_info, size):
+    fight = play_until(unsaved(ruleset_info, "a"), lambda session: session.board.round)
+    for game in (
+        unsaved(ruleset_info, "a", quick=False),
+        fight,
+        seated(ruleset_info.id, "ready", "foe Grok", typed=False),
+    ):
         async with playing(game, size) as player:
             for card in player.app.screen.query(CardWidget):
                 if card.id.startswith("hero"):
@@ -147,7 +151,7 @@ async def test_crawls_in_a_row_are_in_different_dungeons():
 
 
 async def test_the_report_s_command_is_whole_however_long():
-    session = start.new_crawl(RULESETS[1], "a-long-seed-" * 3, quick=True, stock=Stock("easy"))
+    session = start.new_crawl(RULESETS[1], "a-long-seed-" * 3, quick=True, content_set=ContentSet("easy"))
     async with playing(play_until(session, lambda _: False)) as player:
         assert report(session).command in " ".join(player.text.split())
 
@@ -196,7 +200,7 @@ async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(momen
         "table": lambda: seated("crawler", "ready", "foe Grok", typed=False),
     }
     game = games[moment]() if moment in games else None
-    async with playing(game, terms=read_terms() if moment == "compare" else None) as player:
+    async with playing(game, comparison=read_comparison() if moment == "compare" else None) as player:
         await player.press(*keys.split())
         frames = []
         for size in (SMALL, *SLIVERS, SMALL):

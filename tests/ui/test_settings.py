@@ -4,23 +4,20 @@ import pytest
 from textual.color import Color
 
 from dungeon_tui.glyphs import in_ascii
-from dungeon_tui.play import daily, start
-from dungeon_tui.play.report import report
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import favourites, settings, shelf
-from dungeon_tui.storage.settings import Settings
+from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.play.crawl.report import report
+from dungeon_tui.storage.user import favourites, save_files, settings
+from dungeon_tui.storage.user.settings import Settings
 from dungeon_tui.ui.keys import Keys
 from dungeon_tui.ui.theme import THEMES
-from tests.bench import play_until, unsaved
+from tests.bench import FIVE_MINUTE, MMM, play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
 from tests.terminal import ROOT
 from tests.ui.driving import LARGE, playing
 
-FIVE_MINUTE, COINS, _ = RULESETS
-
 
 def prefer(**changes):
-    settings.change(lambda _: Settings(**changes))
+    settings.update(lambda _: Settings(**changes))
 
 
 def luminance(colour):
@@ -70,7 +67,7 @@ async def test_a_key_can_be_given_another_job():
 
 async def test_steering_keys_are_second_keys_and_never_take_a_coins_face():
     prefer(keys={"left": "h", "down": "j", "hint": "i"}, dice="typed")
-    session = unsaved(COINS, "a")
+    session = unsaved(MMM, "a")
     session.switch_dice()
     play_until(session, lambda _: session.roll and session.roll.dice.count == 2)
     async with playing(session) as player:
@@ -118,11 +115,11 @@ async def test_a_tip_is_not_given_again_in_a_later_crawl():
 async def test_the_title_starts_the_chosen_difficulty_and_remembers_the_ruleset():
     async with playing() as player:
         await player.press("tab", *["down"] * 4, "right", "1")
-        assert (player.session.listing, player.session.difficulty) == (COINS, "hard")
+        assert (player.session.ruleset_info, player.session.difficulty) == (MMM, "hard")
     async with playing() as player:
         await player.press("d")
-        assert (player.session.listing, player.session.difficulty, player.session.daily) == (
-            COINS,
+        assert (player.session.ruleset_info, player.session.difficulty, player.session.daily) == (
+            MMM,
             "normal",
             daily.today(),
         )
@@ -135,7 +132,7 @@ async def test_a_party_is_kept_picked_again_and_forgotten():
         await player.press("f")
         assert (player.on, player.session.board.heroes[0].name) == ("ExplorationScreen", "Zed")
         await player.press("escape", "t", *["down"] * 4, "x", "y")
-        assert ("Favourite" in player.text, favourites.every(FIVE_MINUTE)) == (False, ([], []))
+        assert ("Favourite" in player.text, favourites.list_all(FIVE_MINUTE)) == (False, ([], []))
 
 
 async def test_a_lesson_leads_into_a_real_crawl():
@@ -161,7 +158,7 @@ async def test_the_report_copies_its_result_and_puts_it_on_record():
 async def test_the_title_offers_the_save_before_a_damaged_one():
     session = play_until(start.new_crawl(FIVE_MINUTE, "a", quick=True), lambda session: session.decisions == 1)
     session.close()
-    (path := shelf.latest()).write_text("", encoding="utf-8")
+    (path := save_files.latest()).write_text("", encoding="utf-8")
     async with playing() as player:
         assert ("from the save before" in player.text, "the file is empty" in player.text) == (True, True)
         await player.press("enter")
@@ -171,7 +168,5 @@ async def test_the_title_offers_the_save_before_a_damaged_one():
 async def test_one_games_dice_are_not_left_in_the_tray_for_the_next():
     async with playing(first_fight(), LARGE) as player:
         await player.press("enter")
-        await player.app._play(
-            play_until(unsaved(COINS, "a"), lambda session: session.board.foes and not session.throws)
-        )
+        await player.app._play(play_until(unsaved(MMM, "a"), lambda session: session.board.foes and not session.throws))
         assert "The dice land here." in (await player.press()).text

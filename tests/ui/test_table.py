@@ -20,10 +20,12 @@ def typed(player):
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
-async def test_six_heroes_and_eight_foes_are_all_in_view_with_the_log(listing, size):
-    table = seated(listing.id, "hero Hero x6", "foe Villain x8", "condition Hero6 soaked for 2 rounds", typed=False)
+async def test_six_heroes_and_eight_foes_are_all_in_view_with_the_log(ruleset_info, size):
+    table = seated(
+        ruleset_info.id, "hero Hero x6", "foe Villain x8", "condition Hero6 soaked for 2 rounds", typed=False
+    )
     async with playing(table, size) as player:
-        for name in table.seating.everyone:
+        for name in table.snapshot.everyone:
             assert name in "\n".join(player.text.splitlines()[: size[1] * 2 // 3])
         assert "Hero6 soaked until 2 rounds end" in player.text
         assert "Hero6 has the condition" in player.text
@@ -69,11 +71,11 @@ async def test_one_key_accepts_an_offer_and_one_key_hands_the_dice_to_the_app():
 async def test_a_fight_can_be_set_up_and_run_with_no_syntax():
     async with playing(table := seated("five-minute")) as player:
         await player.press("tab", "h", "r", "o", "1", "a", "6")
-        assert (sheet(table, "Bram")["hp"], table.seating.status) == (0, "fighting")
+        assert (sheet(table, "Bram")["hp"], table.snapshot.status) == (0, "fighting")
         await player.press("left", "left")  # past the foe, to the last hero
         assert "Tam attack Goblin-Band  67% kill" in player.text
         await player.press("enter", "1")
-        assert table.seating.status == "exploring"
+        assert table.snapshot.status == "exploring"
 
 
 async def test_a_long_answer_gives_way_to_the_next_line():
@@ -87,7 +89,7 @@ async def test_pasted_lines_are_entered_as_far_as_a_refusal():
     async with playing(table := skirmish()) as player:
         player.app.post_message(events.Paste("foe A\r\n\r\nfoe B\nset C hp=1\nfoe D\n"))
         await player.press()
-        assert (list(table.seating.everyone)[-2:], typed(player)) == (["A", "B"], "set C hp=1")
+        assert (list(table.snapshot.everyone)[-2:], typed(player)) == (["A", "B"], "set C hp=1")
 
 
 async def test_the_title_opens_a_table_whose_heroes_come_from_the_builder():

@@ -5,7 +5,7 @@ from textual import events
 
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.registry import listing
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.ui.widgets.card import CardWidget
 from tests.seats import say, seated, sheet, skirmish
 from tests.ui.driving import playing
@@ -71,7 +71,7 @@ async def test_an_entry_that_is_finished_by_hand_says_what_to_type():
         await player.press("A", "=")
         assert "Attack for Bram: 2d6  Type the sum of the faces" in player.text
         await enter(player, "12")
-        assert (table.seating.marks[0].text, table.asking.prompt) == ("wet", "A hit. Smite?")
+        assert (table.snapshot.marks[0].text, table.asking.prompt) == ("wet", "A hit. Smite?")
 
 
 async def test_the_selection_stays_for_an_edit_and_goes_back_with_undo():
@@ -88,7 +88,7 @@ async def test_no_word_is_eaten_while_coins_wait(keys):
         await player.press(*keys)
         for word in "hero", "house", "Hal", "Tam", "tails", "rule":
             await player.type(word)
-            assert (typed(player), table.underway.held) == (word, ())
+            assert (typed(player), table.pending_action.held) == (word, ())
             await player.press("escape")
         assert "WHO VERB" in await enter(player, "help")
         await player.press("escape", "left", "right")
@@ -108,11 +108,11 @@ async def test_no_word_is_eaten_while_an_offer_waits(keys):
 
 async def test_a_digit_that_began_something_else_is_not_kept_as_a_face():
     table = seated("five-minute", "hero Bram", "hero 3PO", "foe Grok", "Bram attack")
-    before = table.seating.sheets(), list(table.beats), table.question
+    before = table.snapshot.sheets(), list(table.beats), table.question
     async with playing(table) as player:
         for text in "2d6", "10", "3PO":
             await player.type(text)
-            assert (typed(player), table.seating.sheets(), list(table.beats), table.question) == (text, *before)
+            assert (typed(player), table.snapshot.sheets(), list(table.beats), table.question) == (text, *before)
             await player.press("escape")
 
 
@@ -125,7 +125,7 @@ async def test_the_zero_of_a_d10_is_one_key():
 
 @pytest.mark.parametrize("keys", [("escape", "enter"), ("tab", "B"), ("tab", "up", "up", "enter")])
 async def test_the_table_leads_back_to_the_title_and_is_kept(keys):
-    say(table := open_table(listing("crawler"), "friday"), "ready")
+    say(table := open_table(find_ruleset("crawler"), "friday"), "ready")
     async with playing(table) as player:
         assert "esc title" in key_bar(player)
         await enter(player, "set Bram hp=3")

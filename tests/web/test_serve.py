@@ -11,7 +11,7 @@ from aiohttp import ClientSession, DummyCookieJar, WSCloseCode, WSMsgType, WSSer
 from aiohttp.test_utils import TestServer as Server
 from yarl import URL
 
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.web import serve, server
 from dungeon_tui.web.server import COOKIE, Gate
 from tests.terminal import PATIENCE, ROOT

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from dungeon_tui.play import resume
-from dungeon_tui.play.compare.terms import read_terms
+from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import shelf
-from dungeon_tui.storage.shelf import VISITOR
-from dungeon_tui.storage.visitor import FILES, HOME
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.save_files import VISITOR
+from dungeon_tui.storage.user.visitor import FILES, HOME
 from tests.seats import refused, say, seated
 from tests.ui.driving import playing
 
@@ -41,7 +41,7 @@ def test_the_table_reads_and_writes_only_the_visitor_s_files(own, tmp_path):
 
 async def test_side_by_side_loads_no_pack_of_the_host_s(own, tmp_path):
     (tmp_path / "p.toml").write_text("format = 1\nfive-minute.party.potions = 4", encoding="utf-8")
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.press("shift+tab", "p", *"./p.toml", "enter")
         assert "No: in a browser" in player.text
 
@@ -65,7 +65,7 @@ def test_a_damaged_or_busy_save_is_named_without_the_host_s_folders(own, tmp_pat
     with pytest.raises(RefusedError, match="open in another copy") as busy:
         open_table(None, "ours")
     table.close()
-    shelf.latest().write_text("torn", encoding="utf-8")
+    save_files.latest().write_text("torn", encoding="utf-8")
     with pytest.raises(resume.DamagedSaveError, match="from the save before") as damaged:
         resume.resume()
     for refusal in (busy.value, damaged.value):
@@ -84,6 +84,6 @@ def test_warnings_about_saving_and_settings_leave_out_the_host_s_folders(own, ho
 
 
 async def test_side_by_side_names_a_pack_without_the_host_s_folders(own):
-    async with playing(terms=read_terms("a")) as player:
+    async with playing(comparison=read_comparison("a")) as player:
         await player.press("shift+tab", "p", *"mine", "enter")
         assert "No: mine: " in player.text

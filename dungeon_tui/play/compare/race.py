@@ -1,21 +1,20 @@
 """One dungeon under every ruleset at once. The doors are chosen for all, and a bot plays each room."""
 
-from typing import Any
-
-from dungeon_tui.play import start
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.doors import Door
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
+from dungeon_tui.rules.core.travel import Door
 
 
 class Race:
-    def __init__(self, terms: Terms, seed: str) -> None:
+    def __init__(self, comparison: Comparison, seed: str) -> None:
         self.seed = seed
         self.columns = [
-            start.from_stock(one, seed, terms.stock, house, quick=True) for one, house in terms.houses.items()
+            start.unsaved_crawl(one, seed, comparison.content_set, house, quick=True)
+            for one, house in comparison.houses.items()
         ]
         self.dungeon = self.columns[0].crawl.dungeon
         self.room: Room = self.dungeon.rooms[ENTRANCE]
@@ -55,7 +54,7 @@ class Race:
             if (column not in self.by_hand or column.stage is not Stage.ROOM) and (move := self._next_move(column)):
                 column.choose(move)
 
-    def _next_move(self, column: Session) -> Action[Any, Any] | None:
+    def _next_move(self, column: Session) -> Action | None:
         assert isinstance(column.pending, Choice)
         # A party that was walked back out of the room by hand goes in again.
         ours = (one for one in column.pending.actions if isinstance(one, Door) and one.room.id == self.room.id)
@@ -65,12 +64,12 @@ class Race:
         return None if isinstance(move, Door) else move
 
 
-def _bots_move(column: Session) -> Action[Any, Any]:
+def _bots_move(column: Session) -> Action:
     assert isinstance(column.pending, Choice)
-    return column.listing.bot().choose(column.crawl, column.game, column.pending, may_flee=False)
+    return column.ruleset_info.bot().choose(column.crawl, column.game, column.pending, may_flee=False)
 
 
-def standing(column: Session) -> str:
+def status_text(column: Session) -> str:
     """How a column is doing, in a few words."""
     if isinstance(ending := column.pending, Ending):
         return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room.depth}"

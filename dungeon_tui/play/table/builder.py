@@ -4,32 +4,33 @@ import re
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from attrs import evolve
 
-from dungeon_tui.chance import dungeon_of
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.start import first_save
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.start import first_save
 from dungeon_tui.play.table import edits
-from dungeon_tui.play.table.orders import Order
-from dungeon_tui.play.table.reading import Line
-from dungeon_tui.play.table.roster import Amend, party_of_state, ready_party, seat
-from dungeon_tui.play.table.seating import Seating
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.play.table.parties import EditSheet, party_of_state, ready_party, seat
+from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.play.table.vocabulary import RESERVED
+from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
-from dungeon_tui.rules.core.doors import ChangeStage
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import LONGEST_NAME, name_key
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Action, Choice
-from dungeon_tui.rules.core.tabletop import PARTY
+from dungeon_tui.rules.core.table_rules import PARTY
+from dungeon_tui.rules.core.travel import ChangeStage
 from dungeon_tui.rules.core.views import Caption, Gauge
-from dungeon_tui.storage import content, saves, shelf
-from dungeon_tui.storage.copies import previous_of
-from dungeon_tui.storage.saves import Saved
-from dungeon_tui.storage.shelf import SaveFile
+from dungeon_tui.storage.files.atomic_write import previous_of
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import crawl_format, save_files
+from dungeon_tui.storage.user.crawl_format import SavedCrawl
+from dungeon_tui.storage.user.save_files import SaveFile
 
 # A crawl's words for these options speak of its dungeon.
 _DETAILS = {"dismiss": "They will not be seated at the table.", "recruit": "One more hero for the table."}
@@ -40,11 +41,11 @@ class TableBuilder(Session):
 
     for_table = True
 
-    def __init__(self, table: Table, crawl: Crawl[Any, Any], saved: Saved[Any]) -> None:
+    def __init__(self, table: Table, crawl: Crawl, saved: SavedCrawl) -> None:
         self._table = table
         super().__init__(crawl, saved)
 
-    def caption(self, action: Action[Any, Any]) -> Caption:
+    def caption(self, action: Action) -> Caption:
         caption = super().caption(action)
         if isinstance(action, ChangeStage) and action.stage is Stage.FORK:
             return evolve(caption, label="Seat this party")
@@ -75,16 +76,18 @@ class TableBuilder(Session):
         self.pending = Choice.among(prompt, actions, self.crawl.book, self.game.state)
 
     def _table_supplies(self) -> tuple[Gauge, ...]:
-        seating = self._table.seating
-        state = seating.top.edit(seating.book, seating.state, PARTY, _supplies_after(seating, self.game.state))
-        return seating.ruleset.board(seating.book, state, None).supplies
+        snapshot = self._table.snapshot
+        state = snapshot.table_rules.edit(
+            snapshot.book, snapshot.state, PARTY, _supplies_after(snapshot, self.game.state)
+        )
+        return snapshot.ruleset.board(snapshot.book, state, None).supplies
 
-    def _reaches_the_table(self, action: Action[Any, Any]) -> bool:
+    def _reaches_the_table(self, action: Action) -> bool:
         """A hero's row is on their sheet, but a marching order is on nobody's."""
         if self.stage is not Stage.FORMATION:
             return True
-        seating, after = self._table.seating, self.crawl.advance(self.game, action)[0]
-        return party_of_state(seating, after.state) != party_of_state(seating, self.game.state)
+        snapshot, after = self._table.snapshot, self.crawl.advance(self.game, action)[0]
+        return party_of_state(snapshot, after.state) != party_of_state(snapshot, self.game.state)
 
 
 def builder(table: Table) -> TableBuilder:
@@ -113,17 +116,17 @@ def was_building(table: Table) -> bool:
         session = _saved_builder(table)
     except RefusedError:
         return False  # `build` says what is wrong with it.
-    return session is not None and not session.set_aside and not table.underway
+    return session is not None and not session.set_aside and not table.pending_action
 
 
-def seat_built(table: Table, state: object) -> Reply:
+def seat_built(table: Table, state: StateLike) -> Reply:
     """Seat the party that the builder made, unless the player left the builder for the table."""
     with suppress(RefusedError):
         if (saved := _saved_builder(table)) and saved.set_aside:
             return Reply(("Nobody is seated yet. Type build to go on with them.",))
     table.saves_later = False  # The heroes must be in the table's file before the builder's is removed.
     try:
-        reply = table.play(Line(_seating_order(table.seating, state), "", forced=True), "build")
+        reply = table.play(ParsedLine(_seating_order(table.snapshot, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
     if table.file and not table.save_error:
@@ -135,44 +138,44 @@ def seat_built(table: Table, state: object) -> Reply:
 
 def _path(table: Table) -> Path:
     """It is named for the table's seed, which a new name leaves alone, and is out of Continue's sight."""
-    return shelf.home() / "builders" / f"{sha256(table.seed.encode()).hexdigest()[:16]}.toml"
+    return save_files.home() / "builders" / f"{sha256(table.seed.encode()).hexdigest()[:16]}.toml"
 
 
 def _new_builder(table: Table) -> TableBuilder:
-    house = table.seating.ruleset.house(table.seating.state)
+    house = table.snapshot.state.house
     # One seed until the party is seated, so that starting afresh is no reroll.
-    seed = f"{table.seed}-{len(table.seating.board.heroes)}"
-    crawl = Crawl(table.seating.ruleset, table.book, dungeon_of(content.atlas(), seed))
+    seed = f"{table.seed}-{len(table.snapshot.board.heroes)}"
+    crawl = Crawl(table.snapshot.ruleset, table.book, dungeon_for_seed(content.atlas(), seed))
     game = crawl.start(house, quick=False)
-    saved = first_save(game, ruleset=table.listing.id, seed=seed, edition="", typed_dice=table.typed_dice)
+    saved = first_save(game, ruleset=table.ruleset_info.id, seed=seed, edition="", typed_dice=table.typed_dice)
     return TableBuilder(table, crawl, saved)
 
 
 def _saved_builder(table: Table) -> TableBuilder | None:
     path = _path(table)
-    if not (table.file and shelf.is_file(path)):
+    if not (table.file and save_files.is_file(path)):
         return None
-    crawl, saved = saves.read_crawl(path, saves.read(path))
-    with saves.checking(path):
+    crawl, saved = crawl_format.read_crawl(path, crawl_format.read(path))
+    with crawl_format.reporting_damage(path):
         # The table's book may have gained a pack in the meantime.
         return TableBuilder(table, evolve(crawl, book=table.book), saved)
 
 
-def _supplies_after(seating: Seating, state: Any) -> dict[str, int]:
+def _supplies_after(snapshot: TableSnapshot, state: StateLike) -> dict[str, int]:
     """Of a crawl's supplies, a built party brings only what its picks earned, such as gold for a weapon."""
-    built, usual, has = party_of_state(seating, state).supplies, ready_party(seating).supplies, seating.sheet(PARTY)
+    built, usual, has = party_of_state(snapshot, state).supplies, ready_party(snapshot).supplies, snapshot.sheet(PARTY)
     return {name: has[name] + amount - usual[name] for name, amount in built.items() if isinstance(amount, int)}
 
 
-def _seating_order(seating: Seating, state: Any) -> Order:
-    party = party_of_state(seating, state)
-    taken, heroes = [*seating.everyone, *RESERVED], []
+def _seating_order(snapshot: TableSnapshot, state: StateLike) -> Command:
+    party = party_of_state(snapshot, state)
+    taken, heroes = [*snapshot.everyone, *RESERVED], []
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
         name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
         clash = name_key(name) in map(name_key, taken)
         taken.append(edits.numbered(taken, name[: LONGEST_NAME - 2], 1)[0] if clash else name)
         heroes.append(evolve(hero, name=taken[-1]))
-    order = seat(seating, evolve(party, heroes=tuple(heroes), supplies={}), "build")
-    supplies = Amend(seating.top, PARTY, tuple(_supplies_after(seating, state).items()))
+    order = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")
+    supplies = EditSheet(snapshot.table_rules, PARTY, tuple(_supplies_after(snapshot, state).items()))
     return evolve(order, steps=(*order.steps, supplies))

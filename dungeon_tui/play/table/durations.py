@@ -3,7 +3,8 @@
 import re
 from typing import Literal
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.core.names import DASHES
 
 _NUMBER_WORDS = (

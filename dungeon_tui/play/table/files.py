@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from dungeon_tui.play.table import roster
+from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.parser import must_not_be_waiting
 from dungeon_tui.play.table.paths import path_of
-from dungeon_tui.play.table.reading import must_not_be_waiting
 from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import parties, shelf
+from dungeon_tui.storage.user import party_format, save_files
 
 
 def save_party(table: Table, text: str, *, forced: bool) -> Reply:
-    must_not_be_waiting(table.seating)
-    if name_key(text) in map(name_key, table.seating.everyone):
+    must_not_be_waiting(table.snapshot)
+    if name_key(text) in map(name_key, table.snapshot.everyone):
         raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
-    party = roster.party_of(table.seating)
+    party = parties.party_of(table.snapshot)
     if not party.heroes:
         raise RefusedError("there are no heroes to save")
-    return _write(path_of(text, ".toml"), lambda path: parties.write(path, party), forced=forced)
+    return _write(path_of(text, ".toml"), lambda path: party_format.write(path, party), forced=forced)
 
 
 def export_log(table: Table, text: str, *, forced: bool) -> Reply:
     log = markdown(table)
-    return _write(path_of(text, ".md"), lambda path: shelf.write_whole(path, log), forced=forced)
+    return _write(path_of(text, ".md"), lambda path: save_files.write_whole(path, log), forced=forced)
 
 
 def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
@@ -35,6 +35,6 @@ def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
         write(path)
     except OSError as error:
         raise RefusedError(f"{path}: {error.strerror or error}") from None
-    if shelf.is_visitor():  # over plain HTTP, Chromium holds a download back until it is told to keep it
+    if save_files.is_visitor():  # over plain HTTP, Chromium holds a download back until it is told to keep it
         return Reply((f"Sent {path.name} to your browser, which may ask whether to keep it.",), written=path)
     return Reply((f"Written to {path.absolute()}.",), written=path)

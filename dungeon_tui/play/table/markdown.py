@@ -2,10 +2,10 @@
 
 import re
 
-from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table import sheets
+from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.table import sheet_text
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.rules.core.tabletop import PARTY
+from dungeon_tui.rules.core.table_rules import PARTY
 from dungeon_tui.rules.core.views import Tone
 
 
@@ -16,19 +16,19 @@ def _literal(text: str) -> str:
 
 
 def markdown(table: Table) -> str:
-    lines = [f"# {_literal(table.name)}", "", f"{table.listing.title}.", ""]
+    lines = [f"# {_literal(table.name)}", "", f"{table.ruleset_info.title}.", ""]
     for entry in (entry for beat in table.beats for entry in beat.entries):
-        text = _literal(spoken(entry))
+        text = _literal(entry_text(entry))
         lines += (
             ["", f"## {text}", ""]
             if entry.tone is Tone.HEADING
             else [f"- {'**Note:** ' * (entry.cue == 'note')}{text}"]
         )
     lines += ["", "## Sheets", ""]
-    seating = table.seating
-    for who in (PARTY, *seating.everyone.values()):
-        lines.append("- " + _literal(f"{sheets.heading(seating, who)}: {sheets.figures(seating, who)}"))
-        lines += (f"  - {_literal(note)}" for note in sheets.notes(seating, who))
-    if effects := sheets.effects(seating):
+    snapshot = table.snapshot
+    for who in (PARTY, *snapshot.everyone.values()):
+        lines.append("- " + _literal(f"{sheet_text.heading(snapshot, who)}: {sheet_text.figures(snapshot, who)}"))
+        lines += (f"  - {_literal(note)}" for note in sheet_text.notes(snapshot, who))
+    if effects := sheet_text.effects(snapshot):
         lines += ["", "## Lasting effects", "", *(f"- {_literal(effect)}" for effect in effects)]
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"

@@ -9,18 +9,18 @@ from attrs import evolve
 
 from dungeon_tui.play.resume import offering_previous
 from dungeon_tui.play.table import edits
-from dungeon_tui.play.table.reading import Line
-from dungeon_tui.play.table.seating import Seating
+from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.rules.core.house import departures, read_house
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import house_settings, read_house
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.views import Entry
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import saves, shelf, tables
-from dungeon_tui.storage.packs import SHIPPED, Stock
-from dungeon_tui.storage.shelf import SaveFile
-from dungeon_tui.storage.tables import SavedTable, Setup
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.user import crawl_format, save_files, table_format
+from dungeon_tui.storage.user.save_files import SaveFile
+from dungeon_tui.storage.user.table_format import SavedTable, TableCheckpoint
 
 LONGEST_NAME = 40
 
@@ -33,93 +33,102 @@ def _read_name(typed: str) -> str:
 
 
 def new_table(
-    listing: Listing, name: str, house: Sequence[str] = (), *, typed_dice: bool = False, stock: Stock = SHIPPED
+    ruleset_info: RulesetInfo,
+    name: str,
+    house: Sequence[str] = (),
+    *,
+    typed_dice: bool = False,
+    content_set: ContentSet = SHIPPED,
 ) -> Table:
     """It has no file, and so is not saved, until it is given one."""
-    state = listing.tabletop().empty(stock.book(listing), stock.house_with(listing, house))
+    state = ruleset_info.table_rules().empty(
+        content_set.book(ruleset_info), content_set.house_with(ruleset_info, house)
+    )
     saved = SavedTable(
         name=name,
-        ruleset=listing.id,
+        ruleset=ruleset_info.id,
         seed=os.urandom(8).hex(),
         typed_dice=typed_dice,
-        checkpoints=(Setup(state=state),),
+        checkpoints=(TableCheckpoint(state=state),),
     )
-    return Table(stock.book(listing), saved)
+    return Table(content_set.book(ruleset_info), saved)
 
 
 def open_table(
-    listing: Listing | None,
+    ruleset_info: RulesetInfo | None,
     name: str | None = None,
     house: Sequence[str] = (),
     *,
     typed_dice: bool | None = None,
-    stock: Stock = SHIPPED,
+    content_set: ContentSet = SHIPPED,
 ) -> Table:
     """The table of this name, or else a new one. Nothing is written until something happens at it."""
     name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else _read_name(name)
-    path = shelf.table_path(name)
+    path = save_files.table_path(name)
     file = SaveFile(path)
     try:
         table = (
-            _reopened(path, listing, house, stock)
-            if shelf.is_file(path)
-            else new_table(listing or RULESETS[0], name, house, stock=stock)
+            _reopened(path, ruleset_info, house, content_set)
+            if save_files.is_file(path)
+            else new_table(ruleset_info or RULESETS[0], name, house, content_set=content_set)
         )
     except RefusedError:
         file.close()
         raise
     table.typed_dice = table.typed_dice if typed_dice is None else typed_dice
     table.file = file
-    if table.beats and (house or stock.paths):
+    if table.beats and (house or content_set.paths):
         table.save()
     return table
 
 
-def _reopened(path: Path, listing: Listing | None, house: Sequence[str], given: Stock) -> Table:
+def _reopened(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], given: ContentSet) -> Table:
     with offering_previous(path):
-        document = saves.read(path)
+        document = crawl_format.read(path)
         table = from_document(path, document)
-    if listing not in (None, table.listing):
+    if ruleset_info not in (None, table.ruleset_info):
         raise RefusedError(
-            f"the table {table.name!r} plays {table.listing.id}; leave out --rules, or choose a new name"
+            f"the table {table.name!r} plays {table.ruleset_info.id}; leave out --rules, or choose a new name"
         )
-    if given.paths and not given.has_for(table.listing):
+    if given.paths and not given.has_for(table.ruleset_info):
         raise RefusedError(
-            f"the table {table.name!r} plays {table.listing.id}, and no pack given has anything for that"
+            f"the table {table.name!r} plays {table.ruleset_info.id}, and no pack given has anything for that"
         )
     # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
-    stock = SHIPPED.with_book(table.listing, table.book).with_packs(given.paths)
-    book, house = stock.book(table.listing), (*stock.house(table.listing), *house)
+    content_set = SHIPPED.with_book(table.ruleset_info, table.book).with_packs(given.paths)
+    book, house = content_set.book(table.ruleset_info), (*content_set.house(table.ruleset_info), *house)
     if book != table.book:
-        if table.underway:
+        if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
         table = from_document(path, evolve(document, book=book))
         packs = printable(", ".join(pack.name for pack in given.paths))
-        table.record("pack", Entry("edit", f"The book is changed by {packs}. Sheets stay as they are."))
-    seating = table.seating
-    present = seating.ruleset.house(seating.state)
-    if read_house(seating.ruleset.house_type, [*departures(present), *house]) != present:
-        if table.underway:
+        table.record("pack", LogEntry("edit", f"The book is changed by {packs}. Sheets stay as they are."))
+    snapshot = table.snapshot
+    present = snapshot.state.house
+    if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:
+        if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
-        table.play(Line(edits.house(seating, [printable(one).replace(" ", "") for one in house]), "", forced=False), "")
+        table.play(
+            ParsedLine(edits.house(snapshot, [printable(one).replace(" ", "") for one in house]), "", forced=False), ""
+        )
     return table
 
 
-def from_document(path: Path, document: saves.Document) -> Table:
-    saved = tables.read(path, document)
-    with saves.checking(path):
+def from_document(path: Path, document: crawl_format.SaveDocument) -> Table:
+    saved = table_format.read(path, document)
+    with crawl_format.reporting_damage(path):
         if len(saved.checkpoints) > 1 + sum(not beat.aside for beat in saved.beats):
             raise ValueError("more checkpoints than actions")
         table = Table(document.book, saved)
         for setup in saved.checkpoints:
-            _ = Seating(table.listing, table.book, setup.state, setup.marks).board
-        _ = table.seating.sheets(), [*map(table.seating.moves, table.seating.everyone.values())]
+            _ = TableSnapshot(table.ruleset_info, table.book, setup.state, setup.marks).board
+        _ = table.snapshot.sheets(), [*map(table.snapshot.moves, table.snapshot.everyone.values())]
     return table
 
 
 def rename(table: Table, typed: str) -> None:
     name = _read_name(typed)
     if table.file:
-        table.file.move(shelf.table_path(name), taken=f"there is already a table called {name!r}")
+        table.file.move(save_files.table_path(name), taken=f"there is already a table called {name!r}")
     table.name = name
     table.save()

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import shelf
-from dungeon_tui.storage.visitor import confined
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.visitor import confined
 
 
 def path_of(text: str, suffix: str) -> Path:
@@ -20,6 +20,6 @@ def path_of(text: str, suffix: str) -> Path:
         path = Path(confined(name)).expanduser()
     except RuntimeError as error:
         raise RefusedError(f"{name}: {error}") from None
-    if re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]*", path.suffix) or (path.suffix and shelf.is_file(path)):
+    if re.fullmatch(r"\.[A-Za-z][A-Za-z0-9]*", path.suffix) or (path.suffix and save_files.is_file(path)):
         return path
     return path.with_name(path.name + suffix)

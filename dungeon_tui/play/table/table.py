@@ -3,25 +3,31 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.play.faces import asking_for
-from dungeon_tui.play.narration import narrate, shown_as_total, spoken
-from dungeon_tui.play.table.action import Underway
-from dungeon_tui.play.table.marks import aged
-from dungeon_tui.play.table.orders import Order
-from dungeon_tui.play.table.reading import Line, answers_in_brief, read
-from dungeon_tui.play.table.seating import Seating
+from dungeon_tui.play.common.narration import entry_text, narrate, shown_as_total
+from dungeon_tui.play.common.typed_faces import roll_prompt
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.parser import ParsedLine, answers_in_brief, parse_line
+from dungeon_tui.play.table.pending_action import PendingAction
+from dungeon_tui.play.table.sheet_notes import aged
+from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules import registry
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Choice, Roll
-from dungeon_tui.rules.core.views import Entry, Tone
-from dungeon_tui.storage import content
-from dungeon_tui.storage.shelf import SaveFile
-from dungeon_tui.storage.tables import Beat, Log, Said, SavedTable, Setup, table_writer
+from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user.save_files import SaveFile
+from dungeon_tui.storage.user.table_format import (
+    LogRecord,
+    SavedTable,
+    TableCheckpoint,
+    TableLog,
+    TypedLine,
+    table_writer,
+)
 
 SAVED_UNDO = 20
 RECENT_BEATS = 60
@@ -42,18 +48,18 @@ class Table:
     saves_later = False  # for a screen, which flushes the file after each paint
     over = False  # unlike a crawl, a table can always go on
 
-    def __init__(self, book: Any, saved: SavedTable[Any]) -> None:
-        self.listing = registry.listing(saved.ruleset)
+    def __init__(self, book: BookLike, saved: SavedTable) -> None:
+        self.ruleset_info = registry.find_ruleset(saved.ruleset)
         self.book = book
         self.name = saved.name
         self.seed = saved.seed
-        self._log = Log(saved.beats)
+        self._log = TableLog(saved.beats)
         self._file: SaveFile | None = None
-        self.underway: Underway | None = None
+        self.pending_action: PendingAction | None = None
         self._history = list(saved.checkpoints)
-        self._undone: list[tuple[Beat, Setup[Any]]] = []
-        self._write = table_writer(self.listing.ruleset(), book)
-        self._settled = self._seating()
+        self._undone: list[tuple[LogRecord, TableCheckpoint]] = []
+        self._write = table_writer(self.ruleset_info.ruleset(), book)
+        self._settled = self._settled_snapshot()
         self._replay(saved.unfinished)
         self.typed_dice = saved.typed_dice
 
@@ -64,20 +70,20 @@ class Table:
     @file.setter
     def file(self, file: SaveFile) -> None:
         self._file = file
-        self._snapshot()()  # a long log is written out once, and better now than after the first line
+        self._serializer()()  # a long log is written out once, and better now than after the first line
 
     @property
     def save_error(self) -> str:
         return self.file.error if self.file else ""
 
     @property
-    def beats(self) -> Sequence[Beat]:
+    def beats(self) -> Sequence[LogRecord]:
         return self._log.beats
 
     @property
-    def seating(self) -> Seating:
+    def snapshot(self) -> TableSnapshot:
         """With whatever a waiting action has spent so far."""
-        return self.underway.seating if self.underway else self._settled
+        return self.pending_action.snapshot if self.pending_action else self._settled
 
     @property
     def rooms(self) -> int:
@@ -85,29 +91,29 @@ class Table:
 
     @property
     def asking(self) -> Roll | Choice | None:
-        return self.underway.asking if self.underway else None
+        return self.pending_action.asking if self.pending_action else None
 
     @property
     def question(self) -> str:
         asked = self.asking
-        if self.underway and isinstance(asked, Roll):
-            return asking_for(asked, self.underway.held, coins=self.seating.ruleset.coins)
-        return f"{asked.prompt}  ({answers_in_brief(self.seating)})" if isinstance(asked, Choice) else ""
+        if self.pending_action and isinstance(asked, Roll):
+            return roll_prompt(asked, self.pending_action.held, coins=self.snapshot.ruleset.coins)
+        return f"{asked.prompt}  ({answers_in_brief(self.snapshot)})" if isinstance(asked, Choice) else ""
 
     @property
-    def recent(self) -> list[Entry]:
+    def recent(self) -> list[LogEntry]:
         """The end of the log."""
         ended = [entry for beat in self.beats[-RECENT_BEATS:] for entry in beat.entries]
-        return [*ended, *(self.underway.entries if self.underway else ())]
+        return [*ended, *(self.pending_action.entries if self.pending_action else ())]
 
     @property
-    def latest(self) -> Beat:
+    def latest(self) -> LogRecord:
         """The action that waits, or else the last one."""
-        if self.underway:
-            return Beat(self.underway.order.reading, self.underway.entries)
-        return self.beats[-1] if self.beats else Beat("")
+        if self.pending_action:
+            return LogRecord(self.pending_action.order.reading, self.pending_action.entries)
+        return self.beats[-1] if self.beats else LogRecord("")
 
-    def play(self, line: Line, text: str, *, typed_dice: bool | None = None) -> Reply:
+    def play(self, line: ParsedLine, text: str, *, typed_dice: bool | None = None) -> Reply:
         """Begin an action, or go on with the one that waits. `text` is the line as typed."""
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
         order = line.order
@@ -116,35 +122,37 @@ class Table:
         start = len(journal)
         journal += self._preface(order) if order else ()
         for place, event in enumerate(events):
-            narrate(journal, [event], content.prose(self.listing), self.seed)
+            narrate(journal, [event], content.prose(self.ruleset_info), self.seed)
             if place in totals:
                 journal[-1] = shown_as_total(journal[-1])
-        after = evolve(after, lines=(*after.lines, Said(text, typed_dice)), entries=(*after.entries, *journal[start:]))
-        self.underway = after
-        if not after.seating.steps:
+        after = evolve(
+            after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal[start:])
+        )
+        self.pending_action = after
+        if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
-        return Reply((*map(spoken, journal[start:]), *filter(None, [self.question])), logged=True)
+        return Reply((*map(entry_text, journal[start:]), *filter(None, [self.question])), logged=True)
 
-    def rehearse(self, line: Line) -> None:
+    def rehearse(self, line: ParsedLine) -> None:
         """Refuse the line if `play` would, without rolling or changing anything."""
         self._begun(line).after(line, self.seed, typed_dice=True)
 
-    def _begun(self, line: Line) -> Underway:
-        if self.underway:
-            return self.underway
+    def _begun(self, line: ParsedLine) -> PendingAction:
+        if self.pending_action:
+            return self.pending_action
         assert line.order
-        return Underway(order=line.order, seating=self._settled, rolls=self._history[-1].rolls)
+        return PendingAction(order=line.order, snapshot=self._settled, rolls=self._history[-1].rolls)
 
-    def record(self, line: str, entry: Entry) -> Reply:
+    def record(self, line: str, entry: LogEntry) -> Reply:
         """Write in the log, and change nothing else."""
-        self._log.add(Beat(line, (entry,), aside=True))
+        self._log.add(LogRecord(line, (entry,), aside=True))
         self.save()
-        return Reply((spoken(entry),), logged=True)
+        return Reply((entry_text(entry),), logged=True)
 
     def undo(self) -> Reply:
-        if self.underway:
-            line, self.underway = self.underway.order.reading, None
+        if self.pending_action:
+            line, self.pending_action = self.pending_action.order.reading, None
             self.save()
             return Reply((f"Cancelled: {line}",))
         if len(self._history) == 1:
@@ -162,65 +170,69 @@ class Table:
         return self._moved(f"Redone: {beat.line}")
 
     def text(self) -> str:
-        return b"".join(self._snapshot()()).decode()
+        return b"".join(self._serializer()()).decode()
 
     def save(self) -> None:
         if self.file and self.saves_later:
-            self.file.keep_later(self._snapshot())
+            self.file.write_later(self._serializer())
         elif self.file:
-            self.file.keep(self._snapshot()())
+            self.file.keep(self._serializer()())
 
     def close(self) -> None:
         if self.file:
             self.file.close()
 
-    def _snapshot(self) -> Callable[[], tuple[bytes, ...]]:
+    def _serializer(self) -> Callable[[], tuple[bytes, ...]]:
         saved = SavedTable(
             name=self.name,
-            ruleset=self.listing.id,
+            ruleset=self.ruleset_info.id,
             seed=self.seed,
             typed_dice=self.typed_dice,
-            unfinished=self.underway.lines if self.underway else (),
+            unfinished=self.pending_action.lines if self.pending_action else (),
             checkpoints=tuple(self._history[-SAVED_UNDO - 1 :]),
         )
         return partial(self._write, saved, self._log.parts())
 
-    def _preface(self, order: Order) -> list[Entry]:
-        heading = [Entry("room", f"Room {self.rooms + 1}", Tone.HEADING)] * order.new_room
-        overruled = [Entry("overruled", f"Overruled: {order.objection}.", Tone.FAINT)] * bool(order.objection)
+    def _preface(self, order: Command) -> list[LogEntry]:
+        heading = [LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING)] * order.new_room
+        overruled = [LogEntry("overruled", f"Overruled: {order.objection}.", Tone.FAINT)] * bool(order.objection)
         return [*heading, *overruled, *order.entries]
 
-    def _finish(self, done: Underway) -> list[Entry]:
+    def _finish(self, done: PendingAction) -> list[LogEntry]:
         """Put a finished action on record, and give any news that follows from it."""
-        before, after, new_room = self._settled, done.seating, done.order.new_room
+        before, after, new_room = self._settled, done.snapshot, done.order.new_room
         marks, news = aged(after.marks, before, after, new_room=new_room)
         if after.round > before.round > 0:
-            news.append(Entry("round", f"Round {after.round}.", Tone.FAINT))
+            news.append(LogEntry("round", f"Round {after.round}.", Tone.FAINT))
         if len(after.everyone) > len(before.everyone):
-            news += (Entry("reminder", text, Tone.BAD) for text in after.top.reminders(self.book, after.state))
+            news += (
+                LogEntry("reminder", text, Tone.BAD) for text in after.table_rules.reminders(self.book, after.state)
+            )
         if after.status == "defeated" != before.status:
-            news.append(Entry("defeated", "The whole party is down.", Tone.BAD))
-        self._log.add(Beat(done.order.reading, (*done.entries, *news)))
-        self._history.append(Setup(rolls=done.rolls, rooms=self.rooms + new_room, marks=marks, state=after.state))
+            news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
+        self._log.add(LogRecord(done.order.reading, (*done.entries, *news)))
+        self._history.append(
+            TableCheckpoint(rolls=done.rolls, rooms=self.rooms + new_room, marks=marks, state=after.state)
+        )
         self._undone.clear()
-        self.underway, self._settled = None, self._seating()
+        self.pending_action, self._settled = None, self._settled_snapshot()
         return news
 
     def _moved(self, message: str) -> Reply:
-        self._settled = self._seating()
+        self._settled = self._settled_snapshot()
         self.save()
         return Reply((message,))
 
-    def _seating(self) -> Seating:
-        return Seating(self.listing, self.book, self._history[-1].state, self._history[-1].marks)
+    def _settled_snapshot(self) -> TableSnapshot:
+        return TableSnapshot(self.ruleset_info, self.book, self._history[-1].state, self._history[-1].marks)
 
-    def _replay(self, lines: tuple[Said, ...]) -> None:
+    def _replay(self, lines: tuple[TypedLine, ...]) -> None:
         """Say an unfinished action's lines again. If they no longer fit, the table stands just before it."""
         try:
             for said in lines:
-                line = read(self.seating, said.line) if said.line else Line(None, "", forced=False)
-                if not isinstance(line, Line) or not (line.order or self.underway):
+                line = parse_line(self.snapshot, said.line) if said.line else ParsedLine(None, "", forced=False)
+                if not isinstance(line, ParsedLine) or not (line.order or self.pending_action):
                     raise RefusedError("not part of an action")
                 self.play(line, said.line, typed_dice=said.typed_dice)
         except RefusedError:
-            self.underway = None
+            self.pending_action = None

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
+from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, name_key, with_minus
-from dungeon_tui.rules.core.refusal import RefusedError, unknown
 
 _QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])‘(?:[^’]|(?<=\w)’(?=\w))*’"""
 _WORD = rf"""(?:{_QUOTED}|[^\s"“”:])+"""
@@ -78,7 +79,7 @@ def quoted(name: str) -> str:
     return f"“{name}”" if "'" in name else f"'{name}'"
 
 
-def plain(word: str) -> str:
+def normalised(word: str) -> str:
     word = re.sub(r'\s*([,=])\s*|["“”]', r"\1", with_minus(name_key(word)))
     word = re.sub(r"[\s_]+", "-", word)
     return _SPELLINGS.get(word, word)
@@ -90,8 +91,8 @@ def matches(typed: str, known: Iterable[str]) -> list[str]:
     for test in (
         lambda name: name.casefold() == typed.casefold(),
         lambda name: name_key(name) == name_key(typed),
-        lambda name: plain(name).replace("-", "") == plain(typed).replace("-", ""),
-        lambda name: plain(typed) and plain(name).startswith(plain(typed)),
+        lambda name: normalised(name).replace("-", "") == normalised(typed).replace("-", ""),
+        lambda name: normalised(typed) and normalised(name).startswith(normalised(typed)),
     ):
         if typed.strip("-_ ") and (found := list(filter(test, names))):
             return found
@@ -102,7 +103,7 @@ def match(kind: str, typed: str, known: Iterable[str]) -> str:
     names = list(known)
     found = matches(typed, names)
     if not found:
-        raise unknown(kind, typed, names, lead="no")
+        raise unknown_name(kind, typed, names, lead="no")
     if len(found) > 1:
         raise RefusedError(f"{typed!r} could be {either(found)}")
     return found[0]
@@ -113,7 +114,7 @@ def take(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str
     names = list(known)
     for count in range(min(len(words), _LONGEST_PHRASE), 1, -1):
         phrase = " ".join(words[:count])
-        if whole := [name for name in names if plain(name) == plain(phrase)]:
+        if whole := [name for name in names if normalised(name) == normalised(phrase)]:
             del words[:count]
             return (matches(phrase, whole) or whole)[0]
     typed = words.pop(0)

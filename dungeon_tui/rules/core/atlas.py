@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict
+from attrs import asdict, frozen
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 
 T = TypeVar("T")
-Below = Callable[[int], int]
+RandomBelow = Callable[[int], int]
 
 MIDDLE = LANES // 2
 LOTS = 2**48
@@ -52,7 +51,7 @@ class _Plot:
         return Room(**written, id=self.id, depth=self.depth, lane=self.lane, lot=self.lot, exits=exits)
 
 
-def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
+def make_dungeon(atlas: Atlas, below: RandomBelow) -> Dungeon:
     """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon."""
     drawn = sorted(atlas.themes)[below(len(atlas.themes))]
     theme = atlas.themes[drawn]
@@ -74,7 +73,7 @@ def make_dungeon(atlas: Atlas, below: Below) -> Dungeon:
     return Dungeon(theme.look or drawn, theme.name, tuple(rooms))
 
 
-def _exits(room: _Plot, rooms: list[_Plot], below: Below) -> tuple[int, ...]:
+def _exits(room: _Plot, rooms: list[_Plot], below: RandomBelow) -> tuple[int, ...]:
     """Straight on and a lane aside, so every room is reachable and every fork before the last is a real one."""
     doors = [ahead for ahead in rooms if ahead.depth == room.depth + 1 and abs(ahead.lane - room.lane) <= 1]
     if len(doors) == LANES and room.id != ENTRANCE:
@@ -83,6 +82,6 @@ def _exits(room: _Plot, rooms: list[_Plot], below: Below) -> tuple[int, ...]:
     return tuple(door.id for door in doors)
 
 
-def _shuffled(things: Iterable[T], below: Below) -> list[T]:
+def _shuffled(things: Iterable[T], below: RandomBelow) -> list[T]:
     left = list(things)
     return [left.pop(below(size)) for size in range(len(left), 0, -1)]

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from functools import cache
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 Faces = tuple[int, ...]
-Ways = tuple[tuple[Faces, int], ...]
+WeightedThrows = tuple[tuple[Faces, int], ...]
 
 
 @frozen
@@ -46,14 +46,14 @@ D6 = Dice(1, 6)
 
 
 @frozen
-class Reading:
+class RollReading:
     """What a rule takes from the faces: here, their total. A rule that needs less should read less, as the odds
     branch once for each different reading."""
 
     def read(self, dice: Dice, faces: Faces) -> int:
         return dice.total(faces)
 
-    def ways(self, dice: Dice) -> Ways:
+    def ways(self, dice: Dice) -> WeightedThrows:
         """One example throw for each reading, with the number of throws that read the same.
 
         Throws of equal total are taken to read alike. A reading that looks at single faces overrides this.
@@ -62,7 +62,7 @@ class Reading:
 
 
 @cache
-def _ways_by_total(reading: Reading, dice: Dice) -> Ways:
+def _ways_by_total(reading: RollReading, dice: Dice) -> WeightedThrows:
     totals = Counter({0: 1})
     for _ in range(dice.count):
         so_far, totals = totals, Counter()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 T = TypeVar("T")
 
@@ -21,13 +21,6 @@ class _Band(Protocol):
 
 
 Band = TypeVar("Band", bound=_Band)
-
-
-class Ground(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def text(self) -> str: ...
 
 
 class Role(StrEnum):

@@ -4,14 +4,13 @@ import re
 from functools import cache
 from typing import ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.frozen import frozen
 
 
 @cache
-def kebab(class_name: str) -> str:
+def kebab_case(class_name: str) -> str:
     """`MagicMissile` is known to content and saves as `magic-missile`."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", class_name).lower()
 
@@ -33,7 +32,7 @@ class Event:
 
     @property
     def cue(self) -> str:
-        return kebab(type(self).__name__)
+        return kebab_case(type(self).__name__)
 
     @property
     def rules(self) -> tuple[str, ...]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import Record, evolve
 
 
 class Stage(StrEnum):
@@ -17,7 +17,7 @@ class Stage(StrEnum):
 
 
 @frozen
-class Progress(Record):
+class Progress:
     stage: Stage = Stage.PARTY
     route: tuple[int, ...] = (ENTRANCE,)  # the rooms left behind; the party chooses among the last one's doors
     room: int = ENTRANCE  # where the party stands

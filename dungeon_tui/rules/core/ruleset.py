@@ -1,76 +1,62 @@
-"""What a ruleset gives the rest of the game. Rulesets share this conversation, and no character sheet."""
+"""What a ruleset gives the rest of the game. Only the four abstract methods must be written."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, Generic
 
-from dungeon_tui.rules.core.dungeon import Ground, Room
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.house_rules import NoHouseRules
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.steps import Action, B, Choice, Now, S, Step
+from dungeon_tui.rules.core.protocols import B, Described, S
+from dungeon_tui.rules.core.steps import Action, Choice, Step, StepContext
 from dungeon_tui.rules.core.views import Board
 
 
 class Ruleset(ABC, Generic[B, S]):
     book_type: type[B]
     state_type: type[S]
-    house_type: type[Any]
-    coins = False  # whether its two-sided dice are coins: tails, then heads
-
-    # The fight, which needs no dungeon.
+    house_type: type[Any] = NoHouseRules
+    coins = False  # whether its two-sided dice are coins, with tails as 1 and heads as 2
 
     @abstractmethod
-    def settle(self, now: Now[B, S]) -> None:
-        """Draw the consequences that every action ends in, such as a fight being over. It queues no steps."""
-
-    @abstractmethod
-    def doom(self, state: S) -> str:
-        """What finished the party, or nothing while it stands."""
+    def ready_party(self, book: B, house: Any) -> S:
+        """The state in which a quick crawl starts."""
 
     @abstractmethod
     def board(self, book: B, state: S, stage: Stage | None) -> Board:
         """The state as cards. With no stage, it is for a table, where the game master says what foes will do."""
 
-    def house(self, state: S) -> Any:
-        """The switches in force."""
-        return state.house  # type: ignore[attr-defined]
-
-    def fighting(self, state: S) -> bool:
-        return bool(state.round)  # type: ignore[attr-defined]
-
-    # For the solver.
-
-    solvable = False  # whether a fight is small, cannot loop, and has no offers or follow-ups
-
-    def position(self, book: B, state: S) -> S:
-        """The state less whatever cannot bear on the fight, so that the same position is solved once."""
-        return state
-
-    def contenders(self, book: B, state: S, legal: list[Action[B, S]]) -> list[Action[B, S]]:
-        """Leaves out actions that are sure to be no better than one that is kept."""
-        return legal
-
-    def stock(self, state: S) -> int:
-        """Of something such as potions. The rules must ask only whether any is left, and use one at a time."""
-        return 1
-
-    def with_stock(self, state: S, stock: int) -> S:
-        return state
-
-    # The party.
+    @abstractmethod
+    def enter(self, room: Room) -> Step[B, S]:
+        """The step that fills a room as the party walks in."""
 
     @abstractmethod
-    def ready_party(self, book: B, house: Any) -> S: ...
+    def room_choice(self, book: B, state: S, room: Room) -> Choice:
+        """The party's options inside a room. Some must in the end lead to `Leave` or `Escape`."""
 
-    @abstractmethod
-    def building(self, book: B, state: S) -> Iterable[Action[B, S]]:
+    # The fight.
+
+    def settle(self, context: StepContext[B, S]) -> None:
+        """Draw the consequences that every action ends in, such as a fight being over. It must enqueue no steps."""
+
+    def defeat_cause(self, state: S) -> str:
+        """What finished the party, or an empty string while it stands."""
+        return "" if state.standing else "their wounds"
+
+    # The party builder.
+
+    def builder_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
         """The changes that can be made to a party before it sets out."""
+        return [Rename(index, text=hero.name) for index, hero in enumerate(state.heroes)]
 
-    def unready(self, book: B, state: S) -> str:
-        """Why the party cannot set out yet, if it cannot."""
+    def not_ready_reason(self, book: B, state: S) -> str:
+        """Why the party cannot set out yet, or an empty string if it can."""
         return ""
 
-    @abstractmethod
-    def formation(self, book: B, state: S) -> Iterable[Action[B, S]]: ...
+    def formation_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
+        """The changes that can be made to who stands where."""
+        return ()
 
     # The crawl.
 
@@ -78,22 +64,34 @@ class Ruleset(ABC, Generic[B, S]):
         """What the signs on a door mean under these rules. It must not tell who is inside."""
         return ""
 
-    @abstractmethod
-    def ground(self, book: B, room: Room) -> Ground | None:
-        """What these rules make of a room's feature."""
+    def ground(self, book: B, room: Room) -> Described | None:
+        """What these rules make of a room's feature, for its door to announce."""
+        return book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
 
-    @abstractmethod
-    def at_fork(self, book: B, state: S) -> Iterable[Action[B, S]]:
+    def fork_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
         """What the party can do between rooms, besides taking a door."""
+        return ()
 
-    @abstractmethod
-    def enter(self, room: Room) -> Step[B, S]:
-        """The step that fills a room as the party walks in."""
-
-    @abstractmethod
-    def in_room(self, book: B, state: S, room: Room) -> Choice:
-        """The party's options. Some action must in the end tell `RoomLeft` or `RoomFled`."""
-
-    @abstractmethod
     def follow_up(self, book: B, state: S, room: Room) -> Step[B, S] | None:
         """What a game master would do next in this room without asking, such as the foes' turn or the loot."""
+        return None
+
+    # The exact solver. Without it, the coach plays a fight out many times instead.
+
+    solvable = False  # whether every fight is small, cannot loop, and has no offers or follow-ups
+
+    def position(self, book: B, state: S) -> S:
+        """The state less whatever cannot affect the fight, so that the same position is solved only once."""
+        return state
+
+    def candidate_actions(self, book: B, state: S, legal: list[Action[B, S]]) -> list[Action[B, S]]:
+        """The legal actions, less any that is sure to be no better than one that is kept."""
+        return legal
+
+    def consumables(self, state: S) -> int:
+        """How many potions, or the like, the party has. The solver runs the rules once for all such counts, so
+        the rules must use one at a time, and ask only whether any is left."""
+        return 1
+
+    def with_consumables(self, state: S, count: int) -> S:
+        return state

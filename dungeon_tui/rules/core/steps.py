@@ -7,30 +7,29 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self
 
-from attrs import asdict, evolve, field
+from attrs import evolve, field, fields, frozen
 
-from dungeon_tui.rules.core.dice import Dice, Faces, Reading
-from dungeon_tui.rules.core.events import Event, kebab
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.dice import Dice, Faces, RollReading
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.events import Event, kebab_case
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.views import Caption
 
-B = TypeVar("B")
-S = TypeVar("S")
+NOT_IN_KEY = {"in_key": False}  # the metadata of an action's field that does not tell it from other options
 
 
 @frozen
 class Roll:
     dice: Dice
     purpose: str
-    reading: Reading = field(factory=Reading)
+    reading: RollReading = field(factory=RollReading)
 
 
 @frozen
-class Option:
+class ChoiceOption:
     action: "Action[Any, Any]"
     barred: str = ""
 
@@ -49,8 +48,8 @@ class Choice:
         return cls(prompt, tuple(actions), book, state)
 
     @cached_property
-    def options(self) -> tuple[Option, ...]:
-        return tuple(Option(action, action.objection(self._book, self._state)) for action in self.actions)
+    def options(self) -> tuple[ChoiceOption, ...]:
+        return tuple(ChoiceOption(action, action.objection(self._book, self._state)) for action in self.actions)
 
     @property
     def legal(self) -> list["Action[Any, Any]"]:
@@ -79,7 +78,7 @@ class Step(Generic[B, S]):
 
     waits: ClassVar[bool] = False
 
-    def run(self, now: "Now[B, S]") -> None:
+    def run(self, context: "StepContext[B, S]") -> None:
         raise NotImplementedError
 
     @property
@@ -102,7 +101,7 @@ class RollStep(Step[B, S]):
     def roll(self, book: B, state: S) -> Roll:
         raise NotImplementedError
 
-    def land(self, now: "Now[B, S]", faces: Faces, value: int) -> None:
+    def resolve(self, context: "StepContext[B, S]", faces: Faces, value: int) -> None:
         """Go on from `value`, the roll's reading. The faces are for the log alone."""
         raise NotImplementedError
 
@@ -134,7 +133,7 @@ class Action(Step[B, S]):
 
     @property
     def verb(self) -> str:
-        return kebab(type(self).__name__)
+        return kebab_case(type(self).__name__)
 
     @property
     def counted_as(self) -> str:
@@ -143,8 +142,11 @@ class Action(Step[B, S]):
 
     @property
     def key(self) -> str:
-        """Tells it from the other options of its Choice, in a form that a save can hold."""
-        parts = (part for name, part in asdict(self, recurse=False).items() if name != "text")
+        """Tells it from the other options of its Choice, in a form that a save can hold.
+
+        It is made of the class's name and its fields. Saves and scripts use it, so the class and their order must stay.
+        """
+        parts = (getattr(self, one.name) for one in fields(type(self)) if one.metadata != NOT_IN_KEY)
         return " ".join([self.verb, *(str(part) for part in parts if isinstance(part, int | str))])
 
 
@@ -153,7 +155,7 @@ class TextAction(Action[B, S]):
     """An action that needs a line of text, such as a name. It is offered holding the present text, which is
     no part of its key."""
 
-    text: str = field(kw_only=True)
+    text: str = field(kw_only=True, metadata=NOT_IN_KEY)
 
     def with_text(self, text: str) -> Self:
         return evolve(self, text=text)
@@ -164,17 +166,17 @@ Thrower = Callable[[Dice], Faces]
 
 
 # A question is needed three times over: to stop at it, to put it, and to take its answer.
-@keep_last
+@cache_last_call
 def _roll(step: RollStep[Any, Any], book: Any, state: Any) -> Roll:
     return step.roll(book, state)
 
 
-@keep_last
+@cache_last_call
 def _choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
     return step.choice(book, state)
 
 
-def asked_by(step: Step[B, S], book: B, state: S) -> Roll | Choice:
+def question_of(step: Step[B, S], book: B, state: S) -> Roll | Choice:
     """What the step at the head of a stopped queue waits for."""
     if isinstance(step, RollStep):
         return _roll(step, book, state)
@@ -182,7 +184,7 @@ def asked_by(step: Step[B, S], book: B, state: S) -> Roll | Choice:
     return _choice(step, book, state)
 
 
-class Now(Generic[B, S]):
+class StepContext(Generic[B, S]):
     """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`.
 
     With a `throw`, it takes its dice from that instead of stopping for them.
@@ -198,16 +200,16 @@ class Now(Generic[B, S]):
         self.events: list[Event] = []
         self._queued: tuple[Step[B, S], ...] = ()
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         self.events.append(event)
 
-    def then(self, *steps: Step[B, S]) -> None:
+    def enqueue(self, *steps: Step[B, S]) -> None:
         """Queue steps to follow the running one, ahead of whatever was already waiting."""
         self._queued += steps
 
     def asking(self) -> Roll | Choice | None:
         """What the action in progress waits for, or None between actions."""
-        return asked_by(self.steps[0], self.book, self.state) if self.steps else None
+        return question_of(self.steps[0], self.book, self.state) if self.steps else None
 
     def answer(self, answer: Answer) -> None:
         """Take an action or a throw, and run on until the rules need something more."""
@@ -217,17 +219,17 @@ class Now(Generic[B, S]):
             if isinstance(answer, Action) or not roll.dice.can_show(answer):
                 raise RefusedError(f"{roll.purpose} needs the faces of {roll.dice}")
             self.steps = self.steps[1:]
-            step.land(self, answer, roll.reading.read(roll.dice, answer))
-            self.proceed()
+            step.resolve(self, answer, roll.reading.read(roll.dice, answer))
+            self.run_steps()
         elif not isinstance(answer, Action):
             raise RefusedError("no dice are called for")
         elif objection := answer.objection(self.book, self.state):
             raise RefusedError(objection)
         else:
             self.steps = self.steps[1:]
-            self.proceed(answer)
+            self.run_steps(answer)
 
-    def proceed(self, *steps: Step[B, S]) -> None:
+    def run_steps(self, *steps: Step[B, S]) -> None:
         """Run `steps` and the queue behind them, as far as the first real question."""
         queue, self._queued = self._queued + steps + self.steps, ()
         while queue:
@@ -241,12 +243,12 @@ class Now(Generic[B, S]):
                     if not self.throw:
                         break
                     faces = self.throw(roll.dice)
-                step.land(self, faces, roll.reading.read(roll.dice, faces))
+                step.resolve(self, faces, roll.reading.read(roll.dice, faces))
             else:
                 assert isinstance(step, Offer)
                 legal = _choice(step, self.book, self.state).first_legal(2)
                 if len(legal) > 1:
                     break
-                self.then(*legal)
+                self.enqueue(*legal)
             queue, self._queued = self._queued + queue[1:], ()
         self.steps = queue

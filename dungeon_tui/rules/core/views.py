@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from enum import StrEnum
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 
 
@@ -135,6 +134,7 @@ class Card:
     text: str = ""  # shown where there is room to spare
     tags: tuple[Tag, ...] = ()  # passing conditions, most telling first
     acted: bool = False
+    boss: bool = False
 
 
 @frozen
@@ -203,6 +203,7 @@ class Caption:
     page: str = ""  # the card of the hero whose list holds it; with none, it is on every list
     actor: str = ""
     target: str = ""
+    is_door: bool = False  # if so, `target` is a room on the map and not a card
     in_force: bool = False  # marks the present value of a setting, as in a party builder
 
     @property
@@ -211,7 +212,7 @@ class Caption:
 
 
 @frozen
-class Entry:
+class LogEntry:
     """One line of the log."""
 
     cue: str

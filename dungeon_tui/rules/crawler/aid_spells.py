@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.harm import Heal, must_be_alive
@@ -26,8 +26,8 @@ class OnHero(Spell):
 class Healing(OnHero):
     rule = "C15"
 
-    def take_effect(self, now: Now) -> None:
-        now.then(Heal(self.target, self.hero, self.written(now.book).dice, self.rule))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(Heal(self.target, self.hero, self.written(context.book).dice, self.rule))
 
 
 @frozen
@@ -46,8 +46,8 @@ class Vampirism(OnHero):
 
     rule = "C18"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.target, vampiric=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.target, vampiric=True)
 
 
 @frozen
@@ -59,8 +59,8 @@ class Resistance(OnHero):
     def cost(self, book: Book, state: State) -> int:
         return super().cost(book, state) + state.house.resistance_cost
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.target, resisting=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.target, resisting=True)
 
 
 @frozen
@@ -72,8 +72,8 @@ class TurnUndead(Spell):
     def foes(self, state: State) -> list[int]:
         return [foe for foe in state.foes_in("front") if state.foes[foe].undead]
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_foes(self.foes(now.state), turned=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_foes(self.foes(context.state), turned=True)
 
 
 @frozen
@@ -82,8 +82,8 @@ class Guide(Spell):
 
     rule = "C19"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = evolve(now.state, guided=True, guide_spell=self.counted_as)
+    def take_effect(self, context: Now) -> None:
+        context.state = evolve(context.state, guided=True, guide_spell=self.counted_as)
 
 
 @frozen
@@ -92,8 +92,8 @@ class FogCloud(Spell):
 
     rule = "C19"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(fog=True, fog_spell=self.counted_as)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_visit(fog=True, fog_spell=self.counted_as)
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(super().caption(book, state), note=f"this {state.house.fog}")
@@ -105,8 +105,8 @@ class Light(Spell):
 
     rule = "C20 C11"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = evolve(now.state, glows=(*now.state.glows, self.written(now.book).amount))
+    def take_effect(self, context: Now) -> None:
+        context.state = evolve(context.state, glows=(*context.state.glows, self.written(context.book).amount))
 
 
 @frozen
@@ -120,8 +120,8 @@ class HoldPortal(Spell):
     def aimed_at(self, state: State) -> Target:
         return Target(self.door)
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(held=(*now.state.visit.held, self.door))
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_visit(held=(*context.state.visit.held, self.door))
 
     def caption(self, book: Book, state: State) -> Caption:
         job = "If you flee, nothing can follow." if self.door == "behind" else "The reinforcements cannot get in."
@@ -134,8 +134,8 @@ class Alarm(Spell):
 
     rule = "C18"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(alarm=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_visit(alarm=True)
 
 
 @frozen
@@ -144,8 +144,8 @@ class DetectMagic(Spell):
 
     rule = "C20"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(detected=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_visit(detected=True)
 
 
 @frozen
@@ -154,5 +154,5 @@ class SpeakWithDead(Spell):
 
     rule = "C15"
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_visit(questioned=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_visit(questioned=True)

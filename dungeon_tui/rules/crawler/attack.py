@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.thrift import Record, evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book
 from dungeon_tui.rules.crawler.gear import in_hand
@@ -41,8 +41,8 @@ def to_hit(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED
     return Check((*aim_shifts(book, state, index, weapon), ("", modifier)), against=state.foes[foe].dexterity)
 
 
-@frozen
-class Blow(Record):
+@frozen(slots=False)
+class Blow:
     """An attack on its way."""
 
     hero: int
@@ -60,15 +60,15 @@ class Blow(Record):
         strength = book.basics.modifier(hero.strength)
         return Sum((*more, ("Str", strength), ("Smite", self.smite), ("armour", 0 if bare else -foe.armour)), foe.hp)
 
-    def land(self, now: Now, damage: int) -> None:
-        lost = wound(now, self.foe, damage, self.hero)
+    def resolve(self, context: Now, damage: int) -> None:
+        lost = wound(context, self.foe, damage, self.hero)
         if self.drains:
-            now.tell(Noted("drained", "C18", now.state.heroes[self.hero].name))
-            heal(now, self.hero, lost, self.hero)
-        if spines := self.spines(now.book, now.state):
-            foe = now.state.foes[self.foe]
-            now.tell(Noted("pricked", "CA8", foe.name, now.state.heroes[self.hero].name))
-            now.then(Harm(self.hero, spines, now.book.foes[foe.kind].name, pierces=True))
+            context.emit(Noted("drained", "C18", context.state.heroes[self.hero].name))
+            heal(context, self.hero, lost, self.hero)
+        if spines := self.spines(context.book, context.state):
+            foe = context.state.foes[self.foe]
+            context.emit(Noted("pricked", "CA8", foe.name, context.state.heroes[self.hero].name))
+            context.enqueue(Harm(self.hero, spines, context.book.foes[foe.kind].name, pierces=True))
 
     def spines(self, book: Book, state: State) -> int:
         """CA8: what a hit costs the hero."""
@@ -115,17 +115,17 @@ class Attack(Action):
         if self.foe not in foes_in_reach(state, weapon.row):
             yield f"{state.foes[self.foe].name} is out of reach"
 
-    def run(self, now: Now) -> None:
-        surge = max(now.state.heroes[self.hero].surge - 1, 0)
-        now.state = spend_action(now.state, self.hero, surge=surge)
-        self.swing(now)
+    def run(self, context: Now) -> None:
+        surge = max(context.state.heroes[self.hero].surge - 1, 0)
+        context.state = spend_action(context.state, self.hero, surge=surge)
+        self.swing(context)
 
-    def swing(self, now: Now, extra: Dice = NO_DICE) -> None:
-        hero, blow = now.state.heroes[self.hero], self.blow(now.book, now.state)
+    def swing(self, context: Now, extra: Dice = NO_DICE) -> None:
+        hero, blow = context.state.heroes[self.hero], self.blow(context.book, context.state)
         used = tuple(dict.fromkeys((blow.weapon, *hero.used)))
-        unloaded = hero.unloaded or now.book.weapons[blow.weapon].loads
-        now.state = now.state.with_hero(self.hero, used=used, unloaded=unloaded, vampiric=False)
-        now.then(ToHit(evolve(blow, extra=extra) if extra.count else blow))
+        unloaded = hero.unloaded or context.book.weapons[blow.weapon].loads
+        context.state = context.state.with_hero(self.hero, used=used, unloaded=unloaded, vampiric=False)
+        context.enqueue(ToHit(evolve(blow, extra=extra) if extra.count else blow))
 
     def caption(self, book: Book, state: State) -> Caption:
         blow = self.blow(book, state)
@@ -151,12 +151,12 @@ class ToHit(Throw):
         names = state.heroes[blow.hero].name, state.foes[blow.foe].name
         return Call("attack", "C10 C11", book.basics.roll, check, *names)
 
-    def follow(self, now: Now, value: int) -> None:
-        blow, calling = self.blow, now.state.heroes[self.blow.hero].calling
-        if calling in now.book.specials["smite" if value else "aim"].classes:
-            now.then(AfterHit(blow) if value else AfterMiss(blow))
+    def follow(self, context: Now, value: int) -> None:
+        blow, calling = self.blow, context.state.heroes[self.blow.hero].calling
+        if calling in context.book.specials["smite" if value else "aim"].classes:
+            context.enqueue(AfterHit(blow) if value else AfterMiss(blow))
         elif value:
-            now.then(Damage(blow))
+            context.enqueue(Damage(blow))
 
 
 @frozen
@@ -170,11 +170,11 @@ class Damage(Throw):
         rule = "C5" if weapon.row == "front" else "C6"
         return Call("damage", rule, weapon.damage, reading, state.heroes[self.blow.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         if self.blow.extra.count:
-            now.then(ExtraDamage(self.blow, value))
+            context.enqueue(ExtraDamage(self.blow, value))
         else:
-            self.blow.land(now, value)
+            self.blow.resolve(context, value)
 
 
 @frozen
@@ -186,8 +186,8 @@ class ExtraDamage(Throw):
         reading = self.blow.damage(book, state, ("weapon", self.so_far))
         return Call("extra-damage", "C15", self.blow.extra, reading, state.heroes[self.blow.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
-        self.blow.land(now, value)
+    def follow(self, context: Now, value: int) -> None:
+        self.blow.resolve(context, value)
 
 
 @frozen
@@ -229,16 +229,16 @@ class MidBlow(Special):
 class Smite(MidBlow):
     """C13: more damage, declared after the hit and before the damage is rolled."""
 
-    def take_effect(self, now: Now) -> None:
-        now.then(Damage(evolve(self.blow, smite=self.written(now.book).amount)))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(Damage(evolve(self.blow, smite=self.written(context.book).amount)))
 
 
 @frozen
 class Aim(MidBlow):
     """C13: a miss hits."""
 
-    def take_effect(self, now: Now) -> None:
-        now.then(Damage(self.blow))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(Damage(self.blow))
 
 
 @frozen
@@ -254,9 +254,9 @@ class Reload(Action):
         if not state.heroes[self.hero].unloaded:
             yield "nothing to load"
 
-    def run(self, now: Now) -> None:
-        now.state = spend_action(now.state, self.hero, unloaded=False)
-        now.tell(Noted("reloaded", "C6", now.state.heroes[self.hero].name))
+    def run(self, context: Now) -> None:
+        context.state = spend_action(context.state, self.hero, unloaded=False)
+        context.emit(Noted("reloaded", "C6", context.state.heroes[self.hero].name))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Reload", detail="Takes the whole turn.", shortcut="r", page=hero_card(self.hero))

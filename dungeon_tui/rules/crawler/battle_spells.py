@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card
 from dungeon_tui.rules.crawler.attack import HITS, Attack
 from dungeon_tui.rules.crawler.book import Book, Rank
@@ -30,8 +29,8 @@ class SpellDamage(Throw):
         reading = Sum((("armour", -foe.armour), ("wards", -foe.knacks.wards)), foe.hp)
         return Call(spell.verb, spell.rule, spell.written(book).dice, reading, state.heroes[spell.hero].name, foe.name)
 
-    def follow(self, now: Now, value: int) -> None:
-        wound(now, self.foe, value, self.spell.hero)
+    def follow(self, context: Now, value: int) -> None:
+        wound(context, self.foe, value, self.spell.hero)
 
 
 @frozen
@@ -57,8 +56,8 @@ class DivineSmite(Spell):
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
         return self.attack.hindrances(book, state)
 
-    def take_effect(self, now: Now) -> None:
-        self.attack.swing(now, self.written(now.book).dice)
+    def take_effect(self, context: Now) -> None:
+        self.attack.swing(context, self.written(context.book).dice)
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(super().caption(book, state), warning=self.attack.blow(book, state).warning(book, state))
@@ -84,8 +83,8 @@ class Blast(Spell):
         if not self.foes(state):
             yield "no foe is there"
 
-    def take_effect(self, now: Now) -> None:
-        now.then(Burn(self))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(Burn(self))
 
     def caption(self, book: Book, state: State) -> Caption:
         allies = [state.heroes[ally].name for ally in self.allies(state)]
@@ -100,14 +99,19 @@ class Burn(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call("fire", "C17", self.blast.written(book).dice, Sum(), state.heroes[self.blast.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         blast = self.blast
-        for foe in blast.foes(now.state):
-            wound(now, foe, value - now.state.foes[foe].against_spells, blast.hero)
-            if (burnt := now.state.foes[foe]).knacks.regrows and burnt.hp and not burnt.scorched:
-                now.state = now.state.with_foe(foe, scorched=True)
-                now.tell(Noted("scorched", "CA8", burnt.name))
-        now.then(*(Harm(ally, value, f"their own {blast.written(now.book).name}") for ally in blast.allies(now.state)))
+        for foe in blast.foes(context.state):
+            wound(context, foe, value - context.state.foes[foe].against_spells, blast.hero)
+            if (burnt := context.state.foes[foe]).knacks.regrows and burnt.hp and not burnt.scorched:
+                context.state = context.state.with_foe(foe, scorched=True)
+                context.emit(Noted("scorched", "CA8", burnt.name))
+        context.enqueue(
+            *(
+                Harm(ally, value, f"their own {blast.written(context.book).name}")
+                for ally in blast.allies(context.state)
+            )
+        )
 
 
 @frozen
@@ -158,8 +162,8 @@ class TrollTheDead(Spell):
         if not self.foes(state):
             yield "no foe is damaged"
 
-    def take_effect(self, now: Now) -> None:
-        now.then(*(Troll(self, foe) for foe in self.foes(now.state)))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(*(Troll(self, foe) for foe in self.foes(context.state)))
 
 
 @frozen

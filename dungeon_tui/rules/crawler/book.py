@@ -3,10 +3,9 @@
 from string import Template
 from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
 
 Rank = Literal["front", "back"]
 Model = Literal[
@@ -133,7 +132,7 @@ class Power:
         return Template(self.text).safe_substitute(dice=self.dice, count=self.count, amount=self.amount)
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Knacks:
     """CA8: what sets a foe apart from its numbers."""
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.bot import Bot, Outlook, untried
-from dungeon_tui.rules.core.chart import Spot
-from dungeon_tui.rules.core.crawl import Crawl, Game
-from dungeon_tui.rules.core.doors import ChangeStage, Door
+from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon, Role
+from dungeon_tui.rules.core.known_map import MapRoom
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.travel import ChangeStage, Door
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler import tactics
 from dungeon_tui.rules.crawler.book import Book
@@ -27,7 +27,7 @@ from dungeon_tui.rules.crawler.specials import SecondWind
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.ventures import Bargain, Bribe, Cross, PickFight, Pray, Rest
 
-View = Outlook[Book, State]
+View = Situation[Book, State]
 
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # for each step of danger
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
@@ -40,7 +40,7 @@ def _gap(hero: Hero) -> int:
     return hero.full_hp - hero.hp
 
 
-@keep_last
+@cache_last_call
 def _missing(state: State) -> int:
     return sum(map(_gap, state.heroes))
 
@@ -106,7 +106,7 @@ def _at_ease(view: View, action: Action) -> float:
     return 0
 
 
-@keep_last
+@cache_last_call
 def _likings(state: State) -> dict[Role, float]:
     return {
         Role.CAMP: _missing(state) / 5,
@@ -130,14 +130,14 @@ def _next_to_act(book: Book, state: State, choice: Choice) -> Sequence[Action]:
     return choice.actions
 
 
-@keep_last
+@cache_last_call
 def _no_worse_door(dungeon: Dungeon, progress: Progress) -> bool:
-    return any(room.danger <= dungeon.rooms[progress.room].danger for room in untried(dungeon, progress))
+    return any(room.danger <= dungeon.rooms[progress.room].danger for room in untried_rooms(dungeon, progress))
 
 
 class CrawlerBot(Bot[Book, State]):
     def choose(
-        self, crawl: Crawl[Book, State], game: Game[State], choice: Choice, *, may_flee: bool = True
+        self, crawl: Crawl[Book, State], game: CrawlState[State], choice: Choice, *, may_flee: bool = True
     ) -> steps.Action[Any, Any]:
         book, state = crawl.book, game.state
         if not state.round:
@@ -146,10 +146,10 @@ class CrawlerBot(Bot[Book, State]):
         moves = choice.actions if game.steps else _next_to_act(book, state, choice)
         return tactics.best(fight, moves) or choice.default
 
-    def worth(self, outlook: View, action: Action) -> float:
+    def score(self, outlook: View, action: Action) -> float:
         return 0 if isinstance(action, _WAYS_ON) else _at_ease(outlook, action)
 
-    def prospect(self, book: Book, state: State, spot: Spot) -> float:
+    def score_room(self, book: Book, state: State, spot: MapRoom) -> float:
         role = spot.role or Role.BOSS
         return _likings(state).get(role, 0) - _DREAD.get(role, 0) * spot.danger + spot.prize
 

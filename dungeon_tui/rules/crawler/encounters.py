@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import numbered
-from dungeon_tui.rules.core.thrift import evolve, keep_for_book
+from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.crawler.book import Band, Book, Danger
 from dungeon_tui.rules.crawler.foes import FoesTurn, with_arrivals, yet_to_act
 from dungeon_tui.rules.crawler.knacks import lose_turns, rally
@@ -39,10 +40,10 @@ def fight_on(state: State, room: Room) -> Step | None:
     return FoesTurn() if yet_to_act(state) else NewRound(room)
 
 
-@keep_for_book
+@cache_per_book
 def _met(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surprised: bool) -> tuple[Foe, ...]:
     foes = []
-    for kind, name in zip(kinds, numbered(book.foes[kind].name for kind in kinds), strict=True):
+    for kind, name in zip(kinds, numbered_apart(book.foes[kind].name for kind in kinds), strict=True):
         written = book.foes[kind]
         armour = max(written.armour - book.fights.weakness_armour * bool(knows_weakness and written.weakness), 0)
         foes.append(evolve(Foe.of(book, kind), name=name, armour=armour, knacks=written.knacks, acted=surprised))
@@ -56,62 +57,62 @@ class StartFight(Step):
     room: Room
     surprised: Literal["", "party", "foes"] = ""
 
-    def run(self, now: Now) -> None:
-        book, found = now.book, band(now.book, self.room)
-        foes = _met(book, found.foes + found.reinforcements, now.state.knows_weakness, self.surprised == "foes")
+    def run(self, context: Now) -> None:
+        book, found = context.book, band(context.book, self.room)
+        foes = _met(book, found.foes + found.reinforcements, context.state.knows_weakness, self.surprised == "foes")
         here, coming = foes[: len(found.foes)], foes[len(found.foes) :]
-        roused = tuple(sorted({*now.state.roused, self.room.id}))
-        now.state = evolve(now.state.with_visit(coming=coming, edge=book.fights.edge), roused=roused)
+        roused = tuple(sorted({*context.state.roused, self.room.id}))
+        context.state = evolve(context.state.with_visit(coming=coming, edge=book.fights.edge), roused=roused)
         for written in (book.foes[kind] for kind in dict.fromkeys(found.foes)):
-            now.tell(Noted("foe-appeared", "CA2", written.name, written.text))
-            if written.weakness and now.state.knows_weakness:
-                now.tell(Noted("weakness-used", "CA7", written.name, written.weakness, book.fights.weakness_armour))
+            context.emit(Noted("foe-appeared", "CA2", written.name, written.text))
+            if written.weakness and context.state.knows_weakness:
+                context.emit(Noted("weakness-used", "CA7", written.name, written.weakness, book.fights.weakness_armour))
         if coming:
-            now.tell(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
+            context.emit(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
         if self.surprised == "party":
-            now.state = foes_strike_first(now.state)
-        now.state = with_arrivals(now.state, here)
-        now.then(Announce(self.room))
+            context.state = foes_strike_first(context.state)
+        context.state = with_arrivals(context.state, here)
+        context.enqueue(Announce(self.room))
 
 
 @frozen
 class NewRound(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.then(NextRound(), Rally(), Reinforce(), Fury(), Announce(self.room))
+    def run(self, context: Now) -> None:
+        context.enqueue(NextRound(), Rally(), Reinforce(), Fury(), Announce(self.room))
 
 
 @frozen
 class Rally(Step):
-    def run(self, now: Now) -> None:
-        rally(now)
-        lose_turns(now)
+    def run(self, context: Now) -> None:
+        rally(context)
+        lose_turns(context)
 
 
 @frozen
 class Reinforce(Step):
     """CA3: those who were heard coming arrive, unless Hold Portal has shut them out."""
 
-    def run(self, now: Now) -> None:
-        visit = now.state.visit
-        if visit.coming and now.state.round >= now.book.fights.reinforcements_round:
-            now.state = now.state.with_visit(coming=())
+    def run(self, context: Now) -> None:
+        visit = context.state.visit
+        if visit.coming and context.state.round >= context.book.fights.reinforcements_round:
+            context.state = context.state.with_visit(coming=())
             if "ahead" in visit.held:
-                now.tell(Noted("reinforcements-shut-out", "CA3 C20"))
+                context.emit(Noted("reinforcements-shut-out", "CA3 C20"))
             else:
-                now.tell(Noted("reinforcements-came", "CA3", " and ".join(foe.name for foe in visit.coming)))
-                now.state = with_arrivals(now.state, visit.coming)
+                context.emit(Noted("reinforcements-came", "CA3", " and ".join(foe.name for foe in visit.coming)))
+                context.state = with_arrivals(context.state, visit.coming)
 
 
 @frozen
 class Fury(Step):
     """CA4: a fight that drags on turns against the party, as some parties can neither hurt nor be hurt."""
 
-    def run(self, now: Now) -> None:
-        if now.state.round >= now.book.fights.fury_round:
-            now.state = now.state.with_visit(fury=now.state.visit.fury + 1)
-            now.tell(Noted("fury", "CA4", amount=now.state.visit.fury))
+    def run(self, context: Now) -> None:
+        if context.state.round >= context.book.fights.fury_round:
+            context.state = context.state.with_visit(fury=context.state.visit.fury + 1)
+            context.emit(Noted("fury", "CA4", amount=context.state.visit.fury))
 
 
 @frozen
@@ -120,8 +121,8 @@ class Announce(Step):
 
     room: Room
 
-    def run(self, now: Now) -> None:
-        state, book = now.state, now.book
+    def run(self, context: Now) -> None:
+        state, book = context.state, context.book
         ordered = [self._quarry(book, state, at) for at in state.living_foes if state.foes[at].knacks.commands]
         foes = list(state.foes)
         for index in state.living_foes:
@@ -134,10 +135,10 @@ class Announce(Step):
             foes[index] = evolve(foe, mark=mark, damage=heavy or written.damage, gathering=gathering)
             if heavy and not foe.acted:
                 hero = state.heroes[mark]
-                now.tell(
+                context.emit(
                     Noted("heavy-blow", "CA3", foe.name, f"your {hero.row} row" if foe.knacks.sweeps else hero.name)
                 )
-        now.state = evolve(state, foes=tuple(foes))
+        context.state = evolve(state, foes=tuple(foes))
 
     def _quarry(self, book: Book, state: State, index: int) -> int:
         foe, heroes = state.foes[index], state.heroes

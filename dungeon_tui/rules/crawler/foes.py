@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve, keep_last
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.gear import hit_dc
@@ -24,8 +25,8 @@ def with_arrivals(state: State, foes: tuple[Foe, ...]) -> State:
 class Appear(Step):
     foe: Foe
 
-    def run(self, now: Now) -> None:
-        now.state = with_arrivals(now.state, (self.foe,))
+    def run(self, context: Now) -> None:
+        context.state = with_arrivals(context.state, (self.foe,))
 
 
 @frozen(kw_only=True)
@@ -47,10 +48,12 @@ class Strike(Throw):
         check = Check(self.to_hit, against=hit_dc(book, state, hero))
         return Call(self.what, self.rule, book.basics.roll, check, self.who, hero.name)
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         if value:
             # C13: no damage is rolled against a hero who perseveres.
-            now.then(Harm(self.hero, 0, self.cause) if now.state.heroes[self.hero].persevering else StrikeDamage(self))
+            context.enqueue(
+                Harm(self.hero, 0, self.cause) if context.state.heroes[self.hero].persevering else StrikeDamage(self)
+            )
 
 
 @frozen
@@ -60,8 +63,8 @@ class StrikeDamage(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call("damage", self.strike.rule, self.strike.damage, Sum(self.strike.to_damage), self.strike.who)
 
-    def follow(self, now: Now, value: int) -> None:
-        now.then(Harm(self.strike.hero, value, self.strike.cause, self.strike.pierces))
+    def follow(self, context: Now, value: int) -> None:
+        context.enqueue(Harm(self.strike.hero, value, self.strike.cause, self.strike.pierces))
 
 
 @frozen
@@ -97,12 +100,12 @@ class FoeAttack(Action):
         if self.hero not in heroes_in_reach(state, foe.row):
             yield f"{hero.name} is out of reach"
 
-    def run(self, now: Now) -> None:
-        state = now.state = now.state.with_foe(self.foe, acted=True)
+    def run(self, context: Now) -> None:
+        state = context.state = context.state.with_foe(self.foe, acted=True)
         for hero in struck(state, self.foe, self.hero):
-            now.then(self.strike(now.book, state, hero))
+            context.enqueue(self.strike(context.book, state, hero))
             if state.foes[self.foe].knacks.stings:
-                now.then(Sting(self.foe, hero, state.heroes[hero].hp))
+                context.enqueue(Sting(self.foe, hero, state.heroes[hero].hp))
 
     def caption(self, book: Book, state: State) -> Caption:
         names = state.foes[self.foe].name, state.heroes[self.hero].name
@@ -133,7 +136,7 @@ def next_blow(state: State, index: int) -> FoeAttack | None:
     return None if hero is None else FoeAttack(index, hero)
 
 
-@keep_last
+@cache_last_call
 def blows_coming(state: State) -> dict[int, list[int]]:
     """For each hero who is to be struck at this round, the foes that will do it."""
     coming: dict[int, list[int]] = {}
@@ -152,10 +155,10 @@ def yet_to_act(state: State) -> list[int]:
 class FoesTurn(Step):
     """C8: the next foe takes its turn. Settle and repeat while any is `yet_to_act`, as a blow can change the rows."""
 
-    def run(self, now: Now) -> None:
-        for foe in yet_to_act(now.state)[:1]:
-            if blow := next_blow(now.state, foe):
-                now.then(blow)
+    def run(self, context: Now) -> None:
+        for foe in yet_to_act(context.state)[:1]:
+            if blow := next_blow(context.state, foe):
+                context.enqueue(blow)
             else:
-                now.state = now.state.with_foe(foe, acted=True)
-                now.tell(Noted("cowered", "C15", now.state.foes[foe].name))
+                context.state = context.state.with_foe(foe, acted=True)
+                context.emit(Noted("cowered", "C15", context.state.foes[foe].name))

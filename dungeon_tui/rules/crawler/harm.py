@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve, keep_last
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
@@ -83,12 +84,12 @@ def falls(state: State, hero: int) -> Stake:
     return Stake("falls", Hurt, {"hero": state.heroes[hero].name, "left": 0}, hero_card(hero), bad=True)
 
 
-def wound(now: Now, index: int, damage: int, by: int) -> int:
+def wound(context: Now, index: int, damage: int, by: int) -> int:
     """Take damage that has got past armour off a foe, and give the HP that it really lost."""
-    foe = now.state.foes[index]
+    foe = context.state.foes[index]
     lost = min(max(damage, 0), foe.hp)
-    now.state = now.state.with_foe(index, hp=foe.hp - lost)
-    now.tell(Wounded(now.state.heroes[by].name, foe.name, lost, foe.hp - lost))
+    context.state = context.state.with_foe(index, hp=foe.hp - lost)
+    context.emit(Wounded(context.state.heroes[by].name, foe.name, lost, foe.hp - lost))
     return lost
 
 
@@ -105,25 +106,25 @@ class Harm(Step):
     def touches_only(self) -> str:
         return hero_card(self.hero)
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
         if hero.persevering:
-            now.tell(Noted("persevered", "C13", hero.name))
-        elif now.book.armours[hero.armour].soak.count and not self.pierces:
-            now.then(Soak(self))
+            context.emit(Noted("persevered", "C13", hero.name))
+        elif context.book.armours[hero.armour].soak.count and not self.pierces:
+            context.enqueue(Soak(self))
         else:
-            self.suffer(now, self.damage)
+            self.suffer(context, self.damage)
 
-    def suffer(self, now: Now, damage: int) -> None:
-        hero = now.state.heroes[self.hero]
+    def suffer(self, context: Now, damage: int) -> None:
+        hero = context.state.heroes[self.hero]
         if hero.resisting and damage:
             damage -= damage // 2
-            now.tell(Noted("resisted", "C19", hero.name, amount=damage))
+            context.emit(Noted("resisted", "C19", hero.name, amount=damage))
         lost = min(damage, hero.hp)
-        now.state = now.state.with_hero(self.hero, hp=hero.hp - lost, harmed=hero.harmed or lost > 0)
-        if not now.state.standing:
-            now.state = evolve(now.state, felled_by=self.cause)
-        now.tell(Hurt(hero.name, lost, hero.hp - lost, fatal=now.state.house.zero_hp == "dead"))
+        context.state = context.state.with_hero(self.hero, hp=hero.hp - lost, harmed=hero.harmed or lost > 0)
+        if not context.state.standing:
+            context.state = evolve(context.state, felled_by=self.cause)
+        context.emit(Hurt(hero.name, lost, hero.hp - lost, fatal=context.state.house.zero_hp == "dead"))
 
 
 @frozen
@@ -140,8 +141,8 @@ class Soak(Throw):
         hero = state.heroes[self.harm.hero]
         return Call("armour", "C3", book.armours[hero.armour].soak, Sum(most=self.harm.damage), hero.name)
 
-    def follow(self, now: Now, value: int) -> None:
-        self.harm.suffer(now, self.harm.damage - value)
+    def follow(self, context: Now, value: int) -> None:
+        self.harm.suffer(context, self.harm.damage - value)
 
 
 def must_be_alive(state: State, index: int) -> Iterator[str]:
@@ -150,19 +151,19 @@ def must_be_alive(state: State, index: int) -> Iterator[str]:
         yield f"{state.heroes[index].name} is dead"
 
 
-@keep_last
+@cache_last_call
 def patients(state: State) -> list[int]:
     """Those whom healing would help, those with the least share of their HP first."""
     hurt = [at for at, hero in enumerate(state.heroes) if hero.hp < hero.full_hp and not any(must_be_alive(state, at))]
     return sorted(hurt, key=lambda at: state.heroes[at].hp / state.heroes[at].full_hp)
 
 
-def heal(now: Now, index: int, amount: int, by: int) -> None:
+def heal(context: Now, index: int, amount: int, by: int) -> None:
     """C15: healing stops at full HP."""
-    hero = now.state.heroes[index]
+    hero = context.state.heroes[index]
     gained = max(min(amount, hero.full_hp - hero.hp), 0)
-    now.state = now.state.with_hero(index, hp=hero.hp + gained)
-    now.tell(Healed(now.state.heroes[by].name, hero.name, gained, hero.hp + gained))
+    context.state = context.state.with_hero(index, hp=hero.hp + gained)
+    context.emit(Healed(context.state.heroes[by].name, hero.name, gained, hero.hp + gained))
 
 
 @frozen
@@ -175,8 +176,8 @@ class Heal(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call("healing", self.rule, self.dice, Sum(), state.heroes[self.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
-        heal(now, self.hero, value, self.by)
+    def follow(self, context: Now, value: int) -> None:
+        heal(context, self.hero, value, self.by)
 
 
 @frozen
@@ -192,10 +193,10 @@ class Potion(Action):
         if state.potions < 1:
             yield "none left"
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(spend_action(now.state, self.hero), potions=max(now.state.potions - 1, 0))
-        now.tell(Noted("potion", "C8", now.state.heroes[self.target].name))
-        now.then(Heal(self.target, self.hero, now.book.basics.potion, "C8"))
+    def run(self, context: Now) -> None:
+        context.state = evolve(spend_action(context.state, self.hero), potions=max(context.state.potions - 1, 0))
+        context.emit(Noted("potion", "C8", context.state.heroes[self.target].name))
+        context.enqueue(Heal(self.target, self.hero, context.book.basics.potion, "C8"))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 
-from dungeon_tui.rules.core.events import kebab
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.events import kebab_case
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
 from dungeon_tui.rules.crawler.book import Book
@@ -38,7 +38,7 @@ def _if(holds: object) -> Targets:
     return NO_TARGET if holds else ()
 
 
-@keep_last
+@cache_last_call
 def _exposed(state: State) -> list[int]:
     """Those whom a blow is coming at, and the front row, which is also in the way of a Fire Ball."""
     return list(dict.fromkeys([*blows_coming(state), *state.heroes_in("front")]))
@@ -97,10 +97,10 @@ _IN_A_FIGHT: dict[Kind, Job] = _AT_ANY_TIME | {
 _IN_THEIR_ROOMS = aid.Alarm, aid.DetectMagic, aid.SpeakWithDead
 
 
-@keep_last
+@cache_last_call
 def _known(book: Book) -> dict[str, list[tuple[Kind, Kind]]]:
     """Each class's spells or specials in the order of their keys: the rules that it follows, and what makes one."""
-    kinds = {kebab(kind.__name__): kind for kind in (*_IN_A_FIGHT, *_IN_THEIR_ROOMS)}
+    kinds = {kebab_case(kind.__name__): kind for kind in (*_IN_A_FIGHT, *_IN_THEIR_ROOMS)}
     known: dict[str, list[tuple[Kind, Kind]]] = {calling: [] for calling in book.classes}
     for name, power in sorted((book.spells | book.specials).items(), key=lambda one: one[1].key or "~"):
         model = power.works_as if name in book.spells else ""

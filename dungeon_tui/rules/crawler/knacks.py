@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import asdict
+from attrs import asdict, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.crawler.book import Knacks, Monster
 from dungeon_tui.rules.crawler.light import douse
 from dungeon_tui.rules.crawler.state import Now, State, Step
@@ -39,24 +38,24 @@ def spurs(state: State, index: int) -> tuple[Shifts, Shifts]:
     return (("led", led),), (("pack", foe.knacks.pack * kindred), ("rage", foe.knacks.rages * foe.bloodied))
 
 
-def _restore(now: Now, index: int, amount: int, cue: str, by: int) -> None:
-    foe = now.state.foes[index]
+def _restore(context: Now, index: int, amount: int, cue: str, by: int) -> None:
+    foe = context.state.foes[index]
     if gained := min(amount, foe.full_hp - foe.hp):
-        now.state = now.state.with_foe(index, hp=foe.hp + gained)
-        now.tell(Noted(cue, "CA8", now.state.foes[by].name, foe.name, gained))
+        context.state = context.state.with_foe(index, hp=foe.hp + gained)
+        context.emit(Noted(cue, "CA8", context.state.foes[by].name, foe.name, gained))
 
 
-def rally(now: Now) -> None:
+def rally(context: Now) -> None:
     """As a round begins, foes regrow, mend the worst hurt of the others, or raise the first of the slain."""
-    for index in now.state.living_foes:
-        foes, knacks = now.state.foes, now.state.foes[index].knacks
+    for index in context.state.living_foes:
+        foes, knacks = context.state.foes, context.state.foes[index].knacks
         if knacks.regrows and not foes[index].scorched:
-            _restore(now, index, knacks.regrows, "regrew", index)
-        if knacks.mends and (others := [other for other in now.state.living_foes if other != index]):
-            _restore(now, min(others, key=lambda at: foes[at].hp - foes[at].full_hp), knacks.mends, "mended", index)
+            _restore(context, index, knacks.regrows, "regrew", index)
+        if knacks.mends and (others := [other for other in context.state.living_foes if other != index]):
+            _restore(context, min(others, key=lambda at: foes[at].hp - foes[at].full_hp), knacks.mends, "mended", index)
         if knacks.raises and (slain := [at for at, foe in enumerate(foes) if not foe.hp]):
-            now.state = now.state.forgetting(slain[0])
-            _restore(now, slain[0], knacks.raises, "raised", index)
+            context.state = context.state.forgetting(slain[0])
+            _restore(context, slain[0], knacks.raises, "raised", index)
 
 
 @frozen
@@ -67,31 +66,31 @@ class Sting(Step):
     hero: int
     had: int
 
-    def run(self, now: Now) -> None:
-        foe, hero = now.state.foes[self.foe], now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        foe, hero = context.state.foes[self.foe], context.state.heroes[self.hero]
         knacks, lost = foe.knacks, self.had - hero.hp
         if not lost:
             return
         if knacks.drains:
-            _restore(now, self.foe, lost, "fed", self.foe)
+            _restore(context, self.foe, lost, "fed", self.foe)
         if knacks.saps:
-            sap(now, self.hero, now.book.classes[hero.calling].power, knacks.saps, "CA8")
+            sap(context, self.hero, context.book.classes[hero.calling].power, knacks.saps, "CA8")
         if knacks.snuffs:
-            douse(now, "snuffed", "CA8", foe.name)
+            douse(context, "snuffed", "CA8", foe.name)
         if knacks.stuns and foe.all_out and hero.standing:
-            now.state = now.state.with_hero(self.hero, stunned_in=now.state.round + 1)
+            context.state = context.state.with_hero(self.hero, stunned_in=context.state.round + 1)
 
 
-def sap(now: Now, index: int, pool: str, amount: int, rule: str) -> None:
-    hero = now.state.heroes[index]
+def sap(context: Now, index: int, pool: str, amount: int, rule: str) -> None:
+    hero = context.state.heroes[index]
     if lost := min(amount, getattr(hero, pool)):
-        now.state = now.state.with_hero(index, **{pool: getattr(hero, pool) - lost})
-        now.tell(Noted("sapped", rule, hero.name, pool, lost))
+        context.state = context.state.with_hero(index, **{pool: getattr(hero, pool) - lost})
+        context.emit(Noted("sapped", rule, hero.name, pool, lost))
 
 
-def lose_turns(now: Now) -> None:
+def lose_turns(context: Now) -> None:
     """As a round begins, those who were stunned in the last one find that they have no turn."""
-    for index in now.state.standing:
-        if now.state.heroes[index].stunned_in == now.state.round:
-            now.state = now.state.with_hero(index, acted=True)
-            now.tell(Noted("stunned", "CA8", now.state.heroes[index].name))
+    for index in context.state.standing:
+        if context.state.heroes[index].stunned_in == context.state.round:
+            context.state = context.state.with_hero(index, acted=True)
+            context.emit(Noted("stunned", "CA8", context.state.heroes[index].name))

@@ -1,6 +1,7 @@
 """C11: darkness, and the torches that keep it off."""
 
-from dungeon_tui.rules.core.thrift import evolve
+from attrs import evolve
+
 from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.state import Now, State
 from dungeon_tui.rules.crawler.throws import Noted
@@ -13,16 +14,16 @@ def darkness(book: Book, state: State, row: Rank) -> int:
     return min((book.dark.melee if row == "front" else book.dark.ranged) + book.dark.per_light * lights, 0)
 
 
-def burn_down(now: Now) -> None:
-    state = now.state
+def burn_down(context: Now) -> None:
+    state = context.state
     torches, glows = (tuple(left - 1 for left in lights if left > 1) for lights in (state.torches, state.glows))
-    now.state = evolve(state, torches=torches, glows=glows)
-    if len(now.state.lights) < len(state.lights):
-        now.tell(Noted("light-failed" if now.state.lights else "last-light-failed", "C11"))
+    context.state = evolve(state, torches=torches, glows=glows)
+    if len(context.state.lights) < len(state.lights):
+        context.emit(Noted("light-failed" if context.state.lights else "last-light-failed", "C11"))
 
 
-def douse(now: Now, cue: str, rule: str, who: str = "") -> None:
+def douse(context: Now, cue: str, rule: str, who: str = "") -> None:
     """Water or a foe puts out the torch that is nearest its end. A Light spell minds neither."""
-    if now.state.torches:
-        now.state = evolve(now.state, torches=tuple(sorted(now.state.torches, reverse=True))[:-1])
-        now.tell(Noted(cue, rule, who))
+    if context.state.torches:
+        context.state = evolve(context.state, torches=tuple(sorted(context.state.torches, reverse=True))[:-1])
+        context.emit(Noted(cue, rule, who))

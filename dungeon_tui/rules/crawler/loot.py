@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.gear import must_suit_class
@@ -26,14 +26,14 @@ class Gain(Step):
     loot: Loot
     how: str = "found"
 
-    def run(self, now: Now) -> None:
-        state, loot = now.state, self.loot
-        torches = state.torches + (now.book.dark.torch_rooms,) * loot.torches
+    def run(self, context: Now) -> None:
+        state, loot = context.state, self.loot
+        torches = state.torches + (context.book.dark.torch_rooms,) * loot.torches
         state = evolve(state, gold=state.gold + loot.gold, potions=state.potions + loot.potions, torches=torches)
-        now.state = state.with_visit(weapon=loot.weapon or state.visit.weapon)
-        now.tell(Noted(self.how, "CA6", whom=loot.name))
+        context.state = state.with_visit(weapon=loot.weapon or state.visit.weapon)
+        context.emit(Noted(self.how, "CA6", whom=loot.name))
         for hero in state.standing:
-            regain(now, hero, "mana", loot.mana, "CA6")
+            regain(context, hero, "mana", loot.mana, "CA6")
 
 
 @frozen
@@ -51,10 +51,10 @@ class Buy(Action):
             yield "nobody needs it"
         yield from must_afford(state, ware.price)
 
-    def run(self, now: Now) -> None:
-        ware = now.book.wares[self.ware]
-        now.state = pay(now.state, ware.price).having_done(self.key)
-        now.then(Gain(ware.loot, "bought"))
+    def run(self, context: Now) -> None:
+        ware = context.book.wares[self.ware]
+        context.state = pay(context.state, ware.price).having_done(self.key)
+        context.enqueue(Gain(ware.loot, "bought"))
 
     def caption(self, book: Book, state: State) -> Caption:
         ware, note = book.wares[self.ware], f"{self.left(book, state)} left"
@@ -82,11 +82,11 @@ class TakeWeapon(Action):
             yield "has one already"
         yield from must_suit_class(book, self.armed(book, state))
 
-    def run(self, now: Now) -> None:
-        book, state = now.book, now.state
+    def run(self, context: Now) -> None:
+        book, state = context.book, context.state
         hero = self.armed(book, state)
-        now.state = state.with_hero(self.hero, weapons=hero.weapons, used=()).with_visit(weapon="")
-        now.tell(Noted("took-weapon", "CA6", hero.name, book.weapons[state.visit.weapon].name.lower()))
+        context.state = state.with_hero(self.hero, weapons=hero.weapons, used=()).with_visit(weapon="")
+        context.emit(Noted("took-weapon", "CA6", hero.name, book.weapons[state.visit.weapon].name.lower()))
 
     def caption(self, book: Book, state: State) -> Caption:
         weapon, dropped = book.weapons[state.visit.weapon], book.weapons.get(self.dropped(book, state))

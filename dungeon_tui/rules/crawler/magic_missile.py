@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.attack import to_hit
@@ -46,8 +45,8 @@ class MagicMissile(Spell):
         for foe in self.targets:
             yield from must_live(state, foe)
 
-    def take_effect(self, now: Now) -> None:
-        now.then(CountMissiles(self))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(CountMissiles(self))
 
 
 @frozen
@@ -57,8 +56,8 @@ class CountMissiles(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call("missile-count", "C16", self.spell.written(book).count, Sum(), state.heroes[self.spell.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
-        now.then(MoreMissiles(Volley(self.spell, value)))
+    def follow(self, context: Now, value: int) -> None:
+        context.enqueue(MoreMissiles(Volley(self.spell, value)))
 
 
 @frozen
@@ -73,11 +72,11 @@ class Volley(Step):
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
         return *self.spell.stakes(book, state), *([CLEARS] if len(state.living_foes) > 1 else [])
 
-    def run(self, now: Now) -> None:
-        if self.missiles and (foes := self.spell.order(now.state)):
+    def run(self, context: Now) -> None:
+        if self.missiles and (foes := self.spell.order(context.state)):
             damage = SpellDamage(self.spell, foes[0])
-            sure = now.state.house.missiles == "sure"
-            now.then(
+            sure = context.state.house.missiles == "sure"
+            context.enqueue(
                 damage if sure else MissileToHit(damage, self.spell.modifier), Volley(self.spell, self.missiles - 1)
             )
 
@@ -111,12 +110,12 @@ class Extra(Action):
         if (mana := state.heroes[self.volley.spell.hero].mana) < self.cost(book):
             yield f"needs {self.cost(book)}, has {mana}"
 
-    def run(self, now: Now) -> None:
+    def run(self, context: Now) -> None:
         index = self.volley.spell.hero
-        hero = now.state.heroes[index]
-        now.state = now.state.with_hero(index, mana=max(hero.mana - self.cost(now.book), 0))
-        now.tell(Noted("extra-missiles", "C16", hero.name, amount=self.missiles))
-        now.then(evolve(self.volley, missiles=self.volley.missiles + self.missiles))
+        hero = context.state.heroes[index]
+        context.state = context.state.with_hero(index, mana=max(hero.mana - self.cost(context.book), 0))
+        context.emit(Noted("extra-missiles", "C16", hero.name, amount=self.missiles))
+        context.enqueue(evolve(self.volley, missiles=self.volley.missiles + self.missiles))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(
@@ -146,6 +145,6 @@ class MissileToHit(Throw):
         check = to_hit(book, state, hero, foe, modifier=self.modifier)
         return Call("missile", "C16 C10", book.basics.roll, check, state.heroes[hero].name, state.foes[foe].name)
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         if value:
-            now.then(self.damage)
+            context.enqueue(self.damage)

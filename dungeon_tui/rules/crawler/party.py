@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.renaming import Rename
-from dungeon_tui.rules.core.thrift import evolve, keep_for_book
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.attack import Attack, ToHit
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
@@ -15,7 +16,7 @@ from dungeon_tui.rules.crawler.rolling import SCORES, RollHp, RollPower, RollSta
 from dungeon_tui.rules.crawler.state import Action, Foe, Hero, House, Now, State
 
 
-@keep_for_book
+@cache_per_book
 def ready_party(book: Book, house: House) -> State:
     heroes = [Hero.of(book, calling) for calling in book.classes][: book.party.most]
     return _mustered(book, State(house=house, torches=book.party.torches, potions=book.party.potions), heroes)
@@ -69,10 +70,10 @@ class Outfit(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_suit_class(book, self.changed(book, state.heroes[self.hero]))
 
-    def run(self, now: Now) -> None:
-        heroes = list(now.state.heroes)
-        heroes[self.hero] = self.changed(now.book, heroes[self.hero])
-        now.state = _mustered(now.book, now.state, heroes)
+    def run(self, context: Now) -> None:
+        heroes = list(context.state.heroes)
+        heroes[self.hero] = self.changed(context.book, heroes[self.hero])
+        context.state = _mustered(context.book, context.state, heroes)
 
     def _caption(self, book: Book, state: State, label: str, variant: str, detail: str, holding: str = "") -> Caption:
         hero = state.heroes[self.hero]
@@ -167,9 +168,9 @@ class RollHero(Action):
         if state.heroes[self.hero].origin != "ready-made":
             yield "no rerolls"
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, origin="half-rolled")
-        now.then(*(RollStat(self.hero, stat) for stat in SCORES))
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, origin="half-rolled")
+        context.enqueue(*(RollStat(self.hero, stat) for stat in SCORES))
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"{book.basics.stat} for each stat, then pick a class. Once only, with no way back."
@@ -184,9 +185,9 @@ class Finish(Action):
 
     hero: int
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, origin="rolled")
-        now.then(RollHp(self.hero), RollPower(self.hero))
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, origin="rolled")
+        context.enqueue(RollHp(self.hero), RollPower(self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         calling = book.classes[state.heroes[self.hero].calling]
@@ -204,10 +205,10 @@ class Dismiss(Action):
         if len(state.heroes) == 1:
             yield "someone has to go"
 
-    def run(self, now: Now) -> None:
-        heroes = list(now.state.heroes)
-        benched = *now.state.benched, heroes.pop(self.hero)
-        now.state = _mustered(now.book, evolve(now.state, benched=benched), heroes)
+    def run(self, context: Now) -> None:
+        heroes = list(context.state.heroes)
+        benched = *context.state.benched, heroes.pop(self.hero)
+        context.state = _mustered(context.book, evolve(context.state, benched=benched), heroes)
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = "The dungeon does not shrink to fit. They can be called back, as they are."
@@ -218,10 +219,10 @@ class Dismiss(Action):
 class Recruit(Action):
     seat: int
 
-    def run(self, now: Now) -> None:
-        benched = list(now.state.benched)
-        heroes = [*now.state.heroes, benched.pop(self.seat)]
-        now.state = _mustered(now.book, evolve(now.state, benched=tuple(benched)), heroes)
+    def run(self, context: Now) -> None:
+        benched = list(context.state.benched)
+        heroes = [*context.state.heroes, benched.pop(self.seat)]
+        context.state = _mustered(context.book, evolve(context.state, benched=tuple(benched)), heroes)
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"Up to {book.party.most} go down together."
@@ -239,8 +240,8 @@ class Stand(Action):
         if self.row == "back" and [at for at, hero in enumerate(state.heroes) if hero.post == "front"] == [self.hero]:
             yield "someone must be in front"
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, row=self.row, post=self.row)
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, row=self.row, post=self.row)
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]

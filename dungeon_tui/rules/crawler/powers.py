@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
-from dungeon_tui.rules.core.events import kebab
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.events import kebab_case
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book, Power
 from dungeon_tui.rules.crawler.state import Action, Now, State, Step
@@ -39,12 +38,12 @@ class Feat(Action):
 
     def __init_subclass__(cls) -> None:
         # Spelt out once, as every option is looked up in the book by it.
-        cls.verb = kebab(cls.__name__)  # type: ignore[assignment, method-assign]
+        cls.verb = kebab_case(cls.__name__)  # type: ignore[assignment, method-assign]
 
     def written(self, book: Book) -> Power:
         raise NotImplementedError
 
-    def take_effect(self, now: Now) -> None:
+    def take_effect(self, context: Now) -> None:
         raise NotImplementedError
 
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
@@ -79,12 +78,12 @@ class Feat(Action):
         """Spend whatever it takes of the turn, and the pool down to what is `left`."""
         raise NotImplementedError
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
-        left = max(getattr(hero, self.pool) - self.cost(now.book, now.state), 0)
-        now.state = self.pay(now.state, left)
-        now.tell(self.telling(now.book, now.state))
-        self.take_effect(now)
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
+        left = max(getattr(hero, self.pool) - self.cost(context.book, context.state), 0)
+        context.state = self.pay(context.state, left)
+        context.emit(self.telling(context.book, context.state))
+        self.take_effect(context)
 
     def telling(self, book: Book, state: State) -> Noted:
         who, whom = state.heroes[self.hero].name, self.aimed_at(state).name
@@ -163,8 +162,8 @@ class Decline(Action):
     rest: tuple[Step, ...] = ()
     stakes: tuple[Stake, ...] = ()
 
-    def run(self, now: Now) -> None:
-        now.then(*self.rest)
+    def run(self, context: Now) -> None:
+        context.enqueue(*self.rest)
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label=self.label, stakes=self.stakes, detail="Spend nothing.", page=hero_card(self.hero))

@@ -135,7 +135,9 @@ def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     )
     title = "boss" if written and written.weakness else ""
     art, text = (written.art or STRANGER, written.text) if written else (STRANGER, "")
-    return Card(foe_card(index), foe.name, title, lines, foe.hp, not alive, art, text, tags if alive else ())
+    return Card(
+        foe_card(index), foe.name, title, lines, foe.hp, not alive, art, text, tags if alive else (), boss=bool(title)
+    )
 
 
 def _knacks(book: Book, foe: Foe, stage: Stage | None) -> Iterator[str]:

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from dungeon_tui.rules.core.dice import Dice, Reading
+from attrs import evolve
+
+from dungeon_tui.rules.core.dice import Dice, RollReading
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.crawler.attack import aim_shifts
 from dungeon_tui.rules.crawler.book import NO_DICE, Book, Knacks
 from dungeon_tui.rules.crawler.foes import blows_coming
@@ -26,7 +27,7 @@ def mean(dice: Dice) -> float:
 
 @lru_cache(maxsize=256)
 def _totals(dice: Dice) -> list[tuple[int, float]]:
-    return [(dice.total(faces), ways / dice.sides**dice.count) for faces, ways in Reading().ways(dice)]
+    return [(dice.total(faces), ways / dice.sides**dice.count) for faces, ways in RollReading().ways(dice)]
 
 
 @lru_cache(maxsize=2**14)

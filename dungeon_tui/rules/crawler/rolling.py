@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Hero, Now, State
 from dungeon_tui.rules.crawler.throws import Call, Sum, Throw
@@ -17,9 +18,9 @@ def hit_die(book: Book, hero: Hero, what: str, rule: str, *more: tuple[str, int]
     return Call(what, rule, book.basics.hit_die, reading, hero.name)
 
 
-def _write(now: Now, index: int, **numbers: int) -> None:
-    unrolled = tuple(name for name in now.state.heroes[index].unrolled if name not in numbers)
-    now.state = now.state.with_hero(index, unrolled=unrolled, **numbers)
+def _write(context: Now, index: int, **numbers: int) -> None:
+    unrolled = tuple(name for name in context.state.heroes[index].unrolled if name not in numbers)
+    context.state = context.state.with_hero(index, unrolled=unrolled, **numbers)
 
 
 @frozen
@@ -32,8 +33,8 @@ class RollStat(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call(self.stat, "C1", book.basics.stat, Sum(), state.heroes[self.hero].name)
 
-    def follow(self, now: Now, value: int) -> None:
-        _write(now, self.hero, **{self.stat: now.book.basics.capped(value)})
+    def follow(self, context: Now, value: int) -> None:
+        _write(context, self.hero, **{self.stat: context.book.basics.capped(value)})
 
 
 @frozen
@@ -46,8 +47,8 @@ class RollHp(Throw):
         hero = state.heroes[self.hero]
         return Call("hit-points", "C2", book.classes[hero.calling].hp, Sum(), hero.name)
 
-    def follow(self, now: Now, value: int) -> None:
-        _write(now, self.hero, hp=value, full_hp=value)
+    def follow(self, context: Now, value: int) -> None:
+        _write(context, self.hero, hp=value, full_hp=value)
 
 
 @frozen
@@ -62,6 +63,6 @@ class RollPower(Throw):
             return hit_die(book, hero, "adrenaline", "C12")
         return hit_die(book, hero, "mana", "C14", ("Int", hero.intelligence))
 
-    def follow(self, now: Now, value: int) -> None:
-        power = now.book.classes[now.state.heroes[self.hero].calling].power
-        _write(now, self.hero, **{power: value, f"full_{power}": value})
+    def follow(self, context: Now, value: int) -> None:
+        power = context.book.classes[context.state.heroes[self.hero].calling].power
+        _write(context, self.hero, **{power: value, f"full_{power}": value})

@@ -1,9 +1,9 @@
 """A crawl's rooms: walking in and out, and what comes of one unasked, such as its loot."""
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft, Scouted
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.encounters import StartFight, danger, fight_on
@@ -42,29 +42,29 @@ def follow_up(state: State, room: Room) -> Step | None:
 class Enter(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        room, again = self.room, self.room.id in now.state.roused
-        now.then(EnterRoom(again))
-        if ground := now.book.grounds.get(room.feature):
-            now.state = now.state.with_visit(ground=room.feature)
-            now.tell(Noted("ground-noticed", "CA5", whom=ground.text))
+    def run(self, context: Now) -> None:
+        room, again = self.room, self.room.id in context.state.roused
+        context.enqueue(EnterRoom(again))
+        if ground := context.book.grounds.get(room.feature):
+            context.state = context.state.with_visit(ground=room.feature)
+            context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
             if ground.douses:
-                douse(now, "doused", "CA5")
+                douse(context, "doused", "CA5")
         # A parley or a camp that came to blows is a fight from then on.
         if again or room.role in (Role.FIGHT, Role.BOSS):
-            now.then(StartFight(room, "party" if ground and ground.ambush else ""))
+            context.enqueue(StartFight(room, "party" if ground and ground.ambush else ""))
         elif room.role is Role.CACHE:
-            now.tell(Noted("cache-hinted", "CA7"))
-            now.then(Gain(room.draw(now.book.rooms.caches)))
+            context.emit(Noted("cache-hinted", "CA7"))
+            context.enqueue(Gain(room.draw(context.book.rooms.caches)))
 
 
 @frozen
 class Leave(Action):
     plain = True
 
-    def run(self, now: Now) -> None:
-        now.tell(RoomLeft())
-        now.then(LeaveRoom())
+    def run(self, context: Now) -> None:
+        context.emit(RoomLeft())
+        context.enqueue(LeaveRoom())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Move on", detail="Lights burn down by one room. A caster not hurt here regains mana.")
@@ -74,31 +74,31 @@ class Leave(Action):
 class Spoils(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        book, room = now.book, self.room
-        now.state = now.state.having_done("spoils")
-        now.then(Gain(Loot(name=f"{danger(book, room).purse} gold", gold=danger(book, room).purse)), Prize(room))
+    def run(self, context: Now) -> None:
+        book, room = context.book, self.room
+        context.state = context.state.having_done("spoils")
+        context.enqueue(Gain(Loot(name=f"{danger(book, room).purse} gold", gold=danger(book, room).purse)), Prize(room))
         if room.role is Role.PARLEY:
-            now.then(Gain(favour(book, room)))
+            context.enqueue(Gain(favour(book, room)))
 
 
 @frozen
 class Prize(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        if self.room.prize and now.state.standing:
-            now.then(Gain(self.room.draw(now.book.rooms.prizes, turn=2)))
+    def run(self, context: Now) -> None:
+        if self.room.prize and context.state.standing:
+            context.enqueue(Gain(self.room.draw(context.book.rooms.prizes, turn=2)))
 
 
 @frozen
 class DeadAnswer(Step):
     """Speak with Dead's job: the rooms ahead, and the boss's weakness."""
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, knows_weakness=True)
-        now.tell(Noted("dead-answered", "CA7"))
-        now.tell(Scouted())
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, knows_weakness=True)
+        context.emit(Noted("dead-answered", "CA7"))
+        context.emit(Scouted())
 
 
 @frozen
@@ -107,9 +107,9 @@ class Reveal(Step):
 
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.having_done("reveal")
+    def run(self, context: Now) -> None:
+        context.state = context.state.having_done("reveal")
         if self.room.role is Role.SHRINE:
-            now.tell(Noted("shrine-blessed" if blessed(self.room) else "shrine-cursed", "CA7"))
+            context.emit(Noted("shrine-blessed" if blessed(self.room) else "shrine-cursed", "CA7"))
         elif self.room.role is Role.CACHE:
-            now.then(Gain(self.room.draw(now.book.rooms.hidden, turn=1), "unearthed"))
+            context.enqueue(Gain(self.room.draw(context.book.rooms.hidden, turn=1), "unearthed"))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Ground, Room
+from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.crawler import choices, party, presenter, rooms, turns
-from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.book import Book, Ground
 from dungeon_tui.rules.crawler.state import Action, House, Now, State, Step
 
 
@@ -17,10 +17,10 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     state_type = State
     house_type = House
 
-    def settle(self, now: Now) -> None:
-        turns.settle(now)
+    def settle(self, context: Now) -> None:
+        turns.settle(context)
 
-    def doom(self, state: State) -> str:
+    def defeat_cause(self, state: State) -> str:
         """C22: with nobody standing, there is nobody to pick the others up."""
         return "" if state.standing or not state.heroes else state.felled_by or "their wounds"
 
@@ -30,25 +30,25 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
 
-    def building(self, book: Book, state: State) -> Iterable[Action]:
+    def builder_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.building(book, state)
 
-    def unready(self, book: Book, state: State) -> str:
+    def not_ready_reason(self, book: Book, state: State) -> str:
         return party.unready(state)
 
-    def formation(self, book: Book, state: State) -> Iterable[Action]:
+    def formation_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.formation(state)
 
     def ground(self, book: Book, room: Room) -> Ground | None:
         return book.grounds.get(room.feature)
 
-    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+    def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return choices.at_ease(book, state)
 
     def enter(self, room: Room) -> Step:
         return rooms.Enter(room)
 
-    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+    def room_choice(self, book: Book, state: State, room: Room) -> Choice:
         return choices.in_room(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:

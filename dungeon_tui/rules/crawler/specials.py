@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.harm import Heal
 from dungeon_tui.rules.crawler.powers import Special, Target
@@ -12,8 +13,8 @@ from dungeon_tui.rules.crawler.turns import must_be_fighting, must_live
 
 @frozen
 class SecondWind(Special):
-    def take_effect(self, now: Now) -> None:
-        now.then(Heal(self.hero, self.hero, self.written(now.book).dice, "C13"))
+    def take_effect(self, context: Now) -> None:
+        context.enqueue(Heal(self.hero, self.hero, self.written(context.book).dice, "C13"))
 
 
 @frozen
@@ -23,16 +24,16 @@ class ActionSurge(Special):
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
         return must_be_fighting(state)
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, surge=self.written(now.book).amount)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, surge=self.written(context.book).amount)
 
 
 @frozen
 class Persevere(Special):
     """No harm until the next round."""
 
-    def take_effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, persevering=True)
+    def take_effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, persevering=True)
 
 
 @frozen
@@ -47,6 +48,6 @@ class WeakSpot(Special):
     def hindrances(self, book: Book, state: State) -> Iterator[str]:
         return must_live(state, self.foe)
 
-    def take_effect(self, now: Now) -> None:
-        found = *now.state.heroes[self.hero].weak_spots, now.state.foes[self.foe].name
-        now.state = now.state.with_hero(self.hero, weak_spots=found)
+    def take_effect(self, context: Now) -> None:
+        found = *context.state.heroes[self.hero].weak_spots, context.state.foes[self.foe].name
+        context.state = context.state.with_hero(self.hero, weak_spots=found)

@@ -1,20 +1,19 @@
 """The party, its foes, and the room that they stand in."""
 
-from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import asdict
+from attrs import asdict, evolve, frozen
 
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, Rank
 
 Portal = Literal["behind", "ahead"]
 
 
-@frozen(cache_hash=True)
+@frozen
 class House:
     hit_dc: Literal["score", "seven-plus-mod"] = "score"
     proficiency_shift: Literal["roll", "score"] = "roll"
@@ -26,8 +25,8 @@ class House:
     zero_hp: Literal["down", "dead"] = "down"
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Hero(Record):
+@frozen(kw_only=True, slots=False)
+class Hero:
     name: str
     calling: str
     strength: int
@@ -72,22 +71,22 @@ class Hero(Record):
         picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
         return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
 
-    @derived("used", "weapons")
+    @cached_property
     def carried(self) -> list[str]:
         """Their weapons, the last one used first."""
         return [weapon for weapon in dict.fromkeys((*self.used, *self.weapons)) if weapon in self.weapons]
 
-    @derived("hp")
+    @property
     def standing(self) -> bool:
         return self.hp > 0
 
-    @derived("hp", "acted", "surge")
+    @cached_property
     def has_turn(self) -> bool:
         return self.standing and (not self.acted or self.surge > 0)
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Foe(Record):
+@frozen(kw_only=True, slots=False)
+class Foe:
     name: str
     kind: str = ""
     hp: int
@@ -127,8 +126,8 @@ class Foe(Record):
         return not self.gathering
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Visit(Record):
+@frozen(kw_only=True)
+class Visit:
     """All that is forgotten on leaving a room."""
 
     entered: bool = False
@@ -151,8 +150,8 @@ class Visit(Record):
 NO_VISIT = Visit()
 
 
-@frozen(kw_only=True, cache_hash=True)
-class State(Record):
+@frozen(kw_only=True, slots=False)
+class State(BaseState):
     house: House
     heroes: tuple[Hero, ...] = ()
     foes: tuple[Foe, ...] = ()
@@ -170,15 +169,15 @@ class State(Record):
     roused: tuple[int, ...] = ()  # rooms in which a fight has begun
     knows_weakness: bool = False
 
-    @derived("heroes")
+    @cached_property
     def standing(self) -> list[int]:
         return [index for index, hero in enumerate(self.heroes) if hero.standing]
 
-    @derived("foes")
+    @cached_property
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
-    @derived("foes")
+    @cached_property
     def guarded(self) -> bool:
         return any(self.foes[index].knacks.guards for index in self.foes_in("front"))
 
@@ -192,28 +191,13 @@ class State(Record):
     def foes_in(self, row: Rank) -> list[int]:
         return self._foe_rows[row]
 
-    @derived("heroes")
+    @cached_property
     def _hero_rows(self) -> dict[Rank, list[int]]:
         return _by_row(self.heroes, self.standing)
 
-    @derived("foes")
+    @cached_property
     def _foe_rows(self) -> dict[Rank, list[int]]:
         return _by_row(self.foes, self.living_foes)
-
-    def with_hero(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "heroes", (index,), changes)
-
-    def with_heroes(self, which: Iterable[int], **changes: Any) -> Self:
-        return evolve_at(self, "heroes", which, changes)
-
-    def with_every_hero(self, **changes: Any) -> Self:
-        return self.with_heroes(range(len(self.heroes)), **changes)
-
-    def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "foes", (index,), changes)
-
-    def with_foes(self, which: Iterable[int], **changes: Any) -> Self:
-        return evolve_at(self, "foes", which, changes)
 
     def forgetting(self, foe: int) -> Self:
         """C13: a weak spot is no use against the next foe to bear this one's name."""
@@ -236,7 +220,7 @@ def _by_row(side: tuple[Hero, ...] | tuple[Foe, ...], which: list[int]) -> dict[
     return rows
 
 
-Now = steps.Now[Book, State]
+Now = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]

@@ -3,10 +3,21 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Trait, Values, Who, without
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.table_rules import (
+    PARTY,
+    LastingEffect,
+    SheetField,
+    SheetValues,
+    Side,
+    TableMove,
+    TableRules,
+    TraitNote,
+    Who,
+    without,
+)
 from dungeon_tui.rules.crawler import table_moves
 from dungeon_tui.rules.crawler.attack import Aim, Smite
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Rank
@@ -21,10 +32,10 @@ from dungeon_tui.rules.crawler.throws import Noted
 FIRST_TORCHES = 3
 _IN_FULL = {"str": "strength", "dex": "dexterity", "prof": "proficiency", "int": "intelligence"}
 _POOLS = "hp", "adrenaline", "mana"
-_ROW = Field("word", get_args(Rank))
+_ROW = SheetField("word", get_args(Rank))
 
 
-def _in_full(values: Values) -> dict[str, Any]:
+def _in_full(values: SheetValues) -> dict[str, Any]:
     return {_IN_FULL.get(field, field): value for field, value in values.items()}
 
 
@@ -35,14 +46,14 @@ class Seat(Step):
     hero: Hero
     given: tuple[str, ...]
 
-    def run(self, now: Now) -> None:
-        at = len(now.state.heroes)
+    def run(self, context: Now) -> None:
+        at = len(context.state.heroes)
         rolls: dict[str, Step] = {score: RollStat(at, score) for score in SCORES}
-        rolls |= {"hp": RollHp(at), now.book.classes[self.hero.calling].power: RollPower(at)}
+        rolls |= {"hp": RollHp(at), context.book.classes[self.hero.calling].power: RollPower(at)}
         unrolled = tuple(field for field in rolls if field not in self.given)
         seated = evolve(self.hero, unrolled=unrolled, post=self.hero.row)
-        now.state = evolve(now.state, heroes=(*now.state.heroes, seated))
-        now.then(*(rolls[field] for field in unrolled))
+        context.state = evolve(context.state, heroes=(*context.state.heroes, seated))
+        context.enqueue(*(rolls[field] for field in unrolled))
 
 
 @frozen
@@ -51,32 +62,32 @@ class LineUp(Step):
 
     foe: Foe
 
-    def run(self, now: Now) -> None:
-        state = now.state
+    def run(self, context: Now) -> None:
+        state = context.state
         unbegun = state.round == 1 and not any(one.acted for one in state.heroes + state.foes)
         if unbegun and self.foe.row == "front":
-            now.state = state.with_foes((at for at, foe in enumerate(state.foes) if foe.came_behind), row="back")
-        now.then(Appear(evolve(self.foe, came_behind=self.foe.row == "back")))
+            context.state = state.with_foes((at for at, foe in enumerate(state.foes) if foe.came_behind), row="back")
+        context.enqueue(Appear(evolve(self.foe, came_behind=self.foe.row == "back")))
 
 
 @frozen
 class Arrive(Step):
     foe: Foe
 
-    def run(self, now: Now) -> None:
-        for index, hero in enumerate(now.state.heroes):
+    def run(self, context: Now) -> None:
+        for index, hero in enumerate(context.state.heroes):
             if hero.post is None:  # CA1: a saved table may hold heroes with no formation to go back to
-                now.state = now.state.with_hero(index, post=hero.row)
+                context.state = context.state.with_hero(index, post=hero.row)
         kind = self.foe.kind
-        first_of_its_kind = kind and all(other.kind != kind for other in now.state.foes)
-        if first_of_its_kind and (traits := ", ".join(left_to_the_game_master(now.book.foes[kind]))):
-            now.tell(Noted("yours-to-run", "CA2 CA3 CA8", self.foe.name, traits))
-        now.then(LineUp(self.foe))
+        first_of_its_kind = kind and all(other.kind != kind for other in context.state.foes)
+        if first_of_its_kind and (traits := ", ".join(left_to_the_game_master(context.book.foes[kind]))):
+            context.emit(Noted("yours-to-run", "CA2 CA3 CA8", self.foe.name, traits))
+        context.enqueue(LineUp(self.foe))
 
 
-class CrawlerTable(Tabletop[Book, State]):
+class CrawlerTable(TableRules[Book, State]):
     vital = "hp"
-    spell_fields = {"cost": Field()}
+    spell_fields = {"cost": SheetField()}
 
     def empty(self, book: Book, house: House) -> State:
         return State(house=house, torches=(book.dark.torch_rooms,) * FIRST_TORCHES)
@@ -87,52 +98,58 @@ class CrawlerTable(Tabletop[Book, State]):
     def kind(self, state: State, who: Who) -> str:
         return state.heroes[who.index].calling if who.side is Side.HERO else state.foes[who.index].kind
 
-    def fields(self, book: Book, side: Side) -> Mapping[str, Field]:
-        number = Field()
+    def fields(self, book: Book, side: Side) -> Mapping[str, SheetField]:
+        number = SheetField()
         if side is Side.PARTY:
             return {
-                "torches": Field("numbers", least=1),
-                "light": Field("read-only"),
+                "torches": SheetField("numbers", least=1),
+                "light": SheetField("read-only"),
                 "gold": number,
                 "potions": number,
             }
         if side is Side.FOE:
-            fight = {"hp": number, "dex": number, "hit": Field(least=-99), "damage": Field("dice"), "armour": number}
-            return fight | {"row": _ROW, "undead": Field("flag")}
-        weapons = Field("words", tuple(weapon for weapon in book.weapons if weapon != UNARMED))
-        gear = {"armour": Field("word", tuple(book.armours)), "weapons": weapons}
+            fight = {
+                "hp": number,
+                "dex": number,
+                "hit": SheetField(least=-99),
+                "damage": SheetField("dice"),
+                "armour": number,
+            }
+            return fight | {"row": _ROW, "undead": SheetField("flag")}
+        weapons = SheetField("words", tuple(weapon for weapon in book.weapons if weapon != UNARMED))
+        gear = {"armour": SheetField("word", tuple(book.armours)), "weapons": weapons}
         return dict.fromkeys((*_IN_FULL, "hp"), number) | gear | {"adrenaline": number, "mana": number, "row": _ROW}
 
-    def sheet(self, book: Book, state: State, who: Who) -> Values:
+    def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
         if who == PARTY:
             return {"torches": state.torches, "light": len(state.lights), "gold": state.gold, "potions": state.potions}
         one = (state.heroes if who.side is Side.HERO else state.foes)[who.index]
         return {field: getattr(one, _IN_FULL.get(field, field)) for field in self.fields(book, who.side)}
 
-    def at_full(self, book: Book, state: State, hero: int) -> Values:
+    def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
         return {pool: getattr(state.heroes[hero], f"full_{pool}") for pool in _POOLS}
 
-    def maxima(self, book: Book, state: State, who: Who) -> Values:
+    def maxima(self, book: Book, state: State, who: Who) -> SheetValues:
         return {"hp": state.foes[who.index].full_hp} if who.side is Side.FOE else super().maxima(book, state, who)
 
-    def sheet_to_keep(self, book: Book, state: State, hero: Who) -> Values:
+    def sheet_to_keep(self, book: Book, state: State, hero: Who) -> SheetValues:
         one = state.heroes[hero.index]
         return {**self.sheet(book, state, hero), "row": one.post or one.row}
 
-    def traits(self, book: Book, state: State, foe: int) -> Iterator[Trait]:
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         if written := book.foes.get(state.foes[foe].kind):
-            yield from map(Trait, left_to_the_game_master(written))
+            yield from map(TraitNote, left_to_the_game_master(written))
             if written.weakness:
-                yield Trait("weakness", written.weakness)
+                yield TraitNote("weakness", written.weakness)
 
-    def _hero(self, book: Book, kind: str, given: Values) -> Hero:
+    def _hero(self, book: Book, kind: str, given: SheetValues) -> Hero:
         full: dict[str, Any] = {f"full_{pool}": given[pool] for pool in _POOLS if pool in given}
         return evolve(Hero.of(book, kind or next(iter(book.classes))), **_in_full(given), **full)
 
-    def limits(self, book: Book, kind: str, given: Values) -> Iterator[str]:
+    def limits(self, book: Book, kind: str, given: SheetValues) -> Iterator[str]:
         return must_suit_class(book, self._hero(book, kind, given))
 
-    def join(self, book: Book, side: Side, name: str, kind: str, given: Values) -> Step:
+    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
         if side is Side.HERO:
             return Seat(evolve(self._hero(book, kind, given), name=name), tuple(_in_full(given)))
         ordinary = (known for known, foe in book.foes.items() if foe.row == "front" and not foe.undead)
@@ -140,7 +157,7 @@ class CrawlerTable(Tabletop[Book, State]):
         foe = evolve(Foe.of(book, kind or weakest), name=name, kind=kind, **_in_full(given))
         return Arrive(evolve(foe, full_hp=foe.hp))
 
-    def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
+    def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
         if who == PARTY:
             return evolve(state, **changes)
         if who.side is Side.FOE:
@@ -159,26 +176,26 @@ class CrawlerTable(Tabletop[Book, State]):
             return evolve(state, heroes=without(state.heroes, who.index))
         return evolve(state.forgetting(who.index), foes=without(state.foes, who.index))
 
-    def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
+    def moves(self, book: Book, state: State, who: Who) -> Iterator[TableMove]:
         if who.side is Side.HERO:
             return table_moves.of_a_hero(book, state, who.index)
         return table_moves.of_the_party(state) if who == PARTY else table_moves.of_a_foe(who.index)
 
-    def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
-        return Move(f"cast {name}", lambda aim: table_moves.MadeUpSpell(hero, name, settings.get("cost", 0)))
+    def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
+        return TableMove(f"cast {name}", lambda aim: table_moves.MadeUpSpell(hero, name, settings.get("cost", 0)))
 
-    def replies(self, book: Book, state: State, offer: steps.Offer[Book, State]) -> Iterator[tuple[Who, Move]]:
+    def replies(self, book: Book, state: State, offer: steps.Offer[Book, State]) -> Iterator[tuple[Who, TableMove]]:
         if isinstance(offer, MoreMissiles):
-            yield PARTY, Move("extra", lambda aim: Extra(aim.number, offer.volley), counted=True)
+            yield PARTY, TableMove("extra", lambda aim: Extra(aim.number, offer.volley), counted=True)
             return
         special = offer.choice(book, state).options[-1].action
         assert isinstance(special, Smite | Aim)
-        yield Who(Side.HERO, special.hero), Move(f"use {special.verb}", lambda aim: special, key="y")
+        yield Who(Side.HERO, special.hero), TableMove(f"use {special.verb}", lambda aim: special, key="y")
 
     def has_acted(self, book: Book, state: State, who: Who) -> bool:
         return not state.heroes[who.index].has_turn if who.side is Side.HERO else state.foes[who.index].acted
 
-    def lasting(self, book: Book, state: State) -> Iterator[Lasting]:
+    def lasting(self, book: Book, state: State) -> Iterator[LastingEffect]:
         this_round, visit = "the round ends", state.visit
         effects = [
             (state.guided, book.spells[state.guide_spell].name, this_round),
@@ -196,7 +213,7 @@ class CrawlerTable(Tabletop[Book, State]):
                 (hero.unloaded, f"{hero.name} unloaded", "reload"),
                 *((foe in living, f"{hero.name} ignores {foe}'s armour", "it dies") for foe in hero.weak_spots),
             ]
-        return (Lasting(what, until) for holds, what, until in effects if holds)
+        return (LastingEffect(what, until) for holds, what, until in effects if holds)
 
 
-TABLETOP = CrawlerTable()
+TABLE_RULES = CrawlerTable()

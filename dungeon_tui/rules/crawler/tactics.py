@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, singledispatch
 
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler import aid_spells as aid
 from dungeon_tui.rules.crawler.attack import Aim, Attack, Reload, Smite
 from dungeon_tui.rules.crawler.battle_spells import Blast, BurningHands, DivineSmite, FireBall, TrollTheDead
@@ -102,7 +102,7 @@ def _second_wind(special: SecondWind, fight: Reckoning) -> float:
     return _mending(fight, special.hero, amount) + amount * 0.7
 
 
-@keep_last
+@cache_last_call
 def _fan(fight: Reckoning, index: int) -> float:
     """How much better than their other spells it would be for this hero to go forward for Burning Hands."""
     if (fire := worth(fight, each(BurningHands, index, None)[0])) <= GOING_FORWARD:

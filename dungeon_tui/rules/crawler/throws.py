@@ -1,10 +1,11 @@
 """The two ways that this game reads dice, and the step that throws them and shows its working."""
 
-from dungeon_tui.rules.core.dice import Dice, Faces, Reading
+from attrs import frozen
+
+from dungeon_tui.rules.core.dice import Dice, Faces, RollReading
 from dungeon_tui.rules.core.events import Event, Rolled
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.steps import Roll
-from dungeon_tui.rules.core.thrift import keep_last
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Now, RollStep, State
 
@@ -16,7 +17,7 @@ def spelled(dice: Dice) -> str:
 
 
 @frozen
-class Sum(Reading):
+class Sum(RollReading):
     """The dice and their named shifts, never below 0. Past `most`, all totals read alike."""
 
     shifts: Shifts = ()
@@ -128,20 +129,20 @@ class Throw(RollStep):
     def call(self, book: Book, state: State) -> Call:
         raise NotImplementedError
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         raise NotImplementedError
 
     def roll(self, book: Book, state: State) -> Roll:
         call = _call(self, book, state)
         return Roll(call.dice, f"{call.what.replace('-', ' ')} for {call.who}", call.reading)
 
-    def land(self, now: Now, faces: Faces, value: int) -> None:
-        call = _call(self, now.book, now.state)
-        now.tell(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
-        self.follow(now, value)
+    def resolve(self, context: Now, faces: Faces, value: int) -> None:
+        call = _call(self, context.book, context.state)
+        context.emit(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
+        self.follow(context, value)
 
 
-@keep_last
+@cache_last_call
 def _call(throw: Throw, book: Book, state: State) -> Call:
     """The call that asks for the dice also tells of them."""
     return throw.call(book, state)

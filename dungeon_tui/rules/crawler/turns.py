@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.book import Book, Rank
 from dungeon_tui.rules.crawler.state import Action, Hero, Now, State, Step
@@ -77,43 +77,43 @@ def foes_strike_first(state: State) -> State:
     return state.with_every_hero(acted=True, outpaced=True, surge=0).with_foes(state.living_foes, acted=False)
 
 
-def settle(now: Now) -> None:
-    state = now.state
+def settle(context: Now) -> None:
+    state = context.state
     if state.living_foes:
         if not state.round:
-            now.state = evolve(state, round=1)
-        _step_up(now)
+            context.state = evolve(state, round=1)
+        _step_up(context)
     elif state.round:
-        now.state = evolve(fresh_round(state), round=0)
+        context.state = evolve(fresh_round(state), round=0)
         if state.standing:
-            now.tell(FightWon())
-            _rise(now)
+            context.emit(FightWon())
+            _rise(context)
 
 
-def _step_up(now: Now) -> None:
+def _step_up(context: Now) -> None:
     """C7: when a front row has fallen, its back row steps up."""
-    state = now.state
+    state = context.state
     if state.standing and not state.heroes_in("front"):
-        now.state = state.with_heroes(state.standing, row="front")
-        now.tell(Noted("party-steps-up", "C7"))
+        context.state = state.with_heroes(state.standing, row="front")
+        context.emit(Noted("party-steps-up", "C7"))
     if not state.foes_in("front"):
-        now.state = now.state.with_foes(state.living_foes, row="front")
+        context.state = context.state.with_foes(state.living_foes, row="front")
         if state.standing:
-            now.tell(Noted("foes-step-up", "C7"))
+            context.emit(Noted("foes-step-up", "C7"))
 
 
-def _rise(now: Now) -> None:
+def _rise(context: Now) -> None:
     """C22: those who are down get up when the fight is won."""
-    for index, hero in enumerate(now.state.heroes):
-        if not hero.standing and now.state.house.zero_hp == "down":
-            now.state = now.state.with_hero(index, hp=now.book.basics.rise_hp)
-            now.tell(Noted("rose", "C22", hero.name, amount=now.book.basics.rise_hp))
+    for index, hero in enumerate(context.state.heroes):
+        if not hero.standing and context.state.house.zero_hp == "down":
+            context.state = context.state.with_hero(index, hp=context.book.basics.rise_hp)
+            context.emit(Noted("rose", "C22", hero.name, amount=context.book.basics.rise_hp))
 
 
 @frozen
 class NextRound(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(fresh_round(now.state), round=now.state.round + bool(now.state.round))
+    def run(self, context: Now) -> None:
+        context.state = evolve(fresh_round(context.state), round=context.state.round + bool(context.state.round))
 
 
 @frozen
@@ -127,9 +127,9 @@ class Wait(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_have_turn(state.heroes[self.hero])
 
-    def run(self, now: Now) -> None:
-        now.state = spend_action(now.state, self.hero)
-        now.tell(Noted("waited", "C8", now.state.heroes[self.hero].name))
+    def run(self, context: Now) -> None:
+        context.state = spend_action(context.state, self.hero)
+        context.emit(Noted("waited", "C8", context.state.heroes[self.hero].name))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Wait", detail="Do nothing more this round.", shortcut="z", page=hero_card(self.hero))
@@ -149,13 +149,13 @@ class Swap(Action):
         if hero.row == other.row:
             yield f"both are in the {hero.row} row"
 
-    def run(self, now: Now) -> None:
-        hero, other = now.state.heroes[self.hero], now.state.heroes[self.other]
-        state = now.state.with_hero(self.hero, row=other.row).with_hero(self.other, row=hero.row)
+    def run(self, context: Now) -> None:
+        hero, other = context.state.heroes[self.hero], context.state.heroes[self.other]
+        state = context.state.with_hero(self.hero, row=other.row).with_hero(self.other, row=hero.row)
         leaves, takes = (self.hero, self.other) if hero.row == "front" else (self.other, self.hero)
         facing = [foe for foe in state.foes_in("front") if state.foes[foe].mark == leaves]
-        now.state = state.with_foes(facing, mark=takes)
-        now.tell(Noted("swapped", "C7", hero.name, other.name))
+        context.state = state.with_foes(facing, mark=takes)
+        context.emit(Noted("swapped", "C7", hero.name, other.name))
 
     def caption(self, book: Book, state: State) -> Caption:
         other = state.heroes[self.other]

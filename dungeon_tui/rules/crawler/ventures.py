@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.book import Book
@@ -41,8 +42,8 @@ class Cross(Action):
             damage=risk.hazard_damage,
         )
 
-    def run(self, now: Now) -> None:
-        now.then(self.strike(now.book), Prize(self.room), Leave())
+    def run(self, context: Now) -> None:
+        context.enqueue(self.strike(context.book), Prize(self.room), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         strike = self.strike(book)
@@ -62,9 +63,9 @@ class Bribe(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_afford(state, danger(book, self.room).bribe)
 
-    def run(self, now: Now) -> None:
-        now.state = pay(now.state, danger(now.book, self.room).bribe)
-        now.then(Gain(favour(now.book, self.room), "given"), Leave())
+    def run(self, context: Now) -> None:
+        context.state = pay(context.state, danger(context.book, self.room).bribe)
+        context.enqueue(Gain(favour(context.book, self.room), "given"), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"They hand over {favour(book, self.room).name}, and no hard feelings."
@@ -76,8 +77,8 @@ class Bargain(Action):
     hero: int
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.then(Haggle(self.hero, self.room))
+    def run(self, context: Now) -> None:
+        context.enqueue(Haggle(self.hero, self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         call = Haggle(self.hero, self.room).call(book, state)
@@ -100,19 +101,19 @@ class Haggle(Throw):
         check = Check((("Int", book.basics.modifier(hero.intelligence)),), against=danger(book, self.room).bargain)
         return Call("bargain", "CA7", book.basics.roll, check, hero.name)
 
-    def follow(self, now: Now, value: int) -> None:
+    def follow(self, context: Now, value: int) -> None:
         if value:
-            now.then(Gain(favour(now.book, self.room), "given"), Leave())
+            context.enqueue(Gain(favour(context.book, self.room), "given"), Leave())
         else:
-            now.then(StartFight(self.room, "party"))
+            context.enqueue(StartFight(self.room, "party"))
 
 
 @frozen
 class PickFight(Action):
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.then(StartFight(self.room))
+    def run(self, context: Now) -> None:
+        context.enqueue(StartFight(self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"Win, and take {favour(book, self.room).name} and {danger(book, self.room).purse} gold."
@@ -129,8 +130,8 @@ class Rest(Action):
         if not patients(state):
             yield "nobody is hurt"
 
-    def run(self, now: Now) -> None:
-        now.then(*map(Recover, sorted(patients(now.state))), Ambush(self.room))
+    def run(self, context: Now) -> None:
+        context.enqueue(*map(Recover, sorted(patients(context.state))), Ambush(self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         first = "The Alarm gives you a free round." if state.visit.alarm else "Ambushers strike first."
@@ -145,8 +146,8 @@ class Recover(Throw):
     def call(self, book: Book, state: State) -> Call:
         return hit_die(book, state.heroes[self.hero], "rest", "CA7 C1")
 
-    def follow(self, now: Now, value: int) -> None:
-        heal(now, self.hero, value, self.hero)
+    def follow(self, context: Now, value: int) -> None:
+        heal(context, self.hero, value, self.hero)
 
 
 @frozen
@@ -158,11 +159,11 @@ class Ambush(Throw):
     def call(self, book: Book, state: State) -> Call:
         return Call("ambush", "CA7", book.basics.roll, Check(against=danger(book, self.room).ambush), "the camp")
 
-    def follow(self, now: Now, value: int) -> None:
-        alarm = now.state.visit.alarm
+    def follow(self, context: Now, value: int) -> None:
+        alarm = context.state.visit.alarm
         if value and alarm:
-            now.tell(Noted("alarm-rang", "C18 CA7"))
-        now.then(StartFight(self.room, "foes" if alarm else "party") if value else Leave())
+            context.emit(Noted("alarm-rang", "C18 CA7"))
+        context.enqueue(StartFight(self.room, "foes" if alarm else "party") if value else Leave())
 
 
 @frozen
@@ -171,16 +172,16 @@ class Pray(Action):
 
     room: Room
 
-    def run(self, now: Now) -> None:
-        rooms = now.book.rooms
-        now.tell(Noted("blessed" if blessed(self.room) else "cursed", "CA7"))
-        for index in now.state.standing:
+    def run(self, context: Now) -> None:
+        rooms = context.book.rooms
+        context.emit(Noted("blessed" if blessed(self.room) else "cursed", "CA7"))
+        for index in context.state.standing:
             for pool in ("mana", "adrenaline"):
                 if blessed(self.room):
-                    regain(now, index, pool, getattr(rooms.blessing, pool), "CA7")
+                    regain(context, index, pool, getattr(rooms.blessing, pool), "CA7")
                 else:
-                    sap(now, index, pool, getattr(rooms.curse, pool), "CA7")
-        now.then(Leave())
+                    sap(context, index, pool, getattr(rooms.curse, pool), "CA7")
+        context.enqueue(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         good, bad = book.rooms.blessing, book.rooms.curse

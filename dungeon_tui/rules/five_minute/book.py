@@ -2,10 +2,9 @@
 
 from typing import Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
 
 
 @frozen(kw_only=True)

@@ -3,8 +3,8 @@
 from math import sqrt
 
 from dungeon_tui.rules.core.bot import Bot
-from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Flee, Melee, kept_back
 from dungeon_tui.rules.five_minute.harm import Potion
@@ -109,7 +109,7 @@ def _dare_worth(view: View, dare: Dare) -> float:
 
 
 class FiveMinuteBot(Bot[Book, State]):
-    def worth(self, outlook: View, action: Action) -> float:
+    def score(self, outlook: View, action: Action) -> float:
         state = outlook.state
         match action:
             case Melee():
@@ -134,7 +134,7 @@ class FiveMinuteBot(Bot[Book, State]):
                 return 1
         return 0
 
-    def prospect(self, book: Book, state: State, spot: Spot) -> float:
+    def score_room(self, book: Book, state: State, spot: MapRoom) -> float:
         match spot.role:
             case Role.FIGHT:
                 gain = -FIGHT_COSTS[spot.danger - 1]

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.thrift import keep_for_book
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Flee, Melee, melee_scores
 from dungeon_tui.rules.five_minute.harm import Potion
@@ -64,7 +64,7 @@ def _casts(book: Book, state: State, kind: str, targets: Sequence[int | None]) -
     return _known_casts(book, tuple(callings), kind, tuple(targets))
 
 
-@keep_for_book
+@cache_per_book
 def _known_casts(
     book: Book, callings: tuple[tuple[int, str], ...], kind: str, targets: tuple[int | None, ...]
 ) -> list[Action]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.core.thrift import evolve, keep_last
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.harm import FALLS, Fall, Wound, must_live, must_stand, wounds
@@ -35,12 +36,12 @@ def out_of_room(state: State) -> State:
     return evolve(state, foes=(), round=0, last_fighter=None, room=0, ground="", looted=False)
 
 
-def settle(now: Now) -> None:
-    state = now.state
+def settle(context: Now) -> None:
+    state = context.state
     if state.living_foes and not state.round:
-        now.state = evolve(state, round=1)
+        context.state = evolve(state, round=1)
     elif state.round and not state.living_foes:
-        now.state = evolve(_fresh_round(state), round=0, last_fighter=None)
+        context.state = evolve(_fresh_round(state), round=0, last_fighter=None)
 
 
 def _fresh_round(state: State) -> State:
@@ -53,22 +54,22 @@ def _fresh_round(state: State) -> State:
 class Appear(Step):
     foe: Foe
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, foes=(*now.state.foes, self.foe), round=now.state.round or 1)
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, foes=(*context.state.foes, self.foe), round=context.state.round or 1)
         if self.foe.kind:
-            now.tell(FoeAppeared(self.foe.name, now.book.foes[self.foe.kind].text))
-        if (trait := trait_of(now.book, self.foe)) is not NO_TRAIT:
-            now.tell(TraitNoticed(trait.name.capitalize(), trait.text))
+            context.emit(FoeAppeared(self.foe.name, context.book.foes[self.foe.kind].text))
+        if (trait := trait_of(context.book, self.foe)) is not NO_TRAIT:
+            context.emit(TraitNoticed(trait.name.capitalize(), trait.text))
 
 
 @frozen
 class EndRound(Step):
     fighter: int | None = None
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(_fresh_round(now.state), round=now.state.round + 1, last_fighter=self.fighter)
-        if now.state.standing:
-            shift_defenses(now)
+    def run(self, context: Now) -> None:
+        context.state = evolve(_fresh_round(context.state), round=context.state.round + 1, last_fighter=self.fighter)
+        if context.state.standing:
+            shift_defenses(context)
 
 
 def advantages(book: Book, state: State, hero: int, foe: int) -> tuple[tuple[str, int], ...]:
@@ -83,7 +84,7 @@ def melee_number(book: Book, state: State, hero: int, foe: int) -> Number:
     return Number("Fight", state.heroes[hero].fight, shifts)
 
 
-@keep_last
+@cache_last_call
 def melee_scores(book: Book, state: State, foe: int) -> list[int]:
     """Each hero's number against a foe."""
     return [melee_number(book, state, hero, foe).value for hero in range(len(state.heroes))]
@@ -123,18 +124,18 @@ class Melee(Action):
         if hindrance := kept_back(book, state, self.hero, self.foe):
             yield f"kept back: {hindrance}"
 
-    def run(self, now: Now) -> None:
-        hero, foe = now.state.heroes[self.hero], now.state.foes[self.foe]
+    def run(self, context: Now) -> None:
+        hero, foe = context.state.heroes[self.hero], context.state.foes[self.foe]
         blow = StatTest(
             occasion="melee",
             rule="F6",
             who=hero.name,
             against=foe.name,
-            number=self.number(now.book, now.state),
+            number=self.number(context.book, context.state),
             success=(Wound(self.foe, by=self.hero),),
             failure=(Fall(self.hero, foe.name), Profit(self.foe)),
         )
-        now.then(blow, EndRound(self.hero))
+        context.enqueue(blow, EndRound(self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
@@ -150,12 +151,12 @@ class Melee(Action):
 
 @frozen
 class Escape(Step):
-    def run(self, now: Now) -> None:
-        state = now.state
+    def run(self, context: Now) -> None:
+        state = context.state
         left = FledRoom(state.room, tuple((hero.rolled, hero.pool) for hero in state.heroes))
         others = (fled for fled in state.fled if fled.room != state.room)
-        now.state = evolve(out_of_room(state), fled=(*others, left))
-        now.tell(RoomFled())
+        context.state = evolve(out_of_room(state), fled=(*others, left))
+        context.emit(RoomFled())
 
 
 @frozen
@@ -176,15 +177,15 @@ class Flee(Action):
         yield from must_stand(state.heroes[self.hero])
         yield from must_be_fighting(state)
 
-    def run(self, now: Now) -> None:
-        state = now.state
+    def run(self, context: Now) -> None:
+        state = context.state
         chaser = next((foe.name for foe in state.foes if foe.hp), "a stumble")
-        now.then(
+        context.enqueue(
             StatTest(
                 occasion="flee",
                 rule="F11",
                 who=state.heroes[self.hero].name,
-                number=self.number(now.book, state),
+                number=self.number(context.book, state),
                 success=(Escape(),),
                 failure=(Fall(self.hero, chaser),),
             )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, Hero, Now, State, Step
@@ -95,10 +95,10 @@ class Fall(Step):
     hero: int
     cause: str
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
-        now.state = evolve(now.state.with_hero(self.hero, hp=max(hero.hp - 1, 0)), felled_by=self.cause)
-        now.tell(Fell(hero.name) if hero.hp <= 1 else Hurt(hero.name, hero.hp - 1))
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
+        context.state = evolve(context.state.with_hero(self.hero, hp=max(hero.hp - 1, 0)), felled_by=self.cause)
+        context.emit(Fell(hero.name) if hero.hp <= 1 else Hurt(hero.name, hero.hp - 1))
 
 
 @frozen
@@ -108,9 +108,11 @@ class Rise(Step):
     means: str
     rule: str
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, hp=max(now.state.heroes[self.hero].hp, 1))
-        now.tell(Revived(now.state.heroes[self.hero].name, now.state.heroes[self.helper].name, self.means, self.rule))
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, hp=max(context.state.heroes[self.hero].hp, 1))
+        context.emit(
+            Revived(context.state.heroes[self.hero].name, context.state.heroes[self.helper].name, self.means, self.rule)
+        )
 
 
 @frozen
@@ -121,11 +123,11 @@ class Wound(Step):
     by: int
     amount: int = 1
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
         left = max(foe.hp - self.amount, 0)
-        now.state = now.state.with_foe(self.foe, hp=left)
-        now.tell(Wounded(now.state.heroes[self.by].name, foe.name, left))
+        context.state = context.state.with_foe(self.foe, hp=left)
+        context.emit(Wounded(context.state.heroes[self.by].name, foe.name, left))
 
 
 @frozen
@@ -141,9 +143,9 @@ class Potion(Action):
         yield from must_stand(state.heroes[self.hero])
         yield from must_have_fallen(state, self.patient)
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, potions=max(now.state.potions - 1, 0))
-        now.then(Rise(self.patient, self.hero, "potion", "F14"))
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, potions=max(context.state.potions - 1, 0))
+        context.enqueue(Rise(self.patient, self.hero, "potion", "F14"))
 
     def caption(self, book: Book, state: State) -> Caption:
         patient = state.heroes[self.patient]

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import astuple, field
+from attrs import astuple, evolve, field, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve, keep_for_book
+from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell
 from dungeon_tui.rules.five_minute.fight import ESCAPE, Escape, must_be_fighting
@@ -91,7 +90,7 @@ class Cast(Action):
     def key(self) -> str:
         return " ".join([self.verb, *(str(part) for part in astuple(self, recurse=False) if isinstance(part, int))])
 
-    def effect(self, now: Now) -> None:
+    def effect(self, context: Now) -> None:
         raise NotImplementedError
 
     def spell(self, book: Book) -> Spell:
@@ -116,14 +115,14 @@ class Cast(Action):
         if hero.pool + hero.reserve < spell.cost:
             yield f"needs {spell.cost} MP, has {hero.pool + hero.reserve}"
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
-        from_pool, from_reserve = self.payment(now.book, now.state)
-        now.state = now.state.with_hero(
-            self.hero, pool=hero.pool - from_pool, reserve=hero.reserve - from_reserve, has_cast=now.state.round > 0
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
+        from_pool, from_reserve = self.payment(context.book, context.state)
+        context.state = context.state.with_hero(
+            self.hero, pool=hero.pool - from_pool, reserve=hero.reserve - from_reserve, has_cast=context.state.round > 0
         )
-        now.tell(SpellCast(hero.name, self.spell(now.book).name, self.rule, from_pool, from_reserve))
-        self.effect(now)
+        context.emit(SpellCast(hero.name, self.spell(context.book).name, self.rule, from_pool, from_reserve))
+        self.effect(context)
 
     def _caption(self, book: Book, state: State, stake: Stake, detail: str, at: str = "", card: str = "") -> Caption:
         spell, (_, from_reserve) = self.spell(book), self.payment(book, state)
@@ -146,13 +145,13 @@ class Resist(Step):
     foe: int
     caster: int
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        if trait_of(now.book, foe).rebounds:
-            now.tell(Rebounded(now.state.heroes[self.caster].name))
-            now.then(Fall(self.caster, foe.name))
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
+        if trait_of(context.book, foe).rebounds:
+            context.emit(Rebounded(context.state.heroes[self.caster].name))
+            context.enqueue(Fall(self.caster, foe.name))
         else:
-            now.tell(Resisted(foe.name))
+            context.emit(Resisted(foe.name))
 
 
 @frozen
@@ -171,16 +170,16 @@ class CastAtFoe(Cast):
         yield from must_live(state, self.foe)
         yield from super().objections(book, state)
 
-    def saves_or(self, now: Now, suffers: Step) -> None:
+    def saves_or(self, context: Now, suffers: Step) -> None:
         test = StatTest(
             occasion="foe-save",
             rule=self.rule,
-            who=now.state.foes[self.foe].name,
-            number=self.number(now.book, now.state),
+            who=context.state.foes[self.foe].name,
+            number=self.number(context.book, context.state),
             success=(Resist(self.foe, self.hero),),
             failure=(suffers,),
         )
-        now.then(test)
+        context.enqueue(test)
 
     def _caption_at_foe(self, book: Book, state: State, stake: Stake, loss: str) -> Caption:
         foe = state.foes[self.foe]
@@ -192,8 +191,8 @@ class CastAtFoe(Cast):
 
 @frozen
 class Wounding(CastAtFoe):
-    def effect(self, now: Now) -> None:
-        self.saves_or(now, Wound(self.foe, self.hero, self.spell(now.book).amount))
+    def effect(self, context: Now) -> None:
+        self.saves_or(context, Wound(self.foe, self.hero, self.spell(context.book).amount))
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption_at_foe(book, state, wounds(state, self.foe, self.spell(book).amount), "HP")
@@ -211,11 +210,11 @@ class Weaken(Step):
     foe: int
     amount: int
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
         defense = max(foe.defense - self.amount, 0)
-        now.state = now.state.with_foe(self.foe, defense=defense)
-        now.tell(Weakened(foe.name, defense, lowered=defense < foe.defense))
+        context.state = context.state.with_foe(self.foe, defense=defense)
+        context.emit(Weakened(foe.name, defense, lowered=defense < foe.defense))
 
 
 @frozen
@@ -224,8 +223,8 @@ class Weakness(CastAtFoe):
 
     rule = "F10"
 
-    def effect(self, now: Now) -> None:
-        self.saves_or(now, Weaken(self.foe, self.spell(now.book).amount))
+    def effect(self, context: Now) -> None:
+        self.saves_or(context, Weaken(self.foe, self.spell(context.book).amount))
 
     def caption(self, book: Book, state: State) -> Caption:
         caption = self._caption_at_foe(book, state, Stake("weaken", Weakened, {"lowered": True}), "Defense")
@@ -242,8 +241,8 @@ class CloudOfSmoke(Cast):
         yield from must_be_fighting(state)
         yield from super().objections(book, state)
 
-    def effect(self, now: Now) -> None:
-        now.then(Escape())
+    def effect(self, context: Now) -> None:
+        context.enqueue(Escape())
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption(book, state, ESCAPE, "Back to the last fork, with no roll; the foes recover.")
@@ -263,9 +262,11 @@ class Regenerate(Cast):
         yield from super().objections(book, state)
         yield from must_have_fallen(state, self.patient)
 
-    def effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, regenerate=max(now.state.heroes[self.hero].regenerate - 1, 0))
-        now.then(Rise(self.patient, self.hero, "regenerate", self.rule))
+    def effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(
+            self.hero, regenerate=max(context.state.heroes[self.hero].regenerate - 1, 0)
+        )
+        context.enqueue(Rise(self.patient, self.hero, "regenerate", self.rule))
 
     def caption(self, book: Book, state: State) -> Caption:
         patient = state.heroes[self.patient]
@@ -287,9 +288,9 @@ class TurnUndead(Wounding):
         if state.heroes[self.hero].has_turned:
             yield "once a round" if state.house.turn_undead == "each-round" else "once a room"
 
-    def effect(self, now: Now) -> None:
-        now.state = now.state.with_hero(self.hero, has_turned=True)
-        super().effect(now)
+    def effect(self, context: Now) -> None:
+        context.state = context.state.with_hero(self.hero, has_turned=True)
+        super().effect(context)
 
 
 SPELLS: dict[str, Callable[..., Cast]] = {
@@ -301,7 +302,7 @@ SPELLS: dict[str, Callable[..., Cast]] = {
 }
 
 
-@keep_for_book
+@cache_per_book
 def spells_like(book: Book) -> dict[str, list[str]]:
     """For each written spell, itself and any of the book's own that work as it does."""
     return {kind: [name for name, spell in book.spells.items() if (spell.works_as or name) == kind] for kind in SPELLS}

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_key
-from dungeon_tui.rules.core.renaming import Rename
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, Hero, House, Now, State
@@ -45,10 +44,10 @@ class ChooseClass(Action):
     hero: int
     calling: str
 
-    def run(self, now: Now) -> None:
-        heroes = list(now.state.heroes)
-        heroes[self.hero] = Hero.of(now.book, self.calling, heroes[self.hero].name)
-        now.state = evolve(now.state, heroes=tuple(heroes))
+    def run(self, context: Now) -> None:
+        heroes = list(context.state.heroes)
+        heroes[self.hero] = Hero.of(context.book, self.calling, heroes[self.hero].name)
+        context.state = evolve(context.state, heroes=tuple(heroes))
 
     def caption(self, book: Book, state: State) -> Caption:
         calling = book.classes[self.calling]
@@ -83,8 +82,8 @@ class SetStat(Action):
         if self.score >= self.points(book, state):
             yield f"only {self.points(book, state)} points in all"
 
-    def run(self, now: Now) -> None:
-        now.state = self.changed(now.book, now.state)
+    def run(self, context: Now) -> None:
+        context.state = self.changed(context.book, context.state)
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, points = self.changed(book, state).heroes[self.hero], self.points(book, state)
@@ -108,8 +107,10 @@ class Dismiss(Action):
         if len(state.heroes) == 1:
             yield "someone has to go"
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_party(now.state.heroes[: self.hero] + now.state.heroes[self.hero + 1 :])
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_party(
+            context.state.heroes[: self.hero] + context.state.heroes[self.hero + 1 :]
+        )
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = "A smaller party makes a harder crawl: the dungeon does not shrink to fit."
@@ -122,10 +123,12 @@ class Recruit(Action):
         if len(state.heroes) >= len(book.party.ready):
             yield "the party is full"
 
-    def run(self, now: Now) -> None:
-        taken = {name_key(hero.name) for hero in now.state.heroes}
-        recruit = next(recruit for recruit in now.book.party.ready if name_key(recruit.name) not in taken)
-        now.state = now.state.with_party((*now.state.heroes, Hero.of(now.book, recruit.calling, recruit.name)))
+    def run(self, context: Now) -> None:
+        taken = {name_key(hero.name) for hero in context.state.heroes}
+        recruit = next(recruit for recruit in context.book.party.ready if name_key(recruit.name) not in taken)
+        context.state = context.state.with_party(
+            (*context.state.heroes, Hero.of(context.book, recruit.calling, recruit.name))
+        )
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Add a hero", detail=f"Up to {len(book.party.ready)} go down together.")
@@ -138,10 +141,10 @@ class March(Action):
     hero: int
     place: int
 
-    def run(self, now: Now) -> None:
-        order = [hero for hero in now.state.order if hero != self.hero]
+    def run(self, context: Now) -> None:
+        order = [hero for hero in context.state.order if hero != self.hero]
         order.insert(self.place, self.hero)
-        now.state = evolve(now.state, order=tuple(order))
+        context.state = evolve(context.state, order=tuple(order))
 
     def caption(self, book: Book, state: State) -> Caption:
         place = place_name(self.place, len(state.heroes))

@@ -1,8 +1,9 @@
 """F7: the magic that a mage finds in a room."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.events import Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Now, RollStep, State
@@ -32,10 +33,10 @@ class RollPool(RollStep):
         assert dice
         return Roll(dice, f"{hero.name}'s pool")
 
-    def land(self, now: Now, faces: Faces, value: int) -> None:
-        now.state = now.state.with_hero(self.hero, rolled=value, pool=value)
-        hero = now.state.heroes[self.hero]
-        now.tell(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
+    def resolve(self, context: Now, faces: Faces, value: int) -> None:
+        context.state = context.state.with_hero(self.hero, rolled=value, pool=value)
+        hero = context.state.heroes[self.hero]
+        context.emit(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
 
 
 def mages(book: Book, state: State) -> list[int]:

@@ -1,6 +1,7 @@
 """What the solver may leave out of a fight and still be exact."""
 
-from dungeon_tui.rules.core.thrift import evolve
+from attrs import evolve
+
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Flee
 from dungeon_tui.rules.five_minute.magic import CloudOfSmoke, Weakness

@@ -80,7 +80,17 @@ def _foe(book: Book, state: State, index: int) -> Card:
         tuple(tag for tag in tags if tag.text),
     )
     title, art, text = ("boss" * written.boss, written.art, written.text) if written else ("", "", "")
-    return Card(foe_card(index), foe.name, title, lines, foe.hp, not foe.hp, art or STRANGER, trait.text or text)
+    return Card(
+        foe_card(index),
+        foe.name,
+        title,
+        lines,
+        foe.hp,
+        not foe.hp,
+        art or STRANGER,
+        trait.text or text,
+        boss=bool(title),
+    )
 
 
 def _pool(book: Book, state: State, mage: int) -> Pool:

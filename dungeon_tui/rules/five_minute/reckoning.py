@@ -1,7 +1,7 @@
 """The sensible bot's rough sums. Its one currency is lives: a hero on their feet, a potion or a Regenerate."""
 
-from dungeon_tui.rules.core.bot import Outlook
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.bot import Situation
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import kept_back, melee_scores
 from dungeon_tui.rules.five_minute.magic import spells_like
@@ -9,7 +9,7 @@ from dungeon_tui.rules.five_minute.rooms import loot
 from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.traits import trait_of
 
-View = Outlook[Book, State]
+View = Situation[Book, State]
 
 FIGHT_COSTS = 0.8, 1.9, 3.2  # by danger
 RELUCTANCE = 0.3  # to run, as the next room may be no better
@@ -71,6 +71,6 @@ class Reckoning:
         return 0.9 * self.cost * left_to_melee - room.prize * loot(view.book, room.role, room.danger) - elsewhere
 
 
-@keep_last
+@cache_last_call
 def reckon(view: View) -> Reckoning:
     return Reckoning(view)

@@ -1,10 +1,10 @@
 """Walking into and out of a room, and who is found there."""
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import Appear, out_of_room
@@ -59,60 +59,60 @@ def loot(book: Book, role: Role | None, danger: int) -> int:
 class Enter(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
+    def run(self, context: Now) -> None:
         room = self.room
-        now.state = evolve(now.state, room=room.id)
-        fled = next((fled for fled in now.state.fled if fled.room == room.id), None)
+        context.state = evolve(context.state, room=room.id)
+        fled = next((fled for fled in context.state.fled if fled.room == room.id), None)
         if fled is None:
-            now.then(*map(RollPool, mages(now.book, now.state)))
+            context.enqueue(*map(RollPool, mages(context.book, context.state)))
         else:
             for hero, (rolled, pool) in enumerate(fled.pools):
-                now.state = now.state.with_hero(hero, rolled=rolled, pool=pool)
-            if mages(now.book, now.state):
-                now.tell(PoolsKept())
+                context.state = context.state.with_hero(hero, rolled=rolled, pool=pool)
+            if mages(context.book, context.state):
+                context.emit(PoolsKept())
         # A parley that came to blows is a fight from then on.
         if fled or room.role in (Role.FIGHT, Role.BOSS):
-            now.then(StartFight(room))
+            context.enqueue(StartFight(room))
 
 
 @frozen
 class StartFight(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.then(Appear(denizen(now.book, self.room)))
-        if self.room.role is Role.BOSS and now.state.knows_secret:
-            now.then(UseSecret())
-        if ground := now.book.grounds.get(self.room.feature):
-            now.state = evolve(now.state, ground=self.room.feature)
-            now.tell(GroundNoticed(ground.text))
+    def run(self, context: Now) -> None:
+        context.enqueue(Appear(denizen(context.book, self.room)))
+        if self.room.role is Role.BOSS and context.state.knows_secret:
+            context.enqueue(UseSecret())
+        if ground := context.book.grounds.get(self.room.feature):
+            context.state = evolve(context.state, ground=self.room.feature)
+            context.emit(GroundNoticed(ground.text))
 
 
 @frozen
 class UseSecret(Step):
-    def run(self, now: Now) -> None:
-        (boss,) = now.state.foes
-        defense = max(boss.defense - now.book.rooms.secret_defense, 0)
-        now.state = now.state.with_foe(0, defense=defense)
-        now.tell(SecretUsed(boss.name, defense))
+    def run(self, context: Now) -> None:
+        (boss,) = context.state.foes
+        defense = max(boss.defense - context.book.rooms.secret_defense, 0)
+        context.state = context.state.with_foe(0, defense=defense)
+        context.emit(SecretUsed(boss.name, defense))
 
 
 @frozen
 class FindPotion(Step):
     potions: int = 1
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, potions=now.state.potions + self.potions, looted=True)
-        now.tell(PotionFound(now.state.potions, self.potions))
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, potions=context.state.potions + self.potions, looted=True)
+        context.emit(PotionFound(context.state.potions, self.potions))
 
 
 @frozen
 class Leave(Action):
     plain = True
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(out_of_room(now.state), fled=())
-        now.tell(RoomLeft())
+    def run(self, context: Now) -> None:
+        context.state = evolve(out_of_room(context.state), fled=())
+        context.emit(RoomLeft())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Move on", detail="On to the next doors.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Ground, Role, Room
+from attrs import evolve
+
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.five_minute import choices, fight, party, positions, presenter, rooms
 from dungeon_tui.rules.five_minute.book import Book
@@ -19,10 +20,10 @@ class FiveMinuteParty(Ruleset[Book, State]):
     house_type = House
     solvable = True
 
-    def settle(self, now: Now) -> None:
-        fight.settle(now)
+    def settle(self, context: Now) -> None:
+        fight.settle(context)
 
-    def doom(self, state: State) -> str:
+    def defeat_cause(self, state: State) -> str:
         """F2: when all have fallen, the party has lost."""
         return "" if state.standing else state.felled_by
 
@@ -32,38 +33,35 @@ class FiveMinuteParty(Ruleset[Book, State]):
     def position(self, book: Book, state: State) -> State:
         return positions.position(book, state)
 
-    def contenders(self, book: Book, state: State, legal: list[Action]) -> list[Action]:
+    def candidate_actions(self, book: Book, state: State, legal: list[Action]) -> list[Action]:
         return positions.contenders(book, state, legal)
 
-    def stock(self, state: State) -> int:
+    def consumables(self, state: State) -> int:
         return state.potions
 
-    def with_stock(self, state: State, stock: int) -> State:
-        return evolve(state, potions=stock)
+    def with_consumables(self, state: State, count: int) -> State:
+        return evolve(state, potions=count)
 
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
 
-    def building(self, book: Book, state: State) -> Iterable[Action]:
+    def builder_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.building(book, state)
 
-    def formation(self, book: Book, state: State) -> Iterable[Action]:
+    def formation_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.formation(state)
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
         potions = room.prize * rooms.loot(book, room.role, room.danger)
         return f"Loot: {potions} potions." * (potions > 1)
 
-    def ground(self, book: Book, room: Room) -> Ground | None:
-        return book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
-
-    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+    def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return choices.revivals(book, state)
 
     def enter(self, room: Room) -> Step:
         return rooms.Enter(room)
 
-    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+    def room_choice(self, book: Book, state: State, room: Room) -> Choice:
         return choices.in_room(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:

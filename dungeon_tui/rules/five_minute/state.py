@@ -1,21 +1,23 @@
 """The party, its foes, and the room that they stand in."""
 
-from typing import Any, Literal, Self
+from functools import cached_property
+from typing import Literal, Self
+
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
+from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.five_minute.book import Book
 
 
-@frozen(cache_hash=True)
+@frozen
 class House:
     spells_per_round: Literal["one", "any"] = "one"
     turn_undead: Literal["each-round", "once-a-room"] = "each-round"
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Hero(Record):
+@frozen(kw_only=True, slots=False)
+class Hero:
     name: str
     calling: str
     fight: int
@@ -40,8 +42,8 @@ class Hero(Record):
         return self.hp > 0
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Foe(Record):
+@frozen(kw_only=True, slots=False)
+class Foe:
     name: str
     kind: str
     defense: int
@@ -66,8 +68,8 @@ class FledRoom:
     pools: tuple[tuple[int, int], ...]  # each hero's pool as rolled, and as left
 
 
-@frozen(kw_only=True, cache_hash=True)
-class State(Record):
+@frozen(kw_only=True, slots=False)
+class State(BaseState):
     house: House
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # who marches where, leader first
@@ -82,21 +84,21 @@ class State(Record):
     knows_secret: bool = False
     felled_by: str = ""
 
-    @derived("heroes", "order")
+    @cached_property
     def standing(self) -> list[int]:
         """The heroes on their feet, in marching order."""
         return [index for index in self.order if self.heroes[index].hp > 0]
 
-    @derived("heroes", "order")
+    @cached_property
     def fallen(self) -> list[int]:
         return [index for index in self.order if self.heroes[index].hp <= 0]
 
-    @derived("heroes", "order")
+    @cached_property
     def callings(self) -> tuple[tuple[int, str], ...]:
         """Each hero's class, in marching order."""
         return tuple([(index, self.heroes[index].calling) for index in self.order])
 
-    @derived("foes")
+    @cached_property
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
@@ -104,17 +106,8 @@ class State(Record):
         """These heroes, marching in the order given."""
         return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
-    def with_hero(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "heroes", (index,), changes)
 
-    def with_every_hero(self, **changes: Any) -> Self:
-        return evolve_at(self, "heroes", self.order, changes)
-
-    def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "foes", (index,), changes)
-
-
-Now = steps.Now[Book, State]
+Now = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Action = steps.Action[Book, State]

@@ -1,15 +1,16 @@
 """F1: the one roll that decides everything."""
 
-from dungeon_tui.rules.core.dice import D6, Dice, Faces, Reading
+from attrs import frozen
+
+from dungeon_tui.rules.core.dice import D6, Dice, Faces, RollReading
 from dungeon_tui.rules.core.events import Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Now, RollStep, State, Step
 
 
 @frozen
-class Number(Reading):
+class Number(RollReading):
     """The number to roll at or under, with its sum: `Number("Fight", 5, (("Defense", -1),))`."""
 
     stat: str
@@ -81,6 +82,6 @@ class StatTest(RollStep):
     def roll(self, book: Book, state: State) -> Roll:
         return Roll(D6, f"{self.who}'s {self.number.stat}", self.number)
 
-    def land(self, now: Now, faces: Faces, value: int) -> None:
-        now.tell(Tested(self.occasion, self.rule, self.who, self.against, self.number, bool(value), faces=faces))
-        now.then(*(self.success if value else self.failure))
+    def resolve(self, context: Now, faces: Faces, value: int) -> None:
+        context.emit(Tested(self.occasion, self.rule, self.who, self.against, self.number, bool(value), faces=faces))
+        context.enqueue(*(self.success if value else self.failure))

@@ -1,8 +1,8 @@
 """FA5: what sets one monster apart from the next. A trait adds to the written rules, and takes no roll of its own."""
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.state import Foe, Now, State, Step
 
@@ -67,22 +67,22 @@ class Profit(Step):
 
     foe: int
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        trait = trait_of(now.book, foe)
-        if not now.state.standing:
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
+        trait = trait_of(context.book, foe)
+        if not context.state.standing:
             return
         if trait.feeds and foe.hp < foe.full_hp:
-            now.state = now.state.with_foe(self.foe, hp=foe.hp + 1)
-            now.tell(Fed(foe.name, foe.hp + 1))
-        if trait.steals and now.state.potions:
-            now.state = evolve(now.state, potions=now.state.potions - 1)
-            now.tell(PotionStolen(foe.name, now.state.potions))
+            context.state = context.state.with_foe(self.foe, hp=foe.hp + 1)
+            context.emit(Fed(foe.name, foe.hp + 1))
+        if trait.steals and context.state.potions:
+            context.state = evolve(context.state, potions=context.state.potions - 1)
+            context.emit(PotionStolen(foe.name, context.state.potions))
 
 
-def shift_defenses(now: Now) -> None:
-    for index in now.state.living_foes:
-        foe = now.state.foes[index]
-        if change := trait_of(now.book, foe).drift(foe.defense):
-            now.state = now.state.with_foe(index, defense=foe.defense + change)
-            now.tell(DefenseShifted(foe.name, foe.defense + change, rose=change > 0))
+def shift_defenses(context: Now) -> None:
+    for index in context.state.living_foes:
+        foe = context.state.foes[index]
+        if change := trait_of(context.book, foe).drift(foe.defense):
+            context.state = context.state.with_foe(index, defense=foe.defense + change)
+            context.emit(DefenseShifted(foe.name, foe.defense + change, rose=change > 0))

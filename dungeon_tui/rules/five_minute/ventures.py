@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft, Scouted
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.fight import FoeAppeared
@@ -41,15 +41,15 @@ class SecretLearned(Event):
 
 @frozen
 class LearnSecret(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, knows_secret=True)
-        now.tell(SecretLearned())
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, knows_secret=True)
+        context.emit(SecretLearned())
 
 
 @frozen
 class LearnMap(Step):
-    def run(self, now: Now) -> None:
-        now.tell(Scouted())
+    def run(self, context: Now) -> None:
+        context.emit(Scouted())
 
 
 @frozen
@@ -65,9 +65,11 @@ class Dare(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_stand(state.heroes[self.hero])
 
-    def test(self, now: Now, rule: str, success: tuple[Step, ...], failure: tuple[Step, ...]) -> None:
-        who, number = now.state.heroes[self.hero].name, self.number(now.book, now.state)
-        now.then(StatTest(occasion=self.verb, rule=rule, who=who, number=number, success=success, failure=failure))
+    def test(self, context: Now, rule: str, success: tuple[Step, ...], failure: tuple[Step, ...]) -> None:
+        who, number = context.state.heroes[self.hero].name, self.number(context.book, context.state)
+        context.enqueue(
+            StatTest(occasion=self.verb, rule=rule, who=who, number=number, success=success, failure=failure)
+        )
 
     def _caption(self, book: Book, state: State, label: str, stakes: tuple[Stake, ...], detail: str) -> Caption:
         return Caption(
@@ -83,8 +85,8 @@ class Dare(Action):
 class PassTrap(Step):
     hero: int
 
-    def run(self, now: Now) -> None:
-        now.tell(TrapPassed(now.state.heroes[self.hero].name))
+    def run(self, context: Now) -> None:
+        context.emit(TrapPassed(context.state.heroes[self.hero].name))
 
 
 @frozen
@@ -97,9 +99,9 @@ class Trap(Dare):
         penalty = book.rooms.trap_penalty[self.room.danger - 1]
         return Number("Save", state.heroes[self.hero].save, (("danger", -penalty),))
 
-    def run(self, now: Now) -> None:
+    def run(self, context: Now) -> None:
         loot = (FindPotion(),) if self.room.prize else ()
-        self.test(now, "F4", (PassTrap(self.hero), *loot, Leave()), (Fall(self.hero, "a trap"),))
+        self.test(context, "F4", (PassTrap(self.hero), *loot, Leave()), (Fall(self.hero, "a trap"),))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("pass", TrapPassed), FALLS
@@ -110,8 +112,8 @@ class Trap(Dare):
 class OpenCache(Dare):
     """A potion behind a trap. After a failure another may try, or the party may leave it."""
 
-    def run(self, now: Now) -> None:
-        self.test(now, "FA4", (PassTrap(self.hero), FindPotion(), Leave()), (Fall(self.hero, "a trapped cache"),))
+    def run(self, context: Now) -> None:
+        self.test(context, "FA4", (PassTrap(self.hero), FindPotion(), Leave()), (Fall(self.hero, "a trapped cache"),))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("potion", PotionFound), FALLS
@@ -132,8 +134,8 @@ def favour(book: Book, room: Room) -> tuple[Step, str]:
 class Parley(Dare):
     """The leader tests Save, and wins a favour or starts a fight."""
 
-    def run(self, now: Now) -> None:
-        self.test(now, "FA4", (favour(now.book, self.room)[0], Leave()), (StartFight(self.room),))
+    def run(self, context: Now) -> None:
+        self.test(context, "FA4", (favour(context.book, self.room)[0], Leave()), (StartFight(self.room),))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("favour", RoomLeft), Stake("fight", FoeAppeared, bad=True)
@@ -156,9 +158,9 @@ class Pray(Dare):
         yield from must_have_fallen(state, self.patient)
         yield from super().objections(book, state)
 
-    def run(self, now: Now) -> None:
-        self.test(now, "FA4", (Rise(self.patient, self.hero, "shrine", "FA4"),), (Fall(self.hero, "a shrine"),))
-        now.then(Leave())
+    def run(self, context: Now) -> None:
+        self.test(context, "FA4", (Rise(self.patient, self.hero, "shrine", "FA4"),), (Fall(self.hero, "a shrine"),))
+        context.enqueue(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         patient = state.heroes[self.patient]
@@ -171,8 +173,8 @@ class Pray(Dare):
 class Scout(Action):
     """A camp's look at the rooms ahead."""
 
-    def run(self, now: Now) -> None:
-        now.then(LearnMap(), Leave())
+    def run(self, context: Now) -> None:
+        context.enqueue(LearnMap(), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Scout ahead", cost="free", detail="Marks every room ahead on the map.")
@@ -187,9 +189,9 @@ class Spy(Dare):
             yield "you know its secret"
         yield from super().objections(book, state)
 
-    def run(self, now: Now) -> None:
-        self.test(now, "FA4", (LearnSecret(),), (Fall(self.hero, "a sentry"),))
-        now.then(Leave())
+    def run(self, context: Now) -> None:
+        self.test(context, "FA4", (LearnSecret(),), (Fall(self.hero, "a sentry"),))
+        context.enqueue(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = f"One try, for {book.rooms.secret_defense} off the boss's Defense."
@@ -210,12 +212,12 @@ class BuyPotion(Action):
         if hero.reserve < price:
             yield f"needs {price} reserve, has {hero.reserve}"
 
-    def run(self, now: Now) -> None:
-        hero, price = now.state.heroes[self.hero], now.book.rooms.potion_price
-        state = now.state.with_hero(self.hero, reserve=max(hero.reserve - price, 0))
-        now.state = evolve(state, potions=state.potions + 1)
-        now.tell(PotionBought(hero.name, price))
-        now.then(Leave())
+    def run(self, context: Now) -> None:
+        hero, price = context.state.heroes[self.hero], context.book.rooms.potion_price
+        state = context.state.with_hero(self.hero, reserve=max(hero.reserve - price, 0))
+        context.state = evolve(state, potions=state.potions + 1)
+        context.emit(PotionBought(hero.name, price))
+        context.enqueue(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(

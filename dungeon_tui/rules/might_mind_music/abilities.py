@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dungeon_tui.rules.core.thrift import keep_for_book
+from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.might_mind_music.book import Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.coins import Handful, shared_handful
 from dungeon_tui.rules.might_mind_music.state import Foe, Shifts, State
@@ -18,7 +18,7 @@ def do(book: Book, state: State, foe: Foe) -> Handful:
     return _do(book, foe.do, pack, foe.rung > 0 and "fury" in foe.abilities, foe.shifts)
 
 
-@keep_for_book
+@cache_per_book
 def _do(book: Book, score: int, in_a_pack: bool, furious: bool, spells: Shifts) -> Handful:
     """M13: a pack counts before a hex. M18: a hex leaves Do at 1 or more."""
     coins = shared_handful("Do", score)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve, keep_for_book
+from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.candle import Burn, warning_of
@@ -42,7 +43,7 @@ def ways_to(book: Book, state: State, feat: Feat, sort: str = "", *, plain: bool
     return _ways(book, feat, feat.stat(state), sort, plain, state.heroes[feat.hero].means, state.ground)
 
 
-@keep_for_book
+@cache_per_book
 def attacks(
     book: Book, hero: int, foes: tuple[int, ...], kin: str, plain: bool, means: Means, ground: str
 ) -> tuple[list["Attempt"], list["Attempt"]]:
@@ -51,12 +52,12 @@ def attacks(
     return [bare for bare, *_ in ways], [way for _, *paid in ways for way in paid]
 
 
-@keep_for_book
+@cache_per_book
 def castings(book: Book, hero: int, spell: Spell, targets: tuple[int, ...], means: Means, ground: str) -> list[Action]:
     return [way for at in targets for way in _ways(book, Cast(hero, spell, at), spell.stat, "", False, means, ground)]
 
 
-@keep_for_book
+@cache_per_book
 def ways_for_all(
     book: Book,
     feat: Callable[[int], Feat],
@@ -70,7 +71,7 @@ def ways_for_all(
     return [way for own in ways for way in (own if paying else own[:1])]
 
 
-@keep_for_book
+@cache_per_book
 def _ways(
     book: Book, feat: Feat, stat: Stat, sort: str, plain: bool, means: Means, ground: str
 ) -> tuple["Attempt", ...]:
@@ -126,10 +127,10 @@ class Attempt(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return self.feat.objections(book, state)
 
-    def run(self, now: Now) -> None:
-        now.then(self.made(now.book))
-        if wax := self.wax(now.book, now.state):
-            now.then(Burn(wax))
+    def run(self, context: Now) -> None:
+        context.enqueue(self.made(context.book))
+        if wax := self.wax(context.book, context.state):
+            context.enqueue(Burn(wax))
 
     def caption(self, book: Book, state: State) -> Caption:
         feat, wax = self.made(book), self.wax(book, state)
@@ -180,9 +181,9 @@ class Bought(Attempt):
         yield from super().objections(book, state)
         yield from self.sacrifice(state).objections(book, state)
 
-    def run(self, now: Now) -> None:
-        now.then(self.sacrifice(now.state))
-        super().run(now)
+    def run(self, context: Now) -> None:
+        context.enqueue(self.sacrifice(context.state))
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         cost = self.sacrifice(state).caption(book, state).cost
@@ -218,9 +219,9 @@ class CoinForPoint(CoinFor):
         yield from super().objections(book, state)
         yield from must_have(state.heroes[self.feat.hero], self.point)
 
-    def run(self, now: Now) -> None:
-        spend(now, self.feat.hero, self.point, "coin", "M19")
-        super().run(now)
+    def run(self, context: Now) -> None:
+        spend(context, self.feat.hero, self.point, "coin", "M19")
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._paid(super().caption(book, state), "+1 coin", f"1 {self.point.title()}", "Feint", "e")
@@ -234,11 +235,11 @@ class CoinForItem(CoinFor):
     def way(self) -> str:
         return f"for {self.item}"
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.feat.hero]
-        now.state = now.state.replacing(self.feat.hero, hero.dropping(now.book, self.item))
-        now.tell(GivenUp(hero.name, now.book.items[self.item].name))
-        super().run(now)
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.feat.hero]
+        context.state = context.state.replacing(self.feat.hero, hero.dropping(context.book, self.item))
+        context.emit(GivenUp(hero.name, context.book.items[self.item].name))
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         name = book.items[self.item].name

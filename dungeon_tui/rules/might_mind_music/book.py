@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]
@@ -17,7 +17,7 @@ STATS: tuple[Stat, ...] = ("might", "mind", "music")
 POINTS: tuple[Point, ...] = (*STATS, "armour")
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Spell:
     name: str
     stat: Stat

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dungeon_tui.rules.core.bot import Bot
-from dungeon_tui.rules.core.chart import Spot
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.known_map import MapRoom
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.abilities import rungs_taken
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, CoinForItem, PlainAttempt
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -144,7 +144,7 @@ _ACTIONS: dict[type, Callable[[View, Any], float]] = {
 }
 
 
-@keep_last
+@cache_last_call
 def _likings(state: State) -> dict[Role, float]:
     return {
         Role.CAMP: 0.7 * state.spent,
@@ -156,7 +156,7 @@ def _likings(state: State) -> dict[Role, float]:
 
 
 class MightMindMusicBot(Bot[Book, State]):
-    def worth(self, outlook: View, action: Action) -> float:
+    def score(self, outlook: View, action: Action) -> float:
         if isinstance(action, Attempt):
             return _FEATS[type(action.feat)](outlook, action, action.feat)
         weigh = _ACTIONS.get(type(action))
@@ -182,7 +182,7 @@ class MightMindMusicBot(Bot[Book, State]):
                 kept.append(action)
         return kept
 
-    def prospect(self, book: Book, state: State, spot: Spot) -> float:
+    def score_room(self, book: Book, state: State, spot: MapRoom) -> float:
         role = spot.role or Role.BOSS
         return _likings(state).get(role, 0) - _DREAD.get(role, 0) * spot.danger + spot.prize
 

@@ -1,7 +1,7 @@
 """What the bot makes of a spell or a scroll. It goes by the kind, so an added spell needs nothing here."""
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.attempts import Attempt
 from dungeon_tui.rules.might_mind_music.book import Spell
 from dungeon_tui.rules.might_mind_music.bot_prices import (
@@ -23,7 +23,7 @@ from dungeon_tui.rules.might_mind_music.magic import Cast, jobs
 from dungeon_tui.rules.might_mind_music.rooms import hazard_stat
 
 
-@keep_last
+@cache_last_call
 def _gains(view: View) -> dict[tuple[str, int], float]:
     return {}
 

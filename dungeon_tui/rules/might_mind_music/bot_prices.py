@@ -1,14 +1,14 @@
 """What things cost, as the bot sees them. Prices and gains are in hits, as in `forecast`."""
 
-from dungeon_tui.rules.core.bot import Outlook
+from dungeon_tui.rules.core.bot import Situation
 from dungeon_tui.rules.core.dungeon import DEPTH
-from dungeon_tui.rules.core.thrift import keep_last
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.attempts import Attempt, Bought, CoinForItem, CoinForPoint
 from dungeon_tui.rules.might_mind_music.book import Book, Point
 from dungeon_tui.rules.might_mind_music.forecast import Forecast, any_head, forecast
 from dungeon_tui.rules.might_mind_music.state import Hero, State
 
-View = Outlook[Book, State]
+View = Situation[Book, State]
 
 # What comes first, among the moves that are worth making.
 ATTACK, MAGIC, WAY_OUT = 1, 10, 100
@@ -63,7 +63,7 @@ def ranked(rank: int, worth: float) -> float:
     return rank + worth if worth > 0 else 0
 
 
-@keep_last
+@cache_last_call
 def saved_by_running(view: View) -> float:
     """What running would save. A party in a bad way would fare as badly in the next fight, unless it could rest."""
     if not view.way_round:

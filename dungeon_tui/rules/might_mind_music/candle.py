@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.harm import Drop
 from dungeon_tui.rules.might_mind_music.state import Now, State, Step
@@ -55,37 +55,37 @@ class Burn(Step):
 
     wax: int
 
-    def run(self, now: Now) -> None:
-        state, rules = now.state, now.book.wax
+    def run(self, context: Now) -> None:
+        state, rules = context.state, context.book.wax
         if not state.full_candle:
             return
         left = max(state.candle - self.wax, 0)
-        bites, gloom = _in_the_dark(now.book, state, self.wax)
-        now.state = evolve(state, candle=left, gloom=gloom)
+        bites, gloom = _in_the_dark(context.book, state, self.wax)
+        context.state = evolve(state, candle=left, gloom=gloom)
         if state.candle and not left:
-            now.tell(CandleOut())
+            context.emit(CandleOut())
         elif left <= rules.low < state.candle:
-            now.tell(CandleLow())
-        now.then(*[Bite()] * bites)
+            context.emit(CandleLow())
+        context.enqueue(*[Bite()] * bites)
 
 
 @frozen
 class Bite(Step):
     """The dark takes a rung from the healthiest hero, so that it wears a party down before it kills anyone."""
 
-    def run(self, now: Now) -> None:
-        heroes = now.state.heroes
-        if standing := now.state.standing:
+    def run(self, context: Now) -> None:
+        heroes = context.state.heroes
+        if standing := context.state.standing:
             hero = min(standing, key=lambda hero: heroes[hero].rung)
-            now.tell(DarkBit(heroes[hero].name))
-            now.then(Drop(hero, "the dark"))
+            context.emit(DarkBit(heroes[hero].name))
+            context.enqueue(Drop(hero, "the dark"))
 
 
 @frozen
 class FindWax(Step):
     wax: int
 
-    def run(self, now: Now) -> None:
-        candle = now.state.candle + self.wax
-        now.state = evolve(now.state, candle=candle, full_candle=max(now.state.full_candle, candle))
-        now.tell(WaxFound(self.wax, candle))
+    def run(self, context: Now) -> None:
+        candle = context.state.candle + self.wax
+        context.state = evolve(context.state, candle=candle, full_candle=max(context.state.full_candle, candle))
+        context.emit(WaxFound(self.wax, candle))

@@ -1,16 +1,14 @@
 """M4: the throw of coins that decides everything."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal
 
-from attrs import astuple, field
+from attrs import astuple, field, frozen
 
-from dungeon_tui.rules.core.dice import Dice, Faces, Reading, Ways
+from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
 from dungeon_tui.rules.core.events import Event, Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
-from dungeon_tui.rules.core.thrift import Record, derived
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, RollStep, Shifts, State, Step
@@ -20,7 +18,7 @@ _NAMES = {stat: stat.title() for stat in STATS}
 
 
 @frozen
-class AnyHead(Reading):
+class AnyHead(RollReading):
     """True if some group of coins is all heads. A group is one coin, or for fists a pair (M8)."""
 
     group: int = 1
@@ -30,13 +28,13 @@ class AnyHead(Reading):
             return HEADS in faces
         return any(TAILS not in faces[at : at + self.group] for at in range(0, len(faces), self.group))
 
-    def ways(self, dice: Dice) -> Ways:
+    def ways(self, dice: Dice) -> WeightedThrows:
         failures = (2**self.group - 1) ** (dice.count // self.group)
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, 2**dice.count - failures)
 
 
-@frozen(cache_hash=True)
-class Handful(Record):
+@frozen(slots=False)
+class Handful:
     """The coins for a throw, with their sum: `Handful("Might", 2, (("Kahreyn", -1),))`."""
 
     stat: str
@@ -49,7 +47,7 @@ class Handful(Record):
             return self
         return shared_handful(self.stat, self.score, (*self.shifts, (reason or "modifier", coins)), self.unarmed)
 
-    @derived("score", "shifts")
+    @cached_property
     def count(self) -> int:
         return max(self.score + sum(coins for _, coins in self.shifts), 0)
 
@@ -89,9 +87,9 @@ class Toss(RollStep):
     def roll(self, book: Book, state: State) -> Roll:
         return self.coins.roll(self.who)
 
-    def land(self, now: Now, faces: Faces, value: int) -> None:
-        now.tell(Thrown(self.occasion, self.rule, self.who, self.against, self.coins, bool(value), faces=faces))
-        now.then(*(self.success if value else self.failure))
+    def resolve(self, context: Now, faces: Faces, value: int) -> None:
+        context.emit(Thrown(self.occasion, self.rule, self.who, self.against, self.coins, bool(value), faces=faces))
+        context.enqueue(*(self.success if value else self.failure))
 
 
 @frozen
@@ -137,19 +135,19 @@ class Assured(Event):
         return ("M5" if self.bought else "M18",)
 
 
-def throw(now: Now, index: int, stat: Stat, toss: Toss) -> None:
+def throw(context: Now, index: int, stat: Stat, toss: Toss) -> None:
     """M5, M18: a success that a hero has bought or been granted takes the place of the toss."""
-    hero = now.state.heroes[index]
+    hero = context.state.heroes[index]
     if not hero.is_sure_of(stat):
-        now.then(toss)
+        context.enqueue(toss)
         return
     if stat in hero.bought:
         at = hero.bought.index(stat)
-        now.state = now.state.with_hero(index, bought=hero.bought[:at] + hero.bought[at + 1 :])
+        context.state = context.state.with_hero(index, bought=hero.bought[:at] + hero.bought[at + 1 :])
     else:
-        now.state = now.state.with_hero(index, granted=hero.granted - 1)
-    now.tell(Assured(hero.name, stat.title(), stat in hero.bought))
-    now.then(*toss.success)
+        context.state = context.state.with_hero(index, granted=hero.granted - 1)
+    context.emit(Assured(hero.name, stat.title(), stat in hero.bought))
+    context.enqueue(*toss.success)
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -164,9 +162,9 @@ def must_have_turn(state: State, hero: int) -> Iterator[str]:
         yield f"{state.heroes[hero].name} has acted this round"
 
 
-def take_turn(now: Now, hero: int) -> None:
+def take_turn(context: Now, hero: int) -> None:
     """Outside a fight there are no turns."""
-    now.state = now.state.with_hero(hero, acted=now.state.round > 0)
+    context.state = context.state.with_hero(hero, acted=context.state.round > 0)
 
 
 @frozen
@@ -208,9 +206,9 @@ class Feat(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_have_turn(state, self.hero)
 
-    def run(self, now: Now) -> None:
-        take_turn(now, self.hero)
-        book, state = now.book, now.state
+    def run(self, context: Now) -> None:
+        take_turn(context, self.hero)
+        book, state = context.book, context.state
         toss = Toss(
             occasion=self.occasion,
             rule=f"{self.rule} M19" if self.modifier else self.rule,
@@ -220,7 +218,7 @@ class Feat(Action):
             success=self.success(book, state),
             failure=self.failure(book, state),
         )
-        throw(now, self.hero, self.stat(state), toss)
+        throw(context, self.hero, self.stat(state), toss)
 
     def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:
         return Caption(label=label, stakes=stakes, detail=detail, actor=hero_card(self.hero))
@@ -241,10 +239,10 @@ class Throw(Feat):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_stand(state.heroes[self.hero])
 
-    def run(self, now: Now) -> None:
-        acted = now.state.heroes[self.hero].acted
-        super().run(now)
-        now.state = now.state.with_hero(self.hero, acted=acted)
+    def run(self, context: Now) -> None:
+        acted = context.state.heroes[self.hero].acted
+        super().run(context)
+        context.state = context.state.with_hero(self.hero, acted=acted)
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption(f"Throw {self.of.title()}", "", Stake("pass", Thrown, {"passed": True}))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music.abilities import defence_against, must_be_stopped_by, rungs_taken
@@ -20,12 +21,12 @@ class Defend(Step):
     hero: int
     foe: int
 
-    def run(self, now: Now) -> None:
-        state, defence = now.state, ThrowDefence(self.hero, self.foe)
+    def run(self, context: Now) -> None:
+        state, defence = context.state, ThrowDefence(self.hero, self.foe)
         if state.house.defence_sacrifice == "before" and not state.heroes[self.hero].is_sure_of("might"):
-            now.then(DefenceOffer(defence))
+            context.enqueue(DefenceOffer(defence))
         else:
-            defence.run(now)
+            defence.run(context)
 
 
 @frozen
@@ -43,10 +44,10 @@ class ThrowDefence(Decline):
     def coins(self, book: Book, state: State) -> Handful:
         return defence_against(book, state.foes[self.foe], handful(state.heroes[self.hero], "might"))
 
-    def run(self, now: Now) -> None:
-        state, coins = now.state, self.coins(now.book, now.state)
+    def run(self, context: Now) -> None:
+        state, coins = context.state, self.coins(context.book, context.state)
         names = state.heroes[self.hero].name, state.foes[self.foe].name
-        throw(now, self.hero, "might", _defence(self.hero, self.foe, *names, coins, state.house.defence_sacrifice))
+        throw(context, self.hero, "might", _defence(self.hero, self.foe, *names, coins, state.house.defence_sacrifice))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(
@@ -67,11 +68,11 @@ def _defence(hero: int, foe: int, who: str, against: str, coins: Handful, sacrif
 
 @frozen
 class TakeBlow(Decline):
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        now.then(Drop(self.hero, foe.known_as(now.book), rungs_taken(now.book, now.state, foe)))
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
+        context.enqueue(Drop(self.hero, foe.known_as(context.book), rungs_taken(context.book, context.state, foe)))
         if "drain" in foe.abilities:
-            now.then(Drain(self.foe, self.hero))
+            context.enqueue(Drain(self.foe, self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
@@ -99,8 +100,8 @@ class SacrificeToDefend(Action):
         yield from must_have(state.heroes[self.hero], self.point)
         yield from must_be_stopped_by(state.foes[self.foe], self.point)
 
-    def run(self, now: Now) -> None:
-        spend(now, self.hero, self.point, "defence", "M9")
+    def run(self, context: Now) -> None:
+        spend(context, self.hero, self.point, "defence", "M9")
 
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]

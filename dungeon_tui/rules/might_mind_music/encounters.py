@@ -1,10 +1,10 @@
 """MA3: walking into a room, who is met there, and the choice of fight, talk or sneak."""
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.names import numbered
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, warning_of
@@ -69,39 +69,39 @@ def is_opening(state: State) -> bool:
 class Enter(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        room, ground = self.room, now.book.grounds.get(self.room.feature)
-        returning = room.id in now.state.entered
-        now.state = evolve(now.state, entered=tuple(sorted({*now.state.entered, room.id})))
-        now.then(Burn(now.book.wax.door))
+    def run(self, context: Now) -> None:
+        room, ground = self.room, context.book.grounds.get(self.room.feature)
+        returning = room.id in context.state.entered
+        context.state = evolve(context.state, entered=tuple(sorted({*context.state.entered, room.id})))
+        context.enqueue(Burn(context.book.wax.door))
         # A parley that came to blows is a fight from then on.
         if returning or room.role in (Role.FIGHT, Role.BOSS):
             if ground:
-                now.state = evolve(now.state, ground=room.feature)
-                now.tell(GroundNoticed(ground.text))
-                now.then(Burn(ground.wax))
-            now.then(Meet(room))
+                context.state = evolve(context.state, ground=room.feature)
+                context.emit(GroundNoticed(ground.text))
+                context.enqueue(Burn(ground.wax))
+            context.enqueue(Meet(room))
             if returning or (ground and ground.first_blow):
-                now.then(LoseFirstBlow())
+                context.enqueue(LoseFirstBlow())
 
 
 @frozen
 class Meet(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        book, kinds = now.book, denizens(now.book, self.room)
-        names = numbered(book.foes[kind].name for kind in kinds)
-        now.then(*(Appear(Foe.of(book, kind, name)) for kind, name in zip(kinds, names, strict=True)))
-        if self.room.role is Role.BOSS and now.state.knows_secret:
-            now.then(WeakenBoss("secret", book.rooms.secret))
+    def run(self, context: Now) -> None:
+        book, kinds = context.book, denizens(context.book, self.room)
+        names = numbered_apart(book.foes[kind].name for kind in kinds)
+        context.enqueue(*(Appear(Foe.of(book, kind, name)) for kind, name in zip(kinds, names, strict=True)))
+        if self.room.role is Role.BOSS and context.state.knows_secret:
+            context.enqueue(WeakenBoss("secret", book.rooms.secret))
 
 
 @frozen
 class LoseFirstBlow(Step):
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_every_hero(acted=True)
-        now.tell(FirstBlowLost())
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_every_hero(acted=True)
+        context.emit(FirstBlowLost())
 
 
 @frozen
@@ -109,19 +109,21 @@ class WeakenBoss(Step):
     means: str
     size: int
 
-    def run(self, now: Now) -> None:
-        boss = now.state.foes[0]
-        now.state = now.state.with_foe(0, effects=with_effect(boss.effects, Effect(self.means, "do", -self.size)))
-        now.tell(BossWeakened(boss.name, self.means, self.size))
+    def run(self, context: Now) -> None:
+        boss = context.state.foes[0]
+        context.state = context.state.with_foe(
+            0, effects=with_effect(boss.effects, Effect(self.means, "do", -self.size))
+        )
+        context.emit(BossWeakened(boss.name, self.means, self.size))
 
 
 @frozen
 class GainFollower(Step):
     kind: str
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, followers=(*now.state.followers, self.kind))
-        now.tell(Followed(now.book.foes[self.kind].name))
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, followers=(*context.state.followers, self.kind))
+        context.emit(Followed(context.book.foes[self.kind].name))
 
 
 def next_follower(book: Book, state: State) -> Step | None:
@@ -135,24 +137,26 @@ def next_follower(book: Book, state: State) -> Step | None:
 class CatchUp(Step):
     place: int
 
-    def run(self, now: Now) -> None:
-        state = now.state
-        foe = Foe.of(now.book, state.followers[state.arrived])
+    def run(self, context: Now) -> None:
+        state = context.state
+        foe = Foe.of(context.book, state.followers[state.arrived])
         taken = {other.name for other in state.foes}
-        name = next(name for name in (foe.name, *numbered([foe.name] * (len(taken) + 1))) if name not in taken)
+        name = next(name for name in (foe.name, *numbered_apart([foe.name] * (len(taken) + 1))) if name not in taken)
         state = state.replacing_foe(self.place, evolve(foe, name=name))
-        now.state = evolve(state, arrived=state.arrived + 1)
-        now.tell(CaughtUp(name))
+        context.state = evolve(state, arrived=state.arrived + 1)
+        context.emit(CaughtUp(name))
 
 
 @frozen
 class Loot(Step):
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, looted=True)
-        wax = now.book.wax
-        now.then(FindWax(wax.spoils + wax.prize * self.room.prize), FindScroll(scroll_in(now.book, self.room)))
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, looted=True)
+        wax = context.book.wax
+        context.enqueue(
+            FindWax(wax.spoils + wax.prize * self.room.prize), FindScroll(scroll_in(context.book, self.room))
+        )
 
 
 @frozen

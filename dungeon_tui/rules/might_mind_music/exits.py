@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music.abilities import must_be_heard, must_be_unwatched, must_not_be_held
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
@@ -41,35 +41,35 @@ ESCAPE = Stake("escape", RoomFled)
 class LeaveRoom(Step):
     """M18: spells end with the room, and its NPCs are cleared away. Entering the next asks nothing of the rules."""
 
-    def run(self, now: Now) -> None:
-        state = now.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
-        now.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
+    def run(self, context: Now) -> None:
+        state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
+        context.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
 
 
 @frozen
 class Escape(Step):
-    def run(self, now: Now) -> None:
-        now.tell(RoomFled())
-        now.then(LeaveRoom())
+    def run(self, context: Now) -> None:
+        context.emit(RoomFled())
+        context.enqueue(LeaveRoom())
 
 
 @frozen
 class MakePeace(Step):
     hero: int
 
-    def run(self, now: Now) -> None:
-        for foe in now.state.living_foes:
-            now.state = now.state.with_foe(foe, at_peace=True)
-        now.tell(PeaceMade(now.state.heroes[self.hero].name))
+    def run(self, context: Now) -> None:
+        for foe in context.state.living_foes:
+            context.state = context.state.with_foe(foe, at_peace=True)
+        context.emit(PeaceMade(context.state.heroes[self.hero].name))
 
 
 @frozen
 class SlipPast(Step):
     hero: int
 
-    def run(self, now: Now) -> None:
-        now.tell(SlippedPast(now.state.heroes[self.hero].name))
-        now.then(LeaveRoom())
+    def run(self, context: Now) -> None:
+        context.emit(SlippedPast(context.state.heroes[self.hero].name))
+        context.enqueue(LeaveRoom())
 
 
 @frozen
@@ -94,9 +94,9 @@ class Talk(Feat):
             yield "they have heard enough"
         yield from must_be_heard(self.audience(state))
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, talked=True)
-        super().run(now)
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, talked=True)
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption("Talk", "One try.", Stake("peace", PeaceMade))

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities, tricks
 from dungeon_tui.rules.might_mind_music.book import Ability, Book, Stat
@@ -46,13 +44,13 @@ def must_be_in_fight(foe: Foe) -> Iterator[str]:
         yield f"{foe.name} is at peace"
 
 
-def settle(now: Now) -> None:
+def settle(context: Now) -> None:
     """A fight is on for as long as some NPC is in it."""
-    state = now.state
+    state = context.state
     if state.living_foes and not state.round:
-        now.state = evolve(state, round=1)
+        context.state = evolve(state, round=1)
     elif state.round and not state.living_foes:
-        now.state = evolve(_fresh_round(state), round=0, talked=False)
+        context.state = evolve(_fresh_round(state), round=0, talked=False)
 
 
 def waiting_foes(book: Book, state: State) -> list[int]:
@@ -68,29 +66,29 @@ def _fresh_round(state: State) -> State:
 class Appear(Step):
     foe: Foe
 
-    def run(self, now: Now) -> None:
-        foe, book = self.foe, now.book
+    def run(self, context: Now) -> None:
+        foe, book = self.foe, context.book
         # One of a kind is described; its fellows are only named.
-        described = foe.kind in book.foes and all(other.kind != foe.kind for other in now.state.foes)
+        described = foe.kind in book.foes and all(other.kind != foe.kind for other in context.state.foes)
         specials = (book.abilities[ability].text for ability in foe.abilities)
         text = " ".join([book.foes[foe.kind].text, *specials]).strip() if described else ""
-        now.state = evolve(now.state, foes=(*now.state.foes, foe), round=now.state.round or 1)
-        now.tell(FoeAppeared(foe.name, text, tuple(_WRITTEN_ABILITIES.get(one, "MA6") for one in foe.abilities)))
+        context.state = evolve(context.state, foes=(*context.state.foes, foe), round=context.state.round or 1)
+        context.emit(FoeAppeared(foe.name, text, tuple(_WRITTEN_ABILITIES.get(one, "MA6") for one in foe.abilities)))
 
 
 @frozen
 class NextRound(Step):
-    def run(self, now: Now) -> None:
-        if now.state.round:
-            for foe in now.state.living_foes:
-                now.then(*tricks.as_a_round_ends(now.state.foes[foe].abilities, foe))
-            now.then(BeginRound())
+    def run(self, context: Now) -> None:
+        if context.state.round:
+            for foe in context.state.living_foes:
+                context.enqueue(*tricks.as_a_round_ends(context.state.foes[foe].abilities, foe))
+            context.enqueue(BeginRound())
 
 
 @frozen
 class BeginRound(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(_fresh_round(now.state), round=now.state.round + 1)
+    def run(self, context: Now) -> None:
+        context.state = evolve(_fresh_round(context.state), round=context.state.round + 1)
 
 
 @frozen
@@ -121,10 +119,10 @@ class Attack(Feat):
         yield from must_be_in_fight(state.foes[self.foe])
         yield from abilities.must_be_unguarded(state, self.foe)
 
-    def run(self, now: Now) -> None:
-        if now.state.heroes[self.hero].quarry != self.foe:
-            now.state = now.state.with_hero(self.hero, quarry=self.foe)
-        super().run(now)
+    def run(self, context: Now) -> None:
+        if context.state.heroes[self.hero].quarry != self.foe:
+            context.state = context.state.with_hero(self.hero, quarry=self.foe)
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         foe = state.foes[self.foe]
@@ -168,13 +166,13 @@ class Strike(Action):
             yield f"{foe.name} has acted this round"
         yield from must_stand(state.heroes[self.hero])
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        now.state = now.state.with_foe(self.foe, blows=foe.blows + 1)
-        coins = abilities.do(now.book, now.state, foe).shifted(self.edge, self.modifier)
-        struck = tuple(now.state.standing) if "sweep" in foe.abilities and now.state.standing else (self.hero,)
-        against = "everyone" if len(struck) > 1 else now.state.heroes[struck[0]].name
-        now.then(_blow(self.foe, struck, foe.name, against, foe.abilities, coins))
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
+        context.state = context.state.with_foe(self.foe, blows=foe.blows + 1)
+        coins = abilities.do(context.book, context.state, foe).shifted(self.edge, self.modifier)
+        struck = tuple(context.state.standing) if "sweep" in foe.abilities and context.state.standing else (self.hero,)
+        against = "everyone" if len(struck) > 1 else context.state.heroes[struck[0]].name
+        context.enqueue(_blow(self.foe, struck, foe.name, against, foe.abilities, coins))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = (Stake("hurt", Dropped, bad=True),)
@@ -188,7 +186,7 @@ class NpcTurn(Step):
     It is one blow, so that the fight can settle before the next: run it for as long as there are `waiting_foes`.
     """
 
-    def run(self, now: Now) -> None:
-        waiting, standing = waiting_foes(now.book, now.state), now.state.standing
+    def run(self, context: Now) -> None:
+        waiting, standing = waiting_foes(context.book, context.state), context.state.standing
         if waiting and standing:
-            now.then(Strike(waiting[0], standing[0]))
+            context.enqueue(Strike(waiting[0], standing[0]))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.coins import must_have_turn, take_turn
@@ -60,10 +60,10 @@ def item_in(book: Book, room: Room) -> str:
 class Leave(Action):
     plain = True
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, entered=())
-        now.tell(RoomLeft())
-        now.then(LeaveRoom())
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, entered=())
+        context.emit(RoomLeft())
+        context.enqueue(LeaveRoom())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Move on", detail="On to the next doors.")
@@ -73,17 +73,17 @@ class Leave(Action):
 class FindScroll(Step):
     spell: str
 
-    def run(self, now: Now) -> None:
-        spell = now.book.spells[self.spell]
-        now.state = evolve(now.state, scrolls=(*now.state.scrolls, self.spell))
-        now.tell(ScrollFound(spell.name, effect_of(spell)))
+    def run(self, context: Now) -> None:
+        spell = context.book.spells[self.spell]
+        context.state = evolve(context.state, scrolls=(*context.state.scrolls, self.spell))
+        context.emit(ScrollFound(spell.name, effect_of(spell)))
 
 
 @frozen
 class LearnSecret(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, knows_secret=True)
-        now.tell(SecretLearned())
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, knows_secret=True)
+        context.emit(SecretLearned())
 
 
 @frozen
@@ -93,10 +93,10 @@ class Part(Step):
     hero: int
     item: str
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
-        now.state = now.state.replacing(self.hero, hero.dropping(now.book, self.item))
-        now.tell(ItemLeft(hero.name, now.book.items[self.item].name))
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
+        context.state = context.state.replacing(self.hero, hero.dropping(context.book, self.item))
+        context.emit(ItemLeft(hero.name, context.book.items[self.item].name))
 
 
 @frozen
@@ -117,13 +117,13 @@ class Take(Action):
         if after.full.armour > max(item.armour for item in book.items.values()):
             yield "too much armour"
 
-    def run(self, now: Now) -> None:
+    def run(self, context: Now) -> None:
         if self.old:
-            Part(self.hero, self.old).run(now)
-        hero = now.state.heroes[self.hero]
-        now.state = now.state.replacing(self.hero, hero.carrying(now.book, (*hero.items, self.item)))
-        now.tell(ItemTaken(hero.name, now.book.items[self.item].name))
-        now.then(Leave())
+            Part(self.hero, self.old).run(context)
+        hero = context.state.heroes[self.hero]
+        context.state = context.state.replacing(self.hero, hero.carrying(context.book, (*hero.items, self.item)))
+        context.emit(ItemTaken(hero.name, context.book.items[self.item].name))
+        context.enqueue(Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         item, old = book.items[self.item], book.items.get(self.old)
@@ -152,13 +152,13 @@ class ReadScroll(Action):
         yield from must_have_turn(state, self.hero)
         yield from must_suit(state, book.spells[self.spell], self.target)
 
-    def run(self, now: Now) -> None:
-        take_turn(now, self.hero)
-        spell, scrolls = now.book.spells[self.spell], list(now.state.scrolls)
+    def run(self, context: Now) -> None:
+        take_turn(context, self.hero)
+        spell, scrolls = context.book.spells[self.spell], list(context.state.scrolls)
         scrolls.remove(self.spell)
-        now.state = evolve(now.state, scrolls=tuple(scrolls))
-        now.tell(ScrollRead(now.state.heroes[self.hero].name, spell.name))
-        now.then(TakeEffect(self.hero, spell, self.target))
+        context.state = evolve(context.state, scrolls=tuple(scrolls))
+        context.emit(ScrollRead(context.state.heroes[self.hero].name, spell.name))
+        context.enqueue(TakeEffect(self.hero, spell, self.target))
 
     def caption(self, book: Book, state: State) -> Caption:
         spell = book.spells[self.spell]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.thrift import keep_for_book, keep_last
+from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import Ability, Book, Kind
 from dungeon_tui.rules.might_mind_music.state import State
@@ -43,7 +43,7 @@ def can_cast(state: State, kind: Kind) -> bool:
     return False
 
 
-@keep_for_book
+@cache_per_book
 def _rival(book: Book, special: tuple[Ability, ...], do: int, wounds: int, hexable: bool) -> Rival:
     coins = 1 + (do - 1) * _HEXED if hexable else do
     threat = (1 - 0.5**coins) * _UNDEFENDED
@@ -53,7 +53,7 @@ def _rival(book: Book, special: tuple[Ability, ...], do: int, wounds: int, hexab
     return Rival(do, threat, wounds * 2 ** (coins + stubborn))
 
 
-@keep_last
+@cache_last_call
 def forecast(book: Book, state: State) -> Forecast:
     """The NPCs are killed one by one, each doing harm until then, and more of it as tempers rise."""
     hexable, rivals = can_cast(state, "lower"), {}

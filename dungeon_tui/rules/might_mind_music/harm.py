@@ -1,8 +1,8 @@
 """M2, M12: down the ladders of health, and up again."""
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Now, Step
 
 
@@ -51,12 +51,12 @@ class Drop(Step):
     cause: str
     rungs: int = 1
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
         if hero.standing:
             rung = hero.below(self.rungs)
-            now.state = evolve(now.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
-            now.tell(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
+            context.state = evolve(context.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
+            context.emit(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
 
 
 @frozen
@@ -65,11 +65,11 @@ class Climb(Step):
 
     hero: int
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
         if hero.standing and hero.rung:
-            now.state = now.state.with_hero(self.hero, rung=hero.rung - 1)
-            now.tell(Climbed(hero.name, now.state.heroes[self.hero].health))
+            context.state = context.state.with_hero(self.hero, rung=hero.rung - 1)
+            context.emit(Climbed(hero.name, context.state.heroes[self.hero].health))
 
 
 @frozen
@@ -77,8 +77,8 @@ class Wound(Step):
     foe: int
     by: int
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
         if foe.alive:
-            now.state = now.state.with_foe(self.foe, rung=foe.rung + 1, hurt_in=now.state.round)
-            now.tell(Wounded(now.state.heroes[self.by].name, foe.name, now.state.foes[self.foe].alive))
+            context.state = context.state.with_foe(self.foe, rung=foe.rung + 1, hurt_in=context.state.round)
+            context.emit(Wounded(context.state.heroes[self.by].name, foe.name, context.state.foes[self.foe].alive))

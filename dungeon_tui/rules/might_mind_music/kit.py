@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Item, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, Now, State
@@ -46,8 +45,8 @@ class Setting(Action):
             yield f"free {short} slot{'s' * (short > 1)} first"
         yield from (f"{why} needs {stat.title()}" for stat, why in needs(book, hero).items() if not hero.full[stat])
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.replacing(self.hero, self.changed(now.book, now.state.heroes[self.hero]))
+    def run(self, context: Now) -> None:
+        context.state = context.state.replacing(self.hero, self.changed(context.book, context.state.heroes[self.hero]))
 
     def _caption(self, book: Book, state: State, label: str, variant: str, note: str, detail: str) -> Caption:
         hero = state.heroes[self.hero]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Scouted
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import Book, Kind, Spell, Stat
@@ -121,34 +121,34 @@ class TakeEffect(Step):
     spell: Spell
     target: int
 
-    def run(self, now: Now) -> None:
-        state, spell, target = now.state, self.spell, self.target
+    def run(self, context: Now) -> None:
+        state, spell, target = context.state, self.spell, self.target
         subject, caster = _subject(state, spell, target), state.heroes[self.hero].name
-        now.tell(SpellWorked(caster, spell.name, spell.kind, subject.name if subject else "", effect_of(spell)))
+        context.emit(SpellWorked(caster, spell.name, spell.kind, subject.name if subject else "", effect_of(spell)))
         match spell.kind:
             case "success":
-                now.state = state.with_hero(target, granted=max(state.heroes[target].granted, spell.size))
+                context.state = state.with_hero(target, granted=max(state.heroes[target].granted, spell.size))
             case "raise":
                 raised = Effect(spell.name, spell.raises, spell.size)
-                now.state = state.with_hero(target, effects=with_effect(state.heroes[target].effects, raised))
+                context.state = state.with_hero(target, effects=with_effect(state.heroes[target].effects, raised))
             case "lower":
                 lowered = Effect(spell.name, "do", -spell.size)
-                now.state = state.with_foe(target, effects=with_effect(state.foes[target].effects, lowered))
+                context.state = state.with_foe(target, effects=with_effect(state.foes[target].effects, lowered))
             case "mend":
-                now.then(Regain(target, spell.size))
+                context.enqueue(Regain(target, spell.size))
             case "escape":
-                now.then(Escape())
+                context.enqueue(Escape())
             case "scout":
-                now.then(LearnMap())
+                context.enqueue(LearnMap())
             case "silence":
-                now.state = state.with_foe(target, abilities=())
+                context.state = state.with_foe(target, abilities=())
 
 
 @frozen
 class LearnMap(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, knows_map=True)
-        now.tell(Scouted())
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, knows_map=True)
+        context.emit(Scouted())
 
 
 @frozen
@@ -158,10 +158,10 @@ class Backfire(Step):
     hero: int
     spell: str
 
-    def run(self, now: Now) -> None:
-        now.tell(Backfired(now.state.heroes[self.hero].name, self.spell))
-        if now.state.house.backfire == "rung":
-            now.then(Drop(self.hero, "a backfire"))
+    def run(self, context: Now) -> None:
+        context.emit(Backfired(context.state.heroes[self.hero].name, self.spell))
+        if context.state.house.backfire == "rung":
+            context.enqueue(Drop(self.hero, "a backfire"))
 
 
 @frozen

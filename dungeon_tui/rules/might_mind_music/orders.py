@@ -1,7 +1,7 @@
 """MA4: the party's orders, repeated until something changes."""
 
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.attempts import attacks
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -40,17 +40,17 @@ def repeated(book: Book, state: State, hero: int, kin: str) -> Step:
 
 @frozen
 class StopRepeating(Step):
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, repeat=None)
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, repeat=None)
 
 
 @frozen
 class FightOn(Action):
     """Each hero attacks the NPC that they last did, or else the first that they can, until something changes."""
 
-    def run(self, now: Now) -> None:
-        until = now.state.round + now.book.rooms.repeat_rounds
-        now.state = evolve(now.state, repeat=Repeat(_seen(now.book, now.state), until))
+    def run(self, context: Now) -> None:
+        until = context.state.round + context.book.rooms.repeat_rounds
+        context.state = evolve(context.state, repeat=Repeat(_seen(context.book, context.state), until))
 
     def caption(self, book: Book, state: State) -> Caption:
         targets = dict.fromkeys(state.foes[quarry(state, hero)].name for hero in state.standing)

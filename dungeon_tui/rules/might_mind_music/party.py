@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.names import name_objections
-from dungeon_tui.rules.core.renaming import Rename
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.kit import Setting, needs, packing
@@ -80,8 +80,10 @@ class Dismiss(Action):
         if len(state.heroes) < 2:
             yield "someone has to go"
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_party(now.state.heroes[: self.hero] + now.state.heroes[self.hero + 1 :])
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_party(
+            context.state.heroes[: self.hero] + context.state.heroes[self.hero + 1 :]
+        )
 
     def caption(self, book: Book, state: State) -> Caption:
         detail = "Fewer heroes face the same dungeon, by the same candle."
@@ -94,11 +96,11 @@ class Recruit(Action):
         if len(state.heroes) >= len(book.party.ready):
             yield "the party is full"
 
-    def run(self, now: Now) -> None:
-        heroes = now.state.heroes
+    def run(self, context: Now) -> None:
+        heroes = context.state.heroes
         names = [hero.name for hero in heroes]
-        recruit = next(one for one in now.book.party.ready.values() if not any(name_objections(one.name, names)))
-        now.state = now.state.with_party((*heroes, Hero.of(now.book, recruit)))
+        recruit = next(one for one in context.book.party.ready.values() if not any(name_objections(one.name, names)))
+        context.state = context.state.with_party((*heroes, Hero.of(context.book, recruit)))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Add a hero", detail=f"Up to {len(book.party.ready)} share the stone.")
@@ -111,10 +113,10 @@ class March(Action):
     hero: int
     place: int
 
-    def run(self, now: Now) -> None:
-        order = list(now.state.order)
+    def run(self, context: Now) -> None:
+        order = list(context.state.order)
         order[order.index(self.hero)], order[self.place] = order[self.place], self.hero
-        now.state = evolve(now.state, order=tuple(order))
+        context.state = evolve(context.state, order=tuple(order))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
 from dungeon_tui.rules.might_mind_music.coins import must_stand
@@ -55,15 +56,15 @@ def warning_of_last(hero: Hero, point: Point) -> str:
     return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
 
 
-def lose_point(now: Now, hero: int, point: Point) -> int:
+def lose_point(context: Now, hero: int, point: Point) -> int:
     """Lower a stat or armour by one, stopping at 0, and give what is left."""
-    left = now.state.heroes[hero].left
-    now.state = now.state.with_hero(hero, left=left.at(point, left[point] - 1))
-    return now.state.heroes[hero].left[point]
+    left = context.state.heroes[hero].left
+    context.state = context.state.with_hero(hero, left=left.at(point, left[point] - 1))
+    return context.state.heroes[hero].left[point]
 
 
-def spend(now: Now, hero: int, point: Point, purpose: str, rule: str) -> None:
-    now.tell(Spent(now.state.heroes[hero].name, point.title(), lose_point(now, hero, point), purpose, rule))
+def spend(context: Now, hero: int, point: Point, purpose: str, rule: str) -> None:
+    context.emit(Spent(context.state.heroes[hero].name, point.title(), lose_point(context, hero, point), purpose, rule))
 
 
 @frozen
@@ -77,9 +78,9 @@ class Sacrifice(Action):
         yield from must_stand(state.heroes[self.hero])
         yield from must_have(state.heroes[self.hero], self.stat)
 
-    def run(self, now: Now) -> None:
-        spend(now, self.hero, self.stat, "success", "M5")
-        now.state = now.state.with_hero(self.hero, bought=(*now.state.heroes[self.hero].bought, self.stat))
+    def run(self, context: Now) -> None:
+        spend(context, self.hero, self.stat, "success", "M5")
+        context.state = context.state.with_hero(self.hero, bought=(*context.state.heroes[self.hero].bought, self.stat))
 
     def caption(self, book: Book, state: State) -> Caption:
         stat = self.stat.title()
@@ -93,14 +94,14 @@ class Regain(Step):
     hero: int
     points: int
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
         missing = [point for point in POINTS for _ in range(hero.full[point] - hero.left[point])][: self.points]
         left = hero.left
         for point in missing:
             left = left.at(point, left[point] + 1)
-        now.state = now.state.with_hero(self.hero, left=left)
-        now.tell(Regained(hero.name, " and ".join(point.title() for point in missing) or "nothing"))
+        context.state = context.state.with_hero(self.hero, left=left)
+        context.emit(Regained(hero.name, " and ".join(point.title() for point in missing) or "nothing"))
 
 
 @frozen
@@ -111,14 +112,14 @@ class Rest(Action):
         if state.living_foes:
             yield "there are foes in the room"
 
-    def run(self, now: Now) -> None:
-        now.tell(Rested())
-        for index in now.state.standing:
-            hero = now.state.heroes[index]
+    def run(self, context: Now) -> None:
+        context.emit(Rested())
+        for index in context.state.standing:
+            hero = context.state.heroes[index]
             restored = Points(*(max(hero.left[point], hero.full[point]) for point in POINTS))
-            now.state = now.state.with_hero(index, left=restored, bought=())
-            if now.state.house.rest_heals == "one-rung":
-                now.then(Climb(index))
+            context.state = context.state.with_hero(index, left=restored, bought=())
+            if context.state.house.rest_heals == "one-rung":
+                context.enqueue(Climb(index))
 
     def caption(self, book: Book, state: State) -> Caption:
         health = "Everyone climbs a rung." if state.house.rest_heals == "one-rung" else "Health does not."

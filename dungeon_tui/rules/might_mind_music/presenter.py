@@ -142,10 +142,12 @@ def _foe(book: Book, state: State, index: int) -> Card:
     if state.full_candle and state.standing and index in strikers(book, state):
         whom = "everyone" if "sweep" in foe.abilities else state.heroes[victim(state, index)].name
         tags.insert(0, Tag(f"at {whom}", Tone.BAD))
+    boss = any(band.boss and band.foes[0] == foe.kind for band in book.bands)
     return Card(
         id=foe_card(index),
         name=foe.name,
-        title="boss" if any(band.boss and band.foes[0] == foe.kind for band in book.bands) else "",
+        title="boss" if boss else "",
+        boss=boss,
         lines=((Ladder(foe.rungs, foe.rung),), (coins, *_listed([one.name for one in specials], Tone.FIRE))),
         life=len(foe.rungs) - 1 - foe.rung,
         down=not foe.alive,

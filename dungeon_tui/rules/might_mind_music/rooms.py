@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.candle import Burn, FindWax, must_have_wax
@@ -53,9 +53,9 @@ def _scroll_words(book: Book, room: Room) -> str:
 class Overcome(Step):
     hero: int
 
-    def run(self, now: Now) -> None:
-        now.state = evolve(now.state, looted=True)
-        now.tell(Overcame(now.state.heroes[self.hero].name))
+    def run(self, context: Now) -> None:
+        context.state = evolve(context.state, looted=True)
+        context.emit(Overcame(context.state.heroes[self.hero].name))
 
 
 @frozen
@@ -154,9 +154,9 @@ class RestByCandle(Rest):
             yield "nothing to regain"
         yield from must_have_wax(state, self.wax)
 
-    def run(self, now: Now) -> None:
-        super().run(now)
-        now.then(Burn(self.wax))
+    def run(self, context: Now) -> None:
+        super().run(context)
+        context.enqueue(Burn(self.wax))
 
     def caption(self, book: Book, state: State) -> Caption:
         return evolve(super().caption(book, state), cost=f"{self.wax} candle", shortcut="r")
@@ -164,9 +164,9 @@ class RestByCandle(Rest):
 
 @frozen
 class Camp(RestByCandle):
-    def run(self, now: Now) -> None:
-        super().run(now)
-        now.then(Leave())
+    def run(self, context: Now) -> None:
+        super().run(context)
+        context.enqueue(Leave())
 
 
 def needs_rest(state: State) -> bool:
@@ -182,8 +182,8 @@ class BuyScroll(Action):
     item: str
     room: Room
 
-    def run(self, now: Now) -> None:
-        now.then(Part(self.hero, self.item), FindScroll(scroll_in(now.book, self.room)), Leave())
+    def run(self, context: Now) -> None:
+        context.enqueue(Part(self.hero, self.item), FindScroll(scroll_in(context.book, self.room)), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(
@@ -206,8 +206,8 @@ class Pray(Action):
             yield "unhurt"
         yield from must_have_wax(state, book.wax.shrine)
 
-    def run(self, now: Now) -> None:
-        now.then(*[Climb(self.hero)] * now.book.rooms.healed, Burn(now.book.wax.shrine), Leave())
+    def run(self, context: Now) -> None:
+        context.enqueue(*[Climb(self.hero)] * context.book.rooms.healed, Burn(context.book.wax.shrine), Leave())
 
     def caption(self, book: Book, state: State) -> Caption:
         hero = state.heroes[self.hero]

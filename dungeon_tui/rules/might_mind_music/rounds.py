@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.abilities import blows_left
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import Burn
@@ -59,8 +59,8 @@ _strike = cache(Strike)
 class EndRound(Step):
     """MA11: a fight that drags on turns against the party."""
 
-    def run(self, now: Now) -> None:
-        if now.state.round % now.book.rooms.patience == 0:
-            now.state = evolve(now.state, temper=now.state.temper + 1)
-            now.tell(TempersRose(tempers(now.book, now.state)))
-        now.then(NextRound(), Burn(now.book.wax.round))
+    def run(self, context: Now) -> None:
+        if context.state.round % context.book.rooms.patience == 0:
+            context.state = evolve(context.state, temper=context.state.temper + 1)
+            context.emit(TempersRose(tempers(context.book, context.state)))
+        context.enqueue(NextRound(), Burn(context.book.wax.round))

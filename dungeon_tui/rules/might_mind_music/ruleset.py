@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dungeon_tui.rules.core.dungeon import Ground, Role, Room
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
@@ -19,10 +19,10 @@ class MightMindMusic(Ruleset[Book, State]):
     house_type = House
     coins = True
 
-    def settle(self, now: Now) -> None:
-        fight.settle(now)
+    def settle(self, context: Now) -> None:
+        fight.settle(context)
 
-    def doom(self, state: State) -> str:
+    def defeat_cause(self, state: State) -> str:
         return "" if state.standing else state.felled_by or "their wounds"
 
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
@@ -31,10 +31,10 @@ class MightMindMusic(Ruleset[Book, State]):
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
 
-    def building(self, book: Book, state: State) -> Iterable[Action]:
+    def builder_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.building(book, state)
 
-    def formation(self, book: Book, state: State) -> Iterable[Action]:
+    def formation_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.formation(state)
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
@@ -50,16 +50,13 @@ class MightMindMusic(Ruleset[Book, State]):
             case _:
                 return ""
 
-    def ground(self, book: Book, room: Room) -> Ground | None:
-        return book.grounds.get(room.feature) if room.role in (Role.FIGHT, Role.BOSS) else None
-
-    def at_fork(self, book: Book, state: State) -> Iterable[Action]:
+    def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return choices.at_fork(book, state)
 
     def enter(self, room: Room) -> Step:
         return encounters.Enter(room)
 
-    def in_room(self, book: Book, state: State, room: Room) -> Choice:
+    def room_choice(self, book: Book, state: State, room: Room) -> Choice:
         return choices.in_room(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:

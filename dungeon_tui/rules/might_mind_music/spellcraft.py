@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.names import name_objections
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Kind, Spell, Stat
 from dungeon_tui.rules.might_mind_music.kit import Setting
@@ -76,8 +76,8 @@ class NameSpell(TextAction):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return name_objections(self.text, (*(spell.name for spell in book.spells.values()), *_MENU_WORDS))
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.replacing(self.hero, _remade(now.state.heroes[self.hero], name=self.text))
+    def run(self, context: Now) -> None:
+        context.state = context.state.replacing(self.hero, _remade(context.state.heroes[self.hero], name=self.text))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(label="Its name", variant=self.text, detail="Enter types a new name.", page=hero_card(self.hero))

@@ -1,11 +1,13 @@
 """The party, the NPCs, and the room that they stand in."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, Self
+from functools import cached_property
+from typing import Literal, NamedTuple, Self
+
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import Record, derived, evolve, evolve_at
+from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2
@@ -21,8 +23,8 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen
-class Points(Record):
+@frozen(slots=False)
+class Points:
     might: int = 0
     mind: int = 0
     music: int = 0
@@ -33,9 +35,9 @@ class Points(Record):
         return score
 
     def at(self, point: Point, score: int) -> Self:
-        return self._with({point: max(score, 0)})
+        return evolve(self, **{str(point): max(score, 0)})
 
-    @derived(*POINTS)
+    @cached_property
     def held(self) -> tuple[Point, ...]:
         return tuple([point for point in POINTS if getattr(self, point)])
 
@@ -58,8 +60,8 @@ class Means(NamedTuple):
     sure: tuple[Stat, ...]  # the stats whose next throw cannot fail
 
 
-@frozen(kw_only=True)
-class Hero(Record):
+@frozen(kw_only=True, slots=False)
+class Hero:
     name: str
     full: Points
     left: Points  # less sacrifices
@@ -106,25 +108,25 @@ class Hero(Record):
     def is_sure_of(self, stat: Stat) -> bool:
         return stat in self.bought or self.granted > 0
 
-    @derived("items", "full", "left", "bought", "granted")
+    @cached_property
     def means(self) -> Means:
         return Means(self.items, self.full.held, self.left.held, STATS if self.granted else self.bought)
 
-    @derived("effects")
+    @cached_property
     def under(self) -> list[str]:
         """The spells upon them."""
         return [effect.source for effect in self.effects]
 
-    @derived("effects")
+    @cached_property
     def shifts(self) -> dict[Stat, Shifts]:
         return {stat: tuple([(one.source, one.size) for one in self.effects if one.stat == stat]) for stat in STATS}
 
-    @derived("left", "effects")
+    @cached_property
     def might(self) -> int:
         """As spells leave it."""
         return self.left.might + sum([size for _, size in self.shifts["might"]])
 
-    @derived("rung")
+    @property
     def standing(self) -> bool:
         return self.rung < len(RUNGS) - 1
 
@@ -132,13 +134,13 @@ class Hero(Record):
     def health(self) -> str:
         return RUNGS[self.rung]
 
-    @derived("full", "left")
+    @cached_property
     def spent(self) -> int:
         return sum([max(self.full[point] - self.left[point], 0) for point in POINTS])
 
 
-@frozen(kw_only=True)
-class Foe(Record):
+@frozen(kw_only=True, slots=False)
+class Foe:
     """M12: an NPC."""
 
     name: str
@@ -165,16 +167,16 @@ class Foe(Record):
     def rungs(self) -> tuple[str, ...]:
         return ("Alive", *["Bleeding"] * (self.states - 2), "Dead")
 
-    @derived("effects")
+    @cached_property
     def under(self) -> list[str]:
         """The spells upon it."""
         return [effect.source for effect in self.effects]
 
-    @derived("effects")
+    @cached_property
     def shifts(self) -> Shifts:
         return tuple([(effect.source, effect.size) for effect in self.effects])
 
-    @derived("rung", "states")
+    @cached_property
     def alive(self) -> bool:
         return self.rung < self.states - 1
 
@@ -191,8 +193,8 @@ class Repeat:
     until: int
 
 
-@frozen(kw_only=True)
-class State(Record):
+@frozen(kw_only=True, slots=False)
+class State(BaseState):
     house: House
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # the way that the stone goes round, unless the player passes it otherwise
@@ -216,26 +218,26 @@ class State(Record):
     arrived: int = 0  # how many of the followers have joined the boss
     repeat: Repeat | None = None
 
-    @derived("heroes", "order")
+    @cached_property
     def standing(self) -> list[int]:
         return [index for index in self.order if self.heroes[index].standing]
 
-    @derived("heroes", "order")
+    @cached_property
     def yet_to_act(self) -> list[int]:
         """M6: the first of them holds the speaking stone."""
         return [index for index in self.standing if not self.heroes[index].acted]
 
-    @derived("foes")
+    @cached_property
     def living_foes(self) -> list[int]:
         """Those still in the fight."""
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
 
-    @derived("foes")
+    @cached_property
     def unguarded(self) -> list[int]:
         """MA6: those that can be attacked. A guarded NPC cannot be, while one that is not still fights."""
         return [index for index in self.living_foes if "guarded" not in self.foes[index].abilities] or self.living_foes
 
-    @derived("full_candle", "candle")
+    @cached_property
     def dark(self) -> bool:
         return self.full_candle > 0 and self.candle == 0
 
@@ -251,27 +253,15 @@ class State(Record):
         """These heroes, marching in the order given."""
         return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
-    def with_hero(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "heroes", (index,), changes)
-
     def replacing(self, index: int, hero: Hero) -> Self:
         return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
-
-    def with_every_hero(self, **changes: Any) -> Self:
-        return evolve_at(self, "heroes", range(len(self.heroes)), changes)
-
-    def with_foe(self, index: int, **changes: Any) -> Self:
-        return evolve_at(self, "foes", (index,), changes)
 
     def replacing_foe(self, index: int, foe: Foe) -> Self:
         """An index one past the last adds it."""
         return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
-    def with_every_foe(self, **changes: Any) -> Self:
-        return evolve_at(self, "foes", range(len(self.foes)), changes)
 
-
-Now = steps.Now[Book, State]
+Now = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]

@@ -3,18 +3,29 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.rules.core.tabletop import PARTY, Field, Lasting, Move, Side, Tabletop, Trait, Values, Who, without
-from dungeon_tui.rules.core.thrift import evolve
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.table_rules import (
+    PARTY,
+    LastingEffect,
+    SheetField,
+    SheetValues,
+    Side,
+    TableMove,
+    TableRules,
+    TraitNote,
+    Who,
+    without,
+)
 from dungeon_tui.rules.might_mind_music import table_moves
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Kind, Point, Spell
 from dungeon_tui.rules.might_mind_music.defence import DefenceOffer, SacrificeToDefend
 from dungeon_tui.rules.might_mind_music.fight import Appear, waiting_foes
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Now, State, Step
 
-_COINS = Field(most=99)
+_COINS = SheetField(most=99)
 _HEALTH = tuple(rung.lower() for rung in RUNGS)
 
 
@@ -22,8 +33,8 @@ _HEALTH = tuple(rung.lower() for rung in RUNGS)
 class Seat(Step):
     hero: Hero
 
-    def run(self, now: Now) -> None:
-        now.state = now.state.with_party((*now.state.heroes, self.hero))
+    def run(self, context: Now) -> None:
+        context.state = context.state.with_party((*context.state.heroes, self.hero))
 
 
 def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
@@ -40,7 +51,7 @@ def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
     return evolve(hero, items=items, full=full, left=left, armed=hero.armed if has == had else bool(has))
 
 
-def _changed_hero(book: Book, hero: Hero, changes: Values) -> Hero:
+def _changed_hero(book: Book, hero: Hero, changes: SheetValues) -> Hero:
     hero = _with_items(book, hero, changes.get("items", hero.items))
     return evolve(
         hero,
@@ -51,7 +62,7 @@ def _changed_hero(book: Book, hero: Hero, changes: Values) -> Hero:
     )
 
 
-def _changed_foe(foe: Foe, changes: Values) -> Foe:
+def _changed_foe(foe: Foe, changes: SheetValues) -> Foe:
     changed = evolve(foe, do=changes.get("do", foe.do), states=changes.get("states", foe.states))
     health = changes.get("health", foe.health).title()
     if health in changed.rungs:
@@ -65,13 +76,13 @@ def _changed_foe(foe: Foe, changes: Values) -> Foe:
     return evolve(changed, rung=0)
 
 
-class MightMindMusicTable(Tabletop[Book, State]):
+class MightMindMusicTable(TableRules[Book, State]):
     vital = "health"
     spell_fields = {
-        "stat": Field("word", ("mind", "music")),
-        "kind": Field("word", get_args(Kind)),
-        "size": Field(least=1, most=2),
-        "raises": Field("word", STATS),
+        "stat": SheetField("word", ("mind", "music")),
+        "kind": SheetField("word", get_args(Kind)),
+        "size": SheetField(least=1, most=2),
+        "raises": SheetField("word", STATS),
     }
 
     def empty(self, book: Book, house: House) -> State:
@@ -83,29 +94,29 @@ class MightMindMusicTable(Tabletop[Book, State]):
     def kind(self, state: State, who: Who) -> str:
         return state.foes[who.index].kind if who.side is Side.FOE else ""
 
-    def fields(self, book: Book, side: Side) -> Mapping[str, Field]:
+    def fields(self, book: Book, side: Side) -> Mapping[str, SheetField]:
         if side is Side.FOE:
             return {
                 "do": _COINS,
-                "health": Field("ladder", ("alive", "bleeding", "dead")),
-                "states": Field(least=2, most=9),
+                "health": SheetField("ladder", ("alive", "bleeding", "dead")),
+                "states": SheetField(least=2, most=9),
             }
         if side is Side.PARTY:
             return {}
-        kit = {"spells": Field("words", tuple(book.spells)), "items": Field("texts", tuple(book.items))}
+        kit = {"spells": SheetField("words", tuple(book.spells)), "items": SheetField("texts", tuple(book.items))}
         return (
             {str(point): _COINS for point in POINTS}
-            | {"health": Field("ladder", _HEALTH), "armed": Field("flag")}
+            | {"health": SheetField("ladder", _HEALTH), "armed": SheetField("flag")}
             | kit
         )
 
-    def fields_of(self, book: Book, state: State, who: Who) -> Mapping[str, Field]:
+    def fields_of(self, book: Book, state: State, who: Who) -> Mapping[str, SheetField]:
         fields = self.fields(book, who.side)
         if who.side is Side.FOE and state.foes[who.index].states == 2:
             return {**fields, "health": evolve(fields["health"], skips="bleeding")}
         return fields
 
-    def sheet(self, book: Book, state: State, who: Who) -> Values:
+    def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
         if who == PARTY:
             return {}
         if who.side is Side.FOE:
@@ -116,18 +127,18 @@ class MightMindMusicTable(Tabletop[Book, State]):
         points: dict[str, Any] = {point: hero.left[point] for point in POINTS}
         return points | {"health": hero.health.lower(), "armed": hero.armed, "spells": spells, "items": hero.items}
 
-    def at_full(self, book: Book, state: State, hero: int) -> Values:
+    def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
         return {point: state.heroes[hero].full[point] for point in POINTS}
 
-    def traits(self, book: Book, state: State, foe: int) -> Iterator[Trait]:
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         for ability in state.foes[foe].abilities:
-            yield Trait(book.abilities[ability].name, book.abilities[ability].text)
+            yield TraitNote(book.abilities[ability].name, book.abilities[ability].text)
 
-    def own_spells(self, state: State, hero: int) -> Iterator[tuple[str, Values]]:
+    def own_spells(self, state: State, hero: int) -> Iterator[tuple[str, SheetValues]]:
         for spell in (spell for spell in state.heroes[hero].spells if spell.made):
             yield spell.name, {field: getattr(spell, field) for field in self.spell_fields}
 
-    def join(self, book: Book, side: Side, name: str, kind: str, given: Values) -> Step:
+    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
         if side is Side.FOE:
             weakest = min(book.foes.values(), key=lambda npc: (npc.do, npc.states))
             foe = Foe.of(book, kind, name) if kind else Foe(name=name, do=weakest.do, states=weakest.states)
@@ -139,7 +150,7 @@ class MightMindMusicTable(Tabletop[Book, State]):
         hero = _changed_hero(book, hero, given)
         return Seat(evolve(hero, name=name, full=hero.left))
 
-    def edit(self, book: Book, state: State, who: Who, changes: Values) -> State:
+    def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
         if who.side is Side.HERO:
             return state.replacing(who.index, _changed_hero(book, state.heroes[who.index], changes))
         if who == PARTY:
@@ -151,21 +162,21 @@ class MightMindMusicTable(Tabletop[Book, State]):
             return evolve(state, foes=without(state.foes, who.index))
         return state.with_party(without(state.heroes, who.index))
 
-    def moves(self, book: Book, state: State, who: Who) -> Iterator[Move]:
+    def moves(self, book: Book, state: State, who: Who) -> Iterator[TableMove]:
         if who.side is Side.HERO:
             return table_moves.of_a_hero(book, state, who.index)
         return table_moves.of_the_party(state) if who == PARTY else table_moves.of_a_foe(who.index)
 
-    def made_up_spell(self, hero: int, name: str, settings: Values) -> Move:
+    def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
         spell = evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)
         return table_moves.casting(table_moves.CastMadeUp, hero, name, spell)
 
-    def replies(self, book: Book, state: State, offer: steps.Offer[Book, State]) -> Iterator[tuple[Who, Move]]:
+    def replies(self, book: Book, state: State, offer: steps.Offer[Book, State]) -> Iterator[tuple[Who, TableMove]]:
         assert isinstance(offer, DefenceOffer)
         hero, foe = offer.decline.hero, offer.decline.foe
 
-        def sacrificing(point: Point) -> Move:
-            return Move(f"sacrifice {point}", lambda aim: SacrificeToDefend(hero, foe, point))
+        def sacrificing(point: Point) -> TableMove:
+            return TableMove(f"sacrifice {point}", lambda aim: SacrificeToDefend(hero, foe, point))
 
         return ((Who(Side.HERO, hero), sacrificing(point)) for point in (POINTS[-1], *STATS))
 
@@ -174,17 +185,21 @@ class MightMindMusicTable(Tabletop[Book, State]):
             return state.heroes[who.index].acted
         return who.index in state.living_foes and who.index not in waiting_foes(book, state)
 
-    def lasting(self, book: Book, state: State) -> Iterator[Lasting]:
+    def lasting(self, book: Book, state: State) -> Iterator[LastingEffect]:
         everyone: list[Hero | Foe] = [*state.heroes, *map(state.foes.__getitem__, state.living_foes)]
         for one in everyone:
             for effect in one.effects:
-                yield Lasting(f"{one.name} {effect.stat.title()} {effect.size:+} ({effect.source})", "the next room")
+                yield LastingEffect(
+                    f"{one.name} {effect.stat.title()} {effect.size:+} ({effect.source})", "the next room"
+                )
         for hero in state.heroes:
-            yield from (Lasting(f"{hero.name} sure", f"their next throw of {stat.title()}") for stat in hero.bought)
+            yield from (
+                LastingEffect(f"{hero.name} sure", f"their next throw of {stat.title()}") for stat in hero.bought
+            )
             if hero.granted:
-                yield Lasting(
+                yield LastingEffect(
                     f"{hero.name} sure", "their next throw" if hero.granted == 1 else f"{hero.granted} throws"
                 )
 
 
-TABLETOP = MightMindMusicTable()
+TABLE_RULES = MightMindMusicTable()

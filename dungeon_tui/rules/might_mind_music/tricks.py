@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from attrs import evolve, frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
-from dungeon_tui.rules.core.thrift import evolve
 from dungeon_tui.rules.might_mind_music.book import STATS, Ability
 from dungeon_tui.rules.might_mind_music.candle import Burn
 from dungeon_tui.rules.might_mind_music.harm import Drop
@@ -38,30 +38,30 @@ class Drain(Trick):
 
     hero: int
 
-    def run(self, now: Now) -> None:
-        hero = now.state.heroes[self.hero]
+    def run(self, context: Now) -> None:
+        hero = context.state.heroes[self.hero]
         best = max(STATS, key=lambda stat: hero.left[stat])
         if hero.standing and hero.left[best]:
-            lose_point(now, self.hero, best)
-            now.tell(Tricked("drain", now.state.foes[self.foe].name, hero.name, best.title()))
+            lose_point(context, self.hero, best)
+            context.emit(Tricked("drain", context.state.foes[self.foe].name, hero.name, best.title()))
 
 
 @frozen
 class Snuff(Trick):
-    def run(self, now: Now) -> None:
-        if wax := min(now.book.abilities["snuffer"].size, now.state.candle):
-            now.tell(Tricked("snuffer", now.state.foes[self.foe].name, lost=str(wax)))
-            now.then(Burn(wax))
+    def run(self, context: Now) -> None:
+        if wax := min(context.book.abilities["snuffer"].size, context.state.candle):
+            context.emit(Tricked("snuffer", context.state.foes[self.foe].name, lost=str(wax)))
+            context.enqueue(Burn(wax))
 
 
 @frozen
 class Steal(Trick):
     """The newest scroll is gone for good."""
 
-    def run(self, now: Now) -> None:
-        if scrolls := now.state.scrolls:
-            now.state = evolve(now.state, scrolls=scrolls[:-1])
-            now.tell(Tricked("thief", now.state.foes[self.foe].name, now.book.spells[scrolls[-1]].name))
+    def run(self, context: Now) -> None:
+        if scrolls := context.state.scrolls:
+            context.state = evolve(context.state, scrolls=scrolls[:-1])
+            context.emit(Tricked("thief", context.state.foes[self.foe].name, context.book.spells[scrolls[-1]].name))
 
 
 @frozen
@@ -70,35 +70,35 @@ class Burst(Trick):
 
     hero: int
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
         if not foe.alive:
-            now.tell(Tricked("bursts", foe.name, now.state.heroes[self.hero].name))
-            now.then(Drop(self.hero, foe.known_as(now.book)))
+            context.emit(Tricked("bursts", foe.name, context.state.heroes[self.hero].name))
+            context.enqueue(Drop(self.hero, foe.known_as(context.book)))
 
 
 @frozen
 class Regrow(Trick):
     """It climbs a rung, if its last wound is old enough."""
 
-    def run(self, now: Now) -> None:
-        foe = now.state.foes[self.foe]
-        if foe.rung and now.state.round - foe.hurt_in >= now.book.abilities["regrow"].size:
-            now.state = now.state.with_foe(self.foe, rung=foe.rung - 1)
-            now.tell(Tricked("regrow", foe.name))
+    def run(self, context: Now) -> None:
+        foe = context.state.foes[self.foe]
+        if foe.rung and context.state.round - foe.hurt_in >= context.book.abilities["regrow"].size:
+            context.state = context.state.with_foe(self.foe, rung=foe.rung - 1)
+            context.emit(Tricked("regrow", foe.name))
 
 
 @frozen
 class Hatch(Trick):
     """The first of its company to have lain dead long enough is replaced."""
 
-    def run(self, now: Now) -> None:
-        state = now.state
+    def run(self, context: Now) -> None:
+        state = context.state
         for place, fallen in enumerate(state.foes):
-            if not fallen.alive and state.round - fallen.hurt_in >= now.book.abilities["brood"].size:
-                born_with = now.book.foes[fallen.kind].abilities if fallen.kind else ()
-                now.state = state.with_foe(place, rung=0, effects=(), abilities=born_with)
-                now.tell(Tricked("brood", state.foes[self.foe].name, fallen.name))
+            if not fallen.alive and state.round - fallen.hurt_in >= context.book.abilities["brood"].size:
+                born_with = context.book.foes[fallen.kind].abilities if fallen.kind else ()
+                context.state = state.with_foe(place, rung=0, effects=(), abilities=born_with)
+                context.emit(Tricked("brood", state.foes[self.foe].name, fallen.name))
                 return
 
 
@@ -106,13 +106,13 @@ class Hatch(Trick):
 class Dirge(Trick):
     """Every hero loses a point of Music. The first who has none drops a rung."""
 
-    def run(self, now: Now) -> None:
-        foe, heroes = now.state.foes[self.foe], now.state.heroes
-        now.tell(Tricked("dirge", foe.name))
-        silent = [hero for hero in now.state.standing if not heroes[hero].left.music]
-        for hero in now.state.standing:
-            lose_point(now, hero, "music")
-        now.then(*(Drop(hero, foe.known_as(now.book)) for hero in silent[:1]))
+    def run(self, context: Now) -> None:
+        foe, heroes = context.state.foes[self.foe], context.state.heroes
+        context.emit(Tricked("dirge", foe.name))
+        silent = [hero for hero in context.state.standing if not heroes[hero].left.music]
+        for hero in context.state.standing:
+            lose_point(context, hero, "music")
+        context.enqueue(*(Drop(hero, foe.known_as(context.book)) for hero in silent[:1]))
 
 
 _ON_A_HIT: dict[Ability, type[Trick]] = {"snuffer": Snuff, "thief": Steal}

@@ -9,12 +9,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
-from dungeon_tui.play import start
-from dungeon_tui.play.compare.race import Race, standing
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.chart import room_id, signs
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.race import Race, status_text
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.known_map import door_signs, room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.compare.view import Hints, Pane, View
@@ -62,13 +62,13 @@ class CrawlView(View):
         yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
         yield Pane(id="doors")
 
-    def reset(self, terms: Terms) -> None:
-        super().reset(terms)
+    def reset(self, comparison: Comparison) -> None:
+        super().reset(comparison)
         self._column, self._paused, self._demo, self._wait = 0, False, True, LONG_WAIT
-        self._begin(terms.seed)
+        self._begin(comparison.seed)
 
     def _begin(self, seed: str) -> None:
-        self.race = Race(self.terms, seed)
+        self.race = Race(self.comparison, seed)
         self._door = 0
         self._again = (
             False  # whether New dungeon is chosen; it starts unchosen, so that a spare Enter keeps the results
@@ -160,9 +160,9 @@ class CrawlView(View):
         race, doors = self.race, self.race.doors
         for at, (pane, column) in enumerate(zip(self.query(".column").results(Pane), race.columns, strict=True)):
             pane.drawing = partial(_column, column)
-            pane.border_title = self.heading(column.listing)
+            pane.border_title = self.heading(column.ruleset_info)
             yours = column in race.by_hand and not column.over
-            pane.border_subtitle = ink(f"{standing(column)} · yours" if yours else standing(column))
+            pane.border_subtitle = ink(f"{status_text(column)} · yours" if yours else status_text(column))
             pane.set_class(at == self._column, "-chosen")
         chart, room = self.query_one(Chart), race.room
         chart.spots, chart.border_title = race.leader.chart, ink(race.dungeon.name)
@@ -191,13 +191,13 @@ class CrawlView(View):
 
     def _prompt(self, width: int, height: int) -> Iterable[Content]:
         race, room = self.race, self.race.room
-        place = f"room {room.depth} of {DEPTH}: {signs(room)}" if room.depth else f"seed {race.seed}"
+        place = f"room {room.depth} of {DEPTH}: {door_signs(room)}" if room.depth else f"seed {race.seed}"
         pace = "paused" if self._paused else f"speed {self._pace + 1}"
         state = ink(f"demo · {pace} " if self._demo else f"{pace} ", FAINT)
         yield spread(ink(f" {room.name}", FOCUS) + ink(f" · {place}", FAINT), state, width)
         doors = [
             ink(f" {'▶' if at == self._door else ' '}{at + 1} ", FOCUS)
-            + ink(signs(door), "bold" if at == self._door else "")
+            + ink(door_signs(door), "bold" if at == self._door else "")
             for at, door in enumerate(race.doors)
         ]
         if doors:

@@ -12,16 +12,16 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from dungeon_tui.analysis.difference import Difference, differences
 from dungeon_tui.analysis.odds import percent
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.play.rulebook import rules_of
-from dungeon_tui.rules.core.house import switches
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.analysis.paired_runs import Difference, differences
+from dungeon_tui.play.common.rulebook import rules_of
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import switches
 from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage.content import Rule
-from dungeon_tui.storage.visitor import confined
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped.content import Rule
+from dungeon_tui.storage.user.visitor import confined
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
 from dungeon_tui.ui.screens.base import GameScreen
@@ -56,10 +56,10 @@ class HouseView(View):
         yield Horizontal(MenuPanel(id="menu"), Pane(id="effect"))
         yield Pane(id="progress")
 
-    def reset(self, terms: Terms) -> None:
-        super().reset(terms)
-        self._changed = terms
-        self._results: dict[Listing, Difference] = {}
+    def reset(self, comparison: Comparison) -> None:
+        super().reset(comparison)
+        self._changed = comparison
+        self._results: dict[RulesetInfo, Difference] = {}
         self._cursor, self._cancelled, self._error = 0, False, ""
 
     def open(self) -> None:
@@ -89,8 +89,8 @@ class HouseView(View):
         return any(found.runs < RUNS for found in self._results.values())
 
     @property
-    def _switches(self) -> list[tuple[Listing, str]]:
-        return [(one, switch) for one, house in self.terms.houses.items() for switch in switches(type(house))]
+    def _switches(self) -> list[tuple[RulesetInfo, str]]:
+        return [(one, switch) for one, house in self.comparison.houses.items() for switch in switches(type(house))]
 
     async def press(self, key: str) -> None:
         known = self._switches
@@ -108,16 +108,16 @@ class HouseView(View):
         elif key == "c":
             self._go_on()
         elif key == "r":
-            self._change(self.terms)
+            self._change(self.comparison)
         self._show()
 
-    def _flip(self, listing: Listing, switch: str, step: int) -> None:
-        house, name = self._changed.houses[listing], switch.replace("-", "_")
+    def _flip(self, ruleset_info: RulesetInfo, switch: str, step: int) -> None:
+        house, name = self._changed.houses[ruleset_info], switch.replace("-", "_")
         values = switches(type(house))[switch]
         flipped = evolve(house, **{name: values[(values.index(getattr(house, name)) + step) % len(values)]})
-        self._change(evolve(self._changed, houses=self._changed.houses | {listing: flipped}))
+        self._change(evolve(self._changed, houses=self._changed.houses | {ruleset_info: flipped}))
 
-    def _with_pack(self, typed: str) -> Terms:
+    def _with_pack(self, typed: str) -> Comparison:
         name = confined(typed.strip().strip("\"'"))
         return self._changed.with_packs([Path(expanduser(name))])  # noqa: PTH111  Path's own can raise
 
@@ -132,11 +132,11 @@ class HouseView(View):
     async def _load(self, typed: str) -> None:
         self._change(self._with_pack(typed))
 
-    def _change(self, changed: Terms) -> None:
+    def _change(self, changed: Comparison) -> None:
         """A ruleset whose rules stay as they were keeps its measurement."""
         kept = {one: found for one, found in self._results.items() if one not in changed.changed_from(self._changed)}
         self._changed = changed
-        self._results = {one: kept.get(one, Difference()) for one in changed.changed_from(self.terms)}
+        self._results = {one: kept.get(one, Difference()) for one in changed.changed_from(self.comparison)}
         self._go_on()
         self._show()
 
@@ -144,11 +144,13 @@ class HouseView(View):
         stop_background(self)
         self._going, self._cancelled, self._error = self._unfinished, False, ""
         if self._going:
-            pairs = [(self.terms.trial(one), self._changed.trial(one)) for one in self._results]
+            pairs = [
+                (self.comparison.simulation_spec(one), self._changed.simulation_spec(one)) for one in self._results
+            ]
             played = {one: found.runs for one, found in self._results.items()}
             in_background(self, partial(differences, pairs, RUNS, played), self._take)
 
-    def _take(self, result: tuple[Listing, Difference] | str) -> None:
+    def _take(self, result: tuple[RulesetInfo, Difference] | str) -> None:
         if isinstance(result, str):
             self._error = result
         else:
@@ -159,18 +161,25 @@ class HouseView(View):
     def _show(self) -> None:
         shown: list[Rule] = []
         items, detail = [], "TOML that adds or changes foes, classes, gear, spells, rooms or switches."
-        for at, (listing, switch) in enumerate(self._switches):
+        for at, (ruleset_info, switch) in enumerate(self._switches):
             value, usual = (
-                getattr(terms.houses[listing], switch.replace("-", "_")) for terms in (self._changed, self.terms)
+                getattr(comparison.houses[ruleset_info], switch.replace("-", "_"))
+                for comparison in (self._changed, self.comparison)
             )
-            rule = next(rule for rule in rules_of(listing) if switch in rule.switches)
+            rule = next(rule for rule in rules_of(ruleset_info) if switch in rule.switches)
             items.append(
                 Item("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
             )
             if at == self._cursor:
-                shown, detail = [rule], f"{listing.title}, {switch}: {rule.switches[switch].replace('`', '')}"
+                shown, detail = [rule], f"{ruleset_info.title}, {switch}: {rule.switches[switch].replace('`', '')}"
         pack_key = cast(GameScreen, self.screen).game.keys.free("p")
-        items.append(Item(pack_key, "Load a pack…", facts=(Tag("loaded" * (self._changed.stock != self.terms.stock)),)))
+        items.append(
+            Item(
+                pack_key,
+                "Load a pack…",
+                facts=(Tag("loaded" * (self._changed.content_set != self.comparison.content_set)),),
+            )
+        )
         menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
         menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
         effect.drawing, effect.border_title = partial(_pane, self._results, shown), ink("The same seeds, both ways")
@@ -186,19 +195,19 @@ class HouseView(View):
         self.post_message(self.Changed())
 
 
-def _pane(results: dict[Listing, Difference], rules: list[Rule], width: int, height: int) -> list[Content]:
+def _pane(results: dict[RulesetInfo, Difference], rules: list[Rule], width: int, height: int) -> list[Content]:
     """The highlighted switch's rule follows, if there is room."""
     lines, rule = list(_effects(results, width, height)), [BLANK, *rule_lines(rules, width)]
     return lines + rule * (len(lines) + len(rule) <= height)
 
 
-def _effects(results: dict[Listing, Difference], width: int, height: int) -> Iterable[Content]:
+def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) -> Iterable[Content]:
     if not results:
         yield from wrap(
             ink("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
         )
-    for listing, found in results.items():
-        yield ink(listing.title, FOCUS)
+    for ruleset_info, found in results.items():
+        yield ink(ruleset_info.title, FOCUS)
         if not found.runs:
             continue
         for label, wins in (("before", found.won_before), ("after", found.won_before + found.gained - found.lost)):

@@ -9,9 +9,9 @@ from textual.content import Content
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare import moments
+from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.moments import MEAN_NOTE, Moment
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar
 from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
@@ -45,10 +45,10 @@ class MomentsView(View):
     def hints(self) -> Hints:
         return ("←→", "moment"), ("enter", "roll it")
 
-    def reset(self, terms: Terms) -> None:
-        super().reset(terms)
+    def reset(self, comparison: Comparison) -> None:
+        super().reset(comparison)
         self._at = 0
-        self._moments: dict[Listing, Moment] = {}
+        self._moments: dict[RulesetInfo, Moment] = {}
 
     def open(self) -> None:
         if not self._moments:
@@ -67,7 +67,9 @@ class MomentsView(View):
 
     def _stage(self, at: int, *, played: bool = False) -> None:
         self._at, title = at, moments.titles()[at]
-        self._moments = {one: moments.moment(self.terms, one, title, played=played) for one in self.terms.houses}
+        self._moments = {
+            one: moments.moment(self.comparison, one, title, played=played) for one in self.comparison.houses
+        }
 
     def _show(self) -> None:
         titles = moments.titles()
@@ -75,8 +77,10 @@ class MomentsView(View):
         line = Content("  ").join(marked)
         self.query_one("#titles", Pane).drawing = lambda width, height: [centre(line, width)]
         odds_rows = max(len(list(_odds(moment, WIDE))) for moment in self._moments.values())
-        for pane, (listing, moment) in zip(self.query(".column").results(Pane), self._moments.items(), strict=True):
-            pane.drawing, pane.border_title = partial(_column, moment, odds_rows), self.heading(listing)
+        for pane, (ruleset_info, moment) in zip(
+            self.query(".column").results(Pane), self._moments.items(), strict=True
+        ):
+            pane.drawing, pane.border_title = partial(_column, moment, odds_rows), self.heading(ruleset_info)
 
 
 def _column(moment: Moment, odds_rows: int, width: int, height: int) -> Iterable[Content]:

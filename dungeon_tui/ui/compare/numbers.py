@@ -9,9 +9,9 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from dungeon_tui.analysis.odds import percent
-from dungeon_tui.analysis.simulation import Policy, Tally, batches, commonest
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.rules.registry import RULESETS, Listing
+from dungeon_tui.analysis.simulation import Policy, RunCounts, batches, most_common
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
@@ -41,14 +41,14 @@ class NumbersView(View):
         yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
         yield Pane(id="progress")
 
-    def reset(self, terms: Terms) -> None:
-        super().reset(terms)
+    def reset(self, comparison: Comparison) -> None:
+        super().reset(comparison)
         self._policy: Policy = "sensible"
-        self._played = {policy: {one: Tally() for one in terms.houses} for policy in ("sensible", "random")}
+        self._played = {policy: {one: RunCounts() for one in comparison.houses} for policy in ("sensible", "random")}
         self._cancelled, self._error = False, ""
 
     @property
-    def _tallies(self) -> dict[Listing, Tally]:
+    def _tallies(self) -> dict[RulesetInfo, RunCounts]:
         return self._played[self._policy]
 
     @property
@@ -86,11 +86,11 @@ class NumbersView(View):
         stop_background(self)
         self._going, self._cancelled, self._error = self._unfinished, False, ""
         if self._going:
-            trials = [self.terms.trial(listing, self._policy) for listing in self._tallies]
-            played = {listing: tally.runs for listing, tally in self._tallies.items()}
+            trials = [self.comparison.simulation_spec(ruleset_info, self._policy) for ruleset_info in self._tallies]
+            played = {ruleset_info: tally.runs for ruleset_info, tally in self._tallies.items()}
             in_background(self, partial(batches, trials, RUNS, played=played), self._take)
 
-    def _take(self, result: tuple[Listing, Tally] | str) -> None:
+    def _take(self, result: tuple[RulesetInfo, RunCounts] | str) -> None:
         if isinstance(result, str):
             self._error = result
         else:
@@ -105,15 +105,15 @@ class NumbersView(View):
 
     def _show(self) -> None:
         self._due = False
-        for pane, (listing, tally) in zip(self.query(".column").results(Pane), self._tallies.items(), strict=True):
-            pane.drawing, pane.border_title = partial(_column, tally, self._going), self.heading(listing)
+        for pane, (ruleset_info, tally) in zip(self.query(".column").results(Pane), self._tallies.items(), strict=True):
+            pane.drawing, pane.border_title = partial(_column, tally, self._going), self.heading(ruleset_info)
         line = progress(sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going)
         line = ink(f" {self._error}", "$error") if self._error else line + ink(f" · {self._policy} play", FAINT)
         self.query_one("#progress", Pane).drawing = lambda width, height: [line]
         self.post_message(self.Changed())
 
 
-def _column(tally: Tally, going: bool, width: int, height: int) -> Iterable[Content]:
+def _column(tally: RunCounts, going: bool, width: int, height: int) -> Iterable[Content]:
     if not tally.runs:
         yield ink("The bots set out." if going else "No crawls yet.", FAINT)
         return
@@ -134,12 +134,12 @@ def _column(tally: Tally, going: bool, width: int, height: int) -> Iterable[Cont
     for room, share in enumerate(tally.survival(), start=1):
         yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", labels=2)
     yield from (*gap, ink("Lost to", FOCUS))
-    for cause, runs in commonest(tally.losses):
+    for cause, runs in most_common(tally.losses):
         share = runs / (tally.runs - tally.wins)
         yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", labels=min(width // 2 + 1, 17))
 
 
-def _lengths(tally: Tally, width: int, rows: int) -> Iterable[Content]:
+def _lengths(tally: RunCounts, width: int, rows: int) -> Iterable[Content]:
     per_column = LONGEST / width
     columns = [0.0] * width
     for decisions, runs in tally.decisions.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.app import ComposeResult
 from textual.content import Content
 
-from dungeon_tui.play.compare.terms import Terms
+from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.ui.compare.crawl import CrawlView
 from dungeon_tui.ui.compare.house import HouseView
 from dungeon_tui.ui.compare.moments import MomentsView
@@ -32,7 +32,7 @@ class CompareScreen(Page):
         *(key(pressed, f"press('{pressed}')") for pressed in _VIEWS_KEYS),
     ]
 
-    _terms: Terms | None = None
+    _comparison: Comparison | None = None
     _at = 0
     _on_tabs = False  # the cursor is on the row of views, so that the arrows alone reach them all
 
@@ -45,13 +45,13 @@ class CompareScreen(Page):
     def view(self) -> View:
         return self._views[self._at]
 
-    def show(self, terms: Terms) -> None:
+    def show(self, comparison: Comparison) -> None:
         """The views are as they were left, unless the terms are new."""
-        if terms is not self._terms:
-            self._terms = terms
+        if comparison is not self._comparison:
+            self._comparison = comparison
             for view in self._views:
                 view.leave()
-                view.reset(terms)
+                view.reset(comparison)
         self.action_turn(0)
 
     def on_screen_suspend(self) -> None:
@@ -62,7 +62,7 @@ class CompareScreen(Page):
             self._at, self._on_tabs = 0, False
 
     def on_screen_resume(self) -> None:
-        if self._terms:
+        if self._comparison:
             self.action_turn(0)
 
     def action_turn(self, step: int) -> None:
@@ -81,7 +81,7 @@ class CompareScreen(Page):
     def _tabs(self, width: int, height: int) -> Iterable[Content]:
         chosen = f"‹{self.view.TITLE}›" if self._on_tabs else f"[{self.view.TITLE}]"
         tabs = (ink(chosen, FOCUS) if view is self.view else ink(f" {view.TITLE} ", FAINT) for view in self._views)
-        difficulty = ink(f"{self.view.terms.stock.difficulty} difficulty ")
+        difficulty = ink(f"{self.view.comparison.content_set.difficulty} difficulty ")
         return [spread(ink(" Side by side  ", "bold") + Content(" ").join(tabs), difficulty, width)]
 
     def _working(self, hints: Hints) -> Hints:

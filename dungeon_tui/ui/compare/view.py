@@ -7,8 +7,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from dungeon_tui.play.compare.terms import Terms
-from dungeon_tui.rules.registry import Listing
+from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.ui.theme import EDGE, FAINT, ink
 from dungeon_tui.ui.widgets.drawn import Drawn, fit
 
@@ -28,7 +28,7 @@ class View(Vertical):
     class Changed(Message):
         pass
 
-    terms: Terms
+    comparison: Comparison
 
     @property
     def hints(self) -> Hints:
@@ -40,14 +40,14 @@ class View(Vertical):
         """Whether Up has nothing to do here, and so goes to the row of views."""
         return True
 
-    def reset(self, terms: Terms) -> None:
+    def reset(self, comparison: Comparison) -> None:
         """Start afresh under these terms."""
-        self.terms = terms
+        self.comparison = comparison
 
-    def heading(self, listing: Listing) -> Content:
+    def heading(self, ruleset_info: RulesetInfo) -> Content:
         """A column's title, which drops its first word if it must."""
-        fits = len(listing.title) <= self.app.size.width // len(self.terms.houses) - 6
-        return ink(listing.title if fits else listing.title.partition(" ")[2])
+        fits = len(ruleset_info.title) <= self.app.size.width // len(self.comparison.houses) - 6
+        return ink(ruleset_info.title if fits else ruleset_info.title.partition(" ")[2])
 
     def open(self) -> None:
         """It has come into sight."""

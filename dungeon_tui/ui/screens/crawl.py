@@ -3,18 +3,18 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 from string import ascii_lowercase, digits
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
-from dungeon_tui.play import start
-from dungeon_tui.play.faces import is_whole_face
-from dungeon_tui.play.menu import Line, Menu, Pick
-from dungeon_tui.play.session import Session
-from dungeon_tui.play.typed_dice import TypedFaces
+from dungeon_tui.play.common.typed_faces import is_whole_face
+from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.menu import Menu, MenuLine, MenuOption
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import TextAction
-from dungeon_tui.ui import listing
+from dungeon_tui.ui import menu_items
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.keys import COMMANDS, command, key, steering
 from dungeon_tui.ui.screens.base import Page
@@ -76,7 +76,7 @@ class CrawlScreen(Page):
         self.session, self.menu = session, menu
         bar = self.query_one(TopBar)
         place = self.game.table.name if self.game.table else session.crawl.dungeon.name
-        bar.trail = session.listing.title, place, self.whereabouts()
+        bar.trail = session.ruleset_info.title, place, self.whereabouts()
         bar.supplies = session.board.supplies
         self._show_clock()
         self.tell("")
@@ -119,7 +119,7 @@ class CrawlScreen(Page):
         self._hints = None
         stop_background(self)
         if self.game.hinting and self.session.can_hint:
-            from dungeon_tui.play.hints import ask_coach  # a crawl starts faster without it
+            from dungeon_tui.play.crawl.hints import ask_coach  # a crawl starts faster without it
 
             self._hints, coming = {}, ask_coach(self.session, self.menu)
             in_background(self, lambda: coming, self._take_hints)
@@ -177,7 +177,7 @@ class CrawlScreen(Page):
     def _hint_keys(self) -> None:
         session, errand = self.session, self.game.errand
         leave = self.last_hints(f"to {errand.place}" if errand else "save, quit")
-        hints = [*listing.key_hints(session, self.menu, self.ENTER, self.game.keys), *leave]
+        hints = [*menu_items.key_hints(session, self.menu, self.ENTER, self.game.keys), *leave]
         if session.roll and session.crawl.ruleset.coins:  # These two are faces now, whatever else they are bound to.
             hints = [("h t", "coin"), *(hint for hint in hints if hint[0] not in ("h", "t"))]
         self.query_one(KeyBar).keys = tuple(hints)
@@ -188,7 +188,7 @@ class CrawlScreen(Page):
         return super().how_to_leave()
 
     def _list(self) -> None:
-        self.query_one("#menu", MenuPanel).listed = listing.listed(self.session, self.menu, self._hints)
+        self.query_one("#menu", MenuPanel).listed = menu_items.listed(self.session, self.menu, self._hints)
 
     def _show_clock(self) -> None:
         self.query_one(TopBar).seconds = None if self.session.for_table else self.session.clock.seconds
@@ -220,7 +220,7 @@ class CrawlScreen(Page):
         elif len(line.picks) > 1:
             self.menu.point(line, line.neighbour(step))
             self.point()
-        elif line.pick.caption.target.startswith("room"):
+        elif line.pick.caption.is_door:
             self.action_move(step)  # the doors are drawn side by side
 
     async def action_take(self) -> None:
@@ -248,7 +248,7 @@ class CrawlScreen(Page):
             await self.keep_party()
 
     async def keep_party(self) -> None:
-        if not start.unkeepable(self.session):
+        if not start.why_not_keep_party(self.session):
             from dungeon_tui.ui.screens.pause import name_the_party
 
             await self.app.push_screen(name_the_party(self))
@@ -262,7 +262,7 @@ class CrawlScreen(Page):
         else:
             await self.action_take()
 
-    async def choose(self, pick: Pick) -> None:
+    async def choose(self, pick: MenuOption) -> None:
         action = pick.action
         if pick.barred or pick.caption.in_force:
             return
@@ -275,7 +275,7 @@ class CrawlScreen(Page):
             self.point()
         await self.game.choose(action)
 
-    async def _type(self, action: TextAction[Any, Any], label: str, *, replace: bool) -> None:
+    async def _type(self, action: TextAction, label: str, *, replace: bool) -> None:
         from dungeon_tui.ui.screens.prompts import TextPrompt
 
         def objection(text: str) -> str:
@@ -297,7 +297,7 @@ class CrawlScreen(Page):
             await self._take_line(at)
 
     def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
-        line: Line | None = self.menu.line
+        line: MenuLine | None = self.menu.line
         picks = line.picks if line and not line.is_setting else []
         pick = next((pick for pick in picks if message.card in (pick.caption.actor, pick.caption.target)), None)
         if message.card in self.menu.pages and not (pick and pick.caption.target == message.card):
@@ -329,7 +329,7 @@ class CrawlScreen(Page):
     async def action_rulebook(self) -> None:
         from dungeon_tui.ui.screens import sheets
 
-        await self.app.push_screen(sheets.Rulebook(self.session.listing, self.session.crawl.book))
+        await self.app.push_screen(sheets.Rulebook(self.session.ruleset_info, self.session.crawl.book))
 
     async def action_help(self) -> None:
         from dungeon_tui.ui.screens import sheets

@@ -3,9 +3,9 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from dungeon_tui.play.menu import Menu
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.chart import room_id
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.known_map import room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.theme import ink

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from dungeon_tui.rules.core.views import Tag
-from dungeon_tui.ui import listing
+from dungeon_tui.ui import menu_items
 from dungeon_tui.ui.screens.crawl import CrawlScreen
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.board import Lineup
@@ -36,7 +36,7 @@ class MusteringScreen(CrawlScreen):
         line, values = self.menu.line, self.query_one("#values", MenuPanel)
         values.display = bool(line and line.is_setting)
         if line and values.display:
-            values.listed, values.border_title = listing.values(line), ink(line.label)
+            values.listed, values.border_title = menu_items.values(line), ink(line.label)
         log, primer = self.query_one(LogTail), self.query_one(Primer)
         log.display = not values.display and self.shows_dice()
         self.set_class(self.session.for_table, "-for-table")  # The primer describes a crawl, so it is hidden.
@@ -44,7 +44,7 @@ class MusteringScreen(CrawlScreen):
             values.display = True
             values.listed, values.border_title = Listed(detail=(Tag(AT_A_TABLE),)), ink("For the table")
         primer.set_class(values.display or log.display, "-spare")
-        primer.listing = self.session.listing
+        primer.ruleset_info = self.session.ruleset_info
 
     def shows_dice(self) -> bool:
         return False

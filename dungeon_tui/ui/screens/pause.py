@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING
 
-from dungeon_tui.play import daily, start
-from dungeon_tui.play.favourites import suggested_name
+from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.play.crawl.favourites import suggested_name
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.storage import favourites
+from dungeon_tui.storage.user import favourites
 from dungeon_tui.ui.screens.prompts import Confirm, Pause, TextPrompt, Way
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def pause_menu(screen: "CrawlScreen") -> Pause:
 
     ways: list[Way] = []
     if not session.set_out and not session.is_lesson:
-        ways.append((own("k"), "Keep this party", screen.keep_party, start.unkeepable(session)))
+        ways.append((own("k"), "Keep this party", screen.keep_party, start.why_not_keep_party(session)))
     if not (session.is_lesson or session.for_table):
         hints = "Hints off" if game.hinting else "Hints"
         ways.append((keys["undo"], "Undo", screen.action_undo, "" if session.can_undo else "nothing to undo"))
@@ -56,7 +56,7 @@ def name_the_party(screen: "CrawlScreen") -> TextPrompt:
     return TextPrompt(
         "Keep this party as",
         suggested_name(session),
-        lambda name: favourites.objection(session.listing, printable(name)),
+        lambda name: favourites.objection(session.ruleset_info, printable(name)),
         keep,
         replace=True,
     )

@@ -7,16 +7,16 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from dungeon_tui.play import daily, past_crawls
-from dungeon_tui.play.clock import minutes
-from dungeon_tui.play.past_crawls import PastCrawl
-from dungeon_tui.play.records import Standing, counted, days_running
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.play.crawl import daily, past_crawls
+from dungeon_tui.play.crawl.clock import minutes
+from dungeon_tui.play.crawl.past_crawls import PastCrawl
+from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import records
-from dungeon_tui.storage.content import Difficulty
-from dungeon_tui.storage.records import Run
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.storage.user import records
+from dungeon_tui.storage.user.records import RunRecord
 from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.screens import sheets
 from dungeon_tui.ui.screens.base import Overlay
@@ -42,7 +42,7 @@ def sheet() -> "RecordsBox":
 
 
 class Standings(Drawn):
-    def __init__(self, runs: Sequence[Run], trouble: str) -> None:
+    def __init__(self, runs: Sequence[RunRecord], trouble: str) -> None:
         super().__init__()
         self._runs, self._trouble = runs, trouble
 
@@ -54,12 +54,12 @@ class Standings(Drawn):
             yield from wrap(ink(self._trouble, "$error"), width)
             return
         yield _row(ink(heading, FAINT) for heading in COLUMNS)
-        for listing in RULESETS:
+        for ruleset_info in RULESETS:
             dailies = ""
-            if days := days_running(self._runs, listing.id, daily.today()):
+            if days := days_running(self._runs, ruleset_info.id, daily.today()):
                 dailies = f"daily dungeon, {days} {'day' if days == 1 else 'days'} running"
-            yield spread(ink(listing.title, FOCUS), ink(dailies, "$accent"), width)
-            yield from _rows(self._runs, listing, width - sum(COLUMNS.values()))
+            yield spread(ink(ruleset_info.title, FOCUS), ink(dailies, "$accent"), width)
+            yield from _rows(self._runs, ruleset_info, width - sum(COLUMNS.values()))
 
 
 class RecordsBox(Overlay):
@@ -73,7 +73,7 @@ class RecordsBox(Overlay):
         command("quit", "app.quit"),
     ]
 
-    def __init__(self, runs: tuple[Run, ...], trouble: str = "") -> None:
+    def __init__(self, runs: tuple[RunRecord, ...], trouble: str = "") -> None:
         super().__init__()
         self._standings, self._panel = Standings(runs, trouble), MenuPanel()
         self._crawls = past_crawls.newest_first(runs)
@@ -124,20 +124,22 @@ class RecordsBox(Overlay):
 
 
 def _item(crawl: PastCrawl) -> Item:
-    longest_title = max(len(listing.title) for listing in RULESETS)
+    longest_title = max(len(ruleset_info.title) for ruleset_info in RULESETS)
     label = "  ".join(part.ljust(width) for part, width in zip(crawl.heading, (0, longest_title, 0), strict=False))
     return Item("", label, facts=tuple(Tag(fact, Tone.FAINT) for fact in crawl.facts))
 
 
-def _rows(runs: Sequence[Run], listing: Listing, lately: int) -> Iterable[Content]:
-    kinds: dict[str, list[Run]] = {level: counted(runs, listing.id, level) for level in get_args(Difficulty)}
-    kinds["practice"] = [run for run in runs if run.practice and run.ruleset == listing.id]
+def _rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, lately: int) -> Iterable[Content]:
+    kinds: dict[str, list[RunRecord]] = {
+        level: ranked_runs(runs, ruleset_info.id, level) for level in get_args(Difficulty)
+    }
+    kinds["practice"] = [run for run in runs if run.practice and run.ruleset == ruleset_info.id]
     if not any(kinds.values()):
         yield ink(" No crawl finished yet.", FAINT)
     for kind, some in kinds.items():
         if not some:
             continue
-        seen = Standing.of(some)
+        seen = RecordSummary.of(some)
         bests = [seen.streak, seen.best_streak, *((minutes(seen.fastest), seen.fewest) if seen.won else "--")]
         figures = [f"{seen.won} of {seen.played}", *(("",) * len(bests) if kind == "practice" else bests)]
         results = BLANK.join(ink("■", "$success") if run.won else ink("×", "$error") for run in some[-lately:])

@@ -5,20 +5,20 @@ from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import cast
 
+from attrs import frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.analysis.coach import Estimate
-from dungeon_tui.analysis.review import Weighed
-from dungeon_tui.play import favourites, records, start
-from dungeon_tui.play.hindsight import Hindsight
-from dungeon_tui.play.report import Report, report
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.analysis.review import RatedMove
+from dungeon_tui.play.crawl import favourites, records, start
+from dungeon_tui.play.crawl.report import Report, report
+from dungeon_tui.play.crawl.review import CrawlReview
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.storage.favourites import objection
+from dungeon_tui.storage.user.favourites import objection
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.background import in_background, stop_background
 from dungeon_tui.ui.keys import command, key, steering
@@ -182,7 +182,7 @@ class ReportScreen(Page):
         for panel in self.query(Reporting):
             panel.report = self._report
         chart, log, fates = self.query_one(Chart), self.query_one(LogTail), self.query_one(Fates)
-        standing = records.enter(session)
+        standing = records.record_crawl(session)
         fates.border_title, fates.border_subtitle = ink(self._report.figures), ink(standing)
         if standing.startswith(records.NOT_RECORDED):  # The border has no room for the cause.
             self.game.warn(standing)
@@ -220,11 +220,11 @@ class ReportScreen(Page):
         return ways
 
     def _review(self) -> None:
-        self._hindsight = self.query_one(HindsightPanel).hindsight = Hindsight(self._session)
+        self._hindsight = self.query_one(HindsightPanel).hindsight = CrawlReview(self._session)
         in_background(self, self._hindsight.work, self._take)
         self._point(self._cursor)
 
-    def _take(self, results: list[Estimate] | list[Weighed] | str) -> None:
+    def _take(self, results: list[Estimate] | list[RatedMove] | str) -> None:
         if isinstance(results, str):
             self._hindsight.trouble = results
         else:
@@ -239,8 +239,8 @@ class ReportScreen(Page):
     async def _retry(self) -> None:
         if self._hindsight.trouble:
             self._review()
-        elif self._hindsight.done and (decision := self._hindsight.costliest):
-            await self.game.retry(decision, self._hindsight.costliest_decision())
+        elif self._hindsight.done and (decision := self._hindsight.worst_move):
+            await self.game.retry(decision, self._hindsight.worst_move_text())
         else:
             self.tell(
                 "The coach found no worst move to retry." if self._hindsight.done else "The coach is still at work."
@@ -255,7 +255,7 @@ class ReportScreen(Page):
                 self.tell(f"{printable(name)} will be on the title screen.")
 
         def refusal(name: str) -> str:
-            return objection(session.listing, printable(name))
+            return objection(session.ruleset_info, printable(name))
 
         suggested = favourites.suggested_name(session)
         await self.app.push_screen(TextPrompt("Keep this party as", suggested, refusal, keep, replace=True))
@@ -268,7 +268,7 @@ class ReportScreen(Page):
 
     def _point(self, cursor: int) -> None:
         self._cursor = cursor
-        blameless = self._hindsight.done and not self._hindsight.costliest
+        blameless = self._hindsight.done and not self._hindsight.worst_move
         items = []
         for way in self._ways:
             barred = "none" if blameless and way.go == self._retry else ""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from attrs import frozen
 from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.keys import COMMANDS
 from dungeon_tui.ui.screens.base import Overlay

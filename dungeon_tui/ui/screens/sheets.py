@@ -7,10 +7,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from dungeon_tui.play import rulebook
-from dungeon_tui.play.session import Session
-from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage import content
+from dungeon_tui.play.common import rulebook
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped import content
 from dungeon_tui.ui.keys import Keys, command, key
 from dungeon_tui.ui.screens.base import Overlay, Page
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
@@ -85,10 +86,10 @@ class Sheet(Reader):
 
 
 class Rulebook(Reader):
-    def __init__(self, listing: Listing, book: object = None) -> None:
+    def __init__(self, ruleset_info: RulesetInfo, book: BookLike | None = None) -> None:
         """`book` is the one in play, whose foes may differ from the usual ones."""
-        super().__init__(f"Rulebook: {listing.title}", self._found)
-        self._listing, self._book = listing, book
+        super().__init__(f"Rulebook: {ruleset_info.title}", self._found)
+        self._ruleset_info, self._book = ruleset_info, book
         self._search = Input(placeholder="Type to search", compact=True)
 
     def heading(self) -> ComposeResult:
@@ -103,8 +104,8 @@ class Rulebook(Reader):
 
     def _found(self, width: int) -> list[Content]:
         query = self._search.value
-        intro = [] if query else [*wrap(ink(content.rulebook(self._listing.id).intro, "italic"), width), BLANK]
-        found = rulebook.look_up(self._listing, query, self._book)
+        intro = [] if query else [*wrap(ink(content.rulebook(self._ruleset_info.id).intro, "italic"), width), BLANK]
+        found = rulebook.look_up(self._ruleset_info, query, self._book)
         return [*intro, *(rule_lines(found.rules, width) or wrap(ink(found.remark, FAINT), width))]
 
 
@@ -124,7 +125,7 @@ def help_sheet(
 
 def crawl_help(about: str, session: Session, keys: Keys, leaving: str) -> Sheet:
     """`leaving` is what the quit key does."""
-    listing = session.listing
+    ruleset_info = session.ruleset_info
 
     def foes(width: int) -> Iterable[Content]:
         """A small window has no room for this on the cards."""
@@ -136,8 +137,8 @@ def crawl_help(about: str, session: Session, keys: Keys, leaving: str) -> Sheet:
     def more(width: int) -> Iterable[Content]:
         symbols = [*SYMBOLS.items(), ("fled", FLED)]
         legend = Content("  ").join(ink(*symbol) + ink(f" {meaning}") for meaning, symbol in symbols)
-        yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(listing.title, FOCUS))
-        for point in content.rulebook(listing.id).primer:
+        yield from (BLANK, ink("The map", FOCUS), *wrap(legend, width), BLANK, ink(ruleset_info.title, FOCUS))
+        for point in content.rulebook(ruleset_info.id).primer:
             yield from hanging(ink("•", FOCUS), point, 2, width)
 
     jobs = _crawl_keys(session, keys) | {keys["quit"]: leaving}
@@ -193,7 +194,7 @@ def why(session: Session) -> Sheet:
     def write(width: int) -> list[Content]:
         told = [line for entry in session.latest for line in entry_lines(entry, width)]
         return (
-            [*told, BLANK, *rule_lines(rulebook.cited(session.listing, session.latest), width)]
+            [*told, BLANK, *rule_lines(rulebook.cited(session.ruleset_info, session.latest), width)]
             if told
             else [ink("Nothing yet.", FAINT)]
         )

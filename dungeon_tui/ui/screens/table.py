@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from dungeon_tui.play.narration import spoken
-from dungeon_tui.play.table.picker import Way, offered_card
+from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.table.card_menu import CardMenuItem, offered_card
+from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.preview import Preview, preview
-from dungeon_tui.play.table.queries import obey
-from dungeon_tui.play.table.reading import is_skipped
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Tag, Tone
@@ -68,13 +68,17 @@ class TableScreen(Page):
             sheets.board = None  # so that no card shows a change from another table's
         self._reply, self._unpasted = reply or Reply(), ""
         self.set_focus(self._line)
-        seating, bar, log = table.seating, self.query_one(TopBar), self.query_one(LogTail)
+        snapshot, bar, log = table.snapshot, self.query_one(TopBar), self.query_one(LogTail)
         place = f"room {table.rooms}" if table.rooms else "outside"
-        bar.trail = table.listing.title, table.name, f"{place}, round {seating.round}" if seating.round else place
-        bar.supplies, bar.seconds = seating.board.supplies, None
-        sheets.show(seating.board, seating.board.since(sheets.board or seating.board))
-        self.query_one(MagicPool).pools = seating.board.pools
-        self.query_one(Effects).effects = tuple(seating.lasting())
+        bar.trail = (
+            table.ruleset_info.title,
+            table.name,
+            f"{place}, round {snapshot.round}" if snapshot.round else place,
+        )
+        bar.supplies, bar.seconds = snapshot.board.supplies, None
+        sheets.show(snapshot.board, snapshot.board.since(sheets.board or snapshot.board))
+        self.query_one(MagicPool).pools = snapshot.board.pools
+        self.query_one(Effects).effects = tuple(snapshot.lasting())
         log.show(table.recent, len(table.latest.entries))
         log.border_title = ink(table.latest.line or "Log")
         self._answer(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
@@ -86,7 +90,7 @@ class TableScreen(Page):
     def _answer(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
         answer = self.query_one(Answer)
         answer.text, answer.top = text, 0
-        room = self.app.size.height - self.query_one(Sheets).rows_needed(self.table.seating.board) - 7
+        room = self.app.size.height - self.query_one(Sheets).rows_needed(self.table.snapshot.board) - 7
         self.set_class(bool(text), "-answering")
         self.set_class(bool(text) and len(answer.lines(self.app.size.width)) > room, "-long-answer")
         if from_end:
@@ -130,7 +134,7 @@ class TableScreen(Page):
         self._show_reply(typed, self._obey(typed))
 
     def _obey(self, typed: str) -> Reply:
-        return Reply() if is_skipped(typed) else obey(self.table, typed)
+        return Reply() if is_skipped(typed) else run_line(self.table, typed)
 
     def _show_reply(self, typed: str, reply: Reply) -> None:
         if typed == self._line.value and typed.strip():
@@ -241,7 +245,7 @@ class TableScreen(Page):
         if key in _ANYWHERE or (not typed and char == "?"):
             self._enter(_ANYWHERE.get(key, "help"))
         elif key == "pageup":
-            log = (spoken(entry) for beat in table.beats[-_SCROLLBACK:] for entry in beat.entries)
+            log = (entry_text(entry) for beat in table.beats[-_SCROLLBACK:] for entry in beat.entries)
             self._answer(tuple(log), from_end=True)
             self._point()
         elif self._menu and self._is_for_the_menu(char):
@@ -274,7 +278,7 @@ class TableScreen(Page):
             self._take(menu, menu.way)
         self._point()
 
-    def _take(self, menu: WayMenu, way: Way) -> None:
+    def _take(self, menu: WayMenu, way: CardMenuItem) -> None:
         if way.leaves:
             self.game.in_turn(self, self.game.to_title)
         elif way.prompt:

@@ -5,18 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import cast, get_args
 
-from attrs import evolve
+from attrs import evolve, frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play import daily, resume
-from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl import daily
 from dungeon_tui.rules.core.views import Tone
-from dungeon_tui.rules.registry import RULESETS, Listing
-from dungeon_tui.storage import favourites, shelf
-from dungeon_tui.storage.content import Difficulty
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.storage.user import favourites, save_files
 from dungeon_tui.ui import scenery
 from dungeon_tui.ui.keys import command, key, steering
 from dungeon_tui.ui.screens import sheets
@@ -117,7 +117,7 @@ class TitleScreen(Page):
         yield Remark()
 
     def show(self) -> None:
-        self._saves, self._save, self._continue = shelf.recent(), 0, []
+        self._saves, self._save, self._continue = save_files.recent(), 0, []
         self._look_at_save(0)
         self._cursor = int(bool(self._continue and self._continue[0].item.barred))
         if self._ruleset is None:
@@ -143,7 +143,7 @@ class TitleScreen(Page):
         return self._free("x") or "delete"
 
     @property
-    def _listing(self) -> Listing:
+    def _ruleset_info(self) -> RulesetInfo:
         return RULESETS[self._ruleset or 0]
 
     def _look_at_save(self, step: int) -> None:
@@ -171,17 +171,17 @@ class TitleScreen(Page):
             self._continue = [way]
 
     def _crawls(self) -> list[Way]:
-        listing, game, today = self._listing, self.game, daily.today()
+        ruleset_info, game, today = self._ruleset_info, self.game, daily.today()
         level = game.preferences.settings.difficulty
         tried = self._daily
         one_try = DAILY_REMARKS.get(tried, "The same for everyone, and one try counts.")
         return [
             *self._continue,
-            Way(Item("1", "Quick crawl"), "A ready party, at the first door.", partial(game.begin, listing, True)),
-            Way(Item("d", "Daily dungeon", tried), f"{today}, UTC. {one_try}", partial(game.begin_daily, listing)),
-            Way(Item("2", "Build a party"), "Make your own heroes first.", partial(game.begin, listing, False)),
+            Way(Item("1", "Quick crawl"), "A ready party, at the first door.", partial(game.begin, ruleset_info, True)),
+            Way(Item("d", "Daily dungeon", tried), f"{today}, UTC. {one_try}", partial(game.begin_daily, ruleset_info)),
+            Way(Item("2", "Build a party"), "Make your own heroes first.", partial(game.begin, ruleset_info, False)),
             *self._favourite_party(),
-            Way(Item("l", "Lesson"), "New to it? Learn it in a minute, by playing.", partial(game.learn, listing)),
+            Way(Item("l", "Lesson"), "New to it? Learn it in a minute, by playing.", partial(game.learn, ruleset_info)),
             Way(Item("", "Difficulty", level, turns=True), LEVELS[level], self._next_level, self._turn_level),
         ]
 
@@ -189,17 +189,17 @@ class TitleScreen(Page):
         if not self._favourites:
             return []
         name, several = self._favourites[self._favourite].name, len(self._favourites) > 1
-        go = partial(self.game.begin, self._listing, True, name)
+        go = partial(self.game.begin, self._ruleset_info, True, name)
         detail = f"A party that you kept, at the first door. {self._forget_key} forgets it."
         return [Way(Item("f", "Favourite", name, turns=several), detail, go, self._turn_favourite if several else None)]
 
     def _more(self) -> list[Way]:
-        listing, game = self._listing, self.game
+        ruleset_info, game = self._ruleset_info, self.game
         return [
             Way(
                 Item("3", "Run a real table"),
                 "Sheets, dice and rules for a game master.",
-                partial(game.open_table, listing),
+                partial(game.open_table, ruleset_info),
             ),
             Way(Item("4", "Side by side"), "One dungeon under all three, with odds and charts.", game.compare),
             Way(Item("r", "Records"), "Wins, streaks and fastest crawls.", self._records),
@@ -224,7 +224,7 @@ class TitleScreen(Page):
             await self.app.push_screen(sheet())
 
     async def action_rulebook(self) -> None:
-        await self.app.push_screen(sheets.Rulebook(self._listing))
+        await self.app.push_screen(sheets.Rulebook(self._ruleset_info))
 
     async def _next_level(self) -> None:
         self.action_turn(1)
@@ -242,7 +242,7 @@ class TitleScreen(Page):
         ways = [*crawls, *more]
         self._cursor = (self._cursor + step) % len(ways)
         for name, title, some, first in (
-            ("crawls", self._listing.title, crawls, 0),
+            ("crawls", self._ruleset_info.title, crawls, 0),
             ("more", "More", more, len(crawls)),
         ):
             panel, here = self.query_one(f"#{name}", MenuPanel), first <= self._cursor < first + len(some)
@@ -261,8 +261,8 @@ class TitleScreen(Page):
     def action_ruleset(self, step: int) -> None:
         label = self._ways[self._cursor].item.label if step else ""
         self._ruleset = self.query_one(Rulesets).chosen = ((self._ruleset or 0) + step) % len(RULESETS)
-        (self._favourites, problems), self._favourite = favourites.every(self._listing), 0
-        self._daily = daily.status(self._listing, daily.today())
+        (self._favourites, problems), self._favourite = favourites.list_all(self._ruleset_info), 0
+        self._daily = daily.status(self._ruleset_info, daily.today())
         for problem in problems:
             self.game.warn(problem)
         # A ruleset with favourites has one more line.
@@ -290,7 +290,7 @@ class TitleScreen(Page):
 
         async def forget() -> None:
             with self.game.refusals():
-                favourites.forget(favourite)
+                favourites.remove(favourite)
             self.action_ruleset(0)
 
         await self.app.push_screen(Pause([("y", "Forget them for good", forget, "")], favourite.name, "Keep them"))

@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from dungeon_tui.storage import art
+from dungeon_tui.storage.shipped import art
 from dungeon_tui.ui.theme import FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, centre
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.clock import minutes
+from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.rules.core.views import Gauge
 from dungeon_tui.ui.theme import FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import Drawn, spread

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.chart import Mark, Spot
 from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Role
+from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre
 
@@ -21,13 +21,13 @@ SYMBOLS = {
     Role.BOSS: ("B", "$error"),
 }
 FLED = "<", "bold $warning"
-_WALKED = (Mark.CLEARED, Mark.HERE)
+_WALKED = (RoomStatus.CLEARED, RoomStatus.HERE)
 
 Cells = dict[tuple[int, int], tuple[str, str]]
 
 
 class Chart(Drawn):
-    spots: reactive[tuple[Spot, ...]] = reactive(())
+    spots: reactive[tuple[MapRoom, ...]] = reactive(())
     target = reactive("")
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
@@ -53,16 +53,16 @@ class Chart(Drawn):
         lines = [*[BLANK] * (spare // 3), *rows, *[BLANK] * min(spare - spare // 3, spare // 3 + 1), *legend]
         return [centre(line, width) for line in lines]
 
-    def _passage(self, start: Spot, end: Spot) -> tuple[int, str]:
+    def _passage(self, start: MapRoom, end: MapRoom) -> tuple[int, str]:
         """How much a passage matters, and its colour."""
         if start.mark in _WALKED and (end.mark in _WALKED or end.fled or end.id == self.target):
             return 2, "$primary"
-        return (0, "$panel") if Mark.PASSED_BY in (start.mark, end.mark) else (1, EDGE)
+        return (0, "$panel") if RoomStatus.PASSED_BY in (start.mark, end.mark) else (1, EDGE)
 
     def _legend(self, width: int) -> list[Content]:
         """The symbols in view ahead, nearest first."""
         roles = dict.fromkeys(
-            spot.role for spot in self.spots if spot.mark is Mark.AHEAD and spot.role and not spot.fled
+            spot.role for spot in self.spots if spot.mark is RoomStatus.AHEAD and spot.role and not spot.fled
         )
         keys = [ink(*SYMBOLS[role]) + ink(f" {role}", FAINT) for role in roles]
         if any(map(was_abandoned, self.spots)):
@@ -76,19 +76,19 @@ class Chart(Drawn):
         return lines
 
 
-def was_abandoned(spot: Spot) -> bool:
+def was_abandoned(spot: MapRoom) -> bool:
     """Whether the party fled this room and has not been back."""
     return spot.fled and spot.mark not in _WALKED
 
 
-def _symbol(spot: Spot) -> tuple[str, str]:
-    if spot.mark is Mark.HERE:
+def _symbol(spot: MapRoom) -> tuple[str, str]:
+    if spot.mark is RoomStatus.HERE:
         return "@", FOCUS
-    if spot.mark is Mark.CLEARED:
+    if spot.mark is RoomStatus.CLEARED:
         return "■", "$primary"
     if spot.fled:
         return FLED
-    if spot.mark is Mark.PASSED_BY:
+    if spot.mark is RoomStatus.PASSED_BY:
         return "·", EDGE
     if spot.role is None:
         return "?", FAINT

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.hindsight import Hindsight
+from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, beside, fit, wrap
@@ -16,7 +16,7 @@ FIGURE = 5
 
 
 class HindsightPanel(Drawn):
-    hindsight: reactive[Hindsight | None] = reactive(None, always_update=True)
+    hindsight: reactive[CrawlReview | None] = reactive(None, always_update=True)
 
     def on_resize(self) -> None:
         self.watch_hindsight()
@@ -30,7 +30,7 @@ class HindsightPanel(Drawn):
         if seen is None:
             return []
         if seen.done:
-            findings = {"Worst luck": ink(seen.cruellest_roll()), "Worst move": ink(seen.costliest_decision())}
+            findings = {"Worst luck": ink(seen.worst_luck()), "Worst move": ink(seen.worst_move_text())}
         elif seen.trouble:
             findings = {"Stopped": ink(f"The coach did not finish: {seen.trouble}. Retry starts it again.", "$warning")}
         else:

@@ -6,8 +6,8 @@ from functools import lru_cache
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.narration import shown
-from dungeon_tui.rules.core.views import Entry, Tone
+from dungeon_tui.play.common.narration import face_text
+from dungeon_tui.rules.core.views import LogEntry, Tone
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
 from dungeon_tui.ui.widgets.drawn import Moving, wrap
 
@@ -16,7 +16,7 @@ DIE = "bold $warning"
 
 
 @lru_cache(256)
-def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
+def entry_lines(entry: LogEntry, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
     """Older entries are faint, so the eye finds what the last key did."""
     if entry.tone is Tone.HEADING:
         name = ink(f" {entry.text} ", TONES[entry.tone] if fresh else FAINT)
@@ -24,7 +24,7 @@ def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0
     text = ink(entry.text, TONES[entry.tone] if fresh else FAINT)
     if not entry.dice and not entry.working:
         return wrap(text, width)
-    faces = "".join(map(shown, entry.dice))
+    faces = "".join(map(face_text, entry.dice))
     if tumble:
         faces = "".join(
             TUMBLE[(tumble + at) % len(TUMBLE)] if mark.isalnum() else mark for at, mark in enumerate(faces)
@@ -36,7 +36,7 @@ def entry_lines(entry: Entry, width: int, *, fresh: bool = True, tumble: int = 0
     return [*wrap(text, width), *(line.pad_left(1) for line in wrap(roll, width - 1))]
 
 
-def tail(entries: Sequence[Entry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
+def tail(entries: Sequence[LogEntry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
     """The last lines of a log, whose last `fresh` entries are new."""
     lines: list[Content] = []
     for age, entry in enumerate(reversed(entries)):
@@ -49,10 +49,10 @@ def tail(entries: Sequence[Entry], fresh: int, width: int, height: int, tumble: 
 class LogTail(Moving):
     """Draws only the entries that fit, however long the journal grows."""
 
-    entries: reactive[tuple[Entry, ...]] = reactive(())
+    entries: reactive[tuple[LogEntry, ...]] = reactive(())
     fresh = reactive(0)
 
-    def show(self, journal: list[Entry], fresh: int) -> None:
+    def show(self, journal: list[LogEntry], fresh: int) -> None:
         entries = tuple(journal[-self.app.size.height :])
         if entries != self.entries and fresh and any(entry.dice for entry in entries[-fresh:]):
             self.move()

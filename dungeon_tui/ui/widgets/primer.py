@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.rules.registry import Listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped import content
 from dungeon_tui.ui.theme import ink
 from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
 
 
 class Primer(Drawn):
-    listing: reactive[Listing | None] = reactive(None)
+    ruleset_info: reactive[RulesetInfo | None] = reactive(None)
 
     def on_mount(self) -> None:
         self.border_title = ink("How it plays")
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        points = content.rulebook(self.listing.id).primer if self.listing else ()
+        points = content.rulebook(self.ruleset_info.id).primer if self.ruleset_info else ()
         wrapped = [wrap(ink(point), width - 2) for point in points]
         gap = [BLANK] if sum(map(len, wrapped)) + len(wrapped) - 1 <= height else []
         for lines in wrapped:

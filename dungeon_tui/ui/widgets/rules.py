@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from dungeon_tui.storage.content import Rule
+from dungeon_tui.storage.shipped.content import Rule
 from dungeon_tui.ui.theme import FOCUS, ink
 from dungeon_tui.ui.widgets.drawn import BLANK, beside, wrap
 

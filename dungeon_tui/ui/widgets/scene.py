@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from attrs import frozen
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
@@ -11,7 +12,6 @@ from textual.reactive import reactive
 from textual.strip import Strip
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.ui import rooms
 from dungeon_tui.ui.pixels import Picture, enlarged, rich_style
@@ -44,7 +44,7 @@ class Sight:
     def of(cls, theme: str, room: Room, boards: Iterable[Board], **rest: Any) -> "Sight":
         """Its subject is the boss, or else the nearest foe that stands, or else what the room is for."""
         foes = [card for board in boards for row in board.foes[::-1] for card in row.cards if not card.down]
-        subject = min(foes, key=lambda card: card.title != "boss").art if foes else room.role
+        subject = min(foes, key=lambda card: not card.boss).art if foes else room.role
         return cls(
             theme=theme, name=room.name, subject=subject, role=room.role, feature=room.feature, lot=room.lot, **rest
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.tabletop import Lasting
+from dungeon_tui.rules.core.table_rules import LastingEffect
 from dungeon_tui.rules.core.views import Board, Card, Row, Tag
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
 from dungeon_tui.ui.widgets.board import ACROSS, Lineup
@@ -68,7 +68,7 @@ class Sheets(Lineup):
 class Effects(Drawn):
     """What lasts, and what ends it."""
 
-    effects: reactive[tuple[Lasting, ...]] = reactive(())
+    effects: reactive[tuple[LastingEffect, ...]] = reactive(())
 
     def _lines(self, width: int) -> list[Content]:
         shown = (ink(effect.what, "$secondary") + ink(f" until {effect.until}", FAINT) for effect in self.effects)

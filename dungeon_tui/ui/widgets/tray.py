@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.session import Session, Throw
+from dungeon_tui.play.crawl.session import RolledDice, Session
 from dungeon_tui.ui.theme import FAINT, ink
 from dungeon_tui.ui.widgets.drawn import Moving, fit
 
@@ -42,7 +42,7 @@ def _coin(face: int, *, edge_on: bool) -> list[Content]:
 class DiceTray(Moving):
     FRAMES = 4
 
-    throws: reactive[tuple[Throw, ...]] = reactive(())
+    throws: reactive[tuple[RolledDice, ...]] = reactive(())
     coins = False
 
     def show(self, session: Session) -> None:
@@ -61,7 +61,7 @@ class DiceTray(Moving):
             lines += shown
         return lines or [ink("The dice land here.", f"italic {FAINT}")]
 
-    def _throw(self, throw: Throw, width: int) -> list[Content]:
+    def _throw(self, throw: RolledDice, width: int) -> list[Content]:
         sides, purpose = throw.roll.dice.sides, throw.roll.purpose
         # Each die spins for a frame longer than the one before it.
         spins = [self.frame if self.frame > (len(throw.faces) - 1 - at) % 3 else 0 for at in range(len(throw.faces))]

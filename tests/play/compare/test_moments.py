@@ -9,12 +9,11 @@ from icepool import d
 
 from dungeon_tui.cli import main
 from dungeon_tui.play.compare import moments
-from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.rules.core.house import read_house
-from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.moments import stagings
+from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.rules.core.house_rules import read_house
+from dungeon_tui.storage.shipped.moments import moment_scripts
+from tests.bench import CRAWLER, FIVE_MINUTE, MMM
 
-FIVE_MINUTE, COINS, CRAWLER = RULESETS
 ANY_OF_TWO = Chance(3, 4)
 
 
@@ -29,11 +28,11 @@ ODDS = {
     (FIVE_MINUTE, "A trap"): {"pass": Chance(4, 6), "falls": Chance(2, 6)},
     (FIVE_MINUTE, "A wound"): {"hit": Chance(3, 6), "falls": Chance(3, 6)},
     (FIVE_MINUTE, "Running away"): {"escape": Chance(4, 6), "falls": Chance(2, 6)},
-    (COINS, "A sword blow"): {"wound": ANY_OF_TWO / 2},
-    (COINS, "A spell"): {"works": ANY_OF_TWO, "backfire": 1 - ANY_OF_TWO},
-    (COINS, "A trap"): {"pass": ANY_OF_TWO},
-    (COINS, "A wound"): {"hurt": ANY_OF_TWO * (1 - ANY_OF_TWO)},
-    (COINS, "Running away"): {"escape": ANY_OF_TWO},
+    (MMM, "A sword blow"): {"wound": ANY_OF_TWO / 2},
+    (MMM, "A spell"): {"works": ANY_OF_TWO, "backfire": 1 - ANY_OF_TWO},
+    (MMM, "A trap"): {"pass": ANY_OF_TWO},
+    (MMM, "A wound"): {"hurt": ANY_OF_TWO * (1 - ANY_OF_TWO)},
+    (MMM, "Running away"): {"escape": ANY_OF_TWO},
     (CRAWLER, "A sword blow"): {
         "hit": at_least(7, 2 @ d(6)),
         "kill": at_least(7, 2 @ d(6)) * at_least(7, d(12)),
@@ -54,27 +53,27 @@ def plays(monkeypatch):
     """A moment played forty times, on dice that are the same in every run."""
     seeds = count()
     monkeypatch.setattr("os.urandom", lambda size: next(seeds).to_bytes(size))
-    terms = read_terms("a")
-    return lambda listing, title: [moments.moment(terms, listing, title, played=True) for _ in range(40)]
+    comparison = read_comparison("a")
+    return lambda ruleset_info, title: [moments.moment(comparison, ruleset_info, title, played=True) for _ in range(40)]
 
 
 def rules_in(moment):
     return [rule for entry in moment.played for rule in entry.rules]
 
 
-@pytest.mark.parametrize(("listing", "title"), ODDS, ids=lambda value: getattr(value, "id", value))
-def test_the_odds_are_the_rule_s_and_the_rule_cited_comes_into_play(listing, title):
-    terms = read_terms("a")
-    moment = moments.moment(terms, listing, title, played=True)
-    assert {stake.label: chance for stake, chance in moment.odds} == ODDS[listing, title]
-    if (listing, title) != (FIVE_MINUTE, "A wound"):  # its rule shows only when the hero falls
+@pytest.mark.parametrize(("ruleset_info", "title"), ODDS, ids=lambda value: getattr(value, "id", value))
+def test_the_odds_are_the_rule_s_and_the_rule_cited_comes_into_play(ruleset_info, title):
+    comparison = read_comparison("a")
+    moment = moments.moment(comparison, ruleset_info, title, played=True)
+    assert {stake.label: chance for stake, chance in moment.odds} == ODDS[ruleset_info, title]
+    if (ruleset_info, title) != (FIVE_MINUTE, "A wound"):  # its rule shows only when the hero falls
         assert moment.rule.id in rules_in(moment)
 
 
 def test_a_failed_trap_drops_a_rung(plays):
-    lives = {("M2" in rules_in(one), one.cast[0].life) for one in plays(COINS, "A trap")}
+    lives = {("M2" in rules_in(one), one.cast[0].life) for one in plays(MMM, "A trap")}
     assert lives == {(False, 4), (True, 3)}
-    assert "Might" in plays(COINS, "A trap")[0].played[0].working
+    assert "Might" in plays(MMM, "A trap")[0].played[0].working
 
 
 def test_the_next_hero_tries_the_trap(plays):
@@ -87,12 +86,12 @@ def test_a_caught_runner_is_struck_at(plays):
     assert ends == {(True, False), (False, True)}
 
 
-def test_every_description_fits_a_narrow_column_and_follows_the_house_rules(listing):
-    for title, staging in stagings(listing).items():
+def test_every_description_fits_a_narrow_column_and_follows_the_house_rules(ruleset_info):
+    for title, staging in moment_scripts(ruleset_info).items():
         assert all(len(wrap(how, 24)) <= 6 for how in (staging.how, *staging.how_with.values()))
         for setting, how in staging.how_with.items():
-            assert read_house(listing.ruleset().house_type, [setting]) != listing.ruleset().house_type()
-            assert moments.moment(read_terms("a", [setting]), listing, title).how == how
+            assert read_house(ruleset_info.ruleset().house_type, [setting]) != ruleset_info.ruleset().house_type()
+            assert moments.moment(read_comparison("a", [setting]), ruleset_info, title).how == how
 
 
 def test_line_mode_names_the_difficulty_and_the_cap_and_draws_nothing(capsys):

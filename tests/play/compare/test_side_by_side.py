@@ -2,20 +2,19 @@ from fractions import Fraction
 
 import pytest
 
-from dungeon_tui.analysis.difference import Difference, differences
+from dungeon_tui.analysis.paired_runs import Difference, differences
 from dungeon_tui.play.compare import moments
+from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.compare.race import Race
-from dungeon_tui.play.compare.terms import read_terms
-from dungeon_tui.rules.core.refusal import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.moments import stagings
-
-FIVE_MINUTE, COINS, CRAWLER = RULESETS
+from dungeon_tui.storage.shipped.moments import moment_scripts
+from tests.bench import FIVE_MINUTE
 
 
 @pytest.mark.parametrize("seed", "abcd")
 def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
-    race, picked = Race(read_terms(seed), seed), [0]
+    race, picked = Race(read_comparison(seed), seed), [0]
     while race.alive:
         if doors := race.doors:
             picked.append(doors[-1].id)
@@ -28,7 +27,7 @@ def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
 
 
 def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
-    race = Race(read_terms("a"), "a")
+    race = Race(read_comparison("a"), "a")
     race.by_hand.add(mine := race.columns[2])
     race.take_door(race.doors[0])
     for _ in range(60):
@@ -36,16 +35,16 @@ def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
     assert (mine.decisions, race.waiting_for_hand, race.doors) == (1, mine, [])
 
 
-def test_every_ruleset_stages_every_moment(listing):
-    assert list(stagings(listing)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
+def test_every_ruleset_stages_every_moment(ruleset_info):
+    assert list(moment_scripts(ruleset_info)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
     for title in moments.titles():
-        played = moments.moment(read_terms("a"), listing, title, played=True)
+        played = moments.moment(read_comparison("a"), ruleset_info, title, played=True)
         assert 0 < played.odds[0][1] < 1
         assert any(entry.dice for entry in played.played)
 
 
 def test_a_sword_blow_three_ways():
-    hits = [moments.moment(read_terms("a"), listing, "A sword blow").odds[0][1] for listing in RULESETS]
+    hits = [moments.moment(read_comparison("a"), ruleset_info, "A sword blow").odds[0][1] for ruleset_info in RULESETS]
     assert hits == [Fraction(5 - 1, 6), Fraction(3, 4) * Fraction(1, 2), Fraction(21, 36)]
 
 
@@ -56,18 +55,18 @@ def pack(tmp_path, text):
 
 def measured(before, after, runs):
     found = Difference()
-    for _, batch in differences([(before.trial(FIVE_MINUTE), after.trial(FIVE_MINUTE))], runs):
+    for _, batch in differences([(before.simulation_spec(FIVE_MINUTE), after.simulation_spec(FIVE_MINUTE))], runs):
         found.add(batch)
     return found
 
 
 def test_a_pack_changes_only_what_it_names_and_its_effect_is_measured_on_the_same_seeds(tmp_path):
-    before = read_terms("a")
+    before = read_comparison("a")
     after = before.with_packs(
         pack(tmp_path, "[five-minute.classes.barbarian]\nfight = 1\n[five-minute.party]\npotions = 0")
     )
     assert after.changed_from(before) == [FIVE_MINUTE]
-    assert after.stock.book(FIVE_MINUTE).classes["barbarian"].save == 3
+    assert after.content_set.book(FIVE_MINUTE).classes["barbarian"].save == 3
     harder, same = measured(before, after, 60), measured(before, before, 20)
     assert (harder.change < 0, harder.is_noise) == (True, False)
     assert (same.gained, same.lost, same.is_noise) == (0, 0, True)
@@ -90,5 +89,5 @@ def test_the_paired_interval():
 )
 def test_a_bad_pack_is_refused_with_its_name_and_cause(tmp_path, text, cause):
     with pytest.raises(RefusedError, match=r"pack\.toml") as refusal:
-        read_terms("a", pack=pack(tmp_path, text))
+        read_comparison("a", pack=pack(tmp_path, text))
     assert cause in str(refusal.value)

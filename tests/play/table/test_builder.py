@@ -7,13 +7,13 @@ import pytest
 
 from dungeon_tui.cli import main
 from dungeon_tui.play import resume
-from dungeon_tui.play.menu import Menu
+from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.table.builder import builder, seat_built, was_building
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import open_table, rename
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage import shelf
+from dungeon_tui.storage.user import save_files
 from tests.bench import play_until
 from tests.ui.driving import playing
 
@@ -39,7 +39,7 @@ def test_rolled_heroes_outlive_a_game_that_never_closed_and_a_new_name():
     table = open_table(CRAWLER, "Friday")
     rolled = with_a_rolled_hero(table).game.state
     rename(table, "Saturday")
-    assert shelf.recent() == [shelf.table_path("Saturday")]
+    assert save_files.recent() == [save_files.table_path("Saturday")]
     table.close()
     again = resume.resume()
     assert was_building(again)
@@ -51,7 +51,7 @@ def test_a_seated_party_is_on_disk_and_its_builder_is_gone(home):
     state = finished(with_a_rolled_hero(table))
     table.saves_later = True
     assert seat_built(table, state).ok
-    assert resume.load(table.file.path).seating.state.heroes[0].full_hp == state.heroes[0].full_hp
+    assert resume.load(table.file.path).snapshot.state.heroes[0].full_hp == state.heroes[0].full_hp
     assert (was_building(table), list((home / "builders").iterdir())) == (False, [])
 
 
@@ -65,27 +65,27 @@ def test_a_damaged_builder_is_named_and_kept(home):
     assert session.file.path.with_suffix(".damaged").exists()
 
 
-def test_the_builder_shows_the_supplies_that_the_table_then_has(listing):
-    table = open_table(listing, "Friday")
-    if listing is CRAWLER:
-        assert obey(table, "set party gold=7 torches=2").ok
+def test_the_builder_shows_the_supplies_that_the_table_then_has(ruleset_info):
+    table = open_table(ruleset_info, "Friday")
+    if ruleset_info is CRAWLER:
+        assert run_line(table, "set party gold=7 torches=2").ok
     session = builder(table)
-    if listing is CRAWLER:
+    if ruleset_info is CRAWLER:
         session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     shown = session.board.supplies
     seat_built(table, finished(session))
-    assert shown == table.seating.board.supplies
-    assert table.seating.sheets()["party"].get("gold") == (12 if listing is CRAWLER else None)
+    assert shown == table.snapshot.board.supplies
+    assert table.snapshot.sheets()["party"].get("gold") == (12 if ruleset_info is CRAWLER else None)
 
 
-def test_no_option_speaks_of_a_dungeon_or_offers_an_order_that_the_table_drops(listing):
-    session = builder(open_table(listing, "Friday"))
+def test_no_option_speaks_of_a_dungeon_or_offers_an_order_that_the_table_drops(ruleset_info):
+    session = builder(open_table(ruleset_info, "Friday"))
     for _ in ("party", "formation"):
         captions = [session.caption(action) for action in session.pending.actions]
         assert not re.findall(r"dungeon|fork|crawl|candle|March|go down", str(captions))
         settings = [line for line in Menu(session).lines if line.is_setting]
         session.choose(session.pending.default)
-    assert len(settings) == (4 if listing is CRAWLER else 0)
+    assert len(settings) == (4 if ruleset_info is CRAWLER else 0)
 
 
 @pytest.mark.parametrize("leaving", [["q"], ["back", "quit"]])
@@ -94,7 +94,7 @@ def test_line_mode_keeps_the_party_and_seats_nobody_unasked(monkeypatch, capsys,
     assert main(["table", "--rules", "crawler", "--plain"]) == 0
     assert "Saved." in capsys.readouterr().out
     table = resume.resume()
-    assert (table.seating.everyone, was_building(table)) == ({}, leaving == ["q"])
+    assert (table.snapshot.everyone, was_building(table)) == ({}, leaving == ["q"])
     assert builder(table).board.heroes[0].name == "Zed"
 
 
@@ -114,8 +114,8 @@ async def test_save_and_quit_comes_back_to_the_builder_and_going_back_does_not()
         await player.press("c")
         assert player.on == "TableScreen"
         await player.press(*"build", "enter", "enter", "enter")
-        assert "Zed" in player.app.table.seating.everyone
+        assert "Zed" in player.app.table.snapshot.everyone
         await player.app.to_title()
         await player.press("2")
         assert (player.on, "Friday" in player.text, "Zed" in player.text) == ("PartyScreen", False, False)
-        resume.resume(shelf.table_path("Friday")).close()  # It would be refused if the lock were still held.
+        resume.resume(save_files.table_path("Friday")).close()  # It would be refused if the lock were still held.

@@ -1,12 +1,12 @@
 import pytest
 
-from dungeon_tui.play.table.picker import offered_card, ways
+from dungeon_tui.play.table.card_menu import menu_items, offered_card
 from dungeon_tui.play.table.preview import preview
 from tests.seats import say, seated, sheet, skirmish
 
 
 def entry(table, name, *labels):
-    found = ways(table, table.seating.everyone.get(name))
+    found = menu_items(table, table.snapshot.everyone.get(name))
     for label in labels:
         (way,) = (way for way in found if way.label == label)
         found = way.more
@@ -24,11 +24,17 @@ def fight(rules):
     return table
 
 
-def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(listing):
-    table = fight(listing.id)
-    first, second, *_ = table.seating.everyone
-    say(table, f"set {second} {table.seating.top.vital}-=99", f"set Grok2 {table.seating.top.vital}-=99")
-    barred = [way for name in (first, second, "Grok1") for way in leaves(ways(table, table.seating.everyone[name]))]
+def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(ruleset_info):
+    table = fight(ruleset_info.id)
+    first, second, *_ = table.snapshot.everyone
+    say(
+        table,
+        f"set {second} {table.snapshot.table_rules.vital}-=99",
+        f"set Grok2 {table.snapshot.table_rules.vital}-=99",
+    )
+    barred = [
+        way for name in (first, second, "Grok1") for way in leaves(menu_items(table, table.snapshot.everyone[name]))
+    ]
     barred = [way for way in barred if way.barred]
     assert len(barred) > 5
     for way in barred:
@@ -37,17 +43,17 @@ def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(
         say(table, "undo")
 
 
-def test_no_two_entries_of_a_menu_share_a_key(listing):
+def test_no_two_entries_of_a_menu_share_a_key(ruleset_info):
     def check(found):
         keys = [way.key for way in found if way.key]
         assert len(keys) == len(set(keys))
         for way in found:
             check(way.more)
 
-    table = fight(listing.id)
+    table = fight(ruleset_info.id)
     say(table, "condition Grok1 dazed")
-    for who in table.seating.everyone.values():
-        check(ways(table, who))
+    for who in table.snapshot.everyone.values():
+        check(menu_items(table, who))
 
 
 def test_a_weapon_is_chosen_among_those_that_the_hero_has():
@@ -66,7 +72,9 @@ def test_a_weapon_is_chosen_among_those_that_the_hero_has():
 @pytest.mark.parametrize("rules", ["five-minute", "mmm"])
 def test_no_weapon_is_offered_where_it_would_change_nothing(rules):
     table = fight(rules)
-    assert not [way for who in table.seating.everyone.values() for way in ways(table, who) if "with" in way.label]
+    assert not [
+        way for who in table.snapshot.everyone.values() for way in menu_items(table, who) if "with" in way.label
+    ]
 
 
 def test_a_barred_target_stays_in_view_after_the_legal_ones():
@@ -88,12 +96,12 @@ def test_missiles_can_be_sent_at_several_foes_in_order():
 def test_a_condition_can_be_cleared_from_its_card():
     table = skirmish("condition Grok very dazed", "condition Grok wet")
     say(table, entry(table, "Grok", "Clear…", "very dazed").line)
-    assert [mark.text for mark in table.seating.marks] == ["wet"]
+    assert [mark.text for mark in table.snapshot.marks] == ["wet"]
 
 
 def test_a_total_is_offered_only_for_several_dice_of_which_none_is_given():
     def offered(table):
-        return "Type the total…" in [way.label for way in ways(table, None)]
+        return "Type the total…" in [way.label for way in menu_items(table, None)]
 
     coins = fight("mmm")
     say(coins, "Barrius attack Grok1")
@@ -106,11 +114,11 @@ def test_an_offer_belongs_to_the_hero_who_must_answer_it():
     defence = fight("mmm")
     say(defence, "Grok1 attack Odo: h t")
     for table, name in (defence, "Odo"), (skirmish("Ilse cast magic-missile: 2"), "Ilse"):
-        assert [card.name for card in table.seating.board.cards if card.id == offered_card(table)] == [name]
+        assert [card.name for card in table.snapshot.board.cards if card.id == offered_card(table)] == [name]
 
 
 def test_a_missing_pool_can_be_rolled_from_any_card():
     table = seated("five-minute", "ready", "foe Grok")
     say(table, entry(table, "Bram", "Roll the missing pool").line, "4")
     assert sheet(table, "Mira")["pool"] == 4
-    assert "pool" not in [way.line for way in ways(table, table.seating.everyone["Bram"])]
+    assert "pool" not in [way.line for way in menu_items(table, table.snapshot.everyone["Bram"])]

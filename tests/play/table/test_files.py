@@ -10,21 +10,21 @@ from markdown_it import MarkdownIt
 
 from dungeon_tui.play import resume
 from dungeon_tui.play.table.builder import builder, seat_built
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import open_table
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.rules import registry
-from dungeon_tui.rules.core.refusal import RefusedError
-from dungeon_tui.storage import shelf
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user import save_files
 from tests.seats import BRAM, GROK, ILSE, refused, say, seated, sheet, skirmish
 
-CRAWLER = registry.listing("crawler")
+CRAWLER = registry.find_ruleset("crawler")
 FORMAT_1 = Path(__file__).parent / "format-1"
 
 
 def alike(one, other):
-    return (one.seating, one.beats, one.question, one.typed_dice) == (
-        other.seating,
+    return (one.snapshot, one.beats, one.question, one.typed_dice) == (
+        other.snapshot,
         other.beats,
         other.question,
         other.typed_dice,
@@ -33,7 +33,7 @@ def alike(one, other):
 
 def test_a_table_is_on_disk_after_every_line_even_in_mid_action():
     table = open_table(CRAWLER, "Friday", typed_dice=True)
-    assert shelf.latest() is None
+    assert save_files.latest() is None
     script = [BRAM, ILSE, "room", GROK, "condition Grok wet", "Bram attack: 6", "6", "note mid-swing", "Bram use smite"]
     for line in [
         *script,
@@ -56,7 +56,7 @@ def test_a_resumed_table_rolls_the_same_next_dice_and_still_undoes():
     resumed = resume.load(table.file.path)
     assert say(resumed, "round", "Grok attack") == say(table, "round", "Grok attack")
     say(resumed, *["undo"] * 6)
-    assert resumed.seating.everyone == {}
+    assert resumed.snapshot.everyone == {}
 
 
 def test_a_table_is_opened_again_by_its_name_and_keeps_its_party():
@@ -66,9 +66,9 @@ def test_a_table_is_opened_again_by_its_name_and_keeps_its_party():
         open_table(None, "friday night")
     first.close()
     with pytest.raises(RefusedError, match="plays crawler"):
-        open_table(registry.listing("mmm"), "friday night")
+        open_table(registry.find_ruleset("mmm"), "friday night")
     again = open_table(None, "friday night", ["fog=round"])
-    assert (sheet(again, "Bram")["hp"], again.seating.state.house.fog) == (4, "round")
+    assert (sheet(again, "Bram")["hp"], again.snapshot.state.house.fog) == (4, "round")
 
 
 def test_naming_a_table_moves_its_save_and_never_takes_another_s(home):
@@ -78,17 +78,17 @@ def test_naming_a_table_moves_its_save_and_never_takes_another_s(home):
     assert "already a table called" in refused(table, "name taken")
     say(table, "name ../Mine")
     table.close()
-    assert list(open_table(None, "../mine").seating.everyone) == ["Ilse"]
+    assert list(open_table(None, "../mine").snapshot.everyone) == ["Ilse"]
     assert len(list(home.glob("saves/*.toml"))) == len(list(home.rglob("*.toml"))) == 2
 
 
-def test_heroes_go_through_a_file_whole(listing, tmp_path):
-    table = seated(listing.id, "ready")
-    name = next(iter(table.seating.everyone))
+def test_heroes_go_through_a_file_whole(ruleset_info, tmp_path):
+    table = seated(ruleset_info.id, "ready")
+    name = next(iter(table.snapshot.everyone))
     worn = {"five-minute": "hp=0", "crawler": "hp=3 adrenaline=0", "might-mind-music": 'might=1 items+="odd: thing"'}
-    say(table, f"set {name} {worn[listing.id]}", f"condition {name} cursed", f"save {tmp_path / 'party'}")
-    loaded = seated(listing.id, f"load '{tmp_path / 'party.toml'}'")
-    assert (loaded.seating.state, loaded.seating.marks) == (table.seating.state, table.seating.marks)
+    say(table, f"set {name} {worn[ruleset_info.id]}", f"condition {name} cursed", f"save {tmp_path / 'party'}")
+    loaded = seated(ruleset_info.id, f"load '{tmp_path / 'party.toml'}'")
+    assert (loaded.snapshot.state, loaded.snapshot.marks) == (table.snapshot.state, table.snapshot.marks)
 
 
 def test_a_file_is_replaced_only_when_the_line_insists(tmp_path):
@@ -146,7 +146,7 @@ def test_a_spell_made_in_the_builder_can_be_cast_at_the_table():
     made = session.crawl.book.party.first_spell
     assert seat_built(table, state.with_hero(0, spells=(made,))).ok
     say(table, "foe kahreyn", f"Barrius cast {made.name}: hh")
-    assert [effect.what for effect in table.seating.lasting()] == [f"kahreyn Do -1 ({made.name})"]
+    assert [effect.what for effect in table.snapshot.lasting()] == [f"kahreyn Do -1 ({made.name})"]
 
 
 @pytest.mark.parametrize(
@@ -179,14 +179,14 @@ def test_a_built_party_is_never_lost_to_a_name_and_brings_only_the_gold_of_its_p
     session = builder(table)
     session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     assert seat_built(table, session.game.state.with_hero(1, name='"undo"')).ok
-    assert list(table.seating.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]
+    assert list(table.snapshot.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]
     assert [sheet(table, "party")[field] for field in ("gold", "potions", "torches")] == [5, 0, (5, 5, 5)]
 
 
 def test_a_damaged_table_opened_by_name_offers_the_save_before():
     table = open_table(None, "Friday")
     for line in ("ready", "foe Grok"):
-        obey(table, line)
+        run_line(table, line)
     table.close()
     table.file.path.write_text("", encoding="utf-8")
     with pytest.raises(resume.DamagedSaveError, match="the file is empty") as damage:

@@ -4,14 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dungeon_tui.play.table.card_menu import menu_items
+from dungeon_tui.play.table.commands import aims_for, line_for
 from dungeon_tui.play.table.completion import completions
-from dungeon_tui.play.table.orders import aims_for, line_for
-from dungeon_tui.play.table.picker import ways
+from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.preview import preview
-from dungeon_tui.play.table.queries import obey
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.tabletop import Side
+from dungeon_tui.rules.core.table_rules import Side
 from dungeon_tui.rules.registry import RULESETS
 from tests.seats import BRAM, GROK, refused, say, seated, sheet, skirmish
 
@@ -121,7 +121,7 @@ def test_conditions_end_when_they_say():
 
     def left(*lines):
         say(table, *lines)
-        return "".join(mark.text for mark in table.seating.marks)
+        return "".join(mark.text for mark in table.snapshot.marks)
 
     assert [left("round"), left("round"), left("set Grok hp=0"), left("room"), left("clear Bram")] == [
         *("abcd", "bcd", "cd", "d", "")
@@ -176,7 +176,7 @@ def test_a_rule_is_looked_up(word, first):
     ],
 )
 def test_completion(typed, lines):
-    assert completions(skirmish().seating, typed) == lines
+    assert completions(skirmish().snapshot, typed) == lines
 
 
 def test_the_preview_gives_the_odds_with_the_modifier_and_rolls_nothing():
@@ -191,11 +191,11 @@ def all_ways(found):
         yield from all_ways(way.more) if way.more else [way]
 
 
-def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(listing):
-    chance, table, taken = random.Random(3), seated(listing.id, "ready", "room", "foe Grok x2", typed=False), set()
+def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(ruleset_info):
+    chance, table, taken = random.Random(3), seated(ruleset_info.id, "ready", "room", "foe Grok x2", typed=False), set()
     for _ in range(150):
-        who = chance.choice([*table.seating.everyone.values(), None])
-        lines = [way.line for way in all_ways(ways(table, who)) if not way.barred and not way.line.endswith(" ")]
+        who = chance.choice([*table.snapshot.everyone.values(), None])
+        lines = [way.line for way in all_ways(menu_items(table, who)) if not way.barred and not way.line.endswith(" ")]
         lines = [
             line
             for line in lines
@@ -203,15 +203,15 @@ def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(listing):
         ]
         say(table, line := chance.choice(lines))
         taken.add(line)
-        if not table.asking and (line.startswith("remove") or table.seating.status != "fighting"):
+        if not table.asking and (line.startswith("remove") or table.snapshot.status != "fighting"):
             say(table, "undo")
     assert len(taken) > 15
 
 
 def vocabulary(table):
-    seating = table.seating
-    moves = [word for who in seating.everyone.values() for move in seating.moves(who) for word in move.words.split()]
-    fields = {name: field for side in Side for name, field in seating.top.fields(seating.book, side).items()}
+    snapshot = table.snapshot
+    moves = [word for who in snapshot.everyone.values() for move in snapshot.moves(who) for word in move.words.split()]
+    fields = {name: field for side in Side for name, field in snapshot.table_rules.fields(snapshot.book, side).items()}
     values = ["0", "1", "99", "-1", "x", "none", "d2", "dead", "back", "true", "1,2", ""]
     edits = [f"{name}{sign}{value}" for name in fields for sign in ("=", "-=") for value in values]
     commands = [word for word in USAGE if word not in ("save", "export", "load", "name")]
@@ -234,21 +234,21 @@ def vocabulary(table):
         "龍",
         "2",
     ]
-    return [*seating.everyone], sorted(set(moves)), edits, commands, odd
+    return [*snapshot.everyone], sorted(set(moves)), edits, commands, odd
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_run_of_plausible_lines_raises(listing, seed):
+def test_no_run_of_plausible_lines_raises(ruleset_info, seed):
     chance, accepted = random.Random(seed), 0
-    table = seated(listing.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
+    table = seated(ruleset_info.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
     for _ in range(500):
         names, moves, edits, commands, odd = vocabulary(table)
         who, forced = chance.choice([*names, "party"]), chance.choice(["", "!"])
-        known = table.seating.everyone.get(who)
+        known = table.snapshot.everyone.get(who)
         well_formed = [
-            line_for(table.seating, known, move, aim)
-            for move in (table.seating.moves(known) if known else ())
-            for aim in aims_for(table.seating, known, move)
+            line_for(table.snapshot, known, move, aim)
+            for move in (table.snapshot.moves(known) if known else ())
+            for aim in aims_for(table.snapshot, known, move)
             if move.known or forced
         ]
         shapes = [
@@ -258,16 +258,21 @@ def test_no_run_of_plausible_lines_raises(listing, seed):
             chance.sample([*names, *moves, *commands, *odd], chance.randrange(1, 5)),
         ]
         line = forced + " ".join(chance.choices(shapes, [4, 2, 2, 1])[0])
-        preview(table, line), completions(table.seating, line), ways(table, known), list(table.seating.lasting())
-        before = table.seating
-        reply = obey(table, line)
-        assert reply.ok or table.seating is before
+        (
+            preview(table, line),
+            completions(table.snapshot, line),
+            menu_items(table, known),
+            list(table.snapshot.lasting()),
+        )
+        before = table.snapshot
+        reply = run_line(table, line)
+        assert reply.ok or table.snapshot is before
         accepted += reply.ok
-        if not table.asking and table.seating.status != "fighting" and chance.random() < 0.2:
-            obey(table, "foe Imp x1")
+        if not table.asking and table.snapshot.status != "fighting" and chance.random() < 0.2:
+            run_line(table, "foe Imp x1")
         while table.asking and chance.random() < 0.8:
             say(table, "pass" if isinstance(table.asking, Choice) else "roll")
-        assert table.seating.board.party
+        assert table.snapshot.board.party
     assert accepted > 80
 
 
@@ -277,10 +282,10 @@ def test_no_run_of_plausible_lines_raises(listing, seed):
     st.sampled_from(["", "hero ", "foe ", "set Grok ", "Grok attack", "roll ", "show "]),
     st.text(),
 )
-def test_no_text_at_all_raises(listing, start, text):
-    table = seated(listing.id, "foe Grok")
-    preview(table, start + text), completions(table.seating, start + text)
-    assert "\x1b" not in "".join(obey(table, start + text).text)
+def test_no_text_at_all_raises(ruleset_info, start, text):
+    table = seated(ruleset_info.id, "foe Grok")
+    preview(table, start + text), completions(table.snapshot, start + text)
+    assert "\x1b" not in "".join(run_line(table, start + text).text)
 
 
 @pytest.mark.parametrize("answer", ["Bram use smite: 1", "use smite: 1", "smi: 1", "y: 1"])
@@ -300,7 +305,7 @@ def test_a_pursuit_cannot_be_rolled_again_before_the_foes_strike():
     for line in ("Bram flee: 1 1", "Ilse attack: 1 1"):
         assert "the foes strike first" in refused(table, line)
     say(table, "foes: 1 1", "Bram flee: 1 1")
-    assert table.seating.status == "exploring"
+    assert table.snapshot.status == "exploring"
 
 
 def test_flat_damage_is_shown_as_it_was_typed():

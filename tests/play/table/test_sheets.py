@@ -4,10 +4,10 @@ import pytest
 from attrs import asdict
 
 from dungeon_tui.plain import text
+from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.markdown import markdown
-from dungeon_tui.play.table.orders import Become, Order
-from dungeon_tui.play.table.reading import Line
-from dungeon_tui.rules.core.tabletop import Side
+from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.rules.core.table_rules import Side
 from tests.seats import GROK, refused, say, seated, sheet, skirmish
 
 
@@ -30,8 +30,8 @@ def test_the_formation_is_changed_by_set_and_by_a_swap_between_fights(lines):
 
 def test_heroes_saved_without_a_formation_take_the_one_that_they_next_fight_in():
     table = skirmish("remove Grok")
-    forgotten = Become(table.seating.state.with_every_hero(post=None))
-    table.play(Line(Order(reading="", steps=(forgotten,)), "", forced=False), "")
+    forgotten = ReplaceState(table.snapshot.state.with_every_hero(post=None))
+    table.play(ParsedLine(Command(reading="", steps=(forgotten,)), "", forced=False), "")
     say(table, GROK, "set Bram hp=0", "set Grok hp=0", "room")
     assert rows(table) == ("front", "back")
 
@@ -45,12 +45,12 @@ def traits_in_the_book(rules, book, foe):
     return [*knacks, *(["heavy"] if foe.heavy_blow else []), *(["hunts"] if foe.hunts != "anyone" else [])]
 
 
-def test_every_trait_of_every_foe_is_shown_and_on_its_card(listing):
-    table, seen = seated(listing.id), 0
-    for kind in table.seating.top.kinds(table.book, Side.FOE):
+def test_every_trait_of_every_foe_is_shown_and_on_its_card(ruleset_info):
+    table, seen = seated(ruleset_info.id), 0
+    for kind in table.snapshot.table_rules.kinds(table.book, Side.FOE):
         say(table, f"foe It {kind}")
-        card = text.card(table.seating.board.cards[0], "")
-        for trait in traits_in_the_book(listing.id, table.book, table.book.foes[kind]):
+        card = text.card(table.snapshot.board.cards[0], "")
+        for trait in traits_in_the_book(ruleset_info.id, table.book, table.book.foes[kind]):
             assert trait in say(table, "show It")
             assert trait in card
             seen += 1
@@ -65,11 +65,13 @@ def test_a_knack_is_announced_and_left_to_the_game_master():
     assert sheet(table, "troll1")["hp"] == 3
 
 
-def test_no_card_has_an_empty_entry(listing):
-    table = seated(listing.id, "hero Ann", typed=False)
-    before = table.seating.board.cards
+def test_no_card_has_an_empty_entry(ruleset_info):
+    table = seated(ruleset_info.id, "hero Ann", typed=False)
+    before = table.snapshot.board.cards
     say(table, "foe Toad")
-    assert all(text.gauge(one) for card in (*before, *table.seating.board.cards) for line in card.lines for one in line)
+    assert all(
+        text.gauge(one) for card in (*before, *table.snapshot.board.cards) for line in card.lines for one in line
+    )
 
 
 @pytest.mark.parametrize(

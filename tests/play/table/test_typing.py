@@ -9,12 +9,12 @@ import pytest
 
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.preview import preview
-from dungeon_tui.rules.core.renaming import Rename
+from dungeon_tui.rules.core.party_actions import Rename
 from tests.seats import refused, say, seated, sheet, skirmish
 
 
 def written(table):
-    return [mark.text for mark in table.seating.marks]
+    return [mark.text for mark in table.snapshot.marks]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_an_end_that_cannot_be_counted_is_pointed_out():
 def test_free_text_stays_as_typed_and_can_be_cleared(kind, text):
     table = skirmish(f"{kind} Ilse {text}", "round", "round", "round")
     assert written(table) == [text]
-    say(table, f"clear Ilse {text}", "undo", *completions(table.seating, "clear Ilse "))
+    say(table, f"clear Ilse {text}", "undo", *completions(table.snapshot, "clear Ilse "))
     assert not written(table)
 
 
@@ -86,7 +86,7 @@ def test_free_text_stays_as_typed_and_can_be_cleared(kind, text):
     "line", ['"Old Tom" "badly hurt" for 2 rounds', "old tom: badly hurt, for 2 rounds", 'o "badly hurt for 2 rounds"']
 )
 def test_quotes_around_the_whole_text_are_not_part_of_it(line):
-    [mark] = skirmish('foe "Old Tom"', f"condition {line}").seating.marks
+    [mark] = skirmish('foe "Old Tom"', f"condition {line}").snapshot.marks
     assert (mark.who, mark.text, mark.rounds) == ("Old Tom", "badly hurt", 2)
 
 
@@ -97,26 +97,26 @@ def test_a_spell_with_punctuation_in_its_name_can_be_cast():
 
 def test_notes_and_names_stay_as_typed():
     table = skirmish("foe Unit−7", 'name The "Long Night"')
-    assert ("Unit−7" in table.seating.everyone, table.name) == (True, 'The "Long Night"')
+    assert ("Unit−7" in table.snapshot.everyone, table.name) == (True, 'The "Long Night"')
     assert say(table, 'note:AC = 5, said "Bram') == 'AC = 5, said "Bram'
 
 
-def test_an_apostrophe_s_shape_does_not_make_another_name(listing):
-    table = seated(listing.id, "ready", "hero D’Arcy", "foe O'Neil", "foe O’Neil", typed=False)
+def test_an_apostrophe_s_shape_does_not_make_another_name(ruleset_info):
+    table = seated(ruleset_info.id, "ready", "hero D’Arcy", "foe O'Neil", "foe O’Neil", typed=False)
     assert "there is already" in refused(table, "hero d'arcy")
-    assert list(table.seating.everyone)[-2:] == ["O'Neil", "O’Neil2"]
+    assert list(table.snapshot.everyone)[-2:] == ["O'Neil", "O’Neil2"]
     for typed in ("D'Arcy", "d'a", "‘D’Arcy’"):
         assert say(table, f"show {typed}").startswith("D’Arcy")
     assert say(table, "show o’neil").startswith("O'Neil:")
-    assert completions(table.seating, "show d'") == ["show D’Arcy "]
-    assert "there is already" in Rename(0, text="D'Arcy").objection(table.book, table.seating.state)
+    assert completions(table.snapshot, "show d'") == ["show D’Arcy "]
+    assert "there is already" in Rename(0, text="D'Arcy").objection(table.book, table.snapshot.state)
 
 
 def test_a_party_file_with_both_shapes_still_loads():
     Path("old.toml").write_text(
         'format = 1\nruleset = "mmm"\n[[heroes]]\nname = "D’Arcy"\n[[heroes]]\nname = "D\'Arcy"\n', encoding="utf-8"
     )
-    assert list(seated("mmm", "load old", "remove D'Arcy").seating.everyone) == ["D’Arcy"]
+    assert list(seated("mmm", "load old", "remove D'Arcy").snapshot.everyone) == ["D’Arcy"]
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_dashes_and_spaces_in_numbers(typed, reading):
 
 def test_a_second_foe_of_a_name_gets_a_number():
     table = seated("crawler", "foe goblin", "foe goblin", "foe Goblin hp=1", "foe Grok", "foe Grok")
-    assert list(table.seating.everyone) == ["goblin", "goblin2", "Goblin3", "Grok", "Grok2"]
+    assert list(table.snapshot.everyone) == ["goblin", "goblin2", "Goblin3", "Grok", "Grok2"]
     assert sheet(table, "goblin2") == sheet(table, "goblin")
 
 
@@ -159,9 +159,9 @@ def test_a_dot_in_a_name_is_not_always_an_extension(line, file, tmp_path):
 
 def test_a_party_loads_by_its_name_with_or_without_an_extension_on_disk():
     say(skirmish(), "save party 1.5")
-    assert list(seated("crawler", "load party 1.5").seating.everyone) == ["Bram", "Ilse"]
+    assert list(seated("crawler", "load party 1.5").snapshot.everyone) == ["Bram", "Ilse"]
     Path("party 1.5.toml").rename("party 1.5")
-    assert list(seated("crawler", "load party 1.5").seating.everyone) == ["Bram", "Ilse"]
+    assert list(seated("crawler", "load party 1.5").snapshot.everyone) == ["Bram", "Ilse"]
 
 
 def test_rule_knows_spellings_foes_and_the_other_books():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 
 THEMES = content.atlas().themes
 

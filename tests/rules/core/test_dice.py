@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dungeon_tui.rules.core.dice import Dice, Reading
+from dungeon_tui.rules.core.dice import Dice, RollReading
 from dungeon_tui.rules.crawler.throws import Check
 
 dice = st.builds(Dice, st.integers(0, 8), st.integers(1, 12), st.integers(-5, 5))
@@ -11,14 +11,14 @@ dice = st.builds(Dice, st.integers(0, 8), st.integers(1, 12), st.integers(-5, 5)
 
 @given(dice)
 def test_totals_are_weighted_as_icepool_weights_them(dice):
-    ways = Reading().ways(dice)
+    ways = RollReading().ways(dice)
     assert all(dice.can_show(faces) for faces, _ in ways)
     expected = dice.count @ icepool.d(dice.sides) + dice.bonus
     assert {dice.total(faces): throws for faces, throws in ways} == dict(expected.items())
 
 
 def test_a_reading_branches_only_on_what_it_reads():
-    assert len(Reading().ways(Dice(8, 6))) == 41
+    assert len(RollReading().ways(Dice(8, 6))) == 41
     assert [throws for _, throws in Check(against=7).ways(Dice(2, 6))] == [15, 21]
 
 

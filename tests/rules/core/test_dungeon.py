@@ -1,14 +1,14 @@
 import pytest
 
-from dungeon_tui.chance import Stream
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.atlas import make_dungeon
-from dungeon_tui.rules.core.chart import Mark, chart
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.known_map import RoomStatus, known_map
 from dungeon_tui.rules.core.progress import Progress, Stage
-from dungeon_tui.storage import art, content
+from dungeon_tui.storage.shipped import art, content
 from tests.bench import play_until, unsaved
 
-DUNGEONS = [make_dungeon(content.atlas(), Stream(str(seed), "map").below) for seed in range(100)]
+DUNGEONS = [make_dungeon(content.atlas(), RandomStream(str(seed), "map").below) for seed in range(100)]
 
 
 def routes(dungeon, room=0):
@@ -39,9 +39,9 @@ def test_seeds_give_different_dungeons_of_every_theme():
     assert {dungeon.theme for dungeon in DUNGEONS} == set(content.atlas().themes) == set(art.art().looks)
 
 
-def test_the_dice_never_change_what_a_room_holds(listing):
+def test_the_dice_never_change_what_a_room_holds(ruleset_info):
     def foes(burned):
-        session = unsaved(listing, "same")
+        session = unsaved(ruleset_info, "same")
         session._dice.position += burned
         play_until(session, lambda session: session.board.foes)
         return session.room, [card.name for row in session.board.foes for card in row.cards]
@@ -53,10 +53,16 @@ def test_the_dice_never_change_what_a_room_holds(listing):
 @pytest.mark.parametrize("dungeon", DUNGEONS[:5])
 def test_the_chart_shows_the_next_doors_and_the_boss_and_no_more_until_scouted(dungeon):
     def known(progress):
-        return {at for at, spot in enumerate(chart(dungeon, progress)) if spot.role or spot.signs or spot.danger}
+        return {at for at, spot in enumerate(known_map(dungeon, progress)) if spot.role or spot.signs or spot.danger}
 
     assert known(Progress(Stage.FORK)) == {0, 1, 2, 3, 19}
     assert known(Progress(Stage.FORK, (0, 1), 1)) == {0, 1, 2, 3, *dungeon.rooms[1].exits, 19}
     assert known(Progress(Stage.FORK, scouted=True)) == set(range(20))
-    marks = [spot.mark for spot in chart(dungeon, Progress(Stage.FORK, (0, 1), 1))]
-    assert marks[:5] == [Mark.CLEARED, Mark.HERE, Mark.PASSED_BY, Mark.PASSED_BY, Mark.AHEAD]
+    marks = [spot.mark for spot in known_map(dungeon, Progress(Stage.FORK, (0, 1), 1))]
+    assert marks[:5] == [
+        RoomStatus.CLEARED,
+        RoomStatus.HERE,
+        RoomStatus.PASSED_BY,
+        RoomStatus.PASSED_BY,
+        RoomStatus.AHEAD,
+    ]

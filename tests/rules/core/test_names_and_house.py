@@ -3,9 +3,9 @@ from typing import Literal
 import pytest
 from attrs import frozen
 
-from dungeon_tui.rules.core.house import departures, read_house
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import house_settings, read_house
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.refusal import RefusedError
 
 
 @frozen
@@ -32,7 +32,7 @@ def test_text_is_kept_as_typed_less_its_controls(typed, kept):
 def test_switches_are_read_as_people_type_them_and_written_back():
     house = read_house(House, [" Fire-Ball = FOES-ONLY ", "floor=1"])
     assert house == House("foes-only", 1)
-    assert (departures(house), departures(House())) == (["fire-ball=foes-only", "floor=1"], [])
+    assert (house_settings(house), house_settings(House())) == (["fire-ball=foes-only", "floor=1"], [])
 
 
 @pytest.mark.parametrize(

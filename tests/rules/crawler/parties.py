@@ -7,11 +7,11 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.crawler.book import Band, Monster
 from dungeon_tui.rules.crawler.foes import Appear
 from dungeon_tui.rules.crawler.state import Foe, Hero, House, State
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk, unsaved
 
-CRAWLER = listing("crawler")
+CRAWLER = find_ruleset("crawler")
 BOOK = content.book(CRAWLER)
 DUMMY = Monster(name="Dummy", hp=1, dexterity=7, hit=0, damage=Dice(1, 6))
 HIT, MISS = (6, 6), (1, 1)
@@ -78,7 +78,9 @@ def answer(played, key, *faces):
 
 def crawler_fight(*rows, **heroes):
     """A session in which the ready party faces a goblin in each of these rows."""
-    room = Walk("crawler", unsaved(listing("crawler"), "a").game.state.with_every_hero(**heroes), Role.CAMP).enter()
+    room = Walk(
+        "crawler", unsaved(find_ruleset("crawler"), "a").game.state.with_every_hero(**heroes), Role.CAMP
+    ).enter()
     for at, row in enumerate(rows):
         foe = evolve(Foe.of(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
         room.state = evolve(room.state, foes=(*room.state.foes, foe), round=1)

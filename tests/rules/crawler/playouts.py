@@ -2,12 +2,11 @@
 
 from attrs import evolve
 
-from dungeon_tui.chance import Stream
-from dungeon_tui.rules.core import thrift
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.steps import Choice, Now
+from dungeon_tui.rules.core.steps import Choice, StepContext
 from dungeon_tui.rules.crawler.bot import BOT
 from dungeon_tui.rules.crawler.encounters import Announce
 from dungeon_tui.rules.crawler.party import ready_party
@@ -21,7 +20,7 @@ HEATS, FINAL = 8, 48  # play-outs for every move, and then for the best few
 
 def worn(potions=0, gold=0, torches=(5, 5, 5), **heroes):
     """The ready party. A hero who is named has that HP and that mana or adrenaline."""
-    state = thrift.evolve(ready_party(BOOK, House()), potions=potions, gold=gold, torches=torches)
+    state = evolve(ready_party(BOOK, House()), potions=potions, gold=gold, torches=torches)
     for at, hero in enumerate(state.heroes):
         if hero.name in heroes:
             hp, points = heroes[hero.name]
@@ -36,12 +35,12 @@ def last_stand(band, foes, round=1, acted="", forward="", **party):
     state = state.with_heroes([at for at, one in enumerate(state.heroes) if one.name in forward], row="front")
     book = evolve(BOOK, bands=ordinary | {band: evolve(BOOK.bands[band], boss=True)})
     game = Walk("crawler", state, Role.BOSS, book).enter()
-    now = Now(book, thrift.evolve(game.state, round=round))
+    context = StepContext(book, evolve(game.state, round=round))
     for at, hp in enumerate(foes):
-        now.state = now.state.with_foe(at, hp=hp)
-    settle(now)
-    now.proceed(Announce(game.crawl.dungeon.rooms[1]))
-    game.state = now.state.with_heroes([at for at, one in enumerate(state.heroes) if one.name in acted], acted=True)
+        context.state = context.state.with_foe(at, hp=hp)
+    settle(context)
+    context.run_steps(Announce(game.crawl.dungeon.rooms[1]))
+    game.state = context.state.with_heroes([at for at, one in enumerate(state.heroes) if one.name in acted], acted=True)
     return game
 
 
@@ -51,7 +50,11 @@ def survives(state):
 
 def _play_out(walk, move, without, score, sample):
     """To the end of the first room that the party clears or dies in."""
-    crawl, game, dice = walk.crawl, Game(walk.state, walk.progress, walk.steps), Stream(str(sample), "play-out")
+    crawl, game, dice = (
+        walk.crawl,
+        CrawlState(walk.state, walk.progress, walk.steps),
+        RandomStream(str(sample), "play-out"),
+    )
     cornered = crawl.dungeon.rooms[1].role is Role.BOSS
     while True:
         game, _ = crawl.advance(game, move, dice.roll)

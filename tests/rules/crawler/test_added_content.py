@@ -3,16 +3,16 @@
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.tabletop import Aim, Side, Who
+from dungeon_tui.rules.core.table_rules import MoveArguments, Side, Who
 from dungeon_tui.rules.crawler.book import Power
 from dungeon_tui.rules.crawler.bot import BOT
 from dungeon_tui.rules.crawler.party import building, ready_party
 from dungeon_tui.rules.crawler.state import House
-from dungeon_tui.rules.crawler.table import TABLETOP
-from dungeon_tui.storage.packs import SHIPPED
+from dungeon_tui.rules.crawler.table import TABLE_RULES
+from dungeon_tui.storage.packs.content_set import SHIPPED
 from tests.bench import Bench
 from tests.rules.crawler.parties import BOOK, CRAWLER, DUMMY, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 
@@ -65,7 +65,7 @@ def test_spells_for_between_fights_are_offered_there():
 def test_the_bot_casts_one_that_is_worth_it_and_not_one_that_is_not():
     def chosen(dice):
         game = walk(party(hero("cleric", "mace")), foes=("big",), book=with_spell("magic-missile", dice=dice)).enter()
-        return BOT.choose(game.crawl, Game(game.state, game.progress), game.asking).counted_as
+        return BOT.choose(game.crawl, CrawlState(game.state, game.progress), game.asking).counted_as
 
     assert chosen(Dice(2, 6)) == "novelty" != chosen(Dice(1, 1, -1))
 
@@ -73,8 +73,8 @@ def test_the_bot_casts_one_that_is_worth_it_and_not_one_that_is_not():
 @pytest.mark.parametrize("model", BOOK.spells)
 def test_a_table_casts_one_that_works_as_any_shipped_spell(model):
     book, state = with_spell(model), cleric_meets(with_spell(model)).state
-    moves = {move.words: move for move in TABLETOP.moves(book, state, Who(Side.HERO, 0))}
-    action = moves["cast novelty"].make(Aim(targets=(0,), choice="front"))
+    moves = {move.words: move for move in TABLE_RULES.moves(book, state, Who(Side.HERO, 0))}
+    action = moves["cast novelty"].make(MoveArguments(targets=(0,), choice="front"))
     assert (moves["cast novelty"].known, action.verb, action.caption(book, state).label) == (True, model, "Novelty")
 
 

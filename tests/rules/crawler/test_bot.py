@@ -1,7 +1,7 @@
 import random
 
-from dungeon_tui.chance import Stream
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.battle_spells import FireBall
@@ -17,7 +17,7 @@ LONGEST = 400  # decisions
 
 def test_the_bot_finishes_with_any_party_and_house_and_chooses_alike_from_a_full_list():
     for seed in range(SEEDS):
-        chance, dice = random.Random(seed), Stream(str(seed), "dice")
+        chance, dice = random.Random(seed), RandomStream(str(seed), "dice")
         session = unsaved(CRAWLER, seed, quick=False, house=random_house(CRAWLER, chance))
         crawl, game = session.crawl, session.game
         for _ in range(LONGEST):
@@ -36,4 +36,4 @@ def test_the_bot_finishes_with_any_party_and_house_and_chooses_alike_from_a_full
 def test_the_bot_does_not_burn_the_last_of_the_party():
     game = last_stand("pack", (17, 17, 17, 0, 0), Ilse=(7, 6))
     assert FireBall(3, "front") in game.asking.legal
-    assert BOT.choose(game.crawl, Game(game.state, game.progress), game.asking) != FireBall(3, "front")
+    assert BOT.choose(game.crawl, CrawlState(game.state, game.progress), game.asking) != FireBall(3, "front")

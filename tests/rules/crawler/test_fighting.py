@@ -5,7 +5,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.core.steps import Now
+from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.crawler.attack import Attack, Reload
 from dungeon_tui.rules.crawler.battle_spells import FireBall
 from dungeon_tui.rules.crawler.foes import FoeAttack, FoesTurn, yet_to_act
@@ -22,9 +22,9 @@ GUARD = hero("paladin", adrenaline=0)
 
 def needed(state, attack):
     """The least total on 2d6 that hits."""
-    now = Now(BOOK, fight(state).state)
-    now.answer(attack)
-    roll = now.asking()
+    context = StepContext(BOOK, fight(state).state)
+    context.answer(attack)
+    roll = context.asking()
     return next(total for total in range(-20, 40) if roll.reading.read(roll.dice, (total, 0)))
 
 
@@ -204,16 +204,21 @@ def test_a_hero_at_zero_is_down_or_dead(switch, objection, after):
 
 def test_a_party_that_falls_with_its_foes_has_lost():
     game = fight(hero("mage", hp=5), foe(hp=5)).do(FireBall(0, "front"), *[1] * 8)
-    assert game.ruleset.doom(game.state) == "their own Fire Ball"
+    assert game.ruleset.defeat_cause(game.state) == "their own Fire Ball"
 
 
 def test_an_action_forced_past_its_objections_stops_its_cost_at_zero():
     for action, faces in (Potion(0, 0), (1, 1)), (FireBall(0, "back"), (1,) * 8), (SecondWind(0), (1,)):
-        now = Now(BOOK, fight(hero("mage", mana=2, acted=True)).state)
-        now.proceed(action)
-        now.answer(faces)
+        context = StepContext(BOOK, fight(hero("mage", mana=2, acted=True)).state)
+        context.run_steps(action)
+        context.answer(faces)
         mana = 0 if isinstance(action, FireBall) else 2
-        assert (now.state.potions, first(now).mana, first(now).adrenaline, now.steps) == (0, mana, 0, ())
+        assert (context.state.potions, first(context).mana, first(context).adrenaline, context.steps) == (
+            0,
+            mana,
+            0,
+            (),
+        )
 
 
 def test_a_long_fight_at_a_table_gains_no_fury():
@@ -224,6 +229,6 @@ def test_a_long_fight_at_a_table_gains_no_fury():
 
 
 def test_a_bow_forced_from_the_front_row_still_has_the_ranged_penalty():
-    now = Now(BOOK, fight(party(hero("ranger", "longbow"), torches=())).state)
-    now.proceed(Attack(0, 0, "longbow"))
-    assert now.asking().reading.describe(Dice(2, 6)) == "2d6 -5 dark vs 7"
+    context = StepContext(BOOK, fight(party(hero("ranger", "longbow"), torches=())).state)
+    context.run_steps(Attack(0, 0, "longbow"))
+    assert context.asking().reading.describe(Dice(2, 6)) == "2d6 -5 dark vs 7"

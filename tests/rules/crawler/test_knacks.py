@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.crawler.book import Knacks
 from dungeon_tui.rules.crawler.encounters import band
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 from tests.rules.crawler.parties import BOOK, CRAWLER, DUMMY, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 
 MAGE = hero("mage", "dagger")

@@ -1,9 +1,9 @@
 from collections import Counter
 
-from dungeon_tui.chance import Stream
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.bot import BOT
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 from tests.bench import unsaved
 from tests.rules.crawler.parties import CRAWLER
 
@@ -16,7 +16,7 @@ LABELS |= {"troll-the-dead", "foe-appeared", "regained"}
 def fights(seeds):
     """For each fight of sensible play, how often each cue was told."""
     for seed in seeds:
-        session, dice, told = unsaved(CRAWLER, seed), Stream(str(seed), "dice"), Counter()
+        session, dice, told = unsaved(CRAWLER, seed), RandomStream(str(seed), "dice"), Counter()
         crawl, game = session.crawl, session.game
         while isinstance(choice := crawl.pending(game), Choice):
             fighting = game.state.round

@@ -5,7 +5,7 @@ from fractions import Fraction
 from icepool import d
 
 from dungeon_tui.analysis.odds import Odds
-from dungeon_tui.rules.core.steps import Now
+from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.crawler.attack import Attack
 from dungeon_tui.rules.crawler.battle_spells import FireBall, TrollTheDead
 from dungeon_tui.rules.crawler.magic_missile import MagicMissile
@@ -66,7 +66,7 @@ def test_ten_missiles_at_five_foes_are_exact_and_few_runs_of_the_rules():
         left = left.map(lambda hp: missile(1).map(lambda damage: fly(hp, damage)))
     assert game.odds(three_more) == {"kill": 1, "kill all": chance(left <= 0)}
     stakes = three_more.caption(BOOK, game.state).stakes
-    runs = Odds(game.ruleset, Now(BOOK, game.state, game.steps), three_more, stakes).working()
+    runs = Odds(game.ruleset, StepContext(BOOK, game.state, game.steps), three_more, stakes).working()
     assert len(list(runs)) <= 10 * 25 * 4  # missiles, times HP, times faces
 
 

@@ -5,10 +5,10 @@ import random
 import pytest
 from attrs import evolve
 
-from dungeon_tui.chance import Stream
-from dungeon_tui.play.rulebook import rules_of, search
+from dungeon_tui.play.common.rulebook import rules_of, search
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.steps import Ending, Roll
-from dungeon_tui.rules.core.tabletop import Side
+from dungeon_tui.rules.core.table_rules import Side
 from dungeon_tui.rules.crawler.gear import must_suit_class
 from dungeon_tui.rules.crawler.party import (
     ChooseClass,
@@ -24,7 +24,7 @@ from dungeon_tui.rules.crawler.party import (
 )
 from dungeon_tui.rules.crawler.rolling import SCORES, RollHp
 from dungeon_tui.rules.crawler.state import Hero, House
-from dungeon_tui.rules.crawler.table import TABLETOP
+from dungeon_tui.rules.crawler.table import TABLE_RULES
 from tests.bench import unsaved
 from tests.rules.crawler.parties import BOOK, CRAWLER, bench, first, hero, party
 
@@ -60,7 +60,7 @@ def test_stats_come_before_the_class_and_hp_fixes_it():
 def test_a_hero_who_is_called_back_keeps_their_rolls_and_their_name():
     game = builder().do(RollHero(0), *STATS).do(Finish(0), 1, 1)
     bram = first(game)
-    rename = next(iter(game.ruleset.building(game.book, game.do(Dismiss(0)).state)))
+    rename = next(iter(game.ruleset.builder_options(game.book, game.do(Dismiss(0)).state)))
     assert game.objection(rename.with_text("bram")) == "there is already a bram"
     assert (game.do(Recruit(0)).state.heroes[-1], game.objection(RollHero(3))) == (bram, "no rerolls")
 
@@ -117,7 +117,7 @@ WORST = {
 @pytest.mark.parametrize("at_random", [False, True], ids=["enter-alone", "random"])
 def test_the_worst_parties_reach_an_ending(heroes, at_random):
     for seed in range(3):
-        session, chance, dice = unsaved(CRAWLER, seed), random.Random(seed), Stream(str(seed), "test")
+        session, chance, dice = unsaved(CRAWLER, seed), random.Random(seed), RandomStream(str(seed), "test")
         crawl, decisions = session.crawl, 0
         game = evolve(session.game, state=evolve(session.game.state, heroes=tuple(heroes)))
         while not isinstance(asked := crawl.pending(game), Ending):
@@ -136,7 +136,7 @@ def test_a_hero_at_a_table_shows_no_number_that_is_yet_to_be_rolled():
         card = table.ruleset.board(BOOK, table.state, None).heroes[0]
         return [line[0].value for line in card.lines]
 
-    table._give(TABLETOP.join(BOOK, Side.HERO, "Zoë", "mage", {"str": 7, "prof": 7, "int": 7}))
+    table._give(TABLE_RULES.join(BOOK, Side.HERO, "Zoë", "mage", {"str": 7, "prof": 7, "int": 7}))
     seen = [shown()]
     for faces in ((5, 6), (1,), (2,)):
         table._give(faces)
@@ -147,5 +147,5 @@ def test_a_hero_at_a_table_shows_no_number_that_is_yet_to_be_rolled():
 def test_a_foe_made_up_at_a_table_has_no_armour_unless_it_is_given_some():
     table = bench(party(hero("paladin")))
     for given in ({"hp": 9}, {"armour": 2}):
-        table.do(TABLETOP.join(BOOK, Side.FOE, "Grok", "", given))
+        table.do(TABLE_RULES.join(BOOK, Side.FOE, "Grok", "", given))
     assert [one.armour for one in table.state.foes] == [0, 2]

@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Torches
 from dungeon_tui.rules.crawler.light import darkness
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 from tests.rules.crawler.parties import BOOK, CRAWLER, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 
 MAGE, CLERIC = hero("mage"), hero("cleric")

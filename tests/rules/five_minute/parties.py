@@ -3,11 +3,11 @@ from attrs import evolve
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.five_minute.fight import Appear
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
 
-BOOK = content.book(listing("five-minute"))
+BOOK = content.book(find_ruleset("five-minute"))
 
 
 def hero(calling, **changes):

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from dungeon_tui.analysis.coach import Position
 from dungeon_tui.analysis.solver import Solver
-from dungeon_tui.rules.core.crawl import Game
-from dungeon_tui.rules.core.doors import ChangeStage, Door
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.steps import Ending, Roll
+from dungeon_tui.rules.core.travel import ChangeStage, Door
 from dungeon_tui.rules.five_minute.rooms import denizen
 from tests.rules.five_minute.parties import BOOK, hero, party, walk
 
@@ -70,7 +70,7 @@ def chances_of_winning(played):
 
     best = defaultdict(Fraction)
     for action in options(played.asking):
-        best[action.verb] = max(best[action.verb], after(Game(played.state, played.progress), action))
+        best[action.verb] = max(best[action.verb], after(CrawlState(played.state, played.progress), action))
     return best
 
 
@@ -115,7 +115,7 @@ def test_scouting_is_the_best_move_where_like_doors_lead_to_unlike_rooms():
         rooms = [rooms[0], evolve(rooms[1], exits=(3, 4)), *rooms[2:], *ahead, home_of("old-wyrm")]
         rooms = tuple(evolve(room, id=at) for at, room in enumerate(rooms))
         game.crawl = evolve(game.crawl, dungeon=evolve(game.crawl.dungeon, rooms=rooms))
-        here = Position(game.enter().listing, game.crawl, Game(game.state, game.progress))
+        here = Position(game.enter().ruleset_info, game.crawl, CrawlState(game.state, game.progress))
         return {one.verb: here.sampled(one, range(150), whole_crawl=True) for one in game.asking.legal}
 
     left, right = wins(1), wins(-1)

@@ -7,12 +7,12 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.renaming import Rename
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.five_minute.party import ChooseClass, Dismiss, March, Recruit, SetStat
 from dungeon_tui.rules.five_minute.rooms import denizen
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 from tests.rules.five_minute.parties import BOOK, bench, hero, hps, only, party, walk
 
 OGRE = {"book": only("hired-ogre", defense=2, save=2, hp=2, trait="")}

@@ -1,20 +1,20 @@
 from collections import Counter, defaultdict
 
-from dungeon_tui.chance import Stream, dungeon_of
+from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
-from dungeon_tui.rules.core.doors import Door
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.five_minute.bot import BOT
 from dungeon_tui.rules.five_minute.state import House
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.rules.five_minute.parties import BOOK
 
 
 def test_a_long_fight_does_not_run_out_of_sayings():
-    rules, uses = listing("five-minute"), defaultdict(list)
+    rules, uses = find_ruleset("five-minute"), defaultdict(list)
     for seed in map(str, range(150)):
-        crawl, dice = Crawl(rules.ruleset(), BOOK, dungeon_of(content.atlas(), seed)), Stream(seed, "dice")
+        crawl, dice = Crawl(rules.ruleset(), BOOK, dungeon_for_seed(content.atlas(), seed)), RandomStream(seed, "dice")
         game, rooms = crawl.start(House(), quick=True), []
         while isinstance(asked := crawl.pending(game), Choice):
             action = BOT.choose(crawl, game, asked)

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.crawl import Game
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.tabletop import Aim, Side, Who
+from dungeon_tui.rules.core.table_rules import MoveArguments, Side, Who
 from dungeon_tui.rules.core.views import Stat, Tag, Tone
 from dungeon_tui.rules.five_minute.book import Calling, Monster, Spell
 from dungeon_tui.rules.five_minute.bot import BOT
@@ -16,9 +16,9 @@ from dungeon_tui.rules.five_minute.fight import Flee, Melee
 from dungeon_tui.rules.five_minute.magic import MagicMissile, TurnUndead, Weakness
 from dungeon_tui.rules.five_minute.party import building
 from dungeon_tui.rules.five_minute.rooms import denizen
-from dungeon_tui.rules.five_minute.table import TABLETOP
-from dungeon_tui.storage import content
-from dungeon_tui.storage.art import art
+from dungeon_tui.rules.five_minute.table import TABLE_RULES
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped.art import art
 from tests.rules.five_minute.parties import BOOK, fight, hero, hps, only, party, walk
 
 FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
@@ -156,14 +156,14 @@ def test_an_added_spell_is_in_the_menu_with_its_own_name_cost_and_strength(witch
 
 
 def test_the_bot_casts_an_added_spell(witch):
-    choice = BOT.choose(witch.crawl, Game(witch.state, witch.progress), witch.asking, may_flee=False)
+    choice = BOT.choose(witch.crawl, CrawlState(witch.state, witch.progress), witch.asking, may_flee=False)
     assert choice.counted_as == "bolt"
 
 
 def test_the_table_knows_an_added_spell(witch):
-    moves = TABLETOP.moves(witch.book, witch.state, Who(Side.HERO))
+    moves = TABLE_RULES.moves(witch.book, witch.state, Who(Side.HERO))
     (cast,) = (move for move in moves if move.known and move.words.startswith("cast"))
-    assert (cast.words, cast.make(Aim(targets=(0,)))) == ("cast bolt", witch.option("bolt").action)
+    assert (cast.words, cast.make(MoveArguments(targets=(0,)))) == ("cast bolt", witch.option("bolt").action)
 
 
 def test_an_added_class_is_in_the_builder_and_has_a_picture(witch):

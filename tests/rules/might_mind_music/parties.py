@@ -7,11 +7,11 @@ from dungeon_tui.rules.might_mind_music.book import Band, Npc
 from dungeon_tui.rules.might_mind_music.fight import Appear
 from dungeon_tui.rules.might_mind_music.party import ready_party
 from dungeon_tui.rules.might_mind_music.state import Foe, Hero, House, Points, State
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
 
-BOOK = content.book(listing("mmm"))
+BOOK = content.book(find_ruleset("mmm"))
 READY = ready_party(BOOK, House())
 WAX = BOOK.wax
 INSIDE = WAX.full - WAX.door

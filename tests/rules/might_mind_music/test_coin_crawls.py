@@ -5,28 +5,28 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from dungeon_tui.chance import Stream, dungeon_of
+from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.progress import RoomEntered
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.tabletop import Side, Who
+from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.might_mind_music import RULESET
 from dungeon_tui.rules.might_mind_music.book import Band, Item, Npc, Recruit, Spell
 from dungeon_tui.rules.might_mind_music.bot import BOT
 from dungeon_tui.rules.might_mind_music.party import ready_party
 from dungeon_tui.rules.might_mind_music.state import House
-from dungeon_tui.rules.might_mind_music.table import TABLETOP
-from dungeon_tui.rules.registry import listing
-from dungeon_tui.storage import content
+from dungeon_tui.rules.might_mind_music.table import TABLE_RULES
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.rules.might_mind_music.parties import BOOK
 
-PROSE = content.prose(listing("mmm"))
+PROSE = content.prose(find_ruleset("mmm"))
 
 
 def played(book, runs):
     """Each choice, the action taken, and what came of it."""
     for seed in map(str, range(runs)):
-        crawl, dice = Crawl(RULESET, book, dungeon_of(content.atlas(), seed)), Stream(seed, "dice")
+        crawl, dice = Crawl(RULESET, book, dungeon_for_seed(content.atlas(), seed)), RandomStream(seed, "dice")
         game = crawl.start(House(), quick=True)
         while isinstance(choice := crawl.pending(game), Choice):
             action = BOT.choose(crawl, game, choice)
@@ -68,7 +68,7 @@ def with_a_witch(spell, **more):
 def test_an_added_spell_is_cast_by_the_bot_and_known_at_a_table(kind):
     book = with_a_witch(Spell(name="Jinx", stat="mind", kind=kind))
     assert any(action.key.startswith("cast 1 jinx") for _, action, _ in played(book, 40))
-    moves = TABLETOP.moves(book, ready_party(book, House()), Who(Side.HERO, 1))
+    moves = TABLE_RULES.moves(book, ready_party(book, House()), Who(Side.HERO, 1))
     assert [move.words for move in moves if move.known and move.words.startswith("cast")] == ["cast jinx"]
 
 

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.might_mind_music.encounters import denizens
 from dungeon_tui.rules.might_mind_music.state import Points
-from dungeon_tui.storage import content
+from dungeon_tui.storage.shipped import content
 from tests.rules.might_mind_music.parties import BOOK, INSIDE, READY, WAX, H, T, before, hero, inside, party, rungs
 
 BRAM = hero(1, 1, 1)

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.crawl import Crawl, Game
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Ending, Roll
@@ -63,7 +63,7 @@ def at_the_fork(state, *depths):
         numbers = tuple(range(len(rooms), len(rooms) + len(doors)))
         rooms = [evolve(one, exits=numbers) if one.id in last else one for one in rooms]
         rooms, last = rooms + [evolve(one, id=at, depth=depth) for at, one in zip(numbers, doors, strict=True)], numbers
-    return Crawl(RULESET, BOOK, Dungeon("crypt", "", tuple(rooms))), Game(state, Progress(Stage.FORK))
+    return Crawl(RULESET, BOOK, Dungeon("crypt", "", tuple(rooms))), CrawlState(state, Progress(Stage.FORK))
 
 
 def after(crawl, game, key, *throws):
@@ -81,7 +81,7 @@ def last_blow(state, boss, *, talked=True):
     """The boss is Bleeding, and its company is dead."""
     crawl, _ = at_the_fork(state, fight(boss))
     state = evolve(state, foes=(evolve(Foe.of(BOOK, boss), rung=1),), round=1, talked=talked, entered=(1,))
-    return crawl, Game(state, Progress(Stage.ROOM, room=1))
+    return crawl, CrawlState(state, Progress(Stage.ROOM, room=1))
 
 
 def struck(state):

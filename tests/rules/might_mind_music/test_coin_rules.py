@@ -85,9 +85,9 @@ def test_any_head_succeeds_and_no_coins_fail(stat):
 def test_the_ladder_has_five_rungs_and_the_last_loses_the_game():
     game, seen = fight([hero(0)], GROK), []
     for _ in range(4):
-        assert not game.ruleset.doom(game.state)
+        assert not game.ruleset.defeat_cause(game.state)
         seen.append(game.do(NpcTurn(), H).do(NextRound()).state.heroes[0].health)
-    assert (seen, game.ruleset.doom(game.state)) == (["Scratches", "Wounds", "Bleeding", "Dead"], "Grok")
+    assert (seen, game.ruleset.defeat_cause(game.state)) == (["Scratches", "Wounds", "Bleeding", "Dead"], "Grok")
 
 
 def test_a_sacrifice_needs_a_point_and_buys_only_its_own_stat():

@@ -1,0 +1,41 @@
+"""A foe as an entry of the rulebook. Its numbers come from the book in play, and its wording from `rulebook.toml`."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped.content import FoeWords, Rule
+
+HEADING = "Foe"
+
+
+def entry(ruleset_info: RulesetInfo, book: BookLike, key: str) -> Rule:
+    words, foe = content.rulebook(ruleset_info.id).foes, book.foes[key]
+    description = _description(words, book, key)
+    # A foe from the source is no longer as written once a difficulty or a pack has changed it.
+    if key in words.written and description == _description(words, content.book(ruleset_info), key):
+        return Rule(id=HEADING, title=foe.name, written=f"{description} See {words.written[key]}.")
+    return Rule(id=HEADING, title=foe.name, addition=f"{description} {foe.text}".strip())
+
+
+def _description(words: FoeWords, book: BookLike, key: str) -> str:
+    foe = book.foes[key]
+    return " ".join([words.numbers.format(foe=foe), *_traits(words, book, foe)])
+
+
+def _traits(words: FoeWords, book: BookLike, foe: Any) -> Iterator[str]:
+    for trait in words.traits:
+        value = attrgetter(trait.when)(SimpleNamespace(foe=foe, book=book))
+        if not value or (trait.equals and value != trait.equals):
+            continue
+        if not trait.explained_in:
+            yield trait.says.format(foe=foe, book=book)
+            continue
+        keys = [value] if isinstance(value, str) else value
+        for key in keys:
+            explained = getattr(book, trait.explained_in)[key]
+            yield f"{explained.name[:1].upper()}{explained.name[1:]}: {explained.text}"

@@ -1,0 +1,68 @@
+"""Looking things up in the rulebooks."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeon_tui.play.common import bestiary
+from dungeon_tui.play.common.search_query import SearchQuery
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped.content import Rule
+
+
+@frozen
+class SearchResult:
+    rules: list[Rule]
+    remark: str = ""  # This is what to say when there are no rules to show.
+
+
+def rules_of(ruleset_info: RulesetInfo) -> list[Rule]:
+    return [*content.rulebook(ruleset_info.id).entries, *content.rulebook(content.SHARED).entries]
+
+
+def search(rules: list[Rule], query: str) -> list[Rule]:
+    """The rules that hold every word of the query, those with them in their id or title first."""
+    wanted = SearchQuery(query)
+    if by_id := [rule for rule in rules if wanted.is_exactly(rule.id)]:
+        return by_id
+    found = [rule for rule in rules if wanted.is_in(" ".join(lines(rule)))]
+    return sorted(found, key=lambda rule: not wanted.is_in(f"{rule.id} {rule.title}"))
+
+
+def look_up(ruleset_info: RulesetInfo, query: str, book: BookLike | None = None) -> SearchResult:
+    """The rules and foes that a query means. `book` is the one in play, if a difficulty or a pack has changed it."""
+    if rules := _matches(ruleset_info, query, book):
+        return SearchResult(rules)
+    others = [other.title for other in RULESETS if other != ruleset_info and _matches(other, query, None)]
+    if len(others) == 1:
+        return SearchResult([], f"No rule of {ruleset_info.title} mentions that, but the rulebook of {others[0]} does.")
+    if others:
+        books = " and of ".join(others)
+        return SearchResult([], f"No rule of {ruleset_info.title} mentions that, but the rulebooks of {books} do.")
+    return SearchResult([], "No rule mentions that.")
+
+
+def _matches(ruleset_info: RulesetInfo, query: str, book: BookLike | None) -> list[Rule]:
+    wanted, rules = SearchQuery(query), search(rules_of(ruleset_info), query)
+    if not wanted.words or any(wanted.is_exactly(rule.id) for rule in rules):
+        return rules
+    book = book or content.book(ruleset_info)
+    foes = [bestiary.entry(ruleset_info, book, key) for key, foe in book.foes.items() if wanted.names(foe.name)]
+
+    def closeness(rule: Rule) -> tuple[bool, bool]:
+        return wanted.is_exactly(rule.title), wanted.is_in(rule.title)
+
+    return sorted([*rules, *foes], key=closeness, reverse=True)
+
+
+def cited(ruleset_info: RulesetInfo, entries: Iterable[LogEntry]) -> list[Rule]:
+    """The rules behind these entries, in the order that they came into play."""
+    known = {rule.id: rule for rule in rules_of(ruleset_info)}
+    return [known[rule] for rule in dict.fromkeys(rule for entry in entries for rule in entry.rules) if rule in known]
+
+
+def lines(rule: Rule) -> list[str]:
+    return [f"{rule.id} {rule.title}", *(f"  {kind}: {text}" for kind, text in rule.parts)]

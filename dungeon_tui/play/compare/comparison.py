@@ -1,0 +1,70 @@
+"""What a comparison or a simulation is run under: a seed, and each ruleset's book and house rules."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dungeon_tui.analysis.simulation import Policy, SimulationSpec
+from dungeon_tui.play.crawl import start
+from dungeon_tui.rules.core.errors import unknown_name
+from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped.content import Difficulty
+
+
+@frozen
+class Comparison:
+    seed: str
+    content_set: ContentSet
+    houses: dict[RulesetInfo, Any]
+    insisted: frozenset[str] = frozenset()  # the switches set on the command line, which no pack overrules
+
+    def simulation_spec(self, ruleset_info: RulesetInfo, policy: Policy = "sensible") -> SimulationSpec:
+        book, house = self.content_set.book(ruleset_info), self.houses[ruleset_info]
+        return SimulationSpec(
+            ruleset_info=ruleset_info,
+            book=book,
+            atlas=self.content_set.atlas,
+            house=house,
+            policy=policy,
+            seed=self.seed,
+        )
+
+    def with_packs(self, paths: Sequence[Path]) -> "Comparison":
+        content_set = self.content_set.with_packs(paths)
+
+        def house(ruleset_info: RulesetInfo) -> Any:
+            added = content_set.house(ruleset_info)[len(self.content_set.house(ruleset_info)) :]
+            allowed = (setting for setting in added if _switch(setting) not in self.insisted)
+            return read_house(ruleset_info.ruleset().house_type, (*house_settings(self.houses[ruleset_info]), *allowed))
+
+        return evolve(self, content_set=content_set, houses={one: house(one) for one in self.houses})
+
+    def changed_from(self, other: "Comparison") -> list[RulesetInfo]:
+        return [one for one in self.houses if self.simulation_spec(one) != other.simulation_spec(one)]
+
+
+def read_comparison(
+    seed: str | None = None,
+    house: Iterable[str] = (),
+    pack: Sequence[Path] = (),
+    ruleset_infos: Sequence[RulesetInfo] = RULESETS,
+    difficulty: Difficulty = "normal",
+) -> Comparison:
+    """Each house setting goes to the ruleset that has its switch."""
+    owners = {switch: one for one in ruleset_infos for switch in switches(one.ruleset().house_type)}
+    theirs: dict[RulesetInfo, list[str]] = {one: [] for one in ruleset_infos}
+    for setting in house:
+        if (switch := _switch(setting)) not in owners:
+            raise unknown_name("house switch", switch, owners)
+        theirs[owners[switch]].append(setting)
+    houses = {one: read_house(one.ruleset().house_type, theirs[one]) for one in ruleset_infos}
+    insisted = frozenset(_switch(setting) for settings in theirs.values() for setting in settings)
+    return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, insisted).with_packs(pack)
+
+
+def _switch(setting: str) -> str:
+    return setting.partition("=")[0].strip().lower()

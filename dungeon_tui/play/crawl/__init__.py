@@ -1,0 +1,1 @@
+"""A solo crawl in progress, and what surrounds it: its menu, its report, lessons and records."""

@@ -1,0 +1,96 @@
+"""What has happened in a crawl: its log, its moves, and the states that undo and saves go back to."""
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.crawl import CrawlState
+from dungeon_tui.rules.core.dungeon import ENTRANCE
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedAnswer, SavedCrawl, SavedMove
+
+UNDO_DEPTH = 20
+
+
+def to_saved_answer(answer: Answer) -> SavedAnswer:
+    """As it will be when read back from a file."""
+    return SavedAnswer(option=printable(answer.key)) if isinstance(answer, Action) else SavedAnswer(faces=answer)
+
+
+def from_saved_answer(given: SavedAnswer, asked: Roll | Choice | Ending) -> Answer | None:
+    """None if the rules no longer ask that question."""
+    if isinstance(asked, Choice):
+        return next((action for action in asked.legal if to_saved_answer(action) == given), None)
+    return given.faces if isinstance(asked, Roll) and asked.dice.can_show(given.faces) else None
+
+
+def has_set_out(game: CrawlState) -> bool:
+    return game.progress.room != ENTRANCE or bool(game.progress.fled)
+
+
+class History:
+    def __init__(self, saved: SavedCrawl) -> None:
+        self.journal = list(saved.journal)
+        self.checkpoints = list(saved.checkpoints)
+        self.opening, self.moves = saved.opening, list(saved.moves)  # they lead to the last checkpoint
+        self.given: list[SavedAnswer] = []  # since then
+        self.decisions = self.checkpoints[-1].decisions
+
+    @property
+    def latest(self) -> list[LogEntry]:
+        """The entries of the action in progress, or else of the last one that left any."""
+        start = max((mark.entries for mark in self.checkpoints if mark.entries < len(self.journal)), default=0)
+        return self.journal[start:]
+
+    @property
+    def can_step_back(self) -> bool:
+        return bool(self.given) or len(self.checkpoints) > 1
+
+    @property
+    def last_choice(self) -> SavedAnswer | None:
+        """The option that began the action in progress, or else the last action. An old save may not have it."""
+        if self.given:
+            return self.given[0]
+        return self.moves[-1].answers[0] if self.moves else None
+
+    def written_into(self, saved: SavedCrawl, journal: list[LogEntry]) -> SavedCrawl:
+        """An unfinished action's entries are left out, as its answers will tell them again."""
+        return evolve(
+            saved,
+            answers=tuple(self.given),
+            journal=tuple(journal[: self.checkpoints[-1].entries]),
+            checkpoints=tuple(self.checkpoints),
+            opening=self.opening,
+            moves=tuple(self.moves),
+        )
+
+    def step_back(self) -> None:
+        """Make the last checkpoint the one before the action in progress, or else before the last action."""
+        if not self.given:
+            self.checkpoints.pop()
+            del self.moves[-1:]
+            self.opening = self.opening if self.moves else None
+
+    def rewind(self) -> Checkpoint:
+        """Forget all that came after the last checkpoint."""
+        mark = self.checkpoints[-1]
+        self.decisions, self.given = mark.decisions, []
+        del self.journal[mark.entries :]
+        return mark
+
+    def add(self, answer: Answer, after: CrawlState, *, rolls: int) -> None:
+        """Note an answer, whose entries are in the journal already."""
+        set_out = has_set_out(after)
+        self.decisions += set_out and isinstance(answer, Action)
+        self.given.append(to_saved_answer(answer))
+        if after.steps:
+            return
+        if set_out:
+            self.opening = self.opening or self.checkpoints[-1]
+            self.moves.append(SavedMove(tuple(self.given)))
+        mark = Checkpoint(
+            rolls=rolls, entries=len(self.journal), decisions=self.decisions, progress=after.progress, state=after.state
+        )
+        # Nothing before the first door can be undone, or a hero's rolls could be taken again.
+        self.checkpoints = [*(self.checkpoints[-UNDO_DEPTH:] if set_out else ()), mark]
+        self.given = []

@@ -1,0 +1,75 @@
+"""Finished crawls, listed so that their reports can be opened again."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+from dungeon_tui.play import resume
+from dungeon_tui.play.crawl.clock import minutes
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.user import save_files
+from dungeon_tui.storage.user.records import RunRecord
+
+
+@frozen
+class PastCrawl:
+    path: Path
+    run: (
+        RunRecord | None
+    )  # A crawl is not on record if its report was never shown, or the records could not be written.
+
+    @property
+    def heading(self) -> tuple[str, ...]:
+        """When, under which rules, and how it ended."""
+        if self.run is None:
+            return (printable(self.path.stem),)
+        titles = {ruleset_info.id: ruleset_info.title for ruleset_info in RULESETS}
+        outcome = "won" if self.run.won else f"lost in room {self.run.room}"
+        return printable(self.run.date), printable(titles.get(self.run.ruleset, self.run.ruleset)), outcome
+
+    @property
+    def facts(self) -> list[str]:
+        if self.run is None:
+            return ["not on record"]
+        facts = []
+        if self.run.practice:
+            facts.append("practice")
+        if self.run.difficulty != "normal":
+            facts.append(self.run.difficulty)
+        return [*facts, printable(self.run.seed), minutes(self.run.seconds)]
+
+    @property
+    def is_missing(self) -> bool:
+        return not save_files.is_file(self.path)
+
+    def check(self) -> None:
+        """Refuse, with the cause, unless its file still holds this finished crawl."""
+        if self.is_missing:
+            raise RefusedError(f"{self.path.name} has been moved or deleted")
+        try:
+            game = resume.load(self.path)
+        except resume.DamagedSaveError as damage:
+            raise RefusedError(damage.cause.replace(str(self.path), self.path.name)) from damage
+        if not (isinstance(game, Session) and game.over) or (self.run and self.run.seed != game.seed):
+            raise RefusedError(f"{self.path.name} no longer holds this finished crawl")
+
+
+def newest_first(runs: tuple[RunRecord, ...]) -> list[PastCrawl]:
+    """Those on record, and then any other file among the finished ones."""
+    finished = save_files.files("finished")
+    # A save that could not be moved to the finished ones is still among the others.
+    by_name = {path.stem: path for path in (*save_files.recent(), *finished)}
+
+    def path_of(run: RunRecord) -> Path:
+        if run.file:
+            return Path(run.file)
+        return by_name.get(run.save, save_files.home() / "finished" / f"{run.save}.toml")
+
+    recorded = {run.save for run in runs}
+    return [
+        *(PastCrawl(path_of(run), run) for run in reversed(runs)),
+        *(PastCrawl(path, None) for path in finished if path.stem not in recorded),
+    ]

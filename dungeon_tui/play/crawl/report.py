@@ -1,0 +1,110 @@
+"""How a finished crawl went."""
+
+from collections import Counter
+
+from attrs import frozen
+
+from dungeon_tui.play.common.shell_commands import command_line, flag
+from dungeon_tui.play.crawl.clock import minutes
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Ending
+from dungeon_tui.rules.core.views import Card
+
+
+@frozen
+class HeroResult:
+    card: Card
+    deeds: str
+
+
+@frozen
+class Report:
+    won: bool
+    theme: str
+    verdict: str
+    summary: str
+    figures: str
+    route: tuple[str, ...]
+    fates: tuple[HeroResult, ...]
+    command: str
+    brings_party: bool  # The command brings the ready party of a quick crawl, and opens the builder for any other.
+    share: str  # a few lines to paste to a friend, which give no room away
+
+
+def report(session: Session) -> Report:
+    ending, dungeon = session.pending, session.crawl.dungeon
+    assert isinstance(ending, Ending)
+    summary = f"{dungeon.name} is cleared." if ending.won else f"Finished by {ending.cause} {_place(session)}."
+    terms = _terms(session)
+    figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
+    verdict, heroes, command = "Victory" if ending.won else "Defeat", session.board.heroes, _command(session)
+    standing = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
+    rooms = "■" * (session.room.depth - 1) + ("■" if ending.won else "×")
+    place = f"daily {session.daily}" if session.daily else dungeon.name
+    party = [] if session.quick else ["own party"]
+    share = (
+        " · ".join(["dungeon-tui", session.ruleset_info.title, place, *party, *terms]),
+        " · ".join([f"{rooms:□<{DEPTH}} {verdict}", standing if ending.won else ending.cause, *figures]),
+        command,
+    )
+    return Report(
+        won=ending.won,
+        theme=dungeon.theme,
+        verdict=verdict,
+        summary=summary,
+        figures=" · ".join([*terms, *figures]),
+        route=_route(session),
+        fates=tuple(HeroResult(card, _deeds(session, card.name)) for card in heroes),
+        command=command,
+        brings_party=session.quick,
+        share="\n".join(share),
+    )
+
+
+def _place(session: Session) -> str:
+    """Where a lost crawl ended. Between rooms, the party is still counted as in the one that it was leaving."""
+    if session.room.id == ENTRANCE:
+        return "at the entrance"
+    where = "in" if session.stage is Stage.ROOM else "on the way out of"
+    return f"{where} {session.room.name}, {session.whereabouts}"
+
+
+def _terms(session: Session) -> list[str]:
+    terms: list[str] = []
+    if session.difficulty != "normal":
+        terms.append(session.difficulty)
+    if session.practice:
+        terms.append("practice")
+    return terms
+
+
+def _route(session: Session) -> tuple[str, ...]:
+    """Every room entered, in order. Only the log knows the order of the rooms that were fled."""
+    route: list[str] = []
+    for entry in session.journal:
+        if entry.cue == "room-entered":
+            route.append(entry.text)
+        elif entry.cue == "room-fled" and route:
+            route[-1] += " (fled)"
+    return tuple(route)
+
+
+def _command(session: Session) -> str:
+    words = [
+        *("play", "--rules", session.ruleset_info.id, *flag("--seed", session.seed)),
+        *["--quick"] * session.quick,
+        *flag("--difficulty", session.difficulty) * (session.difficulty != "normal"),
+        *(word for path in session.packs for word in flag("--pack", path)),
+        *(word for setting in session.house_flags for word in flag("--house", setting)),
+    ]
+    return command_line(*words)
+
+
+def _deeds(session: Session, hero: str) -> str:
+    totals: Counter[str] = Counter()
+    for entry in session.journal:
+        if entry.deed and entry.deed.hero == hero:
+            totals[entry.deed.what] += entry.deed.amount
+    return ", ".join(f"{what} {amount}" for what, amount in totals.most_common() if amount) or "kept out of it"

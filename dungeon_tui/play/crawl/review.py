@@ -1,0 +1,102 @@
+"""The coach's part of the report: the chance of winning over the run, its cruellest roll and its costliest decision."""
+
+from collections.abc import Generator, Iterable
+from fractions import Fraction
+
+from dungeon_tui.analysis.coach import Estimate, Position
+from dungeon_tui.analysis.review import PlayedMove, RatedMove, review
+from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.crawl.replay import Decision, replay_decisions
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Action
+from dungeon_tui.rules.core.travel import Door
+
+NOTABLE = 0.03  # of the chance of winning a fight; less is not worth a player's regret
+
+
+class CrawlReview:
+    """Running away is left out: it gives up a fight on purpose."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        rules, trail = session.crawl.ruleset, replay_decisions(session)
+        self._told = {decision.number: decision.told for decision in trail}
+        ends = [*(decision.game for decision in trail[1:]), session.game]
+        self.decisions: list[Decision] = []
+        self._then: list[Estimate | None] = []  # how each left the fight, if it ended it
+        for decision, game in zip(trail, ends, strict=False):
+            fled = game.progress.room != decision.game.progress.room
+            caption = decision.action.caption(session.crawl.book, decision.game.state)
+            if decision.game.state.round > 0 and not fled and not caption.escapes:
+                self.decisions.append(decision)
+                over = rules.defeat_cause(game.state) or game.state.round == 0
+                self._then.append(Estimate(Fraction(not rules.defeat_cause(game.state))) if over else None)
+        # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
+        self.doors = {one.action.room.depth: one for one in trail if isinstance(one.action, Door)}
+        self.chances: list[Estimate] = []  # of winning the crawl, from each of those doors
+        self.weighed: list[RatedMove] = []
+        self.trouble = ""  # This says why the work stopped before it was done.
+
+    def work(self) -> Generator[list[Estimate] | list[RatedMove], None, None]:
+        def played(decisions: Iterable[Decision]) -> list[PlayedMove]:
+            return [
+                PlayedMove(Position(self._session.ruleset_info, self._session.crawl, one.game), one.action)
+                for one in decisions
+            ]
+
+        return review(played(self.doors.values()), played(self.decisions))
+
+    def take(self, results: list[Estimate] | list[RatedMove]) -> None:
+        self.chances += (result for result in results if isinstance(result, Estimate))
+        self.weighed += (result for result in results if isinstance(result, RatedMove))
+
+    @property
+    def done(self) -> bool:
+        return len(self.chances) == len(self.doors) and len(self.weighed) == len(self.decisions)
+
+    @property
+    def worst_move(self) -> Decision | None:
+        costs = [weighed.cost for weighed in self.weighed]
+        return self.decisions[costs.index(max(costs))] if max(costs, default=0) >= NOTABLE else None
+
+    def worst_move_text(self) -> str:
+        if not (decision := self.worst_move):
+            return "none that mattered"
+        weighed = self.weighed[self.decisions.index(decision)]
+        chosen, better = (self._named(decision, action) for action in (decision.action, weighed.better))
+        return f"{self._where(decision)}: {chosen} ({weighed.chosen}); better: {better} ({weighed.best})"
+
+    def worst_luck(self) -> str:
+        falls = []
+        for at, (decision, weighed) in enumerate(zip(self.decisions, self.weighed, strict=False)):
+            following = (
+                one for one in self.weighed[at + 1 : at + 2] if self.decisions[at + 1].number == decision.number + 1
+            )
+            after = self._then[at] or next((one.best for one in following), None)
+            entries = self._session.journal[decision.told : self._told.get(decision.number + 1)]
+            rolls = [entry for entry in entries if entry.dice]
+            if (
+                after
+                and rolls
+                and (fall := weighed.chosen.chance - after.chance) > max(weighed.chosen.margin, after.margin, NOTABLE)
+            ):
+                what = (
+                    entry_text(rolls[0])
+                    if len(rolls) == 1
+                    else f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
+                )
+                falls.append((fall, f"{self._where(decision)}, {weighed.chosen} to {after}: {what}"))
+        return max(falls)[1] if falls else "none that stands out"
+
+    def _named(self, decision: Decision, action: Action) -> str:
+        caption = action.caption(self._session.crawl.book, decision.game.state)
+        board = self._session.crawl.ruleset.board(self._session.crawl.book, decision.game.state, Stage.ROOM)
+        names = {card.id: card.name for card in board.heroes}
+        # When a foe is the actor, the choice is that of the hero under its blow.
+        hero = next((names[card] for card in (caption.actor, caption.page, caption.target) if card in names), "")
+        move = caption.label if caption.variant in ("", hero) else f"{caption.label}, {caption.variant}"
+        return f"{hero}'s {move}" if hero else move
+
+    def _where(self, decision: Decision) -> str:
+        return f"Room {self._session.crawl.room(decision.game).depth}"

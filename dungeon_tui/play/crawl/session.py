@@ -1,0 +1,311 @@
+"""A crawl being played: it puts the rules' choices to a front end, rolls their dice, and saves."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.common.narration import narrate, shown_as_total
+from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
+from dungeon_tui.play.crawl.clock import Clock
+from dungeon_tui.play.crawl.history import History, from_saved_answer, has_set_out
+from dungeon_tui.play.crawl.typed_dice import TypedFaces, ways_to_roll
+from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
+from dungeon_tui.rules.core.dice import Faces
+from dungeon_tui.rules.core.dungeon import DEPTH, Room
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import house_settings
+from dungeon_tui.rules.core.known_map import MapRoom, known_map
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
+from dungeon_tui.rules.core.views import Board, Caption, LogEntry
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user import records
+from dungeon_tui.storage.user.crawl_format import SavedAnswer, SavedCrawl, crawl_writer
+from dungeon_tui.storage.user.save_files import SaveFile
+
+
+@frozen
+class RolledDice:
+    roll: Roll
+    faces: Faces
+
+
+class Session:
+    """Between calls, `pending` is a Choice or the Ending. With a `file`, every change is saved to it.
+
+    With typed dice, `roll` is the one that waits, and `pending` offers the ways to make it.
+    """
+
+    pending: Choice | Ending
+    roll: Roll | None
+    board: Board
+    suggested: Action | None = None  # where the highlight starts, if not on the plain move
+    throws: tuple[RolledDice, ...] = ()  # since the last choice
+    lying: tuple[RolledDice, ...] = ()  # the last that there were
+    changes: dict[str, int] = {}  # the life that each card has gained or lost since then
+    saves_later = False  # for a screen, which flushes the file after each paint
+    passed = False  # whether a lesson is done with
+    is_lesson = False
+    for_table = False  # whether it only builds a party for a table
+    trouble = ""  # what was wrong with a table's saved builder, for the front end to show
+    _undone: SavedAnswer | None = None  # the option that undo has just taken back
+    _held: Faces  # typed so far for that roll
+
+    def __init__(self, crawl: Crawl, saved: SavedCrawl, file: SaveFile | None = None) -> None:
+        self.crawl = crawl
+        self.ruleset_info = registry.find_ruleset(saved.ruleset)
+        self.seed = saved.seed
+        self.edition = saved.edition
+        self.difficulty = saved.difficulty
+        self.packs = saved.packs
+        self.daily = saved.daily
+        self.favourite = saved.favourite
+        self.quick = saved.quick
+        self.typed_dice = saved.typed_dice
+        self.practice = saved.practice
+        self.retry = saved.retry
+        self.set_aside = saved.set_aside
+        self.clock = Clock(saved.seconds)
+        self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
+        self._opened, self._history = saved, History(saved)
+        self.journal = self._history.journal
+        self.file = file
+        self._dice = RandomStream(saved.seed, "dice")
+        self._rewind()
+        if not self._replay(saved.answers):
+            self._rewind()
+        self._roll_on()
+
+    @property
+    def room(self) -> Room:
+        return self.crawl.room(self.game)
+
+    @property
+    def stage(self) -> Stage:
+        return self.game.progress.stage
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.pending, Ending)
+
+    @property
+    def chart(self) -> tuple[MapRoom, ...]:
+        return known_map(self.crawl.dungeon, self.game.progress)
+
+    @property
+    def whereabouts(self) -> str:
+        return f"room {self.room.depth} of {DEPTH}" if self.room.depth else "the entrance"
+
+    @property
+    def latest(self) -> list[LogEntry]:
+        return self._history.latest
+
+    @property
+    def decisions(self) -> int:
+        return self._history.decisions
+
+    @property
+    def can_undo(self) -> bool:
+        return not self.over and self.stage is not Stage.PARTY and self._history.can_step_back
+
+    @property
+    def can_hint(self) -> bool:
+        return not self.over and not self.roll and self.game.state.round > 0
+
+    @property
+    def why_no_hints(self) -> str:
+        if self.is_lesson:
+            return "a lesson has no hints"
+        if self.roll and self.game.state.round > 0:
+            return "the coach waits until the roll is made"
+        return "the coach speaks only in a fight"
+
+    @property
+    def says(self) -> str:
+        """Words to go with the choice in hand. Only a lesson has any."""
+        return ""
+
+    @property
+    def set_out(self) -> bool:
+        return has_set_out(self.game)
+
+    @property
+    def house_flags(self) -> list[str]:
+        """What `--house` must say to play by these rules again: all of them, if a pack may have set some."""
+        return house_settings(self.game.state.house, every=bool(self.packs))
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether an unfinished crawl will be kept apart from the records, for any reason."""
+        return self.practice or bool(self.packs or self.house_flags) or self._seed_was_finished
+
+    @cached_property
+    def _seed_was_finished(self) -> bool:
+        try:
+            return any((run.ruleset, run.seed) == (self.ruleset_info.id, self.seed) for run in records.read())
+        except RefusedError:
+            return False  # The report says what is wrong with the records.
+
+    @property
+    def is_daily_try(self) -> bool:
+        """Whether this is the day's one try, and still counts. A hint or an undo would spend it."""
+        return bool(self.daily) and not self.is_practice
+
+    @property
+    def standing(self) -> str:
+        """How the crawl counts, in a word. An ordinary crawl needs none."""
+        if self.is_lesson or self.for_table:
+            return ""
+        if self.is_practice:
+            return "practice"
+        return "daily" if self.daily else ""
+
+    def caption(self, action: Action) -> Caption:
+        return action.caption(self.crawl.book, self.game.state)
+
+    def choose(self, action: Action) -> None:
+        if isinstance(self.pending, Ending) or action.key not in (option.action.key for option in self.pending.options):
+            raise RefusedError("that is not one of the options")
+        if isinstance(action, TypedFaces):
+            self.throw(action.text)
+            return
+        before, self.throws = self.board, ()
+        if self.roll:
+            self._land(self.roll, self._app_throw(self.roll))
+        else:
+            self._answer(action)
+        self._roll_on()
+        self.changes = self.board.since(before)
+        self.save()
+
+    def throw(self, typed: str) -> None:
+        """Give faces for the roll that waits: some, all, or their total."""
+        thrown = self._read_throw(typed)
+        assert self.roll
+        before, self._held, self.throws = self.board, thrown.faces, ()
+        if len(thrown.faces) == self.roll.dice.count:
+            told, self._held = len(self.journal), ()
+            self._dice.position += 1
+            self._land(self.roll, thrown.faces)
+            if thrown.as_total:
+                self.journal[told] = shown_as_total(self.journal[told])
+                self.throws = self.lying = ()
+        self._roll_on()
+        self.changes = self.board.since(before)
+        self.save()
+
+    def objection(self, action: Action) -> str:
+        """Why `choose` would refuse an offered action, now that it has its text."""
+        try:
+            if isinstance(action, TypedFaces):
+                self._read_throw(action.text)
+        except RefusedError as refusal:
+            return str(refusal)
+        return action.objection(self.crawl.book, self.game.state)
+
+    def _read_throw(self, typed: str) -> TypedThrow:
+        if self.roll is None:
+            raise RefusedError("no roll is waiting for faces")
+        hand = FaceQueue.of(typed, coins=self.crawl.ruleset.coins)
+        thrown = hand.fill(self.roll.dice, self._held)
+        hand.must_be_empty()
+        return thrown
+
+    def switch_dice(self) -> None:
+        self.typed_dice = not self.typed_dice
+        self._roll_on()
+        self.save()
+
+    def undo(self) -> None:
+        """Take back the action in progress or the last one, dice and all. It is then the suggested move."""
+        if not self.can_undo:
+            raise RefusedError("there is nothing to undo")
+        self._undone = self._history.last_choice
+        self._history.step_back()
+        self.practice = True
+        self._rewind()
+        self._roll_on()
+        self.save()
+
+    def saved(self) -> SavedCrawl:
+        now = evolve(
+            self._opened,
+            seconds=self.seconds,
+            typed_dice=self.typed_dice,
+            practice=self.practice,
+            daily=self.daily,
+            set_aside=self.set_aside,
+        )
+        return self._history.written_into(now, self.journal)
+
+    def text(self) -> str:
+        return self._write(self.saved())
+
+    @property
+    def save_error(self) -> str:
+        """A failure does not stop play: it is left here for the front end to show."""
+        return self.file.error if self.file else ""
+
+    def save(self) -> None:
+        self.clock.touch()
+        self.seconds = self.clock.seconds
+        if self.file and self.saves_later:
+            saved = self.saved()
+            self.file.write_later(lambda: self._write(saved), finished=self.over)
+        elif self.file:
+            self.file.keep(self.text(), finished=self.over)
+
+    def close(self) -> None:
+        if self.file:
+            if not self.over:
+                self.save()
+            self.file.close()
+
+    @cached_property
+    def _write(self) -> Callable[[SavedCrawl], str]:
+        return crawl_writer(self.crawl)
+
+    def _rewind(self) -> None:
+        mark = self._history.rewind()
+        self.game, self._dice.position = CrawlState(mark.state, mark.progress), mark.rolls
+        self._held, self.throws, self.lying, self.changes = (), (), (), {}
+
+    def _replay(self, answers: tuple[SavedAnswer, ...]) -> bool:
+        """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
+        for given in answers:
+            answer = from_saved_answer(given, self.crawl.pending(self.game))
+            if answer is None:
+                return False
+            self._dice.position += not isinstance(answer, Action)
+            self._answer(answer)
+        return True
+
+    def _roll_on(self) -> None:
+        while isinstance(asked := self.crawl.pending(self.game), Roll) and not self.typed_dice:
+            self._land(asked, self._app_throw(asked))
+        self.roll = None
+        if isinstance(asked, Roll):
+            coins = self.crawl.ruleset.coins
+            self.roll, asked = asked, ways_to_roll(roll_prompt(asked, self._held, coins=coins), coins=coins)
+        self.pending = asked
+        undone = from_saved_answer(self._undone, asked) if self._undone else None
+        self.suggested = undone if isinstance(undone, Action) else None
+        self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
+
+    def _app_throw(self, roll: Roll) -> Faces:
+        """Any faces already typed stand."""
+        held, self._held = self._held, ()
+        return held + self._dice.roll(roll.dice)[len(held) :]
+
+    def _land(self, roll: Roll, faces: Faces) -> None:
+        self.throws = self.lying = (*self.throws, RolledDice(roll, faces))
+        self._answer(faces)
+
+    def _answer(self, answer: Answer) -> None:
+        self._undone = None
+        self.game, events = self.crawl.advance(self.game, answer)
+        narrate(self.journal, events, content.prose(self.ruleset_info), self.seed)
+        self._history.add(answer, self.game, rolls=self._dice.position)

@@ -1,0 +1,195 @@
+"""Starting a crawl, new or from a save."""
+
+import random
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve
+
+from dungeon_tui.play.crawl import favourites
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.random_stream import dungeon_for_seed
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import house_settings
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.protocols import StateLike
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
+from dungeon_tui.storage.user.save_files import SaveFile
+
+if TYPE_CHECKING:
+    from dungeon_tui.play.crawl.replay import Decision
+
+LONGEST_SEED = 40
+SEED_TRIES = 30
+_SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
+
+
+def read_seed(typed: str | None) -> str:
+    """Seeds are passed on by word of mouth, so letter case and stray spaces make no difference."""
+    seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if typed is None else printable(typed.lower())
+    if not 0 < len(seed) <= LONGEST_SEED:
+        raise RefusedError(f"a seed is a word or number of 1 to {LONGEST_SEED} characters")
+    return seed
+
+
+def fresh_seed(content_set: ContentSet, seen: Sequence[str]) -> str:
+    """One whose dungeon has neither of the last two names `seen`, if the stock has a third."""
+    for _ in range(SEED_TRIES):
+        seed = read_seed(None)
+        if dungeon_for_seed(content_set.atlas, seed).name not in seen[-2:]:
+            break
+    return seed
+
+
+def first_save(game: CrawlState, **heading: Any) -> SavedCrawl:
+    return SavedCrawl(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **heading)
+
+
+def unsaved_crawl(
+    ruleset_info: RulesetInfo,
+    seed: str,
+    content_set: ContentSet,
+    house: Any,
+    *,
+    quick: bool,
+    typed_dice: bool = False,
+    party: str = "",
+) -> Session:
+    """It has no file, and so is not saved, until it is given one. A favourite `party` starts at the first door."""
+    crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon_for_seed(content_set.atlas, seed))
+    game = crawl.start(house, quick=quick or bool(party))
+    if party:
+        game = evolve(game, state=favourites.with_favourite(ruleset_info, party, crawl.book, game.state))
+    saved = first_save(
+        game,
+        ruleset=ruleset_info.id,
+        seed=seed,
+        edition=content.edition(content_set.atlas, crawl.book),
+        difficulty=content_set.difficulty,
+        packs=tuple(printable(str(path)) for path in content_set.paths),
+        favourite=party,
+        quick=quick and not party,
+        typed_dice=typed_dice,
+    )
+    return Session(crawl, saved)
+
+
+def keep_party(session: Session, name: str) -> None:
+    """Keep the party in the builder, or the one that a finished crawl set out with."""
+    if session.over and (party := favourites.own_party(session)):
+        favourites.keep(session, name, party)
+    elif refusal := why_not_keep_party(session):
+        raise RefusedError(refusal)
+    else:
+        favourites.keep(session, name, session.game.state)
+
+
+def why_not_keep_party(session: Session) -> str:
+    """Why the party cannot be kept as a favourite just now, if it cannot."""
+    if session.stage not in (Stage.PARTY, Stage.FORMATION) or session.set_out or session.game.steps:
+        return "only in the builder"
+    return session.crawl.ruleset.not_ready_reason(session.crawl.book, session.game.state)
+
+
+def new_crawl(
+    ruleset_info: RulesetInfo,
+    seed: str | None = None,
+    house: Iterable[str] = (),
+    *,
+    quick: bool,
+    typed_dice: bool = False,
+    content_set: ContentSet = SHIPPED,
+    party: str = "",
+    saves_later: bool = False,
+) -> Session:
+    if content_set.paths and not content_set.has_for(ruleset_info) and content_set.atlas is SHIPPED.atlas:
+        raise RefusedError(
+            f"{', '.join(map(str, content_set.paths))}: nothing for {ruleset_info.id}; choose a ruleset with --rules"
+        )
+    rules = content_set.house_with(ruleset_info, house)
+    session = unsaved_crawl(
+        ruleset_info, read_seed(seed), content_set, rules, quick=quick, typed_dice=typed_dice, party=party
+    )
+    session.file = SaveFile.new(ruleset_info.id)
+    # However it was asked for: a friend's shared command is the daily dungeon too.
+    if session.seed.startswith("daily-") and session.quick and content_set == SHIPPED and not house_settings(rules):
+        from dungeon_tui.play.crawl import daily
+
+        if session.seed == daily.seed(today := daily.today()):
+            session = daily.try_at(today, session)
+    session.saves_later = saves_later
+    session.save()
+    return session
+
+
+def daily_crawl(ruleset_info: RulesetInfo, *, typed_dice: bool = False) -> Session:
+    """The daily dungeon, taken up again if it was left unfinished."""
+    from dungeon_tui.play.crawl import daily
+
+    today, house = daily.today(), ruleset_info.ruleset().house_type()
+    dealt = unsaved_crawl(ruleset_info, daily.seed(today), SHIPPED, house, quick=True, typed_dice=typed_dice)
+    session = daily.try_at(today, dealt)
+    session.save()
+    return session
+
+
+def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) -> Session:
+    """Another crawl by the same rules and with the same party, from the first door."""
+    party = favourites.own_party(finished)
+    if party is None and not finished.quick:  # An early save does not hold its party as it set out.
+        content_set, name = _stock_of(finished), finished.favourite
+        seed = seed or fresh_seed(content_set, seen)
+        return new_crawl(
+            finished.ruleset_info,
+            seed,
+            finished.house_flags,
+            quick=False,
+            typed_dice=finished.typed_dice,
+            content_set=content_set,
+            party=name,
+        )
+    if seed == finished.seed:
+        return _filed(_same_dungeon(finished, party))
+    content_set, house = _stock_of(finished), finished.game.state.house
+    seed = read_seed(seed) if seed else fresh_seed(content_set, seen)
+    dealt = unsaved_crawl(finished.ruleset_info, seed, content_set, house, quick=True, typed_dice=finished.typed_dice)
+    if party is None:
+        return _filed(dealt)
+    if dealt.crawl.book != finished.crawl.book:
+        favourites.must_fit(finished.ruleset_info, dealt.crawl.book, party)
+    first = Checkpoint(progress=dealt.game.progress, state=party)
+    saved = evolve(dealt.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
+    return _filed(Session(dealt.crawl, saved))
+
+
+def _stock_of(finished: Session) -> ContentSet:
+    return ContentSet(finished.difficulty).with_packs(map(Path, finished.packs))
+
+
+def _same_dungeon(finished: Session, party: StateLike) -> Session:
+    """The rooms and the book come from the save, since a pack or a release may have changed them since."""
+    crawl, saved = finished.crawl, finished.saved()
+    game = crawl.start(finished.game.state.house, quick=True)
+    first = Checkpoint(progress=game.progress, state=game.state)
+    if party and saved.opening:
+        # The builder may have rolled dice, and the same ones must come after them.
+        first = evolve(first, state=party, rolls=saved.opening.rolls)
+    unplayed = evolve(saved, checkpoints=(first,), opening=None, moves=(), answers=(), journal=(), seconds=0)
+    return Session(crawl, evolve(unplayed, daily="", practice=True, retry=False))
+
+
+def _filed(session: Session) -> Session:
+    session.file = SaveFile.new(session.ruleset_info.id)
+    session.save()
+    return session
+
+
+def retry(finished: Session, decision: "Decision") -> Session:
+    """A practice crawl that takes up this one just before that decision."""
+    return _filed(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))

@@ -1,0 +1,227 @@
+"""The table without syntax: menus whose every entry stands for a line."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.table.commands import aims_for, line_for
+from dungeon_tui.play.table.parser import replies
+from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
+from dungeon_tui.play.table.table import Table
+from dungeon_tui.play.table.words import quoted
+from dungeon_tui.rules.core.names import name_key
+from dungeon_tui.rules.core.steps import Choice, Roll
+from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
+
+
+@frozen
+class CardMenuItem:
+    """An entry in a menu. It enters its `line`, or opens the list of `more` if it has no line.
+
+    One with a `prompt` leaves its line to be finished by hand. One with both a line and `more` has at most one
+    legal target, and keeps the whole list for a game master who overrules.
+    """
+
+    key: str
+    label: str
+    line: str = ""
+    more: tuple["CardMenuItem", ...] = ()
+    barred: str = ""
+    prompt: str = ""
+    leaves: bool = False  # for the title screen, which the language has no line for
+
+    @property
+    def can_be_overruled(self) -> bool:
+        return bool(self.barred and self.line) or any(way.can_be_overruled for way in self.more)
+
+    def overruled(self) -> "CardMenuItem":
+        """The same entry with nothing barred."""
+        if self.more:
+            more = tuple(way.overruled() for way in self.more)
+            return evolve(self, line="", barred="", more=more)
+        return evolve(self, line=f"!{self.line}", barred="") if self.can_be_overruled else self
+
+
+QUIT = CardMenuItem("q", "Quit", "quit")
+HEADS, TAILS = CardMenuItem("←", "Heads", "h"), CardMenuItem("→", "Tails", "t")
+_CANCEL = CardMenuItem("", "Cancel the action", "undo")
+
+
+def menu_items(table: Table, who: Who | None) -> list[CardMenuItem]:
+    """While a roll or an offer waits, no entry has a letter for its key, so that words can still be typed."""
+    snapshot, asked = table.snapshot, table.asking
+    if isinstance(asked, Roll):
+        return [*_of_a_roll(table), CardMenuItem("*", "Let the app roll", "roll"), _CANCEL]
+    if asked:
+        taken = (evolve(_way(snapshot, one, move), key="") for one, move in replies(snapshot))
+        return [CardMenuItem("0", "Decline", "pass"), *_numbered(_legal_first(taken)), _CANCEL]
+    return [*(_of_a_card(snapshot, who) if who else ()), *_of_the_table(snapshot)]
+
+
+def offered_card(table: Table) -> str:
+    """The card of the hero who must answer the waiting offer, if there is one."""
+    snapshot, asked = table.snapshot, table.asking
+    if not isinstance(asked, Choice):
+        return ""
+    who = next((who for who, _ in replies(snapshot) if who != PARTY), None)
+    return card_id(who) if who else asked.actions[-1].caption(snapshot.book, snapshot.state).page
+
+
+def takes_a_total(table: Table) -> bool:
+    """Whether the waiting roll is of several dice, none of which has been given yet."""
+    asked = table.asking
+    begun = table.pending_action and table.pending_action.held
+    return isinstance(asked, Roll) and asked.dice.count > 1 and not begun and not table.snapshot.ruleset.coins
+
+
+def _of_a_roll(table: Table) -> Iterator[CardMenuItem]:
+    # The first entry records nothing, so a spare Enter does no harm.
+    if table.snapshot.ruleset.coins:
+        yield CardMenuItem(":", "Type the coins…", ": ", prompt="Type h or t for each coin, then Enter.")
+        yield from (HEADS, TAILS)
+    else:
+        yield CardMenuItem(":", "Type the faces…", ": ", prompt="Type a number for each die, then Enter.")
+    if takes_a_total(table):
+        yield CardMenuItem("=", "Type the total…", "= ", prompt="Type the sum of the faces, with no bonus, then Enter.")
+
+
+def _numbered(unkeyed: Iterable[CardMenuItem]) -> tuple[CardMenuItem, ...]:
+    digits = iter("1234567890")
+    return tuple(way if way.key else evolve(way, key=next(digits, "")) for way in unkeyed)
+
+
+def _legal_first(found: Iterable[CardMenuItem]) -> list[CardMenuItem]:
+    return sorted(found, key=lambda way: bool(way.barred))
+
+
+def _label(snapshot: TableSnapshot, who: Who, move: TableMove) -> str:
+    verb, _, thing = move.words.partition(" ")
+    # An item keeps its verb, or "Sword" would read as an attack.
+    named_alone = verb == "cast" or (verb == "use" and thing not in snapshot.sheet(who).get("items", ()))
+    label = (thing if named_alone else move.words).replace("-", " ")
+    return label[0].upper() + label[1:]
+
+
+def _way(snapshot: TableSnapshot, who: Who, move: TableMove, weapon: str = "") -> CardMenuItem:
+    """A move with one legal target is a single key. With several, it opens a list of them."""
+    label = weapon.replace("-", " ").capitalize() or _label(snapshot, who, move)
+    aims = _legal_first(
+        _aimed(snapshot, who, move, evolve(aim, weapon=weapon)) for aim in aims_for(snapshot, who, move)
+    )
+    if not aims:
+        return CardMenuItem(move.key, label, barred=f"there is no {move.at}")
+    first = aims[0]
+    if len(aims) > 1 and not aims[1].barred:
+        return CardMenuItem(move.key, f"{label}…", more=_numbered(_with_the_typed_form(snapshot, who, move, aims)))
+    if not first.barred:
+        label = f"{label} {first.label}".strip()
+    return CardMenuItem(move.key, label, first.line, _numbered(aims) if len(aims) > 1 else (), first.barred)
+
+
+def _aimed(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> CardMenuItem:
+    label = aim.choice
+    if move.at:
+        label = snapshot.name(Who(move.at, aim.target))
+    elif move.counted:
+        label = str(aim.number)
+    barred = move.make(aim).objection(snapshot.book, snapshot.state)
+    return CardMenuItem("", label, line_for(snapshot, who, move, aim), barred=barred)
+
+
+def _with_the_typed_form(
+    snapshot: TableSnapshot, who: Who, move: TableMove, aims: list[CardMenuItem]
+) -> list[CardMenuItem]:
+    """A list cannot hold every order of targets, or every number."""
+    if move.many:
+        begun = line_for(snapshot, who, move, MoveArguments())
+        several = CardMenuItem(
+            "s", "Several, in order…", f"{begun} ", prompt="Name them in order, then Enter. Tab completes."
+        )
+        return [*(evolve(way, label=f"{way.label} first") for way in aims), several]
+    if move.counted and not aims[-1].barred:
+        return [*aims, CardMenuItem("0", "More…", f"{move.words} ", prompt="Type how many, then Enter.")]
+    return aims
+
+
+def _choice_of_weapon(snapshot: TableSnapshot, who: Who, move: TableMove) -> CardMenuItem | None:
+    """What the hero carries or could use now, if the weapon makes any difference to the move."""
+    aims = aims_for(snapshot, who, move)
+    if not aims or len({move.make(evolve(aims[0], weapon=weapon)) for weapon in move.weapons}) < 2:
+        return None
+    carried = snapshot.sheet(who).get("weapons", ())
+    armed = {weapon: evolve(_way(snapshot, who, move, weapon), key="") for weapon in move.weapons}
+    listed = _legal_first(way for weapon, way in armed.items() if weapon in carried or not way.barred)
+    if not listed:
+        return None
+    label = f"{_label(snapshot, who, move)} with…"
+    return CardMenuItem("v" if move.key else "", label, more=_numbered(listed), barred=listed[0].barred)
+
+
+def _moves(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
+    known = [move for move in snapshot.moves(who) if move.known]
+    for move, way in zip(known, _numbered(_way(snapshot, who, move) for move in known), strict=True):
+        yield way
+        if weapons := _choice_of_weapon(snapshot, who, move):
+            yield weapons
+
+
+def _of_a_card(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
+    yield from _moves(snapshot, who)
+    for move in snapshot.moves(PARTY):
+        if move.words == "pool" and not (pool := _way(snapshot, PARTY, move)).barred:
+            yield evolve(pool, key="l", label="Roll the missing pool")
+    name, vital = quoted(snapshot.name(who)), snapshot.table_rules.vital
+    yield CardMenuItem("-", f"Lose 1 {vital}", f"set {name} {vital}-=1")
+    yield CardMenuItem("+", f"Gain 1 {vital}", f"set {name} {vital}+=1")
+    yield _editing(snapshot, who, "e", "Edit the sheet…")
+    lasting = "Type it, then Enter: dazed, or dazed for 2 rounds."
+    yield CardMenuItem("c", "Add a condition…", f"condition {name} ", prompt=lasting)
+    if theirs := [mark.text for mark in snapshot.marks_on(who)]:
+        yield CardMenuItem(
+            "k", "Clear…", more=_numbered(CardMenuItem("", text, f"clear {name} {quoted(text)}") for text in theirs)
+        )
+    yield CardMenuItem("x", "Remove", f"remove {name}")
+
+
+def _settable(snapshot: TableSnapshot, who: Who) -> list[str]:
+    fields = snapshot.table_rules.fields_of(snapshot.book, snapshot.state, who)
+    return [name for name, field in fields.items() if field.kind != "read-only"]
+
+
+def _editing(snapshot: TableSnapshot, who: Who, key: str, label: str) -> CardMenuItem:
+    prompt = f"Type field=value, then Enter: {', '.join(_settable(snapshot, who))}."
+    return CardMenuItem(key, label, f"set {quoted(snapshot.name(who))} ", prompt=prompt)
+
+
+def _of_the_table(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+    table_rules, book = snapshot.table_rules, snapshot.book
+    known = {move.words: move for move in snapshot.moves(PARTY)}
+    if snapshot.round:
+        yield (
+            CardMenuItem("n", "The foes' turn", "foes") if "foes" in known else CardMenuItem("n", "Next round", "round")
+        )
+    classes = (
+        CardMenuItem("", kind.title(), _joining(snapshot, Side.HERO, kind))
+        for kind in table_rules.kinds(book, Side.HERO)
+    )
+    load = CardMenuItem("l", "Load a file…", "load ", prompt="Type the name of a saved party's file, then Enter.")
+    party = CardMenuItem("r", "The ready party", "ready"), CardMenuItem("b", "Build a party…", "build"), load
+    yield CardMenuItem("h", "Add heroes…", more=(*party, *_numbered(classes)))
+    kinds = (CardMenuItem("", kind, _joining(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
+    made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
+    yield CardMenuItem("o", "Add a foe…", more=(made_up, *_numbered(kinds)))
+    if _settable(snapshot, PARTY):
+        yield _editing(snapshot, PARTY, "g", "Edit the supplies…")
+    if not snapshot.round:
+        yield CardMenuItem("m", "Move to the next room", "room")
+        if "rest" in known:
+            yield evolve(_way(snapshot, PARTY, known["rest"]), key="i")
+    yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
+    yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
+
+
+def _joining(snapshot: TableSnapshot, side: Side, kind: str) -> str:
+    """Named after their kind, with a number if that is taken."""
+    name = kind.title()
+    taken = name_key(name) in map(name_key, snapshot.everyone)
+    return f"{side} {name} x1" if taken else f"{side} {name}"

@@ -1,0 +1,163 @@
+"""A line that has been read and is ready to be carried out, and the reading of a hero's or a foe's move."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.words import either, match, quoted, take
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import name_key, with_minus
+from dungeon_tui.rules.core.protocols import StateLike
+from dungeon_tui.rules.core.steps import Action, Step, StepContext
+from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.storage.user.table_format import SheetNote
+
+LARGEST_MODIFIER = 20
+MOST_EXTRA = 99
+_FILLERS = {"at", "on", "and", "with"}
+_THINGS = {"cast": "spell", "throw": "stat", "sacrifice": "stat"}
+
+
+@frozen(kw_only=True)
+class Command:
+    reading: str  # the line in full, as it was understood
+    steps: tuple[Step, ...] = ()
+    objection: str = ""  # what `!` would overrule
+    entries: tuple[LogEntry, ...] = ()
+    marks: tuple[SheetNote, ...] | None = None
+    new_room: bool = False
+
+    @property
+    def action(self) -> Action | None:
+        return next((step for step in self.steps if isinstance(step, Action)), None)
+
+
+@frozen
+class ReplaceState(Step):
+    """An edit, worked out as its line was read."""
+
+    state: StateLike
+
+    def run(self, context: StepContext) -> None:
+        context.state = self.state
+
+
+def verbs(moves: list[TableMove]) -> list[str]:
+    return list(dict.fromkeys(move.words.partition(" ")[0] for move in moves))
+
+
+def things(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
+    return {move.words.partition(" ")[2]: move for move in moves if move.words.partition(" ")[0] == verb}
+
+
+def read_move(snapshot: TableSnapshot, who: Who, moves: list[TableMove], words: list[str], *, forced: bool) -> Command:
+    """`words` start at the verb."""
+    if not words:
+        raise RefusedError(f"what does {snapshot.name(who)} do: {either(verbs(moves))}?")
+    verb = match("verb", words.pop(0), verbs(moves))
+    known = things(moves, verb)
+    likely = [thing for thing, move in known.items() if move.known]
+    if "" in known:
+        move = known[""]
+    elif words:
+        move = known[take(_THINGS.get(verb, "such thing as"), words, known, likely)]
+    elif len(likely) == 1:
+        move = known[likely[0]]
+    else:
+        raise RefusedError(f"{verb} what: {either(likely or list(known))}?")
+    aims = list(_filled_in(snapshot, who, move, _read_aim(snapshot, move, words)))
+    aim = _only_possible(snapshot, move, aims, forced=forced)
+    action = move.make(aim)
+    objection = action.objection(snapshot.book, snapshot.state)
+    return Command(reading=line_for(snapshot, who, move, aim), steps=(action,), objection=objection)
+
+
+def line_for(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> str:
+    verb, _, thing = move.words.partition(" ")
+    targets = (quoted(snapshot.name(Who(move.at, target))) for target in aim.targets if move.at)
+    parts = [
+        "" if who == PARTY else quoted(snapshot.name(who)),
+        verb,
+        thing and quoted(thing),
+        *targets,
+        aim.choice,
+        str(aim.number) if move.counted else "",
+        aim.weapon and f"with {aim.weapon}",
+        f"{aim.modifier:+}" if aim.modifier else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def aims_for(snapshot: TableSnapshot, who: Who, move: TableMove) -> list[MoveArguments]:
+    """Every single target or choice that the move could be given."""
+    if move.counted:
+        return [MoveArguments(number=number) for number in range(1, 10)]
+    return list(_filled_in(snapshot, who, evolve(move, on_self=False, many=False), MoveArguments()))
+
+
+def _read_aim(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> MoveArguments:
+    names = snapshot.table_rules.names(snapshot.state, move.at) if move.at else []
+    aim, counted = MoveArguments(), False
+    while words:
+        word = words[0]
+        if word.casefold() in _FILLERS and len(words) > 1 and word.casefold() not in map(str.casefold, names):
+            if words.pop(0).casefold() == "with" and (move.weapons or move.at is not Side.HERO):
+                if not move.weapons:
+                    raise RefusedError(f"{move.words} takes no weapon here")
+                aim = evolve(aim, weapon=take("weapon", words, move.weapons))
+        elif move.counted and not counted and re.fullmatch("[0-9]{1,2}", word):
+            aim, counted = evolve(aim, number=int(words.pop(0))), True
+        elif re.fullmatch("[-+][0-9]{1,9}", with_minus(word)) and word not in names:
+            aim = evolve(aim, modifier=aim.modifier + int(with_minus(words.pop(0))))
+            if not move.rolls or abs(aim.modifier) > LARGEST_MODIFIER:
+                raise RefusedError(
+                    f"a modifier is at most {LARGEST_MODIFIER}" if move.rolls else f"{move.words} has no roll to modify"
+                )
+        elif move.choices and not aim.choice:
+            aim = evolve(aim, choice=take("target", words, move.choices))
+        elif move.at and (move.many or not aim.targets):
+            words[:1] = [word] if word in names else filter(None, word.split(",")) or [word]
+            if words:
+                aim = evolve(aim, targets=(*aim.targets, _target(snapshot, move.at, words)))
+        else:
+            advice = "; faces follow a colon" if re.fullmatch("[0-9]+|[htHT]+", word) else ""
+            raise RefusedError(f"cannot use {word[:40]!r} after {move.words}{advice}")
+    if move.counted and not counted:
+        raise RefusedError(f"{move.words} needs a number, up to {MOST_EXTRA}")
+    return aim
+
+
+def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:
+    names = snapshot.table_rules.names(snapshot.state, side)
+    if words[0] not in names and name_key(words[0]) in map(name_key, snapshot.everyone.keys() - set(names)):
+        raise RefusedError(f"{words[0]} is not a {side}")
+    living = (card.name for card in snapshot.board.cards if side is Side.FOE and not card.down)
+    return names.index(take(side, words, names, living))
+
+
+def _filled_in(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> Iterator[MoveArguments]:
+    """The ways to supply what the line left out."""
+    if move.choices and not aim.choice:
+        yield from (evolve(aim, choice=choice) for choice in move.choices)
+    elif move.at and not aim.targets and not move.many:
+        everyone = range(len(snapshot.table_rules.names(snapshot.state, move.at)))
+        yield from (evolve(aim, targets=(target,)) for target in ([who.index] if move.on_self else everyone))
+    else:
+        yield aim
+
+
+def _only_possible(
+    snapshot: TableSnapshot, move: TableMove, aims: list[MoveArguments], *, forced: bool
+) -> MoveArguments:
+    """What has the fewest objections. Those to the actor count against every target alike."""
+    if not aims:
+        raise RefusedError(f"{move.words} needs a {move.at}, and there is none")
+    counts = [len(list(move.make(aim).objections(snapshot.book, snapshot.state))) for aim in aims]
+    possible = [aim for aim, count in zip(aims, counts, strict=True) if count == min(counts)]
+    if len(possible) > 1 and (forced or not min(counts)):
+        names = [aim.choice or snapshot.name(Who(move.at or Side.HERO, aim.target)) for aim in possible]
+        raise RefusedError(f"which: {either(names)}?")
+    return possible[0]

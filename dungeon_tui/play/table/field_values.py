@@ -1,0 +1,135 @@
+"""A sheet's values, between the way that they are typed and the way that the rules hold them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dungeon_tui.play.table.words import match, matches
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import DASHES, with_minus
+from dungeon_tui.rules.core.table_rules import SheetField, SheetValues
+
+LONGEST_LIST = 20
+LONGEST_TEXT = 60
+MOST_DICE = 100
+NONE = "none"
+_SETTING = re.compile(f"([^=]*?)([{DASHES}+]?)=(.*)")
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def is_setting(word: str) -> bool:
+    return "=" in word
+
+
+def read_settings(
+    words: Iterable[str], fields: Mapping[str, SheetField], present: SheetValues | None = None
+) -> dict[str, Any]:
+    """`hp=5`, and with `present` values to start from, `hp-=3` and `items+=rope`."""
+    changes: dict[str, Any] = {}
+    for word in words:
+        setting = _SETTING.fullmatch(word)
+        if not setting:
+            raise RefusedError(f"expected field=value, not {word[:40]!r}; the fields are {', '.join(fields)}")
+        name, sign, text = match("field", setting[1], fields), with_minus(setting[2]), setting[3]
+        if sign and present is None:
+            raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
+        before = {**(present or {}), **changes}.get(name)
+        changes[name] = _changed(name, fields[name], before, sign, text) if sign else read(name, fields[name], text)
+    return changes
+
+
+def read(name: str, field: SheetField, text: str) -> Any:
+    text = text.strip()
+    if not text:
+        raise RefusedError(f"{name} needs a value")
+    match field.kind:
+        case "number":
+            return _within(name, field, _number(name, text))
+        case "flag":
+            return _FLAGS[match(f"value of {name}", text, _FLAGS)]
+        case "word" | "ladder":
+            return match(name, text, field.choices)
+        case "dice":
+            return _dice(name, with_minus(text))
+        case "read-only":
+            raise RefusedError(f"{name} is worked out, and cannot be set")
+    return _capped(name, tuple(_item(name, field, item) for item in _items(text)))
+
+
+def typed(value: Any) -> str:
+    """The way to type it."""
+    if isinstance(value, tuple | list):
+        return ",".join(map(typed, value)) or NONE
+    if isinstance(value, Dice) and not value.count:
+        return str(value.bonus)
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def stored(value: Any) -> Any:
+    """The way that JSON and TOML hold it."""
+    return list(value) if isinstance(value, tuple) else typed(value) if isinstance(value, Dice) else value
+
+
+def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) -> Any:
+    step = -1 if sign == "-" else 1
+    if field.kind == "number":
+        return _within(name, field, max(before + step * _number(name, text), field.least))
+    if field.kind == "ladder":
+        rungs = [rung for rung in field.choices if rung != field.skips]
+        return rungs[min(max(rungs.index(before) - step * _number(name, text), 0), len(rungs) - 1)]
+    if not isinstance(before, tuple):
+        read(name, field, text)
+        raise RefusedError(f"{name} cannot be added to or taken from; use {name}=")
+    if step > 0:
+        return _capped(name, before + read(name, field, text))
+    kept = [typed(item) for item in before]
+    for item in _items(text):
+        kept.remove(match(f"{name} entry", item, kept))
+    return read(name, field, typed(kept))
+
+
+def _items(text: str) -> list[str]:
+    return [] if text.casefold() == NONE else [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _item(name: str, field: SheetField, text: str) -> Any:
+    if field.kind == "numbers":
+        return _within(name, field, _number(name, text))
+    if len(text) > LONGEST_TEXT:
+        raise RefusedError(f"an entry in {name} has at most {LONGEST_TEXT} characters")
+    if field.kind == "texts":
+        found = [choice for choice in matches(text, field.choices) if len(choice) == len(text)]
+        return found[0] if found else text
+    return match(name.removesuffix("s"), text, field.choices)
+
+
+def _capped(name: str, items: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(items) > LONGEST_LIST:
+        raise RefusedError(f"{name} holds at most {LONGEST_LIST} entries")
+    return items
+
+
+def _number(name: str, text: str) -> int:
+    number = with_minus(text)
+    if not re.fullmatch(r"[-+]?([0-9]{1,9}|[1-9][0-9]{0,2}(,[0-9]{3}){1,2})", number):
+        raise RefusedError(f"{name} takes a whole number, not {text[:40]!r}")
+    return int(number.replace(",", ""))
+
+
+def _within(name: str, field: SheetField, number: int) -> int:
+    if name == "hp":
+        number = max(number, 0)
+    if not field.least <= number <= field.most:
+        raise RefusedError(f"{name} runs from {field.least} to {field.most}")
+    return number
+
+
+def _dice(name: str, text: str) -> Dice:
+    try:
+        dice = Dice(0, 1, int(text)) if re.fullmatch("[0-9]{1,3}", text) else Dice.parse(text.lower().replace(" ", ""))
+    except ValueError as error:
+        raise RefusedError(f"{name}: {error}") from None
+    if dice.count > MOST_DICE:
+        raise RefusedError(f"{name} has at most {MOST_DICE} dice")
+    return dice

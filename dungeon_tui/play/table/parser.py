@@ -1,0 +1,196 @@
+"""From a typed line to an Order, or to a Query if it asks for something other than a change to the game."""
+
+import re
+
+from attrs import evolve, frozen
+
+from dungeon_tui.analysis.dice_notation import cut_outside_labels
+from dungeon_tui.play.common.typed_faces import are_faces
+from dungeon_tui.play.table import edits, parties, sheet_notes
+from dungeon_tui.play.table.commands import Command, line_for, read_move, verbs
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, LAST_CLAIM, USAGE
+from dungeon_tui.play.table.words import either, match, matches, normalised, quoted, split
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.steps import Offer
+from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
+
+LONGEST_LINE = 1_000
+_QUERIES = {"undo", "redo", "dice", "roll", "odds", "why", "rule", "show", "build", "save", "export", "name"}
+_QUERIES |= {"help", "quit"}
+
+
+@frozen
+class Query:
+    word: str
+    text: str = ""
+
+
+@frozen
+class ParsedLine:
+    """With no `order`, the line is bare faces for the action that waits."""
+
+    order: Command | None
+    faces: str
+    forced: bool
+
+
+def is_skipped(line: str) -> bool:
+    return printable(line.lstrip()[:LONGEST_LINE])[:1] in ("", "#")
+
+
+def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
+    if len(typed) > LONGEST_LINE:
+        raise RefusedError(f"a line has at most {LONGEST_LINE:,} characters")
+    text = printable(typed)
+    forced, text = text.startswith("!"), text.lstrip("! ")
+    if not text:
+        raise RefusedError("! goes in front of a line, to do it in spite of the rules")
+    if are_faces(text.removeprefix(":")) and (
+        snapshot.steps or not text[0].isalpha() or re.fullmatch("[ht]( ?[ht])+", text)
+    ):
+        if not snapshot.steps:
+            raise RefusedError("no roll is waiting for faces")
+        return ParsedLine(None, text.removeprefix(":"), forced)
+    first, _, rest = (text := _in_full(snapshot, text)).partition(" ")
+    word = command_word(snapshot, first.partition(":")[0], rest)
+    if word == "note":
+        return Query(word, f"{first.partition(':')[2]} {rest}".strip())
+    if word in _QUERIES or (word == "house" and not rest):
+        return Query(word, rest)
+    if word == "load":
+        must_not_be_waiting(snapshot)
+        return ParsedLine(parties.load(snapshot, rest), "", forced)
+    if word in ("condition", "ability", "spell", "clear"):
+        must_not_be_waiting(snapshot)
+        return ParsedLine(
+            sheet_notes.clear(snapshot, rest) if word == "clear" else sheet_notes.write(snapshot, word, rest),
+            "",
+            forced,
+        )
+    parts = split(text)
+    return ParsedLine(_order(snapshot, word, list(parts.words), forced=forced), parts.faces, forced)
+
+
+def roll_and_faces(text: str) -> tuple[str, str]:
+    """What follows `roll`, in its two parts. A colon in a label starts no faces."""
+    _, comment = cut_outside_labels(text, "#")
+    return (text, "") if comment else cut_outside_labels(text, ":")
+
+
+def must_not_be_waiting(snapshot: TableSnapshot) -> None:
+    if snapshot.steps:
+        wanted = (
+            f"answer with {answers_in_brief(snapshot)}" if isinstance(snapshot.steps[0], Offer) else "give the faces"
+        )
+        raise RefusedError(f"an action is waiting: {wanted}, or undo")
+
+
+def replies(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
+    offer = snapshot.steps[0] if snapshot.steps else None
+    return list(snapshot.table_rules.replies(snapshot.book, snapshot.state, offer)) if isinstance(offer, Offer) else []
+
+
+def answers(snapshot: TableSnapshot) -> list[str]:
+    """The lines that would answer the waiting offer."""
+    legal = [
+        line_for(snapshot, who, move, MoveArguments(number=1))
+        for who, move in replies(snapshot)
+        if not move.make(MoveArguments(number=1)).objection(snapshot.book, snapshot.state)
+    ]
+    return [*legal, "pass"]
+
+
+def answers_in_brief(snapshot: TableSnapshot) -> str:
+    """`Ann sacrifice armour, might or mind; or pass`"""
+    *taking, declining = answers(snapshot)
+    return f"{either([*taking[:1], *(line.rpartition(' ')[2] for line in taking[1:])])}; or {declining}"
+
+
+def _in_full(snapshot: TableSnapshot, text: str) -> str:
+    """An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
+    first = text.partition(" ")[0].partition(":")[0]
+    if replies(snapshot) and first.casefold() in ("y", "yes") and len(lines := answers(snapshot)) == 2:
+        return lines[0] + text.removeprefix(first)
+    if not matches(first, [*snapshot.everyone, *USAGE]):
+        for who, move in replies(snapshot):
+            verb, _, thing = move.words.partition(" ")
+            if matches(first, [verb, thing]):
+                return " ".join([quoted(snapshot.name(who)), *[verb] * (not matches(first, [verb])), text])
+    return text
+
+
+def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
+    """The word of the language that starts the line, or nothing if a name does."""
+    if not first or first[0] in "\"'“‘":
+        return ""
+    names = matches(first, snapshot.everyone)
+    words = matches(first, USAGE)
+    if len(words) > 1 and (claimed := [word for word in words if word in FIRST_CLAIM]):
+        words = claimed
+    if names and rest:
+        words = [word for word in words if word not in LAST_CLAIM]
+    if not names and not words:
+        if any(normalised(f"{first} {rest}").startswith(normalised(name)) for name in snapshot.everyone):
+            return ""
+        acting = any(
+            matches(rest.partition(" ")[0].partition(":")[0], verbs(snapshot.moves(who)))
+            for who in snapshot.everyone.values()
+        )
+        match(
+            snapshot.kind_of_name(first) if acting else "command or name",
+            first,
+            [*snapshot.everyone, *([] if acting else USAGE)],
+        )
+    if names and first.casefold() not in FIRST_CLAIM:
+        verb = rest.partition(" ")[0].partition(":")[0]
+        acts = any(matches(verb, verbs(snapshot.moves(snapshot.everyone[name]))) for name in names)
+        if acts or not words or (first.casefold() in map(str.casefold, names) and first.casefold() not in USAGE):
+            return ""
+    return match("command", first, words)
+
+
+def _order(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
+    if not words:
+        raise RefusedError("no roll is waiting for faces" if not snapshot.steps else "cannot read those faces")
+    if snapshot.steps:
+        return _reply(snapshot, word, words, forced=forced)
+    if not word:
+        who = snapshot.find(words)
+        return read_move(snapshot, who, snapshot.moves(who), words, forced=forced)
+    rest = words[1:]
+    match word:
+        case "hero" | "foe":
+            return edits.join(snapshot, Side(word), rest)
+        case "set":
+            return edits.set_fields(snapshot, rest)
+        case "remove":
+            return edits.remove(snapshot, rest)
+        case "house":
+            return edits.house(snapshot, rest)
+        case "ready" if not rest:
+            return parties.ready(snapshot)
+        case "pass" | "extra":
+            raise RefusedError("no offer is waiting")
+    moves = snapshot.moves(PARTY)
+    if word not in verbs(moves):
+        raise RefusedError(
+            f"{word} takes nothing after it"
+            if word == "ready"
+            else f"{word!r} is no part of {snapshot.ruleset_info.title}"
+        )
+    return evolve(read_move(snapshot, PARTY, moves, [word, *rest], forced=forced), new_room=word == "room")
+
+
+def _reply(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
+    offer = snapshot.steps[0]
+    if isinstance(offer, Offer) and word == "pass" and len(words) == 1:
+        return Command(reading="pass", steps=(offer.choice(snapshot.book, snapshot.state).default,))
+    who = PARTY if word else snapshot.find(words)
+    words[:1] = [word] if word else words[:1]
+    moves = [move for one, move in replies(snapshot) if one == who]
+    thing = [move.words.partition(" ")[2] for move in moves]
+    if not (words and matches(words[0], verbs(moves)) and (word or len(words) == 1 or matches(words[1], thing))):
+        must_not_be_waiting(snapshot)
+    return read_move(snapshot, who, moves, words, forced=forced)

@@ -1,0 +1,116 @@
+"""Seating a whole party at once, from the builder, the book or a file, and writing one out."""
+
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.table import edits, field_values
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.paths import path_of
+from dungeon_tui.play.table.sheet_notes import must_have_room
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.words import match
+from dungeon_tui.rules import registry
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.protocols import StateLike
+from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side, TableRules, Who
+from dungeon_tui.storage.user import party_format
+from dungeon_tui.storage.user.party_format import PartyFile, PartyMember
+from dungeon_tui.storage.user.table_format import SheetNote
+
+
+@frozen
+class EditSheet(Step):
+    """An edit to someone who will only just have joined."""
+
+    table_rules: TableRules
+    who: Who
+    changes: tuple[tuple[str, Any], ...]
+
+    def run(self, context: StepContext) -> None:
+        context.state = self.table_rules.edit(context.book, context.state, self.who, dict(self.changes))
+
+
+def party_of(snapshot: TableSnapshot) -> PartyFile:
+    table_rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
+
+    def member(hero: Who) -> PartyMember:
+        sheet, full = table_rules.sheet_to_keep(book, state, hero), table_rules.hero_maxima(book, state, hero.index)
+        spells = table_rules.own_spells(state, hero.index)
+        own = (SheetNote(kind="spell", text=spell, settings=tuple(edits.settings_text(made))) for spell, made in spells)
+        return PartyMember(
+            name=snapshot.name(hero),
+            kind=table_rules.kind(state, hero),
+            marks=(*own, *(evolve(mark, who="") for mark in snapshot.marks_on(hero))),
+            sheet=_stored({**sheet, **full}),
+            now=_stored({field: sheet[field] for field in full if sheet[field] != full[field]}),
+        )
+
+    settable = [name for name, field in table_rules.fields(book, Side.PARTY).items() if field.kind != "read-only"]
+    supplies = _stored({name: table_rules.sheet(book, state, PARTY)[name] for name in settable})
+    heroes = tuple(member(who) for who in snapshot.everyone.values() if who.side is Side.HERO)
+    return PartyFile(format=party_format.FORMAT, ruleset=snapshot.ruleset_info.id, supplies=supplies, heroes=heroes)
+
+
+def _stored(sheet: SheetValues) -> dict[str, Any]:
+    return {field: field_values.stored(value) for field, value in sheet.items()}
+
+
+def party_of_state(snapshot: TableSnapshot, state: StateLike) -> PartyFile:
+    return party_of(evolve(snapshot, state=state, marks=()))
+
+
+def ready_party(snapshot: TableSnapshot) -> PartyFile:
+    return party_of_state(snapshot, snapshot.ruleset.ready_party(snapshot.book, snapshot.state.house))
+
+
+def ready(snapshot: TableSnapshot) -> Command:
+    return seat(snapshot, evolve(ready_party(snapshot), supplies={}), "ready")
+
+
+def load(snapshot: TableSnapshot, text: str) -> Command:
+    path = path_of(text, ".toml")
+    party = party_format.read(path)
+    try:
+        return seat(snapshot, party, f"load {path}")
+    except RefusedError as refusal:
+        raise RefusedError(f"{path}: {refusal}") from None
+
+
+def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
+    """Each hero is checked as a `hero` line would be. The supplies come too, unless the table already has a party."""
+    table_rules, book = snapshot.table_rules, snapshot.book
+    if (other := registry.find_ruleset(party.ruleset)) != snapshot.ruleset_info:
+        raise RefusedError(f"that party is for {other.title}, and this table plays {snapshot.ruleset_info.title}")
+    names = [member.name for member in party.heroes]
+    if not names:
+        raise RefusedError("there are no heroes in it")
+    edits.must_be_free(snapshot, Side.HERO, names)
+    first, objections, marks = len(table_rules.names(snapshot.state, Side.HERO)), [], list(snapshot.marks)
+    steps: list[Step] = []
+    for place, member in enumerate(party.heroes, start=first):
+        try:
+            kind = member.kind and match("kind", member.kind, table_rules.kinds(book, Side.HERO))
+            sheet, now = _read(snapshot, Side.HERO, member.sheet), _read(snapshot, Side.HERO, member.now)
+            steps.append(table_rules.join(book, Side.HERO, member.name, kind, sheet))
+            for mark in member.marks:
+                field_values.read_settings(mark.settings, table_rules.spell_fields)
+        except RefusedError as refusal:
+            raise RefusedError(f"{member.name}: {refusal}") from None
+        steps.append(EditSheet(table_rules, Who(Side.HERO, place), tuple(now.items())))
+        objections += [f"{member.name}: {objection}" for objection in table_rules.limits(book, kind, sheet | now)]
+        marks += [evolve(mark, who=member.name) for mark in member.marks]
+    must_have_room(marks)
+    supplies = _read(snapshot, Side.PARTY, party.supplies)
+    steps.append(EditSheet(table_rules, PARTY, () if first else tuple(supplies.items())))
+    joined = edits.joining(Side.HERO, names)
+    return Command(
+        reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, marks=tuple(marks)
+    )
+
+
+def _read(snapshot: TableSnapshot, side: Side, stored: SheetValues) -> dict[str, Any]:
+    settings = (printable(f"{field.strip()}={field_values.typed(value)}") for field, value in stored.items())
+    return field_values.read_settings(settings, snapshot.table_rules.fields(snapshot.book, side))

@@ -1,0 +1,70 @@
+"""One action at the table, from its first line to its last die. It is a value, so a refused line leaves no trace."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.rules.core.dice import Dice, Faces
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.steps import Choice, Roll, StepContext
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.storage.user.table_format import TypedLine
+
+
+@frozen(kw_only=True)
+class PendingAction:
+    order: Command  # the one that began it
+    snapshot: TableSnapshot
+    rolls: int
+    held: Faces = ()  # the faces given so far for the roll that waits
+    lines: tuple[TypedLine, ...] = ()
+    entries: tuple[LogEntry, ...] = ()
+
+    @property
+    def asking(self) -> Roll | Choice | None:
+        return StepContext(self.snapshot.book, self.snapshot.state, self.snapshot.steps).asking()
+
+    def after(self, line: ParsedLine, seed: str, *, typed_dice: bool) -> tuple["PendingAction", list[Event], set[int]]:
+        """Go on as far as this line allows. Also gives the events, and the places of those that were given a total."""
+        coins = self.snapshot.ruleset.coins
+        return spend_faces(line.faces, lambda hand: self._after(line, hand, seed, typed_dice=typed_dice), coins=coins)
+
+    def _after(
+        self, line: ParsedLine, hand: FaceQueue, seed: str, *, typed_dice: bool
+    ) -> tuple["PendingAction", list[Event], set[int]]:
+        snapshot, held, order = self.snapshot, self.held, line.order
+        stream, totals = RandomStream(seed, "table", self.rolls), set()
+        context: StepContext = StepContext(snapshot.book, snapshot.state, snapshot.steps)
+        if order:
+            if order.objection and not line.forced:
+                raise RefusedError(f"{order.reading}: {order.objection}")
+            context.steps = context.steps[1:]
+            context.run_steps(*order.steps)
+        while asked := context.asking():
+            if isinstance(asked, Choice):
+                if not hand.left:
+                    break
+                context.answer(asked.default)
+                continue
+            thrown = hand.fill(asked.dice, held)
+            held, short = thrown.faces, asked.dice.count - len(thrown.faces)
+            if short and typed_dice:
+                break
+            if thrown.as_total:
+                totals.add(len(context.events))
+            context.answer(held + (stream.roll(Dice(short, asked.dice.sides)) if short else ()))
+            held = ()
+        hand.must_be_empty()
+        if not context.steps:
+            snapshot.ruleset.settle(context)
+            if self.order.action and not self.order.new_room and not context.state.foes:
+                # The party got away from the living. The dead keep their sheets until the next room.
+                cards = zip(snapshot.state.foes, snapshot.board.foes[0].cards, strict=True)
+                context.state = snapshot.table_rules.with_foes(context.state, (foe for foe, card in cards if card.down))
+        marks = snapshot.marks if order is None or order.marks is None else order.marks
+        snapshot = evolve(snapshot, state=context.state, steps=context.steps, marks=marks)
+        return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

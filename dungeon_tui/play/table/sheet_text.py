@@ -1,0 +1,45 @@
+"""A sheet in words, for `show` and the export."""
+
+from collections.abc import Iterator
+
+from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table.snapshot import TableSnapshot, ending
+from dungeon_tui.rules.core.table_rules import PARTY, Who
+
+
+def heading(snapshot: TableSnapshot, who: Who) -> str:
+    """`Grok (troll; regrows 5; has acted)`"""
+    if who == PARTY:
+        return snapshot.name(who)
+    about = [
+        snapshot.table_rules.kind(snapshot.state, who),
+        *(trait.name for trait in snapshot.traits(who) if not trait.text),
+    ]
+    if snapshot.table_rules.has_acted(snapshot.book, snapshot.state, who):
+        about.append("has acted")
+    told = "; ".join(filter(None, about))
+    return f"{snapshot.name(who)} ({told})" if told else snapshot.name(who)
+
+
+def figures(snapshot: TableSnapshot, who: Who) -> str:
+    """Every field, with its maximum if it has one: `dex 7, hp 12/20`."""
+    maxima = snapshot.table_rules.maxima(snapshot.book, snapshot.state, who)
+    return ", ".join(
+        f"{field} {value}/{maxima[field]}" if maxima.get(field) else f"{field} {field_values.typed(value)}"
+        for field, value in snapshot.sheet(who).items()
+    )
+
+
+def notes(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
+    """A line for each trait that needs explaining, and for each thing that the game master has written."""
+    yield from (f"{trait.name}: {trait.text}" for trait in snapshot.traits(who) if trait.text)
+    for mark in snapshot.marks_on(who):
+        ends = mark.kind == "condition" or mark.rounds or mark.until
+        yield f"{mark.kind}: {' '.join((mark.text, *mark.settings))}" + (f", until {ending(mark)}" if ends else "")
+
+
+def effects(snapshot: TableSnapshot) -> list[str]:
+    """What lasts by the rules. Conditions are among each sheet's `notes`."""
+    return [
+        f"{effect.what}, until {effect.until}" for effect in snapshot.table_rules.lasting(snapshot.book, snapshot.state)
+    ]

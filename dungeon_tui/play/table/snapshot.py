@@ -1,0 +1,127 @@
+"""A table at one moment: who is at it, and what their sheets say."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table.words import take
+from dungeon_tui.rules.core.names import name_key
+from dungeon_tui.rules.core.protocols import BookLike, StateLike
+from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.steps import Step
+from dungeon_tui.rules.core.table_rules import PARTY, LastingEffect, Side, TableMove, TableRules, TraitNote, Who
+from dungeon_tui.rules.core.views import Board, Card, Row, Tag, Tone, foe_card, hero_card
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.user.table_format import SheetNote
+
+
+@frozen
+class TableSnapshot:
+    ruleset_info: RulesetInfo
+    book: BookLike
+    state: StateLike
+    marks: tuple[SheetNote, ...] = ()
+    steps: tuple[Step, ...] = ()  # of the action that is waiting, if one is
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return self.ruleset_info.ruleset()
+
+    @cached_property
+    def table_rules(self) -> TableRules:
+        return self.ruleset_info.table_rules()
+
+    @cached_property
+    def everyone(self) -> dict[str, Who]:
+        sides = Side.HERO, Side.FOE
+        return {
+            name: Who(side, at) for side in sides for at, name in enumerate(self.table_rules.names(self.state, side))
+        }
+
+    def name(self, who: Who) -> str:
+        return "party" if who == PARTY else self.table_rules.names(self.state, who.side)[who.index]
+
+    def find(self, words: list[str], *, party: bool = False) -> Who:
+        """Take a name from the front of `words`."""
+        known = self.everyone | ({"party": PARTY} if party else {})
+        return known[take(self.kind_of_name(words[0]), words, known)]
+
+    def kind_of_name(self, typed: str) -> str:
+        """What to call a name that is not here: whatever it is nearest to."""
+        names = {name_key(name): who.side for name, who in self.everyone.items()}
+        return next((names[near] for near in get_close_matches(name_key(typed), names, n=1)), "hero or foe")
+
+    def moves(self, who: Who) -> list[TableMove]:
+        moves = list(self.table_rules.moves(self.book, self.state, who))
+        for mark in self.marks:
+            if mark.kind == "spell" and who.side is Side.HERO and mark.who == self.name(who):
+                settings = field_values.read_settings(mark.settings, self.table_rules.spell_fields)
+                moves.append(self.table_rules.made_up_spell(who.index, mark.text, settings))
+        return moves
+
+    @cached_property
+    def _board(self) -> Board:
+        return self.ruleset.board(self.book, self.state, None)
+
+    @property
+    def round(self) -> int:
+        return self._board.round
+
+    @property
+    def status(self) -> str:
+        heroes = self._board.heroes
+        return "defeated" if heroes and all(hero.down for hero in heroes) else "fighting" if self.round else "exploring"
+
+    def sheet(self, who: Who) -> dict[str, Any]:
+        return {
+            **self.table_rules.sheet(self.book, self.state, who),
+            **({"status": self.status} if who == PARTY else {}),
+        }
+
+    def sheets(self) -> dict[str, dict[str, Any]]:
+        return {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
+
+    def marks_on(self, who: Who) -> list[SheetNote]:
+        return [mark for mark in self.marks if mark.who == self.name(who)]
+
+    def traits(self, who: Who) -> list[TraitNote]:
+        return list(self.table_rules.traits(self.book, self.state, who.index)) if who.side is Side.FOE else []
+
+    def lasting(self) -> Iterator[LastingEffect]:
+        yield from self.table_rules.lasting(self.book, self.state)
+        for mark in self.marks:
+            if mark.kind == "condition":
+                yield LastingEffect(f"{mark.who} {mark.text}", ending(mark))
+
+    @cached_property
+    def board(self) -> Board:
+        """Each side as one row in the order that they joined, so that no card moves in mid-evening."""
+
+        def side(rows: tuple[Row, ...], side: Side) -> tuple[Row, ...]:
+            placed = {card.id: (card, row.name) for row in rows for card in row.cards}
+            seats = (who for who in self.everyone.values() if who.side is side)
+            return (Row("", tuple(self._marked(*placed[card_id(who)], who) for who in seats)),)
+
+        board = self._board
+        return evolve(board, party=side(board.party, Side.HERO), foes=side(board.foes, Side.FOE))
+
+    def _marked(self, card: Card, row: str, who: Who) -> Card:
+        written = (Tag(mark.text, Tone.FIRE) for mark in self.marks if mark.who == card.name)
+        tags = *([Tag(row.lower(), Tone.FAINT)] if row else []), *written, *card.tags
+        return evolve(
+            card, tags=tags, text="", acted=not card.down and self.table_rules.has_acted(self.book, self.state, who)
+        )
+
+
+def card_id(who: Who) -> str:
+    return hero_card(who.index) if who.side is Side.HERO else foe_card(who.index)
+
+
+def ending(mark: SheetNote) -> str:
+    if mark.rounds:
+        return "the round ends" if mark.rounds == 1 else f"{mark.rounds} rounds end"
+    return {"": "cleared", "fight": "the fight ends", "room": "the next room"}[mark.until]

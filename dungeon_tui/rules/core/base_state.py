@@ -1,0 +1,34 @@
+"""The ways of copying a state that every ruleset needs."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.fast_copy import evolve_items
+
+
+class BaseState:
+    """A mixin for a frozen class with `heroes` and `foes`. Declare it, its heroes and its foes with `slots=False`."""
+
+    def with_party(self, heroes: tuple[Any, ...]) -> Self:
+        """These heroes in place of the present ones. A ruleset with a marching order overrides it to reset that."""
+        return evolve(self, heroes=heroes)  # type: ignore[misc]
+
+    def with_hero(self, index: int, **changes: Any) -> Self:
+        return evolve_items(self, "heroes", (index,), changes)
+
+    def with_heroes(self, indexes: Iterable[int], **changes: Any) -> Self:
+        return evolve_items(self, "heroes", indexes, changes)
+
+    def with_every_hero(self, **changes: Any) -> Self:
+        return evolve_items(self, "heroes", None, changes)
+
+    def with_foe(self, index: int, **changes: Any) -> Self:
+        return evolve_items(self, "foes", (index,), changes)
+
+    def with_foes(self, indexes: Iterable[int], **changes: Any) -> Self:
+        return evolve_items(self, "foes", indexes, changes)
+
+    def with_every_foe(self, **changes: Any) -> Self:
+        return evolve_items(self, "foes", None, changes)

@@ -1,0 +1,43 @@
+"""Changing a hero or a foe inside a state, which is the commonest thing that the rules do.
+
+`attrs.evolve` passes every field through `__init__`. Copying the instance's dictionary instead takes about a sixth off
+a simulation, so the classes that are copied here are declared with `slots=False`.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+from attrs import fields_dict
+
+T = TypeVar("T")
+
+
+def evolve_items(owner: T, field: str, indexes: Iterable[int] | None, changes: dict[str, Any]) -> T:
+    """Make the same changes to some items of the tuple in `owner.field`, or with no `indexes` to all of them."""
+    items = list(getattr(owner, field))
+    changed = False
+    for index in range(len(items)) if indexes is None else indexes:
+        for name, value in changes.items():
+            if getattr(items[index], name) != value:
+                items[index], changed = _copy(items[index], changes), True
+                break
+    return _copy(owner, {field: tuple(items)}) if changed else owner
+
+
+def _copy(original: T, changes: dict[str, Any]) -> T:
+    """Only fields are copied, so the copy works out its cached properties afresh and none can be stale."""
+    cls: Any = type(original)
+    copy: T = object.__new__(cls)
+    values = copy.__dict__
+    values.update(original.__dict__, **changes)
+    for name in values.keys() - _field_names(cls):
+        if name in changes:
+            raise TypeError(f"{cls.__name__} has no field {name}")
+        del values[name]
+    return copy
+
+
+@cache
+def _field_names(cls: Any) -> frozenset[str]:
+    return frozenset(fields_dict(cls))

@@ -1,0 +1,88 @@
+"""The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.progress import Progress
+
+_BY_DANGER = {
+    Role.FIGHT: {1: "easy fight", 2: "fight", 3: "hard fight"},
+    Role.HAZARD: {1: "hazard", 2: "hazard", 3: "bad hazard"},
+}
+
+
+class RoomStatus(StrEnum):
+    HERE = "here"
+    CLEARED = "cleared"
+    AHEAD = "ahead"
+    PASSED_BY = "passed by"
+
+
+@frozen
+class MapRoom:
+    id: str
+    depth: int
+    lane: int
+    exits: tuple[str, ...]
+    mark: RoomStatus
+    role: Role | None  # None while the party cannot know
+    danger: int = 0
+    prize: bool = False
+    signs: str = ""
+    fled: bool = False
+
+
+def room_id(room: int) -> str:
+    return f"room-{room:02}"
+
+
+def door_signs(room: Room) -> str:
+    """What a door gives away: `hard fight, loot`."""
+    kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
+    return f"{kind}, loot" if room.prize else kind
+
+
+@lru_cache(maxsize=4096)
+def _map_room(room: int, depth: int, lane: int, exits: tuple[int, ...], *known: Any) -> MapRoom:
+    """All dungeons are laid on one grid, so the same spots keep coming up."""
+    return MapRoom(room_id(room), depth, lane, tuple(map(room_id, exits)), *known)
+
+
+def known_map(dungeon: Dungeon, progress: Progress) -> tuple[MapRoom, ...]:
+    return tuple(_map_rooms(dungeon, progress))
+
+
+def rooms_ahead(dungeon: Dungeon, progress: Progress) -> list[MapRoom]:
+    """The part of the chart that a choice of door can go by: the rooms still to come whose signs are known."""
+    if progress.scouted:
+        return [spot for spot in known_map(dungeon, progress) if spot.mark is RoomStatus.AHEAD]
+    return [_known(dungeon.rooms[door], RoomStatus.AHEAD, progress) for door in dungeon.rooms[progress.room].exits]
+
+
+def _known(room: Room, mark: RoomStatus, progress: Progress) -> MapRoom:
+    where = room.id, room.depth, room.lane, room.exits, mark
+    return _map_room(*where, room.role, room.danger, room.prize, door_signs(room), room.id in progress.fled)
+
+
+def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
+    seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
+    reachable = {progress.room}
+    for room in dungeon.rooms:
+        if room.id in reachable:
+            reachable.update(room.exits)
+    for room in dungeon.rooms:
+        if room.id == progress.room:
+            mark = RoomStatus.HERE
+        elif room.id in progress.route:
+            mark = RoomStatus.CLEARED
+        else:
+            mark = RoomStatus.AHEAD if room.id in reachable else RoomStatus.PASSED_BY
+        if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is RoomStatus.AHEAD):
+            yield _known(room, mark, progress)
+        else:
+            yield _map_room(room.id, room.depth, room.lane, room.exits, mark, None)

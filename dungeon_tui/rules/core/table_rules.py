@@ -1,0 +1,199 @@
+"""What a ruleset gives the table assistant: its sheets, and its fight's actions under the words that name them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import StrEnum
+from typing import Any, Generic, Literal
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.protocols import B, BookLike, Named, S, StateLike
+from dungeon_tui.rules.core.steps import Action, Offer, Step, StepContext
+
+
+class Side(StrEnum):
+    HERO = "hero"
+    FOE = "foe"
+    PARTY = "party"
+
+
+@frozen
+class Who:
+    side: Side
+    index: int = 0
+
+
+PARTY = Who(Side.PARTY)
+
+
+@frozen
+class SheetField:
+    """How one value on a sheet is typed. A `ladder` is a word that can be stepped along its choices."""
+
+    kind: Literal["number", "flag", "word", "ladder", "dice", "numbers", "words", "texts", "read-only"] = "number"
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 9_999
+    skips: str = ""  # a choice that stepping passes over
+
+
+SheetValues = Mapping[str, Any]
+
+
+@frozen(kw_only=True)
+class MoveArguments:
+    """What followed a move's words on the line."""
+
+    targets: tuple[int, ...] = ()
+    choice: str = ""
+    weapon: str = ""
+    number: int = 0
+    modifier: int = 0
+
+    @property
+    def target(self) -> int:
+        return self.targets[0]
+
+
+@frozen
+class TableMove:
+    """One thing to say at the table, such as `cast hex`, and what may follow it."""
+
+    words: str
+    make: Callable[[MoveArguments], Action[Any, Any]]
+    at: Side | None = None
+    many: bool = False  # any number of targets, or none
+    on_self: bool = False  # the target, if none is named
+    choices: tuple[str, ...] = ()
+    weapons: tuple[str, ...] = ()
+    counted: bool = False  # takes a number
+    rolls: bool = False  # takes a one-off modifier
+    known: bool = True  # False for what this hero has not got: it is never suggested, but `!` can force it
+    key: str = ""
+
+
+@frozen
+class LastingEffect:
+    what: str
+    until: str
+
+
+@frozen
+class TraitNote:
+    """What sets a foe apart from its numbers. It has no `text` if its name says enough, or a rule explains it."""
+
+    name: str
+    text: str = ""
+
+
+class TableRules(ABC, Generic[B, S]):
+    vital: str  # the field that harm lowers
+    spell_fields: Mapping[str, SheetField]  # what a made-up spell needs to be cast
+
+    def names(self, state: S, side: Side) -> list[str]:
+        return [one.name for one in (state.heroes if side is Side.HERO else state.foes)]
+
+    def with_house(self, state: S, house: Any) -> S:
+        return evolve(state, house=house)  # type: ignore[misc]
+
+    def with_foes(self, state: S, foes: Iterable[Named]) -> S:
+        return evolve(state, foes=tuple(foes))  # type: ignore[misc]
+
+    @abstractmethod
+    def empty(self, book: B, house: Any) -> S: ...
+
+    @abstractmethod
+    def kinds(self, book: B, side: Side) -> Iterable[str]:
+        """Classes or ready-made heroes, or the known foes."""
+
+    @abstractmethod
+    def kind(self, state: S, who: Who) -> str: ...
+
+    @abstractmethod
+    def fields(self, book: B, side: Side) -> Mapping[str, SheetField]: ...
+
+    def fields_of(self, book: B, state: S, who: Who) -> Mapping[str, SheetField]:
+        return self.fields(book, who.side)
+
+    @abstractmethod
+    def sheet(self, book: B, state: S, who: Who) -> SheetValues: ...
+
+    @abstractmethod
+    def hero_maxima(self, book: B, state: S, hero: int) -> SheetValues:
+        """A hero's maxima, by field."""
+
+    def maxima(self, book: B, state: S, who: Who) -> SheetValues:
+        """Anyone's maxima, by field, as their card shows them."""
+        return self.hero_maxima(book, state, who.index) if who.side is Side.HERO else {}
+
+    def sheet_to_keep(self, book: B, state: S, hero: Who) -> SheetValues:
+        """The sheet that goes into a party file."""
+        return self.sheet(book, state, hero)
+
+    @abstractmethod
+    def traits(self, book: B, state: S, foe: int) -> Iterable[TraitNote]: ...
+
+    def reminders(self, book: B, state: S) -> Iterable[str]:
+        """What the game master seems to have skipped. It is said whenever someone joins."""
+        return ()
+
+    def own_spells(self, state: S, hero: int) -> Iterable[tuple[str, SheetValues]]:
+        """Spells made in the party builder, which a table holds as made-up ones."""
+        return ()
+
+    def limits(self, book: B, kind: str, given: SheetValues) -> Iterator[str]:
+        """Why a hero of this kind may not have these values."""
+        return iter(())
+
+    @abstractmethod
+    def join(self, book: B, side: Side, name: str, kind: str, given: SheetValues) -> Step[B, S]:
+        """The step that adds a hero or foe, rolling whatever the rules roll. `kind` may be empty."""
+
+    @abstractmethod
+    def edit(self, book: B, state: S, who: Who, changes: SheetValues) -> S: ...
+
+    @abstractmethod
+    def remove(self, state: S, who: Who) -> S: ...
+
+    @abstractmethod
+    def moves(self, book: B, state: S, who: Who) -> Iterable[TableMove]:
+        """What a hero or foe can do. The party's are `room`, `round`, `foes`, `rest` and `pool`."""
+
+    @abstractmethod
+    def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
+        """Casting a spell that the game master invented: its price is paid, and its effect is theirs to tell."""
+
+    def replies(self, book: B, state: S, offer: Offer[B, S]) -> Iterable[tuple[Who, TableMove]]:
+        """The ways to take up an offer."""
+        return ()
+
+    @abstractmethod
+    def has_acted(self, book: B, state: S, who: Who) -> bool: ...
+
+    @abstractmethod
+    def lasting(self, book: B, state: S) -> Iterable[LastingEffect]: ...
+
+
+@frozen
+class RunSteps(Action):
+    steps: tuple[Step[Any, Any], ...]
+    barred: str
+
+    def objections(self, book: BookLike, state: StateLike) -> Iterator[str]:
+        if self.barred:
+            yield self.barred
+
+    def run(self, context: StepContext) -> None:
+        context.enqueue(*self.steps)
+
+
+def between_fights(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
+    return TableMove(word, lambda aim: RunSteps(steps, "not during a fight" * fighting))
+
+
+def within_a_fight(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
+    return TableMove(word, lambda aim: RunSteps(steps, "there is no fight" * (not fighting)))
+
+
+def without(things: tuple[Any, ...], index: int) -> tuple[Any, ...]:
+    return things[:index] + things[index + 1 :]

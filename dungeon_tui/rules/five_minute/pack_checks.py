@@ -1,0 +1,88 @@
+"""What a pack may put in this ruleset's book."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.pack_checks import (
+    BY_DANGER,
+    DANGER,
+    KIN,
+    NAME,
+    ROOM,
+    SHIFT,
+    SOME,
+    SPRITE,
+    Bounds,
+    Length,
+    NewEntries,
+    PackChecks,
+    Problem,
+    Reference,
+    clashing_names,
+    missing_dangers,
+    spells_without_rules,
+    unused_grounds,
+    with_inherited_rules,
+)
+from dungeon_tui.rules.five_minute.book import Book, Calling, Ground, Monster, Party, Recruit, Rooms, Spell, Trait
+from dungeon_tui.rules.five_minute.magic import SPELLS
+from dungeon_tui.rules.five_minute.rooms import denizen
+
+_SCORE = Bounds(0, 20)
+
+
+def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
+    yield from missing_dangers("foes", ((foe.rank, foe.boss) for foe in book.foes.values()))
+    yield from unused_grounds(book.grounds, atlas)
+    yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready))
+    yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, SPELLS)
+
+
+def _adopt(book: Book, added: NewEntries) -> Book:
+    """A copy of a spell follows its original's rules, and a copy of a class keeps its picture."""
+    classes, new = dict(book.classes), added.get("classes", {})
+    for name, original in new.items():
+        classes[name] = evolve(
+            classes[name], art=classes[name].art or (classes[original].art if original in new else original)
+        )
+    return evolve(book, classes=classes, spells=with_inherited_rules(book.spells, added))
+
+
+PACK_CHECKS = PackChecks[Book](
+    limits={
+        Calling: {
+            "name": NAME,
+            "spells": (Reference("spells", once=True), Length(0, 10)),
+            "pool": Bounds(0, 30),
+            "reserve": _SCORE,
+            "regenerate": Bounds(0, 9),
+            "art": Reference(SPRITE),
+        },
+        Spell: {"name": NAME, "cost": _SCORE, "amount": Bounds(1, 20)},
+        Monster: {
+            "name": NAME,
+            "hp": Bounds(1, 99),
+            "kin": Reference(KIN),
+            "danger": DANGER,
+            "trait": Reference("traits"),
+            "lair": Reference(ROOM),
+            "art": Reference(SPRITE),
+        },
+        Trait: {"name": NAME, "favours": Reference("classes"), "bonus": SHIFT, "rises_to": _SCORE, "falls_to": _SCORE},
+        Ground: {"name": NAME, "bars": Reference("classes"), "favours": Reference("classes"), "bonus": SHIFT},
+        Recruit: {"name": NAME, "calling": Reference("classes")},
+        Party: {"ready": Length(1, 4), "best_stat": Bounds(1, 20)},
+        Rooms: {
+            "trap_penalty": (BY_DANGER, SHIFT),
+            "favours": SOME,
+            "hoard": Bounds(1, 9),
+            "shrine_favours": Reference("classes"),
+            "shrine_bonus": SHIFT,
+        },
+    },
+    problems=_problems,
+    adopt=_adopt,
+    met_in=lambda book, room: [denizen(book, room).kind],
+)

@@ -1,0 +1,142 @@
+"""Between TOML's data and attrs classes, with cattrs. A wrong type or a stray key is an error, and never a guess."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import ClassValidationError, Converter, IterableValidationError
+from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.errors import RefusedError, unknown_name
+from dungeon_tui.rules.core.names import printable
+
+T = TypeVar("T")
+Hook = Callable[[Any, Any], Any]
+
+_TYPE_NAMES: dict[type, str] = {
+    int: "a whole number",
+    bool: "true or false",
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+}
+
+_converter = Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
+
+
+def structure(data: Any, kind: type[T], source: object) -> T:
+    """`source` is the file or the part of one that `data` came from, for an error's message."""
+    try:
+        return _converter.structure(data, kind)
+    except (RefusedError, ClassValidationError, IterableValidationError) as error:
+        cause, path = _first_error(error)
+        place = f" at {key_path_text(path)}" if path else ""
+        raise RefusedError(f"{source}: {cause}{place}") from cause
+
+
+def unstructure(value: Any) -> Any:
+    """A field that has its default is left out."""
+    return _converter.unstructure(value)
+
+
+def key_path_text(key: Iterable[str | int]) -> str:
+    """`crawler.foes.rat.hp`, or `heroes[2].name`."""
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{printable(part[:40])}" for part in key)[1:]
+
+
+def exactly(kind: type[T], value: Any) -> T:
+    if type(value) is not kind:
+        raise RefusedError(f"expected {_TYPE_NAMES[kind]}, not {described(value)}")
+    return value
+
+
+def is_huge(value: Any) -> bool:
+    """Python refuses even to print a long enough number."""
+    return isinstance(value, int) and value.bit_length() > 64
+
+
+def described(value: Any) -> str:
+    if isinstance(value, list | dict):
+        return _TYPE_NAMES[type(value)]
+    if isinstance(value, str):
+        return f'"{printable(value[:40])}"'
+    return "a huge number" if is_huge(value) else str(value).lower()
+
+
+def _first_error(error: Exception) -> tuple[Exception, list[str | int]]:
+    """cattrs gathers its errors in a tree. This finds the first, and the keys that lead to it."""
+    path: list[str | int] = []
+    while isinstance(error, ClassValidationError | IterableValidationError):
+        with_keys, without_keys = error.group_exceptions()
+        if not with_keys:
+            return without_keys[0], path
+        error, note = with_keys[0]
+        path.append(getattr(note, "name", None) or note.index)  # type: ignore[arg-type]
+    return error, path
+
+
+def _is_literal(kind: Any) -> bool:
+    return get_origin(kind) is Literal
+
+
+def _read_choice(value: Any, kind: Any) -> Any:
+    known = get_args(kind) or list(kind)
+    for choice in known:
+        if choice == value and not isinstance(value, bool):
+            return choice
+    raise unknown_name("value", str(value), map(str, known))
+
+
+def _is_list(kind: Any) -> bool:
+    return get_origin(kind) is tuple and ... in get_args(kind)
+
+
+def _list_hook(kind: Any) -> Hook:
+    """cattrs would take any iterable for a tuple, such as the letters of a word."""
+    read = homogenous_tuple_structure_factory(kind, _converter)
+    return lambda value, _: read(exactly(list, value), kind)
+
+
+def _is_dict(kind: Any) -> bool:
+    return get_origin(kind) is dict
+
+
+def _dict_hook(kind: Any) -> Hook:
+    read = mapping_structure_factory(kind, _converter)
+    return lambda value, _: read(exactly(dict, value), kind)
+
+
+def _is_class(kind: Any) -> bool:
+    return attrs.has(get_origin(kind) or kind)
+
+
+def _class_hook(kind: Any) -> Hook:
+    """A misspelt key is named with the nearest right one, and before the key that it leaves missing."""
+    fields = attrs.fields_dict(get_origin(kind) or kind)
+    required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+    read = _converter.gen_structure_attrs_fromdict(kind)
+
+    def hook(table: Any, _: Any) -> Any:
+        for key in exactly(dict, table):
+            if key not in fields:
+                raise unknown_name("key", key, fields)
+        for key in required:
+            if key not in table:
+                raise RefusedError(f"the key {key} is missing")
+        return read(table, kind)
+
+    return hook
+
+
+_converter.register_structure_hook_factory(_is_class, _class_hook)
+_converter.register_structure_hook_factory(_is_dict, _dict_hook)
+_converter.register_structure_hook_factory(_is_list, _list_hook)
+_converter.register_structure_hook_func(_is_literal, _read_choice)
+_converter.register_structure_hook(StrEnum, _read_choice)
+_converter.register_structure_hook(int, lambda value, _: exactly(int, value))
+_converter.register_structure_hook(bool, lambda value, _: exactly(bool, value))
+_converter.register_structure_hook(str, lambda value, _: printable(exactly(str, value)))
+_converter.register_structure_hook(Dice, lambda value, _: Dice.parse(exactly(str, value)))
+_converter.register_unstructure_hook(Dice, str)

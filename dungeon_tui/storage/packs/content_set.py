@@ -1,0 +1,66 @@
+"""What games are played with. The code that reads a pack is imported only when there is one."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import read_house
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped.content import Difficulty
+
+
+@frozen
+class ContentSet:
+    """The shipped content at a difficulty, and any packs laid over that."""
+
+    difficulty: Difficulty = "normal"
+    paths: tuple[Path, ...] = ()
+    # What each path held when it was read tells a pack that is given again from one that has been edited.
+    fingerprints: dict[str, str] = field(factory=dict, eq=False)
+    _books: dict[RulesetInfo, Any] = field(factory=dict)
+    _atlas: Atlas | None = None
+    _houses: dict[RulesetInfo, tuple[str, ...]] = field(factory=dict)
+
+    def book(self, of: RulesetInfo) -> Any:
+        return self._books.get(of) or content.book(of, self.difficulty)
+
+    @property
+    def atlas(self) -> Atlas:
+        return self._atlas or content.atlas()
+
+    def house(self, of: RulesetInfo) -> tuple[str, ...]:
+        """The packs' house rules in the order given, as `--house` takes them."""
+        return self._houses.get(of, ())
+
+    def house_with(self, of: RulesetInfo, settings: Iterable[str]) -> Any:
+        """The house rules to play by, in which the player's own `settings` win over the packs'."""
+        return read_house(of.ruleset().house_type, (*self.house(of), *settings))
+
+    def has_for(self, ruleset: RulesetInfo) -> bool:
+        """Whether any pack has a section for it."""
+        return ruleset in self._books
+
+    def with_book(self, of: RulesetInfo, book: BookLike, house: Iterable[str] = ()) -> "ContentSet":
+        return evolve(self, books=self._books | {of: book}, houses=self._houses | {of: (*self.house(of), *house)})
+
+    def with_packs(self, paths: Iterable[Path]) -> "ContentSet":
+        content_set = self
+        for path in paths:
+            from dungeon_tui.storage.packs.loading import load_pack
+
+            pack = load_pack(path, content_set)
+            if pack.faults:
+                first, *others = pack.faults
+                more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
+                raise RefusedError(f"{first}{more}")
+            content_set = pack.content_set
+        return content_set
+
+
+SHIPPED = ContentSet()

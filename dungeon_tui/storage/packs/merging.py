@@ -1,0 +1,221 @@
+"""Laying hand-written TOML over frozen classes. It forgives case and spacing, and goes on past a problem."""
+
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any, get_args, get_origin
+
+from attrs import NOTHING, define, evolve, field, fields_dict, frozen, has
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.dungeon import Place
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.pack_checks import ROOM, Bounds, KeyPath, Length, Limit, LimitsByClass, Problem, Reference
+from dungeon_tui.storage.files.serialization import exactly
+from dungeon_tui.storage.packs.field_types import choices, defaults, optional_type
+from dungeon_tui.storage.packs.values import check_length, dice_within, new_id, normal_id, one_of, simple_value, within
+
+LIKE = "like"
+MORE = "more_"
+MOST_PROBLEMS = 200
+# For keys that state no limit of their own.
+NUMBER = Bounds(0, 99)
+TEXT = Bounds(0, 400)
+TOTAL = Bounds(0, 200)
+LIST = Length(0, 100)
+ENTRIES = Length(0, 500)
+
+Limits = tuple[Limit, ...]
+
+
+def limit(limits: Limits, default: Any) -> Any:
+    return next((one for one in limits if type(one) is type(default)), default)
+
+
+class TooManyProblemsError(Exception):
+    """Finding the nearest name is slow, so a file of nothing but mistakes is not read to its end."""
+
+
+@frozen
+class PendingReference:
+    """An id that was given. What it names may come later in the pack, so it is looked up at the end."""
+
+    key: KeyPath
+    of: Reference
+    id: str
+
+
+@define
+class Merger:
+    """A bad value is noted and left as it was, or else stood in for, so what comes out is always of the right type."""
+
+    limits: LimitsByClass
+    problems: list[Problem] = field(factory=list)
+    mentions: list[PendingReference] = field(factory=list)
+    originals: dict[KeyPath, str] = field(factory=dict)  # what each new entry is `like`, if anything
+    given: dict[KeyPath, None] = field(factory=dict)  # a set, in order
+
+    def lay(self, kind: Any, old: Any, new: Any, key: KeyPath = (), limits: Limits = ()) -> Any:
+        """`old`, which is NOTHING if there is none, as changed by `new`."""
+        self.given[key] = None
+        try:
+            return self._laid(kind, old, new, key, limits)
+        except RefusedError as refusal:
+            self.object(key, str(refusal))
+            return _stand_in(kind) if old is NOTHING else old
+
+    def object(self, key: KeyPath, text: str) -> None:
+        self.problems.append(Problem(key, text))
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise TooManyProblemsError
+
+    def limits_of(self, kind: type, name: str) -> Limits:
+        found = self.limits.get(kind, {}).get(name, ())
+        return found if isinstance(found, tuple) else (found,)
+
+    def _laid(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:
+        if present := optional_type(kind):
+            absent = isinstance(new, str) and normal_id(new) == "none"
+            return None if absent else self._laid(present, NOTHING if old is None else old, new, key, limits)
+        if known := choices(kind):
+            return one_of(new, known)
+        if kind is Dice:
+            return dice_within(new, limit(limits, TOTAL))
+        if kind is str:
+            return self._text(exactly(str, new), key, limits)
+        if kind is int:
+            return within(exactly(int, new), limit(limits, NUMBER))
+        if has(kind):
+            return self._record(kind, old, exactly(dict, new), key)
+        if get_origin(kind) is dict:
+            return self._table(kind, {} if old is NOTHING else old, exactly(dict, new), key, limits)
+        if get_origin(kind) is tuple:
+            return self._list(get_args(kind)[0], () if old is NOTHING else old, exactly(list, new), key, limits)
+        return simple_value(new) if kind is Any else exactly(kind, new)
+
+    def _text(self, text: str, key: KeyPath, limits: Limits) -> str:
+        names, length = next((one for one in limits if isinstance(one, Reference)), None), limit(limits, TEXT)
+        text = normal_id(text) if names and names.among != ROOM else printable(text)
+        if len(text) < length.least:
+            raise RefusedError("cannot be empty")
+        if len(text) > length.most:
+            raise RefusedError(f"has {len(text)} characters, and the limit is {length.most}")
+        if names and names.among:
+            self.mentions.append(PendingReference(key, names, text))
+        return text
+
+    def _record(self, kind: type, old: Any, new: dict[str, Any], key: KeyPath, siblings: Iterable[str] = ()) -> Any:
+        known = fields_dict(kind)
+        lists = {MORE + name: name for name, one in known.items() if get_origin(one.type) is tuple}
+        values = defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
+        misspelt = []
+        # A list comes before what is added to it.
+        for name, value in sorted(self._tidied(new, key, "_"), key=lambda item: item[0] in lists):
+            if name in known and value == "" == known[name].default:
+                values[name] = ""
+            elif name in known:
+                before = values.get(name, NOTHING)
+                values[name] = self.lay(known[name].type, before, value, (*key, name), self.limits_of(kind, name))
+            elif listed := lists.get(name):
+                values[listed] = self._more(kind, listed, values.get(listed, ()), value, (*key, name))
+            else:
+                misspelt += (near := _nearest(name, [*known, *lists, *[LIKE] * bool(siblings)]))
+                advice = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(known)}"
+                self.object((*key, name), f"unknown key; {advice}")
+        if missing := [name for name in known if name not in values and name not in misspelt]:
+            near = _nearest(str(key[-1]), siblings) if key else []
+            advice = f"; it is new, so did you mean {near[0]}?" if near else ""
+            self.object(key, f"lacks {', '.join(missing)}{advice}")
+        return kind(**{name: values[name] if name in values else _stand_in(known[name].type) for name in known})
+
+    def _more(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:
+        """What is there already is not added again, so a pack can be laid twice."""
+        limits = self.limits_of(kind, name)
+        most = limit(limits, LIST).most
+        added = self.lay(fields_dict(kind)[name].type, (), new, key, (Length(0, most), *limits))
+        whole = (*old, *(item for item in added if item not in old))
+        if len(whole) > most:
+            self.object(key, f"makes {len(whole)} in all, and the limit is {most}")
+            return old
+        return whole
+
+    def _table(
+        self, kind: Any, old: dict[Any, Any], new: dict[str, Any], key: KeyPath, limits: Limits
+    ) -> dict[Any, Any]:
+        ids, entry = get_args(kind)
+        if entry is Any:
+            return {name: self.lay(Any, None, new[name], (*key, name)) for name in self._once(new, key)}
+        check_length(len({*old, *map(normal_id, new)}), limit(limits, ENTRIES))
+        table = dict(old)
+        for name, value in self._tidied(new, key, "-"):
+            try:
+                name = one_of(name, choices(ids)) if choices(ids) else new_id(name)
+            except RefusedError as refusal:
+                self.object((*key, name), str(refusal))
+                continue
+            if has(entry) and entry is not Dice and isinstance(value, dict):
+                table[name] = self._entry(entry, table, name, value, key)
+            else:
+                table[name] = self.lay(entry, table.get(name, NOTHING), value, (*key, name))
+        return table
+
+    def _entry(self, kind: type, table: dict[str, Any], name: str, new: dict[str, Any], of: KeyPath) -> Any:
+        key, old = (*of, name), table.get(name, NOTHING)
+        self.given[key] = None
+        if is_new := old is NOTHING:
+            self.originals[key] = ""
+        for typed in (typed for typed in new if normal_id(typed) == LIKE):
+            try:
+                original = one_of(exactly(str, new[typed]), list(table))
+                self.originals |= {key: original} if is_new else {}
+                old = table[original]
+            except RefusedError as refusal:
+                self.object((*key, LIKE), str(refusal))
+                old = _stand_in(kind)
+        return self._record(kind, old, {typed: new[typed] for typed in new if normal_id(typed) != LIKE}, key, table)
+
+    def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: KeyPath, limits: Limits) -> tuple[Any, ...]:
+        check_length(len(new), limit(limits, LIST))
+        if kind is not Place:
+            items = (self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+            return tuple(dict.fromkeys(items) if limit(limits, Reference()).once else items)
+        # Rooms have no ids, so they are merged by name.
+        places, written = {normal_id(place.name): place for place in old}, set()
+        for at, item in enumerate(new, start=1):
+            names = (item[typed] for typed in item if normal_id(typed) == "name") if isinstance(item, dict) else ()
+            name = normal_id(str(next(iter(names), at)))
+            if name in written:
+                self.object((*key, at), "another room of this theme has the same name")
+            written.add(name)
+            before = places.get(name, NOTHING)
+            place = self.lay(Place, before, item, (*key, at))
+            places[name] = place if before is NOTHING else evolve(place, name=before.name)
+        check_length(len(places), limit(limits, LIST))
+        return tuple(places.values())
+
+    def _once(self, table: dict[str, Any], key: KeyPath) -> Iterator[str]:
+        first: dict[str, str] = {}
+        for typed in table:
+            if (earlier := first.setdefault(normal_id(typed), typed)) == typed:
+                yield typed
+            else:
+                self.object((*key, typed), f"given twice, as {earlier[:40]!r} and {typed[:40]!r}")
+
+    def _tidied(self, table: dict[str, Any], key: KeyPath, joiner: str) -> Iterator[tuple[str, Any]]:
+        return ((normal_id(typed).replace("-", joiner), table[typed]) for typed in self._once(table, key))
+
+
+def _nearest(name: str, among: Iterable[str]) -> list[str]:
+    return get_close_matches(name[:80], list(among), n=1)
+
+
+def _stand_in(kind: Any) -> Any:
+    if optional_type(kind) or kind is Any:
+        return None
+    if known := choices(kind):
+        return known[0]
+    if kind is Dice:
+        return Dice(1, 1)
+    if has(kind):
+        return kind(**{name: _stand_in(one.type) for name, one in fields_dict(kind).items()} | defaults(kind))
+    return (get_origin(kind) or kind)()

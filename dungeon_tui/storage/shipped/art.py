@@ -1,0 +1,103 @@
+"""The shipped pictures. They are many, so a file is read only when something in it is drawn."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dungeon_tui.storage.files import toml
+from dungeon_tui.storage.shipped.content import ROOT, merged
+
+Drawing = tuple[str, ...]  # top row first, an ink to a character
+
+FOLDER = ROOT / "art"
+PLAINEST = "crypt"  # stands in for a theme that has no look
+
+
+class Pieces(NamedTuple):
+    """The parts of a look that are drawn twice, for small scenes and for large."""
+
+    pillar: Drawing
+    doors: tuple[Drawing, ...]
+    fittings: tuple[Drawing, ...]
+    flames: tuple[Drawing, ...]
+    gate: Drawing
+    banner: Drawing
+    survivor: Drawing
+    grave: Drawing
+    stub: Drawing
+
+
+class Look(NamedTuple):
+    """What a theme's rooms are built from. `scenery/shared.toml` explains the drawings."""
+
+    inks: dict[str, int]
+    glows: dict[str, int]
+    gloom: int
+    water: int
+    wet: bool
+    wall: Drawing
+    roof: Drawing
+    floor: Drawing
+    lamp: Drawing
+    litter: tuple[Drawing, ...]
+    wyrm: Drawing
+    small: Pieces
+    large: Pieces
+
+
+class Art(NamedTuple):
+    looks: dict[str, Look]
+    sprites: dict[str, Drawing]
+
+
+def art() -> Art:
+    """Everything, by name."""
+    looks = {theme: look(theme) for theme in _looks()}
+    return Art(looks, {name: tuple(rows) for sheet in _sheets() for name, rows in sheet.items()})
+
+
+@cache
+def look(theme: str) -> Look:
+    written = merged(_read(FOLDER / "scenery" / "shared.toml"), _read(_looks().get(theme, _looks()[PLAINEST])))
+    parts = {"wet": False} | _decoded(written)
+    return Look(**parts | {size: Pieces(**parts[size]) for size in ("small", "large")})
+
+
+def sprite(name: str) -> Drawing | None:
+    return next((tuple(sheet[name]) for sheet in _sheets() if name in sheet), None)
+
+
+def inks() -> dict[str, int]:
+    """The colours of the sprites."""
+    return {letter: _decoded(colour) for letter, colour in _read(FOLDER / "inks.toml")["inks"].items()}
+
+
+def letter(name: str) -> Drawing:
+    return tuple(_read(FOLDER / "letters.toml")["letters"][name])
+
+
+_read = cache(toml.read)
+
+
+@cache
+def _looks() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / "looks").glob("*.toml"))}
+
+
+def _sheets() -> Iterator[dict[str, list[str]]]:
+    """The heroes come first, since a crawl opens on them alone."""
+    for path in sorted(FOLDER.glob("*.toml"), key=lambda path: (path.stem != "heroes", path)):
+        yield _read(path).get("sprites", {})
+
+
+def _decoded(value: Any) -> Any:
+    """Colours as 0xRRGGBB, and drawings as their rows."""
+    match value:
+        case dict():
+            return {key: _decoded(part) for key, part in value.items()}
+        case list():
+            return tuple(map(_decoded, value))
+        case str():
+            return int(value[1:], 16) if value.startswith("#") else tuple(value.split())
+    return value

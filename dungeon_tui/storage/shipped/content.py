@@ -1,0 +1,155 @@
+"""The shipped content. Each file is read once, when first needed."""
+
+from functools import cache, reduce
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from attrs import field, frozen
+
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.files import toml
+from dungeon_tui.storage.files.serialization import structure
+
+T = TypeVar("T")
+Difficulty = Literal["easy", "normal", "hard"]
+
+_PACKAGE = Path(__file__).parents[2]
+# An installed copy has the content inside the package, and a checkout has it alongside.
+ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
+SHARED = "dungeon"
+
+
+@frozen
+class Wording:
+    says: tuple[str, ...] = ()
+    tone: Tone = Tone.PLAIN
+
+
+@frozen(kw_only=True)
+class Rule:
+    id: str
+    title: str
+    written: str = ""
+    ruling: str = ""
+    addition: str = ""
+    switches: dict[str, str] = field(factory=dict)
+
+    @property
+    def parts(self) -> list[tuple[str, str]]:
+        """Its paragraphs, each with the kind of statement that it is."""
+        parts = [("Written", self.written), ("Ruling", self.ruling), ("Addition", self.addition)]
+        parts += [("House rule", f"`{switch}`: {text}") for switch, text in self.switches.items()]
+        return [(kind, text) for kind, text in parts if text]
+
+
+@frozen(kw_only=True)
+class TraitWords:
+    """What to say of a foe when one of its values is set. Values are named from `foe` or `book`, as in `foe.undead`."""
+
+    when: str
+    equals: str = ""  # Without this, any value but zero, false or nothing will do.
+    says: str = ""
+    explained_in: str = ""  # The value names entries in this table of the book, and they have their own words.
+
+
+@frozen(kw_only=True)
+class FoeWords:
+    """How a rulebook describes the foes of a book."""
+
+    numbers: str = ""
+    traits: tuple[TraitWords, ...] = ()
+    written: dict[str, str] = field(factory=dict)  # These foes come from the source, each under the rule given.
+
+
+@frozen(kw_only=True)
+class Rulebook:
+    title: str
+    intro: str
+    source: str = ""
+    primer: tuple[str, ...] = ()
+    entries: tuple[Rule, ...]
+    foes: FoeWords = field(factory=FoeWords)
+
+
+@frozen
+class Tips:
+    """Keyed by a prose cue, by something on the screen, and by an option's name."""
+
+    events: dict[str, str] = field(factory=dict)
+    screen: dict[str, str] = field(factory=dict)
+    options: dict[str, str] = field(factory=dict)
+
+
+def merged(old: Any, new: Any) -> Any:
+    """Tables merge key by key. Anything else, a list included, is replaced whole."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return old | {key: merged(old.get(key), value) for key, value in new.items()}
+    return new
+
+
+@cache
+def _read_part(owner: str, part: str) -> Any:
+    """One part of a ruleset's content, such as its `prose`, or None if it has no such part.
+
+    The content is a folder, with a file or a folder of files for each part, or else one file with a table for each.
+    """
+    if not (ROOT / owner).is_dir():
+        data: Any = toml.read(ROOT / f"{owner}.toml")
+        for key in part.split("/"):
+            data = data and data.get(key)
+        return data
+    path = ROOT / owner / part
+    if path.is_dir():
+        return reduce(merged, map(toml.read, sorted(path.glob("*.toml"))))
+    file = path.with_suffix(".toml")
+    return toml.read(file) if file.is_file() else None
+
+
+def has_part(owner: str, part: str) -> bool:
+    return _read_part(owner, part) is not None
+
+
+def load_part(owner: str, part: str, kind: type[T], changes: Any = None) -> T:
+    """A part that is absent is read as an empty table, which will do where every key has a default."""
+    data = merged(_read_part(owner, part) or {}, changes or {})
+    return structure(data, kind, f"content/{owner}, {part}")
+
+
+@cache
+def atlas() -> Atlas:
+    return load_part(SHARED, "atlas", Atlas)
+
+
+def book(ruleset_info: RulesetInfo, difficulty: Difficulty = "normal") -> BookLike:
+    """The same object however it is asked for, as the rules cache by its identity."""
+    return _book(ruleset_info, difficulty)
+
+
+@cache
+def _book(ruleset_info: RulesetInfo, difficulty: Difficulty) -> BookLike:
+    changes = _read_part(ruleset_info.id, f"difficulty/{difficulty}")
+    return load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, changes)
+
+
+@cache
+def prose(ruleset_info: RulesetInfo) -> dict[str, Wording]:
+    return load_part(SHARED, "prose", dict[str, Wording]) | load_part(ruleset_info.id, "prose", dict[str, Wording])
+
+
+@cache
+def rulebook(owner: str) -> Rulebook:
+    return load_part(owner, "rulebook", Rulebook)
+
+
+@cache
+def tips(owner: str) -> Tips:
+    return load_part(owner, "tips", Tips)
+
+
+def edition(of_atlas: Atlas, of_book: BookLike) -> str:
+    """A short name for the content that gives a seed its meaning. Copies with the same edition play a seed alike."""
+    return sha256(repr((of_atlas, of_book)).encode()).hexdigest()[:6]

@@ -1,0 +1,57 @@
+"""The shape of a ruleset's `lesson.toml`."""
+
+from typing import Any
+
+from attrs import asdict, field, frozen
+
+from dungeon_tui.rules.core.dungeon import LANES, Dungeon, Place, Room
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.shipped import content
+
+
+@frozen(kw_only=True)
+class LessonRoom(Place):
+    danger: int = 1
+    prize: bool = False
+    lot: int = 0
+
+
+@frozen
+class LessonStep:
+    """Something to say, the option to take, and every face that its dice will show."""
+
+    say: str
+    take: str
+    dice: tuple[int, ...] = ()
+
+
+@frozen(kw_only=True)
+class LessonScript:
+    title: str
+    theme: str
+    closing: str
+    book: dict[str, Any] = field(factory=dict)
+    rooms: tuple[LessonRoom, ...]
+    steps: tuple[LessonStep, ...]
+
+    @property
+    def dungeon(self) -> Dungeon:
+        rooms = (
+            Room(**asdict(stop), id=at, depth=at, lane=LANES // 2, exits=(at + 1,) * (at + 1 < len(self.rooms)))
+            for at, stop in enumerate(self.rooms)
+        )
+        return Dungeon(self.theme, self.title, tuple(rooms))
+
+
+def exists(ruleset_info: RulesetInfo) -> bool:
+    return content.has_part(ruleset_info.id, "lesson")
+
+
+def read(ruleset_info: RulesetInfo) -> tuple[LessonScript, BookLike]:
+    """The script, and the book that it is played with."""
+    if not exists(ruleset_info):
+        raise RefusedError(f"{ruleset_info.title} has no lesson")
+    script = content.load_part(ruleset_info.id, "lesson", LessonScript)
+    return script, content.load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, script.book)

@@ -1,0 +1,1 @@
+"""The player's own files: saves, parties, favourites, records and settings."""
