@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from dungeon_tui.rules.registry import RULESETS
+from tests.bench import SHIPPED_RULESETS
 
 # Users' machines do not set these, and the game's own processes inherit them from the tests.
 for variable in [name for name in os.environ if name.startswith("PYTHON")]:
@@ -27,4 +28,16 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture(params=RULESETS, ids=lambda ruleset_info: ruleset_info.id)
 def ruleset_info(request):
     """Runs a test once for each registered ruleset."""
+    return request.param
+
+
+@pytest.fixture(params=[one for one in RULESETS if one.has_table], ids=lambda ruleset_info: ruleset_info.id)
+def table_ruleset_info(request):
+    """Runs a test once for each ruleset that has a table."""
+    return request.param
+
+
+@pytest.fixture(params=SHIPPED_RULESETS, ids=lambda ruleset_info: ruleset_info.id)
+def shipped_ruleset_info(request):
+    """Runs a test once for each of the game's own three rulesets, which have every optional part."""
     return request.param
