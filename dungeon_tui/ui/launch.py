@@ -1,0 +1,32 @@
+"""Running the full-screen application, for the command line."""
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.ui.app import DungeonApp
+from dungeon_tui.ui.terminal_input import tolerate_stray_bytes
+
+if TYPE_CHECKING:  # The title screen starts without these.
+    from dungeon_tui.play.compare.comparison import Comparison
+    from dungeon_tui.play.crawl.session import Session
+    from dungeon_tui.play.table.table import Table
+
+
+@frozen
+class Finished:
+    status: int  # The process should exit with this.
+    game: "Session | Table | None"  # This was open last, and the caller closes it.
+
+
+def run(game: "Session | Table | None", comparison: "Comparison | None", preferences: Preferences) -> Finished:
+    """Open on the game, on side by side, or on the title if there is neither, and return when the player leaves."""
+    app = DungeonApp(game, comparison, preferences)
+    tolerate_stray_bytes(app)
+    app.run()
+    preferences.keep_tips()
+    status = app.return_code
+    if status is None:  # Textual sets no code when a browser has closed, or when one of its own threads has crashed.
+        status = 0 if app.is_web else 1
+    return Finished(status, app.table or app.session)
