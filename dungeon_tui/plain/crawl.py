@@ -235,13 +235,8 @@ class LineCrawl:
         if pick is None:
             return False
         action = pick.action
-        if (
-            pick.risky
-            and not self.session.is_lesson
-            and not pick.barred
-            and not action.plain
-            and ask(f"{pick.caption.warning} Sure? y/N ").lower()[:1] != "y"
-        ):
+        must_ask = pick.needs_confirmation and not self.session.is_lesson
+        if must_ask and not ask(f"{pick.caption.warning} Sure? y/N ").lower().startswith("y"):
             raise RefusedError("left undone; choose again")
         if isinstance(action, TextAction) and not pick.barred:
             action = action.with_text(ask(f"{pick.caption.label} [{action.text}]: ") or action.text)

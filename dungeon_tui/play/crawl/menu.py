@@ -28,6 +28,11 @@ class MenuOption:
         """Whether it could cost a hero dear, and so is not to be taken before its warning has been seen."""
         return bool(self.caption.warning) and any(stake.bad for stake in self.caption.stakes)
 
+    @property
+    def needs_confirmation(self) -> bool:
+        """Whether to ask before taking it. A barred move is refused anyway, and the plain move is never questioned."""
+        return self.risky and not self.barred and not self.action.plain
+
     @cached_property
     def odds(self) -> Odds:
         return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
