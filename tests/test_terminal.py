@@ -55,16 +55,16 @@ def test_a_terminal_that_goes_without_a_signal_ends_the_game_and_frees_its_save(
 SIGNALLED_BETWEEN_SCREENS = """
 import asyncio, signal, sys
 from dungeon_tui.cli import main
-from dungeon_tui.ui.shell import Shell
+from dungeon_tui.ui.base_app import BaseApp
 
-switch = Shell._switch
+switch = BaseApp._switch
 
 async def signalled(app, kind):
     signal.raise_signal(signal.SIGTERM)
     await asyncio.sleep(0.05)
     return await switch(app, kind)
 
-Shell._switch = signalled
+BaseApp._switch = signalled
 sys.exit(main())
 """
 

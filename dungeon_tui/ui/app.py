@@ -16,10 +16,10 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.ui.keys import key
-from dungeon_tui.ui.screens.crawl import CrawlScreen
-from dungeon_tui.ui.screens.delving import CombatScreen, ExplorationScreen
-from dungeon_tui.ui.shell import Shell
+from dungeon_tui.ui.base_app import BaseApp
+from dungeon_tui.ui.crawl.dungeon_screen import CombatScreen, ExplorationScreen
+from dungeon_tui.ui.crawl.screen import CrawlScreen
+from dungeon_tui.ui.keys import bind_key
 
 if TYPE_CHECKING:
     from dungeon_tui.play.compare.comparison import Comparison
@@ -39,8 +39,8 @@ class Errand:
     quitting: str  # the menu's line for leaving the whole game
 
 
-class DungeonApp(Shell):
-    BINDINGS = [key("h", "coin('h')"), key("t", "coin('t')")]
+class DungeonApp(BaseApp):
+    BINDINGS = [bind_key("h", "coin('h')"), bind_key("t", "coin('t')")]
 
     def __init__(
         self,
@@ -65,9 +65,9 @@ class DungeonApp(Shell):
             self._builder.close()
 
     async def open_settings(self) -> None:
-        from dungeon_tui.ui.screens.settings import SettingsBox
+        from dungeon_tui.ui.dialogs.settings import SettingsDialog
 
-        await self.push_screen(SettingsBox())
+        await self.push_screen(SettingsDialog())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """While coins wait, h and t are their faces, whatever other jobs those keys have."""
@@ -235,7 +235,7 @@ class DungeonApp(Shell):
             await self._play(game)
 
     async def to_title(self) -> None:
-        from dungeon_tui.ui.screens.title import TitleScreen
+        from dungeon_tui.ui.title.screen import TitleScreen
 
         if self.session and self.session.file and self.session.stage is Stage.PARTY and not self.errand:
             self._unstarted[self.session.ruleset_info, self.session.difficulty] = self.session.file.path
@@ -274,7 +274,7 @@ class DungeonApp(Shell):
         await (self.build_for_table() if was_building(self.table) else self._show_table())
 
     async def _show_table(self, reply: "Reply | None" = None) -> None:
-        from dungeon_tui.ui.screens.table import TableScreen  # a crawl starts faster without the table's code
+        from dungeon_tui.ui.table.screen import TableScreen  # a crawl starts faster without the table's code
 
         assert self.table
         self.session = self._menu = self.errand = None
@@ -287,7 +287,7 @@ class DungeonApp(Shell):
             return
         with self.batch_update():
             if session.over:
-                from dungeon_tui.ui.screens.report import ReportScreen
+                from dungeon_tui.ui.crawl.report import ReportScreen
 
                 (await self._switch(ReportScreen)).show(session)
             else:
@@ -299,7 +299,7 @@ class DungeonApp(Shell):
 
 def _screen_for(session: Session) -> type[CrawlScreen]:
     if session.stage in (Stage.PARTY, Stage.FORMATION):
-        from dungeon_tui.ui.screens.mustering import FormationScreen, PartyScreen
+        from dungeon_tui.ui.crawl.setup_screen import FormationScreen, PartyScreen
 
         return PartyScreen if session.stage is Stage.PARTY else FormationScreen
     return CombatScreen if session.board.foes else ExplorationScreen

@@ -10,49 +10,54 @@ from dungeon_tui.rules.core.errors import unknown_name
 
 
 @frozen
-class Command:
+class KeyCommand:
     does: str
     key: str
     keeps_it: bool = False  # a new key is then a second one, so that arrows, Enter and Escape always reach everything
 
 
 COMMANDS = {
-    "up": Command("Up", "up", keeps_it=True),
-    "down": Command("Down", "down", keeps_it=True),
-    "left": Command("Left", "left", keeps_it=True),
-    "right": Command("Right", "right", keeps_it=True),
-    "take": Command("Take the option", "enter", keeps_it=True),
-    "hero": Command("Next hero", "tab", keeps_it=True),
-    "menu": Command("Menu", "escape", keeps_it=True),
-    "undo": Command("Undo", "u"),
-    "hint": Command("Hints", "h"),
-    "why": Command("Why", "w"),
-    "log": Command("The whole log", "l"),
-    "rulebook": Command("Rulebook", "b"),
-    "dice": Command("Switch who rolls", "f2"),
-    "help": Command("Help", "?"),
-    "quit": Command("Quit", "q"),
+    "up": KeyCommand("Up", "up", keeps_it=True),
+    "down": KeyCommand("Down", "down", keeps_it=True),
+    "left": KeyCommand("Left", "left", keeps_it=True),
+    "right": KeyCommand("Right", "right", keeps_it=True),
+    "take": KeyCommand("Take the option", "enter", keeps_it=True),
+    "hero": KeyCommand("Next hero", "tab", keeps_it=True),
+    "menu": KeyCommand("Menu", "escape", keeps_it=True),
+    "undo": KeyCommand("Undo", "u"),
+    "hint": KeyCommand("Hints", "h"),
+    "why": KeyCommand("Why", "w"),
+    "log": KeyCommand("The whole log", "l"),
+    "rulebook": KeyCommand("Rulebook", "b"),
+    "dice": KeyCommand("Switch who rolls", "f2"),
+    "help": KeyCommand("Help", "?"),
+    "quit": KeyCommand("Quit", "q"),
 }
 _USABLE = r"[^\d\s,]|space|backspace|delete|insert|home|end|page(up|down)|f([2-9]|1[0-2])|ctrl\+[abd-gk-lnopr-z]"
 
 
-def key(pressed: str, action: str) -> Binding:
+def bind_key(pressed: str, action: str) -> Binding:
     """Only a priority binding is sure to reach a screen that has just been opened."""
     return Binding(pressed, action, priority=True, show=False)
 
 
-def command(name: str, action: str) -> Binding:
+def bind_command(name: str, action: str) -> Binding:
     return Binding(COMMANDS[name].key, action, priority=True, show=False, id=name)
 
 
-def steering(move: str, take: str, turn: str = "") -> list[Binding]:
+def bind_list_keys(move: str, take: str, turn: str = "") -> list[Binding]:
     """The keys of any list, by the names of its actions."""
-    sideways = [command("left", f"{turn}(-1)"), command("right", f"{turn}(1)")] if turn else []
-    return [command("up", f"{move}(-1)"), command("down", f"{move}(1)"), command("take", take), *sideways]
+    sideways = [bind_command("left", f"{turn}(-1)"), bind_command("right", f"{turn}(1)")] if turn else []
+    return [
+        bind_command("up", f"{move}(-1)"),
+        bind_command("down", f"{move}(1)"),
+        bind_command("take", take),
+        *sideways,
+    ]
 
 
 @frozen
-class Keys:
+class KeyMap:
     changed: Mapping[str, str]
 
     def __getitem__(self, name: str) -> str:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from textual.app import App
 
-from dungeon_tui.ui.screens import sheets
+from dungeon_tui.ui.dialogs import text
 
 
 async def copy_result(app: App[None], share: str) -> None:
@@ -14,7 +14,7 @@ async def copy_result(app: App[None], share: str) -> None:
         note = "Sent to the clipboard. If your browser refuses, the page offers the text to copy by hand."
     else:
         note = "Sent to the clipboard. Some terminals ignore that, so it is printed again if you quit from here."
-    await app.push_screen(sheets.note("Your result", share, note))
+    await app.push_screen(text.note("Your result", share, note))
 
 
 def hand_over(app: App[None], path: Path) -> None:

@@ -54,6 +54,6 @@ TONES = {
 
 
 @lru_cache(2048)
-def ink(text: str, style: str = "") -> Content:
+def styled(text: str, style: str = "") -> Content:
     """Text as it is. A bare `str` would be read as markup, and names may hold brackets."""
     return Content.styled(text, style) if style else Content(text)

@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import STRANGER
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.shipped import art, content
-from dungeon_tui.ui.pixels import Picture, doubled, parts, sprite
+from dungeon_tui.ui.art.pixels import Picture, doubled, sprite, unpack_rgb
 
 ART = art.art()
 DARK, LIGHT = 0x15120F, 0xF6EFE0
@@ -55,7 +55,9 @@ def contrast(*colours):
     """The ratio that WCAG defines."""
 
     def luminance(colour):
-        linear = [v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in (p / 255 for p in parts(colour))]
+        linear = [
+            v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in (p / 255 for p in unpack_rgb(colour))
+        ]
         return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
     darker, lighter = sorted(map(luminance, colours))

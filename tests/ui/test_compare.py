@@ -190,5 +190,5 @@ async def test_a_key_given_to_a_command_is_in_neither_the_bar_nor_the_help():
         await player.press("escape")
         player.app.prefer(keys={"help": "t"})
         assert "take over" not in (await player.press("right")).text
-        assert (await player.press("t")).on == "Sheet"
+        assert (await player.press("t")).on == "TextDialog"
         assert "take over that column" not in player.text

@@ -8,9 +8,9 @@ from attrs import evolve
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Tag, Tone, Torches
 from dungeon_tui.rules.registry import find_ruleset
-from dungeon_tui.ui import pixels, rooms
+from dungeon_tui.ui.art import pixels, rooms
 from dungeon_tui.ui.widgets.gauges import gauge_line
-from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
+from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 from tests.bench import unsaved
 from tests.rules.crawler.parties import crawler_fight
 from tests.rules.five_minute.parties import first_fight
@@ -46,7 +46,7 @@ def test_the_room_dims_as_the_light_fails():
 
     def brightness(torches):
         light = crawl.ruleset.board(crawl.book, evolve(session.game.state, torches=torches), session.stage).light
-        return sum(map(pixels.brightness, chain(*rooms.room(rooms.Setting("crypt", 27, 16, light), "").pixels)))
+        return sum(map(pixels.brightness, chain(*rooms.room(rooms.RoomSpec("crypt", 27, 16, light), "").pixels)))
 
     assert brightness((5, 5, 5)) > brightness((5, 5)) > brightness((5,)) > brightness(())
 
@@ -93,8 +93,8 @@ def test_a_power_keeps_its_key_as_other_options_come_and_go():
     ("variant", "shown"), [("Skeleton 2", "‹Ske… 2›"), ("Ilse on Bram", "‹…Bram›"), ("Whirligig", "‹Whirl…›")]
 )
 async def test_a_target_that_does_not_fit_keeps_what_tells_it_apart(variant, shown):
-    item = Item("3", "Magic Missile", variant, turns=True, facts=(Tag("3 mana"), Tag("100% kill", Tone.GOOD)))
+    item = MenuItem("3", "Magic Missile", variant, turns=True, facts=(Tag("3 mana"), Tag("100% kill", Tone.GOOD)))
     async with playing(first_fight()) as player:
-        player.app.screen.query_one(MenuPanel).listed = Listed((item,))
+        player.app.screen.query_one(MenuPanel).listed = MenuContents((item,))
         assert f"Magic Missile {shown} " in (await player.press()).text
         assert "3 mana 100% kill" in player.text

@@ -71,7 +71,7 @@ async def test_a_screens_own_letter_gives_way_to_a_command():
         await player.press("escape")
         assert ("k Keep" in player.text, "s Settings" in player.text, "f5 Why" in player.text) == (False, False, True)
         await player.press("f5")
-        assert player.on == "Sheet"
+        assert player.on == "TextDialog"
 
 
 async def test_capitals_are_shortcuts_unless_bound_and_typed_text_keeps_them():

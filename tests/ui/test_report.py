@@ -36,7 +36,7 @@ async def test_records_opens_an_older_report_to_copy_and_explains_a_missing_one(
     async with playing() as player:
         await player.press("r", "enter")
         assert (player.on, "moved or deleted" in " ".join(player.text.replace("│", " ").split())) == (
-            "RecordsBox",
+            "RecordsDialog",
             True,
         )
         await player.press("down", "enter", "c")

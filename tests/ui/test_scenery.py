@@ -6,11 +6,11 @@ from textual.app import App
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.storage.shipped import art, content
-from dungeon_tui.ui import scenery
-from dungeon_tui.ui.backdrop import EYES
-from dungeon_tui.ui.pixels import brightness, sprite
-from dungeon_tui.ui.rooms import CHOSEN, Setting, fork, room
-from dungeon_tui.ui.widgets.scene import Scene, Sight
+from dungeon_tui.ui.art import banners
+from dungeon_tui.ui.art.backdrop import EYES
+from dungeon_tui.ui.art.pixels import brightness, sprite
+from dungeon_tui.ui.art.rooms import CHOSEN, RoomSpec, fork, room
+from dungeon_tui.ui.widgets.scene import RoomScene, SceneContents
 
 THEMES = content.atlas().themes
 FEATURES = sorted({place.feature for theme in THEMES.values() for place in theme.places} - {""})
@@ -34,7 +34,7 @@ def unlike(one, other):
 @pytest.fixture(params=product(THEMES, (SMALL, LARGE)), ids=str)
 def setting(request):
     theme, size = request.param
-    return Setting(theme, *size)
+    return RoomSpec(theme, *size)
 
 
 def test_each_theme_has_walls_pillars_and_doors_of_its_own():
@@ -45,7 +45,7 @@ def test_each_theme_has_walls_pillars_and_doors_of_its_own():
 
 
 def test_a_save_from_a_theme_with_no_look_still_has_a_room():
-    assert room(Setting("gone", *SMALL), "rat").pixels == room(Setting("crypt", *SMALL), "rat").pixels
+    assert room(RoomSpec("gone", *SMALL), "rat").pixels == room(RoomSpec("crypt", *SMALL), "rat").pixels
 
 
 def test_rooms_vary_with_their_lot(setting):
@@ -66,7 +66,7 @@ def test_the_room_darkens_with_the_light_and_then_has_eyes(setting):
 
 def test_the_lamps_go_out_one_by_one():
     def flames(light):
-        lit = columns(room(Setting("palace", *LARGE, light), ""), *map(art.look("palace").glows.get, "Ffe"))
+        lit = columns(room(RoomSpec("palace", *LARGE, light), ""), *map(art.look("palace").glows.get, "Ffe"))
         return sum(x - 1 not in lit for x in lit)
 
     assert [flames(light) for light in (1, 0.75, 0.5, 0.25, 0)] == [4, 3, 2, 1, 0]
@@ -82,7 +82,7 @@ def test_only_the_chosen_door_has_a_rim(setting):
 
 def test_a_boss_is_drawn_twice_as_wide():
     def width(role):
-        skin = columns(room(Setting("mine", *LARGE, role=role), "colossus"), *set(chain(*sprite("colossus"))))
+        skin = columns(room(RoomSpec("mine", *LARGE, role=role), "colossus"), *set(chain(*sprite("colossus"))))
         return skin[-1] - skin[0] + 1
 
     assert (width(Role.FIGHT), width(Role.BOSS)) == (12, 24)
@@ -90,36 +90,36 @@ def test_a_boss_is_drawn_twice_as_wide():
 
 @pytest.mark.parametrize("size", [(1, 2), (5, 4), (20, 14), (33, 26), (80, 8), (80, 18), (140, 22), (130, 48)])
 def test_pictures_fill_any_size(size):
-    setting = Setting("vault", *size, 0.0)
+    setting = RoomSpec("vault", *size, 0.0)
     pictures = [fork(setting, doors, 0)[0] for doors in (1, 2, 3)]
     pictures += [room(setting._replace(feature=feature, role=Role.BOSS), "lich") for feature in FEATURES]
-    pictures += [scenery.ending("mine", *size, won, "Defeat", PARTY) for won in (True, False)]
-    for picture in [*pictures, scenery.title(*size, ["mage", "thief"])]:
+    pictures += [banners.ending("mine", *size, won, "Defeat", PARTY) for won in (True, False)]
+    for picture in [*pictures, banners.title(*size, ["mage", "thief"])]:
         assert (picture.width, picture.height, None in colours(picture)) == (*size, False)
 
 
 @pytest.mark.parametrize("size", [(80, 8), (140, 16), (140, 22)])
 def test_the_sun_rises_on_a_win_and_the_banner_tells_who_fell(size):
-    won, lost = (scenery.ending("crypt", *size, won, "Victory", PARTY) for won in (True, False))
-    assert (scenery.SUN in colours(won), scenery.SUN in colours(lost)) == (True, False)
-    assert unlike(won, scenery.ending("crypt", *size, True, "Victory", [(hero, False) for hero, _ in PARTY]))
+    won, lost = (banners.ending("crypt", *size, won, "Victory", PARTY) for won in (True, False))
+    assert (banners.SUN in colours(won), banners.SUN in colours(lost)) == (True, False)
+    assert unlike(won, banners.ending("crypt", *size, True, "Victory", [(hero, False) for hero, _ in PARTY]))
 
 
 class Stage(App):
     CSS = "Scene { height: 1fr; text-wrap: nowrap; }"
 
     def compose(self):
-        yield Scene()
+        yield RoomScene()
 
     def shows(self, sight):
-        scene = self.query_one(Scene)
+        scene = self.query_one(RoomScene)
         scene.sight = sight
         return [strip.text for strip in scene.render_lines(scene.size.region)]
 
 
 @pytest.mark.parametrize("size", [(47, 8), (91, 8), (91, 15), (171, 30)])
 async def test_a_scene_numbers_its_doors_beside_or_above_its_words(size):
-    sight = Sight(theme="mine", name="The Adit", text="A square hole.", light=1.0, doors=3, chosen=1)
+    sight = SceneContents(theme="mine", name="The Adit", text="A square hole.", light=1.0, doors=3, chosen=1)
     async with (stage := Stage()).run_test(size=size):
         lines = stage.shows(sight)
     assert [len(line) for line in lines] == [size[0]] * size[1]
@@ -128,7 +128,7 @@ async def test_a_scene_numbers_its_doors_beside_or_above_its_words(size):
 
 
 async def test_every_places_words_fit_the_smallest_scene():
-    sight = Sight(theme="mine", name="", text="", light=1.0)
+    sight = SceneContents(theme="mine", name="", text="", light=1.0)
     async with (stage := Stage()).run_test(size=(47, 8)):
         for place in chain(*(theme.places for theme in THEMES.values())):
             shown = stage.shows(evolve(sight, name=place.name, text=place.text))

@@ -11,10 +11,10 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.ui.screens.base import Page
+from dungeon_tui.ui.base_screens import FullScreen
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
-from dungeon_tui.ui.widgets.pool import MagicPool
+from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from tests.bench import play_until, unsaved
 from tests.rules.five_minute.parties import first_fight, party, walk
 from tests.seats import seated
@@ -118,7 +118,7 @@ async def test_the_title_names_a_damaged_save_and_leaves_it(home):
 
 
 async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report(monkeypatch):
-    monkeypatch.setattr("dungeon_tui.ui.shell.REPEAT_SECONDS", inf)
+    monkeypatch.setattr("dungeon_tui.ui.base_app.REPEAT_SECONDS", inf)
     async with playing(unsaved(FIVE_MINUTE, "a")) as player:
         await player.press("t")
         await player.app._show(play_until(player.session, lambda _: False))
@@ -177,13 +177,13 @@ SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
     ("moment", "keys", "screen"),
     [
         ("title", "", "TitleScreen"),
-        ("title", "s", "SettingsBox"),
-        ("title", "b", "Rulebook"),
+        ("title", "s", "SettingsDialog"),
+        ("title", "b", "RulebookDialog"),
         ("party", "", "PartyScreen"),
         ("fork", "", "ExplorationScreen"),
         ("fight", "", "CombatScreen"),
-        ("fight", "?", "Sheet"),
-        ("fight", "escape", "Pause"),
+        ("fight", "?", "TextDialog"),
+        ("fight", "escape", "ActionMenu"),
         ("report", "", "ReportScreen"),
         ("table", "", "TableScreen"),
         *(("compare", "tab " * view, "CompareScreen") for view in range(4)),
@@ -191,7 +191,7 @@ SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
 )
 async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(moment, keys, screen, monkeypatch):
     # A frame can be painted between the resize and the page's being hidden. Here every frame is such a one.
-    monkeypatch.setattr(Page, "_fit", lambda _: None)
+    monkeypatch.setattr(FullScreen, "_fit", lambda _: None)
     games = {
         "party": lambda: unsaved(FIVE_MINUTE, "a", quick=False),
         "fork": lambda: unsaved(FIVE_MINUTE, "a"),

@@ -8,7 +8,7 @@ from dungeon_tui.play.crawl import daily, start
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.storage.user import favourites, save_files, settings
 from dungeon_tui.storage.user.settings import Settings
-from dungeon_tui.ui.keys import Keys
+from dungeon_tui.ui.keys import KeyMap
 from dungeon_tui.ui.theme import THEMES
 from tests.bench import FIVE_MINUTE, MMM, play_until, unsaved
 from tests.rules.five_minute.parties import first_fight
@@ -87,7 +87,7 @@ async def test_steering_keys_are_second_keys_and_never_take_a_coins_face():
     ],
 )
 def test_keys_that_would_lock_the_player_out_are_refused(keys, cause):
-    assert cause in Keys(keys).trouble
+    assert cause in KeyMap(keys).trouble
 
 
 async def test_with_motion_off_a_blow_still_shows_its_damage():

@@ -2,7 +2,7 @@ import pytest
 from textual import events
 
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.ui.widgets.command_line import CommandLine
+from dungeon_tui.ui.table.command_line import CommandLine
 from tests.rules.five_minute.parties import first_fight
 from tests.seats import seated, sheet, skirmish
 from tests.ui.driving import LARGE, SMALL, playing

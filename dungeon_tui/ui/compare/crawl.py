@@ -17,14 +17,14 @@ from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.known_map import door_signs, room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.ui.compare.view import Hints, Pane, View
-from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.card import card_name, compact
-from dungeon_tui.ui.widgets.chart import Chart
-from dungeon_tui.ui.widgets.drawn import BLANK, fit, spread
+from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints
+from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, fit, spread
+from dungeon_tui.ui.widgets.card import card_name, compact_card
+from dungeon_tui.ui.widgets.dungeon_map import DungeonMap
 from dungeon_tui.ui.widgets.gauges import gauge_line
-from dungeon_tui.ui.widgets.log import tail
-from dungeon_tui.ui.widgets.scene import Scene, Sight
+from dungeon_tui.ui.widgets.log import last_lines
+from dungeon_tui.ui.widgets.scene import RoomScene, SceneContents
 
 if TYPE_CHECKING:
     from dungeon_tui.ui.app import DungeonApp
@@ -35,7 +35,7 @@ DEMO_WAIT = 2.5  # seconds before each later door
 LEAST_LOG = 4
 
 
-class CrawlView(View):
+class CrawlView(CompareView):
     TITLE = "Crawl"
     ABOUT = (
         "One seed, three parties, each with its own rules and dice. You pick each door once, and bots play the room "
@@ -58,9 +58,9 @@ class CrawlView(View):
     _timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Chart(), Scene(), id="place")
-        yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
-        yield Pane(id="doors")
+        yield Horizontal(DungeonMap(), RoomScene(), id="place")
+        yield Horizontal(*(DrawingPane(classes="column") for _ in RULESETS))
+        yield DrawingPane(id="doors")
 
     def reset(self, comparison: Comparison) -> None:
         super().reset(comparison)
@@ -158,20 +158,20 @@ class CrawlView(View):
 
     def _show(self) -> None:
         race, doors = self.race, self.race.doors
-        for at, (pane, column) in enumerate(zip(self.query(".column").results(Pane), race.columns, strict=True)):
+        for at, (pane, column) in enumerate(zip(self.query(".column").results(DrawingPane), race.columns, strict=True)):
             pane.drawing = partial(_column, column)
             pane.border_title = self.heading(column.ruleset_info)
             yours = column in race.by_hand and not column.over
-            pane.border_subtitle = ink(f"{status_text(column)} · yours" if yours else status_text(column))
+            pane.border_subtitle = styled(f"{status_text(column)} · yours" if yours else status_text(column))
             pane.set_class(at == self._column, "-chosen")
-        chart, room = self.query_one(Chart), race.room
-        chart.spots, chart.border_title = race.leader.chart, ink(race.dungeon.name)
+        chart, room = self.query_one(DungeonMap), race.room
+        chart.spots, chart.border_title = race.leader.chart, styled(race.dungeon.name)
         chart.target = room_id(doors[self._door].id) if doors else ""
         boards = [column.board for column in race.alive]
-        self.query_one(Scene).sight = Sight.of(
+        self.query_one(RoomScene).sight = SceneContents.of(
             race.dungeon.theme, room, boards, text=room.text, light=1.0, doors=len(doors), chosen=self._door
         )
-        self.query_one("#doors", Pane).drawing = self._prompt
+        self.query_one("#doors", DrawingPane).drawing = self._prompt
         self._schedule(idle=bool(doors) or not race.alive)
         self.post_message(self.Changed())
 
@@ -193,20 +193,22 @@ class CrawlView(View):
         race, room = self.race, self.race.room
         place = f"room {room.depth} of {DEPTH}: {door_signs(room)}" if room.depth else f"seed {race.seed}"
         pace = "paused" if self._paused else f"speed {self._pace + 1}"
-        state = ink(f"demo · {pace} " if self._demo else f"{pace} ", FAINT)
-        yield spread(ink(f" {room.name}", FOCUS) + ink(f" · {place}", FAINT), state, width)
+        state = styled(f"demo · {pace} " if self._demo else f"{pace} ", FAINT)
+        yield spread(styled(f" {room.name}", FOCUS) + styled(f" · {place}", FAINT), state, width)
         doors = [
-            ink(f" {'▶' if at == self._door else ' '}{at + 1} ", FOCUS)
-            + ink(door_signs(door), "bold" if at == self._door else "")
+            styled(f" {'▶' if at == self._door else ' '}{at + 1} ", FOCUS)
+            + styled(door_signs(door), "bold" if at == self._door else "")
             for at, door in enumerate(race.doors)
         ]
         if doors:
-            yield fit(ink(" Which way?") + Content(" ").join(doors), width)
+            yield fit(styled(" Which way?") + Content(" ").join(doors), width)
         elif race.alive:
-            yield fit(ink(f" {room.text}", FAINT), width)
+            yield fit(styled(f" {room.text}", FAINT), width)
         else:
-            again = ink(" ▶ New dungeon", FOCUS) if self._again else ink("   New dungeon (move down to choose it)")
-            yield fit(again + ink(f" · this was seed {race.seed}", FAINT), width)
+            again = (
+                styled(" ▶ New dungeon", FOCUS) if self._again else styled("   New dungeon (move down to choose it)")
+            )
+            yield fit(again + styled(f" · this was seed {race.seed}", FAINT), width)
 
 
 def _column(column: Session, width: int, height: int) -> Iterable[Content]:
@@ -219,10 +221,10 @@ def _column(column: Session, width: int, height: int) -> Iterable[Content]:
         (rows for rows in ((2, 2), (2, 1)) if rows[0] * len(board.heroes) + rows[1] * len(foes) <= room), (1, 1)
     )
     for hero in board.heroes:
-        lines += compact(hero, card_name(hero), width, hero_rows)
-    lines += [ink("╌" * width, EDGE)] * bool(foes)
+        lines += compact_card(hero, card_name(hero), width, hero_rows)
+    lines += [styled("╌" * width, EDGE)] * bool(foes)
     for foe in foes:
-        lines += compact(foe, card_name(foe), width, foe_rows)
-    lines.append(ink("─" * width, EDGE))
-    log = tail(column.journal, len(column.latest), width, height - len(lines))
+        lines += compact_card(foe, card_name(foe), width, foe_rows)
+    lines.append(styled("─" * width, EDGE))
+    log = last_lines(column.journal, len(column.latest), width, height - len(lines))
     return [fit(line, width) for line in (*lines, *(log or [BLANK]))]

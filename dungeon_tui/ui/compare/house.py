@@ -23,19 +23,19 @@ from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.content import Rule
 from dungeon_tui.storage.user.visitor import confined
 from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
-from dungeon_tui.ui.screens.base import GameScreen
-from dungeon_tui.ui.screens.prompts import TextPrompt
-from dungeon_tui.ui.theme import FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, spread, wrap
-from dungeon_tui.ui.widgets.menu import Item, Listed, MenuPanel
-from dungeon_tui.ui.widgets.rules import rule_lines
+from dungeon_tui.ui.base_screens import BaseScreen
+from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints, interval_bar, labelled_bar, progress_line
+from dungeon_tui.ui.dialogs.menus import TextPrompt
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, spread, wrap
+from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
+from dungeon_tui.ui.widgets.rule_text import rule_lines
 
 RUNS = 500
 WIDEST_CHANGE = 0.3  # each way, on the scale
 
 
-class HouseView(View):
+class HouseView(CompareView):
     TITLE = "House rules"
     ABOUT = (
         f"Flip a switch or load a pack, and a bot plays the same {RUNS} seeds both ways. The change in its win rate "
@@ -53,8 +53,8 @@ class HouseView(View):
     _going = False
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(MenuPanel(id="menu"), Pane(id="effect"))
-        yield Pane(id="progress")
+        yield Horizontal(MenuPanel(id="menu"), DrawingPane(id="effect"))
+        yield DrawingPane(id="progress")
 
     def reset(self, comparison: Comparison) -> None:
         super().reset(comparison)
@@ -168,30 +168,33 @@ class HouseView(View):
             )
             rule = next(rule for rule in rules_of(ruleset_info) if switch in rule.switches)
             items.append(
-                Item("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
+                MenuItem("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
             )
             if at == self._cursor:
                 shown, detail = [rule], f"{ruleset_info.title}, {switch}: {rule.switches[switch].replace('`', '')}"
-        pack_key = cast(GameScreen, self.screen).game.keys.free("p")
+        pack_key = cast(BaseScreen, self.screen).game.keys.free("p")
         items.append(
-            Item(
+            MenuItem(
                 pack_key,
                 "Load a pack…",
                 facts=(Tag("loaded" * (self._changed.content_set != self.comparison.content_set)),),
             )
         )
-        menu, effect = self.query_one(MenuPanel), self.query_one("#effect", Pane)
-        menu.listed, menu.border_title = Listed(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)), ink("Switches")
-        effect.drawing, effect.border_title = partial(_pane, self._results, shown), ink("The same seeds, both ways")
+        menu, effect = self.query_one(MenuPanel), self.query_one("#effect", DrawingPane)
+        menu.listed, menu.border_title = (
+            MenuContents(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)),
+            styled("Switches"),
+        )
+        effect.drawing, effect.border_title = partial(_pane, self._results, shown), styled("The same seeds, both ways")
         done, total = sum(found.runs for found in self._results.values()), RUNS * len(self._results)
         line = (
-            ink(f" {self._error}", "$error")
+            styled(f" {self._error}", "$error")
             if self._error
-            else progress(2 * done, 2 * total, self._going)
+            else progress_line(2 * done, 2 * total, self._going)
             if total
             else BLANK
         )
-        self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+        self.query_one("#progress", DrawingPane).drawing = lambda width, height: [line]
         self.post_message(self.Changed())
 
 
@@ -204,10 +207,10 @@ def _pane(results: dict[RulesetInfo, Difference], rules: list[Rule], width: int,
 def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) -> Iterable[Content]:
     if not results:
         yield from wrap(
-            ink("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
+            styled("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
         )
     for ruleset_info, found in results.items():
-        yield ink(ruleset_info.title, FOCUS)
+        yield styled(ruleset_info.title, FOCUS)
         if not found.runs:
             continue
         for label, wins in (("before", found.won_before), ("after", found.won_before + found.gained - found.lost)):
@@ -215,15 +218,15 @@ def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) ->
             yield labelled_bar(label, float(rate), percent(rate), width, style, labels=7)
         low, high = found.interval
         start, point, end = (0.5 + change / WIDEST_CHANGE / 2 for change in (low, found.change, high))
-        yield span(start, point, end, width, zero=0.5)
+        yield interval_bar(start, point, end, width, zero=0.5)
         yield spread(
-            ink(f"{100 * found.change:+.1f} points", "bold"),
-            ink(f"{100 * low:+.1f} to {100 * high:+.1f}", FAINT),
+            styled(f"{100 * found.change:+.1f} points", "bold"),
+            styled(f"{100 * low:+.1f} to {100 * high:+.1f}", FAINT),
             width,
         )
         verdict = "within noise" if found.is_noise else "easier" if found.change > 0 else "harder"
-        yield ink(
+        yield styled(
             f"{verdict.capitalize()}{', so far' * (found.runs < RUNS)}.", "$warning" if found.is_noise else "bold"
         )
         if height >= 8 * len(results):
-            yield from (ink(f"Seeds newly won {found.gained}, newly lost {found.lost}", FAINT), BLANK)
+            yield from (styled(f"Seeds newly won {found.gained}, newly lost {found.lost}", FAINT), BLANK)

@@ -12,19 +12,19 @@ from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.moments import MEAN_NOTE, Moment
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar
-from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
-from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.card import card_name, compact
-from dungeon_tui.ui.widgets.drawn import BLANK, centre, wrap
-from dungeon_tui.ui.widgets.log import tail
-from dungeon_tui.ui.widgets.rules import rule_lines
+from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, sprite
+from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints, labelled_bar
+from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, centre, wrap
+from dungeon_tui.ui.widgets.card import card_name, compact_card
+from dungeon_tui.ui.widgets.log import last_lines
+from dungeon_tui.ui.widgets.rule_text import rule_lines
 
 ROOMY = 30
 WIDE = 36  # from this width, four lines hold any procedure
 
 
-class MomentsView(View):
+class MomentsView(CompareView):
     TITLE = "Moments"
     ABOUT = (
         "The same event under each ruleset: how it is settled, and its exact odds, worked out by running the rules. "
@@ -38,8 +38,8 @@ class MomentsView(View):
     )
 
     def compose(self) -> ComposeResult:
-        yield Pane(id="titles")
-        yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
+        yield DrawingPane(id="titles")
+        yield Horizontal(*(DrawingPane(classes="column") for _ in RULESETS))
 
     @property
     def hints(self) -> Hints:
@@ -73,12 +73,14 @@ class MomentsView(View):
 
     def _show(self) -> None:
         titles = moments.titles()
-        marked = (ink(f"▶ {one}", FOCUS) if at == self._at else ink(f"  {one}", FAINT) for at, one in enumerate(titles))
+        marked = (
+            styled(f"▶ {one}", FOCUS) if at == self._at else styled(f"  {one}", FAINT) for at, one in enumerate(titles)
+        )
         line = Content("  ").join(marked)
-        self.query_one("#titles", Pane).drawing = lambda width, height: [centre(line, width)]
+        self.query_one("#titles", DrawingPane).drawing = lambda width, height: [centre(line, width)]
         odds_rows = max(len(list(_odds(moment, WIDE))) for moment in self._moments.values())
         for pane, (ruleset_info, moment) in zip(
-            self.query(".column").results(Pane), self._moments.items(), strict=True
+            self.query(".column").results(DrawingPane), self._moments.items(), strict=True
         ):
             pane.drawing, pane.border_title = partial(_column, moment, odds_rows), self.heading(ruleset_info)
 
@@ -86,18 +88,20 @@ class MomentsView(View):
 def _column(moment: Moment, odds_rows: int, width: int, height: int) -> Iterable[Content]:
     roomy, lines = height >= ROOMY, []
     if roomy:
-        picture = Picture([[None] * (SPRITE + 2) * len(moment.cast)] * SPRITE)
+        picture = Picture([[None] * (SPRITE_SIZE + 2) * len(moment.cast)] * SPRITE_SIZE)
         for at, card in enumerate(moment.cast):
-            picture.stamp(sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), at * (SPRITE + 2) + 1, 0)
+            picture.stamp(
+                sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art), at * (SPRITE_SIZE + 2) + 1, 0
+            )
         lines += [*(centre(line, width) for line in picture.lines()), BLANK]
-    lines += _padded(wrap(ink(moment.how), width), 4 if width >= WIDE else 6)
+    lines += _padded(wrap(styled(moment.how), width), 4 if width >= WIDE else 6)
     lines += _padded(list(_odds(moment, width)), odds_rows)
-    rule_id = ink(f" rule {moment.rule.id} ", FAINT)
-    lines.append(ink("─" * (width - rule_id.cell_length - 1), EDGE) + rule_id + ink("─", EDGE))
+    rule_id = styled(f" rule {moment.rule.id} ", FAINT)
+    lines.append(styled("─" * (width - rule_id.cell_length - 1), EDGE) + rule_id + styled("─", EDGE))
     if roomy or not moment.played:
-        lines += [line for card in moment.cast for line in compact(card, card_name(card), width, 2)]
-        lines += [ink("─" * width, EDGE)] * roomy
-    lines += tail(moment.played, len(moment.played), width, height - len(lines))
+        lines += [line for card in moment.cast for line in compact_card(card, card_name(card), width, 2)]
+        lines += [styled("─" * width, EDGE)] * roomy
+    lines += last_lines(moment.played, len(moment.played), width, height - len(lines))
     rule = [*[BLANK] * bool(moment.played), *rule_lines([moment.rule], width)]
     return lines + rule * (roomy and len(lines) + len(rule) <= height)
 
@@ -105,8 +109,8 @@ def _column(moment: Moment, odds_rows: int, width: int, height: int) -> Iterable
 def _odds(moment: Moment, width: int) -> Iterable[Content]:
     for stake, chance in moment.odds:
         if stake.mean_of:
-            yield ink(f"{stake.label:<9}", FAINT) + ink(f"{float(chance):.1f} on average,")
-            yield ink(MEAN_NOTE.rjust(min(width, 9 + len(MEAN_NOTE))), FAINT)
+            yield styled(f"{stake.label:<9}", FAINT) + styled(f"{float(chance):.1f} on average,")
+            yield styled(MEAN_NOTE.rjust(min(width, 9 + len(MEAN_NOTE))), FAINT)
         else:
             style = "$error" if stake.bad else "$success"
             yield labelled_bar(stake.label, float(chance), percent(chance), width, style)

@@ -13,17 +13,17 @@ from dungeon_tui.analysis.simulation import Policy, RunCounts, batches, most_com
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.compare.view import Hints, Pane, View, labelled_bar, progress, span
-from dungeon_tui.ui.theme import FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, spread
-from dungeon_tui.ui.widgets.gauges import skyline
+from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints, interval_bar, labelled_bar, progress_line
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, spread
+from dungeon_tui.ui.widgets.gauges import column_chart
 
 RUNS = 1000
 LONGEST = 120  # decisions; the length chart's right edge
 ROOMY = 30
 
 
-class NumbersView(View):
+class NumbersView(CompareView):
     TITLE = "Numbers"
     ABOUT = (
         f"A bot plays the same {RUNS:,} dungeons under each ruleset, in the background. ├─●─┤ is the win rate and its "
@@ -38,8 +38,8 @@ class NumbersView(View):
     _due = False
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(*(Pane(classes="column") for _ in RULESETS))
-        yield Pane(id="progress")
+        yield Horizontal(*(DrawingPane(classes="column") for _ in RULESETS))
+        yield DrawingPane(id="progress")
 
     def reset(self, comparison: Comparison) -> None:
         super().reset(comparison)
@@ -105,35 +105,41 @@ class NumbersView(View):
 
     def _show(self) -> None:
         self._due = False
-        for pane, (ruleset_info, tally) in zip(self.query(".column").results(Pane), self._tallies.items(), strict=True):
+        for pane, (ruleset_info, tally) in zip(
+            self.query(".column").results(DrawingPane), self._tallies.items(), strict=True
+        ):
             pane.drawing, pane.border_title = partial(_column, tally, self._going), self.heading(ruleset_info)
-        line = progress(sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going)
-        line = ink(f" {self._error}", "$error") if self._error else line + ink(f" · {self._policy} play", FAINT)
-        self.query_one("#progress", Pane).drawing = lambda width, height: [line]
+        line = progress_line(
+            sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going
+        )
+        line = styled(f" {self._error}", "$error") if self._error else line + styled(f" · {self._policy} play", FAINT)
+        self.query_one("#progress", DrawingPane).drawing = lambda width, height: [line]
         self.post_message(self.Changed())
 
 
 def _column(tally: RunCounts, going: bool, width: int, height: int) -> Iterable[Content]:
     if not tally.runs:
-        yield ink("The bots set out." if going else "No crawls yet.", FAINT)
+        yield styled("The bots set out." if going else "No crawls yet.", FAINT)
         return
     roomy, (low, high) = height >= ROOMY, tally.interval
     gap = [BLANK] * roomy
     yield spread(
-        ink("Won ", FOCUS) + ink(percent(Fraction(tally.wins, tally.runs)), "bold"),
-        ink(f"{low:.1%} to {high:.1%}", FAINT),
+        styled("Won ", FOCUS) + styled(percent(Fraction(tally.wins, tally.runs)), "bold"),
+        styled(f"{low:.1%} to {high:.1%}", FAINT),
         width,
     )
-    yield from (span(low, tally.win_rate, high, width), *gap)
+    yield from (interval_bar(low, tally.win_rate, high, width), *gap)
     yield spread(
-        ink("Length ", FOCUS) + ink(str(tally.length(0.5)), "bold"), ink(f"95% ≤ {tally.length(0.95)}", FAINT), width
+        styled("Length ", FOCUS) + styled(str(tally.length(0.5)), "bold"),
+        styled(f"95% ≤ {tally.length(0.95)}", FAINT),
+        width,
     )
     yield from _lengths(tally, width, 6 if roomy else 2)
-    yield from (spread(ink("0", FAINT), ink(f"{LONGEST}+ decisions", FAINT), width), *gap)
-    yield ink("Alive after room", FOCUS)
+    yield from (spread(styled("0", FAINT), styled(f"{LONGEST}+ decisions", FAINT), width), *gap)
+    yield styled("Alive after room", FOCUS)
     for room, share in enumerate(tally.survival(), start=1):
         yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", labels=2)
-    yield from (*gap, ink("Lost to", FOCUS))
+    yield from (*gap, styled("Lost to", FOCUS))
     for cause, runs in most_common(tally.losses):
         share = runs / (tally.runs - tally.wins)
         yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", labels=min(width // 2 + 1, 17))
@@ -149,4 +155,4 @@ def _lengths(tally: RunCounts, width: int, rows: int) -> Iterable[Content]:
         inside = min((first + 1 - start) * per_column, 1)
         columns[first] += runs * inside
         columns[min(first + 1, width - 1)] += runs * (1 - inside)
-    return (ink(line, "$secondary") for line in skyline([runs / max(columns) for runs in columns], rows))
+    return (styled(line, "$secondary") for line in column_chart([runs / max(columns) for runs in columns], rows))

@@ -6,30 +6,30 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.ui.base_screens import FullScreen
 from dungeon_tui.ui.compare.crawl import CrawlView
 from dungeon_tui.ui.compare.house import HouseView
 from dungeon_tui.ui.compare.moments import MomentsView
 from dungeon_tui.ui.compare.numbers import NumbersView
-from dungeon_tui.ui.compare.view import Hints, Pane, View
-from dungeon_tui.ui.keys import COMMANDS, command, key
-from dungeon_tui.ui.screens import sheets
-from dungeon_tui.ui.screens.base import Page
-from dungeon_tui.ui.theme import FAINT, FOCUS, ink
+from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints
+from dungeon_tui.ui.dialogs import text
+from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.bars import KeyBar
-from dungeon_tui.ui.widgets.drawn import spread
+from dungeon_tui.ui.widgets.base import spread
 
 _VIEWS_KEYS = ("space", "plus", "minus", "equals_sign", *"12345cdnprt")
 
 
-class CompareScreen(Page):
+class CompareScreen(FullScreen):
     BINDINGS = [
-        command("hero", "turn(1)"),
-        key("shift+tab", "turn(-1)"),
-        command("menu", "back"),
-        command("help", "help"),
-        key("f1", "help"),
-        *(command(name, f"press('{COMMANDS[name].key}')") for name in ("take", "up", "down", "left", "right")),
-        *(key(pressed, f"press('{pressed}')") for pressed in _VIEWS_KEYS),
+        bind_command("hero", "turn(1)"),
+        bind_key("shift+tab", "turn(-1)"),
+        bind_command("menu", "back"),
+        bind_command("help", "help"),
+        bind_key("f1", "help"),
+        *(bind_command(name, f"press('{COMMANDS[name].key}')") for name in ("take", "up", "down", "left", "right")),
+        *(bind_key(pressed, f"press('{pressed}')") for pressed in _VIEWS_KEYS),
     ]
 
     _comparison: Comparison | None = None
@@ -37,12 +37,12 @@ class CompareScreen(Page):
     _on_tabs = False  # the cursor is on the row of views, so that the arrows alone reach them all
 
     def body(self) -> ComposeResult:
-        self._views: list[View] = [CrawlView(), MomentsView(), NumbersView(), HouseView()]
-        yield Pane(id="tabs")
+        self._views: list[CompareView] = [CrawlView(), MomentsView(), NumbersView(), HouseView()]
+        yield DrawingPane(id="tabs")
         yield from self._views
 
     @property
-    def view(self) -> View:
+    def view(self) -> CompareView:
         return self._views[self._at]
 
     def show(self, comparison: Comparison) -> None:
@@ -74,15 +74,17 @@ class CompareScreen(Page):
         self.on_view_changed()
 
     def on_view_changed(self) -> None:
-        self.query_one("#tabs", Pane).drawing = self._tabs
+        self.query_one("#tabs", DrawingPane).drawing = self._tabs
         hints = (("←→", "view"), ("↓", "into it")) if self._on_tabs else (("tab", "view"), *self.view.hints)
         self.query_one(KeyBar).keys = *self._working(hints), ("esc", "title"), *self.last_hints("quit")
 
     def _tabs(self, width: int, height: int) -> Iterable[Content]:
         chosen = f"‹{self.view.TITLE}›" if self._on_tabs else f"[{self.view.TITLE}]"
-        tabs = (ink(chosen, FOCUS) if view is self.view else ink(f" {view.TITLE} ", FAINT) for view in self._views)
-        difficulty = ink(f"{self.view.comparison.content_set.difficulty} difficulty ")
-        return [spread(ink(" Side by side  ", "bold") + Content(" ").join(tabs), difficulty, width)]
+        tabs = (
+            styled(chosen, FOCUS) if view is self.view else styled(f" {view.TITLE} ", FAINT) for view in self._views
+        )
+        difficulty = styled(f"{self.view.comparison.content_set.difficulty} difficulty ")
+        return [spread(styled(" Side by side  ", "bold") + Content(" ").join(tabs), difficulty, width)]
 
     def _working(self, hints: Hints) -> Hints:
         """Without the keys that the player has given to a command."""
@@ -111,4 +113,4 @@ class CompareScreen(Page):
             "esc": "back to the title, which stops any simulation",
             self.game.keys["quit"]: "quit; nothing here is saved",
         }
-        await self.app.push_screen(sheets.help_sheet(self.view.ABOUT, keys))
+        await self.app.push_screen(text.help_dialog(self.view.ABOUT, keys))

@@ -9,16 +9,16 @@ from textual.reactive import reactive
 
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.ui.theme import EDGE, FAINT, ink
-from dungeon_tui.ui.widgets.drawn import Drawn, fit
+from dungeon_tui.ui.theme import EDGE, FAINT, styled
+from dungeon_tui.ui.widgets.base import LineWidget, fit
 
 Hints = tuple[tuple[str, str], ...]
-Drawing = Callable[[int, int], Iterable[Content]]
+DrawFunction = Callable[[int, int], Iterable[Content]]
 
 EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
-class View(Vertical):
+class CompareView(Vertical):
     """The screen hands it keys by name, and shows its hints. In `KEYS` and `hints`, spaces part a line's keys."""
 
     TITLE: str
@@ -47,7 +47,7 @@ class View(Vertical):
     def heading(self, ruleset_info: RulesetInfo) -> Content:
         """A column's title, which drops its first word if it must."""
         fits = len(ruleset_info.title) <= self.app.size.width // len(self.comparison.houses) - 6
-        return ink(ruleset_info.title if fits else ruleset_info.title.partition(" ")[2])
+        return styled(ruleset_info.title if fits else ruleset_info.title.partition(" ")[2])
 
     def open(self) -> None:
         """It has come into sight."""
@@ -62,10 +62,10 @@ class View(Vertical):
         raise NotImplementedError
 
 
-class Pane(Drawn):
+class DrawingPane(LineWidget):
     """Draws whatever it was last given."""
 
-    drawing: reactive[Drawing | None] = reactive(None, always_update=True)
+    drawing: reactive[DrawFunction | None] = reactive(None, always_update=True)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         return list(self.drawing(width, height))[:height] if self.drawing else []
@@ -73,16 +73,19 @@ class Pane(Drawn):
 
 def bar(share: float, width: int, style: str) -> Content:
     whole, part = divmod(round(8 * width * share), 8)
-    return ink("█" * whole + EIGHTHS[part].strip(), style) + ink("·" * (width - whole - bool(part)), EDGE)
+    return styled("█" * whole + EIGHTHS[part].strip(), style) + styled("·" * (width - whole - bool(part)), EDGE)
 
 
 def labelled_bar(label: str, share: float, figure: str, width: int, style: str, labels: int = 9) -> Content:
     return (
-        fit(ink(label, FAINT), labels - 1) + " " + bar(share, width - labels - 5, style) + ink(f"{figure:>5}", "bold")
+        fit(styled(label, FAINT), labels - 1)
+        + " "
+        + bar(share, width - labels - 5, style)
+        + styled(f"{figure:>5}", "bold")
     )
 
 
-def span(low: float, middle: float, high: float, width: int, *, zero: float | None = None) -> Content:
+def interval_bar(low: float, middle: float, high: float, width: int, *, zero: float | None = None) -> Content:
     """An interval on a scale from 0 to 1: `···├──●──┤···`."""
     start, point, end = (min(max(round(share * (width - 1)), 0), width - 1) for share in (low, middle, high))
     marks = {round(zero * (width - 1)): "┊"} if zero is not None else {}
@@ -90,6 +93,6 @@ def span(low: float, middle: float, high: float, width: int, *, zero: float | No
     return Content.assemble(*((marks[at], "$primary") if at in marks else ("·", EDGE) for at in range(width)))
 
 
-def progress(done: int, total: int, running: bool) -> Content:
+def progress_line(done: int, total: int, running: bool) -> Content:
     state = "" if running or done == total else ", stopped"
-    return ink(" ") + bar(done / total, 20, "$primary") + ink(f" {done:,} of {total:,} crawls{state}", FAINT)
+    return styled(" ") + bar(done / total, 20, "$primary") + styled(f" {done:,} of {total:,} crawls{state}", FAINT)

@@ -6,11 +6,11 @@ from string import Template
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.ui.theme import FAINT, ink
-from dungeon_tui.ui.widgets.drawn import Drawn, wrap
+from dungeon_tui.ui.theme import FAINT, styled
+from dungeon_tui.ui.widgets.base import LineWidget, wrap
 
 
-class Advice(Drawn):
+class AdviceBar(LineWidget):
     """Takes no room while it has nothing to say."""
 
     text = reactive("")
@@ -26,7 +26,7 @@ class Advice(Drawn):
 
     def _lines(self, width: int) -> list[Content]:
         words = Template(self.text).safe_substitute(self.keys) if self.keys else self.text
-        return wrap(ink(words, "" if self.fresh else FAINT), width - 3)
+        return wrap(styled(words, "" if self.fresh else FAINT), width - 3)
 
     def on_resize(self) -> None:
         self.watch_text()
@@ -38,11 +38,11 @@ class Advice(Drawn):
         self.styles.height = len(self._lines(self.app.size.width))
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        return [ink("   " if at else " • ", "bold $accent") + line for at, line in enumerate(self._lines(width))]
+        return [styled("   " if at else " • ", "bold $accent") + line for at, line in enumerate(self._lines(width))]
 
 
-class Notice(Advice):
+class NoticeBar(AdviceBar):
     """The answer to the last key. It has lines of its own, so it covers nothing."""
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        return [ink("   " if at else " ! ", "bold $warning") + line for at, line in enumerate(self._lines(width))]
+        return [styled("   " if at else " ! ", "bold $warning") + line for at, line in enumerate(self._lines(width))]

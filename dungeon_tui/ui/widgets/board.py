@@ -7,18 +7,18 @@ from textual.geometry import Region
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Board, Ladder, Row
-from dungeon_tui.ui.pixels import SPRITE
-from dungeon_tui.ui.theme import FAINT, ink
+from dungeon_tui.ui.art.pixels import SPRITE_SIZE
+from dungeon_tui.ui.theme import FAINT, styled
+from dungeon_tui.ui.widgets.base import BLANK, LineWidget, centre
 from dungeon_tui.ui.widgets.card import BUST_ROWS, FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, centre
 
-ACROSS = 4  # columns on a screen
-PORTRAIT_COLUMN = SPRITE + GAUGE_WIDTH + 3
-DEEPEST = 3  # cards in the one column of a side that has no rows
+COLUMNS = 4  # columns on a screen
+PORTRAIT_COLUMN = SPRITE_SIZE + GAUGE_WIDTH + 3
+MOST_IN_COLUMN = 3  # cards in the one column of a side that has no rows
 TALL_SCREEN = 38
 
 
-class Lineup(Drawn):
+class HeroCards(LineWidget):
     """The heroes side by side. Subclasses arrange the cards otherwise."""
 
     board: reactive[Board | None] = reactive(None, repaint=False)
@@ -45,7 +45,7 @@ class Lineup(Drawn):
 
     def _card_rows(self, board: Board) -> int:
         width, height = self.app.size
-        if height >= TALL_SCREEN and width >= ACROSS * PORTRAIT_COLUMN:
+        if height >= TALL_SCREEN and width >= COLUMNS * PORTRAIT_COLUMN:
             return PORTRAIT_ROWS + 2
         return max(len(hero.lines) for hero in board.heroes) + 2
 
@@ -113,10 +113,10 @@ class Lineup(Drawn):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         spans = self._spans(self.board, width) if self.board else []
-        return [BLANK.join(centre(ink(row.name.upper(), FAINT), span) for row, _, span in spans)]
+        return [BLANK.join(centre(styled(row.name.upper(), FAINT), span) for row, _, span in spans)]
 
 
-class Battle(Lineup):
+class BattleCards(HeroCards):
     """The party on the left and its foes on the right, with the front rows facing."""
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
@@ -126,7 +126,7 @@ class Battle(Lineup):
         rows = tuple(row for row in rows if row.cards) or rows
         # A ladder wants a wide card, to name its rungs.
         wide = any(isinstance(gauge, Ladder) for card in rows[0].cards for line in card.lines for gauge in line)
-        if len(rows) == 1 and len(rows[0].cards) > (DEEPEST if wide else 2):
+        if len(rows) == 1 and len(rows[0].cards) > (MOST_IN_COLUMN if wide else 2):
             return [(Row(rows[0].name, rows[0].cards[column::2]), 1) for column in range(2)]
         return [(row, 2 // len(rows)) for row in rows]
 

@@ -8,12 +8,12 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Card, Gauge, Stat, Tag
-from dungeon_tui.ui.pixels import SPRITE, Picture, sprite
-from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Moving, beside, centre, fit, spread, wrap
-from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
+from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, sprite
+from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, AnimatedWidget, beside, centre, fit, spread, wrap
+from dungeon_tui.ui.widgets.gauges import fitting_gauges, gauge_line
 
-PORTRAIT_ROWS = SPRITE // 2
+PORTRAIT_ROWS = SPRITE_SIZE // 2
 GAUGE_WIDTH = 18  # what a card has inside at 80 columns
 LADDER_WIDTH = 44  # with every rung named, and the stats below in full
 FRAMED_ROWS = 4
@@ -23,7 +23,7 @@ BESIDE_NAME = 12  # cells that a frameless card needs there, for both a change a
 ROUND, HEAVY, BROKEN = tuple("╭╮╰╯─│"), tuple("┏┓┗┛━┃"), tuple("╭╮╰╯╌╎")
 
 
-class CardWidget(Moving):
+class CardWidget(AnimatedWidget):
     """Grows a portrait when it has the room, and sheds its frame when it has too little."""
 
     FRAMES = 4
@@ -54,43 +54,43 @@ class CardWidget(Moving):
     def _still(self, card: Card, width: int, height: int) -> list[Content]:
         chosen = self.acting or self.targeted
         colour = "$error" if self.targeted and card.id.startswith("foe") else "$primary" if chosen else EDGE
-        name = ink("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
+        name = styled("▶ " * self.targeted, FOCUS) + card_name(card, chosen=chosen)
         both_fit = card.title and name.cell_length + len(card.title) + 1 <= width - 4
         if self.change and (height >= FRAMED_ROWS or name.cell_length + BESIDE_NAME <= width):
-            name += ink(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
+            name += styled(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
         frame = HEAVY if chosen else BROKEN if card.down else ROUND
         if height < FRAMED_ROWS:
-            lines = compact(card, name, width - 2, height)
+            lines = compact_card(card, name, width - 2, height)
             corner, _, foot, _, _, side = frame
             bracket = [corner, *[side] * (len(lines) - 2), foot] if len(lines) > 1 else [side]
             return [
-                ink(mark, colour if chosen else FAINT) + fit(line, width - 2)
+                styled(mark, colour if chosen else FAINT) + fit(line, width - 2)
                 for mark, line in zip(bracket, lines, strict=True)
             ]
         top_left, top_right, bottom_left, bottom_right, across, side = frame
 
         def rule(left: str, label: Content, right: str) -> Content:
             label = label.truncate(width - 4, ellipsis=True).pad(1, 1) if label else BLANK
-            return ink(left, colour) + label + ink(across * (width - 2 - label.cell_length) + right, colour)
+            return styled(left, colour) + label + styled(across * (width - 2 - label.cell_length) + right, colour)
 
-        title = ink(card.title, FAINT)
+        title = styled(card.title, FAINT)
         inside = [*self._inside(card, width - 2, height - 2), *[BLANK] * height][: height - 2]
-        footing = gauge_line(that_fit(card.tags, width - 4), width - 4) or (BLANK if both_fit else title)
+        footing = gauge_line(fitting_gauges(card.tags, width - 4), width - 4) or (BLANK if both_fit else title)
         return [
             rule(top_left, name + " " + title if both_fit and not self.change else name, top_right),
-            *(ink(side, colour) + fit(line, width - 2) + ink(side, colour) for line in inside),
+            *(styled(side, colour) + fit(line, width - 2) + styled(side, colour) for line in inside),
             rule(bottom_left, footing, bottom_right),
         ]
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
-        spare, broad = height - 2 * PORTRAIT_ROWS - len(card.lines), width > 2 * SPRITE + GAUGE_WIDTH + 2
-        if width >= 2 * SPRITE and spare >= (TEXT_ROWS if broad else 0):
+        spare, broad = height - 2 * PORTRAIT_ROWS - len(card.lines), width > 2 * SPRITE_SIZE + GAUGE_WIDTH + 2
+        if width >= 2 * SPRITE_SIZE and spare >= (TEXT_ROWS if broad else 0):
             words = self._words(card, width, height - 2 * PORTRAIT_ROWS)
             return [centre(line, width) for line in (*self._portrait(card, 2, height), *words)]
         # Head and shoulders are worth showing, but not at the price of a ladder's named rungs.
-        if width > SPRITE + (GAUGE_WIDTH if height >= PORTRAIT_ROWS else LADDER_WIDTH) and height >= BUST_ROWS:
+        if width > SPRITE_SIZE + (GAUGE_WIDTH if height >= PORTRAIT_ROWS else LADDER_WIDTH) and height >= BUST_ROWS:
             scale = 2 if height >= 2 * PORTRAIT_ROWS and broad else 1
-            left = SPRITE * scale + (1 if width < SPRITE + GAUGE_WIDTH + 4 else 3)
+            left = SPRITE_SIZE * scale + (1 if width < SPRITE_SIZE + GAUGE_WIDTH + 4 else 3)
             words = self._words(card, width - left, height)
             picture = [centre(line, left) for line in self._portrait(card, scale, height)]
             return beside(_middled(picture, height), left, _middled(words, height))
@@ -103,38 +103,38 @@ class CardWidget(Moving):
         lines = _flowed(card.lines, width)
         lines = lines if len(lines) <= height else _packed(card.lines, (), [width] * height)
         margin = int(width > GAUGE_WIDTH + 1 and all(line.cell_length < width for line in lines))
-        text = wrap(ink(card.text, f"italic {FAINT}"), width - margin)
+        text = wrap(styled(card.text, f"italic {FAINT}"), width - margin)
         return [line.pad_left(margin) for line in (lines + text if len(lines) + len(text) <= height else lines)]
 
     def _portrait(self, card: Card, scale: int, rows: int) -> list[Content]:
         """As much of it as `rows` hold, from the top of its head."""
         figure = sprite(card.art, 0.4, grey=True) if card.down else sprite(card.art)
-        tall = min(SPRITE * scale, 2 * rows)
+        tall = min(SPRITE_SIZE * scale, 2 * rows)
         headroom = next((y for y, row in enumerate(figure) if any(pixel is not None for pixel in row)), 0)
-        picture = Picture([[None] * SPRITE * scale] * tall)
-        picture.stamp(figure[min(headroom, SPRITE - tall // scale) :], 0, 0, scale)
+        picture = Picture([[None] * SPRITE_SIZE * scale] * tall)
+        picture.stamp(figure[min(headroom, SPRITE_SIZE - tall // scale) :], 0, 0, scale)
         return picture.lines()
 
 
 def card_name(card: Card, *, chosen: bool = False) -> Content:
-    return ink(f"{'✓ ' * card.acted}{card.name}", FOCUS if chosen else FAINT if card.down or card.acted else "bold")
+    return styled(f"{'✓ ' * card.acted}{card.name}", FOCUS if chosen else FAINT if card.down or card.acted else "bold")
 
 
-def compact(card: Card, name: Content, width: int, height: int) -> list[Content]:
+def compact_card(card: Card, name: Content, width: int, height: int) -> list[Content]:
     """The first line of gauges shares the name's line, and so does whatever finds no room below."""
     beside_name = width - name.cell_length - 1
     first, *below = card.lines or [()]
-    kept = that_fit(first, beside_name)
+    kept = fitting_gauges(first, beside_name)
     lines = _packed([kept, *below, first[len(kept) :]], card.tags, [beside_name, *[width] * (height - 1)])
     return [spread(name, lines[0], width), *lines[1:]]
 
 
 @lru_cache(256)
-def left_out(card: Card, width: int, height: int) -> int:
+def count_left_out(card: Card, width: int, height: int) -> int:
     """How many of its tags and stats a card of this size has no room for."""
     if height >= FRAMED_ROWS:
-        return len(card.tags) - len(that_fit(card.tags, width - 4))
-    shown = "\n".join(fit(line, width - 2).plain for line in compact(card, card_name(card), width - 2, height))
+        return len(card.tags) - len(fitting_gauges(card.tags, width - 4))
+    shown = "\n".join(fit(line, width - 2).plain for line in compact_card(card, card_name(card), width - 2, height))
     worded = (gauge for line in (*card.lines, card.tags) for gauge in line if isinstance(gauge, Tag | Stat))
     return sum(gauge_line([gauge], width).plain not in shown for gauge in worded)
 
@@ -144,7 +144,7 @@ def _flowed(lines: Sequence[Sequence[Gauge]], width: int) -> list[Content]:
     rows: list[Content] = []
     for gauges in map(tuple, lines):
         while gauges:
-            first = that_fit(gauges, width)
+            first = fitting_gauges(gauges, width)
             row, gauges = gauge_line(first, width), gauges[len(first) :]
             rows += wrap(row, width) if row.cell_length > width else [row]
     return rows

@@ -19,7 +19,7 @@ from dungeon_tui.rules.core.views import (
     Tag,
     Torches,
 )
-from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
+from dungeon_tui.ui.theme import EDGE, FAINT, TONES, styled
 
 G = TypeVar("G", bound=Gauge)
 
@@ -34,7 +34,7 @@ def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
     return _gauge_line(tuple(gauges), width)
 
 
-def that_fit(gauges: tuple[G, ...], width: int, least: int = 1) -> tuple[G, ...]:
+def fitting_gauges(gauges: tuple[G, ...], width: int, least: int = 1) -> tuple[G, ...]:
     """As many of the first as fit whole on a line."""
     while len(gauges) > least and gauge_line(gauges, width).cell_length > width:
         gauges = gauges[:-1]
@@ -61,16 +61,16 @@ _FORMS = [
 def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
     match shown:
         case Tag():
-            return ink(shown.text, TONES[shown.tone])
+            return styled(shown.text, TONES[shown.tone])
         case Stat():
-            return ink(f"{shown.label} ", FAINT) + ink(str(shown.value), f"bold {TONES[shown.tone]}")
+            return styled(f"{shown.label} ", FAINT) + styled(str(shown.value), f"bold {TONES[shown.tone]}")
         case Pips():
             label = shown.short if terse and shown.short else f"{shown.label} "
-            return ink(label, FAINT) + count("●", "○", shown.value, shown.maximum, TONES[shown.tone])
+            return styled(label, FAINT) + count_marks("●", "○", shown.value, shown.maximum, TONES[shown.tone])
         case Hearts():
             gap = "" if terse else " "
-            hearts = count(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
-            return hearts if shown.maximum == 1 else ink("HP ", FAINT) + hearts
+            hearts = count_marks(f"♥{gap}", f"♡{gap}", shown.value, shown.maximum, "$error")
+            return hearts if shown.maximum == 1 else styled("HP ", FAINT) + hearts
         case Health():
             colour = _vigour(shown.value / max(shown.maximum, 1))
             return _bar("" if terse else "HP ", "█", "░", shown.value, shown.maximum, bar, colour)
@@ -78,7 +78,7 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return _bar("Mana ", "━", "╌", shown.value, shown.maximum, bar, "$secondary")
         case Adrenaline():
             label = "Adrenaline " if bar == LONGEST_BAR else "Adr " if bar < 6 else "Adren "
-            return ink(label, FAINT) + count("▲", "△", shown.value, shown.maximum, "$primary")
+            return styled(label, FAINT) + count_marks("▲", "△", shown.value, shown.maximum, "$primary")
         case Ladder():
             return _ladder(shown, named=bar == LONGEST_BAR, terse=not bar)
         case Torches():
@@ -87,7 +87,7 @@ def _gauge(shown: Gauge, bar: int, terse: bool) -> Content:
             return _candle(shown, bar * 2 // 3)
 
 
-def skyline(shares: Sequence[float], rows: int) -> list[str]:
+def column_chart(shares: Sequence[float], rows: int) -> list[str]:
     """A column for each share, top row first. Only 0 is drawn empty."""
     eighths = [max(round(8 * rows * share), share > 0) for share in shares]
     return ["".join(HEIGHTS[min(max(tall - 8 * row, 0), 8)] for tall in eighths) for row in reversed(range(rows))]
@@ -97,10 +97,10 @@ def _vigour(share: float) -> str:
     return "$success" if share > 0.6 else "$warning" if share > 0.3 else "$error"
 
 
-def count(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
+def count_marks(full: str, empty: str, value: int, maximum: int, style: str) -> Content:
     if max(value, maximum) > MOST_MARKS:
-        return ink(f"{full.strip()}{value}/{maximum}", style)
-    return (ink(full * value, style) + ink(empty * (maximum - value), FAINT)).rstrip() or ink("-", FAINT)
+        return styled(f"{full.strip()}{value}/{maximum}", style)
+    return (styled(full * value, style) + styled(empty * (maximum - value), FAINT)).rstrip() or styled("-", FAINT)
 
 
 def _filled(value: int, maximum: int, cells: int) -> int:
@@ -112,8 +112,13 @@ def _filled(value: int, maximum: int, cells: int) -> int:
 
 def _bar(label: str, full: str, empty: str, value: int, maximum: int, cells: int, colour: str) -> Content:
     filled = _filled(value, maximum, cells)
-    bar = ink(full * filled, colour) + ink(empty * (cells - filled) + " " * bool(cells), EDGE)
-    return ink(label, FAINT) + bar + ink(f"{value:>{len(str(maximum))}}", f"bold {colour}") + ink(f"/{maximum}", FAINT)
+    bar = styled(full * filled, colour) + styled(empty * (cells - filled) + " " * bool(cells), EDGE)
+    return (
+        styled(label, FAINT)
+        + bar
+        + styled(f"{value:>{len(str(maximum))}}", f"bold {colour}")
+        + styled(f"/{maximum}", FAINT)
+    )
 
 
 def _ladder(ladder: Ladder, *, named: bool, terse: bool) -> Content:
@@ -121,29 +126,29 @@ def _ladder(ladder: Ladder, *, named: bool, terse: bool) -> Content:
     colour = _vigour(1 - ladder.at / last)
     if named:
         rungs = (
-            ink(f"[{rung}]", f"bold {colour}") if at == ladder.at else ink(rung, FAINT)
+            styled(f"[{rung}]", f"bold {colour}") if at == ladder.at else styled(rung, FAINT)
             for at, rung in enumerate(ladder.rungs)
         )
         return Content(" ").join(rungs)
-    name = ink(ladder.rungs[ladder.at], f"bold {colour}")
+    name = styled(ladder.rungs[ladder.at], f"bold {colour}")
     return (
         name
         if terse
-        else ink("□" * ladder.at, FAINT) + ink("■", colour) + ink("□" * (last - ladder.at) + " ", FAINT) + name
+        else styled("□" * ladder.at, FAINT) + styled("■", colour) + styled("□" * (last - ladder.at) + " ", FAINT) + name
     )
 
 
 def _torches(torches: Torches) -> Content:
     flames = (
-        ink(FLAMES[min(left, len(FLAMES)) - 1], "$primary") + ink(str(left), FAINT) for left in torches.rooms_left
+        styled(FLAMES[min(left, len(FLAMES)) - 1], "$primary") + styled(str(left), FAINT) for left in torches.rooms_left
     )
-    lights = Content(" ").join(flames) or ink("none", "$error")
-    return ink("Light ", FAINT) + lights + ink(f" {torches.penalty}" if torches.penalty else "", "$error")
+    lights = Content(" ").join(flames) or styled("none", "$error")
+    return styled("Light ", FAINT) + lights + styled(f" {torches.penalty}" if torches.penalty else "", "$error")
 
 
 def _candle(candle: Candle, cells: int) -> Content:
     if not candle.left:
-        return ink("Candle ", FAINT) + ink("out", "bold $error")
+        return styled("Candle ", FAINT) + styled("out", "bold $error")
     wax = _filled(candle.left, candle.full, cells)
-    stick = ink("▬" * wax) + ink("◗", "$primary") + ink("·" * (cells - wax), EDGE)
-    return ink("Candle ", FAINT) + stick + ink(f" {candle.left}", f"bold {_vigour(candle.left / candle.full)}")
+    stick = styled("▬" * wax) + styled("◗", "$primary") + styled("·" * (cells - wax), EDGE)
+    return styled("Candle ", FAINT) + stick + styled(f" {candle.left}", f"bold {_vigour(candle.left / candle.full)}")

@@ -8,8 +8,8 @@ from textual.reactive import reactive
 
 from dungeon_tui.play.common.narration import face_text
 from dungeon_tui.rules.core.views import LogEntry, Tone
-from dungeon_tui.ui.theme import EDGE, FAINT, TONES, ink
-from dungeon_tui.ui.widgets.drawn import Moving, wrap
+from dungeon_tui.ui.theme import EDGE, FAINT, TONES, styled
+from dungeon_tui.ui.widgets.base import AnimatedWidget, wrap
 
 TUMBLE = "∷∴:·"
 DIE = "bold $warning"
@@ -19,9 +19,9 @@ DIE = "bold $warning"
 def entry_lines(entry: LogEntry, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
     """Older entries are faint, so the eye finds what the last key did."""
     if entry.tone is Tone.HEADING:
-        name = ink(f" {entry.text} ", TONES[entry.tone] if fresh else FAINT)
-        return [ink("──", EDGE) + name + ink("─" * (width - 2 - name.cell_length), EDGE)]
-    text = ink(entry.text, TONES[entry.tone] if fresh else FAINT)
+        name = styled(f" {entry.text} ", TONES[entry.tone] if fresh else FAINT)
+        return [styled("──", EDGE) + name + styled("─" * (width - 2 - name.cell_length), EDGE)]
+    text = styled(entry.text, TONES[entry.tone] if fresh else FAINT)
     if not entry.dice and not entry.working:
         return wrap(text, width)
     faces = "".join(map(face_text, entry.dice))
@@ -29,14 +29,14 @@ def entry_lines(entry: LogEntry, width: int, *, fresh: bool = True, tumble: int 
         faces = "".join(
             TUMBLE[(tumble + at) % len(TUMBLE)] if mark.isalnum() else mark for at, mark in enumerate(faces)
         )
-    dice = ink(faces, DIE if fresh else FAINT)
-    roll = Content(" ").join(filter(None, (dice, ink(entry.working, "" if fresh else FAINT))))
+    dice = styled(faces, DIE if fresh else FAINT)
+    roll = Content(" ").join(filter(None, (dice, styled(entry.working, "" if fresh else FAINT))))
     if text.cell_length + 1 + roll.cell_length <= width:
         return [text + " " + roll]
     return [*wrap(text, width), *(line.pad_left(1) for line in wrap(roll, width - 1))]
 
 
-def tail(entries: Sequence[LogEntry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
+def last_lines(entries: Sequence[LogEntry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
     """The last lines of a log, whose last `fresh` entries are new."""
     lines: list[Content] = []
     for age, entry in enumerate(reversed(entries)):
@@ -46,7 +46,7 @@ def tail(entries: Sequence[LogEntry], fresh: int, width: int, height: int, tumbl
     return lines[-height:]
 
 
-class LogTail(Moving):
+class LogTail(AnimatedWidget):
     """Draws only the entries that fit, however long the journal grows."""
 
     entries: reactive[tuple[LogEntry, ...]] = reactive(())
@@ -59,5 +59,5 @@ class LogTail(Moving):
         self.entries, self.fresh = entries, fresh
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        lines = tail(self.entries, self.fresh, width, height, self.frame)
-        return lines or [ink("Every roll will be shown here.", f"italic {FAINT}")]
+        lines = last_lines(self.entries, self.fresh, width, height, self.frame)
+        return lines or [styled("Every roll will be shown here.", f"italic {FAINT}")]

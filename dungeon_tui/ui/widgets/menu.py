@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, fit, spread, window, wrap
-from dungeon_tui.ui.widgets.gauges import gauge_line, that_fit
+from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
+from dungeon_tui.ui.widgets.base import BLANK, LineWidget, fit, spread, visible_range, wrap
+from dungeon_tui.ui.widgets.gauges import fitting_gauges, gauge_line
 
 DETAIL_ROWS = 2
 LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
@@ -19,7 +19,7 @@ SIGNED_KEPT, VARIANT_KEPT = 12, 6
 
 
 @frozen
-class Item:
+class MenuItem:
     key: str
     label: str
     variant: str = ""
@@ -31,8 +31,8 @@ class Item:
 
 
 @frozen
-class Listed:
-    items: tuple[Item, ...] = ()
+class MenuContents:
+    items: tuple[MenuItem, ...] = ()
     cursor: int = 0
     detail: tuple[Tag, ...] = ()
 
@@ -47,13 +47,13 @@ def _shortened(variant: str, by: int) -> str:
     return f"{variant[: -by - 1]}…" if len(variant) > by + 2 else ""
 
 
-class MenuPanel(Drawn):
+class MenuPanel(LineWidget):
     class Clicked(Message):
         def __init__(self, panel: "MenuPanel", item: int) -> None:
             super().__init__()
             self.panel, self.item = panel, item
 
-    listed = reactive(Listed())
+    listed = reactive(MenuContents())
     _shown = range(0)
 
     def on_click(self, event: events.Click) -> None:
@@ -69,35 +69,35 @@ class MenuPanel(Drawn):
             cut = items[cursor].facts[len(self._facts(items[cursor], width)) :]
             more = [Tag(f"{fact.text}{',' if fact is not cut[-1] else '.'}", fact.tone) for fact in cut]
             tags = (*tags[: items[cursor].warns], *more, *tags[items[cursor].warns :])
-        detail = wrap(Content(" ").join(ink(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
+        detail = wrap(Content(" ").join(styled(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
         # The list keeps its place for any usual detail, and gives way only to a long one.
         room = max(
             height - max(len(detail), DETAIL_ROWS if any(tags) and height > len(items) + 1 else 0),
             min(len(items), (height + 1) // 2),
         )
-        self._shown = window(len(items), room, cursor)
+        self._shown = visible_range(len(items), room, cursor)
         lines = [self._item(at, width) for at in self._shown]
         gap = [BLANK] * min(height - len(lines) - max(len(detail), DETAIL_ROWS), 1)
         return [*lines, *gap, *(line.pad_left(1) for line in detail)][:height]
 
-    def _heading(self, item: Item, chosen: bool) -> Content:
+    def _heading(self, item: MenuItem, chosen: bool) -> Content:
         style = FAINT if item.barred else FOCUS if chosen else ""
-        mark = ink("!" if item.warns and not item.barred else " ", "bold $error")
-        name = ink(item.key or " ", FAINT if item.barred else "$primary") + mark + ink(item.label, style)
+        mark = styled("!" if item.warns and not item.barred else " ", "bold $error")
+        name = styled(item.key or " ", FAINT if item.barred else "$primary") + mark + styled(item.label, style)
         if item.variant:
             variant = f" ‹{item.variant}›" if item.turns else f": {item.variant}"
-            name += ink(variant, FAINT if item.barred else "bold" if chosen else "")
+            name += styled(variant, FAINT if item.barred else "bold" if chosen else "")
         return name
 
-    def _facts(self, item: Item, width: int) -> tuple[Tag, ...]:
+    def _facts(self, item: MenuItem, width: int) -> tuple[Tag, ...]:
         """As many as fit whole beside the name."""
         if item.signed:
             return item.facts
-        return that_fit(item.facts, width - 4 - self._heading(item, False).cell_length, least=0)
+        return fitting_gauges(item.facts, width - 4 - self._heading(item, False).cell_length, least=0)
 
     def _item(self, at: int, width: int) -> Content:
         item, chosen = self.listed.items[at], at == self.listed.cursor
-        pointer = ink("▶ " if chosen else "  ", FOCUS)
+        pointer = styled("▶ " if chosen else "  ", FOCUS)
         name = pointer + self._heading(item, chosen)
         # The cost and the first chance are always shown, and a long name gives way to them.
         vital = next(
@@ -112,5 +112,5 @@ class MenuPanel(Drawn):
             name = pointer + self._heading(evolve(item, variant=_shortened(item.variant, over)), chosen)
         above = at == self._shown[0] > 0
         below = at == self._shown[-1] < len(self.listed.items) - 1
-        line = spread(name, facts, width - 1) + ink("↑" if above else "↓" if below else " ", "$primary")
+        line = spread(name, facts, width - 1) + styled("↑" if above else "↓" if below else " ", "$primary")
         return fit(line, width).stylize_before("on $panel") if chosen else line

@@ -13,10 +13,10 @@ from textual.strip import Strip
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.ui import rooms
-from dungeon_tui.ui.pixels import Picture, enlarged, rich_style
-from dungeon_tui.ui.theme import FOCUS, ink
-from dungeon_tui.ui.widgets.drawn import BLANK, Drawn, wrap
+from dungeon_tui.ui.art import rooms
+from dungeon_tui.ui.art.pixels import Picture, enlarged, rich_style
+from dungeon_tui.ui.theme import FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, LineWidget, wrap
 
 STACKED = 14  # from this many rows, the words go under the picture
 CAPTION = 3  # rows
@@ -28,7 +28,7 @@ CHOSEN_NUMBER = rich_style(rooms.CHOSEN, 0x15120F) + Style(bold=True)
 
 
 @frozen(kw_only=True)
-class Sight:
+class SceneContents:
     theme: str
     name: str
     text: str
@@ -41,7 +41,7 @@ class Sight:
     lot: int = 0
 
     @classmethod
-    def of(cls, theme: str, room: Room, boards: Iterable[Board], **rest: Any) -> "Sight":
+    def of(cls, theme: str, room: Room, boards: Iterable[Board], **rest: Any) -> "SceneContents":
         """Its subject is the boss, or else the nearest foe that stands, or else what the room is for."""
         foes = [card for board in boards for row in board.foes[::-1] for card in row.cards if not card.down]
         subject = min(foes, key=lambda card: not card.boss).art if foes else room.role
@@ -50,10 +50,10 @@ class Sight:
         )
 
 
-class Scene(Drawn):
+class RoomScene(LineWidget):
     """It draws the words, and lays the picture over the space that they leave."""
 
-    sight: reactive[Sight | None] = reactive(None)
+    sight: reactive[SceneContents | None] = reactive(None)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         sight = self.sight
@@ -61,9 +61,11 @@ class Scene(Drawn):
             return []
         columns, rows = _frame(width, height)
         if rows < height:
-            words = [ink(sight.name, FOCUS), *wrap(ink(sight.text), width - 2)]
+            words = [styled(sight.name, FOCUS), *wrap(styled(sight.text), width - 2)]
             return [*[BLANK] * rows, *(line.pad_left(1) for line in words[:CAPTION])]
-        words = [line for text in (ink(sight.name, FOCUS), ink(sight.text)) for line in wrap(text, width - columns - 1)]
+        words = [
+            line for text in (styled(sight.name, FOCUS), styled(sight.text)) for line in wrap(text, width - columns - 1)
+        ]
         return [*[BLANK] * ((height - len(words)) // 2), *(line.pad_left(columns + 1) for line in words)]
 
     def render_line(self, y: int) -> Strip:
@@ -80,10 +82,10 @@ def _frame(width: int, height: int) -> tuple[int, int]:
 
 
 @lru_cache(8)
-def _strips(sight: Sight, columns: int, rows: int) -> list[Strip]:
+def _strips(sight: SceneContents, columns: int, rows: int) -> list[Strip]:
     scale = max(min(rows // MAGNIFIED + 1, columns // 60), 1)
     width, height, light = -(-columns // scale), -(-2 * rows // scale), -(-sight.light * LIGHTS // 1) / LIGHTS
-    setting = rooms.Setting(sight.theme, width, height, light, sight.role, sight.feature, sight.lot)
+    setting = rooms.RoomSpec(sight.theme, width, height, light, sight.role, sight.feature, sight.lot)
     picture, doors = (
         rooms.fork(setting, sight.doors, sight.chosen) if sight.doors else (rooms.room(setting, sight.subject), ())
     )

@@ -1,0 +1,1 @@
+"""Pictures in half-block pixels: sprites, rooms and banners."""

@@ -1,0 +1,109 @@
+"""The two banners: the title's, and the one over a crawl's report."""
+
+from collections.abc import Sequence
+from math import hypot, sin
+
+from textual.color import Color
+
+from dungeon_tui.storage.shipped.art import Drawing
+from dungeon_tui.ui.art.backdrop import CLEAR, FULL, Backdrop, Glow, coloured, palette
+from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, Pixel, Pixels, doubled, lettering, outline, sprite
+
+CORE = Color(255, 236, 170)
+EMBER = Color(214, 84, 44)
+BLOOD = Color(239, 114, 100), Color(130, 36, 38)
+SHADOW = 0x0A0809
+SKY = (0xFFE8A4, 0xFFCC78, 0xF8A670, 0xE0848A, 0xA86A9C, 0x6A5C9E, 0x3D4E8C)  # from the sun outwards
+SUN, FAR_HILLS, NEAR_HILLS = 0xFFFBE0, 0xB87A78, 0x5E7A48
+
+
+def title(width: int, height: int, heroes: list[str]) -> Picture:
+    """The party meets a wyrm, under the game's name."""
+    name = lettering("DUNGEON-TUI", CORE, EMBER)
+    large = width >= 2 * len(name[0]) + 4 and height >= 36
+    roomy = height >= 28  # for torches between the name and the party, and water at their feet
+    hall = Backdrop("crypt", width, height, large=roomy, floor=height // 8 if roomy else 1)
+    wyrm = _wyrm(hall.look.wyrm)
+    if large:
+        name, wyrm = outline(doubled(name), SHADOW), doubled(wyrm, within=True)
+    snout, foot = width - len(wyrm[0]) * (15 if roomy else 14) // 17, hall.ground + 1
+    crest = max(height - len(wyrm), len(name) // 2 + 2 if large else 0)
+    top = max((foot - SPRITE_SIZE - len(name)) // 6, 1)
+    step = max(min(SPRITE_SIZE + 6, (snout - 1) // max(len(heroes), 1)), 1)
+    first = (snout - step * len(heroes)) // 2
+    glows = [Glow(snout + 3, crest + len(wyrm) * 3 // 4, len(wyrm) / 2, 0.8)]
+    for x in range(first % step, width + step, step) if roomy else ():
+        hall.pillar(x)
+        if x < snout - 4:
+            hall.lamp(x, foot - SPRITE_SIZE - 2, 1.0)
+            glows.append(Glow(x, foot - SPRITE_SIZE - 2, 6, 0.55))
+    picture = hall.lit(glows, 0.16)
+    for at, hero in enumerate(heroes):
+        left = first + at * step + (step - SPRITE_SIZE) // 2
+        picture.stamp(outline(sprite(hero), SHADOW), left - 1, max(foot - SPRITE_SIZE, top + len(name)) - 1)
+    hall.flood(picture, foot, 0.3)
+    picture.stamp(outline(wyrm, SHADOW), snout - 1, crest - 1)
+    # In a low picture the name makes way for the wyrm's horns.
+    left = (width - len(name[0])) // 2
+    picture.stamp(outline(name, SHADOW), (left if roomy else min(left, max(snout + 11 - len(name[0]), 2))) - 1, top - 1)
+    return picture
+
+
+def _wyrm(drawing: Drawing) -> Pixels:
+    """Lit by its own breath, so that its neck is lost in the dark."""
+    levels = [min(FULL, FULL - (x - 17) // 4) for x in range(len(drawing[0]))]
+    inks = [palette("crypt", level) for level in levels]
+    return [[None if ink == CLEAR else lit[ink] for ink, lit in zip(row, inks, strict=True)] for row in drawing]
+
+
+def ending(theme: str, width: int, height: int, won: bool, word: str, heroes: Sequence[tuple[str, bool]]) -> Picture:
+    """The verdict, and beside it the party: in a doorway at dawn, or by a torch that has gone out."""
+    verdict = lettering(word.upper(), *((CORE, EMBER) if won else BLOOD))
+    hall = Backdrop(theme, width, height, large=height >= 14, floor=1 + height // 11)
+    portraits = height >= SPRITE_SIZE + 8 and width >= len(verdict[0]) + SPRITE_SIZE * len(heroes) + 8
+    step = SPRITE_SIZE if portraits else len(hall.pieces.survivor[0]) + 3
+    span = step * max(len(heroes), 4) + (4 if portraits else 8)
+    if height >= 2 * len(verdict) + 2 and width >= 2 * len(verdict[0]) + span + 2:
+        verdict = doubled(verdict)
+    gap = max((width - len(verdict[0]) - span) // 3, 0)
+    middle = width - gap - span // 2
+    if height > SPRITE_SIZE:
+        hall.roof()
+    if won:
+        picture = hall.lit([Glow(middle, height, span * 0.8)], 0.2)
+        picture.stamp(_dawn(span, hall.ground, hall.ground * (0.45 if portraits else 0.7)), middle - span // 2, 0)
+    else:
+        stub = hall.pieces.stub
+        foot = len(stub) - 4 * portraits
+        hall.stand(stub, middle, foot)
+        picture = hall.lit([Glow(middle, foot - len(stub) // 2, len(stub) * 0.7, 0.5)], 0.16)
+        hall.eyes(picture, (middle - span // 3, middle + span // 2), height // 6)
+    for at, (hero, down) in enumerate(heroes):
+        x = middle + (2 * at + 1 - len(heroes)) * step // 2
+        if portraits:
+            figure = outline(sprite(hero, 0.5, grey=True) if down else sprite(hero, 1.0 if won else 0.6), SHADOW)
+        else:
+            figure = coloured(hall.pieces.grave if down else hall.pieces.survivor, theme, FULL - 2)
+            x += 2 if x >= middle else -2  # clear of the sun, or the torch
+        picture.stamp(figure, x - len(figure[0]) // 2, hall.ground + 2 * portraits - len(figure))
+    picture.stamp(outline(verdict, SHADOW), gap - 1, (height - len(verdict)) // 2 - 1)
+    return picture
+
+
+def _dawn(width: int, height: int, horizon: float) -> Pixels:
+    """The sun coming up over the hills, seen through an arch."""
+    radius = min(width / 2, height * 0.6)
+
+    def pixel(x: int, y: int) -> Pixel:
+        across = abs(x + 0.5 - width / 2)
+        if hypot(max(across - width / 2 + radius, 0), max(radius - y - 0.5, 0)) > radius:
+            return None
+        if y > height * (0.88 + 0.06 * sin(x / 6)):
+            return NEAR_HILLS
+        if y > horizon + height * 0.08 * sin(x / 4 + 2):
+            return FAR_HILLS
+        if hypot(across, y - horizon) < horizon * 0.55:
+            return SUN
+        return SKY[min(max(int(hypot(across / 4, y - horizon) / horizon * 6.5 - 1.5), 0), len(SKY) - 1)]
+
+    return [[pixel(x, y) for x in range(width)] for y in range(height)]

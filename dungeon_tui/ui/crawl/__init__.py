@@ -1,0 +1,1 @@
+"""The screens of a crawl, from building the party to the report."""

@@ -1,0 +1,1 @@
+"""The title screen, and the records that it opens."""

@@ -1,0 +1,25 @@
+"""Rulebook entries as lines."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from dungeon_tui.storage.shipped.content import Rule
+from dungeon_tui.ui.theme import FOCUS, styled
+from dungeon_tui.ui.widgets.base import BLANK, beside, wrap
+
+KINDS = {"Written": "$success", "Ruling": "$warning", "Addition": "$secondary", "House rule": "$accent"}
+
+
+def hanging(label: Content, text: str, indent: int, width: int) -> list[Content]:
+    return beside([label], indent, wrap(styled(text.replace("`", "")), width - indent))
+
+
+def rule_lines(rules: Iterable[Rule], width: int) -> list[Content]:
+    lines = []
+    for rule in rules:
+        lines += wrap(styled(f"{rule.id}  {rule.title}", FOCUS), width)
+        for kind, text in rule.parts:
+            lines += hanging(styled(kind, KINDS[kind]), text, 12, width)
+        lines.append(BLANK)
+    return lines[:-1]
