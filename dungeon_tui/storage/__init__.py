@@ -1,1 +1,1 @@
-"""Files: the shipped content and the player's saves."""
+"""Files: the shipped content, packs, and the player's own."""

@@ -10,11 +10,11 @@ from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import SHIPPED
-from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped import content, parts
 from dungeon_tui.storage.user import settings
 from tests.seats import say
 
-ABBEY = content.ROOT / "packs" / "wax-abbey"
+ABBEY = parts.ROOT / "packs" / "wax-abbey"
 CRAWLER = RULESETS[2]
 # Laid a second time, the imp would copy a goblin that has been changed.
 IMP = 'format = 1\n[crawler.foes.imp]\nlike = "goblin"\nname = "Imp"\n[crawler.foes.goblin]\nhp = 30\n'

@@ -1,1 +1,1 @@
-"""What all rulesets share: dice, the conversation, views, the map and the crawl."""
+"""What all rulesets share: the contract, steps and dice, views, the dungeon and the crawl."""

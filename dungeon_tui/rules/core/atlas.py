@@ -1,4 +1,4 @@
-"""The written themes and layouts, and how a seed makes a dungeon of them."""
+"""The atlas, which holds the written themes and layouts, and how a seed generates a dungeon from it."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -11,11 +11,13 @@ T = TypeVar("T")
 RandomBelow = Callable[[int], int]
 
 MIDDLE = LANES // 2
-LOTS = 2**48
+LOTS = 2**48  # how many values a room's `lot` can have
 
 
 @frozen
 class Slot:
+    """A kind of room that a layout calls for. A theme's `Place` of the same role gives it its words."""
+
     role: Role
     danger: int = 1
     prize: bool = False
@@ -31,12 +33,12 @@ class Theme:
 @frozen
 class Atlas:
     themes: dict[str, Theme]
-    bags: dict[str, tuple[Slot, ...]]
+    bags: dict[str, tuple[Slot, ...]]  # the rooms that one depth may have, of which three are drawn
     layouts: tuple[tuple[str, ...], ...]  # for each depth before the boss, the bag that its rooms come from
 
 
 @frozen
-class _Plot:
+class _PlacedRoom:
     """A room whose doors are yet to be drawn."""
 
     id: int
@@ -53,28 +55,28 @@ class _Plot:
 
 def make_dungeon(atlas: Atlas, below: RandomBelow) -> Dungeon:
     """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon."""
-    drawn = sorted(atlas.themes)[below(len(atlas.themes))]
-    theme = atlas.themes[drawn]
+    theme_id = sorted(atlas.themes)[below(len(atlas.themes))]
+    theme = atlas.themes[theme_id]
     unused = _shuffled(theme.places, below)
-    plots: list[_Plot] = []
+    placed: list[_PlacedRoom] = []
 
     def add(slot: Slot, depth: int, lane: int) -> None:
-        place = unused.pop(next(at for at, place in enumerate(unused) if place.role is slot.role))
+        place = unused.pop(next(index for index, place in enumerate(unused) if place.role is slot.role))
         # A theme that runs out of places for a role starts on them again.
         unused.append(place)
-        plots.append(_Plot(len(plots), depth, lane, below(LOTS), place, slot))
+        placed.append(_PlacedRoom(len(placed), depth, lane, below(LOTS), place, slot))
 
     add(Slot(Role.ENTRANCE), 0, MIDDLE)
     for depth, bag in enumerate(atlas.layouts[below(len(atlas.layouts))], start=1):
         for lane, slot in enumerate(_shuffled(atlas.bags[bag], below)[:LANES]):
             add(slot, depth, lane)
     add(Slot(Role.BOSS, danger=3), DEPTH, MIDDLE)
-    rooms = (plot.room(_exits(plot, plots, below)) for plot in plots)
-    return Dungeon(theme.look or drawn, theme.name, tuple(rooms))
+    rooms = (placed_room.room(_exits(placed_room, placed, below)) for placed_room in placed)
+    return Dungeon(theme.look or theme_id, theme.name, tuple(rooms))
 
 
-def _exits(room: _Plot, rooms: list[_Plot], below: RandomBelow) -> tuple[int, ...]:
-    """Straight on and a lane aside, so every room is reachable and every fork before the last is a real one."""
+def _exits(room: _PlacedRoom, rooms: list[_PlacedRoom], below: RandomBelow) -> tuple[int, ...]:
+    """Doors lead straight on and one lane aside, so all rooms can be reached and only the last fork has one door."""
     doors = [ahead for ahead in rooms if ahead.depth == room.depth + 1 and abs(ahead.lane - room.lane) <= 1]
     if len(doors) == LANES and room.id != ENTRANCE:
         walled_up = (0, LANES - 1, None)[below(3)]

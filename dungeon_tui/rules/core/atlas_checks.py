@@ -34,22 +34,22 @@ def _problems(atlas: Atlas, before: Atlas) -> Iterator[Problem]:
             yield Problem(("bags", name), f"needs at least {LANES} rooms, to fill a depth")
         for role in (role for role in _ENDS if any(slot.role is role for slot in bag)):
             yield Problem(("bags", name), f"cannot hold the {role}, as a dungeon has just the one")
-    # A later release may happen on a pack's door, and the pack must still open.
+    # A later release may ship a door with the same words as a pack's, and that pack must still open.
     excused = {place.door for theme in before.themes.values() for place in theme.places}
     needed = _rooms_needed(atlas)
     for name, theme in atlas.themes.items():
-        yield from (Problem(("themes", name, "places"), text) for text in _wanting(theme, needed, excused))
+        yield from (Problem(("themes", name, "places"), text) for text in _theme_problems(theme, needed, excused))
 
 
 def _rooms_needed(atlas: Atlas) -> Counter[Role]:
-    """Of each role, enough that no fork has the same door twice."""
+    """How many rooms of each role a theme needs, so that no fork has the same door twice."""
     needed = Counter(_ENDS)
     for bag in atlas.bags.values():
         needed |= Counter(slot.role for slot in bag)
     return Counter({role: min(needed[role], LANES) for role in Role})
 
 
-def _wanting(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator[str]:
+def _theme_problems(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator[str]:
     if short := needed - Counter(place.role for place in theme.places):
         yield f"needs more rooms by role: {', '.join(f'{count} {role}' for role, count in short.items())}"
     doors: dict[str, Place] = {}
@@ -63,7 +63,8 @@ def _wanting(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator
 def _adopt(atlas: Atlas, added: NewEntries) -> Atlas:
     themes = dict(atlas.themes)
     for name, original in added.get("themes", {}).items():
-        themes[name] = evolve(themes[name], look=themes[name].look or (original and themes[original].look) or original)
+        if original and not themes[name].look:
+            themes[name] = evolve(themes[name], look=themes[original].look or original)
     return evolve(atlas, themes=themes)
 
 

@@ -1,4 +1,4 @@
-"""Sensible play. Each ruleset's bot says what an action is worth; the choosing, and the route, are the same for all."""
+"""Sensible play. Each ruleset's bot scores actions and rooms, and the choosing is the same for all."""
 
 from collections.abc import Sequence
 from operator import itemgetter
@@ -15,14 +15,13 @@ from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Action, Choice
 from dungeon_tui.rules.core.travel import Door
 
-FLED_ALREADY = -100
+FLED_ALREADY = -100  # the score of going back into a room that was fled
 FORESIGHT = 0.8  # a room further on counts for less, as the party's needs will have changed
-_BOSS = Role.BOSS  # looking up a member of an enum is slow
 
 
 @frozen
 class Situation(Generic[B, S]):
-    """What a bot goes by. Of `room` it may use only what the screen shows."""
+    """What a bot decides by. It may read only those facts about `room` that the screen shows."""
 
     book: B
     state: S
@@ -32,7 +31,7 @@ class Situation(Generic[B, S]):
 
     @property
     def at_boss(self) -> bool:
-        return self.room.role is _BOSS
+        return self.room.role is Role.BOSS
 
 
 class Bot(Generic[B, S]):
@@ -46,30 +45,36 @@ class Bot(Generic[B, S]):
         """How much the party would like a room with these signs. One that it knows nothing of counts as 0."""
         return 0
 
-    def shortlist(self, outlook: Situation[B, S], actions: Sequence[Action[B, S]]) -> Sequence[Action[B, S]]:
+    def shortlist(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Sequence[Action[B, S]]:
         """A bot with long menus may leave out, at a glance, actions that it would find worthless."""
         return actions
 
     def choose(
         self, crawl: Crawl[B, S], game: CrawlState[S], choice: Choice, *, may_flee: bool = True
     ) -> Action[Any, Any]:
-        book, state, progress, weigh = crawl.book, game.state, game.progress, self.score
-        outlook = Situation(book, state, crawl.room(game), *_way_round(crawl.dungeon, progress, may_flee))
-        actions = self.shortlist(outlook, choice.actions)
-        wanted = [(worth, action) for action in actions if (worth := weigh(outlook, action)) > 0]
+        """The legal action with the best score, or else the best door, or else the plain move."""
+        book, state = crawl.book, game.state
+        situation = Situation(book, state, crawl.room(game), *_way_round(crawl.dungeon, game.progress, may_flee))
+        actions = self.shortlist(situation, choice.actions)
+        wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
         for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
             if not action.objection(book, state):
                 return action
         doors = [action for action in choice.actions if isinstance(action, Door)]
         if not doors:
             return choice.default
-        if len(doors) == 1:
-            return doors[0]
-        best: dict[str, float] = {}
-        for spot in reversed(rooms_ahead(crawl.dungeon, progress)):
-            here = self.score_room(book, state, spot) + FLED_ALREADY * spot.fled
-            best[spot.id] = here + FORESIGHT * max([best.get(door, 0) for door in spot.exits], default=0)
-        return max(doors, key=lambda door: best[room_id(door.room.id)])
+        return doors[0] if len(doors) == 1 else self._best_door(crawl, game, doors)
+
+    def _best_door(self, crawl: Crawl[B, S], game: CrawlState[S], doors: list[Door[Any, Any]]) -> Door[Any, Any]:
+        """The door to the best route through the rooms that are known, worked out from the far end."""
+        route_scores: dict[str, float] = {}
+        for room in reversed(rooms_ahead(crawl.dungeon, game.progress)):
+            score = self.score_room(crawl.book, game.state, room)
+            if room.fled:
+                score += FLED_ALREADY
+            beyond = max([route_scores.get(door, 0) for door in room.exits], default=0)
+            route_scores[room.id] = score + FORESIGHT * beyond
+        return max(doors, key=lambda door: route_scores[room_id(door.room.id)])
 
 
 BOT = Bot()  # for a ruleset that has none of its own
@@ -83,5 +88,6 @@ def untried_rooms(dungeon: Dungeon, progress: Progress) -> list[Room]:
 
 @cache_last_call
 def _way_round(dungeon: Dungeon, progress: Progress, may_flee: bool) -> tuple[bool, int]:
-    dangers = [room.danger * (room.role is Role.FIGHT) for room in untried_rooms(dungeon, progress)]
+    """A `Situation`'s `way_round` and `detour`."""
+    dangers = [room.danger if room.role is Role.FIGHT else 0 for room in untried_rooms(dungeon, progress)]
     return may_flee and bool(dangers), min(dangers, default=0)

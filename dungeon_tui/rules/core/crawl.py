@@ -13,8 +13,6 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll, Step, StepContext, Thrower, question_of
 from dungeon_tui.rules.core.travel import ChangeStage, Door
 
-_IN_A_ROOM = Stage.ROOM  # looking up a member of an enum is slow
-
 
 @frozen
 class CrawlState(Generic[S]):
@@ -52,15 +50,16 @@ class Crawl(Generic[B, S]):
         """The game after an answer to `pending`, and what happened on the way. A `throw` answers any rolls."""
         context = StepContext(self.book, game.state, game.steps, throw)
         context.answer(answer)
-        rules, progress, events, told = self.ruleset, game.progress, context.events, 0
+        rules, progress, events = self.ruleset, game.progress, context.events
         if progress.can_rebuild and progress.stage is Stage.FORK and not isinstance(answer, ChangeStage):
             progress = evolve(progress, can_rebuild=False)  # The builder would give back whatever is spent now.
+        applied = 0  # how many of the events `progress` has taken in
         while True:
             if not context.steps:
                 rules.settle(context)
-            if told < len(events):
-                progress, told = progress.after(events[told:]), len(events)
-            if context.steps or progress.stage is not _IN_A_ROOM or rules.defeat_cause(context.state):
+            progress = progress.after(events[applied:])
+            applied = len(events)
+            if context.steps or progress.stage is not Stage.ROOM or rules.defeat_cause(context.state):
                 break
             step = rules.follow_up(self.book, context.state, self.dungeon.rooms[progress.room])
             if step is None:

@@ -26,13 +26,12 @@ class Dice:
         return cls(int(found[1] or 1), int(found[2]), int(found[3] or 0))
 
     def __str__(self) -> str:
-        return f"{'' if self.count == 1 else self.count}d{self.sides}{f'{self.bonus:+}' if self.bonus else ''}"
+        count = "" if self.count == 1 else self.count
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{count}d{self.sides}{bonus}"
 
     def can_show(self, faces: Faces) -> bool:
-        for face in faces:
-            if not 1 <= face <= self.sides:
-                return False
-        return len(faces) == self.count
+        return len(faces) == self.count and all(1 <= face <= self.sides for face in faces)
 
     def total(self, faces: Faces) -> int:
         return sum(faces) + self.bonus
@@ -58,11 +57,11 @@ class RollReading:
 
         Throws of equal total are taken to read alike. A reading that looks at single faces overrides this.
         """
-        return _ways_by_total(self, dice)
+        return _weighted_by_total(self, dice)
 
 
 @cache
-def _ways_by_total(reading: RollReading, dice: Dice) -> WeightedThrows:
+def _weighted_by_total(reading: RollReading, dice: Dice) -> WeightedThrows:
     totals = Counter({0: 1})
     for _ in range(dice.count):
         so_far, totals = totals, Counter()

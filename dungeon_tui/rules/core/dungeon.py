@@ -56,7 +56,7 @@ class Room(Place):
     danger: int = 1
     prize: bool = False
     exits: tuple[int, ...] = ()
-    lot: int = 0
+    lot: int = 0  # a large number, fixed by the seed, by which a ruleset picks what is in the room
 
     def draw(self, among: Sequence[T], turn: int = 0) -> T:
         """Pick by the room's lot, so that a seed fills it alike whatever the dice do. Each `turn` is a new pick."""
@@ -64,9 +64,10 @@ class Room(Place):
         return among[lot % len(among)]
 
     def draw_band(self, bands: Sequence[Band]) -> Band:
-        """One of its own kin that may live here. Failing that, any of its kin, and then any at all."""
+        """Pick a band of foes of the room's kin that may live here, or else any of that kin, or else any at all."""
         kindred = [band for band in bands if band.kin == self.kin]
-        return self.draw([band for band in kindred if not band.lairs or self.name in band.lairs] or kindred or bands)
+        at_home = [band for band in kindred if not band.lairs or self.name in band.lairs]
+        return self.draw(at_home or kindred or bands)
 
 
 @frozen

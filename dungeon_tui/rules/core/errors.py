@@ -1,6 +1,7 @@
 """The one error that a player is meant to read."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 MOST_LISTED = 10
 
@@ -11,11 +12,14 @@ class RefusedError(Exception):
 
 def unknown_name(kind: str, name: str, known: Iterable[str], lead: str = "unknown") -> RefusedError:
     """`unknown ruleset 'five-minutes'; did you mean five-minute?`"""
-    from difflib import get_close_matches  # only a mistake pays for the import
-
-    names = {one.casefold(): one for one in known}
-    near = get_close_matches(name.casefold(), names, n=1)
-    listed = [*list(names.values())[:MOST_LISTED], *["…"] * (len(names) > MOST_LISTED)]
-    choices = f"choose from {', '.join(listed)}" if names else "there are none"
-    advice = f"did you mean {names[near[0]]}?" if near else choices
+    spellings = {spelling.casefold(): spelling for spelling in known}
+    names = list(spellings.values())
+    if near := get_close_matches(name.casefold(), spellings, n=1):
+        advice = f"did you mean {spellings[near[0]]}?"
+    elif len(names) > MOST_LISTED:
+        advice = f"choose from {', '.join(names[:MOST_LISTED])}, …"
+    elif names:
+        advice = f"choose from {', '.join(names)}"
+    else:
+        advice = "there are none"
     return RefusedError(f"{lead} {kind} {name[:40]!r}; {advice}")

@@ -28,7 +28,7 @@ class Deed:
 class Event:
     """Its fields fill the `$blanks` of the prose filed under its `cue`."""
 
-    rule: ClassVar[str] = ""
+    rule: ClassVar[str] = ""  # the ids of the rulebook entries behind it, with spaces between
 
     @property
     def cue(self) -> str:
@@ -46,7 +46,7 @@ class Event:
 
 @frozen
 class Rolled(Event):
-    """An event that shows its dice. Every roll is told by one."""
+    """An event that shows its dice. Every roll must emit one."""
 
     faces: Faces = field(kw_only=True)
 

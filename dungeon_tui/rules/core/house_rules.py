@@ -35,7 +35,7 @@ def read_house(house_type: type[Any], settings: Iterable[str]) -> Any:
 
 
 def house_settings(house: Any, *, every: bool = False) -> list[str]:
-    """The settings that would make `house` again."""
+    """The settings, such as `fog=round`, that would make `house` again. Defaults are left out, unless `every`."""
     return [
         f"{switch.name.replace('_', '-')}={getattr(house, switch.name)}"
         for switch in fields(type(house))

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import lru_cache
-from typing import Any
+from functools import cache
 
 from attrs import frozen
 
@@ -37,6 +36,7 @@ class MapRoom:
     fled: bool = False
 
 
+@cache
 def room_id(room: int) -> str:
     return f"room-{room:02}"
 
@@ -47,26 +47,34 @@ def door_signs(room: Room) -> str:
     return f"{kind}, loot" if room.prize else kind
 
 
-@lru_cache(maxsize=4096)
-def _map_room(room: int, depth: int, lane: int, exits: tuple[int, ...], *known: Any) -> MapRoom:
-    """All dungeons are laid on one grid, so the same spots keep coming up."""
-    return MapRoom(room_id(room), depth, lane, tuple(map(room_id, exits)), *known)
-
-
 def known_map(dungeon: Dungeon, progress: Progress) -> tuple[MapRoom, ...]:
     return tuple(_map_rooms(dungeon, progress))
 
 
 def rooms_ahead(dungeon: Dungeon, progress: Progress) -> list[MapRoom]:
-    """The part of the chart that a choice of door can go by: the rooms still to come whose signs are known."""
+    """The rooms still to come whose signs the party knows, which is all that it can choose a door by."""
     if progress.scouted:
-        return [spot for spot in known_map(dungeon, progress) if spot.mark is RoomStatus.AHEAD]
+        return [room for room in known_map(dungeon, progress) if room.mark is RoomStatus.AHEAD]
     return [_known(dungeon.rooms[door], RoomStatus.AHEAD, progress) for door in dungeon.rooms[progress.room].exits]
 
 
-def _known(room: Room, mark: RoomStatus, progress: Progress) -> MapRoom:
-    where = room.id, room.depth, room.lane, room.exits, mark
-    return _map_room(*where, room.role, room.danger, room.prize, door_signs(room), room.id in progress.fled)
+def _unknown(room: Room, status: RoomStatus) -> MapRoom:
+    return MapRoom(room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), status, role=None)
+
+
+def _known(room: Room, status: RoomStatus, progress: Progress) -> MapRoom:
+    return MapRoom(
+        id=room_id(room.id),
+        depth=room.depth,
+        lane=room.lane,
+        exits=tuple(map(room_id, room.exits)),
+        mark=status,
+        role=room.role,
+        danger=room.danger,
+        prize=room.prize,
+        signs=door_signs(room),
+        fled=room.id in progress.fled,
+    )
 
 
 def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
@@ -85,4 +93,4 @@ def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
         if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is RoomStatus.AHEAD):
             yield _known(room, mark, progress)
         else:
-            yield _map_room(room.id, room.depth, room.lane, room.exits, mark, None)
+            yield _unknown(room, mark)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
-from typing import Any, TypeVar, TypeVarTuple, cast
+from operator import is_
+from typing import TypeVar, TypeVarTuple, cast
 
 T = TypeVar("T")
 B = TypeVar("B")
@@ -10,40 +11,40 @@ Args = TypeVarTuple("Args")
 
 
 def cache_last_call(pure: Callable[[*Args], T]) -> Callable[[*Args], T]:
-    """Answer again without working, if asked about the very same objects as last time. Nothing is hashed.
+    """Return the last result again if the arguments are the very same objects. Hashing a state would cost too much.
 
-    It takes one to three arguments, by position. The answer is shared, so it must not be changed in place.
+    Arguments go by position. The result is shared, so it must not be changed in place.
     """
-    work_out: Callable[..., T] = pure
-    arity = pure.__code__.co_argcount
-    last: tuple[Any, ...] = (object(),)
+    last: tuple[tuple[*Args], T] | None = None
 
     @wraps(pure)
-    def ask(first: Any, second: Any = None, third: Any = None, /) -> Any:
+    def cached(*args: *Args) -> T:
         nonlocal last
-        kept = last
-        if first is not kept[0] or second is not kept[1] or third is not kept[2]:
-            kept = last = first, second, third, work_out(*(first, second, third)[:arity])
-        return kept[3]
+        call = last  # Another thread may replace `last` at any moment.
+        if call is None or not all(map(is_, args, call[0])):
+            call = last = args, pure(*args)
+        return call[1]
 
-    return cast("Callable[[*Args], T]", ask)
+    return cached
 
 
 def cache_per_book(pure: Callable[[B, *Args], T]) -> Callable[[B, *Args], T]:
     """A cache for a function of a book, which cannot be hashed, and of values that can. Another book empties it.
 
-    Arguments go by position. The answer is shared, so it must not be changed in place.
+    Arguments go by position. The result is shared, so it must not be changed in place.
     """
-    work_out: Callable[..., T] = pure
-    last: tuple[Any, Any] = object(), None
+    last: tuple[B, Callable[..., T]] | None = None
 
     @wraps(pure)
-    def ask(book: B, /, *args: *Args) -> Any:
+    def cached(book: B, /, *args: *Args) -> T:
         nonlocal last
-        kept = last
-        if book is not kept[0]:
-            # A worker is sent a new copy of the same book with each batch.
-            kept = last = book, kept[1] if book == kept[0] else lru_cache(maxsize=4096)(partial(work_out, book))
-        return kept[1](*args)
+        entry = last  # Another thread may replace `last` at any moment.
+        if entry is None or book is not entry[0]:
+            # A worker is sent a new copy of the same book with each batch, and keeps its cache for it.
+            if entry and book == entry[0]:
+                entry = last = book, entry[1]
+            else:
+                entry = last = book, lru_cache(maxsize=4096)(partial(cast(Callable[..., T], pure), book))
+        return entry[1](*args)
 
-    return ask
+    return cached

@@ -45,4 +45,7 @@ def stored_name_objections(name: str, beside: Iterable[str]) -> Iterator[str]:
 def numbered_apart(names: Iterable[str]) -> list[str]:
     """Tell equal names apart: `Rat, Rat, Orc` becomes `Rat 1, Rat 2, Orc`."""
     given = list(names)
-    return [f"{name} {given[: at + 1].count(name)}" if given.count(name) > 1 else name for at, name in enumerate(given)]
+    return [
+        f"{name} {given[: index + 1].count(name)}" if given.count(name) > 1 else name
+        for index, name in enumerate(given)
+    ]

@@ -46,7 +46,7 @@ class Length:
 class Reference:
     """A text that names something: an entry in this table of the book, or one of the five sorts above."""
 
-    among: str = ""  # with none, it is only tidied as ids are
+    among: str = ""  # with none, it is only normalised as ids are
     once: bool = False  # in a list, a repeat is dropped
 
     @property
@@ -69,9 +69,10 @@ class PackChecks(Generic[T]):
     """With the defaults, a pack is checked only against the types in the book, and limits that suit most numbers."""
 
     limits: LimitsByClass = field(factory=dict)
-    # What no one value shows. It must not fail on an id that names nothing. An atlas is given its earlier self.
+    # The problems that no single value shows. It must not raise for an id that names nothing. It is given the book
+    # and the atlas; the atlas's own checks are given the changed atlas and the one before the pack.
     problems: Callable[[T, Atlas], Iterable[Problem]] = lambda book, atlas: ()
-    # Gives a pack's new entries their place in the book.
+    # Fits a pack's new entries into the book, for example by putting a new foe in a band.
     adopt: Callable[[T, NewEntries], T] = lambda book, added: book
     # The ids of the foes that a seed puts in a room.
     met_in: Callable[[T, Room], Iterable[str]] = lambda book, room: ()
@@ -80,12 +81,12 @@ class PackChecks(Generic[T]):
 PACK_CHECKS = PackChecks[Any]()  # for a ruleset that has none of its own
 
 
-def missing_dangers(table: str, lodgers: Iterable[tuple[int, bool]]) -> Iterator[Problem]:
-    """`lodgers` are each foe's or band's danger, and whether it is a boss.
+def missing_dangers(table: str, foes: Iterable[tuple[int, bool]]) -> Iterator[Problem]:
+    """`foes` are each foe's or band's danger, and whether it is a boss.
 
     A room that finds none of its own kin takes any, so one of each danger and one boss are enough.
     """
-    known = set(lodgers)
+    known = set(foes)
     for danger in (danger for danger in DANGERS if (danger, False) not in known):
         yield Problem((table,), f"has none of danger {danger} for a room to draw")
     if not any(boss for _, boss in known):
@@ -95,7 +96,7 @@ def missing_dangers(table: str, lodgers: Iterable[tuple[int, bool]]) -> Iterator
 def band_substitutes(
     added: NewEntries, bands: Iterable[Sequence[str]], banded: Collection[str], unlikeness: Callable[[str, str], Any]
 ) -> Iterator[tuple[str, str]]:
-    """Each new foe that is in no band, and whom it takes turns with: its original, or else the most similar."""
+    """Each new foe that is in no band, with the foe that it will sometimes replace: its original or the nearest."""
     new = added.get("foes", {})
     known = list(dict.fromkeys(foe for band in bands for foe in band))
     for foe, original in new.items():

@@ -1,4 +1,4 @@
-"""How far a crawl has come. It moves only by the events here, which any rule may tell."""
+"""How far a crawl has come. It moves only by the events here, which any rule may emit."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -35,6 +35,8 @@ class Progress:
 
 @frozen
 class Milestone(Event):
+    """An event that changes the crawl's progress."""
+
     def move(self, progress: Progress) -> Progress:
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""The conversation: the rules ask for dice and decisions, and never roll or decide.
+"""Steps, actions and questions. The rules ask for dice and decisions, and never roll or decide.
 
 An action in progress is a queue of small frozen steps, so play can stop at any die or offer and go on from there.
 `B` is a ruleset's book and `S` its state.
@@ -23,6 +23,8 @@ NOT_IN_KEY = {"in_key": False}  # the metadata of an action's field that does no
 
 @frozen
 class Roll:
+    """Dice that the rules are waiting for."""
+
     dice: Dice
     purpose: str
     reading: RollReading = field(factory=RollReading)
@@ -31,12 +33,12 @@ class Roll:
 @frozen
 class ChoiceOption:
     action: "Action[Any, Any]"
-    barred: str = ""
+    barred: str = ""  # why it cannot be taken, if it cannot
 
 
 @frozen
 class Choice:
-    """Objections are raised only when they are asked for, as a bot needs few of them."""
+    """A decision that the rules are waiting for. Objections are worked out on demand, as a bot needs few of them."""
 
     prompt: str
     actions: tuple["Action[Any, Any]", ...]
@@ -74,21 +76,21 @@ class Ending:
 
 @frozen
 class Step(Generic[B, S]):
-    """A piece of a rule that needs nothing from outside."""
+    """A piece of a rule that needs no dice and no decision."""
 
-    waits: ClassVar[bool] = False
+    waits: ClassVar[bool] = False  # whether play stops here for an answer
 
     def run(self, context: "StepContext[B, S]") -> None:
         raise NotImplementedError
 
     @property
     def work(self) -> int:
-        """Roughly how many rolls it leads to. The odds take the longest queues first, so that equal ones meet."""
+        """Roughly how many rolls it leads to. The odds follow the longest branches first, so that equal ones merge."""
         return 1
 
     @property
     def touches_only(self) -> str:
-        """The one card whose fate this step bears on, if so. The odds for any other card skip the step."""
+        """The id of the one card that this step affects, if it affects only one. Other cards' odds skip the step."""
         return ""
 
 
@@ -120,15 +122,17 @@ class Offer(Step[B, S]):
 class Action(Step[B, S]):
     """A step that a player chooses. What forbids it is kept apart from what it does."""
 
-    plain: ClassVar[bool] = False
+    plain: ClassVar[bool] = False  # whether it is an ordinary move, such as attacking, that Enter alone may take
 
     def objections(self, book: B, state: S) -> Iterator[str]:
+        """Each reason that it cannot be taken. A game master can overrule them, so `run` must be safe without."""
         return iter(())
 
     def objection(self, book: B, state: S) -> str:
         return next(self.objections(book, state), "")
 
     def caption(self, book: B, state: S) -> Caption:
+        """How the menu shows it."""
         return Caption(label=self.verb.replace("-", " ").capitalize())
 
     @property
@@ -144,7 +148,7 @@ class Action(Step[B, S]):
     def key(self) -> str:
         """Tells it from the other options of its Choice, in a form that a save can hold.
 
-        It is made of the class's name and its fields. Saves and scripts use it, so the class and their order must stay.
+        It is the class's name and then its fields. Saves and scripts hold it, so never rename or reorder those.
         """
         parts = (getattr(self, one.name) for one in fields(type(self)) if one.metadata != NOT_IN_KEY)
         return " ".join([self.verb, *(str(part) for part in parts if isinstance(part, int | str))])
@@ -165,27 +169,27 @@ Answer = Faces | Action[Any, Any]
 Thrower = Callable[[Dice], Faces]
 
 
-# A question is needed three times over: to stop at it, to put it, and to take its answer.
+# The same question is needed three times running: to stop at it, to show it, and to take its answer.
 @cache_last_call
-def _roll(step: RollStep[Any, Any], book: Any, state: Any) -> Roll:
+def _cached_roll(step: RollStep[Any, Any], book: Any, state: Any) -> Roll:
     return step.roll(book, state)
 
 
 @cache_last_call
-def _choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
+def _cached_choice(step: Offer[Any, Any], book: Any, state: Any) -> Choice:
     return step.choice(book, state)
 
 
 def question_of(step: Step[B, S], book: B, state: S) -> Roll | Choice:
     """What the step at the head of a stopped queue waits for."""
     if isinstance(step, RollStep):
-        return _roll(step, book, state)
+        return _cached_roll(step, book, state)
     assert isinstance(step, Offer)
-    return _choice(step, book, state)
+    return _cached_choice(step, book, state)
 
 
 class StepContext(Generic[B, S]):
-    """The scratch pad for one answer. Steps replace `state`, `tell` events and queue what comes `then`.
+    """What steps work on while one answer is handled. They replace `state`, `emit` events and `enqueue` more steps.
 
     With a `throw`, it takes its dice from that instead of stopping for them.
     """
@@ -215,7 +219,7 @@ class StepContext(Generic[B, S]):
         """Take an action or a throw, and run on until the rules need something more."""
         step = self.steps[0] if self.steps else None
         if isinstance(step, RollStep):
-            roll = _roll(step, self.book, self.state)
+            roll = _cached_roll(step, self.book, self.state)
             if isinstance(answer, Action) or not roll.dice.can_show(answer):
                 raise RefusedError(f"{roll.purpose} needs the faces of {roll.dice}")
             self.steps = self.steps[1:]
@@ -231,13 +235,14 @@ class StepContext(Generic[B, S]):
 
     def run_steps(self, *steps: Step[B, S]) -> None:
         """Run `steps` and the queue behind them, as far as the first real question."""
-        queue, self._queued = self._queued + steps + self.steps, ()
+        queue = self._queued + steps + self.steps
+        self._queued = ()
         while queue:
             step = queue[0]
             if not step.waits:
                 step.run(self)
             elif isinstance(step, RollStep):
-                roll = step.roll(self.book, self.state) if self.throw else _roll(step, self.book, self.state)
+                roll = step.roll(self.book, self.state) if self.throw else _cached_roll(step, self.book, self.state)
                 faces: Faces = ()
                 if roll.dice.count:
                     if not self.throw:
@@ -246,9 +251,10 @@ class StepContext(Generic[B, S]):
                 step.resolve(self, faces, roll.reading.read(roll.dice, faces))
             else:
                 assert isinstance(step, Offer)
-                legal = _choice(step, self.book, self.state).first_legal(2)
+                legal = _cached_choice(step, self.book, self.state).first_legal(2)
                 if len(legal) > 1:
                     break
                 self.enqueue(*legal)
-            queue, self._queued = self._queued + queue[1:], ()
+            queue = self._queued + queue[1:]
+            self._queued = ()
         self.steps = queue

@@ -19,6 +19,8 @@ class Side(StrEnum):
 
 @frozen
 class Who:
+    """A hero or a foe by their index in the state, or the party as a whole."""
+
     side: Side
     index: int = 0
 
@@ -61,15 +63,15 @@ class TableMove:
 
     words: str
     make: Callable[[MoveArguments], Action[Any, Any]]
-    at: Side | None = None
+    at: Side | None = None  # the side that its target is on, if it has one
     many: bool = False  # any number of targets, or none
-    on_self: bool = False  # the target, if none is named
+    on_self: bool = False  # whether the actor is the target when none is named
     choices: tuple[str, ...] = ()
     weapons: tuple[str, ...] = ()
     counted: bool = False  # takes a number
     rolls: bool = False  # takes a one-off modifier
     known: bool = True  # False for what this hero has not got: it is never suggested, but `!` can force it
-    key: str = ""
+    key: str = ""  # its shortcut in card mode
 
 
 @frozen
@@ -91,7 +93,7 @@ class TableRules(ABC, Generic[B, S]):
     spell_fields: Mapping[str, SheetField]  # what a made-up spell needs to be cast
 
     def names(self, state: S, side: Side) -> list[str]:
-        return [one.name for one in (state.heroes if side is Side.HERO else state.foes)]
+        return [member.name for member in (state.heroes if side is Side.HERO else state.foes)]
 
     def with_house(self, state: S, house: Any) -> S:
         return evolve(state, house=house)  # type: ignore[misc]
@@ -100,14 +102,16 @@ class TableRules(ABC, Generic[B, S]):
         return evolve(state, foes=tuple(foes))  # type: ignore[misc]
 
     @abstractmethod
-    def empty(self, book: B, house: Any) -> S: ...
+    def empty(self, book: B, house: Any) -> S:
+        """The state of a table with nobody at it."""
 
     @abstractmethod
     def kinds(self, book: B, side: Side) -> Iterable[str]:
         """Classes or ready-made heroes, or the known foes."""
 
     @abstractmethod
-    def kind(self, state: S, who: Who) -> str: ...
+    def kind(self, state: S, who: Who) -> str:
+        """A hero's class or a foe's kind, or an empty string for one who was made up."""
 
     @abstractmethod
     def fields(self, book: B, side: Side) -> Mapping[str, SheetField]: ...
@@ -116,7 +120,8 @@ class TableRules(ABC, Generic[B, S]):
         return self.fields(book, who.side)
 
     @abstractmethod
-    def sheet(self, book: B, state: S, who: Who) -> SheetValues: ...
+    def sheet(self, book: B, state: S, who: Who) -> SheetValues:
+        """The present value of each of their fields."""
 
     @abstractmethod
     def hero_maxima(self, book: B, state: S, hero: int) -> SheetValues:
@@ -171,11 +176,14 @@ class TableRules(ABC, Generic[B, S]):
     def has_acted(self, book: B, state: S, who: Who) -> bool: ...
 
     @abstractmethod
-    def lasting(self, book: B, state: S) -> Iterable[LastingEffect]: ...
+    def lasting(self, book: B, state: S) -> Iterable[LastingEffect]:
+        """The spells and other effects in force, each with when it ends."""
 
 
 @frozen
 class RunSteps(Action):
+    """A move of the whole party's, such as `room`, that only runs some steps."""
+
     steps: tuple[Step[Any, Any], ...]
     barred: str
 
@@ -188,11 +196,11 @@ class RunSteps(Action):
 
 
 def between_fights(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
-    return TableMove(word, lambda aim: RunSteps(steps, "not during a fight" * fighting))
+    return TableMove(word, lambda aim: RunSteps(steps, "not during a fight" if fighting else ""))
 
 
 def within_a_fight(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
-    return TableMove(word, lambda aim: RunSteps(steps, "there is no fight" * (not fighting)))
+    return TableMove(word, lambda aim: RunSteps(steps, "" if fighting else "there is no fight"))
 
 
 def without(things: tuple[Any, ...], index: int) -> tuple[Any, ...]:

@@ -42,11 +42,14 @@ class Door(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint
-        ground, warning = (self.ground.name, self.ground.text) if self.ground else ("", "")
+        notes, details = [door_signs(self.room)], [hint, self.note]
+        if self.ground:
+            notes.append(self.ground.name)
+            details.append(self.ground.text)
         return Caption(
             label=self.room.door,
-            note="fled" if self.fled else ", ".join(filter(None, (door_signs(self.room), ground))),
-            detail=" ".join(filter(None, (hint, self.note, warning))),
+            note="fled" if self.fled else ", ".join(filter(None, notes)),
+            detail=" ".join(filter(None, details)),
             target=room_id(self.room.id),
             is_door=True,
         )

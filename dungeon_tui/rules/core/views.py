@@ -163,11 +163,10 @@ class Board:
         return [*self.heroes, *(card for row in self.foes for card in row.cards)]
 
     def since(self, before: "Board") -> dict[str, int]:
-        """By card, the life gained or lost."""
-        had = {(card.id, card.name): card.life for card in before.cards}
-        return {
-            card.id: change for card in self.cards if (change := card.life - had.get((card.id, card.name), card.life))
-        }
+        """The life that each card has gained or lost, by its id."""
+        life_before = {(card.id, card.name): card.life for card in before.cards}
+        changes = {card.id: card.life - life_before.get((card.id, card.name), card.life) for card in self.cards}
+        return {card: change for card, change in changes.items() if change}
 
 
 @frozen
@@ -182,7 +181,7 @@ class Stake:
     having: Mapping[str, object] = field(factory=dict)
     card: str = ""
     bad: bool = False
-    mean_of: str = ""  # with a field of the event, it is that field's expected total and not a chance
+    mean_of: str = ""  # If it names a field of the event, the figure is that field's mean and not a chance.
 
     def met_by(self, event: Event) -> bool:
         return isinstance(event, self.event) and all(getattr(event, name) == to for name, to in self.having.items())
@@ -200,9 +199,9 @@ class Caption:
     detail: str = ""
     warning: str = ""
     shortcut: str = ""
-    page: str = ""  # the card of the hero whose list holds it; with none, it is on every list
-    actor: str = ""
-    target: str = ""
+    page: str = ""  # the card of the hero whose page of the menu holds it; with none, it is on every page
+    actor: str = ""  # the id of the card to frame as acting
+    target: str = ""  # the id of the card to mark as the target
     is_door: bool = False  # if so, `target` is a room on the map and not a card
     in_force: bool = False  # marks the present value of a setting, as in a party builder
 
@@ -219,6 +218,6 @@ class LogEntry:
     text: str
     tone: Tone = Tone.PLAIN
     dice: tuple[str, ...] = ()
-    working: str = ""
+    working: str = ""  # the arithmetic that follows the dice
     rules: tuple[str, ...] = ()
     deed: Deed | None = None

@@ -1,4 +1,4 @@
-"""A save on disk: the present copy, the one before it, and the draft that will be the next."""
+"""Writing a save so that a crash at any moment leaves it whole, with the save before it kept as a backup."""
 
 import os
 import shutil

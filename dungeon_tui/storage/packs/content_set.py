@@ -7,12 +7,12 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
-from dungeon_tui.storage.shipped.content import Difficulty
 
 
 @frozen
@@ -21,33 +21,37 @@ class ContentSet:
 
     difficulty: Difficulty = "normal"
     paths: tuple[Path, ...] = ()
-    # What each path held when it was read tells a pack that is given again from one that has been edited.
+    # A hash of what each path held, so that a pack that is given twice is loaded once.
     fingerprints: dict[str, str] = field(factory=dict, eq=False)
-    _books: dict[RulesetInfo, Any] = field(factory=dict)
+    _books: dict[RulesetInfo, BookLike] = field(factory=dict)
     _atlas: Atlas | None = None
     _houses: dict[RulesetInfo, tuple[str, ...]] = field(factory=dict)
 
-    def book(self, of: RulesetInfo) -> Any:
-        return self._books.get(of) or content.book(of, self.difficulty)
+    def book(self, ruleset_info: RulesetInfo) -> BookLike:
+        return self._books.get(ruleset_info) or content.book(ruleset_info, self.difficulty)
 
     @property
     def atlas(self) -> Atlas:
         return self._atlas or content.atlas()
 
-    def house(self, of: RulesetInfo) -> tuple[str, ...]:
+    def house(self, ruleset_info: RulesetInfo) -> tuple[str, ...]:
         """The packs' house rules in the order given, as `--house` takes them."""
-        return self._houses.get(of, ())
+        return self._houses.get(ruleset_info, ())
 
-    def house_with(self, of: RulesetInfo, settings: Iterable[str]) -> Any:
+    def house_with(self, ruleset_info: RulesetInfo, settings: Iterable[str]) -> Any:
         """The house rules to play by, in which the player's own `settings` win over the packs'."""
-        return read_house(of.ruleset().house_type, (*self.house(of), *settings))
+        return read_house(ruleset_info.ruleset().house_type, (*self.house(ruleset_info), *settings))
 
     def has_for(self, ruleset: RulesetInfo) -> bool:
         """Whether any pack has a section for it."""
         return ruleset in self._books
 
-    def with_book(self, of: RulesetInfo, book: BookLike, house: Iterable[str] = ()) -> "ContentSet":
-        return evolve(self, books=self._books | {of: book}, houses=self._houses | {of: (*self.house(of), *house)})
+    def with_book(self, ruleset_info: RulesetInfo, book: BookLike, house: Iterable[str] = ()) -> "ContentSet":
+        return evolve(
+            self,
+            books=self._books | {ruleset_info: book},
+            houses=self._houses | {ruleset_info: (*self.house(ruleset_info), *house)},
+        )
 
     def with_packs(self, paths: Iterable[Path]) -> "ContentSet":
         content_set = self

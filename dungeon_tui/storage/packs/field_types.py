@@ -15,12 +15,18 @@ def choices(kind: Any) -> list[Any]:
 
 
 def optional_type(kind: Any) -> Any:
-    """The `X` of `X | None`, and nothing for any other type."""
-    return (
-        next(one for one in get_args(kind) if one is not NoneType) if get_origin(kind) in (Union, UnionType) else None
-    )
+    """The `X` of `X | None`, and None for any other type."""
+    if get_origin(kind) not in (Union, UnionType):
+        return None
+    return next(member for member in get_args(kind) if member is not NoneType)
 
 
 def defaults(kind: type) -> dict[str, Any]:
-    given = {name: one.default for name, one in attrs.fields_dict(kind).items() if one.default is not attrs.NOTHING}
-    return {name: one.factory() if isinstance(one, attrs.Factory) else one for name, one in given.items()}  # type: ignore[arg-type, union-attr]
+    """The default of each field that has one."""
+    found = {}
+    for field in attrs.fields(kind):
+        if isinstance(field.default, attrs.Factory):  # type: ignore[arg-type]
+            found[field.name] = field.default.factory()
+        elif field.default is not attrs.NOTHING:
+            found[field.name] = field.default
+    return found

@@ -1,4 +1,4 @@
-"""A pack's sections, laid over the books, the atlas and the house switches. No code is run."""
+"""Loading a pack: its sections are merged over the books, the atlas and the house switches. No code is run."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -23,6 +23,7 @@ from dungeon_tui.rules.core.pack_checks import (
     features,
     kins,
 )
+from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.serialization import key_path_text
@@ -35,12 +36,12 @@ from dungeon_tui.storage.shipped.content import SHARED
 
 FORMAT = 1
 HOUSE = "house"
-_LISTINGS = {name: one for one in RULESETS for name in (one.id, *one.aliases)}
+_RULESETS_BY_NAME = {name: info for info in RULESETS for name in (info.id, *info.aliases)}
 
 
 @frozen
 class LoadedPack:
-    """`stock` is fit to play only if there are no `faults`."""
+    """`content_set` is fit to play only if there are no `faults`."""
 
     content_set: ContentSet
     files: list[Path]
@@ -57,60 +58,63 @@ class _Section:
     after: Any
     house: Any = None
     switches: list[str] = field(factory=list)
-    overlays: list[tuple[Path, Merger]] = field(factory=list)
+    mergers: list[tuple[Path, Merger]] = field(factory=list)
     changes: list[tuple[Path, Any]] = field(factory=list)
 
-    def lay(self, file: Path, changes: Any) -> None:
-        overlay = Merger(self.pack_checks.limits)
-        self.overlays.append((file, overlay))
+    def merge(self, file: Path, changes: Any) -> None:
+        merger = Merger(self.pack_checks.limits)
+        self.mergers.append((file, merger))
         if self.house and isinstance(changes, dict):
             for typed in [typed for typed in changes if normal_id(typed) == HOUSE]:
-                self.house = overlay.lay(type(self.house), self.house, changes.pop(typed), (HOUSE,))
-            given = (str(key[1]) for key in overlay.given if len(key) == 2)
+                self.house = merger.merge(type(self.house), self.house, changes.pop(typed), (HOUSE,))
+            given = (str(key[1]) for key in merger.given if len(key) == 2)
             self.switches += [f"{name.replace('_', '-')}={getattr(self.house, name)}" for name in given]
         self.changes.append((file, changes))
-        self.after = overlay.lay(type(self.after), self.after, changes)
+        self.after = merger.merge(type(self.after), self.after, changes)
 
     def adopt(self) -> None:
         added: dict[str, dict[str, str]] = {}
-        for _, overlay in self.overlays:
-            for key, original in overlay.originals.items():
+        for _, merger in self.mergers:
+            for key, original in merger.originals.items():
                 added.setdefault(key_path_text(key[:-1]), {})[str(key[-1])] = original
         self.after = self.pack_checks.adopt(self.after, added)
 
-    def settle(self, shipped: Any) -> None:
+    def drop_repeated_changes(self, shipped: Any) -> None:
         """Undo whatever changed only because the content had this pack in it already, as a reopened table's may.
 
         That happens when a `like` copies an entry that the pack went on to change.
         """
         if self.before != shipped:
             with suppress(TooManyProblemsError):  # A pack that builds on another may not fit the shipped content.
-                once = self._laid_over(shipped)
-                self.after = _settled(self.before, self.after, once, self._laid_over(once))
+                once = self._merged_over(shipped)
+                self.after = _without_repeats(self.before, self.after, once, self._merged_over(once))
 
-    def _laid_over(self, base: Any) -> Any:
+    def _merged_over(self, base: Any) -> Any:
         trial = _Section(self.name, self.pack_checks, base, base)
         for file, changes in self.changes:
-            trial.lay(file, changes)
+            trial.merge(file, changes)
         trial.adopt()
         return trial.after
 
     def file_of(self, key: KeyPath) -> Path:
         """The last file to give this key, or else whatever is nearest above it."""
         above = (key[:length] for length in range(len(key), -1, -1))
-        return next(file for part in above for file, overlay in self.overlays[::-1] if part in overlay.given)
+        return next(file for part in above for file, merger in self.mergers[::-1] if part in merger.given)
 
 
-def _settled(before: Any, after: Any, once: Any, twice: Any) -> Any:
-    """`after`, less each change from `before` that is just the change from laying a pack `once` to `twice`."""
+def _without_repeats(before: Any, after: Any, once: Any, twice: Any) -> Any:
+    """`after`, less each change from `before` that is just the change between merging a pack `once` and `twice`."""
     if before == once and after == twice:
         return before
     versions = before, after, once, twice
     if all(isinstance(version, dict) for version in versions):
         shared = before.keys() & after.keys() & once.keys() & twice.keys()
-        return after | {key: _settled(*(version[key] for version in versions)) for key in shared}
+        return after | {key: _without_repeats(*(version[key] for version in versions)) for key in shared}
     if all(has(type(version)) for version in versions) and not isinstance(after, Dice):
-        parts = {name: _settled(*(getattr(version, name) for version in versions)) for name in fields_dict(type(after))}
+        parts = {
+            name: _without_repeats(*(getattr(version, name) for version in versions))
+            for name in fields_dict(type(after))
+        }
         return evolve(after, **parts)
     return after
 
@@ -140,13 +144,13 @@ class _Pack:
                 self.fault(file, (typed,), _misplaced(normal_id(typed)))
                 continue
             try:
-                section.lay(file, changes)
+                section.merge(file, changes)
             finally:
-                for problem in section.overlays[-1][1].problems:
+                for problem in section.mergers[-1][1].problems:
                     self.fault(file, (section.name, *problem.key), problem.text)
 
     def _section(self, name: str) -> _Section | None:
-        if ruleset_info := _LISTINGS.get(name):
+        if ruleset_info := _RULESETS_BY_NAME.get(name):
             book, house = self.content_set.book(ruleset_info), ruleset_info.ruleset().house_type()
             return self.sections.setdefault(
                 ruleset_info.id, _Section(ruleset_info.id, ruleset_info.pack_checks(), book, book, house)
@@ -163,23 +167,25 @@ class _Pack:
 
     @property
     def books(self) -> dict[RulesetInfo, _Section]:
-        return {_LISTINGS[name]: section for name, section in self.sections.items() if name != SHARED}
+        return {_RULESETS_BY_NAME[name]: section for name, section in self.sections.items() if name != SHARED}
 
     def cross_check(self, section: _Section) -> None:
         section.adopt()
         shipped = ContentSet(self.content_set.difficulty)
-        section.settle(shipped.atlas if section.name == SHARED else shipped.book(_LISTINGS[section.name]))
-        noted = {problem.key for _, overlay in section.overlays for problem in overlay.problems}
-        for file, overlay in section.overlays:
-            for mention in overlay.mentions:
-                if mention.id not in (known := self._known(section, mention.of.among)):
-                    noted.add(mention.key)
+        section.drop_repeated_changes(
+            shipped.atlas if section.name == SHARED else shipped.book(_RULESETS_BY_NAME[section.name])
+        )
+        reported = {problem.key for _, merger in section.mergers for problem in merger.problems}
+        for file, merger in section.mergers:
+            for reference in merger.references:
+                if reference.id not in (known := self._known(section, reference.of.among)):
+                    reported.add(reference.key)
                     self.fault(
-                        file, (section.name, *mention.key), str(unknown_name(mention.of.noun, mention.id, known))
+                        file, (section.name, *reference.key), str(unknown_name(reference.of.noun, reference.id, known))
                     )
         for problem in self._new_problems(section):
-            # One that rests on a value already objected to would only be its echo.
-            if not any(problem.key[:length] in noted for length in range(1, len(problem.key) + 1)):
+            # A problem that follows from a value already reported would only repeat that one.
+            if not any(problem.key[:length] in reported for length in range(1, len(problem.key) + 1)):
                 self.fault(section.file_of(problem.key), (section.name, *problem.key), problem.text)
 
     def _new_problems(self, section: _Section) -> Iterator[Problem]:
@@ -187,31 +193,34 @@ class _Pack:
         already = set(section.pack_checks.problems(section.before, self.content_set.atlas))
         beside = self.content_set.atlas if section.name == SHARED else self.atlas
         yield from (one for one in section.pack_checks.problems(section.after, beside) if one not in already)
-        for name, theme in self.atlas.themes.items() if section.name == SHARED else ():
+        if section.name != SHARED:
+            return
+        for name, theme in self.atlas.themes.items():
             if not theme.look and name not in (looks := art().looks):
                 yield Problem(("themes", name), f"lacks look; choose from {', '.join(looks)}")
 
     def _known(self, section: _Section, among: str) -> Iterable[str]:
-        """A room's kin and feature mean something if a book uses them, and a book's kin if a room does."""
+        """The ids that a reference may name. A pack adds a kin or a feature by using it in a room and a book."""
         if among in (SPRITE, LOOK):
             return art().sprites if among == SPRITE else art().looks
         if among == ROOM:
             return [place.name for theme in self.atlas.themes.values() for place in theme.places]
         if among == FEATURE:
-            grounds = (ground for book in self.books.values() for ground in book.after.grounds)
+            books: list[BookLike] = [section.after for section in self.books.values()]
+            grounds = (ground for book in books for ground in book.grounds)
             return [*features(self.content_set.atlas), *grounds]
         if among == KIN and section.name == SHARED:
-            overlays = (overlay for book in self.books.values() for _, overlay in book.overlays)
+            mergers = (merger for book in self.books.values() for _, merger in book.mergers)
             return [
                 *kins(self.content_set.atlas),
-                *(one.id for each in overlays for one in each.mentions if one.of.among == KIN),
+                *(kin.id for merger in mergers for kin in merger.references if kin.of.among == KIN),
             ]
         known: Iterable[str] = kins(self.atlas) if among == KIN else getattr(section.after, among)
         return known
 
 
 def load_pack(path: Path, content_set: ContentSet) -> LoadedPack:
-    """A pack that the stock has already changes nothing."""
+    """A pack that the content set has already changes nothing."""
     pack, files, fingerprint = _Pack(content_set), [], ""
     try:
         path = names.corrected_path(path)
@@ -239,4 +248,4 @@ def _misplaced(name: str) -> str:
     for ruleset_info in RULESETS:
         if name == HOUSE or name in fields_dict(ruleset_info.ruleset().book_type):
             return f"belongs under a ruleset, as in [{ruleset_info.id}.{name}]"
-    return str(unknown_name("section", name, [*_LISTINGS, SHARED, "format"]))
+    return str(unknown_name("section", name, [*_RULESETS_BY_NAME, SHARED, "format"]))

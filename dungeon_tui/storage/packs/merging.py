@@ -1,4 +1,8 @@
-"""Laying hand-written TOML over frozen classes. It forgives case and spacing, and goes on past a problem."""
+"""Merging hand-written TOML over attrs classes. It forgives case and spacing, and goes on past a problem.
+
+cattrs cannot do this job, because it builds whole objects and a pack gives only changes. Plain values are checked by
+the same functions that cattrs is given, so both word their errors alike.
+"""
 
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -29,6 +33,7 @@ Limits = tuple[Limit, ...]
 
 
 def limit(limits: Limits, default: Any) -> Any:
+    """The limit of the same class as `default`, or else `default`."""
     return next((one for one in limits if type(one) is type(default)), default)
 
 
@@ -47,24 +52,24 @@ class PendingReference:
 
 @define
 class Merger:
-    """A bad value is noted and left as it was, or else stood in for, so what comes out is always of the right type."""
+    """A bad value is reported, and the old one or a placeholder is used, so the result always has the right type."""
 
     limits: LimitsByClass
     problems: list[Problem] = field(factory=list)
-    mentions: list[PendingReference] = field(factory=list)
+    references: list[PendingReference] = field(factory=list)
     originals: dict[KeyPath, str] = field(factory=dict)  # what each new entry is `like`, if anything
-    given: dict[KeyPath, None] = field(factory=dict)  # a set, in order
+    given: dict[KeyPath, None] = field(factory=dict)  # every key that the file gave, in order
 
-    def lay(self, kind: Any, old: Any, new: Any, key: KeyPath = (), limits: Limits = ()) -> Any:
-        """`old`, which is NOTHING if there is none, as changed by `new`."""
+    def merge(self, kind: Any, old: Any, new: Any, key: KeyPath = (), limits: Limits = ()) -> Any:
+        """`old` with the changes in `new`. If there is no old value, `old` is NOTHING."""
         self.given[key] = None
         try:
-            return self._laid(kind, old, new, key, limits)
+            return self._merged(kind, old, new, key, limits)
         except RefusedError as refusal:
-            self.object(key, str(refusal))
-            return _stand_in(kind) if old is NOTHING else old
+            self.report(key, str(refusal))
+            return _placeholder(kind) if old is NOTHING else old
 
-    def object(self, key: KeyPath, text: str) -> None:
+    def report(self, key: KeyPath, text: str) -> None:
         self.problems.append(Problem(key, text))
         if len(self.problems) >= MOST_PROBLEMS:
             raise TooManyProblemsError
@@ -73,10 +78,10 @@ class Merger:
         found = self.limits.get(kind, {}).get(name, ())
         return found if isinstance(found, tuple) else (found,)
 
-    def _laid(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:
+    def _merged(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:
         if present := optional_type(kind):
             absent = isinstance(new, str) and normal_id(new) == "none"
-            return None if absent else self._laid(present, NOTHING if old is None else old, new, key, limits)
+            return None if absent else self._merged(present, NOTHING if old is None else old, new, key, limits)
         if known := choices(kind):
             return one_of(new, known)
         if kind is Dice:
@@ -101,7 +106,7 @@ class Merger:
         if len(text) > length.most:
             raise RefusedError(f"has {len(text)} characters, and the limit is {length.most}")
         if names and names.among:
-            self.mentions.append(PendingReference(key, names, text))
+            self.references.append(PendingReference(key, names, text))
         return text
 
     def _record(self, kind: type, old: Any, new: dict[str, Any], key: KeyPath, siblings: Iterable[str] = ()) -> Any:
@@ -110,32 +115,33 @@ class Merger:
         values = defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
         misspelt = []
         # A list comes before what is added to it.
-        for name, value in sorted(self._tidied(new, key, "_"), key=lambda item: item[0] in lists):
+        for name, value in sorted(self._normalised(new, key, "_"), key=lambda item: item[0] in lists):
             if name in known and value == "" == known[name].default:
                 values[name] = ""
             elif name in known:
                 before = values.get(name, NOTHING)
-                values[name] = self.lay(known[name].type, before, value, (*key, name), self.limits_of(kind, name))
+                values[name] = self.merge(known[name].type, before, value, (*key, name), self.limits_of(kind, name))
             elif listed := lists.get(name):
-                values[listed] = self._more(kind, listed, values.get(listed, ()), value, (*key, name))
+                values[listed] = self._extended(kind, listed, values.get(listed, ()), value, (*key, name))
             else:
-                misspelt += (near := _nearest(name, [*known, *lists, *[LIKE] * bool(siblings)]))
+                near = _nearest(name, [*known, *lists, LIKE] if siblings else [*known, *lists])
+                misspelt += near
                 advice = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(known)}"
-                self.object((*key, name), f"unknown key; {advice}")
+                self.report((*key, name), f"unknown key; {advice}")
         if missing := [name for name in known if name not in values and name not in misspelt]:
             near = _nearest(str(key[-1]), siblings) if key else []
             advice = f"; it is new, so did you mean {near[0]}?" if near else ""
-            self.object(key, f"lacks {', '.join(missing)}{advice}")
-        return kind(**{name: values[name] if name in values else _stand_in(known[name].type) for name in known})
+            self.report(key, f"lacks {', '.join(missing)}{advice}")
+        return kind(**{name: values[name] if name in values else _placeholder(known[name].type) for name in known})
 
-    def _more(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:
-        """What is there already is not added again, so a pack can be laid twice."""
+    def _extended(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:
+        """What is there already is not added again, so a pack can be merged twice."""
         limits = self.limits_of(kind, name)
         most = limit(limits, LIST).most
-        added = self.lay(fields_dict(kind)[name].type, (), new, key, (Length(0, most), *limits))
+        added = self.merge(fields_dict(kind)[name].type, (), new, key, (Length(0, most), *limits))
         whole = (*old, *(item for item in added if item not in old))
         if len(whole) > most:
-            self.object(key, f"makes {len(whole)} in all, and the limit is {most}")
+            self.report(key, f"makes {len(whole)} in all, and the limit is {most}")
             return old
         return whole
 
@@ -144,19 +150,19 @@ class Merger:
     ) -> dict[Any, Any]:
         ids, entry = get_args(kind)
         if entry is Any:
-            return {name: self.lay(Any, None, new[name], (*key, name)) for name in self._once(new, key)}
+            return {name: self.merge(Any, None, new[name], (*key, name)) for name in self._unique_keys(new, key)}
         check_length(len({*old, *map(normal_id, new)}), limit(limits, ENTRIES))
         table = dict(old)
-        for name, value in self._tidied(new, key, "-"):
+        for name, value in self._normalised(new, key, "-"):
             try:
                 name = one_of(name, choices(ids)) if choices(ids) else new_id(name)
             except RefusedError as refusal:
-                self.object((*key, name), str(refusal))
+                self.report((*key, name), str(refusal))
                 continue
             if has(entry) and entry is not Dice and isinstance(value, dict):
                 table[name] = self._entry(entry, table, name, value, key)
             else:
-                table[name] = self.lay(entry, table.get(name, NOTHING), value, (*key, name))
+                table[name] = self.merge(entry, table.get(name, NOTHING), value, (*key, name))
         return table
 
     def _entry(self, kind: type, table: dict[str, Any], name: str, new: dict[str, Any], of: KeyPath) -> Any:
@@ -167,17 +173,18 @@ class Merger:
         for typed in (typed for typed in new if normal_id(typed) == LIKE):
             try:
                 original = one_of(exactly(str, new[typed]), list(table))
-                self.originals |= {key: original} if is_new else {}
+                if is_new:
+                    self.originals[key] = original
                 old = table[original]
             except RefusedError as refusal:
-                self.object((*key, LIKE), str(refusal))
-                old = _stand_in(kind)
+                self.report((*key, LIKE), str(refusal))
+                old = _placeholder(kind)
         return self._record(kind, old, {typed: new[typed] for typed in new if normal_id(typed) != LIKE}, key, table)
 
     def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: KeyPath, limits: Limits) -> tuple[Any, ...]:
         check_length(len(new), limit(limits, LIST))
         if kind is not Place:
-            items = (self.lay(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+            items = (self.merge(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
             return tuple(dict.fromkeys(items) if limit(limits, Reference()).once else items)
         # Rooms have no ids, so they are merged by name.
         places, written = {normal_id(place.name): place for place in old}, set()
@@ -185,31 +192,31 @@ class Merger:
             names = (item[typed] for typed in item if normal_id(typed) == "name") if isinstance(item, dict) else ()
             name = normal_id(str(next(iter(names), at)))
             if name in written:
-                self.object((*key, at), "another room of this theme has the same name")
+                self.report((*key, at), "another room of this theme has the same name")
             written.add(name)
             before = places.get(name, NOTHING)
-            place = self.lay(Place, before, item, (*key, at))
+            place = self.merge(Place, before, item, (*key, at))
             places[name] = place if before is NOTHING else evolve(place, name=before.name)
         check_length(len(places), limit(limits, LIST))
         return tuple(places.values())
 
-    def _once(self, table: dict[str, Any], key: KeyPath) -> Iterator[str]:
+    def _unique_keys(self, table: dict[str, Any], key: KeyPath) -> Iterator[str]:
         first: dict[str, str] = {}
         for typed in table:
             if (earlier := first.setdefault(normal_id(typed), typed)) == typed:
                 yield typed
             else:
-                self.object((*key, typed), f"given twice, as {earlier[:40]!r} and {typed[:40]!r}")
+                self.report((*key, typed), f"given twice, as {earlier[:40]!r} and {typed[:40]!r}")
 
-    def _tidied(self, table: dict[str, Any], key: KeyPath, joiner: str) -> Iterator[tuple[str, Any]]:
-        return ((normal_id(typed).replace("-", joiner), table[typed]) for typed in self._once(table, key))
+    def _normalised(self, table: dict[str, Any], key: KeyPath, joiner: str) -> Iterator[tuple[str, Any]]:
+        return ((normal_id(typed).replace("-", joiner), table[typed]) for typed in self._unique_keys(table, key))
 
 
 def _nearest(name: str, among: Iterable[str]) -> list[str]:
     return get_close_matches(name[:80], list(among), n=1)
 
 
-def _stand_in(kind: Any) -> Any:
+def _placeholder(kind: Any) -> Any:
     if optional_type(kind) or kind is Any:
         return None
     if known := choices(kind):
@@ -217,5 +224,5 @@ def _stand_in(kind: Any) -> Any:
     if kind is Dice:
         return Dice(1, 1)
     if has(kind):
-        return kind(**{name: _stand_in(one.type) for name, one in fields_dict(kind).items()} | defaults(kind))
+        return kind(**{name: _placeholder(one.type) for name, one in fields_dict(kind).items()} | defaults(kind))
     return (get_origin(kind) or kind)()

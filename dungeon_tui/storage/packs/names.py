@@ -7,9 +7,9 @@ from pathlib import Path
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.packs.values import normal_id
-from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped import parts
 
-SHIPPED_PACKS = content.ROOT / "packs"
+SHIPPED_PACKS = parts.ROOT / "packs"
 
 
 def corrected_path(typed: Path) -> Path:

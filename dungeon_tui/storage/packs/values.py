@@ -19,30 +19,29 @@ def normal_id(text: str) -> str:
 
 
 def simple_value(value: Any) -> Any:
-    """One that could have been typed at a table."""
-    for one in value if isinstance(value, list) else [value]:
-        if isinstance(one, list | dict) or is_huge(one):
-            raise RefusedError(f"expected a word, a number or a list of those, not {described(one)}")
+    """Refuse any value that could not have been typed at a table."""
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, list | dict) or is_huge(item):
+            raise RefusedError(f"expected a word, a number or a list of those, not {described(item)}")
     return value
 
 
-def within(number: int, span: Bounds) -> int:
-    if not span.least <= number <= span.most:
-        raise RefusedError(f"runs from {span.least} to {span.most}")
+def within(number: int, bounds: Bounds) -> int:
+    if not bounds.least <= number <= bounds.most:
+        raise RefusedError(f"runs from {bounds.least} to {bounds.most}")
     return number
 
 
 def check_length(count: int, allowed: Length) -> None:
     if count < allowed.least:
-        raise RefusedError(
-            f"needs {'' if allowed.least == allowed.most else 'at least '}{allowed.least}, and has {count}"
-        )
+        needed = allowed.least if allowed.least == allowed.most else f"at least {allowed.least}"
+        raise RefusedError(f"needs {needed}, and has {count}")
     if count > allowed.most:
         raise RefusedError(f"has {count} entries, and the limit is {allowed.most}")
 
 
 def new_id(name: str) -> str:
-    """It must be fit to type at a table."""
+    """Refuse an id that could not be typed at a table."""
     if len(name) > LONGEST_ID or not re.fullmatch(r"""[^-"“”:=,.!#][^"“”:=,.]*""", name):
         raise RefusedError(
             f"an id is a word or two of at most {LONGEST_ID} characters, with no punctuation but hyphens"
@@ -51,7 +50,7 @@ def new_id(name: str) -> str:
 
 
 def one_of(value: Any, among: list[Any]) -> Any:
-    known = {str(one): one for one in among}
+    known = {str(item): item for item in among}
     typed = str(value) if type(value) is int and not is_huge(value) else normal_id(exactly(str, value))
     if typed not in known:
         raise unknown_name("value", typed, filter(None, known))

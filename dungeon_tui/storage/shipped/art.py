@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from dungeon_tui.storage.files import toml
-from dungeon_tui.storage.shipped.content import ROOT, merged
+from dungeon_tui.storage.shipped.parts import ROOT, merged
 
 Drawing = tuple[str, ...]  # top row first, an ink to a character
 

@@ -1,30 +1,24 @@
-"""The shipped content. Each file is read once, when first needed."""
+"""The shipped books, prose, rulebooks and tips, as classes. Each is read once, when first needed."""
 
-from functools import cache, reduce
+from functools import cache
 from hashlib import sha256
-from pathlib import Path
-from typing import Any, Literal, TypeVar
 
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.difficulty import Difficulty as Difficulty
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.storage.files import toml
-from dungeon_tui.storage.files.serialization import structure
+from dungeon_tui.storage.shipped.parts import load_part, read_part
 
-T = TypeVar("T")
-Difficulty = Literal["easy", "normal", "hard"]
-
-_PACKAGE = Path(__file__).parents[2]
-# An installed copy has the content inside the package, and a checkout has it alongside.
-ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
 SHARED = "dungeon"
 
 
 @frozen
 class Wording:
+    """The log's words for an event. Its sayings are used in turn, and with none it leaves no line."""
+
     says: tuple[str, ...] = ()
     tone: Tone = Tone.PLAIN
 
@@ -70,7 +64,7 @@ class Rulebook:
     title: str
     intro: str
     source: str = ""
-    primer: tuple[str, ...] = ()
+    primer: tuple[str, ...] = ()  # the game in a few short points, for the builder and the help
     entries: tuple[Rule, ...]
     foes: FoeWords = field(factory=FoeWords)
 
@@ -82,41 +76,6 @@ class Tips:
     events: dict[str, str] = field(factory=dict)
     screen: dict[str, str] = field(factory=dict)
     options: dict[str, str] = field(factory=dict)
-
-
-def merged(old: Any, new: Any) -> Any:
-    """Tables merge key by key. Anything else, a list included, is replaced whole."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old | {key: merged(old.get(key), value) for key, value in new.items()}
-    return new
-
-
-@cache
-def _read_part(owner: str, part: str) -> Any:
-    """One part of a ruleset's content, such as its `prose`, or None if it has no such part.
-
-    The content is a folder, with a file or a folder of files for each part, or else one file with a table for each.
-    """
-    if not (ROOT / owner).is_dir():
-        data: Any = toml.read(ROOT / f"{owner}.toml")
-        for key in part.split("/"):
-            data = data and data.get(key)
-        return data
-    path = ROOT / owner / part
-    if path.is_dir():
-        return reduce(merged, map(toml.read, sorted(path.glob("*.toml"))))
-    file = path.with_suffix(".toml")
-    return toml.read(file) if file.is_file() else None
-
-
-def has_part(owner: str, part: str) -> bool:
-    return _read_part(owner, part) is not None
-
-
-def load_part(owner: str, part: str, kind: type[T], changes: Any = None) -> T:
-    """A part that is absent is read as an empty table, which will do where every key has a default."""
-    data = merged(_read_part(owner, part) or {}, changes or {})
-    return structure(data, kind, f"content/{owner}, {part}")
 
 
 @cache
@@ -131,7 +90,7 @@ def book(ruleset_info: RulesetInfo, difficulty: Difficulty = "normal") -> BookLi
 
 @cache
 def _book(ruleset_info: RulesetInfo, difficulty: Difficulty) -> BookLike:
-    changes = _read_part(ruleset_info.id, f"difficulty/{difficulty}")
+    changes = read_part(ruleset_info.id, f"difficulty/{difficulty}")
     return load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, changes)
 
 

@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.dungeon import LANES, Dungeon, Place, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped import parts
 
 
 @frozen(kw_only=True)
@@ -38,20 +38,21 @@ class LessonScript:
 
     @property
     def dungeon(self) -> Dungeon:
-        rooms = (
-            Room(**asdict(stop), id=at, depth=at, lane=LANES // 2, exits=(at + 1,) * (at + 1 < len(self.rooms)))
-            for at, stop in enumerate(self.rooms)
-        )
+        """One straight corridor of the lesson's rooms."""
+        rooms = []
+        for index, room in enumerate(self.rooms):
+            exits = (index + 1,) if index + 1 < len(self.rooms) else ()
+            rooms.append(Room(**asdict(room), id=index, depth=index, lane=LANES // 2, exits=exits))
         return Dungeon(self.theme, self.title, tuple(rooms))
 
 
 def exists(ruleset_info: RulesetInfo) -> bool:
-    return content.has_part(ruleset_info.id, "lesson")
+    return parts.has_part(ruleset_info.id, "lesson")
 
 
 def read(ruleset_info: RulesetInfo) -> tuple[LessonScript, BookLike]:
     """The script, and the book that it is played with."""
     if not exists(ruleset_info):
         raise RefusedError(f"{ruleset_info.title} has no lesson")
-    script = content.load_part(ruleset_info.id, "lesson", LessonScript)
-    return script, content.load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, script.book)
+    script = parts.load_part(ruleset_info.id, "lesson", LessonScript)
+    return script, parts.load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, script.book)

@@ -5,7 +5,7 @@ from functools import cache
 from attrs import field, frozen
 
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.storage.shipped.content import load_part
+from dungeon_tui.storage.shipped.parts import load_part
 
 
 @frozen(kw_only=True)

@@ -6,11 +6,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Generic
 
+import tomli_w
 from attrs import evolve, frozen
 
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dice import Faces
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.progress import Progress
@@ -19,7 +21,6 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.serialization import structure, unstructure
-from dungeon_tui.storage.shipped.content import Difficulty
 
 FORMAT = 1
 END = b"\n[end]\n"  # a file cut off between two lines is still TOML; this is how a reader knows that it has it all
@@ -46,7 +47,7 @@ class SavedAnswer:
 
 @frozen
 class SavedMove:
-    """A finished action. Only the coach makes it again: play resumes from a checkpoint."""
+    """A finished action. Only the report's review replays it, since play resumes from a checkpoint."""
 
     answers: tuple[SavedAnswer, ...]
 
@@ -87,11 +88,10 @@ class ArrayWriter:
         self._written: dict[int, tuple[object, bytes]] = {}
 
     def __call__(self, items: Iterable[object]) -> bytes:
-        earlier = self._written
-        # The item is kept with its text, so that its id cannot pass to another.
-        known = [earlier.get(id(item)) or (item, array_item(self._name, item)) for item in items]
-        self._written = {id(pair[0]): pair for pair in known}
-        return b"".join([text for _, text in known])
+        # Each item is kept beside its text, so that Python cannot give its id to another object.
+        pairs = [self._written.get(id(item)) or (item, array_item(self._name, item)) for item in items]
+        self._written = {id(item): (item, text) for item, text in pairs}
+        return b"".join(text for _, text in pairs)
 
 
 def array_item(name: str, item: object) -> bytes:
@@ -100,13 +100,11 @@ def array_item(name: str, item: object) -> bytes:
 
 
 def to_toml(data: dict[str, Any]) -> bytes:
-    import tomli_w  # the first save comes after the first door
-
     return tomli_w.dumps(data).encode()
 
 
 def header(saved: Any, *lists: str, **more: str) -> bytes:
-    """All but those lists."""
+    """The TOML for every field of `saved` except the named lists, which are written apart."""
     head = unstructure(evolve(saved, **dict.fromkeys(lists, ())))
     return to_toml({"format": FORMAT} | more | {key: head[key] for key in head if key not in lists})
 
@@ -114,13 +112,13 @@ def header(saved: Any, *lists: str, **more: str) -> bytes:
 def crawl_writer(crawl: Crawl) -> Callable[[SavedCrawl], str]:
     checkpoints, journal, moves = ArrayWriter("checkpoints"), ArrayWriter("journal"), ArrayWriter("moves")
 
-    @cache  # not before the first save, which side by side and a title screen's look at a save never reach
+    @cache  # It is made on the first save, because many crawls are only looked at.
     def closing() -> bytes:
         return b"\n" + to_toml({"book": unstructure(crawl.book), "dungeon": unstructure(crawl.dungeon)}) + END
 
     @lru_cache(1)
-    def opening(mark: Checkpoint | None) -> bytes:
-        return b"\n" + to_toml({"opening": unstructure(mark)}) if mark else b""
+    def opening(checkpoint: Checkpoint | None) -> bytes:
+        return b"\n" + to_toml({"opening": unstructure(checkpoint)}) if checkpoint else b""
 
     def text(saved: SavedCrawl) -> str:
         head = header(evolve(saved, opening=None), "checkpoints", "journal", "moves")
@@ -156,7 +154,7 @@ def read(path: Path) -> SaveDocument:
 
 
 def _unended(data: dict[str, Any]) -> str:
-    """What a file with no end is. Only a few keys come before a save's seed."""
+    """Say what a file without the `end` table is. A save that was cut off has its seed, or only the keys before it."""
     if "heroes" in data:
         return "a party file; load it at a table"
     is_save = "seed" in data or data.keys() <= {"kind", "name", "ruleset"}

@@ -45,13 +45,13 @@ class Favourite:
         return self.written.name
 
 
-def list_all(of: RulesetInfo) -> tuple[list[Favourite], list[str]]:
-    """By name, and what is wrong with any that cannot be read. Of two with one name, the newer comes first."""
+def list_all(ruleset_info: RulesetInfo) -> tuple[list[Favourite], list[str]]:
+    """The favourites in order of name, newest first among equals, and what is wrong with any that cannot be read."""
     found, problems = [], []
     for path in save_files.files(FOLDER):
         try:
             favourite = Favourite(path, user_files.read(path, FavouriteFile))
-            if _ruleset(favourite) == of:
+            if _ruleset(favourite) == ruleset_info:
                 found.append(favourite)
         except RefusedError as refusal:
             problems.append(str(refusal))
@@ -60,36 +60,37 @@ def list_all(of: RulesetInfo) -> tuple[list[Favourite], list[str]]:
 
 def _ruleset(favourite: Favourite) -> RulesetInfo:
     try:
-        for objection in name_objections(favourite.name, ()):
+        if objection := next(name_objections(favourite.name, ()), ""):
             raise RefusedError(objection)
         return find_ruleset(favourite.written.ruleset)
     except RefusedError as refusal:
         raise RefusedError(f"{favourite.path}: {refusal}") from None
 
 
-def find(of: RulesetInfo, name: str) -> Favourite:
-    found, problems = list_all(of)
+def find(ruleset_info: RulesetInfo, name: str) -> Favourite:
+    found, problems = list_all(ruleset_info)
     # Two that differ only in an apostrophe may have been kept, so the exact spelling is tried first.
     for key in (str.casefold, name_key):
         for favourite in found:
             if key(favourite.name) == key(name):
                 return favourite
-    missing = unknown_name(f"favourite {of.id} party", name, (one.name for one in found))
+    missing = unknown_name(f"favourite {ruleset_info.id} party", name, (one.name for one in found))
     raise RefusedError(f"{missing} (one cannot be read: {problems[0]})") if problems else missing
 
 
-def objection(of: RulesetInfo, name: str) -> str:
-    return next(name_objections(name, [one.name for one in list_all(of)[0]]), "")
+def objection(ruleset_info: RulesetInfo, name: str) -> str:
+    return next(name_objections(name, [one.name for one in list_all(ruleset_info)[0]]), "")
 
 
-def add(of: RulesetInfo, name: str, party: BuiltParty, earned: dict[str, int]) -> None:
+def add(ruleset_info: RulesetInfo, name: str, party: BuiltParty, earned: dict[str, int]) -> None:
+    # A file's name may be taken by a favourite that was renamed by hand, so each `+` gives another to try.
     digests = (sha256(f"{name.casefold()}{'+' * taken}".encode()).hexdigest()[:10] for taken in count())
-    paths = (save_files.home() / FOLDER / f"{of.id}-{digest}.toml" for digest in digests)
+    paths = (save_files.home() / FOLDER / f"{ruleset_info.id}-{digest}.toml" for digest in digests)
 
     def new() -> FavouriteFile:
-        if refusal := objection(of, name):
+        if refusal := objection(ruleset_info, name):
             raise RefusedError(refusal)
-        return FavouriteFile(ruleset=of.id, name=name, party=party, earned=earned)
+        return FavouriteFile(ruleset=ruleset_info.id, name=name, party=party, earned=earned)
 
     user_files.update(next(path for path in paths if not os.path.lexists(path)), new)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.storage.user import save_files, user_files
 
 

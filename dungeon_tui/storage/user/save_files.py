@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.atomic_write import SaveWriter, previous_of, write_synced
+from dungeon_tui.storage.files.locks import file_lock
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -37,7 +38,7 @@ def is_visitor() -> bool:
 
 
 def _resolved(path: Path) -> Path:
-    """With its links followed. A visitor's home has none, and their paths stay relative to hide where it is."""
+    """The path with its links followed. A visitor's paths stay relative, which hides the host's folders."""
     return path if is_visitor() else Path(os.path.realpath(path))
 
 
@@ -47,7 +48,7 @@ def is_file(path: Path) -> bool:
 
 
 def files(folder: str, start: str = "") -> list[Path]:
-    """The TOML files in one of the home's folders whose names start so, the one written last first."""
+    """The TOML files in one of the home's folders whose names begin with `start`, newest first."""
     written = {}
     with suppress(OSError):
         for path in (home() / folder).glob(f"{start or '[!.]'}*.toml"):
@@ -58,7 +59,7 @@ def files(folder: str, start: str = "") -> list[Path]:
 
 
 def recent() -> list[Path]:
-    """The tables and unfinished crawls, the one played last first."""
+    """The tables and unfinished crawls, most recently played first."""
     return files("saves")
 
 
@@ -88,18 +89,18 @@ class SaveFile:
     """A save, held by this copy of the game until it is closed. A failure to write it never stops play.
 
     Line mode calls `keep`, which returns once the save is on disk. A screen must not wait for the disk, so it calls
-    `keep_later` after each action, `flush` just after it has painted that action, and `close` on the way out.
+    `write_later` after each action, `flush` just after it has painted that action, and `close` on the way out.
 
     `error` says what went wrong with the last write that has ended, and is what those methods return.
     """
 
     def __init__(self, path: Path, *, unique: bool = False) -> None:
-        """Nobody can know a `unique` path until it is written, so its lock can wait until then."""
+        """A `unique` path is new and random, so no other copy can open it yet, and it is locked on its first write."""
         self.error = ""
         self._lock: BaseFileLock | None = None
         self._waiting: tuple[Callable[[], Text], bool] | None = None
         self._writing: Thread | None = None
-        self._be(_resolved(path))
+        self._set_path(_resolved(path))
         if not unique:
             with suppress(OSError):  # with nowhere to write, the first autosave gives the warning
                 self._lock = _lock(self.path)
@@ -115,9 +116,9 @@ class SaveFile:
         return newest is not None and _resolved(newest) == self.path
 
     def keep(self, text: Text, *, finished: bool = False) -> str:
-        """Write the save now. A finished crawl moves out of `latest`'s way."""
+        """Write the save now. A finished crawl moves to `finished/`, where Continue does not look."""
         self._waiting = None
-        self._finish()
+        self._finish_writing()
         self._write(text, finished, None)
         return self.error
 
@@ -126,12 +127,12 @@ class SaveFile:
 
         Any earlier save is finished first, so a kill can lose this action but never the one before.
         """
-        self._finish()
+        self._finish_writing()
         self._waiting = make_text, finished
         return self.error
 
     def flush(self, warn: Callable[[str], object] | None = None) -> str:
-        """Set the waiting save going, if there is one. If it fails, `warn` is told why, on another thread."""
+        """Start writing the waiting save on a thread. If that fails, that thread calls `warn` with the cause."""
         if self._waiting:
             (make_text, finished), self._waiting = self._waiting, None
             self._writing = Thread(target=self._write, args=(make_text(), finished, warn))
@@ -139,8 +140,8 @@ class SaveFile:
         return self.error
 
     def move(self, path: Path, *, taken: str) -> None:
-        self._finish()
-        if not self._on_the_shelf or path.name == self.path.name:
+        self._finish_writing()
+        if not self._is_in_saves_folder or path.name == self.path.name:
             return
         if is_file(path):
             raise RefusedError(taken)
@@ -149,12 +150,12 @@ class SaveFile:
             self.path.replace(new.path)
             previous_of(self.path).replace(previous_of(new.path))
         self.close()
-        self._be(new.path)
+        self._set_path(new.path)
         self._lock = new._lock
 
     def close(self) -> str:
-        self._finish()
-        self._copies.discard_spare()
+        self._finish_writing()
+        self._writer.discard_spare()
         lock, self._lock = self._lock, None
         if lock:
             with suppress(OSError):
@@ -162,14 +163,14 @@ class SaveFile:
         return self.error
 
     @property
-    def _on_the_shelf(self) -> bool:
+    def _is_in_saves_folder(self) -> bool:
         """A file that the player keeps elsewhere is never moved."""
         return self.path.parent == _resolved(home() / "saves")
 
-    def _be(self, path: Path) -> None:
-        self.path, self._copies = path, SaveWriter(path)
+    def _set_path(self, path: Path) -> None:
+        self.path, self._writer = path, SaveWriter(path)
 
-    def _finish(self) -> None:
+    def _finish_writing(self) -> None:
         if self._writing:
             self._writing.join()
         if self._waiting:
@@ -183,11 +184,11 @@ class SaveFile:
             parts = (text.encode(),) if isinstance(text, str) else text
             if sum(map(len, parts)) > toml.LARGEST_FILE:  # it could never be opened again
                 raise RefusedError(f"{self.path}: larger than the limit of {toml.LARGEST_FILE // 2**20} MB")
-            self._copies.write(parts)
-            if finished and self._on_the_shelf:
+            self._writer.write(parts)
+            if finished and self._is_in_saves_folder:
                 (home() / "finished").mkdir(exist_ok=True)
                 previous = previous_of(self.path)
-                self._be(self.path.replace(home() / "finished" / self.path.name))
+                self._set_path(self.path.replace(home() / "finished" / self.path.name))
                 previous.unlink(missing_ok=True)
             self.error = ""
         except OSError as error:
@@ -199,13 +200,11 @@ class SaveFile:
 
 
 def _lock(path: Path) -> "BaseFileLock":
-    from filelock import FileLock, Timeout  # slow to import, and a new crawl needs no lock before its first door
-
-    # Folded, because most disks on Windows and macOS take a name in any letter case.
+    # The name is case-folded, because disks on Windows and macOS take a name in any letter case.
     name = sha256(os.fsencode(str(path).casefold())).hexdigest()[:16]
-    lock = FileLock(home() / "locks" / name, timeout=0, thread_local=False)
+    lock = file_lock(home() / "locks" / name, timeout=0)
     try:
         lock.acquire()
-    except Timeout:
+    except TimeoutError:
         raise RefusedError(f"{path}: open in another copy of the game") from None
     return lock

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from attrs import asdict, field, frozen
 
-from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.storage.user import save_files, user_files
 
 
@@ -31,26 +31,26 @@ def path() -> Path:
 
 
 def read() -> Settings:
-    return user_files.read_or_default(path(), Settings, _tidied)
+    return user_files.read_or_default(path(), Settings, _normalised)
 
 
-def _tidied(table: dict[str, Any]) -> dict[str, Any]:
+def _normalised(table: dict[str, Any]) -> dict[str, Any]:
     """Letter case and stray spaces make no difference, except in a key of one letter, where Z is not z."""
-    tidy: dict[str, Any] = {}
+    normal: dict[str, Any] = {}
     for typed, value in table.items():
         name = typed.strip().lower()
         if isinstance(value, str):
             value = value.strip().lower() if len(value.strip()) > 1 else value.strip()
         elif isinstance(value, dict) and name == "keys":
-            value = _tidied(value)
+            value = _normalised(value)
         # One that is given twice keeps its spelling, and so is refused.
-        tidy[typed if name in table or name in tidy else name] = value
-    return tidy
+        normal[typed if name in table or name in normal else name] = value
+    return normal
 
 
-def update(how: Callable[[Settings], Settings]) -> None:
+def update(change: Callable[[Settings], Settings]) -> None:
     """A file that cannot be read is refused, and so never written over."""
-    user_files.update(path(), lambda: how(read()), _edited_text)
+    user_files.update(path(), lambda: change(read()), _edited_text)
 
 
 def _edited_text(changed: dict[str, Any]) -> str:
@@ -59,14 +59,14 @@ def _edited_text(changed: dict[str, Any]) -> str:
 
     document = tomlkit.parse(path().read_text("utf-8-sig") if save_files.is_file(path()) else "")
     # A setting that goes back to its default keeps its line, which may have a comment on it.
-    written = _tidied(document.unwrap())
+    written = _normalised(document.unwrap())
     defaults = {name: value for name, value in _DEFAULTS.items() if name in written}
     _edit_table(document, defaults | changed)
     return document.as_string()
 
 
 def _edit_table(table: MutableMapping[str, Any], wanted: dict[str, Any]) -> None:
-    spellings, written = {typed.strip().lower(): typed for typed in table}, _tidied(dict(table))
+    spellings, written = {typed.strip().lower(): typed for typed in table}, _normalised(dict(table))
     for name in spellings.keys() - wanted.keys():
         del table[spellings[name]]
     for name, value in wanted.items():

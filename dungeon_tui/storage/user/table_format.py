@@ -14,7 +14,7 @@ from dungeon_tui.storage.files.serialization import structure, unstructure
 from dungeon_tui.storage.user import crawl_format
 
 KIND = "table"
-PAGE = 256  # beats
+PAGE = 256  # log records that are joined into one part of the file
 
 
 @frozen(kw_only=True)
@@ -72,30 +72,30 @@ def _saved_type(ruleset: Ruleset) -> Any:
 
 
 class TableLog:
-    """A table's beats, which change only through `add` and `take`, so that it knows what is still to be written out."""
+    """A table's log. It changes only through `add` and `take`, so it knows which records it has turned into TOML."""
 
     def __init__(self, beats: Iterable[LogRecord]) -> None:
         self.beats = list(beats)
-        self._texts: list[bytes] = []  # of the first so many
-        self._pages: list[bytes] = []  # those again, PAGE at a time
+        self._texts: list[bytes] = []  # the TOML of as many records as have been written so far
+        self._pages: list[bytes] = []  # the same, joined PAGE at a time
 
-    def add(self, beat: LogRecord) -> None:
-        self.beats.append(beat)
+    def add(self, record: LogRecord) -> None:
+        self.beats.append(record)
 
-    def take(self, at: int) -> LogRecord:
-        del self._texts[at : at + 1], self._pages[at // PAGE :]
-        return self.beats.pop(at)
+    def take(self, index: int) -> LogRecord:
+        del self._texts[index : index + 1], self._pages[index // PAGE :]
+        return self.beats.pop(index)
 
     def parts(self) -> tuple[bytes, ...]:
-        self._texts += (crawl_format.array_item("beats", beat) for beat in self.beats[len(self._texts) :])
+        self._texts += (crawl_format.array_item("beats", record) for record in self.beats[len(self._texts) :])
         for start in range(len(self._pages) * PAGE, len(self._texts) - PAGE + 1, PAGE):
             self._pages.append(b"".join(self._texts[start : start + PAGE]))
         return *self._pages, b"".join(self._texts[len(self._pages) * PAGE :])
 
 
 def table_writer(ruleset: Ruleset, book: BookLike) -> Callable[[SavedTable, tuple[bytes, ...]], tuple[bytes, ...]]:
-    """It takes the log's `parts` in place of the beats. What changes most comes last, after all that need not be
-    written again."""
+    """The writer is given the log's `parts` separately. What changes most comes last in the file, so that the rest
+    need not be written again."""
     checkpoints, unfinished = crawl_format.ArrayWriter("checkpoints"), crawl_format.ArrayWriter("unfinished")
     opening = cache(lambda: b"\n" + crawl_format.to_toml({"book": unstructure(book)}))
 
