@@ -17,7 +17,7 @@ def page(folder: str, ruleset_info: RulesetInfo | None = None) -> str:
     book = content.rulebook(folder)
     parts = [f"<!-- Made by docs/make.py from content/{folder}/rulebook.toml. -->", f"# {book.title}", book.intro]
     if ruleset_info:
-        parts.append(f"The rules come from *{book.source}*, by another author. {KINDS}")
+        parts.append(f"The rules come from *{book.source}*, by another author. {KINDS}" if book.source else KINDS)
         known = switches(ruleset_info.ruleset().house_type)
         rows = [
             f"| `{switch}` | {', '.join(f'`{value}`' for value in known[switch])} | {rule.id} |"
