@@ -24,11 +24,12 @@ def page(folder: str, ruleset_info: RulesetInfo | None = None) -> str:
             for rule in book.entries
             for switch in rule.switches
         ]
-        parts += [
-            f"Play it with `dungeon-tui play --rules {ruleset_info.id}`, "
-            "and set a house rule with `--house SWITCH=VALUE`.",
-            "\n".join(["| Switch | Values, the default first | Rule |", "|---|---|---|", *rows]),
-        ]
+        play = f"Play it with `dungeon-tui play --rules {ruleset_info.id}`"
+        if rows:
+            table = "\n".join(["| Switch | Values, the default first | Rule |", "|---|---|---|", *rows])
+            parts += [f"{play}, and set a house rule with `--house SWITCH=VALUE`.", table]
+        else:
+            parts.append(f"{play}.")
     for rule in book.entries:
         parts += [f"## {rule.id} {rule.title}", *(f"**{kind}.** {text}" for kind, text in rule.parts)]
     return "\n\n".join(parts) + "\n"

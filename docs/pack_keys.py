@@ -32,14 +32,15 @@ def _takes(kind: Any, limits: Limits) -> str:
         return " ".join(f"`{one}`" for one in known if one)
     if kind in (int, Dice):
         span = limit(limits, merging.NUMBER if kind is int else merging.TOTAL)
-        return f"{'dice, ' * (kind is Dice)}{span.least} to {span.most}"
+        return f"{'dice, ' if kind is Dice else ''}{span.least} to {span.most}"
     if kind is str:
         names = next((one for one in limits if isinstance(one, Reference)), None)
         return (names.noun if names.among else "word") if names else f"text of up to {limit(limits, merging.TEXT).most}"
     if get_origin(kind) is tuple:
         count = limit(limits, merging.LIST)
         length = count.most if count.least == count.most else f"{count.least} to {count.most}"
-        return f"list{f' of {length}' * (count != merging.LIST)}: {_takes(get_args(kind)[0], limits)}"
+        label = "list" if count == merging.LIST else f"list of {length}"
+        return f"{label}: {_takes(get_args(kind)[0], limits)}"
     if get_origin(kind) is dict:
         return f"table: {_takes(get_args(kind)[1], limits)}"
     return "true or false" if kind is bool else "table"
@@ -71,13 +72,12 @@ def _section(name: str, root: type, reader: Merger) -> Iterator[str]:
     for kind, where in paths.items():
         comments = dict(re.findall(r"(?m)^    (\w+): .*  # (.*)$", inspect.getsource(kind)))
         is_new = any("ID" in path or "[]" in path for path in where)
-        rows = [
-            f"| {'**' * needed}`{key}`{'**' * needed} | {_takes(one.type, reader.limits_of(kind, key))} | "
-            f"{comments.get(key, '')} |"
-            for key, one in fields_dict(kind).items()
-            for needed in [is_new and one.default is NOTHING]
-            if kind is not root or not _inner(one.type, "")[0]
-        ]
+        rows = []
+        for key, field in fields_dict(kind).items():
+            if kind is root and _inner(field.type, "")[0]:
+                continue  # It has a heading of its own.
+            label = f"**`{key}`**" if is_new and field.default is NOTHING else f"`{key}`"
+            rows.append(f"| {label} | {_takes(field.type, reader.limits_of(kind, key))} | {comments.get(key, '')} |")
         if rows:
             yield f"### {', '.join(f'`{path}`' for path in where)}"
             yield "\n".join(["| Key | Takes | Note |", "|---|---|---|", *rows])
