@@ -1,19 +1,17 @@
-"""Arguments in, one front end started. Each command imports only what it uses, to start sooner."""
+"""The `dungeon-tui` command. It runs what the arguments ask for, and turns each failure into an exit status."""
 
-import argparse
-import gc
 import sys
 from collections.abc import Sequence
 
 from dungeon_tui.cli import streams
 from dungeon_tui.cli.arguments import read_arguments
+from dungeon_tui.cli.commands import run_command
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 
 FAILURE = 1
 MISTAKE = 2
 INTERRUPTED = 130
-YOUNG_OBJECTS = 200_000  # more than start-up makes, so that no time goes on looking for garbage that is not there
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return MISTAKE
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # the reader has gone, as `head` does, and needs no telling
+    except BrokenPipeError:  # The reader has gone, as `head` does, so there is nobody to tell.
         return FAILURE
     except OSError as error:
         streams.complain(printable(f"{error.filename or 'standard input or output'}: {error.strerror or error}"))
@@ -41,42 +39,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run_and_flush(words: Sequence[str]) -> int:
     """Output is buffered, so a command has not succeeded until the last of it is written."""
     try:
-        status = _run(read_arguments(words))
-    except SystemExit as leaving:  # as --help and --version do
-        if not leaving.code:
+        status = run_command(read_arguments(words))
+    except SystemExit as early_exit:  # --help and --version end in this way.
+        if not early_exit.code:
             sys.stdout.flush()
         raise
     if not status:
         sys.stdout.flush()
     return status
-
-
-def _run(options: argparse.Namespace) -> int:
-    match options.command:
-        case "roll" | "odds":
-            from dungeon_tui.cli import dice
-
-            typed = " ".join(options.notation)
-            print(dice.roll(typed) if options.command == "roll" else dice.odds(typed, as_json=options.json))
-        case "simulate":
-            from dungeon_tui.cli.simulate import simulate
-
-            simulate(options)
-        case "check":
-            from dungeon_tui.cli.check import check
-
-            return check(options.pack)
-        case "serve":
-            from dungeon_tui.web import serve
-
-            serve(options.host, options.port)
-        case "records":
-            from dungeon_tui.plain.records import record_lines
-
-            print(*record_lines(), sep="\n")
-        case _:
-            gc.set_threshold(YOUNG_OBJECTS)
-            from dungeon_tui.cli import games
-
-            return games.run(options)
-    return 0

@@ -2,13 +2,13 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NoReturn
 
 from dungeon_tui import __version__
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 
 
 class _Parser(argparse.ArgumentParser):
@@ -16,35 +16,50 @@ class _Parser(argparse.ArgumentParser):
         raise RefusedError(f"{message} (see {self.prog} --help)")
 
 
-def _runs(typed: str) -> int:
+def read_arguments(words: Sequence[str]) -> argparse.Namespace:
+    if words and words[0] in ("roll", "odds"):
+        # With a space in front, `-1+d6` is notation and not a flag.
+        words = [re.sub(r"^-(?=[0-9dD(])", " -", word) for word in words]
+    options = _make_parser().parse_args(words)
+    if options.command == "play" and options.daily and (flag := next(_flags_that_change_a_crawl(options), "")):
+        raise RefusedError(f"the daily dungeon is the same for everyone; leave out {flag}")
+    return options
+
+
+def chosen_ruleset(options: argparse.Namespace) -> RulesetInfo:
+    return RULESETS[0] if options.rules is None else find_ruleset(options.rules)
+
+
+def _flags_that_change_a_crawl(options: argparse.Namespace) -> Iterator[str]:
+    if options.seed is not None:
+        yield "--seed"
+    if options.difficulty != "normal":
+        yield "--difficulty"
+    if options.party:
+        yield "--party"
+    if options.pack:
+        yield "--pack"
+    if options.house:
+        yield "--house"
+
+
+def _run_count(typed: str) -> int:
     digits = typed.replace("_", "")
     if not re.fullmatch("[0-9]{1,9}", digits) or not int(digits):
         raise argparse.ArgumentTypeError(f"{typed[:20]!r} is not a whole number from 1 to 999999999")
     return int(digits)
 
 
-def read_arguments(words: Sequence[str]) -> argparse.Namespace:
-    if words and words[0] in ("roll", "odds"):
-        # With a space in front, `-1+d6` is notation and not a flag.
-        words = [re.sub(r"^-(?=[0-9dD(])", " -", word) for word in words]
-    options = _parser().parse_args(words)
-    if options.command == "play" and options.daily:
-        given = vars(options) | {"difficulty": options.difficulty != "normal", "seed": options.seed is not None}
-        for flag in filter(given.get, ("seed", "difficulty", "party", "pack", "house")):
-            raise RefusedError(f"the daily dungeon is the same for everyone; leave out --{flag}")
-    return options
-
-
-def _parser() -> argparse.ArgumentParser:
+def _make_parser() -> argparse.ArgumentParser:
     # Without abbreviations, a flag added later cannot change what an existing script means.
-    top = _Parser(
+    main = _Parser(
         prog="dungeon-tui",
         description="Five minutes of dungeon crawling. With no command, opens the title screen.",
         epilog="Saves are kept in your user data folder, or under DUNGEON_TUI_HOME if that is set.",
         allow_abbrev=False,
     )
-    top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    commands = top.add_subparsers(dest="command", metavar="COMMAND")
+    main.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = main.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
         return commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False)
@@ -62,16 +77,16 @@ def _parser() -> argparse.ArgumentParser:
     odds = command("odds", "chart the exact odds of dice notation")
 
     rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in RULESETS)
-    for each in (play, lesson, table, simulate):
-        default = "all of them" if each is simulate else RULESETS[0].id
-        each.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
-    for each in (play, table, compare, simulate):
-        each.add_argument(
+    for parser in (play, lesson, table, simulate):
+        default = "all of them" if parser is simulate else RULESETS[0].id
+        parser.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
+    for parser in (play, table, compare, simulate):
+        parser.add_argument(
             "--house", metavar="SWITCH=VALUE", action="append", default=[], help="a house rule; repeatable"
         )
-    for each in (play, table):
-        default = "your setting" if each is play else "app, or as the table was left"
-        each.add_argument("--dice", choices=("app", "typed"), type=str.lower, help=f"who rolls (default: {default})")
+    for parser in (play, table):
+        default = "your setting" if parser is play else "app, or as the table was left"
+        parser.add_argument("--dice", choices=("app", "typed"), type=str.lower, help=f"who rolls (default: {default})")
     play.add_argument("--seed", metavar="S", help="any word or number; the same seed gives the same dungeon and dice")
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
     play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")
@@ -83,30 +98,30 @@ def _parser() -> argparse.ArgumentParser:
     table.add_argument("--name", help="open the table of this name, or start it")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     compare.add_argument("--seed", metavar="S", help="any word or number")
-    for each in (play, compare, simulate):
-        each.add_argument(
+    for parser in (play, compare, simulate):
+        parser.add_argument(
             "--difficulty",
             choices=("easy", "normal", "hard"),
             type=str.lower,
             default="normal",
             help="(default: normal)",
         )
-    for each in (play, table, compare, simulate):
-        each.add_argument(
+    for parser in (play, table, compare, simulate):
+        parser.add_argument(
             "--pack", metavar="PATH", type=Path, action="append", default=[], help="changed content; repeatable"
         )
-    simulate.add_argument("--runs", metavar="N", type=_runs, default=1000, help="for each ruleset (default: 1000)")
+    simulate.add_argument("--runs", metavar="N", type=_run_count, default=1000, help="for each ruleset (default: 1000)")
     simulate.add_argument("--policy", choices=("sensible", "random"), type=str.lower, default="sensible")
     simulate.add_argument("--seed", metavar="S", default="sim", help="run n plays the seed S-n (default: sim)")
     simulate.add_argument("--json", action="store_true", help="print the figures as JSON")
-    for each in (roll, odds):
-        each.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
+    for parser in (roll, odds):
+        parser.add_argument("notation", metavar="EXPR", nargs="+", help="such as 2d6+1, 4d6kh3, 3 coins or 'd6<=4'")
     odds.add_argument("--json", action="store_true", help="print the outcomes as exact fractions")
-    for each in (top, play, lesson, resume, table, compare):
-        each.add_argument(
+    for parser in (main, play, lesson, resume, table, compare):
+        parser.add_argument(
             "--plain",
             action="store_true",
-            default=False if each is top else argparse.SUPPRESS,
+            default=False if parser is main else argparse.SUPPRESS,
             help="line mode: appended text and no escape codes",
         )
-    return top
+    return main

@@ -7,6 +7,7 @@ from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.race import Race, status_text
 from dungeon_tui.rules.core.known_map import door_signs
+from dungeon_tui.storage.shipped.moments import moment_scripts
 
 
 def print_comparison(comparison: Comparison) -> None:
@@ -14,6 +15,8 @@ def print_comparison(comparison: Comparison) -> None:
     for title in moments.titles():
         print(f"\n{title}.")
         for ruleset_info in comparison.houses:
+            if title not in moment_scripts(ruleset_info):
+                continue
             moment = moments.moment(comparison, ruleset_info, title)
             print(f"{ruleset_info.title}: {moment.how} Rule {moment.rule.id}. Odds: {', '.join(_odds(moment))}.")
     race = Race(comparison, comparison.seed)

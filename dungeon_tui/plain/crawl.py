@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
-from dungeon_tui.plain import text
+from dungeon_tui.plain import hints, text
 from dungeon_tui.plain.lines import EncodingError, read_line
 from dungeon_tui.play.common.rulebook import cited, lines, look_up
 from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl import daily, records, start
+from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.session import Session
@@ -18,9 +18,6 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.storage.shipped import content
-
-if TYPE_CHECKING:
-    from dungeon_tui.play.crawl.lesson import Lesson
 
 
 def help_lines(session: Session) -> list[str]:
@@ -69,7 +66,7 @@ class LineCrawl:
         self._catch_up()
         print_lines(["", *text.report(report(session), records.record_crawl(session))])
 
-    def learn(self, lesson: "Lesson") -> None:
+    def learn(self, lesson: Lesson) -> None:
         print(f"{lesson.ruleset_info.title}: a lesson. An empty line takes each step.")
         self._play_until(lambda: lesson.passed)
 
@@ -131,7 +128,7 @@ class LineCrawl:
         hero = next((f" {card.name}" for card in board.heroes if card.id == menu.page), "")
         turn = " (n for the next hero)" if len(menu.pages) > 1 else ""
         print(f"{f'Round {board.round}. ' if board.round else ''}{menu.prompt}{hero and ' -' + hero}{turn}")
-        if self.session.stage in (Stage.PARTY, Stage.FORMATION):
+        if self.session.in_builder:
             menu.cursor = 0  # so that an empty line moves on, instead of changing the same thing again
         for number, line in enumerate(menu.lines, start=1):
             print_lines(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
@@ -193,8 +190,6 @@ class LineCrawl:
         return False
 
     def _hint(self, menu: Menu) -> None:
-        from dungeon_tui.plain import hints  # a crawl starts faster without the coach
-
         if self.session.can_hint and not self.session.is_practice:
             self._ask_before_practice()
             print("This crawl now counts as practice.")

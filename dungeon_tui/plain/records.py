@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from dungeon_tui.play import resume
+from dungeon_tui.play.common.shell_commands import resume_command
 from dungeon_tui.play.crawl import daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
@@ -40,6 +40,6 @@ def _finished(runs: tuple[RunRecord, ...]) -> Iterator[str]:
         if crawl.is_missing:
             yield f"    Its file, {crawl.path.name}, has been moved or deleted."
         else:
-            yield f"    {resume.command(crawl.path)}"
+            yield f"    {resume_command(crawl.path)}"
     if len(crawls) > MOST_LISTED:
         yield f"  Older ones open in the same way, from {save_files.home() / 'finished'}"

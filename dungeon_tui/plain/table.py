@@ -1,50 +1,17 @@
-"""The table in line mode, for people and, with JSON, for scripts."""
+"""The table in line mode."""
 
-import json
 import sys
 from contextlib import suppress
 from importlib import import_module
 
 from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, print_lines
-from dungeon_tui.plain.lines import EncodingError, read_line
-from dungeon_tui.play.table import field_values
+from dungeon_tui.plain.lines import read_line
 from dungeon_tui.play.table.builder import builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.parser import is_skipped
-from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.rules.core.steps import Choice, Roll
-
-
-def as_json(table: Table, reply: Reply) -> str:
-    sheets = {
-        name: {field: field_values.stored(value) for field, value in sheet.items()}
-        for name, sheet in table.snapshot.sheets().items()
-    }
-    waiting = table.asking and ("roll" if isinstance(table.asking, Roll) else "offer")
-    return json.dumps({"ok": reply.ok, "waiting": waiting, "text": reply.text, "sheets": sheets})
-
-
-def run_json(table: Table) -> None:
-    warned = False
-    while True:
-        try:
-            line = read_line()
-        except EOFError:
-            return
-        except EncodingError as error:
-            print(as_json(table, Reply((str(error),), ok=False)), flush=True)
-            raise
-        if not is_skipped(line):
-            reply = run_line(table, line, drawing=False)
-            if reply.wants == "build":
-                reply = Reply(("the builder needs a person; use ready, load or hero",), ok=False)
-            print(as_json(table, reply), flush=True)
-            if table.save_error and not warned:
-                warned = True
-                print(table.save_error, file=sys.stderr)
-            if reply.wants == "quit":
-                return
+from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
+from dungeon_tui.rules.core.steps import Choice
 
 
 class LineTable:
@@ -58,7 +25,8 @@ class LineTable:
         table, person = self.table, sys.stdin.isatty()
         print(f"{table.ruleset_info.title}, table {table.name}. Type help for the lines that it takes.")
         if person:
-            with suppress(ImportError):  # Windows has line editing of its own
+            # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
+            with suppress(ImportError):
                 import_module("readline")
         self._show(Reply(tuple(filter(None, [table.question]))))
         if person and was_building(table):  # A script's lines are meant for the table.
@@ -71,9 +39,9 @@ class LineTable:
             if is_skipped(line):
                 continue
             reply = run_line(table, line, drawing=False)
-            if reply.wants == "quit":
+            if reply.wants is FrontEndRequest.QUIT:
                 return
-            self._show(self._build() if reply.wants == "build" else reply)
+            self._show(self._build() if reply.wants is FrontEndRequest.BUILD else reply)
 
     def _build(self) -> Reply:
         session = builder(self.table)

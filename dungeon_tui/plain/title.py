@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from dungeon_tui.plain.crawl import ask, print_lines
+from dungeon_tui.plain.crawl import ask
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily, start
 from dungeon_tui.play.crawl.lesson import Lesson
@@ -15,9 +15,11 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped import lessons
 from dungeon_tui.storage.user import favourites, save_files
 
-Ways = dict[str, Callable[[], Session | Table]]
+# Each line of the title menu, with the function that opens its game.
+TitleMenu = dict[str, Callable[[], Session | Table]]
 
 
 def begin(preferences: Preferences, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> Session:
@@ -30,20 +32,23 @@ def begin(preferences: Preferences, ruleset_info: RulesetInfo, *, quick: bool, p
 def choose_game(preferences: Preferences) -> Session | Table:
     """End of input, and `q`, raise EOFError."""
     print("dungeon-tui: five minutes down a hole")
-    ways = _continuing() | _starting(preferences)
-    print_lines(f"{number:>2}. {way}{' [Enter]' if number == 1 else ''}" for number, way in enumerate(ways, start=1))
-    numbered = {str(number): way for number, way in enumerate(ways.values(), start=1)}
-    while (typed := ask().lower().removesuffix(".") or "1") not in ("q", "quit", "exit"):
+    menu = _saved_games() | _new_games(preferences)
+    for number, label in enumerate(menu, start=1):
+        print(f"{number:>2}. {label}{' [Enter]' if number == 1 else ''}")
+    openers = {str(number): opener for number, opener in enumerate(menu.values(), start=1)}
+    while True:
+        typed = ask().lower().removesuffix(".") or "1"
+        if typed in ("q", "quit", "exit"):
+            raise EOFError
         try:
-            if typed in numbered:
-                return numbered[typed]()
-            print(f"Type 1 to {len(ways)}, or q to quit.")
+            if typed in openers:
+                return openers[typed]()
+            print(f"Type 1 to {len(menu)}, or q to quit.")
         except RefusedError as refusal:
             print(f"No: {printable(str(refusal))}")
-    raise EOFError
 
 
-def _continuing() -> Ways:
+def _saved_games() -> TitleMenu:
     if latest := save_files.latest():
         try:
             return {f"Continue: {resume.describe(resume.load(latest))}": partial(resume.resume, latest)}
@@ -54,22 +59,36 @@ def _continuing() -> Ways:
     return {}
 
 
-def _daily_line(ruleset_info: RulesetInfo) -> str:
-    status = daily.status(ruleset_info, daily.today())
-    if status == "played":
-        status = "played; another try is practice"
-    return f"Daily dungeon: {ruleset_info.title} ({status})" if status else f"Daily dungeon: {ruleset_info.title}"
+def _daily_label(ruleset_info: RulesetInfo) -> str:
+    label = f"Daily dungeon: {ruleset_info.title}"
+    match daily.status(ruleset_info, daily.today()):
+        case daily.DailyStatus.NOT_STARTED:
+            return label
+        case daily.DailyStatus.PLAYED:
+            return f"{label} (played; another try is practice)"
+        case status:
+            return f"{label} ({status})"
 
 
-def _starting(preferences: Preferences) -> Ways:
-    crawl, typed = partial(begin, preferences), preferences.typed_dice
-    ways: Ways = {f"Quick crawl: {one.title}. {one.pitch}": partial(crawl, one, quick=True) for one in RULESETS}
-    ways |= {f"Build a party: {one.title}": partial(crawl, one, quick=False) for one in RULESETS}
-    ways |= {f"Run a real table: {one.title}": partial(open_table, one, typed_dice=typed) for one in RULESETS}
-    ways |= {_daily_line(one): partial(start.daily_crawl, one, typed_dice=typed) for one in RULESETS}
-    ways |= {f"A one-minute lesson: {one.title}": partial(Lesson, one) for one in RULESETS}
-    return ways | {
-        f"Favourite party: {one.title}, {party.name}": partial(crawl, one, quick=True, party=party.name)
-        for one in RULESETS
-        for party in favourites.list_all(one)[0]
-    }
+def _new_games(preferences: Preferences) -> TitleMenu:
+    """A ruleset that has no table, or no lesson, has no line for it."""
+    crawl = partial(begin, preferences)
+    typed_dice = preferences.typed_dice
+    menu: TitleMenu = {}
+    for info in RULESETS:
+        menu[f"Quick crawl: {info.title}. {info.pitch}"] = partial(crawl, info, quick=True)
+    for info in RULESETS:
+        menu[f"Build a party: {info.title}"] = partial(crawl, info, quick=False)
+    for info in RULESETS:
+        if info.has_table:
+            menu[f"Run a real table: {info.title}"] = partial(open_table, info, typed_dice=typed_dice)
+    for info in RULESETS:
+        menu[_daily_label(info)] = partial(start.daily_crawl, info, typed_dice=typed_dice)
+    for info in RULESETS:
+        if lessons.exists(info):
+            menu[f"A one-minute lesson: {info.title}"] = partial(Lesson, info)
+    for info in RULESETS:
+        parties, _ = favourites.list_all(info)
+        for party in parties:
+            menu[f"Favourite party: {info.title}, {party.name}"] = partial(crawl, info, quick=True, party=party.name)
+    return menu

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from dungeon_tui.play import resume
+from dungeon_tui.play.common.shell_commands import resume_command
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.resume import DamagedSaveError
 from dungeon_tui.play.table.opening import open_table
@@ -90,9 +91,9 @@ def test_a_renamed_table_takes_its_previous_save_along(home):
 def test_the_command_is_quoted_for_the_shell_at_hand(tmp_path, monkeypatch):
     path = tmp_path / "Zoë's saves" / "a.toml"
     monkeypatch.setattr(sys, "platform", "linux")
-    assert shlex.split(resume.command(path)) == ["dungeon-tui", "resume", str(path)]
+    assert shlex.split(resume_command(path)) == ["dungeon-tui", "resume", str(path)]
     monkeypatch.setattr(sys, "platform", "win32")
-    assert resume.command(path) == f'dungeon-tui resume "{path}"'
+    assert resume_command(path) == f'dungeon-tui resume "{path}"'
 
 
 def test_a_draft_left_by_a_kill_hides_nothing_and_is_cleared_away(home):

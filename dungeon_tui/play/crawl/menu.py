@@ -10,6 +10,7 @@ from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepContext
+from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.core.views import Tag
 
 
@@ -27,6 +28,10 @@ class MenuOption:
     def risky(self) -> bool:
         """Whether it could cost a hero dear, and so is not to be taken before its warning has been seen."""
         return bool(self.caption.warning) and any(stake.bad for stake in self.caption.stakes)
+
+    @property
+    def is_door(self) -> bool:
+        return isinstance(self.action, Door)
 
     @property
     def needs_confirmation(self) -> bool:
@@ -111,6 +116,11 @@ class Menu:
     @property
     def line(self) -> MenuLine | None:
         return self.lines[self.cursor] if self.cursor >= 0 else None
+
+    @property
+    def legal_options(self) -> list[MenuOption]:
+        """Every variant on this page that is not barred."""
+        return [option for line in self.lines for option in line.picks if not option.barred]
 
     def move(self, step: int) -> None:
         top = -1 if len(self.pages) > 1 else 0

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from dungeon_tui.play import resume
+from dungeon_tui.play.common.opening_saves import DamagedSaveError
 from dungeon_tui.play.crawl.clock import minutes
-from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS
@@ -17,9 +17,8 @@ from dungeon_tui.storage.user.records import RunRecord
 @frozen
 class PastCrawl:
     path: Path
-    run: (
-        RunRecord | None
-    )  # A crawl is not on record if its report was never shown, or the records could not be written.
+    # A crawl has no record if its report was never shown, or if the records could not be written.
+    run: RunRecord | None
 
     @property
     def heading(self) -> tuple[str, ...]:
@@ -50,10 +49,10 @@ class PastCrawl:
         if self.is_missing:
             raise RefusedError(f"{self.path.name} has been moved or deleted")
         try:
-            game = resume.load(self.path)
-        except resume.DamagedSaveError as damage:
+            session = load_crawl(self.path)
+        except DamagedSaveError as damage:
             raise RefusedError(damage.cause.replace(str(self.path), self.path.name)) from damage
-        if not (isinstance(game, Session) and game.over) or (self.run and self.run.seed != game.seed):
+        if session is None or not session.over or (self.run and self.run.seed != session.seed):
             raise RefusedError(f"{self.path.name} no longer holds this finished crawl")
 
 

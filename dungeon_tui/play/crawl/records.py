@@ -84,7 +84,6 @@ def _kept_elsewhere(path: Path) -> str:
 
 def _run(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -> RunRecord:
     assert isinstance(session.pending, Ending)
-    known = any((run.ruleset, run.seed) == (session.ruleset_info.id, session.seed) for run in earlier)
     return RunRecord(
         save=name,
         file=file,
@@ -93,7 +92,7 @@ def _run(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -
         seed=session.seed,
         difficulty=session.difficulty,
         daily=session.daily,
-        practice=session.practice or known or bool(session.packs or session.house_flags),
+        practice=session.is_practice_after(earlier),
         won=session.pending.won,
         room=session.room.depth,
         seconds=session.seconds,

@@ -1,6 +1,6 @@
 """A crawl being played: it puts the rules' choices to a front end, rolls their dice, and saves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from attrs import evolve, frozen
@@ -24,6 +24,7 @@ from dungeon_tui.rules.core.views import Board, Caption, LogEntry
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.crawl_format import SavedAnswer, SavedCrawl, crawl_writer
+from dungeon_tui.storage.user.records import RunRecord
 from dungeon_tui.storage.user.save_files import SaveFile
 
 
@@ -88,6 +89,11 @@ class Session:
         return self.game.progress.stage
 
     @property
+    def in_builder(self) -> bool:
+        """Whether the party or its formation is being changed."""
+        return self.stage in (Stage.PARTY, Stage.FORMATION)
+
+    @property
     def over(self) -> bool:
         return isinstance(self.pending, Ending)
 
@@ -137,17 +143,23 @@ class Session:
         """What `--house` must say to play by these rules again: all of them, if a pack may have set some."""
         return house_settings(self.game.state.house, every=bool(self.packs))
 
+    def is_practice_after(self, earlier_runs: Iterable[RunRecord]) -> bool:
+        """Whether the crawl is kept apart from the records. Finishing its seed before is one reason why it may be."""
+        if self.practice or self.packs or self.house_flags:
+            return True
+        return any(run.ruleset == self.ruleset_info.id and run.seed == self.seed for run in earlier_runs)
+
     @property
     def is_practice(self) -> bool:
-        """Whether an unfinished crawl will be kept apart from the records, for any reason."""
-        return self.practice or bool(self.packs or self.house_flags) or self._seed_was_finished
+        """Whether an unfinished crawl will be kept apart from the records."""
+        return self.is_practice_after(self._earlier_runs)
 
     @cached_property
-    def _seed_was_finished(self) -> bool:
+    def _earlier_runs(self) -> tuple[RunRecord, ...]:
         try:
-            return any((run.ruleset, run.seed) == (self.ruleset_info.id, self.seed) for run in records.read())
+            return records.read()
         except RefusedError:
-            return False  # The report says what is wrong with the records.
+            return ()  # The report says what is wrong with the records.
 
     @property
     def is_daily_try(self) -> bool:

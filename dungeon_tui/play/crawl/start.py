@@ -1,29 +1,28 @@
-"""Starting a crawl, new or from a save."""
+"""Starting a crawl: a new one, the daily dungeon, or another after one that is finished."""
 
 import random
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from attrs import evolve
 
-from dungeon_tui.play.crawl import favourites
+from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
+from dungeon_tui.play.crawl import daily, favourites
+from dungeon_tui.play.crawl.loading import load_crawl
+from dungeon_tui.play.crawl.replay import Decision
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
 from dungeon_tui.storage.user.save_files import SaveFile
-
-if TYPE_CHECKING:
-    from dungeon_tui.play.crawl.replay import Decision
 
 LONGEST_SEED = 40
 SEED_TRIES = 30
@@ -92,7 +91,7 @@ def keep_party(session: Session, name: str) -> None:
 
 def why_not_keep_party(session: Session) -> str:
     """Why the party cannot be kept as a favourite just now, if it cannot."""
-    if session.stage not in (Stage.PARTY, Stage.FORMATION) or session.set_out or session.game.steps:
+    if not session.in_builder or session.set_out or session.game.steps:
         return "only in the builder"
     return session.crawl.ruleset.not_ready_reason(session.crawl.book, session.game.state)
 
@@ -112,30 +111,56 @@ def new_crawl(
         raise RefusedError(
             f"{', '.join(map(str, content_set.paths))}: nothing for {ruleset_info.id}; choose a ruleset with --rules"
         )
-    rules = content_set.house_with(ruleset_info, house)
+    house_rules = content_set.house_with(ruleset_info, house)
     session = unsaved_crawl(
-        ruleset_info, read_seed(seed), content_set, rules, quick=quick, typed_dice=typed_dice, party=party
+        ruleset_info, read_seed(seed), content_set, house_rules, quick=quick, typed_dice=typed_dice, party=party
     )
-    session.file = SaveFile.new(ruleset_info.id)
-    # However it was asked for: a friend's shared command is the daily dungeon too.
-    if session.seed.startswith("daily-") and session.quick and content_set == SHIPPED and not house_settings(rules):
-        from dungeon_tui.play.crawl import daily
-
-        if session.seed == daily.seed(today := daily.today()):
-            session = daily.try_at(today, session)
+    # Today's seed is the daily dungeon however it was asked for, as by a command that a friend has shared.
+    today = daily.today()
+    is_standard = session.quick and content_set == SHIPPED and not house_settings(house_rules)
+    if is_standard and session.seed == daily.seed(today):
+        session = _daily_try(today, session)
+    else:
+        session.file = SaveFile.new(ruleset_info.id)
     session.saves_later = saves_later
     session.save()
     return session
 
 
 def daily_crawl(ruleset_info: RulesetInfo, *, typed_dice: bool = False) -> Session:
-    """The daily dungeon, taken up again if it was left unfinished."""
-    from dungeon_tui.play.crawl import daily
-
-    today, house = daily.today(), ruleset_info.ruleset().house_type()
-    dealt = unsaved_crawl(ruleset_info, daily.seed(today), SHIPPED, house, quick=True, typed_dice=typed_dice)
-    session = daily.try_at(today, dealt)
+    """The daily dungeon, resumed if it was left unfinished."""
+    today = daily.today()
+    house = ruleset_info.ruleset().house_type()
+    fresh = unsaved_crawl(ruleset_info, daily.seed(today), SHIPPED, house, quick=True, typed_dice=typed_dice)
+    session = _daily_try(today, fresh)
     session.save()
+    return session
+
+
+def _daily_try(date: str, fresh: Session) -> Session:
+    """The try that was left unfinished, or else the `fresh` one, which is practice unless it is the day's first."""
+    if daily.is_finished(fresh.ruleset_info, date):
+        fresh.practice = True
+        fresh.file = SaveFile.new(fresh.ruleset_info.id)
+    elif path := daily.unfinished_save(fresh.ruleset_info, date):
+        return _resume_daily(path)
+    else:
+        fresh.daily = date
+        fresh.file = SaveFile(daily.save_path(fresh.ruleset_info, date))
+    return fresh
+
+
+def _resume_daily(path: Path) -> Session:
+    with locking(path) as file:
+        try:
+            session = load_crawl(path)
+        except DamagedSaveError as damage:
+            if damage.previous:
+                raise
+            raise RefusedError(f"{damage}. It is left as it is; remove it to start today's dungeon afresh") from damage
+        if session is None:
+            raise RefusedError(f"{path}: a table, and not today's dungeon")
+    session.file = file
     return session
 
 
@@ -190,6 +215,6 @@ def _filed(session: Session) -> Session:
     return session
 
 
-def retry(finished: Session, decision: "Decision") -> Session:
+def retry(finished: Session, decision: Decision) -> Session:
     """A practice crawl that takes up this one just before that decision."""
     return _filed(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))

@@ -15,7 +15,7 @@ from dungeon_tui.play.table import edits, files, opening, sheet_text
 from dungeon_tui.play.table.commands import things, verbs
 from dungeon_tui.play.table.parser import ParsedLine, Query, must_not_be_waiting, parse_line, roll_and_faces
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import match, split, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
@@ -76,9 +76,9 @@ def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply
             return Reply(tuple(help_lines(table.snapshot)))
         case "build":
             must_not_be_waiting(table.snapshot)
-            return Reply(wants="build")
+            return Reply(wants=FrontEndRequest.BUILD)
         case "quit":
-            return Reply(wants="quit")
+            return Reply(wants=FrontEndRequest.QUIT)
     raise RefusedError(f"{query.word} needs some words: {USAGE[query.word][0]}")
 
 

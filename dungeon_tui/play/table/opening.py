@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from dungeon_tui.play.resume import offering_previous
+from dungeon_tui.play.common.opening_saves import locking, read_or_offer_previous
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.parser import ParsedLine
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -19,7 +19,6 @@ from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.user import crawl_format, save_files, table_format
-from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.storage.user.table_format import SavedTable, TableCheckpoint
 
 LONGEST_NAME = 40
@@ -65,27 +64,27 @@ def open_table(
     """The table of this name, or else a new one. Nothing is written until something happens at it."""
     name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else _read_name(name)
     path = save_files.table_path(name)
-    file = SaveFile(path)
-    try:
-        table = (
-            _reopened(path, ruleset_info, house, content_set)
-            if save_files.is_file(path)
-            else new_table(ruleset_info or RULESETS[0], name, house, content_set=content_set)
-        )
-    except RefusedError:
-        file.close()
-        raise
-    table.typed_dice = table.typed_dice if typed_dice is None else typed_dice
+    with locking(path) as file:
+        if save_files.is_file(path):
+            table = _reopen(path, ruleset_info, house, content_set)
+        else:
+            table = new_table(ruleset_info or RULESETS[0], name, house, content_set=content_set)
+    if typed_dice is not None:
+        table.typed_dice = typed_dice
     table.file = file
     if table.beats and (house or content_set.paths):
         table.save()
     return table
 
 
-def _reopened(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], given: ContentSet) -> Table:
-    with offering_previous(path):
-        document = crawl_format.read(path)
-        table = from_document(path, document)
+def _read(path: Path) -> tuple[crawl_format.SaveDocument, Table]:
+    document = crawl_format.read(path)
+    return document, table_from_document(path, document)
+
+
+def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], given: ContentSet) -> Table:
+    """A saved table, changed by the packs and house rules that were given on the command line."""
+    document, table = read_or_offer_previous(path, _read)
     if ruleset_info not in (None, table.ruleset_info):
         raise RefusedError(
             f"the table {table.name!r} plays {table.ruleset_info.id}; leave out --rules, or choose a new name"
@@ -100,7 +99,7 @@ def _reopened(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str]
     if book != table.book:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
-        table = from_document(path, evolve(document, book=book))
+        table = table_from_document(path, evolve(document, book=book))
         packs = printable(", ".join(pack.name for pack in given.paths))
         table.record("pack", LogEntry("edit", f"The book is changed by {packs}. Sheets stay as they are."))
     snapshot = table.snapshot
@@ -114,7 +113,7 @@ def _reopened(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str]
     return table
 
 
-def from_document(path: Path, document: crawl_format.SaveDocument) -> Table:
+def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Table:
     saved = table_format.read(path, document)
     with crawl_format.reporting_damage(path):
         if len(saved.checkpoints) > 1 + sum(not beat.aside for beat in saved.beats):

@@ -1,6 +1,7 @@
 """A table in play: it takes lines, keeps the log, undoes and redoes, and saves after every change."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
@@ -33,15 +34,20 @@ SAVED_UNDO = 20
 RECENT_BEATS = 60
 
 
+class FrontEndRequest(StrEnum):
+    """What a line can ask for that only a front end can do."""
+
+    BUILD = "build"
+    QUIT = "quit"
+
+
 @frozen
 class Reply:
-    """`logged` means that the text is in the log too. `wants` is something that only a front end can do."""
-
     text: tuple[str, ...] = ()
     ok: bool = True
-    logged: bool = False
-    wants: str = ""
-    written: Path | None = None  # the file that the line made
+    logged: bool = False  # Whether the text is in the log too.
+    wants: FrontEndRequest | None = None
+    written: Path | None = None  # The file that the line made.
 
 
 class Table:

@@ -1,0 +1,37 @@
+"""Turning a saved crawl back into a Session."""
+
+from pathlib import Path
+
+from dungeon_tui.play.common.opening_saves import read_or_offer_previous
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.crawl import CrawlState
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.storage.user import crawl_format
+
+
+def load_crawl(path: Path) -> Session | None:
+    """The crawl in this file, or None if it holds a table. The session has no file, and so writes nothing."""
+    return read_or_offer_previous(path, _read)
+
+
+def _read(path: Path) -> Session | None:
+    document = crawl_format.read(path)
+    return session_from_document(path, document) if document.kind == "crawl" else None
+
+
+def session_from_document(path: Path, document: crawl_format.SaveDocument) -> Session:
+    """Everything that play will show is worked out once, so that damage is reported now and not in mid-crawl."""
+    crawl, saved = crawl_format.read_crawl(path, document)
+    checkpoints = list(saved.checkpoints)
+    if saved.opening:
+        checkpoints.insert(0, saved.opening)
+    with crawl_format.reporting_damage(path):
+        for checkpoint in checkpoints:
+            crawl.pending(CrawlState(checkpoint.state, checkpoint.progress))
+            crawl.ruleset.board(crawl.book, checkpoint.state, checkpoint.progress.stage)
+        session = Session(crawl, saved)
+        _ = session.chart
+        if isinstance(session.pending, Choice):
+            Menu(session)
+    return session
