@@ -2,7 +2,7 @@
 
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.might_mind_music.defence import TakeBlow
+from dungeon_tui.rules.might_mind_music.written.defence import TakeBlow
 from tests.rules.crawler import parties as crawler
 from tests.rules.five_minute import parties as five_minute
 from tests.rules.might_mind_music import parties as coins

@@ -1,4 +1,7 @@
-"""Might, Mind & Music. M1 to M19 in these modules, and MA1 onward, are the entries of its rulebook."""
+"""Might, Mind & Music.
+
+Comments cite its rulebook: M1 to M19 are the written rules, and MA1 onward are our additions. It calls a foe an NPC.
+"""
 
 from dungeon_tui.rules.might_mind_music.ruleset import MightMindMusic
 

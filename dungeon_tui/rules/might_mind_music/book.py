@@ -1,12 +1,13 @@
-"""The shape of `content/might-mind-music/book/`."""
+"""The fixed numbers of this ruleset, as they are read from `content/might-mind-music/book/`."""
 
 from typing import Literal
 
 from attrs import frozen
 
 Stat = Literal["might", "mind", "music"]
-Point = Literal["might", "mind", "music", "armour"]
-Kind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
+Point = Literal["might", "mind", "music", "armour"]  # what a hero can sacrifice
+SpellKind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
+# This game's word for a foe's trait. `foe_traits.py` says what each one does.
 Ability = Literal[
     "pack", "entitled", "hold", "deaf", "watchful", "bully", "fury", "frenzy",
     "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated", "crushing", "savage", "heavy",
@@ -21,23 +22,23 @@ POINTS: tuple[Point, ...] = (*STATS, "armour")
 class Spell:
     name: str
     stat: Stat
-    kind: Kind
+    kind: SpellKind
     size: int = 1
-    raises: Stat = "might"
-    made: bool = False  # by a player, in the builder
+    raises: Stat = "might"  # the stat that a spell of the kind `raise` adds to
+    made: bool = False  # whether a player made it up
 
 
 @frozen(kw_only=True)
 class Item:
-    """Its tags name throws: `talk`, or more narrowly `talk-beast`."""
+    """`helps` and `buys` hold tags that name throws: `talk`, or more narrowly `talk-beast`."""
 
     name: str
     text: str = ""
-    suits: Stat | None = None
+    suits: Stat | None = None  # the stat in which a hero needs a point, to choose it in the builder
     weapon: bool = False
     armour: int = 0
-    helps: tuple[str, ...] = ()  # an advantage, while it is carried
-    buys: tuple[str, ...] = ()  # a coin, if it is given up
+    helps: tuple[str, ...] = ()  # the throws that gain a coin while it is carried
+    buys: tuple[str, ...] = ()  # the throws that gain a coin if it is given up
 
     @property
     def slots(self) -> int:
@@ -62,8 +63,8 @@ class Special:
 class Npc:
     name: str
     text: str = ""
-    do: int
-    states: int
+    do: int  # the one stat that it throws for everything
+    states: int  # the length of its ladder of health, counting Alive and Dead
     abilities: tuple[Ability, ...] = ()
     art: str = ""
 
@@ -76,7 +77,7 @@ class Band:
     foes: tuple[str, ...]
     danger: int = 0
     boss: bool = False
-    lairs: tuple[str, ...] = ()  # the names of the only rooms where it is met, if it is so particular
+    lairs: tuple[str, ...] = ()  # the names of the only rooms where it is met, if it keeps to some
 
 
 @frozen(kw_only=True)
@@ -85,14 +86,16 @@ class Ground:
 
     name: str
     text: str
-    helps: tuple[str, ...] = ()
-    first_blow: bool = False
-    wax: int = 0
-    single_file: bool = False
+    helps: tuple[str, ...] = ()  # the throws that gain a coin
+    first_blow: bool = False  # whether the NPCs strike first
+    wax: int = 0  # how much of the candle it burns to enter
+    single_file: bool = False  # whether only the first NPC can strike
 
 
 @frozen(kw_only=True)
 class Recruit:
+    """A ready-made hero."""
+
     name: str
     might: int
     mind: int
@@ -104,25 +107,25 @@ class Recruit:
 
 @frozen(kw_only=True)
 class Party:
-    points: int
+    points: int  # how many a hero shares among the three stats
     slots: int
-    spell_slots: int
+    spell_slots: int  # how many slots each spell takes
     largest_spell: int
-    first_spell: Spell  # where a spell of one's own starts from
+    first_spell: Spell  # the settings that a player's own spell starts with
     ready: dict[str, Recruit]
 
 
 @frozen(kw_only=True)
 class Coins:
-    advantage: int
-    bought: int
-    dark: int
+    advantage: int  # the coins gained from an item or a ground that helps
+    bought: int  # the coins gained for a point, or for an item that is given up
+    dark: int  # the coins that an NPC's attack gains in the dark
     fitting: dict[str, Point]  # the point that buys a coin, by the throw's tag
 
 
 @frozen(kw_only=True)
 class Wax:
-    """The candle, and what each thing burns of it."""
+    """The candle's length, and how much of it each thing burns or adds."""
 
     full: int
     door: int
@@ -131,35 +134,35 @@ class Wax:
     camp: int
     talk: int
     shrine: int
-    spell: int
-    large_spell: int
-    spoils: int
-    prize: int
-    gift: int
-    bite: int
-    low: int
+    spell: int  # burnt by casting outside a fight
+    large_spell: int  # burnt by casting a player's own spell of a size above 1
+    spoils: int  # found after a fight
+    prize: int  # found as well, if the room has a prize
+    gift: int  # given as a parley's favour
+    bite: int  # how long the party can be in the dark for each rung that it loses
+    low: int  # the length at which the party is warned
 
 
 @frozen(kw_only=True)
 class Hazard:
-    wax: int = 0
-    everyone: bool = False
+    wax: int = 0  # how much of the candle a failure burns
+    everyone: bool = False  # whether a failure costs every hero a rung
 
 
 @frozen(kw_only=True)
 class Rooms:
     hazards: tuple[Hazard, ...]  # by danger, from 1
-    trials: dict[Stat, str]
-    favours: tuple[Literal["wax", "map", "secret", "scroll"], ...]
+    trials: dict[Stat, str]  # the label of the option that faces a hazard of each stat
+    favours: tuple[Literal["wax", "map", "secret", "scroll"], ...]  # what a parley can win
     scrolls: tuple[str, ...]
-    wares: tuple[str, ...]
-    shaken: int
-    secret: int
-    most_foes: int
-    patience: int
-    repeat_rounds: int
-    temper_rungs: int = 0  # what each rise of tempers adds to the cost of a blow
-    healed: int = 1  # rungs, at a shrine
+    wares: tuple[str, ...]  # the items that a pedlar or a cache can hold
+    shaken: int  # the Do that a boss loses to talk
+    secret: int  # the Do that a boss loses if its weak spot is known
+    most_foes: int  # how many can fight at once when followers join a boss
+    patience: int  # the rounds between rises of tempers
+    repeat_rounds: int  # the most rounds that Fight on lasts
+    temper_rungs: int = 0  # the rungs that each rise of tempers adds to the cost of a blow
+    healed: int = 1  # the rungs that a shrine heals
 
 
 @frozen(kw_only=True)

@@ -27,62 +27,76 @@ from dungeon_tui.rules.core.pack_checks import (
     missing_dangers,
     unused_grounds,
 )
-from dungeon_tui.rules.might_mind_music import book as shapes
+from dungeon_tui.rules.might_mind_music import book as book_types
 from dungeon_tui.rules.might_mind_music.book import STATS, Book
-from dungeon_tui.rules.might_mind_music.encounters import denizens
+from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_for
 
 _COINS = Bounds(0, 9)
 _SIZE = Bounds(1, 9)
-_SOME = Bounds(1, 99)
+_POSITIVE = Bounds(1, 99)
 _THROWS = ("attack", "cast", "talk", "sneak", "flee", "hazard", "cache")
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from missing_dangers("bands", ((one.danger, one.boss) for one in book.bands))
+    yield from missing_dangers("bands", ((band.danger, band.boss) for band in book.bands))
     yield from unused_grounds(book.grounds, atlas)
     yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready.values()))
-    tags = [
-        *_THROWS,
-        *(f"{throw}-{sort}" for throw in _THROWS for sort in (STATS if throw == "hazard" else kins(atlas))),
-    ]
-    tagged: list[tuple[KeyPath, tuple[str, ...]]] = [(("coins", "fitting"), tuple(book.coins.fitting))]
-    tagged += [(("grounds", name, "helps"), ground.helps) for name, ground in book.grounds.items()]
-    tagged += [
-        (("items", name, use), getattr(item, use)) for name, item in book.items.items() for use in ("helps", "buys")
-    ]
-    for key, given in tagged:
-        yield from (Problem(key, str(unknown_name("throw", tag, tags))) for tag in given if tag not in tags)
+    known_tags = _throw_tags(atlas)
+    for key, tags in _tags_in_use(book):
+        for tag in tags:
+            if tag not in known_tags:
+                yield Problem(key, str(unknown_name("throw", tag, known_tags)))
+
+
+def _throw_tags(atlas: Atlas) -> list[str]:
+    """A tag names a throw. It may narrow a hazard to one stat, and any other throw to one kin."""
+    tags = list(_THROWS)
+    for throw in _THROWS:
+        qualifiers = STATS if throw == "hazard" else kins(atlas)
+        tags += [f"{throw}-{qualifier}" for qualifier in qualifiers]
+    return tags
+
+
+def _tags_in_use(book: Book) -> Iterator[tuple[KeyPath, tuple[str, ...]]]:
+    yield ("coins", "fitting"), tuple(book.coins.fitting)
+    for name, ground in book.grounds.items():
+        yield ("grounds", name, "helps"), ground.helps
+    for name, item in book.items.items():
+        yield ("items", name, "helps"), item.helps
+        yield ("items", name, "buys"), item.buys
 
 
 def _adopt(book: Book, added: NewEntries) -> Book:
-    def unlikeness(one: str, other: str) -> tuple[int, ...]:
-        new, old = book.foes[one], book.foes[other]
+    """A new NPC that is in no band is met in copies of the bands of the NPC that it is most like."""
+
+    def difference(new_kind: str, old_kind: str) -> tuple[int, ...]:
+        new, old = book.foes[new_kind], book.foes[old_kind]
         return abs(new.do - old.do), abs(new.states - old.states), abs(len(new.abilities) - len(old.abilities))
 
-    met = [[foe for foe in band.foes if foe in book.foes] for band in book.bands]
-    bands = (
-        evolve(band, foes=tuple(new if foe == old else foe for foe in band.foes))
-        for new, old in band_substitutes(added, met, {foe for band in met for foe in band}, unlikeness)
-        for band in book.bands
-        if old in band.foes
-    )
-    return evolve(book, bands=(*book.bands, *bands))
+    members = [[foe for foe in band.foes if foe in book.foes] for band in book.bands]
+    in_some_band = {foe for band in members for foe in band}
+    bands = list(book.bands)
+    for new, old in band_substitutes(added, members, in_some_band, difference):
+        for band in book.bands:
+            if old in band.foes:
+                bands.append(evolve(band, foes=tuple(new if foe == old else foe for foe in band.foes)))
+    return evolve(book, bands=tuple(bands))
 
 
 PACK_CHECKS = PackChecks[Book](
     limits={
-        shapes.Spell: {"name": NAME, "size": _SIZE},
-        shapes.Item: {"name": NAME, "armour": _COINS, "helps": Reference(), "buys": Reference()},
-        shapes.Special: {"name": NAME, "size": _SIZE},
-        shapes.Npc: {"name": NAME, "do": _COINS, "states": Bounds(2, 9), "art": Reference(SPRITE)},
-        shapes.Band: {
+        book_types.Spell: {"name": NAME, "size": _SIZE},
+        book_types.Item: {"name": NAME, "armour": _COINS, "helps": Reference(), "buys": Reference()},
+        book_types.Special: {"name": NAME, "size": _SIZE},
+        book_types.Npc: {"name": NAME, "do": _COINS, "states": Bounds(2, 9), "art": Reference(SPRITE)},
+        book_types.Band: {
             "kin": Reference(KIN),
             "foes": (Reference("foes"), Length(1, 3)),
             "danger": DANGER,
             "lairs": Reference(ROOM),
         },
-        shapes.Ground: {"name": NAME, "helps": Reference()},
-        shapes.Recruit: {
+        book_types.Ground: {"name": NAME, "helps": Reference()},
+        book_types.Recruit: {
             "name": NAME,
             "items": Reference("items", once=True),
             "spells": Reference("spells", once=True),
@@ -91,28 +105,28 @@ PACK_CHECKS = PackChecks[Book](
             "mind": _COINS,
             "music": _COINS,
         },
-        shapes.Party: {
+        book_types.Party: {
             "points": _SIZE,
             "slots": _SIZE,
             "spell_slots": _SIZE,
             "largest_spell": _SIZE,
             "ready": Length(1, 3),
         },
-        shapes.Coins: dict.fromkeys(("advantage", "bought", "dark"), _COINS),
-        shapes.Wax: {"full": Bounds(1, 999), "door": _SOME, "round": _SOME, "bite": _SOME},
-        shapes.Rooms: {
+        book_types.Coins: dict.fromkeys(("advantage", "bought", "dark"), _COINS),
+        book_types.Wax: {"full": Bounds(1, 999), "door": _POSITIVE, "round": _POSITIVE, "bite": _POSITIVE},
+        book_types.Rooms: {
             "hazards": BY_DANGER,
             "favours": SOME,
             "scrolls": (SOME, Reference("spells")),
             "wares": (SOME, Reference("items")),
             "most_foes": Bounds(1, 3),
-            "patience": _SOME,
+            "patience": _POSITIVE,
             "temper_rungs": _COINS,
             "healed": _SIZE,
-            "repeat_rounds": _SOME,
+            "repeat_rounds": _POSITIVE,
         },
     },
     problems=_problems,
     adopt=_adopt,
-    met_in=denizens,
+    met_in=foes_for,
 )

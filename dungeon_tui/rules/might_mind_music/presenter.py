@@ -1,4 +1,4 @@
-"""The state as cards."""
+"""The state as cards, for a screen or line mode to draw."""
 
 from collections.abc import Iterator
 
@@ -18,22 +18,25 @@ from dungeon_tui.rules.core.views import (
     foe_card,
     hero_card,
 )
-from dungeon_tui.rules.might_mind_music import abilities
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item
-from dungeon_tui.rules.might_mind_music.party import place_name
-from dungeon_tui.rules.might_mind_music.rounds import strikers, victim
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Hero, State
+from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, target_of
+from dungeon_tui.rules.might_mind_music.crawl.formation import PLACE_NAMES
+from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Foe, Hero, State
+from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
 
-_SHORT = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
+_SHORT_LABELS = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
 _TONES = {"might": Tone.FIRE, "mind": Tone.MAGIC, "music": Tone.GOOD, "armour": Tone.PLAIN}
 
 
 def board(book: Book, state: State, stage: Stage | None) -> Board:
-    heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
-    party: tuple[Row, ...] = (Row("", tuple(heroes)),)
+    heroes = tuple(_card_for_hero(book, state, index, stage) for index in range(len(state.heroes)))
     if stage is Stage.FORMATION:
-        party = tuple(Row(place_name(at), (heroes[hero],)) for at, hero in enumerate(state.order))[::-1]
-    foes = tuple(_foe(book, state, index) for index in range(len(state.foes)))
+        # Each hero has a row, and a board lists its rows from the back to the front.
+        rows = [Row(PLACE_NAMES[place], (heroes[hero],)) for place, hero in enumerate(state.order)]
+        party = tuple(reversed(rows))
+    else:
+        party = (Row("", heroes),)
+    foes = tuple(_card_for_foe(book, state, index) for index in range(len(state.foes)))
     return Board(
         party=party,
         foes=(Row("", foes),) if foes else (),
@@ -52,57 +55,69 @@ def _supplies(book: Book, state: State) -> Iterator[Gauge]:
     if state.temper and state.round:
         yield Tag("foes angry" if state.temper == 1 else "foes angrier", Tone.BAD)
     if waiting := len(state.followers) - state.arrived:
-        yield Tag(f"{waiting} join{'s' * (waiting == 1)} boss", Tone.FIRE)
+        yield Tag("1 joins boss" if waiting == 1 else f"{waiting} join boss", Tone.FIRE)
     if state.scrolls:
         yield Stat("Scrolls", len(state.scrolls), Tone.MAGIC)
 
 
-def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
+def _card_for_hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero = state.heroes[index]
-    pips = tuple(
-        Pips(point.title(), hero.left[point], max(hero.full[point], hero.left[point]), _TONES[point], _SHORT[point])
-        for point in POINTS
-        if point != "armour" or hero.full.armour or hero.left.armour
-    )
-    arms, kit = _kit(book, hero)
-    tags = [*_slots(book, hero)] if stage is Stage.PARTY else [*_conditions(state, index, stage)]
-    if arms and not state.foes:
-        tags.append(Tag(", ".join(arms), Tone.FAINT))
-    lines: tuple[tuple[Gauge, ...], ...] = ((Ladder(RUNGS, hero.rung),), pips)
+    arms, belongings = _belongings(book, hero)
+    lines: list[tuple[Gauge, ...]] = [(Ladder(RUNGS, hero.rung),), tuple(_point_pips(hero))]
+    tags = [_slots_tag(book, hero)] if stage is Stage.PARTY else list(_hero_conditions(state, index, stage))
+    text = ""
+    if state.foes:
+        # A fight's cards are too short for a third line.
+        text = ", ".join([*belongings, *arms])
+    else:
+        lines.append(_as_one_tag(belongings, Tone.FAINT))
+        tags += _as_one_tag(arms, Tone.FAINT)
     return Card(
         id=hero_card(index),
         name=hero.name,
         title="",
-        # A fight's cards are too short for a third line.
-        lines=lines if state.foes else (*lines, _listed(kit, Tone.FAINT)),
-        life=len(RUNGS) - 1 - hero.rung,
+        lines=tuple(lines),
+        life=LAST_RUNG - hero.rung,
         down=not hero.standing,
         art=_portrait(book, hero),
-        text=", ".join([*kit, *arms]) if state.foes else "",
+        text=text,
         tags=tuple(tags),
         acted=hero.acted and hero.standing,
     )
 
 
-def _listed(names: list[str], tone: Tone) -> tuple[Tag, ...]:
+def _point_pips(hero: Hero) -> Iterator[Pips]:
+    for point in POINTS:
+        most = max(hero.full[point], hero.left[point])
+        if most or point != "armour":
+            yield Pips(point.title(), hero.left[point], most, tone=_TONES[point], short=_SHORT_LABELS[point])
+
+
+def _as_one_tag(names: list[str], tone: Tone) -> tuple[Tag, ...]:
+    """With no names, there is no tag."""
     return (Tag(", ".join(names), tone),) if names else ()
 
 
-def _kit(book: Book, hero: Hero) -> tuple[list[str], list[str]]:
-    """Weapons and armour, and then the rest. A narrow card has no line long enough for both."""
+def _belongings(book: Book, hero: Hero) -> tuple[list[str], list[str]]:
+    """The names of weapons and armour, and then of everything else. A narrow card has no line long enough for both."""
     arms: list[str] = []
-    rest = [spell.name for spell in hero.spells]
-    for item in (book.items.get(item) or Item(name=item) for item in hero.items):
-        (rest if item.ordinary else arms).append(item.name)
-    return arms, rest
+    others = [spell.name for spell in hero.spells]
+    for item_id in hero.items:
+        item = book.items.get(item_id) or Item(name=item_id)  # At a table, a hero can carry anything.
+        if item.ordinary:
+            others.append(item.name)
+        else:
+            arms.append(item.name)
+    return arms, others
 
 
 def _portrait(book: Book, hero: Hero) -> str:
-    """A ready-made hero's own, or else one that suits the sheet."""
+    """A ready-made hero's own picture, or else one for the best stat. A stat that casts a spell wins a tie."""
     for recruit in book.party.ready.values():
         if recruit.name == hero.name and recruit.art:
             return recruit.art
-    match max(STATS, key=lambda stat: (hero.full[stat], any(spell.stat == stat for spell in hero.spells))):
+    casting_stats = {spell.stat for spell in hero.spells}
+    match max(STATS, key=lambda stat: (hero.full[stat], stat in casting_stats)):
         case "might":
             return "paladin" if hero.full.armour else "barbarian"
         case "mind":
@@ -111,12 +126,12 @@ def _portrait(book: Book, hero: Hero) -> str:
             return "bard"
 
 
-def _slots(book: Book, hero: Hero) -> Iterator[Tag]:
+def _slots_tag(book: Book, hero: Hero) -> Tag:
     free = hero.free_slots(book)
-    yield Tag(f"slots {book.party.slots - free}/{book.party.slots}", Tone.FIRE if free else Tone.FAINT)
+    return Tag(f"slots {book.party.slots - free}/{book.party.slots}", Tone.FIRE if free else Tone.FAINT)
 
 
-def _conditions(state: State, index: int, stage: Stage | None) -> Iterator[Tag]:
+def _hero_conditions(state: State, index: int, stage: Stage | None) -> Iterator[Tag]:
     hero = state.heroes[index]
     if not hero.standing:
         return
@@ -130,28 +145,40 @@ def _conditions(state: State, index: int, stage: Stage | None) -> Iterator[Tag]:
         yield Tag("unarmed", Tone.FAINT)
 
 
-def _foe(book: Book, state: State, index: int) -> Card:
+def _card_for_foe(book: Book, state: State, index: int) -> Card:
     foe = state.foes[index]
-    npc, specials = book.foes.get(foe.kind), [book.abilities[ability] for ability in foe.abilities]
-    do = abilities.do(book, state, foe).count
-    coins = Stat("Do", do, Tone.GOOD if do < foe.do else Tone.BAD if do > foe.do else Tone.PLAIN)
-    tags = [Tag(f"{effect.source} {effect.size:+}", Tone.MAGIC) for effect in foe.effects if foe.alive]
-    if foe.at_peace:
-        tags.append(Tag("at peace", Tone.GOOD))
-    # At a table it is for the game master to say whom an NPC strikes.
-    if state.full_candle and state.standing and index in strikers(book, state):
-        whom = "everyone" if "sweep" in foe.abilities else state.heroes[victim(state, index)].name
-        tags.insert(0, Tag(f"at {whom}", Tone.BAD))
+    npc = book.foes.get(foe.kind)
+    abilities = [book.abilities[ability] for ability in foe.abilities]
+    ability_names = _as_one_tag([ability.name for ability in abilities], Tone.FIRE)
     boss = any(band.boss and band.foes[0] == foe.kind for band in book.bands)
     return Card(
         id=foe_card(index),
         name=foe.name,
         title="boss" if boss else "",
         boss=boss,
-        lines=((Ladder(foe.rungs, foe.rung),), (coins, *_listed([one.name for one in specials], Tone.FIRE))),
-        life=len(foe.rungs) - 1 - foe.rung,
+        lines=((Ladder(foe.rungs, foe.rung),), (_do_gauge(book, state, foe), *ability_names)),
+        life=foe.wounds_to_kill,
         down=not foe.alive,
         art=npc.art if npc and npc.art else STRANGER,
-        text=" ".join(special.text for special in specials),
-        tags=tuple(tags),
+        text=" ".join(ability.text for ability in abilities),
+        tags=tuple(_foe_conditions(book, state, index)),
     )
+
+
+def _do_gauge(book: Book, state: State, foe: Foe) -> Stat:
+    do = npc_pool(book, state, foe).count
+    if do == foe.do:
+        return Stat("Do", do)
+    return Stat("Do", do, Tone.GOOD if do < foe.do else Tone.BAD)
+
+
+def _foe_conditions(book: Book, state: State, index: int) -> Iterator[Tag]:
+    foe = state.foes[index]
+    # Only a crawl has a candle. At a table it is for the game master to say whom an NPC strikes.
+    if state.full_candle and state.standing and index in foes_yet_to_strike(book, state):
+        whom = "everyone" if "sweep" in foe.abilities else state.heroes[target_of(state, index)].name
+        yield Tag(f"at {whom}", Tone.BAD)
+    if foe.alive:
+        yield from (Tag(f"{effect.source} {effect.size:+}", Tone.MAGIC) for effect in foe.effects)
+    if foe.at_peace:
+        yield Tag("at peace", Tone.GOOD)

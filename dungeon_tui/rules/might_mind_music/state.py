@@ -1,4 +1,4 @@
-"""The party, the NPCs, and the room that they stand in."""
+"""Everything that changes in play: the party, the NPCs, and the room that they stand in."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -10,8 +10,11 @@ from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
-RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2
-Shifts = tuple[tuple[str, int], ...]  # coins gained or lost, each with its reason
+RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2: a hero's ladder of health
+LAST_RUNG = len(RUNGS) - 1
+
+Modifier = tuple[str, int]  # a reason, and the coins that a throw gains or loses by it
+Modifiers = tuple[Modifier, ...]
 
 
 @frozen
@@ -23,8 +26,10 @@ class House:
     backfire: Literal["rung", "narrated"] = "rung"
 
 
-@frozen(slots=False)
+@frozen
 class Points:
+    """A hero's three stats and their armour, any of which can be sacrificed."""
+
     might: int = 0
     mind: int = 0
     music: int = 0
@@ -34,12 +39,13 @@ class Points:
         score: int = getattr(self, point)
         return score
 
-    def at(self, point: Point, score: int) -> Self:
+    def with_score(self, point: Point, score: int) -> Self:
+        """No score goes below 0."""
         return evolve(self, **{str(point): max(score, 0)})
 
     @cached_property
-    def held(self) -> tuple[Point, ...]:
-        return tuple([point for point in POINTS if getattr(self, point)])
+    def above_zero(self) -> tuple[Point, ...]:
+        return tuple(point for point in POINTS if self[point])
 
 
 @frozen
@@ -51,92 +57,93 @@ class Effect:
     size: int
 
 
-class Means(NamedTuple):
-    """All that decides how a hero may pay for a throw."""
+class Resources(NamedTuple):
+    """The parts of a hero that decide how they may pay for a throw. Menus are cached by it."""
 
     items: tuple[str, ...]
-    had: tuple[Point, ...]  # the points that they have when rested
-    left: tuple[Point, ...]
-    sure: tuple[Stat, ...]  # the stats whose next throw cannot fail
+    points_when_rested: tuple[Point, ...]
+    points_left: tuple[Point, ...]
+    sure_stats: tuple[Stat, ...]  # those whose next throw cannot fail
 
 
 @frozen(kw_only=True, slots=False)
 class Hero:
     name: str
-    full: Points
-    left: Points  # less sacrifices
-    rung: int = 0
+    full: Points  # when rested
+    left: Points  # after sacrifices
+    rung: int = 0  # an index into RUNGS
     armed: bool = False
     items: tuple[str, ...] = ()
     spells: tuple[Spell, ...] = ()
-    bought: tuple[Stat, ...] = ()  # successes paid for and not yet used
-    granted: int = 0  # successes from a spell
+    bought: tuple[Stat, ...] = ()  # successes that were paid for and are not yet used
+    granted: int = 0  # successes that a spell gave and are not yet used
     effects: tuple[Effect, ...] = ()
     acted: bool = False
-    quarry: int = 0  # the NPC last attacked
+    quarry: int = 0  # the index of the NPC that they last attacked
 
     @classmethod
-    def of(cls, book: Book, recruit: Recruit) -> Self:
+    def from_recruit(cls, book: Book, recruit: Recruit) -> Self:
         points = Points(recruit.might, recruit.mind, recruit.music)
         spells = tuple(book.spells[spell] for spell in recruit.spells)
-        return cls(name=recruit.name, full=points, left=points, spells=spells).carrying(book, recruit.items)
+        return cls(name=recruit.name, full=points, left=points, spells=spells).with_items(book, recruit.items)
 
-    def carrying(self, book: Book, items: Iterable[str]) -> Self:
-        """The hero with these items, armed and armoured as they allow. Armour that was spent stays spent."""
-        kept = tuple(items)
-        armour = sum(book.items[item].armour for item in kept)
+    def with_items(self, book: Book, items: Iterable[str]) -> Self:
+        """The hero with just these items, armed and armoured as they allow. Armour that was spent stays spent."""
+        carried = tuple(items)
+        armour = sum(book.items[item].armour for item in carried)
+        armour_spent = self.full.armour - self.left.armour
         return evolve(
             self,
-            items=kept,
-            armed=any(book.items[item].weapon for item in kept),
-            full=self.full.at("armour", armour),
-            left=self.left.at("armour", armour - self.full.armour + self.left.armour),
+            items=carried,
+            armed=any(book.items[item].weapon for item in carried),
+            full=self.full.with_score("armour", armour),
+            left=self.left.with_score("armour", armour - armour_spent),
         )
 
-    def dropping(self, book: Book, item: str) -> Self:
-        return self.carrying(book, (kept for kept in self.items if kept != item))
+    def without_item(self, book: Book, item: str) -> Self:
+        return self.with_items(book, (other for other in self.items if other != item))
 
     def free_slots(self, book: Book) -> int:
-        """M3."""
-        items = sum(book.items[item].slots for item in self.items)
-        return book.party.slots - items - len(self.spells) * book.party.spell_slots
+        """M3: items and spells share the same slots."""
+        item_slots = sum(book.items[item].slots for item in self.items)
+        return book.party.slots - item_slots - len(self.spells) * book.party.spell_slots
 
-    def below(self, rungs: int) -> int:
-        """M2: the rung that they would drop to."""
-        return min(self.rung + rungs, len(RUNGS) - 1)
+    def rung_after_drop(self, rungs: int) -> int:
+        return min(self.rung + rungs, LAST_RUNG)
 
     def is_sure_of(self, stat: Stat) -> bool:
+        """Whether their next throw of this stat succeeds without coins."""
         return stat in self.bought or self.granted > 0
 
-    @cached_property
-    def means(self) -> Means:
-        return Means(self.items, self.full.held, self.left.held, STATS if self.granted else self.bought)
+    def modifiers(self, stat: Stat) -> Modifiers:
+        if not self.effects:
+            return ()
+        return tuple((effect.source, effect.size) for effect in self.effects if effect.stat == stat)
 
     @cached_property
-    def under(self) -> list[str]:
-        """The spells upon them."""
-        return [effect.source for effect in self.effects]
+    def resources(self) -> Resources:
+        sure_stats = STATS if self.granted else self.bought
+        return Resources(self.items, self.full.above_zero, self.left.above_zero, sure_stats)
 
-    @cached_property
-    def shifts(self) -> dict[Stat, Shifts]:
-        return {stat: tuple([(one.source, one.size) for one in self.effects if one.stat == stat]) for stat in STATS}
-
-    @cached_property
-    def might(self) -> int:
-        """As spells leave it."""
-        return self.left.might + sum([size for _, size in self.shifts["might"]])
+    @property
+    def might_with_spells(self) -> int:
+        might = self.left.might
+        for effect in self.effects:
+            if effect.stat == "might":
+                might += effect.size
+        return might
 
     @property
     def standing(self) -> bool:
-        return self.rung < len(RUNGS) - 1
+        return self.rung < LAST_RUNG
 
     @property
     def health(self) -> str:
         return RUNGS[self.rung]
 
     @cached_property
-    def spent(self) -> int:
-        return sum([max(self.full[point] - self.left[point], 0) for point in POINTS])
+    def points_spent(self) -> int:
+        return sum(max(self.full[point] - self.left[point], 0) for point in POINTS)
 
 
 @frozen(kw_only=True, slots=False)
@@ -144,39 +151,35 @@ class Foe:
     """M12: an NPC."""
 
     name: str
-    do: int
-    states: int = 2
-    kind: str = ""
+    do: int  # the one stat that it throws for everything
+    states: int = 2  # the length of its ladder of health
+    kind: str = ""  # its id in the book, unless it was made up at a table
     abilities: tuple[Ability, ...] = ()
     rung: int = 0
     effects: tuple[Effect, ...] = ()
-    blows: int = 0  # struck in this round
+    blows: int = 0  # how many it has struck in this round
     hurt_in: int = 0  # the round of its last wound
     at_peace: bool = False
 
     @classmethod
-    def of(cls, book: Book, kind: str, name: str = "") -> Self:
+    def from_kind(cls, book: Book, kind: str, name: str = "") -> Self:
         npc = book.foes[kind]
         return cls(name=name or npc.name, kind=kind, do=npc.do, states=npc.states, abilities=npc.abilities)
 
-    def known_as(self, book: Book) -> str:
-        """Its name as a cause of defeat, without its number."""
+    def unnumbered_name(self, book: Book) -> str:
+        """`Rat` for `Rat 2`, which is how it is named as a cause of defeat."""
         return book.foes[self.kind].name if self.kind else self.name
 
     @property
     def rungs(self) -> tuple[str, ...]:
-        return ("Alive", *["Bleeding"] * (self.states - 2), "Dead")
+        between = ("Bleeding",) * (self.states - 2)
+        return ("Alive", *between, "Dead")
 
-    @cached_property
-    def under(self) -> list[str]:
-        """The spells upon it."""
-        return [effect.source for effect in self.effects]
+    @property
+    def wounds_to_kill(self) -> int:
+        return self.states - 1 - self.rung
 
-    @cached_property
-    def shifts(self) -> Shifts:
-        return tuple([(effect.source, effect.size) for effect in self.effects])
-
-    @cached_property
+    @property
     def alive(self) -> bool:
         return self.rung < self.states - 1
 
@@ -187,33 +190,33 @@ class Foe:
 
 @frozen
 class Repeat:
-    """MA4: how things stood when the party's orders began to repeat, and the round that ends it regardless."""
+    """MA4: the party is fighting on, which repeats its attacks until something changes."""
 
-    seen: tuple[int, ...]
-    until: int
+    seen: tuple[int, ...]  # how things stood when it began
+    until: int  # the round in which it stops even if nothing has changed
 
 
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
     heroes: tuple[Hero, ...]
-    order: tuple[int, ...]  # the way that the stone goes round, unless the player passes it otherwise
+    order: tuple[int, ...]  # the way that the speaking stone goes round, unless the player passes it otherwise
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight
     talked: bool = False
-    felled_by: str = ""
+    felled_by: str = ""  # what last cost a hero a rung
 
-    # The rest belongs to a crawl. Left alone, it changes no rule.
+    # The rest belongs to a crawl. With these defaults, as at a table, it changes no rule.
     full_candle: int = 0  # 0 where there is no candle
     candle: int = 0
-    gloom: int = 0  # time spent in the dark since it last bit
+    gloom: int = 0  # the time spent in the dark since it last took a rung
     scrolls: tuple[str, ...] = ()
     entered: tuple[int, ...] = ()  # the rooms tried from this fork
-    ground: str = ""
+    ground: str = ""  # the room's feature, if the book's grounds have it
     looted: bool = False
-    knows_secret: bool = False
+    knows_secret: bool = False  # the boss's weak spot
     knows_map: bool = False
-    followers: tuple[str, ...] = ()  # those sneaked past, who will join the boss
+    followers: tuple[str, ...] = ()  # the kinds of NPC that were sneaked past, and will join the boss
     temper: int = 0  # extra blows a round for every NPC
     arrived: int = 0  # how many of the followers have joined the boss
     repeat: Repeat | None = None
@@ -229,22 +232,17 @@ class State(BaseState):
 
     @cached_property
     def living_foes(self) -> list[int]:
-        """Those still in the fight."""
+        """Those still in the fight, which leaves out any that are at peace."""
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
 
-    @cached_property
-    def unguarded(self) -> list[int]:
-        """MA6: those that can be attacked. A guarded NPC cannot be, while one that is not still fights."""
-        return [index for index in self.living_foes if "guarded" not in self.foes[index].abilities] or self.living_foes
-
-    @cached_property
+    @property
     def dark(self) -> bool:
         return self.full_candle > 0 and self.candle == 0
 
     @property
-    def spent(self) -> int:
+    def points_spent(self) -> int:
         """The points that a rest would bring back."""
-        return sum([self.heroes[hero].spent for hero in self.standing])
+        return sum(self.heroes[hero].points_spent for hero in self.standing)
 
     def foes_with(self, ability: Ability) -> list[Foe]:
         return [foe for foe in self.foes if ability in foe.abilities and foe.alive and not foe.at_peace]
@@ -253,15 +251,20 @@ class State(BaseState):
         """These heroes, marching in the order given."""
         return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
-    def replacing(self, index: int, hero: Hero) -> Self:
+    def with_point_lost(self, hero: int, point: Point) -> Self:
+        left = self.heroes[hero].left
+        return self.with_hero(hero, left=left.with_score(point, left[point] - 1))
+
+    def replace_hero(self, index: int, hero: Hero) -> Self:
         return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
 
-    def replacing_foe(self, index: int, foe: Foe) -> Self:
+    def replace_foe(self, index: int, foe: Foe) -> Self:
         """An index one past the last adds it."""
         return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
 
-Now = steps.StepContext[Book, State]
+# The shared classes, bound to this ruleset's book and state.
+StepContext = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]

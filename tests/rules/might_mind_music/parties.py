@@ -4,9 +4,9 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.might_mind_music.book import Band, Npc
-from dungeon_tui.rules.might_mind_music.fight import Appear
-from dungeon_tui.rules.might_mind_music.party import ready_party
+from dungeon_tui.rules.might_mind_music.crawl.party import ready_party
 from dungeon_tui.rules.might_mind_music.state import Foe, Hero, House, Points, State
+from dungeon_tui.rules.might_mind_music.written.npcs import Appear
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
@@ -36,7 +36,7 @@ def fight(heroes, *foes, **house):
     """As at a table: no candle and no room."""
     game = Bench("mmm", State(house=House(**house), heroes=tuple(heroes), order=tuple(range(len(heroes)))))
     for foe in foes:
-        game.do(Appear(Foe.of(BOOK, foe) if isinstance(foe, str) else foe))
+        game.do(Appear(Foe.from_kind(BOOK, foe) if isinstance(foe, str) else foe))
     return game
 
 

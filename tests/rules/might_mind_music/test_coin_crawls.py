@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.might_mind_music import RULESET
 from dungeon_tui.rules.might_mind_music.book import Band, Item, Npc, Recruit, Spell
 from dungeon_tui.rules.might_mind_music.bot import BOT
-from dungeon_tui.rules.might_mind_music.party import ready_party
+from dungeon_tui.rules.might_mind_music.crawl.party import ready_party
 from dungeon_tui.rules.might_mind_music.state import House
 from dungeon_tui.rules.might_mind_music.table import TABLE_RULES
 from dungeon_tui.rules.registry import find_ruleset
@@ -78,5 +78,5 @@ def test_an_added_foe_hero_and_item_turn_up_in_play():
         BOOK.spells["hex"], foes=foes, bands=(*BOOK.bands, Band(kin="beast", danger=1, foes=("goose",)))
     )
     attacks = (event for _, _, events in played(book, 60) for event in events if event.cue.startswith("attack-"))
-    helped = ((one.who, one.against) for one in attacks if ("pitchfork", 1) in one.coins.shifts)
+    helped = ((one.who, one.against) for one in attacks if ("pitchfork", 1) in one.coins.modifiers)
     assert ("Wren", "Goose") in helped

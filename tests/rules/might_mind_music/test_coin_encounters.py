@@ -8,7 +8,7 @@ from attrs import evolve
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.rules.might_mind_music.encounters import denizens
+from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_for
 from dungeon_tui.rules.might_mind_music.state import Points
 from dungeon_tui.storage.shipped import content
 from tests.rules.might_mind_music.parties import BOOK, INSIDE, READY, WAX, H, T, before, hero, inside, party, rungs
@@ -23,7 +23,7 @@ def odds(walk, key):
 
 
 def carrying(*items):
-    return party(BRAM.carrying(BOOK, ("sword", *items)))
+    return party(BRAM.with_items(BOOK, ("sword", *items)))
 
 
 @pytest.mark.parametrize(("prize", "wax"), [(False, 3), (True, 9)])
@@ -150,7 +150,7 @@ def test_a_boss_listens_though_its_company_is_deaf():
 def test_rest_burns_candle_and_needs_it():
     tired = READY.with_hero(0, left=Points(), rung=1)
     walk = before(Role.CAMP, tired).take("rest-by-candle")
-    assert (walk.state.heroes[0].spent, rungs(walk)[0], walk.state.candle) == (0, 1, WAX.full - WAX.rest)
+    assert (walk.state.heroes[0].points_spent, rungs(walk)[0], walk.state.candle) == (0, 1, WAX.full - WAX.rest)
     assert before(Role.CAMP, evolve(tired, candle=5)).option("rest-by-candle").barred == "needs 6 candle, has 5"
 
 
@@ -191,7 +191,7 @@ def test_tempers_and_followers_are_put_in_words(count, tags, prompt):
 )
 def test_a_boss_keeps_to_its_lair(name, bosses):
     room = Room(id=1, depth=7, lane=1, role=Role.BOSS, name=name, text="", kin="undead")
-    assert {denizens(BOOK, evolve(room, lot=lot))[0] for lot in range(6)} == bosses
+    assert {foes_for(BOOK, evolve(room, lot=lot))[0] for lot in range(6)} == bosses
 
 
 def test_every_shipped_boss_room_is_the_lair_of_one_boss_of_its_kin():

@@ -7,11 +7,12 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.might_mind_music.book import Spell
-from dungeon_tui.rules.might_mind_music.coins import Throw
-from dungeon_tui.rules.might_mind_music.exits import Flee, LeaveRoom
-from dungeon_tui.rules.might_mind_music.fight import Attack, NextRound, Strike
-from dungeon_tui.rules.might_mind_music.magic import Cast
 from dungeon_tui.rules.might_mind_music.state import Points
+from dungeon_tui.rules.might_mind_music.written.attack import Attack, Strike
+from dungeon_tui.rules.might_mind_music.written.fleeing import Flee, LeaveRoom
+from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
+from dungeon_tui.rules.might_mind_music.written.spells import Cast
+from dungeon_tui.rules.might_mind_music.written.stat_checks import Throw
 from tests.rules.might_mind_music.parties import BOOK, HEX, INSIDE, WAX, H, T, before, fight, grok, hero, inside, party
 
 ANTHEM, BLESS, MEND, BLINK = (BOOK.spells[spell] for spell in ("anthem", "bless", "mend", "blink"))

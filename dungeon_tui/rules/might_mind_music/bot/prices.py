@@ -1,0 +1,85 @@
+"""What things cost, as the bot sees them. Prices and gains are counted in hits, as in `evaluation.py`."""
+
+from dungeon_tui.rules.core import bot
+from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.might_mind_music.book import Book, Point
+from dungeon_tui.rules.might_mind_music.bot.evaluation import estimate_fight, success_chance
+from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, BoughtAttempt, CoinForItem, CoinForPoint
+from dungeon_tui.rules.might_mind_music.state import Hero, State
+
+Situation = bot.Situation[Book, State]
+
+# Among the moves that are worth making, one of a higher priority comes first.
+ATTACK_PRIORITY = 1
+MAGIC_PRIORITY = 10
+SAFETY_PRIORITY = 100  # for defending, and for getting out of a fight
+
+RUNG_PRICES = (1.0, 1.1, 1.4, 5.0)  # the price of dropping from each rung
+ITEM_PRICE = 0.4
+SCROLL_PRICE = 1.5  # a scroll is kept for the boss, unless it gains this much
+TURN_PRICE = 0.3  # the attack that a hero could have made instead
+
+# What a fight must cost before another door is the better bet, by the danger behind that door. 0 is for no fight.
+_DETOUR_PRICES = (7, 4.5, 9, 16)
+_WAX_PER_ROOM = 1.5
+_WAX_FOR_THE_BOSS = 6
+
+
+def with_priority(priority: int, score: float) -> float:
+    """A move that is not worth making scores 0, whatever its priority."""
+    return priority + score if score > 0 else 0
+
+
+def point_price(hero: Hero, point: Point) -> float:
+    if point == "armour":
+        return 0.3
+    left = hero.left[point]
+    if point == "might":
+        return 1.8 if left > 1 else 3
+    if any(spell.stat == point for spell in hero.spells):
+        return 0.9 if left > 2 else 1.3
+    return 0.5
+
+
+def wax_price(situation: Situation, wax: int) -> float:
+    """Wax that the party can spare would only have bought rest. Any more costs extra, as it will end in the dark."""
+    rooms_left = DEPTH - 1 - situation.room.depth
+    spare = situation.state.candle - _WAX_FOR_THE_BOSS - _WAX_PER_ROOM * rooms_left
+    shortfall = min(max(wax - spare, 0), wax)
+    return 0.5 * wax + 0.6 * shortfall
+
+
+def hazard_failure_price(situation: Situation) -> float:
+    """The rungs, the wax and the scroll that a failure would cost."""
+    hazard = situation.book.rooms.hazards[situation.room.danger - 1]
+    heroes_hurt = len(situation.state.standing) if hazard.everyone else 1
+    scroll_lost = SCROLL_PRICE if situation.room.prize else 0
+    return 1.2 * heroes_hurt + hazard.wax / 2 + scroll_lost
+
+
+def expected_gain(situation: Situation, attempt: Attempt, *, gain: float, loss: float) -> float:
+    """The average of what a success gains and a failure loses, less whatever is paid for the attempt."""
+    book, state = situation.book, situation.state
+    hero = state.heroes[attempt.check.hero]
+    stat = attempt.check.stat(state)
+    if isinstance(attempt, BoughtAttempt):
+        return gain - point_price(hero, stat)
+    chance = 1 if hero.is_sure_of(stat) else success_chance(attempt.check_as_paid(book).coins(book, state).count)
+    average = chance * gain - (1 - chance) * loss
+    if isinstance(attempt, CoinForPoint):
+        return average - point_price(hero, attempt.point)
+    if isinstance(attempt, CoinForItem):
+        return average - ITEM_PRICE
+    return average
+
+
+@cache_last_call
+def saved_by_fleeing(situation: Situation) -> float:
+    """A party in a bad way would fare as badly in another fight, so fights are compared as if it were fresh."""
+    if not situation.way_round:
+        return 0
+    fight = estimate_fight(situation.book, situation.state)
+    if situation.detour and fight.hits_if_fresh < _DETOUR_PRICES[situation.detour]:
+        return 0
+    return max(fight.hits - _DETOUR_PRICES[0], 0)

@@ -1,0 +1,1 @@
+"""Our additions, MA1 onward, which make a dungeon crawl out of the written rules."""

@@ -1,0 +1,302 @@
+"""The ways that a crawl offers to make a stat check: unpaid, bought outright (M5), or with a coin paid for (M19).
+
+Items and grounds name the throws that they suit by tags, such as `talk` or `talk-beast`. The part after the hyphen is
+the qualifier, which is the kin of the NPCs or the stat of a hazard.
+
+A simulation builds the same menus over and over, so the functions that list attempts are cached. That is why they take
+a hero's `Resources` and not the whole state.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat
+from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle, darkness_warning
+from dungeon_tui.rules.might_mind_music.state import Action, Resources, State, StepContext
+from dungeon_tui.rules.might_mind_music.written.attack import Attack
+from dungeon_tui.rules.might_mind_music.written.fleeing import Evasion
+from dungeon_tui.rules.might_mind_music.written.points import (
+    Sacrifice,
+    last_might_warning,
+    must_have_point,
+    spend_point,
+)
+from dungeon_tui.rules.might_mind_music.written.spells import KINDS_WITH_SIZE, Cast
+from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
+from dungeon_tui.rules.might_mind_music.written.talk import Talk
+
+MakeCheck = Callable[[int], StatCheck]  # given a hero, that hero's check
+
+
+@frozen
+class GivenUp(Event):
+    rule = "M19"
+    hero: str
+    item: str
+
+
+@frozen
+class Attempt(Action):
+    """A stat check with nothing paid for it, on its hero's page of the menu. Its subclasses pay."""
+
+    payment: ClassVar[str] = ""  # the name under which a simulation counts this way of paying
+
+    check: StatCheck
+
+    @property
+    def verb(self) -> str:
+        return self.check.verb
+
+    @property
+    def counted_as(self) -> str:
+        """Talking, sneaking and fleeing count as themselves, however they are paid for."""
+        if self.payment and not isinstance(self.check, Talk | Evasion):
+            return self.payment
+        return self.check.spell.name.casefold() if isinstance(self.check, Cast) else self.verb
+
+    @property
+    def key(self) -> str:
+        return self.check.key
+
+    def check_as_paid(self, book: Book) -> StatCheck:
+        """The check, with any coin that was paid for."""
+        return self.check
+
+    def wax_cost(self, book: Book, state: State) -> int:
+        """MA2, MA7: a spell burns the candle outside a fight, and a large one of a player's making always does."""
+        if not isinstance(self.check, Cast):
+            return 0
+        spell = self.check.spell
+        wax = 0 if state.round else book.wax.spell
+        if spell.made and spell.kind in KINDS_WITH_SIZE and spell.size > 1:
+            wax += book.wax.large_spell
+        return wax
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return self.check.objections(book, state)
+
+    def run(self, context: StepContext) -> None:
+        context.enqueue(self.check_as_paid(context.book))
+        if wax := self.wax_cost(context.book, context.state):
+            context.enqueue(BurnCandle(wax))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        check = self.check_as_paid(book)
+        caption = check.caption(book, state)
+        variant = caption.variant
+        if state.heroes[check.hero].is_sure_of(check.stat(state)):
+            detail = f"Sure to succeed. {caption.detail}"
+        else:
+            detail = _joined(" ", f"{check.coins(book, state)}.", caption.detail, check.risk_text(book))
+            if not (variant or self.payment or isinstance(check, Attack) or self.objection(book, state)):
+                variant = "throw"  # Naming this variant shows that its line has others, which are the ways to pay.
+        wax = self.wax_cost(book, state)
+        return evolve(
+            caption,
+            variant=variant,
+            cost=f"{wax} candle" if wax else caption.cost,
+            detail=detail,
+            warning=caption.warning or darkness_warning(book, state, wax),
+            page=hero_card(check.hero),
+        )
+
+    def _paid_caption(
+        self, caption: Caption, *, variant: str, cost: str, attack_label: str, attack_shortcut: str = ""
+    ) -> Caption:
+        """A way of paying is a variant of its check's line in the menu.
+
+        An attack's variants are its targets, so each way of paying for one has a line of its own. Those that cost a
+        point have a letter as their shortcut, so that a digit pressed from habit does not spend one.
+        """
+        caption = evolve(caption, cost=_joined(", ", cost, caption.cost))
+        if isinstance(self.check, Attack):
+            return evolve(caption, label=attack_label, shortcut=attack_shortcut)
+        return evolve(caption, variant=_joined(", ", caption.variant, variant))
+
+
+def _joined(separator: str, *texts: str) -> str:
+    """Those of the texts that are not empty."""
+    return separator.join(text for text in texts if text)
+
+
+@frozen
+class PlainAttempt(Attempt):
+    """The menu's default. It belongs to the holder of the speaking stone, so the menu opens on their page."""
+
+    plain = True
+
+
+@frozen
+class BoughtAttempt(Attempt):
+    """M5: a point of the stat is sacrificed, and no coins are thrown."""
+
+    payment = "sacrifice"
+
+    @property
+    def key(self) -> str:
+        return f"{self.check.key} sure"
+
+    def sacrifice(self, state: State) -> Sacrifice:
+        return Sacrifice(self.check.hero, self.check.stat(state))
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from self.sacrifice(state).objections(book, state)
+
+    def run(self, context: StepContext) -> None:
+        context.enqueue(self.sacrifice(context.state))
+        super().run(context)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        cost = self.sacrifice(state).caption(book, state).cost
+        unpaid = super().caption(book, state)
+        caption = self._paid_caption(unpaid, variant="sure", cost=cost, attack_label="Press", attack_shortcut="p")
+        warning = caption.warning
+        if isinstance(self.check, Cast):
+            # A bought spell cannot backfire, so it loses any warning of that.
+            warning = darkness_warning(book, state, self.wax_cost(book, state))
+        return evolve(
+            caption,
+            stakes=tuple(stake for stake in caption.stakes if not stake.bad),
+            detail=f"A point buys the throw. {self.check.caption(book, state).detail}",
+            warning=warning or last_might_warning(state.heroes[self.check.hero], self.check.stat(state)),
+        )
+
+
+@frozen
+class ExtraCoinAttempt(Attempt):
+    """M19: giving up something that fits the throw buys one more coin."""
+
+    payment = "extra-coin"
+
+    def check_as_paid(self, book: Book) -> StatCheck:
+        reason = _joined(" and ", self.check.modifier_reason, "paid")
+        return evolve(self.check, modifier=self.check.modifier + book.coins.bought, modifier_reason=reason)
+
+
+@frozen
+class CoinForPoint(ExtraCoinAttempt):
+    point: Point
+
+    @property
+    def key(self) -> str:
+        return f"{self.check.key} for {self.point}"
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from must_have_point(state.heroes[self.check.hero], self.point)
+
+    def run(self, context: StepContext) -> None:
+        spend_point(context, self.check.hero, self.point, purpose="coin", rule="M19")
+        super().run(context)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        unpaid = super().caption(book, state)
+        cost = f"1 {self.point.title()}"
+        return self._paid_caption(unpaid, variant="+1 coin", cost=cost, attack_label="Feint", attack_shortcut="e")
+
+
+@frozen
+class CoinForItem(ExtraCoinAttempt):
+    item: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.check.key} for {self.item}"
+
+    def run(self, context: StepContext) -> None:
+        hero = context.state.heroes[self.check.hero]
+        context.state = context.state.replace_hero(self.check.hero, hero.without_item(context.book, self.item))
+        context.emit(GivenUp(hero.name, context.book.items[self.item].name))
+        super().run(context)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        unpaid = super().caption(book, state)
+        name = book.items[self.item].name
+        return self._paid_caption(unpaid, variant=name, cost="lose it", attack_label=name.capitalize())
+
+
+def attempts_at(book: Book, state: State, check: StatCheck, qualifier: str, *, plain: bool) -> tuple[Attempt, ...]:
+    """The unpaid attempt first, and then those that are paid for."""
+    resources = state.heroes[check.hero].resources
+    return _attempts(book, check, check.stat(state), qualifier, plain, resources, state.ground)
+
+
+@cache_per_book
+def attack_attempts(
+    book: Book, hero: int, foes: tuple[int, ...], kin: str, plain: bool, resources: Resources, ground: str
+) -> tuple[list[Attempt], list[Attempt]]:
+    """A hero's unpaid attack on each of these NPCs, and then the attacks that are paid for."""
+    unpaid: list[Attempt] = []
+    paid: list[Attempt] = []
+    for foe in foes:
+        attempts = _attempts(book, Attack(hero, foe), "might", kin, plain, resources, ground)
+        unpaid.append(attempts[0])
+        paid += attempts[1:]
+    return unpaid, paid
+
+
+@cache_per_book
+def cast_attempts(
+    book: Book, hero: int, spell: Spell, targets: tuple[int, ...], resources: Resources, ground: str
+) -> list[Attempt]:
+    attempts: list[Attempt] = []
+    for target in targets:
+        attempts += _attempts(book, Cast(hero, spell, target), spell.stat, "", False, resources, ground)
+    return attempts
+
+
+@cache_per_book
+def party_attempts(
+    book: Book,
+    make_check: MakeCheck,
+    stat: Stat,
+    qualifier: str,
+    heroes: tuple[tuple[int, Resources], ...],
+    ground: str,
+    include_paid: bool,
+) -> list[Attempt]:
+    """The attempts of each of these heroes at the same check."""
+    attempts: list[Attempt] = []
+    for hero, resources in heroes:
+        own = _attempts(book, make_check(hero), stat, qualifier, False, resources, ground)
+        attempts += own if include_paid else own[:1]
+    return attempts
+
+
+@cache_per_book
+def _attempts(
+    book: Book, check: StatCheck, stat: Stat, qualifier: str, plain: bool, resources: Resources, ground: str
+) -> tuple[Attempt, ...]:
+    check = _with_advantage(book, check, qualifier, resources.items, ground)
+    attempts = [PlainAttempt(check) if plain else Attempt(check)]
+    if stat not in resources.sure_stats:
+        if stat in resources.points_when_rested:
+            attempts.append(BoughtAttempt(check))
+        point = book.coins.fitting.get(check.occasion)
+        if point and point in resources.points_left:
+            attempts.append(CoinForPoint(check, point))
+        for item in resources.items:
+            if _tags_fit(book.items[item].buys, check.occasion, qualifier):
+                attempts.append(CoinForItem(check, item))
+    return tuple(attempts)
+
+
+def _with_advantage(book: Book, check: StatCheck, qualifier: str, items: tuple[str, ...], ground: str) -> StatCheck:
+    """M19, MA5: the check gains one coin if an item or the ground helps it, however many of them do."""
+    helpers: list[Item | Ground] = [book.items[item] for item in items]
+    if ground:
+        helpers.append(book.grounds[ground])
+    for helper in helpers:
+        if _tags_fit(helper.helps, check.occasion, qualifier):
+            return evolve(check, modifier=book.coins.advantage, modifier_reason=helper.name)
+    return check
+
+
+def _tags_fit(tags: tuple[str, ...], occasion: str, qualifier: str) -> bool:
+    return occasion in tags or f"{occasion}-{qualifier}" in tags

@@ -1,0 +1,57 @@
+"""MA2: time passes, which burns the candle. Once it is out, the dark bites: it takes rungs from the party."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.candle import shorten_candle
+from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.written.harm import Drop
+
+
+@frozen
+class DarkBit(Event):
+    rule = "MA2"
+    hero: str
+
+
+def _bites_and_gloom(book: Book, state: State, wax: int) -> tuple[int, int]:
+    """How often the dark would bite in the time that this much wax burns, and what would count towards its next."""
+    time_in_the_dark = max(wax - state.candle, 0)
+    return divmod(state.gloom + time_in_the_dark, book.wax.bite)
+
+
+def darkness_warning(book: Book, state: State, wax: int) -> str:
+    """The warning for an option that burns `wax` whether or not there is that much left."""
+    bites, _ = _bites_and_gloom(book, state, wax)
+    return f"The dark will take {count_of(bites, 'rung')}." if bites else ""
+
+
+@frozen
+class BurnCandle(Step):
+    """Time that the candle cannot pay for is spent in the dark, which is why every crawl comes to an end."""
+
+    wax: int
+
+    def run(self, context: StepContext) -> None:
+        if not context.state.full_candle:
+            return
+        bites, gloom = _bites_and_gloom(context.book, context.state, self.wax)
+        shorten_candle(context, self.wax)
+        if gloom != context.state.gloom:
+            context.state = evolve(context.state, gloom=gloom)
+        for _ in range(bites):
+            context.enqueue(Bite())
+
+
+@frozen
+class Bite(Step):
+    """The dark takes a rung from the healthiest hero, so that it wears a party down before it kills anyone."""
+
+    def run(self, context: StepContext) -> None:
+        heroes = context.state.heroes
+        if standing := context.state.standing:
+            healthiest = min(standing, key=lambda hero: heroes[hero].rung)
+            context.emit(DarkBit(heroes[healthiest].name))
+            context.enqueue(Drop(healthiest, "the dark"))

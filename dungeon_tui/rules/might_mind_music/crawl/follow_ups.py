@@ -1,0 +1,45 @@
+"""What a crawl does next in a room without asking, as a game master would."""
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
+from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, next_follower, target_of
+from dungeon_tui.rules.might_mind_music.crawl.fight_on import StopRepeating, repeated_attack, should_stop_repeating
+from dungeon_tui.rules.might_mind_music.crawl.loot import Loot
+from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
+from dungeon_tui.rules.might_mind_music.crawl.tempers import raise_tempers_if_due
+from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.attack import Strike
+from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
+
+
+def follow_up(book: Book, state: State, room: Room) -> Step | None:
+    if should_stop_repeating(book, state):
+        return StopRepeating()
+    if room.role is Role.BOSS and (follower := next_follower(book, state)):
+        return follower
+    if state.living_foes:
+        return _next_in_fight(book, state, room.kin)
+    if not state.foes or state.looted:
+        return None
+    return LEAVE if room.role is Role.BOSS else Loot(room)
+
+
+def _next_in_fight(book: Book, state: State, kin: str) -> Step | None:
+    """M6: the heroes act, then the NPCs, and then the round ends."""
+    if state.yet_to_act:
+        return repeated_attack(book, state, state.yet_to_act[0], kin) if state.repeat else None
+    foe = next(foes_yet_to_strike(book, state), None)
+    if foe is None:
+        return EndRound()
+    bonus = book.coins.dark if state.dark else 0
+    return Strike(foe, target_of(state, foe), modifier=bonus, modifier_reason="dark")
+
+
+@frozen
+class EndRound(Step):
+    def run(self, context: StepContext) -> None:
+        raise_tempers_if_due(context)
+        context.enqueue(NextRound(), BurnCandle(context.book.wax.round))

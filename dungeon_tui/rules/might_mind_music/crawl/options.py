@@ -1,0 +1,152 @@
+"""Which options a room or a fork puts to the player, and in what order."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music.crawl.attempts import (
+    Attempt,
+    MakeCheck,
+    attack_attempts,
+    attempts_at,
+    party_attempts,
+)
+from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import SneakBy, TalkDown, Unnerve, is_first_move
+from dungeon_tui.rules.might_mind_music.crawl.encounters import BOSS
+from dungeon_tui.rules.might_mind_music.crawl.fight_on import FightOn
+from dungeon_tui.rules.might_mind_music.crawl.loot import Take, item_in
+from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
+from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
+    Brave,
+    BuyScroll,
+    Camp,
+    OpenCache,
+    Parley,
+    Pray,
+    RestByCandle,
+    hazard_stat,
+    needs_rest,
+)
+from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
+from dungeon_tui.rules.might_mind_music.crawl.tempers import tempers_text
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
+from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
+
+_PROMPTS = {
+    Role.PARLEY: "Who will talk?",
+    Role.CAMP: "A good place to rest",
+    Role.PEDLAR: "Will you swap?",
+    Role.SHRINE: "Will anyone pray?",
+    Role.CACHE: "It is trapped",
+}
+
+
+def fork_options(book: Book, state: State) -> Iterator[Action]:
+    if needs_rest(state):
+        yield RestByCandle(book.wax.rest)
+    for hero in state.standing:
+        yield from useful_casts(book, state, hero)
+    yield from useful_scrolls(book, state, state.standing[:1])
+
+
+def room_choice(book: Book, state: State, room: Room) -> Choice:
+    if state.living_foes:
+        return Choice.among(_fight_prompt(book, state, room), _fight_options(book, state, room), book, state)
+    if state.foes:
+        return Choice.among("The room is yours", [LEAVE], book, state)
+    if state.looted:
+        return Choice.among("Who takes it?", [LEAVE, *_take_options(book, state, room)], book, state)
+    prompt = _PROMPTS.get(room.role) or f"It calls for {hazard_stat(room).title()}"
+    return Choice.among(prompt, _options_without_a_fight(book, state, room), book, state)
+
+
+def _fight_prompt(book: Book, state: State, room: Room) -> str:
+    if state.temper:
+        return f"Angry foes: {tempers_text(book, state)}"
+    if is_first_move(state) and room.role is not Role.BOSS:
+        return "Fight, talk or sneak?"
+    return "Who takes the stone?"
+
+
+def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
+    """The everyday moves come first, as a short menu shows few lines."""
+    foes = tuple(state.living_foes)
+    options: list[Action] = []
+    paid_attacks: list[Action] = []
+    for index in state.yet_to_act:
+        hero = state.heroes[index]
+        holds_stone = index == state.yet_to_act[0]
+        unpaid, paid = attack_attempts(book, index, foes, room.kin, holds_stone, hero.resources, state.ground)
+        options += unpaid
+        paid_attacks += paid
+        if hero.spells:
+            options += useful_casts(book, state, index)
+    if room.role is Role.BOSS:
+        if not state.talked and state.foes[BOSS].alive:
+            options += _attempts_by_anyone(book, state, Unnerve, room.kin)
+    elif is_first_move(state):
+        options += _attempts_by_anyone(book, state, TalkDown, room.kin)
+        options += _attempts_by_anyone(book, state, SneakBy, room.kin)
+    options.append(FightOn())
+    options += useful_scrolls(book, state, state.yet_to_act)
+    options += paid_attacks
+    options += _attempts_by_anyone(book, state, Flee, "")
+    return options
+
+
+def _attempts_by_anyone(book: Book, state: State, make_check: MakeCheck, qualifier: str) -> list[Attempt]:
+    """Such a check is barred to all the heroes or to none. If it is barred, the ways to pay for it are left out."""
+    example = make_check(state.yet_to_act[0])
+    include_paid = not example.objection(book, state)
+    heroes = tuple([(hero, state.heroes[hero].resources) for hero in state.yet_to_act])
+    return party_attempts(book, make_check, example.stat(state), qualifier, heroes, state.ground, include_paid)
+
+
+def _options_without_a_fight(book: Book, state: State, room: Room) -> Iterator[Action]:
+    if room.role is not Role.HAZARD:
+        yield LEAVE
+    match room.role:
+        case Role.HAZARD:
+            stat = hazard_stat(room)
+            yield from _check_options(book, state, partial(Brave, room=room), stat, qualifier=stat, plain=True)
+        case Role.CACHE:
+            yield from _check_options(book, state, partial(OpenCache, room=room), "mind")
+        case Role.PARLEY:
+            yield from _check_options(book, state, partial(Parley, room=room), "music", qualifier=room.kin)
+        case Role.CAMP:
+            yield Camp(book.wax.camp)
+        case Role.SHRINE:
+            worst_hurt_first = sorted(state.standing, key=lambda hero: -state.heroes[hero].rung)
+            yield from (Pray(hero) for hero in worst_hurt_first)
+        case Role.PEDLAR:
+            # A pedlar only swaps, so nothing can be taken into a free slot.
+            yield from (take for take in _take_options(book, state, room) if take.old)
+            for hero in state.standing:
+                yield from (BuyScroll(hero, item, room) for item in _items_to_give_up(book, state.heroes[hero]))
+
+
+def _check_options(
+    book: Book, state: State, make_check: MakeCheck, stat: Stat, *, qualifier: str = "", plain: bool = False
+) -> Iterator[Action]:
+    """Each hero's attempts at the room's one check, the likeliest hero first, and the magic that could help."""
+    heroes = sorted(state.standing, key=lambda hero: -state.heroes[hero].left[stat])
+    for hero in heroes:
+        yield from attempts_at(book, state, make_check(hero), qualifier, plain=plain and hero == heroes[0])
+        yield from useful_casts(book, state, hero, next_throw=stat)
+    yield from useful_scrolls(book, state, heroes[:1], next_throw=stat)
+
+
+def _take_options(book: Book, state: State, room: Room) -> Iterator[Take]:
+    item = item_in(book, room)
+    for hero in state.standing:
+        yield Take(hero, item)
+        for old in _items_to_give_up(book, state.heroes[hero]):
+            yield Take(hero, item, old)
+
+
+def _items_to_give_up(book: Book, hero: Hero) -> list[str]:
+    """Weapons and armour come last, as they are the worst to lose."""
+    ordinary = [item for item in hero.items if book.items[item].ordinary]
+    return ordinary + [item for item in hero.items if item not in ordinary]

@@ -1,0 +1,49 @@
+"""MA3: entering a room, and leaving it by its far side."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.travel import Leave
+from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
+from dungeon_tui.rules.might_mind_music.crawl.encounters import LoseFirstBlow, StartFight
+from dungeon_tui.rules.might_mind_music.state import Action, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.fleeing import LeaveRoom
+
+
+@frozen
+class GroundNoticed(Event):
+    rule = "MA3"
+    text: str
+
+
+@frozen
+class EnterRoom(Step):
+    room: Room
+
+    def run(self, context: StepContext) -> None:
+        room = self.room
+        returning = room.id in context.state.entered
+        context.state = evolve(context.state, entered=tuple(sorted({*context.state.entered, room.id})))
+        context.enqueue(BurnCandle(context.book.wax.door))
+        # The party only returns to a room that it fled, so a parley that came to blows is a fight from then on.
+        if returning or room.role in (Role.FIGHT, Role.BOSS):
+            ground = context.book.grounds.get(room.feature)
+            if ground:
+                context.state = evolve(context.state, ground=room.feature)
+                context.emit(GroundNoticed(ground.text))
+                context.enqueue(BurnCandle(ground.wax))
+            context.enqueue(StartFight(room))
+            if returning or (ground and ground.first_blow):
+                context.enqueue(LoseFirstBlow())
+
+
+@frozen
+class ForgetRoomsTried(Step):
+    """The party is at a new fork, and has tried none of its doors."""
+
+    def run(self, context: StepContext) -> None:
+        context.state = evolve(context.state, entered=())
+
+
+LEAVE: Action = Leave(then=(ForgetRoomsTried(), LeaveRoom()))

@@ -1,0 +1,153 @@
+"""The words that name each action at a table, and the few actions that only a table has."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
+from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
+from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.attack import Attack, NpcTurn, Strike
+from dungeon_tui.rules.might_mind_music.written.defence import SacrificeToDefend
+from dungeon_tui.rules.might_mind_music.written.fleeing import Flee, LeaveRoom, Sneak
+from dungeon_tui.rules.might_mind_music.written.points import Rest, Sacrifice
+from dungeon_tui.rules.might_mind_music.written.rounds import (
+    NextRound,
+    must_have_turn,
+    must_stand,
+    take_turn,
+    waiting_foes,
+)
+from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE, KINDS_CAST_ON_HERO, NO_TARGET, Cast
+from dungeon_tui.rules.might_mind_music.written.stat_checks import Throw
+from dungeon_tui.rules.might_mind_music.written.talk import Talk
+
+
+@frozen
+class Waited(Event):
+    rule = "M6"
+    hero: str
+
+
+@frozen
+class ItemUsed(Event):
+    rule = "M19"
+    hero: str
+    item: str
+
+
+@frozen
+class Wait(Action):
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state, self.hero)
+
+    def run(self, context: StepContext) -> None:
+        take_turn(context, self.hero)
+        context.emit(Waited(context.state.heroes[self.hero].name))
+
+
+@frozen
+class UseItem(Action):
+    """M19: what an item is worth is the game master's call, so this only puts it on record."""
+
+    hero: int
+    item: str
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_stand(state.heroes[self.hero])
+
+    def run(self, context: StepContext) -> None:
+        context.emit(ItemUsed(context.state.heroes[self.hero].name, self.item))
+
+
+@frozen
+class CastMadeUp(Cast):
+    """A spell that the game master invented, which is on nobody's sheet."""
+
+    def is_known(self, state: State) -> bool:
+        return True
+
+
+@frozen
+class AllNpcTurns(Step):
+    """M6: the NPCs strike one after another, and then the next round begins."""
+
+    def run(self, context: StepContext) -> None:
+        if context.state.standing and waiting_foes(context.book, context.state):
+            context.enqueue(NpcTurn(), self)
+        else:
+            context.enqueue(NextRound())
+
+
+def party_moves(state: State) -> Iterator[TableMove]:
+    fighting = state.round > 0
+    yield within_a_fight("foes", AllNpcTurns(), fighting=fighting)
+    yield within_a_fight("round", NextRound(), fighting=fighting)
+    yield between_fights("room", LeaveRoom(), fighting=fighting)
+    yield TableMove("rest", lambda arguments: Rest())
+
+
+def foe_moves(foe: int) -> Iterator[TableMove]:
+    yield TableMove(
+        "attack",
+        lambda arguments: Strike(foe, arguments.target, modifier=arguments.modifier),
+        Side.HERO,
+        rolls=True,
+        key="a",
+    )
+
+
+def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
+    sheet = state.heroes[hero]
+    yield TableMove(
+        "attack",
+        lambda arguments: Attack(hero, arguments.target, modifier=arguments.modifier),
+        Side.FOE,
+        weapons=sheet.items,
+        rolls=True,
+        key="a",
+    )
+    for name, spell in book.spells.items():
+        yield cast_move(Cast, hero, name, spell, known=spell in sheet.spells)
+    yield TableMove("talk", lambda arguments: Talk(hero, modifier=arguments.modifier), rolls=True, key="t")
+    yield from (_throw_move(hero, stat) for stat in STATS)
+    yield from (_sacrifice_move(hero, stat) for stat in STATS)
+    yield TableMove("sneak", lambda arguments: Sneak(hero, modifier=arguments.modifier), rolls=True, key="s")
+    yield TableMove("flee", lambda arguments: Flee(hero, modifier=arguments.modifier), rolls=True, key="f")
+    yield TableMove("wait", lambda arguments: Wait(hero), key="z")
+    yield from (_use_move(hero, item) for item in sheet.items)
+
+
+def cast_move(action_type: type[Cast], hero: int, name: str, spell: Spell, *, known: bool = True) -> TableMove:
+    def cast(arguments: MoveArguments) -> Cast:
+        target = arguments.target if arguments.targets else NO_TARGET
+        return action_type(hero, spell, target, modifier=arguments.modifier)
+
+    return TableMove(f"cast {name}", cast, _target_side(spell), rolls=True, known=known)
+
+
+def _target_side(spell: Spell) -> Side | None:
+    if spell.kind in KINDS_CAST_ON_HERO:
+        return Side.HERO
+    if spell.kind in KINDS_CAST_ON_FOE:
+        return Side.FOE
+    return None
+
+
+def defence_move(hero: int, foe: int, point: Point) -> TableMove:
+    return TableMove(f"sacrifice {point}", lambda arguments: SacrificeToDefend(hero, foe, point))
+
+
+def _throw_move(hero: int, stat: Stat) -> TableMove:
+    return TableMove(f"throw {stat}", lambda arguments: Throw(hero, stat, modifier=arguments.modifier), rolls=True)
+
+
+def _sacrifice_move(hero: int, stat: Stat) -> TableMove:
+    return TableMove(f"sacrifice {stat}", lambda arguments: Sacrifice(hero, stat))
+
+
+def _use_move(hero: int, item: str) -> TableMove:
+    return TableMove(f"use {item}", lambda arguments: UseItem(hero, item))

@@ -1,0 +1,88 @@
+"""M1: getting out of an encounter by sneaking past or running away, and what ends when a room is left."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.travel import Escape
+from dungeon_tui.rules.core.views import Caption, Stake
+from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.rounds import must_be_fighting
+from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
+
+
+@frozen
+class SlippedPast(Event):
+    rule = "M1"
+    hero: str
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "fights dodged")
+
+
+@frozen
+class LeaveRoom(Step):
+    """M18: spells end with the room, and its NPCs are cleared away."""
+
+    def run(self, context: StepContext) -> None:
+        state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
+        context.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
+
+
+ESCAPE: Step = Escape(then=(LeaveRoom(),))
+
+
+@frozen
+class SlipPast(Step):
+    hero: int
+
+    def run(self, context: StepContext) -> None:
+        context.emit(SlippedPast(context.state.heroes[self.hero].name))
+        context.enqueue(LeaveRoom())
+
+
+@frozen
+class Evasion(StatCheck):
+    """Sneaking and fleeing are both throws of Mind, and a failure wastes the action."""
+
+    rule = "M1"
+
+    def stat(self, state: State) -> Stat:
+        return "mind"
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from must_be_fighting(state)
+        yield from foe_traits.must_not_be_held(state)
+
+
+@frozen
+class Sneak(Evasion):
+    occasion = "sneak"
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return (SlipPast(self.hero),)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from super().objections(book, state)
+        yield from foe_traits.must_be_unwatched(state)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._caption("Sneak", "", Stake("past", SlippedPast))
+
+
+@frozen
+class Flee(Evasion):
+    occasion = "flee"
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return (ESCAPE,)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        caption = self._caption("Flee", "Back to the last fork; the foes recover.", Stake("escape", RoomFled))
+        return evolve(caption, shortcut="f")

@@ -1,0 +1,126 @@
+"""M5, M10: points are sacrificed for a success, and regained by rest or magic."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, Points, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.harm import Climb
+from dungeon_tui.rules.might_mind_music.written.rounds import must_stand
+
+Purpose = Literal["success", "defence", "coin"]  # what a point can buy
+
+
+@frozen
+class Spent(Event):
+    hero: str
+    point: str
+    left: int
+    purpose: Purpose
+    under: str  # the rulebook entry that allows it
+
+    @property
+    def cue(self) -> str:
+        return f"spent-on-{self.purpose}"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.under,)
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "sacrifices")
+
+
+@frozen
+class Regained(Event):
+    rule = "M10"
+    hero: str
+    points: str
+
+
+@frozen
+class Rested(Event):
+    rule = "M10"
+
+
+def must_have_point(hero: Hero, point: Point) -> Iterator[str]:
+    if hero.left[point] < 1:
+        yield f"no {point.title()} left"
+
+
+def last_might_warning(hero: Hero, point: Point) -> str:
+    return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
+
+
+def spend_point(context: StepContext, index: int, point: Point, *, purpose: Purpose, rule: str) -> None:
+    context.state = context.state.with_point_lost(index, point)
+    hero = context.state.heroes[index]
+    context.emit(Spent(hero.name, point.title(), hero.left[point], purpose, rule))
+
+
+@frozen
+class Sacrifice(Action):
+    """M5: a point buys the hero's next throw of that stat. It takes no action."""
+
+    hero: int
+    stat: Stat
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_stand(state.heroes[self.hero])
+        yield from must_have_point(state.heroes[self.hero], self.stat)
+
+    def run(self, context: StepContext) -> None:
+        spend_point(context, self.hero, self.stat, purpose="success", rule="M5")
+        context.state = context.state.with_hero(self.hero, bought=(*context.state.heroes[self.hero].bought, self.stat))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        stat = self.stat.title()
+        return Caption(label="Sacrifice", cost=f"1 {stat}", detail=f"No coins: a point of {stat} buys the success.")
+
+
+@frozen
+class Regain(Step):
+    """M10: points come back by magic, stats before armour."""
+
+    hero: int
+    points: int
+
+    def run(self, context: StepContext) -> None:
+        hero = context.state.heroes[self.hero]
+        left = hero.left
+        regained: list[str] = []
+        for point in POINTS:
+            while left[point] < hero.full[point] and len(regained) < self.points:
+                left = left.with_score(point, left[point] + 1)
+                regained.append(point.title())
+        context.state = context.state.with_hero(self.hero, left=left)
+        context.emit(Regained(hero.name, " and ".join(regained) or "nothing"))
+
+
+@frozen
+class Rest(Action):
+    """M10: stats and armour return, and health does not."""
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if state.living_foes:
+            yield "there are foes in the room"
+
+    def run(self, context: StepContext) -> None:
+        context.emit(Rested())
+        for index in context.state.standing:
+            hero = context.state.heroes[index]
+            restored = Points(*(max(hero.left[point], hero.full[point]) for point in POINTS))
+            context.state = context.state.with_hero(index, left=restored, bought=())
+            if context.state.house.rest_heals == "one-rung":
+                context.enqueue(Climb(index))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        health = "Everyone climbs a rung." if state.house.rest_heals == "one-rung" else "Health does not."
+        return Caption(
+            label="Rest", note=f"regain {state.points_spent}", detail=f"Stats and armour come back. {health}"
+        )

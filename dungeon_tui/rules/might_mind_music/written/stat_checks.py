@@ -1,0 +1,91 @@
+"""M1, M19: the actions of a hero that hang on one throw of a stat."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import field, frozen
+
+from dungeon_tui.rules.core.steps import NOT_IN_KEY
+from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
+from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Thrown, Toss, hero_pool, toss_unless_sure
+from dungeon_tui.rules.might_mind_music.written.rounds import must_have_turn, must_stand, take_turn
+
+
+@frozen
+class StatCheck(Action):
+    """A hero's action that hangs on one throw. A subclass names the stat, and what follows a success or a failure."""
+
+    rule: ClassVar[str]
+    occasion: ClassVar[str]  # what the throw is for; it is also the tag by which items and grounds help it
+
+    hero: int
+    # M19: a one-off number of coins. A crawl works it out from the hero and the room, so it is no part of the key.
+    modifier: int = field(default=0, kw_only=True, metadata=NOT_IN_KEY)
+    modifier_reason: str = field(default="", kw_only=True, metadata=NOT_IN_KEY)
+
+    def stat(self, state: State) -> Stat:
+        raise NotImplementedError
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return ()
+
+    def failure(self, book: Book, state: State) -> tuple[Step, ...]:
+        return ()
+
+    def risk_text(self, book: Book) -> str:
+        """What a failure costs, for the menu."""
+        return ""
+
+    def against(self, state: State) -> str:
+        """What the log names besides the hero, such as the foe or the spell."""
+        return ""
+
+    def coins(self, book: Book, state: State) -> CoinPool:
+        return hero_pool(state.heroes[self.hero], self.stat(state)).modified(self.modifier_reason, self.modifier)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state, self.hero)
+
+    def run(self, context: StepContext) -> None:
+        take_turn(context, self.hero)
+        self._throw(context)
+
+    def _throw(self, context: StepContext) -> None:
+        book, state = context.book, context.state
+        toss = Toss(
+            occasion=self.occasion,
+            rule=f"{self.rule} M19" if self.modifier else self.rule,
+            who=state.heroes[self.hero].name,
+            against=self.against(state),
+            coins=self.coins(book, state),
+            success=self.success(book, state),
+            failure=self.failure(book, state),
+        )
+        toss_unless_sure(context, self.hero, self.stat(state), toss)
+
+    def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:
+        return Caption(label=label, stakes=stakes, detail=detail, actor=hero_card(self.hero))
+
+
+@frozen
+class Throw(StatCheck):
+    """A bare throw of a stat, for whatever the game master has in mind. It is not the hero's action for the round."""
+
+    rule = "M1"
+    occasion = "throw"
+
+    chosen_stat: Stat
+
+    def stat(self, state: State) -> Stat:
+        return self.chosen_stat
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_stand(state.heroes[self.hero])
+
+    def run(self, context: StepContext) -> None:
+        self._throw(context)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return self._caption(f"Throw {self.chosen_stat.title()}", "", Stake("pass", Thrown, {"passed": True}))
