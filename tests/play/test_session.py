@@ -11,7 +11,7 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.progress import RoomFled, Stage
-from dungeon_tui.rules.five_minute.fight import Melee
+from dungeon_tui.rules.five_minute.written.attack import Melee
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped.content import Wording
 from dungeon_tui.storage.user.crawl_format import SavedAnswer

@@ -1,4 +1,7 @@
-"""The shape of `content/five-minute/book/`."""
+"""The ruleset's fixed numbers, as they are read from `content/five-minute/book/`.
+
+Packs write these fields, and the class names count towards the edition in a save, so neither may be renamed.
+"""
 
 from typing import Literal
 
@@ -9,16 +12,16 @@ from dungeon_tui.rules.core.dice import Dice
 
 @frozen(kw_only=True)
 class Calling:
-    """A hero's class."""
+    """A hero's class. The code says "calling" throughout, because `class` is a Python keyword."""
 
     name: str
     text: str = ""
     fight: int
     save: int
     spells: tuple[str, ...] = ()
-    pool: Dice | None = None
-    reserve: int = 0
-    regenerate: int = 0
+    pool: Dice | None = None  # the dice that it rolls for MP in each room
+    reserve: int = 0  # MP that must last the whole adventure
+    regenerate: int = 0  # how many times it can cast Regenerate
     art: str = ""
 
 
@@ -27,18 +30,20 @@ class Spell:
     name: str
     cost: int = 0
     works_as: Literal["", "magic-missile", "weakness", "cloud-of-smoke", "regenerate", "turn-undead"] = ""
-    amount: int = 1  # the HP or Defense that it takes
+    amount: int = 1  # the HP or Defense that its target loses
 
 
 @frozen(kw_only=True)
 class Monster:
+    """A kind of foe. One that is in a fight is a `state.Foe`."""
+
     name: str
     text: str = ""
     defense: int
     save: int
     hp: int
-    kin: str = ""  # with none, it is met among every kin
-    danger: int = 0  # with none, it is judged by its numbers
+    kin: str = ""  # left out, it is met in rooms of every kin
+    danger: int = 0  # left out, it is worked out from Defense and HP
     boss: bool = False
     undead: bool = False
     trait: str = ""
@@ -46,78 +51,72 @@ class Monster:
     art: str = ""
 
     @property
-    def rank(self) -> int:
-        """The danger of the rooms where it is met."""
-        return self.danger or min(max(self.defense + self.hp - 1, 1), 3)
+    def room_danger(self) -> int:
+        """The danger of the rooms where it is met, from 1 to 3."""
+        if self.danger:
+            return self.danger
+        return min(max(self.defense + self.hp - 1, 1), 3)
 
 
 @frozen(kw_only=True)
 class Trait:
-    """A monster's way of fighting."""
+    """FA5: a monster's way of fighting. `foe_traits.py` applies it."""
 
     name: str
     text: str
     dread: bool = False  # Fight counts for no more than Save
-    favours: str = ""
+    favours: str = ""  # the class that adds `bonus` to its Fight
     bonus: int = 0
     repeat_penalty: int = 0  # off the Fight of whoever fought the round before
-    unhurt_penalty: int = 0
-    last_hp_penalty: int = 0
-    unhurt_save: int = 0  # added to its own Save
-    flee_penalty: int = 0
-    picks_on_weakest: bool = False
+    unhurt_penalty: int = 0  # off Fight while the monster is unhurt
+    last_hp_penalty: int = 0  # off Fight while the monster has 1 HP
+    unhurt_save: int = 0  # added to the monster's Save while it is unhurt
+    flee_penalty: int = 0  # off the Save of a hero who flees
+    picks_on_weakest: bool = False  # only the hero with the lowest Fight may face it
     feeds: bool = False  # a miss gives it back 1 HP
     steals: bool = False  # a miss costs a potion
     rebounds: bool = False  # a resisted spell fells its caster
-    rises_to: int | None = None  # its Defense, by 1 a round
-    falls_to: int | None = None
-
-    def penalty_at(self, hp: int, full_hp: int) -> int:
-        """What comes off anyone's Fight while it has this many HP."""
-        return self.unhurt_penalty * (hp >= full_hp) + self.last_hp_penalty * (hp == 1)
-
-    def drift(self, defense: int) -> int:
-        """How this Defense changes as a round ends."""
-        if self.rises_to is not None and defense < self.rises_to:
-            return 1
-        return -1 if self.falls_to is not None and defense > self.falls_to else 0
+    rises_to: int | None = None  # its Defense rises by 1 a round, up to this
+    falls_to: int | None = None  # its Defense drops by 1 a round, down to this
 
 
 @frozen(kw_only=True)
 class Ground:
-    """What a feature of a room does to melee."""
+    """FA3: what a feature of a room does to melee. `grounds.py` applies it."""
 
     name: str
     text: str
-    only: Literal["", "leader", "rearguard"] = ""
-    rounds: int = 0  # how long `only` holds; 0 is the whole fight
-    bars: str = ""
-    favours: str = ""
+    only: Literal["", "leader", "rearguard"] = ""  # the one hero who may fight
+    rounds: int = 0  # how many rounds `only` lasts; 0 is the whole fight
+    bars: str = ""  # the class that fights only when no other stands
+    favours: str = ""  # the class that adds `bonus` to its Fight
     bonus: int = 0
 
 
 @frozen
 class Recruit:
+    """A member of the ready-made party."""
+
     name: str
-    calling: str
+    calling: str  # the hero's class
 
 
 @frozen(kw_only=True)
 class Party:
-    ready: tuple[Recruit, ...]
+    ready: tuple[Recruit, ...]  # the ready-made party; no party may be larger
     potions: int
-    best_stat: int
+    best_stat: int  # the highest Fight or Save that the builder offers
 
 
 @frozen(kw_only=True)
 class Rooms:
-    trap_penalty: tuple[int, ...]  # by danger, from 1
-    potion_price: int
-    secret_defense: int
-    favours: tuple[Literal["potion", "map", "secret"], ...]
+    trap_penalty: tuple[int, ...]  # off Save, in rooms of danger 1, 2 and 3
+    potion_price: int  # in points of a mage's reserve
+    secret_defense: int  # the Defense that the boss loses once its secret is known
+    favours: tuple[Literal["potion", "map", "secret"], ...]  # a parley offers one of these
     hoard: int = 1  # the potions that a hard fight's loot holds
     spying: bool = False  # whether the camp next to the boss offers its secret in place of the map
-    shrine_favours: str = ""
+    shrine_favours: str = ""  # the class that adds `shrine_bonus` to its Save at a shrine
     shrine_bonus: int = 0
 
 

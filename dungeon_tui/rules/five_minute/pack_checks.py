@@ -27,14 +27,14 @@ from dungeon_tui.rules.core.pack_checks import (
     with_inherited_rules,
 )
 from dungeon_tui.rules.five_minute.book import Book, Calling, Ground, Monster, Party, Recruit, Rooms, Spell, Trait
-from dungeon_tui.rules.five_minute.magic import SPELLS
-from dungeon_tui.rules.five_minute.rooms import denizen
+from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
+from dungeon_tui.rules.five_minute.written.spells import SPELLS
 
-_SCORE = Bounds(0, 20)
+_UP_TO_20 = Bounds(0, 20)
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from missing_dangers("foes", ((foe.rank, foe.boss) for foe in book.foes.values()))
+    yield from missing_dangers("foes", ((foe.room_danger, foe.boss) for foe in book.foes.values()))
     yield from unused_grounds(book.grounds, atlas)
     yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready))
     yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, SPELLS)
@@ -42,11 +42,13 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
 
 def _adopt(book: Book, added: NewEntries) -> Book:
     """A copy of a spell follows its original's rules, and a copy of a class keeps its picture."""
-    classes, new = dict(book.classes), added.get("classes", {})
-    for name, original in new.items():
-        classes[name] = evolve(
-            classes[name], art=classes[name].art or (classes[original].art if original in new else original)
-        )
+    classes = dict(book.classes)
+    new_classes = added.get("classes", {})
+    for name, original in new_classes.items():
+        if not classes[name].art:
+            # A shipped class has a sprite of its own name. One that this pack added has only its `art`.
+            art = classes[original].art if original in new_classes else original
+            classes[name] = evolve(classes[name], art=art)
     return evolve(book, classes=classes, spells=with_inherited_rules(book.spells, added))
 
 
@@ -56,11 +58,11 @@ PACK_CHECKS = PackChecks[Book](
             "name": NAME,
             "spells": (Reference("spells", once=True), Length(0, 10)),
             "pool": Bounds(0, 30),
-            "reserve": _SCORE,
+            "reserve": _UP_TO_20,
             "regenerate": Bounds(0, 9),
             "art": Reference(SPRITE),
         },
-        Spell: {"name": NAME, "cost": _SCORE, "amount": Bounds(1, 20)},
+        Spell: {"name": NAME, "cost": _UP_TO_20, "amount": Bounds(1, 20)},
         Monster: {
             "name": NAME,
             "hp": Bounds(1, 99),
@@ -70,7 +72,13 @@ PACK_CHECKS = PackChecks[Book](
             "lair": Reference(ROOM),
             "art": Reference(SPRITE),
         },
-        Trait: {"name": NAME, "favours": Reference("classes"), "bonus": SHIFT, "rises_to": _SCORE, "falls_to": _SCORE},
+        Trait: {
+            "name": NAME,
+            "favours": Reference("classes"),
+            "bonus": SHIFT,
+            "rises_to": _UP_TO_20,
+            "falls_to": _UP_TO_20,
+        },
         Ground: {"name": NAME, "bars": Reference("classes"), "favours": Reference("classes"), "bonus": SHIFT},
         Recruit: {"name": NAME, "calling": Reference("classes")},
         Party: {"ready": Length(1, 4), "best_stat": Bounds(1, 20)},
@@ -84,5 +92,5 @@ PACK_CHECKS = PackChecks[Book](
     },
     problems=_problems,
     adopt=_adopt,
-    met_in=lambda book, room: [denizen(book, room).kind],
+    met_in=foes_for,
 )

@@ -1,4 +1,8 @@
-"""The party, its foes, and the room that they stand in."""
+"""Everything that changes in play: the party, its foes, and the room that they stand in.
+
+Saves hold these fields, so none may be renamed. Throughout the ruleset, an `int` called `hero`, `foe` or `patient` is
+an index into `State.heroes` or `State.foes`.
+"""
 
 from functools import cached_property
 from typing import Literal, Self
@@ -12,6 +16,8 @@ from dungeon_tui.rules.five_minute.book import Book
 
 @frozen
 class House:
+    """The house rules of F8 and F13."""
+
     spells_per_round: Literal["one", "any"] = "one"
     turn_undead: Literal["each-round", "once-a-room"] = "each-round"
 
@@ -19,33 +25,44 @@ class House:
 @frozen(kw_only=True, slots=False)
 class Hero:
     name: str
-    calling: str
+    calling: str  # the hero's class, as a key of `Book.classes`
     fight: int
     save: int
     hp: int = 1
     rolled: int = 0  # the pool as it was rolled in this room
-    pool: int = 0
+    pool: int = 0  # what is left of it
     reserve: int = 0
-    regenerate: int = 0
-    has_cast: bool = False
-    has_turned: bool = False
+    regenerate: int = 0  # the casts of Regenerate that are left
+    has_cast: bool = False  # in this round
+    has_turned: bool = False  # whether Turn Undead is used up for now
 
     @classmethod
-    def of(cls, book: Book, calling: str, name: str) -> Self:
+    def from_book(cls, book: Book, calling: str, name: str) -> Self:
         """F3: a hero with their class's stats."""
-        written = book.classes[calling]
-        stats = {stat: getattr(written, stat) for stat in ("fight", "save", "reserve", "regenerate")}
-        return cls(name=name, calling=calling, **stats)
+        stats = book.classes[calling]
+        return cls(
+            name=name,
+            calling=calling,
+            fight=stats.fight,
+            save=stats.save,
+            reserve=stats.reserve,
+            regenerate=stats.regenerate,
+        )
 
     @property
     def standing(self) -> bool:
         return self.hp > 0
 
+    @property
+    def mp(self) -> int:
+        """F7: all the magic points that the hero can spend here."""
+        return self.pool + self.reserve
+
 
 @frozen(kw_only=True, slots=False)
 class Foe:
     name: str
-    kind: str
+    kind: str  # a key of `Book.foes`, or empty for a foe that was made up at a table
     defense: int
     save: int
     hp: int
@@ -53,36 +70,43 @@ class Foe:
     undead: bool = False
 
     @classmethod
-    def of(cls, book: Book, kind: str) -> Self:
-        """F5: a monster as the book has it."""
-        written = book.foes[kind]
-        stats = {stat: getattr(written, stat) for stat in ("name", "defense", "save", "hp", "undead")}
-        return cls(kind=kind, full_hp=written.hp, **stats)
+    def from_book(cls, book: Book, kind: str) -> Self:
+        """F5: an unhurt monster of this kind."""
+        monster = book.foes[kind]
+        return cls(
+            name=monster.name,
+            kind=kind,
+            defense=monster.defense,
+            save=monster.save,
+            hp=monster.hp,
+            full_hp=monster.hp,
+            undead=monster.undead,
+        )
 
 
 @frozen
 class FledRoom:
-    """A room keeps the pools that were left in it, or running away would be a free reroll."""
+    """The pools that the party had when it ran from a room. They are kept, or running would be a free reroll."""
 
     room: int
-    pools: tuple[tuple[int, int], ...]  # each hero's pool as rolled, and as left
+    pools: tuple[tuple[int, int], ...]  # each hero's `rolled` and `pool`
 
 
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
     heroes: tuple[Hero, ...]
-    order: tuple[int, ...]  # who marches where, leader first
+    order: tuple[int, ...]  # the marching order, leader first
     potions: int = 0
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight
-    last_fighter: int | None = None
-    room: int = 0  # 0 at a fork
-    ground: str = ""
+    last_fighter: int | None = None  # the hero who fought in the round before
+    room: int = 0  # the room's id, or 0 at a fork
+    ground: str = ""  # a key of `Book.grounds`, if the room has one
     looted: bool = False
     fled: tuple[FledRoom, ...] = ()
-    knows_secret: bool = False
-    felled_by: str = ""
+    knows_secret: bool = False  # FA4: whether the party has learned where the boss is weak
+    felled_by: str = ""  # what felled the last hero to fall
 
     @cached_property
     def standing(self) -> list[int]:
@@ -94,11 +118,6 @@ class State(BaseState):
         return [index for index in self.order if self.heroes[index].hp <= 0]
 
     @cached_property
-    def callings(self) -> tuple[tuple[int, str], ...]:
-        """Each hero's class, in marching order."""
-        return tuple([(index, self.heroes[index].calling) for index in self.order])
-
-    @cached_property
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
@@ -107,7 +126,8 @@ class State(BaseState):
         return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
 
 
-Now = steps.StepContext[Book, State]
+# The engine's classes, bound to this ruleset's book and state.
+Context = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Action = steps.Action[Book, State]

@@ -1,8 +1,10 @@
+"""Parties, fights and rooms for tests of Five-Minute Party."""
+
 from attrs import evolve
 
-from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.five_minute.fight import Appear
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State
+from dungeon_tui.rules.five_minute.written.rounds import Appear
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
@@ -11,11 +13,12 @@ BOOK = content.book(find_ruleset("five-minute"))
 
 
 def hero(calling, **changes):
-    return evolve(Hero.of(BOOK, calling, calling.title()), **changes)
+    return evolve(Hero.from_book(BOOK, calling, calling.title()), **changes)
 
 
-def party(*heroes, potions=0, **house):
-    heroes = tuple(hero(one) if isinstance(one, str) else one for one in heroes)
+def party(*members, potions=0, **house):
+    """Each member is a hero, or the name of a class."""
+    heroes = tuple(hero(member) if isinstance(member, str) else member for member in members)
     return State(house=House(**house), heroes=heroes, order=tuple(range(len(heroes))), potions=potions)
 
 
@@ -24,7 +27,7 @@ def bench(state):
 
 
 def fight(state, kind="goblin-squad", **changes):
-    foe = evolve(Foe.of(BOOK, kind), **changes)
+    foe = evolve(Foe.from_book(BOOK, kind), **changes)
     return bench(state).do(Appear(evolve(foe, full_hp=foe.hp)))
 
 
@@ -32,15 +35,24 @@ def walk(state, role, **room):
     return Walk("five-minute", state, role, **room)
 
 
+def room_of(role, kin, name="", **more):
+    return Room(id=1, depth=1, lane=0, role=role, name=name, text="", kin=kin, **more)
+
+
 def only(kind, **changes):
     """A book in which every room and the boss's too hold this foe."""
     foe = evolve(BOOK.foes[kind], **changes)
-    ranks = {f"{kind}-{danger}": evolve(foe, danger=danger, boss=False) for danger in (1, 2, 3)}
-    return evolve(BOOK, foes=ranks | {"boss": evolve(foe, boss=True)})
+    by_danger = {f"{kind}-{danger}": evolve(foe, danger=danger, boss=False) for danger in (1, 2, 3)}
+    return evolve(BOOK, foes=by_danger | {"boss": evolve(foe, boss=True)})
 
 
 def hps(played):
-    return [one.hp for one in played.state.heroes]
+    return [member.hp for member in played.state.heroes]
+
+
+def pool_rolls(state, face):
+    """The faces that entering a room asks for, if every mage rolls the same."""
+    return [face for member in state.heroes if member.calling == "mage"]
 
 
 def first_fight(leader="Bram"):
@@ -55,6 +67,5 @@ def first_fight(leader="Bram"):
 
 
 def small_fight(state, feature="", **foe):
-    return walk(state, Role.FIGHT, book=only("goblin-squad", **foe), feature=feature).enter(
-        *[2] * sum(one.calling == "mage" for one in state.heroes)
-    )
+    """A fight with a Goblin Squad that has been changed as `foe` says. Every mage has a pool of 2."""
+    return walk(state, Role.FIGHT, book=only("goblin-squad", **foe), feature=feature).enter(*pool_rolls(state, 2))

@@ -13,17 +13,19 @@ from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.steps import Ending, Roll
 from dungeon_tui.rules.core.travel import ChangeStage, Door
-from dungeon_tui.rules.five_minute.rooms import denizen
-from tests.rules.five_minute.parties import BOOK, hero, party, walk
+from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
+from tests.rules.five_minute.parties import BOOK, hero, party, pool_rolls, walk
 
 MARGIN = Fraction(2, 100)
 
 
 def home_of(kind, **more):
+    """A room that holds this foe."""
     foe = BOOK.foes[kind]
     role = Role.BOSS if foe.boss else Role.FIGHT
     room = Room(id=1, depth=1, lane=0, role=role, name=foe.lair, text="", kin=foe.kin, danger=foe.danger or 3, **more)
-    return next(one for lot in range(9) if denizen(BOOK, one := evolve(room, lot=lot)).kind == kind)
+    draws = (evolve(room, lot=lot) for lot in range(9))
+    return next(room for room in draws if foes_for(BOOK, room) == [kind])
 
 
 def entered(state, room, pool=3):
@@ -37,7 +39,7 @@ def entered(state, room, pool=3):
         evolve(home_of("old-wyrm"), id=3),
     )
     game.crawl = evolve(game.crawl, dungeon=evolve(game.crawl.dungeon, rooms=rooms))
-    return game.enter(*[pool] * sum(one.calling == "mage" for one in state.heroes))
+    return game.enter(*pool_rolls(state, pool))
 
 
 def quiet(role, **more):
@@ -45,7 +47,10 @@ def quiet(role, **more):
 
 
 def chances_of_winning(played):
-    """The crawl's, exactly, after each kind of option. Nobody changes formation, or goes back where they ran from."""
+    """The exact chance of winning the crawl after each kind of option.
+
+    Nobody changes formation, or goes back to a room that they ran from.
+    """
     crawl = played.crawl
     solver = cache(lambda room: Solver(crawl, room))
 
@@ -53,9 +58,8 @@ def chances_of_winning(played):
         return value(crawl.advance(game, answer)[0])
 
     def options(choice):
-        return [
-            one for one in choice.legal if not (isinstance(one, ChangeStage) or (isinstance(one, Door) and one.fled))
-        ]
+        actions = [action for action in choice.legal if not isinstance(action, ChangeStage)]
+        return [action for action in actions if not (isinstance(action, Door) and action.fled)]
 
     @cache
     def value(game):
@@ -66,7 +70,7 @@ def chances_of_winning(played):
             return sum(ways * after(game, faces) for faces, ways in asked.reading.ways(asked.dice)) / 6
         if crawl.room(game).role is Role.BOSS:
             return solver(crawl.room(game)).best(game.state)
-        return max((after(game, one) for one in options(asked)), default=Fraction(0))
+        return max((after(game, action) for action in options(asked)), default=Fraction(0))
 
     best = defaultdict(Fraction)
     for action in options(played.asking):
@@ -108,16 +112,18 @@ def test_it_is_the_best_move_by_exact_odds(verb, state, room, pool):
 
 
 def test_scouting_is_the_best_move_where_like_doors_lead_to_unlike_rooms():
-    def wins(hard_way):
+    def wins(*, fight_first):
         game = walk(party("barbarian", "thief", potions=1), Role.CAMP)
-        ahead = [evolve(home_of("brass-hound"), exits=(7,)), quiet(Role.PEDLAR, exits=(7,))][::hard_way]
+        ahead = [evolve(home_of("brass-hound"), exits=(7,)), quiet(Role.PEDLAR, exits=(7,))]
+        if not fight_first:
+            ahead.reverse()
         rooms = [*game.crawl.dungeon.rooms[:2], quiet(Role.SHRINE), *(quiet(Role.SHRINE, exits=(to,)) for to in (5, 6))]
         rooms = [rooms[0], evolve(rooms[1], exits=(3, 4)), *rooms[2:], *ahead, home_of("old-wyrm")]
-        rooms = tuple(evolve(room, id=at) for at, room in enumerate(rooms))
+        rooms = tuple(evolve(room, id=index) for index, room in enumerate(rooms))
         game.crawl = evolve(game.crawl, dungeon=evolve(game.crawl.dungeon, rooms=rooms))
         here = Position(game.enter().ruleset_info, game.crawl, CrawlState(game.state, game.progress))
-        return {one.verb: here.sampled(one, range(150), whole_crawl=True) for one in game.asking.legal}
+        return {action.verb: here.sampled(action, range(150), whole_crawl=True) for action in game.asking.legal}
 
-    left, right = wins(1), wins(-1)
+    left, right = wins(fight_first=True), wins(fight_first=False)
     scout, leave = (left[verb] + right[verb] for verb in ("scout", "leave"))
     assert scout.chance - scout.margin > leave.chance + leave.margin

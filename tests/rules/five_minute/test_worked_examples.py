@@ -2,13 +2,14 @@
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.five_minute.fight import Appear, Melee
-from dungeon_tui.rules.five_minute.harm import Potion
-from dungeon_tui.rules.five_minute.magic import MagicMissile, Weakness
-from dungeon_tui.rules.five_minute.pool import RollPool
-from dungeon_tui.rules.five_minute.rooms import Leave
+from dungeon_tui.rules.five_minute.crawl.room_actions import Trap
+from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.state import Foe
-from dungeon_tui.rules.five_minute.ventures import Trap
+from dungeon_tui.rules.five_minute.written.attack import Melee
+from dungeon_tui.rules.five_minute.written.pools import RollPool
+from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.rounds import Appear
+from dungeon_tui.rules.five_minute.written.spells import MagicMissile, Weakness
 from tests.rules.five_minute.parties import BOOK, bench, fight, hps, party, walk
 
 BARBARIAN, THIEF, MAGE = range(3)
@@ -35,7 +36,7 @@ def test_the_short_fight():
 def test_the_long_fight():
     game = bench(party("barbarian", "thief", "mage", potions=1)).do(RollPool(MAGE), 4)
     assert game.log[0].endswith("[4] + reserve 3 = 7 MP")
-    game.do(Appear(Foe.of(BOOK, "goblin-squad")))
+    game.do(Appear(Foe.from_book(BOOK, "goblin-squad")))
 
     def magic():
         return game.state.heroes[MAGE].pool, game.state.heroes[MAGE].reserve
@@ -54,5 +55,5 @@ def test_the_long_fight():
     game.do(Melee(BARBARIAN, 0), 2)
     assert game.state.foes[0].hp == 0
 
-    game.do(Leave()).do(RollPool(MAGE), 6)
+    game.do(LEAVE).do(RollPool(MAGE), 6)
     assert magic() == (6, 2)

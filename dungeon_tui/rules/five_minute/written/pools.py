@@ -1,4 +1,4 @@
-"""F7: the magic that a mage finds in a room."""
+"""F7: the pool of magic points that a mage rolls in each room."""
 
 from attrs import frozen
 
@@ -6,7 +6,7 @@ from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.state import Now, RollStep, State
+from dungeon_tui.rules.five_minute.state import Context, RollStep, State
 
 
 @frozen
@@ -21,9 +21,14 @@ class PoolRolled(Rolled):
         return f"+ reserve {self.reserve} = {self.pool + self.reserve} MP"
 
 
+def mages(book: Book, state: State) -> list[int]:
+    """The heroes, standing or not, whose class rolls a pool."""
+    return [index for index, hero in enumerate(state.heroes) if book.classes[hero.calling].pool]
+
+
 @frozen
 class RollPool(RollStep):
-    """F7: a mage rolls a pool on entering a room, fallen or not."""
+    """Every mage rolls on entering a room, even a fallen one."""
 
     hero: int
 
@@ -33,11 +38,7 @@ class RollPool(RollStep):
         assert dice
         return Roll(dice, f"{hero.name}'s pool")
 
-    def resolve(self, context: Now, faces: Faces, value: int) -> None:
+    def resolve(self, context: Context, faces: Faces, value: int) -> None:
         context.state = context.state.with_hero(self.hero, rolled=value, pool=value)
         hero = context.state.heroes[self.hero]
         context.emit(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
-
-
-def mages(book: Book, state: State) -> list[int]:
-    return [index for index, hero in enumerate(state.heroes) if book.classes[hero.calling].pool]

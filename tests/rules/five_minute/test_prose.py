@@ -1,3 +1,5 @@
+"""The log has enough different words for the fights that really happen."""
+
 from collections import Counter, defaultdict
 
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
@@ -12,18 +14,24 @@ from tests.rules.five_minute.parties import BOOK
 
 
 def test_a_long_fight_does_not_run_out_of_sayings():
-    rules, uses = find_ruleset("five-minute"), defaultdict(list)
+    rules = find_ruleset("five-minute")
+    uses = defaultdict(list)
     for seed in map(str, range(150)):
-        crawl, dice = Crawl(rules.ruleset(), BOOK, dungeon_for_seed(content.atlas(), seed)), RandomStream(seed, "dice")
-        game, rooms = crawl.start(House(), quick=True), []
+        crawl = Crawl(rules.ruleset(), BOOK, dungeon_for_seed(content.atlas(), seed))
+        dice = RandomStream(seed, "dice")
+        game = crawl.start(House(), quick=True)
+        rooms = []
         while isinstance(asked := crawl.pending(game), Choice):
             action = BOT.choose(crawl, game, asked)
-            rooms += [Counter()] * isinstance(action, Door)
+            if isinstance(action, Door):
+                rooms.append(Counter())
             game, events = crawl.advance(game, action, dice.roll)
             if rooms:
                 rooms[-1].update(event.cue for event in events)
-        for cue, count in (told for room in rooms for told in room.items()):
-            uses[cue].append(count)
+        for cues in rooms:
+            for cue, count in cues.items():
+                uses[cue].append(count)
+    # There must be a new saying each time in 95% of the rooms where a cue comes up.
     needed = {cue: sorted(counts)[len(counts) * 95 // 100] for cue, counts in uses.items()}
     sayings = {cue: len(set(content.prose(rules)[cue].says)) for cue in needed}
     assert needed["melee"] > 5

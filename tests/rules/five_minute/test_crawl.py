@@ -10,8 +10,9 @@ from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.rules.five_minute.party import ChooseClass, Dismiss, March, Recruit, SetStat
-from dungeon_tui.rules.five_minute.rooms import denizen
+from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
+from dungeon_tui.rules.five_minute.crawl.formation import March
+from dungeon_tui.rules.five_minute.crawl.party import ChooseClass, SetStat, builder_options
 from dungeon_tui.storage.shipped import content
 from tests.rules.five_minute.parties import BOOK, bench, hero, hps, only, party, walk
 
@@ -31,8 +32,10 @@ def test_every_written_room_has_a_foe_of_its_kin_at_every_danger():
     places = [place for theme in content.atlas().themes.values() for place in theme.places if place.kin]
     for place, danger in product(places, (1, 2, 3)):
         room = Room(id=1, depth=1, lane=0, role=place.role, name=place.name, text="", kin=place.kin, danger=danger)
-        foe = BOOK.foes[denizen(BOOK, room).kind]
-        assert (foe.kin, foe.boss or foe.danger) == (place.kin, place.role is Role.BOSS or danger)
+        (kind,) = foes_for(BOOK, room)
+        foe = BOOK.foes[kind]
+        assert (foe.kin, foe.boss) == (place.kin, place.role is Role.BOSS)
+        assert foe.boss or foe.danger == danger
 
 
 def test_the_best_fighter_is_the_plain_move():
@@ -171,11 +174,17 @@ def test_names_are_checked(name, objection):
 
 
 def test_a_party_is_one_to_four_with_names_of_their_own():
-    game = bench(party(hero("thief", name="bram"), "mage")).do(Dismiss(1))
-    assert game.objection(Dismiss(0)) == "someone has to go"
-    game.do(Recruit()).do(Recruit()).do(Recruit())
-    assert [one.name for one in game.state.heroes] == ["bram", "Mira", "Oda", "Tam"]
-    assert game.objection(Recruit()) == "the party is full"
+    game = bench(party(hero("thief", name="bram"), "mage"))
+
+    def option(key):
+        return next(action for action in builder_options(BOOK, game.state) if action.key == key)
+
+    game.do(option("dismiss 1"))
+    assert game.objection(option("dismiss 0")) == "someone has to go"
+    for _ in range(3):
+        game.do(option("recruit"))
+    assert [member.name for member in game.state.heroes] == ["bram", "Mira", "Oda", "Tam"]
+    assert game.objection(option("recruit")) == "the party is full"
 
 
 def test_marching_order():
@@ -190,7 +199,8 @@ def test_a_priest_prays_at_two_better():
 
 def last_camp(state):
     camp = walk(state, Role.CAMP, **OGRE)
-    rooms = tuple(evolve(room, depth=room.depth and room.depth + DEPTH - 2) for room in camp.crawl.dungeon.rooms)
+    entrance, *inside = camp.crawl.dungeon.rooms
+    rooms = (entrance, *(evolve(room, depth=room.depth + DEPTH - 2) for room in inside))
     camp.crawl = evolve(camp.crawl, dungeon=evolve(camp.crawl.dungeon, rooms=rooms))
     return camp.enter()
 

@@ -1,4 +1,4 @@
-"""F1 to F14, and their switches."""
+"""The written rules, F1 to F14, and their house rules."""
 
 from fractions import Fraction
 
@@ -7,11 +7,13 @@ import pytest
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.rules.five_minute.fight import Appear, Flee, Melee
-from dungeon_tui.rules.five_minute.harm import Potion
-from dungeon_tui.rules.five_minute.magic import CloudOfSmoke, MagicMissile, Regenerate, TurnUndead, Weakness
-from dungeon_tui.rules.five_minute.rooms import Leave
+from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.state import Foe
+from dungeon_tui.rules.five_minute.written.attack import Melee
+from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.rounds import Appear
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, MagicMissile, Regenerate, TurnUndead, Weakness
 from tests.rules.five_minute.parties import BOOK, bench, fight, hero, hps, party, walk
 
 FACES = range(1, 7)
@@ -81,7 +83,7 @@ def test_f4_a_trap_is_tried_until_someone_passes_and_cannot_be_walked_round():
 
 @pytest.mark.parametrize(("kind", "stats"), [("goblin-band", (0, 3, 1)), ("goblin-squad", (1, 3, 2))])
 def test_f5_the_written_monsters(kind, stats):
-    foe = Foe.of(BOOK, kind)
+    foe = Foe.from_book(BOOK, kind)
     assert (foe.defense, foe.save, foe.hp) == stats
 
 
@@ -100,13 +102,13 @@ def test_f6_a_caster_may_also_be_the_fighter():
 
 
 def test_f6_the_fight_goes_on_while_any_foe_lives():
-    game = fight(party("barbarian"), "goblin-band").do(Appear(Foe.of(BOOK, "goblin-squad")))
+    game = fight(party("barbarian"), "goblin-band").do(Appear(Foe.from_book(BOOK, "goblin-squad")))
     assert game.do(Melee(0, 0), 1).state.round == 2
 
 
 def test_f7_every_mage_rolls_a_pool_on_entry_fallen_or_not():
     camp = walk(party("mage", "thief", hero("mage", name="Other", hp=0)), Role.CAMP).enter(2, 5)
-    assert [one.pool for one in camp.state.heroes] == [2, 0, 5]
+    assert [member.pool for member in camp.state.heroes] == [2, 0, 5]
 
 
 @pytest.mark.parametrize(("pool", "left"), [(6, (3, 3)), (3, (0, 3)), (1, (0, 1)), (0, (0, 0))])
@@ -115,7 +117,7 @@ def test_f7_the_pool_is_spent_before_the_reserve(pool, left):
 
 
 def test_f7_the_pool_is_lost_on_leaving_and_the_reserve_does_not_refill():
-    assert magic(bench(party(hero("mage", pool=5, reserve=1))).do(Leave())) == (0, 1)
+    assert magic(bench(party(hero("mage", pool=5, reserve=1))).do(LEAVE)) == (0, 1)
 
 
 def test_f7_a_spell_must_be_paid_in_full():
@@ -175,7 +177,7 @@ def test_f12_regenerate_works_once_an_adventure():
     game = fight(party("barbarian", "priest"))
     assert game.objection(Regenerate(1, 0)) == "nobody has fallen"
     assert hps(game.do(Melee(0, 0), 6).do(Regenerate(1, 0))) == [1, 1]
-    assert game.do(Melee(0, 0), 6).do(Leave()).objection(Regenerate(1, 0)) == "already used"
+    assert game.do(Melee(0, 0), 6).do(LEAVE).objection(Regenerate(1, 0)) == "already used"
 
 
 def test_f13_turn_undead_is_free_and_needs_an_undead_target():
@@ -196,7 +198,7 @@ def test_f13_turning_and_regenerate_are_each_the_spell_for_the_round():
 def test_f13_switch_how_often_turning_works(switch, next_round):
     game = fight(party("priest", turn_undead=switch), undead=True, hp=3).do(TurnUndead(0, 0), 1).do(Melee(0, 0), 1)
     assert game.objection(TurnUndead(0, 0)) == next_round
-    assert game.do(Leave()).do(Appear(Foe.of(BOOK, "rattlebones"))).objection(TurnUndead(0, 0)) == ""
+    assert game.do(LEAVE).do(Appear(Foe.from_book(BOOK, "rattlebones"))).objection(TurnUndead(0, 0)) == ""
 
 
 def test_f13_unlimited_spells_do_not_make_turning_unlimited():

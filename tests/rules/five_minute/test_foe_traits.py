@@ -1,4 +1,4 @@
-"""FA5: each trait does what its card says, and a pack's additions turn up in play."""
+"""FA5: each trait does what its card says."""
 
 from fractions import Fraction
 from itertools import product
@@ -6,20 +6,14 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.crawl import CrawlState
-from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.table_rules import MoveArguments, Side, Who
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Stat, Tag, Tone
-from dungeon_tui.rules.five_minute.book import Calling, Monster, Spell
-from dungeon_tui.rules.five_minute.bot import BOT
-from dungeon_tui.rules.five_minute.fight import Flee, Melee
-from dungeon_tui.rules.five_minute.magic import MagicMissile, TurnUndead, Weakness
-from dungeon_tui.rules.five_minute.party import building
-from dungeon_tui.rules.five_minute.rooms import denizen
-from dungeon_tui.rules.five_minute.table import TABLE_RULES
+from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
+from dungeon_tui.rules.five_minute.written.attack import Melee
+from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.spells import MagicMissile, TurnUndead, Weakness
 from dungeon_tui.storage.shipped import content
-from dungeon_tui.storage.shipped.art import art
-from tests.rules.five_minute.parties import BOOK, fight, hero, hps, only, party, walk
+from tests.rules.five_minute.parties import BOOK, fight, hps, only, party, room_of, walk
 
 FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
 
@@ -29,7 +23,7 @@ def against(kind, state=None, **foe):
 
 
 def numbers(game):
-    return [Melee(one, 0).number(game.book, game.state).value for one in range(len(game.state.heroes))]
+    return [Melee(index, 0).number(game.book, game.state).value for index in range(len(game.state.heroes))]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +57,12 @@ def test_defense_drifts_only_as_far_as_its_limit(kind, defenses):
 
 def test_a_bully_faces_only_the_weakest_who_stand():
     game = against("hired-ogre")
-    assert [game.objection(Melee(one, 0)) for one in range(4)] == [*["kept back: bully"] * 3, ""]
+    assert [game.objection(Melee(index, 0)) for index in range(4)] == [
+        "kept back: bully",
+        "kept back: bully",
+        "kept back: bully",
+        "",
+    ]
     assert [game.do(Melee(3, 0), 6).objection(Melee(0, 0)), game.objection(Melee(1, 0))] == ["kept back: bully", ""]
 
 
@@ -88,13 +87,13 @@ def test_a_mirror_fells_the_caster_of_a_resisted_spell_and_the_odds_say_so(spell
 def test_a_miss_feeds_it_but_never_past_full():
     game = against("brood-mother")
     rolls = (3, 6), (0, 1), (2, 6)
-    assert [game.do(Melee(one, 0), face).state.foes[0].hp for one, face in rolls] == [3, 2, 3]
+    assert [game.do(Melee(index, 0), face).state.foes[0].hp for index, face in rolls] == [3, 2, 3]
 
 
 def test_a_miss_loses_a_potion_while_there_is_one():
     game = against("grave-robbers", party(*FOUR, potions=1))
     rolls = (0, 1), (3, 6), (2, 6)
-    assert [game.do(Melee(one, 0), face).state.potions for one, face in rolls] == [1, 0, 0]
+    assert [game.do(Melee(index, 0), face).state.potions for index, face in rolls] == [1, 0, 0]
 
 
 def test_a_swift_foe_is_hard_to_flee():
@@ -115,57 +114,9 @@ def test_there_are_a_dozen_ways_to_fight_and_each_boss_has_its_own():
     assert all(traits.count(foe.trait) == 1 for foe in BOOK.foes.values() if foe.boss)
 
 
-def room_of(role, kin, name="", **more):
-    return Room(id=1, depth=1, lane=0, role=role, name=name, text="", kin=kin, **more)
-
-
 def test_a_boss_is_always_at_home_in_its_lair():
     places = {place.name: place for theme in content.atlas().themes.values() for place in theme.places}
-    lodgers = [(kind, places[foe.lair]) for kind, foe in BOOK.foes.items() if foe.lair]
-    assert lodgers
-    for (kind, lair), lot in product(lodgers, range(6)):
-        assert denizen(BOOK, room_of(lair.role, lair.kin, lair.name, lot=lot)).kind == kind
-
-
-def test_a_monster_of_a_name_and_three_numbers_turns_up_among_any_kin():
-    book = evolve(BOOK, foes=BOOK.foes | {"imp": Monster(name="Imp", defense=1, save=3, hp=2)})
-    rooms = (
-        room_of(Role.FIGHT, kin, danger=danger, lot=lot)
-        for kin, danger, lot in product(("folk", "beast"), (1, 2, 3), range(6))
-    )
-    met = {(room.kin, room.danger) for room in rooms if denizen(book, room).kind == "imp"}
-    assert met == {("folk", 2), ("beast", 2)}
-
-
-@pytest.fixture
-def witch():
-    """A new class with a new spell, facing a foe with 2 HP."""
-    book = only("goblin-squad")
-    bolt = Spell("Bolt", cost=4, works_as="magic-missile", amount=2)
-    calling = Calling(name="Witch", fight=2, save=4, reserve=5, spells=("bolt",))
-    book = evolve(book, spells=book.spells | {"bolt": bolt}, classes=book.classes | {"witch": calling})
-    return walk(party(evolve(hero("thief", fight=2, reserve=5), calling="witch")), Role.FIGHT, book=book).enter()
-
-
-def test_an_added_spell_is_in_the_menu_with_its_own_name_cost_and_strength(witch):
-    caption = witch.option("bolt").action.caption(witch.book, witch.state)
-    assert (caption.label, caption.cost, witch.option("magic-missile")) == ("Bolt", "4 MP", None)
-    assert witch.odds(witch.option("bolt").action) == {"kill": Fraction(1, 2)}
-    witch.take("bolt", 4)
-    assert (witch.state.foes[0].hp, witch.state.heroes[0].reserve) == (0, 1)
-
-
-def test_the_bot_casts_an_added_spell(witch):
-    choice = BOT.choose(witch.crawl, CrawlState(witch.state, witch.progress), witch.asking, may_flee=False)
-    assert choice.counted_as == "bolt"
-
-
-def test_the_table_knows_an_added_spell(witch):
-    moves = TABLE_RULES.moves(witch.book, witch.state, Who(Side.HERO))
-    (cast,) = (move for move in moves if move.known and move.words.startswith("cast"))
-    assert (cast.words, cast.make(MoveArguments(targets=(0,)))) == ("cast bolt", witch.option("bolt").action)
-
-
-def test_an_added_class_is_in_the_builder_and_has_a_picture(witch):
-    assert "choose-class 0 witch" in [action.key for action in building(witch.book, witch.state)]
-    assert witch.ruleset.board(witch.book, witch.state, None).heroes[0].art in art().sprites
+    lairs = [(kind, places[foe.lair]) for kind, foe in BOOK.foes.items() if foe.lair]
+    assert lairs
+    for (kind, lair), lot in product(lairs, range(6)):
+        assert foes_for(BOOK, room_of(lair.role, lair.kin, lair.name, lot=lot)) == [kind]

@@ -1,0 +1,112 @@
+"""How the bot sizes up a fight.
+
+Its sums are rough, and are all in lives. A hero on their feet, a potion and a cast of Regenerate are each one life.
+"""
+
+from dungeon_tui.rules.core import bot
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.foe_traits import defense_change, penalty_at_hp, trait_of
+from dungeon_tui.rules.five_minute.state import Hero, State
+from dungeon_tui.rules.five_minute.written.attack import kept_back_by, melee_numbers
+from dungeon_tui.rules.five_minute.written.spells import spells_like
+
+Situation = bot.Situation[Book, State]
+
+FIGHT_COSTS = 0.8, 1.9, 3.2  # the lives that a typical fight of danger 1, 2 and 3 takes
+RELUCTANCE_TO_FLEE = 0.3  # because the next room may be no better
+FEW_LIVES = 3  # With fewer left than this, the party is unlikely to reach a later fight.
+MP_PER_WOUNDING_SPELL = 3
+
+
+def success_chance(number: int) -> float:
+    """F1: the chance of passing a test at this number."""
+    if number < 1:
+        return 1 / 6
+    if number > 5:
+        return 5 / 6
+    return number / 6
+
+
+def expected_falls(number: int) -> float:
+    """How many heroes fall, on average, before one passes a test at this number."""
+    return 1 / success_chance(number) - 1
+
+
+class FightEstimate:
+    """How the fight stands. It looks only at the first living foe, as a crawl's rooms hold just one."""
+
+    def __init__(self, situation: Situation) -> None:
+        book, state = situation.book, situation.state
+        target = state.living_foes[0]
+        self.foe = state.foes[target]
+        self.trait = trait_of(book, self.foe)
+
+        self.melee_numbers = melee_numbers(book, state, target)
+        fighters = [hero for hero in state.standing if not kept_back_by(book, state, hero, target)]
+        self.best_number = max([self.melee_numbers[hero] for hero in fighters])
+        self.cost = self.cost_after()
+
+        self.revivals = state.potions + sum([hero.regenerate for hero in state.heroes])
+        # When there is no later fight to save the reserve for, it is spent as freely as the pool.
+        self.all_in = situation.at_boss or len(state.standing) + self.revivals < FEW_LIVES
+
+        self._spell_chance = 1 - success_chance(self.foe.save)
+        self._turning_spells = set(spells_like(book, "turn-undead")) if self.foe.undead else set()
+        self.spell_wounds = [self._spell_wounds(book, hero) for hero in state.heroes]
+        self.gain_by_fleeing = self._gain_by_fleeing(situation) if situation.way_round else -1
+
+    @property
+    def gets_easier(self) -> bool:
+        """Whether later rounds suit a good fighter better than this one does."""
+        if defense_change(self.trait, self.foe.defense) < 0:
+            return True
+        # A foe that feeds gains nothing by a miss while it is unhurt, so poor fighters had better try now.
+        unhurt = self.foe.hp >= self.foe.full_hp > 1
+        return unhurt and (self.trait.unhurt_penalty > 0 or self.trait.feeds)
+
+    def cost_after(self, *, wounds: int = 0, defense_lost: int = 0) -> float:
+        """The lives that melee alone would take to finish the foe, after a spell had done this much."""
+        foe, trait = self.foe, self.trait
+        # Defense and the penalty for the foe's HP change as the fight goes on, so they are taken out of the number.
+        best_fight = self.best_number + foe.defense + penalty_at_hp(trait, foe.hp, foe.full_hp)
+        defense = max(foe.defense - defense_lost, 0)
+        cost = 0.0
+        for hp in range(foe.hp - wounds, 0, -1):
+            misses = expected_falls(best_fight - defense - penalty_at_hp(trait, hp, foe.full_hp))
+            cost_of_a_miss: float = 2 if trait.steals else 1
+            if trait.feeds and hp < foe.full_hp:
+                cost_of_a_miss += 2 * misses  # The HP that it regains must be won again.
+            cost += misses * cost_of_a_miss
+            defense += defense_change(trait, defense)
+        return cost
+
+    def _can_turn(self, book: Book, hero: Hero) -> bool:
+        return not self._turning_spells.isdisjoint(book.classes[hero.calling].spells)
+
+    def _spell_wounds(self, book: Book, hero: Hero) -> float:
+        """The wounds that this hero's spells would deal in the rounds to come."""
+        if self._can_turn(book, hero):
+            casts = 0.7 * min(self.foe.hp, 3)
+        else:
+            casts = (hero.mp if self.all_in else hero.pool) // MP_PER_WOUNDING_SPELL
+        return self._spell_chance * casts
+
+    def _gain_by_fleeing(self, situation: Situation) -> float:
+        """The lives that this fight would take, less its loot and the cost of a typical fight in another room."""
+        book, state, room = situation.book, situation.state, situation.room
+        standing = [state.heroes[hero] for hero in state.standing]
+        missiles = sum([hero.pool + hero.reserve / 2 for hero in standing]) / MP_PER_WOUNDING_SPELL
+        turners = len([hero for hero in standing if self._can_turn(book, hero)])
+        share_left_by_missiles = max(1 - self._spell_chance * missiles / self.foe.hp, 0.3)
+        share_left_to_melee = share_left_by_missiles / (1 + 2 * turners * self._spell_chance)
+        loot = potions_in_loot(book, room.role, room.danger) if room.prize else 0
+        cost_elsewhere = FIGHT_COSTS[min(room.danger, 2) - 1] + RELUCTANCE_TO_FLEE
+        return 0.9 * self.cost * share_left_to_melee - loot - cost_elsewhere
+
+
+@cache_last_call
+def estimate_fight(situation: Situation) -> FightEstimate:
+    """One estimate serves all the options of a decision."""
+    return FightEstimate(situation)

@@ -1,0 +1,252 @@
+"""The bot's choices: cast what saves most lives, revive whoever is needed next, and flee a fight that costs too much.
+
+The numbers here are tuned weights, and no part of the rules.
+"""
+
+from math import sqrt
+
+from dungeon_tui.rules.core.bot import Bot
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.known_map import MapRoom
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.bot.evaluation import (
+    FIGHT_COSTS,
+    RELUCTANCE_TO_FLEE,
+    Situation,
+    estimate_fight,
+    expected_falls,
+    success_chance,
+)
+from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, Parley, Pray, SaveAction, Scout, Spy, Trap
+from dungeon_tui.rules.five_minute.foe_traits import save_modifier
+from dungeon_tui.rules.five_minute.state import Action, Hero, State
+from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back_by
+from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
+from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate, Weakness
+
+# An action that is worth taking scores about the priority of its sort, so the sorts are tried in this order.
+SMOKE_PRIORITY = 600
+REGENERATE_PRIORITY = 500
+POTION_PRIORITY = 400
+SPELL_PRIORITY = 300
+FLEE_PRIORITY = 200
+PLAIN_PRIORITY = 100
+
+# What these are worth, in lives.
+RESERVE_POINT_VALUE = 0.2
+SECRET_VALUE = 1.3
+
+
+class FiveMinuteBot(Bot[Book, State]):
+    def score(self, situation: Situation, action: Action) -> float:
+        match action:
+            case Melee():
+                return _score_melee(situation, action)
+            case Flee():
+                return _score_flee(situation, action)
+            case CastAtFoe():
+                return _score_spell(situation, action)
+            case Potion():
+                return _score_potion(situation, action)
+            case Regenerate():
+                return _score_regenerate(situation, action)
+            case CloudOfSmoke():
+                return _score_smoke(situation, action)
+            case SaveAction():
+                return _score_save_action(situation, action)
+            case Scout() | BuyPotion():
+                return 1
+        return 0
+
+    def score_room(self, book: Book, state: State, room: MapRoom) -> float:
+        """The lives that the party can expect to gain there."""
+        match room.role:
+            case Role.FIGHT:
+                gain = -FIGHT_COSTS[room.danger - 1]
+            case Role.HAZARD:
+                gain = -1.1 if room.danger == 3 else -0.6
+            case Role.CACHE:
+                gain = 0.4
+            case Role.PEDLAR if any(hero.reserve >= book.rooms.potion_price for hero in state.heroes):
+                gain = 0.5
+            case Role.SHRINE if state.fallen:
+                gain = 0.6
+            case Role.CAMP:
+                gain = 0.3
+            case _:
+                gain = 0
+        if room.prize:
+            gain += potions_in_loot(book, room.role, room.danger)
+        return gain
+
+
+# Fighting.
+
+
+def _score_melee(situation: Situation, attack: Melee) -> float:
+    """The hero likeliest to hit fights, unless their spells are worth more. Of two equals, the weaker is risked."""
+    fight = estimate_fight(situation)
+    hero = situation.state.heroes[attack.hero]
+    merit = success_chance(fight.melee_numbers[attack.hero])
+    if fight.gets_easier and not fight.revivals:
+        merit /= -10  # A good fighter who could not be revived is kept for the easier rounds.
+    spells_at_risk = fight.spell_wounds[attack.hero] + hero.regenerate
+    return PLAIN_PRIORITY + merit - 0.3 * spells_at_risk - hero.fight / 1000
+
+
+def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
+    book, state = situation.book, situation.state
+    caster = state.heroes[cast.hero]
+    spell = cast.spell(book)
+    # Most barred spells are just too dear, which is quicker to see than to be told.
+    if caster.mp < spell.cost or cast.objection(book, state):
+        return 0
+    if spell.cost and _is_too_soon(situation, caster, spell.cost):
+        return 0
+    fight = estimate_fight(situation)
+    chance = 1 - success_chance(cast.number(book, state).value)
+    if isinstance(cast, Weakness):
+        cost_after = fight.cost_after(defense_lost=spell.amount)
+    else:
+        cost_after = fight.cost_after(wounds=spell.amount)
+    gain = chance * (fight.cost - cost_after) - _reserve_cost(situation, cast)
+    if fight.trait.rebounds:
+        cost_of_a_rebound = 1 if len(state.standing) > 1 else fight.cost
+        gain -= (1 - chance) * cost_of_a_rebound
+    if gain <= 0:
+        return 0
+    # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
+    if spell.cost and caster.mp < 2 * fight.foe.hp:
+        gain /= sqrt(spell.cost)
+    return SPELL_PRIORITY + gain
+
+
+def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
+    """Whether the MP had better be kept for a later round."""
+    fight = estimate_fight(situation)
+    if fight.foe.hp <= 1:
+        return False
+    missile_cost = situation.book.spells["magic-missile"].cost
+    if fight.trait.last_hp_penalty and missile_cost:
+        # The foe's last HP is hard to take in melee, so a missile is kept for it, or two for a boss's.
+        mp = caster.mp if fight.all_in else caster.pool
+        missiles_to_keep = min(mp // missile_cost, 2 if situation.at_boss else 1)
+        return (mp - cost) // missile_cost < missiles_to_keep
+    # A ward on the foe's Save breaks at its first wound.
+    return save_modifier(fight.trait, fight.foe) > 0
+
+
+def _reserve_cost(situation: Situation, cast: Cast) -> float:
+    """The worth, in lives, of the reserve that a spell would take. The pool is free, as it is lost on leaving."""
+    if estimate_fight(situation).all_in:
+        return 0
+    _, from_reserve = cast.payment(situation.book, situation.state)
+    return RESERVE_POINT_VALUE * from_reserve
+
+
+# Running away.
+
+
+def _score_flee(situation: Situation, flee: Flee) -> float:
+    if not situation.way_round:
+        return 0
+    gain = estimate_fight(situation).gain_by_fleeing
+    if gain <= 0:
+        return 0
+    number = flee.number(situation.book, situation.state).value
+    return FLEE_PRIORITY + number if gain > expected_falls(number) else 0
+
+
+def _score_smoke(situation: Situation, smoke: CloudOfSmoke) -> float:
+    gain = estimate_fight(situation).gain_by_fleeing
+    return SMOKE_PRIORITY if gain > 0 and gain > _reserve_cost(situation, smoke) else 0
+
+
+# Reviving.
+
+
+def _score_potion(situation: Situation, potion: Potion) -> float:
+    """A potion waits until a hero is needed, since it can then go to whichever hero that is."""
+    if not situation.state.potions or not situation.state.fallen:
+        return 0
+    need = _need_for(situation, potion.patient)
+    return POTION_PRIORITY + need if need else 0
+
+
+def _score_regenerate(situation: Situation, cast: Regenerate) -> float:
+    """Regenerate is cast at the first chance, since the priest may be the next to fall."""
+    state = situation.state
+    if not state.heroes[cast.hero].regenerate or not state.fallen:
+        return 0
+    if need := _need_for(situation, cast.patient):
+        return REGENERATE_PRIORITY + need
+    return REGENERATE_PRIORITY + state.heroes[cast.patient].fight / 10
+
+
+def _need_for(situation: Situation, patient: int) -> float:
+    """How badly a fallen hero is needed on their feet now, or 0 if they can wait. It only ranks the fallen."""
+    state = situation.state
+    if state.living_foes:
+        return _need_in_fight(situation, patient)
+    if state.room:
+        return _need_in_quiet_room(situation, state.heroes[patient])
+    return 0
+
+
+def _need_in_fight(situation: Situation, patient: int) -> float:
+    book, state = situation.book, situation.state
+    hero = state.heroes[patient]
+    if hero.regenerate:
+        return 9  # They can revive another in turn.
+    fight = estimate_fight(situation)
+    if fight.gain_by_fleeing > RELUCTANCE_TO_FLEE and hero.mp >= book.spells["cloud-of-smoke"].cost > 0:
+        return 8  # They can get the party out.
+    # A potion cannot be put off if the next miss would lose the crawl, or lose the potion.
+    cannot_wait = len(state.standing) == 1 or fight.trait.steals
+    spell_wounds = fight.spell_wounds[patient]
+    melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
+    if melee_edge <= 0 and not spell_wounds and not cannot_wait:
+        return 0
+    if kept_back_by(book, state.with_hero(patient, hp=1), patient, state.living_foes[0]):
+        melee_edge = 0
+    if melee_edge > 0:
+        return 5 + melee_edge  # They fight better than anyone who stands.
+    if spell_wounds * expected_falls(fight.best_number) > 0.4 and not fight.trait.picks_on_weakest:
+        return 4  # Their spells would save enough falls.
+    return 2 + melee_edge + spell_wounds / 2 if cannot_wait else 0
+
+
+def _need_in_quiet_room(situation: Situation, hero: Hero) -> float:
+    state, role = situation.state, situation.room.role
+    if role is Role.PEDLAR and hero.reserve >= situation.book.rooms.potion_price:
+        return 1
+    if role in (Role.HAZARD, Role.CACHE):
+        has_best_save = all(hero.save > state.heroes[other].save for other in state.standing)
+        if has_best_save or len(state.standing) == 1:
+            return hero.save + hero.fight / 10
+    return 0
+
+
+# Rooms with no fight.
+
+
+def _score_save_action(situation: Situation, action: SaveAction) -> float:
+    state = situation.state
+    hero = state.heroes[action.hero]
+    chance = success_chance(action.number(situation.book, state).value)
+    prize = 1.0
+    match action:
+        case Trap():
+            # Someone must go. Of two with the same Save, it is the one who would be missed less.
+            return PLAIN_PRIORITY + chance - (hero.fight + hero.reserve + 3 * hero.regenerate) / 100
+        case Parley():
+            return chance - (1 - chance) * FIGHT_COSTS[situation.room.danger - 1]
+        case Spy():
+            prize = SECRET_VALUE
+        case Pray(patient=patient):
+            prize += (state.heroes[patient].fight - hero.fight) / 10
+    # The rest gamble a life for the prize, which the last hero standing never does.
+    return chance * prize - (1 - chance) if len(state.standing) > 1 else 0

@@ -1,0 +1,61 @@
+"""Which monster a room holds, and how the fight with it starts."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.state import Context, Foe, Step
+from dungeon_tui.rules.five_minute.written.rounds import Appear
+
+
+@frozen
+class GroundNoticed(Event):
+    rule = "FA3"
+    text: str
+
+
+@frozen
+class SecretUsed(Event):
+    rule = "FA4"
+    foe: str
+    defense: int
+
+
+def foes_for(book: Book, room: Room) -> list[str]:
+    """The kinds of foe that a seed puts in this room. Under these rules it is always one.
+
+    The room prefers monsters of its own kin, and then those with no lair elsewhere, but it is never left empty.
+    """
+    if room.role is Role.BOSS:
+        kinds = [kind for kind, foe in book.foes.items() if foe.boss]
+    else:
+        kinds = [kind for kind, foe in book.foes.items() if not foe.boss and foe.room_danger == room.danger]
+    kinds = [kind for kind in kinds if book.foes[kind].kin in ("", room.kin)] or kinds
+    kinds = [kind for kind in kinds if book.foes[kind].lair in ("", room.name)] or kinds
+    return [room.draw(kinds)]
+
+
+@frozen
+class StartFight(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        for kind in foes_for(context.book, self.room):
+            context.enqueue(Appear(Foe.from_book(context.book, kind)))
+        if self.room.role is Role.BOSS and context.state.knows_secret:
+            context.enqueue(UseSecret())
+        if ground := context.book.grounds.get(self.room.feature):
+            context.state = evolve(context.state, ground=self.room.feature)
+            context.emit(GroundNoticed(ground.text))
+
+
+@frozen
+class UseSecret(Step):
+    """FA4: a boss whose secret is known starts the fight with less Defense."""
+
+    def run(self, context: Context) -> None:
+        (boss,) = context.state.foes
+        defense = max(boss.defense - context.book.rooms.secret_defense, 0)
+        context.state = context.state.with_foe(0, defense=defense)
+        context.emit(SecretUsed(boss.name, defense))

@@ -1,0 +1,130 @@
+"""Which options a room or a fork puts to the player, and in what order. The best hero for each job comes first."""
+
+from collections.abc import Iterator, Sequence
+
+from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.room_actions import (
+    BuyPotion,
+    OpenCache,
+    Parley,
+    Pray,
+    Scout,
+    Spy,
+    Trap,
+    favour_in,
+)
+from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
+from dungeon_tui.rules.five_minute.state import Action, State
+from dungeon_tui.rules.five_minute.written.attack import Melee, melee_numbers
+from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.pools import mages
+from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.spells import make_cast, spells_like
+
+_PROMPTS = {
+    Role.HAZARD: "Who goes first?",
+    Role.CAMP: "A quiet moment",
+    Role.PEDLAR: "Will you buy?",
+    Role.SHRINE: "Will anyone pray?",
+    Role.CACHE: "It is trapped",
+}
+
+_Casters = tuple[tuple[int, str], ...]  # each hero's index and class
+
+
+def room_choice(book: Book, state: State, room: Room) -> Choice:
+    if state.living_foes:
+        return Choice.among("Spells, then one hero fights", _fight_options(book, state), book, state)
+    if state.foes:
+        return Choice.among("The room is yours", [LEAVE, *fork_options(book, state)], book, state)
+    prompt = f"On offer: {favour_in(book, room).text}" if room.role is Role.PARLEY else _PROMPTS[room.role]
+    return Choice.among(prompt, [*_quiet_room_options(book, state, room), *fork_options(book, state)], book, state)
+
+
+def fork_options(book: Book, state: State) -> list[Action]:
+    """The ways to revive a hero, which the party has wherever there is no fight.
+
+    With nobody fallen they are left out, because two barred lines would crowd out the doors.
+    """
+    if not state.fallen:
+        return []
+    return _revivals(book, state, _casters(state))
+
+
+def _fight_options(book: Book, state: State) -> list[Action]:
+    foes = tuple(state.living_foes)
+    casters = _casters(state)
+    attacks = [Melee(hero, foe) for hero in state.standing for foe in foes]
+    attacks.sort(key=lambda attack: melee_numbers(book, state, attack.foe)[attack.hero], reverse=True)
+    return [
+        *attacks,
+        *_casts(book, "magic-missile", casters, foes),
+        *_casts(book, "weakness", casters, foes),
+        *_casts(book, "turn-undead", casters, foes),
+        *_casts(book, "cloud-of-smoke", casters, (None,)),
+        *_revivals(book, state, casters),
+        *[Flee(hero) for hero in _best_save_first(state)],
+    ]
+
+
+def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action]:
+    if room.role is not Role.HAZARD:
+        yield LEAVE
+    match room.role:
+        case Role.HAZARD:
+            yield from (Trap(hero, room) for hero in _best_save_first(state))
+        case Role.CACHE:
+            yield from (OpenCache(hero, room) for hero in _best_save_first(state))
+        case Role.PARLEY:
+            yield Parley(state.standing[0], room)
+        case Role.SHRINE:
+            prayers = [Pray(hero, room, patient) for patient in _patients(state) for hero in state.standing]
+            yield from sorted(prayers, key=lambda prayer: prayer.number(book, state).value, reverse=True)
+        case Role.CAMP if book.rooms.spying and room.depth == DEPTH - 1:
+            yield from (Spy(hero, room) for hero in _best_save_first(state))
+        case Role.CAMP:
+            yield Scout()
+        case Role.PEDLAR:
+            # With no mage, the leader is listed so that the option can show why it is barred.
+            yield from (BuyPotion(hero) for hero in mages(book, state) or state.order[:1])
+
+
+def _revivals(book: Book, state: State, casters: _Casters) -> list[Action]:
+    patients = tuple(_patients(state))
+    potions = [Potion(state.standing[0], patient) for patient in patients]
+    return [*potions, *_casts(book, "regenerate", casters, patients)]
+
+
+@cache_per_book
+def _casts(book: Book, written: str, casters: _Casters, targets: Sequence[int | None]) -> list[Action]:
+    """Every way to cast a written spell, or one that works as it does.
+
+    A simulation asks for the same few lists again and again, so this takes only what it needs of the state.
+    """
+    return [
+        make_cast(book, spell_id, hero, target)
+        for spell_id in spells_like(book, written)
+        for hero, calling in casters
+        if spell_id in book.classes[calling].spells
+        for target in targets
+    ]
+
+
+def _casters(state: State) -> _Casters:
+    """Of two mages, the one with the fuller pool comes first, to spare the other's reserve."""
+    fullest_pool_first = sorted(state.order, key=lambda hero: state.heroes[hero].pool, reverse=True)
+    return tuple([(hero, state.heroes[hero].calling) for hero in fullest_pool_first])
+
+
+def _best_save_first(state: State) -> list[int]:
+    return sorted(state.standing, key=lambda hero: state.heroes[hero].save, reverse=True)
+
+
+def _patients(state: State) -> list[int]:
+    """The fallen, best fighter first. With none, it is the leader, so that an option can show why it is barred."""
+    if not state.fallen:
+        return state.standing[:1]
+    return sorted(state.fallen, key=lambda hero: state.heroes[hero].fight, reverse=True)

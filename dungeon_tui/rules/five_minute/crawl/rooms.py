@@ -1,0 +1,64 @@
+"""Entering and leaving a room."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.travel import Leave
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.encounters import StartFight
+from dungeon_tui.rules.five_minute.crawl.loot import FindPotions, potions_in_loot
+from dungeon_tui.rules.five_minute.state import Action, Context, FledRoom, State, Step
+from dungeon_tui.rules.five_minute.written.pools import RollPool, mages
+from dungeon_tui.rules.five_minute.written.rounds import LeaveRoom
+
+
+@frozen
+class PoolsKept(Event):
+    rule = "D2"
+
+
+@frozen
+class EnterRoom(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        context.state = evolve(context.state, room=self.room.id)
+        earlier_visit = next((fled for fled in context.state.fled if fled.room == self.room.id), None)
+        if earlier_visit:
+            _restore_pools(context, earlier_visit)
+        else:
+            context.enqueue(*[RollPool(mage) for mage in mages(context.book, context.state)])
+        # Any room that the party ran from holds a fight, even if it began as a parley.
+        if earlier_visit or self.room.role in (Role.FIGHT, Role.BOSS):
+            context.enqueue(StartFight(self.room))
+
+
+def _restore_pools(context: Context, earlier_visit: FledRoom) -> None:
+    for hero, (rolled, pool) in enumerate(earlier_visit.pools):
+        context.state = context.state.with_hero(hero, rolled=rolled, pool=pool)
+    if mages(context.book, context.state):
+        context.emit(PoolsKept())
+
+
+@frozen
+class ForgetFledRooms(Step):
+    """A party that moves on can never go back to the rooms that it ran from."""
+
+    def run(self, context: Context) -> None:
+        if context.state.fled:
+            context.state = evolve(context.state, fled=())
+
+
+LEAVE: Action = Leave(then=(LeaveRoom(), ForgetFledRooms()))
+
+
+def follow_up(book: Book, state: State, room: Room) -> Step | None:
+    """When a fight is won, the party takes its loot unasked. Leaving the boss's room wins the crawl."""
+    if state.living_foes or not state.foes:
+        return None
+    if room.role is Role.BOSS:
+        return LEAVE
+    if room.prize and not state.looted:
+        return FindPotions(potions_in_loot(book, room.role, room.danger))
+    return None

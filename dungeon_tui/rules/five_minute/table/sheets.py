@@ -1,0 +1,140 @@
+"""The sheets of heroes, foes and the party: what they hold, and how a game master adds, edits and removes them."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.party_actions import AddHero, without_hero
+from dungeon_tui.rules.core.table_rules import (
+    LastingEffect,
+    SheetField,
+    SheetValues,
+    Side,
+    TableMove,
+    TableRules,
+    TraitNote,
+    Who,
+    without,
+)
+from dungeon_tui.rules.five_minute.book import Book, Spell
+from dungeon_tui.rules.five_minute.foe_traits import NO_TRAIT, trait_of
+from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State, Step
+from dungeon_tui.rules.five_minute.table.moves import (
+    MadeUpSpell,
+    foe_moves,
+    hero_moves,
+    mages_without_pools,
+    party_moves,
+)
+from dungeon_tui.rules.five_minute.written.rounds import Appear
+
+_NUMBER = SheetField("number")
+_FIELDS = {
+    Side.HERO: dict.fromkeys(("fight", "save", "hp", "pool", "reserve", "regenerate"), _NUMBER),
+    Side.FOE: {"defense": _NUMBER, "save": _NUMBER, "hp": _NUMBER, "undead": SheetField("flag")},
+    Side.PARTY: {"potions": _NUMBER},
+}
+_DEFAULT_CLASS = "thief"  # It has no spells, and its Fight and Save are equal.
+
+
+class FiveMinuteTable(TableRules[Book, State]):
+    vital = "hp"
+    spell_fields = {"cost": _NUMBER}
+
+    def empty(self, book: Book, house: House) -> State:
+        return State(house=house, heroes=(), order=())
+
+    # Reading a sheet.
+
+    def kinds(self, book: Book, side: Side) -> list[str]:
+        return list(book.classes if side is Side.HERO else book.foes)
+
+    def kind(self, state: State, who: Who) -> str:
+        return state.heroes[who.index].calling if who.side is Side.HERO else state.foes[who.index].kind
+
+    def fields(self, book: Book, side: Side) -> Mapping[str, SheetField]:
+        return _FIELDS[side]
+
+    def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
+        owner = _owner_of_sheet(state, who)
+        return {field: getattr(owner, field) for field in _FIELDS[who.side]}
+
+    def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
+        return {}
+
+    def maxima(self, book: Book, state: State, who: Who) -> SheetValues:
+        if who.side is Side.HERO:
+            calling = book.classes[state.heroes[who.index].calling]
+            return {"hp": 1, "reserve": calling.reserve, "regenerate": calling.regenerate}
+        if who.side is Side.FOE:
+            return {"hp": state.foes[who.index].full_hp}
+        return {}
+
+    def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
+        trait = trait_of(book, state.foes[foe])
+        if trait is not NO_TRAIT:
+            yield TraitNote(trait.name, trait.text)
+
+    # Changing the sheets.
+
+    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
+        if side is Side.HERO:
+            hero = Hero.from_book(book, kind or _DEFAULT_CLASS, name)
+            return AddHero(evolve(hero, rolled=given.get("pool", 0), **given))
+        # A made-up foe has no kind, and takes whatever numbers it is not given from the weakest in the book.
+        foe = evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **given)
+        return Appear(evolve(foe, full_hp=foe.hp))
+
+    def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
+        if who.side is Side.PARTY:
+            return evolve(state, **changes)
+        if who.side is Side.FOE:
+            return state.with_foe(who.index, **changes)
+        if "pool" in changes and not state.heroes[who.index].rolled:
+            changes = {**changes, "rolled": changes["pool"]}  # A pool that is set by hand stands for the roll.
+        return state.with_hero(who.index, **changes)
+
+    def remove(self, state: State, who: Who) -> State:
+        if who.side is Side.FOE:
+            return evolve(state, foes=without(state.foes, who.index))
+        # The heroes' indexes shift, so `last_fighter` could now point at the wrong one.
+        return evolve(without_hero(state, who.index), last_fighter=None)
+
+    # Playing.
+
+    def moves(self, book: Book, state: State, who: Who) -> Iterator[TableMove]:
+        if who.side is Side.HERO:
+            return hero_moves(book, state, who.index)
+        if who.side is Side.FOE:
+            return foe_moves(who.index)
+        return party_moves(book, state)
+
+    def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
+        spell = Spell(name, cost=settings.get("cost", 0))
+        return TableMove(f"cast {name}", lambda args: MadeUpSpell(hero, spell))
+
+    def has_acted(self, book: Book, state: State, who: Who) -> bool:
+        return who.side is Side.HERO and state.heroes[who.index].has_cast
+
+    def reminders(self, book: Book, state: State) -> Iterator[str]:
+        if state.round:
+            for mage in mages_without_pools(book, state):
+                yield f"{state.heroes[mage].name} has no pool, so spells will drain the reserve. Type pool to roll it."
+
+    def lasting(self, book: Book, state: State) -> Iterator[LastingEffect]:
+        for index in state.living_foes:
+            foe = state.foes[index]
+            if foe.kind and foe.defense < book.foes[foe.kind].defense:
+                yield LastingEffect(f"{foe.name} weakened", until="it dies")
+
+
+def _owner_of_sheet(state: State, who: Who) -> Hero | Foe | State:
+    if who.side is Side.HERO:
+        return state.heroes[who.index]
+    if who.side is Side.FOE:
+        return state.foes[who.index]
+    return state
+
+
+def _weakest_kind(book: Book) -> str:
+    return min(book.foes, key=lambda kind: (book.foes[kind].hp, book.foes[kind].defense))

@@ -1,0 +1,135 @@
+"""F2 and F5: heroes fall and are revived, and monsters are wounded. Every other rule ends in one of these."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.views import Stake
+from dungeon_tui.rules.five_minute.state import Context, Hero, State, Step
+
+
+@frozen
+class Fell(Event):
+    rule = "F2"
+    hero: str
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "falls")
+
+
+@frozen
+class Hurt(Event):
+    """This happens only to a hero whom a game master has given more than the written 1 HP."""
+
+    rule = "F2"
+    hero: str
+    left: int
+
+
+@frozen
+class Revived(Event):
+    hero: str
+    helper: str
+    means: str  # `potion`, `regenerate` or `shrine`
+    under: str  # the rule that allowed it
+
+    @property
+    def cue(self) -> str:
+        return f"revived-by-{self.means}"
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return (self.under,)
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.helper, "rescues")
+
+
+@frozen
+class Wounded(Event):
+    rule = "F5"
+    hero: str
+    foe: str
+    left: int
+
+    @property
+    def cue(self) -> str:
+        return "wounded" if self.left else "slain"
+
+    @property
+    def deed(self) -> Deed:
+        return Deed(self.hero, "hits")
+
+
+# A stake is an outcome whose odds are shown beside an option.
+FALL_STAKE = Stake("falls", Fell, bad=True)
+REVIVE_STAKE = Stake("revive", Revived)
+
+
+def wound_stake(state: State, foe: int, amount: int = 1) -> Stake:
+    label = "kill" if 0 < state.foes[foe].hp <= amount else "hit"
+    return Stake(label, Wounded)
+
+
+def must_stand(hero: Hero) -> Iterator[str]:
+    """F2: the fallen cannot act."""
+    if not hero.standing:
+        yield f"{hero.name} has fallen"
+
+
+def must_have_fallen(state: State, hero: int) -> Iterator[str]:
+    if state.heroes[hero].standing:
+        yield f"{state.heroes[hero].name} is standing" if state.fallen else "nobody has fallen"
+
+
+def must_be_alive(state: State, foe: int) -> Iterator[str]:
+    if state.foes[foe].hp == 0:
+        yield f"{state.foes[foe].name} is dead"
+
+
+@frozen
+class Fall(Step):
+    """F2: a failed roll fells a hero."""
+
+    hero: int
+    cause: str
+
+    def run(self, context: Context) -> None:
+        hero = context.state.heroes[self.hero]
+        hp = max(hero.hp - 1, 0)
+        context.state = evolve(context.state.with_hero(self.hero, hp=hp), felled_by=self.cause)
+        context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name))
+
+
+@frozen
+class Revive(Step):
+    """F2: a fallen hero is back on their feet."""
+
+    patient: int
+    helper: int
+    means: str
+    rule: str
+
+    def run(self, context: Context) -> None:
+        patient = context.state.heroes[self.patient]
+        helper = context.state.heroes[self.helper]
+        context.state = context.state.with_hero(self.patient, hp=max(patient.hp, 1))
+        context.emit(Revived(patient.name, helper.name, self.means, self.rule))
+
+
+@frozen
+class Wound(Step):
+    """F6, F9 and F13: a monster loses HP, and dies at 0."""
+
+    foe: int
+    by: int
+    amount: int = 1
+
+    def run(self, context: Context) -> None:
+        foe = context.state.foes[self.foe]
+        hp = max(foe.hp - self.amount, 0)
+        context.state = context.state.with_foe(self.foe, hp=hp)
+        context.emit(Wounded(context.state.heroes[self.by].name, foe.name, hp))
