@@ -1,4 +1,7 @@
-"""The shape of `content/crawler/book/`."""
+"""The ruleset's fixed numbers, as they are read from `content/crawler/book/`.
+
+Packs and saves use these field names, and the class names count towards the edition, so neither may change.
+"""
 
 from string import Template
 from typing import Literal
@@ -7,8 +10,10 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 
-Rank = Literal["front", "back"]
-Model = Literal[
+RowName = Literal["front", "back"]
+PoolName = Literal["adrenaline", "mana"]
+# The spells that have code of their own, and so can be named by `works_as`.
+SpellId = Literal[
     "",
     "turn-undead",
     "divine-smite",
@@ -36,30 +41,38 @@ NO_ARMOUR = "none"
 
 @frozen(kw_only=True)
 class Basics:
+    """The dice and numbers that belong to no one class, weapon or spell."""
+
     roll: Dice
     stat: Dice
     hit_die: Dice
     lowest_score: int
-    modifiers: tuple[int, ...]  # by score, from the lowest
-    even_dc: int
-    picks: int
+    modifiers: tuple[int, ...]  # one for each score, from the lowest
+    even_dc: int  # the roll to hit a hero with no Dexterity modifier, under hit-dc=seven-plus-mod
+    picks: int  # how many weapons a new hero may take
     gold_per_pick: int
     potion: Dice
-    pursuit: int
-    clean_room_mana: int
-    rise_hp: int
+    pursuit: int  # the roll that foes need to follow a party that flees
+    clean_room_mana: int  # regained by a caster who leaves a room unharmed
+    rise_hp: int  # the HP with which a fallen hero gets up after a fight
 
     def capped(self, score: int) -> int:
-        lowest, highest = self.lowest_score, self.lowest_score + len(self.modifiers) - 1
-        return score if lowest <= score <= highest else min(max(score, lowest), highest)
+        """The nearest score that has a modifier."""
+        lowest = self.lowest_score
+        highest = lowest + len(self.modifiers) - 1
+        if score < lowest:
+            return lowest
+        return highest if score > highest else score
 
     def modifier(self, score: int) -> int:
-        """C1. A made-up score off the table counts as the nearest one on it."""
+        """C1: the modifier for a score. A game master may type in a score that is out of range."""
         return self.modifiers[self.capped(score) - self.lowest_score]
 
 
 @frozen(kw_only=True)
 class Dark:
+    """C11: the penalties to hit with no light, and how much each light takes off them."""
+
     melee: int
     ranged: int
     per_light: int
@@ -68,6 +81,8 @@ class Dark:
 
 @frozen(kw_only=True)
 class ReadyMade:
+    """The hero of a class that a quick crawl starts with."""
+
     name: str
     strength: int
     dexterity: int
@@ -78,18 +93,18 @@ class ReadyMade:
     mana: int = 0
     armour: str
     weapons: tuple[str, ...]
-    row: Rank
+    row: RowName
 
 
 @frozen(kw_only=True)
 class Calling:
-    """A hero's class."""
+    """A hero's class. It is a "calling" throughout, because Python reserves the word `class`."""
 
     name: str
     text: str = ""
     art: str = ""
     hp: Dice
-    power: Literal["adrenaline", "mana"]
+    power: PoolName  # what it spends on its specials or spells
     ready: ReadyMade
 
 
@@ -97,7 +112,7 @@ class Calling:
 class Armour:
     name: str
     classes: tuple[str, ...]
-    soak: Dice = NO_DICE
+    soak: Dice = NO_DICE  # taken off the damage of each hit
     dexterity: int = 0
 
 
@@ -105,11 +120,11 @@ class Armour:
 class Weapon:
     name: str
     classes: tuple[str, ...]
-    row: Rank  # melee is used from the front, and ranged from the back
+    row: RowName  # melee is used from the front, and ranged from the back
     damage: Dice
     proficiency: int = 0
     dexterity: int = 0
-    loads: bool = False
+    loads: bool = False  # it takes a turn to reload
     ignores_armour: bool = False
 
 
@@ -124,8 +139,8 @@ class Power:
     dice: Dice = NO_DICE
     count: Dice = NO_DICE
     amount: int = 0
-    key: str = ""  # fixed, so that it does not move as other options come and go
-    works_as: Model = ""  # a pack's spell follows the rules of this shipped one, with its own numbers
+    key: str = ""  # its shortcut in the menu of a fight
+    works_as: SpellId = ""  # a pack's spell follows the rules of this shipped one, with its own numbers
 
     @property
     def summary(self) -> str:
@@ -134,29 +149,29 @@ class Power:
 
 @frozen(kw_only=True)
 class Knacks:
-    """CA8: what sets a foe apart from its numbers."""
+    """CA8: a foe's traits, which the rulebook and packs call its knacks. `foe_traits.py` has their rules."""
 
     leads: int = 0  # added to the others' rolls to hit
-    commands: bool = False  # the others strike whom it marks
+    commands: bool = False  # the others strike the hero that it chooses
     guards: bool = False  # no weapon reaches its back row
-    mends: int = 0  # HP a round, to another
-    raises: int = 0  # HP a round, to one of the slain
-    regrows: int = 0  # HP a round, until it is burnt
-    pack: int = 0  # damage, for each other of its kind
-    rages: int = 0  # damage, at half its HP or less
+    mends: int = 0  # HP that it heals another foe by, each round
+    raises: int = 0  # HP with which one of the slain gets up, each round
+    regrows: int = 0  # HP that it heals each round, until it is burnt
+    pack: int = 0  # more damage for each other foe of its kind
+    rages: int = 0  # more damage at half its HP or less
     spines: int = 0  # damage to a hero who hits it in melee
     wards: int = 0  # more armour, against spells only
     pierces: bool = False  # armour is no use against it
     sweeps: bool = False  # it strikes a whole row
-    stuns: bool = False
+    stuns: bool = False  # a hero whom it hurts loses a turn
     drains: bool = False  # it heals by the HP that it takes
-    saps: int = 0  # mana or adrenaline
-    snuffs: bool = False  # a torch
+    saps: int = 0  # mana or adrenaline that a hero whom it hurts loses
+    snuffs: bool = False  # a torch goes out when it hurts a hero
     slow: bool = False  # it cannot pursue
 
     @property
-    def stings(self) -> bool:
-        """Whether more comes of its blows than damage."""
+    def has_side_effects(self) -> bool:
+        """Whether its blows do anything besides damage."""
         return self.stuns or self.drains or self.snuffs or self.saps > 0
 
 
@@ -165,6 +180,8 @@ NO_KNACKS = Knacks()
 
 @frozen(kw_only=True)
 class Monster:
+    """A kind of foe. One that is in play is a `state.Foe`."""
+
     name: str
     text: str = ""
     art: str = ""
@@ -173,7 +190,7 @@ class Monster:
     hit: int
     damage: Dice
     armour: int = 0
-    row: Rank = "front"
+    row: RowName = "front"
     undead: bool = False
     hunts: Literal["anyone", "weakest", "strongest", "mana"] = "anyone"
     heavy_blow: Dice | None = None
@@ -186,12 +203,12 @@ class Monster:
 class Band:
     """The foes of one room."""
 
-    kin: str
+    kin: str  # the sort of room that it lives in
     danger: int = 0
     boss: bool = False
     foes: tuple[str, ...]
     reinforcements: tuple[str, ...] = ()
-    lairs: tuple[str, ...] = ()  # the names of the rooms that it keeps to
+    lairs: tuple[str, ...] = ()  # if any are named, it is met only in these rooms
 
 
 @frozen(kw_only=True)
@@ -202,9 +219,9 @@ class Ground:
     text: str
     melee: int = 0
     ranged: int = 0
-    swallows: int = 0  # lights that count for nothing here
-    douses: bool = False
-    ambush: bool = False
+    swallows: int = 0  # how many lights count for nothing here
+    douses: bool = False  # a torch goes out on the way in
+    ambush: bool = False  # the foes strike first
 
 
 @frozen(kw_only=True)
@@ -219,6 +236,8 @@ class Loot:
 
 @frozen(kw_only=True)
 class Ware:
+    """Something that the pedlar sells."""
+
     loot: Loot
     price: int
     stock: int
@@ -240,17 +259,19 @@ class Danger:
 
 @frozen(kw_only=True)
 class Boon:
+    """What a shrine gives to each hero, or takes."""
+
     mana: int
     adrenaline: int
 
 
 @frozen(kw_only=True)
 class Rooms:
-    dangers: tuple[Danger, ...]  # from 1
+    dangers: tuple[Danger, ...]  # for dangers 1, 2 and 3
     prizes: tuple[Loot, ...]
     caches: tuple[Loot, ...]
-    hidden: tuple[Loot, ...]
-    favours: tuple[Loot, ...]
+    hidden: tuple[Loot, ...]  # what Detect Magic finds in a cache
+    favours: tuple[Loot, ...]  # what the strangers at a parley can give
     blessing: Boon
     curse: Boon
 
@@ -260,8 +281,8 @@ class Fights:
     reinforcements_round: int
     heavy_blow_every: int
     fury_round: int
-    weakness_armour: int
-    shallows: int = 0  # to this depth, a band of danger 2 or 3 is without its first foe
+    weakness_armour: int  # the armour that a boss loses when its weakness is known
+    shallows: int = 0  # down to this depth, a band of danger 2 or 3 comes without its first foe
     edge: int = 0  # added to the damage of every foe in a crawl
 
 
@@ -269,7 +290,7 @@ class Fights:
 class Party:
     """What a crawl starts with."""
 
-    most: int
+    most: int  # the largest number of heroes
     torches: tuple[int, ...]
     potions: int
     gold: int
@@ -294,10 +315,15 @@ class Book:
     party: Party
 
     def spell(self, name: str) -> Power:
-        """One that works as another takes from it whatever dice, amount and text it leaves out."""
+        """A spell's numbers. One that `works_as` another inherits any dice, amount and text that it leaves out."""
         own = self.spells[name]
         if not own.works_as:
             return own
         model = self.spells[own.works_as]
-        dice, count = (model.dice if own.dice == NO_DICE else own.dice), own.count if own.count.count else model.count
-        return evolve(own, dice=dice, count=count, amount=own.amount or model.amount, text=own.text or model.text)
+        return evolve(
+            own,
+            dice=model.dice if own.dice == NO_DICE else own.dice,
+            count=own.count if own.count.count else model.count,
+            amount=own.amount or model.amount,
+            text=own.text or model.text,
+        )

@@ -28,39 +28,60 @@ from dungeon_tui.rules.core.pack_checks import (
     unused_grounds,
     with_inherited_rules,
 )
-from dungeon_tui.rules.crawler import book as shapes
-from dungeon_tui.rules.crawler.book import NO_ARMOUR, UNARMED, Book
-from dungeon_tui.rules.crawler.encounters import band
+from dungeon_tui.rules.crawler.book import (
+    NO_ARMOUR,
+    UNARMED,
+    Armour,
+    Band,
+    Basics,
+    Book,
+    Calling,
+    Danger,
+    Dark,
+    Fights,
+    Ground,
+    Loot,
+    Monster,
+    Party,
+    Power,
+    ReadyMade,
+    Rooms,
+    SpellId,
+    Ware,
+    Weapon,
+)
+from dungeon_tui.rules.crawler.crawl.encounters import foes_for
 
-MOST_FOES = 5  # as fit the screen
-MOST_MISSILES = 12  # and the most that one does
-_NOTHING = {("armours", NO_ARMOUR), ("weapons", UNARMED)}
-_SPELLS = get_args(shapes.Model)[1:]
+MOST_FOES = 5  # No more fit the screen.
+MOST_MISSILES = 12  # With more missiles, or more damage from each, the odds take too long.
+MOST_MISSILE_DAMAGE = 12
+_OPEN_TO_ALL = {("armours", NO_ARMOUR), ("weapons", UNARMED)}
+_SPELLS = [spell for spell in get_args(SpellId) if spell]
 _SPECIALS = ("smite", "aim", "second-wind", "action-surge", "persevere", "weak-spot")
 _FREE_KEYS = "1234567890acdegijkmntvxy"
 _CLASSES = Reference("classes", once=True)
 _HP = Bounds(1, 999)
 _GOLD = Bounds(0, 999)
-_FEW = Bounds(0, 9)
-_SOME = Bounds(1, 99)
+_POSITIVE = Bounds(1, 99)
 
 
 def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
-    yield from missing_dangers("bands", ((one.danger, one.boss) for one in book.bands.values()))
+    yield from missing_dangers("bands", ((band.danger, band.boss) for band in book.bands.values()))
     yield from unused_grounds(book.grounds, atlas)
-    yield from clashing_names(("classes",), [one.ready.name for one in book.classes.values()][: book.party.most])
-    for name, found in book.bands.items():
-        if len(found.foes + found.reinforcements) > MOST_FOES:
+    ready_names = [calling.ready.name for calling in book.classes.values()]
+    yield from clashing_names(("classes",), ready_names[: book.party.most])
+    for name, band in book.bands.items():
+        if len(band.foes + band.reinforcements) > MOST_FOES:
             yield Problem(("bands", name), f"holds at most {MOST_FOES} foes, reinforcements included")
     if not any(foe.row == "front" and not foe.undead for foe in book.foes.values()):
         yield Problem(("foes",), "needs a living foe of the front row, for a table's made-up ones to start from")
     for name in book.classes:
-        yield from _outfit(book, name)
+        yield from _ready_gear_problems(book, name)
     yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, _SPELLS)
-    yield from _powers(book)
+    yield from _power_problems(book)
 
 
-def _powers(book: Book) -> Iterator[Problem]:
+def _power_problems(book: Book) -> Iterator[Problem]:
     for name, special in book.specials.items():
         if name not in _SPECIALS or special.works_as:
             yield Problem(("specials", name), f"only a spell can be added; the specials are {', '.join(_SPECIALS)}")
@@ -68,129 +89,132 @@ def _powers(book: Book) -> Iterator[Problem]:
         yield Problem(("spells", name), "a special has that id")
     for name, spell in book.spells.items():
         most = spell.dice.count * spell.dice.sides + spell.dice.bonus
-        if "magic-missile" in (name, spell.works_as) and most > MOST_MISSILES:
+        if "magic-missile" in (name, spell.works_as) and most > MOST_MISSILE_DAMAGE:
             yield Problem(
-                ("spells", name, "dice"), f"a missile does {MOST_MISSILES} at most, or the odds take too long"
+                ("spells", name, "dice"), f"a missile does {MOST_MISSILE_DAMAGE} at most, or the odds take too long"
             )
-    for shelf, powers in (("specials", book.specials), ("spells", book.spells)):
+    for section, powers in (("specials", book.specials), ("spells", book.spells)):
         for name, power in powers.items():
             if not power.cost and (power.works_as or name) in ("persevere", "turn-undead"):
-                yield Problem((shelf, name, "cost"), "must be at least 1, or a fight could go on for ever")
+                yield Problem((section, name, "cost"), "must be at least 1, or a fight could go on for ever")
             if power.key not in _FREE_KEYS:
-                yield Problem((shelf, name, "key"), f"choose a key that has no other job, from {_FREE_KEYS}")
+                yield Problem((section, name, "key"), f"choose a key that has no other job, from {_FREE_KEYS}")
 
 
-def _outfit(book: Book, calling: str) -> Iterator[Problem]:
-    ready, key = book.classes[calling].ready, ("classes", calling, "ready")
+def _ready_gear_problems(book: Book, calling: str) -> Iterator[Problem]:
+    ready = book.classes[calling].ready
+    key = "classes", calling, "ready"
     if len(ready.weapons) > book.basics.picks:
         yield Problem((*key, "weapons"), f"takes up to {book.basics.picks} weapons")
-    gear: list[tuple[str, str, Any]] = [("armour", ready.armour, book.armours.get(ready.armour))]
-    gear += [("weapons", weapon, book.weapons.get(weapon)) for weapon in ready.weapons]
-    for field, name, piece in gear:
-        if piece and calling not in piece.classes:
-            yield Problem((*key, field), f'{name} is not for this class; give it more_classes = ["{calling}"]')
+    advice = f'is not for this class; give it more_classes = ["{calling}"]'
+    if ready.armour in book.armours and calling not in book.armours[ready.armour].classes:
+        yield Problem((*key, "armour"), f"{ready.armour} {advice}")
+    for weapon in ready.weapons:
+        if weapon in book.weapons and calling not in book.weapons[weapon].classes:
+            yield Problem((*key, "weapons"), f"{weapon} {advice}")
 
 
 def _adopt(book: Book, added: NewEntries) -> Book:
     spells = with_inherited_rules(book.spells, added)
     for name, original in added.get("spells", {}).items():
+        # A copy of a spell must not take over the original's shortcut.
         if original and spells[name].key == spells[original].key:
             spells[name] = evolve(spells[name], key="")
     book = evolve(book, spells=spells)
     for calling, original in added.get("classes", {}).items():
-        book = _sharing(book, calling, original)
-    return evolve(book, bands=book.bands | dict(_bands_for(book, added)))
+        book = _with_class_allowed(book, calling, original)
+    return evolve(book, bands=book.bands | dict(_bands_for_new_foes(book, added)))
 
 
-def _sharing(book: Book, calling: str, original: str) -> Book:
-    """A class may use what its original may. Anyone may go without armour or weapon."""
-    shelves: dict[str, Any] = {
-        shelf: {
-            name: evolve(one, classes=(*one.classes, calling))
-            if calling not in one.classes and (original in one.classes or (shelf, name) in _NOTHING)
-            else one
-            for name, one in getattr(book, shelf).items()
-        }
-        for shelf in ("armours", "weapons", "specials", "spells")
-    }
-    return evolve(book, **shelves)
+def _with_class_allowed(book: Book, calling: str, original: str) -> Book:
+    """A new class may use whatever its original may. Anyone may go without armour or a weapon."""
+    for section in ("armours", "weapons", "specials", "spells"):
+        entries = dict(getattr(book, section))
+        for name, entry in entries.items():
+            allowed = original in entry.classes or (section, name) in _OPEN_TO_ALL
+            if allowed and calling not in entry.classes:
+                entries[name] = evolve(entry, classes=(*entry.classes, calling))
+        changes: dict[str, Any] = {section: entries}
+        book = evolve(book, **changes)
+    return book
 
 
-def _bands_for(book: Book, added: NewEntries) -> Iterator[tuple[str, shapes.Band]]:
-    def unlikeness(one: str, other: str) -> tuple[bool, int]:
-        new, old = book.foes[one], book.foes[other]
-        return new.row != old.row, abs(new.hp - old.hp)
+def _bands_for_new_foes(book: Book, added: NewEntries) -> Iterator[tuple[str, Band]]:
+    """A new foe that is in no band gets a copy of each band of a similar foe, with itself in that foe's place."""
 
-    met = [[foe for foe in one.foes if foe in book.foes] for one in book.bands.values()]
-    banded = {foe for one in book.bands.values() for foe in one.foes + one.reinforcements}
-    for new, old in band_substitutes(added, met, banded, unlikeness):
-        for name, one in book.bands.items():
-            if old in one.foes:
-                yield f"{name}-{new}", evolve(one, foes=tuple(new if foe == old else foe for foe in one.foes))
+    def difference(new: str, old: str) -> tuple[bool, int]:
+        return book.foes[new].row != book.foes[old].row, abs(book.foes[new].hp - book.foes[old].hp)
+
+    members = [[foe for foe in band.foes if foe in book.foes] for band in book.bands.values()]
+    banded = {foe for band in book.bands.values() for foe in band.foes + band.reinforcements}
+    for new, old in band_substitutes(added, members, banded, difference):
+        for name, band in book.bands.items():
+            if old in band.foes:
+                yield f"{name}-{new}", evolve(band, foes=tuple(new if foe == old else foe for foe in band.foes))
 
 
 PACK_CHECKS = PackChecks[Book](
     limits={
-        shapes.Basics: {
+        Basics: {
             "roll": Bounds(1, 40),
             "stat": Bounds(1, 40),
             "hit_die": Bounds(0, 40),
             "modifiers": (SOME, SHIFT),
             "picks": Bounds(1, 4),
-            "pursuit": _SOME,
-            "rise_hp": _SOME,
+            "pursuit": _POSITIVE,
+            "rise_hp": _POSITIVE,
         },
-        shapes.Dark: {
+        Dark: {
             "melee": Bounds(-20, 0),
             "ranged": Bounds(-20, -1),
             "per_light": Bounds(1, 20),
-            "torch_rooms": _SOME,
+            "torch_rooms": _POSITIVE,
         },
-        shapes.ReadyMade: {
+        ReadyMade: {
             "name": NAME,
             "hp": _HP,
             "mana": Bounds(0, 30),
             "armour": Reference("armours"),
             "weapons": Reference("weapons", once=True),
         },
-        shapes.Calling: {"name": NAME, "art": Reference(SPRITE), "hp": Bounds(1, 200)},
-        shapes.Armour: {"name": NAME, "classes": _CLASSES, "soak": Bounds(0, 40), "dexterity": SHIFT},
-        shapes.Weapon: {
+        Calling: {"name": NAME, "art": Reference(SPRITE), "hp": Bounds(1, 200)},
+        Armour: {"name": NAME, "classes": _CLASSES, "soak": Bounds(0, 40), "dexterity": SHIFT},
+        Weapon: {
             "name": NAME,
             "classes": _CLASSES,
             "damage": Bounds(0, 100),
             "proficiency": SHIFT,
             "dexterity": SHIFT,
         },
-        shapes.Power: {
+        Power: {
             "name": NAME,
             "classes": _CLASSES,
             "count": Bounds(0, MOST_MISSILES),
             "amount": SHIFT,
             "key": Bounds(0, 1),
         },
-        shapes.Monster: {"name": NAME, "art": Reference(SPRITE), "hp": _HP, "hit": Bounds(-99, 99)},
-        shapes.Band: {
+        Monster: {"name": NAME, "art": Reference(SPRITE), "hp": _HP, "hit": Bounds(-99, 99)},
+        Band: {
             "kin": Reference(KIN),
             "danger": DANGER,
             "lairs": Reference(ROOM),
             "foes": (Reference("foes"), Length(1, MOST_FOES)),
             "reinforcements": (Reference("foes"), Length(0, MOST_FOES - 1)),
         },
-        shapes.Ground: {"name": NAME, "melee": SHIFT, "ranged": SHIFT},
-        shapes.Loot: {"name": Bounds(1, 60), "gold": _GOLD, "torches": _FEW, "weapon": Reference("weapons")},
-        shapes.Ware: {"price": _GOLD},
-        shapes.Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
-        shapes.Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
-        shapes.Fights: {"heavy_blow_every": _SOME, "fury_round": Bounds(1, 30), "edge": Bounds(-9, 9)},
-        shapes.Party: {
+        Ground: {"name": NAME, "melee": SHIFT, "ranged": SHIFT},
+        Loot: {"name": Bounds(1, 60), "gold": _GOLD, "torches": Bounds(0, 9), "weapon": Reference("weapons")},
+        Ware: {"price": _GOLD},
+        Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
+        Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
+        Fights: {"heavy_blow_every": _POSITIVE, "fury_round": Bounds(1, 30), "edge": Bounds(-9, 9)},
+        Party: {
             "most": Bounds(1, 4),
-            "torches": (Length(0, 9), _SOME),
+            "torches": (Length(0, 9), _POSITIVE),
             "gold": _GOLD,
             "yardstick": Reference("foes"),
         },
     },
     problems=_problems,
     adopt=_adopt,
-    met_in=lambda book, room: band(book, room).foes + band(book, room).reinforcements,
+    met_in=foes_for,
 )

@@ -1,4 +1,4 @@
-"""The state as cards."""
+"""Showing the state as a board of cards. With no `stage`, the board is for a table."""
 
 from collections.abc import Iterator
 
@@ -21,35 +21,29 @@ from dungeon_tui.rules.core.views import (
     foe_card,
     hero_card,
 )
-from dungeon_tui.rules.crawler.book import Book, Rank
-from dungeon_tui.rules.crawler.encounters import winding_up
-from dungeon_tui.rules.crawler.foes import next_blow, struck
-from dungeon_tui.rules.crawler.gear import hit_dc, in_hand
-from dungeon_tui.rules.crawler.knacks import knack_names
-from dungeon_tui.rules.crawler.light import darkness
-from dungeon_tui.rules.crawler.party import reach
+from dungeon_tui.rules.crawler.book import Book, RowName
+from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
+from dungeon_tui.rules.crawler.crawl.formation import reach_text
+from dungeon_tui.rules.crawler.foe_traits import heroes_struck, trait_names
 from dungeon_tui.rules.crawler.state import Foe, Hero, State
-from dungeon_tui.rules.crawler.throws import spelled
+from dungeon_tui.rules.crawler.written.foe_attacks import next_attack
+from dungeon_tui.rules.crawler.written.gear import hit_dc, weapon_in_hand
+from dungeon_tui.rules.crawler.written.light import darkness
+from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 
-Lines = tuple[tuple[Gauge, ...], ...]
+CardLines = tuple[tuple[Gauge, ...], ...]
 
-ROWS: tuple[Rank, ...] = "back", "front"
-ROOMY_ROW = 2  # with more cards than this a row is cramped, and the slain give up their places
+ROWS: tuple[RowName, ...] = "back", "front"
+ROOMY_ROW = 2  # A row with more cards than this is cramped, so in a crawl the slain give up their places.
 
 
 def board(book: Book, state: State, stage: Stage | None) -> Board:
-    heroes = [_hero(book, state, index, stage) for index in range(len(state.heroes))]
-    party = (
-        Row(row, tuple(card for card, hero in zip(heroes, state.heroes, strict=True) if hero.row == row))
-        for row in ROWS
-    )
     melee, ranged = darkness(book, state, "front"), darkness(book, state, "back")
-    penalty = f"melee {melee} ranged {ranged}" if melee else f"ranged {ranged}" if ranged else ""
     return Board(
-        party=tuple(party),
-        foes=tuple(_foes(book, state, row, stage) for row in ROWS) if state.foes else (),
+        party=tuple(_hero_row(book, state, row, stage) for row in ROWS),
+        foes=tuple(_foe_row(book, state, row, stage) for row in ROWS) if state.foes else (),
         supplies=(
-            Torches(tuple(sorted(state.lights, reverse=True)), penalty),
+            Torches(tuple(sorted(state.lights, reverse=True)), _darkness_text(melee, ranged)),
             Stat("Gold", state.gold),
             Stat("Potions", state.potions, Tone.GOOD if state.potions else Tone.FAINT),
         ),
@@ -58,103 +52,160 @@ def board(book: Book, state: State, stage: Stage | None) -> Board:
     )
 
 
-def _tags(*tags: tuple[object, str, Tone]) -> tuple[Tag, ...]:
-    return tuple(Tag(text, tone) for holds, text, tone in tags if holds)
+def _darkness_text(melee: int, ranged: int) -> str:
+    if melee:
+        return f"melee {melee} ranged {ranged}"
+    return f"ranged {ranged}" if ranged else ""
 
 
-def _hero(book: Book, state: State, index: int, stage: Stage | None) -> Card:
+def _hero_row(book: Book, state: State, row: RowName, stage: Stage | None) -> Row:
+    heroes = [index for index, hero in enumerate(state.heroes) if hero.row == row]
+    return Row(row, tuple(_hero_card(book, state, index, stage) for index in heroes))
+
+
+def _hero_card(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     hero = state.heroes[index]
     calling = book.classes[hero.calling]
-    mana = calling.power == "mana"
-    pool = Mana(hero.mana, hero.full_mana) if mana else Adrenaline(hero.adrenaline, hero.full_adrenaline)
-    dc: int | str = "?" if "dexterity" in hero.unrolled else hit_dc(book, state, hero)
-    lines: Lines = (
-        (Stat("HP", "?") if "hp" in hero.unrolled else Health(hero.hp, hero.full_hp),),
-        (Stat(calling.power.title(), "?") if calling.power in hero.unrolled else pool,),
-        (Stat("DC", dc), Tag(book.weapons[in_hand(book, hero)].name.lower(), Tone.FAINT)),
+    return Card(
+        id=hero_card(index),
+        name=hero.name,
+        title=calling.name,
+        lines=_builder_lines(book, hero) if stage is Stage.PARTY else _hero_lines(book, state, hero),
+        life=hero.hp,
+        down=not hero.standing,
+        art=calling.art or STRANGER,
+        text=calling.text,
+        tags=tuple(_hero_tags(book, state, hero, stage)),
+        acted=hero.standing and not hero.has_turn,
     )
-    tags = _tags(
-        (not hero.standing, state.house.zero_hp, Tone.BAD),
-        (hero.standing and hero.stunned_in >= state.round > 0, "stunned", Tone.BAD),
-        (hero.persevering, "perseveres", Tone.GOOD),
-        (hero.resisting, "resists", Tone.GOOD),
-        (hero.surge, f"surge {hero.surge}", Tone.FIRE),
-        (hero.vampiric, "vampiric", Tone.MAGIC),
-        (hero.unloaded, "unloaded", Tone.FIRE),
-        (state.guided and hero.has_turn, "guided", Tone.MAGIC),
-        (stage is Stage.FORMATION, reach(book, hero), Tone.FIRE),
-    )
-    if stage is Stage.PARTY:
-        lines = _sheet(book, hero)
-    down, acted = not hero.standing, hero.standing and not hero.has_turn
-    art = calling.art or STRANGER
-    return Card(hero_card(index), hero.name, calling.name, lines, hero.hp, down, art, calling.text, tags, acted)
 
 
-def _sheet(book: Book, hero: Hero) -> Lines:
-    """The numbers as they were rolled, for the builder."""
+def _hero_lines(book: Book, state: State, hero: Hero) -> CardLines:
+    """At a table, a number that is still to be rolled shows as a question mark."""
+    pool_name = book.classes[hero.calling].power
+    pool: Gauge
+    if pool_name in hero.unrolled:
+        pool = Stat(pool_name.title(), "?")
+    elif pool_name == "mana":
+        pool = Mana(hero.mana, hero.full_mana)
+    else:
+        pool = Adrenaline(hero.adrenaline, hero.full_adrenaline)
+    health = Stat("HP", "?") if "hp" in hero.unrolled else Health(hero.hp, hero.full_hp)
+    dc = Stat("DC", "?" if "dexterity" in hero.unrolled else hit_dc(book, state, hero))
+    weapon = Tag(book.weapons[weapon_in_hand(book, hero)].name.lower(), Tone.FAINT)
+    return (health,), (pool,), (dc, weapon)
 
-    def score(label: str, value: int) -> Stat:
-        modifier = book.basics.modifier(value)
-        return Stat(label, value, Tone.GOOD if modifier > 0 else Tone.BAD if modifier < 0 else Tone.PLAIN)
 
-    power = book.classes[hero.calling].power
-    pools = Stat("HP", hero.hp), Stat("Mana" if power == "mana" else "Adren", getattr(hero, power))
+def _builder_lines(book: Book, hero: Hero) -> CardLines:
+    """The hero's numbers as they were rolled."""
+    pool_name = book.classes[hero.calling].power
+    rolled = hero.origin != "half-rolled"
     return (
-        (score("Str", hero.strength), score("Dex", hero.dexterity)),
-        (score("Prof", hero.proficiency), score("Int", hero.intelligence)),
-        tuple(evolve(pool, value="?") for pool in pools) if hero.origin == "half-rolled" else pools,
+        (_score(book, "Str", hero.strength), _score(book, "Dex", hero.dexterity)),
+        (_score(book, "Prof", hero.proficiency), _score(book, "Int", hero.intelligence)),
+        (
+            Stat("HP", hero.hp if rolled else "?"),
+            Stat("Mana" if pool_name == "mana" else "Adren", getattr(hero, pool_name) if rolled else "?"),
+        ),
     )
 
 
-def _foes(book: Book, state: State, row: Rank, stage: Stage | None) -> Row:
+def _score(book: Book, label: str, score: int) -> Stat:
+    modifier = book.basics.modifier(score)
+    if not modifier:
+        return Stat(label, score)
+    return Stat(label, score, Tone.GOOD if modifier > 0 else Tone.BAD)
+
+
+def _hero_tags(book: Book, state: State, hero: Hero, stage: Stage | None) -> Iterator[Tag]:
+    if not hero.standing:
+        yield Tag(state.house.zero_hp, Tone.BAD)
+    elif state.round and hero.stunned_in >= state.round:
+        yield Tag("stunned", Tone.BAD)
+    if hero.persevering:
+        yield Tag("perseveres", Tone.GOOD)
+    if hero.resisting:
+        yield Tag("resists", Tone.GOOD)
+    if hero.surge:
+        yield Tag(f"surge {hero.surge}", Tone.FIRE)
+    if hero.vampiric:
+        yield Tag("vampiric", Tone.MAGIC)
+    if hero.unloaded:
+        yield Tag("unloaded", Tone.FIRE)
+    if state.guided and hero.has_turn:
+        yield Tag("guided", Tone.MAGIC)
+    if stage is Stage.FORMATION:
+        yield Tag(reach_text(book, hero), Tone.FIRE)
+
+
+def _foe_row(book: Book, state: State, row: RowName, stage: Stage | None) -> Row:
     living = state.foes_in(row)
     slain = [index for index, foe in enumerate(state.foes) if foe.row == row and index not in living]
-    shown = sorted(living + slain[: max(ROOMY_ROW - len(living), 0) if stage else None])
-    return Row(row, tuple(_foe(book, state, index, stage) for index in shown))
+    if stage:
+        free_places = max(ROOMY_ROW - len(living), 0)
+        slain = slain[:free_places]
+    return Row(row, tuple(_foe_card(book, state, index, stage) for index in sorted(living + slain)))
 
 
-def _foe(book: Book, state: State, index: int, stage: Stage | None) -> Card:
+def _foe_card(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     foe = state.foes[index]
-    written, alive = book.foes.get(foe.kind), foe.hp > 0
-    armour = (Stat("Armour", foe.armour),) if foe.armour else ()
-    blow = Stat("Hit", f"{foe.hit:+}"), Tag(spelled(foe.damage), Tone.FIRE)
-    lines: Lines = (
-        (Health(foe.hp, foe.full_hp),),
-        (Tag("slain", Tone.FAINT),) if not alive else _intent(book, state, index) if stage else blow,
-        (Stat("Dex", foe.dexterity), *armour),
-    )
-    tags = _tags(
-        (winding_up(book, foe) if stage else written and written.heavy_blow, "heavy", Tone.BAD),
-        *((True, knack, Tone.FIRE) for knack in _knacks(book, foe, stage)),
-        (state.visit.fury, f"fury +{state.visit.fury}", Tone.BAD),
-        (foe.undead, "undead", Tone.MAGIC),
-        (any(foe.name in hero.weak_spots for hero in state.heroes), "weak spot", Tone.GOOD),
-        (written and written.hunts != "anyone", "hunts", Tone.FIRE),
-        (state.visit.fog, "fog", Tone.GOOD),
-    )
-    title = "boss" if written and written.weakness else ""
-    art, text = (written.art or STRANGER, written.text) if written else (STRANGER, "")
+    monster = book.foes.get(foe.kind)  # A foe that was made up at a table has none.
+    boss = bool(monster and monster.weakness)
+    defences = [Stat("Dex", foe.dexterity)]
+    if foe.armour:
+        defences.append(Stat("Armour", foe.armour))
     return Card(
-        foe_card(index), foe.name, title, lines, foe.hp, not alive, art, text, tags if alive else (), boss=bool(title)
+        id=foe_card(index),
+        name=foe.name,
+        title="boss" if boss else "",
+        lines=((Health(foe.hp, foe.full_hp),), _blow_line(book, state, index, stage), tuple(defences)),
+        life=foe.hp,
+        down=foe.hp <= 0,
+        art=monster.art if monster and monster.art else STRANGER,
+        text=monster.text if monster else "",
+        tags=tuple(_foe_tags(book, state, foe, stage)) if foe.hp > 0 else (),
+        boss=boss,
     )
 
 
-def _knacks(book: Book, foe: Foe, stage: Stage | None) -> Iterator[str]:
-    """CA8: a foe in a crawl holds the knacks that the rules run. At a table, they are only read from the book."""
-    if stage is None and foe.kind in book.foes:
-        return knack_names(book.foes[foe.kind].knacks)
-    return knack_names(evolve(foe.knacks, regrows=0) if foe.scorched else foe.knacks)
+def _foe_tags(book: Book, state: State, foe: Foe, stage: Stage | None) -> Iterator[Tag]:
+    monster = book.foes.get(foe.kind)
+    if monster and not stage:
+        # A table leaves these to the game master, so its cards show what the book says.
+        heavy = monster.heavy_blow is not None
+        traits = monster.knacks
+    else:
+        heavy = monster is not None and is_winding_up(book, foe)
+        traits = evolve(foe.knacks, regrows=0) if foe.scorched else foe.knacks
+    if heavy:
+        yield Tag("heavy", Tone.BAD)
+    for name in trait_names(traits):
+        yield Tag(name, Tone.FIRE)
+    if state.visit.fury:
+        yield Tag(f"fury +{state.visit.fury}", Tone.BAD)
+    if foe.undead:
+        yield Tag("undead", Tone.MAGIC)
+    if any(foe.name in hero.weak_spots for hero in state.heroes):
+        yield Tag("weak spot", Tone.GOOD)
+    if monster and monster.hunts != "anyone":
+        yield Tag("hunts", Tone.FIRE)
+    if state.visit.fog:
+        yield Tag("fog", Tone.GOOD)
 
 
-def _intent(book: Book, state: State, index: int) -> tuple[Gauge, ...]:
-    """CA3: the next blow, with its chance to hit."""
-    foe, blow = state.foes[index], next_blow(state, index)
-    if blow is None or foe.acted:
+def _blow_line(book: Book, state: State, index: int, stage: Stage | None) -> tuple[Gauge, ...]:
+    """A table shows the foe's numbers. A crawl shows its next blow, with the chance that it hits (CA3)."""
+    foe = state.foes[index]
+    if foe.hp <= 0:
+        return (Tag("slain", Tone.FAINT),)
+    if not stage:
+        return Stat("Hit", f"{foe.hit:+}"), Tag(dice_text(foe.damage), Tone.FIRE)
+    attack = next_attack(state, index)
+    if attack is None or foe.acted:
         return (Tag("turned" if foe.turned else "no blow this round", Tone.GOOD),)
-    strike = blow.strike(book, state)
-    call = strike.call(book, state)
+    strike = attack.strike(book, state)
+    call = strike.dice_call(book, state)
     damage = evolve(strike.damage, bonus=strike.damage.bonus + sum(shift for _, shift in strike.to_damage))
-    whom = state.heroes[blow.hero].row if len(struck(state, index, blow.hero)) > 1 else call.whom
-    tone = Tone.BAD if winding_up(book, foe) else Tone.FIRE
-    return Tag(f"{spelled(damage)} at {whom}", tone), Tag(call.chance, Tone.FAINT)
+    whom = state.heroes[attack.hero].row if len(heroes_struck(state, index, attack.hero)) > 1 else call.whom
+    tone = Tone.BAD if is_winding_up(book, foe) else Tone.FIRE
+    return Tag(f"{dice_text(damage)} at {whom}", tone), Tag(call.chance, Tone.FAINT)

@@ -1,4 +1,4 @@
-"""Simple Dungeon Crawler, put together for the crawl."""
+"""The `Ruleset` of Simple Dungeon Crawler, put together from its parts."""
 
 from collections.abc import Iterable
 
@@ -7,9 +7,11 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.rules.crawler import choices, party, presenter, rooms, turns
+from dungeon_tui.rules.crawler import presenter
 from dungeon_tui.rules.crawler.book import Book, Ground
-from dungeon_tui.rules.crawler.state import Action, House, Now, State, Step
+from dungeon_tui.rules.crawler.crawl import formation, options, party, rooms
+from dungeon_tui.rules.crawler.state import Action, Context, House, State, Step
+from dungeon_tui.rules.crawler.written import rounds
 
 
 class SimpleDungeonCrawler(Ruleset[Book, State]):
@@ -17,12 +19,14 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     state_type = State
     house_type = House
 
-    def settle(self, context: Now) -> None:
-        turns.settle(context)
+    def settle(self, context: Context) -> None:
+        rounds.settle(context)
 
     def defeat_cause(self, state: State) -> str:
         """C22: with nobody standing, there is nobody to pick the others up."""
-        return "" if state.standing or not state.heroes else state.felled_by or "their wounds"
+        if state.standing or not state.heroes:
+            return ""
+        return state.felled_by or "their wounds"
 
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
@@ -31,25 +35,26 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         return party.ready_party(book, house)
 
     def builder_options(self, book: Book, state: State) -> Iterable[Action]:
-        return party.building(book, state)
+        return party.builder_options(book, state)
 
     def not_ready_reason(self, book: Book, state: State) -> str:
-        return party.unready(state)
+        return party.not_ready_reason(state)
 
     def formation_options(self, book: Book, state: State) -> Iterable[Action]:
-        return party.formation(state)
+        return formation.formation_options(state)
 
     def ground(self, book: Book, room: Room) -> Ground | None:
+        """Ground matters in every kind of room here, as water puts out a torch even where there is no fight."""
         return book.grounds.get(room.feature)
 
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
-        return choices.at_ease(book, state)
+        return options.fork_options(book, state)
 
     def enter(self, room: Room) -> Step:
-        return rooms.Enter(room)
+        return rooms.EnterRoom(room)
 
     def room_choice(self, book: Book, state: State, room: Room) -> Choice:
-        return choices.in_room(book, state, room)
+        return options.room_choice(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
         return rooms.follow_up(state, room)

@@ -1,4 +1,4 @@
-"""The party, its foes, and the room that they stand in."""
+"""Everything that changes in play: the party, its foes and the room. Saves use these field names."""
 
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -8,13 +8,16 @@ from attrs import asdict, evolve, frozen
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, Rank
+from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, RowName
 
 Portal = Literal["behind", "ahead"]
+POOLS = "hp", "adrenaline", "mana"  # A hero has a `full_` maximum for each of these.
 
 
 @frozen
 class House:
+    """The house rules. The rulebook explains each switch."""
+
     hit_dc: Literal["score", "seven-plus-mod"] = "score"
     proficiency_shift: Literal["roll", "score"] = "roll"
     adrenaline: Literal["once", "each-room"] = "once"
@@ -28,7 +31,7 @@ class House:
 @frozen(kw_only=True, slots=False)
 class Hero:
     name: str
-    calling: str
+    calling: str  # the id of their class
     strength: int
     dexterity: int
     proficiency: int
@@ -41,35 +44,41 @@ class Hero:
     full_mana: int = 0
     armour: str = NO_ARMOUR
     weapons: tuple[str, ...] = ()
-    row: Rank = "front"
-    used: tuple[str, ...] = ()  # weapons, the last one used first
+    row: RowName = "front"
+    used: tuple[str, ...] = ()  # the weapons that they have used, the latest first
     vampiric: bool = False
-    # Until the room is left.
+    # These last until the room is left.
     unloaded: bool = False
     harmed: bool = False
-    weak_spots: tuple[str, ...] = ()  # the names of foes
+    weak_spots: tuple[str, ...] = ()  # the names of the foes whose armour they ignore
     stunned_in: int = 0  # the round in which they have no turn
-    # Until the next round.
+    # These last until the next round.
     acted: bool = False
-    outpaced: bool = False  # the foes strike first
+    outpaced: bool = False  # they lost this turn because the foes strike first
     used_special: bool = False
-    surge: int = 0  # attacks left
+    surge: int = 0  # the attacks that are left of an Action Surge
     persevering: bool = False
     resisting: bool = False
-    # The builder's and the crawl's.
+    # The party builder sets these.
     origin: Literal["ready-made", "half-rolled", "rolled"] = "ready-made"
-    picks: tuple[str, ...] = ()  # a weapon or "" for each pick
-    post: Rank | None = None  # the row that they go back to on leaving a room
-    # The table's.
+    picks: tuple[str, ...] = ()  # for each pick, a weapon, or "" if they took gold instead
+    post: RowName | None = None  # the row that they go back to on leaving a room
+    # Only a table sets this.
     unrolled: tuple[str, ...] = ()  # the numbers that still wait for dice
 
     @classmethod
-    def of(cls, book: Book, calling: str) -> Self:
+    def from_book(cls, book: Book, calling: str) -> Self:
         """The class's ready-made hero."""
         ready = book.classes[calling].ready
-        full: dict[str, Any] = {f"full_{pool}": getattr(ready, pool) for pool in ("hp", "adrenaline", "mana")}
-        picks = (*ready.weapons, *[""] * (book.basics.picks - len(ready.weapons)))
-        return cls(calling=calling, picks=picks, **asdict(ready, recurse=False), **full)
+        unused_count = book.basics.picks - len(ready.weapons)
+        return cls(
+            calling=calling,
+            picks=ready.weapons + ("",) * unused_count,
+            full_hp=ready.hp,
+            full_adrenaline=ready.adrenaline,
+            full_mana=ready.mana,
+            **asdict(ready, recurse=False),
+        )
 
     @cached_property
     def carried(self) -> list[str]:
@@ -80,9 +89,9 @@ class Hero:
     def standing(self) -> bool:
         return self.hp > 0
 
-    @cached_property
+    @property
     def has_turn(self) -> bool:
-        return self.standing and (not self.acted or self.surge > 0)
+        return self.hp > 0 and (not self.acted or self.surge > 0)
 
 
 @frozen(kw_only=True, slots=False)
@@ -95,56 +104,47 @@ class Foe:
     hit: int
     damage: Dice
     armour: int = 0
-    row: Rank = "front"
+    row: RowName = "front"
     undead: bool = False
     acted: bool = False
-    turned: bool = False
-    mark: int | None = None  # the hero whom it has shown that it will strike
+    turned: bool = False  # by Turn Undead
+    mark: int | None = None  # the hero that it has announced it will strike
     came_behind: bool = False  # it joined a table in the back row
     # Only a crawl sets these.
-    knacks: Knacks = NO_KNACKS
-    gathering: bool = False  # it has a heavy blow, and this round's is not it
-    scorched: bool = False
+    knacks: Knacks = NO_KNACKS  # its traits
+    gathering: bool = False  # it has a heavy blow, but does not use it this round
+    scorched: bool = False  # fire has stopped it from regrowing
 
     @classmethod
-    def of(cls, book: Book, kind: str) -> Self:
-        written = book.foes[kind]
+    def from_book(cls, book: Book, kind: str) -> Self:
+        monster = book.foes[kind]
         names = "name", "hp", "dexterity", "hit", "damage", "armour", "row", "undead"
-        return cls(kind=kind, full_hp=written.hp, **{name: getattr(written, name) for name in names})
+        return cls(kind=kind, full_hp=monster.hp, **{name: getattr(monster, name) for name in names})
 
     @property
-    def against_spells(self) -> int:
+    def spell_armour(self) -> int:
         return self.armour + self.knacks.wards
-
-    @property
-    def bloodied(self) -> bool:
-        return 2 * self.hp <= self.full_hp
-
-    @property
-    def all_out(self) -> bool:
-        """Whether this blow sweeps or stuns, if the foe has the knack. One with a heavy blow saves it for that."""
-        return not self.gathering
 
 
 @frozen(kw_only=True)
 class Visit:
-    """All that is forgotten on leaving a room."""
+    """What has happened in this room. It is all forgotten when the party leaves."""
 
     entered: bool = False
-    ran: bool = False
+    ran: bool = False  # the party has tried to flee
     fog: bool = False
-    fog_spell: str = "fog-cloud"
+    fog_spell: str = "fog-cloud"  # the spell that made the fog, as a pack may add others
     alarm: bool = False
-    detected: bool = False
-    questioned: bool = False
-    held: tuple[Portal, ...] = ()
+    detected: bool = False  # Detect Magic has been cast
+    questioned: bool = False  # Speak with Dead has been cast
+    held: tuple[Portal, ...] = ()  # the doors that Hold Portal has sealed
     # Only a crawl sets these.
     ground: str = ""
-    fury: int = 0
-    edge: int = 0
-    coming: tuple[Foe, ...] = ()
-    done: tuple[str, ...] = ()  # what has been had from the room
-    weapon: str = ""  # lying there for the taking
+    fury: int = 0  # added to the foes' rolls to hit and damage, in a long fight
+    edge: int = 0  # added to the foes' damage by the difficulty
+    coming: tuple[Foe, ...] = ()  # reinforcements
+    done: tuple[str, ...] = ()  # what has been bought or found here, so that it is not given twice
+    weapon: str = ""  # a weapon that lies here for someone to take
 
 
 NO_VISIT = Visit()
@@ -157,15 +157,15 @@ class State(BaseState):
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight
     guided: bool = False
-    guide_spell: str = "guide"
+    guide_spell: str = "guide"  # the spell that guides them, as a pack may add others
     torches: tuple[int, ...] = ()  # the rooms left in each
     glows: tuple[int, ...] = ()  # the same for Light spells
     gold: int = 0
     potions: int = 0
     visit: Visit = NO_VISIT
-    felled_by: str = ""
-    # The builder's and the crawl's.
-    benched: tuple[Hero, ...] = ()
+    felled_by: str = ""  # what brought down the last hero
+    # Only a crawl and its party builder set these.
+    benched: tuple[Hero, ...] = ()  # heroes who were left behind, and can be called back
     roused: tuple[int, ...] = ()  # rooms in which a fight has begun
     knows_weakness: bool = False
 
@@ -179,29 +179,31 @@ class State(BaseState):
 
     @cached_property
     def guarded(self) -> bool:
+        """CA8: whether a foe in front keeps weapons from reaching the back row."""
         return any(self.foes[index].knacks.guards for index in self.foes_in("front"))
 
     @property
     def lights(self) -> tuple[int, ...]:
         return self.torches + self.glows
 
-    def heroes_in(self, row: Rank) -> list[int]:
+    def heroes_in(self, row: RowName) -> list[int]:
         return self._hero_rows[row]
 
-    def foes_in(self, row: Rank) -> list[int]:
+    def foes_in(self, row: RowName) -> list[int]:
         return self._foe_rows[row]
 
     @cached_property
-    def _hero_rows(self) -> dict[Rank, list[int]]:
+    def _hero_rows(self) -> dict[RowName, list[int]]:
         return _by_row(self.heroes, self.standing)
 
     @cached_property
-    def _foe_rows(self) -> dict[Rank, list[int]]:
+    def _foe_rows(self) -> dict[RowName, list[int]]:
         return _by_row(self.foes, self.living_foes)
 
-    def forgetting(self, foe: int) -> Self:
-        """C13: a weak spot is no use against the next foe to bear this one's name."""
-        state, gone = self, self.foes[foe].name
+    def without_weak_spot(self, foe: int) -> Self:
+        """C13: forget this foe's weak spot, so that it does not count against a later foe of the same name."""
+        gone = self.foes[foe].name
+        state = self
         for index, hero in enumerate(self.heroes):
             state = state.with_hero(index, weak_spots=tuple(name for name in hero.weak_spots if name != gone))
         return state
@@ -209,18 +211,19 @@ class State(BaseState):
     def with_visit(self, **changes: Any) -> Self:
         return evolve(self, visit=evolve(self.visit, **changes))
 
-    def having_done(self, thing: str) -> Self:
+    def with_done(self, thing: str) -> Self:
         return self.with_visit(done=(*self.visit.done, thing))
 
 
-def _by_row(side: tuple[Hero, ...] | tuple[Foe, ...], which: list[int]) -> dict[Rank, list[int]]:
-    rows: dict[Rank, list[int]] = {"front": [], "back": []}
-    for index in which:
+def _by_row(side: tuple[Hero, ...] | tuple[Foe, ...], indexes: list[int]) -> dict[RowName, list[int]]:
+    rows: dict[RowName, list[int]] = {"front": [], "back": []}
+    for index in indexes:
         rows[side[index].row].append(index)
     return rows
 
 
-Now = steps.StepContext[Book, State]
+# The shared classes, with this ruleset's book and state filled in.
+Context = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dungeon_tui.rules.core.dice import Dice, RollReading
-from dungeon_tui.rules.crawler.throws import Check
+from dungeon_tui.rules.crawler.written.stat_checks import Check
 
 dice = st.builds(Dice, st.integers(0, 8), st.integers(1, 12), st.integers(-5, 5))
 

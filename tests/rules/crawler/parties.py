@@ -5,8 +5,8 @@ from attrs import evolve
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.crawler.book import Band, Monster
-from dungeon_tui.rules.crawler.foes import Appear
 from dungeon_tui.rules.crawler.state import Foe, Hero, House, State
+from dungeon_tui.rules.crawler.written.rounds import Appear
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk, unsaved
@@ -82,6 +82,6 @@ def crawler_fight(*rows, **heroes):
         "crawler", unsaved(find_ruleset("crawler"), "a").game.state.with_every_hero(**heroes), Role.CAMP
     ).enter()
     for at, row in enumerate(rows):
-        foe = evolve(Foe.of(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
+        foe = evolve(Foe.from_book(room.book, "goblin"), name=f"Goblin {at}", row=row, hp=20 + at, full_hp=30)
         room.state = evolve(room.state, foes=(*room.state.foes, foe), round=1)
     return room.session()

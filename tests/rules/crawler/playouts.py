@@ -8,10 +8,10 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Choice, StepContext
 from dungeon_tui.rules.crawler.bot import BOT
-from dungeon_tui.rules.crawler.encounters import Announce
-from dungeon_tui.rules.crawler.party import ready_party
+from dungeon_tui.rules.crawler.crawl.encounters import AnnounceBlows
+from dungeon_tui.rules.crawler.crawl.party import ready_party
 from dungeon_tui.rules.crawler.state import House
-from dungeon_tui.rules.crawler.turns import settle
+from dungeon_tui.rules.crawler.written.rounds import settle
 from tests.bench import Walk
 from tests.rules.crawler.parties import BOOK
 
@@ -39,7 +39,7 @@ def last_stand(band, foes, round=1, acted="", forward="", **party):
     for at, hp in enumerate(foes):
         context.state = context.state.with_foe(at, hp=hp)
     settle(context)
-    context.run_steps(Announce(game.crawl.dungeon.rooms[1]))
+    context.run_steps(AnnounceBlows(game.crawl.dungeon.rooms[1]))
     game.state = context.state.with_heroes([at for at, one in enumerate(state.heroes) if one.name in acted], acted=True)
     return game
 

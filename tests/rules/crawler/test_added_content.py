@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.table_rules import MoveArguments, Side, Who
 from dungeon_tui.rules.crawler.book import Power
 from dungeon_tui.rules.crawler.bot import BOT
-from dungeon_tui.rules.crawler.party import building, ready_party
+from dungeon_tui.rules.crawler.crawl.party import builder_options, ready_party
 from dungeon_tui.rules.crawler.state import House
 from dungeon_tui.rules.crawler.table import TABLE_RULES
 from dungeon_tui.storage.packs.content_set import SHIPPED
@@ -105,6 +105,6 @@ def test_a_pack_s_class_weapon_and_spell_are_built_and_played(tmp_path):
     book = SHIPPED.with_packs([pack]).book(CRAWLER)
     builder = Bench("crawler", ready_party(book, House()), book)
     for key in ("choose-class 0 monk", "pick-weapon 0 0 staff"):
-        builder.do(next(action for action in building(book, builder.state) if action.key == key))
+        builder.do(next(action for action in builder_options(book, builder.state) if action.key == key))
     game = walk(builder.state, book=book).enter()
     assert (game.option("attack 0 0 staff").barred, len(novelty(game))) == ("", 1)

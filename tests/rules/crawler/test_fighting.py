@@ -6,15 +6,17 @@ from attrs import evolve
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import StepContext
-from dungeon_tui.rules.crawler.attack import Attack, Reload
-from dungeon_tui.rules.crawler.battle_spells import FireBall
-from dungeon_tui.rules.crawler.foes import FoeAttack, FoesTurn, yet_to_act
-from dungeon_tui.rules.crawler.gear import hit_dc
-from dungeon_tui.rules.crawler.harm import Potion
-from dungeon_tui.rules.crawler.light import darkness
-from dungeon_tui.rules.crawler.passage import EnterRoom, Flee, LeaveRoom
-from dungeon_tui.rules.crawler.specials import ActionSurge, Persevere, SecondWind, WeakSpot
-from dungeon_tui.rules.crawler.turns import NextRound, Swap, Wait
+from dungeon_tui.rules.crawler.written.attack import Attack, Reload
+from dungeon_tui.rules.crawler.written.fleeing import Flee
+from dungeon_tui.rules.crawler.written.foe_attacks import FoeAttack, NextFoeActs, foes_yet_to_act
+from dungeon_tui.rules.crawler.written.gear import hit_dc
+from dungeon_tui.rules.crawler.written.harm import Potion
+from dungeon_tui.rules.crawler.written.light import darkness
+from dungeon_tui.rules.crawler.written.rounds import NextRound, Wait
+from dungeon_tui.rules.crawler.written.rows import Swap
+from dungeon_tui.rules.crawler.written.specials import ActionSurge, Persevere, SecondWind, WeakSpot
+from dungeon_tui.rules.crawler.written.spells.damage import FireBall
+from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
 from tests.rules.crawler.parties import BOOK, answer, bench, fight, first, foe, foe_hps, hero, hps, party
 
 GUARD = hero("paladin", adrenaline=0)
@@ -127,9 +129,9 @@ def test_a_swap_is_free_but_only_before_acting_and_with_a_standing_ally():
 def test_foes_strike_the_first_hero_in_reach_and_the_back_row_steps_up_between_blows():
     game = fight(party(hero("mage", row="back"), hero("cleric", hp=2)), foe(), foe("Snag"))
     assert game.objection(FoeAttack(0, 0)) == "Mage is out of reach"
-    assert hps(game.do(FoesTurn(), 6, 6, 5)) == [20, 0]
-    assert hps(game.do(FoesTurn(), 6, 6, 5)) == [15, 0]
-    assert (first(game).row, yet_to_act(game.state), game.state.round) == ("front", [], 1)
+    assert hps(game.do(NextFoeActs(), 6, 6, 5)) == [20, 0]
+    assert hps(game.do(NextFoeActs(), 6, 6, 5)) == [15, 0]
+    assert (first(game).row, foes_yet_to_act(game.state), game.state.round) == ("front", [], 1)
 
 
 def test_a_foe_in_the_back_row_reaches_anyone():
@@ -147,7 +149,7 @@ def test_a_potion_is_an_action_in_a_fight_and_none_outside():
 @pytest.mark.parametrize(("switch", "fresh", "again"), [("once", (), 1), ("each-room", (4,), 5)])
 def test_adrenaline_is_rolled_once_or_in_each_room(switch, fresh, again):
     game = bench(party(hero("ranger", adrenaline=1, intelligence=8), hero("mage"), adrenaline=switch))
-    assert first(game.do(EnterRoom(), *fresh).do(EnterRoom(again=True))).adrenaline == again
+    assert first(game.do(BeginVisit(), *fresh).do(BeginVisit(again=True))).adrenaline == again
 
 
 def test_declined_offers_cost_nothing():
@@ -189,7 +191,7 @@ def test_weak_spot_lasts_and_helps_that_ranger_only():
 
 def test_monsters_follow_on_seven_and_have_the_next_blow():
     game = fight(GUARD).do(FoeAttack(0, 0), 1, 1).do(Flee(), 3, 4)
-    assert (first(game).has_turn, yet_to_act(game.state)) == (False, [0])
+    assert (first(game).has_turn, foes_yet_to_act(game.state)) == (False, [0])
     assert game.objection(Flee()) == "the foes strike first"
     game.do(FoeAttack(0, 0), 1, 1).do(Flee(), 3, 3)
     assert (RoomFled() in game.events, game.state.foes, game.state.round) == (True, (), 0)

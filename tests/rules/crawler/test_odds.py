@@ -6,10 +6,10 @@ from icepool import d
 
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.rules.core.steps import StepContext
-from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import FireBall, TrollTheDead
-from dungeon_tui.rules.crawler.magic_missile import MagicMissile
-from dungeon_tui.rules.crawler.passage import Flee
+from dungeon_tui.rules.crawler.written.attack import Attack
+from dungeon_tui.rules.crawler.written.fleeing import Flee
+from dungeon_tui.rules.crawler.written.spells.damage import FireBall, TrollTheDead
+from dungeon_tui.rules.crawler.written.spells.magic_missile import MagicMissile
 from tests.rules.crawler.parties import BOOK, fight, foe, hero, party
 
 

@@ -9,22 +9,22 @@ from dungeon_tui.play.common.rulebook import rules_of, search
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.steps import Ending, Roll
 from dungeon_tui.rules.core.table_rules import Side
-from dungeon_tui.rules.crawler.gear import must_suit_class
-from dungeon_tui.rules.crawler.party import (
+from dungeon_tui.rules.crawler.crawl.formation import Stand
+from dungeon_tui.rules.crawler.crawl.party import (
     ChooseClass,
-    Dismiss,
     Finish,
     PickWeapon,
     Recruit,
     RollHero,
-    Stand,
     Wear,
+    dismissal,
+    not_ready_reason,
     ready_party,
-    unready,
 )
-from dungeon_tui.rules.crawler.rolling import SCORES, RollHp
 from dungeon_tui.rules.crawler.state import Hero, House
 from dungeon_tui.rules.crawler.table import TABLE_RULES
+from dungeon_tui.rules.crawler.written.gear import must_suit_class
+from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp
 from tests.bench import unsaved
 from tests.rules.crawler.parties import BOOK, CRAWLER, bench, first, hero, party
 
@@ -36,6 +36,10 @@ def builder():
     return bench(ready_party(BOOK, House()))
 
 
+def dismiss_first(game):
+    return game.do(dismissal(game.state, 0))
+
+
 def test_modifiers():
     assert [BOOK.basics.modifier(score) for score in range(1, 14)] == [-3, -3, -2, -2, -1, -1, 0, 1, 1, 2, 2, 3, 3]
 
@@ -43,30 +47,33 @@ def test_modifiers():
 @pytest.mark.parametrize(("calling", "die"), [("paladin", 10), ("ranger", 8), ("cleric", 6), ("mage", 4)])
 def test_hit_points_and_a_ready_made_hero_that_could_have_been_rolled(calling, die):
     assert first(bench(party(hero(calling, hp=1))).do(RollHp(0), die)).full_hp == 2 * die
-    ready = Hero.of(BOOK, calling)
+    ready = Hero.from_book(BOOK, calling)
     face = (ready.mana - ready.intelligence if ready.mana else ready.adrenaline) - (ready.intelligence in (8, 9))
     assert (die < ready.hp <= 2 * die, 1 <= face <= 6, list(must_suit_class(BOOK, ready))) == (True, True, [])
 
 
 def test_stats_come_before_the_class_and_hp_fixes_it():
     game = builder().do(RollHero(0), *STATS)
-    assert (unready(game.state), game.objection(RollHero(0))) == ("Bram needs HP", "no rerolls")
+    assert (not_ready_reason(game.state), game.objection(RollHero(0))) == ("Bram needs HP", "no rerolls")
     bram = first(game.do(ChooseClass(0, "mage")).do(Finish(0), 3, 5))
     assert [getattr(bram, score) for score in SCORES] == [2, 12, 7, 9]
-    assert (bram.hp, bram.mana, bram.adrenaline, bram.armour, unready(game.state)) == (7, 15, 0, "none", "")
+    assert (bram.hp, bram.mana, bram.adrenaline, bram.armour, not_ready_reason(game.state)) == (7, 15, 0, "none", "")
     assert game.objection(ChooseClass(0, "cleric")) == "HP is rolled"
 
 
 def test_a_hero_who_is_called_back_keeps_their_rolls_and_their_name():
     game = builder().do(RollHero(0), *STATS).do(Finish(0), 1, 1)
     bram = first(game)
-    rename = next(iter(game.ruleset.builder_options(game.book, game.do(Dismiss(0)).state)))
+    rename = next(iter(game.ruleset.builder_options(game.book, dismiss_first(game).state)))
     assert game.objection(rename.with_text("bram")) == "there is already a bram"
     assert (game.do(Recruit(0)).state.heroes[-1], game.objection(RollHero(3))) == (bram, "no rerolls")
 
 
 def test_someone_has_to_go():
-    assert builder().do(Dismiss(0)).do(Dismiss(0)).do(Dismiss(0)).objection(Dismiss(0)) == "someone has to go"
+    game = builder()
+    for _ in range(3):
+        dismiss_first(game)
+    assert game.objection(dismissal(game.state, 0)) == "someone has to go"
 
 
 def test_each_pick_not_taken_is_five_gold_and_cannot_be_farmed():
@@ -76,7 +83,7 @@ def test_each_pick_not_taken_is_five_gold_and_cannot_be_farmed():
     assert game.do(PickWeapon(0, 1, "mace")).state.gold == purse + 5
     assert game.objection(PickWeapon(0, 0, "mace")) == "already picked"
     assert game.objection(PickWeapon(0, 0, "longbow")) == "a Paladin cannot use a longbow"
-    assert game.do(Dismiss(0)).state.gold == purse
+    assert dismiss_first(game).state.gold == purse
 
 
 def test_a_pick_shows_the_chance_to_hit_and_to_be_hit():

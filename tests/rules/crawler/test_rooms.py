@@ -1,4 +1,4 @@
-"""Each kind of room, what a crawl adds to a fight, and the jobs of the spells that need a dungeon."""
+"""Each kind of room, what a crawl adds to a fight, and the uses of the spells that need a dungeon."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Torches
-from dungeon_tui.rules.crawler.light import darkness
+from dungeon_tui.rules.crawler.written.light import darkness
 from dungeon_tui.storage.shipped import content
 from tests.rules.crawler.parties import BOOK, CRAWLER, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 

@@ -3,20 +3,21 @@
 from attrs import evolve
 
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.crawler.aid_spells import Resistance
-from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import BurningHands, FireBall
-from dungeon_tui.rules.crawler.foes import Appear, FoeAttack
-from dungeon_tui.rules.crawler.gear import must_suit_class
-from dungeon_tui.rules.crawler.magic_missile import MagicMissile
-from dungeon_tui.rules.crawler.passage import EnterRoom, LeaveRoom
-from dungeon_tui.rules.crawler.rolling import RollHp, RollPower
-from dungeon_tui.rules.crawler.turns import NextRound, Swap
+from dungeon_tui.rules.crawler.written.attack import Attack
+from dungeon_tui.rules.crawler.written.foe_attacks import FoeAttack
+from dungeon_tui.rules.crawler.written.gear import must_suit_class
+from dungeon_tui.rules.crawler.written.hero_rolls import RollHp, RollPower
+from dungeon_tui.rules.crawler.written.rounds import Appear, NextRound
+from dungeon_tui.rules.crawler.written.rows import Swap
+from dungeon_tui.rules.crawler.written.spells.aid import Resistance
+from dungeon_tui.rules.crawler.written.spells.damage import BurningHands, FireBall
+from dungeon_tui.rules.crawler.written.spells.magic_missile import MagicMissile
+from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
 from tests.rules.crawler.parties import BOOK, answer, bench, first, foe, foe_hps, hero, hps, party
 
 
 def room(state, *foes):
-    played = bench(state).do(LeaveRoom()).do(EnterRoom())
+    played = bench(state).do(LeaveRoom()).do(BeginVisit())
     for one in foes:
         played.do(Appear(one))
     return played
@@ -50,7 +51,7 @@ def test_two_torches_leave_an_archer_short_and_aim_mends_it():
     answer(game.do(Attack(0, 0), 3, 4), "smite", 5)
     assert (foe_hps(game), first(game).adrenaline) == ([1], 1)
     game.state = game.state.with_foe(0, hp=0)
-    assert game.do(LeaveRoom()).do(EnterRoom()).state.lights == (4,)
+    assert game.do(LeaveRoom()).do(BeginVisit()).state.lights == (4,)
 
 
 def test_missiles_extra_missiles_and_armour():

@@ -1,17 +1,18 @@
-"""C14 to C20. The spells that need a dungeon for their job are in test_rooms.py."""
+"""C14 to C20. The spells that need a dungeon to be of use are in test_rooms.py."""
 
 import pytest
 from attrs import evolve
 
 from dungeon_tui.rules.core.progress import RoomFled
-from dungeon_tui.rules.crawler import aid_spells as aid
-from dungeon_tui.rules.crawler.attack import Attack
-from dungeon_tui.rules.crawler.battle_spells import BurningHands, DivineSmite, FireBall, TrollTheDead
-from dungeon_tui.rules.crawler.foes import FoeAttack, FoesTurn
-from dungeon_tui.rules.crawler.light import darkness
-from dungeon_tui.rules.crawler.magic_missile import MagicMissile
-from dungeon_tui.rules.crawler.passage import EnterRoom, Flee, LeaveRoom
-from dungeon_tui.rules.crawler.turns import NextRound
+from dungeon_tui.rules.crawler.written.attack import Attack
+from dungeon_tui.rules.crawler.written.fleeing import Flee
+from dungeon_tui.rules.crawler.written.foe_attacks import FoeAttack, NextFoeActs
+from dungeon_tui.rules.crawler.written.light import darkness
+from dungeon_tui.rules.crawler.written.rounds import NextRound
+from dungeon_tui.rules.crawler.written.spells import aid as aid
+from dungeon_tui.rules.crawler.written.spells.damage import BurningHands, DivineSmite, FireBall, TrollTheDead
+from dungeon_tui.rules.crawler.written.spells.magic_missile import MagicMissile
+from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
 from tests.rules.crawler.parties import BOOK, answer, bench, fight, first, foe, foe_hps, hero, hps, party
 
 MAGE, CLERIC = hero("mage"), hero("cleric", "spear")
@@ -35,19 +36,19 @@ def test_a_spell_needs_the_class_the_mana_and_the_action():
 def test_a_clean_room_gives_mana_to_unhurt_standing_casters_up_to_their_start():
     low = hero("mage", mana=5, full_mana=9)
     state = party(low, low, evolve(low, hp=0), MAGE)
-    game = fight(bench(state).do(EnterRoom()).state).do(FoeAttack(0, 1), 6, 6, 1).do(LeaveRoom())
+    game = fight(bench(state).do(BeginVisit()).state).do(FoeAttack(0, 1), 6, 6, 1).do(LeaveRoom())
     assert [one.mana for one in game.state.heroes] == [6, 5, 5, 20]
 
 
 def test_a_fled_room_gives_no_mana_but_burns_the_lights():
-    game = fight(bench(party(hero("mage", mana=5, full_mana=9))).do(EnterRoom()).state).do(Flee(), 1, 1)
+    game = fight(bench(party(hero("mage", mana=5, full_mana=9))).do(BeginVisit()).state).do(Flee(), 1, 1)
     assert (first(game).mana, game.state.torches) == (5, (4, 4, 4))
 
 
 def test_turn_undead_stops_the_undead_in_melee_for_a_round():
     game = fight(CLERIC, foe(undead=True), foe("Alive"), foe("Far", undead=True, row="back")).do(aid.TurnUndead(0))
     assert [game.objection(FoeAttack(one, 0)) for one in range(3)] == ["Grok is turned", "", ""]
-    assert game.do(FoesTurn()).do(NextRound()).objection(FoeAttack(0, 0)) == ""
+    assert game.do(NextFoeActs()).do(NextRound()).objection(FoeAttack(0, 0)) == ""
 
 
 def test_divine_smite_adds_a_d8_before_armour_and_a_miss_still_costs():
@@ -139,7 +140,7 @@ def test_resistance_halves_after_armour_rounding_up_for_one_round(cost):
 def test_light_is_a_torch_for_three_rooms():
     game, penalties = bench(party(MAGE, torches=())).do(aid.Light(0)), []
     for _ in range(4):
-        penalties.append(darkness(BOOK, game.do(EnterRoom()).state, "back"))
+        penalties.append(darkness(BOOK, game.do(BeginVisit()).state, "back"))
         game.do(LeaveRoom())
     assert penalties == [-3, -3, -3, -5]
 

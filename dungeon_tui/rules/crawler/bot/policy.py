@@ -1,0 +1,81 @@
+"""The `Bot`: which hero acts next in a fight, and which rooms the party likes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
+from dungeon_tui.rules.core.dungeon import Dungeon, Role
+from dungeon_tui.rules.core.known_map import MapRoom
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.bot.evaluation import estimate_fight
+from dungeon_tui.rules.crawler.bot.fight_scores import best_action
+from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights
+from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice, turn_options
+from dungeon_tui.rules.crawler.state import Action, Hero, State
+
+_DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger counts against it
+# The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
+_TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
+_OTHER_CLASSES_TURN = 2
+
+
+class CrawlerBot(Bot[Book, State]):
+    def choose(
+        self, crawl: Crawl[Book, State], game: CrawlState[State], choice: Choice, *, may_flee: bool = True
+    ) -> steps.Action[Any, Any]:
+        book, state = crawl.book, game.state
+        if not state.round:
+            return super().choose(crawl, game, choice, may_flee=may_flee)
+        way_round = may_flee and _has_no_worse_door(crawl.dungeon, game.progress)
+        fight = estimate_fight(book, state, crawl.room(game), way_round)
+        actions = choice.actions if game.steps else _next_hero_options(book, state, choice)
+        return best_action(fight, actions) or choice.default
+
+    def score(self, situation: Situation[Book, State], action: Action) -> float:
+        return score_between_fights(situation, action)
+
+    def score_room(self, book: Book, state: State, room: MapRoom) -> float:
+        role = room.role or Role.BOSS
+        score = _room_likings(state).get(role, 0) - _DREAD.get(role, 0) * room.danger
+        return score + 1 if room.prize else score
+
+
+@cache_last_call
+def _room_likings(state: State) -> dict[Role, float]:
+    return {
+        Role.CAMP: party_missing_hp(state) / 5,
+        Role.PEDLAR: state.gold / 4,
+        Role.SHRINE: 2,
+        Role.CACHE: 1.5,
+        Role.PARLEY: 1,
+    }
+
+
+@cache_last_call
+def _has_no_worse_door(dungeon: Dungeon, progress: Progress) -> bool:
+    """Whether fleeing would lead to a room that is no more dangerous than this one."""
+    return any(room.danger <= dungeon.rooms[progress.room].danger for room in untried_rooms(dungeon, progress))
+
+
+def _place_in_turn(hero: Hero) -> float:
+    # One who gave up the front row to a caster goes straight after the mage, so as to take it back.
+    if hero.post == "front" and hero.row == "back":
+        return 0.5
+    return _TURN_ORDER.get(hero.calling, _OTHER_CLASSES_TURN)
+
+
+def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Action]:
+    """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
+    waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
+    for _, hero in waiting:
+        if isinstance(choice, FightChoice):
+            return [*turn_options(book, state, hero), FLEE]
+        # The caller has made its own list, perhaps to see how the party fares without some option.
+        if own := [action for action in choice.actions if getattr(action, "hero", None) == hero]:
+            return [*own, FLEE] if FLEE in choice.actions else own
+    return choice.actions

@@ -1,0 +1,114 @@
+"""How much the bot wants each option outside a fight. It takes the highest score above 0, or else moves on."""
+
+from dungeon_tui.rules.core.bot import Situation
+from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave
+from dungeon_tui.rules.crawler.book import Book, Loot
+from dungeon_tui.rules.crawler.bot.evaluation import mean
+from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
+from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
+from dungeon_tui.rules.crawler.crawl.rooms import is_blessed
+from dungeon_tui.rules.crawler.state import Action, Hero, State
+from dungeon_tui.rules.crawler.written.gear import hit_dc
+from dungeon_tui.rules.crawler.written.harm import Potion
+from dungeon_tui.rules.crawler.written.powers import SpellOnHero, UsePower
+from dungeon_tui.rules.crawler.written.specials import SecondWind
+from dungeon_tui.rules.crawler.written.spells import aid
+
+FRESH = 6  # A party that lacks fewer HP than this needs no rest, and can risk a quarrel.
+TIE_BREAK = 99  # A number that is divided by this only decides between options of one sort.
+
+
+def missing_hp(hero: Hero) -> int:
+    return hero.full_hp - hero.hp
+
+
+@cache_last_call
+def party_missing_hp(state: State) -> int:
+    return sum(map(missing_hp, state.heroes))
+
+
+def score_between_fights(situation: Situation[Book, State], action: Action) -> float:
+    book, state, room = situation.book, situation.state, situation.room
+    fresh = party_missing_hp(state) < FRESH
+    match action:
+        case Door() | Leave() | ChangeStage():
+            return 0
+        case SpellOnHero() | aid.Light() | SecondWind() if _shrine_would_refund(situation, action):
+            target = action.target if isinstance(action, SpellOnHero) else action.hero
+            return 1.5 + missing_hp(state.heroes[target]) / TIE_BREAK
+        case Potion() | aid.Healing():
+            return _score_healing(situation, action)
+        case aid.Light():
+            needed = not state.visit.entered and len(state.lights) < 2
+            return 1 + state.heroes[action.hero].mana / TIE_BREAK if needed else 0
+        case aid.SpeakWithDead() | aid.DetectMagic():
+            return 9  # A tie goes to the cleric, who is listed first, and whose mana is worth less than the mage's.
+        case Cross():
+            hero = state.heroes[action.hero]
+            toughness = mean(book.armours[hero.armour].soak) + hit_dc(book, state, hero) + hero.hp / 3
+            return 0.5 + toughness / TIE_BREAK
+        case aid.Alarm() if not fresh:
+            return 5
+        case Rest() if not fresh:
+            return 4
+        case Pray() if state.visit.detected and is_blessed(room):
+            return 1
+        case Bribe():
+            return 0.7
+        case PickFight() if fresh and room.danger > 1:
+            return 0.6
+        case Bargain() if room.danger == 1:
+            return 0.8 if fresh else 0.5
+        case Buy():
+            return _score_purchase(situation, book.wares[action.ware].loot)
+        case TakeWeapon() if _is_better_weapon(book, state, action):
+            return 1
+    return 0
+
+
+def _shrine_would_refund(situation: Situation[Book, State], action: UsePower) -> bool:
+    """Whether a shrine that is known to be blessed would give back all that this costs."""
+    book, state, room = situation.book, situation.state, situation.room
+    if not (state.visit.detected and room.role is Role.SHRINE and is_blessed(room)):
+        return False
+    hero = state.heroes[action.hero]
+    cost = action.cost(book, state)
+    if action.pool == "mana":
+        return hero.mana - cost + book.rooms.blessing.mana + book.basics.clean_room_mana >= hero.full_mana
+    return hero.adrenaline - cost + book.rooms.blessing.adrenaline >= hero.full_adrenaline
+
+
+def _score_healing(situation: Situation[Book, State], action: Potion | aid.Healing) -> float:
+    state = situation.state
+    if situation.room.role is Role.CAMP and state.visit.entered and not state.foes:
+        return 0  # A camp's rest is free, so it comes first.
+    patient = state.heroes[action.target]
+    if isinstance(action, Potion):
+        return 3 if missing_hp(patient) >= 7 or patient.hp < 3 else 0
+    if isinstance(action, aid.HealingHands):
+        has_mana_to_spare = state.heroes[action.hero].mana > action.cost(situation.book, state)
+        return 2 if missing_hp(patient) >= 5 and has_mana_to_spare else 0
+    return 1 if patient.hp < 4 else 0
+
+
+def _score_purchase(situation: Situation[Book, State], loot: Loot) -> float:
+    """Three lights come first, then mana, then potions, and then lights that will last to the boss."""
+    if not loot.torches:
+        return 8 if loot.mana else 7
+    lights = situation.state.lights
+    if len(lights) < 3:
+        return 9
+    lasting = [rooms for rooms in lights if rooms > DEPTH - situation.room.depth]
+    return 6 if len(lasting) < 3 else 0
+
+
+def _is_better_weapon(book: Book, state: State, action: TakeWeapon) -> bool:
+    dropped = book.weapons.get(action.dropped(book, state))
+    if dropped is None:
+        return True
+    found = book.weapons[state.visit.weapon]
+    # A crossbow starts loaded, so reloading slows only a hero who spends the fight in its row.
+    shots_a_turn = 0.5 if found.loads and state.heroes[action.hero].row == found.row else 1
+    return dropped.row == found.row and mean(found.damage) * shots_a_turn > mean(dropped.damage)

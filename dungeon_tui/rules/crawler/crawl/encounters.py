@@ -1,0 +1,192 @@
+"""Who is met in a room, and how a crawl runs them: the blows that they announce, reinforcements and fury."""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
+from dungeon_tui.rules.core.names import numbered_apart
+from dungeon_tui.rules.crawler.book import Band, Book, Danger, Monster
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.foe_traits import RoundStartTraits, heroes_struck
+from dungeon_tui.rules.crawler.state import Context, Foe, State, Step
+from dungeon_tui.rules.crawler.written.foe_attacks import NextFoeActs, foe_target, foes_yet_to_act
+from dungeon_tui.rules.crawler.written.rounds import NextRound, foes_strike_first, with_arrivals
+from dungeon_tui.rules.crawler.written.rows import heroes_in_reach
+
+
+def danger_of(book: Book, room: Room) -> Danger:
+    return book.rooms.dangers[room.danger - 1]
+
+
+def band_for(book: Book, room: Room) -> Band:
+    """CA2: the band that a seed puts in this room."""
+    if room.role is Role.BOSS:
+        return room.draw_band([band for band in book.bands.values() if band.boss])
+    danger = room.danger
+    if room.role in (Role.PARLEY, Role.CAMP):
+        danger = danger_of(book, room).strangers or danger
+    band = room.draw_band([band for band in book.bands.values() if band.danger == danger])
+    # Near the entrance, a dangerous band is one foe short.
+    if danger > 1 and room.depth <= book.fights.shallows and len(band.foes) > 1:
+        return evolve(band, foes=band.foes[1:])
+    return band
+
+
+def foes_for(book: Book, room: Room) -> tuple[str, ...]:
+    """The ids of all the foes that a seed puts in this room, with the reinforcements last."""
+    band = band_for(book, room)
+    return band.foes + band.reinforcements
+
+
+def is_winding_up(book: Book, foe: Foe) -> bool:
+    """Whether the blow that it has announced is its heavy one."""
+    return bool(foe.kind) and foe.damage == book.foes[foe.kind].heavy_blow
+
+
+@cache_last_call
+def blows_coming(state: State) -> dict[int, list[int]]:
+    """For each hero who is still to be struck at this round, the foes that will do it."""
+    coming: dict[int, list[int]] = {}
+    for foe in foes_yet_to_act(state):
+        if (target := foe_target(state, foe)) is not None:
+            for hero in heroes_struck(state, foe, target):
+                coming.setdefault(hero, []).append(foe)
+    return coming
+
+
+def fight_follow_up(state: State, room: Room) -> Step | None:
+    """C8: when the heroes have acted, the monsters do, and then a new round begins."""
+    if any(hero.has_turn for hero in state.heroes):
+        return None
+    return NextFoeActs() if foes_yet_to_act(state) else StartRound(room)
+
+
+@cache_per_book
+def _make_foes(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surprised: bool) -> tuple[Foe, ...]:
+    foes = []
+    for kind, name in zip(kinds, numbered_apart(book.foes[kind].name for kind in kinds), strict=True):
+        monster = book.foes[kind]
+        armour = monster.armour
+        if knows_weakness and monster.weakness:
+            armour = max(armour - book.fights.weakness_armour, 0)
+        foes.append(evolve(Foe.from_book(book, kind), name=name, armour=armour, knacks=monster.knacks, acted=surprised))
+    return tuple(foes)
+
+
+@frozen
+class StartFight(Step):
+    """The side that is `surprised` loses the first round."""
+
+    room: Room
+    surprised: Literal["", "party", "foes"] = ""
+
+    def run(self, context: Context) -> None:
+        book, state = context.book, context.state
+        band = band_for(book, self.room)
+        # The reinforcements are made now too, so that foes of one kind are numbered across both groups.
+        foes = _make_foes(book, band.foes + band.reinforcements, state.knows_weakness, self.surprised == "foes")
+        present, coming = foes[: len(band.foes)], foes[len(band.foes) :]
+        for kind in dict.fromkeys(band.foes):
+            monster = book.foes[kind]
+            context.emit(Noted("foe-appeared", "CA2", monster.name, monster.text))
+            if monster.weakness and state.knows_weakness:
+                context.emit(Noted("weakness-used", "CA7", monster.name, monster.weakness, book.fights.weakness_armour))
+        if coming:
+            context.emit(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
+        state = evolve(state, roused=tuple(sorted({*state.roused, self.room.id})))
+        state = state.with_visit(coming=coming, edge=book.fights.edge)
+        if self.surprised == "party":
+            state = foes_strike_first(state)
+        context.state = with_arrivals(state, present)
+        context.enqueue(AnnounceBlows(self.room))
+
+
+@frozen
+class StartRound(Step):
+    """The written rules' next round, followed by all that a crawl adds to it."""
+
+    room: Room
+
+    def run(self, context: Context) -> None:
+        context.enqueue(NextRound(), RoundStartTraits(), Reinforce(), GrowFury(), AnnounceBlows(self.room))
+
+
+@frozen
+class Reinforce(Step):
+    """CA3: those who were heard coming arrive, unless Hold Portal has shut them out."""
+
+    def run(self, context: Context) -> None:
+        visit = context.state.visit
+        if visit.coming and context.state.round >= context.book.fights.reinforcements_round:
+            context.state = context.state.with_visit(coming=())
+            if "ahead" in visit.held:
+                context.emit(Noted("reinforcements-shut-out", "CA3 C20"))
+            else:
+                context.emit(Noted("reinforcements-came", "CA3", " and ".join(foe.name for foe in visit.coming)))
+                context.state = with_arrivals(context.state, visit.coming)
+
+
+@frozen
+class GrowFury(Step):
+    """CA4: a fight that drags on turns against the party, as some parties can neither hurt nor be hurt."""
+
+    def run(self, context: Context) -> None:
+        if context.state.round >= context.book.fights.fury_round:
+            context.state = context.state.with_visit(fury=context.state.visit.fury + 1)
+            context.emit(Noted("fury", "CA4", amount=context.state.visit.fury))
+
+
+@frozen
+class AnnounceBlows(Step):
+    """CA3: each foe shows whom it will strike this round, and whether the blow is its heavy one."""
+
+    room: Room
+
+    def run(self, context: Context) -> None:
+        book, state = context.book, context.state
+        commanded = self._commanded_target(book, state)
+        for index in state.living_foes:
+            foe = state.foes[index]
+            monster = book.foes[foe.kind]
+            if commanded is not None and commanded in heroes_in_reach(state, foe.row):
+                mark = commanded
+            else:
+                mark = self._own_target(book, state, index)
+            heavy = _heavy_blow_due(book, monster, state.round)
+            gathering = monster.heavy_blow is not None and heavy is None
+            context.state = context.state.with_foe(
+                index, mark=mark, damage=heavy or monster.damage, gathering=gathering
+            )
+            if heavy and not foe.acted:
+                hero = state.heroes[mark]
+                whom = f"your {hero.row} row" if foe.knacks.sweeps else hero.name
+                context.emit(Noted("heavy-blow", "CA3", foe.name, whom))
+
+    def _commanded_target(self, book: Book, state: State) -> int | None:
+        """CA8: the hero whom the first commander has chosen for them all."""
+        for index in state.living_foes:
+            if state.foes[index].knacks.commands:
+                return self._own_target(book, state, index)
+        return None
+
+    def _own_target(self, book: Book, state: State, index: int) -> int:
+        foe = state.foes[index]
+        reach = heroes_in_reach(state, foe.row) or state.standing
+        match book.foes[foe.kind].hunts:
+            case "weakest":
+                return min(reach, key=lambda hero: state.heroes[hero].hp)
+            case "strongest":
+                return max(reach, key=lambda hero: state.heroes[hero].hp)
+            case "mana":
+                return max(reach, key=lambda hero: state.heroes[hero].mana)
+        # The room's random number spreads the blows about, without a roll for the player to make.
+        return reach[(self.room.lot + state.round + index) % len(reach)]
+
+
+def _heavy_blow_due(book: Book, monster: Monster, round_number: int) -> Dice | None:
+    """The dice of its heavy blow, if it has one and this is a round for it."""
+    offset = 1 if monster.opens_heavy else 0
+    return monster.heavy_blow if (round_number - offset) % book.fights.heavy_blow_every == 0 else None

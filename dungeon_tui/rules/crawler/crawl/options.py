@@ -1,0 +1,141 @@
+"""Which options a room or a fork offers. One with no use just now is left out, but one that costs too much stays."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.crawler.book import UNARMED, Book
+from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
+from dungeon_tui.rules.crawler.crawl.relevant_options import (
+    castings_of,
+    make_actions,
+    powers_between_fights,
+    powers_in_a_fight,
+)
+from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
+from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
+from dungeon_tui.rules.crawler.state import Action, State
+from dungeon_tui.rules.crawler.written.attack import Attack, Reload
+from dungeon_tui.rules.crawler.written.fleeing import Flee
+from dungeon_tui.rules.crawler.written.gear import usable_weapons
+from dungeon_tui.rules.crawler.written.harm import Potion, hurt_heroes
+from dungeon_tui.rules.crawler.written.rounds import Wait
+from dungeon_tui.rules.crawler.written.rows import Swap, foes_in_reach
+from dungeon_tui.rules.crawler.written.spells import aid
+
+FLEE = Flee()
+_PROMPTS = {
+    Role.HAZARD: "Who goes first?",
+    Role.PARLEY: "They have something you could use",
+    Role.CAMP: "Will you rest?",
+    Role.PEDLAR: "Will you buy?",
+    Role.SHRINE: "Will you pray?",
+    Role.CACHE: "Anything else here?",
+}
+
+
+class FightChoice(Choice):
+    """The options of every hero who has a turn, and then fleeing.
+
+    They are listed only when `actions` is first read. The bot asks `turn_options` for one hero's instead, which
+    spares a simulation most of this work.
+    """
+
+    def __init__(self, prompt: str, book: Book, state: State) -> None:
+        super().__init__(prompt, (), book, state)
+        del vars(self)["actions"]  # Otherwise the empty tuple would hide the property below.
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        actions: list[Action] = []
+        for index, hero in enumerate(self._state.heroes):
+            if hero.has_turn:
+                actions += turn_options(self._book, self._state, index)
+        return *actions, FLEE
+
+
+def room_choice(book: Book, state: State, room: Room) -> Choice:
+    if state.living_foes:
+        return FightChoice(_fight_prompt(book, state), book, state)
+    if state.foes:
+        prompt = "The room is yours"
+        actions = _after_fight_options(book, state)
+    else:
+        prompt = _PROMPTS[room.role]
+        actions = _quiet_room_options(book, state, room)
+    return Choice.among(prompt, [*actions, *_weapon_options(book, state), *fork_options(book, state)], book, state)
+
+
+def fork_options(book: Book, state: State) -> Iterator[Action]:
+    """What can be done whenever there is no fight, in a room as well as at a fork."""
+    if state.potions:
+        for patient in hurt_heroes(state):
+            giver = patient if state.heroes[patient].standing else state.standing[0]
+            yield from make_actions(Potion, giver, patient)
+    yield from powers_between_fights(book, state)
+
+
+def turn_options(book: Book, state: State, index: int) -> list[Action]:
+    """What this hero can do in a fight."""
+    hero = state.heroes[index]
+    weapons = usable_weapons(book, hero)
+    # A hero with nothing to use from the back row is still offered an attack, so that they see why it is barred.
+    offered_weapons = weapons or hero.weapons[:1] or [UNARMED]
+    options: list[Action] = []
+    for weapon in offered_weapons:
+        options += make_actions(Attack, index, *foes_in_reach(state, hero.row), weapon=weapon)
+    if not hero.acted:
+        if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
+            options.append(Reload(index))
+        options += powers_in_a_fight(book, state, index)
+        if state.potions:
+            options += make_actions(Potion, index, *hurt_heroes(state))
+        options += make_actions(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))
+    options.append(Wait(index))
+    return options
+
+
+def _fight_prompt(book: Book, state: State) -> str:
+    if state.visit.coming and "ahead" not in state.visit.held:
+        return f"Your move: {len(state.visit.coming)} more due in round {book.fights.reinforcements_round}"
+    return "Your move"
+
+
+def _after_fight_options(book: Book, state: State) -> Iterator[Action]:
+    yield LEAVE
+    if not state.knows_weakness:
+        yield from castings_of(book, state, aid.SpeakWithDead)
+
+
+def _weapon_options(book: Book, state: State) -> list[Action]:
+    """An option for each hero who could use the weapon that lies here. If none can, one barred option says why."""
+    if not state.visit.weapon:
+        return []
+    options: list[Action] = [TakeWeapon(hero) for hero in state.standing]
+    legal = [option for option in options if not option.objection(book, state)]
+    return legal or options[:1]
+
+
+def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action]:
+    if room.role is not Role.HAZARD:
+        yield LEAVE
+    match room.role:
+        case Role.HAZARD:
+            sturdiest_first = sorted(state.standing, key=lambda hero: -state.heroes[hero].hp)
+            yield from (Cross(hero, room) for hero in sturdiest_first)
+        case Role.PARLEY:
+            cleverest_first = sorted(state.standing, key=lambda hero: -state.heroes[hero].intelligence)
+            yield Bribe(room)
+            yield from (Bargain(hero, room) for hero in cleverest_first)
+            yield PickFight(room)
+        case Role.CAMP:
+            yield Rest(room)
+            if hurt_heroes(state) and not state.visit.alarm:
+                yield from castings_of(book, state, aid.Alarm)
+        case Role.PEDLAR:
+            yield from (Buy(ware) for ware in book.wares)
+        case Role.SHRINE:
+            yield Pray(room)
+    if room.role in (Role.SHRINE, Role.CACHE) and not state.visit.detected:
+        yield from castings_of(book, state, aid.DetectMagic)

@@ -1,0 +1,109 @@
+"""Entering and leaving a crawl's rooms, and what happens in one without the player asking, such as its loot."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.progress import Scouted
+from dungeon_tui.rules.core.travel import Leave
+from dungeon_tui.rules.crawler.book import Book, Loot
+from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of, fight_follow_up
+from dungeon_tui.rules.crawler.crawl.loot import GainLoot
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.foe_traits import put_out_torch
+from dungeon_tui.rules.crawler.state import Context, State, Step
+from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
+
+LEAVE = Leave[Book, State](
+    then=(LeaveRoom(),), detail="Lights burn down by one room. A caster not hurt here regains mana."
+)
+
+
+def favour_for(book: Book, room: Room) -> Loot:
+    """What the strangers at a parley have to give."""
+    return room.draw(book.rooms.favours, turn=1)
+
+
+def is_blessed(room: Room) -> bool:
+    """Whether the seed makes this shrine blessed, and not cursed."""
+    return room.draw((True, False), turn=1)
+
+
+def follow_up(state: State, room: Room) -> Step | None:
+    visit = state.visit
+    if state.living_foes:
+        return fight_follow_up(state, room)
+    if state.foes and room.role is Role.BOSS:
+        return LEAVE
+    if state.foes and not visit.ran and "spoils" not in visit.done:
+        return TakeSpoils(room)
+    if visit.questioned and not state.knows_weakness:
+        return DeadAnswer()
+    if visit.detected and "reveal" not in visit.done:
+        return RevealMagic(room)
+    return None
+
+
+@frozen
+class EnterRoom(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        room = self.room
+        fought_here = room.id in context.state.roused
+        context.enqueue(BeginVisit(again=fought_here))
+        if ground := context.book.grounds.get(room.feature):
+            context.state = context.state.with_visit(ground=room.feature)
+            context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
+            if ground.douses:
+                put_out_torch(context, "doused", "CA5")
+        # A parley or a camp that came to blows is a fight from then on.
+        if fought_here or room.role in (Role.FIGHT, Role.BOSS):
+            context.enqueue(StartFight(room, surprised="party" if ground and ground.ambush else ""))
+        elif room.role is Role.CACHE:
+            context.emit(Noted("cache-hinted", "CA7"))
+            context.enqueue(GainLoot(room.draw(context.book.rooms.caches)))
+
+
+@frozen
+class TakeSpoils(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        purse = danger_of(context.book, self.room).purse
+        context.state = context.state.with_done("spoils")
+        context.enqueue(GainLoot(Loot(name=f"{purse} gold", gold=purse)), FindPrize(self.room))
+        if self.room.role is Role.PARLEY:
+            context.enqueue(GainLoot(favour_for(context.book, self.room)))
+
+
+@frozen
+class FindPrize(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        if self.room.prize and context.state.standing:
+            context.enqueue(GainLoot(self.room.draw(context.book.rooms.prizes, turn=2)))
+
+
+@frozen
+class DeadAnswer(Step):
+    """Speak with Dead tells the party of the rooms ahead, and of the boss's weakness."""
+
+    def run(self, context: Context) -> None:
+        context.state = evolve(context.state, knows_weakness=True)
+        context.emit(Noted("dead-answered", "CA7"))
+        context.emit(Scouted())
+
+
+@frozen
+class RevealMagic(Step):
+    """Detect Magic finds what a cache hides, or tells whether a shrine is blessed."""
+
+    room: Room
+
+    def run(self, context: Context) -> None:
+        context.state = context.state.with_done("reveal")
+        if self.room.role is Role.SHRINE:
+            context.emit(Noted("shrine-blessed" if is_blessed(self.room) else "shrine-cursed", "CA7"))
+        elif self.room.role is Role.CACHE:
+            context.enqueue(GainLoot(self.room.draw(context.book.rooms.hidden, turn=1), "unearthed"))

@@ -1,0 +1,282 @@
+"""A hero's attack, from the roll to hit to the wound, with the two specials that break into it."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book, Weapon
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.foe_traits import spine_damage
+from dungeon_tui.rules.crawler.state import Action, Context, Foe, Hero, Offer, State
+from dungeon_tui.rules.crawler.written.gear import weapon_in_hand
+from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, Harm, heal, kill_stake, wound
+from dungeon_tui.rules.crawler.written.light import darkness
+from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_have_action, must_have_turn, must_stand
+from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Special
+from dungeon_tui.rules.crawler.written.rounds import spend_action
+from dungeon_tui.rules.crawler.written.rows import foes_in_reach
+from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Shifts, Sum, Thrown
+
+HIT_STAKE = Stake("hit", Thrown, {"what": "attack", "value": True})
+
+
+def hit_shifts(book: Book, state: State, index: int, weapon: str) -> Shifts:
+    """C10, C11: the Proficiency modifier, and whatever else helps or hinders a hero's roll to hit."""
+    hero = state.heroes[index]
+    held = book.weapons[weapon]
+    # A Magic Missile counts as unarmed, and flies from wherever its caster stands.
+    row = hero.row if weapon == UNARMED else held.row
+    skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, row))
+    if state.house.proficiency_shift == "roll":
+        shifts = ("Prof", book.basics.modifier(hero.proficiency)), *skill
+    else:
+        shifts = (("Prof", book.basics.modifier(hero.proficiency + sum(shift for _, shift in skill))),)
+    if state.guided:
+        guide = book.spell(state.guide_spell)
+        shifts += ((guide.name, guide.amount),)
+    if ground := book.grounds.get(state.visit.ground):
+        shifts += ((ground.name, ground.melee if row == "front" else ground.ranged),)
+    return shifts
+
+
+def hit_check(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
+    """C10: 2d6 and those shifts, against the monster's Dexterity."""
+    return Check((*hit_shifts(book, state, index, weapon), ("", modifier)), against=state.foes[foe].dexterity)
+
+
+def armour_against(hero: Hero, weapon: Weapon, foe: Foe) -> int:
+    """The foe's armour, unless a sling or Weak Spot finds a way round it."""
+    return 0 if weapon.ignores_armour or foe.name in hero.weak_spots else foe.armour
+
+
+@frozen
+class Blow:
+    """An attack on its way, with all that the steps after the roll to hit need to know."""
+
+    hero: int
+    foe: int
+    weapon: str
+    modifier: int = 0
+    extra: Dice = NO_DICE  # the damage that Divine Smite adds
+    smite: int = 0  # the damage that Smite adds
+    drains: bool = False  # the hero is under Vampirism
+
+    def damage(self, book: Book, state: State, *shifts: tuple[str, int]) -> Sum:
+        """C10: Strength adds to the damage, and armour comes off it."""
+        hero, foe = state.heroes[self.hero], state.foes[self.foe]
+        strength = book.basics.modifier(hero.strength)
+        armour = armour_against(hero, book.weapons[self.weapon], foe)
+        return Sum((*shifts, ("Str", strength), ("Smite", self.smite), ("armour", -armour)), most=foe.hp)
+
+    def deal(self, context: Context, damage: int) -> None:
+        lost = wound(context, self.foe, damage, self.hero)
+        if self.drains:
+            context.emit(Noted("drained", "C18", context.state.heroes[self.hero].name))
+            heal(context, self.hero, lost, self.hero)
+        if spines := self.spines(context.book, context.state):
+            foe = context.state.foes[self.foe]
+            context.emit(Noted("pricked", "CA8", foe.name, context.state.heroes[self.hero].name))
+            context.enqueue(Harm(self.hero, spines, context.book.foes[foe.kind].name, pierces=True))
+
+    def spines(self, book: Book, state: State) -> int:
+        return spine_damage(state.foes[self.foe], book.weapons[self.weapon])
+
+    def warning(self, book: Book, state: State) -> str:
+        spines = self.spines(book, state)
+        return f"A hit costs you {spines} HP." if spines else ""
+
+
+@frozen
+class Attack(Action):
+    """C5 to C10: a hero attacks a foe. With no `weapon`, they use the one in hand."""
+
+    plain = True
+
+    hero: int
+    foe: int
+    weapon: str = ""
+    modifier: int = 0
+
+    def weapon_id(self, book: Book, hero: Hero) -> str:
+        return self.weapon or weapon_in_hand(book, hero)
+
+    def blow(self, book: Book, state: State) -> Blow:
+        hero = state.heroes[self.hero]
+        return Blow(self.hero, self.foe, self.weapon_id(book, hero), self.modifier, drains=hero.vampiric)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_turn(state.heroes[self.hero])
+        yield from self.own_objections(book, state)
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        """What forbids the blow itself. Divine Smite asks this too."""
+        hero = state.heroes[self.hero]
+        weapon_id = self.weapon_id(book, hero)
+        weapon = book.weapons[weapon_id]
+        yield from must_be_alive(state, self.foe)
+        if weapon_id not in (*hero.weapons, UNARMED):
+            yield f"{hero.name} has no {weapon.name.lower()}"
+        if weapon.row != hero.row:
+            yield f"{weapon.row} row only"
+        if weapon.loads and hero.unloaded:
+            yield "not loaded"
+        if self.foe not in foes_in_reach(state, weapon.row):
+            yield f"{state.foes[self.foe].name} is out of reach"
+
+    def run(self, context: Context) -> None:
+        surge = max(context.state.heroes[self.hero].surge - 1, 0)
+        context.state = spend_action(context.state, self.hero, surge=surge)
+        self.swing(context)
+
+    def swing(self, context: Context, extra: Dice = NO_DICE) -> None:
+        hero = context.state.heroes[self.hero]
+        blow = self.blow(context.book, context.state)
+        used = tuple(dict.fromkeys((blow.weapon, *hero.used)))
+        unloaded = hero.unloaded or context.book.weapons[blow.weapon].loads
+        context.state = context.state.with_hero(self.hero, used=used, unloaded=unloaded, vampiric=False)
+        context.enqueue(ToHit(evolve(blow, extra=extra) if extra.count else blow))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        blow = self.blow(book, state)
+        detail = f"{ToHit(blow).dice_call(book, state)}, then {Damage(blow).dice_call(book, state)}."
+        if book.weapons[blow.weapon].ignores_armour:
+            detail += " It ignores armour."
+        return Caption(
+            label=book.weapons[blow.weapon].name,
+            variant=state.foes[self.foe].name,
+            stakes=(HIT_STAKE, kill_stake(state, self.foe), DAMAGE_STAKE),
+            detail=detail,
+            warning=blow.warning(book, state),
+            page=hero_card(self.hero),
+            target=foe_card(self.foe),
+        )
+
+
+@frozen
+class ToHit(LoggedRoll):
+    blow: Blow
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        blow = self.blow
+        check = hit_check(book, state, blow.hero, blow.foe, blow.weapon, blow.modifier)
+        names = state.heroes[blow.hero].name, state.foes[blow.foe].name
+        return DiceCall("attack", "C10 C11", book.basics.roll, check, *names)
+
+    def apply(self, context: Context, value: int) -> None:
+        calling = context.state.heroes[self.blow.hero].calling
+        specials = context.book.specials
+        if value and calling in specials["smite"].classes:
+            context.enqueue(OfferSmite(self.blow))
+        elif value:
+            context.enqueue(Damage(self.blow))
+        elif calling in specials["aim"].classes:
+            context.enqueue(OfferAim(self.blow))
+
+
+@frozen
+class Damage(LoggedRoll):
+    blow: Blow
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        weapon = book.weapons[self.blow.weapon]
+        # If extra dice are to come, Strength and armour are counted after those, so that they count only once.
+        reading = Sum() if self.blow.extra.count else self.blow.damage(book, state)
+        rule = "C5" if weapon.row == "front" else "C6"
+        return DiceCall("damage", rule, weapon.damage, reading, state.heroes[self.blow.hero].name)
+
+    def apply(self, context: Context, value: int) -> None:
+        if self.blow.extra.count:
+            context.enqueue(ExtraDamage(self.blow, value))
+        else:
+            self.blow.deal(context, value)
+
+
+@frozen
+class ExtraDamage(LoggedRoll):
+    blow: Blow
+    weapon_damage: int
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        reading = self.blow.damage(book, state, ("weapon", self.weapon_damage))
+        return DiceCall("extra-damage", "C15", self.blow.extra, reading, state.heroes[self.blow.hero].name)
+
+    def apply(self, context: Context, value: int) -> None:
+        self.blow.deal(context, value)
+
+
+@frozen
+class OfferSmite(Offer):
+    blow: Blow
+
+    def choice(self, book: Book, state: State) -> Choice:
+        blow = self.blow
+        decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kill_stake(state, blow.foe), DAMAGE_STAKE))
+        return Choice.among("A hit. Smite?", [decline, Smite(blow.hero, blow)], book, state)
+
+
+@frozen
+class OfferAim(Offer):
+    blow: Blow
+
+    def choice(self, book: Book, state: State) -> Choice:
+        blow = self.blow
+        return Choice.among("A miss. Aim?", [Decline(blow.hero, "Let it miss"), Aim(blow.hero, blow)], book, state)
+
+
+@frozen
+class MidAttackSpecial(Special):
+    """A special that is offered in the middle of an attack, when the hero has already spent their action."""
+
+    blow: Blow
+
+    def timing_objections(self, hero: Hero) -> Iterator[str]:
+        return must_stand(hero)
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        return PowerTarget.foe(state, self.blow.foe)
+
+    def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
+        return kill_stake(state, self.blow.foe), DAMAGE_STAKE
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return evolve(super().caption(book, state), variant="")
+
+
+@frozen
+class Smite(MidAttackSpecial):
+    """C13: more damage, declared after the hit and before the damage is rolled."""
+
+    def take_effect(self, context: Context) -> None:
+        context.enqueue(Damage(evolve(self.blow, smite=self.power(context.book).amount)))
+
+
+@frozen
+class Aim(MidAttackSpecial):
+    """C13: a miss hits."""
+
+    def take_effect(self, context: Context) -> None:
+        context.enqueue(Damage(self.blow))
+
+
+@frozen
+class Reload(Action):
+    """C6: a crossbow takes a turn to load."""
+
+    plain = True
+
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_have_action(state.heroes[self.hero])
+        if not state.heroes[self.hero].unloaded:
+            yield "nothing to load"
+
+    def run(self, context: Context) -> None:
+        context.state = spend_action(context.state, self.hero, unloaded=False)
+        context.emit(Noted("reloaded", "C6", context.state.heroes[self.hero].name))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(label="Reload", detail="Takes the whole turn.", shortcut="r", page=hero_card(self.hero))

@@ -1,0 +1,37 @@
+"""What armour and weapons do to a hero's numbers."""
+
+from collections.abc import Iterator
+
+from dungeon_tui.rules.crawler.book import UNARMED, Book
+from dungeon_tui.rules.crawler.state import Hero, State
+
+
+def must_suit_class(book: Book, hero: Hero) -> Iterator[str]:
+    """C3, C5, C6: each class has its own armours and weapons."""
+    calling = book.classes[hero.calling].name
+    armour = book.armours[hero.armour]
+    if hero.calling not in armour.classes:
+        yield f"a {calling} cannot wear {armour.name.lower()} armour"
+    for weapon in (book.weapons[weapon] for weapon in hero.weapons):
+        if hero.calling not in weapon.classes:
+            yield f"a {calling} cannot use a {weapon.name.lower()}"
+
+
+def usable_weapons(book: Book, hero: Hero) -> list[str]:
+    """C5: the weapons that suit the hero's row, the one in hand first. In front, there are always fists."""
+    suited = [weapon for weapon in hero.carried if book.weapons[weapon].row == hero.row]
+    if not suited and hero.row == "front":
+        return [UNARMED]
+    return suited
+
+
+def weapon_in_hand(book: Book, hero: Hero) -> str:
+    weapons = usable_weapons(book, hero)
+    return weapons[0] if weapons else UNARMED
+
+
+def hit_dc(book: Book, state: State, hero: Hero) -> int:
+    """C9: what a monster must roll, which is Dexterity after armour and the weapon in hand."""
+    burden = book.armours[hero.armour].dexterity + book.weapons[weapon_in_hand(book, hero)].dexterity
+    score = book.basics.capped(hero.dexterity + burden)
+    return score if state.house.hit_dc == "score" else book.basics.even_dc + book.basics.modifier(score)

@@ -1,0 +1,203 @@
+"""What spells and adrenaline specials have in common: a class, a cost, and a line in the menu."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from attrs import evolve, field, frozen
+
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler.book import Book, PoolName, Power
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.state import Action, Context, Hero, State, Step
+from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_healable, must_have_action
+from dungeon_tui.rules.crawler.written.rounds import spend_action
+
+
+@frozen
+class PowerTarget:
+    """What a power is aimed at: its name for the menu and the log, and its card if it has one."""
+
+    name: str = ""
+    card: str = ""
+
+    @classmethod
+    def hero(cls, state: State, index: int) -> Self:
+        return cls(state.heroes[index].name, hero_card(index))
+
+    @classmethod
+    def foe(cls, state: State, index: int) -> Self:
+        return cls(state.foes[index].name, foe_card(index))
+
+
+@frozen
+class UsePower(Action):
+    """A hero uses a spell or a special. The book and the prose know `FireBall` by its `verb`, which is `fire-ball`."""
+
+    rule: ClassVar[str]  # the rulebook entries that explain it
+    pool: ClassVar[PoolName]
+
+    hero: int
+
+    # Each spell or special writes `take_effect`, and whichever of the three methods after it that it needs.
+
+    def take_effect(self, context: Context) -> None:
+        """Do what it does. It has already been paid for and logged."""
+        raise NotImplementedError
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        """What forbids it, besides the hero's class, turn and points."""
+        return iter(())
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        return PowerTarget()
+
+    def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
+        """The outcomes whose chances the menu shows."""
+        return ()
+
+    # `Spell` and `Special` write these three.
+
+    def power(self, book: Book) -> Power:
+        """Its entry in the book."""
+        raise NotImplementedError
+
+    def turn_objections(self, state: State) -> Iterator[str]:
+        raise NotImplementedError
+
+    def pay(self, state: State, points_left: int) -> State:
+        """Spend whatever it takes of the hero's turn, and leave them these points in their pool."""
+        raise NotImplementedError
+
+    def cost(self, book: Book, state: State) -> int:
+        return self.power(book).cost
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        hero = state.heroes[self.hero]
+        if hero.calling not in self.power(book).classes:
+            yield f"a {book.classes[hero.calling].name} has no {self.power(book).name}"
+        yield from self.turn_objections(state)
+        yield from self.own_objections(book, state)
+        cost, points = self.cost(book, state), getattr(hero, self.pool)
+        if points < cost:
+            yield f"needs {cost}, has {points}"
+
+    def run(self, context: Context) -> None:
+        points = getattr(context.state.heroes[self.hero], self.pool)
+        context.state = self.pay(context.state, max(points - self.cost(context.book, context.state), 0))
+        context.emit(self.log_event(context.book, context.state))
+        self.take_effect(context)
+
+    def log_event(self, book: Book, state: State) -> Noted:
+        who, whom = state.heroes[self.hero].name, self.aimed_at(state).name
+        return Noted(f"use-{self.verb}", self.rule, who, "themself" if whom == who else whom, self.power(book).amount)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        power, target = self.power(book), self.aimed_at(state)
+        caption = Caption(
+            label=power.name,
+            variant=target.name,
+            cost=f"{self.cost(book, state)} {self.pool}",
+            stakes=self.stakes(book, state),
+            detail=power.summary,
+            actor=hero_card(self.hero),
+            target=target.card,
+        )
+        if state.round:
+            return evolve(caption, shortcut=power.key, page=hero_card(self.hero))
+        # Outside a fight the heroes share one list, so each option must say whose it is.
+        who = state.heroes[self.hero].name
+        return evolve(caption, variant=f"{who} on {target.name}" if target.name else who)
+
+
+@frozen
+class Spell(UsePower):
+    """C8, C14: a spell costs mana, and is the caster's action."""
+
+    pool = "mana"
+
+    alias: str | None = field(default=None, kw_only=True)  # the id of a pack's spell that works as this one
+
+    @property
+    def counted_as(self) -> str:
+        return self.alias or self.verb
+
+    def power(self, book: Book) -> Power:
+        return book.spell(self.alias) if self.alias else book.spells[self.verb]
+
+    def turn_objections(self, state: State) -> Iterator[str]:
+        return must_have_action(state.heroes[self.hero])
+
+    def pay(self, state: State, points_left: int) -> State:
+        return spend_action(state, self.hero, mana=points_left)
+
+    def log_event(self, book: Book, state: State) -> Noted:
+        if self.alias:
+            return Noted("use-made-up-spell", self.rule, state.heroes[self.hero].name, self.power(book).name)
+        return super().log_event(book, state)
+
+
+@frozen
+class SpellOnHero(Spell):
+    """A spell that is cast on one hero, who may be down but not dead."""
+
+    target: int
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        return PowerTarget.hero(state, self.target)
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_healable(state, self.target)
+
+
+@frozen
+class SpellOnFoe(Spell):
+    """A spell that is cast on one living foe."""
+
+    foe: int
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        return PowerTarget.foe(state, self.foe)
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_alive(state, self.foe)
+
+
+@frozen
+class Special(UsePower):
+    """C12: a special costs adrenaline but no action. A hero has one a turn, and uses it before their action."""
+
+    rule = "C13 C12"
+    pool = "adrenaline"
+
+    def power(self, book: Book) -> Power:
+        return book.specials[self.verb]
+
+    def timing_objections(self, hero: Hero) -> Iterator[str]:
+        return must_have_action(hero)
+
+    def turn_objections(self, state: State) -> Iterator[str]:
+        hero = state.heroes[self.hero]
+        yield from self.timing_objections(hero)
+        if hero.used_special:
+            yield "one special a turn"
+
+    def pay(self, state: State, points_left: int) -> State:
+        return state.with_hero(self.hero, used_special=state.round > 0, adrenaline=points_left)
+
+
+@frozen
+class Decline(Action):
+    """Turn an offer down, and go on with the `rest` of the action."""
+
+    plain = True
+
+    hero: int
+    label: str
+    rest: tuple[Step, ...] = ()
+    stakes: tuple[Stake, ...] = ()
+
+    def run(self, context: Context) -> None:
+        context.enqueue(*self.rest)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(label=self.label, stakes=self.stakes, detail="Spend nothing.", page=hero_card(self.hero))

@@ -1,0 +1,104 @@
+"""C8, C22: turns and rounds, and how a fight starts and ends."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.state import Action, Context, Foe, State, Step
+from dungeon_tui.rules.crawler.written.objections import must_have_turn
+from dungeon_tui.rules.crawler.written.rows import fill_front_rows
+
+
+@frozen
+class FightWon(Event):
+    rule = "C22"
+
+
+def with_arrivals(state: State, foes: tuple[Foe, ...]) -> State:
+    """Foes join the fight, or start one."""
+    return evolve(state, foes=state.foes + foes, round=state.round or 1)
+
+
+@frozen
+class Appear(Step):
+    foe: Foe
+
+    def run(self, context: Context) -> None:
+        context.state = with_arrivals(context.state, (self.foe,))
+
+
+def spend_action(state: State, hero: int, **changes: Any) -> State:
+    """Use up the hero's action, and make any other `changes` to them. Outside a fight there are no turns (C22)."""
+    if state.round:
+        changes = {"acted": True, "surge": 0} | changes
+    return state.with_hero(hero, **changes)
+
+
+def clear_round_effects(state: State) -> State:
+    """Everyone gets their turn back, and whatever lasts for one round ends."""
+    state = state.with_every_hero(
+        acted=False, outpaced=False, used_special=False, surge=0, persevering=False, resisting=False
+    )
+    state = state.with_every_foe(acted=False, turned=False)
+    if state.visit.fog and state.house.fog != "room":
+        state = state.with_visit(fog=False)
+    return evolve(state, guided=False) if state.guided else state
+
+
+def foes_strike_first(state: State) -> State:
+    """The heroes lose what is left of this round, and the foes have all of theirs."""
+    return state.with_every_hero(acted=True, outpaced=True, surge=0).with_foes(state.living_foes, acted=False)
+
+
+def settle(context: Context) -> None:
+    """After every action, start the fight, fill its empty front rows or end it, as the state calls for."""
+    state = context.state
+    if state.living_foes:
+        if not state.round:
+            context.state = evolve(state, round=1)
+        fill_front_rows(context)
+    elif state.round:
+        context.state = evolve(clear_round_effects(state), round=0)
+        if state.standing:
+            context.emit(FightWon())
+            _raise_fallen_heroes(context)
+
+
+def _raise_fallen_heroes(context: Context) -> None:
+    """C22: those who are down get up when the fight is won."""
+    for index, hero in enumerate(context.state.heroes):
+        if not hero.standing and context.state.house.zero_hp == "down":
+            context.state = context.state.with_hero(index, hp=context.book.basics.rise_hp)
+            context.emit(Noted("rose", "C22", hero.name, amount=context.book.basics.rise_hp))
+
+
+@frozen
+class NextRound(Step):
+    def run(self, context: Context) -> None:
+        state = clear_round_effects(context.state)
+        # A game master can force a new round outside a fight, where rounds are not counted.
+        context.state = evolve(state, round=state.round + 1) if state.round else state
+
+
+@frozen
+class Wait(Action):
+    """C8: a hero may always let their turn go."""
+
+    plain = True
+
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state.heroes[self.hero])
+
+    def run(self, context: Context) -> None:
+        context.state = spend_action(context.state, self.hero)
+        context.emit(Noted("waited", "C8", context.state.heroes[self.hero].name))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(label="Wait", detail="Do nothing more this round.", shortcut="z", page=hero_card(self.hero))

@@ -1,0 +1,55 @@
+"""C13: the adrenaline specials that come before the action. Smite and Aim are part of an attack."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.state import Context, State
+from dungeon_tui.rules.crawler.written.harm import Heal
+from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
+from dungeon_tui.rules.crawler.written.powers import PowerTarget, Special
+
+
+@frozen
+class SecondWind(Special):
+    """The hero heals a little."""
+
+    def take_effect(self, context: Context) -> None:
+        context.enqueue(Heal(self.hero, self.hero, self.power(context.book).dice, "C13"))
+
+
+@frozen
+class ActionSurge(Special):
+    """Two attacks this turn, chosen one by one."""
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_fighting(state)
+
+    def take_effect(self, context: Context) -> None:
+        context.state = context.state.with_hero(self.hero, surge=self.power(context.book).amount)
+
+
+@frozen
+class Persevere(Special):
+    """No harm until the next round."""
+
+    def take_effect(self, context: Context) -> None:
+        context.state = context.state.with_hero(self.hero, persevering=True)
+
+
+@frozen
+class WeakSpot(Special):
+    """This ranger ignores one foe's armour until it dies."""
+
+    foe: int
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        return PowerTarget.foe(state, self.foe)
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_be_alive(state, self.foe)
+
+    def take_effect(self, context: Context) -> None:
+        found = *context.state.heroes[self.hero].weak_spots, context.state.foes[self.foe].name
+        context.state = context.state.with_hero(self.hero, weak_spots=found)

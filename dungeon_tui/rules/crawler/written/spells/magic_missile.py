@@ -1,0 +1,162 @@
+"""C16: Magic Missile, from the count to the last one in flight."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.state import Action, Context, Offer, State, Step
+from dungeon_tui.rules.crawler.written.attack import hit_check
+from dungeon_tui.rules.crawler.written.harm import kill_stake
+from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
+from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Spell
+from dungeon_tui.rules.crawler.written.rounds import FightWon
+from dungeon_tui.rules.crawler.written.spells.damage import SpellDamage, named_first
+from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum
+
+KILL_ALL_STAKE = Stake("kill all", FightWon)
+
+
+@frozen
+class MagicMissile(Spell):
+    """Roll how many missiles there are, buy more, and then fly them one at a time.
+
+    They go at each of the `targets` until it dies, and then at the other foes.
+    """
+
+    rule = "C16"
+
+    targets: tuple[int, ...] = ()
+    modifier: int = 0
+
+    @property
+    def key(self) -> str:
+        return " ".join(map(str, (self.counted_as, self.hero, *self.targets)))
+
+    def foes(self, state: State) -> list[int]:
+        return named_first(self.targets, state.living_foes)
+
+    def aimed_at(self, state: State) -> PowerTarget:
+        foes = self.foes(state)
+        return PowerTarget.foe(state, foes[0]) if foes else PowerTarget()
+
+    def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
+        foes = self.foes(state)
+        return (kill_stake(state, foes[0]),) if foes else ()
+
+    def own_objections(self, book: Book, state: State) -> Iterator[str]:
+        yield from must_be_fighting(state)
+        for foe in self.targets:
+            yield from must_be_alive(state, foe)
+
+    def take_effect(self, context: Context) -> None:
+        context.enqueue(CountMissiles(self))
+
+
+@frozen
+class CountMissiles(LoggedRoll):
+    spell: MagicMissile
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        return DiceCall("missile-count", "C16", self.spell.power(book).count, Sum(), state.heroes[self.spell.hero].name)
+
+    def apply(self, context: Context, value: int) -> None:
+        context.enqueue(OfferMoreMissiles(Volley(self.spell, value)))
+
+
+@frozen
+class Volley(Step):
+    """The missiles that are still to fly. It sends one, and queues a volley of the rest."""
+
+    spell: MagicMissile
+    missiles: int
+
+    @property
+    def work(self) -> int:
+        return 3 * self.missiles
+
+    def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
+        stakes = self.spell.stakes(book, state)
+        return (*stakes, KILL_ALL_STAKE) if len(state.living_foes) > 1 else stakes
+
+    def run(self, context: Context) -> None:
+        if self.missiles and (foes := self.spell.foes(context.state)):
+            damage = SpellDamage(self.spell, foes[0])
+            if context.state.house.missiles == "sure":
+                context.enqueue(damage)
+            else:
+                context.enqueue(MissileToHit(damage, self.spell.modifier))
+            context.enqueue(Volley(self.spell, self.missiles - 1))
+
+
+@frozen
+class OfferMoreMissiles(Offer):
+    volley: Volley
+
+    @property
+    def work(self) -> int:
+        return self.volley.work + 1
+
+    def choice(self, book: Book, state: State) -> Choice:
+        volley = self.volley
+        hero = volley.spell.hero
+        decline = Decline(hero, f"Loose {volley.missiles}", (volley,), volley.stakes(book, state))
+        extras = (Extra(count, volley) for count in range(1, state.heroes[hero].mana + 1))
+        return Choice.among(f"{volley.missiles} missiles. Buy more?", [decline, *extras], book, state)
+
+
+@frozen
+class Extra(Action):
+    """Buy more missiles with mana."""
+
+    missiles: int
+    volley: Volley
+
+    def cost(self, book: Book) -> int:
+        return self.missiles * self.volley.spell.power(book).amount
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if (mana := state.heroes[self.volley.spell.hero].mana) < self.cost(book):
+            yield f"needs {self.cost(book)}, has {mana}"
+
+    def run(self, context: Context) -> None:
+        index = self.volley.spell.hero
+        hero = context.state.heroes[index]
+        context.state = context.state.with_hero(index, mana=max(hero.mana - self.cost(context.book), 0))
+        context.emit(Noted("extra-missiles", "C16", hero.name, amount=self.missiles))
+        context.enqueue(evolve(self.volley, missiles=self.volley.missiles + self.missiles))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        return Caption(
+            label="Add",
+            variant=str(self.missiles),
+            cost=f"{self.cost(book)} mana",
+            stakes=self.volley.stakes(book, state),
+            detail=f"{self.volley.missiles + self.missiles} in all. Any left over fly on at the next foe.",
+            page=hero_card(self.volley.spell.hero),
+            target=self.volley.spell.aimed_at(state).card,
+        )
+
+
+@frozen
+class MissileToHit(LoggedRoll):
+    """Under the house rule `missiles=rolled`, each missile is an attack from the caster's row."""
+
+    damage: SpellDamage
+    modifier: int
+
+    @property
+    def work(self) -> int:
+        return 2
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        hero, foe = self.damage.spell.hero, self.damage.foe
+        check = hit_check(book, state, hero, foe, modifier=self.modifier)
+        return DiceCall("missile", "C16 C10", book.basics.roll, check, state.heroes[hero].name, state.foes[foe].name)
+
+    def apply(self, context: Context, value: int) -> None:
+        if value:
+            context.enqueue(self.damage)

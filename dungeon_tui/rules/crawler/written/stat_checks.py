@@ -1,0 +1,136 @@
+"""The two ways that this game reads dice, and the step that rolls them and shows its working in the log."""
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dice import Dice, Faces, RollReading
+from dungeon_tui.rules.core.events import Rolled
+from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.state import Context, RollStep, State
+
+Shifts = tuple[tuple[str, int], ...]  # numbers added to a roll, each with its label for the log
+
+
+def dice_text(dice: Dice) -> str:
+    """`2d4+2`, or the bare number if there are no dice to roll."""
+    return str(dice) if dice.count else str(dice.bonus)
+
+
+@frozen
+class Sum(RollReading):
+    """The dice plus their shifts, never below 0. Totals above `most` read as `most`, which keeps the odds quick."""
+
+    shifts: Shifts = ()
+    most: int | None = None
+
+    def total(self, dice: Dice, faces: Faces) -> int:
+        total = dice.total(faces)
+        for _, shift in self.shifts:
+            total += shift
+        return total
+
+    def read(self, dice: Dice, faces: Faces) -> int:
+        total = max(self.total(dice, faces), 0)
+        return total if self.most is None else min(total, self.most)
+
+    @property
+    def terms(self) -> list[str]:
+        return [f"{shift:+} {name}".strip() for name, shift in self.shifts if shift]
+
+    def describe(self, dice: Dice) -> str:
+        return " ".join([dice_text(dice), *self.terms])
+
+    def working(self, dice: Dice, faces: Faces) -> str:
+        parts = [*self.terms, f"= {max(self.total(dice, faces), 0)}"]
+        if dice.bonus:
+            parts.insert(0, f"{dice.bonus:+}" if faces else str(dice.bonus))
+        return " ".join(parts)
+
+
+@frozen(kw_only=True)
+class Check(Sum):
+    """Whether the sum reaches a number. There are no criticals (C9)."""
+
+    against: int
+
+    def read(self, dice: Dice, faces: Faces) -> bool:
+        return self.total(dice, faces) >= self.against
+
+    def describe(self, dice: Dice) -> str:
+        return f"{super().describe(dice)} vs {self.against}"
+
+    def working(self, dice: Dice, faces: Faces) -> str:
+        return f"{super().working(dice, faces)} vs {self.against}"
+
+
+@frozen
+class DiceCall:
+    """A call for dice, with all that the log says of it: `DiceCall("damage", "C10", d12, Sum(), "Bram", "Orc")`."""
+
+    what: str  # its cue in prose.toml; a Check adds `-made` or `-missed`
+    rule: str
+    dice: Dice
+    reading: Sum
+    who: str
+    whom: str = ""
+
+    def __str__(self) -> str:
+        return self.reading.describe(self.dice)
+
+    @property
+    def chance(self) -> str:
+        """A Check's chance of success, for places that have no action to work out odds from."""
+        made = sum(throws for faces, throws in self.reading.ways(self.dice) if self.reading.read(self.dice, faces))
+        return f"{made / self.dice.sides**self.dice.count:.0%}"
+
+
+@frozen
+class Thrown(Rolled):
+    """Dice were rolled. It repeats three fields of its `call`, because prose and stakes read only an event's own."""
+
+    call: DiceCall
+    what: str
+    who: str
+    whom: str
+    value: int
+
+    @property
+    def cue(self) -> str:
+        if isinstance(self.call.reading, Check):
+            return f"{self.what}-made" if self.value else f"{self.what}-missed"
+        return self.what
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(self.call.rule.split())
+
+    @property
+    def working(self) -> str:
+        return self.call.reading.working(self.call.dice, self.faces)
+
+
+@frozen
+class LoggedRoll(RollStep):
+    """A roll that logs itself. A subclass says which dice to roll, and what the result does."""
+
+    def dice_call(self, book: Book, state: State) -> DiceCall:
+        raise NotImplementedError
+
+    def apply(self, context: Context, value: int) -> None:
+        raise NotImplementedError
+
+    def roll(self, book: Book, state: State) -> Roll:
+        call = _cached_dice_call(self, book, state)
+        return Roll(call.dice, f"{call.what.replace('-', ' ')} for {call.who}", call.reading)
+
+    def resolve(self, context: Context, faces: Faces, value: int) -> None:
+        call = _cached_dice_call(self, context.book, context.state)
+        context.emit(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
+        self.apply(context, value)
+
+
+@cache_last_call
+def _cached_dice_call(step: LoggedRoll, book: Book, state: State) -> DiceCall:
+    """Each call is needed twice in a row: to ask for the dice, and to log them."""
+    return step.dice_call(book, state)

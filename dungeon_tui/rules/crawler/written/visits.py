@@ -1,0 +1,53 @@
+"""What the written rules do when the party goes into a room, and when it comes out."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.crawler.book import PoolName
+from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.state import NO_VISIT, Context, Step
+from dungeon_tui.rules.crawler.written.hero_rolls import RollPower
+from dungeon_tui.rules.crawler.written.light import burn_down_lights
+from dungeon_tui.rules.crawler.written.rounds import clear_round_effects
+
+
+def regain(context: Context, index: int, pool: PoolName, amount: int, rule: str) -> None:
+    """Mana or adrenaline comes back, up to what the hero started with."""
+    hero = context.state.heroes[index]
+    points = getattr(hero, pool)
+    gained = min(amount, getattr(hero, f"full_{pool}") - points)
+    if gained > 0:
+        context.state = context.state.with_hero(index, **{pool: points + gained})
+        context.emit(Noted("regained", rule, hero.name, pool, gained))
+
+
+@frozen
+class BeginVisit(Step):
+    """C12: a house rule rolls adrenaline in each room, but not on going in `again`, or fleeing would refill it."""
+
+    again: bool = False
+
+    def run(self, context: Context) -> None:
+        context.state = context.state.with_visit(entered=True)
+        if context.state.house.adrenaline == "each-room" and not self.again:
+            for index, hero in enumerate(context.state.heroes):
+                if context.book.classes[hero.calling].power == "adrenaline":
+                    context.enqueue(RollPower(index))
+
+
+@frozen
+class LeaveRoom(Step):
+    """C11: lights burn down. C14: an unharmed caster regains mana. C6: crossbows are loaded for the next room."""
+
+    def run(self, context: Context) -> None:
+        state = context.state
+        if state.visit.entered:
+            for index in state.standing:
+                if not state.visit.ran and not state.heroes[index].harmed:
+                    regain(context, index, "mana", context.book.basics.clean_room_mana, "C14")
+            burn_down_lights(context)
+        state = clear_round_effects(context.state)
+        state = state.with_every_hero(unloaded=False, harmed=False, weak_spots=(), stunned_in=0)
+        for index, hero in enumerate(state.heroes):
+            if hero.post is not None:
+                state = state.with_hero(index, row=hero.post)
+        context.state = evolve(state, foes=(), round=0, visit=NO_VISIT)
