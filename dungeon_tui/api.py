@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import assert_never, get_args
 
 from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.rules import registry
@@ -107,15 +108,15 @@ class Game:
     ) -> None:
         if isinstance(packs, str | PathLike):
             raise TypeError(f"packs is a list of paths, such as [{packs!r}]")
-        ruleset_info, levels = registry.find_ruleset(rules), {level: level for level in get_args(Difficulty)}
+        ruleset_info = registry.find_ruleset(rules)
+        levels = {level: level for level in get_args(Difficulty)}
         if (level := levels.get(difficulty.strip().lower())) is None:
             raise unknown_name("difficulty", difficulty, levels)
         content_set = ContentSet(level).with_packs(map(Path, packs))
-        switches = content_set.house_with(
-            ruleset_info, (f"{switch}={value}" for switch, value in (house or {}).items())
-        )
-        dealt = start.read_seed(None if seed is None else str(seed))
-        self._session = start.unsaved_crawl(ruleset_info, dealt, content_set, switches, quick=True)
+        settings = [f"{switch}={value}" for switch, value in (house or {}).items()]
+        house_rules = content_set.house_with(ruleset_info, settings)
+        seed_text = start.read_seed(None if seed is None else str(seed))
+        self._session = start.unsaved_crawl(ruleset_info, seed_text, content_set, house_rules, quick=True)
         self._offer()
 
     def __repr__(self) -> str:
@@ -146,7 +147,8 @@ class Game:
     @property
     def view(self) -> View:
         session = self._session
-        board, rooms = session.board, {room.id: room for room in self._rooms()}
+        board = session.board
+        rooms = {room.id: room for room in self._rooms()}
         return View(
             prompt=session.pending.prompt if isinstance(session.pending, steps.Choice) else "",
             round=board.round,
@@ -158,20 +160,26 @@ class Game:
         )
 
     def odds(self, option: Option | str) -> Odds:
-        """To the end of the action, with any offers declined."""
-        pick, odds = self._pick(option), Odds(hopes={}, risks={}, means={})
-        for stake, figure in zip(pick.caption.stakes, pick.odds.chances(), strict=True):
-            (odds.means if stake.mean_of else odds.risks if stake.bad else odds.hopes)[stake.label] = figure
+        """The odds of an option up to the end of its action, if any offers on the way are declined."""
+        offered = self._find_option(option)
+        odds = Odds(hopes={}, risks={}, means={})
+        for stake, figure in zip(offered.caption.stakes, offered.odds.chances(), strict=True):
+            if stake.mean_of:
+                odds.means[stake.label] = figure
+            elif stake.bad:
+                odds.risks[stake.label] = figure
+            else:
+                odds.hopes[stake.label] = figure
         return odds
 
     def choose(self, option: Option | str) -> tuple[str, ...]:
         """Take an option, roll on to the next choice, and give the lines that this added to the log."""
         told = len(self._session.journal)
-        self._session.choose(self._pick(option).action)
+        self._session.choose(self._find_option(option).action)
         self._offer()
         return tuple(map(entry_text, self._session.journal[told:]))
 
-    def _pick(self, option: Option | str) -> MenuOption:
+    def _find_option(self, option: Option | str) -> MenuOption:
         if self._session.over:
             raise RefusedError("the crawl has ended")
         name = option if isinstance(option, str) else option.name
@@ -183,8 +191,11 @@ class Game:
 
     def _offer(self) -> None:
         asked = self._session.pending
-        offered, default = (asked.options, asked.default) if isinstance(asked, steps.Choice) else ((), None)
-        self._picks = {printable(one.action.key): MenuOption(self._session, one) for one in offered}
+        self._picks: dict[str, MenuOption] = {}
+        default = None
+        if isinstance(asked, steps.Choice):
+            self._picks = {printable(option.action.key): MenuOption(self._session, option) for option in asked.options}
+            default = asked.default
         self._options = tuple(_option(name, pick, pick.action is default) for name, pick in self._picks.items())
 
     def _rooms(self) -> Iterator[Room]:
@@ -212,9 +223,9 @@ def _option(name: str, pick: MenuOption, default: bool) -> Option:
         target=caption.target,
         default=default,
         barred=pick.barred,
-        label=f"{caption.label}: {caption.variant}" if caption.variant else caption.label,
+        label=pick.full_label,
         cost=caption.cost,
-        text="\n".join(filter(None, (caption.note, caption.detail, caption.warning))),
+        text=joined("\n", caption.note, caption.detail, caption.warning),
     )
 
 
@@ -234,6 +245,7 @@ def _sheets(rows: Iterable[views.Row], pools: Iterable[views.Pool]) -> tuple[She
         for row in rows
         for card in row.cards
     )
+    # Shorter ids come first, so that a tenth card follows the ninth.
     return tuple(sorted(sheets, key=lambda sheet: (len(sheet.id), sheet.id)))
 
 
@@ -241,8 +253,9 @@ def _stats(gauges: Iterable[views.Gauge]) -> Stats:
     stats: Stats = {}
     tags: list[str] = []
 
-    def level(name: str, value: int, maximum: int) -> None:
-        stats[name], stats[f"max_{name}"] = value, maximum
+    def add_with_maximum(name: str, value: int, maximum: int) -> None:
+        stats[name] = value
+        stats[f"max_{name}"] = maximum
 
     for gauge in gauges:
         match gauge:
@@ -251,20 +264,21 @@ def _stats(gauges: Iterable[views.Gauge]) -> Stats:
             case views.Stat():
                 stats[gauge.label.lower()] = gauge.value
             case views.Pips():
-                level(gauge.label.lower(), gauge.value, gauge.maximum)
+                add_with_maximum(gauge.label.lower(), gauge.value, gauge.maximum)
             case views.Hearts() | views.Health():
-                level("hp", gauge.value, gauge.maximum)
+                add_with_maximum("hp", gauge.value, gauge.maximum)
             case views.Mana():
-                level("mana", gauge.value, gauge.maximum)
+                add_with_maximum("mana", gauge.value, gauge.maximum)
             case views.Adrenaline():
-                level("adrenaline", gauge.value, gauge.maximum)
+                add_with_maximum("adrenaline", gauge.value, gauge.maximum)
             case views.Candle():
-                level("candle", gauge.left, gauge.full)
+                add_with_maximum("candle", gauge.left, gauge.full)
             case views.Ladder():
                 stats["health"] = gauge.rungs[gauge.at].lower()
             case views.Torches():
                 stats["light"] = gauge.rooms_left
-                tags += filter(None, [gauge.penalty])
+                if gauge.penalty:
+                    tags.append(gauge.penalty)
             case _:
                 assert_never(gauge)
     return stats | {"tags": tuple(tags)}

@@ -14,6 +14,7 @@ from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, most_common
 from dungeon_tui.analysis.workers import WorkerError, stop_workers, until_ctrl_c
 from dungeon_tui.cli.streams import complain
+from dungeon_tui.play.common.wording import counted
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 
@@ -29,11 +30,10 @@ def simulate(options: argparse.Namespace) -> None:
         stop_workers()
         complain(str(error))
         raise SystemExit(1) from None
-    crawls = "1 crawl" if options.runs == 1 else f"{options.runs:,} crawls"
-    heading = (
-        f"{crawls} each, {options.policy} play, {comparison.content_set.difficulty} difficulty, seed {comparison.seed}"
-    )
-    console = Console(markup=False, emoji=False, highlight=False)  # the seed and a pack's foes are the player's text
+    crawls = counted(options.runs, "crawl")
+    difficulty = comparison.content_set.difficulty
+    heading = f"{crawls} each, {options.policy} play, {difficulty} difficulty, seed {comparison.seed}"
+    console = Console(markup=False, emoji=False, highlight=False)  # The seed and a pack's names are the player's text.
     if options.json:
         print(json.dumps({one.id: _figures(tally) for one, tally in tallies.items()}))
     elif console.is_interactive:
@@ -43,7 +43,8 @@ def simulate(options: argparse.Namespace) -> None:
 
 
 def _play(trials: Sequence[SimulationSpec], runs: int) -> dict[RulesetInfo, RunCounts]:
-    tallies, errors = {trial.ruleset_info: RunCounts() for trial in trials}, Console(stderr=True)
+    tallies = {trial.ruleset_info: RunCounts() for trial in trials}
+    errors = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with (
         until_ctrl_c(),

@@ -9,7 +9,7 @@ from typing import TextIO
 
 from dungeon_tui.glyphs import ASCII
 
-# Outside the full screen a stand-in may be wider than its glyph, and a bare < would misstate a roll.
+# The screens show ≤ as <, to keep its width. Printed text has room for <=, which states a roll correctly.
 _STAND_INS = ASCII | str.maketrans({"≤": "<=", "≥": ">=", "…": "..."})
 
 
@@ -20,7 +20,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def prepare() -> None:
-    """A script is UTF-8 under any locale. Its stray bytes are kept as surrogates, for its reader to refuse."""
+    """Read a script as UTF-8 under any locale. Its bad bytes become surrogates, so that `read_line` can refuse them."""
     codecs.register_error("ascii-glyphs", _stand_in)
     sys.stdin = sys.stdin or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()

@@ -1,4 +1,4 @@
-"""Side by side, for a reader with no screen: the five moments, and one dungeon played by the bots."""
+"""Side by side, for a reader with no screen: the Moments, and one dungeon played by the bots."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.race import Race, status_text
+from dungeon_tui.play.crawl.report import standing_text
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.storage.shipped.moments import moment_scripts
 
@@ -19,7 +20,11 @@ def print_comparison(comparison: Comparison) -> None:
                 continue
             moment = moments.moment(comparison, ruleset_info, title)
             print(f"{ruleset_info.title}: {moment.how} Rule {moment.rule.id}. Odds: {', '.join(_odds(moment))}.")
-    race = Race(comparison, comparison.seed)
+    _print_race(Race(comparison, comparison.seed))
+    print("\nFor win rates and house rules: dungeon-tui simulate")
+
+
+def _print_race(race: Race) -> None:
     print(f"\n{race.dungeon.name}, seed {race.seed}.")
     while race.alive:
         playing = race.alive
@@ -28,10 +33,8 @@ def print_comparison(comparison: Comparison) -> None:
             race.step()
         print(f"Room {race.room.depth}: {race.room.name} ({door_signs(race.room)})")
         for column in playing:
-            heroes = column.board.heroes
-            up = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
-            print(f"  {column.ruleset_info.title}: {status_text(column) if column.over else up}")
-    print("\nFor win rates and house rules: dungeon-tui simulate")
+            status = status_text(column) if column.over else standing_text(column.board.heroes)
+            print(f"  {column.ruleset_info.title}: {status}")
 
 
 def _odds(moment: moments.Moment) -> Iterator[str]:

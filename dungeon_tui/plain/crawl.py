@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from dungeon_tui.plain import hints, text
 from dungeon_tui.plain.lines import EncodingError, read_line
-from dungeon_tui.play.common.rulebook import cited, lines, look_up
+from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl import daily, records, start
 from dungeon_tui.play.crawl.lesson import Lesson
@@ -21,7 +21,7 @@ from dungeon_tui.storage.shipped import content
 
 
 def help_lines(session: Session) -> list[str]:
-    """Only what works in this kind of game."""
+    """The help lists only what works in this kind of game."""
     choosing = "Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter]."
     looking = "  n  the next hero's options    s  everyone's sheets"
     rules = "  w  why the last thing happened    rule WORD  look up a rule"
@@ -38,8 +38,8 @@ def help_lines(session: Session) -> list[str]:
     return [*keys, *content.rulebook(session.ruleset_info.id).primer]
 
 
-def print_lines(told: Iterable[str]) -> None:
-    for line in told:
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
         print(line)
 
 
@@ -51,7 +51,7 @@ class LineCrawl:
     def __init__(self, session: Session, tips: Tips | None = None) -> None:
         self.session = session
         self._tips = tips
-        self._told = len(session.journal) - len(session.latest)
+        self._told = len(session.journal) - len(session.latest)  # How much of the log has been printed.
         self._room: int | None = None
         self._sheets: list[str] = []
         self._warned = False
@@ -74,7 +74,9 @@ class LineCrawl:
         """Build a table's party, until it is ready to be seated or the player goes back to the table."""
         session = self.session
         self._room = session.room.id
-        print_lines(filter(None, [session.trouble, "The party builder. Type ? for help, or back for the table."]))
+        if session.trouble:
+            print(session.trouble)
+        print("The party builder. Type ? for help, or back for the table.")
         try:
             self._play_until(lambda: session.stage is Stage.FORK or session.set_aside)
         finally:
@@ -86,9 +88,12 @@ class LineCrawl:
             self._catch_up()
             self._show_changed_sheets()
             menu = Menu(self.session, last)
-            last = last if self.session.roll else menu  # the hero in hand outlasts a throw of real dice
-            if advice := self.session.says or (self._tips and self._tips.about(self.session, menu)):
-                print(advice if self.session.says else f"Tip: {advice}")
+            if not self.session.roll:  # The menu of a typed roll is passed over, so that the hero's page stays open.
+                last = menu
+            if self.session.says:
+                print(self.session.says)
+            elif self._tips and (tip := self._tips.about(self.session, menu)):
+                print(f"Tip: {tip}")
             self._decide(menu)
 
     def _catch_up(self) -> None:
@@ -109,7 +114,7 @@ class LineCrawl:
         self._sheets = sheets
 
     def _decide(self, menu: Menu) -> None:
-        """Put the menu, and read lines until one changes the game."""
+        """Print the menu, and read lines until one changes the game."""
         self._put(menu)
         while True:
             try:
@@ -125,11 +130,14 @@ class LineCrawl:
         if self.session.roll:
             print(f"{menu.prompt}. Type the faces, or an empty line to let the app roll.")
             return
-        hero = next((f" {card.name}" for card in board.heroes if card.id == menu.page), "")
-        turn = " (n for the next hero)" if len(menu.pages) > 1 else ""
-        print(f"{f'Round {board.round}. ' if board.round else ''}{menu.prompt}{hero and ' -' + hero}{turn}")
+        heading = f"Round {board.round}. {menu.prompt}" if board.round else menu.prompt
+        if hero := next((card for card in board.heroes if card.id == menu.page), None):
+            heading += f" - {hero.name}"
+        if len(menu.pages) > 1:
+            heading += " (n for the next hero)"
+        print(heading)
         if self.session.in_builder:
-            menu.cursor = 0  # so that an empty line moves on, instead of changing the same thing again
+            menu.cursor = 0  # An empty line then moves on, and does not change the same thing again.
         for number, line in enumerate(menu.lines, start=1):
             print_lines(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
 
@@ -138,6 +146,7 @@ class LineCrawl:
         return not self.session.is_lesson or highlighted.action is self.session.suggested
 
     def _obey(self, menu: Menu, typed: str) -> bool:
+        """Do what a line says, and return whether the game has changed."""
         session = self.session
         match typed.lower().split():
             case ["q" | "quit" | "exit"]:
@@ -168,11 +177,10 @@ class LineCrawl:
                     raise RefusedError("a table has no map")
                 print_lines(text.map_lines(session.chart))
             case ["w" | "why"]:
-                rules = [line for rule in cited(session.ruleset_info, session.latest) for line in lines(rule)]
+                rules = rulebook.lines_of_all(rulebook.cited(session.ruleset_info, session.latest))
                 print_lines([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
-                found = look_up(session.ruleset_info, " ".join(words), session.crawl.book)
-                print_lines([line for rule in found.rules for line in lines(rule)] or [found.remark])
+                print_lines(rulebook.look_up(session.ruleset_info, " ".join(words), session.crawl.book).lines())
             case ["keep", *_]:
                 name = typed.partition(" ")[2].strip('"“”')
                 start.keep_party(session, name)
@@ -186,7 +194,9 @@ class LineCrawl:
                 session.throw(typed)
                 return True
             case _:
-                return self._take(self._find(menu, typed))
+                if pick := self._find(menu, typed):
+                    self._take(pick)
+                    return True
         return False
 
     def _hint(self, menu: Menu) -> None:
@@ -208,8 +218,10 @@ class LineCrawl:
             raise RefusedError("the builder cannot be saved, so this party would be lost; seat it first")
 
     def _find(self, menu: Menu, typed: str) -> MenuOption | None:
+        """The option that a line names, or None if the player looks at a setting and leaves it as it is."""
         if not typed:
-            menu = Menu(self.session) if self.session.is_lesson else menu  # a lesson's step, whoever's page is open
+            if self.session.is_lesson:
+                menu = Menu(self.session)  # A new menu opens on the lesson's step, whoever's page was open.
             return menu.lines[menu.cursor].pick
         found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
         if not found or not 1 <= int(found[1]) <= len(menu.lines):
@@ -226,9 +238,7 @@ class LineCrawl:
             raise RefusedError(f"there is no option {number}{letter[:40]}")
         return text.lettered(line)[letter] if letter else line.pick
 
-    def _take(self, pick: MenuOption | None) -> bool:
-        if pick is None:
-            return False
+    def _take(self, pick: MenuOption) -> None:
         action = pick.action
         must_ask = pick.needs_confirmation and not self.session.is_lesson
         if must_ask and not ask(f"{pick.caption.warning} Sure? y/N ").lower().startswith("y"):
@@ -236,4 +246,3 @@ class LineCrawl:
         if isinstance(action, TextAction) and not pick.barred:
             action = action.with_text(ask(f"{pick.caption.label} [{action.text}]: ") or action.text)
         self.session.choose(action)
-        return True

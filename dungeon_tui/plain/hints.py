@@ -1,4 +1,4 @@
-"""The coach in line mode, where figures cannot sharpen in place, and the player waits for them."""
+"""The coach in line mode. A printed figure cannot be improved later, so the player waits for the final ones."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,22 +10,22 @@ from dungeon_tui.play.crawl.hints import ask_coach
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.session import Session
 
-LONGEST_WAIT = 10  # seconds, after which the figures so far will do
+LONGEST_WAIT = 10  # After this many seconds, the figures so far will do.
 
 
 def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
     found: dict[str, Estimate] = {}
     deadline = monotonic() + LONGEST_WAIT - GRACE
     try:
-        with until_ctrl_c(), only_while(lambda: monotonic() < deadline), closing(ask_coach(session, menu)) as coming:
-            for sharper in coming:
-                found = sharper
+        with until_ctrl_c(), only_while(lambda: monotonic() < deadline), closing(ask_coach(session, menu)) as results:
+            for improved in results:
+                found = improved
                 if monotonic() > deadline:
                     break
     except WorkerError as error:
         yield f"No hints this time: {error}. Ask again to start another."
         return
-    for pick in (pick for line in menu.lines for pick in line.picks if not pick.barred):
+    for pick in menu.legal_options:
         estimate = found.get(pick.action.key)
         name = f"{pick.caption.label} {pick.caption.variant}".strip()
         yield f"{name}: wins {estimate}" if estimate else f"{name}: not weighed in time"

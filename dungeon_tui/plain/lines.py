@@ -23,7 +23,7 @@ def _line_numbers(stream: TextIO) -> Iterator[int]:
 
 
 def read_line(prompt: str = "") -> str:
-    """As `input`, without a byte order mark or a carriage return. A comment may hold anything, as it is never used."""
+    """Like `input`, less any byte order mark or carriage return. Bad bytes are refused, except in a comment."""
     while True:
         line = input(prompt).removeprefix("\ufeff").removesuffix("\r")
         number = next(_line_numbers(sys.stdin))

@@ -22,13 +22,18 @@ def record_lines() -> Iterator[str]:
         for difficulty in get_args(Difficulty):
             seen = RecordSummary.of(ranked_runs(runs, ruleset_info.id, difficulty))
             if seen.played or difficulty == "normal":
-                best = f"; fastest {minutes(seen.fastest)}; fewest decisions {seen.fewest}" * bool(seen.won)
-                streak = f"streak {seen.streak}, best {seen.best_streak}"
-                yield f"  {difficulty}: won {seen.won} of {seen.played}; {streak}{best}"
+                yield f"  {difficulty}: {_summary_text(seen)}"
         practice = RecordSummary.of(run for run in runs if run.practice and run.ruleset == ruleset_info.id)
         yield f"  dailies running: {days_running(runs, ruleset_info.id, daily.today())}"
         yield f"  practice: won {practice.won} of {practice.played}"
     yield from _finished(runs)
+
+
+def _summary_text(seen: RecordSummary) -> str:
+    text = f"won {seen.won} of {seen.played}; streak {seen.streak}, best {seen.best_streak}"
+    if seen.won:
+        text += f"; fastest {minutes(seen.fastest)}; fewest decisions {seen.fewest}"
+    return text
 
 
 def _finished(runs: tuple[RunRecord, ...]) -> Iterator[str]:

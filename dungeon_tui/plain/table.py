@@ -21,14 +21,15 @@ class LineTable:
         self._warned = False
 
     def run(self) -> None:
-        """Until `quit`. End of input raises EOFError."""
-        table, person = self.table, sys.stdin.isatty()
+        """Take lines until `quit`. End of input raises EOFError."""
+        table = self.table
+        person = sys.stdin.isatty()
         print(f"{table.ruleset_info.title}, table {table.name}. Type help for the lines that it takes.")
         if person:
             # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
             with suppress(ImportError):
                 import_module("readline")
-        self._show(Reply(tuple(filter(None, [table.question]))))
+        self._show(Reply((table.question,) if table.question else ()))
         if person and was_building(table):  # A script's lines are meant for the table.
             self._show(self._build())
         while True:

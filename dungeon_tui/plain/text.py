@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.report import Report
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
@@ -47,21 +48,22 @@ def gauge(shown: Gauge) -> str:
 
 
 def card(shown: Card, row: str) -> str:
-    about = ", ".join(filter(None, (shown.title, row, "acted" * shown.acted)))
-    gauges = ", ".join(gauge(one) for line in (*shown.lines, shown.tags) for one in line)
+    about = joined(", ", shown.title, row, "acted" if shown.acted else "")
+    gauges = ", ".join(gauge(part) for line in (*shown.lines, shown.tags) for part in line)
     return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
 
 
 def board(shown: Board) -> list[str]:
     lines = [card(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
     lines += [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
-    lines += [", ".join(map(gauge, shown.supplies))] if shown.supplies else []
+    if shown.supplies:
+        lines.append(", ".join(map(gauge, shown.supplies)))
     return lines + [f"Foe: {card(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
 
 
 def log(entries: Iterable[LogEntry]) -> Iterator[str]:
     for entry in entries:
-        if entry.cue not in ("room-entered", "room-described"):  # each room has a heading of its own
+        if entry.cue not in ("room-entered", "room-described"):  # Each room is printed with its own heading.
             yield entry_text(entry)
 
 
@@ -86,23 +88,23 @@ def lettered(line: MenuLine) -> dict[str, MenuOption]:
 
 def option(pick: MenuOption) -> str:
     caption = pick.caption
-    name = f"{caption.label}: {caption.variant}" if caption.variant else caption.label
+    name = pick.full_label
     if pick.barred:
         return f"{name} - barred: {pick.barred}"
     facts = [caption.cost, caption.note, *(chance.text for chance in pick.chances()), caption.warning]
-    return " - ".join(filter(None, (name, ", ".join(filter(None, facts)))))
+    return joined(" - ", name, joined(", ", *facts))
 
 
 def options(number: int, line: MenuLine, default: bool) -> Iterator[str]:
     yield f"{number:>2}. {option(line.pick)}{' [Enter]' if default else ''}"
-    if (
-        line.pick.caption.detail
-        and not line.pick.barred
-        and not line.is_setting
-        and (default or line.pick.action.plain or not line.pick.caption.stakes)
-    ):
-        yield f"      {line.pick.caption.detail}"
-    if not line.is_setting and not all(pick.barred for pick in line.picks):
+    if line.is_setting:
+        return
+    shown = line.pick
+    # To keep the list short, an option that has odds to show is explained only if it is the usual one.
+    worth_explaining = default or shown.action.plain or not shown.caption.stakes
+    if shown.caption.detail and not shown.barred and worth_explaining:
+        yield f"      {shown.caption.detail}"
+    if not all(pick.barred for pick in line.picks):
         yield from variants(number, line)
 
 
@@ -117,7 +119,8 @@ def report(shown: Report, on_record: str) -> Iterator[str]:
     for fate in shown.fates:
         yield f"{fate.card.name}, {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
     yield shown.figures.replace(" · ", ", ")
-    yield from filter(None, [on_record])
+    if on_record:
+        yield on_record
     yield f"The same dungeon again: {shown.command}"
     if not shown.brings_party:
         yield "That command does not bring this party. It starts in the builder."

@@ -19,7 +19,8 @@ class Preferences:
         try:
             self.settings = settings.read()
         except RefusedError as refusal:
-            self.settings, self.trouble = Settings(), f"{refusal}. It is left as it is, and the usual settings apply."
+            self.settings = Settings()
+            self.trouble = f"{refusal}. It is left as it is, and the usual settings apply."
         self._tips = Tips(self.settings.tips_seen)
 
     @property
@@ -34,7 +35,7 @@ class Preferences:
         self._change(lambda old: evolve(old, **changes))
 
     def keep_tips(self) -> None:
-        """Remember which have been given. Losing that is not worth a warning."""
+        """Save which tips have been given. A failure to do so is not worth a warning."""
         if self._tips.seen - set(self.settings.tips_seen):
             trouble = self.trouble
             self._change(lambda old: evolve(old, tips_seen=tuple(sorted({*old.tips_seen, *self._tips.seen}))))
@@ -44,9 +45,9 @@ class Preferences:
         self._tips.seen.clear()
         self.set(tips=True, tips_seen=())
 
-    def _change(self, how: Callable[[Settings], Settings]) -> None:
-        self.settings = how(self.settings)
+    def _change(self, change: Callable[[Settings], Settings]) -> None:
+        self.settings = change(self.settings)
         try:
-            settings.update(how)
+            settings.update(change)
         except RefusedError as refusal:
             self.trouble = f"Not kept: {refusal}."

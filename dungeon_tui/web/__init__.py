@@ -29,7 +29,8 @@ def _listening(host: str, port: int) -> socket.socket:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
         raise RefusedError(f"cannot serve on {host[:60]!r}: not a name or address of this computer") from error
-    family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+    ipv4 = [entry for entry in found if entry[0] == socket.AF_INET]
+    family, *_, address = (ipv4 or found)[0]
     try:
         return socket.create_server(address, family=family)
     except OSError as error:

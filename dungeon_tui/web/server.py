@@ -1,4 +1,4 @@
-"""Who may play: the page, the cookie that names a visitor, the websocket to their game, and their downloads."""
+"""The web server: the page, the cookie that names a visitor, the websocket to their game, and their downloads."""
 
 import asyncio
 import re
@@ -17,7 +17,7 @@ from dungeon_tui.storage.user import save_files
 from dungeon_tui.storage.user.visitor import FILES
 from dungeon_tui.web.visit import Visit
 
-MOST_VISITORS = 16  # at once; each is a process
+MOST_VISITORS = 16  # This many may play at once, as each takes a process.
 LONGEST_MESSAGE = 64 * 2**10
 COOKIE = "dungeon-tui-visitor"
 COOKIE_SECONDS = 365 * 24 * 60 * 60
@@ -35,7 +35,8 @@ _HEADERS = {
 def run(listener: socket.socket, host: str) -> None:
     address, port, *_ = listener.getsockname()
     local = ip_address(address).is_loopback
-    url = f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+    url_host = f"[{host}]" if ":" in host else host
+    url = f"http://{url_host}:{port}/"
     reach = "this computer only" if local else "anyone who can reach this computer, with no password"
 
     def announce(*_: object) -> None:
@@ -47,7 +48,10 @@ def run(listener: socket.socket, host: str) -> None:
 
 class Gate:
     def __init__(self, names: set[str]) -> None:
-        """With `names`, it answers to no others, or a website could reach it by pointing its own name at loopback."""
+        """If host `names` are given, it answers to no others.
+
+        Otherwise a website could reach a local server by pointing its own name at the loopback address.
+        """
         self._names = names
         self._visitors = save_files.home().absolute() / "visitors"
         self._visits: dict[str, Visit] = {}
@@ -78,7 +82,7 @@ class Gate:
         response.headers.update(_HEADERS)
 
     async def _page(self, request: web.Request) -> web.Response:
-        if request.query_string:  # the terminal's script would take orders from it, such as an address to fetch
+        if request.query_string:  # The terminal's script would obey it, and could be told an address to fetch.
             raise web.HTTPFound("/")
         response = web.Response(body=(_PAGE / "index.html").read_bytes(), content_type="text/html")
         visitor = _visitor(request) or secrets.token_hex(16)
@@ -102,7 +106,7 @@ class Gate:
             return line
         self._visits[visitor] = visit
         try:
-            if earlier:  # a reload, or another tab: that game must let go of its save first
+            if earlier:  # After a reload, or in another tab, the earlier game must let go of its save first.
                 await earlier.hang_up("The game has moved to another tab.")
                 await earlier.over.wait()
             await visit.play(columns, rows)

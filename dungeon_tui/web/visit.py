@@ -14,7 +14,7 @@ from dungeon_tui.storage.user.save_files import VISITOR
 from dungeon_tui.storage.user.visitor import FILES, HOME
 
 MOST_COLUMNS, MOST_ROWS = 400, 150
-SECONDS_TO_SAVE = 20  # before a game that was asked to quit is killed
+SECONDS_TO_SAVE = 20  # A game that was asked to quit is killed after this long.
 
 
 def within_bounds(columns: int, rows: int) -> tuple[int, int]:
@@ -30,11 +30,12 @@ class Visit(AppService):
             close=self.hang_up,
             download_manager=DownloadManager(),
         )
-        self._home, self._socket = home, socket
+        self._home = home
+        self._socket = socket
         self.over = asyncio.Event()
 
     async def play(self, columns: int, rows: int) -> None:
-        """Until either side leaves, and the game has saved and gone."""
+        """Return once either side has left, and the game has saved and exited."""
         if self._socket.closed:
             return
         await self.start(*within_bounds(columns, rows))
@@ -59,7 +60,7 @@ class Visit(AppService):
 
     async def run(self) -> None:
         await super().run()
-        await self.hang_up()  # a game that crashed has not said goodbye
+        await self.hang_up()  # A game that crashed has not closed the socket itself.
 
     async def _relay(self) -> None:
         async for message in self._socket:
@@ -68,7 +69,7 @@ class Visit(AppService):
             except (ValueError, RecursionError):
                 said = None
             match said:
-                case ["stdin", str(keys)] if keys:  # an empty packet would leave Textual deaf
+                case ["stdin", str(keys)] if keys:  # Textual stops reading its input after an empty packet.
                     await self.send_bytes(keys.encode(errors="replace"))
                 case ["resize", {"width": int(columns), "height": int(rows)}]:
                     await self.set_terminal_size(*within_bounds(columns, rows))
@@ -89,14 +90,14 @@ class Visit(AppService):
             await self._socket.send_str(message)
 
     async def _open_app_process(self, width: int = 80, height: int = 24) -> Process:
-        """textual-serve's own goes through a shell, and gives everyone the same folder."""
+        """This replaces textual-serve's method, which goes through a shell and gives everyone the same folder."""
         environment = self._build_environment(width, height) | {
             "DUNGEON_TUI_HOME": HOME,
             VISITOR: "1",
-            "PYTHONSAFEPATH": "1",  # nothing is imported from the folder that the visitor writes in
+            "PYTHONSAFEPATH": "1",  # Nothing is imported from the folder that the visitor writes in.
             "TERM": "xterm-256color",
         }
-        environment.pop("NO_COLOR", None)  # which is about the host's terminal
+        environment.pop("NO_COLOR", None)  # It is meant for the host's terminal, not the visitor's.
         (self._home / FILES).mkdir(parents=True, exist_ok=True)
         command = sys.executable, "-m", "dungeon_tui"
         self._process = await asyncio.create_subprocess_exec(

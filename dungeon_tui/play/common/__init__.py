@@ -1,1 +1,1 @@
-"""What crawls and tables both use: the log, typed dice and the rulebook."""
+"""What crawls and tables both use: the log, typed dice, the rulebook and the opening of saves."""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any
 
-from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.play.common.wording import upper_first
+from dungeon_tui.rules.core.protocols import BookLike, Described
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.shipped.content import FoeWords, Rule
@@ -14,7 +14,8 @@ HEADING = "Foe"
 
 
 def entry(ruleset_info: RulesetInfo, book: BookLike, key: str) -> Rule:
-    words, foe = content.rulebook(ruleset_info.id).foes, book.foes[key]
+    words = content.rulebook(ruleset_info.id).foes
+    foe = book.foes[key]
     description = _description(words, book, key)
     # A foe from the source is no longer as written once a difficulty or a pack has changed it.
     if key in words.written and description == _description(words, content.book(ruleset_info), key):
@@ -27,7 +28,8 @@ def _description(words: FoeWords, book: BookLike, key: str) -> str:
     return " ".join([words.numbers.format(foe=foe), *_traits(words, book, foe)])
 
 
-def _traits(words: FoeWords, book: BookLike, foe: Any) -> Iterator[str]:
+def _traits(words: FoeWords, book: BookLike, foe: Described) -> Iterator[str]:
+    """A trait's `when` is a path such as `foe.armour`, and its sentence is given if the value there is set."""
     for trait in words.traits:
         value = attrgetter(trait.when)(SimpleNamespace(foe=foe, book=book))
         if not value or (trait.equals and value != trait.equals):
@@ -38,4 +40,4 @@ def _traits(words: FoeWords, book: BookLike, foe: Any) -> Iterator[str]:
         keys = [value] if isinstance(value, str) else value
         for key in keys:
             explained = getattr(book, trait.explained_in)[key]
-            yield f"{explained.name[:1].upper()}{explained.name[1:]}: {explained.text}"
+            yield f"{upper_first(explained.name)}: {explained.text}"

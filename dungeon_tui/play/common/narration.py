@@ -1,4 +1,4 @@
-"""Events into lines of the log."""
+"""Turning events into entries of the log, and those into text."""
 
 from collections.abc import Iterable
 from string import Template
@@ -12,14 +12,16 @@ from dungeon_tui.storage.shipped.content import Wording
 
 
 def narrate(journal: list[LogEntry], events: Iterable[Event], prose: dict[str, Wording], seed: str) -> None:
-    """Add the events to the journal. A cue's sayings are taken in turn, so none repeats until all are used."""
+    """Add the events to the journal. A cue's sentences are taken in turn, so none repeats until all are used."""
     for event in events:
         cue = event.cue
         telling = prose[cue]
         if not telling.says:
             continue
-        turn = crc32(f"{seed}/{cue}".encode()) + sum(entry.cue == cue for entry in journal)
-        text = Template(telling.says[turn % len(telling.says)]).substitute(asdict(event, recurse=False))
+        first = crc32(f"{seed}/{cue}".encode())
+        times_used = sum(1 for entry in journal if entry.cue == cue)
+        sentence = telling.says[(first + times_used) % len(telling.says)]
+        text = Template(sentence).substitute(asdict(event, recurse=False))
         dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
         journal.append(LogEntry(cue, text.strip(), telling.tone, dice, working, event.rules, event.deed))
 

@@ -18,6 +18,9 @@ class SearchResult:
     rules: list[Rule]
     remark: str = ""  # This is what to say when there are no rules to show.
 
+    def lines(self) -> list[str]:
+        return lines_of_all(self.rules) or [self.remark]
+
 
 def rules_of(ruleset_info: RulesetInfo) -> list[Rule]:
     return [*content.rulebook(ruleset_info.id).entries, *content.rulebook(content.SHARED).entries]
@@ -46,11 +49,12 @@ def look_up(ruleset_info: RulesetInfo, query: str, book: BookLike | None = None)
 
 
 def _matches(ruleset_info: RulesetInfo, query: str, book: BookLike | None) -> list[Rule]:
-    wanted, rules = SearchQuery(query), search(rules_of(ruleset_info), query)
+    wanted = SearchQuery(query)
+    rules = search(rules_of(ruleset_info), query)
     if not wanted.words or any(wanted.is_exactly(rule.id) for rule in rules):
         return rules
     book = book or content.book(ruleset_info)
-    foes = [bestiary.entry(ruleset_info, book, key) for key, foe in book.foes.items() if wanted.names(foe.name)]
+    foes = [bestiary.entry(ruleset_info, book, key) for key, foe in book.foes.items() if wanted.could_name(foe.name)]
 
     def closeness(rule: Rule) -> tuple[bool, bool]:
         return wanted.is_exactly(rule.title), wanted.is_in(rule.title)
@@ -61,7 +65,12 @@ def _matches(ruleset_info: RulesetInfo, query: str, book: BookLike | None) -> li
 def cited(ruleset_info: RulesetInfo, entries: Iterable[LogEntry]) -> list[Rule]:
     """The rules behind these entries, in the order that they came into play."""
     known = {rule.id: rule for rule in rules_of(ruleset_info)}
-    return [known[rule] for rule in dict.fromkeys(rule for entry in entries for rule in entry.rules) if rule in known]
+    rule_ids = dict.fromkeys(rule_id for entry in entries for rule_id in entry.rules)
+    return [known[rule_id] for rule_id in rule_ids if rule_id in known]
+
+
+def lines_of_all(rules: Iterable[Rule]) -> list[str]:
+    return [line for rule in rules for line in lines(rule)]
 
 
 def lines(rule: Rule) -> list[str]:

@@ -28,7 +28,7 @@ class SearchQuery:
             any(spelling in text for spelling in _spellings(word)) or _begins_a_word(word, text) for word in self.words
         )
 
-    def names(self, name: str) -> bool:
+    def could_name(self, name: str) -> bool:
         """Whether every word begins a word of the name, or they do when run together."""
         name = _folded(name)
         return all(_begins_a_word(word, name) for word in self.words) or _begins_a_word("".join(self.words), name)
@@ -41,9 +41,8 @@ class SearchQuery:
 def _folded(text: str) -> str:
     """In lower case, with no accents, plain apostrophes, and spaces for dashes."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'").replace("‘", "'"))
-    return re.sub(
-        r"[-_\N{EN DASH}\N{EM DASH}]", " ", "".join(letter for letter in letters if not unicodedata.combining(letter))
-    )
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub(r"[-_\N{EN DASH}\N{EM DASH}]", " ", unaccented)
 
 
 def _spellings(word: str) -> set[str]:

@@ -8,13 +8,14 @@ from typing import TypeVar
 from attrs import define, field, frozen
 
 from dungeon_tui.play.common.narration import face_text
+from dungeon_tui.play.common.wording import counted, upper_first
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Roll
 
 _FACE = r"=\s*-?[0-9]{1,5}(?![0-9])|[0-9]{1,5}(?![0-9])|heads?|tails?|[ht]"
-_COINS = "th"  # a coin is a die of two sides, tails first
-_ZEROS = {10: "0", 100: "00"}  # how real dice of these sizes mark their highest face
+_COINS = "th"  # A coin is a die of two sides, and tails is its 1.
+_ZEROS = {10: "0", 100: "00"}  # Real dice of these sizes mark their highest face with zeros.
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ def are_faces(text: str) -> bool:
 @frozen
 class TypedThrow:
     faces: Faces
-    as_total: bool = False  # if so, the faces are only one way to make it
+    as_total: bool = False  # If only a total was typed, the faces are just one way to make it.
 
 
 @define
@@ -35,10 +36,10 @@ class FaceQueue:
 
     coins: bool
     left: list[str] = field(factory=list)
-    pairs: bool = True  # whether two faces may be the tens and the units of one d100
+    pairs: bool = True  # Whether two faces may be the tens and the units of one d100.
 
     @classmethod
-    def of(cls, text: str, *, coins: bool) -> "FaceQueue":
+    def parse(cls, text: str, *, coins: bool) -> "FaceQueue":
         if text.strip() and not are_faces(text):
             example = "h or t for each coin" if coins else "a number for each die, or =9 for a total"
             raise RefusedError(f"cannot read {text.strip()[:40]!r} as faces; type {example}")
@@ -48,12 +49,12 @@ class FaceQueue:
         """Add to the faces already `held`, as far as the line goes."""
         while self.left and len(held) < dice.count:
             if self.left[0].startswith("=") and not self.coins:
-                return TypedThrow(_making(dice, int(self.left.pop(0)[1:]), held), as_total=True)
+                return TypedThrow(_faces_for_total(dice, int(self.left.pop(0)[1:]), held), as_total=True)
             held += (self.take(dice.sides, coin=self.coins, wanted=dice.count - len(held)),)
         return TypedThrow(held)
 
     def take(self, sides: int, *, coin: bool, wanted: int = 1) -> int:
-        """The next die, of `wanted` still to come. Only a line with faces to spare spends two on a d100."""
+        """The next face, of `wanted` still to come. A d100 takes two only if the line has faces to spare."""
         if self.pairs and sides == 100 and len(self.left) > wanted and (face := _percentile(*self.left[:2])):
             del self.left[:2]
             return face
@@ -68,9 +69,9 @@ def spend_faces(text: str, spend: Callable[[FaceQueue], T], *, coins: bool) -> T
     """Give `spend` the faces of a line that may cover several rolls.
 
     One face for each die is tried first, so `40 7` is 47 on d% but stays 40 and 7 on d% + d8. As `spend` may be
-    called twice, it must change nothing but the hand.
+    called twice, it must change nothing but the queue.
     """
-    faces = FaceQueue.of(text, coins=coins).left
+    faces = FaceQueue.parse(text, coins=coins).left
     with suppress(RefusedError):
         return spend(FaceQueue(coins, list(faces), pairs=False))
     return spend(FaceQueue(coins, list(faces)))
@@ -94,7 +95,7 @@ def _face_of(typed: str, sides: int, *, coin: bool) -> int:
     return int(typed)
 
 
-def _making(dice: Dice, total: int, held: Faces) -> Faces:
+def _faces_for_total(dice: Dice, total: int, held: Faces) -> Faces:
     if not dice.count <= total <= dice.count * dice.sides:
         raise RefusedError(f"{Dice(dice.count, dice.sides)} cannot total {total}")
     if held:
@@ -114,7 +115,9 @@ def is_whole_face(key: str, roll: Roll, *, coins: bool) -> bool:
 def roll_prompt(roll: Roll, held: Faces, *, coins: bool) -> str:
     """`Bram's attack: 2d6 [5], die 2 of 2`"""
     count = roll.dice.count
-    what = f"{count} coin{'s' * (count != 1)}" if coins else str(Dice(count, roll.dice.sides))
+    dice = counted(count, "coin") if coins else str(Dice(count, roll.dice.sides))
+    prompt = f"{upper_first(roll.purpose)}: {dice}"
+    if not held:
+        return prompt
     so_far = "".join(face_text(_COINS[face - 1].upper() if coins else str(face)) for face in held)
-    place = f" {so_far}, {'coin' if coins else 'die'} {len(held) + 1} of {count}" if held else ""
-    return f"{roll.purpose[:1].upper()}{roll.purpose[1:]}: {what}{place}"
+    return f"{prompt} {so_far}, {'coin' if coins else 'die'} {len(held) + 1} of {count}"

@@ -19,16 +19,15 @@ from dungeon_tui.storage.shipped.content import Difficulty
 class Comparison:
     seed: str
     content_set: ContentSet
-    houses: dict[RulesetInfo, Any]
-    insisted: frozenset[str] = frozenset()  # the switches set on the command line, which no pack overrules
+    houses: dict[RulesetInfo, Any]  # Each ruleset has its own class of house rules.
+    insisted: frozenset[str] = frozenset()  # No pack overrules these switches, set on the command line.
 
     def simulation_spec(self, ruleset_info: RulesetInfo, policy: Policy = "sensible") -> SimulationSpec:
-        book, house = self.content_set.book(ruleset_info), self.houses[ruleset_info]
         return SimulationSpec(
             ruleset_info=ruleset_info,
-            book=book,
+            book=self.content_set.book(ruleset_info),
             atlas=self.content_set.atlas,
-            house=house,
+            house=self.houses[ruleset_info],
             policy=policy,
             seed=self.seed,
         )

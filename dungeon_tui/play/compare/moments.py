@@ -1,4 +1,7 @@
-"""One moment, three ways: staged at a table or in a room, so that the odds and the dice are the rules' own."""
+"""A Moment is one situation, such as a sword blow, shown under each ruleset.
+
+It is staged at a table or in a room, so that its odds and its dice come from the rules themselves.
+"""
 
 from fractions import Fraction
 
@@ -28,7 +31,7 @@ from dungeon_tui.storage.shipped.moments import moment_scripts
 
 Chances = tuple[tuple[Stake, Fraction], ...]
 
-# What a mean leaves unsaid. The only mean that the rules give is the crawler's `dmg`.
+# This is shown beside a mean. The only mean that the rules give is the crawler's `dmg`.
 MEAN_NOTE = "capped at the foe's HP"
 
 _TRAP = Room(role=Role.HAZARD, name="The trap", text="", id=1, depth=1, lane=0)
@@ -45,19 +48,26 @@ class Moment:
 
 
 def titles() -> list[str]:
-    """Those of every ruleset, each once."""
+    """The titles of every ruleset's Moments, each once."""
     return list(dict.fromkeys(title for ruleset_info in RULESETS for title in moment_scripts(ruleset_info)))
 
 
 def moment(comparison: Comparison, ruleset_info: RulesetInfo, title: str, *, played: bool = False) -> Moment:
-    """Before the dice, or `played` once with fresh ones and any offers declined, as the odds assume."""
-    staging, house = moment_scripts(ruleset_info)[title], house_settings(comparison.houses[ruleset_info])
-    # Packs are left out, as one might rename what the staging names.
+    """The Moment before any dice, or else `played` once. Offers are declined, as the odds assume.
+
+    The ruleset must have a Moment of this title.
+    """
+    staging = moment_scripts(ruleset_info)[title]
+    house = house_settings(comparison.houses[ruleset_info])
+    # Packs are left out, as one might rename what the script names.
     table = new_table(ruleset_info, title, house, content_set=ContentSet(comparison.content_set.difficulty))
     for line in staging.set_up:
         run_line(table, line)
     before = table.snapshot
-    odds, entries, after = _at_the_table(table, staging.lines) if staging.lines else _in_a_hazard(before, table.seed)
+    if staging.lines:
+        odds, entries, after = _play_at_table(table, staging.lines)
+    else:
+        odds, entries, after = _play_in_hazard(before, table.seed)
     how = next((staging.how_with[setting] for setting in house if setting in staging.how_with), staging.how)
     rule = next(rule for rule in rules_of(ruleset_info) if rule.id == staging.rule)
     if played:
@@ -65,10 +75,11 @@ def moment(comparison: Comparison, ruleset_info: RulesetInfo, title: str, *, pla
     return Moment(how, rule, tuple(before.board.cards), odds)
 
 
-def _at_the_table(table: Table, lines: tuple[str, ...]) -> tuple[Chances, list[LogEntry], TableSnapshot]:
-    seen, entries = preview(table, lines[0]), list[LogEntry]()
+def _play_at_table(table: Table, lines: tuple[str, ...]) -> tuple[Chances, list[LogEntry], TableSnapshot]:
+    seen = preview(table, lines[0])
     assert seen.odds, seen.refusal
     odds = tuple(zip(seen.stakes, seen.odds.chances(), strict=True))
+    entries: list[LogEntry] = []
     for line in lines:
         if run_line(table, line).ok:
             while table.asking:
@@ -77,9 +88,10 @@ def _at_the_table(table: Table, lines: tuple[str, ...]) -> tuple[Chances, list[L
     return odds, entries, table.snapshot
 
 
-def _in_a_hazard(party: TableSnapshot, seed: str) -> tuple[Chances, list[LogEntry], TableSnapshot]:
+def _play_in_hazard(party: TableSnapshot, seed: str) -> tuple[Chances, list[LogEntry], TableSnapshot]:
     """A table has no traps of its own. The odds are the first hero's, and play goes on until the room is done."""
-    crawl, dice = Crawl(party.ruleset, party.book, Dungeon("", "", (_DOOR, _TRAP))), RandomStream(seed, "dice")
+    crawl = Crawl(party.ruleset, party.book, Dungeon("", "", (_DOOR, _TRAP)))
+    dice = RandomStream(seed, "dice")
     game = CrawlState(party.state, Progress(Stage.FORK))
     doors = crawl.pending(game)
     assert isinstance(doors, Choice)

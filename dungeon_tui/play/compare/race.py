@@ -10,6 +10,8 @@ from dungeon_tui.rules.core.travel import Door
 
 
 class Race:
+    """Each ruleset's crawl is one of the `columns`. Those in `by_hand` have their rooms played by the player."""
+
     def __init__(self, comparison: Comparison, seed: str) -> None:
         self.seed = seed
         self.columns = [
@@ -31,13 +33,17 @@ class Race:
 
     @property
     def doors(self) -> list[Room]:
-        """Only once every party that lives is ready for the next."""
-        ready = self.alive and all(self._next_move(column) is None for column in self.alive)
-        return [self.dungeon.rooms[door] for door in self.room.exits] if ready else []
+        """The doors to choose from. There are none until every living party is ready for the next room."""
+        if not self.alive or any(self._next_move(column) for column in self.alive):
+            return []
+        return [self.dungeon.rooms[door] for door in self.room.exits]
 
     @property
     def waiting_for_hand(self) -> Session | None:
-        return next((one for one in self.alive if one in self.by_hand and one.stage is Stage.ROOM), None)
+        return next((column for column in self.alive if self._is_players_turn(column)), None)
+
+    def _is_players_turn(self, column: Session) -> bool:
+        return column in self.by_hand and column.stage is Stage.ROOM
 
     def take_door(self, room: Room) -> None:
         self.room = room
@@ -51,15 +57,15 @@ class Race:
     def step(self) -> None:
         """One move in every column that has one to make, unless it is being played by hand."""
         for column in self.alive:
-            if (column not in self.by_hand or column.stage is not Stage.ROOM) and (move := self._next_move(column)):
+            if not self._is_players_turn(column) and (move := self._next_move(column)):
                 column.choose(move)
 
     def _next_move(self, column: Session) -> Action | None:
         assert isinstance(column.pending, Choice)
         # A party that was walked back out of the room by hand goes in again.
-        ours = (one for one in column.pending.actions if isinstance(one, Door) and one.room.id == self.room.id)
-        if door := next(ours, None):
-            return door
+        for action in column.pending.actions:
+            if isinstance(action, Door) and action.room.id == self.room.id:
+                return action
         move = _bots_move(column)
         return None if isinstance(move, Door) else move
 
@@ -73,10 +79,6 @@ def status_text(column: Session) -> str:
     """How a column is doing, in a few words."""
     if isinstance(ending := column.pending, Ending):
         return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room.depth}"
-    return (
-        f"round {column.board.round}"
-        if column.board.round
-        else "in the room"
-        if column.stage is Stage.ROOM
-        else "at the doors"
-    )
+    if column.board.round:
+        return f"round {column.board.round}"
+    return "in the room" if column.stage is Stage.ROOM else "at the doors"

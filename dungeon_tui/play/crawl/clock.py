@@ -1,9 +1,9 @@
-"""Playing time."""
+"""The time that a crawl has been played for, less any time that the player was away."""
 
 from collections.abc import Callable
 from time import monotonic
 
-LONGEST_THINK = 60  # seconds; a longer silence is the player being away
+LONGEST_THINK = 60  # After this many seconds of silence the player is taken to be away.
 
 
 class Clock:
@@ -21,8 +21,9 @@ class Clock:
         return self._now() - self._touched < LONGEST_THINK
 
     def touch(self) -> None:
-        """The player is still here."""
-        self._banked, self._touched = self._total(), self._now()
+        """Note that the player is still here."""
+        self._banked = self._total()
+        self._touched = self._now()
 
     def _total(self) -> float:
         return self._banked + min(self._now() - self._touched, LONGEST_THINK)

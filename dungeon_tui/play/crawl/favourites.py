@@ -1,8 +1,7 @@
-"""From the builder's party to a favourite or to another crawl, and back to a party at the first door."""
+"""Taking a built party out of one crawl, to keep as a favourite or to set out with in another."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from attrs import asdict, evolve, fields_dict
 
@@ -21,10 +20,9 @@ from dungeon_tui.storage.user.favourites import BuiltParty
 
 def keep(session: Session, name: str, state: StateLike) -> None:
     """Keep the party of this state, which belongs to the session's crawl."""
-    rules, book = session.crawl.ruleset, session.crawl.book
-    ready = rules.ready_party(book, state.house)
-    for objection in _objections(session.ruleset_info, book, state, ready):
-        raise RefusedError(objection)
+    book = session.crawl.book
+    ready = session.crawl.ruleset.ready_party(book, state.house)
+    _check_party(session.ruleset_info, book, state, ready)
     favourites.add(session.ruleset_info, printable(name), _muster(state), _earned(state, ready))
 
 
@@ -34,20 +32,20 @@ def suggested_name(session: Session) -> str:
     return name if len(name) <= LONGEST_NAME else leader
 
 
-def with_favourite(ruleset_info: RulesetInfo, name: str, book: BookLike, ready: StateLike) -> Any:
+def with_favourite(ruleset_info: RulesetInfo, name: str, book: BookLike, ready: StateLike) -> StateLike:
     """The `ready` party's state, with the favourite's heroes in their place."""
     favourite = favourites.find(ruleset_info, printable(name))
     earned = favourite.written.earned
     state = _in_place_of(ready, favourite.written.party, earned, str(favourite.path))
     with _setting_out(f"{favourite.path}: the party {favourite.name!r}"):
-        for what in earned.keys() - _counts(ready):
-            raise unknown_name("supply", what, _counts(ready))
-        for objection in _objections(ruleset_info, book, state, ready):
-            raise RefusedError(objection)
+        for supply in earned:
+            if supply not in _counts(ready):
+                raise unknown_name("supply", supply, _counts(ready))
+        _check_party(ruleset_info, book, state, ready)
     return state
 
 
-def own_party(session: Session) -> Any:
+def own_party(session: Session) -> StateLike | None:
     """A built or favourite party as it stood at the first door. None for a quick crawl, or if the save lacks it."""
     opening = session.saved().opening
     if session.quick or opening is None or opening.progress.room != ENTRANCE or opening.progress.fled:
@@ -63,7 +61,8 @@ def _at_full_strength(table_rules: TableRules, book: BookLike, state: StateLike)
     """A spell may have been cast at the entrance, and what it cost is not part of the party."""
     for place in range(len(state.heroes)):
         hero = Who(Side.HERO, place)
-        sheet, maxima = table_rules.sheet(book, state, hero), table_rules.hero_maxima(book, state, place)
+        sheet = table_rules.sheet(book, state, hero)
+        maxima = table_rules.hero_maxima(book, state, place)
         if spent := {field: full for field, full in maxima.items() if sheet[field] != full}:
             state = table_rules.edit(book, state, hero, spent)
     return state
@@ -73,12 +72,12 @@ def must_fit(ruleset_info: RulesetInfo, book: BookLike, state: StateLike) -> Non
     """Refuse a party that was built under another book, if this one lacks something that it needs."""
     rules = ruleset_info.ruleset()
     with _setting_out("this party"):
-        for objection in _objections(ruleset_info, book, state, rules.ready_party(book, state.house)):
-            raise RefusedError(objection)
+        _check_party(ruleset_info, book, state, rules.ready_party(book, state.house))
 
 
 @contextmanager
 def _setting_out(party: str) -> Iterator[None]:
+    """Turn whatever goes wrong in the block into a refusal that names the party."""
     try:
         yield
     except (RefusedError, LookupError, ValueError) as error:
@@ -91,11 +90,13 @@ def _muster(state: StateLike) -> BuiltParty:
 
 
 def _earned(state: StateLike, ready: StateLike) -> dict[str, int]:
+    """The supplies that this party has beyond the ready party's, such as gold taken in place of a weapon."""
     has = _counts(state)
     return {what: has[what] - usual for what, usual in _counts(ready).items() if has[what] > usual}
 
 
-def _in_place_of(ready: StateLike, party: BuiltParty, earned: dict[str, int], source: str) -> Any:
+def _in_place_of(ready: StateLike, party: BuiltParty, earned: dict[str, int], source: str) -> StateLike:
+    """The ready party's state with these heroes instead. It is read afresh, so that a bad value is refused."""
     counts = _counts(ready)
     party = evolve(party, order=party.order or tuple(range(len(party.heroes))))
     changes = {part: unstructure(getattr(party, part)) for part in fields_dict(BuiltParty) if hasattr(ready, part)}
@@ -104,23 +105,29 @@ def _in_place_of(ready: StateLike, party: BuiltParty, earned: dict[str, int], so
 
 
 def _counts(state: StateLike) -> dict[str, int]:
+    """The state's whole numbers, which are its supplies."""
     return {what: count for what, count in asdict(state, recurse=False).items() if type(count) is int}
 
 
-def _objections(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, ready: StateLike) -> Iterator[str]:
-    """Only the first means anything, as each check rests on those before it."""
-    rules, places = ruleset_info.ruleset(), list(range(len(state.heroes)))
-    if not 0 < len(places) <= len(ready.heroes):
-        yield f"a party has 1 to {len(ready.heroes)} heroes, and this has {len(places)}"
-    if sorted(getattr(state, "order", places)) != places:
-        yield f"its order must have each of {', '.join(map(str, places))} once"
-    for place in places:
-        yield from _hero_objections(ruleset_info, book, state, place)
+def _check_party(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, ready: StateLike) -> None:
+    """Refuse a party that the builder could not have made."""
+    rules = ruleset_info.ruleset()
+    indexes = list(range(len(state.heroes)))
+    if not 0 < len(indexes) <= len(ready.heroes):
+        raise RefusedError(f"a party has 1 to {len(ready.heroes)} heroes, and this has {len(indexes)}")
+    if sorted(getattr(state, "order", indexes)) != indexes:
+        raise RefusedError(f"its order must have each of {', '.join(map(str, indexes))} once")
+    names = [hero.name for hero in state.heroes]
+    for index, name in enumerate(names):
+        if objection := next(stored_name_objections(name, names[:index]), ""):
+            raise RefusedError(objection)
+        if ruleset_info.has_table:
+            _check_sheet(ruleset_info.table_rules(), book, state, index)
     if reason := rules.not_ready_reason(book, state):
-        yield reason
+        raise RefusedError(reason)
     if state.round:
-        yield "it is in a fight"
-    # Whatever a hero has that the book does not is missed here, and not in mid-crawl.
+        raise RefusedError("it is in a fight")
+    # Showing the party fails if a hero has something that the book lacks. Better now than in mid-crawl.
     rules.board(book, state, Stage.FORK)
     for action in (
         *rules.builder_options(book, state),
@@ -130,19 +137,17 @@ def _objections(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, rea
         action.caption(book, state)
 
 
-def _hero_objections(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, place: int) -> Iterator[str]:
-    """A hero is held to the ranges and limits that a table has."""
-    *others, name = (hero.name for hero in state.heroes[: place + 1])
-    yield from stored_name_objections(name, others)
-    if not ruleset_info.has_table:
-        return
-    table_rules, who = ruleset_info.table_rules(), Who(Side.HERO, place)
-    sheet, fields = table_rules.sheet(book, state, who), table_rules.fields(book, Side.HERO)
-    for what, value in sheet.items():
-        if type(value) is int and not fields[what].least <= value <= fields[what].most:
-            yield f"{name}'s {what} runs from {fields[what].least} to {fields[what].most}"
-    if place not in state.standing or any(
-        sheet[what] != full for what, full in table_rules.hero_maxima(book, state, place).items()
-    ):
-        yield f"{name} is not at full strength"
-    yield from (f"{name}: {objection}" for objection in table_rules.limits(book, table_rules.kind(state, who), sheet))
+def _check_sheet(table_rules: TableRules, book: BookLike, state: StateLike, index: int) -> None:
+    """Hold a hero to the ranges and limits that a table has."""
+    who = Who(Side.HERO, index)
+    name = state.heroes[index].name
+    sheet = table_rules.sheet(book, state, who)
+    fields = table_rules.fields(book, Side.HERO)
+    for field, value in sheet.items():
+        if type(value) is int and not fields[field].least <= value <= fields[field].most:
+            raise RefusedError(f"{name}'s {field} runs from {fields[field].least} to {fields[field].most}")
+    maxima = table_rules.hero_maxima(book, state, index)
+    if index not in state.standing or any(sheet[field] != full for field, full in maxima.items()):
+        raise RefusedError(f"{name} is not at full strength")
+    if objection := next(table_rules.limits(book, table_rules.kind(state, who), sheet), ""):
+        raise RefusedError(f"{name}: {objection}")

@@ -1,4 +1,4 @@
-"""Asking the coach about the choice in hand."""
+"""Asking the coach about the pending choice."""
 
 from collections.abc import Generator
 
@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.steps import Choice
 
 
 def ask_coach(session: Session, menu: Menu) -> Generator[dict[str, Estimate], None, None]:
-    """The crawl counts as practice from here on. The options in view are weighed first."""
+    """The crawl counts as practice from here on. The options in view are rated first."""
     if not session.can_hint:
         raise RefusedError(session.why_no_hints)
     assert isinstance(session.pending, Choice)

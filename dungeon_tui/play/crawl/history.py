@@ -13,7 +13,7 @@ UNDO_DEPTH = 20
 
 
 def to_saved_answer(answer: Answer) -> SavedAnswer:
-    """As it will be when read back from a file."""
+    """The answer as it will be when read back from a file."""
     return SavedAnswer(option=printable(answer.key)) if isinstance(answer, Action) else SavedAnswer(faces=answer)
 
 
@@ -32,32 +32,34 @@ class History:
     def __init__(self, saved: SavedCrawl) -> None:
         self.journal = list(saved.journal)
         self.checkpoints = list(saved.checkpoints)
-        self.opening, self.moves = saved.opening, list(saved.moves)  # they lead to the last checkpoint
-        self.given: list[SavedAnswer] = []  # since then
+        self.opening = saved.opening  # The checkpoint at the first door.
+        self.moves = list(saved.moves)  # These lead from the opening to the last checkpoint.
+        self.answers: list[SavedAnswer] = []  # These have been given since the last checkpoint.
         self.decisions = self.checkpoints[-1].decisions
 
     @property
     def latest(self) -> list[LogEntry]:
         """The entries of the action in progress, or else of the last one that left any."""
-        start = max((mark.entries for mark in self.checkpoints if mark.entries < len(self.journal)), default=0)
+        starts = [mark.entries for mark in self.checkpoints if mark.entries < len(self.journal)]
+        start = max(starts, default=0)
         return self.journal[start:]
 
     @property
     def can_step_back(self) -> bool:
-        return bool(self.given) or len(self.checkpoints) > 1
+        return bool(self.answers) or len(self.checkpoints) > 1
 
     @property
     def last_choice(self) -> SavedAnswer | None:
         """The option that began the action in progress, or else the last action. An old save may not have it."""
-        if self.given:
-            return self.given[0]
+        if self.answers:
+            return self.answers[0]
         return self.moves[-1].answers[0] if self.moves else None
 
     def written_into(self, saved: SavedCrawl, journal: list[LogEntry]) -> SavedCrawl:
-        """An unfinished action's entries are left out, as its answers will tell them again."""
+        """The save with this history. An unfinished action's entries are left out, as its answers remake them."""
         return evolve(
             saved,
-            answers=tuple(self.given),
+            answers=tuple(self.answers),
             journal=tuple(journal[: self.checkpoints[-1].entries]),
             checkpoints=tuple(self.checkpoints),
             opening=self.opening,
@@ -66,31 +68,35 @@ class History:
 
     def step_back(self) -> None:
         """Make the last checkpoint the one before the action in progress, or else before the last action."""
-        if not self.given:
+        if not self.answers:
             self.checkpoints.pop()
             del self.moves[-1:]
-            self.opening = self.opening if self.moves else None
+            if not self.moves:
+                self.opening = None
 
     def rewind(self) -> Checkpoint:
         """Forget all that came after the last checkpoint."""
         mark = self.checkpoints[-1]
-        self.decisions, self.given = mark.decisions, []
+        self.decisions = mark.decisions
+        self.answers = []
         del self.journal[mark.entries :]
         return mark
 
     def add(self, answer: Answer, after: CrawlState, *, rolls: int) -> None:
         """Note an answer, whose entries are in the journal already."""
         set_out = has_set_out(after)
-        self.decisions += set_out and isinstance(answer, Action)
-        self.given.append(to_saved_answer(answer))
+        if set_out and isinstance(answer, Action):
+            self.decisions += 1
+        self.answers.append(to_saved_answer(answer))
         if after.steps:
             return
         if set_out:
             self.opening = self.opening or self.checkpoints[-1]
-            self.moves.append(SavedMove(tuple(self.given)))
+            self.moves.append(SavedMove(tuple(self.answers)))
         mark = Checkpoint(
             rolls=rolls, entries=len(self.journal), decisions=self.decisions, progress=after.progress, state=after.state
         )
         # Nothing before the first door can be undone, or a hero's rolls could be taken again.
-        self.checkpoints = [*(self.checkpoints[-UNDO_DEPTH:] if set_out else ()), mark]
-        self.given = []
+        earlier = self.checkpoints[-UNDO_DEPTH:] if set_out else []
+        self.checkpoints = [*earlier, mark]
+        self.answers = []

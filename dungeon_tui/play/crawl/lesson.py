@@ -1,4 +1,4 @@
-"""A one-minute lesson: a short crawl under the real rules, with its moves and its dice laid down."""
+"""A one-minute lesson: a short crawl under the real rules, whose moves and dice come from a script."""
 
 from attrs import frozen
 
@@ -31,7 +31,8 @@ class Lesson(Session):
 
     def __init__(self, ruleset_info: RulesetInfo) -> None:
         self._script, book = lessons.read(ruleset_info)
-        self._step, self._faces = 0, list[int]()
+        self._step = 0
+        self._faces: list[int] = []  # What the dice of the step in progress are still to show.
         crawl = Crawl(ruleset_info.ruleset(), book, self._script.dungeon)
         game = crawl.start(crawl.ruleset.house_type(), quick=True)
         first = Checkpoint(progress=game.progress, state=game.state)

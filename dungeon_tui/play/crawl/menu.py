@@ -1,4 +1,4 @@
-"""A Choice as a menu: a page for each hero who has one, a line for each kind of action, and its variants."""
+"""A Choice as a menu: a page for each hero, a line for each kind of action, and on each line its variants."""
 
 from collections import Counter
 from collections.abc import Container, Iterator
@@ -8,7 +8,6 @@ from attrs import define
 
 from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepContext
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.core.views import Tag
@@ -25,8 +24,13 @@ class MenuOption:
         self._start = StepContext(session.crawl.book, session.game.state, session.game.steps)
 
     @property
+    def full_label(self) -> str:
+        """The label with its variant, such as `Attack: Rat`."""
+        return f"{self.caption.label}: {self.caption.variant}" if self.caption.variant else self.caption.label
+
+    @property
     def risky(self) -> bool:
-        """Whether it could cost a hero dear, and so is not to be taken before its warning has been seen."""
+        """Whether it has a warning, and could cost a hero dearly."""
         return bool(self.caption.warning) and any(stake.bad for stake in self.caption.stakes)
 
     @property
@@ -43,16 +47,16 @@ class MenuOption:
         return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
 
     def chances(self) -> list[Tag]:
-        """Any odds still to work out are worked out now."""
+        """The odds as tags. Whatever is still to be worked out is worked out now."""
         return chance_tags(self.caption.stakes, self.odds.chances())
 
 
 @define
 class MenuLine:
-    picks: list[MenuOption]
-    pick: MenuOption
-    shortcut: str = ""  # the key that it asks for
-    key: str = ""  # the key that it has
+    picks: list[MenuOption]  # Its variants, such as one for each target.
+    pick: MenuOption  # The variant that is shown.
+    shortcut: str = ""  # The key that its caption asks for.
+    key: str = ""  # The key that it was given.
 
     @property
     def label(self) -> str:
@@ -70,48 +74,59 @@ class MenuLine:
 
 
 def _in_card_order(picks: list[MenuOption]) -> list[MenuOption]:
-    """Every card is reached before another way to do it, which may have a price."""
-    ways: Counter[tuple[str, str]] = Counter()
+    """Order variants by card. A second way to act on a card may have a price, so it follows all the first ways."""
+    seen: Counter[tuple[str, str]] = Counter()
 
-    def place(pick: MenuOption) -> tuple[int, tuple[str, str]]:
+    def position(pick: MenuOption) -> tuple[int, tuple[str, str]]:
         cards = pick.caption.actor, pick.caption.target
-        ways[cards] += 1
-        return ways[cards], cards
+        seen[cards] += 1
+        return seen[cards], cards
 
-    return sorted(picks, key=place)
+    return sorted(picks, key=position)
 
 
 class Menu:
-    """Also holds the cursor, which starts on the plain move. `cursor` is -1 on the line that turns the page."""
+    """The open page's lines, and a cursor that starts on the plain move. It is -1 on the line that turns the page."""
 
     lines: list[MenuLine]
     cursor: int
 
     def __init__(self, session: Session, before: "Menu | None" = None, reserved: Container[str] = ()) -> None:
-        """`reserved` are keys that have other jobs."""
+        """`before` is the last menu, whose page, cursor and keys may carry over. `reserved` keys have other jobs."""
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
-        self._stage, self._reserved = session.stage, reserved
+        self._stage = session.stage
+        self._reserved = reserved
         self._rolling = session.roll is not None
         self._turn = session.room.id, session.board.round
         self._picks = [MenuOption(session, option) for option in session.pending.options]
         self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
-        self._target: str = before._target if before and before.prompt == self.prompt else ""
-        # A line keeps its digit while others come and go, so that a key pressed twice does the same thing twice.
-        steady = before and session.set_out and (before._turn, before.prompt) == (self._turn, self.prompt)
-        self._digits: dict[str, dict[str, str]] = before._digits if before and steady else {}  # by page and label
         plain = session.pending.default
         first_page = next(pick.caption.page for pick in self._picks if pick.action is plain)
         self.page: str = first_page or next(iter(self.pages), "")
-        editing = before and before._stage is self._stage and self._stage in (Stage.PARTY, Stage.FORMATION)
-        still_acting = before and before._turn == self._turn and self._has_plain_move(before.page)
-        if before and before.page in self.pages and (editing or still_acting):
-            self.page = before.page
-        if before and editing and len(self.pages) > len(before.pages) > 0:
-            self.page, editing = self.pages[-1], False  # a hero who has just joined
-        self._lay_out(before.line.label if before and editing and before.line else "")
+        self._target: str = ""
+        self._digits: dict[str, dict[str, str]] = {}  # Each line's digit, by page and then by label.
+        label = self._carry_over(before, session) if before else ""
+        self._lay_out(label)
         if session.suggested:
             self.point_out(session.suggested)
+
+    def _carry_over(self, before: "Menu", session: Session) -> str:
+        """Keep what still applies from the last menu. Return the label of the line that keeps the cursor, if any."""
+        same_turn = before._turn == self._turn
+        if before.prompt == self.prompt:
+            self._target = before._target
+            if same_turn and session.set_out:
+                # A line keeps its digit while others come and go, so a key pressed twice does the same thing twice.
+                self._digits = before._digits
+        editing = session.in_builder and before._stage is self._stage
+        if editing and before.pages and len(self.pages) > len(before.pages):
+            self.page = self.pages[-1]  # This hero has just joined.
+            return ""
+        still_acting = same_turn and self._has_plain_move(before.page)
+        if before.page in self.pages and (editing or still_acting):
+            self.page = before.page
+        return before.line.label if editing and before.line else ""
 
     @property
     def line(self) -> MenuLine | None:
@@ -123,8 +138,8 @@ class Menu:
         return [option for line in self.lines for option in line.picks if not option.barred]
 
     def move(self, step: int) -> None:
-        top = -1 if len(self.pages) > 1 else 0
-        self.cursor = (self.cursor + step - top) % (len(self.lines) - top) + top
+        first = -1 if len(self.pages) > 1 else 0
+        self.cursor = (self.cursor + step - first) % (len(self.lines) - first) + first
 
     def turn_page(self, step: int) -> None:
         if self.pages:
@@ -147,7 +162,7 @@ class Menu:
                     other.pick = next(self._aimed(other.picks), other.pick)
 
     def unfinished_odds(self) -> Iterator[None]:
-        """The work left on the odds in view, a little at each turn, the highlighted line's first."""
+        """Work out the odds in view, a little at each iteration, starting with the highlighted line."""
         for line in sorted(self.lines, key=lambda line: line is not self.line):
             # Not `yield from`, which would close the shared generator when this one is dropped.
             for _ in line.pick.odds.working():
@@ -163,8 +178,8 @@ class Menu:
         pick = next(pick for pick in self._picks if pick.action.key == action.key)
         self.page = pick.caption.page or self.page
         self._lay_out(pick.caption.label)
-        self.cursor = next(at for at, line in enumerate(self.lines) if pick in line.picks)
-        if not self.lines[self.cursor].is_setting:  # A setting always shows its present value.
+        self.cursor = next(index for index, line in enumerate(self.lines) if pick in line.picks)
+        if not self.lines[self.cursor].is_setting:  # A setting alseen shows its present value.
             self.point(self.lines[self.cursor], pick)
 
     def _has_plain_move(self, page: str) -> bool:
@@ -173,23 +188,28 @@ class Menu:
     def _aimed(self, picks: list[MenuOption]) -> Iterator[MenuOption]:
         return (pick for pick in picks if self._target and pick.caption.target == self._target and not pick.barred)
 
+    def _variant_to_show(self, picks: list[MenuOption]) -> MenuOption:
+        """A setting's present value, or else the chosen target, or else the first variant that is legal."""
+        in_force = [pick for pick in picks if pick.caption.in_force]
+        legal = [pick for pick in picks if not pick.barred]
+        return (in_force or list(self._aimed(picks)) or legal or picks)[0]
+
     def _lay_out(self, label: str) -> None:
-        """List this page's lines, with the cursor on `label` if there is such a line."""
+        """List this page's lines, with the cursor on `label` if there is such a line, or else on the plain move."""
         groups: dict[tuple[str, str], list[MenuOption]] = {}
         for pick in self._picks:
             if pick.caption.page in ("", self.page):
                 groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
         self.lines = []
         for picks in groups.values():
-            in_force = (pick for pick in picks if pick.caption.in_force)
-            first = [*in_force, *self._aimed(picks), *(pick for pick in picks if not pick.barred), *picks][0]
+            first = self._variant_to_show(picks)
             self.lines.append(MenuLine(_in_card_order(picks), first, first.caption.shortcut))
         self._deal_keys()
 
-        def rank(line: MenuLine) -> tuple[bool, bool, bool]:
-            return line.label != label, bool(line.pick.barred), not line.pick.action.plain
-
-        self.cursor = self.lines.index(min(self.lines, key=rank))
+        named = [line for line in self.lines if line.label == label] or self.lines
+        legal = [line for line in named if not line.pick.barred] or named
+        plain = [line for line in legal if line.pick.action.plain] or legal
+        self.cursor = self.lines.index(plain[0])
 
     def _deal_keys(self) -> None:
         """A line has its own letter if that is free, and otherwise a digit."""

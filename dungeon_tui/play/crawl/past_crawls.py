@@ -57,9 +57,9 @@ class PastCrawl:
 
 
 def newest_first(runs: tuple[RunRecord, ...]) -> list[PastCrawl]:
-    """Those on record, and then any other file among the finished ones."""
+    """The crawls that are on record, and then any other files in the folder of finished ones."""
     finished = save_files.files("finished")
-    # A save that could not be moved to the finished ones is still among the others.
+    # A save that could not be moved to that folder is still among the unfinished ones.
     by_name = {path.stem: path for path in (*save_files.recent(), *finished)}
 
     def path_of(run: RunRecord) -> Path:

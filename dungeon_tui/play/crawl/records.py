@@ -1,9 +1,8 @@
 """Records and streaks, worked out from the finished crawls. Practice is kept apart."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
-from itertools import groupby
 from pathlib import Path
 
 from attrs import frozen
@@ -22,7 +21,7 @@ NOT_RECORDED = "Not recorded"
 
 @frozen
 class RecordSummary:
-    """Of some runs, oldest first. The fastest and the fewest are of wins, and 0 if there are none."""
+    """The totals of some runs. `fastest` (seconds) and `fewest` (decisions) are of wins, and 0 if there are none."""
 
     played: int
     won: int
@@ -33,22 +32,35 @@ class RecordSummary:
 
     @classmethod
     def of(cls, runs: Iterable[RunRecord]) -> "RecordSummary":
+        """The runs must be oldest first."""
         runs = list(runs)
         wins = [run for run in runs if run.won]
-        streaks = [len(list(row)) * won for won, row in groupby(run.won for run in runs)] or [0]
-        fastest, fewest = (min((getattr(run, what) for run in wins), default=0) for what in ("seconds", "decisions"))
-        return cls(len(runs), len(wins), streaks[-1], max(streaks), fastest, fewest)
+        streak = best_streak = 0
+        for run in runs:
+            streak = streak + 1 if run.won else 0
+            best_streak = max(best_streak, streak)
+        return cls(
+            played=len(runs),
+            won=len(wins),
+            streak=streak,
+            best_streak=best_streak,
+            fastest=min((run.seconds for run in wins), default=0),
+            fewest=min((run.decisions for run in wins), default=0),
+        )
 
 
 def ranked_runs(runs: Iterable[RunRecord], ruleset: str, difficulty: str) -> list[RunRecord]:
-    return [run for run in runs if (run.ruleset, run.difficulty, run.practice) == (ruleset, difficulty, False)]
+    return [run for run in runs if run.ruleset == ruleset and run.difficulty == difficulty and not run.practice]
 
 
 def days_running(runs: Iterable[RunRecord], ruleset: str, today: str) -> int:
-    """Daily dungeons played on days in a row. Today's may still be to come."""
+    """On how many days in a row the daily dungeon was played. Today's may still be to come."""
     played = {run.daily for run in runs if run.ruleset == ruleset and not run.practice}
-    day, days = date.fromisoformat(today) - timedelta(today not in played), 0
-    while (day - timedelta(days)).isoformat() in played:
+    last_day = date.fromisoformat(today)
+    if today not in played:
+        last_day -= timedelta(days=1)
+    days = 0
+    while (last_day - timedelta(days=days)).isoformat() in played:
         days += 1
     return days
 
@@ -57,7 +69,8 @@ def record_crawl(session: Session) -> str:
     """Put a finished crawl on record, once, and say how it stands there."""
     if session.file is None:
         return ""
-    name, file = session.file.path.stem, _kept_elsewhere(session.file.path)
+    name = session.file.path.stem
+    file = _kept_elsewhere(session.file.path)
 
     def is_it(run: RunRecord) -> bool:
         """Saves that a player keeps elsewhere may share a name, or be renamed copies of a crawl that is on record."""
@@ -73,7 +86,8 @@ def record_crawl(session: Session) -> str:
             runs = records.update(with_it)
     except RefusedError as refusal:
         return f"{NOT_RECORDED}: {refusal}"
-    return _remark(runs[: [*map(is_it, runs)].index(True) + 1])
+    index = next(index for index, run in enumerate(runs) if is_it(run))
+    return " ".join(_remarks(runs[: index + 1]))
 
 
 def _kept_elsewhere(path: Path) -> str:
@@ -100,19 +114,24 @@ def _run(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -
     )
 
 
-def _remark(runs: Sequence[RunRecord]) -> str:
-    """On the last of these runs."""
+def _remarks(runs: Sequence[RunRecord]) -> Iterator[str]:
+    """What is worth saying about the last of these runs."""
     run = runs[-1]
     if run.practice:
-        return "Practice, so kept apart from your records."
-    before, now = (RecordSummary.of(ranked_runs(some, run.ruleset, run.difficulty)) for some in (runs[:-1], runs))
-    remarks = {
-        f"Your first win{f' on {run.difficulty}' * (run.difficulty != 'normal')}.": run.won and not before.won,
-        f"Your fastest, beating {minutes(before.fastest)}.": now.fastest < before.fastest,
-        f"{now.streak} wins in a row{', a record' * (now.streak > before.best_streak)}.": now.streak > 1,
-        f"That ends a streak of {before.streak}.": before.streak > 1 and not run.won,
-        f"Won {now.won} of {now.played}.": now.played > 1,
-    }
+        yield "Practice, so kept apart from your records."
+        return
+    before = RecordSummary.of(ranked_runs(runs[:-1], run.ruleset, run.difficulty))
+    after = RecordSummary.of(ranked_runs(runs, run.ruleset, run.difficulty))
+    if run.won and not before.won:
+        yield "Your first win." if run.difficulty == "normal" else f"Your first win on {run.difficulty}."
+    if after.fastest < before.fastest:
+        yield f"Your fastest, beating {minutes(before.fastest)}."
+    if after.streak > 1:
+        record = ", a record" if after.streak > before.best_streak else ""
+        yield f"{after.streak} wins in a row{record}."
+    if before.streak > 1 and not run.won:
+        yield f"That ends a streak of {before.streak}."
+    if after.played > 1:
+        yield f"Won {after.won} of {after.played}."
     if run.daily and (days := days_running(runs, run.ruleset, run.date)) > 1:
-        remarks[f"{days} dailies running."] = True
-    return " ".join(remark for remark, holds in remarks.items() if holds)
+        yield f"{days} dailies running."

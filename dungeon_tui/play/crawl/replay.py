@@ -1,4 +1,4 @@
-"""A crawl's decisions, found again for the coach by making its saved moves afresh from the first door."""
+"""Finding a crawl's decisions for the coach, by replaying its saved moves from the first door."""
 
 from attrs import evolve, frozen
 
@@ -16,18 +16,23 @@ class Decision:
     number: int
     game: CrawlState
     action: Action
-    before: SavedCrawl  # the crawl as it stood, to take up again
-    told: int  # the log's entries until then
+    before: SavedCrawl  # The crawl as it stood, for a retry to start from.
+    told: int  # How many entries the log had by then.
 
 
 def replay_decisions(session: Session) -> list[Decision]:
     """Empty if the moves no longer lead to where the crawl stands, as when a release has changed a rule."""
-    saved, crawl, prose = session.saved(), session.crawl, content.prose(session.ruleset_info)
+    saved = session.saved()
+    crawl = session.crawl
+    prose = content.prose(session.ruleset_info)
     opening = saved.opening or saved.checkpoints[-1]
     history = History(evolve(saved, checkpoints=(opening,), opening=None, moves=()))
     history.rewind()
-    game, rolls, trail = CrawlState(opening.state, opening.progress), opening.rolls, []
-    for given in (*(given for move in saved.moves for given in move.answers), *saved.answers):
+    game = CrawlState(opening.state, opening.progress)
+    rolls = opening.rolls
+    trail = []
+    finished_answers = [given for move in saved.moves for given in move.answers]
+    for given in (*finished_answers, *saved.answers):
         answer = from_saved_answer(given, crawl.pending(game))
         if answer is None:
             return []

@@ -1,6 +1,7 @@
 """How a finished crawl went."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from attrs import frozen
 
@@ -30,23 +31,26 @@ class Report:
     fates: tuple[HeroResult, ...]
     command: str
     brings_party: bool  # The command brings the ready party of a quick crawl, and opens the builder for any other.
-    share: str  # a few lines to paste to a friend, which give no room away
+    share: str  # A few lines to paste to a friend. They give no room away.
 
 
 def report(session: Session) -> Report:
-    ending, dungeon = session.pending, session.crawl.dungeon
+    ending = session.pending
+    dungeon = session.crawl.dungeon
     assert isinstance(ending, Ending)
     summary = f"{dungeon.name} is cleared." if ending.won else f"Finished by {ending.cause} {_place(session)}."
     terms = _terms(session)
     figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
-    verdict, heroes, command = "Victory" if ending.won else "Defeat", session.board.heroes, _command(session)
-    standing = f"{sum(not hero.down for hero in heroes)} of {len(heroes)} standing"
+    verdict = "Victory" if ending.won else "Defeat"
+    heroes = session.board.heroes
+    command = _command(session)
+    outcome = standing_text(heroes) if ending.won else ending.cause
     rooms = "■" * (session.room.depth - 1) + ("■" if ending.won else "×")
     place = f"daily {session.daily}" if session.daily else dungeon.name
     party = [] if session.quick else ["own party"]
     share = (
         " · ".join(["dungeon-tui", session.ruleset_info.title, place, *party, *terms]),
-        " · ".join([f"{rooms:□<{DEPTH}} {verdict}", standing if ending.won else ending.cause, *figures]),
+        " · ".join([f"{rooms:□<{DEPTH}} {verdict}", outcome, *figures]),
         command,
     )
     return Report(
@@ -61,6 +65,11 @@ def report(session: Session) -> Report:
         brings_party=session.quick,
         share="\n".join(share),
     )
+
+
+def standing_text(heroes: Sequence[Card]) -> str:
+    standing = [hero for hero in heroes if not hero.down]
+    return f"{len(standing)} of {len(heroes)} standing"
 
 
 def _place(session: Session) -> str:
@@ -92,13 +101,16 @@ def _route(session: Session) -> tuple[str, ...]:
 
 
 def _command(session: Session) -> str:
-    words = [
-        *("play", "--rules", session.ruleset_info.id, *flag("--seed", session.seed)),
-        *["--quick"] * session.quick,
-        *flag("--difficulty", session.difficulty) * (session.difficulty != "normal"),
-        *(word for path in session.packs for word in flag("--pack", path)),
-        *(word for setting in session.house_flags for word in flag("--house", setting)),
-    ]
+    """The command that plays the same dungeon by the same rules."""
+    words = ["play", "--rules", session.ruleset_info.id, *flag("--seed", session.seed)]
+    if session.quick:
+        words.append("--quick")
+    if session.difficulty != "normal":
+        words += flag("--difficulty", session.difficulty)
+    for path in session.packs:
+        words += flag("--pack", path)
+    for setting in session.house_flags:
+        words += flag("--house", setting)
     return command_line(*words)
 
 

@@ -1,4 +1,4 @@
-"""The coach's part of the report: the chance of winning over the run, its cruellest roll and its costliest decision."""
+"""The coach's part of the report: the chance of winning over the run, its worst luck and its worst move."""
 
 from collections.abc import Generator, Iterable
 from fractions import Fraction
@@ -8,35 +8,41 @@ from dungeon_tui.analysis.review import PlayedMove, RatedMove, review
 from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.crawl.replay import Decision, replay_decisions
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.core.travel import Door
 
-NOTABLE = 0.03  # of the chance of winning a fight; less is not worth a player's regret
+NOTABLE = 0.03  # A smaller loss in the chance of winning a fight is not worth mentioning.
 
 
 class CrawlReview:
-    """Running away is left out: it gives up a fight on purpose."""
+    """It rates each decision made in a fight. Running away is left out, as that gives up the fight on purpose."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        rules, trail = session.crawl.ruleset, replay_decisions(session)
+        trail = replay_decisions(session)
         self._told = {decision.number: decision.told for decision in trail}
         ends = [*(decision.game for decision in trail[1:]), session.game]
         self.decisions: list[Decision] = []
-        self._then: list[Estimate | None] = []  # how each left the fight, if it ended it
+        self._then: list[Estimate | None] = []  # For each decision, the result of the fight if it ended there.
         for decision, game in zip(trail, ends, strict=False):
             fled = game.progress.room != decision.game.progress.room
             caption = decision.action.caption(session.crawl.book, decision.game.state)
             if decision.game.state.round > 0 and not fled and not caption.escapes:
                 self.decisions.append(decision)
-                over = rules.defeat_cause(game.state) or game.state.round == 0
-                self._then.append(Estimate(Fraction(not rules.defeat_cause(game.state))) if over else None)
+                self._then.append(self._fight_result(game))
         # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
-        self.doors = {one.action.room.depth: one for one in trail if isinstance(one.action, Door)}
-        self.chances: list[Estimate] = []  # of winning the crawl, from each of those doors
+        self.doors = {taken.action.room.depth: taken for taken in trail if isinstance(taken.action, Door)}
+        self.chances: list[Estimate] = []  # The chance of winning the crawl from each of those doors.
         self.weighed: list[RatedMove] = []
         self.trouble = ""  # This says why the work stopped before it was done.
+
+    def _fight_result(self, game: CrawlState) -> Estimate | None:
+        """The chance of winning a fight that is over, or None if it goes on."""
+        if self._session.crawl.ruleset.defeat_cause(game.state):
+            return Estimate(Fraction(0))
+        return Estimate(Fraction(1)) if game.state.round == 0 else None
 
     def work(self) -> Generator[list[Estimate] | list[RatedMove], None, None]:
         def played(decisions: Iterable[Decision]) -> list[PlayedMove]:
@@ -64,30 +70,40 @@ class CrawlReview:
         if not (decision := self.worst_move):
             return "none that mattered"
         weighed = self.weighed[self.decisions.index(decision)]
-        chosen, better = (self._named(decision, action) for action in (decision.action, weighed.better))
+        chosen = self._named(decision, decision.action)
+        better = self._named(decision, weighed.better)
         return f"{self._where(decision)}: {chosen} ({weighed.chosen}); better: {better} ({weighed.best})"
 
     def worst_luck(self) -> str:
+        """The roll after which the chance of winning a fight fell furthest."""
         falls = []
-        for at, (decision, weighed) in enumerate(zip(self.decisions, self.weighed, strict=False)):
-            following = (
-                one for one in self.weighed[at + 1 : at + 2] if self.decisions[at + 1].number == decision.number + 1
-            )
-            after = self._then[at] or next((one.best for one in following), None)
+        for index, (decision, weighed) in enumerate(zip(self.decisions, self.weighed, strict=False)):
+            after = self._chance_after(index)
             entries = self._session.journal[decision.told : self._told.get(decision.number + 1)]
             rolls = [entry for entry in entries if entry.dice]
-            if (
-                after
-                and rolls
-                and (fall := weighed.chosen.chance - after.chance) > max(weighed.chosen.margin, after.margin, NOTABLE)
-            ):
-                what = (
-                    entry_text(rolls[0])
-                    if len(rolls) == 1
-                    else f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
-                )
-                falls.append((fall, f"{self._where(decision)}, {weighed.chosen} to {after}: {what}"))
-        return max(falls)[1] if falls else "none that stands out"
+            if not after or not rolls:
+                continue
+            fall = weighed.chosen.chance - after.chance
+            if fall <= max(weighed.chosen.margin, after.margin, NOTABLE):
+                continue
+            if len(rolls) == 1:
+                cause = entry_text(rolls[0])
+            else:
+                cause = f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
+            falls.append((fall, f"{self._where(decision)}, {weighed.chosen} to {after}: {cause}"))
+        if not falls:
+            return "none that stands out"
+        _, text = max(falls)
+        return text
+
+    def _chance_after(self, index: int) -> Estimate | None:
+        """The chance of winning once a decision's dice had fallen, if it is known."""
+        if result := self._then[index]:
+            return result
+        following = index + 1
+        if following < len(self.weighed) and self.decisions[following].number == self.decisions[index].number + 1:
+            return self.weighed[following].best
+        return None
 
     def _named(self, decision: Decision, action: Action) -> str:
         caption = action.caption(self._session.crawl.book, decision.game.state)

@@ -43,17 +43,19 @@ class Session:
     pending: Choice | Ending
     roll: Roll | None
     board: Board
-    suggested: Action | None = None  # where the highlight starts, if not on the plain move
-    throws: tuple[RolledDice, ...] = ()  # since the last choice
-    lying: tuple[RolledDice, ...] = ()  # the last that there were
-    changes: dict[str, int] = {}  # the life that each card has gained or lost since then
-    saves_later = False  # for a screen, which flushes the file after each paint
-    passed = False  # whether a lesson is done with
-    is_lesson = False
-    for_table = False  # whether it only builds a party for a table
-    trouble = ""  # what was wrong with a table's saved builder, for the front end to show
-    _undone: SavedAnswer | None = None  # the option that undo has just taken back
-    _held: Faces  # typed so far for that roll
+    suggested: Action | None = None  # The highlight starts here, if not on the plain move.
+    throws: tuple[RolledDice, ...] = ()  # The dice rolled since the last choice.
+    lying: tuple[RolledDice, ...] = ()  # The latest dice, which stay in view through choices that roll none.
+    changes: dict[str, int] = {}  # The life that each card has gained or lost since the last choice.
+    saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
+    _undone: SavedAnswer | None = None  # The option that undo has just taken back.
+    _held: Faces  # The faces typed so far for the roll that waits.
+
+    # Two subclasses borrow the crawl's screens, and each sets its flag so that those can leave out what it lacks.
+    is_lesson = False  # See `Lesson`.
+    for_table = False  # See `TableBuilder`.
+    passed = False  # Whether the player has finished a lesson.
+    trouble = ""  # What was wrong with a table's saved builder, for the front end to show.
 
     def __init__(self, crawl: Crawl, saved: SavedCrawl, file: SaveFile | None = None) -> None:
         self.crawl = crawl
@@ -70,8 +72,9 @@ class Session:
         self.retry = saved.retry
         self.set_aside = saved.set_aside
         self.clock = Clock(saved.seconds)
-        self.seconds = saved.seconds  # the clock at the last answer, which is where it stops at the ending
-        self._opened, self._history = saved, History(saved)
+        self.seconds = saved.seconds  # The clock at the last answer, which is the final time once the crawl ends.
+        self._opened = saved
+        self._history = History(saved)
         self.journal = self._history.journal
         self.file = file
         self._dice = RandomStream(saved.seed, "dice")
@@ -131,7 +134,7 @@ class Session:
 
     @property
     def says(self) -> str:
-        """Words to go with the choice in hand. Only a lesson has any."""
+        """What a lesson says about the pending choice. An ordinary crawl says nothing."""
         return ""
 
     @property
@@ -140,7 +143,7 @@ class Session:
 
     @property
     def house_flags(self) -> list[str]:
-        """What `--house` must say to play by these rules again: all of them, if a pack may have set some."""
+        """The `--house` settings that give these rules again. With a pack, which may set any, all are listed."""
         return house_settings(self.game.state.house, every=bool(self.packs))
 
     def is_practice_after(self, earlier_runs: Iterable[RunRecord]) -> bool:
@@ -184,7 +187,8 @@ class Session:
         if isinstance(action, TypedFaces):
             self.throw(action.text)
             return
-        before, self.throws = self.board, ()
+        before = self.board
+        self.throws = ()
         if self.roll:
             self._land(self.roll, self._app_throw(self.roll))
         else:
@@ -197,13 +201,16 @@ class Session:
         """Give faces for the roll that waits: some, all, or their total."""
         thrown = self._read_throw(typed)
         assert self.roll
-        before, self._held, self.throws = self.board, thrown.faces, ()
+        before = self.board
+        self._held = thrown.faces
+        self.throws = ()
         if len(thrown.faces) == self.roll.dice.count:
-            told, self._held = len(self.journal), ()
-            self._dice.position += 1
+            entry_index = len(self.journal)
+            self._held = ()
+            self._dice.position += 1  # The seed's own roll is skipped, so that later ones stay the same.
             self._land(self.roll, thrown.faces)
             if thrown.as_total:
-                self.journal[told] = shown_as_total(self.journal[told])
+                self.journal[entry_index] = shown_as_total(self.journal[entry_index])
                 self.throws = self.lying = ()
         self._roll_on()
         self.changes = self.board.since(before)
@@ -221,7 +228,7 @@ class Session:
     def _read_throw(self, typed: str) -> TypedThrow:
         if self.roll is None:
             raise RefusedError("no roll is waiting for faces")
-        hand = FaceQueue.of(typed, coins=self.crawl.ruleset.coins)
+        hand = FaceQueue.parse(typed, coins=self.crawl.ruleset.coins)
         thrown = hand.fill(self.roll.dice, self._held)
         hand.must_be_empty()
         return thrown
@@ -243,7 +250,7 @@ class Session:
         self.save()
 
     def saved(self) -> SavedCrawl:
-        now = evolve(
+        current = evolve(
             self._opened,
             seconds=self.seconds,
             typed_dice=self.typed_dice,
@@ -251,7 +258,7 @@ class Session:
             daily=self.daily,
             set_aside=self.set_aside,
         )
-        return self._history.written_into(now, self.journal)
+        return self._history.written_into(current, self.journal)
 
     def text(self) -> str:
         return self._write(self.saved())
@@ -282,8 +289,11 @@ class Session:
 
     def _rewind(self) -> None:
         mark = self._history.rewind()
-        self.game, self._dice.position = CrawlState(mark.state, mark.progress), mark.rolls
-        self._held, self.throws, self.lying, self.changes = (), (), (), {}
+        self.game = CrawlState(mark.state, mark.progress)
+        self._dice.position = mark.rolls
+        self._held = ()
+        self.throws = self.lying = ()
+        self.changes = {}
 
     def _replay(self, answers: tuple[SavedAnswer, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
@@ -291,25 +301,29 @@ class Session:
             answer = from_saved_answer(given, self.crawl.pending(self.game))
             if answer is None:
                 return False
-            self._dice.position += not isinstance(answer, Action)
+            if not isinstance(answer, Action):
+                self._dice.position += 1
             self._answer(answer)
         return True
 
     def _roll_on(self) -> None:
+        """Make the app's rolls until the player is needed, and set `pending`, `roll` and `board` for that."""
         while isinstance(asked := self.crawl.pending(self.game), Roll) and not self.typed_dice:
             self._land(asked, self._app_throw(asked))
         self.roll = None
         if isinstance(asked, Roll):
             coins = self.crawl.ruleset.coins
-            self.roll, asked = asked, ways_to_roll(roll_prompt(asked, self._held, coins=coins), coins=coins)
+            self.roll = asked
+            asked = ways_to_roll(roll_prompt(asked, self._held, coins=coins), coins=coins)
         self.pending = asked
         undone = from_saved_answer(self._undone, asked) if self._undone else None
         self.suggested = undone if isinstance(undone, Action) else None
         self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
 
     def _app_throw(self, roll: Roll) -> Faces:
-        """Any faces already typed stand."""
-        held, self._held = self._held, ()
+        """Roll for the player, keeping any faces that they have already typed."""
+        held = self._held
+        self._held = ()
         return held + self._dice.roll(roll.dice)[len(held) :]
 
     def _land(self, roll: Roll, faces: Faces) -> None:

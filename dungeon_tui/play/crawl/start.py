@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
+from attrs import AttrsInstance, evolve
 
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
 from dungeon_tui.play.crawl import daily, favourites
@@ -38,7 +38,7 @@ def read_seed(typed: str | None) -> str:
 
 
 def fresh_seed(content_set: ContentSet, seen: Sequence[str]) -> str:
-    """One whose dungeon has neither of the last two names `seen`, if the stock has a third."""
+    """A random seed whose dungeon has neither of the last two names `seen`, if the content has a third."""
     for _ in range(SEED_TRIES):
         seed = read_seed(None)
         if dungeon_for_seed(content_set.atlas, seed).name not in seen[-2:]:
@@ -46,21 +46,21 @@ def fresh_seed(content_set: ContentSet, seen: Sequence[str]) -> str:
     return seed
 
 
-def first_save(game: CrawlState, **heading: Any) -> SavedCrawl:
-    return SavedCrawl(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **heading)
+def first_save(game: CrawlState, **fields: Any) -> SavedCrawl:
+    return SavedCrawl(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **fields)
 
 
 def unsaved_crawl(
     ruleset_info: RulesetInfo,
     seed: str,
     content_set: ContentSet,
-    house: Any,
+    house: AttrsInstance,
     *,
     quick: bool,
     typed_dice: bool = False,
     party: str = "",
 ) -> Session:
-    """It has no file, and so is not saved, until it is given one. A favourite `party` starts at the first door."""
+    """A crawl that is not saved until it is given a file. A favourite `party` starts at the first door."""
     crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon_for_seed(content_set.atlas, seed))
     game = crawl.start(house, quick=quick or bool(party))
     if party:
@@ -168,7 +168,7 @@ def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) ->
     """Another crawl by the same rules and with the same party, from the first door."""
     party = favourites.own_party(finished)
     if party is None and not finished.quick:  # An early save does not hold its party as it set out.
-        content_set, name = _stock_of(finished), finished.favourite
+        content_set = _stock_of(finished)
         seed = seed or fresh_seed(content_set, seen)
         return new_crawl(
             finished.ruleset_info,
@@ -177,11 +177,12 @@ def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) ->
             quick=False,
             typed_dice=finished.typed_dice,
             content_set=content_set,
-            party=name,
+            party=finished.favourite,
         )
     if seed == finished.seed:
         return _filed(_same_dungeon(finished, party))
-    content_set, house = _stock_of(finished), finished.game.state.house
+    content_set = _stock_of(finished)
+    house = finished.game.state.house
     seed = read_seed(seed) if seed else fresh_seed(content_set, seen)
     dealt = unsaved_crawl(finished.ruleset_info, seed, content_set, house, quick=True, typed_dice=finished.typed_dice)
     if party is None:
@@ -197,9 +198,10 @@ def _stock_of(finished: Session) -> ContentSet:
     return ContentSet(finished.difficulty).with_packs(map(Path, finished.packs))
 
 
-def _same_dungeon(finished: Session, party: StateLike) -> Session:
+def _same_dungeon(finished: Session, party: StateLike | None) -> Session:
     """The rooms and the book come from the save, since a pack or a release may have changed them since."""
-    crawl, saved = finished.crawl, finished.saved()
+    crawl = finished.crawl
+    saved = finished.saved()
     game = crawl.start(finished.game.state.house, quick=True)
     first = Checkpoint(progress=game.progress, state=game.state)
     if party and saved.opening:
@@ -216,5 +218,5 @@ def _filed(session: Session) -> Session:
 
 
 def retry(finished: Session, decision: Decision) -> Session:
-    """A practice crawl that takes up this one just before that decision."""
+    """A practice crawl that goes on from just before one of the finished crawl's decisions."""
     return _filed(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))

@@ -1,4 +1,4 @@
-"""The crawl's party builder, lent to a table. What has been built so far is saved beside the table."""
+"""The crawl's party builder, as a table uses it. What has been built so far is saved beside the table."""
 
 import re
 from contextlib import suppress
@@ -67,7 +67,8 @@ class TableBuilder(Session):
         self.board = evolve(self.board, supplies=self._table_supplies())
         if self.roll or not isinstance(self.pending, Choice):
             return
-        prompt, actions = self.pending.prompt, self.pending.actions
+        prompt = self.pending.prompt
+        actions = self.pending.actions
         if self.stage is Stage.PARTY:
             prompt = "Who joins the table?"
         elif not any(map(self._reaches_the_table, actions)):
@@ -77,16 +78,16 @@ class TableBuilder(Session):
 
     def _table_supplies(self) -> tuple[Gauge, ...]:
         snapshot = self._table.snapshot
-        state = snapshot.table_rules.edit(
-            snapshot.book, snapshot.state, PARTY, _supplies_after(snapshot, self.game.state)
-        )
+        supplies = _supplies_after(snapshot, self.game.state)
+        state = snapshot.table_rules.edit(snapshot.book, snapshot.state, PARTY, supplies)
         return snapshot.ruleset.board(snapshot.book, state, None).supplies
 
     def _reaches_the_table(self, action: Action) -> bool:
-        """A hero's row is on their sheet, but a marching order is on nobody's."""
+        """Whether the action changes a sheet. A hero's row is on their sheet, but a marching order is on nobody's."""
         if self.stage is not Stage.FORMATION:
             return True
-        snapshot, after = self._table.snapshot, self.crawl.advance(self.game, action)[0]
+        snapshot = self._table.snapshot
+        after, _ = self.crawl.advance(self.game, action)
         return party_of_state(snapshot, after.state) != party_of_state(snapshot, self.game.state)
 
 
@@ -126,7 +127,7 @@ def seat_built(table: Table, state: StateLike) -> Reply:
             return Reply(("Nobody is seated yet. Type build to go on with them.",))
     table.saves_later = False  # The heroes must be in the table's file before the builder's is removed.
     try:
-        reply = table.play(ParsedLine(_seating_order(table.snapshot, state), "", forced=True), "build")
+        reply = table.play(ParsedLine(_seating_command(table.snapshot, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
     if table.file and not table.save_error:
@@ -137,13 +138,13 @@ def seat_built(table: Table, state: StateLike) -> Reply:
 
 
 def _path(table: Table) -> Path:
-    """It is named for the table's seed, which a new name leaves alone, and is out of Continue's sight."""
+    """The file is named for the table's seed, which survives renaming. Continue does not look in its folder."""
     return save_files.home() / "builders" / f"{sha256(table.seed.encode()).hexdigest()[:16]}.toml"
 
 
 def _new_builder(table: Table) -> TableBuilder:
     house = table.snapshot.state.house
-    # One seed until the party is seated, so that starting afresh is no reroll.
+    # The seed stays the same until the party is seated, so that starting afresh does not reroll the heroes.
     seed = f"{table.seed}-{len(table.snapshot.board.heroes)}"
     crawl = Crawl(table.snapshot.ruleset, table.book, dungeon_for_seed(content.atlas(), seed))
     game = crawl.start(house, quick=False)
@@ -162,20 +163,24 @@ def _saved_builder(table: Table) -> TableBuilder | None:
 
 
 def _supplies_after(snapshot: TableSnapshot, state: StateLike) -> dict[str, int]:
-    """Of a crawl's supplies, a built party brings only what its picks earned, such as gold for a weapon."""
-    built, usual, has = party_of_state(snapshot, state).supplies, ready_party(snapshot).supplies, snapshot.sheet(PARTY)
-    return {name: has[name] + amount - usual[name] for name, amount in built.items() if isinstance(amount, int)}
+    """Of a crawl's supplies, a built party brings only what its choices earned, such as gold for a weapon."""
+    built = party_of_state(snapshot, state).supplies
+    usual = ready_party(snapshot).supplies
+    present = snapshot.sheet(PARTY)
+    return {name: present[name] + amount - usual[name] for name, amount in built.items() if isinstance(amount, int)}
 
 
-def _seating_order(snapshot: TableSnapshot, state: StateLike) -> Command:
+def _seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
     party = party_of_state(snapshot, state)
-    taken, heroes = [*snapshot.everyone, *RESERVED], []
+    taken = [*snapshot.everyone, *RESERVED]
+    heroes = []
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
         name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
-        clash = name_key(name) in map(name_key, taken)
-        taken.append(edits.numbered(taken, name[: LONGEST_NAME - 2], 1)[0] if clash else name)
-        heroes.append(evolve(hero, name=taken[-1]))
+        if name_key(name) in map(name_key, taken):
+            (name,) = edits.numbered(taken, name[: LONGEST_NAME - 2], 1)
+        taken.append(name)
+        heroes.append(evolve(hero, name=name))
     order = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")
     supplies = EditSheet(snapshot.table_rules, PARTY, tuple(_supplies_after(snapshot, state).items()))
     return evolve(order, steps=(*order.steps, supplies))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.play.common.wording import upper_first
 from dungeon_tui.play.table.commands import aims_for, line_for
 from dungeon_tui.play.table.parser import replies
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
@@ -28,7 +29,7 @@ class CardMenuItem:
     more: tuple["CardMenuItem", ...] = ()
     barred: str = ""
     prompt: str = ""
-    leaves: bool = False  # for the title screen, which the language has no line for
+    leaves: bool = False  # It goes to the title screen, for which the language has no line.
 
     @property
     def can_be_overruled(self) -> bool:
@@ -49,18 +50,21 @@ _CANCEL = CardMenuItem("", "Cancel the action", "undo")
 
 def menu_items(table: Table, who: Who | None) -> list[CardMenuItem]:
     """While a roll or an offer waits, no entry has a letter for its key, so that words can still be typed."""
-    snapshot, asked = table.snapshot, table.asking
+    snapshot = table.snapshot
+    asked = table.asking
     if isinstance(asked, Roll):
         return [*_of_a_roll(table), CardMenuItem("*", "Let the app roll", "roll"), _CANCEL]
     if asked:
-        taken = (evolve(_way(snapshot, one, move), key="") for one, move in replies(snapshot))
+        taken = (evolve(_way(snapshot, hero, move), key="") for hero, move in replies(snapshot))
         return [CardMenuItem("0", "Decline", "pass"), *_numbered(_legal_first(taken)), _CANCEL]
-    return [*(_of_a_card(snapshot, who) if who else ()), *_of_the_table(snapshot)]
+    card_items = _of_a_card(snapshot, who) if who else ()
+    return [*card_items, *_of_the_table(snapshot)]
 
 
 def offered_card(table: Table) -> str:
     """The card of the hero who must answer the waiting offer, if there is one."""
-    snapshot, asked = table.snapshot, table.asking
+    snapshot = table.snapshot
+    asked = table.asking
     if not isinstance(asked, Choice):
         return ""
     who = next((who for who, _ in replies(snapshot) if who != PARTY), None)
@@ -99,7 +103,7 @@ def _label(snapshot: TableSnapshot, who: Who, move: TableMove) -> str:
     # An item keeps its verb, or "Sword" would read as an attack.
     named_alone = verb == "cast" or (verb == "use" and thing not in snapshot.sheet(who).get("items", ()))
     label = (thing if named_alone else move.words).replace("-", " ")
-    return label[0].upper() + label[1:]
+    return upper_first(label)
 
 
 def _way(snapshot: TableSnapshot, who: Who, move: TableMove, weapon: str = "") -> CardMenuItem:
@@ -131,7 +135,7 @@ def _aimed(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArgument
 def _with_the_typed_form(
     snapshot: TableSnapshot, who: Who, move: TableMove, aims: list[CardMenuItem]
 ) -> list[CardMenuItem]:
-    """A list cannot hold every order of targets, or every number."""
+    """Add an entry for typing, since a list cannot hold every order of targets or every number."""
     if move.many:
         begun = line_for(snapshot, who, move, MoveArguments())
         several = CardMenuItem(
@@ -197,17 +201,18 @@ def _of_the_table(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     table_rules, book = snapshot.table_rules, snapshot.book
     known = {move.words: move for move in snapshot.moves(PARTY)}
     if snapshot.round:
-        yield (
-            CardMenuItem("n", "The foes' turn", "foes") if "foes" in known else CardMenuItem("n", "Next round", "round")
-        )
+        if "foes" in known:
+            yield CardMenuItem("n", "The foes' turn", "foes")
+        else:
+            yield CardMenuItem("n", "Next round", "round")
     classes = (
-        CardMenuItem("", kind.title(), _joining(snapshot, Side.HERO, kind))
+        CardMenuItem("", kind.title(), _join_line(snapshot, Side.HERO, kind))
         for kind in table_rules.kinds(book, Side.HERO)
     )
     load = CardMenuItem("l", "Load a file…", "load ", prompt="Type the name of a saved party's file, then Enter.")
     party = CardMenuItem("r", "The ready party", "ready"), CardMenuItem("b", "Build a party…", "build"), load
     yield CardMenuItem("h", "Add heroes…", more=(*party, *_numbered(classes)))
-    kinds = (CardMenuItem("", kind, _joining(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
+    kinds = (CardMenuItem("", kind, _join_line(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
     yield CardMenuItem("o", "Add a foe…", more=(made_up, *_numbered(kinds)))
     if _settable(snapshot, PARTY):
@@ -220,8 +225,8 @@ def _of_the_table(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
 
 
-def _joining(snapshot: TableSnapshot, side: Side, kind: str) -> str:
-    """Named after their kind, with a number if that is taken."""
+def _join_line(snapshot: TableSnapshot, side: Side, kind: str) -> str:
+    """The line that adds a hero or foe named after their kind, with a number if that name is taken."""
     name = kind.title()
     taken = name_key(name) in map(name_key, snapshot.everyone)
     return f"{side} {name} x1" if taken else f"{side} {name}"

@@ -1,10 +1,11 @@
-"""A line that has been read and is ready to be carried out, and the reading of a hero's or a foe's move."""
+"""Commands, and the reading of a move: `WHO VERB [THING] [TARGET] [+N]`."""
 
 import re
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.words import either, match, quoted, take
 from dungeon_tui.rules.core.errors import RefusedError
@@ -18,16 +19,19 @@ from dungeon_tui.storage.user.table_format import SheetNote
 LARGEST_MODIFIER = 20
 MOST_EXTRA = 99
 _FILLERS = {"at", "on", "and", "with"}
+# What a refusal calls the thing that follows each of these verbs.
 _THINGS = {"cast": "spell", "throw": "stat", "sacrifice": "stat"}
 
 
 @frozen(kw_only=True)
 class Command:
-    reading: str  # the line in full, as it was understood
+    """A line that has been read, and is ready to be carried out."""
+
+    reading: str  # The line in full, as it was understood.
     steps: tuple[Step, ...] = ()
-    objection: str = ""  # what `!` would overrule
+    objection: str = ""  # Why the rules forbid it, which `!` can overrule.
     entries: tuple[LogEntry, ...] = ()
-    marks: tuple[SheetNote, ...] | None = None
+    marks: tuple[SheetNote, ...] | None = None  # All of the table's notes afterwards, if it changes them.
     new_room: bool = False
 
     @property
@@ -50,6 +54,7 @@ def verbs(moves: list[TableMove]) -> list[str]:
 
 
 def things(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
+    """A verb's moves by the words that follow it: `cast hex` is under "hex", and a verb alone is under ""."""
     return {move.words.partition(" ")[2]: move for move in moves if move.words.partition(" ")[0] == verb}
 
 
@@ -81,14 +86,14 @@ def line_for(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArgume
     parts = [
         "" if who == PARTY else quoted(snapshot.name(who)),
         verb,
-        thing and quoted(thing),
+        quoted(thing) if thing else "",
         *targets,
         aim.choice,
         str(aim.number) if move.counted else "",
-        aim.weapon and f"with {aim.weapon}",
+        f"with {aim.weapon}" if aim.weapon else "",
         f"{aim.modifier:+}" if aim.modifier else "",
     ]
-    return " ".join(filter(None, parts))
+    return joined(" ", *parts)
 
 
 def aims_for(snapshot: TableSnapshot, who: Who, move: TableMove) -> list[MoveArguments]:
@@ -100,7 +105,8 @@ def aims_for(snapshot: TableSnapshot, who: Who, move: TableMove) -> list[MoveArg
 
 def _read_aim(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> MoveArguments:
     names = snapshot.table_rules.names(snapshot.state, move.at) if move.at else []
-    aim, counted = MoveArguments(), False
+    aim = MoveArguments()
+    has_number = False
     while words:
         word = words[0]
         if word.casefold() in _FILLERS and len(words) > 1 and word.casefold() not in map(str.casefold, names):
@@ -108,24 +114,26 @@ def _read_aim(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> Mov
                 if not move.weapons:
                     raise RefusedError(f"{move.words} takes no weapon here")
                 aim = evolve(aim, weapon=take("weapon", words, move.weapons))
-        elif move.counted and not counted and re.fullmatch("[0-9]{1,2}", word):
-            aim, counted = evolve(aim, number=int(words.pop(0))), True
+        elif move.counted and not has_number and re.fullmatch("[0-9]{1,2}", word):
+            aim = evolve(aim, number=int(words.pop(0)))
+            has_number = True
         elif re.fullmatch("[-+][0-9]{1,9}", with_minus(word)) and word not in names:
             aim = evolve(aim, modifier=aim.modifier + int(with_minus(words.pop(0))))
-            if not move.rolls or abs(aim.modifier) > LARGEST_MODIFIER:
-                raise RefusedError(
-                    f"a modifier is at most {LARGEST_MODIFIER}" if move.rolls else f"{move.words} has no roll to modify"
-                )
+            if not move.rolls:
+                raise RefusedError(f"{move.words} has no roll to modify")
+            if abs(aim.modifier) > LARGEST_MODIFIER:
+                raise RefusedError(f"a modifier is at most {LARGEST_MODIFIER}")
         elif move.choices and not aim.choice:
             aim = evolve(aim, choice=take("target", words, move.choices))
         elif move.at and (move.many or not aim.targets):
-            words[:1] = [word] if word in names else filter(None, word.split(",")) or [word]
+            if word not in names:  # It may be several targets, joined by commas.
+                words[:1] = [part for part in word.split(",") if part]
             if words:
                 aim = evolve(aim, targets=(*aim.targets, _target(snapshot, move.at, words)))
         else:
             advice = "; faces follow a colon" if re.fullmatch("[0-9]+|[htHT]+", word) else ""
             raise RefusedError(f"cannot use {word[:40]!r} after {move.words}{advice}")
-    if move.counted and not counted:
+    if move.counted and not has_number:
         raise RefusedError(f"{move.words} needs a number, up to {MOST_EXTRA}")
     return aim
 
@@ -152,12 +160,12 @@ def _filled_in(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArgu
 def _only_possible(
     snapshot: TableSnapshot, move: TableMove, aims: list[MoveArguments], *, forced: bool
 ) -> MoveArguments:
-    """What has the fewest objections. Those to the actor count against every target alike."""
+    """The arguments with the fewest objections. They are counted, as one against the actor applies to them all."""
     if not aims:
         raise RefusedError(f"{move.words} needs a {move.at}, and there is none")
     counts = [len(list(move.make(aim).objections(snapshot.book, snapshot.state))) for aim in aims]
     possible = [aim for aim, count in zip(aims, counts, strict=True) if count == min(counts)]
-    if len(possible) > 1 and (forced or not min(counts)):
+    if len(possible) > 1 and (forced or min(counts) == 0):
         names = [aim.choice or snapshot.name(Who(move.at or Side.HERO, aim.target)) for aim in possible]
         raise RefusedError(f"which: {either(names)}?")
     return possible[0]

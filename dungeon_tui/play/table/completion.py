@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import switches
 from dungeon_tui.rules.core.table_rules import SheetField, Side, TableMove
 
+# This parts a line into its finished words and the last one, which is still being typed.
 _LAST_WORD = re.compile(r'(!?\s*(?:(?:"[^"]*"|[^\s"])++\s+)*+)(.*)', re.DOTALL)
 
 
@@ -35,24 +36,24 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
     names = [quoted(name) for name in snapshot.everyone]
     if not words:
         return [*names, *USAGE]
-    table_rules, book, rest = snapshot.table_rules, snapshot.book, words[1:]
+    table_rules, book = snapshot.table_rules, snapshot.book
+    rest = words[1:]
     match command_word(snapshot, quoted(words[0]), " ".join(rest)):
         case "":
             who = snapshot.find(words)
-            offered = [move for one, move in replies(snapshot) if one == who]
+            offered = [move for hero, move in replies(snapshot) if hero == who]
             return _of_a_move(snapshot, offered or [move for move in snapshot.moves(who) if move.known], words)
         case "hero" | "foe" as word:
-            kinds, fields = (
-                list(table_rules.kinds(book, Side(word))),
-                _settings(table_rules.fields(book, Side(word)), begun),
-            )
-            return kinds * (word == "foe") if not rest else [*kinds, *fields] if len(rest) == 1 else fields
+            kinds = list(table_rules.kinds(book, Side(word)))
+            if not rest:  # The name comes first, and only a foe is likely to be named after its kind.
+                return kinds if word == "foe" else []
+            fields = _settings(table_rules.fields(book, Side(word)), begun)
+            return [*kinds, *fields] if len(rest) == 1 else fields
+        case "set" if not rest:
+            return [*names, "party"]
         case "set":
-            return (
-                _settings(table_rules.fields(book, snapshot.find(rest, party=True).side), begun)
-                if rest
-                else [*names, "party"]
-            )
+            side = snapshot.find(rest, party=True).side
+            return _settings(table_rules.fields(book, side), begun)
         case "house":
             known = switches(snapshot.ruleset.house_type)
             return _settings({name: SheetField("word", tuple(map(str, known[name]))) for name in known}, begun)
@@ -69,18 +70,24 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
 def _of_a_move(snapshot: TableSnapshot, moves: list[TableMove], words: list[str]) -> list[str]:
     if not words:
         return verbs(moves)
-    known = things(moves, next(iter(matches(words[0], verbs(moves))), ""))
-    if "" not in known and len(words) == 1:
+    known = things(moves, _first_match(words[0], verbs(moves)))
+    takes_a_thing = "" not in known
+    if takes_a_thing and len(words) == 1:
         return [quoted(thing) for thing in known]
-    move = known.get("" if "" in known else next(iter(matches(words[1], known)), ""))
+    move = known.get(_first_match(words[1], known) if takes_a_thing else "")
     if move is None:
         return []
     if words[-1].casefold() == "with":
         return list(move.weapons)
     targets = [quoted(name) for name in snapshot.table_rules.names(snapshot.state, move.at)] if move.at else []
-    if len(words) > 1 + ("" not in known) and not move.many:
-        return ["with"] * bool(move.weapons)
+    arguments = words[2:] if takes_a_thing else words[1:]
+    if arguments and not move.many:
+        return ["with"] if move.weapons else []
     return [*targets, *move.choices]
+
+
+def _first_match(typed: str, known: Iterable[str]) -> str:
+    return next(iter(matches(typed, known)), "")
 
 
 def _settings(fields: Mapping[str, SheetField], begun: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Obeying a line: the game's own go to the table, and the rest are answered here."""
+"""Running a typed line. One that changes the game goes to the table, and the rest are answered here."""
 
 import random
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.table_rules import PARTY, Side
 from dungeon_tui.rules.core.views import LogEntry, Tone
 
-_BARE = {"undo", "redo", "why", "build", "quit"}
+_TAKE_NO_TEXT = {"undo", "redo", "why", "build", "quit"}
 
 
 def run_line(table: Table, typed: str, *, drawing: bool = True) -> Reply:
@@ -33,7 +33,7 @@ def run_line(table: Table, typed: str, *, drawing: bool = True) -> Reply:
         line = parse_line(table.snapshot, typed)
         if isinstance(line, ParsedLine):
             return table.play(line, typed)
-        if line.word in _BARE and line.text:
+        if line.word in _TAKE_NO_TEXT and line.text:
             raise RefusedError(f"{line.word} takes nothing after it")
         return _answer(table, line, forced=typed.lstrip().startswith("!"), drawing=drawing)
     except RefusedError as refusal:
@@ -57,8 +57,7 @@ def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply
         case "why":
             return Reply(tuple(_why(table)))
         case "rule":
-            found = rulebook.look_up(table.ruleset_info, unquoted(text), table.book)
-            return Reply(tuple(line for rule in found.rules for line in rulebook.lines(rule)) or (found.remark,))
+            return Reply(tuple(rulebook.look_up(table.ruleset_info, unquoted(text), table.book).lines()))
         case "note" if text:
             return table.record(f"note {text}", LogEntry("note", text, Tone.MAGIC))
         case "show":
@@ -83,7 +82,10 @@ def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply
 
 
 def _switch_dice(table: Table, text: str) -> Reply:
-    table.typed_dice = match("kind of dice", text, ("app", "typed")) == "typed" if text else not table.typed_dice
+    if text:
+        table.typed_dice = match("kind of dice", text, ("app", "typed")) == "typed"
+    else:
+        table.typed_dice = not table.typed_dice
     if isinstance(table.asking, Roll) and not table.typed_dice:
         return _roll(table, "")
     table.save()
@@ -110,21 +112,21 @@ def _roll(table: Table, text: str) -> Reply:
 def _why(table: Table) -> Iterator[str]:
     """The last result, passing over edits and notes, which have nothing to explain."""
     newest_first = chain([table.latest], reversed(table.beats))
-    beats = (beat for beat in newest_first if any(one.rules or one.working for one in beat.entries))
-    if (beat := next(beats, None)) is None:
+    explained = (beat for beat in newest_first if any(entry.rules or entry.working for entry in beat.entries))
+    if (beat := next(explained, None)) is None:
         yield "Nothing has been rolled or ruled on yet."
         return
     yield beat.line
     for entry in beat.entries:
         yield f"  {entry_text(entry)}" + (f"  ({', '.join(entry.rules)})" if entry.rules else "")
-    yield from (line for rule in rulebook.cited(table.ruleset_info, beat.entries) for line in rulebook.lines(rule))
+    yield from rulebook.lines_of_all(rulebook.cited(table.ruleset_info, beat.entries))
 
 
 def _show(snapshot: TableSnapshot, text: str) -> Iterator[str]:
-    everyone = (
-        [snapshot.find(list(split(text).words) or [text], party=True)] if text else [*snapshot.everyone.values(), PARTY]
-    )
-    for who in everyone:
+    shown = [*snapshot.everyone.values(), PARTY]
+    if text:
+        shown = [snapshot.find(list(split(text).words) or [text], party=True)]
+    for who in shown:
         yield f"{sheet_text.heading(snapshot, who)}: {' '.join(edits.settings_text(snapshot.sheet(who)))}"
         yield from (f"  {note}" for note in sheet_text.notes(snapshot, who))
     if not text:
@@ -152,9 +154,9 @@ def help_lines(snapshot: TableSnapshot) -> Iterator[str]:
     for verb in verbs(moves):
         if named := [thing for thing in things(moves, verb) if thing]:
             yield f"{verb}: {', '.join(named)}"
-    yield from (
-        f"{side} fields: {', '.join(table_rules.fields(book, side))}" for side in Side if table_rules.fields(book, side)
-    )
+    for side in Side:
+        if fields := table_rules.fields(book, side):
+            yield f"{side} fields: {', '.join(fields)}"
     yield f"made-up spell fields: {', '.join(table_rules.spell_fields)}"
     yield f"classes: {', '.join(table_rules.kinds(book, Side.HERO))}"
     yield f"kinds of foe: {', '.join(table_rules.kinds(book, Side.FOE))}"

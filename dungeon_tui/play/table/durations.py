@@ -98,4 +98,4 @@ def _number(said: str) -> int:
     word = said.casefold()
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS.index(word) + 1
-    return int(word) if word.isdigit() else 2
+    return int(word) if word.isdigit() else 2  # The only other words that the patterns allow are "a couple".

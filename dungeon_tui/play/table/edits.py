@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from itertools import count, islice
-from typing import Any
 
+from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -25,28 +25,31 @@ def edit_entry(text: str, tone: Tone = Tone.PLAIN) -> tuple[LogEntry, ...]:
 
 
 def joining(side: Side, names: list[str], *, made_up: bool = False) -> tuple[LogEntry, ...]:
-    advice = f" No {'class' if side is Side.HERO else 'known kind'} was named: check the numbers." if made_up else ""
-    return edit_entry(
-        f"{', '.join(names)} join{'s' * (len(names) == 1)} the {'party' if side is Side.HERO else 'fight'}.{advice}"
-    )
+    verb = "joins" if len(names) == 1 else "join"
+    group, kind = ("party", "class") if side is Side.HERO else ("fight", "known kind")
+    text = f"{', '.join(names)} {verb} the {group}."
+    if made_up:
+        text += f" No {kind} was named: check the numbers."
+    return edit_entry(text)
 
 
 def settings_text(given: SheetValues) -> list[str]:
     return [f"{name}={quoted_value(value)}" for name, value in given.items()]
 
 
-def quoted_value(value: Any) -> str:
+def quoted_value(value: object) -> str:
     text = field_values.typed(value)
     return quoted(text) if " " in text or ":" in text else text
 
 
 def must_be_free(snapshot: TableSnapshot, side: Side, names: list[str]) -> None:
-    """No `!` excuses these: every later line depends on names being told apart."""
+    """Refuse names that cannot join. `!` does not overrule this, as every later line must tell names apart."""
     if len(snapshot.table_rules.names(snapshot.state, side)) + len(names) > MOST_ON_A_SIDE:
         raise RefusedError(f"a table has at most {MOST_ON_A_SIDE} on a side")
-    for at, name in enumerate(names):
-        for objection in (*name_objections(name, snapshot.everyone), *stored_name_objections(name, names[:at])):
-            raise RefusedError(objection)
+    for index, name in enumerate(names):
+        objections = [*name_objections(name, snapshot.everyone), *stored_name_objections(name, names[:index])]
+        if objections:
+            raise RefusedError(objections[0])
         if name.casefold() in RESERVED:
             raise RefusedError(f"{name!r} is a word of the table language; choose another name")
         if re.search(UNTYPABLE, name):
@@ -60,10 +63,13 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
         raise RefusedError(f"a {side} needs a name: {side} NAME [{'CLASS' if side is Side.HERO else 'KIND'}]")
     rest = [word for word in words if not field_values.is_setting(word)]
     times = re.fullmatch("[x×]([0-9]{1,3})", rest[-1].lower()) if len(rest) > 1 else None
-    rest = rest[:-1] if times else rest
+    if times:
+        rest.pop()
     kinds = list(table_rules.kinds(book, side))
     if normalised(" ".join(rest)) in kinds and (side is Side.FOE or not given):
-        name, kind, rest = " ".join(rest), normalised(" ".join(rest)), []
+        name = " ".join(rest)
+        kind = normalised(name)
+        rest = []
     else:
         name = rest.pop(0)
         kind = take("class" if side is Side.HERO else "kind of foe", rest, kinds) if rest else ""
@@ -77,9 +83,10 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
         name = numbered(snapshot.everyone, name, 1, first=2)[0]
     names = numbered(snapshot.everyone, name, int(times[1])) if times else [name]
     must_be_free(snapshot, side, names)
-    parts = [side, quoted(name), kind * (kind != name), *([f"x{len(names)}"] if times else []), *settings_text(given)]
+    kind_text = "" if kind == name else kind
+    times_text = f"x{len(names)}" if times else ""
     return Command(
-        reading=" ".join(filter(None, parts)),
+        reading=joined(" ", side, quoted(name), kind_text, times_text, *settings_text(given)),
         steps=tuple(table_rules.join(book, side, name, kind, given) for name in names),
         objection=next(table_rules.limits(book, kind, given), "") if side is Side.HERO else "",
         entries=joining(side, names, made_up=not kind and not given),
@@ -87,10 +94,13 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
 
 
 def numbered(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:
+    """That many unused names, such as `Rat1` and `Rat2`."""
     if not wanted:
         raise RefusedError("x0 would add nobody")
     taken = set(map(name_key, in_use))
-    return list(islice((f"{name}{at}" for at in count(first) if name_key(f"{name}{at}") not in taken), wanted))
+    candidates = (f"{name}{number}" for number in count(first))
+    free = (candidate for candidate in candidates if name_key(candidate) not in taken)
+    return list(islice(free, wanted))
 
 
 def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
@@ -98,23 +108,25 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
         raise RefusedError("set whose sheet? set WHO field=value")
     table_rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
     who = snapshot.find(words, party=True)
-    fields, before = table_rules.fields_of(book, state, who), table_rules.sheet(book, state, who)
+    fields = table_rules.fields_of(book, state, who)
+    before = table_rules.sheet(book, state, who)
     if not words:
         raise RefusedError(f"set which field: {', '.join(fields)}?" if fields else "the party has no fields to set")
     changes = field_values.read_settings(words, fields, before)
     edited = table_rules.edit(book, state, who, changes)
     after = table_rules.sheet(book, edited, who)
-    following = [field for field in after if field not in changes and after[field] != before[field]]
+    side_effects = [field for field in after if field not in changes and after[field] != before[field]]
     moved = (
         f"{field} {field_values.typed(before[field])} to {field_values.typed(after[field])}"
-        for field in (*changes, *following)
+        for field in (*changes, *side_effects)
     )
+    objection = ""
+    if who.side is Side.HERO:
+        objection = next(table_rules.limits(book, table_rules.kind(state, who), changes), "")
     return Command(
         reading=" ".join(["set", quoted(snapshot.name(who)), *settings_text(changes)]),
         steps=(ReplaceState(edited),),
-        objection=next(table_rules.limits(book, table_rules.kind(state, who), changes), "")
-        if who.side is Side.HERO
-        else "",
+        objection=objection,
         entries=edit_entry(f"{'The party' if who == PARTY else snapshot.name(who)}: {', '.join(moved)}."),
     )
 
@@ -125,16 +137,20 @@ def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
     who = snapshot.find(words)
     if words:
         raise RefusedError("remove takes one name at a time")
-    name, step = snapshot.name(who), ReplaceState(snapshot.table_rules.remove(snapshot.state, who))
+    name = snapshot.name(who)
+    step = ReplaceState(snapshot.table_rules.remove(snapshot.state, who))
     return Command(reading=f"remove {quoted(name)}", steps=(step,), entries=edit_entry(f"{name} leaves the table."))
 
 
 def house(snapshot: TableSnapshot, words: list[str]) -> Command:
-    known, settings = switches(snapshot.ruleset.house_type), []
+    known = switches(snapshot.ruleset.house_type)
+    settings = []
     for word in words:
         switch, equals, value = word.partition("=")
         switch = match("house switch", switch, known)
-        settings.append(f"{switch}={match(f'{switch} value', value, map(str, known[switch]))}" if equals else switch)
+        if equals:
+            value = match(f"{switch} value", value, map(str, known[switch]))
+        settings.append(f"{switch}{equals}{value}")
     changed = read_house(snapshot.ruleset.house_type, [*house_settings(snapshot.state.house), *settings])
     return Command(
         reading=" ".join(["house", *settings]),

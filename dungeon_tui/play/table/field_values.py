@@ -31,7 +31,9 @@ def read_settings(
         setting = _SETTING.fullmatch(word)
         if not setting:
             raise RefusedError(f"expected field=value, not {word[:40]!r}; the fields are {', '.join(fields)}")
-        name, sign, text = match("field", setting[1], fields), with_minus(setting[2]), setting[3]
+        name = match("field", setting[1], fields)
+        sign = with_minus(setting[2])
+        text = setting[3]
         if sign and present is None:
             raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
         before = {**(present or {}), **changes}.get(name)
@@ -57,8 +59,8 @@ def read(name: str, field: SheetField, text: str) -> Any:
     return _capped(name, tuple(_item(name, field, item) for item in _items(text)))
 
 
-def typed(value: Any) -> str:
-    """The way to type it."""
+def typed(value: object) -> str:
+    """The value as it would be typed."""
     if isinstance(value, tuple | list):
         return ",".join(map(typed, value)) or NONE
     if isinstance(value, Dice) and not value.count:
@@ -66,9 +68,11 @@ def typed(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def stored(value: Any) -> Any:
-    """The way that JSON and TOML hold it."""
-    return list(value) if isinstance(value, tuple) else typed(value) if isinstance(value, Dice) else value
+def stored(value: object) -> object:
+    """The value as JSON and TOML hold it."""
+    if isinstance(value, tuple):
+        return list(value)
+    return typed(value) if isinstance(value, Dice) else value
 
 
 def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) -> Any:
@@ -77,9 +81,10 @@ def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) ->
         return _within(name, field, max(before + step * _number(name, text), field.least))
     if field.kind == "ladder":
         rungs = [rung for rung in field.choices if rung != field.skips]
-        return rungs[min(max(rungs.index(before) - step * _number(name, text), 0), len(rungs) - 1)]
+        index = rungs.index(before) - step * _number(name, text)  # The best rung is the first.
+        return rungs[min(max(index, 0), len(rungs) - 1)]
     if not isinstance(before, tuple):
-        read(name, field, text)
+        read(name, field, text)  # A bad value, or a read-only field, has a refusal of its own.
         raise RefusedError(f"{name} cannot be added to or taken from; use {name}=")
     if step > 0:
         return _capped(name, before + read(name, field, text))

@@ -35,6 +35,6 @@ def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
         write(path)
     except OSError as error:
         raise RefusedError(f"{path}: {error.strerror or error}") from None
-    if save_files.is_visitor():  # over plain HTTP, Chromium holds a download back until it is told to keep it
+    if save_files.is_visitor():  # Over plain HTTP, Chromium holds a download back until it is told to keep it.
         return Reply((f"Sent {path.name} to your browser, which may ask whether to keep it.",), written=path)
     return Reply((f"Written to {path.absolute()}.",), written=path)

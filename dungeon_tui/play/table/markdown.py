@@ -19,11 +19,12 @@ def markdown(table: Table) -> str:
     lines = [f"# {_literal(table.name)}", "", f"{table.ruleset_info.title}.", ""]
     for entry in (entry for beat in table.beats for entry in beat.entries):
         text = _literal(entry_text(entry))
-        lines += (
-            ["", f"## {text}", ""]
-            if entry.tone is Tone.HEADING
-            else [f"- {'**Note:** ' * (entry.cue == 'note')}{text}"]
-        )
+        if entry.tone is Tone.HEADING:
+            lines += ["", f"## {text}", ""]
+        elif entry.cue == "note":
+            lines.append(f"- **Note:** {text}")
+        else:
+            lines.append(f"- {text}")
     lines += ["", "## Sheets", ""]
     snapshot = table.snapshot
     for who in (PARTY, *snapshot.everyone.values()):

@@ -39,10 +39,9 @@ def new_table(
     typed_dice: bool = False,
     content_set: ContentSet = SHIPPED,
 ) -> Table:
-    """It has no file, and so is not saved, until it is given one."""
-    state = ruleset_info.table_rules().empty(
-        content_set.book(ruleset_info), content_set.house_with(ruleset_info, house)
-    )
+    """A table that is not saved until it is given a file."""
+    book = content_set.book(ruleset_info)
+    state = ruleset_info.table_rules().empty(book, content_set.house_with(ruleset_info, house))
     saved = SavedTable(
         name=name,
         ruleset=ruleset_info.id,
@@ -50,7 +49,7 @@ def new_table(
         typed_dice=typed_dice,
         checkpoints=(TableCheckpoint(state=state),),
     )
-    return Table(content_set.book(ruleset_info), saved)
+    return Table(book, saved)
 
 
 def open_table(
@@ -95,7 +94,8 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
         )
     # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
     content_set = SHIPPED.with_book(table.ruleset_info, table.book).with_packs(given.paths)
-    book, house = content_set.book(table.ruleset_info), (*content_set.house(table.ruleset_info), *house)
+    book = content_set.book(table.ruleset_info)
+    house = (*content_set.house(table.ruleset_info), *house)
     if book != table.book:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
@@ -107,21 +107,24 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
     if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
-        table.play(
-            ParsedLine(edits.house(snapshot, [printable(one).replace(" ", "") for one in house]), "", forced=False), ""
-        )
+        command = edits.house(snapshot, [printable(setting).replace(" ", "") for setting in house])
+        table.play(ParsedLine(command, "", forced=False), "")
     return table
 
 
 def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Table:
+    """Everything that play will show is worked out once, so that damage is reported now and not in mid-evening."""
     saved = table_format.read(path, document)
     with crawl_format.reporting_damage(path):
-        if len(saved.checkpoints) > 1 + sum(not beat.aside for beat in saved.beats):
+        actions = [beat for beat in saved.beats if not beat.aside]
+        if len(saved.checkpoints) > 1 + len(actions):
             raise ValueError("more checkpoints than actions")
         table = Table(document.book, saved)
         for setup in saved.checkpoints:
             _ = TableSnapshot(table.ruleset_info, table.book, setup.state, setup.marks).board
-        _ = table.snapshot.sheets(), [*map(table.snapshot.moves, table.snapshot.everyone.values())]
+        table.snapshot.sheets()
+        for who in table.snapshot.everyone.values():
+            table.snapshot.moves(who)
     return table
 
 

@@ -1,6 +1,7 @@
-"""From a typed line to an Order, or to a Query if it asks for something other than a change to the game."""
+"""From a typed line to a Command, or to a Query if it asks for something other than a change to the game."""
 
 import re
+from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
@@ -23,6 +24,8 @@ _QUERIES |= {"help", "quit"}
 
 @frozen
 class Query:
+    """A line that is no action in the game, such as `why` or `undo`."""
+
     word: str
     text: str = ""
 
@@ -44,16 +47,18 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
     if len(typed) > LONGEST_LINE:
         raise RefusedError(f"a line has at most {LONGEST_LINE:,} characters")
     text = printable(typed)
-    forced, text = text.startswith("!"), text.lstrip("! ")
+    forced = text.startswith("!")
+    text = text.lstrip("! ")
     if not text:
         raise RefusedError("! goes in front of a line, to do it in spite of the rules")
-    if are_faces(text.removeprefix(":")) and (
-        snapshot.steps or not text[0].isalpha() or re.fullmatch("[ht]( ?[ht])+", text)
-    ):
-        if not snapshot.steps:
+    if are_faces(text.removeprefix(":")):
+        if snapshot.steps:
+            return ParsedLine(None, text.removeprefix(":"), forced)
+        # With nothing waiting, a lone h or t may be the start of a name or a command.
+        if not text[0].isalpha() or re.fullmatch("[ht]( ?[ht])+", text):
             raise RefusedError("no roll is waiting for faces")
-        return ParsedLine(None, text.removeprefix(":"), forced)
-    first, _, rest = (text := _in_full(snapshot, text)).partition(" ")
+    text = _in_full(snapshot, text)
+    first, _, rest = text.partition(" ")
     word = command_word(snapshot, first.partition(":")[0], rest)
     if word == "note":
         return Query(word, f"{first.partition(':')[2]} {rest}".strip())
@@ -64,13 +69,10 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
         return ParsedLine(parties.load(snapshot, rest), "", forced)
     if word in ("condition", "ability", "spell", "clear"):
         must_not_be_waiting(snapshot)
-        return ParsedLine(
-            sheet_notes.clear(snapshot, rest) if word == "clear" else sheet_notes.write(snapshot, word, rest),
-            "",
-            forced,
-        )
+        command = sheet_notes.clear(snapshot, rest) if word == "clear" else sheet_notes.write(snapshot, word, rest)
+        return ParsedLine(command, "", forced)
     parts = split(text)
-    return ParsedLine(_order(snapshot, word, list(parts.words), forced=forced), parts.faces, forced)
+    return ParsedLine(_read_command(snapshot, word, list(parts.words), forced=forced), parts.faces, forced)
 
 
 def roll_and_faces(text: str) -> tuple[str, str]:
@@ -80,14 +82,15 @@ def roll_and_faces(text: str) -> tuple[str, str]:
 
 
 def must_not_be_waiting(snapshot: TableSnapshot) -> None:
-    if snapshot.steps:
-        wanted = (
-            f"answer with {answers_in_brief(snapshot)}" if isinstance(snapshot.steps[0], Offer) else "give the faces"
-        )
-        raise RefusedError(f"an action is waiting: {wanted}, or undo")
+    if not snapshot.steps:
+        return
+    if isinstance(snapshot.steps[0], Offer):
+        raise RefusedError(f"an action is waiting: answer with {answers_in_brief(snapshot)}, or undo")
+    raise RefusedError("an action is waiting: give the faces, or undo")
 
 
 def replies(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
+    """The moves that take up the waiting offer, each with whoever would make it."""
     offer = snapshot.steps[0] if snapshot.steps else None
     return list(snapshot.table_rules.replies(snapshot.book, snapshot.state, offer)) if isinstance(offer, Offer) else []
 
@@ -105,19 +108,23 @@ def answers(snapshot: TableSnapshot) -> list[str]:
 def answers_in_brief(snapshot: TableSnapshot) -> str:
     """`Ann sacrifice armour, might or mind; or pass`"""
     *taking, declining = answers(snapshot)
-    return f"{either([*taking[:1], *(line.rpartition(' ')[2] for line in taking[1:])])}; or {declining}"
+    last_words = [line.rpartition(" ")[2] for line in taking[1:]]
+    return f"{either([*taking[:1], *last_words])}; or {declining}"
 
 
 def _in_full(snapshot: TableSnapshot, text: str) -> str:
-    """An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
+    """Write out a short answer. An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
     first = text.partition(" ")[0].partition(":")[0]
     if replies(snapshot) and first.casefold() in ("y", "yes") and len(lines := answers(snapshot)) == 2:
         return lines[0] + text.removeprefix(first)
     if not matches(first, [*snapshot.everyone, *USAGE]):
         for who, move in replies(snapshot):
             verb, _, thing = move.words.partition(" ")
-            if matches(first, [verb, thing]):
-                return " ".join([quoted(snapshot.name(who)), *[verb] * (not matches(first, [verb])), text])
+            name = quoted(snapshot.name(who))
+            if matches(first, [verb]):
+                return f"{name} {text}"
+            if matches(first, [thing]):
+                return f"{name} {verb} {text}"
     return text
 
 
@@ -131,31 +138,31 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
         words = claimed
     if names and rest:
         words = [word for word in words if word not in LAST_CLAIM]
+    verb = rest.partition(" ")[0].partition(":")[0]
+
+    def anyone_has_the_verb(among: Iterable[str]) -> bool:
+        return any(matches(verb, verbs(snapshot.moves(snapshot.everyone[name]))) for name in among)
+
     if not names and not words:
         if any(normalised(f"{first} {rest}").startswith(normalised(name)) for name in snapshot.everyone):
-            return ""
-        acting = any(
-            matches(rest.partition(" ")[0].partition(":")[0], verbs(snapshot.moves(who)))
-            for who in snapshot.everyone.values()
-        )
-        match(
-            snapshot.kind_of_name(first) if acting else "command or name",
-            first,
-            [*snapshot.everyone, *([] if acting else USAGE)],
-        )
+            return ""  # It is a name of several words, typed without quotes.
+        # The word is unknown. These calls refuse it, with advice that fits what seems to be meant.
+        if anyone_has_the_verb(snapshot.everyone):
+            match(snapshot.kind_of_name(first), first, snapshot.everyone)
+        else:
+            match("command or name", first, [*snapshot.everyone, *USAGE])
     if names and first.casefold() not in FIRST_CLAIM:
-        verb = rest.partition(" ")[0].partition(":")[0]
-        acts = any(matches(verb, verbs(snapshot.moves(snapshot.everyone[name]))) for name in names)
-        if acts or not words or (first.casefold() in map(str.casefold, names) and first.casefold() not in USAGE):
+        is_whole_name = first.casefold() in map(str.casefold, names) and first.casefold() not in USAGE
+        if anyone_has_the_verb(names) or not words or is_whole_name:
             return ""
     return match("command", first, words)
 
 
-def _order(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
+def _read_command(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
     if not words:
         raise RefusedError("no roll is waiting for faces" if not snapshot.steps else "cannot read those faces")
     if snapshot.steps:
-        return _reply(snapshot, word, words, forced=forced)
+        return _read_answer(snapshot, word, words, forced=forced)
     if not word:
         who = snapshot.find(words)
         return read_move(snapshot, who, snapshot.moves(who), words, forced=forced)
@@ -171,26 +178,29 @@ def _order(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool
             return edits.house(snapshot, rest)
         case "ready" if not rest:
             return parties.ready(snapshot)
+        case "ready":
+            raise RefusedError("ready takes nothing after it")
         case "pass" | "extra":
             raise RefusedError("no offer is waiting")
     moves = snapshot.moves(PARTY)
     if word not in verbs(moves):
-        raise RefusedError(
-            f"{word} takes nothing after it"
-            if word == "ready"
-            else f"{word!r} is no part of {snapshot.ruleset_info.title}"
-        )
+        raise RefusedError(f"{word!r} is no part of {snapshot.ruleset_info.title}")
     return evolve(read_move(snapshot, PARTY, moves, [word, *rest], forced=forced), new_room=word == "room")
 
 
-def _reply(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
+def _read_answer(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
     offer = snapshot.steps[0]
     if isinstance(offer, Offer) and word == "pass" and len(words) == 1:
         return Command(reading="pass", steps=(offer.choice(snapshot.book, snapshot.state).default,))
-    who = PARTY if word else snapshot.find(words)
-    words[:1] = [word] if word else words[:1]
-    moves = [move for one, move in replies(snapshot) if one == who]
-    thing = [move.words.partition(" ")[2] for move in moves]
-    if not (words and matches(words[0], verbs(moves)) and (word or len(words) == 1 or matches(words[1], thing))):
+    if word:
+        who = PARTY
+        words[0] = word
+    else:
+        who = snapshot.find(words)
+    moves = [move for hero, move in replies(snapshot) if hero == who]
+    offered_things = [move.words.partition(" ")[2] for move in moves]
+    verb_fits = words and matches(words[0], verbs(moves))
+    thing_fits = word or len(words) <= 1 or matches(words[1], offered_things)
+    if not (verb_fits and thing_fits):
         must_not_be_waiting(snapshot)
     return read_move(snapshot, who, moves, words, forced=forced)

@@ -23,7 +23,7 @@ from dungeon_tui.storage.user.table_format import SheetNote
 
 @frozen
 class EditSheet(Step):
-    """An edit to someone who will only just have joined."""
+    """An edit that is worked out when it runs, because its sheet does not exist until an earlier step has run."""
 
     table_rules: TableRules
     who: Who
@@ -37,7 +37,8 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
     table_rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
 
     def member(hero: Who) -> PartyMember:
-        sheet, full = table_rules.sheet_to_keep(book, state, hero), table_rules.hero_maxima(book, state, hero.index)
+        sheet = table_rules.sheet_to_keep(book, state, hero)
+        full = table_rules.hero_maxima(book, state, hero.index)
         spells = table_rules.own_spells(state, hero.index)
         own = (SheetNote(kind="spell", text=spell, settings=tuple(edits.settings_text(made))) for spell, made in spells)
         return PartyMember(
@@ -88,12 +89,15 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     if not names:
         raise RefusedError("there are no heroes in it")
     edits.must_be_free(snapshot, Side.HERO, names)
-    first, objections, marks = len(table_rules.names(snapshot.state, Side.HERO)), [], list(snapshot.marks)
+    already_seated = len(table_rules.names(snapshot.state, Side.HERO))
+    objections = []
+    marks = list(snapshot.marks)
     steps: list[Step] = []
-    for place, member in enumerate(party.heroes, start=first):
+    for place, member in enumerate(party.heroes, start=already_seated):
         try:
-            kind = member.kind and match("kind", member.kind, table_rules.kinds(book, Side.HERO))
-            sheet, now = _read(snapshot, Side.HERO, member.sheet), _read(snapshot, Side.HERO, member.now)
+            kind = match("kind", member.kind, table_rules.kinds(book, Side.HERO)) if member.kind else ""
+            sheet = _read(snapshot, Side.HERO, member.sheet)
+            now = _read(snapshot, Side.HERO, member.now)
             steps.append(table_rules.join(book, Side.HERO, member.name, kind, sheet))
             for mark in member.marks:
                 field_values.read_settings(mark.settings, table_rules.spell_fields)
@@ -104,7 +108,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
         marks += [evolve(mark, who=member.name) for mark in member.marks]
     must_have_room(marks)
     supplies = _read(snapshot, Side.PARTY, party.supplies)
-    steps.append(EditSheet(table_rules, PARTY, () if first else tuple(supplies.items())))
+    steps.append(EditSheet(table_rules, PARTY, () if already_seated else tuple(supplies.items())))
     joined = edits.joining(Side.HERO, names)
     return Command(
         reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, marks=tuple(marks)

@@ -17,10 +17,10 @@ from dungeon_tui.storage.user.table_format import TypedLine
 
 @frozen(kw_only=True)
 class PendingAction:
-    order: Command  # the one that began it
+    order: Command  # The command that began it.
     snapshot: TableSnapshot
-    rolls: int
-    held: Faces = ()  # the faces given so far for the roll that waits
+    rolls: int  # How far along the table's stream of dice it is.
+    held: Faces = ()  # The faces given so far for the roll that waits.
     lines: tuple[TypedLine, ...] = ()
     entries: tuple[LogEntry, ...] = ()
 
@@ -29,15 +29,18 @@ class PendingAction:
         return StepContext(self.snapshot.book, self.snapshot.state, self.snapshot.steps).asking()
 
     def after(self, line: ParsedLine, seed: str, *, typed_dice: bool) -> tuple["PendingAction", list[Event], set[int]]:
-        """Go on as far as this line allows. Also gives the events, and the places of those that were given a total."""
+        """Go on as far as this line allows. Also return the events, and the indexes of those typed as a total."""
         coins = self.snapshot.ruleset.coins
         return spend_faces(line.faces, lambda hand: self._after(line, hand, seed, typed_dice=typed_dice), coins=coins)
 
     def _after(
         self, line: ParsedLine, hand: FaceQueue, seed: str, *, typed_dice: bool
     ) -> tuple["PendingAction", list[Event], set[int]]:
-        snapshot, held, order = self.snapshot, self.held, line.order
-        stream, totals = RandomStream(seed, "table", self.rolls), set()
+        snapshot = self.snapshot
+        held = self.held
+        order = line.order
+        stream = RandomStream(seed, "table", self.rolls)
+        totals = set()
         context: StepContext = StepContext(snapshot.book, snapshot.state, snapshot.steps)
         if order:
             if order.objection and not line.forced:
@@ -48,15 +51,18 @@ class PendingAction:
             if isinstance(asked, Choice):
                 if not hand.left:
                     break
-                context.answer(asked.default)
+                context.answer(asked.default)  # Faces typed beyond an offer decline it.
                 continue
             thrown = hand.fill(asked.dice, held)
-            held, short = thrown.faces, asked.dice.count - len(thrown.faces)
-            if short and typed_dice:
+            held = thrown.faces
+            missing = asked.dice.count - len(held)
+            if missing and typed_dice:
                 break
             if thrown.as_total:
                 totals.add(len(context.events))
-            context.answer(held + (stream.roll(Dice(short, asked.dice.sides)) if short else ()))
+            if missing:
+                held += stream.roll(Dice(missing, asked.dice.sides))
+            context.answer(held)
             held = ()
         hand.must_be_empty()
         if not context.steps:

@@ -22,34 +22,40 @@ class Preview:
     odds: Odds | None = None
 
     def chances(self) -> list[Tag]:
-        """As far as they have been worked out."""
+        """The odds as tags, or an ellipsis while they are being worked out."""
         if self.odds is None:
             return []
         return chance_tags(self.stakes, self.odds.chances()) if self.odds.done else [Tag("…", Tone.FAINT)]
+
+
+def _query_reading(query: Query) -> str:
+    if query.word in ("roll", "odds") and query.text:
+        expression, _ = roll_and_faces(query.text)
+        return f"{query.word} {dice_notation.parse(expression).read_as}"
+    return ": ".join(USAGE[query.word])
 
 
 def preview(table: Table, typed: str) -> Preview:
     snapshot = table.snapshot
     if is_skipped(typed):
         return Preview()
-    if matches(typed.lstrip("! ").partition(" ")[0], USAGE) == ["load"] and not matches(
-        typed.split()[0], snapshot.everyone
-    ):
-        return Preview(": ".join(USAGE["load"]))  # no file is opened until Enter
+    first_word = typed.lstrip("! ").partition(" ")[0]
+    if matches(first_word, USAGE) == ["load"] and not matches(typed.split()[0], snapshot.everyone):
+        return Preview(": ".join(USAGE["load"]))  # No file is opened until the line is entered.
     try:
         line = parse_line(snapshot, typed)
         if isinstance(line, Query):
-            is_notation = line.word in ("roll", "odds") and line.text
-            read_as = is_notation and f"{line.word} {dice_notation.parse(roll_and_faces(line.text)[0]).read_as}"
-            return Preview(read_as or ": ".join(USAGE[line.word]))
+            return Preview(_query_reading(line))
         if line.order and line.order.objection and not line.forced:
-            table.rehearse(evolve(line, forced=True))  # `!` is offered only if it would work
+            table.rehearse(evolve(line, forced=True))  # `!` is offered only if it would work.
             return Preview(line.order.reading, f"{line.order.objection} (! does it anyway)")
         table.rehearse(line)
     except RefusedError as refusal:
         return Preview(refusal=str(refusal))
-    order, faces = line.order, line.faces.strip()
-    reading = (order.reading if order else "") + (f": {faces}" if faces else "")
+    order = line.order
+    reading = order.reading if order else ""
+    if faces := line.faces.strip():
+        reading += f": {faces}"
     if order and order.objection:
         return Preview(reading, warning=f"overrules: {order.objection}")
     if not order or not (action := order.action):

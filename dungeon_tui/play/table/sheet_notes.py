@@ -1,7 +1,7 @@
 """What the game master writes on a sheet in their own words: conditions, abilities and made-up spells."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal
 
 from attrs import evolve
 
@@ -17,13 +17,15 @@ from dungeon_tui.storage.user.table_format import SheetNote
 
 MOST_MARKS = 100
 
+NoteKind = Literal["condition", "ability", "spell"]
+
 
 def must_have_room(marks: Sequence[SheetNote]) -> None:
     if len(marks) > MOST_MARKS:
         raise RefusedError(f"a table has at most {MOST_MARKS} conditions, abilities and made-up spells")
 
 
-def write(snapshot: TableSnapshot, kind: Any, line: str) -> Command:
+def write(snapshot: TableSnapshot, kind: NoteKind, line: str) -> Command:
     """`line` follows the first word: `Bram poisoned for 3 rounds`, `Grok regenerates`, `Ilse "Wall of Ice" cost=3`."""
     usage = f"{kind} needs a name and some words: {kind} WHO TEXT"
     who, typed = _name_and_text(snapshot, line, usage)
@@ -47,10 +49,9 @@ def write(snapshot: TableSnapshot, kind: Any, line: str) -> Command:
     )
     if not mark.text.strip("-_ ") or len(mark.text) > field_values.LONGEST_TEXT:
         raise RefusedError(f"{kind} takes 1 to {field_values.LONGEST_TEXT} characters of text")
-    marks = (
-        *(one for one in snapshot.marks if (one.who, normalised(one.text)) != (mark.who, normalised(mark.text))),
-        mark,
-    )
+    # A note with the same words replaces the old one.
+    others = [old for old in snapshot.marks if old.who != mark.who or normalised(old.text) != normalised(mark.text)]
+    marks = (*others, mark)
     must_have_room(marks)
     news = f"{mark.who} has the {kind} {' '.join([mark.text, *settings])}"
     if duration or kind == "condition":
@@ -63,7 +64,8 @@ def write(snapshot: TableSnapshot, kind: Any, line: str) -> Command:
 
 def clear(snapshot: TableSnapshot, line: str) -> Command:
     who, typed = _name_and_text(snapshot, line, "clear whose condition? clear WHO [TEXT]")
-    name, theirs = snapshot.name(who), {mark.text: mark for mark in snapshot.marks_on(who)}
+    name = snapshot.name(who)
+    theirs = {mark.text: mark for mark in snapshot.marks_on(who)}
     if typed:
         gone = [theirs[match(f"condition on {name} called", unquoted(typed), theirs)]]
     elif not (gone := [mark for mark in theirs.values() if mark.kind == "condition"]):
@@ -89,7 +91,7 @@ def _name_and_text(snapshot: TableSnapshot, line: str, usage: str) -> tuple[Who,
 def aged(
     marks: tuple[SheetNote, ...], before: TableSnapshot, after: TableSnapshot, *, new_room: bool
 ) -> tuple[tuple[SheetNote, ...], list[LogEntry]]:
-    """The marks that outlast an action, and the news of those that do not."""
+    """The notes that outlast an action, and the news of those that do not."""
     fight_over = new_room or (before.round > 0 and not after.round)
     new_round = after.round > before.round > 0
     kept: list[SheetNote] = []

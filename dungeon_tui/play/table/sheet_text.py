@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.snapshot import TableSnapshot, ending
 from dungeon_tui.rules.core.table_rules import PARTY, Who
@@ -17,8 +18,8 @@ def heading(snapshot: TableSnapshot, who: Who) -> str:
     ]
     if snapshot.table_rules.has_acted(snapshot.book, snapshot.state, who):
         about.append("has acted")
-    told = "; ".join(filter(None, about))
-    return f"{snapshot.name(who)} ({told})" if told else snapshot.name(who)
+    remarks = joined("; ", *about)
+    return f"{snapshot.name(who)} ({remarks})" if remarks else snapshot.name(who)
 
 
 def figures(snapshot: TableSnapshot, who: Who) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -19,13 +20,19 @@ from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_format import SheetNote
 
 
+class PartyStatus(StrEnum):
+    EXPLORING = "exploring"
+    FIGHTING = "fighting"
+    DEFEATED = "defeated"
+
+
 @frozen
 class TableSnapshot:
     ruleset_info: RulesetInfo
     book: BookLike
     state: StateLike
     marks: tuple[SheetNote, ...] = ()
-    steps: tuple[Step, ...] = ()  # of the action that is waiting, if one is
+    steps: tuple[Step, ...] = ()  # What is left of the action that waits, if one does.
 
     @cached_property
     def ruleset(self) -> Ruleset:
@@ -37,9 +44,10 @@ class TableSnapshot:
 
     @cached_property
     def everyone(self) -> dict[str, Who]:
-        sides = Side.HERO, Side.FOE
         return {
-            name: Who(side, at) for side in sides for at, name in enumerate(self.table_rules.names(self.state, side))
+            name: Who(side, index)
+            for side in (Side.HERO, Side.FOE)
+            for index, name in enumerate(self.table_rules.names(self.state, side))
         }
 
     def name(self, who: Who) -> str:
@@ -51,7 +59,7 @@ class TableSnapshot:
         return known[take(self.kind_of_name(words[0]), words, known)]
 
     def kind_of_name(self, typed: str) -> str:
-        """What to call a name that is not here: whatever it is nearest to."""
+        """What a refusal calls an unknown name: a hero or a foe, according to the name that it is nearest to."""
         names = {name_key(name): who.side for name, who in self.everyone.items()}
         return next((names[near] for near in get_close_matches(name_key(typed), names, n=1)), "hero or foe")
 
@@ -72,15 +80,17 @@ class TableSnapshot:
         return self._board.round
 
     @property
-    def status(self) -> str:
+    def status(self) -> PartyStatus:
         heroes = self._board.heroes
-        return "defeated" if heroes and all(hero.down for hero in heroes) else "fighting" if self.round else "exploring"
+        if heroes and all(hero.down for hero in heroes):
+            return PartyStatus.DEFEATED
+        return PartyStatus.FIGHTING if self.round else PartyStatus.EXPLORING
 
     def sheet(self, who: Who) -> dict[str, Any]:
-        return {
-            **self.table_rules.sheet(self.book, self.state, who),
-            **({"status": self.status} if who == PARTY else {}),
-        }
+        sheet = dict(self.table_rules.sheet(self.book, self.state, who))
+        if who == PARTY:
+            sheet["status"] = self.status.value
+        return sheet
 
     def sheets(self) -> dict[str, dict[str, Any]]:
         return {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
@@ -101,20 +111,19 @@ class TableSnapshot:
     def board(self) -> Board:
         """Each side as one row in the order that they joined, so that no card moves in mid-evening."""
 
-        def side(rows: tuple[Row, ...], side: Side) -> tuple[Row, ...]:
+        def one_row(rows: tuple[Row, ...], side: Side) -> tuple[Row, ...]:
             placed = {card.id: (card, row.name) for row in rows for card in row.cards}
             seats = (who for who in self.everyone.values() if who.side is side)
             return (Row("", tuple(self._marked(*placed[card_id(who)], who) for who in seats)),)
 
         board = self._board
-        return evolve(board, party=side(board.party, Side.HERO), foes=side(board.foes, Side.FOE))
+        return evolve(board, party=one_row(board.party, Side.HERO), foes=one_row(board.foes, Side.FOE))
 
     def _marked(self, card: Card, row: str, who: Who) -> Card:
-        written = (Tag(mark.text, Tone.FIRE) for mark in self.marks if mark.who == card.name)
-        tags = *([Tag(row.lower(), Tone.FAINT)] if row else []), *written, *card.tags
-        return evolve(
-            card, tags=tags, text="", acted=not card.down and self.table_rules.has_acted(self.book, self.state, who)
-        )
+        tags = [Tag(row.lower(), Tone.FAINT)] if row else []
+        tags += [Tag(mark.text, Tone.FIRE) for mark in self.marks_on(who)]
+        acted = not card.down and self.table_rules.has_acted(self.book, self.state, who)
+        return evolve(card, tags=(*tags, *card.tags), text="", acted=acted)
 
 
 def card_id(who: Who) -> str:

@@ -13,7 +13,7 @@ from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.parser import ParsedLine, answers_in_brief, parse_line
 from dungeon_tui.play.table.pending_action import PendingAction
 from dungeon_tui.play.table.sheet_notes import aged
-from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike
@@ -30,7 +30,7 @@ from dungeon_tui.storage.user.table_format import (
     table_writer,
 )
 
-SAVED_UNDO = 20
+SAVED_UNDO = 20  # How many actions can still be undone once a table is reopened.
 RECENT_BEATS = 60
 
 
@@ -51,8 +51,8 @@ class Reply:
 
 
 class Table:
-    saves_later = False  # for a screen, which flushes the file after each paint
-    over = False  # unlike a crawl, a table can always go on
+    saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
+    over = False  # Unlike a crawl, a table can always go on.
 
     def __init__(self, book: BookLike, saved: SavedTable) -> None:
         self.ruleset_info = registry.find_ruleset(saved.ruleset)
@@ -76,7 +76,8 @@ class Table:
     @file.setter
     def file(self, file: SaveFile) -> None:
         self._file = file
-        self._serializer()()  # a long log is written out once, and better now than after the first line
+        # The writer remembers what it has made, so doing it now saves a pause after a long table's first line.
+        self._serializer()()
 
     @property
     def save_error(self) -> str:
@@ -126,7 +127,8 @@ class Table:
         after, events, totals = self._begun(line).after(line, self.seed, typed_dice=typed_dice)
         journal = self.recent
         start = len(journal)
-        journal += self._preface(order) if order else ()
+        if order:
+            journal += self._preface(order)
         for place, event in enumerate(events):
             narrate(journal, [event], content.prose(self.ruleset_info), self.seed)
             if place in totals:
@@ -138,7 +140,10 @@ class Table:
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
-        return Reply((*map(entry_text, journal[start:]), *filter(None, [self.question])), logged=True)
+        lines = [entry_text(entry) for entry in journal[start:]]
+        if self.question:
+            lines.append(self.question)
+        return Reply(tuple(lines), logged=True)
 
     def rehearse(self, line: ParsedLine) -> None:
         """Refuse the line if `play` would, without rolling or changing anything."""
@@ -158,14 +163,16 @@ class Table:
 
     def undo(self) -> Reply:
         if self.pending_action:
-            line, self.pending_action = self.pending_action.order.reading, None
+            line = self.pending_action.order.reading
+            self.pending_action = None
             self.save()
             return Reply((f"Cancelled: {line}",))
         if len(self._history) == 1:
             raise RefusedError("there is nothing to undo")
-        last = next(at for at in reversed(range(len(self.beats))) if not self.beats[at].aside)
-        self._undone.append((self._log.take(last), self._history.pop()))
-        return self._moved(f"Undone: {self._undone[-1][0].line}")
+        last = next(index for index in reversed(range(len(self.beats))) if not self.beats[index].aside)
+        beat = self._log.take(last)
+        self._undone.append((beat, self._history.pop()))
+        return self._moved(f"Undone: {beat.line}")
 
     def redo(self) -> Reply:
         if not self._undone:
@@ -200,13 +207,17 @@ class Table:
         return partial(self._write, saved, self._log.parts())
 
     def _preface(self, order: Command) -> list[LogEntry]:
-        heading = [LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING)] * order.new_room
-        overruled = [LogEntry("overruled", f"Overruled: {order.objection}.", Tone.FAINT)] * bool(order.objection)
-        return [*heading, *overruled, *order.entries]
+        entries = []
+        if order.new_room:
+            entries.append(LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING))
+        if order.objection:
+            entries.append(LogEntry("overruled", f"Overruled: {order.objection}.", Tone.FAINT))
+        return [*entries, *order.entries]
 
     def _finish(self, done: PendingAction) -> list[LogEntry]:
         """Put a finished action on record, and give any news that follows from it."""
-        before, after, new_room = self._settled, done.snapshot, done.order.new_room
+        before, after = self._settled, done.snapshot
+        new_room = done.order.new_room
         marks, news = aged(after.marks, before, after, new_room=new_room)
         if after.round > before.round > 0:
             news.append(LogEntry("round", f"Round {after.round}.", Tone.FAINT))
@@ -214,14 +225,14 @@ class Table:
             news += (
                 LogEntry("reminder", text, Tone.BAD) for text in after.table_rules.reminders(self.book, after.state)
             )
-        if after.status == "defeated" != before.status:
+        if after.status is PartyStatus.DEFEATED and before.status is not PartyStatus.DEFEATED:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
         self._log.add(LogRecord(done.order.reading, (*done.entries, *news)))
-        self._history.append(
-            TableCheckpoint(rolls=done.rolls, rooms=self.rooms + new_room, marks=marks, state=after.state)
-        )
+        rooms = self.rooms + 1 if new_room else self.rooms
+        self._history.append(TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=marks, state=after.state))
         self._undone.clear()
-        self.pending_action, self._settled = None, self._settled_snapshot()
+        self.pending_action = None
+        self._settled = self._settled_snapshot()
         return news
 
     def _moved(self, message: str) -> Reply:
@@ -230,10 +241,11 @@ class Table:
         return Reply((message,))
 
     def _settled_snapshot(self) -> TableSnapshot:
+        """The table as the last finished action left it."""
         return TableSnapshot(self.ruleset_info, self.book, self._history[-1].state, self._history[-1].marks)
 
     def _replay(self, lines: tuple[TypedLine, ...]) -> None:
-        """Say an unfinished action's lines again. If they no longer fit, the table stands just before it."""
+        """Play an unfinished action's lines again. If they no longer fit, the table stands just before it."""
         try:
             for said in lines:
                 line = parse_line(self.snapshot, said.line) if said.line else ParsedLine(None, "", forced=False)

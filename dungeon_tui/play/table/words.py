@@ -10,18 +10,18 @@ from dungeon_tui.rules.core.names import DASHES, name_key, with_minus
 
 _QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])‘(?:[^’]|(?<=\w)’(?=\w))*’"""
 _WORD = rf"""(?:{_QUOTED}|[^\s"“”:])+"""
-_LONGEST_PHRASE = 4  # words, in a name that is typed without quotes
+_LONGEST_PHRASE = 4  # A name that is typed without quotes may have this many words.
 _SIGN = f"[{DASHES}+]"
 _SPELLINGS = {"armor": "armour", "defence": "defense", "fireball": "fire-ball"}
 
 
 @frozen
-class Split:
+class SplitLine:
     words: tuple[str, ...]
     faces: str
 
 
-def split(line: str) -> Split:
+def split(line: str) -> SplitLine:
     """`hp = 5`, `damage=d6 + 2` and `mace, sling` are one word each. Faces follow a colon that is outside quotes."""
     tight = re.sub(rf"({_QUOTED})|\s*({_SIGN}?=|,)\s*", lambda found: found[1] or found[2], line)
     head = re.match(rf"\s*(?:{_WORD}\s*)*+", tight)
@@ -35,7 +35,7 @@ def split(line: str) -> Split:
             words[-1] += word
         else:
             words.append(word)
-    return Split(tuple(map(_without_quotes, words)), rest[1:])
+    return SplitLine(tuple(map(_without_quotes, words)), rest[1:])
 
 
 def _continues(before: str, word: str) -> bool:
@@ -87,19 +87,22 @@ def normalised(word: str) -> str:
 
 def matches(typed: str, known: Iterable[str]) -> list[str]:
     """The word itself if it is known, or else all that start with it."""
+    if not typed.strip("-_ "):
+        return []
     names = list(dict.fromkeys(known))
-    for test in (
-        lambda name: name.casefold() == typed.casefold(),
-        lambda name: name_key(name) == name_key(typed),
-        lambda name: normalised(name).replace("-", "") == normalised(typed).replace("-", ""),
-        lambda name: normalised(typed) and normalised(name).startswith(normalised(typed)),
-    ):
-        if typed.strip("-_ ") and (found := list(filter(test, names))):
+    for spelling in (str.casefold, name_key, _run_together):  # The strictest comes first.
+        if found := [name for name in names if spelling(name) == spelling(typed)]:
             return found
-    return []
+    start = normalised(typed)
+    return [name for name in names if start and normalised(name).startswith(start)]
+
+
+def _run_together(word: str) -> str:
+    return normalised(word).replace("-", "")
 
 
 def match(kind: str, typed: str, known: Iterable[str]) -> str:
+    """The one known word that is meant. A refusal calls it a `kind`, such as "spell"."""
     names = list(known)
     found = matches(typed, names)
     if not found:

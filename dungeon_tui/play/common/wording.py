@@ -1,0 +1,16 @@
+"""Small pieces of English that messages share."""
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 coin`, `2,000 coins`."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def joined(separator: str, *parts: str) -> str:
+    """Join the parts that are not empty."""
+    return separator.join(part for part in parts if part)
+
+
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
