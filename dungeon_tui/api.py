@@ -117,7 +117,7 @@ class Game:
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))
         self._session = start.unsaved_crawl(ruleset_info, seed_text, content_set, house_rules, quick=True)
-        self._offer()
+        self._list_options()
 
     def __repr__(self) -> str:
         return f"<Game {self.rules}, seed {self.seed}, {self._session.whereabouts}>"
@@ -174,56 +174,61 @@ class Game:
 
     def choose(self, option: Option | str) -> tuple[str, ...]:
         """Take an option, roll on to the next choice, and give the lines that this added to the log."""
-        told = len(self._session.journal)
+        entries_before = len(self._session.journal)
         self._session.choose(self._find_option(option).action)
-        self._offer()
-        return tuple(map(entry_text, self._session.journal[told:]))
+        self._list_options()
+        return tuple(map(entry_text, self._session.journal[entries_before:]))
 
     def _find_option(self, option: Option | str) -> MenuOption:
         if self._session.over:
             raise RefusedError("the crawl has ended")
         name = option if isinstance(option, str) else option.name
-        if name not in self._picks:
-            raise unknown_name("option", name, self._picks)
-        if barred := self._picks[name].barred:
+        if name not in self._menu_options:
+            raise unknown_name("option", name, self._menu_options)
+        if barred := self._menu_options[name].barred:
             raise RefusedError(f"{name}: {barred}")
-        return self._picks[name]
+        return self._menu_options[name]
 
-    def _offer(self) -> None:
+    def _list_options(self) -> None:
         asked = self._session.pending
-        self._picks: dict[str, MenuOption] = {}
+        self._menu_options: dict[str, MenuOption] = {}
         default = None
         if isinstance(asked, steps.Choice):
-            self._picks = {printable(option.action.key): MenuOption(self._session, option) for option in asked.options}
+            self._menu_options = {
+                printable(option.action.key): MenuOption(self._session, option) for option in asked.options
+            }
             default = asked.default
-        self._options = tuple(_option(name, pick, pick.action is default) for name, pick in self._picks.items())
+        self._options = tuple(
+            _option(name, menu_option, menu_option.action is default)
+            for name, menu_option in self._menu_options.items()
+        )
 
     def _rooms(self) -> Iterator[Room]:
         session = self._session
         behind = {room_id(room) for room in session.game.progress.route}
-        for spot, room in zip(session.chart, session.crawl.dungeon.rooms, strict=True):
-            entered = spot.mark in (RoomStatus.HERE, RoomStatus.CLEARED) or spot.fled
+        for map_room, room in zip(session.chart, session.crawl.dungeon.rooms, strict=True):
+            entered = map_room.mark in (RoomStatus.HERE, RoomStatus.CLEARED) or map_room.fled
             yield Room(
-                id=spot.id,
-                depth=spot.depth,
-                exits=spot.exits,
-                cleared=spot.id in behind,
-                signs=spot.signs,
+                id=map_room.id,
+                depth=map_room.depth,
+                exits=map_room.exits,
+                cleared=map_room.id in behind,
+                signs=map_room.signs,
                 name=room.name if entered else "",
                 text=room.text if entered else "",
             )
 
 
-def _option(name: str, pick: MenuOption, default: bool) -> Option:
-    caption = pick.caption
+def _option(name: str, menu_option: MenuOption, default: bool) -> Option:
+    caption = menu_option.caption
     return Option(
         name=name,
-        kind=pick.action.counted_as,
+        kind=menu_option.action.counted_as,
         actor=caption.actor or caption.page,
         target=caption.target,
         default=default,
-        barred=pick.barred,
-        label=pick.full_label,
+        barred=menu_option.barred,
+        label=menu_option.full_label,
         cost=caption.cost,
         text=joined("\n", caption.note, caption.detail, caption.warning),
     )

@@ -125,7 +125,7 @@ def test_hidden_rooms_make_no_difference_to_what_is_shown(ruleset_info):
 
     rooms = tuple(map(disguised, session.crawl.dungeon.rooms, session.chart))
     session.crawl = evolve(session.crawl, dungeon=evolve(session.crawl.dungeon, rooms=rooms))
-    other._offer()
+    other._list_options()
     assert (other.view, other.options) == (game.view, game.options)
     assert {room.depth for room in game.view.map.values() if room.signs} == {0, 1, 7}
 

@@ -32,13 +32,13 @@ def test_the_table_guide_s_encounter_goes_as_it_says():
     assert (sheet(table, "Ilse")["hp"], sheet(table, "Ilse")["mana"]) == (3 + 4, 9 + 5 + 1)
     assert (sheet(table, "Grok")["hp"], sheet(table, "Bram")["hp"]) == (20 - 12, 20 - 4)
     say(table, *lines[8:])
-    assert (sheet(table, "Bram")["adrenaline"], table.snapshot.status, table.snapshot.marks) == (1, "exploring", ())
+    assert (sheet(table, "Bram")["adrenaline"], table.snapshot.status, table.snapshot.notes) == (1, "exploring", ())
 
 
 def test_the_party_file_example_loads(tmp_path):
     (tmp_path / "party.toml").write_text(example("saves.md", "toml"), encoding="utf-8")
     table = seated("crawler", f"load {tmp_path / 'party'}")
-    assert (sheet(table, "Ilse")["mana"], sheet(table, "party")["gold"], table.snapshot.marks[0].who) == (4, 12, "Ilse")
+    assert (sheet(table, "Ilse")["mana"], sheet(table, "party")["gold"], table.snapshot.notes[0].who) == (4, 12, "Ilse")
 
 
 def test_the_odds_example_prints_what_it_shows(capsys, monkeypatch):

@@ -43,39 +43,39 @@ def _faults_at_other_difficulties(path: Path) -> Iterator[str]:
 
 def _summary(content_set: ContentSet) -> Iterator[str]:
     dungeons = {seed: dungeon_for_seed(content_set.atlas, str(seed)) for seed in range(1, SEEDS + 1)}
-    sections = {SHARED: [*_changes(SHIPPED.atlas, content_set.atlas), *_themes(content_set.atlas, dungeons)]}
+    sections = {SHARED: [*_change_lines(SHIPPED.atlas, content_set.atlas), *_theme_lines(content_set.atlas, dungeons)]}
     for ruleset_info in RULESETS:
         book = content_set.book(ruleset_info)
-        lines = list(_changes(SHIPPED.book(ruleset_info), book))
+        lines = list(_change_lines(SHIPPED.book(ruleset_info), book))
         if house := content_set.house(ruleset_info):
             lines.append(f"sets {', '.join(house)}")
-        lines += _foes(ruleset_info, book, dungeons)
+        lines += _foe_lines(ruleset_info, book, dungeons)
         sections[ruleset_info.id] = lines
     for name, lines in sections.items():
         if lines:
             yield from (name, *(f"  {line}" for line in lines))
 
 
-def _changes(before: AttrsInstance, after: AttrsInstance) -> Iterator[str]:
+def _change_lines(before: AttrsInstance, after: AttrsInstance) -> Iterator[str]:
     for name in fields_dict(type(after)):
         old, new = getattr(before, name), getattr(after, name)
         if old == new:
             continue
         if isinstance(new, dict):
             if added := [key for key in new if key not in old]:
-                yield f"adds {name}: {_named(added)}"
+                yield f"adds {name}: {_listed(added)}"
             if changed := [key for key in old if old[key] != new[key]]:
-                yield f"changes {name}: {_named(changed)}"
+                yield f"changes {name}: {_listed(changed)}"
         elif isinstance(new, tuple):
             yield f"adds {name}: {len(new) - len(old)} more" if new[: len(old)] == old else f"replaces {name}"
         elif has(type(new)):
             changed = [key for key in fields_dict(type(new)) if getattr(old, key) != getattr(new, key)]
-            yield f"changes {name}: {_named(changed)}"
+            yield f"changes {name}: {_listed(changed)}"
         else:
             yield f"changes {name}"
 
 
-def _themes(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
+def _theme_lines(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
     for name, theme in atlas.themes.items():
         if theme != (shipped := SHIPPED.atlas.themes.get(name)):
             own = {place.name for place in theme.places if not shipped or place not in shipped.places}
@@ -84,10 +84,10 @@ def _themes(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
                 for seed, dungeon in dungeons.items()
                 if dungeon.name == theme.name and (not own or any(room.name in own for room in dungeon.rooms))
             ]
-            yield f"{name}, with {counted(len(own), 'room')} new or changed, {_found(seeds)}"
+            yield f"{name}, with {counted(len(own), 'room')} new or changed, {_where_found(seeds)}"
 
 
-def _foes(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon]) -> Iterator[str]:
+def _foe_lines(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon]) -> Iterator[str]:
     """Where each foe that the pack adds can be met."""
     seeds: dict[str, list[int]] = {foe: [] for foe in book.foes if foe not in SHIPPED.book(ruleset_info).foes}
     if not seeds:
@@ -97,16 +97,16 @@ def _foes(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon
         met = {foe for room in dungeon.rooms if may_hold_foes(room) for foe in met_in(book, room)}
         for foe in met.intersection(seeds):
             seeds[foe].append(seed)
-    yield from (f"{foe} {_found(found)}" for foe, found in seeds.items())
+    yield from (f"{foe} {_where_found(found)}" for foe, found in seeds.items())
 
 
-def _found(seeds: list[int]) -> str:
+def _where_found(seeds: list[int]) -> str:
     if not seeds:
         return f"is in none of {SEEDS} dungeons"
     return f"is in {len(seeds)} of {SEEDS} dungeons, such as --seed {seeds[0]}"
 
 
-def _named(ids: list[str]) -> str:
+def _listed(ids: list[str]) -> str:
     text = ", ".join(ids[:MOST_NAMED])
     if len(ids) > MOST_NAMED:
         text += f" and {len(ids) - MOST_NAMED} more"

@@ -6,7 +6,7 @@ from dungeon_tui.analysis.workers import stop_workers
 from dungeon_tui.cli.closing import close_game
 from dungeon_tui.plain.crawl import LineCrawl
 from dungeon_tui.plain.table import LineTable
-from dungeon_tui.plain.title import begin, choose_game
+from dungeon_tui.plain.title import choose_game, start_with_settings
 from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.preferences import Preferences
@@ -20,7 +20,7 @@ def run_line_mode(game: Session | Table | None, preferences: Preferences) -> Non
         game = game or choose_game(preferences)
         if isinstance(game, Lesson):
             LineCrawl(game).learn(game)
-            game = begin(preferences, game.ruleset_info, quick=True)
+            game = start_with_settings(preferences, game.ruleset_info, quick=True)
         if isinstance(game, Session):
             LineCrawl(game, preferences.tips).run()
         else:

@@ -51,10 +51,10 @@ class LineCrawl:
     def __init__(self, session: Session, tips: Tips | None = None) -> None:
         self.session = session
         self._tips = tips
-        self._told = len(session.journal) - len(session.latest)  # How much of the log has been printed.
+        self._printed = len(session.journal) - len(session.latest)  # How much of the log has been printed.
         self._room: int | None = None
         self._sheets: list[str] = []
-        self._warned = False
+        self._save_error_shown = False
 
     def run(self) -> None:
         """Play to the ending. End of input, and `q`, raise EOFError."""
@@ -63,8 +63,8 @@ class LineCrawl:
         if not session.over and session.is_practice:
             print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
-        self._catch_up()
-        print_lines(["", *text.report(report(session), records.record_crawl(session))])
+        self._print_new_entries()
+        print_lines(["", *text.report_lines(report(session), records.record_crawl(session))])
 
     def learn(self, lesson: Lesson) -> None:
         print(f"{lesson.ruleset_info.title}: a lesson. An empty line takes each step.")
@@ -85,8 +85,8 @@ class LineCrawl:
     def _play_until(self, done: Callable[[], bool]) -> None:
         last = None
         while not done():
-            self._catch_up()
-            self._show_changed_sheets()
+            self._print_new_entries()
+            self._print_changed_sheets()
             menu = Menu(self.session, last)
             if not self.session.roll:  # The menu of a typed roll is passed over, so that the hero's page stays open.
                 last = menu
@@ -96,36 +96,36 @@ class LineCrawl:
                 print(f"Tip: {tip}")
             self._decide(menu)
 
-    def _catch_up(self) -> None:
+    def _print_new_entries(self) -> None:
         session = self.session
         print()
         if session.room.id != self._room:
             self._room = session.room.id
             print_lines([f"== {session.room.name} ({session.whereabouts}) ==", session.room.text])
-        print_lines(text.log(session.journal[self._told :]))
-        self._told = len(session.journal)
-        if session.save_error and not self._warned:
-            self._warned = True
+        print_lines(text.log_lines(session.journal[self._printed :]))
+        self._printed = len(session.journal)
+        if session.save_error and not self._save_error_shown:
+            self._save_error_shown = True
             print(f"{session.save_error} Play goes on unsaved.")
 
-    def _show_changed_sheets(self) -> None:
-        sheets = text.board(self.session.board)
+    def _print_changed_sheets(self) -> None:
+        sheets = text.board_lines(self.session.board)
         print_lines(f"  {line}" for line in sheets if line not in self._sheets)
         self._sheets = sheets
 
     def _decide(self, menu: Menu) -> None:
         """Print the menu, and read lines until one changes the game."""
-        self._put(menu)
+        self._print_menu(menu)
         while True:
             try:
-                if self._obey(menu, ask()):
+                if self._run_line(menu, ask()):
                     return
             except EncodingError:
                 raise
             except RefusedError as refusal:
                 print(f"No: {refusal}.")
 
-    def _put(self, menu: Menu) -> None:
+    def _print_menu(self, menu: Menu) -> None:
         board = self.session.board
         if self.session.roll:
             print(f"{menu.prompt}. Type the faces, or an empty line to let the app roll.")
@@ -139,13 +139,13 @@ class LineCrawl:
         if self.session.in_builder:
             menu.cursor = 0  # An empty line then moves on, and does not change the same thing again.
         for number, line in enumerate(menu.lines, start=1):
-            print_lines(text.options(number, line, default=line is menu.line and self._enter_takes(line.pick)))
+            print_lines(text.option_lines(number, line, default=line is menu.line and self._enter_takes(line.pick)))
 
     def _enter_takes(self, highlighted: MenuOption) -> bool:
         """In a lesson an empty line takes the step, whoever's options are listed."""
         return not self.session.is_lesson or highlighted.action is self.session.suggested
 
-    def _obey(self, menu: Menu, typed: str) -> bool:
+    def _run_line(self, menu: Menu, typed: str) -> bool:
         """Do what a line says, and return whether the game has changed."""
         session = self.session
         match typed.lower().split():
@@ -155,30 +155,30 @@ class LineCrawl:
                 if session.can_undo:
                     self._ask_before_practice()
                 session.undo()
-                self._told = len(session.journal)
+                self._printed = len(session.journal)
                 print("Undone. This crawl now counts as practice.")
                 return True
             case ["?" | "help"]:
                 print_lines(help_lines(session))
             case ["n" | "next"]:
                 menu.turn_page(1)
-                self._put(menu)
+                self._print_menu(menu)
             case ["back"] if session.for_table:
                 self._set_aside()
                 return True
             case ["hint" | "hints"]:
-                self._hint(menu)
+                self._print_hints(menu)
             case ["h"] if not (session.roll and session.crawl.ruleset.coins):
-                self._hint(menu)
+                self._print_hints(menu)
             case ["s" | "sheets"]:
-                print_lines(text.board(session.board))
+                print_lines(text.board_lines(session.board))
             case ["m" | "map"]:
                 if session.for_table:
                     raise RefusedError("a table has no map")
                 print_lines(text.map_lines(session.chart))
             case ["w" | "why"]:
                 rules = rulebook.lines_of_all(rulebook.cited(session.ruleset_info, session.latest))
-                print_lines([*text.log(session.latest), *rules] or ["Nothing has happened yet."])
+                print_lines([*text.log_lines(session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
                 print_lines(rulebook.look_up(session.ruleset_info, " ".join(words), session.crawl.book).lines())
             case ["keep", *_]:
@@ -194,12 +194,12 @@ class LineCrawl:
                 session.throw(typed)
                 return True
             case _:
-                if pick := self._find(menu, typed):
-                    self._take(pick)
+                if pick := self._find_option(menu, typed):
+                    self._choose(pick)
                     return True
         return False
 
-    def _hint(self, menu: Menu) -> None:
+    def _print_hints(self, menu: Menu) -> None:
         if self.session.can_hint and not self.session.is_practice:
             self._ask_before_practice()
             print("This crawl now counts as practice.")
@@ -217,7 +217,7 @@ class LineCrawl:
             session.set_aside = False
             raise RefusedError("the builder cannot be saved, so this party would be lost; seat it first")
 
-    def _find(self, menu: Menu, typed: str) -> MenuOption | None:
+    def _find_option(self, menu: Menu, typed: str) -> MenuOption | None:
         """The option that a line names, or None if the player looks at a setting and leaves it as it is."""
         if not typed:
             if self.session.is_lesson:
@@ -229,16 +229,16 @@ class LineCrawl:
         number, letter = int(found[1]), found[2]
         line = menu.lines[number - 1]
         if line.is_setting and not letter:
-            print_lines([line.pick.caption.detail, *text.variants(number, line)])
+            print_lines([line.pick.caption.detail, *text.variant_lines(number, line)])
             letter = ask(f"Which? An empty line keeps {line.pick.caption.variant}. ").lower().removeprefix(found[1])
             if not letter:
-                self._put(menu)
+                self._print_menu(menu)
                 return None
-        if letter and letter not in text.lettered(line):
+        if letter and letter not in text.variants_by_letter(line):
             raise RefusedError(f"there is no option {number}{letter[:40]}")
-        return text.lettered(line)[letter] if letter else line.pick
+        return text.variants_by_letter(line)[letter] if letter else line.pick
 
-    def _take(self, pick: MenuOption) -> None:
+    def _choose(self, pick: MenuOption) -> None:
         action = pick.action
         must_ask = pick.needs_confirmation and not self.session.is_lesson
         if must_ask and not ask(f"{pick.caption.warning} Sure? y/N ").lower().startswith("y"):

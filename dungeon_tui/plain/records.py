@@ -20,23 +20,23 @@ def record_lines() -> Iterator[str]:
     for ruleset_info in RULESETS:
         yield ruleset_info.title
         for difficulty in get_args(Difficulty):
-            seen = RecordSummary.of(ranked_runs(runs, ruleset_info.id, difficulty))
-            if seen.played or difficulty == "normal":
-                yield f"  {difficulty}: {_summary_text(seen)}"
+            summary = RecordSummary.of(ranked_runs(runs, ruleset_info.id, difficulty))
+            if summary.played or difficulty == "normal":
+                yield f"  {difficulty}: {_summary_text(summary)}"
         practice = RecordSummary.of(run for run in runs if run.practice and run.ruleset == ruleset_info.id)
         yield f"  dailies running: {days_running(runs, ruleset_info.id, daily.today())}"
         yield f"  practice: won {practice.won} of {practice.played}"
-    yield from _finished(runs)
+    yield from _finished_lines(runs)
 
 
-def _summary_text(seen: RecordSummary) -> str:
-    text = f"won {seen.won} of {seen.played}; streak {seen.streak}, best {seen.best_streak}"
-    if seen.won:
-        text += f"; fastest {minutes(seen.fastest)}; fewest decisions {seen.fewest}"
+def _summary_text(summary: RecordSummary) -> str:
+    text = f"won {summary.won} of {summary.played}; streak {summary.streak}, best {summary.best_streak}"
+    if summary.won:
+        text += f"; fastest {minutes(summary.fastest)}; fewest decisions {summary.fewest}"
     return text
 
 
-def _finished(runs: tuple[RunRecord, ...]) -> Iterator[str]:
+def _finished_lines(runs: tuple[RunRecord, ...]) -> Iterator[str]:
     crawls = past_crawls.newest_first(runs)
     if crawls:
         yield "Finished crawls, newest first. The command under each shows its report again."

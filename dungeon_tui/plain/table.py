@@ -18,44 +18,44 @@ class LineTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._sheets: list[str] = []
-        self._warned = False
+        self._save_error_shown = False
 
     def run(self) -> None:
         """Take lines until `quit`. End of input raises EOFError."""
         table = self.table
-        person = sys.stdin.isatty()
+        interactive = sys.stdin.isatty()
         print(f"{table.ruleset_info.title}, table {table.name}. Type help for the lines that it takes.")
-        if person:
+        if interactive:
             # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
             with suppress(ImportError):
                 import_module("readline")
-        self._show(Reply((table.question,) if table.question else ()))
-        if person and was_building(table):  # A script's lines are meant for the table.
-            self._show(self._build())
+        self._print_reply(Reply((table.question,) if table.question else ()))
+        if interactive and was_building(table):  # A script's lines are meant for the table.
+            self._print_reply(self._build())
         while True:
-            line = read_line("> " if person else "")
+            line = read_line("> " if interactive else "")
             # In a script a blank line is only spacing, but from a person it is an answer.
-            if person and not line.strip() and isinstance(table.asking, Choice):
+            if interactive and not line.strip() and isinstance(table.asking, Choice):
                 line = "pass"
             if is_skipped(line):
                 continue
             reply = run_line(table, line, drawing=False)
             if reply.wants is FrontEndRequest.QUIT:
                 return
-            self._show(self._build() if reply.wants is FrontEndRequest.BUILD else reply)
+            self._print_reply(self._build() if reply.wants is FrontEndRequest.BUILD else reply)
 
     def _build(self) -> Reply:
         session = builder(self.table)
         LineCrawl(session).build_party()
         return seat_built(self.table, session.game.state)
 
-    def _show(self, reply: Reply) -> None:
+    def _print_reply(self, reply: Reply) -> None:
         table = self.table
         print_lines(reply.text if reply.ok else [f"No: {reply.text[0]}"])
-        sheets = text.board(table.snapshot.board) if table.snapshot.everyone else []
+        sheets = text.board_lines(table.snapshot.board) if table.snapshot.everyone else []
         if not table.asking:
             print_lines(f"  {line}" for line in sheets if line not in self._sheets)
             self._sheets = sheets
-        if table.save_error and not self._warned:
-            self._warned = True
+        if table.save_error and not self._save_error_shown:
+            self._save_error_shown = True
             print(f"{table.save_error} Play goes on unsaved.")

@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.steps import Roll
 
 def as_json(table: Table, reply: Reply) -> str:
     sheets = {
-        name: {field: field_values.stored(value) for field, value in sheet.items()}
+        name: {field: field_values.to_stored(value) for field, value in sheet.items()}
         for name, sheet in table.snapshot.sheets().items()
     }
     return json.dumps({"ok": reply.ok, "waiting": _waiting_for(table), "text": reply.text, "sheets": sheets})

@@ -26,7 +26,7 @@ from dungeon_tui.rules.core.views import (
 )
 
 
-def gauge(shown: Gauge) -> str:
+def gauge_text(shown: Gauge) -> str:
     match shown:
         case Tag():
             return shown.text
@@ -47,46 +47,46 @@ def gauge(shown: Gauge) -> str:
             return f"Candle {shown.left}/{shown.full}"
 
 
-def card(shown: Card, row: str) -> str:
+def card_text(shown: Card, row: str) -> str:
     about = joined(", ", shown.title, row, "acted" if shown.acted else "")
-    gauges = ", ".join(gauge(part) for line in (*shown.lines, shown.tags) for part in line)
+    gauges = ", ".join(gauge_text(part) for line in (*shown.lines, shown.tags) for part in line)
     return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
 
 
-def board(shown: Board) -> list[str]:
-    lines = [card(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
+def board_lines(shown: Board) -> list[str]:
+    lines = [card_text(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
     lines += [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
     if shown.supplies:
-        lines.append(", ".join(map(gauge, shown.supplies)))
-    return lines + [f"Foe: {card(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
+        lines.append(", ".join(map(gauge_text, shown.supplies)))
+    return lines + [f"Foe: {card_text(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
 
 
-def log(entries: Iterable[LogEntry]) -> Iterator[str]:
+def log_lines(entries: Iterable[LogEntry]) -> Iterator[str]:
     for entry in entries:
         if entry.cue not in ("room-entered", "room-described"):  # Each room is printed with its own heading.
             yield entry_text(entry)
 
 
-def map_lines(spots: Iterable[MapRoom]) -> Iterator[str]:
+def map_lines(map_rooms: Iterable[MapRoom]) -> Iterator[str]:
     depths: dict[int, list[str]] = {}
-    for spot in spots:
-        if spot.depth and (spot.fled or spot.mark is not RoomStatus.PASSED_BY):
-            depths.setdefault(spot.depth, []).append(f"{spot.signs or 'unknown'}{_visit(spot)}")
+    for room in map_rooms:
+        if room.depth and (room.fled or room.mark is not RoomStatus.PASSED_BY):
+            depths.setdefault(room.depth, []).append(f"{room.signs or 'unknown'}{_visit_note(room)}")
     return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
 
 
-def _visit(spot: MapRoom) -> str:
-    if spot.mark in (RoomStatus.HERE, RoomStatus.CLEARED):
-        return f" ({spot.mark}, fled earlier)" if spot.fled else f" ({spot.mark})"
-    return " (fled)" if spot.fled else ""
+def _visit_note(room: MapRoom) -> str:
+    if room.mark in (RoomStatus.HERE, RoomStatus.CLEARED):
+        return f" ({room.mark}, fled earlier)" if room.fled else f" ({room.mark})"
+    return " (fled)" if room.fled else ""
 
 
-def lettered(line: MenuLine) -> dict[str, MenuOption]:
+def variants_by_letter(line: MenuLine) -> dict[str, MenuOption]:
     """A line's variants, by the letter that follows its number."""
     return dict(zip(ascii_lowercase, line.picks, strict=False))
 
 
-def option(pick: MenuOption) -> str:
+def option_text(pick: MenuOption) -> str:
     caption = pick.caption
     name = pick.full_label
     if pick.barred:
@@ -95,8 +95,8 @@ def option(pick: MenuOption) -> str:
     return joined(" - ", name, joined(", ", *facts))
 
 
-def options(number: int, line: MenuLine, default: bool) -> Iterator[str]:
-    yield f"{number:>2}. {option(line.pick)}{' [Enter]' if default else ''}"
+def option_lines(number: int, line: MenuLine, default: bool) -> Iterator[str]:
+    yield f"{number:>2}. {option_text(line.pick)}{' [Enter]' if default else ''}"
     if line.is_setting:
         return
     shown = line.pick
@@ -105,19 +105,23 @@ def options(number: int, line: MenuLine, default: bool) -> Iterator[str]:
     if shown.caption.detail and not shown.barred and worth_explaining:
         yield f"      {shown.caption.detail}"
     if not all(pick.barred for pick in line.picks):
-        yield from variants(number, line)
+        yield from variant_lines(number, line)
 
 
-def variants(number: int, line: MenuLine) -> Iterator[str]:
-    return (f"    {number}{letter}. {option(pick)}" for letter, pick in lettered(line).items() if pick is not line.pick)
+def variant_lines(number: int, line: MenuLine) -> Iterator[str]:
+    return (
+        f"    {number}{letter}. {option_text(pick)}"
+        for letter, pick in variants_by_letter(line).items()
+        if pick is not line.pick
+    )
 
 
-def report(shown: Report, on_record: str) -> Iterator[str]:
+def report_lines(shown: Report, on_record: str) -> Iterator[str]:
     yield f"== {shown.verdict} =="
     yield shown.summary
     yield f"Route: {', '.join(shown.route) or 'no rooms'}"
-    for fate in shown.fates:
-        yield f"{fate.card.name}, {'fallen' if fate.card.down else 'standing'}: {fate.deeds}"
+    for result in shown.fates:
+        yield f"{result.card.name}, {'fallen' if result.card.down else 'standing'}: {result.deeds}"
     yield shown.figures.replace(" · ", ", ")
     if on_record:
         yield on_record

@@ -22,7 +22,9 @@ from dungeon_tui.storage.user import favourites, save_files
 TitleMenu = dict[str, Callable[[], Session | Table]]
 
 
-def begin(preferences: Preferences, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> Session:
+def start_with_settings(
+    preferences: Preferences, ruleset_info: RulesetInfo, *, quick: bool, party: str = ""
+) -> Session:
     content_set = ContentSet(preferences.settings.difficulty)
     return start.new_crawl(
         ruleset_info, quick=quick, typed_dice=preferences.typed_dice, content_set=content_set, party=party
@@ -72,7 +74,7 @@ def _daily_label(ruleset_info: RulesetInfo) -> str:
 
 def _new_games(preferences: Preferences) -> TitleMenu:
     """A ruleset that has no table, or no lesson, has no line for it."""
-    crawl = partial(begin, preferences)
+    crawl = partial(start_with_settings, preferences)
     typed_dice = preferences.typed_dice
     menu: TitleMenu = {}
     for info in RULESETS:

@@ -43,10 +43,10 @@ def run(listener: socket.socket, host: str) -> None:
         print(f"Serving {url} to {reach}. Ctrl+C stops it.", flush=True)
 
     names = {host.lower(), address, "localhost"} if local else set()
-    web.run_app(Gate(names).application(), sock=listener, print=announce, access_log=None)
+    web.run_app(GameServer(names).application(), sock=listener, print=announce, access_log=None)
 
 
-class Gate:
+class GameServer:
     def __init__(self, names: set[str]) -> None:
         """If host `names` are given, it answers to no others.
 
@@ -57,7 +57,7 @@ class Gate:
         self._visits: dict[str, Visit] = {}
 
     def application(self) -> web.Application:
-        app = web.Application(middlewares=[self._by_name])
+        app = web.Application(middlewares=[self._check_host_name])
         app.add_routes(
             [
                 web.get("/", self._page),
@@ -72,7 +72,7 @@ class Gate:
         return app
 
     @web.middleware
-    async def _by_name(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _check_host_name(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         name = re.sub(r":[0-9]+$", "", request.host.lower()).strip("[]")
         if self._names and name not in self._names:
             raise web.HTTPForbidden(text=f"This server answers only to {' or '.join(sorted(self._names))}.")
@@ -97,13 +97,13 @@ class Gate:
             columns, rows = int(request.query.get("width", 80)), int(request.query.get("height", 24))
         except ValueError:
             raise web.HTTPBadRequest(text="The width and height are whole numbers.") from None
-        line = web.WebSocketResponse(heartbeat=30, max_msg_size=LONGEST_MESSAGE)
-        await line.prepare(request)
-        visit = Visit(self._home_of(visitor), line)
+        websocket = web.WebSocketResponse(heartbeat=30, max_msg_size=LONGEST_MESSAGE)
+        await websocket.prepare(request)
+        visit = Visit(self._home_of(visitor), websocket)
         earlier = self._visits.get(visitor)
         if not earlier and len(self._visits) >= MOST_VISITORS:
             await visit.hang_up("The dungeon is full. Try again in five minutes.")
-            return line
+            return websocket
         self._visits[visitor] = visit
         try:
             if earlier:  # After a reload, or in another tab, the earlier game must let go of its save first.
@@ -117,7 +117,7 @@ class Gate:
             visit.over.set()
             if self._visits.get(visitor) is visit:
                 del self._visits[visitor]
-        return line
+        return websocket
 
     async def _download(self, request: web.Request) -> web.FileResponse:
         """The name is sought among the visitor's own files, and never joined to a path, so it can reach no other."""

@@ -25,8 +25,8 @@ class Visit(AppService):
     def __init__(self, home: Path, socket: web.WebSocketResponse) -> None:
         super().__init__(
             "dungeon-tui",
-            write_bytes=self._paint,
-            write_str=self._tell_page,
+            write_bytes=self._send_output,
+            write_str=self._send_text,
             close=self.hang_up,
             download_manager=DownloadManager(),
         )
@@ -65,10 +65,10 @@ class Visit(AppService):
     async def _relay(self) -> None:
         async for message in self._socket:
             try:
-                said = message.json() if message.type is WSMsgType.TEXT else None
+                packet = message.json() if message.type is WSMsgType.TEXT else None
             except (ValueError, RecursionError):
-                said = None
-            match said:
+                packet = None
+            match packet:
                 case ["stdin", str(keys)] if keys:  # Textual stops reading its input after an empty packet.
                     await self.send_bytes(keys.encode(errors="replace"))
                 case ["resize", {"width": int(columns), "height": int(rows)}]:
@@ -80,12 +80,12 @@ class Visit(AppService):
                 case None:
                     await self._socket.close(code=WSCloseCode.UNSUPPORTED_DATA)
 
-    async def _paint(self, data: bytes) -> None:
+    async def _send_output(self, data: bytes) -> None:
         # With the visitor gone the game's output must still be read, or it would block before it had saved.
         with suppress(ConnectionError):
             await self._socket.send_bytes(data)
 
-    async def _tell_page(self, message: str) -> None:
+    async def _send_text(self, message: str) -> None:
         with suppress(ConnectionError):
             await self._socket.send_str(message)
 

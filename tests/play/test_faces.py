@@ -48,11 +48,11 @@ def test_a_face_after_a_d100_goes_to_the_next_die_if_it_can():
 
 
 def test_a_single_roll_in_a_crawl_takes_them():
-    assert FaceQueue.of("0 3", coins=False).fill(Dice(2, 10), ()).faces == (10, 3)
-    assert FaceQueue.of("40 7", coins=False).fill(Dice(1, 100), ()).faces == (47,)
-    assert FaceQueue.of("40 7", coins=False).fill(Dice(2, 100), ()).faces == (40, 7)
+    assert FaceQueue.parse("0 3", coins=False).fill(Dice(2, 10), ()).faces == (10, 3)
+    assert FaceQueue.parse("40 7", coins=False).fill(Dice(1, 100), ()).faces == (47,)
+    assert FaceQueue.parse("40 7", coins=False).fill(Dice(2, 100), ()).faces == (40, 7)
     with pytest.raises(RefusedError, match="a d8 cannot show 0"):
-        FaceQueue.of("0", coins=False).fill(Dice(1, 8), ())
+        FaceQueue.parse("0", coins=False).fill(Dice(1, 8), ())
 
 
 @pytest.mark.parametrize(("damage", "whole"), [("d10", "023456789"), ("d6", "123456"), ("d100", "")])

@@ -69,8 +69,8 @@ def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(rule
 def test_the_shared_result_owns_up_to_a_party_that_its_command_does_not_bring():
     built, quick = report(finished(hand_built(FIVE_MINUTE))), report(finished(unsaved(FIVE_MINUTE, "a")))
     assert ("own party" in built.share, "own party" in quick.share) == (True, False)
-    assert "does not bring this party" in list(text.report(built, ""))[-1]
-    assert list(text.report(quick, ""))[-1].endswith("--quick")
+    assert "does not bring this party" in list(text.report_lines(built, ""))[-1]
+    assert list(text.report_lines(quick, ""))[-1].endswith("--quick")
 
 
 def test_the_same_dungeon_needs_no_pack_and_a_new_one_refuses_a_party_that_no_longer_fits():
@@ -112,7 +112,7 @@ def test_a_move_is_named_with_its_hero(ruleset_info):
     hindsight, names = CrawlReview(session), tuple(f"{card.name}'s " for card in session.board.heroes)
     assert hindsight.decisions
     for decision in hindsight.decisions:
-        assert hindsight._named(decision, decision.action).startswith(names)
+        assert hindsight._move_name(decision, decision.action).startswith(names)
 
 
 def test_opening_a_report_again_changes_neither_the_records_nor_its_standing(home, monkeypatch):

@@ -71,7 +71,7 @@ async def test_an_entry_that_is_finished_by_hand_says_what_to_type():
         await player.press("A", "=")
         assert "Attack for Bram: 2d6  Type the sum of the faces" in player.text
         await enter(player, "12")
-        assert (table.snapshot.marks[0].text, table.asking.prompt) == ("wet", "A hit. Smite?")
+        assert (table.snapshot.notes[0].text, table.asking.prompt) == ("wet", "A hit. Smite?")
 
 
 async def test_the_selection_stays_for_an_edit_and_goes_back_with_undo():

@@ -13,7 +13,7 @@ from yarl import URL
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.web import serve, server
-from dungeon_tui.web.server import COOKIE, Gate
+from dungeon_tui.web.server import COOKIE, GameServer
 from tests.terminal import PATIENCE, ROOT
 
 
@@ -21,7 +21,7 @@ from tests.terminal import PATIENCE, ROOT
 async def site(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     async with (
-        Server(Gate({"127.0.0.1"}).application(), host="127.0.0.1") as served,
+        Server(GameServer({"127.0.0.1"}).application(), host="127.0.0.1") as served,
         ClientSession(served.make_url(""), cookie_jar=DummyCookieJar()) as client,
     ):
         client.origin = str(served.make_url(""))

@@ -15,15 +15,15 @@ def narrate(journal: list[LogEntry], events: Iterable[Event], prose: dict[str, W
     """Add the events to the journal. A cue's sentences are taken in turn, so none repeats until all are used."""
     for event in events:
         cue = event.cue
-        telling = prose[cue]
-        if not telling.says:
+        wording = prose[cue]
+        if not wording.says:
             continue
         first = crc32(f"{seed}/{cue}".encode())
         times_used = sum(1 for entry in journal if entry.cue == cue)
-        sentence = telling.says[(first + times_used) % len(telling.says)]
+        sentence = wording.says[(first + times_used) % len(wording.says)]
         text = Template(sentence).substitute(asdict(event, recurse=False))
         dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
-        journal.append(LogEntry(cue, text.strip(), telling.tone, dice, working, event.rules, event.deed))
+        journal.append(LogEntry(cue, text.strip(), wording.tone, dice, working, event.rules, event.deed))
 
 
 def face_text(face: str) -> str:

@@ -2,8 +2,8 @@
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 coin`, `2,000 coins`."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+    """`1 coin`, `3 coins`."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def joined(separator: str, *parts: str) -> str:

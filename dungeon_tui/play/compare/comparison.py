@@ -20,7 +20,7 @@ class Comparison:
     seed: str
     content_set: ContentSet
     houses: dict[RulesetInfo, Any]  # Each ruleset has its own class of house rules.
-    insisted: frozenset[str] = frozenset()  # No pack overrules these switches, set on the command line.
+    fixed_switches: frozenset[str] = frozenset()  # No pack overrules these switches, set on the command line.
 
     def simulation_spec(self, ruleset_info: RulesetInfo, policy: Policy = "sensible") -> SimulationSpec:
         return SimulationSpec(
@@ -37,13 +37,13 @@ class Comparison:
 
         def house(ruleset_info: RulesetInfo) -> Any:
             added = content_set.house(ruleset_info)[len(self.content_set.house(ruleset_info)) :]
-            allowed = (setting for setting in added if _switch(setting) not in self.insisted)
+            allowed = (setting for setting in added if _switch_name(setting) not in self.fixed_switches)
             return read_house(ruleset_info.ruleset().house_type, (*house_settings(self.houses[ruleset_info]), *allowed))
 
-        return evolve(self, content_set=content_set, houses={one: house(one) for one in self.houses})
+        return evolve(self, content_set=content_set, houses={info: house(info) for info in self.houses})
 
     def changed_from(self, other: "Comparison") -> list[RulesetInfo]:
-        return [one for one in self.houses if self.simulation_spec(one) != other.simulation_spec(one)]
+        return [info for info in self.houses if self.simulation_spec(info) != other.simulation_spec(info)]
 
 
 def read_comparison(
@@ -54,16 +54,18 @@ def read_comparison(
     difficulty: Difficulty = "normal",
 ) -> Comparison:
     """Each house setting goes to the ruleset that has its switch."""
-    owners = {switch: one for one in ruleset_infos for switch in switches(one.ruleset().house_type)}
-    theirs: dict[RulesetInfo, list[str]] = {one: [] for one in ruleset_infos}
+    owners = {switch: info for info in ruleset_infos for switch in switches(info.ruleset().house_type)}
+    settings_by_ruleset: dict[RulesetInfo, list[str]] = {info: [] for info in ruleset_infos}
     for setting in house:
-        if (switch := _switch(setting)) not in owners:
+        if (switch := _switch_name(setting)) not in owners:
             raise unknown_name("house switch", switch, owners)
-        theirs[owners[switch]].append(setting)
-    houses = {one: read_house(one.ruleset().house_type, theirs[one]) for one in ruleset_infos}
-    insisted = frozenset(_switch(setting) for settings in theirs.values() for setting in settings)
-    return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, insisted).with_packs(pack)
+        settings_by_ruleset[owners[switch]].append(setting)
+    houses = {info: read_house(info.ruleset().house_type, settings_by_ruleset[info]) for info in ruleset_infos}
+    fixed_switches = frozenset(
+        _switch_name(setting) for settings in settings_by_ruleset.values() for setting in settings
+    )
+    return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack)
 
 
-def _switch(setting: str) -> str:
+def _switch_name(setting: str) -> str:
     return setting.partition("=")[0].strip().lower()

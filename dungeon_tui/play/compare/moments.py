@@ -57,28 +57,28 @@ def moment(comparison: Comparison, ruleset_info: RulesetInfo, title: str, *, pla
 
     The ruleset must have a Moment of this title.
     """
-    staging = moment_scripts(ruleset_info)[title]
+    script = moment_scripts(ruleset_info)[title]
     house = house_settings(comparison.houses[ruleset_info])
     # Packs are left out, as one might rename what the script names.
     table = new_table(ruleset_info, title, house, content_set=ContentSet(comparison.content_set.difficulty))
-    for line in staging.set_up:
+    for line in script.set_up:
         run_line(table, line)
     before = table.snapshot
-    if staging.lines:
-        odds, entries, after = _play_at_table(table, staging.lines)
+    if script.lines:
+        odds, entries, after = _play_at_table(table, script.lines)
     else:
         odds, entries, after = _play_in_hazard(before, table.seed)
-    how = next((staging.how_with[setting] for setting in house if setting in staging.how_with), staging.how)
-    rule = next(rule for rule in rules_of(ruleset_info) if rule.id == staging.rule)
+    how = next((script.how_with[setting] for setting in house if setting in script.how_with), script.how)
+    rule = next(rule for rule in rules_of(ruleset_info) if rule.id == script.rule)
     if played:
         return Moment(how, rule, tuple(after.board.cards), odds, tuple(entries))
     return Moment(how, rule, tuple(before.board.cards), odds)
 
 
 def _play_at_table(table: Table, lines: tuple[str, ...]) -> tuple[Chances, list[LogEntry], TableSnapshot]:
-    seen = preview(table, lines[0])
-    assert seen.odds, seen.refusal
-    odds = tuple(zip(seen.stakes, seen.odds.chances(), strict=True))
+    previewed = preview(table, lines[0])
+    assert previewed.odds, previewed.refusal
+    odds = tuple(zip(previewed.stakes, previewed.odds.chances(), strict=True))
     entries: list[LogEntry] = []
     for line in lines:
         if run_line(table, line).ok:

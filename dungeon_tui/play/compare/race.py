@@ -15,8 +15,8 @@ class Race:
     def __init__(self, comparison: Comparison, seed: str) -> None:
         self.seed = seed
         self.columns = [
-            start.unsaved_crawl(one, seed, comparison.content_set, house, quick=True)
-            for one, house in comparison.houses.items()
+            start.unsaved_crawl(ruleset_info, seed, comparison.content_set, house, quick=True)
+            for ruleset_info, house in comparison.houses.items()
         ]
         self.dungeon = self.columns[0].crawl.dungeon
         self.room: Room = self.dungeon.rooms[ENTRANCE]

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from time import monotonic
 
-LONGEST_THINK = 60  # After this many seconds of silence the player is taken to be away.
+IDLE_SECONDS = 60  # After this many seconds of silence the player is taken to be away.
 
 
 class Clock:
     def __init__(self, seconds: float = 0, now: Callable[[], float] = monotonic) -> None:
-        self._banked = seconds
+        self._counted = seconds
         self._now = now
-        self._touched = now()
+        self._last_seen = now()
 
     @property
     def seconds(self) -> int:
@@ -18,15 +18,15 @@ class Clock:
 
     @property
     def running(self) -> bool:
-        return self._now() - self._touched < LONGEST_THINK
+        return self._now() - self._last_seen < IDLE_SECONDS
 
     def touch(self) -> None:
         """Note that the player is still here."""
-        self._banked = self._total()
-        self._touched = self._now()
+        self._counted = self._total()
+        self._last_seen = self._now()
 
     def _total(self) -> float:
-        return self._banked + min(self._now() - self._touched, LONGEST_THINK)
+        return self._counted + min(self._now() - self._last_seen, IDLE_SECONDS)
 
 
 def minutes(seconds: int) -> str:

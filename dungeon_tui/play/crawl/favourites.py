@@ -23,7 +23,7 @@ def keep(session: Session, name: str, state: StateLike) -> None:
     book = session.crawl.book
     ready = session.crawl.ruleset.ready_party(book, state.house)
     _check_party(session.ruleset_info, book, state, ready)
-    favourites.add(session.ruleset_info, printable(name), _muster(state), _earned(state, ready))
+    favourites.add(session.ruleset_info, printable(name), _built_party(state), _extra_supplies(state, ready))
 
 
 def suggested_name(session: Session) -> str:
@@ -36,11 +36,11 @@ def with_favourite(ruleset_info: RulesetInfo, name: str, book: BookLike, ready: 
     """The `ready` party's state, with the favourite's heroes in their place."""
     favourite = favourites.find(ruleset_info, printable(name))
     earned = favourite.written.earned
-    state = _in_place_of(ready, favourite.written.party, earned, str(favourite.path))
-    with _setting_out(f"{favourite.path}: the party {favourite.name!r}"):
+    state = _with_party(ready, favourite.written.party, earned, str(favourite.path))
+    with _refusing_as(f"{favourite.path}: the party {favourite.name!r}"):
         for supply in earned:
-            if supply not in _counts(ready):
-                raise unknown_name("supply", supply, _counts(ready))
+            if supply not in _supplies(ready):
+                raise unknown_name("supply", supply, _supplies(ready))
         _check_party(ruleset_info, book, state, ready)
     return state
 
@@ -54,29 +54,29 @@ def own_party(session: Session) -> StateLike | None:
     ready = session.crawl.ruleset.ready_party(book, state.house)
     if session.ruleset_info.has_table:
         state = _at_full_strength(session.ruleset_info.table_rules(), book, state)
-    return _in_place_of(ready, _muster(state), _earned(state, ready), "the party")
+    return _with_party(ready, _built_party(state), _extra_supplies(state, ready), "the party")
 
 
 def _at_full_strength(table_rules: TableRules, book: BookLike, state: StateLike) -> StateLike:
     """A spell may have been cast at the entrance, and what it cost is not part of the party."""
-    for place in range(len(state.heroes)):
-        hero = Who(Side.HERO, place)
+    for index in range(len(state.heroes)):
+        hero = Who(Side.HERO, index)
         sheet = table_rules.sheet(book, state, hero)
-        maxima = table_rules.hero_maxima(book, state, place)
+        maxima = table_rules.hero_maxima(book, state, index)
         if spent := {field: full for field, full in maxima.items() if sheet[field] != full}:
             state = table_rules.edit(book, state, hero, spent)
     return state
 
 
-def must_fit(ruleset_info: RulesetInfo, book: BookLike, state: StateLike) -> None:
+def check_fits_book(ruleset_info: RulesetInfo, book: BookLike, state: StateLike) -> None:
     """Refuse a party that was built under another book, if this one lacks something that it needs."""
     rules = ruleset_info.ruleset()
-    with _setting_out("this party"):
+    with _refusing_as("this party"):
         _check_party(ruleset_info, book, state, rules.ready_party(book, state.house))
 
 
 @contextmanager
-def _setting_out(party: str) -> Iterator[None]:
+def _refusing_as(party: str) -> Iterator[None]:
     """Turn whatever goes wrong in the block into a refusal that names the party."""
     try:
         yield
@@ -85,28 +85,28 @@ def _setting_out(party: str) -> Iterator[None]:
         raise RefusedError(f"{party} cannot set out: {cause}") from error
 
 
-def _muster(state: StateLike) -> BuiltParty:
+def _built_party(state: StateLike) -> BuiltParty:
     return BuiltParty(**{part: getattr(state, part, ()) for part in fields_dict(BuiltParty)})
 
 
-def _earned(state: StateLike, ready: StateLike) -> dict[str, int]:
+def _extra_supplies(state: StateLike, ready: StateLike) -> dict[str, int]:
     """The supplies that this party has beyond the ready party's, such as gold taken in place of a weapon."""
-    has = _counts(state)
-    return {what: has[what] - usual for what, usual in _counts(ready).items() if has[what] > usual}
+    present = _supplies(state)
+    return {supply: present[supply] - usual for supply, usual in _supplies(ready).items() if present[supply] > usual}
 
 
-def _in_place_of(ready: StateLike, party: BuiltParty, earned: dict[str, int], source: str) -> StateLike:
+def _with_party(ready: StateLike, party: BuiltParty, earned: dict[str, int], source: str) -> StateLike:
     """The ready party's state with these heroes instead. It is read afresh, so that a bad value is refused."""
-    counts = _counts(ready)
+    usual = _supplies(ready)
     party = evolve(party, order=party.order or tuple(range(len(party.heroes))))
     changes = {part: unstructure(getattr(party, part)) for part in fields_dict(BuiltParty) if hasattr(ready, part)}
-    supplies = {what: counts[what] + max(more, 0) for what, more in earned.items() if what in counts}
+    supplies = {supply: usual[supply] + max(extra, 0) for supply, extra in earned.items() if supply in usual}
     return structure(unstructure(ready) | changes | supplies, type(ready), source)
 
 
-def _counts(state: StateLike) -> dict[str, int]:
+def _supplies(state: StateLike) -> dict[str, int]:
     """The state's whole numbers, which are its supplies."""
-    return {what: count for what, count in asdict(state, recurse=False).items() if type(count) is int}
+    return {supply: count for supply, count in asdict(state, recurse=False).items() if type(count) is int}
 
 
 def _check_party(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, ready: StateLike) -> None:

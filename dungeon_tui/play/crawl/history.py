@@ -40,7 +40,7 @@ class History:
     @property
     def latest(self) -> list[LogEntry]:
         """The entries of the action in progress, or else of the last one that left any."""
-        starts = [mark.entries for mark in self.checkpoints if mark.entries < len(self.journal)]
+        starts = [checkpoint.entries for checkpoint in self.checkpoints if checkpoint.entries < len(self.journal)]
         start = max(starts, default=0)
         return self.journal[start:]
 
@@ -55,7 +55,7 @@ class History:
             return self.answers[0]
         return self.moves[-1].answers[0] if self.moves else None
 
-    def written_into(self, saved: SavedCrawl, journal: list[LogEntry]) -> SavedCrawl:
+    def applied_to(self, saved: SavedCrawl, journal: list[LogEntry]) -> SavedCrawl:
         """The save with this history. An unfinished action's entries are left out, as its answers remake them."""
         return evolve(
             saved,
@@ -76,11 +76,11 @@ class History:
 
     def rewind(self) -> Checkpoint:
         """Forget all that came after the last checkpoint."""
-        mark = self.checkpoints[-1]
-        self.decisions = mark.decisions
+        checkpoint = self.checkpoints[-1]
+        self.decisions = checkpoint.decisions
         self.answers = []
-        del self.journal[mark.entries :]
-        return mark
+        del self.journal[checkpoint.entries :]
+        return checkpoint
 
     def add(self, answer: Answer, after: CrawlState, *, rolls: int) -> None:
         """Note an answer, whose entries are in the journal already."""
@@ -93,10 +93,10 @@ class History:
         if set_out:
             self.opening = self.opening or self.checkpoints[-1]
             self.moves.append(SavedMove(tuple(self.answers)))
-        mark = Checkpoint(
+        checkpoint = Checkpoint(
             rolls=rolls, entries=len(self.journal), decisions=self.decisions, progress=after.progress, state=after.state
         )
         # Nothing before the first door can be undone, or a hero's rolls could be taken again.
         earlier = self.checkpoints[-UNDO_DEPTH:] if set_out else []
-        self.checkpoints = [*earlier, mark]
+        self.checkpoints = [*earlier, checkpoint]
         self.answers = []

@@ -39,24 +39,24 @@ class Lesson(Session):
         super().__init__(crawl, SavedCrawl(ruleset=ruleset_info.id, seed="lesson", edition="", checkpoints=(first,)))
 
     @property
-    def _taught(self) -> bool:
+    def _steps_done(self) -> bool:
         return self._step == len(self._script.steps)
 
     @property
     def says(self) -> str:
-        return self._script.closing if self._taught else self._script.steps[self._step].say
+        return self._script.closing if self._steps_done else self._script.steps[self._step].say
 
     @property
     def whereabouts(self) -> str:
         steps = len(self._script.steps)
-        return "lesson over" if self._taught else f"step {self._step + 1} of {steps}"
+        return "lesson over" if self._steps_done else f"step {self._step + 1} of {steps}"
 
     def choose(self, action: Action) -> None:
         assert self.suggested
         if action.key != self.suggested.key:
             wanted = self.caption(self.suggested)
             raise RefusedError(f"the lesson goes on with {wanted.label} {wanted.variant}".strip())
-        if self._taught:
+        if self._steps_done:
             self.passed = True
             return
         self._faces = list(self._script.steps[self._step].dice)
@@ -67,16 +67,16 @@ class Lesson(Session):
     def switch_dice(self) -> None:
         raise RefusedError("a lesson's dice are fixed")
 
-    def _app_throw(self, roll: Roll) -> Faces:
+    def _roll_for_player(self, roll: Roll) -> Faces:
         faces, self._faces = self._faces[: roll.dice.count], self._faces[roll.dice.count :]
         return tuple(faces)
 
-    def _roll_on(self) -> None:
-        super()._roll_on()
-        if self._taught:
+    def _roll_until_choice(self) -> None:
+        super()._roll_until_choice()
+        if self._steps_done:
             self.pending = Choice("That is the lesson", (SetOut(),), None, None)
         assert isinstance(self.pending, Choice)
-        words = "set-out" if self._taught else self._script.steps[self._step].take
+        words = "set-out" if self._steps_done else self._script.steps[self._step].take
         legal = self.pending.legal
         self.suggested = next((action for action in legal if f"{action.key} ".startswith(f"{words} ")), None)
         assert self.suggested, f"step {self._step + 1} takes {words!r}, not among {[action.key for action in legal]}"

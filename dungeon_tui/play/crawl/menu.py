@@ -69,8 +69,8 @@ class MenuLine:
 
     def neighbour(self, step: int) -> MenuOption:
         """The variant to one side. A setting passes over the values that it cannot take."""
-        ring = [pick for pick in self.picks if pick is self.pick or not (self.is_setting and pick.barred)]
-        return ring[(ring.index(self.pick) + step) % len(ring)]
+        reachable = [pick for pick in self.picks if pick is self.pick or not (self.is_setting and pick.barred)]
+        return reachable[(reachable.index(self.pick) + step) % len(reachable)]
 
 
 def _in_card_order(picks: list[MenuOption]) -> list[MenuOption]:
@@ -107,7 +107,7 @@ class Menu:
         self._target: str = ""
         self._digits: dict[str, dict[str, str]] = {}  # Each line's digit, by page and then by label.
         label = self._carry_over(before, session) if before else ""
-        self._lay_out(label)
+        self._list_lines(label)
         if session.suggested:
             self.point_out(session.suggested)
 
@@ -148,7 +148,7 @@ class Menu:
     def open_page(self, page: str) -> None:
         line = self.line
         self.page = page
-        self._lay_out(line.label if line else "")
+        self._list_lines(line.label if line else "")
         if line is None:
             self.cursor = -1
 
@@ -159,7 +159,7 @@ class Menu:
             self._target = pick.caption.target
             for other in self.lines:
                 if other.pick.caption.target != self._target:
-                    other.pick = next(self._aimed(other.picks), other.pick)
+                    other.pick = next(self._at_chosen_target(other.picks), other.pick)
 
     def unfinished_odds(self) -> Iterator[None]:
         """Work out the odds in view, a little at each iteration, starting with the highlighted line."""
@@ -171,13 +171,13 @@ class Menu:
     def reserve(self, keys: Container[str]) -> None:
         """Follow a change in the keys that have other jobs."""
         self._reserved = keys
-        self._deal_keys()
+        self._assign_keys()
 
     def point_out(self, action: Action) -> None:
         """Put the cursor on this very move: its hero, its line and its target."""
         pick = next(pick for pick in self._picks if pick.action.key == action.key)
         self.page = pick.caption.page or self.page
-        self._lay_out(pick.caption.label)
+        self._list_lines(pick.caption.label)
         self.cursor = next(index for index, line in enumerate(self.lines) if pick in line.picks)
         if not self.lines[self.cursor].is_setting:  # A setting alseen shows its present value.
             self.point(self.lines[self.cursor], pick)
@@ -185,16 +185,16 @@ class Menu:
     def _has_plain_move(self, page: str) -> bool:
         return any(pick.caption.page == page and pick.action.plain and not pick.barred for pick in self._picks)
 
-    def _aimed(self, picks: list[MenuOption]) -> Iterator[MenuOption]:
+    def _at_chosen_target(self, picks: list[MenuOption]) -> Iterator[MenuOption]:
         return (pick for pick in picks if self._target and pick.caption.target == self._target and not pick.barred)
 
     def _variant_to_show(self, picks: list[MenuOption]) -> MenuOption:
         """A setting's present value, or else the chosen target, or else the first variant that is legal."""
         in_force = [pick for pick in picks if pick.caption.in_force]
         legal = [pick for pick in picks if not pick.barred]
-        return (in_force or list(self._aimed(picks)) or legal or picks)[0]
+        return (in_force or list(self._at_chosen_target(picks)) or legal or picks)[0]
 
-    def _lay_out(self, label: str) -> None:
+    def _list_lines(self, label: str) -> None:
         """List this page's lines, with the cursor on `label` if there is such a line, or else on the plain move."""
         groups: dict[tuple[str, str], list[MenuOption]] = {}
         for pick in self._picks:
@@ -204,22 +204,22 @@ class Menu:
         for picks in groups.values():
             first = self._variant_to_show(picks)
             self.lines.append(MenuLine(_in_card_order(picks), first, first.caption.shortcut))
-        self._deal_keys()
+        self._assign_keys()
 
         named = [line for line in self.lines if line.label == label] or self.lines
         legal = [line for line in named if not line.pick.barred] or named
         plain = [line for line in legal if line.pick.action.plain] or legal
         self.cursor = self.lines.index(plain[0])
 
-    def _deal_keys(self) -> None:
+    def _assign_keys(self) -> None:
         """A line has its own letter if that is free, and otherwise a digit."""
         claimed = {pick.caption.shortcut for line in self.lines for pick in line.picks}
-        dealt = self._digits.setdefault(self.page, {})
-        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in dealt.values())
+        assigned = self._digits.setdefault(self.page, {})
+        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in assigned.values())
         for line in self.lines:
             line.key = "" if line.shortcut in self._reserved else line.shortcut
             if line.key or self._rolling:  # While a roll waits, digits are its faces.
                 continue
-            if dealt.get(line.label, "") in {"", *claimed}:
-                dealt[line.label] = next(digits, "")
-            line.key = dealt[line.label]
+            if assigned.get(line.label, "") in {"", *claimed}:
+                assigned[line.label] = next(digits, "")
+            line.key = assigned[line.label]

@@ -72,21 +72,21 @@ def record_crawl(session: Session) -> str:
     name = session.file.path.stem
     file = _kept_elsewhere(session.file.path)
 
-    def is_it(run: RunRecord) -> bool:
+    def is_this_crawl(run: RunRecord) -> bool:
         """Saves that a player keeps elsewhere may share a name, or be renamed copies of a crawl that is on record."""
         is_copy = bool(file) and (run.seconds, run.decisions) == (session.seconds, session.decisions)
         return (run.ruleset, run.seed) == (session.ruleset_info.id, session.seed) and (run.save == name or is_copy)
 
-    def with_it(runs: tuple[RunRecord, ...]) -> tuple[RunRecord, ...]:
-        return runs if any(map(is_it, runs)) else (*runs, _run(session, name, file, runs))
+    def with_this_crawl(runs: tuple[RunRecord, ...]) -> tuple[RunRecord, ...]:
+        return runs if any(map(is_this_crawl, runs)) else (*runs, _run_record(session, name, file, runs))
 
     try:
         runs = records.read()
-        if not any(map(is_it, runs)):
-            runs = records.update(with_it)
+        if not any(map(is_this_crawl, runs)):
+            runs = records.update(with_this_crawl)
     except RefusedError as refusal:
         return f"{NOT_RECORDED}: {refusal}"
-    index = next(index for index, run in enumerate(runs) if is_it(run))
+    index = next(index for index, run in enumerate(runs) if is_this_crawl(run))
     return " ".join(_remarks(runs[: index + 1]))
 
 
@@ -96,7 +96,7 @@ def _kept_elsewhere(path: Path) -> str:
     return "" if Path(os.path.realpath(path.parent)) in own else printable(str(path))
 
 
-def _run(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -> RunRecord:
+def _run_record(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -> RunRecord:
     assert isinstance(session.pending, Ending)
     return RunRecord(
         save=name,

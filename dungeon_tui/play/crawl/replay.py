@@ -17,7 +17,7 @@ class Decision:
     game: CrawlState
     action: Action
     before: SavedCrawl  # The crawl as it stood, for a retry to start from.
-    told: int  # How many entries the log had by then.
+    entries_before: int  # How many entries the log had by then.
 
 
 def replay_decisions(session: Session) -> list[Decision]:
@@ -30,18 +30,18 @@ def replay_decisions(session: Session) -> list[Decision]:
     history.rewind()
     game = CrawlState(opening.state, opening.progress)
     rolls = opening.rolls
-    trail = []
-    finished_answers = [given for move in saved.moves for given in move.answers]
-    for given in (*finished_answers, *saved.answers):
-        answer = from_saved_answer(given, crawl.pending(game))
+    decisions = []
+    finished_answers = [saved_answer for move in saved.moves for saved_answer in move.answers]
+    for saved_answer in (*finished_answers, *saved.answers):
+        answer = from_saved_answer(saved_answer, crawl.pending(game))
         if answer is None:
             return []
         if isinstance(answer, Action):
-            before = history.written_into(saved, session.journal)
-            trail.append(Decision(history.decisions + 1, game, answer, before, len(history.journal)))
+            before = history.applied_to(saved, session.journal)
+            decisions.append(Decision(history.decisions + 1, game, answer, before, len(history.journal)))
         else:
             rolls += 1
         game, events = crawl.advance(game, answer)
         narrate(history.journal, events, prose, session.seed)
         history.add(answer, game, rolls=rolls)
-    return trail if history.checkpoints[-1] == saved.checkpoints[-1] else []
+    return decisions if history.checkpoints[-1] == saved.checkpoints[-1] else []

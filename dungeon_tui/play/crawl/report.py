@@ -39,7 +39,7 @@ def report(session: Session) -> Report:
     dungeon = session.crawl.dungeon
     assert isinstance(ending, Ending)
     summary = f"{dungeon.name} is cleared." if ending.won else f"Finished by {ending.cause} {_place(session)}."
-    terms = _terms(session)
+    conditions = _conditions(session)
     figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
     verdict = "Victory" if ending.won else "Defeat"
     heroes = session.board.heroes
@@ -49,7 +49,7 @@ def report(session: Session) -> Report:
     place = f"daily {session.daily}" if session.daily else dungeon.name
     party = [] if session.quick else ["own party"]
     share = (
-        " · ".join(["dungeon-tui", session.ruleset_info.title, place, *party, *terms]),
+        " · ".join(["dungeon-tui", session.ruleset_info.title, place, *party, *conditions]),
         " · ".join([f"{rooms:□<{DEPTH}} {verdict}", outcome, *figures]),
         command,
     )
@@ -58,7 +58,7 @@ def report(session: Session) -> Report:
         theme=dungeon.theme,
         verdict=verdict,
         summary=summary,
-        figures=" · ".join([*terms, *figures]),
+        figures=" · ".join([*conditions, *figures]),
         route=_route(session),
         fates=tuple(HeroResult(card, _deeds(session, card.name)) for card in heroes),
         command=command,
@@ -80,13 +80,13 @@ def _place(session: Session) -> str:
     return f"{where} {session.room.name}, {session.whereabouts}"
 
 
-def _terms(session: Session) -> list[str]:
-    terms: list[str] = []
+def _conditions(session: Session) -> list[str]:
+    conditions: list[str] = []
     if session.difficulty != "normal":
-        terms.append(session.difficulty)
+        conditions.append(session.difficulty)
     if session.practice:
-        terms.append("practice")
-    return terms
+        conditions.append("practice")
+    return conditions
 
 
 def _route(session: Session) -> tuple[str, ...]:

@@ -21,21 +21,21 @@ class CrawlReview:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        trail = replay_decisions(session)
-        self._told = {decision.number: decision.told for decision in trail}
-        ends = [*(decision.game for decision in trail[1:]), session.game]
+        replayed = replay_decisions(session)
+        self._entries_before = {decision.number: decision.entries_before for decision in replayed}
+        ends = [*(decision.game for decision in replayed[1:]), session.game]
         self.decisions: list[Decision] = []
-        self._then: list[Estimate | None] = []  # For each decision, the result of the fight if it ended there.
-        for decision, game in zip(trail, ends, strict=False):
+        self._fight_results: list[Estimate | None] = []  # For each decision, the result of the fight if it ended there.
+        for decision, game in zip(replayed, ends, strict=False):
             fled = game.progress.room != decision.game.progress.room
             caption = decision.action.caption(session.crawl.book, decision.game.state)
             if decision.game.state.round > 0 and not fled and not caption.escapes:
                 self.decisions.append(decision)
-                self._then.append(self._fight_result(game))
+                self._fight_results.append(self._fight_result(game))
         # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
-        self.doors = {taken.action.room.depth: taken for taken in trail if isinstance(taken.action, Door)}
+        self.doors = {taken.action.room.depth: taken for taken in replayed if isinstance(taken.action, Door)}
         self.chances: list[Estimate] = []  # The chance of winning the crawl from each of those doors.
-        self.weighed: list[RatedMove] = []
+        self.rated: list[RatedMove] = []
         self.trouble = ""  # This says why the work stopped before it was done.
 
     def _fight_result(self, game: CrawlState) -> Estimate | None:
@@ -47,50 +47,50 @@ class CrawlReview:
     def work(self) -> Generator[list[Estimate] | list[RatedMove], None, None]:
         def played(decisions: Iterable[Decision]) -> list[PlayedMove]:
             return [
-                PlayedMove(Position(self._session.ruleset_info, self._session.crawl, one.game), one.action)
-                for one in decisions
+                PlayedMove(Position(self._session.ruleset_info, self._session.crawl, decision.game), decision.action)
+                for decision in decisions
             ]
 
         return review(played(self.doors.values()), played(self.decisions))
 
     def take(self, results: list[Estimate] | list[RatedMove]) -> None:
         self.chances += (result for result in results if isinstance(result, Estimate))
-        self.weighed += (result for result in results if isinstance(result, RatedMove))
+        self.rated += (result for result in results if isinstance(result, RatedMove))
 
     @property
     def done(self) -> bool:
-        return len(self.chances) == len(self.doors) and len(self.weighed) == len(self.decisions)
+        return len(self.chances) == len(self.doors) and len(self.rated) == len(self.decisions)
 
     @property
     def worst_move(self) -> Decision | None:
-        costs = [weighed.cost for weighed in self.weighed]
+        costs = [rated.cost for rated in self.rated]
         return self.decisions[costs.index(max(costs))] if max(costs, default=0) >= NOTABLE else None
 
     def worst_move_text(self) -> str:
         if not (decision := self.worst_move):
             return "none that mattered"
-        weighed = self.weighed[self.decisions.index(decision)]
-        chosen = self._named(decision, decision.action)
-        better = self._named(decision, weighed.better)
-        return f"{self._where(decision)}: {chosen} ({weighed.chosen}); better: {better} ({weighed.best})"
+        rated = self.rated[self.decisions.index(decision)]
+        chosen = self._move_name(decision, decision.action)
+        better = self._move_name(decision, rated.better)
+        return f"{self._where(decision)}: {chosen} ({rated.chosen}); better: {better} ({rated.best})"
 
     def worst_luck(self) -> str:
         """The roll after which the chance of winning a fight fell furthest."""
         falls = []
-        for index, (decision, weighed) in enumerate(zip(self.decisions, self.weighed, strict=False)):
+        for index, (decision, rated) in enumerate(zip(self.decisions, self.rated, strict=False)):
             after = self._chance_after(index)
-            entries = self._session.journal[decision.told : self._told.get(decision.number + 1)]
+            entries = self._session.journal[decision.entries_before : self._entries_before.get(decision.number + 1)]
             rolls = [entry for entry in entries if entry.dice]
             if not after or not rolls:
                 continue
-            fall = weighed.chosen.chance - after.chance
-            if fall <= max(weighed.chosen.margin, after.margin, NOTABLE):
+            fall = rated.chosen.chance - after.chance
+            if fall <= max(rated.chosen.margin, after.margin, NOTABLE):
                 continue
             if len(rolls) == 1:
                 cause = entry_text(rolls[0])
             else:
-                cause = f"{len(rolls)} rolls after {self._named(decision, decision.action)}"
-            falls.append((fall, f"{self._where(decision)}, {weighed.chosen} to {after}: {cause}"))
+                cause = f"{len(rolls)} rolls after {self._move_name(decision, decision.action)}"
+            falls.append((fall, f"{self._where(decision)}, {rated.chosen} to {after}: {cause}"))
         if not falls:
             return "none that stands out"
         _, text = max(falls)
@@ -98,14 +98,14 @@ class CrawlReview:
 
     def _chance_after(self, index: int) -> Estimate | None:
         """The chance of winning once a decision's dice had fallen, if it is known."""
-        if result := self._then[index]:
+        if result := self._fight_results[index]:
             return result
         following = index + 1
-        if following < len(self.weighed) and self.decisions[following].number == self.decisions[index].number + 1:
-            return self.weighed[following].best
+        if following < len(self.rated) and self.decisions[following].number == self.decisions[index].number + 1:
+            return self.rated[following].best
         return None
 
-    def _named(self, decision: Decision, action: Action) -> str:
+    def _move_name(self, decision: Decision, action: Action) -> str:
         caption = action.caption(self._session.crawl.book, decision.game.state)
         board = self._session.crawl.ruleset.board(self._session.crawl.book, decision.game.state, Stage.ROOM)
         names = {card.id: card.name for card in board.heroes}

@@ -9,7 +9,7 @@ from dungeon_tui.play.common.narration import narrate, shown_as_total
 from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
 from dungeon_tui.play.crawl.clock import Clock
 from dungeon_tui.play.crawl.history import History, from_saved_answer, has_set_out
-from dungeon_tui.play.crawl.typed_dice import TypedFaces, ways_to_roll
+from dungeon_tui.play.crawl.typed_dice import TypedFaces, roll_choice
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
@@ -73,7 +73,7 @@ class Session:
         self.set_aside = saved.set_aside
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # The clock at the last answer, which is the final time once the crawl ends.
-        self._opened = saved
+        self._initial_save = saved
         self._history = History(saved)
         self.journal = self._history.journal
         self.file = file
@@ -81,7 +81,7 @@ class Session:
         self._rewind()
         if not self._replay(saved.answers):
             self._rewind()
-        self._roll_on()
+        self._roll_until_choice()
 
     @property
     def room(self) -> Room:
@@ -190,10 +190,10 @@ class Session:
         before = self.board
         self.throws = ()
         if self.roll:
-            self._land(self.roll, self._app_throw(self.roll))
+            self._apply_roll(self.roll, self._roll_for_player(self.roll))
         else:
             self._answer(action)
-        self._roll_on()
+        self._roll_until_choice()
         self.changes = self.board.since(before)
         self.save()
 
@@ -208,11 +208,11 @@ class Session:
             entry_index = len(self.journal)
             self._held = ()
             self._dice.position += 1  # The seed's own roll is skipped, so that later ones stay the same.
-            self._land(self.roll, thrown.faces)
+            self._apply_roll(self.roll, thrown.faces)
             if thrown.as_total:
                 self.journal[entry_index] = shown_as_total(self.journal[entry_index])
                 self.throws = self.lying = ()
-        self._roll_on()
+        self._roll_until_choice()
         self.changes = self.board.since(before)
         self.save()
 
@@ -228,14 +228,14 @@ class Session:
     def _read_throw(self, typed: str) -> TypedThrow:
         if self.roll is None:
             raise RefusedError("no roll is waiting for faces")
-        hand = FaceQueue.parse(typed, coins=self.crawl.ruleset.coins)
-        thrown = hand.fill(self.roll.dice, self._held)
-        hand.must_be_empty()
+        queue = FaceQueue.parse(typed, coins=self.crawl.ruleset.coins)
+        thrown = queue.fill(self.roll.dice, self._held)
+        queue.must_be_empty()
         return thrown
 
     def switch_dice(self) -> None:
         self.typed_dice = not self.typed_dice
-        self._roll_on()
+        self._roll_until_choice()
         self.save()
 
     def undo(self) -> None:
@@ -246,22 +246,22 @@ class Session:
         self._history.step_back()
         self.practice = True
         self._rewind()
-        self._roll_on()
+        self._roll_until_choice()
         self.save()
 
     def saved(self) -> SavedCrawl:
         current = evolve(
-            self._opened,
+            self._initial_save,
             seconds=self.seconds,
             typed_dice=self.typed_dice,
             practice=self.practice,
             daily=self.daily,
             set_aside=self.set_aside,
         )
-        return self._history.written_into(current, self.journal)
+        return self._history.applied_to(current, self.journal)
 
     def text(self) -> str:
-        return self._write(self.saved())
+        return self._serialize(self.saved())
 
     @property
     def save_error(self) -> str:
@@ -273,7 +273,7 @@ class Session:
         self.seconds = self.clock.seconds
         if self.file and self.saves_later:
             saved = self.saved()
-            self.file.write_later(lambda: self._write(saved), finished=self.over)
+            self.file.write_later(lambda: self._serialize(saved), finished=self.over)
         elif self.file:
             self.file.keep(self.text(), finished=self.over)
 
@@ -284,21 +284,21 @@ class Session:
             self.file.close()
 
     @cached_property
-    def _write(self) -> Callable[[SavedCrawl], str]:
+    def _serialize(self) -> Callable[[SavedCrawl], str]:
         return crawl_writer(self.crawl)
 
     def _rewind(self) -> None:
-        mark = self._history.rewind()
-        self.game = CrawlState(mark.state, mark.progress)
-        self._dice.position = mark.rolls
+        checkpoint = self._history.rewind()
+        self.game = CrawlState(checkpoint.state, checkpoint.progress)
+        self._dice.position = checkpoint.rolls
         self._held = ()
         self.throws = self.lying = ()
         self.changes = {}
 
     def _replay(self, answers: tuple[SavedAnswer, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
-        for given in answers:
-            answer = from_saved_answer(given, self.crawl.pending(self.game))
+        for saved_answer in answers:
+            answer = from_saved_answer(saved_answer, self.crawl.pending(self.game))
             if answer is None:
                 return False
             if not isinstance(answer, Action):
@@ -306,27 +306,27 @@ class Session:
             self._answer(answer)
         return True
 
-    def _roll_on(self) -> None:
+    def _roll_until_choice(self) -> None:
         """Make the app's rolls until the player is needed, and set `pending`, `roll` and `board` for that."""
         while isinstance(asked := self.crawl.pending(self.game), Roll) and not self.typed_dice:
-            self._land(asked, self._app_throw(asked))
+            self._apply_roll(asked, self._roll_for_player(asked))
         self.roll = None
         if isinstance(asked, Roll):
             coins = self.crawl.ruleset.coins
             self.roll = asked
-            asked = ways_to_roll(roll_prompt(asked, self._held, coins=coins), coins=coins)
+            asked = roll_choice(roll_prompt(asked, self._held, coins=coins), coins=coins)
         self.pending = asked
         undone = from_saved_answer(self._undone, asked) if self._undone else None
         self.suggested = undone if isinstance(undone, Action) else None
         self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
 
-    def _app_throw(self, roll: Roll) -> Faces:
+    def _roll_for_player(self, roll: Roll) -> Faces:
         """Roll for the player, keeping any faces that they have already typed."""
         held = self._held
         self._held = ()
         return held + self._dice.roll(roll.dice)[len(held) :]
 
-    def _land(self, roll: Roll, faces: Faces) -> None:
+    def _apply_roll(self, roll: Roll, faces: Faces) -> None:
         self.throws = self.lying = (*self.throws, RolledDice(roll, faces))
         self._answer(faces)
 

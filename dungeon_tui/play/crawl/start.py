@@ -168,7 +168,7 @@ def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) ->
     """Another crawl by the same rules and with the same party, from the first door."""
     party = favourites.own_party(finished)
     if party is None and not finished.quick:  # An early save does not hold its party as it set out.
-        content_set = _stock_of(finished)
+        content_set = _content_set_of(finished)
         seed = seed or fresh_seed(content_set, seen)
         return new_crawl(
             finished.ruleset_info,
@@ -180,21 +180,21 @@ def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) ->
             party=finished.favourite,
         )
     if seed == finished.seed:
-        return _filed(_same_dungeon(finished, party))
-    content_set = _stock_of(finished)
+        return _with_new_file(_same_dungeon(finished, party))
+    content_set = _content_set_of(finished)
     house = finished.game.state.house
     seed = read_seed(seed) if seed else fresh_seed(content_set, seen)
-    dealt = unsaved_crawl(finished.ruleset_info, seed, content_set, house, quick=True, typed_dice=finished.typed_dice)
+    fresh = unsaved_crawl(finished.ruleset_info, seed, content_set, house, quick=True, typed_dice=finished.typed_dice)
     if party is None:
-        return _filed(dealt)
-    if dealt.crawl.book != finished.crawl.book:
-        favourites.must_fit(finished.ruleset_info, dealt.crawl.book, party)
-    first = Checkpoint(progress=dealt.game.progress, state=party)
-    saved = evolve(dealt.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
-    return _filed(Session(dealt.crawl, saved))
+        return _with_new_file(fresh)
+    if fresh.crawl.book != finished.crawl.book:
+        favourites.check_fits_book(finished.ruleset_info, fresh.crawl.book, party)
+    first = Checkpoint(progress=fresh.game.progress, state=party)
+    saved = evolve(fresh.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
+    return _with_new_file(Session(fresh.crawl, saved))
 
 
-def _stock_of(finished: Session) -> ContentSet:
+def _content_set_of(finished: Session) -> ContentSet:
     return ContentSet(finished.difficulty).with_packs(map(Path, finished.packs))
 
 
@@ -211,7 +211,7 @@ def _same_dungeon(finished: Session, party: StateLike | None) -> Session:
     return Session(crawl, evolve(unplayed, daily="", practice=True, retry=False))
 
 
-def _filed(session: Session) -> Session:
+def _with_new_file(session: Session) -> Session:
     session.file = SaveFile.new(session.ruleset_info.id)
     session.save()
     return session
@@ -219,4 +219,4 @@ def _filed(session: Session) -> Session:
 
 def retry(finished: Session, decision: Decision) -> Session:
     """A practice crawl that goes on from just before one of the finished crawl's decisions."""
-    return _filed(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))
+    return _with_new_file(Session(finished.crawl, evolve(decision.before, practice=True, retry=True)))

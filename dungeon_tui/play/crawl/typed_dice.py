@@ -27,5 +27,5 @@ class TypedFaces(TextAction):
         return Caption(label="Type the throw", detail=detail, shortcut="e")
 
 
-def ways_to_roll(prompt: str, *, coins: bool) -> Choice:
+def roll_choice(prompt: str, *, coins: bool) -> Choice:
     return Choice(prompt, (AppRolls(coins), TypedFaces(coins, text="")), None, None)

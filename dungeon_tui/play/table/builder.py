@@ -62,8 +62,8 @@ class TableBuilder(Session):
         if self.file:
             self.file.close()
 
-    def _roll_on(self) -> None:
-        super()._roll_on()
+    def _roll_until_choice(self) -> None:
+        super()._roll_until_choice()
         self.board = evolve(self.board, supplies=self._table_supplies())
         if self.roll or not isinstance(self.pending, Choice):
             return
@@ -178,7 +178,7 @@ def _seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
         name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
         if name_key(name) in map(name_key, taken):
-            (name,) = edits.numbered(taken, name[: LONGEST_NAME - 2], 1)
+            (name,) = edits.numbered_names(taken, name[: LONGEST_NAME - 2], 1)
         taken.append(name)
         heroes.append(evolve(hero, name=name))
     order = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")

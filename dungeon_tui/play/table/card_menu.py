@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.common.wording import upper_first
-from dungeon_tui.play.table.commands import aims_for, line_for
-from dungeon_tui.play.table.parser import replies
+from dungeon_tui.play.table.commands import line_for, possible_arguments
+from dungeon_tui.play.table.parser import offered_moves
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
@@ -33,12 +33,12 @@ class CardMenuItem:
 
     @property
     def can_be_overruled(self) -> bool:
-        return bool(self.barred and self.line) or any(way.can_be_overruled for way in self.more)
+        return bool(self.barred and self.line) or any(item.can_be_overruled for item in self.more)
 
     def overruled(self) -> "CardMenuItem":
         """The same entry with nothing barred."""
         if self.more:
-            more = tuple(way.overruled() for way in self.more)
+            more = tuple(item.overruled() for item in self.more)
             return evolve(self, line="", barred="", more=more)
         return evolve(self, line=f"!{self.line}", barred="") if self.can_be_overruled else self
 
@@ -53,12 +53,12 @@ def menu_items(table: Table, who: Who | None) -> list[CardMenuItem]:
     snapshot = table.snapshot
     asked = table.asking
     if isinstance(asked, Roll):
-        return [*_of_a_roll(table), CardMenuItem("*", "Let the app roll", "roll"), _CANCEL]
+        return [*_roll_items(table), CardMenuItem("*", "Let the app roll", "roll"), _CANCEL]
     if asked:
-        taken = (evolve(_way(snapshot, hero, move), key="") for hero, move in replies(snapshot))
+        taken = (evolve(_move_item(snapshot, hero, move), key="") for hero, move in offered_moves(snapshot))
         return [CardMenuItem("0", "Decline", "pass"), *_numbered(_legal_first(taken)), _CANCEL]
-    card_items = _of_a_card(snapshot, who) if who else ()
-    return [*card_items, *_of_the_table(snapshot)]
+    card_items = _card_items(snapshot, who) if who else ()
+    return [*card_items, *_table_items(snapshot)]
 
 
 def offered_card(table: Table) -> str:
@@ -67,7 +67,7 @@ def offered_card(table: Table) -> str:
     asked = table.asking
     if not isinstance(asked, Choice):
         return ""
-    who = next((who for who, _ in replies(snapshot) if who != PARTY), None)
+    who = next((who for who, _ in offered_moves(snapshot) if who != PARTY), None)
     return card_id(who) if who else asked.actions[-1].caption(snapshot.book, snapshot.state).page
 
 
@@ -78,7 +78,7 @@ def takes_a_total(table: Table) -> bool:
     return isinstance(asked, Roll) and asked.dice.count > 1 and not begun and not table.snapshot.ruleset.coins
 
 
-def _of_a_roll(table: Table) -> Iterator[CardMenuItem]:
+def _roll_items(table: Table) -> Iterator[CardMenuItem]:
     # The first entry records nothing, so a spare Enter does no harm.
     if table.snapshot.ruleset.coins:
         yield CardMenuItem(":", "Type the coins…", ": ", prompt="Type h or t for each coin, then Enter.")
@@ -91,11 +91,11 @@ def _of_a_roll(table: Table) -> Iterator[CardMenuItem]:
 
 def _numbered(unkeyed: Iterable[CardMenuItem]) -> tuple[CardMenuItem, ...]:
     digits = iter("1234567890")
-    return tuple(way if way.key else evolve(way, key=next(digits, "")) for way in unkeyed)
+    return tuple(item if item.key else evolve(item, key=next(digits, "")) for item in unkeyed)
 
 
 def _legal_first(found: Iterable[CardMenuItem]) -> list[CardMenuItem]:
-    return sorted(found, key=lambda way: bool(way.barred))
+    return sorted(found, key=lambda item: bool(item.barred))
 
 
 def _label(snapshot: TableSnapshot, who: Who, move: TableMove) -> str:
@@ -106,34 +106,35 @@ def _label(snapshot: TableSnapshot, who: Who, move: TableMove) -> str:
     return upper_first(label)
 
 
-def _way(snapshot: TableSnapshot, who: Who, move: TableMove, weapon: str = "") -> CardMenuItem:
+def _move_item(snapshot: TableSnapshot, who: Who, move: TableMove, weapon: str = "") -> CardMenuItem:
     """A move with one legal target is a single key. With several, it opens a list of them."""
     label = weapon.replace("-", " ").capitalize() or _label(snapshot, who, move)
-    aims = _legal_first(
-        _aimed(snapshot, who, move, evolve(aim, weapon=weapon)) for aim in aims_for(snapshot, who, move)
+    items = _legal_first(
+        _item_for_arguments(snapshot, who, move, evolve(arguments, weapon=weapon))
+        for arguments in possible_arguments(snapshot, who, move)
     )
-    if not aims:
+    if not items:
         return CardMenuItem(move.key, label, barred=f"there is no {move.at}")
-    first = aims[0]
-    if len(aims) > 1 and not aims[1].barred:
-        return CardMenuItem(move.key, f"{label}…", more=_numbered(_with_the_typed_form(snapshot, who, move, aims)))
+    first = items[0]
+    if len(items) > 1 and not items[1].barred:
+        return CardMenuItem(move.key, f"{label}…", more=_numbered(_with_the_typed_form(snapshot, who, move, items)))
     if not first.barred:
         label = f"{label} {first.label}".strip()
-    return CardMenuItem(move.key, label, first.line, _numbered(aims) if len(aims) > 1 else (), first.barred)
+    return CardMenuItem(move.key, label, first.line, _numbered(items) if len(items) > 1 else (), first.barred)
 
 
-def _aimed(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> CardMenuItem:
-    label = aim.choice
+def _item_for_arguments(snapshot: TableSnapshot, who: Who, move: TableMove, arguments: MoveArguments) -> CardMenuItem:
+    label = arguments.choice
     if move.at:
-        label = snapshot.name(Who(move.at, aim.target))
+        label = snapshot.name(Who(move.at, arguments.target))
     elif move.counted:
-        label = str(aim.number)
-    barred = move.make(aim).objection(snapshot.book, snapshot.state)
-    return CardMenuItem("", label, line_for(snapshot, who, move, aim), barred=barred)
+        label = str(arguments.number)
+    barred = move.make(arguments).objection(snapshot.book, snapshot.state)
+    return CardMenuItem("", label, line_for(snapshot, who, move, arguments), barred=barred)
 
 
 def _with_the_typed_form(
-    snapshot: TableSnapshot, who: Who, move: TableMove, aims: list[CardMenuItem]
+    snapshot: TableSnapshot, who: Who, move: TableMove, items: list[CardMenuItem]
 ) -> list[CardMenuItem]:
     """Add an entry for typing, since a list cannot hold every order of targets or every number."""
     if move.many:
@@ -141,46 +142,46 @@ def _with_the_typed_form(
         several = CardMenuItem(
             "s", "Several, in order…", f"{begun} ", prompt="Name them in order, then Enter. Tab completes."
         )
-        return [*(evolve(way, label=f"{way.label} first") for way in aims), several]
-    if move.counted and not aims[-1].barred:
-        return [*aims, CardMenuItem("0", "More…", f"{move.words} ", prompt="Type how many, then Enter.")]
-    return aims
+        return [*(evolve(item, label=f"{item.label} first") for item in items), several]
+    if move.counted and not items[-1].barred:
+        return [*items, CardMenuItem("0", "More…", f"{move.words} ", prompt="Type how many, then Enter.")]
+    return items
 
 
-def _choice_of_weapon(snapshot: TableSnapshot, who: Who, move: TableMove) -> CardMenuItem | None:
+def _weapon_item(snapshot: TableSnapshot, who: Who, move: TableMove) -> CardMenuItem | None:
     """What the hero carries or could use now, if the weapon makes any difference to the move."""
-    aims = aims_for(snapshot, who, move)
-    if not aims or len({move.make(evolve(aims[0], weapon=weapon)) for weapon in move.weapons}) < 2:
+    candidates = possible_arguments(snapshot, who, move)
+    if not candidates or len({move.make(evolve(candidates[0], weapon=weapon)) for weapon in move.weapons}) < 2:
         return None
     carried = snapshot.sheet(who).get("weapons", ())
-    armed = {weapon: evolve(_way(snapshot, who, move, weapon), key="") for weapon in move.weapons}
-    listed = _legal_first(way for weapon, way in armed.items() if weapon in carried or not way.barred)
+    armed = {weapon: evolve(_move_item(snapshot, who, move, weapon), key="") for weapon in move.weapons}
+    listed = _legal_first(item for weapon, item in armed.items() if weapon in carried or not item.barred)
     if not listed:
         return None
     label = f"{_label(snapshot, who, move)} with…"
     return CardMenuItem("v" if move.key else "", label, more=_numbered(listed), barred=listed[0].barred)
 
 
-def _moves(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
+def _move_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
     known = [move for move in snapshot.moves(who) if move.known]
-    for move, way in zip(known, _numbered(_way(snapshot, who, move) for move in known), strict=True):
-        yield way
-        if weapons := _choice_of_weapon(snapshot, who, move):
+    for move, item in zip(known, _numbered(_move_item(snapshot, who, move) for move in known), strict=True):
+        yield item
+        if weapons := _weapon_item(snapshot, who, move):
             yield weapons
 
 
-def _of_a_card(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
-    yield from _moves(snapshot, who)
+def _card_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
+    yield from _move_items(snapshot, who)
     for move in snapshot.moves(PARTY):
-        if move.words == "pool" and not (pool := _way(snapshot, PARTY, move)).barred:
+        if move.words == "pool" and not (pool := _move_item(snapshot, PARTY, move)).barred:
             yield evolve(pool, key="l", label="Roll the missing pool")
     name, vital = quoted(snapshot.name(who)), snapshot.table_rules.vital
     yield CardMenuItem("-", f"Lose 1 {vital}", f"set {name} {vital}-=1")
     yield CardMenuItem("+", f"Gain 1 {vital}", f"set {name} {vital}+=1")
-    yield _editing(snapshot, who, "e", "Edit the sheet…")
+    yield _edit_item(snapshot, who, "e", "Edit the sheet…")
     lasting = "Type it, then Enter: dazed, or dazed for 2 rounds."
     yield CardMenuItem("c", "Add a condition…", f"condition {name} ", prompt=lasting)
-    if theirs := [mark.text for mark in snapshot.marks_on(who)]:
+    if theirs := [note.text for note in snapshot.notes_on(who)]:
         yield CardMenuItem(
             "k", "Clear…", more=_numbered(CardMenuItem("", text, f"clear {name} {quoted(text)}") for text in theirs)
         )
@@ -192,12 +193,12 @@ def _settable(snapshot: TableSnapshot, who: Who) -> list[str]:
     return [name for name, field in fields.items() if field.kind != "read-only"]
 
 
-def _editing(snapshot: TableSnapshot, who: Who, key: str, label: str) -> CardMenuItem:
+def _edit_item(snapshot: TableSnapshot, who: Who, key: str, label: str) -> CardMenuItem:
     prompt = f"Type field=value, then Enter: {', '.join(_settable(snapshot, who))}."
     return CardMenuItem(key, label, f"set {quoted(snapshot.name(who))} ", prompt=prompt)
 
 
-def _of_the_table(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     table_rules, book = snapshot.table_rules, snapshot.book
     known = {move.words: move for move in snapshot.moves(PARTY)}
     if snapshot.round:
@@ -216,11 +217,11 @@ def _of_the_table(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
     yield CardMenuItem("o", "Add a foe…", more=(made_up, *_numbered(kinds)))
     if _settable(snapshot, PARTY):
-        yield _editing(snapshot, PARTY, "g", "Edit the supplies…")
+        yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
     if not snapshot.round:
         yield CardMenuItem("m", "Move to the next room", "room")
         if "rest" in known:
-            yield evolve(_way(snapshot, PARTY, known["rest"]), key="i")
+            yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import either, match, quoted, take
+from dungeon_tui.play.table.words import match, or_list, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike
@@ -31,7 +31,7 @@ class Command:
     steps: tuple[Step, ...] = ()
     objection: str = ""  # Why the rules forbid it, which `!` can overrule.
     entries: tuple[LogEntry, ...] = ()
-    marks: tuple[SheetNote, ...] | None = None  # All of the table's notes afterwards, if it changes them.
+    notes: tuple[SheetNote, ...] | None = None  # All of the table's notes afterwards, if it changes them.
     new_room: bool = False
 
     @property
@@ -53,7 +53,7 @@ def verbs(moves: list[TableMove]) -> list[str]:
     return list(dict.fromkeys(move.words.partition(" ")[0] for move in moves))
 
 
-def things(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
+def moves_by_thing(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
     """A verb's moves by the words that follow it: `cast hex` is under "hex", and a verb alone is under ""."""
     return {move.words.partition(" ")[2]: move for move in moves if move.words.partition(" ")[0] == verb}
 
@@ -61,51 +61,51 @@ def things(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
 def read_move(snapshot: TableSnapshot, who: Who, moves: list[TableMove], words: list[str], *, forced: bool) -> Command:
     """`words` start at the verb."""
     if not words:
-        raise RefusedError(f"what does {snapshot.name(who)} do: {either(verbs(moves))}?")
+        raise RefusedError(f"what does {snapshot.name(who)} do: {or_list(verbs(moves))}?")
     verb = match("verb", words.pop(0), verbs(moves))
-    known = things(moves, verb)
+    known = moves_by_thing(moves, verb)
     likely = [thing for thing, move in known.items() if move.known]
     if "" in known:
         move = known[""]
     elif words:
-        move = known[take(_THINGS.get(verb, "such thing as"), words, known, likely)]
+        move = known[take_match(_THINGS.get(verb, "such thing as"), words, known, likely)]
     elif len(likely) == 1:
         move = known[likely[0]]
     else:
-        raise RefusedError(f"{verb} what: {either(likely or list(known))}?")
-    aims = list(_filled_in(snapshot, who, move, _read_aim(snapshot, move, words)))
-    aim = _only_possible(snapshot, move, aims, forced=forced)
-    action = move.make(aim)
+        raise RefusedError(f"{verb} what: {or_list(likely or list(known))}?")
+    candidates = list(_with_omissions_filled(snapshot, who, move, _read_arguments(snapshot, move, words)))
+    arguments = _best_candidate(snapshot, move, candidates, forced=forced)
+    action = move.make(arguments)
     objection = action.objection(snapshot.book, snapshot.state)
-    return Command(reading=line_for(snapshot, who, move, aim), steps=(action,), objection=objection)
+    return Command(reading=line_for(snapshot, who, move, arguments), steps=(action,), objection=objection)
 
 
-def line_for(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> str:
+def line_for(snapshot: TableSnapshot, who: Who, move: TableMove, arguments: MoveArguments) -> str:
     verb, _, thing = move.words.partition(" ")
-    targets = (quoted(snapshot.name(Who(move.at, target))) for target in aim.targets if move.at)
+    targets = (quoted(snapshot.name(Who(move.at, target))) for target in arguments.targets if move.at)
     parts = [
         "" if who == PARTY else quoted(snapshot.name(who)),
         verb,
         quoted(thing) if thing else "",
         *targets,
-        aim.choice,
-        str(aim.number) if move.counted else "",
-        f"with {aim.weapon}" if aim.weapon else "",
-        f"{aim.modifier:+}" if aim.modifier else "",
+        arguments.choice,
+        str(arguments.number) if move.counted else "",
+        f"with {arguments.weapon}" if arguments.weapon else "",
+        f"{arguments.modifier:+}" if arguments.modifier else "",
     ]
     return joined(" ", *parts)
 
 
-def aims_for(snapshot: TableSnapshot, who: Who, move: TableMove) -> list[MoveArguments]:
+def possible_arguments(snapshot: TableSnapshot, who: Who, move: TableMove) -> list[MoveArguments]:
     """Every single target or choice that the move could be given."""
     if move.counted:
         return [MoveArguments(number=number) for number in range(1, 10)]
-    return list(_filled_in(snapshot, who, evolve(move, on_self=False, many=False), MoveArguments()))
+    return list(_with_omissions_filled(snapshot, who, evolve(move, on_self=False, many=False), MoveArguments()))
 
 
-def _read_aim(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> MoveArguments:
+def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> MoveArguments:
     names = snapshot.table_rules.names(snapshot.state, move.at) if move.at else []
-    aim = MoveArguments()
+    arguments = MoveArguments()
     has_number = False
     while words:
         word = words[0]
@@ -113,29 +113,29 @@ def _read_aim(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> Mov
             if words.pop(0).casefold() == "with" and (move.weapons or move.at is not Side.HERO):
                 if not move.weapons:
                     raise RefusedError(f"{move.words} takes no weapon here")
-                aim = evolve(aim, weapon=take("weapon", words, move.weapons))
+                arguments = evolve(arguments, weapon=take_match("weapon", words, move.weapons))
         elif move.counted and not has_number and re.fullmatch("[0-9]{1,2}", word):
-            aim = evolve(aim, number=int(words.pop(0)))
+            arguments = evolve(arguments, number=int(words.pop(0)))
             has_number = True
         elif re.fullmatch("[-+][0-9]{1,9}", with_minus(word)) and word not in names:
-            aim = evolve(aim, modifier=aim.modifier + int(with_minus(words.pop(0))))
+            arguments = evolve(arguments, modifier=arguments.modifier + int(with_minus(words.pop(0))))
             if not move.rolls:
                 raise RefusedError(f"{move.words} has no roll to modify")
-            if abs(aim.modifier) > LARGEST_MODIFIER:
+            if abs(arguments.modifier) > LARGEST_MODIFIER:
                 raise RefusedError(f"a modifier is at most {LARGEST_MODIFIER}")
-        elif move.choices and not aim.choice:
-            aim = evolve(aim, choice=take("target", words, move.choices))
-        elif move.at and (move.many or not aim.targets):
+        elif move.choices and not arguments.choice:
+            arguments = evolve(arguments, choice=take_match("target", words, move.choices))
+        elif move.at and (move.many or not arguments.targets):
             if word not in names:  # It may be several targets, joined by commas.
                 words[:1] = [part for part in word.split(",") if part]
             if words:
-                aim = evolve(aim, targets=(*aim.targets, _target(snapshot, move.at, words)))
+                arguments = evolve(arguments, targets=(*arguments.targets, _target(snapshot, move.at, words)))
         else:
             advice = "; faces follow a colon" if re.fullmatch("[0-9]+|[htHT]+", word) else ""
             raise RefusedError(f"cannot use {word[:40]!r} after {move.words}{advice}")
     if move.counted and not has_number:
         raise RefusedError(f"{move.words} needs a number, up to {MOST_EXTRA}")
-    return aim
+    return arguments
 
 
 def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:
@@ -143,29 +143,33 @@ def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:
     if words[0] not in names and name_key(words[0]) in map(name_key, snapshot.everyone.keys() - set(names)):
         raise RefusedError(f"{words[0]} is not a {side}")
     living = (card.name for card in snapshot.board.cards if side is Side.FOE and not card.down)
-    return names.index(take(side, words, names, living))
+    return names.index(take_match(side, words, names, living))
 
 
-def _filled_in(snapshot: TableSnapshot, who: Who, move: TableMove, aim: MoveArguments) -> Iterator[MoveArguments]:
+def _with_omissions_filled(
+    snapshot: TableSnapshot, who: Who, move: TableMove, arguments: MoveArguments
+) -> Iterator[MoveArguments]:
     """The ways to supply what the line left out."""
-    if move.choices and not aim.choice:
-        yield from (evolve(aim, choice=choice) for choice in move.choices)
-    elif move.at and not aim.targets and not move.many:
+    if move.choices and not arguments.choice:
+        yield from (evolve(arguments, choice=choice) for choice in move.choices)
+    elif move.at and not arguments.targets and not move.many:
         everyone = range(len(snapshot.table_rules.names(snapshot.state, move.at)))
-        yield from (evolve(aim, targets=(target,)) for target in ([who.index] if move.on_self else everyone))
+        yield from (evolve(arguments, targets=(target,)) for target in ([who.index] if move.on_self else everyone))
     else:
-        yield aim
+        yield arguments
 
 
-def _only_possible(
-    snapshot: TableSnapshot, move: TableMove, aims: list[MoveArguments], *, forced: bool
+def _best_candidate(
+    snapshot: TableSnapshot, move: TableMove, candidates: list[MoveArguments], *, forced: bool
 ) -> MoveArguments:
     """The arguments with the fewest objections. They are counted, as one against the actor applies to them all."""
-    if not aims:
+    if not candidates:
         raise RefusedError(f"{move.words} needs a {move.at}, and there is none")
-    counts = [len(list(move.make(aim).objections(snapshot.book, snapshot.state))) for aim in aims]
-    possible = [aim for aim, count in zip(aims, counts, strict=True) if count == min(counts)]
+    counts = [len(list(move.make(arguments).objections(snapshot.book, snapshot.state))) for arguments in candidates]
+    possible = [arguments for arguments, count in zip(candidates, counts, strict=True) if count == min(counts)]
     if len(possible) > 1 and (forced or min(counts) == 0):
-        names = [aim.choice or snapshot.name(Who(move.at or Side.HERO, aim.target)) for aim in possible]
-        raise RefusedError(f"which: {either(names)}?")
+        names = [
+            arguments.choice or snapshot.name(Who(move.at or Side.HERO, arguments.target)) for arguments in possible
+        ]
+        raise RefusedError(f"which: {or_list(names)}?")
     return possible[0]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from dungeon_tui.play.table.commands import things, verbs
-from dungeon_tui.play.table.parser import command_word, replies
+from dungeon_tui.play.table.commands import moves_by_thing, verbs
+from dungeon_tui.play.table.parser import command_word, offered_moves
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches, normalised, quoted, split
@@ -41,8 +41,8 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
     match command_word(snapshot, quoted(words[0]), " ".join(rest)):
         case "":
             who = snapshot.find(words)
-            offered = [move for hero, move in replies(snapshot) if hero == who]
-            return _of_a_move(snapshot, offered or [move for move in snapshot.moves(who) if move.known], words)
+            offered = [move for hero, move in offered_moves(snapshot) if hero == who]
+            return _next_move_words(snapshot, offered or [move for move in snapshot.moves(who) if move.known], words)
         case "hero" | "foe" as word:
             kinds = list(table_rules.kinds(book, Side(word)))
             if not rest:  # The name comes first, and only a foe is likely to be named after its kind.
@@ -63,14 +63,14 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
             return names
         case "clear":
             name = snapshot.name(snapshot.find(rest))
-            return [quoted(mark.text) for mark in snapshot.marks if mark.who == name]
+            return [quoted(note.text) for note in snapshot.notes if note.who == name]
     return []
 
 
-def _of_a_move(snapshot: TableSnapshot, moves: list[TableMove], words: list[str]) -> list[str]:
+def _next_move_words(snapshot: TableSnapshot, moves: list[TableMove], words: list[str]) -> list[str]:
     if not words:
         return verbs(moves)
-    known = things(moves, _first_match(words[0], verbs(moves)))
+    known = moves_by_thing(moves, _first_match(words[0], verbs(moves)))
     takes_a_thing = "" not in known
     if takes_a_thing and len(words) == 1:
         return [quoted(thing) for thing in known]

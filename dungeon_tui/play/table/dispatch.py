@@ -12,8 +12,8 @@ from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
 from dungeon_tui.play.table import edits, files, opening, sheet_text
-from dungeon_tui.play.table.commands import things, verbs
-from dungeon_tui.play.table.parser import ParsedLine, Query, must_not_be_waiting, parse_line, roll_and_faces
+from dungeon_tui.play.table.commands import moves_by_thing, verbs
+from dungeon_tui.play.table.parser import ParsedLine, Query, parse_line, refuse_if_waiting, roll_and_faces
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
 from dungeon_tui.play.table.vocabulary import USAGE
@@ -46,7 +46,7 @@ def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply
         case "undo":
             return table.undo()
         case "redo":
-            must_not_be_waiting(table.snapshot)
+            refuse_if_waiting(table.snapshot)
             return table.redo()
         case "dice":
             return _switch_dice(table, text)
@@ -74,7 +74,7 @@ def _answer(table: Table, query: Query, *, forced: bool, drawing: bool) -> Reply
         case "help":
             return Reply(tuple(help_lines(table.snapshot)))
         case "build":
-            must_not_be_waiting(table.snapshot)
+            refuse_if_waiting(table.snapshot)
             return Reply(wants=FrontEndRequest.BUILD)
         case "quit":
             return Reply(wants=FrontEndRequest.QUIT)
@@ -98,11 +98,11 @@ def _roll(table: Table, text: str) -> Reply:
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression)
 
-    def roll_with(hand: FaceQueue) -> str:
+    def roll_with(queue: FaceQueue) -> str:
         working = parsed.roll(
-            lambda sides, coin: hand.take(sides, coin=coin) if hand.left else random.randint(1, sides)
+            lambda sides, coin: queue.take(sides, coin=coin) if queue.left else random.randint(1, sides)
         )
-        hand.must_be_empty()
+        queue.must_be_empty()
         return working
 
     entry = LogEntry("roll", f"{parsed.read_as}:", working=spend_faces(faces, roll_with, coins=False))
@@ -112,14 +112,14 @@ def _roll(table: Table, text: str) -> Reply:
 def _why(table: Table) -> Iterator[str]:
     """The last result, passing over edits and notes, which have nothing to explain."""
     newest_first = chain([table.latest], reversed(table.beats))
-    explained = (beat for beat in newest_first if any(entry.rules or entry.working for entry in beat.entries))
-    if (beat := next(explained, None)) is None:
+    explained = (record for record in newest_first if any(entry.rules or entry.working for entry in record.entries))
+    if (record := next(explained, None)) is None:
         yield "Nothing has been rolled or ruled on yet."
         return
-    yield beat.line
-    for entry in beat.entries:
+    yield record.line
+    for entry in record.entries:
         yield f"  {entry_text(entry)}" + (f"  ({', '.join(entry.rules)})" if entry.rules else "")
-    yield from rulebook.lines_of_all(rulebook.cited(table.ruleset_info, beat.entries))
+    yield from rulebook.lines_of_all(rulebook.cited(table.ruleset_info, record.entries))
 
 
 def _show(snapshot: TableSnapshot, text: str) -> Iterator[str]:
@@ -128,7 +128,7 @@ def _show(snapshot: TableSnapshot, text: str) -> Iterator[str]:
         shown = [snapshot.find(list(split(text).words) or [text], party=True)]
     for who in shown:
         yield f"{sheet_text.heading(snapshot, who)}: {' '.join(edits.settings_text(snapshot.sheet(who)))}"
-        yield from (f"  {note}" for note in sheet_text.notes(snapshot, who))
+        yield from (f"  {note}" for note in sheet_text.note_lines(snapshot, who))
     if not text:
         yield from sheet_text.effects(snapshot)
 
@@ -141,7 +141,7 @@ def _house(snapshot: TableSnapshot) -> Iterator[str]:
 
 def help_lines(snapshot: TableSnapshot) -> Iterator[str]:
     table_rules, book = snapshot.table_rules, snapshot.book
-    sample = evolve(snapshot, state=snapshot.ruleset.ready_party(book, snapshot.state.house), marks=())
+    sample = evolve(snapshot, state=snapshot.ruleset.ready_party(book, snapshot.state.house), notes=())
     moves = sample.moves(next(iter(sample.everyone.values())))
     yield "WHO VERB [THING] [TARGET] [+N] [: FACES]"
     yield f"Verbs: {', '.join(verbs(moves))}."
@@ -152,7 +152,7 @@ def help_lines(snapshot: TableSnapshot) -> Iterator[str]:
     yield from (f"{usage:<37}{does}" for word, (usage, does) in USAGE.items() if word not in absent)
     yield ""
     for verb in verbs(moves):
-        if named := [thing for thing in things(moves, verb) if thing]:
+        if named := [thing for thing in moves_by_thing(moves, verb) if thing]:
             yield f"{verb}: {', '.join(named)}"
     for side in Side:
         if fields := table_rules.fields(book, side):

@@ -54,7 +54,7 @@ class Duration:
         return bool(self.rounds or self.until)
 
 
-def of_a_condition(text: str, present_round: int) -> tuple[str, Duration]:
+def read_condition(text: str, present_round: int) -> tuple[str, Duration]:
     """The text less a duration at its end, and the duration. One in the middle counts too, and stays in the text."""
     for phrase in (*_PHRASES, *_BARE_PHRASES):
         found = re.search(rf"(?<=[ ,;:(\[]){phrase}(?P<closer>[)\]]?)[.!,;:]*$", text, re.IGNORECASE)
@@ -72,30 +72,30 @@ def of_a_condition(text: str, present_round: int) -> tuple[str, Duration]:
     return text, Duration()
 
 
-def of_an_ability(text: str) -> tuple[str, Duration]:
+def read_ability(text: str) -> tuple[str, Duration]:
     found = re.search(_STRICT, text, re.IGNORECASE)
     return (text[: found.start()], _duration(found, 0)) if found else (text, Duration())
 
 
-def seems_to_have_one(text: str) -> bool:
+def mentions_a_duration(text: str) -> bool:
     return bool(re.search(rf"\b({_UNTIL}|for\b.*\b({_ROUND}|fight|room|minute|hour|day)s?)\b", text, re.IGNORECASE))
 
 
 def _duration(found: re.Match[str], present_round: int) -> Duration:
-    said = found.groupdict()
-    if said.get("fight") or said.get("room"):
-        return Duration(until="fight" if said.get("fight") else "room")
-    to_its_end = said.get("end") or said.get("over")
-    if said.get("numbered"):
-        last = _number(said["numbered"]) if to_its_end else _number(said["numbered"]) - 1
+    groups = found.groupdict()
+    if groups.get("fight") or groups.get("room"):
+        return Duration(until="fight" if groups.get("fight") else "room")
+    to_its_end = groups.get("end") or groups.get("over")
+    if groups.get("numbered"):
+        last = _number(groups["numbered"]) if to_its_end else _number(groups["numbered"]) - 1
         return Duration(rounds=max(last - max(present_round, 1) + 1, 0))
-    if said.get("count"):
-        return Duration(rounds=_number(said["count"]))
-    return Duration(rounds=2 if said.get("next") and to_its_end else 1)
+    if groups.get("count"):
+        return Duration(rounds=_number(groups["count"]))
+    return Duration(rounds=2 if groups.get("next") and to_its_end else 1)
 
 
-def _number(said: str) -> int:
-    word = said.casefold()
+def _number(groups: str) -> int:
+    word = groups.casefold()
     if word in _NUMBER_WORDS:
         return _NUMBER_WORDS.index(word) + 1
     return int(word) if word.isdigit() else 2  # The only other words that the patterns allow are "a couple".

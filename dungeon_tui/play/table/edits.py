@@ -9,7 +9,7 @@ from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.vocabulary import RESERVED
-from dungeon_tui.play.table.words import match, matches, normalised, quoted, take
+from dungeon_tui.play.table.words import match, matches, normalised, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
@@ -20,17 +20,17 @@ MOST_ON_A_SIDE = 24
 UNTYPABLE = r"""["“”]|^[-+][0-9]+$|^[-_ ]+$"""
 
 
-def edit_entry(text: str, tone: Tone = Tone.PLAIN) -> tuple[LogEntry, ...]:
+def edit_entries(text: str, tone: Tone = Tone.PLAIN) -> tuple[LogEntry, ...]:
     return (LogEntry("edit", text, tone),)
 
 
-def joining(side: Side, names: list[str], *, made_up: bool = False) -> tuple[LogEntry, ...]:
+def joining_entries(side: Side, names: list[str], *, made_up: bool = False) -> tuple[LogEntry, ...]:
     verb = "joins" if len(names) == 1 else "join"
     group, kind = ("party", "class") if side is Side.HERO else ("fight", "known kind")
     text = f"{', '.join(names)} {verb} the {group}."
     if made_up:
         text += f" No {kind} was named: check the numbers."
-    return edit_entry(text)
+    return edit_entries(text)
 
 
 def settings_text(given: SheetValues) -> list[str]:
@@ -38,11 +38,11 @@ def settings_text(given: SheetValues) -> list[str]:
 
 
 def quoted_value(value: object) -> str:
-    text = field_values.typed(value)
+    text = field_values.to_text(value)
     return quoted(text) if " " in text or ":" in text else text
 
 
-def must_be_free(snapshot: TableSnapshot, side: Side, names: list[str]) -> None:
+def check_names_can_join(snapshot: TableSnapshot, side: Side, names: list[str]) -> None:
     """Refuse names that cannot join. `!` does not overrule this, as every later line must tell names apart."""
     if len(snapshot.table_rules.names(snapshot.state, side)) + len(names) > MOST_ON_A_SIDE:
         raise RefusedError(f"a table has at most {MOST_ON_A_SIDE} on a side")
@@ -72,7 +72,7 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
         rest = []
     else:
         name = rest.pop(0)
-        kind = take("class" if side is Side.HERO else "kind of foe", rest, kinds) if rest else ""
+        kind = take_match("class" if side is Side.HERO else "kind of foe", rest, kinds) if rest else ""
     if rest:
         raise RefusedError(
             f"cannot use {rest[0][:40]!r}; fields are written as field=value, and a name with spaces in quotes"
@@ -80,20 +80,20 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
     if times and not kind and not given and matches(name, kinds):
         name = kind = match("kind of foe", name, kinds)
     if side is Side.FOE and not times and name_key(name) in map(name_key, table_rules.names(snapshot.state, side)):
-        name = numbered(snapshot.everyone, name, 1, first=2)[0]
-    names = numbered(snapshot.everyone, name, int(times[1])) if times else [name]
-    must_be_free(snapshot, side, names)
+        name = numbered_names(snapshot.everyone, name, 1, first=2)[0]
+    names = numbered_names(snapshot.everyone, name, int(times[1])) if times else [name]
+    check_names_can_join(snapshot, side, names)
     kind_text = "" if kind == name else kind
     times_text = f"x{len(names)}" if times else ""
     return Command(
         reading=joined(" ", side, quoted(name), kind_text, times_text, *settings_text(given)),
         steps=tuple(table_rules.join(book, side, name, kind, given) for name in names),
         objection=next(table_rules.limits(book, kind, given), "") if side is Side.HERO else "",
-        entries=joining(side, names, made_up=not kind and not given),
+        entries=joining_entries(side, names, made_up=not kind and not given),
     )
 
 
-def numbered(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:
+def numbered_names(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:
     """That many unused names, such as `Rat1` and `Rat2`."""
     if not wanted:
         raise RefusedError("x0 would add nobody")
@@ -117,7 +117,7 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
     after = table_rules.sheet(book, edited, who)
     side_effects = [field for field in after if field not in changes and after[field] != before[field]]
     moved = (
-        f"{field} {field_values.typed(before[field])} to {field_values.typed(after[field])}"
+        f"{field} {field_values.to_text(before[field])} to {field_values.to_text(after[field])}"
         for field in (*changes, *side_effects)
     )
     objection = ""
@@ -127,7 +127,7 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
         reading=" ".join(["set", quoted(snapshot.name(who)), *settings_text(changes)]),
         steps=(ReplaceState(edited),),
         objection=objection,
-        entries=edit_entry(f"{'The party' if who == PARTY else snapshot.name(who)}: {', '.join(moved)}."),
+        entries=edit_entries(f"{'The party' if who == PARTY else snapshot.name(who)}: {', '.join(moved)}."),
     )
 
 
@@ -139,10 +139,10 @@ def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
         raise RefusedError("remove takes one name at a time")
     name = snapshot.name(who)
     step = ReplaceState(snapshot.table_rules.remove(snapshot.state, who))
-    return Command(reading=f"remove {quoted(name)}", steps=(step,), entries=edit_entry(f"{name} leaves the table."))
+    return Command(reading=f"remove {quoted(name)}", steps=(step,), entries=edit_entries(f"{name} leaves the table."))
 
 
-def house(snapshot: TableSnapshot, words: list[str]) -> Command:
+def set_house_rules(snapshot: TableSnapshot, words: list[str]) -> Command:
     known = switches(snapshot.ruleset.house_type)
     settings = []
     for word in words:
@@ -155,5 +155,5 @@ def house(snapshot: TableSnapshot, words: list[str]) -> Command:
     return Command(
         reading=" ".join(["house", *settings]),
         steps=(ReplaceState(snapshot.table_rules.with_house(snapshot.state, changed)),),
-        entries=edit_entry(f"House rule: {', '.join(settings)}."),
+        entries=edit_entries(f"House rule: {', '.join(settings)}."),
     )

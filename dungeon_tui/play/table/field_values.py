@@ -37,11 +37,13 @@ def read_settings(
         if sign and present is None:
             raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
         before = {**(present or {}), **changes}.get(name)
-        changes[name] = _changed(name, fields[name], before, sign, text) if sign else read(name, fields[name], text)
+        changes[name] = (
+            _changed(name, fields[name], before, sign, text) if sign else read_value(name, fields[name], text)
+        )
     return changes
 
 
-def read(name: str, field: SheetField, text: str) -> Any:
+def read_value(name: str, field: SheetField, text: str) -> Any:
     text = text.strip()
     if not text:
         raise RefusedError(f"{name} needs a value")
@@ -59,20 +61,20 @@ def read(name: str, field: SheetField, text: str) -> Any:
     return _capped(name, tuple(_item(name, field, item) for item in _items(text)))
 
 
-def typed(value: object) -> str:
+def to_text(value: object) -> str:
     """The value as it would be typed."""
     if isinstance(value, tuple | list):
-        return ",".join(map(typed, value)) or NONE
+        return ",".join(map(to_text, value)) or NONE
     if isinstance(value, Dice) and not value.count:
         return str(value.bonus)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def stored(value: object) -> object:
+def to_stored(value: object) -> object:
     """The value as JSON and TOML hold it."""
     if isinstance(value, tuple):
         return list(value)
-    return typed(value) if isinstance(value, Dice) else value
+    return to_text(value) if isinstance(value, Dice) else value
 
 
 def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) -> Any:
@@ -84,14 +86,14 @@ def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) ->
         index = rungs.index(before) - step * _number(name, text)  # The best rung is the first.
         return rungs[min(max(index, 0), len(rungs) - 1)]
     if not isinstance(before, tuple):
-        read(name, field, text)  # A bad value, or a read-only field, has a refusal of its own.
+        read_value(name, field, text)  # A bad value, or a read-only field, has a refusal of its own.
         raise RefusedError(f"{name} cannot be added to or taken from; use {name}=")
     if step > 0:
-        return _capped(name, before + read(name, field, text))
-    kept = [typed(item) for item in before]
+        return _capped(name, before + read_value(name, field, text))
+    kept = [to_text(item) for item in before]
     for item in _items(text):
         kept.remove(match(f"{name} entry", item, kept))
-    return read(name, field, typed(kept))
+    return read_value(name, field, to_text(kept))
 
 
 def _items(text: str) -> list[str]:

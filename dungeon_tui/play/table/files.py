@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.markdown import markdown
-from dungeon_tui.play.table.parser import must_not_be_waiting
+from dungeon_tui.play.table.parser import refuse_if_waiting
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
@@ -14,7 +14,7 @@ from dungeon_tui.storage.user import party_format, save_files
 
 
 def save_party(table: Table, text: str, *, forced: bool) -> Reply:
-    must_not_be_waiting(table.snapshot)
+    refuse_if_waiting(table.snapshot)
     if name_key(text) in map(name_key, table.snapshot.everyone):
         raise RefusedError(f"save writes the party to a file; say {text}.toml for that, or put the name first")
     party = parties.party_of(table.snapshot)

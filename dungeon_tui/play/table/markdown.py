@@ -17,7 +17,7 @@ def _literal(text: str) -> str:
 
 def markdown(table: Table) -> str:
     lines = [f"# {_literal(table.name)}", "", f"{table.ruleset_info.title}.", ""]
-    for entry in (entry for beat in table.beats for entry in beat.entries):
+    for entry in (entry for record in table.beats for entry in record.entries):
         text = _literal(entry_text(entry))
         if entry.tone is Tone.HEADING:
             lines += ["", f"## {text}", ""]
@@ -29,7 +29,7 @@ def markdown(table: Table) -> str:
     snapshot = table.snapshot
     for who in (PARTY, *snapshot.everyone.values()):
         lines.append("- " + _literal(f"{sheet_text.heading(snapshot, who)}: {sheet_text.figures(snapshot, who)}"))
-        lines += (f"  - {_literal(note)}" for note in sheet_text.notes(snapshot, who))
+        lines += (f"  - {_literal(note)}" for note in sheet_text.note_lines(snapshot, who))
     if effects := sheet_text.effects(snapshot):
         lines += ["", "## Lasting effects", "", *(f"- {_literal(effect)}" for effect in effects)]
     return re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n"

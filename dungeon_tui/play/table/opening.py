@@ -107,7 +107,7 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
     if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
-        command = edits.house(snapshot, [printable(setting).replace(" ", "") for setting in house])
+        command = edits.set_house_rules(snapshot, [printable(setting).replace(" ", "") for setting in house])
         table.play(ParsedLine(command, "", forced=False), "")
     return table
 
@@ -116,12 +116,12 @@ def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Tabl
     """Everything that play will show is worked out once, so that damage is reported now and not in mid-evening."""
     saved = table_format.read(path, document)
     with crawl_format.reporting_damage(path):
-        actions = [beat for beat in saved.beats if not beat.aside]
+        actions = [record for record in saved.beats if not record.aside]
         if len(saved.checkpoints) > 1 + len(actions):
             raise ValueError("more checkpoints than actions")
         table = Table(document.book, saved)
-        for setup in saved.checkpoints:
-            _ = TableSnapshot(table.ruleset_info, table.book, setup.state, setup.marks).board
+        for checkpoint in saved.checkpoints:
+            _ = TableSnapshot(table.ruleset_info, table.book, checkpoint.state, checkpoint.marks).board
         table.snapshot.sheets()
         for who in table.snapshot.everyone.values():
             table.snapshot.moves(who)

@@ -10,16 +10,17 @@ from dungeon_tui.play.common.typed_faces import are_faces
 from dungeon_tui.play.table import edits, parties, sheet_notes
 from dungeon_tui.play.table.commands import Command, line_for, read_move, verbs
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import FIRST_CLAIM, LAST_CLAIM, USAGE
-from dungeon_tui.play.table.words import either, match, matches, normalised, quoted, split
+from dungeon_tui.play.table.vocabulary import PREFERRED_WORDS, USAGE, YIELDING_WORDS
+from dungeon_tui.play.table.words import match, matches, normalised, or_list, quoted, split
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Offer
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
 
 LONGEST_LINE = 1_000
-_QUERIES = {"undo", "redo", "dice", "roll", "odds", "why", "rule", "show", "build", "save", "export", "name"}
-_QUERIES |= {"help", "quit"}
+_QUERIES = {
+    "undo", "redo", "dice", "roll", "odds", "why", "rule", "show", "build", "save", "export", "name", "help", "quit",
+}  # fmt: skip
 
 
 @frozen
@@ -57,20 +58,23 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
         # With nothing waiting, a lone h or t may be the start of a name or a command.
         if not text[0].isalpha() or re.fullmatch("[ht]( ?[ht])+", text):
             raise RefusedError("no roll is waiting for faces")
-    text = _in_full(snapshot, text)
+    text = _expand_short_answer(snapshot, text)
     first, _, rest = text.partition(" ")
     word = command_word(snapshot, first.partition(":")[0], rest)
-    if word == "note":
-        return Query(word, f"{first.partition(':')[2]} {rest}".strip())
+    match word:
+        case "note":
+            return Query(word, f"{first.partition(':')[2]} {rest}".strip())
+        case "load":
+            refuse_if_waiting(snapshot)
+            return ParsedLine(parties.load(snapshot, rest), "", forced)
+        case "condition" | "ability" | "spell":
+            refuse_if_waiting(snapshot)
+            return ParsedLine(sheet_notes.write(snapshot, word, rest), "", forced)
+        case "clear":
+            refuse_if_waiting(snapshot)
+            return ParsedLine(sheet_notes.clear(snapshot, rest), "", forced)
     if word in _QUERIES or (word == "house" and not rest):
         return Query(word, rest)
-    if word == "load":
-        must_not_be_waiting(snapshot)
-        return ParsedLine(parties.load(snapshot, rest), "", forced)
-    if word in ("condition", "ability", "spell", "clear"):
-        must_not_be_waiting(snapshot)
-        command = sheet_notes.clear(snapshot, rest) if word == "clear" else sheet_notes.write(snapshot, word, rest)
-        return ParsedLine(command, "", forced)
     parts = split(text)
     return ParsedLine(_read_command(snapshot, word, list(parts.words), forced=forced), parts.faces, forced)
 
@@ -81,7 +85,7 @@ def roll_and_faces(text: str) -> tuple[str, str]:
     return (text, "") if comment else cut_outside_labels(text, ":")
 
 
-def must_not_be_waiting(snapshot: TableSnapshot) -> None:
+def refuse_if_waiting(snapshot: TableSnapshot) -> None:
     if not snapshot.steps:
         return
     if isinstance(snapshot.steps[0], Offer):
@@ -89,7 +93,7 @@ def must_not_be_waiting(snapshot: TableSnapshot) -> None:
     raise RefusedError("an action is waiting: give the faces, or undo")
 
 
-def replies(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
+def offered_moves(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
     """The moves that take up the waiting offer, each with whoever would make it."""
     offer = snapshot.steps[0] if snapshot.steps else None
     return list(snapshot.table_rules.replies(snapshot.book, snapshot.state, offer)) if isinstance(offer, Offer) else []
@@ -99,7 +103,7 @@ def answers(snapshot: TableSnapshot) -> list[str]:
     """The lines that would answer the waiting offer."""
     legal = [
         line_for(snapshot, who, move, MoveArguments(number=1))
-        for who, move in replies(snapshot)
+        for who, move in offered_moves(snapshot)
         if not move.make(MoveArguments(number=1)).objection(snapshot.book, snapshot.state)
     ]
     return [*legal, "pass"]
@@ -109,16 +113,16 @@ def answers_in_brief(snapshot: TableSnapshot) -> str:
     """`Ann sacrifice armour, might or mind; or pass`"""
     *taking, declining = answers(snapshot)
     last_words = [line.rpartition(" ")[2] for line in taking[1:]]
-    return f"{either([*taking[:1], *last_words])}; or {declining}"
+    return f"{or_list([*taking[:1], *last_words])}; or {declining}"
 
 
-def _in_full(snapshot: TableSnapshot, text: str) -> str:
+def _expand_short_answer(snapshot: TableSnapshot, text: str) -> str:
     """Write out a short answer. An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
     first = text.partition(" ")[0].partition(":")[0]
-    if replies(snapshot) and first.casefold() in ("y", "yes") and len(lines := answers(snapshot)) == 2:
+    if offered_moves(snapshot) and first.casefold() in ("y", "yes") and len(lines := answers(snapshot)) == 2:
         return lines[0] + text.removeprefix(first)
     if not matches(first, [*snapshot.everyone, *USAGE]):
-        for who, move in replies(snapshot):
+        for who, move in offered_moves(snapshot):
             verb, _, thing = move.words.partition(" ")
             name = quoted(snapshot.name(who))
             if matches(first, [verb]):
@@ -134,10 +138,10 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
         return ""
     names = matches(first, snapshot.everyone)
     words = matches(first, USAGE)
-    if len(words) > 1 and (claimed := [word for word in words if word in FIRST_CLAIM]):
+    if len(words) > 1 and (claimed := [word for word in words if word in PREFERRED_WORDS]):
         words = claimed
     if names and rest:
-        words = [word for word in words if word not in LAST_CLAIM]
+        words = [word for word in words if word not in YIELDING_WORDS]
     verb = rest.partition(" ")[0].partition(":")[0]
 
     def anyone_has_the_verb(among: Iterable[str]) -> bool:
@@ -151,7 +155,7 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
             match(snapshot.kind_of_name(first), first, snapshot.everyone)
         else:
             match("command or name", first, [*snapshot.everyone, *USAGE])
-    if names and first.casefold() not in FIRST_CLAIM:
+    if names and first.casefold() not in PREFERRED_WORDS:
         is_whole_name = first.casefold() in map(str.casefold, names) and first.casefold() not in USAGE
         if anyone_has_the_verb(names) or not words or is_whole_name:
             return ""
@@ -175,7 +179,7 @@ def _read_command(snapshot: TableSnapshot, word: str, words: list[str], *, force
         case "remove":
             return edits.remove(snapshot, rest)
         case "house":
-            return edits.house(snapshot, rest)
+            return edits.set_house_rules(snapshot, rest)
         case "ready" if not rest:
             return parties.ready(snapshot)
         case "ready":
@@ -197,10 +201,10 @@ def _read_answer(snapshot: TableSnapshot, word: str, words: list[str], *, forced
         words[0] = word
     else:
         who = snapshot.find(words)
-    moves = [move for hero, move in replies(snapshot) if hero == who]
+    moves = [move for hero, move in offered_moves(snapshot) if hero == who]
     offered_things = [move.words.partition(" ")[2] for move in moves]
     verb_fits = words and matches(words[0], verbs(moves))
     thing_fits = word or len(words) <= 1 or matches(words[1], offered_things)
     if not (verb_fits and thing_fits):
-        must_not_be_waiting(snapshot)
+        refuse_if_waiting(snapshot)
     return read_move(snapshot, who, moves, words, forced=forced)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from dungeon_tui.play.table import edits, field_values
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.paths import path_of
-from dungeon_tui.play.table.sheet_notes import must_have_room
+from dungeon_tui.play.table.sheet_notes import check_note_count
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.words import match
 from dungeon_tui.rules import registry
@@ -44,7 +44,7 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
         return PartyMember(
             name=snapshot.name(hero),
             kind=table_rules.kind(state, hero),
-            marks=(*own, *(evolve(mark, who="") for mark in snapshot.marks_on(hero))),
+            marks=(*own, *(evolve(note, who="") for note in snapshot.notes_on(hero))),
             sheet=_stored({**sheet, **full}),
             now=_stored({field: sheet[field] for field in full if sheet[field] != full[field]}),
         )
@@ -56,11 +56,11 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
 
 
 def _stored(sheet: SheetValues) -> dict[str, Any]:
-    return {field: field_values.stored(value) for field, value in sheet.items()}
+    return {field: field_values.to_stored(value) for field, value in sheet.items()}
 
 
 def party_of_state(snapshot: TableSnapshot, state: StateLike) -> PartyFile:
-    return party_of(evolve(snapshot, state=state, marks=()))
+    return party_of(evolve(snapshot, state=state, notes=()))
 
 
 def ready_party(snapshot: TableSnapshot) -> PartyFile:
@@ -88,33 +88,33 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     names = [member.name for member in party.heroes]
     if not names:
         raise RefusedError("there are no heroes in it")
-    edits.must_be_free(snapshot, Side.HERO, names)
+    edits.check_names_can_join(snapshot, Side.HERO, names)
     already_seated = len(table_rules.names(snapshot.state, Side.HERO))
     objections = []
-    marks = list(snapshot.marks)
+    notes = list(snapshot.notes)
     steps: list[Step] = []
-    for place, member in enumerate(party.heroes, start=already_seated):
+    for index, member in enumerate(party.heroes, start=already_seated):
         try:
             kind = match("kind", member.kind, table_rules.kinds(book, Side.HERO)) if member.kind else ""
             sheet = _read(snapshot, Side.HERO, member.sheet)
             now = _read(snapshot, Side.HERO, member.now)
             steps.append(table_rules.join(book, Side.HERO, member.name, kind, sheet))
-            for mark in member.marks:
-                field_values.read_settings(mark.settings, table_rules.spell_fields)
+            for note in member.marks:
+                field_values.read_settings(note.settings, table_rules.spell_fields)
         except RefusedError as refusal:
             raise RefusedError(f"{member.name}: {refusal}") from None
-        steps.append(EditSheet(table_rules, Who(Side.HERO, place), tuple(now.items())))
+        steps.append(EditSheet(table_rules, Who(Side.HERO, index), tuple(now.items())))
         objections += [f"{member.name}: {objection}" for objection in table_rules.limits(book, kind, sheet | now)]
-        marks += [evolve(mark, who=member.name) for mark in member.marks]
-    must_have_room(marks)
+        notes += [evolve(note, who=member.name) for note in member.marks]
+    check_note_count(notes)
     supplies = _read(snapshot, Side.PARTY, party.supplies)
     steps.append(EditSheet(table_rules, PARTY, () if already_seated else tuple(supplies.items())))
-    joined = edits.joining(Side.HERO, names)
+    joined = edits.joining_entries(Side.HERO, names)
     return Command(
-        reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, marks=tuple(marks)
+        reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, notes=tuple(notes)
     )
 
 
 def _read(snapshot: TableSnapshot, side: Side, stored: SheetValues) -> dict[str, Any]:
-    settings = (printable(f"{field.strip()}={field_values.typed(value)}") for field, value in stored.items())
+    settings = (printable(f"{field.strip()}={field_values.to_text(value)}") for field, value in stored.items())
     return field_values.read_settings(settings, snapshot.table_rules.fields(snapshot.book, side))

@@ -31,10 +31,10 @@ class PendingAction:
     def after(self, line: ParsedLine, seed: str, *, typed_dice: bool) -> tuple["PendingAction", list[Event], set[int]]:
         """Go on as far as this line allows. Also return the events, and the indexes of those typed as a total."""
         coins = self.snapshot.ruleset.coins
-        return spend_faces(line.faces, lambda hand: self._after(line, hand, seed, typed_dice=typed_dice), coins=coins)
+        return spend_faces(line.faces, lambda queue: self._after(line, queue, seed, typed_dice=typed_dice), coins=coins)
 
     def _after(
-        self, line: ParsedLine, hand: FaceQueue, seed: str, *, typed_dice: bool
+        self, line: ParsedLine, queue: FaceQueue, seed: str, *, typed_dice: bool
     ) -> tuple["PendingAction", list[Event], set[int]]:
         snapshot = self.snapshot
         held = self.held
@@ -49,11 +49,11 @@ class PendingAction:
             context.run_steps(*order.steps)
         while asked := context.asking():
             if isinstance(asked, Choice):
-                if not hand.left:
+                if not queue.left:
                     break
                 context.answer(asked.default)  # Faces typed beyond an offer decline it.
                 continue
-            thrown = hand.fill(asked.dice, held)
+            thrown = queue.fill(asked.dice, held)
             held = thrown.faces
             missing = asked.dice.count - len(held)
             if missing and typed_dice:
@@ -64,13 +64,13 @@ class PendingAction:
                 held += stream.roll(Dice(missing, asked.dice.sides))
             context.answer(held)
             held = ()
-        hand.must_be_empty()
+        queue.must_be_empty()
         if not context.steps:
             snapshot.ruleset.settle(context)
             if self.order.action and not self.order.new_room and not context.state.foes:
                 # The party got away from the living. The dead keep their sheets until the next room.
                 cards = zip(snapshot.state.foes, snapshot.board.foes[0].cards, strict=True)
                 context.state = snapshot.table_rules.with_foes(context.state, (foe for foe, card in cards if card.down))
-        marks = snapshot.marks if order is None or order.marks is None else order.marks
-        snapshot = evolve(snapshot, state=context.state, steps=context.steps, marks=marks)
+        notes = snapshot.notes if order is None or order.notes is None else order.notes
+        snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes)
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table import field_values
-from dungeon_tui.play.table.snapshot import TableSnapshot, ending
+from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
 from dungeon_tui.rules.core.table_rules import PARTY, Who
 
 
@@ -26,21 +26,21 @@ def figures(snapshot: TableSnapshot, who: Who) -> str:
     """Every field, with its maximum if it has one: `dex 7, hp 12/20`."""
     maxima = snapshot.table_rules.maxima(snapshot.book, snapshot.state, who)
     return ", ".join(
-        f"{field} {value}/{maxima[field]}" if maxima.get(field) else f"{field} {field_values.typed(value)}"
+        f"{field} {value}/{maxima[field]}" if maxima.get(field) else f"{field} {field_values.to_text(value)}"
         for field, value in snapshot.sheet(who).items()
     )
 
 
-def notes(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
+def note_lines(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
     """A line for each trait that needs explaining, and for each thing that the game master has written."""
     yield from (f"{trait.name}: {trait.text}" for trait in snapshot.traits(who) if trait.text)
-    for mark in snapshot.marks_on(who):
-        ends = mark.kind == "condition" or mark.rounds or mark.until
-        yield f"{mark.kind}: {' '.join((mark.text, *mark.settings))}" + (f", until {ending(mark)}" if ends else "")
+    for note in snapshot.notes_on(who):
+        ends = note.kind == "condition" or note.rounds or note.until
+        yield f"{note.kind}: {' '.join((note.text, *note.settings))}" + (f", until {expiry_text(note)}" if ends else "")
 
 
 def effects(snapshot: TableSnapshot) -> list[str]:
-    """What lasts by the rules. Conditions are among each sheet's `notes`."""
+    """What lasts by the rules. Conditions are among each sheet's `note_lines`."""
     return [
         f"{effect.what}, until {effect.until}" for effect in snapshot.table_rules.lasting(snapshot.book, snapshot.state)
     ]

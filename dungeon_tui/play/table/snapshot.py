@@ -9,7 +9,7 @@ from typing import Any
 from attrs import evolve, frozen
 
 from dungeon_tui.play.table import field_values
-from dungeon_tui.play.table.words import take
+from dungeon_tui.play.table.words import take_match
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
@@ -31,7 +31,7 @@ class TableSnapshot:
     ruleset_info: RulesetInfo
     book: BookLike
     state: StateLike
-    marks: tuple[SheetNote, ...] = ()
+    notes: tuple[SheetNote, ...] = ()
     steps: tuple[Step, ...] = ()  # What is left of the action that waits, if one does.
 
     @cached_property
@@ -56,7 +56,7 @@ class TableSnapshot:
     def find(self, words: list[str], *, party: bool = False) -> Who:
         """Take a name from the front of `words`."""
         known = self.everyone | ({"party": PARTY} if party else {})
-        return known[take(self.kind_of_name(words[0]), words, known)]
+        return known[take_match(self.kind_of_name(words[0]), words, known)]
 
     def kind_of_name(self, typed: str) -> str:
         """What a refusal calls an unknown name: a hero or a foe, according to the name that it is nearest to."""
@@ -65,10 +65,10 @@ class TableSnapshot:
 
     def moves(self, who: Who) -> list[TableMove]:
         moves = list(self.table_rules.moves(self.book, self.state, who))
-        for mark in self.marks:
-            if mark.kind == "spell" and who.side is Side.HERO and mark.who == self.name(who):
-                settings = field_values.read_settings(mark.settings, self.table_rules.spell_fields)
-                moves.append(self.table_rules.made_up_spell(who.index, mark.text, settings))
+        for note in self.notes:
+            if note.kind == "spell" and who.side is Side.HERO and note.who == self.name(who):
+                settings = field_values.read_settings(note.settings, self.table_rules.spell_fields)
+                moves.append(self.table_rules.made_up_spell(who.index, note.text, settings))
         return moves
 
     @cached_property
@@ -95,17 +95,17 @@ class TableSnapshot:
     def sheets(self) -> dict[str, dict[str, Any]]:
         return {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
 
-    def marks_on(self, who: Who) -> list[SheetNote]:
-        return [mark for mark in self.marks if mark.who == self.name(who)]
+    def notes_on(self, who: Who) -> list[SheetNote]:
+        return [note for note in self.notes if note.who == self.name(who)]
 
     def traits(self, who: Who) -> list[TraitNote]:
         return list(self.table_rules.traits(self.book, self.state, who.index)) if who.side is Side.FOE else []
 
     def lasting(self) -> Iterator[LastingEffect]:
         yield from self.table_rules.lasting(self.book, self.state)
-        for mark in self.marks:
-            if mark.kind == "condition":
-                yield LastingEffect(f"{mark.who} {mark.text}", ending(mark))
+        for note in self.notes:
+            if note.kind == "condition":
+                yield LastingEffect(f"{note.who} {note.text}", expiry_text(note))
 
     @cached_property
     def board(self) -> Board:
@@ -114,14 +114,14 @@ class TableSnapshot:
         def one_row(rows: tuple[Row, ...], side: Side) -> tuple[Row, ...]:
             placed = {card.id: (card, row.name) for row in rows for card in row.cards}
             seats = (who for who in self.everyone.values() if who.side is side)
-            return (Row("", tuple(self._marked(*placed[card_id(who)], who) for who in seats)),)
+            return (Row("", tuple(self._with_notes(*placed[card_id(who)], who) for who in seats)),)
 
         board = self._board
         return evolve(board, party=one_row(board.party, Side.HERO), foes=one_row(board.foes, Side.FOE))
 
-    def _marked(self, card: Card, row: str, who: Who) -> Card:
+    def _with_notes(self, card: Card, row: str, who: Who) -> Card:
         tags = [Tag(row.lower(), Tone.FAINT)] if row else []
-        tags += [Tag(mark.text, Tone.FIRE) for mark in self.marks_on(who)]
+        tags += [Tag(note.text, Tone.FIRE) for note in self.notes if note.who == card.name]
         acted = not card.down and self.table_rules.has_acted(self.book, self.state, who)
         return evolve(card, tags=(*tags, *card.tags), text="", acted=acted)
 
@@ -130,7 +130,7 @@ def card_id(who: Who) -> str:
     return hero_card(who.index) if who.side is Side.HERO else foe_card(who.index)
 
 
-def ending(mark: SheetNote) -> str:
-    if mark.rounds:
-        return "the round ends" if mark.rounds == 1 else f"{mark.rounds} rounds end"
-    return {"": "cleared", "fight": "the fight ends", "room": "the next room"}[mark.until]
+def expiry_text(note: SheetNote) -> str:
+    if note.rounds:
+        return "the round ends" if note.rounds == 1 else f"{note.rounds} rounds end"
+    return {"": "cleared", "fight": "the fight ends", "room": "the next room"}[note.until]

@@ -12,7 +12,7 @@ from dungeon_tui.play.common.typed_faces import roll_prompt
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.parser import ParsedLine, answers_in_brief, parse_line
 from dungeon_tui.play.table.pending_action import PendingAction
-from dungeon_tui.play.table.sheet_notes import aged
+from dungeon_tui.play.table.sheet_notes import expire_notes
 from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
@@ -31,7 +31,7 @@ from dungeon_tui.storage.user.table_format import (
 )
 
 SAVED_UNDO = 20  # How many actions can still be undone once a table is reopened.
-RECENT_BEATS = 60
+RECENT_RECORDS = 60
 
 
 class FrontEndRequest(StrEnum):
@@ -110,7 +110,7 @@ class Table:
     @property
     def recent(self) -> list[LogEntry]:
         """The end of the log."""
-        ended = [entry for beat in self.beats[-RECENT_BEATS:] for entry in beat.entries]
+        ended = [entry for record in self.beats[-RECENT_RECORDS:] for entry in record.entries]
         return [*ended, *(self.pending_action.entries if self.pending_action else ())]
 
     @property
@@ -124,14 +124,14 @@ class Table:
         """Begin an action, or go on with the one that waits. `text` is the line as typed."""
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
         order = line.order
-        after, events, totals = self._begun(line).after(line, self.seed, typed_dice=typed_dice)
+        after, events, totals = self._action_for(line).after(line, self.seed, typed_dice=typed_dice)
         journal = self.recent
         start = len(journal)
         if order:
-            journal += self._preface(order)
-        for place, event in enumerate(events):
+            journal += self._opening_entries(order)
+        for index, event in enumerate(events):
             narrate(journal, [event], content.prose(self.ruleset_info), self.seed)
-            if place in totals:
+            if index in totals:
                 journal[-1] = shown_as_total(journal[-1])
         after = evolve(
             after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal[start:])
@@ -147,9 +147,9 @@ class Table:
 
     def rehearse(self, line: ParsedLine) -> None:
         """Refuse the line if `play` would, without rolling or changing anything."""
-        self._begun(line).after(line, self.seed, typed_dice=True)
+        self._action_for(line).after(line, self.seed, typed_dice=True)
 
-    def _begun(self, line: ParsedLine) -> PendingAction:
+    def _action_for(self, line: ParsedLine) -> PendingAction:
         if self.pending_action:
             return self.pending_action
         assert line.order
@@ -170,17 +170,17 @@ class Table:
         if len(self._history) == 1:
             raise RefusedError("there is nothing to undo")
         last = next(index for index in reversed(range(len(self.beats))) if not self.beats[index].aside)
-        beat = self._log.take(last)
-        self._undone.append((beat, self._history.pop()))
-        return self._moved(f"Undone: {beat.line}")
+        record = self._log.take(last)
+        self._undone.append((record, self._history.pop()))
+        return self._after_history_change(f"Undone: {record.line}")
 
     def redo(self) -> Reply:
         if not self._undone:
             raise RefusedError("there is nothing to redo")
-        beat, setup = self._undone.pop()
-        self._log.add(beat)
-        self._history.append(setup)
-        return self._moved(f"Redone: {beat.line}")
+        record, checkpoint = self._undone.pop()
+        self._log.add(record)
+        self._history.append(checkpoint)
+        return self._after_history_change(f"Redone: {record.line}")
 
     def text(self) -> str:
         return b"".join(self._serializer()()).decode()
@@ -206,7 +206,7 @@ class Table:
         )
         return partial(self._write, saved, self._log.parts())
 
-    def _preface(self, order: Command) -> list[LogEntry]:
+    def _opening_entries(self, order: Command) -> list[LogEntry]:
         entries = []
         if order.new_room:
             entries.append(LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING))
@@ -218,7 +218,7 @@ class Table:
         """Put a finished action on record, and give any news that follows from it."""
         before, after = self._settled, done.snapshot
         new_room = done.order.new_room
-        marks, news = aged(after.marks, before, after, new_room=new_room)
+        notes, news = expire_notes(after.notes, before, after, new_room=new_room)
         if after.round > before.round > 0:
             news.append(LogEntry("round", f"Round {after.round}.", Tone.FAINT))
         if len(after.everyone) > len(before.everyone):
@@ -229,13 +229,13 @@ class Table:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
         self._log.add(LogRecord(done.order.reading, (*done.entries, *news)))
         rooms = self.rooms + 1 if new_room else self.rooms
-        self._history.append(TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=marks, state=after.state))
+        self._history.append(TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=notes, state=after.state))
         self._undone.clear()
         self.pending_action = None
         self._settled = self._settled_snapshot()
         return news
 
-    def _moved(self, message: str) -> Reply:
+    def _after_history_change(self, message: str) -> Reply:
         self._settled = self._settled_snapshot()
         self.save()
         return Reply((message,))
@@ -247,10 +247,10 @@ class Table:
     def _replay(self, lines: tuple[TypedLine, ...]) -> None:
         """Play an unfinished action's lines again. If they no longer fit, the table stands just before it."""
         try:
-            for said in lines:
-                line = parse_line(self.snapshot, said.line) if said.line else ParsedLine(None, "", forced=False)
+            for typed in lines:
+                line = parse_line(self.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
                 if not isinstance(line, ParsedLine) or not (line.order or self.pending_action):
                     raise RefusedError("not part of an action")
-                self.play(line, said.line, typed_dice=said.typed_dice)
+                self.play(line, typed.line, typed_dice=typed.typed_dice)
         except RefusedError:
             self.pending_action = None

@@ -36,10 +36,10 @@ USAGE = {
     "quit": ("quit", "leave; the table is already saved"),
 }
 # A prefix that fits one of these and one of the others means this one, so that adding a word breaks no script.
-FIRST_CLAIM = (
+PREFERRED_WORDS = (
     *("hero", "foe", "set", "remove", "room", "foes", "round", "rest", "extra", "pass", "undo", "redo"),
     *("roll", "odds", "why", "rule", "house", "note", "show", "help", "quit"),
 )
 # These give way to any name that starts the same, for the same reason.
-LAST_CLAIM = ("pool",)
-RESERVED = {*FIRST_CLAIM, "party"}
+YIELDING_WORDS = ("pool",)
+RESERVED = {*PREFERRED_WORDS, "party"}

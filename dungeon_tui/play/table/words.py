@@ -108,11 +108,11 @@ def match(kind: str, typed: str, known: Iterable[str]) -> str:
     if not found:
         raise unknown_name(kind, typed, names, lead="no")
     if len(found) > 1:
-        raise RefusedError(f"{typed!r} could be {either(found)}")
+        raise RefusedError(f"{typed!r} could be {or_list(found)}")
     return found[0]
 
 
-def take(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str] = ()) -> str:
+def take_match(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str] = ()) -> str:
     """Match the first word and remove it. A name of several words may be typed with spaces: `magic missile`."""
     names = list(known)
     for count in range(min(len(words), _LONGEST_PHRASE), 1, -1):
@@ -126,6 +126,6 @@ def take(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str
     return preferred[0] if len(preferred) == 1 else match(kind, typed, names)
 
 
-def either(names: Sequence[str]) -> str:
+def or_list(names: Sequence[str]) -> str:
     shown = [*names[:5], "others"] if len(names) > 6 else names
     return f"{', '.join(shown[:-1])} or {shown[-1]}" if len(shown) > 1 else shown[0]

@@ -96,7 +96,7 @@ def test_missiles_can_be_sent_at_several_foes_in_order():
 def test_a_condition_can_be_cleared_from_its_card():
     table = skirmish("condition Grok very dazed", "condition Grok wet")
     say(table, entry(table, "Grok", "Clear…", "very dazed").line)
-    assert [mark.text for mark in table.snapshot.marks] == ["wet"]
+    assert [mark.text for mark in table.snapshot.notes] == ["wet"]
 
 
 def test_a_total_is_offered_only_for_several_dice_of_which_none_is_given():

@@ -88,7 +88,7 @@ def test_heroes_go_through_a_file_whole(ruleset_info, tmp_path):
     worn = {"five-minute": "hp=0", "crawler": "hp=3 adrenaline=0", "might-mind-music": 'might=1 items+="odd: thing"'}
     say(table, f"set {name} {worn[ruleset_info.id]}", f"condition {name} cursed", f"save {tmp_path / 'party'}")
     loaded = seated(ruleset_info.id, f"load '{tmp_path / 'party.toml'}'")
-    assert (loaded.snapshot.state, loaded.snapshot.marks) == (table.snapshot.state, table.snapshot.marks)
+    assert (loaded.snapshot.state, loaded.snapshot.notes) == (table.snapshot.state, table.snapshot.notes)
 
 
 def test_a_file_is_replaced_only_when_the_line_insists(tmp_path):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dungeon_tui.play.table.card_menu import menu_items
-from dungeon_tui.play.table.commands import aims_for, line_for
+from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.preview import preview
@@ -121,7 +121,7 @@ def test_conditions_end_when_they_say():
 
     def left(*lines):
         say(table, *lines)
-        return "".join(mark.text for mark in table.snapshot.marks)
+        return "".join(mark.text for mark in table.snapshot.notes)
 
     assert [left("round"), left("round"), left("set Grok hp=0"), left("room"), left("clear Bram")] == [
         *("abcd", "bcd", "cd", "d", "")
@@ -248,7 +248,7 @@ def test_no_run_of_plausible_lines_raises(ruleset_info, seed):
         well_formed = [
             line_for(table.snapshot, known, move, aim)
             for move in (table.snapshot.moves(known) if known else ())
-            for aim in aims_for(table.snapshot, known, move)
+            for aim in possible_arguments(table.snapshot, known, move)
             if move.known or forced
         ]
         shapes = [

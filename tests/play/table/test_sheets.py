@@ -49,7 +49,7 @@ def test_every_trait_of_every_foe_is_shown_and_on_its_card(ruleset_info):
     table, seen = seated(ruleset_info.id), 0
     for kind in table.snapshot.table_rules.kinds(table.book, Side.FOE):
         say(table, f"foe It {kind}")
-        card = text.card(table.snapshot.board.cards[0], "")
+        card = text.card_text(table.snapshot.board.cards[0], "")
         for trait in traits_in_the_book(ruleset_info.id, table.book, table.book.foes[kind]):
             assert trait in say(table, "show It")
             assert trait in card
@@ -70,7 +70,7 @@ def test_no_card_has_an_empty_entry(ruleset_info):
     before = table.snapshot.board.cards
     say(table, "foe Toad")
     assert all(
-        text.gauge(one) for card in (*before, *table.snapshot.board.cards) for line in card.lines for one in line
+        text.gauge_text(one) for card in (*before, *table.snapshot.board.cards) for line in card.lines for one in line
     )
 
 

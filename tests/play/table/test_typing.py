@@ -14,7 +14,7 @@ from tests.seats import refused, say, seated, sheet, skirmish
 
 
 def written(table):
-    return [mark.text for mark in table.snapshot.marks]
+    return [mark.text for mark in table.snapshot.notes]
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_free_text_stays_as_typed_and_can_be_cleared(kind, text):
     "line", ['"Old Tom" "badly hurt" for 2 rounds', "old tom: badly hurt, for 2 rounds", 'o "badly hurt for 2 rounds"']
 )
 def test_quotes_around_the_whole_text_are_not_part_of_it(line):
-    [mark] = skirmish('foe "Old Tom"', f"condition {line}").snapshot.marks
+    [mark] = skirmish('foe "Old Tom"', f"condition {line}").snapshot.notes
     assert (mark.who, mark.text, mark.rounds) == ("Old Tom", "badly hurt", 2)
 
 
