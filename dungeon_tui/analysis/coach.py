@@ -1,6 +1,6 @@
-"""The chance of winning the fight in hand after each option: solved where that is possible, and else sampled.
+"""The chance of winning the present fight after each option: solved where that is possible, and otherwise sampled.
 
-It never peeks. It throws dice of its own, and draws the room's hidden lot afresh for every sample.
+The coach knows no more than the player. It throws dice of its own, and redraws the room's hidden `lot` for each sample.
 """
 
 from collections.abc import Generator, Sequence
@@ -24,24 +24,24 @@ from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import RulesetInfo
 
 SAMPLES = 200
-FIRST_SAMPLES = 5  # few, so that on a slow machine every option has a figure before any is sharpened
+FIRST_SAMPLES = 5  # These are few, so that on a slow machine every option soon has a rough figure.
 SAMPLES_AT_A_TIME = 20
-DOUBT = Fraction(1, 1000)
-PATIENCE = 0.5  # seconds to wait for the solver before sampling in the meantime
+LEAST_DOUBT = Fraction(1, 1000)  # how close a sampled chance may be shown to 0 or 1
+SOLVER_WAIT = 0.5  # seconds to wait for the solver before sampling in the meantime
 
-_last_solver: list[Solver] = []
+_last_solver: Solver | None = None
 
 
 @frozen
 class Estimate:
-    """With no `samples`, it is exact."""
+    """A chance, and the number of samples behind it. With no samples, it is exact."""
 
     chance: Fraction
     samples: int = 0
 
     @property
     def margin(self) -> float:
-        """How far the truth may lie from it, at 95%."""
+        """How far the true chance may lie from this one, with 95% confidence."""
         if not self.samples:
             return 0
         low, high = wilson_interval(int(self.chance * self.samples), self.samples)
@@ -49,8 +49,10 @@ class Estimate:
 
     @property
     def rounded(self) -> str:
-        """No number of samples makes a thing certain."""
-        return percent(min(max(self.chance, DOUBT), 1 - DOUBT) if self.samples else self.chance)
+        """The chance as a percentage. A sampled one is never 0% or 100%, as no number of samples proves that."""
+        if not self.samples:
+            return percent(self.chance)
+        return percent(min(max(self.chance, LEAST_DOUBT), 1 - LEAST_DOUBT))
 
     def __add__(self, other: "Estimate") -> "Estimate":
         samples = self.samples + other.samples
@@ -62,34 +64,33 @@ class Estimate:
 
 @frozen
 class Position:
-    """A decision, with all that a worker needs to weigh it."""
+    """A point of decision in a crawl, with all that a worker process needs to rate its options."""
 
     ruleset_info: RulesetInfo
     crawl: Crawl
     game: CrawlState
 
     def solver(self) -> Solver:
-        """The last one is kept: once a fight is solved, all its later decisions are too."""
+        """A solver for this fight. The last one is reused, as solving a decision solves all that can follow it."""
+        global _last_solver
         room = self.crawl.room(self.game)
-        if not (_last_solver and _last_solver[0].is_for(self.crawl, room)):
-            _last_solver[:] = [Solver(self.crawl, room)]
-        return _last_solver[0]
+        if _last_solver is None or not _last_solver.is_for(self.crawl, room):
+            _last_solver = Solver(self.crawl, room)
+        return _last_solver
 
     def sampled(self, action: Action, samples: range, *, whole_crawl: bool = False) -> Estimate:
-        """Sample `n` has the same dice whatever the action, so that luck does not rank the options."""
-        wins = sum(self._wins(action, sample, whole_crawl) for sample in samples)
-        return Estimate(Fraction(wins, len(samples)), len(samples))
+        """How often the bot goes on to win the fight, or the whole crawl, after this action.
 
-    def _wins(self, action: Action, sample: int, whole_crawl: bool) -> bool:
-        dice, game, dungeon, bot = (
-            RandomStream(str(sample), "coach"),
-            self.game,
-            self.crawl.dungeon,
-            self.ruleset_info.bot(),
-        )
-        lot = dice.below(LOTS)
-        rooms = tuple(evolve(room, lot=lot) if room.id == game.progress.room else room for room in dungeon.rooms)
-        crawl = evolve(self.crawl, dungeon=evolve(dungeon, rooms=rooms))
+        Sample `n` has the same dice whatever the action, so that luck does not rank the options.
+        """
+        wins = [sample for sample in samples if self._is_won(action, sample, whole_crawl=whole_crawl)]
+        return Estimate(Fraction(len(wins), len(samples)), len(samples))
+
+    def _is_won(self, action: Action, sample: int, *, whole_crawl: bool) -> bool:
+        dice = RandomStream(str(sample), "coach")
+        crawl = self._crawl_with_lot(dice.below(LOTS))
+        bot = self.ruleset_info.bot()
+        game = self.game
         while True:
             game, events = crawl.advance(game, action, dice.roll)
             asked = crawl.pending(game)
@@ -97,11 +98,45 @@ class Position:
                 return asked.won
             if not whole_crawl and game.state.round == 0:
                 return RoomFled() not in events
-            assert isinstance(asked, Choice)  # never a roll, as `advance` throws them all
+            assert isinstance(asked, Choice)  # It is never a roll, as `advance` throws them all.
             action = bot.choose(crawl, game, asked, may_flee=whole_crawl)
 
+    def _crawl_with_lot(self, lot: int) -> Crawl:
+        """The crawl with another draw of whatever the present room hides."""
+        dungeon = self.crawl.dungeon
+        rooms = tuple(evolve(room, lot=lot) if room.id == self.game.progress.room else room for room in dungeon.rooms)
+        return evolve(self.crawl, dungeon=evolve(dungeon, rooms=rooms))
 
-def _solved(position: Position, actions: Sequence[Action]) -> dict[str, Estimate]:
+
+def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, Estimate], None, None]:
+    """Yield the estimates so far, by the actions' keys, again and again. The last is the best."""
+    solving = None
+    if position.crawl.ruleset.solvable:
+        solving = on_one_worker(partial(_solve, position, actions))
+
+    def solution(timeout: float) -> dict[str, Estimate]:
+        """The exact figures. They are empty if there is no solver, or it is still at work, or it gave up."""
+        if solving and wait([solving], timeout).done:
+            return solving.result()
+        return {}
+
+    estimates: dict[str, Estimate] = {}
+    if not solution(SOLVER_WAIT):
+        jobs = (partial(_sample, position, action, samples) for samples in _sample_batches() for action in actions)
+        with closing(in_parallel(jobs)) as results:
+            for key, estimate in results:
+                total = estimates[key] + estimate if key in estimates else estimate
+                estimates = {**estimates, key: total}  # The caller may still hold the last dictionary.
+                yield estimates
+                if solution(0):
+                    break
+    # Yielding while the solver works lets the caller stop waiting for it.
+    while solving and not wait([solving], SOLVER_WAIT).done:
+        yield estimates
+    yield solution(0) or estimates
+
+
+def _solve(position: Position, actions: Sequence[Action]) -> dict[str, Estimate]:
     try:
         solver = position.solver()
         return {action.key: Estimate(solver.after(position.game.state, action)) for action in actions}
@@ -109,28 +144,10 @@ def _solved(position: Position, actions: Sequence[Action]) -> dict[str, Estimate
         return {}
 
 
-def _sampled(position: Position, action: Action, samples: range) -> tuple[str, Estimate]:
+def _sample(position: Position, action: Action, samples: range) -> tuple[str, Estimate]:
     return action.key, position.sampled(action, samples)
 
 
-def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, Estimate], None, None]:
-    """Estimates by the actions' keys, sharper each time."""
-    exact = on_one_worker(partial(_solved, position, actions)) if position.crawl.ruleset.solvable else None
-
-    def solved(patience: float) -> dict[str, Estimate]:
-        return exact.result() if exact and wait([exact], patience).done else {}
-
-    found: dict[str, Estimate] = {}
-    stops = 0, FIRST_SAMPLES, *range(SAMPLES_AT_A_TIME, SAMPLES + 1, SAMPLES_AT_A_TIME)
-    rounds = (range(first, stop) for first, stop in pairwise(stops))
-    jobs = (partial(_sampled, position, action, samples) for samples in rounds for action in actions)
-    if not solved(PATIENCE):
-        with closing(in_parallel(jobs)) as coming:
-            for key, estimate in coming:
-                found = found | {key: found[key] + estimate if key in found else estimate}
-                yield found
-                if solved(0):
-                    break
-    while exact and not wait([exact], PATIENCE).done:
-        yield found
-    yield solved(0) or found
+def _sample_batches() -> list[range]:
+    bounds = 0, FIRST_SAMPLES, *range(SAMPLES_AT_A_TIME, SAMPLES + 1, SAMPLES_AT_A_TIME)
+    return [range(start, stop) for start, stop in pairwise(bounds)]

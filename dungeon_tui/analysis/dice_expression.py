@@ -1,8 +1,12 @@
-"""Free dice expressions, such as `4d6kh3 + 2`. Each can be read back, rolled, or turned into its exact odds."""
+"""Free dice expressions, such as `4d6kh3 + 2`. Each can be written out, rolled, or turned into its exact odds.
+
+icepool is slow to import and only the odds need it, so the methods that use it import it themselves.
+"""
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal
+from itertools import product
+from typing import TYPE_CHECKING, Literal
 
 from attrs import frozen
 
@@ -12,16 +16,17 @@ if TYPE_CHECKING:
     from icepool import Die
 
 MOST_EXPLOSIONS = 20
-# Past these, exact odds take seconds. Rolling has no such limits.
-WIDEST_SPREAD = 2_000
-LARGEST_KEPT_POOL = 400  # dice times sides
-MOST_PAIRS = 250_000
+# Past these limits, exact odds would take seconds. Rolling has no such limits.
+WIDEST_SPREAD = 2_000  # different results
+LARGEST_KEPT_POOL = 400  # dice times sides, where only some of the dice are kept
+MOST_PAIRS = 250_000  # results on the left of an operator times those on its right
 
+# A fate die shows -1, 0 or +1. A digits die, such as d66, is a d6 for each digit. A coin counts 1 for heads.
 Kind = Literal["plain", "fate", "digits", "coin"]
-# Gives a face from 1 to `sides`. It is told whether it is for a coin, since a person may be typing the faces.
+# Takes a die's number of sides and gives a face. It is also told if the die is a coin, as a person may be asked for it.
 DieRoller = Callable[[int, bool], int]
 
-_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "×": operator.mul,
@@ -34,18 +39,23 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 COMPARISONS = "<≤=≥>"
 
+_KIND_NOTES = {"coin": "counting heads", "fate": "each dF is -1, 0 or +1", "digits": "a d6 for each digit"}
+# The value and the text of each face that a `DieRoller` can give.
+_COIN_FACES = {1: (0, "T"), 2: (1, "H")}
+_FATE_FACES = {1: (-1, "-"), 2: (0, "0"), 3: (1, "+")}
+
 
 @frozen
 class Expression:
     def roll(self, throw: DieRoller) -> tuple[int, str]:
-        """The result, and the sum that shows each die."""
+        """The result, and the expression written out with the face of each die."""
         raise NotImplementedError
 
     def odds(self) -> "Die[int]":
         raise NotImplementedError
 
     def notes(self) -> list[str]:
-        """Words for the parts of it that could be taken another way."""
+        """Explanations of the parts that a reader could take another way."""
         return []
 
 
@@ -67,38 +77,57 @@ class Constant(Expression):
 
 @frozen(kw_only=True)
 class DicePool(Expression):
-    """Dice of one kind. `keep` is how many count: the highest, or the lowest if it is negative."""
+    """Dice of one kind, such as `4d6kh3`."""
 
     count: int
     sides: int
     kind: Kind = "plain"
-    keep: int | None = None
+    keep: int = 0  # how many of the highest dice count, or of the lowest if it is negative; with 0, all do
     explodes: bool = False
 
     def __str__(self) -> str:
         if self.kind == "coin":
-            return f"{self.count} coin{'s' * (self.count != 1)}"
-        keep = "" if self.keep is None else f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}"
-        return f"{self.count}d{'F' if self.kind == 'fate' else self.sides}{keep}{'!' * self.explodes}"
+            return "1 coin" if self.count == 1 else f"{self.count} coins"
+        text = f"{self.count}dF" if self.kind == "fate" else f"{self.count}d{self.sides}"
+        if self.keep > 0:
+            text += f"kh{self.keep}"
+        elif self.keep < 0:
+            text += f"kl{-self.keep}"
+        if self.explodes:
+            text += "!"
+        return text
 
     def notes(self) -> list[str]:
-        notes = {
-            "counting heads": self.kind == "coin",
-            "each dF is -1, 0 or +1": self.kind == "fate",
-            "a d6 for each digit": self.kind == "digits",
-            f"keeping the {'highest' if (self.keep or 0) > 0 else 'lowest'} {abs(self.keep or 0)}": self.keep,
-            f"a {self.sides} adds another roll, up to {MOST_EXPLOSIONS} times": self.explodes,
-        }
-        return [note for note, applies in notes.items() if applies]
+        notes = []
+        if self.kind in _KIND_NOTES:
+            notes.append(_KIND_NOTES[self.kind])
+        if self.keep > 0:
+            notes.append(f"keeping the highest {self.keep}")
+        elif self.keep < 0:
+            notes.append(f"keeping the lowest {-self.keep}")
+        if self.explodes:
+            notes.append(f"a {self.sides} adds another roll, up to {MOST_EXPLOSIONS} times")
+        return notes
 
-    def _one(self, throw: DieRoller) -> tuple[int, str]:
+    def roll(self, throw: DieRoller) -> tuple[int, str]:
+        dice = [self._roll_one_die(throw) for _ in range(self.count)]
+        kept = self._kept_indexes([value for value, _ in dice])
+        total = 0
+        shown = ""
+        for index, (value, face) in enumerate(dice):
+            if index in kept:
+                total += value
+            text = face if index in kept else f"{face} dropped"
+            shown += f"({text})" if self.kind == "coin" else f"[{text}]"
+        return total, shown or "0"
+
+    def _roll_one_die(self, throw: DieRoller) -> tuple[int, str]:
+        """Its value, and its face as text."""
         match self.kind:
             case "coin":
-                heads = throw(2, True) - 1
-                return heads, "TH"[heads]
+                return _COIN_FACES[throw(2, True)]
             case "fate":
-                face = throw(3, False) - 2
-                return face, "-0+"[face + 1]
+                return _FATE_FACES[throw(3, False)]
             case "digits":
                 digits = "".join(str(throw(6, False)) for _ in str(self.sides))
                 return int(digits), digits
@@ -107,31 +136,36 @@ class DicePool(Expression):
             faces.append(throw(self.sides, False))
         return sum(faces), "+".join(map(str, faces))
 
-    def roll(self, throw: DieRoller) -> tuple[int, str]:
-        dice = [self._one(throw) for _ in range(self.count)]
-        ranked = sorted(range(self.count), key=lambda die: dice[die][0], reverse=(self.keep or 0) > 0)
-        kept = ranked[: abs(self.keep) if self.keep else None]
-        frame = "({})" if self.kind == "coin" else "[{}]"
-        shown = "".join(frame.format(face if die in kept else f"{face} dropped") for die, (_, face) in enumerate(dice))
-        return sum(dice[die][0] for die in kept), shown or "0"
+    def _kept_indexes(self, values: list[int]) -> list[int]:
+        best_first = sorted(range(len(values)), key=lambda index: values[index], reverse=self.keep > 0)
+        return best_first[: abs(self.keep)] if self.keep else best_first
 
     def odds(self) -> "Die[int]":
-        import icepool
-
-        spread = self.count * self.sides * (MOST_EXPLOSIONS + 1 if self.explodes else 1)
+        spread = self.count * self.sides
+        if self.explodes:
+            spread *= MOST_EXPLOSIONS + 1
         if spread > (LARGEST_KEPT_POOL if self.keep else WIDEST_SPREAD):
             raise _too_wide(self)
-        die: Any = icepool.d(self.sides)
-        if self.kind == "digits":
-            die = sum(icepool.d6 * 10**place for place in range(len(str(self.sides))))
-        elif self.kind != "plain":
-            die -= 1 if self.kind == "coin" else 2
-        if self.explodes:
-            die = die.explode(depth=MOST_EXPLOSIONS)
-        if self.keep:
-            die = die.highest(self.count, self.keep) if self.keep > 0 else die.lowest(self.count, -self.keep)
-        total: Die[int] = die if self.keep else self.count @ die
-        return total
+        die = self._odds_of_one_die()
+        if self.keep > 0:
+            return die.highest(self.count, self.keep)
+        if self.keep < 0:
+            return die.lowest(self.count, -self.keep)
+        return self.count @ die  # This is icepool's sum of so many dice.
+
+    def _odds_of_one_die(self) -> "Die[int]":
+        import icepool
+
+        match self.kind:
+            case "coin":
+                return icepool.Die([0, 1])
+            case "fate":
+                return icepool.Die([-1, 0, 1])
+            case "digits":
+                every_throw = product("123456", repeat=len(str(self.sides)))
+                return icepool.Die([int("".join(digits)) for digits in every_throw])
+        die = icepool.d(self.sides)
+        return die.explode(depth=MOST_EXPLOSIONS) if self.explodes else die
 
 
 @frozen
@@ -162,12 +196,21 @@ class Operation(Expression):
         return f"{self.left} {self.sign} {self.right}"
 
     def notes(self) -> list[str]:
-        own = ["rounding down"] if self.sign == "÷" else ["comparing the total"] if self.sign in COMPARISONS else []
-        return [*self.left.notes(), *self.right.notes(), *own]
+        notes = [*self.left.notes(), *self.right.notes()]
+        if self.sign == "÷":
+            notes.append("rounding down")
+        elif self.sign in COMPARISONS:
+            notes.append("comparing the total")
+        return notes
+
+    def _apply(self, left: int, right: int) -> int:
+        """A comparison gives 1 or 0."""
+        return int(_OPERATORS[self.sign](left, right))
 
     def roll(self, throw: DieRoller) -> tuple[int, str]:
-        (left, left_shown), (right, right_shown) = self.left.roll(throw), self.right.roll(throw)
-        return int(_OPERATORS[self.sign](left, right)), f"{left_shown} {self.sign} {right_shown}"
+        left, left_shown = self.left.roll(throw)
+        right, right_shown = self.right.roll(throw)
+        return self._apply(left, right), f"{left_shown} {self.sign} {right_shown}"
 
     def odds(self) -> "Die[int]":
         import icepool
@@ -175,7 +218,7 @@ class Operation(Expression):
         left, right = self.left.odds(), self.right.odds()
         if len(left) * len(right) > MOST_PAIRS:
             raise _too_wide(self)
-        result: Die[int] = icepool.map(lambda one, other: int(_OPERATORS[self.sign](one, other)), left, right)
+        result: Die[int] = icepool.map(self._apply, left, right)
         if len(result) > WIDEST_SPREAD:
             raise _too_wide(self)
         return result

@@ -1,4 +1,4 @@
-"""Dice notation as people type it. Whatever could mean two things is refused, and never guessed at."""
+"""Parsing dice notation as people type it. Whatever could mean two things is refused, and never guessed at."""
 
 import re
 from fractions import Fraction
@@ -18,23 +18,25 @@ from dungeon_tui.analysis.dice_expression import (
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import DASHES, printable
 
-LONGEST = 200
+MOST_CHARACTERS = 200
 MOST_DICE = 100
 MOST_SIDES = 1_000
 LARGEST_NUMBER = 1_000_000
-DEEPEST = 10
+DEEPEST_BRACKETS = 10
 
+# Other ways to type an operator, and the sign that the parser knows it by.
 _SIGNS = dict.fromkeys(DASHES, "-") | {"*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
-_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"
-_DICE = rf"(?:([0-9]+) ?)?d({_NUMBER}|%|f(?![a-jl-z]))"
+_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"  # with or without commas between thousands
+_NEGATIVE_NUMBER = rf"-{_NUMBER}(?! ?[0-9dc])"  # but not a count of dice or coins
+_DICE = rf"(?:([0-9]+) ?)?d({_NUMBER}|%|f(?![a-jl-z]))"  # The only letter that may follow dF is the k of keep.
 _COINS = r"(?:([0-9]+) ?)?coins?\b"
-_KEEP = r"(kh|kl|dh|dl|k|d)([0-9]*)"
-_LABEL = r"[^\W\d_]+(?:[- '’][^\W\d_]+)*"
+_KEEP = r"(kh|kl|dh|dl|k|d)([0-9]*)"  # keep or drop, the highest or lowest
+_LABEL = r"[^\W\d_]+(?:[- '’][^\W\d_]+)*"  # words made only of letters
 _BRACKETED_LABEL = r"\[[^\[\]]*\]"
 _UNIT = r"(?:[gscpexhm]p|ft|yd|mi|[ck]m|lb|kg|oz|hr)s?"
 _MEASURE = re.compile(rf"\b(?:{_UNIT}|m|(?:gold|silver|copper|platinum) coins?)\b")
-# Other rollers act on these words, so as a label without brackets they would give a different roll without a word said.
-_LOADED = re.compile(
+# Other dice rollers act on words like these. Taking one as a mere label would silently give the wrong roll.
+_ROLL_WORD = re.compile(
     r"(adv|disadv|re-?roll|explod|drop|keep|crit|halv|doubl|tripl|success|penetrat|compound|repeat|averag|maximi)\w*"
     r"|(?!to$|of$|at$|on$|my$|hp$|ac$)[a-z]{1,2}|dis|half|twice|thrice|times|plus|minus|less|mod|modifier|bonus|max|min"
     r"|best|worst|high(est|er)?|low(est|er)?|each|ace|aces|wild|open|boon|bane|edge|avg|over|under|above|below|versus"
@@ -44,6 +46,8 @@ _LOADED = re.compile(
 
 @frozen
 class Notation:
+    """A roll that was typed, with any labels that name it, as in `d20+4 Perception`."""
+
     expression: Expression
     labels: tuple[str, ...]
 
@@ -53,28 +57,40 @@ class Notation:
 
     @property
     def read_as(self) -> str:
+        """The roll in a standard spelling, so that the user can see how it was understood."""
         notes = [*dict.fromkeys(self.expression.notes()), *(f'labelled "{label}"' for label in self.labels)]
         return f"{self.expression} ({'; '.join(notes)})" if notes else str(self.expression)
 
     def roll(self, throw: DieRoller) -> str:
         value, shown = self.expression.roll(throw)
-        return f"{shown}: {'yes' if value else 'no'}" if self.is_comparison else f"{shown} = {value}"
+        if self.is_comparison:
+            return f"{shown}: yes" if value else f"{shown}: no"
+        return f"{shown} = {value}"
 
     def odds(self) -> dict[int, Fraction]:
+        """The chance of each result. A comparison always has both 0 for no and 1 for yes."""
         die = self.expression.odds()
         odds = {value: Fraction(ways, die.denominator()) for value, ways in die.items()}
-        return {0: Fraction(0), 1: Fraction(0)} | odds if self.is_comparison else odds
+        if self.is_comparison:
+            return {0: Fraction(0), 1: Fraction(0)} | odds
+        return odds
 
 
 def parse(typed: str) -> Notation:
-    if len(typed) > LONGEST:
-        raise RefusedError(f"dice notation has at most {LONGEST} characters")
+    if len(typed) > MOST_CHARACTERS:
+        raise RefusedError(f"dice notation has at most {MOST_CHARACTERS} characters")
     text, comment = cut_outside_labels(printable(typed), " #")
-    text = re.sub(r"(?i)^[/!]?r(oll)? ", "", text)
+    text = re.sub(r"(?i)^[/!]?r(oll)? ", "", text)  # A chat bot's command, such as /roll, may come first.
+    parser = _Parser(_with_standard_signs(text))
+    expression = parser.parse()
+    labels = [*parser.labels, comment.strip()]
+    return Notation(expression, tuple(label for label in labels if label))
+
+
+def _with_standard_signs(text: str) -> str:
+    """Respell the operators, but leave whatever is inside square brackets as it was typed."""
     signs = "|".join(map(re.escape, _SIGNS))
-    parser = _Parser(re.sub(f"({_BRACKETED_LABEL})|{signs}", lambda found: found[1] or _SIGNS[found[0]], text))
-    expression = parser.whole()
-    return Notation(expression, tuple(filter(None, (*parser.labels, comment.strip()))))
+    return re.sub(f"{_BRACKETED_LABEL}|{signs}", lambda found: _SIGNS.get(found[0], found[0]), text)
 
 
 def cut_outside_labels(text: str, mark: str) -> tuple[str, str]:
@@ -86,17 +102,19 @@ def cut_outside_labels(text: str, mark: str) -> tuple[str, str]:
 
 
 class _Parser:
+    """A recursive descent parser. A sum is made of products, and a product of terms. `depth` counts open brackets."""
+
     def __init__(self, text: str) -> None:
         self._rest = text
-        self._dice = 0
+        self._dice_so_far = 0
         self.labels: list[str] = []
 
-    def whole(self) -> Expression:
+    def parse(self) -> Expression:
         expression = self._sum(0)
         if sign := self._take(f" ?([{COMPARISONS}])"):
             expression = Operation(expression, sign[1], self._sum(0))
         if label := self._take(rf" ({_LABEL})\.?$") or self._take(rf"({_UNIT})\.?$"):
-            self._bare_label(label[1])
+            self._add_bare_label(label[1])
         if self._rest:
             raise self._unreadable(expression)
         return expression
@@ -105,15 +123,16 @@ class _Parser:
         return RefusedError(f"cannot read {self._rest.strip()[:40]!r} after {after}")
 
     def _take(self, pattern: str) -> re.Match[str] | None:
+        """Consume the pattern if the text that is left starts with it."""
         found = re.match(pattern, self._rest, re.IGNORECASE)
         if found:
             self._rest = self._rest[found.end() :]
         return found
 
     def _sum(self, depth: int) -> Expression:
-        lead = self._take(" ?([+-])")
+        leading_sign = self._take(" ?([+-])")
         total = self._product(depth)
-        if lead and lead[1] == "-":
+        if leading_sign and leading_sign[1] == "-":
             total = Operation(Constant(0), "-", total)
         while sign := self._take(" ?([+-])"):
             total = Operation(total, sign[1], self._product(depth))
@@ -121,77 +140,111 @@ class _Parser:
 
     def _product(self, depth: int) -> Expression:
         product = self._term(depth)
-        while sign := self._take(r"( ?)([×÷]|x(?= ?[0-9(]))"):
-            spaced = sign[1] and self._rest.startswith(" ")
+        while found := self._take(r"( ?)([×÷]|x(?= ?[0-9(]))"):
+            space_before, sign = found.groups()
+            spaced = bool(space_before) and self._rest.startswith(" ")
             factor = self._term(depth)
-            if sign[2] == "÷" and not (isinstance(factor, Constant) and factor.value):
+            if sign == "÷" and not (isinstance(factor, Constant) and factor.value):
                 raise RefusedError("only a plain number above 0 can divide")
-            if sign[2] in "xX":
-                # 6x4d6 is six rolls to some, and 3d6x6 or 3d6 x6 explodes on a 6 for others.
-                faces = product.sides if isinstance(product, DicePool) and not spaced else 0
-                if not isinstance(factor, Constant) or factor.value <= faces:
-                    raise RefusedError("x means different things to different people here; write * to multiply")
-            product = Operation(product, "÷" if sign[2] == "÷" else "×", factor)
+            if sign in ("x", "X") and not _x_clearly_multiplies(product, factor, spaced=spaced):
+                raise RefusedError("x means different things to different people here; write * to multiply")
+            product = Operation(product, "÷" if sign == "÷" else "×", factor)
         return product
 
     def _term(self, depth: int) -> Expression:
         self._take(" ")
         term: Expression
         if coins := self._take(_COINS):
-            term = DicePool(count=self._count(coins[1]), sides=2, kind="coin")
+            term = DicePool(count=self._count_dice(coins[1]), sides=2, kind="coin")
         elif dice := self._take(_DICE):
-            term = self._handful(self._count(dice[1]), dice[2].lower())
-        elif number := self._take(_NUMBER if not self._rest.startswith("-") else f"-{_NUMBER}(?! ?[0-9dc])"):
-            term = Constant(_within(number[0], LARGEST_NUMBER, "a number"))
+            term = self._dice_pool(self._count_dice(dice[1]), dice[2].lower())
+        elif number := self._take(_NUMBER) or self._take(_NEGATIVE_NUMBER):
+            term = Constant(_number_within(number[0], LARGEST_NUMBER, "a number"))
         elif self._take(r"\("):
-            if depth == DEEPEST:
-                raise RefusedError(f"brackets nest at most {DEEPEST} deep")
-            term = Bracketed(inner := self._sum(depth + 1))
-            if not self._take(r" ?\)"):
-                raise self._unreadable(inner) if ")" in self._rest else RefusedError("a bracket is not closed")
+            term = self._rest_of_brackets(depth)
+        elif self._rest:
+            raise RefusedError(f"{self._rest[:40]!r} is not a number or dice, such as 2d6+1")
         else:
-            found = f"{self._rest[:40]!r} is not" if self._rest else "it ends before"
-            raise RefusedError(f"{found} a number or dice, such as 2d6+1")
+            raise RefusedError("it ends before a number or dice, such as 2d6+1")
         while label := self._take(f" ?({_BRACKETED_LABEL})"):
             self.labels.append(label[1][1:-1].strip())
         return term
 
-    def _count(self, digits: str | None) -> int:
+    def _rest_of_brackets(self, depth: int) -> Bracketed:
+        if depth == DEEPEST_BRACKETS:
+            raise RefusedError(f"brackets nest at most {DEEPEST_BRACKETS} deep")
+        inner = self._sum(depth + 1)
+        if self._take(r" ?\)"):
+            return Bracketed(inner)
+        if ")" in self._rest:
+            raise self._unreadable(inner)
+        raise RefusedError("a bracket is not closed")
+
+    def _count_dice(self, digits: str | None) -> int:
         count = int(digits or 1)
-        self._dice += count
-        if self._dice > MOST_DICE:
+        self._dice_so_far += count
+        if self._dice_so_far > MOST_DICE:
             raise RefusedError(f"a roll has at most {MOST_DICE} dice")
         return count
 
-    def _handful(self, count: int, size: str) -> DicePool:
-        sides = {"%": 100, "f": 3}.get(size) or _within(size, MOST_SIDES, "a die's number of sides")
-        kind: Kind = "fate" if size == "f" else "digits" if size in ("66", "666") else "plain"
-        if not sides:
-            raise RefusedError("a die needs at least one side")
-        if size in ("44", "88"):
-            raise RefusedError(f"d{size} can be one die or two; for two, write d{size[0]}*10+d{size[0]}")
-        keep = None
-        if rule := self._take(_KEEP):
-            word, some = rule[1].lower(), int(rule[2] or 1)
-            kept = some if word.startswith("k") else count - some
-            if not 0 < kept <= count or (word == "d" and not rule[2]):
-                raise RefusedError(f"{count} dice cannot be kept or dropped by {rule[0][:20]}")
-            keep = -kept if word in ("kl", "dh") else kept
+    def _dice_pool(self, count: int, size: str) -> DicePool:
+        """`size` is what followed the d."""
+        sides, kind = _read_die(size)
+        keep = self._keep(count)
         explodes = bool(self._take("!"))
         if explodes and (sides == 1 or kind != "plain" or keep):
             raise RefusedError("only plain dice of two or more sides can explode")
-        if explodes and self._rest[:1] and self._rest[0] in COMPARISONS:
+        if explodes and self._rest.startswith(tuple(COMPARISONS)):
             raise RefusedError(f"!{self._rest[0]} can set where dice explode; to compare their total, add a space")
         return DicePool(count=count, sides=sides, kind=kind, keep=keep, explodes=explodes)
 
-    def _bare_label(self, label: str) -> None:
-        words = _MEASURE.sub("", label.lower()).replace("-", " ").split()
-        if loaded := next(filter(_LOADED.fullmatch, words), None):
-            raise RefusedError(f"{loaded!r} looks like part of the roll; write it as notation (2d20kh1), or after a #")
+    def _keep(self, count: int) -> int:
+        """Read a suffix such as kh3 or dl1, if there is one, as the value of `DicePool.keep`."""
+        suffix = self._take(_KEEP)
+        if not suffix:
+            return 0
+        word, digits = suffix[1].lower(), suffix[2]
+        number = int(digits or 1)
+        kept = number if word.startswith("k") else count - number
+        if not 0 < kept <= count or (word == "d" and not digits):
+            raise RefusedError(f"{count} dice cannot be kept or dropped by {suffix[0][:20]}")
+        return -kept if word in ("kl", "dh") else kept
+
+    def _add_bare_label(self, label: str) -> None:
+        """Add a label that has no square brackets, unless a word of it may have been meant to change the roll."""
+        for word in _MEASURE.sub("", label.lower()).replace("-", " ").split():
+            if _ROLL_WORD.fullmatch(word):
+                raise RefusedError(
+                    f"{word!r} looks like part of the roll; write it as notation (2d20kh1), or after a #"
+                )
         self.labels.append(label)
 
 
-def _within(digits: str, limit: int, what: str) -> int:
+def _read_die(size: str) -> tuple[int, Kind]:
+    if size == "%":
+        return 100, "plain"
+    if size == "f":
+        return 3, "fate"
+    if size in ("66", "666"):
+        return int(size), "digits"
+    if size in ("44", "88"):
+        raise RefusedError(f"d{size} can be one die or two; for two, write d{size[0]}*10+d{size[0]}")
+    sides = _number_within(size, MOST_SIDES, "a die's number of sides")
+    if not sides:
+        raise RefusedError("a die needs at least one side")
+    return sides, "plain"
+
+
+def _x_clearly_multiplies(left: Expression, right: Expression, *, spaced: bool) -> bool:
+    """To some people 6x4d6 means six rolls, and to others 3d6x6 or 3d6 x6 means that a 6 explodes."""
+    if not isinstance(right, Constant):
+        return False
+    if isinstance(left, DicePool) and not spaced:
+        return right.value > left.sides
+    return right.value > 0
+
+
+def _number_within(digits: str, limit: int, what: str) -> int:
     number = int(digits.replace(",", ""))
     if abs(number) > limit:
         raise RefusedError(f"{what} is at most {limit:,}")

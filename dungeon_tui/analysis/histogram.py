@@ -1,13 +1,15 @@
 """A distribution as a bar chart in plain text."""
 
 from fractions import Fraction
+from math import ceil
 
 from dungeon_tui.analysis.dice_notation import Notation
 from dungeon_tui.analysis.odds import percent
 
 MOST_BARS = 40
 LONGEST_BAR = 40
-TAIL = Fraction(1, 2000)  # the rarest results at each end share one bar, if there are too many to draw
+# If there are too many results to draw, the rarest at each end share one bar, with at most this chance.
+TAIL_CHANCE = Fraction(1, 2000)
 
 
 def mean(odds: dict[int, Fraction]) -> Fraction:
@@ -15,42 +17,52 @@ def mean(odds: dict[int, Fraction]) -> Fraction:
 
 
 def histogram(notation: Notation, block: str = "█") -> list[str]:
-    """With no `block` there are only the figures, as a screen reader would read every cell of a bar aloud."""
+    """A heading, and a line for each bar.
+
+    An empty `block` leaves only the figures, for a screen reader that would read every cell of a bar aloud.
+    """
     odds = notation.odds()
     if notation.is_comparison:
         bars = [("no", odds[0]), ("yes", odds[1])]
-        heading = f"{notation.read_as}: {percent(odds[1])}" + (f", or {odds[1]}" if odds[1].denominator < 10**6 else "")
+        heading = f"{notation.read_as}: {percent(odds[1])}"
+        if odds[1].denominator < 10**6:  # A longer fraction is no help to a reader.
+            heading += f", or {odds[1]}"
     else:
-        groups = _grouped(odds)
-        bars = [(_span(group), sum(map(odds.__getitem__, group), Fraction(0))) for group in groups]
+        bars = [(_label(group), sum((odds[value] for value in group), Fraction(0))) for group in _grouped(odds)]
         heading = f"{notation.read_as}: mean {float(mean(odds)):.2f}, from {min(odds)} to {max(odds)}"
-    labels, tallest = max(len(label) for label, _ in bars), max(chance for _, chance in bars)
-    rows = (
-        f"{label:>{labels}} {percent(chance, 1):>6} {block * round(LONGEST_BAR * chance / tallest)}".rstrip()
-        for label, chance in bars
-    )
-    return [heading, *rows]
+    label_width = max(len(label) for label, _ in bars)
+    highest_chance = max(chance for _, chance in bars)
+    lines = [heading]
+    for label, chance in bars:
+        bar = block * round(LONGEST_BAR * chance / highest_chance)
+        lines.append(f"{label:>{label_width}} {percent(chance, 1):>6} {bar}".rstrip())
+    return lines
 
 
-def _span(values: list[int]) -> str:
+def _label(values: list[int]) -> str:
     return str(values[0]) if len(values) == 1 else f"{values[0]} to {values[-1]}"
 
 
 def _grouped(odds: dict[int, Fraction]) -> list[list[int]]:
+    """The results that each bar stands for."""
     values = sorted(odds)
     if len(values) <= MOST_BARS:
         return [[value] for value in values]
-    low, high = _tail(values, odds), _tail(values[::-1], odds)
-    body = values[len(low) : len(values) - len(high)]
-    step = -(-len(body) // (MOST_BARS - 2))
-    return [group for group in (low, *(body[at : at + step] for at in range(0, len(body), step)), high[::-1]) if group]
+    low_tail = _tail(values, odds)
+    high_tail = sorted(_tail(values[::-1], odds))
+    body = values[len(low_tail) : len(values) - len(high_tail)]
+    size = ceil(len(body) / (MOST_BARS - 2))
+    groups = [low_tail, *(body[start : start + size] for start in range(0, len(body), size)), high_tail]
+    return [group for group in groups if group]
 
 
 def _tail(values: list[int], odds: dict[int, Fraction]) -> list[int]:
-    tail, chance = [], Fraction(0)
+    """The first few values, as many as have no more than `TAIL_CHANCE` between them."""
+    tail = []
+    chance = Fraction(0)
     for value in values:
         chance += odds[value]
-        if chance > TAIL:
+        if chance > TAIL_CHANCE:
             break
         tail.append(value)
     return tail

@@ -4,20 +4,27 @@ import heapq
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
-from typing import Any
+from typing import NamedTuple
 
+from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Answer, Offer, Roll, Step, StepContext
 from dungeon_tui.rules.core.views import Stake, Tag, Tone
 
-# A state, the steps still waiting in it, and which stakes were met on the way there.
-Branch = tuple[Any, tuple[Step, ...], frozenset[int]]
+
+class _Branch(NamedTuple):
+    """One way that the action may have gone so far. Equal branches are merged, which keeps their number small."""
+
+    state: StateLike
+    steps: tuple[Step, ...]  # those still waiting
+    met: frozenset[int]  # the indexes of the stakes that were met on the way
 
 
 class Odds:
     """The chances of `stakes` if `answer` is given at `start`, to the end of the action and with offers declined.
 
-    The work can be spread out: each turn of `working()` runs the rules once, and `chances()` does what is left.
+    A screen can spread the work out between keys: each turn of `working()` runs the rules once, and `chances()` does
+    whatever is left.
     """
 
     def __init__(self, ruleset: Ruleset, start: StepContext, answer: Answer, stakes: tuple[Stake, ...] = ()) -> None:
@@ -26,70 +33,83 @@ class Odds:
         self._answer = answer
         self._stakes = stakes
         self._chances = [Fraction(0)] * len(stakes)
-        self._work = self._by_card()
+        self._work = self._explore_each_card()
         self.done = not stakes
 
     def working(self) -> Iterator[None]:
         return self._work
 
     def chances(self) -> list[Fraction]:
+        """One for each stake. For a stake with `mean_of`, it is the expected total."""
         for _ in self._work:
             pass
         return self._chances
 
-    def outcomes(self, card: str = "") -> dict[Any, Fraction]:
-        """Every state that the action can end in, with its chance; with a `card`, as far as it concerns that one."""
-        ends: dict[Branch, Fraction] = {}
-        for _ in self._explore({}, card, ends):
+    def outcomes(self, card: str = "") -> dict[StateLike, Fraction]:
+        """Every state that the action can end in, with its chance. With a `card`, steps for other cards are skipped."""
+        finished: dict[_Branch, Fraction] = {}
+        for _ in self._explore({}, card, finished):
             pass
-        return {state: chance for (state, _, _), chance in ends.items()}
+        return {branch.state: chance for branch, chance in finished.items()}
 
-    def _by_card(self) -> Iterator[None]:
+    def _explore_each_card(self) -> Iterator[None]:
+        """An area effect is worked out for one target at a time, as the targets' fates together would be too many."""
         for card in dict.fromkeys(stake.card for stake in self._stakes):
-            stakes = {at: stake for at, stake in enumerate(self._stakes) if stake.card == card}
-            ends: dict[Branch, Fraction] = {}
-            yield from self._explore(stakes, card, ends)
-            for (_, _, met), chance in ends.items():
-                for at in met:
-                    self._chances[at] += chance
+            stakes = {index: stake for index, stake in enumerate(self._stakes) if stake.card == card}
+            finished: dict[_Branch, Fraction] = {}
+            yield from self._explore(stakes, card, finished)
+            for branch, chance in finished.items():
+                for index in branch.met:
+                    self._chances[index] += chance
         self.done = True
 
-    def _explore(self, stakes: dict[int, Stake], card: str, ends: dict[Branch, Fraction]) -> Iterator[None]:
-        book = self._start.book
-        waiting: dict[Branch, Fraction] = {}
-        queue: list[tuple[int, int, Branch]] = []
-        arrivals = count()
+    def _explore(self, stakes: dict[int, Stake], card: str, finished: dict[_Branch, Fraction]) -> Iterator[None]:
+        """Fill `finished` with the branches that the action ends in, yielding after each run of the rules."""
+        waiting: dict[_Branch, Fraction] = {}
+        # The branch with most work left is taken first, so that it can catch up with others and merge with them.
+        heap: list[tuple[int, int, _Branch]] = []
+        tie_breaker = count()
 
-        def follow(branch: Branch, answer: Answer, chance: Fraction) -> None:
-            state, steps, met = branch
-            context = StepContext(book, state, steps)
-            context.answer(answer)
-            _run_to_a_roll(context, card)
-            if not context.steps:
-                self._ruleset.settle(context)
-            for at, stake in stakes.items():
-                for event in filter(stake.met_by, context.events):
-                    if stake.mean_of:
-                        self._chances[at] += chance * getattr(event, stake.mean_of)
-                    else:
-                        met |= {at}
-            decided = stakes and len(met) == len(stakes)
-            branch = context.state, context.steps, met
-            found = waiting if context.steps and not decided else ends
-            if found is waiting and branch not in waiting:
-                heapq.heappush(queue, (-sum(step.work for step in context.steps), next(arrivals), branch))
-            found[branch] = found.get(branch, 0) + chance
+        def follow(parent: _Branch, answer: Answer, chance: Fraction) -> None:
+            branch = self._advance(parent, answer, chance, stakes, card)
+            every_stake_met = bool(stakes) and len(branch.met) == len(stakes)
+            if every_stake_met or not branch.steps:
+                finished[branch] = finished.get(branch, 0) + chance
+            elif branch in waiting:
+                waiting[branch] += chance
+            else:
+                waiting[branch] = chance
+                work_left = sum(step.work for step in branch.steps)
+                heapq.heappush(heap, (-work_left, next(tie_breaker), branch))
 
-        follow((self._start.state, self._start.steps, frozenset()), self._answer, Fraction(1))
-        while queue:
-            branch = heapq.heappop(queue)[-1]
+        follow(_Branch(self._start.state, self._start.steps, frozenset()), self._answer, Fraction(1))
+        while heap:
+            _, _, branch = heapq.heappop(heap)
             chance = waiting.pop(branch)
-            asked = StepContext(book, branch[0], branch[1]).asking()
-            assert isinstance(asked, Roll)
-            throws = asked.dice.sides**asked.dice.count
-            for faces, ways in asked.reading.ways(asked.dice):
+            roll = StepContext(self._start.book, branch.state, branch.steps).asking()
+            assert isinstance(roll, Roll)
+            throws = roll.dice.sides**roll.dice.count
+            for faces, ways in roll.reading.ways(roll.dice):
                 follow(branch, faces, chance * Fraction(ways, throws))
                 yield
+
+    def _advance(
+        self, branch: _Branch, answer: Answer, chance: Fraction, stakes: dict[int, Stake], card: str
+    ) -> _Branch:
+        """Run the rules from one roll to the next. Expected totals are added up here, as their events happen."""
+        context = StepContext(self._start.book, branch.state, branch.steps)
+        context.answer(answer)
+        _run_to_a_roll(context, card)
+        if not context.steps:
+            self._ruleset.settle(context)
+        met = branch.met
+        for index, stake in stakes.items():
+            for event in filter(stake.met_by, context.events):
+                if stake.mean_of:
+                    self._chances[index] += chance * getattr(event, stake.mean_of)
+                else:
+                    met |= {index}
+        return _Branch(context.state, context.steps, met)
 
 
 def _run_to_a_roll(context: StepContext, card: str) -> None:
@@ -105,20 +125,22 @@ def _run_to_a_roll(context: StepContext, card: str) -> None:
 
 
 def chance_tags(stakes: tuple[Stake, ...], chances: list[Fraction]) -> list[Tag]:
-    """`67% hit`, and so on. Past the first, a good thing that cannot happen goes without saying."""
-    return [
-        Tag(
-            f"{f'{float(chance):.1f}' if stake.mean_of else percent(chance)} {stake.label}",
-            Tone.BAD if stake.bad else Tone.GOOD,
-        )
-        for at, (stake, chance) in enumerate(zip(stakes, chances, strict=False))
-        if chance or stake.bad or not at
-    ]
+    """Tags such as `67% hit`. A good outcome that cannot happen is left out, unless it is the first stake."""
+    tags = []
+    for index, (stake, chance) in enumerate(zip(stakes, chances, strict=False)):
+        if chance or stake.bad or index == 0:
+            figure = f"{float(chance):.1f}" if stake.mean_of else percent(chance)
+            tags.append(Tag(f"{figure} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD))
+    return tags
 
 
 def percent(chance: Fraction, places: int = 0) -> str:
-    """Rounded, but never to 0% or 100% unless that is the truth."""
-    steps = 100 * 10**places
-    rounded = round(chance * steps)  # halves go to the even side, so that opposites add up to 100
-    shown = min(max(rounded, 1), steps - 1) if 0 < chance < 1 else rounded
-    return f"{'<' if shown > rounded else '>' if shown < rounded else ''}{100 * shown / steps:.{places}f}%"
+    """The chance as a percentage. One that would wrongly round to 0% or 100% is given as `<1%` or `>99%`."""
+    whole = 100 * 10**places
+    parts = round(chance * whole)  # Halves go to the even side, so that a chance and its opposite add up to 100%.
+    prefix = ""
+    if parts == 0 and chance > 0:
+        prefix, parts = "<", 1
+    elif parts == whole and chance < 1:
+        prefix, parts = ">", whole - 1
+    return f"{prefix}{100 * parts / whole:.{places}f}%"

@@ -13,10 +13,12 @@ from dungeon_tui.rules.registry import RulesetInfo
 
 @define
 class Difference:
+    """The results of playing each seed twice, before and after a change of rules."""
+
     runs: int = 0
     won_before: int = 0
     gained: int = 0  # seeds that only the changed rules won
-    lost: int = 0
+    lost: int = 0  # seeds that only the unchanged rules won
 
     def add(self, other: "Difference") -> None:
         self.runs += other.runs
@@ -30,27 +32,38 @@ class Difference:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Agresti and Min's, at 95%, for paired runs. Only the seeds whose result changed add any doubt."""
-        gained, lost, runs = self.gained + 0.5, self.lost + 0.5, self.runs + 2
-        middle, reach = (gained - lost) / runs, Z_95 * sqrt(gained + lost - (gained - lost) ** 2 / runs) / runs
-        return max(middle - reach, -1), min(middle + reach, 1)
+        """The 95% confidence interval of `change`, by Agresti and Min's method for paired results."""
+        gained = self.gained + 0.5
+        lost = self.lost + 0.5
+        runs = self.runs + 2
+        centre = (gained - lost) / runs
+        spread = Z_95 * sqrt(gained + lost - (gained - lost) ** 2 / runs) / runs
+        return max(centre - spread, -1), min(centre + spread, 1)
 
     @property
     def is_noise(self) -> bool:
+        """Whether luck alone could explain the change."""
         low, high = self.interval
         return low <= 0 <= high
 
 
 def _play_both(before: SimulationSpec, after: SimulationSpec, runs: range) -> tuple[RulesetInfo, Difference]:
-    results = [(play_run(before, run).wins, play_run(after, run).wins) for run in runs]
-    won_before = sum(won for won, _ in results)
-    return after.ruleset_info, Difference(len(results), won_before, results.count((0, 1)), results.count((1, 0)))
+    difference = Difference(runs=len(runs))
+    for run in runs:
+        wins_before = play_run(before, run).wins
+        wins_after = play_run(after, run).wins
+        difference.won_before += wins_before
+        if wins_after > wins_before:
+            difference.gained += 1
+        elif wins_after < wins_before:
+            difference.lost += 1
+    return after.ruleset_info, difference
 
 
 def differences(
     pairs: Sequence[tuple[SimulationSpec, SimulationSpec]], runs: int, played: Mapping[RulesetInfo, int] = {}
 ) -> Generator[tuple[RulesetInfo, Difference], None, None]:
-    """The runs of every pair, a few of each in turn, going on after those already `played`."""
+    """As `simulation.batches`, for pairs of specs from before and after a change."""
     return in_parallel(
         partial(_play_both, before, after, batch)
         for batch in in_batches(runs)

@@ -1,4 +1,4 @@
-"""A finished crawl, decision by decision: how it stood, how much was luck, and how much was choice."""
+"""Rating the decisions of a finished crawl, so that bad luck can be told from a bad choice."""
 
 from collections.abc import Callable, Generator, Sequence
 from fractions import Fraction
@@ -8,11 +8,11 @@ from itertools import groupby
 from attrs import frozen
 
 from dungeon_tui.analysis.coach import Estimate, Position
-from dungeon_tui.analysis.solver import TooLargeError
+from dungeon_tui.analysis.solver import Solver, TooLargeError
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.rules.core.steps import Action, Choice
 
-SAMPLES = range(60)
+MOVE_SAMPLES = range(60)
 DOOR_SAMPLES = range(80)
 
 
@@ -24,61 +24,73 @@ class PlayedMove:
 
 @frozen
 class RatedMove:
-    """`best` is the solver's choice, or else the better of the player's and the bot's."""
+    """The chance of winning the fight after the move that was made, and after the best one that was found."""
 
     chosen: Estimate
     best: Estimate
-    better: Action
+    better: Action  # the move that gives `best`, which may be the chosen one
 
     @property
     def cost(self) -> Fraction:
-        """What the decision gave away, if that is more than sampling could explain."""
+        """The chance that the decision gave away, or 0 if sampling error could explain the gap."""
         cost = self.best.chance - self.chosen.chance
         return cost if cost > max(self.best.margin, self.chosen.margin) else Fraction(0)
-
-
-def _choice(position: Position) -> Choice:
-    choice = position.crawl.pending(position.game)
-    assert isinstance(choice, Choice)
-    return choice
-
-
-def _sample(played: PlayedMove) -> RatedMove:
-    position = played.position
-    chosen = position.sampled(played.action, SAMPLES)
-    bots = position.ruleset_info.bot().choose(position.crawl, position.game, _choice(position), may_flee=False)
-    theirs = chosen if bots.key == played.action.key else position.sampled(bots, SAMPLES)
-    return (
-        RatedMove(chosen, theirs, bots) if theirs.chance > chosen.chance else RatedMove(chosen, chosen, played.action)
-    )
-
-
-def _weigh(run: Sequence[PlayedMove]) -> list[RatedMove]:
-    first, weighed = run[0].position, []
-    solver = first.solver() if first.crawl.ruleset.solvable else None
-    for played in run:
-        try:
-            if solver:
-                after = partial(solver.after, played.position.game.state)
-                better = max([played.action, *_choice(played.position).legal], key=after)
-                weighed.append(RatedMove(Estimate(after(played.action)), Estimate(after(better)), better))
-                continue
-        except TooLargeError:
-            solver = None
-        weighed.append(_sample(played))
-    return weighed
-
-
-def _prospects(door: PlayedMove) -> list[Estimate]:
-    return [door.position.sampled(door.action, DOOR_SAMPLES, whole_crawl=True)]
 
 
 def review(
     doors: Sequence[PlayedMove], moves: Sequence[PlayedMove]
 ) -> Generator[list[Estimate] | list[RatedMove], None, None]:
-    """The bot's chance of winning the crawl from each door, and then the moves' weights, in order."""
-    # A solved fight is one job, as its positions recur.
-    solvable = moves and moves[0].position.crawl.ruleset.solvable
-    runs = groupby(moves, lambda played: played.position.game.progress.room if solvable else id(played))
-    jobs: list[Callable[[], list[Estimate] | list[RatedMove]]] = [partial(_prospects, door) for door in doors]
-    return in_parallel([*jobs, *(partial(_weigh, list(run)) for _, run in runs)])
+    """Yield the bot's chance of winning the crawl from each door, and then the moves' ratings, in order."""
+    jobs: list[Callable[[], list[Estimate] | list[RatedMove]]] = [partial(_chance_from_door, door) for door in doors]
+    if moves and moves[0].position.crawl.ruleset.solvable:
+        # The moves of a fight share their positions, so one worker solves them all.
+        for _, fight in groupby(moves, key=lambda move: move.position.game.progress.room):
+            jobs.append(partial(_rate_fight, list(fight)))
+    else:
+        jobs += [partial(_rate_by_sampling, [move]) for move in moves]
+    return in_parallel(jobs)
+
+
+def _chance_from_door(door: PlayedMove) -> list[Estimate]:
+    return [door.position.sampled(door.action, DOOR_SAMPLES, whole_crawl=True)]
+
+
+def _rate_fight(moves: Sequence[PlayedMove]) -> list[RatedMove]:
+    """Rate the moves exactly until the solver gives up, and sample the rest."""
+    solver = moves[0].position.solver()
+    ratings = []
+    for index, move in enumerate(moves):
+        try:
+            ratings.append(_solved_rating(solver, move))
+        except TooLargeError:
+            return ratings + _rate_by_sampling(moves[index:])
+    return ratings
+
+
+def _solved_rating(solver: Solver, move: PlayedMove) -> RatedMove:
+    chance_after = partial(solver.after, move.position.game.state)
+    # The player's move is listed first, so that it wins a tie.
+    best = max([move.action, *_choice_at(move.position).legal], key=chance_after)
+    return RatedMove(chosen=Estimate(chance_after(move.action)), best=Estimate(chance_after(best)), better=best)
+
+
+def _rate_by_sampling(moves: Sequence[PlayedMove]) -> list[RatedMove]:
+    return [_sampled_rating(move) for move in moves]
+
+
+def _sampled_rating(move: PlayedMove) -> RatedMove:
+    """Sampling every option would be too slow, so the player's move is compared only with the bot's."""
+    position = move.position
+    chosen = position.sampled(move.action, MOVE_SAMPLES)
+    bot_action = position.ruleset_info.bot().choose(position.crawl, position.game, _choice_at(position), may_flee=False)
+    if bot_action.key != move.action.key:
+        bot_estimate = position.sampled(bot_action, MOVE_SAMPLES)
+        if bot_estimate.chance > chosen.chance:
+            return RatedMove(chosen=chosen, best=bot_estimate, better=bot_action)
+    return RatedMove(chosen=chosen, best=chosen, better=move.action)
+
+
+def _choice_at(position: Position) -> Choice:
+    choice = position.crawl.pending(position.game)
+    assert isinstance(choice, Choice)
+    return choice

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, sqrt
-from typing import Any, Literal
+from typing import Literal
 
-from attrs import define, field, frozen
+from attrs import AttrsInstance, define, field, frozen
 
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
@@ -21,41 +21,45 @@ from dungeon_tui.rules.registry import RulesetInfo
 Policy = Literal["sensible", "random"]
 Chooser = Callable[[Crawl, CrawlState, Choice], Action]
 
-BATCH = 10
-LONGEST_CRAWL = 20_000  # decisions
-Z_95 = 1.959964
+BATCH_SIZE = 10
+MOST_DECISIONS = 20_000  # A crawl that takes more is taken to be endless.
+Z_95 = 1.959964  # the standard deviations that hold 95% of a normal distribution
 
 
 def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
-    """A rate's 95% interval, by the method that stays honest near 0 and 1."""
-    rate, pull = wins / runs, Z_95**2 / runs
-    reach = Z_95 * sqrt((rate * (1 - rate) + pull / 4) / runs)
-    low, high = ((rate + pull / 2 + sign * reach) / (1 + pull) for sign in (-1, 1))
-    return low if wins else 0.0, high if wins < runs else 1.0
+    """The 95% confidence interval of a win rate, by Wilson's method, which stays sound near 0 and 1."""
+    rate = wins / runs
+    weight = Z_95**2 / runs
+    centre = rate + weight / 2
+    spread = Z_95 * sqrt((rate * (1 - rate) + weight / 4) / runs)
+    # The ends are set outright, as rounding would leave them just off 0 and 1.
+    low = (centre - spread) / (1 + weight) if wins > 0 else 0.0
+    high = (centre + spread) / (1 + weight) if wins < runs else 1.0
+    return low, high
 
 
 @frozen(kw_only=True)
 class SimulationSpec:
-    """All that a worker needs. Run `n` is the crawl that `play --quick` gives for the seed `SEED-n`."""
+    """What to simulate. Run `n` is the crawl that `play --quick` gives for the seed `SEED-n`."""
 
     ruleset_info: RulesetInfo
     book: BookLike
     atlas: Atlas
-    house: Any
+    house: AttrsInstance
     policy: Policy
     seed: str
 
 
 @define
 class RunCounts:
-    """Counts only, so it does not grow with the runs, and batches add up alike in any order."""
+    """What came of some runs. It holds only counts, so it stays small, and batches can be added in any order."""
 
     runs: int = 0
     wins: int = 0
-    decisions: Counter[int] = field(factory=Counter)
-    losses: Counter[str] = field(factory=Counter)
-    lost_in_room: Counter[int] = field(factory=Counter)
-    used: Counter[str] = field(factory=Counter)
+    decisions: Counter[int] = field(factory=Counter)  # runs, by how many decisions they took
+    losses: Counter[str] = field(factory=Counter)  # lost runs, by cause
+    lost_in_room: Counter[int] = field(factory=Counter)  # lost runs, by the depth of their last room
+    used: Counter[str] = field(factory=Counter)  # runs, by each sort of option that they used at least once
 
     def add(self, other: "RunCounts") -> None:
         self.runs += other.runs
@@ -75,75 +79,97 @@ class RunCounts:
 
     def length(self, share: float) -> int:
         """The fewest decisions within which that share of the runs ended."""
-        left = ceil(share * self.runs)
+        runs_left = ceil(share * self.runs)
         for decisions, runs in sorted(self.decisions.items()):
-            if (left := left - runs) <= 0:
+            runs_left -= runs
+            if runs_left <= 0:
                 return decisions
         raise ValueError("there are no runs")
 
     def survival(self) -> list[float]:
-        """The share still alive after each room."""
-        lost = (sum(runs for room, runs in self.lost_in_room.items() if room <= depth) for depth in range(1, DEPTH + 1))
-        return [1 - runs / self.runs for runs in lost]
+        """The share of the runs that were still alive after each room."""
+        shares = []
+        for depth in range(1, DEPTH + 1):
+            lost = sum(runs for room, runs in self.lost_in_room.items() if room <= depth)
+            shares.append(1 - lost / self.runs)
+        return shares
 
 
-def _at_random(whims: RandomStream) -> Chooser:
-    return lambda crawl, game, choice: (legal := choice.legal)[whims.below(len(legal))]
+def _chooser(spec: SimulationSpec, seed: str) -> Chooser:
+    if spec.policy == "sensible":
+        return spec.ruleset_info.bot().choose
+    stream = RandomStream(seed, "whims")
+
+    def choose_at_random(crawl: Crawl, game: CrawlState, choice: Choice) -> Action:
+        legal = choice.legal
+        return legal[stream.below(len(legal))]
+
+    return choose_at_random
 
 
-def play_run(trial: SimulationSpec, run: int) -> RunCounts:
+def play_run(spec: SimulationSpec, run: int) -> RunCounts:
+    """Play one run. If the rules fail, a pack is the likely cause, so that is reported as a refusal."""
     try:
-        return play_out(trial, run)
+        return play_out(spec, run)
     except (LookupError, ValueError, ArithmeticError) as error:
         cause = f"there is no {error}" if isinstance(error, KeyError) else error
-        raise RefusedError(f"{trial.ruleset_info.id} cannot be played with this content: {cause}") from error
+        raise RefusedError(f"{spec.ruleset_info.id} cannot be played with this content: {cause}") from error
 
 
-def play_out(trial: SimulationSpec, run: int, choose: Chooser | None = None) -> RunCounts:
-    seed = f"{trial.seed}-{run}"
-    crawl = Crawl(trial.ruleset_info.ruleset(), trial.book, dungeon_for_seed(trial.atlas, seed))
-    choose = choose or (
-        trial.ruleset_info.bot().choose if trial.policy == "sensible" else _at_random(RandomStream(seed, "whims"))
-    )
-    game, dice, decisions, used = crawl.start(trial.house, quick=True), RandomStream(seed, "dice"), 0, set()
+def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None) -> RunCounts:
+    """Play one run to its ending. If `choose` is given, it takes the place of the spec's policy."""
+    seed = f"{spec.seed}-{run}"
+    crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon_for_seed(spec.atlas, seed))
+    choose = choose or _chooser(spec, seed)
+    dice = RandomStream(seed, "dice")
+    game = crawl.start(spec.house, quick=True)
+    decisions = 0
+    used = set()
     while isinstance(asked := crawl.pending(game), Choice):
         action = choose(crawl, game, asked)
         decisions += 1
-        if decisions > LONGEST_CRAWL:
+        if decisions > MOST_DECISIONS:
             raise ValueError(f"the crawl {seed} does not end")
         used.add(action.counted_as)
         game, _ = crawl.advance(game, action, dice.roll)
-    assert isinstance(asked, Ending)  # never a roll, as `advance` throws them all
-    tally = RunCounts(runs=1, wins=asked.won, decisions=Counter([decisions]), used=Counter(used))
-    if not asked.won:
-        tally.losses[asked.cause] += 1
-        tally.lost_in_room[crawl.room(game).depth] += 1
-    return tally
+    assert isinstance(asked, Ending)  # It is never a roll, as `advance` throws them all.
+    counts = RunCounts(runs=1, decisions=Counter([decisions]), used=Counter(used))
+    if asked.won:
+        counts.wins = 1
+    else:
+        counts.losses[asked.cause] += 1
+        counts.lost_in_room[crawl.room(game).depth] += 1
+    return counts
 
 
-def _play_batch(trial: SimulationSpec, runs: range) -> tuple[RulesetInfo, RunCounts]:
-    tally = RunCounts()
+def _play_batch(spec: SimulationSpec, runs: range) -> tuple[RulesetInfo, RunCounts]:
+    counts = RunCounts()
     for run in runs:
-        tally.add(play_run(trial, run))
-    return trial.ruleset_info, tally
+        counts.add(play_run(spec, run))
+    return spec.ruleset_info, counts
 
 
 def in_batches(runs: int) -> Iterator[range]:
-    return (range(first, min(first + BATCH, runs + 1)) for first in range(1, runs + 1, BATCH))
+    """The numbers from 1 to `runs`, a few at a time."""
+    return (range(first, min(first + BATCH_SIZE, runs + 1)) for first in range(1, runs + 1, BATCH_SIZE))
 
 
 def batches(
-    trials: Sequence[SimulationSpec], runs: int, workers: int | None = None, played: Mapping[RulesetInfo, int] = {}
+    specs: Sequence[SimulationSpec], runs: int, workers: int | None = None, played: Mapping[RulesetInfo, int] = {}
 ) -> Generator[tuple[RulesetInfo, RunCounts], None, None]:
-    """The runs of every trial, a few of each in turn, going on after those already `played`."""
+    """Play the specs in turn, a batch of each at a time, and yield each batch's counts.
+
+    To go on with a simulation that was stopped, give the number of runs that each ruleset has already `played`.
+    """
     jobs = (
-        partial(_play_batch, trial, batch)
+        partial(_play_batch, spec, batch)
         for batch in in_batches(runs)
-        for trial in trials
-        if batch.start > played.get(trial.ruleset_info, 0)
+        for spec in specs
+        if batch.start > played.get(spec.ruleset_info, 0)
     )
     return in_parallel(jobs, workers)
 
 
 def most_common(counts: Counter[str]) -> list[tuple[str, int]]:
+    """As `Counter.most_common`, but ties go by name, so that the order in which batches came does not show."""
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))

@@ -1,7 +1,8 @@
 """Running many small jobs on all cores.
 
-Each worker process has a pipe of its own, and one thread here that looks after it. Workers share nothing, so any of
-them can be killed at any moment, and the next job starts another. A `ProcessPoolExecutor` survives neither.
+Each worker process has a pipe of its own, and one thread in this process that looks after it. Workers share nothing,
+so any of them can be killed at any moment, and the next job starts another. A `ProcessPoolExecutor` will not do: it
+cannot stop a running job, and the death of one worker breaks the whole pool.
 """
 
 import gc
@@ -15,19 +16,25 @@ from contextlib import contextmanager, redirect_stderr, suppress
 from contextvars import ContextVar
 from functools import cache
 from multiprocessing import active_children, get_context, parent_process, resource_tracker
+from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Event, Lock, Thread, current_thread, local, main_thread
 from traceback import format_exc
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 T = TypeVar("T")
 
-GRACE = 1  # seconds that an unwanted job has to finish in, which is cheaper than starting another worker
-YOUNG_OBJECTS = 200_000  # frozen states hold no cycles, so looking for them often is wasted
-NICENESS = 12  # enough that a key comes first, and not so much that a busy machine starves them
+# The seconds that an unwanted job is given to finish. That is cheaper than killing its worker and starting another.
+GRACE = 1
+# Frozen states hold no reference cycles, so a worker seldom needs the garbage collector.
+GC_THRESHOLD = 200_000
+# This lowers a worker's priority enough for keys to come first, but not so far that a busy machine starves it.
+NICENESS = 12
 
+# Says whether the jobs that are submitted from this context are still wanted. `only_while` sets it.
 _wanted: ContextVar[Callable[[], bool]] = ContextVar("wanted", default=lambda: True)
-_starting = Lock()
+# Starting a worker swaps `sys.stderr`, which all threads share.
+_start_lock = Lock()
 
 
 class WorkerError(Exception):
@@ -40,27 +47,28 @@ def _die_with_the_parent() -> None:
         os._exit(1)
 
 
-def _answer(job: Callable[[], T]) -> tuple[T | None, Exception | None]:
+def _result_or_error(job: Callable[[], T]) -> tuple[T | None, Exception | None]:
     try:
         return job(), None
     except Exception as error:
-        error.add_note(format_exc())  # a traceback does not survive the pipe
+        error.add_note(format_exc())  # A traceback does not survive the pipe.
         return None, error
 
 
-def _work(pipe: Any, background: bool) -> None:
+def _serve_jobs(pipe: Connection, background: bool) -> None:
     """A worker process's whole life: it answers each job with its result or its error."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
-    gc.set_threshold(YOUNG_OBJECTS)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl+C.
+    gc.set_threshold(GC_THRESHOLD)
     if sys.platform != "win32" and background:
         with suppress(OSError):
             os.nice(NICENESS)
             if sys.platform == "linux":
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))  # a new job never interrupts the screen
+                # A batch process that wakes for a job does not take the core from the screen.
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     Thread(target=_die_with_the_parent, daemon=True).start()
-    with suppress(EOFError, OSError):  # the parent has gone
+    with suppress(EOFError, OSError):  # These mean that the parent has gone.
         while True:
-            pipe.send(_answer(pipe.recv()))
+            pipe.send(_result_or_error(pipe.recv()))
 
 
 class _Worker(local):
@@ -70,11 +78,12 @@ class _Worker(local):
 
     def run(self, job: Callable[[], T], wanted: Callable[[], bool], background: bool) -> T:
         # Behind a screen, a job whose worker dies is given to a new one, once.
-        for _ in range(2 if background else 1):
+        attempts = 2 if background else 1
+        for _ in range(attempts):
             if not wanted():
                 raise CancelledError
             try:
-                result, error = self._ask(job, wanted, background)
+                result, error = self._send_and_wait(job, wanted, background)
             except (EOFError, OSError):
                 self._stop()
                 continue
@@ -83,7 +92,9 @@ class _Worker(local):
             return cast(T, result)
         raise WorkerError("a worker process was stopped, or could not start")
 
-    def _ask(self, job: Callable[[], T], wanted: Callable[[], bool], background: bool) -> Any:
+    def _send_and_wait(
+        self, job: Callable[[], T], wanted: Callable[[], bool], background: bool
+    ) -> tuple[T | None, Exception | None]:
         if not (self._process and self._process.is_alive()):
             self._start(background)
         self._pipe.send(job)
@@ -91,17 +102,18 @@ class _Worker(local):
             if not wanted():
                 self._stop()
                 raise CancelledError
-        return self._pipe.recv()
+        reply: tuple[T | None, Exception | None] = self._pipe.recv()
+        return reply
 
     def _start(self, background: bool) -> None:
-        context = get_context("spawn")  # forking is unsafe beside a screen's threads
-        self._pipe, theirs = context.Pipe()
-        process = context.Process(target=_work, args=(theirs, background), daemon=True)
+        context = get_context("spawn")  # Forking is unsafe while a screen's threads run.
+        self._pipe, worker_end = context.Pipe()
+        process = context.Process(target=_serve_jobs, args=(worker_end, background), daemon=True)
         # Spawning needs the real stderr, which Textual replaces.
-        with theirs, _starting, redirect_stderr(sys.__stderr__):
+        with worker_end, _start_lock, redirect_stderr(sys.__stderr__):
             if sys.platform != "win32":
-                # The worker inherits this thread's mask, so Ctrl+C cannot reach it while it starts. The tracker is
-                # started first, because starting it clears the mask.
+                # The worker inherits this thread's signal mask, so Ctrl+C cannot reach it while it starts. The
+                # resource tracker is started first, because starting it clears the mask.
                 resource_tracker.ensure_running()
                 signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
             process.start()
@@ -118,25 +130,33 @@ _worker = _Worker()
 
 
 @cache
-def _threads(workers: int, purpose: str, background: bool) -> ThreadPoolExecutor:
+def _thread_pool(workers: int, purpose: str, background: bool) -> ThreadPoolExecutor:
+    """`background` is only part of the cache key. Such work has its own pool, as its workers have a low priority."""
     return ThreadPoolExecutor(workers, purpose)
 
 
 def _submit(job: Callable[[], T], workers: int, purpose: str) -> Future[T]:
-    """Work for a thread in the background gives way to keys. Work that the program itself waits for does not."""
+    """A job from any thread but the main one is for a screen, and runs at a low priority so that keys come first."""
     background = current_thread() is not main_thread()
-    return _threads(workers, purpose, background).submit(_worker.run, job, _wanted.get(), background)
+    return _thread_pool(workers, purpose, background).submit(_worker.run, job, _wanted.get(), background)
+
+
+def _usable_cores() -> int:
+    """Work behind a screen leaves one core for the screen, if there is more than one."""
+    cores = os.cpu_count() or 1
+    if current_thread() is main_thread():
+        return cores
+    return max(cores - 1, 1)
 
 
 def on_one_worker(job: Callable[[], T]) -> Future[T]:
-    """Always the same one, so that it can remember what it has worked out."""
+    """Run a job on the same worker each time, so that it can reuse what earlier jobs have worked out."""
     return _submit(job, 1, "remembering")
 
 
 def in_parallel(jobs: Iterable[Callable[[], T]], workers: int | None = None) -> Generator[T, None, None]:
-    """The jobs' results, in order. Only a few are ever in flight, so memory stays flat and closing is prompt."""
-    spare = 0 if current_thread() is main_thread() else 1  # work behind a screen leaves it a core
-    workers = workers or max((os.cpu_count() or 1) - spare, 1)
+    """Yield the jobs' results in order. Few are submitted at a time, so memory stays flat and closing is prompt."""
+    workers = workers or _usable_cores()
     in_flight: deque[Future[T]] = deque()
     try:
         for job in jobs:
@@ -152,9 +172,13 @@ def in_parallel(jobs: Iterable[Callable[[], T]], workers: int | None = None) -> 
 
 @contextmanager
 def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
-    """End the block quietly, within `GRACE`, if it waits for a job once `wanted()` is false. No job outlives it."""
-    outer, ended = _wanted.get(), Event()
-    token = _wanted.set(lambda: not ended.is_set() and wanted() and outer())
+    """Cancel the block's jobs once `wanted()` is false, or the block has ended.
+
+    If the block is waiting for a job that is cancelled, it ends without an error, within `GRACE` seconds.
+    """
+    outer_wanted = _wanted.get()
+    ended = Event()
+    token = _wanted.set(lambda: not ended.is_set() and wanted() and outer_wanted())
     try:
         with suppress(CancelledError):
             yield
@@ -165,25 +189,34 @@ def only_while(wanted: Callable[[], bool]) -> Iterator[None]:
 
 @contextmanager
 def until_ctrl_c() -> Iterator[None]:
-    """Ctrl+C ends the block's jobs, and is raised only then, so that it never lands in the middle of a lock."""
-    pressed: list[int] = []
-    before = signal.getsignal(signal.SIGINT)
-    if before is not signal.SIG_IGN:  # as it is for a shell's background job
-        signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    """Let Ctrl+C cancel the block's jobs.
+
+    `KeyboardInterrupt` is raised only as the block ends. Raised at once, it could leave a thread pool's lock held.
+    """
+    pressed = False
+
+    def on_ctrl_c(number: int, frame: object) -> None:
+        nonlocal pressed
+        pressed = True
+
+    old_handler = signal.getsignal(signal.SIGINT)
+    if old_handler is not signal.SIG_IGN:  # A shell's background job ignores Ctrl+C, and must go on doing so.
+        signal.signal(signal.SIGINT, on_ctrl_c)
     try:
         with only_while(lambda: not pressed):
             yield
     finally:
         if not pressed:
-            signal.signal(signal.SIGINT, before)
-        if pressed:  # asked again, as it may have come just before the handler was put back
-            signal.signal(signal.SIGINT, signal.SIG_IGN)  # the program is leaving, and another would spoil that
+            signal.signal(signal.SIGINT, old_handler)
+        # This is no `else`, because Ctrl+C may have come just before the old handler was put back.
+        if pressed:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another Ctrl+C would spoil the program's tidy exit.
             stop_workers()
             raise KeyboardInterrupt
 
 
 def stop_workers() -> None:
-    """At once, or a long job would hold up the exit."""
+    """Kill every worker, so that a long job cannot hold up the exit."""
     for worker in active_children():
         worker.kill()
         worker.join()

@@ -1,3 +1,5 @@
+"""The solver, the coach and the review of a finished crawl."""
+
 import random
 from fractions import Fraction
 from functools import cache
@@ -6,7 +8,7 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.analysis import solver
-from dungeon_tui.analysis.coach import Estimate, Position, _solved, hints
+from dungeon_tui.analysis.coach import Estimate, Position, _solve, hints
 from dungeon_tui.analysis.solver import Solver
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import start
@@ -34,11 +36,9 @@ def brute_force(crawl):
             return Fraction(0)
         if isinstance(asked, Roll):
             return sum(value(crawl.advance(game, (face,))[0]) for face in range(1, 7)) / 6
-        return (
-            max(value(crawl.advance(game, action)[0]) for action in asked.legal)
-            if game.state.living_foes
-            else Fraction(1)
-        )
+        if not game.state.living_foes:
+            return Fraction(1)
+        return max(value(crawl.advance(game, action)[0]) for action in asked.legal)
 
     return value
 
@@ -70,7 +70,9 @@ def test_the_solver_agrees_with_brute_force_on_every_option(state, feature, foe)
     room = small_fight(state, feature, **foe)
     here, value = position(room), brute_force(room.crawl)
     *_, found = hints(here, room.asking.legal)
-    assert found == {one.key: Estimate(value(room.crawl.advance(here.game, one)[0])) for one in room.asking.legal}
+    assert found == {
+        action.key: Estimate(value(room.crawl.advance(here.game, action)[0])) for action in room.asking.legal
+    }
 
 
 def test_the_solver_sees_when_a_failed_flight_would_clear_the_way():
@@ -86,13 +88,13 @@ def test_a_fight_that_can_go_round_in_a_circle_is_left_to_sampling():
     room = small_fight(party("mage", spells_per_round="any"))
     spells = room.book.spells | {"magic-missile": evolve(room.book.spells["magic-missile"], cost=0)}
     room.crawl = evolve(room.crawl, book=evolve(room.book, spells=spells))
-    assert _solved(position(room), room.asking.legal) == {}
+    assert _solve(position(room), room.asking.legal) == {}
 
 
 def test_a_fight_too_large_to_solve_is_left_to_sampling(monkeypatch):
     monkeypatch.setattr(solver, "MOST_POSITIONS", 3)
     room = small_fight(party("mage", "thief", "priest"), hp=3)
-    assert _solved(position(room), room.asking.legal) == {}
+    assert _solve(position(room), room.asking.legal) == {}
 
 
 def test_sampling_finds_the_exact_chance_within_its_margin():
@@ -102,9 +104,9 @@ def test_sampling_finds_the_exact_chance_within_its_margin():
 
 
 def test_a_sampled_figure_has_its_margin_and_is_never_certain():
-    assert [str(Estimate(Fraction(1))), str(Estimate(Fraction(1), 200)), str(Estimate(Fraction(1, 2), 100))] == [
-        *("100%", ">99% ±2", "50% ±10")
-    ]
+    assert str(Estimate(Fraction(1))) == "100%"
+    assert str(Estimate(Fraction(1), 200)) == ">99% ±2"
+    assert str(Estimate(Fraction(1, 2), 100)) == "50% ±10"
 
 
 def test_the_coach_never_peeks(ruleset_info):
@@ -113,8 +115,11 @@ def test_the_coach_never_peeks(ruleset_info):
     rooms = tuple(evolve(room, lot=room.lot + 1) for room in crawl.dungeon.rooms)
     other = evolve(crawl, dungeon=evolve(crawl.dungeon, rooms=rooms))
     wins = [
-        [Position(ruleset_info, one, session.game)._wins(action, sample, False) for sample in range(15)]
-        for one in (crawl, other)
+        [
+            Position(ruleset_info, variant, session.game)._is_won(action, sample, whole_crawl=False)
+            for sample in range(15)
+        ]
+        for variant in (crawl, other)
     ]
     assert wins[0] == wins[1]
 
@@ -128,28 +133,28 @@ def blunder():
 
 
 def reviewed(session):
-    hindsight = CrawlReview(session)
-    for results in hindsight.work():
-        hindsight.take(results)
-    assert hindsight.done
-    return hindsight
+    review = CrawlReview(session)
+    for results in review.work():
+        review.take(results)
+    assert review.done
+    return review
 
 
 def test_luck_is_told_from_choices():
     # Either order wins 1 - 2/6 * 3/6 of the time, so only the dice are to blame.
-    hindsight = reviewed(blunder())
-    assert hindsight.worst_move is None
-    assert hindsight.worst_luck().startswith("Room 1, 67% to 0%: Barbarian")
+    review = reviewed(blunder())
+    assert review.worst_move is None
+    assert review.worst_luck().startswith("Room 1, 67% to 0%: Barbarian")
 
 
 def test_the_costliest_decision_can_be_retried_as_practice():
     session = small_fight(party("thief", hero("barbarian", hp=0), potions=1), hp=1).session()
     before = session.game
     session.choose(session.pending.default)
-    hindsight = reviewed(session)
+    review = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
-    assert hindsight.worst_move_text() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
-    again = start.retry(session, hindsight.worst_move)
+    assert review.worst_move_text() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
+    again = start.retry(session, review.worst_move)
     assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 
 
@@ -161,7 +166,9 @@ def test_undo_takes_a_decision_out_of_the_review(ruleset_info):
 
 @pytest.mark.parametrize("typed", [False, True])
 def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(ruleset_info, tmp_path, typed):
-    session, made, chance = unsaved(ruleset_info, "a"), [], random.Random(1)
+    session = unsaved(ruleset_info, "a")
+    made = []
+    chance = random.Random(1)
     if typed:
         session.switch_dice()
     while not session.over:
@@ -184,7 +191,9 @@ def test_a_retry_is_reviewed_from_the_first_door_too(ruleset_info):
     first = play_until(unsaved(ruleset_info, "a"), lambda _: False)
     again = play_until(start.retry(first, replay_decisions(first)[-2]), lambda _: False)
     assert again.journal == first.journal
-    assert [one.game for one in replay_decisions(again)] == [one.game for one in replay_decisions(first)]
+    assert [decision.game for decision in replay_decisions(again)] == [
+        decision.game for decision in replay_decisions(first)
+    ]
 
 
 def test_moves_that_other_rules_would_take_elsewhere_are_not_reviewed(ruleset_info):

@@ -1,3 +1,5 @@
+"""Simulations, their statistics, and the `simulate` command."""
+
 import json
 import os
 import re
@@ -20,7 +22,7 @@ from tests.bench import play_until, unsaved
 from tests.terminal import Terminal
 
 
-def trial(ruleset_info, policy="sensible"):
+def spec(ruleset_info, policy="sensible"):
     house = ruleset_info.ruleset().house_type()
     return SimulationSpec(
         ruleset_info=ruleset_info,
@@ -32,10 +34,10 @@ def trial(ruleset_info, policy="sensible"):
     )
 
 
-def total(tallies):
+def total(parts):
     whole = RunCounts()
-    for tally in tallies:
-        whole.add(tally)
+    for counts in parts:
+        whole.add(counts)
     return whole
 
 
@@ -44,22 +46,22 @@ def sensibly(session):
 
 
 def test_the_result_does_not_depend_on_the_number_of_cores(ruleset_info):
-    alone = total(play_run(trial(ruleset_info), run) for run in range(1, 26))
+    alone = total(play_run(spec(ruleset_info), run) for run in range(1, 26))
     for workers in (1, 3):
-        assert total(tally for _, tally in batches([trial(ruleset_info)], 25, workers)) == alone
+        assert total(counts for _, counts in batches([spec(ruleset_info)], 25, workers)) == alone
 
 
 def test_a_run_is_the_crawl_that_its_seed_gives_a_player(ruleset_info):
     session = unsaved(ruleset_info, "t-7")
     while not session.over:
         session.choose(sensibly(session))
-    tally = play_run(trial(ruleset_info), 7)
-    assert (tally.wins, tally.decisions) == (session.pending.won, {session.decisions: 1})
+    counts = play_run(spec(ruleset_info), 7)
+    assert (counts.wins, counts.decisions) == (session.pending.won, {session.decisions: 1})
 
 
 def test_sensible_play_beats_random_play_by_far(ruleset_info):
     sensible, random = (
-        total(play_run(trial(ruleset_info, policy), run) for run in range(30)) for policy in ("sensible", "random")
+        total(play_run(spec(ruleset_info, policy), run) for run in range(30)) for policy in ("sensible", "random")
     )
     assert sensible.interval[0] > random.interval[1]
 
@@ -71,8 +73,8 @@ def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(ruleset_info, s
     while not session.over:
         crawl, game = session.crawl, session.game
 
-        def disguised(room, spot, here=game.progress.room):
-            unseen = {} if spot.role else {"role": Role.CACHE, "danger": 1, "prize": True, "feature": "narrow"}
+        def disguised(room, on_map, here=game.progress.room):
+            unseen = {} if on_map.role else {"role": Role.CACHE, "danger": 1, "prize": True, "feature": "narrow"}
             return room if room.id == here else evolve(room, lot=room.lot + 1, kin="construct", **unseen)
 
         other = evolve(
@@ -93,11 +95,11 @@ def test_simulated_frequencies_agree_with_the_exact_odds(ruleset_info):
         context.answer(action)
         while asked := context.asking():
             context.answer(dice.roll(asked.dice) if isinstance(asked, Roll) else asked.default)
-        met.update(at for at, stake in enumerate(stakes) if any(map(stake.met_by, context.events)))
+        met.update(index for index, stake in enumerate(stakes) if any(map(stake.met_by, context.events)))
     chances = Odds(session.crawl.ruleset, StepContext(book, state, session.game.steps), action, stakes).chances()
     assert any(0 < chance < 1 for chance in chances)
-    for at, chance in enumerate(chances):
-        assert abs(met[at] / throws - chance) <= 4 * sqrt(chance * (1 - chance) / throws)
+    for index, chance in enumerate(chances):
+        assert abs(met[index] / throws - chance) <= 4 * sqrt(chance * (1 - chance) / throws)
 
 
 @pytest.mark.parametrize(
@@ -108,21 +110,29 @@ def test_the_interval_is_wilson_s(wins, runs, interval):
 
 
 def test_lengths_and_survival():
-    tally = RunCounts(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
-    assert (tally.length(0.5), tally.length(0.95), tally.length(1)) == (10, 30, 99)
-    assert tally.survival() == [1, 0.75, 0.75, 0.75, 0.75, 0.75, 0.5]
+    counts = RunCounts(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
+    assert (counts.length(0.5), counts.length(0.95), counts.length(1)) == (10, 30, 99)
+    assert counts.survival() == [1, 0.75, 0.75, 0.75, 0.75, 0.75, 0.5]
 
 
 def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches(capsys):
     assert main(["simulate", "--runs", "10", "--json"]) == 0
     figures = json.loads(capsys.readouterr().out)
     assert list(figures) == ["five-minute", "might-mind-music", "crawler"]
-    for told in figures.values():
-        assert list(told) == ["runs", "win_rate", "win_rate_ci", "decisions_median", "decisions_p95", "losses", "used"]
-        assert (round(10 * told["win_rate"]) + sum(told["losses"].values()), told["used"]["door"]) == (10, 1)
+    for result in figures.values():
+        assert list(result) == [
+            "runs",
+            "win_rate",
+            "win_rate_ci",
+            "decisions_median",
+            "decisions_p95",
+            "losses",
+            "used",
+        ]
+        assert (round(10 * result["win_rate"]) + sum(result["losses"].values()), result["used"]["door"]) == (10, 1)
     assert main(["simulate", "--runs", "10", "--json", "--house", "missiles=rolled"]) == 0
-    housed = json.loads(capsys.readouterr().out)
-    assert [housed[rules] == figures[rules] for rules in figures] == [True, True, False]
+    with_house_rule = json.loads(capsys.readouterr().out)
+    assert [with_house_rule[rules] == figures[rules] for rules in figures] == [True, True, False]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
@@ -136,9 +146,9 @@ def test_ctrl_c_stops_a_long_simulation_and_all_its_workers():
 
 
 def test_a_simulation_that_goes_on_plays_each_run_once(ruleset_info):
-    first = total(tally for _, tally in batches([trial(ruleset_info)], 10))
-    rest = total(tally for _, tally in batches([trial(ruleset_info)], 15, played={ruleset_info: 10}))
-    assert total([first, rest]) == total(play_run(trial(ruleset_info), run) for run in range(1, 16))
+    first = total(counts for _, counts in batches([spec(ruleset_info)], 10))
+    rest = total(counts for _, counts in batches([spec(ruleset_info)], 15, played={ruleset_info: 10}))
+    assert total([first, rest]) == total(play_run(spec(ruleset_info), run) for run in range(1, 16))
 
 
 def test_piped_output_is_sentences(capsys):

@@ -1,3 +1,5 @@
+"""Worker processes: how they die, are replaced, and are stopped."""
+
 import os
 import re
 import signal
