@@ -119,8 +119,8 @@ def test_hidden_rooms_make_no_difference_to_what_is_shown(ruleset_info):
     game, other = Game(ruleset_info.id, "moss"), Game(ruleset_info.id, "moss")
     session = other._session
 
-    def disguised(room, spot):
-        unseen = {} if spot.role else {"role": Role.CACHE, "danger": 1, "prize": True}
+    def disguised(room, map_room):
+        unseen = {} if map_room.role else {"role": Role.CACHE, "danger": 1, "prize": True}
         return evolve(room, name="?", text="?", lot=room.lot + 1, **unseen) if room.depth else room
 
     rooms = tuple(map(disguised, session.crawl.dungeon.rooms, session.chart))

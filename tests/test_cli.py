@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from dungeon_tui import __version__
+from dungeon_tui import RULESETS, __version__
 from dungeon_tui.cli import main
 from dungeon_tui.play import resume
 from tests.terminal import run
@@ -113,4 +113,4 @@ def test_compare_in_line_mode_tells_the_moments_and_one_dungeon(capsys):
     assert main(["compare", "--seed", "a", "--plain"]) == 0
     out = capsys.readouterr().out
     assert "58% hit" in out
-    assert len(re.findall("Victory|Defeat", out)) == 3
+    assert len(re.findall("Victory|Defeat", out)) == len(RULESETS)

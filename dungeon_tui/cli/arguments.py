@@ -68,7 +68,7 @@ def _make_parser() -> argparse.ArgumentParser:
     lesson = command("lesson", "learn a ruleset in a minute, by playing it")
     resume = command("resume", "continue a saved crawl or table")
     table = command("table", "assist a game master at a real table")
-    compare = command("compare", "show the three rulesets side by side")
+    compare = command("compare", "show the rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     command("records", "list your wins, streaks and fastest crawls")
     check = command("check", "list every problem in a content pack")
@@ -76,8 +76,9 @@ def _make_parser() -> argparse.ArgumentParser:
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
 
-    rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in RULESETS)
     for parser in (play, lesson, table, simulate):
+        offered = [known for known in RULESETS if known.has_table] if parser is table else RULESETS
+        rulesets = ", ".join(" or ".join((known.id, *known.aliases)) for known in offered)
         default = "all of them" if parser is simulate else RULESETS[0].id
         parser.add_argument("--rules", metavar="R", help=f"{rulesets} (default: {default})")
     for parser in (play, table, compare, simulate):

@@ -88,9 +88,9 @@ def _theme_lines(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
 
 
 def _foe_lines(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon]) -> Iterator[str]:
-    """Where each foe that the pack adds can be met."""
+    """Where each foe that the pack adds can be met. Only a ruleset's own pack checks can tell."""
     seeds: dict[str, list[int]] = {foe: [] for foe in book.foes if foe not in SHIPPED.book(ruleset_info).foes}
-    if not seeds:
+    if not seeds or "pack_checks" not in ruleset_info.parts:
         return
     met_in = ruleset_info.pack_checks().met_in
     for seed, dungeon in dungeons.items():

@@ -132,14 +132,15 @@ def test_the_coach_gives_what_it_has_when_its_time_is_up(typing, fight, monkeypa
     assert "Cloud of Smoke: not weighed in time" in out
 
 
-def test_a_lesson_takes_every_command_and_an_empty_line_still_leads_on(ruleset_info, typing, home):
-    steps = len(lessons.read(ruleset_info)[0].steps)
+def test_a_lesson_takes_every_command_and_an_empty_line_still_leads_on(shipped_ruleset_info, typing, home):
+    steps = len(lessons.read(shipped_ruleset_info)[0].steps)
     out = typing(
-        ["lesson", "--rules", ruleset_info.id], *["d", "u", "h", "m", "s", "w", "keep us", "n", ""] * (steps + 1)
+        ["lesson", "--rules", shipped_ruleset_info.id],
+        *["d", "u", "h", "m", "s", "w", "keep us", "n", ""] * (steps + 1),
     )
     refusals = "a lesson's dice are fixed", "there is nothing to undo", "a lesson has no hints", "only in the builder"
     assert re.findall("No: (.*)[.]", out) == [*refusals] * (steps + 1)
-    assert (saved().ruleset_info, saved().decisions) == (ruleset_info, 0)
+    assert (saved().ruleset_info, saved().decisions) == (shipped_ruleset_info, 0)
 
 
 def test_a_lesson_that_is_left_leaves_nothing(typing, home):

@@ -33,19 +33,19 @@ def set_out(ruleset_info, name="Odd", house=(), **more):
     return start.new_crawl(ruleset_info, "b", house, quick=False, party=name, **more)
 
 
-def test_a_favourite_party_sets_out_just_as_it_was_built(ruleset_info):
-    builder = unsaved(ruleset_info, "a", quick=False)
+def test_a_favourite_party_sets_out_just_as_it_was_built(shipped_ruleset_info):
+    builder = unsaved(shipped_ruleset_info, "a", quick=False)
     builder.choose(next(one for one in builder.pending.legal if one.verb == "dismiss"))
     builder.choose(next(one for one in builder.pending.legal if isinstance(one, Rename)).with_text("Zoë [/"))
     start.keep_party(builder, "The Few")
-    session = start.new_crawl(ruleset_info, "b", quick=False, party=" the FEW ")
+    session = start.new_crawl(shipped_ruleset_info, "b", quick=False, party=" the FEW ")
     assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
     session.close()
     assert start.play_again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
     with pytest.raises(RefusedError, match="already"):
-        start.keep_party(unsaved(ruleset_info, "a", quick=False), "THE FEW")
+        start.keep_party(unsaved(shipped_ruleset_info, "a", quick=False), "THE FEW")
     with pytest.raises(RefusedError, match=r"did you mean The Few\?"):
-        start.new_crawl(ruleset_info, quick=False, party="the fwe")
+        start.new_crawl(shipped_ruleset_info, quick=False, party="the fwe")
 
 
 def test_a_favourite_of_a_class_that_is_not_there_is_refused(home):
@@ -97,10 +97,10 @@ def test_house_rules_are_the_crawl_s_and_never_the_favourite_s():
         (lambda party: party.update(house={}), "unknown key 'house'"),
     ],
 )
-def test_an_edited_favourite_that_cannot_set_out_is_named_with_the_cause(ruleset_info, change, cause):
-    edit(path := kept(ruleset_info), lambda data: change(data["party"]))
+def test_an_edited_favourite_that_cannot_set_out_is_named_with_the_cause(shipped_ruleset_info, change, cause):
+    edit(path := kept(shipped_ruleset_info), lambda data: change(data["party"]))
     with pytest.raises(RefusedError) as refusal:
-        set_out(ruleset_info)
+        set_out(shipped_ruleset_info)
     assert (str(path) in str(refusal.value), cause in str(refusal.value), save_files.recent()) == (True, True, [])
 
 

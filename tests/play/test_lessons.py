@@ -7,8 +7,8 @@ from dungeon_tui.storage.shipped import lessons
 
 
 @pytest.fixture
-def lesson(ruleset_info):
-    return Lesson(ruleset_info)
+def lesson(shipped_ruleset_info):
+    return Lesson(shipped_ruleset_info)
 
 
 def test_enter_alone_plays_a_lesson_with_exactly_its_dice(lesson, home):

@@ -52,8 +52,8 @@ def hand_built(ruleset_info, content_set=SHIPPED):
     return session
 
 
-def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(ruleset_info):
-    first = hand_built(ruleset_info)
+def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(shipped_ruleset_info):
+    first = hand_built(shipped_ruleset_info)
     at_the_door = evolve(first.game, progress=Progress(Stage.FORK))  # These crawls have no builder to go back to.
     reopened = resume.load(finished(first).file.path)
     same, new = start.play_again(reopened, first.seed), start.play_again(reopened, None)
@@ -63,7 +63,7 @@ def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(rule
     assert finished(same).game == first.game  # The same moves meet the same dice.
     assert start.play_again(finished(new), None).game == at_the_door
     start.keep_party(reopened, "The Few")
-    assert start.new_crawl(ruleset_info, quick=False, party="The Few").game == at_the_door
+    assert start.new_crawl(shipped_ruleset_info, quick=False, party="The Few").game == at_the_door
 
 
 def test_the_shared_result_owns_up_to_a_party_that_its_command_does_not_bring():
@@ -101,18 +101,18 @@ def test_the_dark_between_rooms_marks_the_room_that_the_party_was_leaving():
     walk = coins.inside(state=coins.party(coins.hero(1, 1, 1, rung=3), candle=coins.WAX.door))
     session = walk.take("talk-down 0", coins.H).session()
     assert session.stage is Stage.FORK
-    told = report(session)
-    assert told.share.splitlines()[1].startswith("×□□□□□□ Defeat · the dark")
-    assert told.summary == "Finished by the dark on the way out of fight, room 1 of 7."
+    summary = report(session)
+    assert summary.share.splitlines()[1].startswith("×□□□□□□ Defeat · the dark")
+    assert summary.summary == "Finished by the dark on the way out of fight, room 1 of 7."
 
 
 @pytest.mark.parametrize("ruleset_info", [MMM, CRAWLER], ids=["coins", "crawler"])
 def test_a_move_is_named_with_its_hero(ruleset_info):
     session = play_until(unsaved(ruleset_info, "a"), lambda now: now.decisions > 8)
-    hindsight, names = CrawlReview(session), tuple(f"{card.name}'s " for card in session.board.heroes)
-    assert hindsight.decisions
-    for decision in hindsight.decisions:
-        assert hindsight._move_name(decision, decision.action).startswith(names)
+    review, names = CrawlReview(session), tuple(f"{card.name}'s " for card in session.board.heroes)
+    assert review.decisions
+    for decision in review.decisions:
+        assert review._move_name(decision, decision.action).startswith(names)
 
 
 def test_opening_a_report_again_changes_neither_the_records_nor_its_standing(home, monkeypatch):
@@ -151,17 +151,19 @@ def test_line_mode_gives_the_command_that_shows_a_report_again(capsys):
     session = finished(start.new_crawl(FIVE_MINUTE, "a", quick=True))
     assert main(["records"]) == 0
     assert main(shlex.split(capsys.readouterr().out.splitlines()[-1])[1:]) == 0
-    told = capsys.readouterr().out
-    assert report(session).summary in told
-    assert not set(told) & set("■□×·█›")
+    summary = capsys.readouterr().out
+    assert report(session).summary in summary
+    assert not set(summary) & set("■□×·█›")
     assert len(stored.read()) == 1
 
 
 @pytest.mark.parametrize("ruleset_info", [MMM, CRAWLER], ids=["coins", "crawler"])
 def test_what_was_spent_at_the_entrance_is_not_held_against_the_party(ruleset_info):
     session = hand_built(ruleset_info)
-    fresh, top, book = session.game.state, ruleset_info.table_rules(), session.crawl.book
-    spent = top.edit(book, fresh, Who(Side.HERO), dict.fromkeys(top.hero_maxima(book, fresh, 0).keys() - {"hp"}, 0))
+    fresh, table_rules, book = session.game.state, ruleset_info.table_rules(), session.crawl.book
+    spent = table_rules.edit(
+        book, fresh, Who(Side.HERO), dict.fromkeys(table_rules.hero_maxima(book, fresh, 0).keys() - {"hp"}, 0)
+    )
     assert spent != fresh
     saved = session.saved()
     tired = Session(session.crawl, evolve(saved, checkpoints=(evolve(saved.checkpoints[-1], state=spent),)))

@@ -87,9 +87,9 @@ def test_a_caught_runner_is_struck_at(plays):
 
 
 def test_every_description_fits_a_narrow_column_and_follows_the_house_rules(ruleset_info):
-    for title, staging in moment_scripts(ruleset_info).items():
-        assert all(len(wrap(how, 24)) <= 6 for how in (staging.how, *staging.how_with.values()))
-        for setting, how in staging.how_with.items():
+    for title, script in moment_scripts(ruleset_info).items():
+        assert all(len(wrap(how, 24)) <= 6 for how in (script.how, *script.how_with.values()))
+        for setting, how in script.how_with.items():
             assert read_house(ruleset_info.ruleset().house_type, [setting]) != ruleset_info.ruleset().house_type()
             assert moments.moment(read_comparison("a", [setting]), ruleset_info, title).how == how
 

@@ -7,9 +7,8 @@ from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.compare.race import Race
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped.moments import moment_scripts
-from tests.bench import FIVE_MINUTE
+from tests.bench import FIVE_MINUTE, SHIPPED_RULESETS
 
 
 @pytest.mark.parametrize("seed", "abcd")
@@ -35,16 +34,25 @@ def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
     assert (mine.decisions, race.waiting_for_hand, race.doors) == (1, mine, [])
 
 
-def test_every_ruleset_stages_every_moment(ruleset_info):
-    assert list(moment_scripts(ruleset_info)) == ["A sword blow", "A spell", "A trap", "A wound", "Running away"]
+def test_every_ruleset_stages_every_moment(shipped_ruleset_info):
+    assert list(moment_scripts(shipped_ruleset_info)) == [
+        "A sword blow",
+        "A spell",
+        "A trap",
+        "A wound",
+        "Running away",
+    ]
     for title in moments.titles():
-        played = moments.moment(read_comparison("a"), ruleset_info, title, played=True)
+        played = moments.moment(read_comparison("a"), shipped_ruleset_info, title, played=True)
         assert 0 < played.odds[0][1] < 1
         assert any(entry.dice for entry in played.played)
 
 
 def test_a_sword_blow_three_ways():
-    hits = [moments.moment(read_comparison("a"), ruleset_info, "A sword blow").odds[0][1] for ruleset_info in RULESETS]
+    hits = [
+        moments.moment(read_comparison("a"), ruleset_info, "A sword blow").odds[0][1]
+        for ruleset_info in SHIPPED_RULESETS
+    ]
     assert hits == [Fraction(5 - 1, 6), Fraction(3, 4) * Fraction(1, 2), Fraction(21, 36)]
 
 

@@ -65,27 +65,27 @@ def test_a_damaged_builder_is_named_and_kept(home):
     assert session.file.path.with_suffix(".damaged").exists()
 
 
-def test_the_builder_shows_the_supplies_that_the_table_then_has(ruleset_info):
-    table = open_table(ruleset_info, "Friday")
-    if ruleset_info is CRAWLER:
+def test_the_builder_shows_the_supplies_that_the_table_then_has(shipped_ruleset_info):
+    table = open_table(shipped_ruleset_info, "Friday")
+    if shipped_ruleset_info is CRAWLER:
         assert run_line(table, "set party gold=7 torches=2").ok
     session = builder(table)
-    if ruleset_info is CRAWLER:
+    if shipped_ruleset_info is CRAWLER:
         session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     shown = session.board.supplies
     seat_built(table, finished(session))
     assert shown == table.snapshot.board.supplies
-    assert table.snapshot.sheets()["party"].get("gold") == (12 if ruleset_info is CRAWLER else None)
+    assert table.snapshot.sheets()["party"].get("gold") == (12 if shipped_ruleset_info is CRAWLER else None)
 
 
-def test_no_option_speaks_of_a_dungeon_or_offers_an_order_that_the_table_drops(ruleset_info):
-    session = builder(open_table(ruleset_info, "Friday"))
+def test_no_option_speaks_of_a_dungeon_or_offers_an_order_that_the_table_drops(shipped_ruleset_info):
+    session = builder(open_table(shipped_ruleset_info, "Friday"))
     for _ in ("party", "formation"):
         captions = [session.caption(action) for action in session.pending.actions]
         assert not re.findall(r"dungeon|fork|crawl|candle|March|go down", str(captions))
         settings = [line for line in Menu(session).lines if line.is_setting]
         session.choose(session.pending.default)
-    assert len(settings) == (4 if ruleset_info is CRAWLER else 0)
+    assert len(settings) == (4 if shipped_ruleset_info is CRAWLER else 0)
 
 
 @pytest.mark.parametrize("leaving", [["q"], ["back", "quit"]])

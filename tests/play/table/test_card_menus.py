@@ -8,14 +8,14 @@ from tests.seats import say, seated, sheet, skirmish
 def entry(table, name, *labels):
     found = menu_items(table, table.snapshot.everyone.get(name))
     for label in labels:
-        (way,) = (way for way in found if way.label == label)
-        found = way.more
-    return way
+        (item,) = (item for item in found if item.label == label)
+        found = item.more
+    return item
 
 
 def leaves(found):
-    for way in found:
-        yield from leaves(way.more) if way.more else [way]
+    for item in found:
+        yield from leaves(item.more) if item.more else [item]
 
 
 def fight(rules):
@@ -24,8 +24,8 @@ def fight(rules):
     return table
 
 
-def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(ruleset_info):
-    table = fight(ruleset_info.id)
+def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(shipped_ruleset_info):
+    table = fight(shipped_ruleset_info.id)
     first, second, *_ = table.snapshot.everyone
     say(
         table,
@@ -33,24 +33,24 @@ def test_every_barred_entry_is_refused_as_it_stands_and_accepted_once_overruled(
         f"set Grok2 {table.snapshot.table_rules.vital}-=99",
     )
     barred = [
-        way for name in (first, second, "Grok1") for way in leaves(menu_items(table, table.snapshot.everyone[name]))
+        item for name in (first, second, "Grok1") for item in leaves(menu_items(table, table.snapshot.everyone[name]))
     ]
-    barred = [way for way in barred if way.barred]
+    barred = [item for item in barred if item.barred]
     assert len(barred) > 5
-    for way in barred:
-        assert way.barred in preview(table, way.line).refusal
-        assert f"Overruled: {way.barred}" in say(table, way.overruled().line)
+    for item in barred:
+        assert item.barred in preview(table, item.line).refusal
+        assert f"Overruled: {item.barred}" in say(table, item.overruled().line)
         say(table, "undo")
 
 
-def test_no_two_entries_of_a_menu_share_a_key(ruleset_info):
+def test_no_two_entries_of_a_menu_share_a_key(shipped_ruleset_info):
     def check(found):
-        keys = [way.key for way in found if way.key]
+        keys = [item.key for item in found if item.key]
         assert len(keys) == len(set(keys))
-        for way in found:
-            check(way.more)
+        for item in found:
+            check(item.more)
 
-    table = fight(ruleset_info.id)
+    table = fight(shipped_ruleset_info.id)
     say(table, "condition Grok1 dazed")
     for who in table.snapshot.everyone.values():
         check(menu_items(table, who))
@@ -59,7 +59,7 @@ def test_no_two_entries_of_a_menu_share_a_key(ruleset_info):
 def test_a_weapon_is_chosen_among_those_that_the_hero_has():
     table = skirmish("set Bram weapons=long-sword,dagger,shortbow")
     weapons = entry(table, "Bram", "Attack with…").more
-    assert [(way.label, way.barred) for way in weapons] == [
+    assert [(item.label, item.barred) for item in weapons] == [
         ("Long sword Grok", ""),
         ("Dagger Grok", ""),
         ("Unarmed Grok", ""),
@@ -73,14 +73,14 @@ def test_a_weapon_is_chosen_among_those_that_the_hero_has():
 def test_no_weapon_is_offered_where_it_would_change_nothing(rules):
     table = fight(rules)
     assert not [
-        way for who in table.snapshot.everyone.values() for way in menu_items(table, who) if "with" in way.label
+        item for who in table.snapshot.everyone.values() for item in menu_items(table, who) if "with" in item.label
     ]
 
 
 def test_a_barred_target_stays_in_view_after_the_legal_ones():
     table = skirmish("foe Imp x2", "set Grok hp=0")
     targets = entry(table, "Bram", "Attack…").more
-    assert [(way.key, way.label, bool(way.barred)) for way in targets] == [
+    assert [(item.key, item.label, bool(item.barred)) for item in targets] == [
         ("1", "Imp1", False),
         ("2", "Imp2", False),
         ("3", "Grok", True),
@@ -96,12 +96,12 @@ def test_missiles_can_be_sent_at_several_foes_in_order():
 def test_a_condition_can_be_cleared_from_its_card():
     table = skirmish("condition Grok very dazed", "condition Grok wet")
     say(table, entry(table, "Grok", "Clear…", "very dazed").line)
-    assert [mark.text for mark in table.snapshot.notes] == ["wet"]
+    assert [note.text for note in table.snapshot.notes] == ["wet"]
 
 
 def test_a_total_is_offered_only_for_several_dice_of_which_none_is_given():
     def offered(table):
-        return "Type the total…" in [way.label for way in menu_items(table, None)]
+        return "Type the total…" in [item.label for item in menu_items(table, None)]
 
     coins = fight("mmm")
     say(coins, "Barrius attack Grok1")
@@ -121,4 +121,4 @@ def test_a_missing_pool_can_be_rolled_from_any_card():
     table = seated("five-minute", "ready", "foe Grok")
     say(table, entry(table, "Bram", "Roll the missing pool").line, "4")
     assert sheet(table, "Mira")["pool"] == 4
-    assert "pool" not in [way.line for way in menu_items(table, table.snapshot.everyone["Bram"])]
+    assert "pool" not in [item.line for item in menu_items(table, table.snapshot.everyone["Bram"])]

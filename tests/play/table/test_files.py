@@ -82,12 +82,12 @@ def test_naming_a_table_moves_its_save_and_never_takes_another_s(home):
     assert len(list(home.glob("saves/*.toml"))) == len(list(home.rglob("*.toml"))) == 2
 
 
-def test_heroes_go_through_a_file_whole(ruleset_info, tmp_path):
-    table = seated(ruleset_info.id, "ready")
+def test_heroes_go_through_a_file_whole(shipped_ruleset_info, tmp_path):
+    table = seated(shipped_ruleset_info.id, "ready")
     name = next(iter(table.snapshot.everyone))
     worn = {"five-minute": "hp=0", "crawler": "hp=3 adrenaline=0", "might-mind-music": 'might=1 items+="odd: thing"'}
-    say(table, f"set {name} {worn[ruleset_info.id]}", f"condition {name} cursed", f"save {tmp_path / 'party'}")
-    loaded = seated(ruleset_info.id, f"load '{tmp_path / 'party.toml'}'")
+    say(table, f"set {name} {worn[shipped_ruleset_info.id]}", f"condition {name} cursed", f"save {tmp_path / 'party'}")
+    loaded = seated(shipped_ruleset_info.id, f"load '{tmp_path / 'party.toml'}'")
     assert (loaded.snapshot.state, loaded.snapshot.notes) == (table.snapshot.state, table.snapshot.notes)
 
 
@@ -191,4 +191,4 @@ def test_a_damaged_table_opened_by_name_offers_the_save_before():
     table.file.path.write_text("", encoding="utf-8")
     with pytest.raises(resume.DamagedSaveError, match="the file is empty") as damage:
         open_table(None, "Friday")
-    assert [beat.line for beat in resume.load(damage.value.previous).beats] == ["ready"]
+    assert [record.line for record in resume.load(damage.value.previous).beats] == ["ready"]

@@ -12,7 +12,7 @@ from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side
-from dungeon_tui.rules.registry import RULESETS
+from tests.bench import SHIPPED_RULESETS
 from tests.seats import BRAM, GROK, refused, say, seated, sheet, skirmish
 
 
@@ -104,7 +104,7 @@ def test_a_waiting_roll_can_be_left_to_the_app(line):
 def test_undo_passes_over_a_free_roll_and_a_note_and_a_new_action_ends_redo():
     table = skirmish("set Bram hp=1", "roll 2d6: 3 4", "note ouch", "undo")
     assert sheet(table, "Bram")["hp"] == 20
-    assert [beat.line for beat in table.beats[-2:]] == ["roll 2d6: 3 4", "note ouch"]
+    assert [record.line for record in table.beats[-2:]] == ["roll 2d6: 3 4", "note ouch"]
     say(table, "note or was it", "redo")
     assert sheet(table, "Bram")["hp"] == 1
     say(table, "undo", "Bram wait")
@@ -121,7 +121,7 @@ def test_conditions_end_when_they_say():
 
     def left(*lines):
         say(table, *lines)
-        return "".join(mark.text for mark in table.snapshot.notes)
+        return "".join(note.text for note in table.snapshot.notes)
 
     assert [left("round"), left("round"), left("set Grok hp=0"), left("room"), left("clear Bram")] == [
         *("abcd", "bcd", "cd", "d", "")
@@ -187,15 +187,21 @@ def test_the_preview_gives_the_odds_with_the_modifier_and_rolls_nothing():
 
 
 def all_ways(found):
-    for way in found:
-        yield from all_ways(way.more) if way.more else [way]
+    for item in found:
+        yield from all_ways(item.more) if item.more else [item]
 
 
-def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(ruleset_info):
-    chance, table, taken = random.Random(3), seated(ruleset_info.id, "ready", "room", "foe Grok x2", typed=False), set()
+def test_every_menu_entry_that_is_not_barred_is_a_line_that_works(shipped_ruleset_info):
+    chance, table, taken = (
+        random.Random(3),
+        seated(shipped_ruleset_info.id, "ready", "room", "foe Grok x2", typed=False),
+        set(),
+    )
     for _ in range(150):
         who = chance.choice([*table.snapshot.everyone.values(), None])
-        lines = [way.line for way in all_ways(menu_items(table, who)) if not way.barred and not way.line.endswith(" ")]
+        lines = [
+            item.line for item in all_ways(menu_items(table, who)) if not item.barred and not item.line.endswith(" ")
+        ]
         lines = [
             line
             for line in lines
@@ -238,9 +244,9 @@ def vocabulary(table):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_no_run_of_plausible_lines_raises(ruleset_info, seed):
+def test_no_run_of_plausible_lines_raises(shipped_ruleset_info, seed):
     chance, accepted = random.Random(seed), 0
-    table = seated(ruleset_info.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
+    table = seated(shipped_ruleset_info.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
     for _ in range(500):
         names, moves, edits, commands, odd = vocabulary(table)
         who, forced = chance.choice([*names, "party"]), chance.choice(["", "!"])
@@ -278,7 +284,7 @@ def test_no_run_of_plausible_lines_raises(ruleset_info, seed):
 
 @settings(max_examples=200)
 @given(
-    st.sampled_from(RULESETS),
+    st.sampled_from(SHIPPED_RULESETS),
     st.sampled_from(["", "hero ", "foe ", "set Grok ", "Grok attack", "roll ", "show "]),
     st.text(),
 )

@@ -45,12 +45,12 @@ def traits_in_the_book(rules, book, foe):
     return [*knacks, *(["heavy"] if foe.heavy_blow else []), *(["hunts"] if foe.hunts != "anyone" else [])]
 
 
-def test_every_trait_of_every_foe_is_shown_and_on_its_card(ruleset_info):
-    table, seen = seated(ruleset_info.id), 0
+def test_every_trait_of_every_foe_is_shown_and_on_its_card(shipped_ruleset_info):
+    table, seen = seated(shipped_ruleset_info.id), 0
     for kind in table.snapshot.table_rules.kinds(table.book, Side.FOE):
         say(table, f"foe It {kind}")
         card = text.card_text(table.snapshot.board.cards[0], "")
-        for trait in traits_in_the_book(ruleset_info.id, table.book, table.book.foes[kind]):
+        for trait in traits_in_the_book(shipped_ruleset_info.id, table.book, table.book.foes[kind]):
             assert trait in say(table, "show It")
             assert trait in card
             seen += 1
@@ -65,8 +65,8 @@ def test_a_knack_is_announced_and_left_to_the_game_master():
     assert sheet(table, "troll1")["hp"] == 3
 
 
-def test_no_card_has_an_empty_entry(ruleset_info):
-    table = seated(ruleset_info.id, "hero Ann", typed=False)
+def test_no_card_has_an_empty_entry(shipped_ruleset_info):
+    table = seated(shipped_ruleset_info.id, "hero Ann", typed=False)
     before = table.snapshot.board.cards
     say(table, "foe Toad")
     assert all(

@@ -14,7 +14,7 @@ from tests.seats import refused, say, seated, sheet, skirmish
 
 
 def written(table):
-    return [mark.text for mark in table.snapshot.notes]
+    return [note.text for note in table.snapshot.notes]
 
 
 @pytest.mark.parametrize(
@@ -86,8 +86,8 @@ def test_free_text_stays_as_typed_and_can_be_cleared(kind, text):
     "line", ['"Old Tom" "badly hurt" for 2 rounds', "old tom: badly hurt, for 2 rounds", 'o "badly hurt for 2 rounds"']
 )
 def test_quotes_around_the_whole_text_are_not_part_of_it(line):
-    [mark] = skirmish('foe "Old Tom"', f"condition {line}").snapshot.notes
-    assert (mark.who, mark.text, mark.rounds) == ("Old Tom", "badly hurt", 2)
+    [note] = skirmish('foe "Old Tom"', f"condition {line}").snapshot.notes
+    assert (note.who, note.text, note.rounds) == ("Old Tom", "badly hurt", 2)
 
 
 def test_a_spell_with_punctuation_in_its_name_can_be_cast():
@@ -101,8 +101,8 @@ def test_notes_and_names_stay_as_typed():
     assert say(table, 'note:AC = 5, said "Bram') == 'AC = 5, said "Bram'
 
 
-def test_an_apostrophe_s_shape_does_not_make_another_name(ruleset_info):
-    table = seated(ruleset_info.id, "ready", "hero D’Arcy", "foe O'Neil", "foe O’Neil", typed=False)
+def test_an_apostrophe_s_shape_does_not_make_another_name(shipped_ruleset_info):
+    table = seated(shipped_ruleset_info.id, "ready", "hero D’Arcy", "foe O'Neil", "foe O’Neil", typed=False)
     assert "there is already" in refused(table, "hero d'arcy")
     assert list(table.snapshot.everyone)[-2:] == ["O'Neil", "O’Neil2"]
     for typed in ("D'Arcy", "d'a", "‘D’Arcy’"):

@@ -16,8 +16,8 @@ def has_a_way_back(session):
     return "to party" in [action.key for action in session.pending.actions]
 
 
-def test_undo_highlights_the_very_move_whichever_it_was(ruleset_info):
-    session = play_until(unsaved(ruleset_info, "a"), lambda one: one.board.round and not one.game.steps)
+def test_undo_highlights_the_very_move_whichever_it_was(shipped_ruleset_info):
+    session = play_until(unsaved(shipped_ruleset_info, "a"), lambda one: one.board.round and not one.game.steps)
     menu, tried = Menu(session), 0
     for action in session.pending.legal:
         session.choose(action)
@@ -43,8 +43,8 @@ def test_the_builder_is_as_it_was_left_and_rolls_nothing_again():
     assert "roll-hero 1" in [action.key for action in session.pending.legal]
 
 
-def test_a_quick_crawl_has_no_builder_to_go_back_to(ruleset_info):
-    session = unsaved(ruleset_info, "a")
+def test_a_quick_crawl_has_no_builder_to_go_back_to(shipped_ruleset_info):
+    session = unsaved(shipped_ruleset_info, "a")
     take(session, "to formation")
     assert not has_a_way_back(session)
 

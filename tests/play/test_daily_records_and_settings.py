@@ -163,11 +163,13 @@ def test_two_saves_of_one_name_are_both_recorded(tmp_path):
     assert [one.seed for one in stored.read()] == ["a", "b"]
 
 
-def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(ruleset_info, tmp_path):
-    session = resume.resume(Path(shutil.copy(FORMAT_1.with_name("format-1") / f"{ruleset_info.id}.toml", tmp_path)))
+def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(shipped_ruleset_info, tmp_path):
+    session = resume.resume(
+        Path(shutil.copy(FORMAT_1.with_name("format-1") / f"{shipped_ruleset_info.id}.toml", tmp_path))
+    )
     finish(session)
-    assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(ruleset_info.id, "normal")]
-    assert f"--rules {ruleset_info.id} --seed {session.seed}" in report(session).share
+    assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(shipped_ruleset_info.id, "normal")]
+    assert f"--rules {shipped_ruleset_info.id} --seed {session.seed}" in report(session).share
     assert start.play_again(session, session.seed).seed == session.seed
 
 
@@ -238,7 +240,7 @@ def test_records_that_cannot_be_read_are_named_and_left_alone(home):
     assert (home / "records.toml").read_text("utf-8") == "format = 1\n[[runs]"
 
 
-def test_format_1_settings_records_and_favourites_open_whole(home, ruleset_info):
+def test_format_1_settings_records_and_favourites_open_whole(home, shipped_ruleset_info):
     shutil.copytree(FORMAT_1, home)
     assert settings.read() == Settings(
         theme="light",
@@ -255,8 +257,8 @@ def test_format_1_settings_records_and_favourites_open_whole(home, ruleset_info)
         evolve(A_RUN, save="one", daily="2026-01-01"),
         evolve(A_RUN, save="two", difficulty="hard", practice=True, won=False, room=3),
     )
-    (favourite,), problems = favourites.list_all(ruleset_info)
-    session = start.new_crawl(ruleset_info, "a", quick=True, party=favourite.name)
+    (favourite,), problems = favourites.list_all(shipped_ruleset_info)
+    session = start.new_crawl(shipped_ruleset_info, "a", quick=True, party=favourite.name)
     assert (favourite.name, problems, session.board.heroes[0].name) == ("Old Guard", [], "Zoë")
     assert play_until(session, lambda _: False).over
 
