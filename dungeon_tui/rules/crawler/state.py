@@ -177,7 +177,7 @@ class State(BaseState):
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
 
-    @cached_property
+    @property
     def guarded(self) -> bool:
         """CA8: whether a foe in front keeps weapons from reaching the back row."""
         return any(self.foes[index].knacks.guards for index in self.foes_in("front"))
@@ -187,18 +187,12 @@ class State(BaseState):
         return self.torches + self.glows
 
     def heroes_in(self, row: RowName) -> list[int]:
-        return self._hero_rows[row]
+        """The standing heroes in this row."""
+        return [index for index, hero in enumerate(self.heroes) if hero.row == row and hero.hp > 0]
 
     def foes_in(self, row: RowName) -> list[int]:
-        return self._foe_rows[row]
-
-    @cached_property
-    def _hero_rows(self) -> dict[RowName, list[int]]:
-        return _by_row(self.heroes, self.standing)
-
-    @cached_property
-    def _foe_rows(self) -> dict[RowName, list[int]]:
-        return _by_row(self.foes, self.living_foes)
+        """The living foes in this row."""
+        return [index for index, foe in enumerate(self.foes) if foe.row == row and foe.hp > 0]
 
     def without_weak_spot(self, foe: int) -> Self:
         """C13: forget this foe's weak spot, so that it does not count against a later foe of the same name."""
@@ -213,13 +207,6 @@ class State(BaseState):
 
     def with_done(self, thing: str) -> Self:
         return self.with_visit(done=(*self.visit.done, thing))
-
-
-def _by_row(side: tuple[Hero, ...] | tuple[Foe, ...], indexes: list[int]) -> dict[RowName, list[int]]:
-    rows: dict[RowName, list[int]] = {"front": [], "back": []}
-    for index in indexes:
-        rows[side[index].row].append(index)
-    return rows
 
 
 # The shared classes, with this ruleset's book and state filled in.
