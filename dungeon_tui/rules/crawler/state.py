@@ -80,11 +80,6 @@ class Hero:
             **asdict(ready, recurse=False),
         )
 
-    @cached_property
-    def carried(self) -> list[str]:
-        """Their weapons, the last one used first."""
-        return [weapon for weapon in dict.fromkeys((*self.used, *self.weapons)) if weapon in self.weapons]
-
     @property
     def standing(self) -> bool:
         return self.hp > 0
@@ -171,7 +166,7 @@ class State(BaseState):
 
     @cached_property
     def standing(self) -> list[int]:
-        return [index for index, hero in enumerate(self.heroes) if hero.standing]
+        return [index for index, hero in enumerate(self.heroes) if hero.hp > 0]
 
     @cached_property
     def living_foes(self) -> list[int]:
@@ -180,7 +175,7 @@ class State(BaseState):
     @property
     def guarded(self) -> bool:
         """CA8: whether a foe in front keeps weapons from reaching the back row."""
-        return any(self.foes[index].knacks.guards for index in self.foes_in("front"))
+        return any(foe.knacks.guards and foe.row == "front" and foe.hp > 0 for foe in self.foes)
 
     @property
     def lights(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ The weights in this package were tuned by simulation, and come from no rule.
 
 from functools import lru_cache
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from dungeon_tui.rules.core.dice import Dice, RollReading
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
@@ -142,13 +142,14 @@ class FightEstimate:
         if not foes or hero.persevering:
             return 0
         # A hero who is only thinking of going forward is judged with the weapon that they would hold there.
-        placed = evolve(hero, row="front") if hero.row == "back" and state.foes[foes[0]].row == "front" else hero
-        dc = hit_dc(book, state, placed) - fog_shift(book, state)
+        row = "front" if state.foes[foes[0]].row == "front" else hero.row
+        dc = hit_dc(book, state, hero, row) - fog_shift(book, state)
         divisor = 2 if hero.resisting else 1
         fall_cost = FALL_COST + hero.mana
         hp_left: float = hero.hp + healed
         cost = 0.0
-        for foe in (state.foes[attacker] for attacker in foes):
+        for attacker in foes:
+            foe = state.foes[attacker]
             soak = NO_DICE if foe.knacks.pierces else book.armours[hero.armour].soak
             lost, fall_chance = hit_outcome(foe.damage, 0, max(round(hp_left), 1) * divisor, soak)
             hit_chance = chance_to_roll(dc - foe.hit)

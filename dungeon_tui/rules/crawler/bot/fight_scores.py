@@ -217,7 +217,8 @@ def _score_swap(swap: Swap, fight: FightEstimate) -> float:
     if gain <= 0 and back_hero.hp <= front_hero.hp:
         return 0
     attackers = [foe for foe in state.foes_in("front") if state.foes[foe].mark == front and not state.foes[foe].turned]
-    gain += fight.harm_from(front, attackers) - fight.harm_from(back, attackers)
+    if attackers:
+        gain += fight.harm_from(front, attackers) - fight.harm_from(back, attackers)
     return FREE_ACTION + gain if gain > 0.5 else 0
 
 

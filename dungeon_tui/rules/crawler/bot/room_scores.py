@@ -29,12 +29,15 @@ def party_missing_hp(state: State) -> int:
     return sum(map(missing_hp, state.heroes))
 
 
+def _is_fresh(state: State) -> bool:
+    return party_missing_hp(state) < FRESH
+
+
 def score_between_fights(situation: Situation[Book, State], action: Action) -> float:
+    if isinstance(action, (Door, Leave, ChangeStage)):
+        return 0
     book, state, room = situation.book, situation.state, situation.room
-    fresh = party_missing_hp(state) < FRESH
     match action:
-        case Door() | Leave() | ChangeStage():
-            return 0
         case SpellOnHero() | aid.Light() | SecondWind() if _shrine_would_refund(situation, action):
             target = action.target if isinstance(action, SpellOnHero) else action.hero
             return 1.5 + missing_hp(state.heroes[target]) / TIE_BREAK
@@ -49,18 +52,18 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
             hero = state.heroes[action.hero]
             toughness = mean(book.armours[hero.armour].soak) + hit_dc(book, state, hero) + hero.hp / 3
             return 0.5 + toughness / TIE_BREAK
-        case aid.Alarm() if not fresh:
+        case aid.Alarm() if not _is_fresh(state):
             return 5
-        case Rest() if not fresh:
+        case Rest() if not _is_fresh(state):
             return 4
         case Pray() if state.visit.detected and is_blessed(room):
             return 1
         case Bribe():
             return 0.7
-        case PickFight() if fresh and room.danger > 1:
+        case PickFight() if _is_fresh(state) and room.danger > 1:
             return 0.6
         case Bargain() if room.danger == 1:
-            return 0.8 if fresh else 0.5
+            return 0.8 if _is_fresh(state) else 0.5
         case Buy():
             return _score_purchase(situation, book.wares[action.ware].loot)
         case TakeWeapon() if _is_better_weapon(book, state, action):

@@ -31,10 +31,11 @@ class GainLoot(Step):
         loot = self.loot
         torches = state.torches + tuple(context.book.dark.torch_rooms for _ in range(loot.torches))
         state = evolve(state, gold=state.gold + loot.gold, potions=state.potions + loot.potions, torches=torches)
-        context.state = state.with_visit(weapon=loot.weapon or state.visit.weapon)
+        context.state = state.with_visit(weapon=loot.weapon) if loot.weapon else state
         context.emit(Noted(self.cue, "CA6", whom=loot.name))
-        for hero in state.standing:
-            regain(context, hero, "mana", loot.mana, "CA6")
+        if loot.mana:
+            for hero in state.standing:
+                regain(context, hero, "mana", loot.mana, "CA6")
 
 
 @frozen

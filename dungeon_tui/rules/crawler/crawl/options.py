@@ -82,9 +82,10 @@ def turn_options(book: Book, state: State, index: int) -> list[Action]:
     weapons = usable_weapons(book, hero)
     # A hero with nothing to use from the back row is still offered an attack, so that they see why it is barred.
     offered_weapons = weapons or hero.weapons[:1] or [UNARMED]
+    reach = foes_in_reach(state, hero.row)
     options: list[Action] = []
     for weapon in offered_weapons:
-        options += make_actions(Attack, index, *foes_in_reach(state, hero.row), weapon=weapon)
+        options += make_actions(Attack, index, *reach, weapon=weapon)
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             options.append(Reload(index))

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 
-from dungeon_tui.rules.core.events import kebab_case
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
@@ -22,6 +21,7 @@ ActionMaker = Callable[..., Action]
 # A power is offered once for each target, which becomes its second argument. With no targets, it is not offered.
 Targets = Sequence[object]
 TargetFinder = Callable[[Book, State, int], Targets]
+TargetFinders = dict[type[UsePower], TargetFinder]
 
 UNTARGETED: Targets = (None,)  # one option, for a power that takes no target
 
@@ -87,15 +87,17 @@ def _hold_portal_targets(book: Book, state: State, hero: int) -> Targets:
     return [door for door in doors if door not in state.visit.held]
 
 
-# These are offered both in a fight and between fights.
-_AT_ANY_TIME: dict[type[UsePower], TargetFinder] = {
+# The first two groups are offered both in a fight and between fights.
+_AT_ANY_TIME: TargetFinders = {
     aid.Light: lambda book, state, hero: _offer_if(darkness(book, state, "back")),
+}
+_WHILE_SOMEONE_IS_HURT: TargetFinders = {
     aid.HealingWord: lambda book, state, hero: hurt_heroes(state),
     aid.HealingHands: lambda book, state, hero: hurt_heroes(state),
     aid.Vampirism: _vampirism_targets,
     SecondWind: lambda book, state, hero: _offer_if(hero in hurt_heroes(state)),
 }
-_ONLY_IN_A_FIGHT: dict[type[UsePower], TargetFinder] = {
+_ONLY_IN_A_FIGHT: TargetFinders = {
     ActionSurge: lambda book, state, hero: _offer_if(usable_weapons(book, state.heroes[hero])),
     WeakSpot: _weak_spot_targets,
     Persevere: lambda book, state, hero: _offer_if(hero in _exposed_heroes(state)),
@@ -112,10 +114,8 @@ _ONLY_IN_A_FIGHT: dict[type[UsePower], TargetFinder] = {
 # `options.py` offers these in the rooms where they do something.
 _ONLY_IN_CERTAIN_ROOMS = aid.Alarm, aid.DetectMagic, aid.SpeakWithDead
 
-_DEFAULTS: dict[type[UsePower], TargetFinder] = {
-    spell: every_target(spell) for spell in SPELLS if spell not in _ONLY_IN_CERTAIN_ROOMS
-}
-_IN_A_FIGHT = _DEFAULTS | _AT_ANY_TIME | _ONLY_IN_A_FIGHT
+_DEFAULTS: TargetFinders = {spell: every_target(spell) for spell in SPELLS if spell not in _ONLY_IN_CERTAIN_ROOMS}
+_IN_A_FIGHT = _DEFAULTS | _AT_ANY_TIME | _WHILE_SOMEONE_IS_HURT | _ONLY_IN_A_FIGHT
 
 
 def powers_in_a_fight(book: Book, state: State, hero: int) -> list[Action]:
@@ -123,7 +123,8 @@ def powers_in_a_fight(book: Book, state: State, hero: int) -> list[Action]:
 
 
 def powers_between_fights(book: Book, state: State) -> list[Action]:
-    return _useful_powers(book, state, state.standing, _AT_ANY_TIME)
+    finders = _AT_ANY_TIME | _WHILE_SOMEONE_IS_HURT if hurt_heroes(state) else _AT_ANY_TIME
+    return _useful_powers(book, state, state.standing, finders)
 
 
 def castings_of(book: Book, state: State, spell: type[Spell]) -> list[Action]:
@@ -131,9 +132,7 @@ def castings_of(book: Book, state: State, spell: type[Spell]) -> list[Action]:
     return _useful_powers(book, state, state.standing, {spell: _always})
 
 
-def _useful_powers(
-    book: Book, state: State, heroes: Iterable[int], finders: dict[type[UsePower], TargetFinder]
-) -> list[Action]:
+def _useful_powers(book: Book, state: State, heroes: Iterable[int], finders: TargetFinders) -> list[Action]:
     known = _powers_by_calling(book)
     options: list[Action] = []
     for hero in heroes:
@@ -146,7 +145,7 @@ def _useful_powers(
 @cache_last_call
 def _powers_by_calling(book: Book) -> dict[str, list[tuple[type[UsePower], ActionMaker]]]:
     """Each power that a class knows, in the order of the menu: the class of its action, and what makes one."""
-    kinds = {kebab_case(kind.__name__): kind for kind in (*_IN_A_FIGHT, *_ONLY_IN_CERTAIN_ROOMS)}
+    kinds = {kind.verb: kind for kind in [*_IN_A_FIGHT, *SPELLS]}
     powers = book.spells | book.specials
     known: dict[str, list[tuple[type[UsePower], ActionMaker]]] = {calling: [] for calling in book.classes}
     # The menu is in the order of the shortcuts. A power with none goes last, as "~" sorts after every key.

@@ -6,7 +6,6 @@ from typing import cast, get_args
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.events import kebab_case
 from dungeon_tui.rules.core.table_rules import Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Power, RowName
 from dungeon_tui.rules.crawler.state import Action, Context, State, Step
@@ -141,7 +140,7 @@ def _under_alias(model: TableMove, alias: str) -> TableMove:
 
 def spell_move(book: Book, state: State, hero: int, spell: type[Spell]) -> TableMove:
     """What may follow a spell's id on the line. A spell that takes one target, or none, needs no case of its own."""
-    name = kebab_case(spell.__name__)
+    name = spell.verb
     if spell is MagicMissile:
         rolls = state.house.missiles == "rolled"
         return TableMove(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.crawler.book import UNARMED, Book
+from dungeon_tui.rules.crawler.book import UNARMED, Book, RowName
 from dungeon_tui.rules.crawler.state import Hero, State
 
 
@@ -17,21 +17,29 @@ def must_suit_class(book: Book, hero: Hero) -> Iterator[str]:
             yield f"a {calling} cannot use a {weapon.name.lower()}"
 
 
+def weapon_in_hand(book: Book, hero: Hero, row: RowName | None = None) -> str:
+    """C5: of the weapons that suit the hero's row, the one that they used last, or else the first."""
+    row = row or hero.row
+    for weapon in hero.used + hero.weapons:
+        if weapon in hero.weapons and book.weapons[weapon].row == row:
+            return weapon
+    return UNARMED
+
+
 def usable_weapons(book: Book, hero: Hero) -> list[str]:
     """C5: the weapons that suit the hero's row, the one in hand first. In front, there are always fists."""
-    suited = [weapon for weapon in hero.carried if book.weapons[weapon].row == hero.row]
+    latest_first = dict.fromkeys(hero.used + hero.weapons)
+    suited = [weapon for weapon in latest_first if weapon in hero.weapons and book.weapons[weapon].row == hero.row]
     if not suited and hero.row == "front":
         return [UNARMED]
     return suited
 
 
-def weapon_in_hand(book: Book, hero: Hero) -> str:
-    weapons = usable_weapons(book, hero)
-    return weapons[0] if weapons else UNARMED
+def hit_dc(book: Book, state: State, hero: Hero, row: RowName | None = None) -> int:
+    """C9: what a monster must roll, which is Dexterity after armour and the weapon in hand.
 
-
-def hit_dc(book: Book, state: State, hero: Hero) -> int:
-    """C9: what a monster must roll, which is Dexterity after armour and the weapon in hand."""
-    burden = book.armours[hero.armour].dexterity + book.weapons[weapon_in_hand(book, hero)].dexterity
+    With a `row`, it is what that would be if the hero stood there.
+    """
+    burden = book.armours[hero.armour].dexterity + book.weapons[weapon_in_hand(book, hero, row)].dexterity
     score = book.basics.capped(hero.dexterity + burden)
     return score if state.house.hit_dc == "score" else book.basics.even_dc + book.basics.modifier(score)

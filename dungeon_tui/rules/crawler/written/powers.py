@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.events import kebab_case
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler.book import Book, PoolName, Power
 from dungeon_tui.rules.crawler.events import Noted
@@ -33,10 +34,15 @@ class PowerTarget:
 class UsePower(Action):
     """A hero uses a spell or a special. The book and the prose know `FireBall` by its `verb`, which is `fire-ball`."""
 
+    verb: ClassVar[str]
     rule: ClassVar[str]  # the rulebook entries that explain it
     pool: ClassVar[PoolName]
 
     hero: int
+
+    def __init_subclass__(cls) -> None:
+        # The bot looks up every option in the book by its verb, so this is worked out once for each class.
+        cls.verb = kebab_case(cls.__name__)
 
     # Each spell or special writes `take_effect`, and whichever of the three methods after it that it needs.
 

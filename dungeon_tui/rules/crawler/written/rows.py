@@ -23,7 +23,7 @@ def heroes_in_reach(state: State, row: RowName) -> list[int]:
 def fill_front_rows(context: Context) -> None:
     """When a front row has fallen, its back row steps up."""
     state = context.state
-    if state.standing and not state.heroes_in("front"):
+    if not state.heroes_in("front") and state.standing:
         context.state = state.with_heroes(state.standing, row="front")
         context.emit(Noted("party-steps-up", "C7"))
     if not state.foes_in("front"):

@@ -48,6 +48,6 @@ class LeaveRoom(Step):
         state = clear_round_effects(context.state)
         state = state.with_every_hero(unloaded=False, harmed=False, weak_spots=(), stunned_in=0)
         for index, hero in enumerate(state.heroes):
-            if hero.post is not None:
+            if hero.post and hero.post != hero.row:
                 state = state.with_hero(index, row=hero.post)
         context.state = evolve(state, foes=(), round=0, visit=NO_VISIT)

@@ -16,7 +16,7 @@ from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, 
 
 def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
     """These foes, with any that the player named moved to the front."""
-    return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes]
+    return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes] if named else foes
 
 
 @frozen
