@@ -194,8 +194,8 @@ class LineCrawl:
                 session.throw(typed)
                 return True
             case _:
-                if pick := self._find_option(menu, typed):
-                    self._choose(pick)
+                if option := self._find_option(menu, typed):
+                    self._choose(option)
                     return True
         return False
 
@@ -238,11 +238,11 @@ class LineCrawl:
             raise RefusedError(f"there is no option {number}{letter[:40]}")
         return text.variants_by_letter(line)[letter] if letter else line.pick
 
-    def _choose(self, pick: MenuOption) -> None:
-        action = pick.action
-        must_ask = pick.needs_confirmation and not self.session.is_lesson
-        if must_ask and not ask(f"{pick.caption.warning} Sure? y/N ").lower().startswith("y"):
+    def _choose(self, option: MenuOption) -> None:
+        action = option.action
+        must_ask = option.needs_confirmation and not self.session.is_lesson
+        if must_ask and not ask(f"{option.caption.warning} Sure? y/N ").lower().startswith("y"):
             raise RefusedError("left undone; choose again")
-        if isinstance(action, TextAction) and not pick.barred:
-            action = action.with_text(ask(f"{pick.caption.label} [{action.text}]: ") or action.text)
+        if isinstance(action, TextAction) and not option.barred:
+            action = action.with_text(ask(f"{option.caption.label} [{action.text}]: ") or action.text)
         self.session.choose(action)

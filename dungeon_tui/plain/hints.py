@@ -25,7 +25,7 @@ def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
     except WorkerError as error:
         yield f"No hints this time: {error}. Ask again to start another."
         return
-    for pick in menu.legal_options:
-        estimate = found.get(pick.action.key)
-        name = f"{pick.caption.label} {pick.caption.variant}".strip()
+    for option in menu.legal_options:
+        estimate = found.get(option.action.key)
+        name = f"{option.caption.label} {option.caption.variant}".strip()
         yield f"{name}: wins {estimate}" if estimate else f"{name}: not weighed in time"

@@ -86,12 +86,12 @@ def variants_by_letter(line: MenuLine) -> dict[str, MenuOption]:
     return dict(zip(ascii_lowercase, line.picks, strict=False))
 
 
-def option_text(pick: MenuOption) -> str:
-    caption = pick.caption
-    name = pick.full_label
-    if pick.barred:
-        return f"{name} - barred: {pick.barred}"
-    facts = [caption.cost, caption.note, *(chance.text for chance in pick.chances()), caption.warning]
+def option_text(option: MenuOption) -> str:
+    caption = option.caption
+    name = option.full_label
+    if option.barred:
+        return f"{name} - barred: {option.barred}"
+    facts = [caption.cost, caption.note, *(chance.text for chance in option.chances()), caption.warning]
     return joined(" - ", name, joined(", ", *facts))
 
 
@@ -104,15 +104,15 @@ def option_lines(number: int, line: MenuLine, default: bool) -> Iterator[str]:
     worth_explaining = default or shown.action.plain or not shown.caption.stakes
     if shown.caption.detail and not shown.barred and worth_explaining:
         yield f"      {shown.caption.detail}"
-    if not all(pick.barred for pick in line.picks):
+    if not all(option.barred for option in line.picks):
         yield from variant_lines(number, line)
 
 
 def variant_lines(number: int, line: MenuLine) -> Iterator[str]:
     return (
-        f"    {number}{letter}. {option_text(pick)}"
-        for letter, pick in variants_by_letter(line).items()
-        if pick is not line.pick
+        f"    {number}{letter}. {option_text(option)}"
+        for letter, option in variants_by_letter(line).items()
+        if option is not line.pick
     )
 
 

@@ -65,24 +65,24 @@ class MenuLine:
     @property
     def is_setting(self) -> bool:
         """Whether it shows a present value, which choosing another variant changes."""
-        return any(pick.caption.in_force for pick in self.picks)
+        return any(option.caption.in_force for option in self.picks)
 
     def neighbour(self, step: int) -> MenuOption:
         """The variant to one side. A setting passes over the values that it cannot take."""
-        reachable = [pick for pick in self.picks if pick is self.pick or not (self.is_setting and pick.barred)]
+        reachable = [option for option in self.picks if option is self.pick or not (self.is_setting and option.barred)]
         return reachable[(reachable.index(self.pick) + step) % len(reachable)]
 
 
-def _in_card_order(picks: list[MenuOption]) -> list[MenuOption]:
+def _in_card_order(options: list[MenuOption]) -> list[MenuOption]:
     """Order variants by card. A second way to act on a card may have a price, so it follows all the first ways."""
     seen: Counter[tuple[str, str]] = Counter()
 
-    def position(pick: MenuOption) -> tuple[int, tuple[str, str]]:
-        cards = pick.caption.actor, pick.caption.target
+    def position(option: MenuOption) -> tuple[int, tuple[str, str]]:
+        cards = option.caption.actor, option.caption.target
         seen[cards] += 1
         return seen[cards], cards
 
-    return sorted(picks, key=position)
+    return sorted(options, key=position)
 
 
 class Menu:
@@ -99,10 +99,10 @@ class Menu:
         self._reserved = reserved
         self._rolling = session.roll is not None
         self._turn = session.room.id, session.board.round
-        self._picks = [MenuOption(session, option) for option in session.pending.options]
-        self.pages = sorted({pick.caption.page for pick in self._picks} - {""})
+        self._options = [MenuOption(session, option) for option in session.pending.options]
+        self.pages = sorted({option.caption.page for option in self._options} - {""})
         plain = session.pending.default
-        first_page = next(pick.caption.page for pick in self._picks if pick.action is plain)
+        first_page = next(option.caption.page for option in self._options if option.action is plain)
         self.page: str = first_page or next(iter(self.pages), "")
         self._target: str = ""
         self._digits: dict[str, dict[str, str]] = {}  # Each line's digit, by page and then by label.
@@ -152,11 +152,11 @@ class Menu:
         if line is None:
             self.cursor = -1
 
-    def point(self, line: MenuLine, pick: MenuOption) -> None:
+    def point(self, line: MenuLine, option: MenuOption) -> None:
         """Show another variant. A new target holds for the other lines too, and for the turns to come."""
-        line.pick = pick
-        if pick.caption.target:
-            self._target = pick.caption.target
+        line.pick = option
+        if option.caption.target:
+            self._target = option.caption.target
             for other in self.lines:
                 if other.pick.caption.target != self._target:
                     other.pick = next(self._at_chosen_target(other.picks), other.pick)
@@ -175,35 +175,39 @@ class Menu:
 
     def point_out(self, action: Action) -> None:
         """Put the cursor on this very move: its hero, its line and its target."""
-        pick = next(pick for pick in self._picks if pick.action.key == action.key)
-        self.page = pick.caption.page or self.page
-        self._list_lines(pick.caption.label)
-        self.cursor = next(index for index, line in enumerate(self.lines) if pick in line.picks)
+        option = next(option for option in self._options if option.action.key == action.key)
+        self.page = option.caption.page or self.page
+        self._list_lines(option.caption.label)
+        self.cursor = next(index for index, line in enumerate(self.lines) if option in line.picks)
         if not self.lines[self.cursor].is_setting:  # A setting alseen shows its present value.
-            self.point(self.lines[self.cursor], pick)
+            self.point(self.lines[self.cursor], option)
 
     def _has_plain_move(self, page: str) -> bool:
-        return any(pick.caption.page == page and pick.action.plain and not pick.barred for pick in self._picks)
+        return any(
+            option.caption.page == page and option.action.plain and not option.barred for option in self._options
+        )
 
-    def _at_chosen_target(self, picks: list[MenuOption]) -> Iterator[MenuOption]:
-        return (pick for pick in picks if self._target and pick.caption.target == self._target and not pick.barred)
+    def _at_chosen_target(self, options: list[MenuOption]) -> Iterator[MenuOption]:
+        return (
+            option for option in options if self._target and option.caption.target == self._target and not option.barred
+        )
 
-    def _variant_to_show(self, picks: list[MenuOption]) -> MenuOption:
+    def _variant_to_show(self, options: list[MenuOption]) -> MenuOption:
         """A setting's present value, or else the chosen target, or else the first variant that is legal."""
-        in_force = [pick for pick in picks if pick.caption.in_force]
-        legal = [pick for pick in picks if not pick.barred]
-        return (in_force or list(self._at_chosen_target(picks)) or legal or picks)[0]
+        in_force = [option for option in options if option.caption.in_force]
+        legal = [option for option in options if not option.barred]
+        return (in_force or list(self._at_chosen_target(options)) or legal or options)[0]
 
     def _list_lines(self, label: str) -> None:
         """List this page's lines, with the cursor on `label` if there is such a line, or else on the plain move."""
         groups: dict[tuple[str, str], list[MenuOption]] = {}
-        for pick in self._picks:
-            if pick.caption.page in ("", self.page):
-                groups.setdefault((pick.caption.page, pick.caption.label), []).append(pick)
+        for option in self._options:
+            if option.caption.page in ("", self.page):
+                groups.setdefault((option.caption.page, option.caption.label), []).append(option)
         self.lines = []
-        for picks in groups.values():
-            first = self._variant_to_show(picks)
-            self.lines.append(MenuLine(_in_card_order(picks), first, first.caption.shortcut))
+        for options in groups.values():
+            first = self._variant_to_show(options)
+            self.lines.append(MenuLine(_in_card_order(options), first, first.caption.shortcut))
         self._assign_keys()
 
         named = [line for line in self.lines if line.label == label] or self.lines
@@ -213,7 +217,7 @@ class Menu:
 
     def _assign_keys(self) -> None:
         """A line has its own letter if that is free, and otherwise a digit."""
-        claimed = {pick.caption.shortcut for line in self.lines for pick in line.picks}
+        claimed = {option.caption.shortcut for line in self.lines for option in line.picks}
         assigned = self._digits.setdefault(self.page, {})
         digits = (digit for digit in "1234567890" if digit not in claimed and digit not in assigned.values())
         for line in self.lines:

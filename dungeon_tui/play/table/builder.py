@@ -181,6 +181,6 @@ def _seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
             (name,) = edits.numbered_names(taken, name[: LONGEST_NAME - 2], 1)
         taken.append(name)
         heroes.append(evolve(hero, name=name))
-    order = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")
+    command = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")
     supplies = EditSheet(snapshot.table_rules, PARTY, tuple(_supplies_after(snapshot, state).items()))
-    return evolve(order, steps=(*order.steps, supplies))
+    return evolve(command, steps=(*command.steps, supplies))

@@ -17,7 +17,7 @@ from dungeon_tui.storage.user.table_format import TypedLine
 
 @frozen(kw_only=True)
 class PendingAction:
-    order: Command  # The command that began it.
+    command: Command  # The command that began it.
     snapshot: TableSnapshot
     rolls: int  # How far along the table's stream of dice it is.
     held: Faces = ()  # The faces given so far for the roll that waits.
@@ -38,15 +38,15 @@ class PendingAction:
     ) -> tuple["PendingAction", list[Event], set[int]]:
         snapshot = self.snapshot
         held = self.held
-        order = line.order
+        command = line.order
         stream = RandomStream(seed, "table", self.rolls)
         totals = set()
         context: StepContext = StepContext(snapshot.book, snapshot.state, snapshot.steps)
-        if order:
-            if order.objection and not line.forced:
-                raise RefusedError(f"{order.reading}: {order.objection}")
+        if command:
+            if command.objection and not line.forced:
+                raise RefusedError(f"{command.reading}: {command.objection}")
             context.steps = context.steps[1:]
-            context.run_steps(*order.steps)
+            context.run_steps(*command.steps)
         while asked := context.asking():
             if isinstance(asked, Choice):
                 if not queue.left:
@@ -67,10 +67,10 @@ class PendingAction:
         queue.must_be_empty()
         if not context.steps:
             snapshot.ruleset.settle(context)
-            if self.order.action and not self.order.new_room and not context.state.foes:
+            if self.command.action and not self.command.new_room and not context.state.foes:
                 # The party got away from the living. The dead keep their sheets until the next room.
                 cards = zip(snapshot.state.foes, snapshot.board.foes[0].cards, strict=True)
                 context.state = snapshot.table_rules.with_foes(context.state, (foe for foe, card in cards if card.down))
-        notes = snapshot.notes if order is None or order.notes is None else order.notes
+        notes = snapshot.notes if command is None or command.notes is None else command.notes
         snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes)
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

@@ -52,13 +52,13 @@ def preview(table: Table, typed: str) -> Preview:
         table.rehearse(line)
     except RefusedError as refusal:
         return Preview(refusal=str(refusal))
-    order = line.order
-    reading = order.reading if order else ""
+    command = line.order
+    reading = command.reading if command else ""
     if faces := line.faces.strip():
         reading += f": {faces}"
-    if order and order.objection:
-        return Preview(reading, warning=f"overrules: {order.objection}")
-    if not order or not (action := order.action):
+    if command and command.objection:
+        return Preview(reading, warning=f"overrules: {command.objection}")
+    if not command or not (action := command.action):
         return Preview(reading)
     caption = action.caption(snapshot.book, snapshot.state)
     odds = Odds(snapshot.ruleset, StepContext(snapshot.book, snapshot.state, snapshot.steps), action, caption.stakes)

@@ -117,18 +117,18 @@ class Table:
     def latest(self) -> LogRecord:
         """The action that waits, or else the last one."""
         if self.pending_action:
-            return LogRecord(self.pending_action.order.reading, self.pending_action.entries)
+            return LogRecord(self.pending_action.command.reading, self.pending_action.entries)
         return self.beats[-1] if self.beats else LogRecord("")
 
     def play(self, line: ParsedLine, text: str, *, typed_dice: bool | None = None) -> Reply:
         """Begin an action, or go on with the one that waits. `text` is the line as typed."""
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
-        order = line.order
+        command = line.order
         after, events, totals = self._action_for(line).after(line, self.seed, typed_dice=typed_dice)
         journal = self.recent
         start = len(journal)
-        if order:
-            journal += self._opening_entries(order)
+        if command:
+            journal += self._opening_entries(command)
         for index, event in enumerate(events):
             narrate(journal, [event], content.prose(self.ruleset_info), self.seed)
             if index in totals:
@@ -153,7 +153,7 @@ class Table:
         if self.pending_action:
             return self.pending_action
         assert line.order
-        return PendingAction(order=line.order, snapshot=self._settled, rolls=self._history[-1].rolls)
+        return PendingAction(command=line.order, snapshot=self._settled, rolls=self._history[-1].rolls)
 
     def record(self, line: str, entry: LogEntry) -> Reply:
         """Write in the log, and change nothing else."""
@@ -163,7 +163,7 @@ class Table:
 
     def undo(self) -> Reply:
         if self.pending_action:
-            line = self.pending_action.order.reading
+            line = self.pending_action.command.reading
             self.pending_action = None
             self.save()
             return Reply((f"Cancelled: {line}",))
@@ -206,18 +206,18 @@ class Table:
         )
         return partial(self._write, saved, self._log.parts())
 
-    def _opening_entries(self, order: Command) -> list[LogEntry]:
+    def _opening_entries(self, command: Command) -> list[LogEntry]:
         entries = []
-        if order.new_room:
+        if command.new_room:
             entries.append(LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING))
-        if order.objection:
-            entries.append(LogEntry("overruled", f"Overruled: {order.objection}.", Tone.FAINT))
-        return [*entries, *order.entries]
+        if command.objection:
+            entries.append(LogEntry("overruled", f"Overruled: {command.objection}.", Tone.FAINT))
+        return [*entries, *command.entries]
 
     def _finish(self, done: PendingAction) -> list[LogEntry]:
         """Put a finished action on record, and give any news that follows from it."""
         before, after = self._settled, done.snapshot
-        new_room = done.order.new_room
+        new_room = done.command.new_room
         notes, news = expire_notes(after.notes, before, after, new_room=new_room)
         if after.round > before.round > 0:
             news.append(LogEntry("round", f"Round {after.round}.", Tone.FAINT))
@@ -227,7 +227,7 @@ class Table:
             )
         if after.status is PartyStatus.DEFEATED and before.status is not PartyStatus.DEFEATED:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
-        self._log.add(LogRecord(done.order.reading, (*done.entries, *news)))
+        self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))
         rooms = self.rooms + 1 if new_room else self.rooms
         self._history.append(TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=notes, state=after.state))
         self._undone.clear()
