@@ -46,20 +46,20 @@ EVENINGS = {
     ),
 }
 
-Moment = Callable[[Session], object]
+Condition = Callable[[Session], object]
 Opening = Callable[[], Session | Table | Comparison | None]
 Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
-def reach(ruleset_info: RulesetInfo, moment: Moment) -> Session:
+def reach(ruleset_info: RulesetInfo, condition: Condition) -> Session:
     """The first seed whose sensible moves lead to `moment`."""
     for seed in range(1, 2000):
         session = start.unsaved_crawl(
             ruleset_info, f"ember-{seed}", SHIPPED, ruleset_info.ruleset().house_type(), quick=False
         )
-        while not moment(session) and not session.over:
+        while not condition(session) and not session.over:
             session.choose(decide(session) if session.stage in (Stage.FORK, Stage.ROOM) else session.pending.default)
-        if moment(session):
+        if condition(session):
             session.seconds = session.decisions * SECONDS_A_MOVE
             session.clock = Clock(session.seconds, now=lambda: 0)
             return session
@@ -115,11 +115,11 @@ def shots() -> Iterator[Shot]:
     yield title, {"settings": SMALL}, ("s",)
     yield partial(first, deep_fork), {"light-theme": LARGE}, ("escape", "s", "right", "escape")
     for ruleset_info in RULESETS:
-        at, name, snapshot = partial(reach, ruleset_info), ruleset_info.id, evening(ruleset_info).snapshot
-        yield partial(at, bool), {f"{name}-party": SMALL}, ("down", "down")
-        yield partial(at, in_formation), {f"{name}-formation": SMALL}, ("down",)
-        yield partial(at, deep_fork), {f"{name}-exploration": SMALL}, ()
-        yield partial(at, boss_fight), {f"{name}-combat": SMALL, f"{name}-combat-large": LARGE}, ()
+        reach_here, name, snapshot = partial(reach, ruleset_info), ruleset_info.id, evening(ruleset_info).snapshot
+        yield partial(reach_here, bool), {f"{name}-party": SMALL}, ("down", "down")
+        yield partial(reach_here, in_formation), {f"{name}-formation": SMALL}, ("down",)
+        yield partial(reach_here, deep_fork), {f"{name}-exploration": SMALL}, ()
+        yield partial(reach_here, boss_fight), {f"{name}-combat": SMALL, f"{name}-combat-large": LARGE}, ()
         typed = f"{snapshot.board.heroes[-2].name} attack {[*snapshot.everyone][-1]}"
         yield partial(evening, ruleset_info), {f"{name}-table": SMALL}, tuple(typed)
 
@@ -132,7 +132,7 @@ def new_app(game: Session | Table | Comparison | None, homes: str, *, motion: bo
     return DungeonApp(None, game, preferences) if isinstance(game, Comparison) else DungeonApp(game, None, preferences)
 
 
-def keep(name: str, picture: str) -> None:
+def write_svg(name: str, picture: str) -> None:
     (FOLDER / f"{name}.svg").write_text(picture, encoding="utf-8", newline="\n")
     print(f"{name}.svg, {len(picture.encode()) // 1000} kB", flush=True)
 
@@ -150,7 +150,7 @@ def shoot(homes: str, shot: Shot) -> None:
             for name, size in sizes.items():  # one game and one simulation serve every size
                 await pilot.resize_terminal(*size)
                 await pilot.pause(0.3)
-                keep(name, still(await at_rest(app), f"dungeon-tui: {name.replace('-', ' ')}"))
+                write_svg(name, still(await at_rest(app), f"dungeon-tui: {name.replace('-', ' ')}"))
 
     asyncio.run(play(new_app(opening(), homes, motion=False)))
 
@@ -170,13 +170,13 @@ def main(wanted: list[str]) -> None:
     os.environ.pop("NO_COLOR", None)
     with tempfile.TemporaryDirectory() as homes:
         os.environ["DUNGEON_TUI_HOME"] = homes
-        every = list(shots())
+        all_shots = list(shots())
         if asked_for(RECORDING):  # first and alone, as it is filmed in real time
             frames, poster = asyncio.run(record(new_app(None, homes, motion=True)))
-            keep(RECORDING, film(frames, "dungeon-tui: a crawl, from the title screen to the report", poster))
+            write_svg(RECORDING, film(frames, "dungeon-tui: a crawl, from the title screen to the report", poster))
         with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool:
-            list(pool.map(partial(shoot, homes), (shot for shot in every if asked_for(*shot[1]))))
-    names = {RECORDING, *(name for _, sizes, _ in every for name in sizes)}
+            list(pool.map(partial(shoot, homes), (shot for shot in all_shots if asked_for(*shot[1]))))
+    names = {RECORDING, *(name for _, sizes, _ in all_shots for name in sizes)}
     for old in FOLDER.glob("*.svg"):
         if old.stem not in names:
             old.unlink()

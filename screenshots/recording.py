@@ -5,7 +5,6 @@ import random
 from collections.abc import Iterator
 from itertools import count
 from time import monotonic
-from typing import Any
 
 from svg import Screen, capture
 from textual.pilot import Pilot
@@ -24,19 +23,19 @@ SECONDS_A_MOVE = 5  # a person's pace, and the same clock in every run
 TITLE, DOOR, ARROW, ROOM, BLOW, REPORT = 2.2, 1.0, 0.4, 2.0, 1.7, 4.5  # the seconds for which each is shown
 FIRST_FIGHT, LAST_BLOWS = range(3, 5), 3  # in decisions; the rooms between are played but not shown
 AT_REST = 0.3  # seconds without a change
-LISTING = RULESETS[0]
+RULESET_INFO = RULESETS[0]
 
 
-def decide(session: Session) -> Action[Any, Any]:
+def decide(session: Session) -> Action:
     return session.ruleset_info.bot().choose(session.crawl, session.game, session.pending)
 
 
 def good_crawl() -> tuple[int, int]:
     """A seed for `random` whose quick crawl opens with a lively fight and is won, and how many decisions it takes."""
-    for luck in range(5000):
-        random.seed(luck)
+    for random_seed in range(5000):
+        random.seed(random_seed)
         session = start.unsaved_crawl(
-            LISTING, start.read_seed(None), SHIPPED, LISTING.ruleset().house_type(), quick=True
+            RULESET_INFO, start.read_seed(None), SHIPPED, RULESET_INFO.ruleset().house_type(), quick=True
         )
         session.choose(decide(session))
         opening = list(_fight(session)) if session.room.role is Role.FIGHT and session.board.foes else []
@@ -47,7 +46,7 @@ def good_crawl() -> tuple[int, int]:
         ending = list(_fight(session))
         standing = sum(not hero.down for hero in session.board.heroes)
         if session.over and session.pending.won and standing >= 3 and len(ending) >= LAST_BLOWS:
-            return luck, session.decisions
+            return random_seed, session.decisions
     raise LookupError("no seed makes a good film")
 
 
@@ -79,7 +78,7 @@ class Camera:
             if (screen := capture(self.app)) != shots[-1][0]:
                 shots.append((screen, monotonic()))
         times = [min(time - shots[0][1], seconds) for _, time in shots] + [seconds]
-        self.frames += [(screen, times[at + 1] - times[at]) for at, (screen, _) in enumerate(shots)]
+        self.frames += [(screen, times[index + 1] - times[index]) for index, (screen, _) in enumerate(shots)]
 
     async def play(self, seconds: float) -> None:
         """Steer the highlight to the bot's choice, and take it."""
@@ -87,25 +86,30 @@ class Camera:
         for presses in count():
             assert presses < 100, f"no keys lead to {wanted}"
             menu = self.app.screen.menu
-            line = next((one for one in menu.lines if any(pick.action.key == wanted for pick in one.picks)), None)
+            line = next(
+                (candidate for candidate in menu.lines if any(pick.action.key == wanted for pick in candidate.picks)),
+                None,
+            )
             if line and line is menu.line and (line.pick.action.key == wanted or line.is_setting):
                 break
             if line is None:
                 key = "tab"
+            elif line is menu.line:
+                key = "right"
             else:
-                key = "right" if line is menu.line else "down" if menu.lines.index(line) > menu.cursor else "up"
-            await self.press(key, seconds and ARROW)
+                key = "down" if menu.lines.index(line) > menu.cursor else "up"
+            await self.press(key, ARROW if seconds else 0)
         await self.press("enter", seconds)
 
 
 async def record(app: DungeonApp) -> tuple[list[tuple[Screen, float]], int]:
     """The frames with their seconds, and which of them can stand for the whole."""
-    luck, decisions = good_crawl()
+    random_seed, decisions = good_crawl()
     async with app.run_test(size=SIZE) as pilot:
         camera = Camera(pilot)
         await pilot.pause(0.2)
         await camera.watch(TITLE)
-        random.seed(luck)
+        random.seed(random_seed)
         await camera.press("1", DOOR)
         session = app.session
         for _ in session.room.exits[1:]:

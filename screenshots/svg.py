@@ -73,7 +73,7 @@ Screen = tuple[tuple[Cell, ...], ...]
 
 
 def capture(app: App[Any]) -> Screen:
-    """What Textual's own screenshot would show."""
+    """What Textual's own screenshot would show. It has no public way to give the cells, so this uses private ones."""
     with app._context():
         update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
     lines = Segment.split_lines(Segment.filter_control(app.console.render(update)))

@@ -162,7 +162,8 @@ async def test_text_is_read_as_markup(name, tmp_path):
     async with playing(session := first_fight(leader=name)) as player:
         for key in ("enter", "w", "escape", "l", "escape"):
             assert name in (await player.press(key)).text
-        await player.app._show(to_the_end(session))
+        to_the_end(session)
+        await player.app.show_session()
         assert name in (await player.press()).text
 
     pack = tmp_path / "pack.toml"
@@ -331,6 +332,8 @@ def test_a_slip_cannot_be_taken_back():
     ("armour", "resists", "faces", "lost"), [("light", True, "7 3", 2), ("heavy", False, "1 1", 0)]
 )
 def test_reductions_in_the_wrong_order(armour, resists, faces, lost):
-    table = skirmish(f"set Bram armour={armour}", "set Grok damage=d8", *["Ilse cast resistance Bram"] * resists)
+    table = skirmish(
+        f"set Bram armour={armour}", "set Grok damage=d8", *(["Ilse cast resistance Bram"] if resists else [])
+    )
     say(table, f"Grok attack Bram: 6 6 {faces}")
     assert sheet(table, "Bram")["hp"] == 20 - lost

@@ -57,14 +57,14 @@ import asyncio, signal, sys
 from dungeon_tui.cli import main
 from dungeon_tui.ui.base_app import BaseApp
 
-switch = BaseApp._switch
+switch = BaseApp.switch_to
 
 async def signalled(app, kind):
     signal.raise_signal(signal.SIGTERM)
     await asyncio.sleep(0.05)
     return await switch(app, kind)
 
-BaseApp._switch = signalled
+BaseApp.switch_to = signalled
 sys.exit(main())
 """
 

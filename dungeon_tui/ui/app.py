@@ -1,305 +1,292 @@
-"""The application: it holds the session, and shows whichever screen the game's stage calls for."""
+"""The app, which holds the open game and decides which screen shows it. It is every screen's navigator."""
 
-from collections.abc import Awaitable, Callable
+from __future__ import annotations
+
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from attrs import frozen
-
-from dungeon_tui.play.crawl import start
-from dungeon_tui.play.crawl.menu import Menu
-from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.ui import on_demand
 from dungeon_tui.ui.base_app import BaseApp
-from dungeon_tui.ui.crawl.dungeon_screen import CombatScreen, ExplorationScreen
-from dungeon_tui.ui.crawl.screen import CrawlScreen
+from dungeon_tui.ui.base_screens import FullScreen
 from dungeon_tui.ui.keys import bind_key
+from dungeon_tui.ui.sub_flow import SubFlow
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.compare.comparison import Comparison
+    from dungeon_tui.play.crawl.menu import Menu
     from dungeon_tui.play.crawl.replay import Decision
+    from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
-
-
-@frozen
-class Errand:
-    """The crawl's screens, lent to another: the table for its builder, side by side for a column, or a lesson."""
-
-    place: str
-    is_done: Callable[[Session], bool]
-    done: Callable[[], Awaitable[None]]
-    back: Callable[[], Awaitable[None]]
-    kept: str  # what becomes of the game on going back, for the help
-    quitting: str  # the menu's line for leaving the whole game
+    from dungeon_tui.ui.title.save_summary import SaveSummary
 
 
 class DungeonApp(BaseApp):
+    # The app's bindings come before a screen's, so these win over whatever else h and t are bound to.
     BINDINGS = [bind_key("h", "coin('h')"), bind_key("t", "coin('t')")]
 
     def __init__(
         self,
-        game: "Session | Table | None" = None,
-        comparison: "Comparison | None" = None,
+        game: Session | Table | None = None,
+        comparison: Comparison | None = None,
         preferences: Preferences | None = None,
     ) -> None:
         super().__init__(preferences or Preferences())
-        self.session = game if isinstance(game, Session) else None
-        self.table = None if isinstance(game, Session) else game
-        self._menu: Menu | None = None
-        self._unstarted: dict[tuple[RulesetInfo, str], Path] = {}  # by ruleset and difficulty
-        self.errand = self._lesson_errand() if self.session and self.session.says else None
+        self.sub_flow: SubFlow | None = None
+        self.hints_on = False
+        self._previous_menu: Menu | None = None  # The next menu takes its cursor from this one.
+        self._unfinished_parties: dict[tuple[RulesetInfo, str], Path] = {}  # saves, by ruleset and difficulty
+        self._dungeons_seen: list[str] = []  # names, in the order of play
+        self._table_builder: Session | None = None
         self._comparison = comparison
-        self._comparison_given = bool(comparison)  # on the command line, which hold until the title screen is opened
-        self.hinting = False
-        self._seen = [self.session.crawl.dungeon.name] if self.session else []  # in the order of play
-        self._builder: Session | None = None
-
-    def on_unmount(self) -> None:
-        if self._builder:  # The caller closes only the table.
-            self._builder.close()
-
-    async def open_settings(self) -> None:
-        from dungeon_tui.ui.dialogs.settings import SettingsDialog
-
-        await self.push_screen(SettingsDialog())
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """While coins wait, h and t are their faces, whatever other jobs those keys have."""
-        if action != "coin":
-            return True
-        playing = isinstance(self.screen, CrawlScreen) and not self.screen.cramped
-        return bool(playing and self.session and self.session.roll and self.session.crawl.ruleset.coins)
-
-    async def action_coin(self, face: str) -> None:
-        await self.choose(TypedFaces(coins=True, text=face))
+        # A comparison from the command line keeps its own difficulty until the player goes to the title.
+        self._comparison_from_command_line = comparison is not None
+        if game is None:
+            return
+        if on_demand.is_session(game):
+            self.session = game
+            self._dungeons_seen.append(game.crawl.dungeon.name)
+            if game.is_lesson:
+                self.sub_flow = self._lesson_flow()
+        else:
+            self.table = game
 
     async def open_first_screen(self) -> None:
         if self.session:
-            await self._show(self.session)
+            await self.show_session()
+        elif self.table:
+            await self._return_to_table()
+        elif self._comparison:
+            await self.open_comparison()
         else:
-            await (self._enter_table() if self.table else self.compare() if self._comparison else self.to_title())
+            await self.go_to_title()
 
-    async def choose(self, action: Action) -> None:
-        assert self.session
-        with self.refusals():
-            self.session.choose(action)
-            await self._show(self.session)
+    def on_unmount(self) -> None:
+        if self._table_builder:  # Whoever runs the app closes only the table.
+            self._table_builder.close()
+        on_demand.stop_workers()
 
-    async def undo(self) -> None:
-        assert self.session
-        self.session.undo()
-        await self._show(self.session)
+    # The title
 
-    async def switch_dice(self) -> None:
-        assert self.session
-        with self.refusals():
-            self.session.switch_dice()
-            await self._show(self.session)
+    async def go_to_title(self) -> None:
+        session = self.session
+        if session and session.file and session.stage is Stage.PARTY and not self.sub_flow:
+            self._unfinished_parties[session.ruleset_info, session.difficulty] = session.file.path
+        self._close_session()
+        if self.table:
+            self.table.close()
+        self.sub_flow = self.table = self._table_builder = None
+        self._comparison_from_command_line = False
+        with self.batch_update():
+            screen = await self.switch_to(on_demand.title_screen())
+            screen.show()
+
+    async def open_settings(self) -> None:
+        await self.push_screen(on_demand.settings_dialog())
+
+    async def open_rulebook(self, ruleset_info: RulesetInfo) -> None:
+        await self.push_screen(on_demand.rulebook_dialog(ruleset_info))
+
+    async def open_records(self) -> None:
+        with self.showing_refusals():
+            await self.push_screen(on_demand.records_dialog(self))
+
+    def summarise_save(self, path: Path) -> SaveSummary:
+        return on_demand.summarise_save(path)
+
+    # Opening and closing a game
+
+    async def start_crawl(self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> None:
+        key = ruleset_info, self.preferences.settings.difficulty
+        if not quick and key in self._unfinished_parties:  # Leaving the builder and coming back is no reroll.
+            await self.resume(self._unfinished_parties.pop(key))
+            return
+        await self._try_to_open(
+            partial(on_demand.new_crawl, ruleset_info, self.preferences, self._dungeons_seen, quick=quick, party=party)
+        )
+
+    async def start_daily(self, ruleset_info: RulesetInfo) -> None:
+        await self._try_to_open(partial(on_demand.daily_crawl, ruleset_info, self.preferences))
 
     async def open_table(self, ruleset_info: RulesetInfo) -> None:
-        from dungeon_tui.play.table.opening import open_table
+        await self._try_to_open(partial(on_demand.open_table, ruleset_info, self.preferences))
 
-        await self._start(partial(open_table, ruleset_info, typed_dice=self.preferences.typed_dice))
+    async def resume(self, path: Path) -> None:
+        await self._try_to_open(partial(on_demand.resume, path))
 
-    async def build_for_table(self) -> None:
-        from dungeon_tui.play.table.builder import builder
+    async def play_again(self, seed: str | None) -> None:
+        assert self.session
+        await self._try_to_open(partial(on_demand.play_again, self.session, seed, self._dungeons_seen))
 
-        assert self.table
-        # A builder that could not be saved is still in memory.
-        if not (self._builder and (self._builder.file is None or self._builder.save_error)):
-            self._builder = builder(self.table)
-        self.session, self._builder.set_aside = self._builder, False
-        self.warn(self._builder.trouble)
-        self.errand = Errand(
-            "the table",
-            lambda built: built.stage is Stage.FORK,
-            self._seat_built,
-            self._set_builder_aside,
-            kept="this party is saved, and build brings it back",
-            quitting="Save and quit",
+    async def retry(self, decision: Decision, advice: str) -> None:
+        assert self.session
+        await self._try_to_open(partial(on_demand.retry, self.session, decision), advice)
+
+    async def _try_to_open(self, make_game: Callable[[], Session | Table], advice: str = "") -> None:
+        with self.showing_refusals():
+            game = make_game()
+            if game.ruleset_info.id != (self.preferences.settings.ruleset or RULESETS[0].id):
+                self.preferences.set(ruleset=game.ruleset_info.id)
+            await self.open_game(game, advice)
+
+    async def open_game(self, game: Session | Table, advice: str = "") -> None:
+        self._close_session()
+        if not on_demand.is_session(game):
+            self.table = game
+            await self._return_to_table()
+            return
+        if game.stage is Stage.PARTY:
+            self._unfinished_parties.pop((game.ruleset_info, game.difficulty), None)
+        self.session = game
+        self._dungeons_seen.append(game.crawl.dungeon.name)
+        await self.show_session(advice)
+
+    def _close_session(self) -> None:
+        if self.session:
+            self.session.close()
+        self.preferences.keep_tips()
+        self.hints_on = False
+        self.session = self._previous_menu = None
+
+    # A crawl
+
+    async def show_session(self, advice: str = "") -> None:
+        """Show the session as it now stands, on whichever screen its stage calls for, and then save it."""
+        session = self.session
+        assert session
+        if self.sub_flow and self.sub_flow.is_done(session):
+            await self.sub_flow.on_done()
+            return
+        with self.batch_update():
+            if session.over:
+                report = await self.switch_to(on_demand.report_screen())
+                report.show(session)
+            else:
+                screen = await self.switch_to(on_demand.crawl_screen(session))
+                screen.show(session, self._previous_menu)
+                if advice:
+                    screen.show_advice(advice)
+                if not session.roll:  # After typing in real dice, the player finds the cursor where it was.
+                    self._previous_menu = screen.menu
+        self.save_after_paint()
+
+    async def go_back(self) -> None:
+        if self.sub_flow:
+            await self.sub_flow.on_back()
+        else:
+            await self.go_to_title()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The keys h and t are heads and tails only while coins wait to be typed in."""
+        if action != "coin":
+            return True
+        if not isinstance(self.screen, FullScreen) or self.screen.too_small:
+            return False
+        return bool(self.session and self.session.roll and self.session.crawl.ruleset.coins)
+
+    async def action_coin(self, face: str) -> None:
+        assert self.session
+        with self.showing_refusals():
+            self.session.throw(face)
+            await self.show_session()
+
+    # A lesson
+
+    async def start_lesson(self, ruleset_info: RulesetInfo) -> None:
+        self.sub_flow = self._lesson_flow()
+        await self.open_game(on_demand.lesson(ruleset_info))
+
+    def _lesson_flow(self) -> SubFlow:
+        return SubFlow(
+            origin="the title",
+            is_done=lambda lesson: lesson.passed,
+            on_done=self._start_crawl_after_lesson,
+            on_back=self.go_to_title,
+            save_note="a lesson is not saved",
+            quit_label="Quit; a lesson is not saved",
         )
-        await self._show(self.session)
+
+    async def _start_crawl_after_lesson(self) -> None:
+        assert self.session
+        self.sub_flow = None
+        await self.start_crawl(self.session.ruleset_info, quick=True)
+
+    # A table
+
+    async def _return_to_table(self) -> None:
+        """Go to where the player last was: the table itself, or its party builder."""
+        assert self.table
+        if on_demand.was_building(self.table):
+            await self.open_table_builder()
+        else:
+            await self._show_table()
+
+    async def _show_table(self, reply: Reply | None = None) -> None:
+        assert self.table
+        self.session = self._previous_menu = self.sub_flow = None
+        with self.batch_update():
+            screen = await self.switch_to(on_demand.table_screen())
+            screen.show(self.table, reply)
+
+    async def open_table_builder(self) -> None:
+        assert self.table
+        builder = self._table_builder
+        # The builder is read from its save, unless it could not be saved and so exists only in memory.
+        if builder is None or (builder.file and not builder.save_error):
+            builder = on_demand.table_builder(self.table)
+        builder.set_aside = False
+        self.session = self._table_builder = builder
+        self.warn(builder.trouble)
+        self.sub_flow = SubFlow(
+            origin="the table",
+            is_done=lambda session: session.stage is Stage.FORK,
+            on_done=self._seat_built_party,
+            on_back=self._set_builder_aside,
+            save_note="this party is saved, and build brings it back",
+            quit_label="Save and quit",
+        )
+        await self.show_session()
 
     async def _set_builder_aside(self) -> None:
-        assert self._builder
-        self._builder.set_aside = True
-        self._builder.save()
-        self._builder.close()
+        assert self._table_builder
+        self._table_builder.set_aside = True
+        self._table_builder.save()
+        self._table_builder.close()
         await self._show_table()
 
-    async def _seat_built(self) -> None:
-        from dungeon_tui.play.table.builder import seat_built
-
+    async def _seat_built_party(self) -> None:
         assert self.table
-        assert self._builder
-        reply, self._builder = seat_built(self.table, self._builder.game.state), None
+        assert self._table_builder
+        reply = on_demand.seat_built_party(self.table, self._table_builder)
+        self._table_builder = None
         await self._show_table(reply)
 
-    async def compare(self) -> None:
-        from dungeon_tui.play.compare.comparison import read_comparison
-        from dungeon_tui.ui.compare.screen import CompareScreen
+    # Side by side
 
-        self.session = self._menu = self.errand = None
+    async def open_comparison(self) -> None:
+        self.session = self._previous_menu = self.sub_flow = None
         difficulty = self.preferences.settings.difficulty
-        if not self._comparison or (
-            self._comparison.content_set.difficulty != difficulty and not self._comparison_given
+        if self._comparison is None or (
+            self._comparison.content_set.difficulty != difficulty and not self._comparison_from_command_line
         ):
-            self._comparison = read_comparison(difficulty=difficulty)
+            self._comparison = on_demand.new_comparison(difficulty)
         with self.batch_update():
-            (await self._switch(CompareScreen)).show(self._comparison)
+            screen = await self.switch_to(on_demand.compare_screen())
+            screen.show(self._comparison)
 
     async def take_over(self, column: Session) -> None:
         """Play one column's room by hand."""
         self.session = column
-        self.errand = Errand(
-            "side by side",
-            lambda one: one.over or one.stage is Stage.FORK,
-            self.compare,
-            self.compare,
-            kept="nothing there is saved",
-            quitting="Quit; side by side is not saved",
+        self.sub_flow = SubFlow(
+            origin="side by side",
+            is_done=lambda session: session.over or session.stage is Stage.FORK,
+            on_done=self.open_comparison,
+            on_back=self.open_comparison,
+            save_note="nothing there is saved",
+            quit_label="Quit; side by side is not saved",
         )
-        await self._show(column)
-
-    async def back_out(self) -> None:
-        await (self.errand.back() if self.errand else self.to_title())
-
-    async def begin(self, ruleset_info: RulesetInfo, quick: bool, party: str = "") -> None:
-        content_set, typed = ContentSet(self.preferences.settings.difficulty), self.preferences.typed_dice
-        # Going back to a party that was being built keeps its dice.
-        if not quick and (path := self._unstarted.pop((ruleset_info, content_set.difficulty), None)):
-            await self.resume(path)
-            return
-        await self._start(
-            partial(
-                start.new_crawl,
-                ruleset_info,
-                start.fresh_seed(content_set, self._seen),
-                quick=quick,
-                typed_dice=typed,
-                content_set=content_set,
-                party=party,
-            )
-        )
-
-    async def begin_daily(self, ruleset_info: RulesetInfo) -> None:
-        await self._start(partial(start.daily_crawl, ruleset_info, typed_dice=self.preferences.typed_dice))
-
-    async def learn(self, ruleset_info: RulesetInfo) -> None:
-        from dungeon_tui.play.crawl.lesson import Lesson
-
-        self.errand = self._lesson_errand()
-        await self._play(Lesson(ruleset_info))
-
-    def _lesson_errand(self) -> Errand:
-        async def set_out() -> None:
-            assert self.session
-            self.errand = None
-            await self.begin(self.session.ruleset_info, quick=True)
-
-        return Errand(
-            "the title",
-            lambda lesson: lesson.passed,
-            set_out,
-            self.to_title,
-            kept="a lesson is not saved",
-            quitting="Quit; a lesson is not saved",
-        )
-
-    async def resume(self, path: Path) -> None:
-        from dungeon_tui.play.resume import resume
-
-        await self._start(partial(resume, path))
-
-    async def again(self, seed: str | None) -> None:
-        assert self.session
-        await self._start(partial(start.play_again, self.session, seed, self._seen))
-
-    async def retry(self, decision: "Decision", why: str) -> None:
-        assert self.session
-        await self._start(partial(start.retry, self.session, decision))
-        if isinstance(self.screen, CrawlScreen):
-            self.screen.advise(why)
-
-    async def _start(self, opening: "Callable[[], Session | Table]") -> None:
-        with self.refusals():
-            game = opening()
-            if game.ruleset_info.id != (self.preferences.settings.ruleset or RULESETS[0].id):
-                self.preferences.set(ruleset=game.ruleset_info.id)
-            await self._play(game)
-
-    async def to_title(self) -> None:
-        from dungeon_tui.ui.title.screen import TitleScreen
-
-        if self.session and self.session.file and self.session.stage is Stage.PARTY and not self.errand:
-            self._unstarted[self.session.ruleset_info, self.session.difficulty] = self.session.file.path
-        self._close()
-        if self.table:
-            self.table.close()
-        self.errand = self.table = self._builder = None
-        self._comparison_given = False
-        with self.batch_update():
-            (await self._switch(TitleScreen)).show()
-
-    def _close(self) -> None:
-        if self.session:
-            self.session.close()
-        self.preferences.keep_tips()
-        self.hinting = False
-        self.session = self._menu = None
-
-    async def _play(self, game: "Session | Table") -> None:
-        self._close()
-        if not isinstance(game, Session):
-            self.table = game
-            await self._enter_table()
-            return
-        if game.stage is Stage.PARTY:
-            self._unstarted.pop((game.ruleset_info, game.difficulty), None)
-        self.session = game
-        self._seen.append(game.crawl.dungeon.name)
-        await self._show(game)
-
-    async def _enter_table(self) -> None:
-        """Go to where the player was: the table itself, or its builder."""
-        from dungeon_tui.play.table.builder import was_building
-
-        assert self.table
-        await (self.build_for_table() if was_building(self.table) else self._show_table())
-
-    async def _show_table(self, reply: "Reply | None" = None) -> None:
-        from dungeon_tui.ui.table.screen import TableScreen  # a crawl starts faster without the table's code
-
-        assert self.table
-        self.session = self._menu = self.errand = None
-        with self.batch_update():
-            (await self._switch(TableScreen)).show(self.table, reply)
-
-    async def _show(self, session: Session) -> None:
-        if self.errand and self.errand.is_done(session):
-            await self.errand.done()
-            return
-        with self.batch_update():
-            if session.over:
-                from dungeon_tui.ui.crawl.report import ReportScreen
-
-                (await self._switch(ReportScreen)).show(session)
-            else:
-                menu = Menu(session, self._menu, self.keys.taken)
-                self._menu = self._menu if session.roll else menu  # the cursor outlasts a throw of real dice
-                (await self._switch(_screen_for(session))).show(session, menu)
-        self.save_after_paint(session)
-
-
-def _screen_for(session: Session) -> type[CrawlScreen]:
-    if session.stage in (Stage.PARTY, Stage.FORMATION):
-        from dungeon_tui.ui.crawl.setup_screen import FormationScreen, PartyScreen
-
-        return PartyScreen if session.stage is Stage.PARTY else FormationScreen
-    return CombatScreen if session.board.foes else ExplorationScreen
+        await self.show_session()

@@ -1,35 +1,34 @@
-"""The application apart from its games: settings, warnings, saving, and changing screens."""
+"""The part of the app that knows no particular screen: settings, key order, warnings, saving and switching."""
 
 import asyncio
-import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 from textual import events
 from textual.app import App
 from textual.constants import TEXTUAL_ANIMATIONS
+from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.screen import Screen
+from textual.widget import Widget
 
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.ui.base_screens import FullScreen
+from dungeon_tui.ui.base_screens import Callback, FullScreen
 from dungeon_tui.ui.keys import KeyMap, bind_key
 from dungeon_tui.ui.terminal.glyphs import AsciiGlyphs, terminal_draws_unicode
-from dungeon_tui.ui.terminal.signals import leave_on_signals, leave_with_the_terminal
+from dungeon_tui.ui.terminal.input_driver import tolerant_version
+from dungeon_tui.ui.terminal.signals import exit_on_signals, exit_when_terminal_closes
 from dungeon_tui.ui.theme import THEMES, TORCHLIGHT
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Table
 
-ScreenT = TypeVar("ScreenT", bound=Screen[None])
+ScreenT = TypeVar("ScreenT", bound=FullScreen)
 
 REPEAT_SECONDS = 0.7
-WRITING_SECONDS = 0.004  # for a frame to reach the terminal, before saving takes the processor
-UNPAINTED_SECONDS = 0.5  # after which a save goes ahead without its frame
+FRAME_WRITE_SECONDS = 0.004  # Textual's writer thread needs this long to send a frame, and saving would delay it.
 
 
 class BaseApp(App[None]):
@@ -40,18 +39,20 @@ class BaseApp(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     BINDINGS = [bind_key("ctrl+c", "quit")]
 
+    session: "Session | None" = None
+    table: "Table | None" = None  # While a table's party is being built, there is both a table and a session.
+
     def __init__(self, preferences: Preferences) -> None:
-        self.ascii = AsciiGlyphs(enabled=False)
-        self._flushing: asyncio.TimerHandle | None = None
+        self._ascii_filter = AsciiGlyphs(enabled=False)
         super().__init__()
         self.preferences = preferences
         self.keys = KeyMap({})
-        self.key_repeats = False  # whether the key in hand is being held or hammered
+        self.key_is_repeating = False  # whether the present key is being held down or hammered
         self._last_key: events.Key | None = None
-        self._warned: set[str] = set()
+        self._warnings_shown: set[str] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
-        # Assigning to `theme` would have every style parsed twice on the way in.
+        # Assigning to `theme` would make Textual parse every style twice at launch.
         self.set_reactive(App.theme, THEMES[self.preferences.settings.theme].name)
         self.stylesheet.set_variables(self.get_css_variables())
 
@@ -59,127 +60,125 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     async def on_mount(self) -> None:
-        leave_on_signals(self)
-        leave_with_the_terminal(self)
-        self._follow_settings()
+        exit_on_signals(self)
+        exit_when_terminal_closes(self)
+        self._apply_settings()
         await self.open_first_screen()
 
-    @property
-    def leaving(self) -> bool:
-        """Textual mounts nothing once it has been told to exit, so from then on no screen may be opened."""
-        return self.return_code is not None
-
-    async def on_event(self, event: events.Event) -> None:
-        if self.leaving and isinstance(event, events.InputEvent | events.Paste):
-            return
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            event.key = self.keys.meant(event.key)  # Typed text comes from `character`, which keeps its case.
-            if isinstance(self.screen, FullScreen):
-                self.screen.tell("")
-            last, self._last_key = self._last_key, event
-            self.key_repeats = bool(last and last.key == event.key and event.time - last.time < REPEAT_SECONDS)
-        await super().on_event(event)
-
-    def on_unmount(self) -> None:
-        if workers := sys.modules.get("dungeon_tui.analysis.workers"):  # it is imported only when first needed
-            workers.stop_workers()
-
-    def in_turn(self, screen: Screen[Any], do: Callable[[], Awaitable[None]]) -> None:
-        """Do something for a click, in order with the keys, unless its screen has gone by then."""
-
-        async def if_still_there() -> None:
-            if self.screen is screen and not self.leaving:
-                await do()
-
-        self.call_later(if_still_there)
+    def get_driver_class(self) -> type[Driver]:
+        return tolerant_version(super().get_driver_class())
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return TORCHLIGHT.variables
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *[self.ascii] * self.ascii.enabled]
+        if self._ascii_filter.enabled:
+            return [*super().get_line_filters(), self._ascii_filter]
+        return super().get_line_filters()
 
-    def prefer(self, **changes: Any) -> None:
+    @property
+    def is_exiting(self) -> bool:
+        """Textual mounts nothing once it has been told to exit, so from then on no screen may be opened."""
+        return self.return_code is not None
+
+    async def on_event(self, event: events.Event) -> None:
+        if self.is_exiting and isinstance(event, events.InputEvent | events.Paste):
+            return
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event.key = self.keys.fold_case(event.key)  # Typed text comes from `character`, which keeps its case.
+            if isinstance(self.screen, FullScreen):
+                self.screen.show_notice("")
+            last = self._last_key
+            self.key_is_repeating = bool(last and last.key == event.key and event.time - last.time < REPEAT_SECONDS)
+            self._last_key = event
+        await super().on_event(event)
+
+    def run_in_key_order(self, screen: Widget, callback: Callback) -> None:
+        """Queue the work of a click or a timer behind the keys already typed. It is dropped if they leave `screen`."""
+
+        async def run_if_still_shown() -> None:
+            if self.screen is screen and not self.is_exiting:
+                await callback()
+
+        self.call_later(run_if_still_shown)
+
+    def change_settings(self, **changes: object) -> None:
         self.preferences.set(**changes)
-        self._follow_settings()
+        self._apply_settings()
 
-    def _follow_settings(self) -> None:
+    def _apply_settings(self) -> None:
         settings = self.preferences.settings
         self.theme = THEMES[settings.theme].name
         self.animation_level = TEXTUAL_ANIMATIONS if settings.motion else "none"
         ascii_only = settings.glyphs == "ascii" or (settings.glyphs == "auto" and not terminal_draws_unicode())
-        if ascii_only != self.ascii.enabled:
-            self.ascii.enabled = ascii_only
+        if ascii_only != self._ascii_filter.enabled:
+            self._ascii_filter.enabled = ascii_only
             self.screen.refresh()
         keys = KeyMap(settings.keys)
-        if keys.trouble:
-            self.warn(f"The keys in settings.toml are not used: {keys.trouble}.")
+        if objection := keys.first_objection():
+            self.warn(f"The keys in settings.toml are not used: {objection}.")
         elif keys != self.keys:
             self.keys = keys
-            self.set_keymap(keys.keymap)
+            self.set_keymap(keys.for_textual)
             for screen in self.screen_stack:
                 if isinstance(screen, FullScreen):
-                    screen.follow_keys()
+                    screen.refresh_key_names()
         self.warn(self.preferences.trouble)
 
-    def warn(self, trouble: str) -> None:
-        if trouble and trouble not in self._warned:
-            self._warned.add(trouble)
-            self.notify(trouble, severity="warning", timeout=10, markup=False)
-
-    def save_after_paint(self, game: "Session | Table") -> None:
-        loop = asyncio.get_running_loop()
-
-        def warn(error: str) -> None:
-            self.warn(error and f"{error} Play goes on unsaved.")
-
-        def warn_from_the_writer(error: str) -> None:
-            with suppress(RuntimeError):  # the app has closed, and the parting words say it instead
-                loop.call_soon_threadsafe(self.call_later, warn, error)
-
-        game.saves_later = True
-        warn(game.save_error)
-        if game.file:
-            self._write_save = partial(game.file.flush, warn_from_the_writer)
-            self._flush_in(UNPAINTED_SECONDS)
-
-    def post_display_hook(self) -> None:
-        if self._flushing and not self._batch_count:
-            self._flush_in(WRITING_SECONDS)
-
-    def _flush_in(self, seconds: float) -> None:
-        def flush() -> None:
-            self._flushing = None
-            self._write_save()
-
-        if self._flushing:
-            self._flushing.cancel()
-        self._flushing = asyncio.get_running_loop().call_later(seconds, flush)
+    def warn(self, message: str) -> None:
+        """Each warning is shown only once, and an empty one never."""
+        if message and message not in self._warnings_shown:
+            self._warnings_shown.add(message)
+            self.notify(message, severity="warning", timeout=10, markup=False)
 
     @contextmanager
-    def refusals(self) -> Iterator[None]:
-        """Show a refusal, and stay where we are."""
+    def showing_refusals(self) -> Iterator[None]:
+        """Show any refusal from the block to the player, and stay on the same screen."""
         try:
             yield
         except RefusedError as refusal:
             if isinstance(self.screen, FullScreen):
-                self.screen.tell(f"No: {refusal}")
+                self.screen.show_notice(f"No: {refusal}")
             else:
                 self.clear_notifications()
                 self.notify(str(refusal), severity="error", markup=False)
 
-    async def _switch(self, kind: type[ScreenT]) -> ScreenT:
-        """Screens are made when first needed, and kept."""
-        if not self.is_screen_installed(kind.__name__):
-            self.install_screen(kind(), kind.__name__)
-        screen = self.get_screen(kind.__name__, kind)
-        if not screen.is_mounted:  # or it would be styled and laid out again, on learning its size
-            for breakpoints, size in zip(
-                (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS), self.size, strict=True
-            ):
-                screen.add_class(max(point for point in breakpoints or () if point[0] <= size)[1])
+    def save_after_paint(self) -> None:
+        """Write the open game's save once the screen is up to date, so that a key never waits for the disk."""
+        game = self.session or self.table
+        if game is None:
+            return
+        loop = asyncio.get_running_loop()
+
+        def warn_from_saving_thread(error: str) -> None:
+            with suppress(RuntimeError):  # The app has closed, and the command line reports the error instead.
+                loop.call_soon_threadsafe(self.call_later, self._warn_unsaved, error)
+
+        game.saves_later = True
+        self._warn_unsaved(game.save_error)
+        if game.file:
+            self.call_after_refresh(loop.call_later, FRAME_WRITE_SECONDS, game.file.flush, warn_from_saving_thread)
+
+    def _warn_unsaved(self, error: str) -> None:
+        if error:
+            self.warn(f"{error} Play goes on unsaved.")
+
+    async def switch_to(self, screen_class: Callable[[Self], ScreenT]) -> ScreenT:
+        """Each screen is made when first needed, with the app as its navigator, and is then kept."""
+        name = screen_class.__name__
+        if not self.is_screen_installed(name):
+            self.install_screen(screen_class(self), name)
+        screen = cast(ScreenT, self.get_screen(name))
+        if not screen.is_mounted:  # Without these classes, it would be laid out a second time on learning its size.
+            screen.add_class(_size_class(self.HORIZONTAL_BREAKPOINTS, self.size.width))
+            screen.add_class(_size_class(self.VERTICAL_BREAKPOINTS, self.size.height))
         if len(self.screen_stack) == 1:
             await self.push_screen(screen)
         elif self.screen is not screen:
             await self.switch_screen(screen)
         return screen
+
+
+def _size_class(breakpoints: list[tuple[int, str]] | None, size: int) -> str:
+    reached = [css_class for minimum, css_class in breakpoints or () if minimum <= size]
+    return reached[-1]

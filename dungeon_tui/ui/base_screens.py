@@ -1,28 +1,48 @@
-"""What every screen shares."""
+"""The base classes of every screen and dialog, and what they may ask of the app."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen, Screen
 from textual.types import CSSPathType
+from textual.widget import Widget
 from textual.widgets import Static
 
-from dungeon_tui.ui.keys import bind_command, bind_key
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.ui.keys import KeyHint, KeyMap, bind_command, bind_key
 from dungeon_tui.ui.widgets.advice import NoticeBar
 from dungeon_tui.ui.widgets.bars import KeyBar
 
-if TYPE_CHECKING:
-    from dungeon_tui.ui.app import DungeonApp
-
-SMALLEST = 80, 24
-BEFORE_PAINT = 80  # runs of the rules, for odds
-SLICE = 20
+MIN_WIDTH, MIN_HEIGHT = 80, 24
+STEPS_BEFORE_PAINT = 80
+STEPS_BETWEEN_KEYS = 20
 PAINT_SECONDS = 0.03
+
+Callback = Callable[[], Awaitable[None]]
+
+
+class Host(Protocol):
+    """What any screen may ask of the app. A screen that leads to other screens is also handed a navigator.
+
+    These are calls and not messages. A message would wait in the queue behind the keys that were typed ahead, and
+    those keys would then reach the old screen.
+    """
+
+    preferences: Preferences
+    keys: KeyMap
+    key_is_repeating: bool
+
+    def change_settings(self, **changes: object) -> None: ...
+    def warn(self, message: str) -> None: ...
+    def showing_refusals(self) -> AbstractContextManager[None]: ...
+    def run_in_key_order(self, screen: Widget, callback: Callback) -> None: ...
+    def save_after_paint(self) -> None: ...
 
 
 class BaseScreen(Screen[None]):
@@ -30,8 +50,8 @@ class BaseScreen(Screen[None]):
     CSS_PATH: ClassVar[CSSPathType | None] = Path(__file__).parent / "more.tcss"
 
     @property
-    def game(self) -> "DungeonApp":
-        return cast("DungeonApp", self.app)
+    def host(self) -> Host:
+        return cast(Host, self.app)
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
@@ -41,10 +61,11 @@ class Dialog(BaseScreen, ModalScreen[None]):
 
     async def action_close(self) -> None:
         await self.app.pop_screen()
+        self.host.save_after_paint()  # A save may have been waiting for this dialog, which closed before its paint.
 
 
 class FullScreen(BaseScreen):
-    """Fills the terminal, or says that the terminal is too small and waits, taking no key but quit's."""
+    """A screen that fills the terminal. If the terminal is too small, it says so and takes only the quit key."""
 
     BINDINGS = [bind_command("quit", "leave")]
 
@@ -53,67 +74,71 @@ class FullScreen(BaseScreen):
         self._notice = NoticeBar()
 
     @property
-    def cramped(self) -> bool:
-        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+    def too_small(self) -> bool:
+        return self.app.size.width < MIN_WIDTH or self.app.size.height < MIN_HEIGHT
 
-    def body(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
-            yield from self.body()
+            yield from self.compose_body()
             yield self._notice
             yield KeyBar()
         yield Static(id="too-small", markup=False)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action == "leave" or not self.cramped
+        return action == "leave" or not self.too_small
 
-    def last_hints(self, leave: str) -> tuple[tuple[str, str], ...]:
-        return (self.game.keys["help"], "help"), (self.game.keys["quit"], leave)
+    def help_and_quit_hints(self, quit_label: str) -> tuple[KeyHint, KeyHint]:
+        return (self.host.keys["help"], "help"), (self.host.keys["quit"], quit_label)
 
-    def tell(self, words: str) -> None:
-        """Show a notice until the next key."""
-        if words != self._notice.text:
-            self._notice.text = words
+    def show_notice(self, text: str) -> None:
+        """The notice stays until the next key."""
+        if text != self._notice.text:
+            self._notice.text = text
 
     def on_screen_suspend(self) -> None:
-        self.tell("")
+        self.show_notice("")
 
-    def follow_keys(self) -> None:
-        """Draw again whatever names a key, because the player has changed one."""
-        self._fit()
+    def refresh_key_names(self) -> None:
+        """Redraw whatever names a key, because the player has changed one."""
+        self._check_size()
 
     def how_to_leave(self) -> str:
-        return f"press {self.game.keys['quit']} to quit"
+        return f"press {self.host.keys['quit']} to quit"
 
     async def action_leave(self) -> None:
         await self.app.action_quit()
 
-    def work_between_keys(self, work: Callable[[], Iterator[None]], done: Callable[[], None]) -> None:
-        """Do a little of `work` now. If there is more, do it in slices after the next paint, and then call `done`."""
+    def work_between_keys(self, remaining_steps: Callable[[], Iterator[None]], on_done: Callable[[], None]) -> None:
+        """Run a few steps now. If more remain, run them in batches after the next paint, and then call `on_done`."""
+
+        def run_steps(limit: int) -> int:
+            return len(list(islice(remaining_steps(), limit)))
 
         async def finish() -> None:
             await asyncio.sleep(PAINT_SECONDS)
-            while list(islice(work(), SLICE)):
+            while run_steps(STEPS_BETWEEN_KEYS):
                 await asyncio.sleep(0)
             if self.app.is_running:  # A closing app has already removed the widgets.
-                done()
+                on_done()
 
         self.workers.cancel_group(self, "odds")
-        if len(list(islice(work(), BEFORE_PAINT))) == BEFORE_PAINT:
+        if run_steps(STEPS_BEFORE_PAINT) == STEPS_BEFORE_PAINT:
             self.run_worker(finish, group="odds")  # type: ignore[arg-type]
 
     def on_resize(self) -> None:
-        self._fit()
+        self._check_size()
 
     def on_screen_resume(self) -> None:
-        self._fit()
+        self._check_size()
 
-    def _fit(self) -> None:
-        self.set_class(self.cramped, "-cramped")
-        if self.cramped:
-            needed, has = "{}×{}".format(*SMALLEST), "{}×{}".format(*self.app.size)
-            advice = f"Make it larger to go on,\nor {self.how_to_leave()}."
-            message = f"This window is {has}.\nThe game needs {needed}.\n\n{advice}"
-            self.query_one("#too-small", Static).update(message)
+    def _check_size(self) -> None:
+        self.set_class(self.too_small, "-too-small")
+        if self.too_small:
+            width, height = self.app.size
+            self.query_one("#too-small", Static).update(
+                f"This window is {width}×{height}.\nThe game needs {MIN_WIDTH}×{MIN_HEIGHT}.\n\n"
+                f"Make it larger to go on,\nor {self.how_to_leave()}."
+            )

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.ui.app import DungeonApp
-from dungeon_tui.ui.terminal_input import tolerate_stray_bytes
 
 if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.compare.comparison import Comparison
@@ -23,7 +22,6 @@ class Finished:
 def run(game: "Session | Table | None", comparison: "Comparison | None", preferences: Preferences) -> Finished:
     """Open on the game, on side by side, or on the title if there is neither, and return when the player leaves."""
     app = DungeonApp(game, comparison, preferences)
-    tolerate_stray_bytes(app)
     app.run()
     preferences.keep_tips()
     status = app.return_code

@@ -55,5 +55,5 @@ TONES = {
 
 @lru_cache(2048)
 def styled(text: str, style: str = "") -> Content:
-    """Text as it is. A bare `str` would be read as markup, and names may hold brackets."""
+    """The text is never parsed. A bare `str` would be read as markup, and names may hold brackets."""
     return Content.styled(text, style) if style else Content(text)

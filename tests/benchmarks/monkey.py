@@ -19,9 +19,9 @@ from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Size
-from textual.keys import _character_to_key
 
 from dungeon_tui.ui.app import DungeonApp
+from tests.ui.driving import key_event
 
 EPISODE = 250
 SIZES = [(80, 24), (80, 24), (81, 25), (100, 31), (120, 34), (140, 40), (200, 60), (80, 70), (250, 24)]
@@ -39,40 +39,40 @@ LINES = [
 WAYS_IN = "1 2 3 4 1 3 l d s r b c"  # on the title screen
 
 
-def place(app):
+def screen_name(app):
     """What is on the screen, in more detail than its class where that tells little."""
     screen = app.screen
     name = type(getattr(screen, "view", screen)).__name__
-    return "too small" if getattr(screen, "cramped", False) else name
+    return "too small" if getattr(screen, "too_small", False) else name
 
 
-def next_move(app, chance):
+def next_move(app, rng):
     """A move is its kind and then its details. Pure chance would seldom finish a crawl or seat a party."""
-    where, luck = place(app), chance.random()
-    if luck < (0.4 if where == "too small" else 0.02):
-        return "resize", *chance.choice(TOO_SMALL if chance.random() < 0.25 else SIZES)
-    if luck < 0.1:
-        kind = chance.choice(["click", "click", "click", "wheel"])
-        return kind, chance.randrange(app.size.width), chance.randrange(app.size.height)
-    if luck < 0.105:
-        return "paste", "\n".join(chance.sample(LINES, 2))
-    if where == "TitleScreen" and luck < 0.4:
-        return "keys", chance.choice(WAYS_IN.split())
-    if where == "TableScreen" and luck < 0.3:
-        return "keys", "ctrl+u", *chance.choice(LINES), "enter"
-    if where in ("CombatScreen", "ExplorationScreen") and luck < 0.25:
+    where, draw = screen_name(app), rng.random()
+    if draw < (0.4 if where == "too small" else 0.02):
+        return "resize", *rng.choice(TOO_SMALL if rng.random() < 0.25 else SIZES)
+    if draw < 0.1:
+        kind = rng.choice(["click", "click", "click", "wheel"])
+        return kind, rng.randrange(app.size.width), rng.randrange(app.size.height)
+    if draw < 0.105:
+        return "paste", "\n".join(rng.sample(LINES, 2))
+    if where == "TitleScreen" and draw < 0.4:
+        return "keys", rng.choice(WAYS_IN.split())
+    if where == "TableScreen" and draw < 0.3:
+        return "keys", "ctrl+u", *rng.choice(LINES), "enter"
+    if where in ("CombatScreen", "ExplorationScreen") and draw < 0.25:
         return "keys", "enter"
-    if luck < 0.7:
-        return "keys", chance.choice(STEERING)
-    if luck < 0.95:
-        return "keys", chance.choice(OTHERS)
-    return "keys", *chance.choices(STEERING + OTHERS[:20], k=3)  # faster than they can be painted
+    if draw < 0.7:
+        return "keys", rng.choice(STEERING)
+    if draw < 0.95:
+        return "keys", rng.choice(OTHERS)
+    return "keys", *rng.choices(STEERING + OTHERS[:20], k=3)  # faster than they can be painted
 
 
 def post(app, move):
     match move:
         case "keys", *keys:
-            sent = [events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None) for key in keys]
+            sent = [key_event(key) for key in keys]
         case "click", x, y:
             sent = [kind(None, x, y, 0, 0, 1, False, False, False) for kind in (events.MouseDown, events.MouseUp)]
         case "wheel", x, y:
@@ -80,6 +80,7 @@ def post(app, move):
         case "paste", text:
             sent = [events.Paste(text)]
         case "resize", width, height:
+            # The pilot's own resize waits for the app to settle, which would hide the races that this looks for.
             app._driver._size = size = Size(width, height)
             sent = [events.Resize(size, size)]
     for event in sent:
@@ -94,23 +95,25 @@ async def _play(choose, count, made, reached):
             async with app.run_test(notifications=True) as pilot:
                 await pilot.pause(0)
                 while len(made) < count and app.return_code is None:
-                    reached[place(app)] += 1
+                    reached[screen_name(app)] += 1
                     made.append(choose(app))
                     post(app, made[-1])
-                    for delay in (0, 0.02 * (made[-1][0] == "resize")):  # Textual waits for resizing to stop
+                    is_resize = made[-1][0] == "resize"
+                    for delay in (0, 0.02 if is_resize else 0):  # Textual waits for resizing to stop.
                         if app.return_code is None:
                             await pilot.pause(delay)
         finally:
-            for game in filter(None, (app.session, app.table)):
-                game.close()
+            for game in (app.session, app.table):
+                if game:
+                    game.close()
 
 
 def episode(seed, count=EPISODE, replay=None):
     """The moves that were made, how many on each screen, and what was raised, if anything."""
-    chance, made, reached = random.Random(seed), [], Counter()
+    rng, made, reached = random.Random(seed), [], Counter()
 
     def choose(app):
-        return next_move(app, chance) if replay is None else replay[len(made)]
+        return next_move(app, rng) if replay is None else replay[len(made)]
 
     with (
         tempfile.TemporaryDirectory() as home,

@@ -10,10 +10,12 @@ import os
 import select
 import sys
 import tempfile
+from collections import defaultdict
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
+from unittest.mock import patch
 
 from attrs import evolve
 
@@ -24,6 +26,7 @@ from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.user.table_format import LogRecord
+from tests.bench import CRAWLER
 from tests.terminal import ROOT, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
@@ -47,7 +50,7 @@ def drain(terminal, quiet):
     return last
 
 
-def shows(terminal, words):
+def wait_for(terminal, words):
     while words.encode() not in terminal.raw:
         assert select.select([terminal.master], [], [], 60)[0], terminal.raw[-2000:]
         terminal.raw += os.read(terminal.master, 2**16)
@@ -73,24 +76,30 @@ def cpu_seconds(terminal):
     return int(proc(terminal, "schedstat").split()[0]) / 1e9
 
 
-def opened(size, *arguments, **more):
-    return Terminal(*arguments, size=size, COLORTERM="truecolor", **more)
+def open_terminal(size, *arguments, **options):
+    return Terminal(*arguments, size=size, COLORTERM="truecolor", **options)
 
 
-def launch(size, words, *arguments, **more):
+def launch(size, words, *arguments, **options):
     began = perf_counter()
-    with opened(size, *arguments, **more) as terminal:
-        return shows(terminal, words) - began
+    with open_terminal(size, *arguments, **options) as terminal:
+        return wait_for(terminal, words) - began
 
 
-def launches(size, rounds):
-    times = {name: [] for name in ("baseline", *(one.id for one in RULESETS))}
+def launches(size, rounds, folder):
+    """To the title, with and without a save to continue, and to each ruleset's first door."""
+    no_save, with_save = str(Path(folder) / "no-save"), str(Path(folder) / "with-save")
+    with patch.dict(os.environ, DUNGEON_TUI_HOME=with_save):
+        start.new_crawl(CRAWLER, "a", quick=True).close()
+    times = defaultdict(list)
     for _ in range(rounds):
         times["baseline"].append(launch(size, "Tick 0", command=BASELINE))
-        for one in RULESETS:
-            times[one.id].append(launch(size, "Which way?", "play", "--quick", "--rules", one.id))
+        times["title"].append(launch(size, "Quick crawl", DUNGEON_TUI_HOME=no_save))
+        times["title with a save"].append(launch(size, "Continue", DUNGEON_TUI_HOME=with_save))
+        for ruleset_info in RULESETS:
+            times[ruleset_info.id].append(launch(size, "Which way?", "play", "--quick", "--rules", ruleset_info.id))
     unit = median(times.pop("baseline"))
-    ratios = ", ".join(f"{name} {median(some) / unit:.2f}" for name, some in times.items())
+    ratios = ", ".join(f"{name} {median(samples) / unit:.2f}" for name, samples in times.items())
     print(f"launch (baseline {unit * 1000:.0f} ms): {ratios}")
 
 
@@ -121,12 +130,12 @@ def fight_keys(ruleset_info, size, presses, folder):
     """Enter is pressed for as long as the fight lasts, and the fight is opened afresh as often as it takes."""
     path, ours, theirs = Path(folder) / "fight.toml", [], []
     text, moves = busiest_fight(ruleset_info, path)
-    with opened(size, command=BASELINE) as baseline:
-        shows(baseline, "Tick 0")
+    with open_terminal(size, command=BASELINE) as baseline:
+        wait_for(baseline, "Tick 0")
         while len(ours) < presses:
             path.write_text(text, encoding="utf-8")
-            with opened(size, "resume", str(path)) as game:
-                shows(game, "Round")
+            with open_terminal(size, "resume", str(path)) as game:
+                wait_for(game, "Round")
                 drain(game, 0.5)
                 for _ in range(moves - 1):  # the last leaves the fight
                     theirs.append(press(baseline, "n"))
@@ -142,7 +151,7 @@ def fight_keys(ruleset_info, size, presses, folder):
 
 def table_keys(size, presses):
     for name, entries in (("new", 0), ("long", 10_000)):
-        table = open_table(RULESETS[-1], name)
+        table = open_table(CRAWLER, name)
         for line in ("ready", "foe Post hp=9999", "Bram attack Post: 6 6 5"):
             run_line(table, line)
         run_line(table, "pass")
@@ -150,15 +159,15 @@ def table_keys(size, presses):
             table._log.add(LogRecord("Bram attack Post", (evolve(entry),)))
         table.save()
         table.close()
-    with opened(size, "table", "--name", "new") as new, opened(size, "table", "--name", "long") as long:
+    with open_terminal(size, "table", "--name", "new") as new, open_terminal(size, "table", "--name", "long") as long:
         times = {new: [], long: []}
         for terminal in times:
-            shows(terminal, "Post")
+            wait_for(terminal, "Post")
             drain(terminal, 1)
-        for terminal, some in list(times.items()) * presses:
+        for terminal, samples in list(times.items()) * presses:
             terminal.send("set Post hp-=1")
             drain(terminal, 0.15)
-            some.append(press(terminal, "\r"))
+            samples.append(press(terminal, "\r"))
             drain(terminal, 0.1)
     print(f"a line at a table with 10,000 entries, against a new one: {median(times[long]) / median(times[new]):.2f}")
 
@@ -169,8 +178,8 @@ def idle(size):
         ("crawl", "Which way?", ("play", "--quick")),
         ("table", "pick a card", ("table",)),
     ):
-        with opened(size, *arguments) as terminal:
-            shows(terminal, words)
+        with open_terminal(size, *arguments) as terminal:
+            wait_for(terminal, words)
             sleep(2)
             before = cpu_seconds(terminal)
             sleep(5)
@@ -188,9 +197,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
         if "launch" in parts:
-            launches(size, rounds=max(options.presses // 20, 3))
-        for ruleset_info in RULESETS * ("fight" in parts):
-            fight_keys(ruleset_info, size, options.presses, home)
+            launches(size, rounds=max(options.presses // 20, 3), folder=home)
+        if "fight" in parts:
+            for ruleset_info in RULESETS:
+                fight_keys(ruleset_info, size, options.presses, home)
         if "table" in parts:
             table_keys(size, options.presses // 4)
         if "idle" in parts:

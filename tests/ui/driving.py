@@ -1,13 +1,19 @@
+"""Playing the full-screen game in tests, without a terminal."""
+
 import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
-from textual.keys import _character_to_key
+from textual.keys import _character_to_key  # Textual has no public way to name a character's key.
 
 from dungeon_tui.ui.app import DungeonApp
 from tests.terminal import PATIENCE
 
 SMALL, LARGE = (80, 24), (140, 40)
+
+
+def key_event(key):
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
 
 
 class Player:
@@ -23,25 +29,30 @@ class Player:
         return type(self.app.screen).__name__
 
     @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()  # Textual's only public screenshot is an SVG.
+
+    @property
     def text(self):
         """What is on the screen."""
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in self.strips)
 
     async def press(self, *keys):
         """Much faster than the pilot's own, which waits for the processor to fall idle after each key."""
         for key in keys:
-            event = events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
-            event.set_sender(self.app)
-            self.app.post_message(event)
+            self.app.post_message(key_event(key).set_sender(self.app))
             await self.pilot.pause(0)
         for _ in range(3):
             await self.pilot.pause(0)
         return self
 
-    async def until(self, words):
+    async def wait(self, is_done):
         async with asyncio.timeout(PATIENCE):
-            while words not in self.text:
+            while not is_done():
                 await self.pilot.pause(0.05)
+
+    async def until(self, words):
+        await self.wait(lambda: words in self.text)
 
     async def type(self, text):
         await self.press(*text)

@@ -101,13 +101,13 @@ async def test_escape_goes_straight_to_the_title_and_leaves_nothing_running(monk
 
 async def test_another_difficulty_starts_every_view_afresh_and_is_named():
     async with playing() as player:
-        await player.app.compare()
+        await player.app.open_comparison()
         await player.press("space", "1", "tab", "3", "tab")
         await player.until("60 of 60 crawls")
         assert "normal difficulty" in (await player.press("tab", "right")).text
         await player.press("escape")
-        player.app.prefer(difficulty="hard")
-        await player.app.compare()
+        player.app.change_settings(difficulty="hard")
+        await player.app.open_comparison()
         assert "hard difficulty" in (await player.press()).text
         race = player.app.screen.view.race
         assert [(one.difficulty, one.decisions) for one in race.columns] == [("hard", 0)] * 3
@@ -116,7 +116,7 @@ async def test_another_difficulty_starts_every_view_afresh_and_is_named():
         await player.until("60 of 60 crawls")
         view = player.app.screen.view
         trial = read_comparison(view.comparison.seed, difficulty="hard").simulation_spec(race.columns[2].ruleset_info)
-        assert view._tallies[trial.ruleset_info] == total(tally for _, tally in batches([trial], 20))
+        assert view.counts_by_ruleset[trial.ruleset_info] == total(tally for _, tally in batches([trial], 20))
         assert "Flip a switch" in (await player.press("tab")).text
 
 
@@ -188,7 +188,7 @@ async def test_a_key_given_to_a_command_is_in_neither_the_bar_nor_the_help():
         helped = (await player.press("?")).text
         assert all(words in helped for words in ("1 2 3", "a new dungeon, in place", "take over that column"))
         await player.press("escape")
-        player.app.prefer(keys={"help": "t"})
+        player.app.change_settings(keys={"help": "t"})
         assert "take over" not in (await player.press("right")).text
         assert (await player.press("t")).on == "TextDialog"
         assert "take over that column" not in player.text

@@ -93,8 +93,8 @@ def test_a_power_keeps_its_key_as_other_options_come_and_go():
     ("variant", "shown"), [("Skeleton 2", "‹Ske… 2›"), ("Ilse on Bram", "‹…Bram›"), ("Whirligig", "‹Whirl…›")]
 )
 async def test_a_target_that_does_not_fit_keeps_what_tells_it_apart(variant, shown):
-    item = MenuItem("3", "Magic Missile", variant, turns=True, facts=(Tag("3 mana"), Tag("100% kill", Tone.GOOD)))
+    item = MenuItem("3", "Magic Missile", variant, cycles=True, facts=(Tag("3 mana"), Tag("100% kill", Tone.GOOD)))
     async with playing(first_fight()) as player:
-        player.app.screen.query_one(MenuPanel).listed = MenuContents((item,))
+        player.app.screen.query_one(MenuPanel).contents = MenuContents((item,))
         assert f"Magic Missile {shown} " in (await player.press()).text
         assert "3 mana 100% kill" in player.text

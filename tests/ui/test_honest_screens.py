@@ -56,7 +56,7 @@ async def test_a_tip_in_view_follows_a_new_key(monkeypatch):
     monkeypatch.setattr(Tips, "about", lambda *_, **__: "Press $why to see the rule.")
     async with playing(first_fight()) as player:
         assert "Press w to see" in player.text
-        player.app.prefer(keys={"why": "f5"})
+        player.app.change_settings(keys={"why": "f5"})
         assert "Press f5 to see" in (await player.press()).text
 
 
@@ -65,7 +65,7 @@ async def test_a_screens_own_letter_gives_way_to_a_command():
     async with playing() as player:
         assert ("s Rulebook" in player.text, "s Settings" in player.text) == (True, False)
         await player.press("s")
-        assert player.on == "Rulebook"
+        assert player.on == "RulebookDialog"
         await player.press("escape", "2")
         assert "k keep party" not in player.text
         await player.press("escape")
@@ -78,7 +78,7 @@ async def test_capitals_are_shortcuts_unless_bound_and_typed_text_keeps_them():
     settings.update(lambda _: Settings(keys={"log": "K"}))
     async with playing() as player:
         await player.press("B", *"Fire")
-        assert (player.on, "Fire" in player.text) == ("Rulebook", True)
+        assert (player.on, "Fire" in player.text) == ("RulebookDialog", True)
         await player.press("escape", "2", "down", "enter", *"QUW", "enter")
         assert player.session.board.heroes[0].name == "QUW"
         await player.press("K")

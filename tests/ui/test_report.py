@@ -79,7 +79,7 @@ async def test_the_worst_move_and_luck_are_whole_at_80_columns():
     session = small_fight(party(thief, barbarian, potions=1), hp=1).session()
     async with playing(play_until(session, lambda _: False)) as player:
         await player.until("better:")
-        shown, hindsight = " ".join((await player.press()).text.split()), player.app.screen._hindsight
+        shown, hindsight = " ".join((await player.press()).text.split()), player.app.screen.review
         assert "Room 1: Wilhelmina the Unready's Melee (50%); better: Barbarian's Potion (83%)" in shown
         assert hindsight.worst_luck() in shown
         assert ("Whole log" in shown, player.text.splitlines()[-1].split()[-1]) == (True, "quit")

@@ -121,7 +121,8 @@ async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report
     monkeypatch.setattr("dungeon_tui.ui.base_app.REPEAT_SECONDS", inf)
     async with playing(unsaved(FIVE_MINUTE, "a")) as player:
         await player.press("t")
-        await player.app._show(play_until(player.session, lambda _: False))
+        play_until(player.session, lambda _: False)
+        await player.app.show_session()
         assert (await player.press("t", "t")).on == "ReportScreen"
         assert (await player.press("down", "t")).on == "TitleScreen"
 
@@ -145,7 +146,7 @@ async def test_crawls_in_a_row_are_in_different_dungeons():
     async with playing(unsaved(FIVE_MINUTE, "a")) as player:
         names = [player.session.crawl.dungeon.name]
         for _ in range(8):
-            await player.app.again(None)
+            await player.app.play_again(None)
             names.append(player.session.crawl.dungeon.name)
     assert all(len(set(names[at : at + 3])) == 3 for at in range(7))
 
@@ -191,7 +192,7 @@ SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
 )
 async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(moment, keys, screen, monkeypatch):
     # A frame can be painted between the resize and the page's being hidden. Here every frame is such a one.
-    monkeypatch.setattr(FullScreen, "_fit", lambda _: None)
+    monkeypatch.setattr(FullScreen, "_check_size", lambda _: None)
     games = {
         "party": lambda: unsaved(FIVE_MINUTE, "a", quick=False),
         "fork": lambda: unsaved(FIVE_MINUTE, "a"),

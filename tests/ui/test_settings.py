@@ -49,7 +49,7 @@ async def test_theme_and_glyphs_change_the_fight_beneath_and_are_kept():
         await player.press("escape", "s", "right", "down", "down", "left", "escape")
         assert player.text.isascii()
         assert "1 Melee <Bram>" in player.text
-        card = player.app.screen._compositor.render_strips()[2].crop(0, 20)
+        card = player.strips[2].crop(0, 20)
         assert {segment.style.bgcolor.name for segment in card} == {"#f6efe0"}
     assert (settings.read().theme, settings.read().glyphs) == ("light", "ascii")
 
@@ -87,7 +87,7 @@ async def test_steering_keys_are_second_keys_and_never_take_a_coins_face():
     ],
 )
 def test_keys_that_would_lock_the_player_out_are_refused(keys, cause):
-    assert cause in KeyMap(keys).trouble
+    assert cause in KeyMap(keys).first_objection()
 
 
 async def test_with_motion_off_a_blow_still_shows_its_damage():
@@ -104,7 +104,7 @@ async def test_with_motion_off_a_blow_still_shows_its_damage():
 async def test_a_tip_is_not_given_again_in_a_later_crawl():
     async with playing() as player:
         await player.press("1")
-        first = player.app.screen.query_one("Advice").text
+        first = player.app.screen.query_one("AdviceBar").text
         await player.press("escape", "t")
     async with playing() as player:
         await player.press("1")
@@ -142,7 +142,7 @@ async def test_a_lesson_leads_into_a_real_crawl():
         while player.session is lesson:
             assert lesson.says.split()[-1] in player.text
             await player.press("enter")
-        assert (player.session.decisions, player.session.quick, player.app.errand) == (0, True, None)
+        assert (player.session.decisions, player.session.quick, player.app.sub_flow) == (0, True, None)
 
 
 async def test_the_report_copies_its_result_and_puts_it_on_record():
@@ -168,5 +168,7 @@ async def test_the_title_offers_the_save_before_a_damaged_one():
 async def test_one_games_dice_are_not_left_in_the_tray_for_the_next():
     async with playing(first_fight(), LARGE) as player:
         await player.press("enter")
-        await player.app._play(play_until(unsaved(MMM, "a"), lambda session: session.board.foes and not session.throws))
+        await player.app.open_game(
+            play_until(unsaved(MMM, "a"), lambda session: session.board.foes and not session.throws)
+        )
         assert "The dice land here." in (await player.press()).text

@@ -1,4 +1,4 @@
-"""A wall and a floor in a theme's look. It is drawn in inks, which become colours only when the light falls on them."""
+"""A wall and a floor in a theme's look. It is drawn in inks, the art files' letters, which light turns into colours."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,8 +10,8 @@ from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.art.pixels import Picture, Pixels, blend, pack_rgb, unpack_rgb
 
 CLEAR = "."
-LEVELS = 8  # few enough that neighbouring pixels often match, which is cheaper to paint
-FULL = LEVELS - 2  # the level at which an ink is nearly itself
+LEVELS = 8  # With so few levels of light, neighbouring pixels often match, which is cheaper to paint.
+FULL = LEVELS - 2  # At this level, an ink has nearly its own colour.
 RIPPLES = (0, 1, -1, 0, 1)
 EYES = (0xFF4A38, 0xFFD24A, 0xB4F06A)
 
@@ -29,11 +29,13 @@ class Palette(dict[str, int]):
     """A look's inks at one level of light, each mixed when first used: cold in the gloom, and warm by a flame."""
 
     def __init__(self, theme: str, level: int) -> None:
-        self.look, self.light = art.look(theme), level / FULL
+        self.look = art.look(theme)
+        self.light = level / FULL
         super().__init__(self.look.glows)
 
     def __missing__(self, ink: str) -> int:
-        light, dark = 0.1 + 0.9 * self.light, max(1 - self.light, 0)
+        light = 0.1 + 0.9 * self.light
+        dark = max(1 - self.light, 0)
         warmth = (0.72 + 0.4 * self.light, 0.92 + 0.06 * self.light, 1.2 - 0.4 * min(self.light, 1.1))
         mix = zip(unpack_rgb(self.look.inks[ink]), warmth, unpack_rgb(self.look.gloom), strict=True)
         self[ink] = colour = pack_rgb(*(part * light * tint + gloom * dark for part, tint, gloom in mix))
@@ -50,17 +52,21 @@ def coloured(drawing: Drawing, theme: str, level: int = FULL) -> Pixels:
 
 class Backdrop:
     def __init__(self, theme: str, width: int, height: int, *, large: bool, lot: int = 0, floor: int = 0) -> None:
-        self.theme, self.look, self.width, self.height = theme, art.look(theme), width, height
+        """`lot` seeds its random details. `floor` is the floor's height in pixels, if not the usual one."""
+        self.theme = theme
+        self.look = art.look(theme)
+        self.width, self.height = width, height
         self.pieces = self.look.large if large else self.look.small
-        self.ground = max(height - (floor or (max(height // 6, 4) if large else 3)), 0)
-        self.chance = Random(lot)
-        self._shift = self.chance.randrange(1000)
+        usual_floor = max(height // 6, 4) if large else 3
+        self.ground = max(height - (floor or usual_floor), 0)  # the floor's first row
+        self.random = Random(lot)
+        self._shift = self.random.randrange(1000)
         wall, floor_rows = self.look.wall, self.look.floor
         rows = [wall[(y - self.ground) % len(wall)] for y in range(self.ground)]
         rows += [floor_rows[min(y, len(floor_rows) - 1)] for y in range(height - self.ground)]
-        self.inks = [list(self._repeated(row)) for row in rows]
+        self.inks = [list(self._tiled(row)) for row in rows]
 
-    def _repeated(self, row: str) -> str:
+    def _tiled(self, row: str) -> str:
         start = self._shift % len(row)
         return (row * (self.width // len(row) + 2))[start : start + self.width]
 
@@ -73,17 +79,18 @@ class Backdrop:
                         line[x] = ink
 
     def stand(self, drawing: Sequence[str], middle: int, foot: int | None = None) -> None:
-        """With its lowest row just above `foot`, which is the ground unless given."""
+        """Draw it centred on `middle`, with its lowest row just above `foot`, or else on the ground."""
         self.draw(drawing, middle - len(drawing[0]) // 2, (self.ground if foot is None else foot) - len(drawing))
 
     def pillar(self, middle: int, top: int = 0) -> None:
         *head, shaft, ankle, foot = self.pieces.pillar
-        tall = self.ground - top
-        self.stand([*[*head, *[shaft] * tall][: tall - 2], ankle, foot], middle)
+        pillar_height = self.ground - top
+        above_ankle = [*head, *[shaft] * pillar_height][: pillar_height - 2]
+        self.stand([*above_ankle, ankle, foot], middle)
 
     def roof(self, top: int = 0) -> None:
-        """Above it is solid stone."""
-        self.draw(["1" * self.width] * top + [self._repeated(row) for row in self.look.roof], 0, 0)
+        """The rows above `top` are solid stone."""
+        self.draw(["1" * self.width] * top + [self._tiled(row) for row in self.look.roof], 0, 0)
 
     def lamp(self, x: int, y: int, light: float, *, slim: bool = False) -> None:
         """Its flame sits on row `y`, and is smaller in poor light."""
@@ -99,7 +106,9 @@ class Backdrop:
             strength = glow.strength * FULL
             for y, row in enumerate(light):
                 down = 1 + ((y - glow.y) / glow.reach) ** 2
-                light[y] = [had + strength / (down + far + far * far / 4) for had, far in zip(row, across, strict=True)]
+                light[y] = [
+                    level + strength / (down + far + far * far / 4) for level, far in zip(row, across, strict=True)
+                ]
         palettes = [palette(self.theme, level) for level in range(LEVELS)]
         return Picture(
             [
@@ -114,13 +123,15 @@ class Backdrop:
         glint = blend(water, 0xD8F4F0, 0.08 + 0.2 * light)
         step = max(surface * 2 // 3 // max(self.height - surface, 1), 1)
         for depth, y in enumerate(range(surface, self.height)):
-            above, ripple = picture.pixels[max(surface - 1 - depth * step, 0)], RIPPLES[depth % len(RIPPLES)]
+            above = picture.pixels[max(surface - 1 - depth * step, 0)]
+            ripple = RIPPLES[depth % len(RIPPLES)]
             picture.pixels[y] = [blend(colour or 0, water, 0.55) for colour in above[ripple:] + above[:ripple]]
-            for x in range(self.chance.randrange(9) - 4, self.width, 7 + 9 * depth):
-                picture.stamp([[glint] * self.chance.randint(2, 4)], x, y)
+            for x in range(self.random.randrange(9) - 4, self.width, 7 + 9 * depth):
+                picture.stamp([[glint] * self.random.randint(2, 4)], x, y)
 
     def eyes(self, picture: Picture, places: Iterable[int], lowest: int) -> None:
         dark = self.look.glows["0"]
         for x in places:
-            eye, y = self.chance.choice(EYES), self.chance.randint(1, max(lowest, 1))
+            eye = self.random.choice(EYES)
+            y = self.random.randint(1, max(lowest, 1))
             picture.stamp([[dark, eye, dark, eye, dark]], x - 2, y)

@@ -21,31 +21,35 @@ def title(width: int, height: int, heroes: list[str]) -> Picture:
     """The party meets a wyrm, under the game's name."""
     name = lettering("DUNGEON-TUI", CORE, EMBER)
     large = width >= 2 * len(name[0]) + 4 and height >= 36
-    roomy = height >= 28  # for torches between the name and the party, and water at their feet
+    roomy = height >= 28  # There is then room for torches above the party, and water at its feet.
     hall = Backdrop("crypt", width, height, large=roomy, floor=height // 8 if roomy else 1)
     wyrm = _wyrm(hall.look.wyrm)
     if large:
-        name, wyrm = outline(doubled(name), SHADOW), doubled(wyrm, within=True)
-    snout, foot = width - len(wyrm[0]) * (15 if roomy else 14) // 17, hall.ground + 1
-    crest = max(height - len(wyrm), len(name) // 2 + 2 if large else 0)
+        name = outline(doubled(name), SHADOW)
+        wyrm = doubled(wyrm, smooth_inside=True)
+    wyrm_left = width - len(wyrm[0]) * (15 if roomy else 14) // 17
+    foot = hall.ground + 1
+    wyrm_top = max(height - len(wyrm), len(name) // 2 + 2 if large else 0)
     top = max((foot - SPRITE_SIZE - len(name)) // 6, 1)
-    step = max(min(SPRITE_SIZE + 6, (snout - 1) // max(len(heroes), 1)), 1)
-    first = (snout - step * len(heroes)) // 2
-    glows = [Glow(snout + 3, crest + len(wyrm) * 3 // 4, len(wyrm) / 2, 0.8)]
-    for x in range(first % step, width + step, step) if roomy else ():
-        hall.pillar(x)
-        if x < snout - 4:
-            hall.lamp(x, foot - SPRITE_SIZE - 2, 1.0)
-            glows.append(Glow(x, foot - SPRITE_SIZE - 2, 6, 0.55))
+    step = max(min(SPRITE_SIZE + 6, (wyrm_left - 1) // max(len(heroes), 1)), 1)
+    first = (wyrm_left - step * len(heroes)) // 2
+    glows = [Glow(wyrm_left + 3, wyrm_top + len(wyrm) * 3 // 4, len(wyrm) / 2, 0.8)]
+    if roomy:
+        for x in range(first % step, width + step, step):
+            hall.pillar(x)
+            if x < wyrm_left - 4:
+                hall.lamp(x, foot - SPRITE_SIZE - 2, 1.0)
+                glows.append(Glow(x, foot - SPRITE_SIZE - 2, 6, 0.55))
     picture = hall.lit(glows, 0.16)
-    for at, hero in enumerate(heroes):
-        left = first + at * step + (step - SPRITE_SIZE) // 2
+    for index, hero in enumerate(heroes):
+        left = first + index * step + (step - SPRITE_SIZE) // 2
         picture.stamp(outline(sprite(hero), SHADOW), left - 1, max(foot - SPRITE_SIZE, top + len(name)) - 1)
     hall.flood(picture, foot, 0.3)
-    picture.stamp(outline(wyrm, SHADOW), snout - 1, crest - 1)
-    # In a low picture the name makes way for the wyrm's horns.
+    picture.stamp(outline(wyrm, SHADOW), wyrm_left - 1, wyrm_top - 1)
     left = (width - len(name[0])) // 2
-    picture.stamp(outline(name, SHADOW), (left if roomy else min(left, max(snout + 11 - len(name[0]), 2))) - 1, top - 1)
+    if not roomy:  # The name moves aside for the wyrm's horns.
+        left = min(left, max(wyrm_left + 11 - len(name[0]), 2))
+    picture.stamp(outline(name, SHADOW), left - 1, top - 1)
     return picture
 
 
@@ -60,32 +64,39 @@ def ending(theme: str, width: int, height: int, won: bool, word: str, heroes: Se
     """The verdict, and beside it the party: in a doorway at dawn, or by a torch that has gone out."""
     verdict = lettering(word.upper(), *((CORE, EMBER) if won else BLOOD))
     hall = Backdrop(theme, width, height, large=height >= 14, floor=1 + height // 11)
-    portraits = height >= SPRITE_SIZE + 8 and width >= len(verdict[0]) + SPRITE_SIZE * len(heroes) + 8
-    step = SPRITE_SIZE if portraits else len(hall.pieces.survivor[0]) + 3
-    span = step * max(len(heroes), 4) + (4 if portraits else 8)
-    if height >= 2 * len(verdict) + 2 and width >= 2 * len(verdict[0]) + span + 2:
+    has_portraits = height >= SPRITE_SIZE + 8 and width >= len(verdict[0]) + SPRITE_SIZE * len(heroes) + 8
+    step = SPRITE_SIZE if has_portraits else len(hall.pieces.survivor[0]) + 3
+    party_width = step * max(len(heroes), 4) + (4 if has_portraits else 8)
+    if height >= 2 * len(verdict) + 2 and width >= 2 * len(verdict[0]) + party_width + 2:
         verdict = doubled(verdict)
-    gap = max((width - len(verdict[0]) - span) // 3, 0)
-    middle = width - gap - span // 2
+    gap = max((width - len(verdict[0]) - party_width) // 3, 0)
+    middle = width - gap - party_width // 2
     if height > SPRITE_SIZE:
         hall.roof()
     if won:
-        picture = hall.lit([Glow(middle, height, span * 0.8)], 0.2)
-        picture.stamp(_dawn(span, hall.ground, hall.ground * (0.45 if portraits else 0.7)), middle - span // 2, 0)
+        picture = hall.lit([Glow(middle, height, party_width * 0.8)], 0.2)
+        picture.stamp(
+            _dawn(party_width, hall.ground, hall.ground * (0.45 if has_portraits else 0.7)),
+            middle - party_width // 2,
+            0,
+        )
     else:
         stub = hall.pieces.stub
-        foot = len(stub) - 4 * portraits
+        foot = len(stub) - 4 if has_portraits else len(stub)
         hall.stand(stub, middle, foot)
         picture = hall.lit([Glow(middle, foot - len(stub) // 2, len(stub) * 0.7, 0.5)], 0.16)
-        hall.eyes(picture, (middle - span // 3, middle + span // 2), height // 6)
-    for at, (hero, down) in enumerate(heroes):
-        x = middle + (2 * at + 1 - len(heroes)) * step // 2
-        if portraits:
-            figure = outline(sprite(hero, 0.5, grey=True) if down else sprite(hero, 1.0 if won else 0.6), SHADOW)
+        hall.eyes(picture, (middle - party_width // 3, middle + party_width // 2), height // 6)
+    for index, (hero, down) in enumerate(heroes):
+        x = middle + (2 * index + 1 - len(heroes)) * step // 2
+        if has_portraits:
+            feet = hall.ground + 2
+            light = 1.0 if won else 0.6
+            figure = outline(sprite(hero, 0.5, grey=True) if down else sprite(hero, light), SHADOW)
         else:
+            feet = hall.ground
             figure = coloured(hall.pieces.grave if down else hall.pieces.survivor, theme, FULL - 2)
-            x += 2 if x >= middle else -2  # clear of the sun, or the torch
-        picture.stamp(figure, x - len(figure[0]) // 2, hall.ground + 2 * portraits - len(figure))
+            x += 2 if x >= middle else -2  # This keeps them clear of the sun or the torch.
+        picture.stamp(figure, x - len(figure[0]) // 2, feet - len(figure))
     picture.stamp(outline(verdict, SHADOW), gap - 1, (height - len(verdict)) // 2 - 1)
     return picture
 

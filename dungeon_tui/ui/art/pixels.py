@@ -16,10 +16,10 @@ from dungeon_tui.storage.shipped import art
 
 Pixel = int | None
 Pixels = Sequence[Sequence[Pixel]]
-Row = tuple[Pixel, ...]
+PixelRow = tuple[Pixel, ...]
 
 SPRITE_SIZE = 12  # pixels each way
-PALEST_EDGE = 180  # in brightness; any paler, and a sprite would melt into a light theme's background
+PALEST_EDGE = 180  # A sprite with a brighter edge than this would melt into a light theme's background.
 SIDES = ((0, -1), (-1, 0), (1, 0), (0, 1))
 
 
@@ -40,29 +40,31 @@ class Picture:
                 self.put(x, y, colour)
 
     def lines(self) -> list[Content]:
-        return [_line(*pair) for pair in self._pairs()]
+        return [_line(*pair) for pair in self._row_pairs()]
 
     def strips(self) -> list[Strip]:
         """The same as `lines`, ready for the screen: a big picture gets there several times sooner."""
-        return [_strip(*pair) for pair in self._pairs()]
+        return [_strip(*pair) for pair in self._row_pairs()]
 
-    def _pairs(self) -> Iterator[tuple[Row, Row]]:
+    def _row_pairs(self) -> Iterator[tuple[PixelRow, PixelRow]]:
         rows = [*map(tuple, self.pixels), (None,) * self.width]
         return zip(rows[::2], rows[1::2], strict=False)
 
 
-def _runs(upper: Row, lower: Row) -> Iterator[tuple[str, Pixel, Pixel]]:
-    """Each stretch of like cells, with its foreground and background."""
+def _runs(upper: PixelRow, lower: PixelRow) -> Iterator[tuple[str, Pixel, Pixel]]:
+    """Each run of equal cells, with its foreground and background."""
     for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
         cells = len(list(run))
         if top == bottom:
             yield " " * cells, None, top
+        elif bottom is None:
+            yield "▀" * cells, top, None
         else:
-            yield ("▀" * cells, top, None) if bottom is None else ("▄" * cells, bottom, top)
+            yield "▄" * cells, bottom, top
 
 
 @lru_cache(512)
-def _line(upper: Row, lower: Row) -> Content:
+def _line(upper: PixelRow, lower: PixelRow) -> Content:
     text, spans = "", []
     for cells, foreground, background in _runs(upper, lower):
         spans.append(Span(len(text), len(text) + len(cells), _style(foreground, background)))
@@ -71,7 +73,7 @@ def _line(upper: Row, lower: Row) -> Content:
 
 
 @lru_cache(256)
-def _strip(upper: Row, lower: Row) -> Strip:
+def _strip(upper: PixelRow, lower: PixelRow) -> Strip:
     return Strip([Segment(cells, rich_style(fore, back)) for cells, fore, back in _runs(upper, lower)], len(upper))
 
 
@@ -110,41 +112,42 @@ def shade(colour: int, light: float) -> int:
 
 
 @lru_cache(4096)
-def blend(one: int, other: int, share: float) -> int:
-    """`share` of the way from one to the other."""
+def blend(first: int, second: int, share: float) -> int:
+    """`share` of the way from the first colour to the second."""
     return pack_rgb(
-        *(start + (end - start) * share for start, end in zip(unpack_rgb(one), unpack_rgb(other), strict=True))
+        *(start + (end - start) * share for start, end in zip(unpack_rgb(first), unpack_rgb(second), strict=True))
     )
 
 
 def enlarged(shape: Pixels, scale: int) -> Pixels:
     if scale == 1:
         return shape
-    return [wide for row in shape for wide in [[pixel for pixel in row for _ in range(scale)]] * scale]
+    wide_rows = [[pixel for pixel in row for _ in range(scale)] for row in shape]
+    return [row for row in wide_rows for _ in range(scale)]
 
 
-def _around(shape: Pixels, x: int, y: int) -> list[Pixel]:
+def _neighbours(shape: Pixels, x: int, y: int) -> list[Pixel]:
     """What lies above, to the left, to the right and below."""
     width, height = len(shape[0]), len(shape)
     return [shape[y + dy][x + dx] if 0 <= x + dx < width and 0 <= y + dy < height else None for dx, dy in SIDES]
 
 
-def doubled(shape: Pixels, *, within: bool = False) -> Pixels:
-    """Twice the size, with the steps of its edge rounded off. Rounding those `within` would smear a small face."""
+def doubled(shape: Pixels, *, smooth_inside: bool = False) -> Pixels:
+    """Twice the size, with its edge smoothed. `smooth_inside` smooths the rest too, which would smear a small face."""
     rows: list[list[Pixel]] = [[] for _ in range(2 * len(shape))]
     for y, row in enumerate(shape):
         for x, pixel in enumerate(row):
-            above, left, right, below = _around(shape, x, y)
+            above, left, right, below = _neighbours(shape, x, y)
             corner = above != below and left != right
             for half, end in enumerate((above, below)):
                 for side in (left, right):
-                    rounded = corner and side == end and (within or None in (side, pixel))
+                    rounded = corner and side == end and (smooth_inside or None in (side, pixel))
                     rows[2 * y + half].append(side if rounded else pixel)
     return rows
 
 
 def outline(shape: Pixels, colour: int) -> Pixels:
-    """A line round the shape, which it overlaps by a pixel on every side."""
+    """The shape with a line round it, and so a pixel larger on every side."""
     line = Picture([[None] * (len(shape[0]) + 2)] * (len(shape) + 2))
     for y, row in enumerate(shape, 1):
         for x, pixel in enumerate(row, 1):
@@ -163,7 +166,7 @@ def sprite(name: str, light: float = 1.0, grey: bool = False) -> Pixels:
 
     def tinted(colour: int, x: int, y: int) -> int:
         level = brightness(colour)
-        edge = PALEST_EDGE / level if level > PALEST_EDGE and None in _around(drawn, x, y) else 1.0
+        edge = PALEST_EDGE / level if level > PALEST_EDGE and None in _neighbours(drawn, x, y) else 1.0
         return shade(pack_rgb(level, level, level) if grey else colour, light * edge)
 
     return [[None if ink is None else tinted(ink, x, y) for x, ink in enumerate(row)] for y, row in enumerate(drawn)]

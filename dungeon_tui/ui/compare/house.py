@@ -1,11 +1,10 @@
-"""View 4: what a house rule or a pack does to the win rate."""
+"""The House rules view: what a house rule or a pack does to the win rate."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
-from typing import cast
 
 from attrs import evolve
 from textual.app import ComposeResult
@@ -22,26 +21,25 @@ from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.content import Rule
 from dungeon_tui.storage.user.visitor import confined
-from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.base_screens import BaseScreen
-from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints, interval_bar, labelled_bar, progress_line
-from dungeon_tui.ui.dialogs.menus import TextPrompt
+from dungeon_tui.ui.background import run_in_background
+from dungeon_tui.ui.compare.view import DrawingPane, KeyHints, SimulationView, interval_bar, labelled_bar, progress_line
+from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, spread, wrap
+from dungeon_tui.ui.widgets.lines import BLANK, spread, wrap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 from dungeon_tui.ui.widgets.rule_text import rule_lines
 
 RUNS = 500
-WIDEST_CHANGE = 0.3  # each way, on the scale
+WIDEST_CHANGE = 0.3  # The scale runs this far to each side of zero.
 
 
-class HouseView(CompareView):
+class HouseView(SimulationView):
     TITLE = "House rules"
     ABOUT = (
         f"Flip a switch or load a pack, and a bot plays the same {RUNS} seeds both ways. The change in its win rate "
         "comes with a 95% interval; if that takes in 0, the change is within noise. Changes apply only here."
     )
-    KEYS = (
+    KEY_HELP = (
         ("↑ ↓", "choose a switch"),
         ("← →", "flip it, and measure the change; so does Space"),
         ("enter", "flip it too, or load a pack if that is chosen"),
@@ -49,8 +47,6 @@ class HouseView(CompareView):
         ("c", "cancel the measurement, or go on from where it stopped"),
         ("r", "reset the switches, and drop the packs loaded here"),
     )
-
-    _going = False
 
     def compose(self) -> ComposeResult:
         yield Horizontal(MenuPanel(id="menu"), DrawingPane(id="effect"))
@@ -60,68 +56,61 @@ class HouseView(CompareView):
         super().reset(comparison)
         self._changed = comparison
         self._results: dict[RulesetInfo, Difference] = {}
-        self._cursor, self._cancelled, self._error = 0, False, ""
-
-    def open(self) -> None:
-        if not (self._going or self._cancelled or self._error):
-            self._go_on()
-        self._show()
-
-    def leave(self) -> None:
-        stop_background(self)
-        self._going = False
+        self._cursor = 0
 
     @property
     def at_top(self) -> bool:
         return self._cursor == 0
 
     @property
-    def hints(self) -> Hints:
+    def hints(self) -> KeyHints:
         hints = [("←→", "flip") if self._cursor < len(self._switches) else ("enter", "load")]
-        if self._unfinished:
-            hints.append(("c", "cancel" if self._going else "go on"))
+        if self.unfinished:
+            hints.append(("c", "cancel" if self.simulating else "go on"))
         if self._results:
             hints.append(("r", "reset"))
         return *hints, ("↑↓", "choose")
 
     @property
-    def _unfinished(self) -> bool:
-        return any(found.runs < RUNS for found in self._results.values())
+    def unfinished(self) -> bool:
+        return any(difference.runs < RUNS for difference in self._results.values())
 
     @property
     def _switches(self) -> list[tuple[RulesetInfo, str]]:
-        return [(one, switch) for one, house in self.comparison.houses.items() for switch in switches(type(house))]
+        return [
+            (ruleset_info, switch)
+            for ruleset_info, house in self.comparison.houses.items()
+            for switch in switches(type(house))
+        ]
 
     async def press(self, key: str) -> None:
-        known = self._switches
+        all_switches = self._switches
         if key in ("up", "down"):
-            self._cursor = (self._cursor + (1 if key == "down" else -1)) % (len(known) + 1)
-        elif key == "p" or (key == "enter" and self._cursor == len(known)):
+            self._cursor = (self._cursor + (1 if key == "down" else -1)) % (len(all_switches) + 1)
+        elif key == "p" or (key == "enter" and self._cursor == len(all_switches)):
             await self.app.push_screen(
-                TextPrompt("The pack's file or folder", "", self._objection, self._load, replace=False)
+                TextPrompt("The pack's file or folder", "", self._pack_objection, self._load_pack, select_text=False)
             )
-        elif key in ("left", "right", "enter", "space") and self._cursor < len(known):
-            self._flip(*known[self._cursor], step=-1 if key == "left" else 1)
-        elif key == "c" and self._going:
-            self.leave()
-            self._cancelled = True
+        elif key in ("left", "right", "enter", "space") and self._cursor < len(all_switches):
+            self._flip(*all_switches[self._cursor], step=-1 if key == "left" else 1)
         elif key == "c":
-            self._go_on()
+            self.toggle_simulation()
         elif key == "r":
             self._change(self.comparison)
-        self._show()
+        self.redraw()
 
     def _flip(self, ruleset_info: RulesetInfo, switch: str, step: int) -> None:
-        house, name = self._changed.houses[ruleset_info], switch.replace("-", "_")
+        house = self._changed.houses[ruleset_info]
+        name = switch.replace("-", "_")
         values = switches(type(house))[switch]
         flipped = evolve(house, **{name: values[(values.index(getattr(house, name)) + step) % len(values)]})
         self._change(evolve(self._changed, houses=self._changed.houses | {ruleset_info: flipped}))
 
     def _with_pack(self, typed: str) -> Comparison:
         name = confined(typed.strip().strip("\"'"))
-        return self._changed.with_packs([Path(expanduser(name))])  # noqa: PTH111  Path's own can raise
+        return self._changed.with_packs([Path(expanduser(name))])  # noqa: PTH111, as Path's can raise
 
-    def _objection(self, typed: str) -> str:
+    def _pack_objection(self, typed: str) -> str:
         if not typed.strip("\"' "):
             return "give a path, or wax-abbey for the example"
         try:
@@ -129,79 +118,85 @@ class HouseView(CompareView):
         except RefusedError as refusal:
             return str(refusal)
 
-    async def _load(self, typed: str) -> None:
+    async def _load_pack(self, typed: str) -> None:
         self._change(self._with_pack(typed))
 
     def _change(self, changed: Comparison) -> None:
         """A ruleset whose rules stay as they were keeps its measurement."""
-        kept = {one: found for one, found in self._results.items() if one not in changed.changed_from(self._changed)}
+        outdated = changed.changed_from(self._changed)
+        kept = {
+            ruleset_info: difference
+            for ruleset_info, difference in self._results.items()
+            if ruleset_info not in outdated
+        }
         self._changed = changed
-        self._results = {one: kept.get(one, Difference()) for one in changed.changed_from(self.comparison)}
-        self._go_on()
-        self._show()
+        self._results = {
+            ruleset_info: kept.get(ruleset_info, Difference()) for ruleset_info in changed.changed_from(self.comparison)
+        }
+        self.resume_simulation()
+        self.redraw()
 
-    def _go_on(self) -> None:
-        stop_background(self)
-        self._going, self._cancelled, self._error = self._unfinished, False, ""
-        if self._going:
-            pairs = [
-                (self.comparison.simulation_spec(one), self._changed.simulation_spec(one)) for one in self._results
-            ]
-            played = {one: found.runs for one, found in self._results.items()}
-            in_background(self, partial(differences, pairs, RUNS, played), self._take)
+    def start_workers(self) -> None:
+        pairs = [
+            (self.comparison.simulation_spec(ruleset_info), self._changed.simulation_spec(ruleset_info))
+            for ruleset_info in self._results
+        ]
+        played = {ruleset_info: difference.runs for ruleset_info, difference in self._results.items()}
+        run_in_background(self, partial(differences, pairs, RUNS, played), self._add_batch, self.show_error)
 
-    def _take(self, result: tuple[RulesetInfo, Difference] | str) -> None:
-        if isinstance(result, str):
-            self._error = result
-        else:
-            self._results[result[0]].add(result[1])
-        self._going = not self._error and self._unfinished
-        self._show()
+    def _add_batch(self, batch: tuple[RulesetInfo, Difference]) -> None:
+        ruleset_info, difference = batch
+        self._results[ruleset_info].add(difference)
+        self.simulating = self.unfinished
+        self.redraw()
 
-    def _show(self) -> None:
-        shown: list[Rule] = []
-        items, detail = [], "TOML that adds or changes foes, classes, gear, spells, rooms or switches."
-        for at, (ruleset_info, switch) in enumerate(self._switches):
-            value, usual = (
-                getattr(comparison.houses[ruleset_info], switch.replace("-", "_"))
-                for comparison in (self._changed, self.comparison)
-            )
-            rule = next(rule for rule in rules_of(ruleset_info) if switch in rule.switches)
-            items.append(
-                MenuItem("*" * (value != usual), switch, str(value), turns=True, facts=(Tag(rule.id, Tone.FAINT),))
-            )
-            if at == self._cursor:
-                shown, detail = [rule], f"{ruleset_info.title}, {switch}: {rule.switches[switch].replace('`', '')}"
-        pack_key = cast(BaseScreen, self.screen).game.keys.free("p")
-        items.append(
-            MenuItem(
-                pack_key,
-                "Load a pack…",
-                facts=(Tag("loaded" * (self._changed.content_set != self.comparison.content_set)),),
-            )
-        )
-        menu, effect = self.query_one(MenuPanel), self.query_one("#effect", DrawingPane)
-        menu.listed, menu.border_title = (
-            MenuContents(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),)),
-            styled("Switches"),
-        )
-        effect.drawing, effect.border_title = partial(_pane, self._results, shown), styled("The same seeds, both ways")
-        done, total = sum(found.runs for found in self._results.values()), RUNS * len(self._results)
-        line = (
-            styled(f" {self._error}", "$error")
-            if self._error
-            else progress_line(2 * done, 2 * total, self._going)
-            if total
-            else BLANK
-        )
-        self.query_one("#progress", DrawingPane).drawing = lambda width, height: [line]
-        self.post_message(self.Changed())
+    def redraw(self) -> None:
+        items = [self._switch_item(ruleset_info, switch) for ruleset_info, switch in self._switches]
+        pack_note = "loaded" if self._changed.content_set != self.comparison.content_set else ""
+        items.append(MenuItem(self.navigator.keys.if_free("p"), "Load a pack…", facts=(Tag(pack_note),)))
+        rule = None
+        detail = "TOML that adds or changes foes, classes, gear, spells, rooms or switches."
+        if self._cursor < len(self._switches):
+            ruleset_info, switch = self._switches[self._cursor]
+            rule = _rule_for(ruleset_info, switch)
+            detail = f"{ruleset_info.title}, {switch}: {rule.switches[switch].replace('`', '')}"
+        menu = self.query_one(MenuPanel)
+        menu.border_title = styled("Switches")
+        menu.contents = MenuContents(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),))
+        effect = self.query_one("#effect", DrawingPane)
+        effect.border_title = styled("The same seeds, both ways")
+        effect.drawing = partial(_effects_and_rule, self._results, rule)
+        # Each seed is played twice, before the change and after it.
+        done = 2 * sum(difference.runs for difference in self._results.values())
+        total = 2 * RUNS * len(self._results)
+        self.show_progress(progress_line(done, total, self.simulating) if total else BLANK)
+
+    def _switch_item(self, ruleset_info: RulesetInfo, switch: str) -> MenuItem:
+        name = switch.replace("-", "_")
+        value = getattr(self._changed.houses[ruleset_info], name)
+        is_changed = value != getattr(self.comparison.houses[ruleset_info], name)
+        rule_id = Tag(_rule_for(ruleset_info, switch).id, Tone.FAINT)
+        return MenuItem("*" if is_changed else "", switch, str(value), cycles=True, facts=(rule_id,))
 
 
-def _pane(results: dict[RulesetInfo, Difference], rules: list[Rule], width: int, height: int) -> list[Content]:
-    """The highlighted switch's rule follows, if there is room."""
-    lines, rule = list(_effects(results, width, height)), [BLANK, *rule_lines(rules, width)]
-    return lines + rule * (len(lines) + len(rule) <= height)
+def _rule_for(ruleset_info: RulesetInfo, switch: str) -> Rule:
+    return next(rule for rule in rules_of(ruleset_info) if switch in rule.switches)
+
+
+def _effects_and_rule(
+    results: dict[RulesetInfo, Difference], rule: Rule | None, width: int, height: int
+) -> list[Content]:
+    """The highlighted switch's rule is shown only if it fits whole."""
+    lines = list(_effects(results, width, height))
+    with_rule = [*lines, BLANK, *rule_lines([rule], width)] if rule else lines
+    return with_rule if len(with_rule) <= height else lines
+
+
+def _verdict(difference: Difference) -> Content:
+    ending = ", so far." if difference.runs < RUNS else "."
+    if difference.is_noise:
+        return styled(f"Within noise{ending}", "$warning")
+    return styled(("Easier" if difference.change > 0 else "Harder") + ending, "bold")
 
 
 def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) -> Iterable[Content]:
@@ -209,24 +204,22 @@ def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) ->
         yield from wrap(
             styled("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
         )
-    for ruleset_info, found in results.items():
+    for ruleset_info, difference in results.items():
         yield styled(ruleset_info.title, FOCUS)
-        if not found.runs:
+        if not difference.runs:
             continue
-        for label, wins in (("before", found.won_before), ("after", found.won_before + found.gained - found.lost)):
-            rate, style = Fraction(wins, found.runs), "$success" if label == "after" else FAINT
-            yield labelled_bar(label, float(rate), percent(rate), width, style, labels=7)
-        low, high = found.interval
-        start, point, end = (0.5 + change / WIDEST_CHANGE / 2 for change in (low, found.change, high))
+        won_after = difference.won_before + difference.gained - difference.lost
+        for label, wins, style in (("before", difference.won_before, FAINT), ("after", won_after, "$success")):
+            rate = Fraction(wins, difference.runs)
+            yield labelled_bar(label, float(rate), percent(rate), width, style, label_width=7)
+        low, high = difference.interval
+        start, point, end = (0.5 + change / WIDEST_CHANGE / 2 for change in (low, difference.change, high))
         yield interval_bar(start, point, end, width, zero=0.5)
         yield spread(
-            styled(f"{100 * found.change:+.1f} points", "bold"),
+            styled(f"{100 * difference.change:+.1f} points", "bold"),
             styled(f"{100 * low:+.1f} to {100 * high:+.1f}", FAINT),
             width,
         )
-        verdict = "within noise" if found.is_noise else "easier" if found.change > 0 else "harder"
-        yield styled(
-            f"{verdict.capitalize()}{', so far' * (found.runs < RUNS)}.", "$warning" if found.is_noise else "bold"
-        )
+        yield _verdict(difference)
         if height >= 8 * len(results):
-            yield from (styled(f"Seeds newly won {found.gained}, newly lost {found.lost}", FAINT), BLANK)
+            yield from (styled(f"Seeds newly won {difference.gained}, newly lost {difference.lost}", FAINT), BLANK)

@@ -1,4 +1,4 @@
-"""View 3: charts that fill in as the bots play."""
+"""The Numbers view: charts that fill in as the bots play."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -12,30 +12,29 @@ from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import Policy, RunCounts, batches, most_common
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.compare.view import CompareView, DrawingPane, Hints, interval_bar, labelled_bar, progress_line
+from dungeon_tui.ui.background import run_in_background
+from dungeon_tui.ui.compare.view import DrawingPane, KeyHints, SimulationView, interval_bar, labelled_bar, progress_line
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, spread
 from dungeon_tui.ui.widgets.gauges import column_chart
+from dungeon_tui.ui.widgets.lines import BLANK, spread
 
 RUNS = 1000
-LONGEST = 120  # decisions; the length chart's right edge
-ROOMY = 30
+LONGEST = 120  # The chart of lengths ends at this many decisions.
+ROOMY_HEIGHT = 30
 
 
-class NumbersView(CompareView):
+class NumbersView(SimulationView):
     TITLE = "Numbers"
     ABOUT = (
         f"A bot plays the same {RUNS:,} dungeons under each ruleset, in the background. ├─●─┤ is the win rate and its "
         "95% interval, on a scale from 0 to 100%. Length counts every prompt that would wait for a player."
     )
-    KEYS = (
+    KEY_HELP = (
         ("← → p", "the sensible bot or the random one; each keeps its figures"),
         ("enter c", "cancel the simulation, or go on from where it stopped"),
     )
 
-    _going = False
-    _due = False
+    _redraw_is_due = False
 
     def compose(self) -> ComposeResult:
         yield Horizontal(*(DrawingPane(classes="column") for _ in RULESETS))
@@ -44,111 +43,97 @@ class NumbersView(CompareView):
     def reset(self, comparison: Comparison) -> None:
         super().reset(comparison)
         self._policy: Policy = "sensible"
-        self._played = {policy: {one: RunCounts() for one in comparison.houses} for policy in ("sensible", "random")}
-        self._cancelled, self._error = False, ""
+        self._counts_by_policy = {
+            policy: {ruleset_info: RunCounts() for ruleset_info in comparison.houses}
+            for policy in ("sensible", "random")
+        }
 
     @property
-    def _tallies(self) -> dict[RulesetInfo, RunCounts]:
-        return self._played[self._policy]
+    def counts_by_ruleset(self) -> dict[RulesetInfo, RunCounts]:
+        return self._counts_by_policy[self._policy]
 
     @property
-    def _unfinished(self) -> bool:
-        return any(tally.runs < RUNS for tally in self._tallies.values())
+    def unfinished(self) -> bool:
+        return any(counts.runs < RUNS for counts in self.counts_by_ruleset.values())
 
     @property
-    def hints(self) -> Hints:
+    def hints(self) -> KeyHints:
         bots = ("←→", "random play" if self._policy == "sensible" else "sensible play")
-        if self._unfinished:
-            return ("enter", "cancel" if self._going else "go on"), bots
+        if self.unfinished:
+            return ("enter", "cancel" if self.simulating else "go on"), bots
         return (bots,)
-
-    def open(self) -> None:
-        if not (self._going or self._cancelled or self._error):
-            self._go_on()
-        self._show()
-
-    def leave(self) -> None:
-        stop_background(self)
-        self._going = False
 
     async def press(self, key: str) -> None:
         if key in ("p", "left", "right"):
             self._policy = "random" if self._policy == "sensible" else "sensible"
-            self._go_on()
-        elif key in ("c", "enter") and self._going:
-            self.leave()
-            self._cancelled = True
+            self.resume_simulation()
         elif key in ("c", "enter"):
-            self._go_on()
-        self._show()
+            self.toggle_simulation()
+        self.redraw()
 
-    def _go_on(self) -> None:
-        stop_background(self)
-        self._going, self._cancelled, self._error = self._unfinished, False, ""
-        if self._going:
-            trials = [self.comparison.simulation_spec(ruleset_info, self._policy) for ruleset_info in self._tallies]
-            played = {ruleset_info: tally.runs for ruleset_info, tally in self._tallies.items()}
-            in_background(self, partial(batches, trials, RUNS, played=played), self._take)
+    def start_workers(self) -> None:
+        specs = [self.comparison.simulation_spec(ruleset_info, self._policy) for ruleset_info in self.counts_by_ruleset]
+        played = {ruleset_info: counts.runs for ruleset_info, counts in self.counts_by_ruleset.items()}
+        run_in_background(self, partial(batches, specs, RUNS, played=played), self._add_batch, self.show_error)
 
-    def _take(self, result: tuple[RulesetInfo, RunCounts] | str) -> None:
-        if isinstance(result, str):
-            self._error = result
-        else:
-            self._tallies[result[0]].add(result[1])
-        self._going = not self._error and self._unfinished
-        if not self._going or sum(tally.runs for tally in self._tallies.values()) < RUNS // 10:
-            self._show()
-        elif not self._due:
+    @property
+    def _total_runs(self) -> int:
+        return sum(counts.runs for counts in self.counts_by_ruleset.values())
+
+    def _add_batch(self, batch: tuple[RulesetInfo, RunCounts]) -> None:
+        ruleset_info, counts = batch
+        self.counts_by_ruleset[ruleset_info].add(counts)
+        self.simulating = self.unfinished
+        if not self.simulating or self._total_runs < RUNS // 10:
+            self.redraw()
+        elif not self._redraw_is_due:
             # A few times a second is as smooth as it needs to be, and leaves the screen free for keys.
-            self._due = True
-            self.set_timer(0.25, self._show)
+            self._redraw_is_due = True
+            self.set_timer(0.25, self.redraw)
 
-    def _show(self) -> None:
-        self._due = False
-        for pane, (ruleset_info, tally) in zip(
-            self.query(".column").results(DrawingPane), self._tallies.items(), strict=True
-        ):
-            pane.drawing, pane.border_title = partial(_column, tally, self._going), self.heading(ruleset_info)
-        line = progress_line(
-            sum(tally.runs for tally in self._tallies.values()), RUNS * len(self._tallies), self._going
-        )
-        line = styled(f" {self._error}", "$error") if self._error else line + styled(f" · {self._policy} play", FAINT)
-        self.query_one("#progress", DrawingPane).drawing = lambda width, height: [line]
-        self.post_message(self.Changed())
+    def redraw(self) -> None:
+        self._redraw_is_due = False
+        panes = self.query(".column").results(DrawingPane)
+        for pane, (ruleset_info, counts) in zip(panes, self.counts_by_ruleset.items(), strict=True):
+            pane.border_title = self.column_title(ruleset_info)
+            pane.drawing = partial(_column_lines, counts, self.simulating)
+        line = progress_line(self._total_runs, RUNS * len(self.counts_by_ruleset), self.simulating)
+        self.show_progress(line + styled(f" · {self._policy} play", FAINT))
 
 
-def _column(tally: RunCounts, going: bool, width: int, height: int) -> Iterable[Content]:
-    if not tally.runs:
-        yield styled("The bots set out." if going else "No crawls yet.", FAINT)
+def _column_lines(counts: RunCounts, simulating: bool, width: int, height: int) -> Iterable[Content]:
+    if not counts.runs:
+        yield styled("The bots set out." if simulating else "No crawls yet.", FAINT)
         return
-    roomy, (low, high) = height >= ROOMY, tally.interval
-    gap = [BLANK] * roomy
+    roomy = height >= ROOMY_HEIGHT
+    low, high = counts.interval
+    gap = [BLANK] if roomy else []
     yield spread(
-        styled("Won ", FOCUS) + styled(percent(Fraction(tally.wins, tally.runs)), "bold"),
+        styled("Won ", FOCUS) + styled(percent(Fraction(counts.wins, counts.runs)), "bold"),
         styled(f"{low:.1%} to {high:.1%}", FAINT),
         width,
     )
-    yield from (interval_bar(low, tally.win_rate, high, width), *gap)
+    yield from (interval_bar(low, counts.win_rate, high, width), *gap)
     yield spread(
-        styled("Length ", FOCUS) + styled(str(tally.length(0.5)), "bold"),
-        styled(f"95% ≤ {tally.length(0.95)}", FAINT),
+        styled("Length ", FOCUS) + styled(str(counts.length(0.5)), "bold"),
+        styled(f"95% ≤ {counts.length(0.95)}", FAINT),
         width,
     )
-    yield from _lengths(tally, width, 6 if roomy else 2)
+    yield from _length_chart(counts, width, 6 if roomy else 2)
     yield from (spread(styled("0", FAINT), styled(f"{LONGEST}+ decisions", FAINT), width), *gap)
     yield styled("Alive after room", FOCUS)
-    for room, share in enumerate(tally.survival(), start=1):
-        yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", labels=2)
+    for room, share in enumerate(counts.survival(), start=1):
+        yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", label_width=2)
     yield from (*gap, styled("Lost to", FOCUS))
-    for cause, runs in most_common(tally.losses):
-        share = runs / (tally.runs - tally.wins)
-        yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", labels=min(width // 2 + 1, 17))
+    for cause, runs in most_common(counts.losses):
+        share = runs / (counts.runs - counts.wins)
+        yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", label_width=min(width // 2 + 1, 17))
 
 
-def _lengths(tally: RunCounts, width: int, rows: int) -> Iterable[Content]:
+def _length_chart(counts: RunCounts, width: int, rows: int) -> Iterable[Content]:
     per_column = LONGEST / width
     columns = [0.0] * width
-    for decisions, runs in tally.decisions.items():
+    for decisions, runs in counts.decisions.items():
         # Each length is spread over the columns that it covers, or their uneven widths would show as teeth.
         start = min(decisions, LONGEST - 1) / per_column
         first = min(int(start), width - 1)

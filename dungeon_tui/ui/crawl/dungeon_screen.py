@@ -1,4 +1,4 @@
-"""The two screens down in the dungeon: exploration and combat."""
+"""The base class of the exploration and combat screens, which both show the map and a picture of the room."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -9,73 +9,47 @@ from dungeon_tui.rules.core.known_map import room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.ui.crawl.dice_tray import DiceTray
 from dungeon_tui.ui.crawl.screen import CrawlScreen
-from dungeon_tui.ui.theme import styled
-from dungeon_tui.ui.widgets.board import BattleCards, HeroCards
+from dungeon_tui.ui.widgets.board import HeroCards
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from dungeon_tui.ui.widgets.menu import MenuPanel
 from dungeon_tui.ui.widgets.scene import RoomScene, SceneContents
 
+DOORS_LEAD = {1: "One door leads", 2: "Two doors lead", 3: "Three doors lead"}
+
 
 class DungeonScreen(CrawlScreen):
     CSS_PATH = None
-    CARDS: type[HeroCards]
+    CARDS_WIDGET: type[HeroCards]
 
-    def panels(self) -> ComposeResult:
+    def compose_panels(self) -> ComposeResult:
         yield Horizontal(DungeonMap(), RoomScene(), id="place")
-        yield self.CARDS()
+        yield self.CARDS_WIDGET()
         yield MagicPool()
         yield Horizontal(MenuPanel(id="menu"), LogTail(), DiceTray(), id="controls")
 
-    def show(self, session: Session, menu: Menu) -> None:
-        chart = self.query_one(DungeonMap)
-        chart.spots, chart.border_title = session.chart, styled(session.crawl.dungeon.name)
+    def show(self, session: Session, previous_menu: Menu | None) -> None:
+        self.query_one(DungeonMap).show(session.crawl.dungeon.name, session.chart)
         self.query_one(MagicPool).pools = session.board.pools
         self.query_one(DiceTray).show(session)
-        super().show(session, menu)
+        super().show(session, previous_menu)
 
-    def point(self) -> None:
-        super().point()
+    def show_cursor(self) -> None:
+        super().show_cursor()
         session, room = self.session, self.session.room
         doors = [room_id(door) for door in room.exits] if session.stage is Stage.FORK else []
         target = self.menu.line.pick.caption.target if self.menu.line else ""
         self.query_one(DungeonMap).target = target if target in doors else ""
-        self.query_one(RoomScene).sight = SceneContents.of(
+        text = room.text
+        if doors and room.depth:
+            text = f"That is behind you now. {DOORS_LEAD[len(doors)]} on."
+        self.query_one(RoomScene).contents = SceneContents.of_room(
             session.crawl.dungeon.theme,
             room,
             [session.board],
-            text=self._description(len(doors)),
+            text=text,
             light=session.board.light,
-            doors=len(doors),
-            chosen=doors.index(target) if target in doors else -1,
+            door_count=len(doors),
+            chosen_door=doors.index(target) if target in doors else -1,
         )
-
-    def _description(self, doors: int) -> str:
-        if doors and self.session.room.depth:
-            return f"That is behind you now. {('One door leads', 'Two doors lead', 'Three doors lead')[doors - 1]} on."
-        return self.session.room.text
-
-
-class ExplorationScreen(DungeonScreen):
-    CARDS = HeroCards
-    ENTER = "go"
-    ABOUT = (
-        "Seven rooms lie along any route, and the last holds the boss, B on the map. You are @. Each door says what "
-        "kind of room is behind it; the greater dangers guard the loot. Inside a room, each option shows what it "
-        "costs and its exact chance."
-    )
-
-
-class CombatScreen(DungeonScreen):
-    CARDS = BattleCards
-    ENTER = "act"
-    ABOUT = (
-        "Your party is on the left and its foes on the right. A heavy frame marks who will act, and ▶ the target. "
-        "Each option shows its cost and its exact chances, with the sum behind them below the list. A ! warns of a "
-        "price worth reading, and × gives the reason that an option is barred. The highlight starts on the plain "
-        "move, which is not always the best one."
-    )
-
-    def whereabouts(self) -> str:
-        return f"{self.session.room.name}, {self.session.whereabouts.removeprefix('room ')}"

@@ -1,4 +1,4 @@
-"""The report's chart of the chance of winning room by room, and what moved it most."""
+"""The report's panel for the coach's review: the chance of winning room by room, and what changed it most."""
 
 from collections.abc import Iterable
 
@@ -8,60 +8,65 @@ from textual.reactive import reactive
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.ui.theme import FAINT, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, beside, fit, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.gauges import column_chart
+from dungeon_tui.ui.widgets.lines import BLANK, beside, fit, wrap
 
-LABELS = 12
-FIGURE = 5
+LABEL_WIDTH = 12
+PERCENT_WIDTH = 5
 
 
 class ReviewPanel(LineWidget):
-    hindsight: reactive[CrawlReview | None] = reactive(None, always_update=True)
+    review: reactive[CrawlReview | None] = reactive(None, always_update=True)
 
     def on_resize(self) -> None:
-        self.watch_hindsight()
+        self.watch_review()
 
-    def watch_hindsight(self) -> None:
+    def watch_review(self) -> None:
         """The findings are never cut, so the panel grows to hold them."""
-        self.styles.min_height = 1 + len(self._findings(self.app.size.width))
-
-    def _findings(self, width: int) -> list[Content]:
-        seen = self.hindsight
-        if seen is None:
-            return []
-        if seen.done:
-            findings = {"Worst luck": styled(seen.worst_luck()), "Worst move": styled(seen.worst_move_text())}
-        elif seen.trouble:
-            findings = {
-                "Stopped": styled(f"The coach did not finish: {seen.trouble}. Retry starts it again.", "$warning")
-            }
-        else:
-            findings = {"Worst luck": styled("…", FAINT), "Worst move": styled("…", FAINT)}
-        return [
-            line
-            for name, text in findings.items()
-            for line in beside([styled(f" {name}", FAINT)], LABELS, wrap(text, width - LABELS))
-        ]
+        findings = _finding_lines(self.review, self.app.size.width) if self.review else []
+        self.styles.min_height = 1 + len(findings)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        seen = self.hindsight
-        if seen is None or not (seen.doors or seen.decisions):
-            yield styled(" The coach cannot retrace this crawl's moves.", FAINT)
-            return
-        column = (width - LABELS - 4) // DEPTH
-        chances = dict(zip(sorted(seen.doors), seen.chances, strict=False))
-        margin = f"±{100 * max(one.margin for one in seen.chances):.0f}" if chances else "…" * bool(seen.doors)
-        shares = [float(chances[depth].chance) if depth in chances else 0 for depth in range(1, DEPTH + 1)]
-        findings = self._findings(width)
-        for row, line in enumerate(column_chart(shares, max(height - len(findings), 1)), start=len(findings) + 1):
-            foot = row == height
-            rooms = (
-                styled(str(depth) if foot else " ", FAINT)
-                + styled(bar * (column - FIGURE - 1), "$secondary")
-                + fit(styled(chances[depth].rounded * foot), FIGURE)
-                if depth in chances
-                else fit(BLANK, column)
-                for depth, bar in enumerate(line, start=1)
-            )
-            yield fit(styled(" Win chance" * foot, FAINT), LABELS) + BLANK.join(rooms) + styled(margin * foot, FAINT)
-        yield from findings
+        review = self.review
+        if review is None or not (review.doors or review.decisions):
+            return [styled(" The coach cannot retrace this crawl's moves.", FAINT)]
+        findings = _finding_lines(review, width)
+        return [*_chart_lines(review, width, max(height - len(findings), 1)), *findings]
+
+
+def _finding_lines(review: CrawlReview, width: int) -> list[Content]:
+    if review.done:
+        findings = {"Worst luck": styled(review.worst_luck()), "Worst move": styled(review.worst_move_text())}
+    elif review.trouble:
+        findings = {
+            "Stopped": styled(f"The coach did not finish: {review.trouble}. Retry starts it again.", "$warning")
+        }
+    else:
+        findings = {"Worst luck": styled("…", FAINT), "Worst move": styled("…", FAINT)}
+    lines = []
+    for label, text in findings.items():
+        lines += beside([styled(f" {label}", FAINT)], LABEL_WIDTH, wrap(text, width - LABEL_WIDTH))
+    return lines
+
+
+def _chart_lines(review: CrawlReview, width: int, height: int) -> Iterable[Content]:
+    """A bar for each room. The bottom row also has the rooms' numbers, their percentages and the margin of error."""
+    room_width = (width - LABEL_WIDTH - 4) // DEPTH
+    chances = dict(zip(sorted(review.doors), review.chances, strict=False))
+    shares = [float(chances[depth].chance) if depth in chances else 0 for depth in range(1, DEPTH + 1)]
+    for row, blocks in enumerate(column_chart(shares, height), start=1):
+        is_bottom = row == height
+        line = fit(styled(" Win chance" if is_bottom else "", FAINT), LABEL_WIDTH)
+        for depth, block in enumerate(blocks, start=1):
+            if depth in chances:
+                line += styled(str(depth) if is_bottom else " ", FAINT)
+                line += styled(block * (room_width - PERCENT_WIDTH - 1), "$secondary")
+                line += fit(styled(chances[depth].rounded if is_bottom else ""), PERCENT_WIDTH)
+            else:
+                line += fit(BLANK, room_width)
+        if is_bottom and chances:
+            line += styled(f"±{100 * max(estimate.margin for estimate in review.chances):.0f}", FAINT)
+        elif is_bottom and review.doors:
+            line += styled("…", FAINT)
+        yield line

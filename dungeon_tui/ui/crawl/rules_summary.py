@@ -1,4 +1,4 @@
-"""A ruleset in brief."""
+"""A panel that sums up how a ruleset plays."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,8 @@ from textual.reactive import reactive
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.ui.theme import styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
+from dungeon_tui.ui.widgets.lines import BLANK, beside, wrap
 
 
 class RulesSummary(LineWidget):
@@ -19,8 +20,9 @@ class RulesSummary(LineWidget):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         points = content.rulebook(self.ruleset_info.id).primer if self.ruleset_info else ()
-        wrapped = [wrap(styled(point), width - 2) for point in points]
-        gap = [BLANK] if sum(map(len, wrapped)) + len(wrapped) - 1 <= height else []
-        for lines in wrapped:
-            yield from (styled("  " if at else "• ", "$primary") + line for at, line in enumerate(lines))
-            yield from gap
+        paragraphs = [wrap(styled(point), width - 2) for point in points]
+        has_room_for_gaps = sum(map(len, paragraphs)) + len(paragraphs) - 1 <= height
+        for paragraph in paragraphs:
+            yield from beside([styled("•", "$primary")], 2, paragraph)
+            if has_room_for_gaps:
+                yield BLANK

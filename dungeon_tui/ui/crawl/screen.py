@@ -1,23 +1,28 @@
-"""The base of the four screens on which a crawl is played: it keeps the cursor, and posts the answers."""
+"""The base class of the four screens on which a crawl is played. It turns keys and clicks into the session's moves."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 from string import ascii_lowercase, digits
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from textual.app import ComposeResult
 
+from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.play.common.typed_faces import is_whole_face
-from dungeon_tui.play.crawl import start
-from dungeon_tui.play.crawl.menu import Menu, MenuLine, MenuOption
+from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.play.crawl.hints import ask_coach
+from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.steps import TextAction
-from dungeon_tui.ui.background import in_background, stop_background
-from dungeon_tui.ui.base_screens import FullScreen
-from dungeon_tui.ui.crawl import menu_items
-from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key, bind_list_keys
+from dungeon_tui.rules.core.steps import Action, TextAction
+from dungeon_tui.ui.background import run_in_background, stop_background
+from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
+from dungeon_tui.ui.crawl import dialogs, menu_contents
+from dungeon_tui.ui.dialogs.menus import ActionMenu, ConfirmDialog, MenuAction
+from dungeon_tui.ui.dialogs.rulebook import RulebookDialog
+from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
+from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, bind_command, bind_key, bind_list_keys
+from dungeon_tui.ui.sub_flow import SubFlow
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.advice import AdviceBar
 from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
@@ -26,192 +31,173 @@ from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
 
-if TYPE_CHECKING:
-    from dungeon_tui.analysis.coach import Estimate
+if TYPE_CHECKING:  # A crawl starts without the table's code.
+    from dungeon_tui.play.table.table import Table
 
-_SHORTCUTS = [char for char in digits + ascii_lowercase if all(char != one.key for one in COMMANDS.values())]
+_SHORTCUTS = [key for key in digits + ascii_lowercase if key not in DEFAULT_KEYS]
 
 
-def _starts_a_face(pressed: str, sides: int) -> bool:
-    """Whether more digits may follow. Percentile dice are the only ones whose faces begin with 0."""
-    if pressed == "0":
-        return sides == 100
-    return pressed.isdigit() and 10 * int(pressed) <= sides
+class CrawlNavigator(Host, Protocol):
+    table: "Table | None"
+    sub_flow: SubFlow | None
+    hints_on: bool
+
+    async def show_session(self) -> None: ...
+    async def go_back(self) -> None: ...
+    async def open_settings(self) -> None: ...
 
 
 class CrawlScreen(FullScreen):
-    ABOUT: str
-    ENTER: str
+    ABOUT: str  # for the help
+    ENTER_LABEL: str  # for the key bar
 
     BINDINGS = [
-        *bind_list_keys("move", "take", "shift"),
+        *bind_list_keys("move", "take", "cycle"),
         bind_command("hero", "page(1)"),
         bind_key("shift+tab", "page(-1)"),
-        bind_command("menu", "pause"),
+        bind_command("menu", "escape_menu"),
         bind_key("f1", "help"),
         *(bind_command(name, name) for name in ("undo", "hint", "why", "log", "rulebook", "dice", "help")),
-        *(bind_key(char, f"shortcut('{char}')") for char in _SHORTCUTS),
+        *(bind_key(key, f"shortcut('{key}')") for key in _SHORTCUTS),
     ]
 
     session: Session
     menu: Menu
-    _hints: dict[str, str] | None = None
 
-    def panels(self) -> ComposeResult:
+    def __init__(self, navigator: CrawlNavigator) -> None:
+        super().__init__()
+        self.navigator = navigator
+        self._win_chances: dict[str, str] | None = None  # These are by action key, and None while hints are off.
+
+    def compose_panels(self) -> ComposeResult:
         raise NotImplementedError
 
-    def body(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
         yield TopBar()
-        yield from self.panels()
+        yield from self.compose_panels()
         yield AdviceBar()
 
+    def about(self) -> str:
+        return self.ABOUT
+
+    def location(self) -> str:
+        return self.session.whereabouts
+
     def on_mount(self) -> None:
-        self._ticking = self.set_interval(1, self._tick, pause=True)
+        self._clock_timer = self.set_interval(1, self._tick_clock, pause=True)
 
     def on_resize(self) -> None:
         self.query_one(HeroCards).arrange_cards()
-
-    def show(self, session: Session, menu: Menu) -> None:
-        """Draw a game that has changed."""
-        self.session, self.menu = session, menu
-        bar = self.query_one(TopBar)
-        place = self.game.table.name if self.game.table else session.crawl.dungeon.name
-        bar.trail = session.ruleset_info.title, place, self.whereabouts()
-        bar.supplies = session.board.supplies
-        self._show_clock()
-        self.tell("")
-        self.query_one(HeroCards).show(session.board, session.changes if session.set_out else {})
-        for log in self.query(LogTail):
-            log.border_title = styled(f"Round {session.board.round}" if session.board.round else "Log")
-            log.show(session.journal, len(session.latest))
-        self.query_one("#menu").border_title = styled(menu.prompt)
-        self._give_tip()
-        self._consult()
-        self.point()
-
-    def _give_tip(self) -> None:
-        tips = self.game.preferences.tips
-        words = self.session.says or (tips.about(self.session, self.menu, full_screen=True) if tips else "")
-        self._say(words, self._keys_by_command())
-
-    def advise(self, words: str) -> None:
-        self._say(words, {})
-
-    def _say(self, words: str, keys: dict[str, str]) -> None:
-        advice = self.query_one(AdviceBar)
-        if words:
-            advice.keys = keys
-        advice.say(words, (id(self.session), self.session.game.progress))
-
-    def _keys_by_command(self) -> dict[str, str]:
-        return {name: self.game.keys[name] for name in COMMANDS}
-
-    def follow_keys(self) -> None:
-        super().follow_keys()
-        self.menu.reserve(self.game.keys.taken)
-        advice = self.query_one(AdviceBar)
-        if advice.keys:
-            advice.keys = self._keys_by_command()
-        self.point()
-
-    def _consult(self) -> None:
-        """Set the coach to work on this choice, if hints are on."""
-        self._hints = None
-        stop_background(self)
-        if self.game.hinting and self.session.can_hint:
-            from dungeon_tui.play.crawl.hints import ask_coach  # a crawl starts faster without it
-
-            self._hints, coming = {}, ask_coach(self.session, self.menu)
-            in_background(self, lambda: coming, self._take_hints)
-        # Asking may just have made the crawl practice. Nothing played on an errand goes on record.
-        self.query_one(TopBar).standing = "" if self.game.errand else self.session.standing
-
-    def _take_hints(self, hints: "dict[str, Estimate] | str") -> None:
-        if isinstance(hints, dict):
-            self._hints = {option: str(estimate) for option, estimate in hints.items()}
-            self._list()
 
     def on_screen_suspend(self) -> None:
         if self not in self.app.screen_stack:
             stop_background(self)
 
-    async def action_hint(self) -> None:
-        if self.session.can_hint:
-            await self._as_practice("Yes, show hints", self._switch_hints)
-        else:
-            self.tell(f"No: {self.session.why_no_hints}")
+    # Drawing
 
-    async def _switch_hints(self) -> None:
-        self.game.hinting = not self.game.hinting
-        self._consult()
-        self.point()
+    def show(self, session: Session, previous_menu: Menu | None) -> None:
+        """Draw a game that has changed."""
+        self.session = session
+        self.menu = Menu(session, previous_menu, self.host.keys.reserved)
+        table = self.navigator.table
+        top_bar = self.query_one(TopBar)
+        top_bar.breadcrumbs = (
+            session.ruleset_info.title,
+            table.name if table else session.crawl.dungeon.name,
+            self.location(),
+        )
+        top_bar.supplies = session.board.supplies
+        self._show_clock()
+        self.show_notice("")
+        self.query_one(HeroCards).show(session.board, session.changes if session.set_out else {})
+        log = self.query_one(LogTail)
+        log.border_title = styled(f"Round {session.board.round}" if session.board.round else "Log")
+        log.show(session.journal, len(session.latest))
+        self.query_one("#menu").border_title = styled(self.menu.prompt)
+        self._show_tip()
+        self._restart_hints()
+        self.show_cursor()
 
-    async def _as_practice(self, yes: str, do: Callable[[], Awaitable[None]]) -> None:
-        """Do something that makes a crawl practice, asking first if that would spend the day's try."""
-        if self.session.is_daily_try:
-            from dungeon_tui.ui.crawl.prompts import before_practice
-
-            await self.app.push_screen(before_practice(yes, do))
-        else:
-            await do()
-
-    def about(self) -> str:
-        return self.ABOUT
-
-    def whereabouts(self) -> str:
-        return self.session.whereabouts
-
-    def point(self) -> None:
-        """Draw a cursor that has moved."""
+    def show_cursor(self) -> None:
+        """Draw everything that depends on where the cursor is."""
         self.session.clock.touch()
-        self._ticking.resume()
-        menu = self.menu
-        caption = menu.line.pick.caption if menu.line else None
-        lineup = self.query_one(HeroCards)
-        lineup.actor = (caption and caption.actor) or menu.page
-        lineup.target = caption.target if caption else ""
-        self.work_between_keys(menu.unfinished_odds, self._list)
-        self._list()
-        self._hint_keys()
+        self._clock_timer.resume()
+        cards = self.query_one(HeroCards)
+        if line := self.menu.line:
+            cards.actor = line.pick.caption.actor or self.menu.page
+            cards.target = line.pick.caption.target
+        else:
+            cards.actor = self.menu.page
+            cards.target = ""
+        self.work_between_keys(self.menu.unfinished_odds, self._show_menu)
+        self._show_menu()
+        self._show_key_bar()
 
-    def _hint_keys(self) -> None:
-        session, errand = self.session, self.game.errand
-        leave = self.last_hints(f"to {errand.place}" if errand else "save, quit")
-        hints = [*menu_items.key_hints(session, self.menu, self.ENTER, self.game.keys), *leave]
+    def _show_menu(self) -> None:
+        contents = menu_contents.for_menu(self.session, self.menu, self._win_chances)
+        self.query_one("#menu", MenuPanel).contents = contents
+
+    def _show_key_bar(self) -> None:
+        session, sub_flow = self.session, self.navigator.sub_flow
+        hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, self.host.keys)
+        hints += self.help_and_quit_hints(f"to {sub_flow.origin}" if sub_flow else "save, quit")
         if session.roll and session.crawl.ruleset.coins:  # These two are faces now, whatever else they are bound to.
-            hints = [("h t", "coin"), *(hint for hint in hints if hint[0] not in ("h", "t"))]
+            hints = [("h t", "coin"), *((key, label) for key, label in hints if key not in ("h", "t"))]
         self.query_one(KeyBar).keys = tuple(hints)
 
-    def how_to_leave(self) -> str:
-        if self.game.errand:
-            return f"press {self.game.keys['quit']} to go back to {self.game.errand.place}"
-        return super().how_to_leave()
+    def _show_tip(self) -> None:
+        tips = self.host.preferences.tips
+        text = self.session.says
+        if tips and not text:
+            text = tips.about(self.session, self.menu, full_screen=True)
+        self.show_advice(text, self._key_names())
 
-    def _list(self) -> None:
-        self.query_one("#menu", MenuPanel).listed = menu_items.listed(self.session, self.menu, self._hints)
+    def show_advice(self, text: str, key_names: dict[str, str] | None = None) -> None:
+        advice = self.query_one(AdviceBar)
+        if text:
+            advice.key_names = key_names or {}
+        advice.show(text, place=(id(self.session), self.session.game.progress))
+
+    def _key_names(self) -> dict[str, str]:
+        return {name: self.host.keys[name] for name in COMMANDS}
+
+    def refresh_key_names(self) -> None:
+        super().refresh_key_names()
+        self.menu.reserve(self.host.keys.reserved)
+        advice = self.query_one(AdviceBar)
+        if advice.key_names:
+            advice.key_names = self._key_names()
+        self.show_cursor()
+
+    def how_to_leave(self) -> str:
+        if sub_flow := self.navigator.sub_flow:
+            return f"press {self.host.keys['quit']} to go back to {sub_flow.origin}"
+        return super().how_to_leave()
 
     def _show_clock(self) -> None:
         self.query_one(TopBar).seconds = None if self.session.for_table else self.session.clock.seconds
 
-    def _tick(self) -> None:
+    def _tick_clock(self) -> None:
         if not self.app.is_running:  # A closing app has already removed the widgets.
             return
         self._show_clock()
         if not (self.is_current and self.session.clock.running):
-            self._ticking.pause()
+            self._clock_timer.pause()
+
+    # Moving the cursor
 
     def action_move(self, step: int) -> None:
         self.menu.move(step)
-        self.point()
+        self.show_cursor()
 
     def action_page(self, step: int) -> None:
         if len(self.menu.pages) > 1:
             self.menu.turn_page(step)
         elif (line := self.menu.line) and not line.is_setting:
             self.menu.point(line, line.neighbour(step))
-        self.point()
+        self.show_cursor()
 
-    async def action_shift(self, step: int) -> None:
+    async def action_cycle(self, step: int) -> None:
         line = self.menu.line
         if line is None:
             self.action_page(step)
@@ -219,126 +205,212 @@ class CrawlScreen(FullScreen):
             await self.choose(line.neighbour(step))
         elif len(line.picks) > 1:
             self.menu.point(line, line.neighbour(step))
-            self.point()
+            self.show_cursor()
         elif line.pick.caption.is_door:
-            self.action_move(step)  # the doors are drawn side by side
+            self.action_move(step)  # The picture shows the doors side by side.
+
+    def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
+        card_id, line = message.card_id, self.menu.line
+        variants = line.picks if line and not line.is_setting else []
+        option = next((option for option in variants if card_id in (option.caption.actor, option.caption.target)), None)
+        is_target = option is not None and option.caption.target == card_id
+        if card_id in self.menu.pages and not is_target:
+            self.menu.open_page(card_id)
+        elif line and option:
+            self.menu.point(line, option)
+        self.show_cursor()
+
+    # Making a move
 
     async def action_take(self) -> None:
         line = self.menu.line
         if line is None or line.is_setting:
-            await self.action_shift(1)
+            await self.action_cycle(1)
         else:
             await self.choose(line.pick)
 
-    async def action_shortcut(self, pressed: str) -> None:
-        roll = self.session.roll
-        if roll and is_whole_face(pressed, roll, coins=self.session.crawl.ruleset.coins):
-            await self.game.choose(TypedFaces(self.session.crawl.ruleset.coins, text=pressed))
+    async def action_shortcut(self, key: str) -> None:
+        roll, coins = self.session.roll, self.session.crawl.ruleset.coins
+        if roll and is_whole_face(key, roll, coins=coins):
+            await self._play(TypedFaces(coins, text=key))
             return
-        if roll and _starts_a_face(pressed, roll.dice.sides):
-            await self._type(TypedFaces(coins=False, text=pressed), self.menu.prompt, replace=False)
+        if roll and _starts_a_face(key, roll.dice.sides):
+            await self._ask_for_text(TypedFaces(coins=False, text=key), self.menu.prompt, select_text=False)
             return
-        if roll and pressed.isdigit() and (refusal := self.session.objection(TypedFaces(coins=False, text=pressed))):
-            self.tell(f"No: {refusal}")
-        for at, line in enumerate(self.menu.lines):
-            if line.key == pressed:
-                await self._take_line(at)
+        if roll and key.isdigit() and (objection := self.session.objection(TypedFaces(coins=False, text=key))):
+            self.show_notice(f"No: {objection}")
+        for index, line in enumerate(self.menu.lines):
+            if line.key == key:
+                await self._take_line(index)
                 return
-        if pressed == "k":
-            await self.keep_party()
+        if key == "k":
+            await self._keep_party()
 
-    async def keep_party(self) -> None:
-        if not start.why_not_keep_party(self.session):
-            from dungeon_tui.ui.crawl.prompts import name_the_party
+    def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
+        if message.panel.id == "menu":
+            index = message.index - menu_contents.first_line_index(self.menu)
+            self.host.run_in_key_order(self, partial(self._take_clicked_line, self.menu, index))
 
-            await self.app.push_screen(name_the_party(self))
+    async def _take_clicked_line(self, menu: Menu, index: int) -> None:
+        if menu is self.menu:  # A key that came first may have brought up another menu.
+            await self._take_line(index)
 
-    async def _take_line(self, at: int) -> None:
-        unseen, self.menu.cursor = self.menu.cursor != at, at
-        self.point()
-        pick = self.menu.line.pick if self.menu.line else None
-        if unseen and pick and pick.risky and not pick.barred and not self.session.is_lesson:
-            self.tell("That carries a warning. Choose it again to go ahead.")
+    async def _take_line(self, index: int) -> None:
+        """A line's warning shows only while it is highlighted, so a jump to a risky line stops there."""
+        was_highlighted = self.menu.cursor == index
+        self.menu.cursor = index
+        self.show_cursor()
+        line = self.menu.line
+        if line and line.pick.needs_confirmation and not was_highlighted and not self.session.is_lesson:
+            self.show_notice("That carries a warning. Choose it again to go ahead.")
         else:
             await self.action_take()
 
-    async def choose(self, pick: MenuOption) -> None:
-        action = pick.action
-        if pick.barred or pick.caption.in_force:
+    async def choose(self, option: MenuOption) -> None:
+        action = option.action
+        if option.barred or option.caption.in_force:
             return
         if isinstance(action, TextAction):
-            await self._type(action, self.menu.prompt if self.session.roll else pick.caption.label, replace=True)
+            label = self.menu.prompt if self.session.roll else option.caption.label
+            await self._ask_for_text(action, label, select_text=True)
             return
-        step = self.session.suggested if self.session.is_lesson else None
-        if step and step.key != action.key:  # The lesson will refuse it, and Enter should then take the right move.
-            self.menu.point_out(step)
-            self.point()
-        await self.game.choose(action)
+        expected = self.session.suggested if self.session.is_lesson else None
+        if expected and expected.key != action.key:
+            # The lesson will refuse this move, and Enter should then take the right one.
+            self.menu.point_out(expected)
+            self.show_cursor()
+        await self._play(action)
 
-    async def _type(self, action: TextAction, label: str, *, replace: bool) -> None:
-        from dungeon_tui.ui.dialogs.menus import TextPrompt
-
+    async def _ask_for_text(self, action: TextAction, label: str, *, select_text: bool) -> None:
         def objection(text: str) -> str:
             return self.session.objection(action.with_text(printable(text)))
 
         async def accept(text: str) -> None:
-            await self.game.choose(action.with_text(printable(text)))
+            await self._play(action.with_text(printable(text)))
 
-        await self.app.push_screen(TextPrompt(label, action.text, objection, accept, replace=replace))
+        await self.app.push_screen(TextPrompt(label, action.text, objection, accept, select_text=select_text))
 
-    # A click is handled in the app's queue, in turn with the keys.
+    async def _play(self, action: Action) -> None:
+        with self.host.showing_refusals():
+            self.session.choose(action)
+            await self.navigator.show_session()
 
-    def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        if message.panel.id == "menu":
-            self.game.in_turn(self, partial(self._click_line, self.menu, message.item - (len(self.menu.pages) > 1)))
+    async def action_dice(self) -> None:
+        with self.host.showing_refusals():
+            self.session.switch_dice()
+            await self.navigator.show_session()
 
-    async def _click_line(self, menu: Menu, at: int) -> None:
-        if menu is self.menu:
-            await self._take_line(at)
-
-    def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
-        line: MenuLine | None = self.menu.line
-        picks = line.picks if line and not line.is_setting else []
-        pick = next((pick for pick in picks if message.card in (pick.caption.actor, pick.caption.target)), None)
-        if message.card in self.menu.pages and not (pick and pick.caption.target == message.card):
-            self.menu.open_page(message.card)
-        elif line and pick:
-            self.menu.point(line, pick)
-        self.point()
-
-    async def action_leave(self) -> None:
-        await (self.game.back_out() if self.game.errand else super().action_leave())
+    # Undo and hints, which both make a crawl practice
 
     async def action_undo(self) -> None:
         if self.session.can_undo:
-            await self._as_practice("Yes, undo", self.game.undo)
+            await self._confirm_if_daily("Yes, undo", self._undo)
 
-    async def action_dice(self) -> None:
-        await self.game.switch_dice()
+    async def _undo(self) -> None:
+        self.session.undo()
+        await self.navigator.show_session()
+
+    async def action_hint(self) -> None:
+        if self.session.can_hint:
+            await self._confirm_if_daily("Yes, show hints", self._toggle_hints)
+        else:
+            self.show_notice(f"No: {self.session.why_no_hints}")
+
+    async def _toggle_hints(self) -> None:
+        self.navigator.hints_on = not self.navigator.hints_on
+        self._restart_hints()
+        self.show_cursor()
+        self.host.save_after_paint()
+
+    async def _confirm_if_daily(self, yes: str, callback: Callback) -> None:
+        if self.session.is_daily_try:
+            await self.app.push_screen(
+                ConfirmDialog(
+                    "Make it practice?", daily.SPENDING_THE_TRY, no="No, keep my try", yes=yes, on_yes=callback
+                )
+            )
+        else:
+            await callback()
+
+    def _restart_hints(self) -> None:
+        """Set the coach to work on the present choice, if hints are on."""
+        self._win_chances = None
+        stop_background(self)
+        if self.navigator.hints_on and self.session.can_hint:
+            self._win_chances = {}
+            estimates = ask_coach(self.session, self.menu)
+            run_in_background(self, lambda: estimates, self._show_hints)
+        # Asking the coach may just have made the crawl practice. A sub-flow is never on record, so it has no badge.
+        self.query_one(TopBar).badge = "" if self.navigator.sub_flow else self.session.standing
+
+    def _show_hints(self, estimates: dict[str, Estimate]) -> None:
+        self._win_chances = {action_key: str(estimate) for action_key, estimate in estimates.items()}
+        self._show_menu()
+
+    # Dialogs, and leaving
 
     async def action_why(self) -> None:
-        from dungeon_tui.ui.dialogs import text
-
-        await self.app.push_screen(text.why(self.session))
+        await self.app.push_screen(dialogs.why_dialog(self.session))
 
     async def action_log(self) -> None:
-        from dungeon_tui.ui.dialogs import text
-
-        await self.app.push_screen(text.log(self.session))
+        await self.app.push_screen(dialogs.log_dialog(self.session))
 
     async def action_rulebook(self) -> None:
-        from dungeon_tui.ui.dialogs import text
-
-        await self.app.push_screen(text.RulebookDialog(self.session.ruleset_info, self.session.crawl.book))
+        await self.app.push_screen(RulebookDialog(self.session.ruleset_info, self.session.crawl.book))
 
     async def action_help(self) -> None:
-        from dungeon_tui.ui.dialogs import text
+        quit_help = "quit; the game is saved after every move"
+        if sub_flow := self.navigator.sub_flow:
+            quit_help = f"back to {sub_flow.origin}; {sub_flow.save_note}"
+        await self.app.push_screen(dialogs.crawl_help_dialog(self.about(), self.session, self.host.keys, quit_help))
 
-        errand = self.game.errand
-        leaving = f"back to {errand.place}; {errand.kept}" if errand else "quit; the game is saved after every move"
-        await self.app.push_screen(text.crawl_help(self.about(), self.session, self.game.keys, leaving))
+    async def _keep_party(self) -> None:
+        if not start.why_not_keep_party(self.session):
+            await self.app.push_screen(dialogs.keep_party_prompt(self, self.session))
 
-    async def action_pause(self) -> None:
-        from dungeon_tui.ui.crawl.prompts import pause_menu
+    async def action_escape_menu(self) -> None:
+        session, navigator, keys = self.session, self.navigator, self.host.keys
 
-        await self.app.push_screen(pause_menu(self))
+        def if_free(letter: str) -> str:
+            return "" if letter in keys.reserved else letter
+
+        actions = [MenuAction("", "Back to the game")]
+        if not session.set_out and not session.is_lesson:
+            barred = start.why_not_keep_party(session)
+            actions.append(MenuAction(if_free("k"), "Keep this party", self._keep_party, barred))
+        if not (session.is_lesson or session.for_table):
+            hints_label = "Hints off" if navigator.hints_on else "Hints"
+            actions += [
+                MenuAction(keys["undo"], "Undo", self.action_undo, "" if session.can_undo else "nothing to undo"),
+                MenuAction(keys["hint"], hints_label, self.action_hint, "" if session.can_hint else "not now"),
+            ]
+        actions += [
+            MenuAction(keys["why"], "Why did that happen?", self.action_why),
+            MenuAction(keys["log"], "The whole log", self.action_log),
+            MenuAction(keys["rulebook"], "Rulebook", self.action_rulebook),
+        ]
+        if not session.is_lesson:
+            dice_label = "Let the app roll" if session.typed_dice else "Roll real dice"
+            actions.append(MenuAction(keys.changed.get("dice") or if_free("d"), dice_label, self.action_dice))
+        sub_flow = navigator.sub_flow
+        back_label = f"Back to {sub_flow.origin}" if sub_flow else "Save and go to the title"
+        actions += [
+            MenuAction(if_free("s"), "Settings", navigator.open_settings),
+            MenuAction(keys["help"], "Help", self.action_help),
+            MenuAction(if_free("t"), back_label, navigator.go_back),
+            MenuAction(keys["quit"], sub_flow.quit_label if sub_flow else "Save and quit", self.app.action_quit),
+        ]
+        await self.app.push_screen(ActionMenu("Menu", actions))
+
+    async def action_leave(self) -> None:
+        if self.navigator.sub_flow:
+            await self.navigator.go_back()
+        else:
+            await super().action_leave()
+
+
+def _starts_a_face(key: str, sides: int) -> bool:
+    """Whether more digits may follow. Percentile dice are the only ones whose faces begin with 0."""
+    if key == "0":
+        return sides == 100
+    return key.isdigit() and 10 * int(key) <= sides

@@ -1,136 +1,107 @@
-"""Small questions put over a screen: a line of text, a yes or no, and the Escape menu."""
+"""Dialogs that offer a short list: their base class, a menu of actions, and a yes or no."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from string import ascii_lowercase
 
+from attrs import frozen
 from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.widgets import Input, Static
 
 from dungeon_tui.rules.core.views import Tag, Tone
-from dungeon_tui.ui.base_screens import Dialog
+from dungeon_tui.ui.base_screens import Callback, Dialog
 from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key, bind_list_keys
-from dungeon_tui.ui.theme import FAINT, styled
+from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
-
-# A key, a label, what it does, and why it is barred if it is.
-Way = tuple[str, str, Callable[[], Awaitable[None]], str]
-
-
-class TextPrompt(Dialog):
-    BINDINGS = [bind_key("enter", "accept")]
-
-    def __init__(
-        self,
-        label: str,
-        text: str,
-        objection: Callable[[str], str],
-        accept: Callable[[str], Awaitable[None]],
-        *,
-        replace: bool,
-    ) -> None:
-        super().__init__()
-        self._label, self._objection, self._accept = label, objection, accept
-        self._input = Input(text, compact=True, select_on_focus=replace)
-        self._advice = Static(styled("Enter keeps it, and Escape cancels.", FAINT))
-
-    def compose(self) -> ComposeResult:
-        box = Vertical(self._input, self._advice, classes="box")
-        box.border_title = styled(self._label)
-        yield box
-
-    def on_mount(self) -> None:
-        self.set_focus(self._input)
-
-    async def action_accept(self) -> None:
-        # Enter has priority, so it has overtaken any letters still in the input's queue.
-        caught_up = asyncio.Event()
-        self._input.call_later(caught_up.set)
-        await caught_up.wait()
-        if objection := self._objection(self._input.value):
-            self._advice.update(styled(f"No: {objection}.", "$error"))
-        else:
-            await self.action_close()
-            await self._accept(self._input.value)
 
 
 class ListDialog(Dialog):
-    """A list in a box, with a few words on the highlighted line."""
-
-    HEADING: str
     DETAIL_ROWS = 0
-    BINDINGS = [*bind_list_keys("move", "take", "turn"), bind_command("menu", "close")]
+    BINDINGS = [*bind_list_keys("move", "take", "cycle"), bind_command("menu", "close")]
 
+    heading: str
     cursor = 0
 
     def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
+        """Each item, with the detail that is shown under the list while it is highlighted."""
         raise NotImplementedError
 
-    async def take(self, at: int) -> None:
+    async def take(self, index: int) -> None:
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         self._panel = MenuPanel(classes="box")
-        self._panel.border_title, self._panel.border_subtitle = styled(self.HEADING), styled("esc close")
+        self._panel.border_title = styled(self.heading)
+        self._panel.border_subtitle = styled("esc close")
         self._panel.styles.height = len(self.lines()) + self.DETAIL_ROWS + 2
-        self.action_move(0)
+        self.redraw()
         yield self._panel
 
-    def action_move(self, step: int) -> None:
+    def redraw(self) -> None:
         items, details = zip(*self.lines(), strict=True)
-        self.cursor = (self.cursor + step) % len(items)
-        self._panel.listed = MenuContents(items, self.cursor, (details[self.cursor],) * bool(self.DETAIL_ROWS))
+        detail = (details[self.cursor],) if self.DETAIL_ROWS else ()
+        self._panel.contents = MenuContents(items, self.cursor, detail)
 
-    def action_turn(self, step: int) -> None:
-        """Only a line with a value has anything to turn."""
+    def action_move(self, step: int) -> None:
+        self.cursor = (self.cursor + step) % len(self.lines())
+        self.redraw()
+
+    def action_cycle(self, step: int) -> None:
+        """Left and right do nothing, unless a subclass has lines with values."""
 
     async def action_take(self) -> None:
         await self.take(self.cursor)
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        self.action_move(message.item - self.cursor)
-        self.game.in_turn(self, self.action_take)
+        self.cursor = message.index
+        self.redraw()
+        self.host.run_in_key_order(self, self.action_take)
+
+
+@frozen
+class MenuAction:
+    key: str
+    label: str
+    run: Callback | None = None  # With none, it only closes the menu.
+    barred: str = ""
 
 
 class ActionMenu(ListDialog):
-    """Things to do, each with a letter, for those who would rather use the arrows."""
+    """Each action can be taken by its key, or with the arrows and Enter."""
 
     BINDINGS = [
         *(bind_key(letter, f"shortcut('{letter}')") for letter in ascii_lowercase),
-        *(bind_command(name, f"command('{name}')") for name, one in COMMANDS.items() if not one.keeps_it),
+        *(bind_command(name, f"command('{name}')") for name in COMMANDS if not COMMANDS[name].keeps_default),
     ]
 
-    _detail = Tag("")
-
-    def __init__(self, ways: Sequence[Way], heading: str = "Menu", back: str = "Back to the game") -> None:
+    def __init__(self, heading: str, actions: Sequence[MenuAction], warning: str = "") -> None:
         super().__init__()
-        self.HEADING = heading
-        self._ways: list[Way] = [("", back, partial(asyncio.sleep, 0), ""), *ways]
+        self.heading = heading
+        self._actions = actions
+        self._warning = Tag(warning, Tone.FIRE)
 
     def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
-        steers = self.game.keys.steers
-        return [
-            (MenuItem("" if steers(letter) else letter, label, barred=barred), self._detail)
-            for letter, label, _, barred in self._ways
-        ]
+        lines = []
+        for action in self._actions:
+            key = "" if self.host.keys.is_list_key(action.key) else action.key
+            lines.append((MenuItem(key, action.label, barred=action.barred), self._warning))
+        return lines
 
     async def action_command(self, name: str) -> None:
-        """A command's key may be any key, so it has a binding of its own."""
-        await self.action_shortcut(self.game.keys[name])
+        """A command's key need not be a letter, so it has a binding of its own."""
+        await self.action_shortcut(self.host.keys[name])
 
-    async def action_shortcut(self, pressed: str) -> None:
-        for at, way in enumerate(self._ways):
-            if way[0] == pressed:
-                await self.take(at)
+    async def action_shortcut(self, key: str) -> None:
+        for index, action in enumerate(self._actions):
+            if action.key == key:
+                await self.take(index)
                 return
 
-    async def take(self, at: int) -> None:
-        _, _, do, barred = self._ways[at]
-        if not barred:
-            await self.action_close()
-            await do()
+    async def take(self, index: int) -> None:
+        action = self._actions[index]
+        if action.barred:
+            return
+        await self.action_close()
+        if action.run:
+            await action.run()
 
 
 class ConfirmDialog(ActionMenu):
@@ -138,7 +109,5 @@ class ConfirmDialog(ActionMenu):
 
     DETAIL_ROWS = 4
 
-    def __init__(self, heading: str, warning: str, *, no: str, yes: str, do: Callable[[], Awaitable[None]]) -> None:
-        super().__init__([], heading)
-        self._ways = [("n", no, partial(asyncio.sleep, 0), ""), ("y", yes, do, "")]
-        self._detail = Tag(warning, Tone.FIRE)
+    def __init__(self, heading: str, warning: str, *, no: str, yes: str, on_yes: Callback) -> None:
+        super().__init__(heading, [MenuAction("n", no), MenuAction("y", yes, on_yes)], warning)

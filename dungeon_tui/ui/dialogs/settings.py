@@ -1,8 +1,7 @@
-"""Settings, and the keys. Each change shows at once on the screen beneath."""
+"""The dialogs for settings and keys. Each change shows at once on the screen beneath."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from attrs import frozen
 from textual import events
@@ -19,13 +18,13 @@ from dungeon_tui.ui.widgets.menu import MenuItem
 
 @frozen
 class SettingLine:
-    field: str
+    field: str  # of `Settings`
     label: str
-    values: dict[Any, str]
+    value_labels: Mapping[object, str]
     detail: str
 
 
-_ON_OFF = {True: "on", False: "off"}
+_ON_OFF: Mapping[object, str] = {True: "on", False: "off"}
 SETTING_LINES = (
     SettingLine("theme", "Theme", {"dark": "dark", "light": "light"}, "Torchlight, or ink on parchment."),
     SettingLine("motion", "Motion", _ON_OFF, "Dice tumble and hits shake. Neither ever makes a key wait."),
@@ -41,88 +40,85 @@ SETTING_LINES = (
 
 
 class SettingsDialog(ListDialog):
-    HEADING = "Settings"
     DETAIL_ROWS = 3
 
+    heading = "Settings"
+
     def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
-        settings = self.game.preferences.settings
-        seen = Tag(f"{len(self.game.preferences.tips.seen) if self.game.preferences.tips else 0} given", Tone.FAINT)
+        preferences = self.host.preferences
+        lines = []
+        for line in SETTING_LINES:
+            value_label = line.value_labels[getattr(preferences.settings, line.field)]
+            lines.append((MenuItem("", line.label, value_label, cycles=True), Tag(line.detail, Tone.FAINT)))
+        tips_given = Tag(f"{len(preferences.tips.seen) if preferences.tips else 0} given", Tone.FAINT)
         return [
-            *(
-                (
-                    MenuItem("", one.label, one.values[getattr(settings, one.field)], turns=True),
-                    Tag(one.detail, Tone.FAINT),
-                )
-                for one in SETTING_LINES
-            ),
-            (MenuItem("", "Give the tips again", facts=(seen,)), Tag("As in a first crawl.", Tone.FAINT)),
+            *lines,
+            (MenuItem("", "Give the tips again", facts=(tips_given,)), Tag("As in a first crawl.", Tone.FAINT)),
             (MenuItem("", "Keys…"), Tag("Give a command another key.", Tone.FAINT)),
         ]
 
-    async def take(self, at: int) -> None:
-        if at < len(SETTING_LINES):
-            self.action_turn(1)
-        elif at == len(SETTING_LINES):
-            self.game.preferences.forget_tips()
-            self.action_move(0)
+    async def take(self, index: int) -> None:
+        if index < len(SETTING_LINES):
+            self.action_cycle(1)
+        elif index == len(SETTING_LINES):
+            self.host.preferences.forget_tips()
+            self.redraw()
         else:
             await self.app.push_screen(KeysDialog())
 
-    def action_turn(self, step: int) -> None:
+    def action_cycle(self, step: int) -> None:
         if self.cursor < len(SETTING_LINES):
-            switch = SETTING_LINES[self.cursor]
-            values = list(switch.values)
-            at = values.index(getattr(self.game.preferences.settings, switch.field))
-            self.game.prefer(**{switch.field: values[(at + step) % len(values)]})
-            self.action_move(0)
+            line = SETTING_LINES[self.cursor]
+            values = list(line.value_labels)
+            index = values.index(getattr(self.host.preferences.settings, line.field))
+            self.host.change_settings(**{line.field: values[(index + step) % len(values)]})
+            self.redraw()
 
 
 class KeysDialog(ListDialog):
-    HEADING = "Keys"
     DETAIL_ROWS = 3
 
-    def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
-        keys, lines = self.game.keys, []
-        for name, one in COMMANDS.items():
-            shown = ", ".join(dict.fromkeys([*[one.key] * one.keeps_it, keys[name]]))
-            detail = "Enter, and then a second key for it." if one.keeps_it else "Enter, and then its new key."
-            lines.append((MenuItem("", one.does, facts=(Tag(shown, Tone.FIRE),)), Tag(detail, Tone.FAINT)))
-        return [
-            *lines,
-            (MenuItem("", "Reset them all"), Tag("The table is typed at, so its keys are fixed.", Tone.FAINT)),
-        ]
+    heading = "Keys"
 
-    async def take(self, at: int) -> None:
-        if at < len(COMMANDS):
-            await self.app.push_screen(KeyPrompt(list(COMMANDS)[at]))
+    def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
+        lines = []
+        for name, command in COMMANDS.items():
+            keys = Tag(", ".join(self.host.keys.all_keys(name)), Tone.FIRE)
+            detail = "Enter, and then a second key for it." if command.keeps_default else "Enter, and then its new key."
+            lines.append((MenuItem("", command.label, facts=(keys,)), Tag(detail, Tone.FAINT)))
+        lines.append((MenuItem("", "Reset them all"), Tag("The table is typed at, so its keys are fixed.", Tone.FAINT)))
+        return lines
+
+    async def take(self, index: int) -> None:
+        if index < len(COMMANDS):
+            await self.app.push_screen(KeyPrompt(list(COMMANDS)[index]))
         else:
-            self.game.prefer(keys={})
-            self.action_move(0)
+            self.host.change_settings(keys={})
+            self.redraw()
 
     def on_screen_resume(self) -> None:
-        self.action_move(0)
+        self.redraw()
 
 
 class KeyPrompt(Dialog):
-    def __init__(self, command: str) -> None:
+    def __init__(self, command_name: str) -> None:
         super().__init__()
-        self._command = command
+        self._command_name = command_name
 
     def compose(self) -> ComposeResult:
         box = Static(styled("Press its key. Escape cancels.", FAINT), classes="box")
-        box.border_title = styled(COMMANDS[self._command].does)
+        box.border_title = styled(COMMANDS[self._command_name].label)
         yield box
 
     def on_key(self, event: events.Key) -> None:
         event.stop()
-        pressed = event.character if event.is_printable and event.character and event.key != "space" else event.key
-        self.game.in_turn(self, partial(self._give, pressed))
+        key = event.character if event.is_printable and event.character and event.key != "space" else event.key
+        self.host.run_in_key_order(self, partial(self._assign, key))
 
-    async def _give(self, pressed: str) -> None:
-        keys = self.game.keys
-        if objection := keys.objection(self._command, pressed):
+    async def _assign(self, key: str) -> None:
+        if objection := self.host.keys.objection(self._command_name, key):
             self.query_one(Static).update(styled(f"No: {objection}.", "$error"))
             return
-        changed = {**keys.changed, self._command: pressed}
-        self.game.prefer(keys={name: new for name, new in changed.items() if new != COMMANDS[name].key})
+        changed = {**self.host.keys.changed, self._command_name: key}
+        self.host.change_settings(keys={name: new for name, new in changed.items() if new != COMMANDS[name].key})
         await self.action_close()

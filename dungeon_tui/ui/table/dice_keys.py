@@ -1,4 +1,4 @@
-"""Real dice at the table, one key for each, without eating the start of anything else that is being typed.
+"""Entering real dice at the table with one key for each, without losing the start of any other line.
 
 No letter is ever taken by itself, since any letter may begin a word. Coins have the left and right arrows instead.
 """
@@ -15,33 +15,33 @@ from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.steps import Choice, Roll
 
 _COIN_KEYS = {"left": HEADS.line, "right": TAILS.line}
-_HABIT_SECONDS = 0.4  # too soon after a face for anyone to have read an offer
+_HABIT_SECONDS = 0.4  # An Enter this soon after a face is a habit, since nobody can have read an offer yet.
 
 
 class DiceKeys:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._digit = ""  # the last key, if it was taken as a face
-        self._before_digit: PendingAction | None = None
+        self._last_digit = ""  # the last key, if it was taken as a face
+        self._action_before_digit: PendingAction | None = None
         self._line_open_until = 0.0
 
     def face_for(self, key: str) -> str:
         """The face that this key gives on an empty line, if it gives one."""
-        asked = self._table.asking
-        if not isinstance(asked, Roll):
+        question = self._table.asking
+        if not isinstance(question, Roll):
             return ""
         if self._table.snapshot.ruleset.coins:
             return _COIN_KEYS.get(key, "")
-        return key if is_whole_face(key, asked, coins=False) and not self._begins_a_name(key) else ""
+        return key if is_whole_face(key, question, coins=False) and not self._begins_a_name(key) else ""
 
-    def about_to_enter(self, face: str) -> None:
-        self._digit = face if face.isdigit() else ""
-        self._before_digit = self._table.pending_action
+    def note_face(self, face: str) -> None:
+        self._last_digit = face if face.isdigit() else ""
+        self._action_before_digit = self._table.pending_action
         self._line_open_until = max(self._line_open_until, monotonic() + _HABIT_SECONDS)
 
-    def space(self) -> None:
+    def note_space(self) -> None:
         """Faces with spaces between them are a line, however slowly it is typed, and Enter will end it."""
-        self._digit = ""
+        self._last_digit = ""
         if isinstance(self._table.asking, Roll):
             self._line_open_until = inf
 
@@ -50,19 +50,19 @@ class DiceKeys:
         """Whether an Enter now would only end a line of faces that have been taken already."""
         return monotonic() < self._line_open_until
 
-    def other_key(self, typed: str) -> str:
+    def note_other_key(self, typed: str) -> str:
         """Note a key that is no face, and that makes the line `typed`.
 
         If the last digit turns out to have begun `2d6` or `10`, it is taken back from the table and returned.
         """
-        digit, self._line_open_until = self._digit, 0.0
+        digit, self._line_open_until = self._last_digit, 0.0
         if typed.casefold() != "d":
-            self._digit = ""
+            self._last_digit = ""
         if not digit or not self._continues_a_number(typed):
             return ""
         if not self._table.pending_action:
             self._table.undo()
-        self._table.pending_action = self._before_digit
+        self._table.pending_action = self._action_before_digit
         self._table.save()
         return digit
 

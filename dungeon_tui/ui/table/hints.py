@@ -11,12 +11,14 @@ from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.ui.keys import KeyHint
 from dungeon_tui.ui.table.menus import TO_TITLE, LeaveMenu, TableMenu
 
-Hint = tuple[str, str]
-
 _MOST_SUGGESTED = 12
-_HELP, _QUIT, _CANCEL, _TITLE = ("f1", "help"), ("^c", "quit"), ("^z", "cancel"), ("esc", "title")
+_HELP = "f1", "help"
+_QUIT = "^c", "quit"
+_CANCEL = "^z", "cancel"
+_TITLE = "esc", "title"
 
 
 def completions_for(table: Table, typed: str) -> list[str]:
@@ -24,7 +26,7 @@ def completions_for(table: Table, typed: str) -> list[str]:
 
 
 def has_one_way_to_accept(table: Table) -> bool:
-    return isinstance(table.asking, Choice) and len(answers(table.snapshot)) == 2  # the other answer is `pass`
+    return isinstance(table.asking, Choice) and len(answers(table.snapshot)) == 2  # The other answer is `pass`.
 
 
 def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
@@ -42,40 +44,40 @@ def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
 
 
 def placeholder(table: Table, menu: TableMenu | None) -> str:
-    if table.asking or isinstance(menu, LeaveMenu) or (menu and menu.opened):
+    if table.asking or isinstance(menu, LeaveMenu) or (menu and menu.in_submenu):
         return ""
     return "Esc to type" if menu else "Type a line, or Tab to pick a card"
 
 
-def status_tags(table: Table, menu: TableMenu | None, typed: str, seen: Preview, reply: Reply) -> list[Tag]:
+def status_tags(table: Table, menu: TableMenu | None, typed: str, preview: Preview, reply: Reply) -> list[Tag]:
     """A waiting question stays in view, whatever else there is to say."""
-    asked = table.asking
+    pending = table.asking
     # The lines that would answer an offer are needless once a menu lists them or one is being typed.
-    question = Tag(asked.prompt if isinstance(asked, Choice) and (menu or typed) else table.question, Tone.FIRE)
+    question = Tag(pending.prompt if isinstance(pending, Choice) and (menu or typed) else table.question, Tone.FIRE)
     if not reply.ok:
         return [Tag(f"No: {reply.text[0]}", Tone.BAD), question]
     if len(reply.text) == 1 and not reply.logged:
         return [Tag(reply.text[0], Tone.GOOD), question]
-    return [question, *_about_the_line(table, menu, typed, seen)]
+    return [question, *_about_the_line(table, menu, typed, preview)]
 
 
-def _about_the_line(table: Table, menu: TableMenu | None, typed: str, seen: Preview) -> list[Tag]:
-    if menu and menu.way.prompt and typed.strip() == menu.way.line.strip():
-        return [Tag(menu.way.prompt, Tone.FAINT)]
-    if menu and not typed and menu.way.barred and not menu.way.line:
-        advice = " (! does it anyway)" if menu.way.can_be_overruled else ""
-        return [Tag(menu.way.barred + advice, Tone.BAD)]
+def _about_the_line(table: Table, menu: TableMenu | None, typed: str, preview: Preview) -> list[Tag]:
+    if menu and menu.item.prompt and typed.strip() == menu.item.line.strip():
+        return [Tag(menu.item.prompt, Tone.FAINT)]
+    if menu and not typed and menu.item.barred and not menu.item.line:
+        advice = " (! does it anyway)" if menu.item.can_be_overruled else ""
+        return [Tag(menu.item.barred + advice, Tone.BAD)]
     if isinstance(table.asking, Roll) and typed.strip() in ("", "=", ":"):
         return []
-    if typed and not seen.reading and (lines := completions_for(table, typed)):
+    if typed and not preview.reading and (lines := completions_for(table, typed)):
         words = [line[len(typed.rpartition(" ")[0]) :].strip() for line in lines[:_MOST_SUGGESTED]]
         if len(lines) > _MOST_SUGGESTED:
             words.append("…")
         return [Tag("  ".join(words), Tone.FAINT)]
-    return [Tag(seen.reading), *seen.chances(), Tag(seen.warning, Tone.FIRE), Tag(seen.refusal, Tone.BAD)]
+    return [Tag(preview.reading), *preview.chances(), Tag(preview.warning, Tone.FIRE), Tag(preview.refusal, Tone.BAD)]
 
 
-def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) -> list[Hint]:
+def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) -> list[KeyHint]:
     """The key bar drops hints from just before the last two, so the least needed go there."""
     dice = "f2", f"dice: {'typed' if table.typed_dice else 'app'}"
     if isinstance(menu, LeaveMenu):
@@ -85,20 +87,20 @@ def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) ->
         return [("←→", "mend the line"), *overrule, ("esc", "clear it"), _HELP, _QUIT]
     if typed:
         return [("enter", "do it"), ("tab", "complete"), ("esc", "clear it"), dice, _HELP, _QUIT]
-    if isinstance(asked := table.asking, Roll):
+    if isinstance(pending := table.asking, Roll):
         if menu:
-            return [*_face_hints(table, asked), ("↑↓", "choose"), ("enter", "do it"), _CANCEL, dice, ("esc", "type")]
-        return [*_face_hints(table, asked), _CANCEL, dice, _HELP, _TITLE]
+            return [*_face_hints(table, pending), ("↑↓", "choose"), ("enter", "do it"), _CANCEL, dice, ("esc", "type")]
+        return [*_face_hints(table, pending), _CANCEL, dice, _HELP, _TITLE]
     if menu:
         return _menu_hints(table, menu, dice)
-    if asked:
+    if pending:
         accept = [("y enter", "accept")] if has_one_way_to_accept(table) else []
         return [("enter", "decline"), *accept, ("tab", "pick"), _CANCEL, dice, _HELP, _TITLE]
     log = [("pgup", "log")] if table.beats else []
     return [("tab", "pick"), ("^z", "undo"), dice, _HELP, *log, ("↑", "history"), _TITLE, _QUIT]
 
 
-def _face_hints(table: Table, roll: Roll) -> list[Hint]:
+def _face_hints(table: Table, roll: Roll) -> list[KeyHint]:
     if table.snapshot.ruleset.coins:
         return [("←", "heads"), ("→", "tails"), ("h/t", "+ enter")]
     faces = f"1-{roll.dice.sides}"
@@ -113,17 +115,18 @@ def _face_hints(table: Table, roll: Roll) -> list[Hint]:
     return [*hints, ("=", "total")] if takes_a_total(table) else hints
 
 
-def _menu_hints(table: Table, menu: TableMenu, dice: Hint) -> list[Hint]:
-    way, hints = menu.way, [("↑↓", "move")]
+def _menu_hints(table: Table, menu: TableMenu, dice: KeyHint) -> list[KeyHint]:
+    item = menu.item
+    hints = [("↑↓", "move")]
     if table.snapshot.everyone and not table.asking:
         hints.insert(0, ("←→", "card"))
-    if not way.barred:
+    if not item.barred:
         hints.append(("enter", "do it"))
-    if way.can_be_overruled and way.barred:
+    if item.can_be_overruled and item.barred:
         hints.append(("!", "anyway"))
-    elif way.can_be_overruled and way.line:
+    elif item.can_be_overruled and item.line:
         hints.append(("!", "others"))
-    hints.append(("esc", "back" if menu.opened else "type"))
-    if TO_TITLE in menu.ways:
+    hints.append(("esc", "back" if menu.in_submenu else "type"))
+    if TO_TITLE in menu.items:
         hints.append((TO_TITLE.key, "title"))
     return [*hints, dice, ("?", "help")]

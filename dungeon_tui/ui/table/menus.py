@@ -1,4 +1,4 @@
-"""The cursors of the table's menus: the one that leaves the table, and card mode's."""
+"""The table's two menus and their cursors: the one for leaving the table, and a selected card's."""
 
 from collections.abc import Sequence
 
@@ -12,46 +12,60 @@ from dungeon_tui.rules.core.table_rules import Who
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem
 
 TO_TITLE = CardMenuItem("b", "Back to the title", leaves=True)
-_REPEATED = ("-", "+")  # keys of the entries that are often taken several times running
+_REPEATED_KEYS = ("-", "+")  # The cursor stays on these items, which are often taken several times running.
 
 
 class TableMenu:
-    """A place in a list of ways, or in a list that one of them has opened."""
+    """A list of items with a cursor. An item may open a submenu."""
 
-    def __init__(self, title: str, found: Sequence[CardMenuItem]) -> None:
-        self._start(title, found)
+    def __init__(self, title: str, items: Sequence[CardMenuItem]) -> None:
+        self._start(title, items)
 
-    def _start(self, title: str, found: Sequence[CardMenuItem]) -> None:
-        self.title, self.ways, self._cursor = title, found, 0
-        self._outer: list[tuple[str, Sequence[CardMenuItem], int]] = []
-
-    @property
-    def way(self) -> CardMenuItem:
-        return self.ways[self._cursor]
+    def _start(self, title: str, items: Sequence[CardMenuItem]) -> None:
+        self.title = title
+        self.items = items
+        self._cursor = 0
+        self._parents: list[tuple[str, Sequence[CardMenuItem], int]] = []
 
     @property
-    def opened(self) -> bool:
-        return bool(self._outer)
+    def item(self) -> CardMenuItem:
+        return self.items[self._cursor]
 
-    def open(self, title: str, found: Sequence[CardMenuItem]) -> None:
-        self._outer.append((self.title, self.ways, self._cursor))
-        self.title, self.ways, self._cursor = title, found, 0
+    @property
+    def in_submenu(self) -> bool:
+        return bool(self._parents)
 
-    def close(self) -> None:
-        self.title, self.ways, self._cursor = self._outer.pop()
+    def open_submenu(self, title: str, items: Sequence[CardMenuItem]) -> None:
+        self._parents.append((self.title, self.items, self._cursor))
+        self.title = title
+        self.items = items
+        self._cursor = 0
+
+    def close_submenu(self) -> None:
+        self.title, self.items, self._cursor = self._parents.pop()
 
     def move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self.ways)
+        self._cursor = (self._cursor + step) % len(self.items)
 
-    def point_at(self, key: str | int) -> bool:
-        """Move to the way with this key, or at this place, if there is one."""
-        places = [at for at, way in enumerate(self.ways) if key in (at, way.key) and key != ""]
-        if places:
-            self._cursor = places[0]
-        return bool(places)
+    def move_to_index(self, index: int) -> bool:
+        """Returns whether there is such an item."""
+        if index >= len(self.items):
+            return False
+        self._cursor = index
+        return True
 
-    def listed(self) -> MenuContents:
-        return MenuContents(tuple(MenuItem(way.key, way.label, barred=way.barred) for way in self.ways), self._cursor)
+    def move_to_key(self, key: str) -> bool:
+        """Returns whether there is such an item."""
+        keys = [item.key for item in self.items]
+        if not key or key not in keys:
+            return False
+        self._cursor = keys.index(key)
+        return True
+
+    def contents(self) -> MenuContents:
+        return MenuContents(
+            tuple(MenuItem(item.key, item.label, barred=item.barred) for item in self.items), self._cursor
+        )
 
 
 class LeaveMenu(TableMenu):
@@ -67,7 +81,8 @@ class CardMenu(TableMenu):
     def __init__(self, table: Table) -> None:
         self._table = table
         self._name = self._next_hero()
-        self._acted, self._round = self._have_acted(), table.snapshot.round
+        self._acted = self._names_that_acted()
+        self._round = table.snapshot.round
         self._rebuild()
 
     @property
@@ -75,35 +90,39 @@ class CardMenu(TableMenu):
         return self._table.snapshot.everyone.get(self._name)
 
     @property
-    def card(self) -> str:
+    def selected_card_id(self) -> str:
         return card_id(self.who) if self.who else ""
 
     def follow_table(self) -> None:
-        """A hero who has just acted gives way to one who has not, and an undone move selects its maker again."""
-        name, key = self._name, self.way.key
+        """After a hero acts, select one who has not. After an undo, select whoever made the undone move."""
+        name, key = self._name, self.item.key
         if not self._table.asking:
-            acted, this_round = self._have_acted(), self._table.snapshot.round
-            freed = self._acted - acted
-            if len(freed) == 1 and this_round == self._round:
-                self._name = freed.pop()
+            acted = self._names_that_acted()
+            this_round = self._table.snapshot.round
+            undone = self._acted - acted
+            if len(undone) == 1 and this_round == self._round:
+                self._name = undone.pop()
             elif name in acted - self._acted and any(hero.name == name for hero in self._table.snapshot.board.heroes):
                 self._name = self._next_hero() or name
-            self._acted, self._round = acted, this_round
+            self._acted = acted
+            self._round = this_round
         self._rebuild()
-        if key in _REPEATED and self._name == name:
-            self.point_at(key)
+        if key in _REPEATED_KEYS and self._name == name:
+            self.move_to_key(key)
 
-    def select(self, card: str) -> None:
-        self._name = next((name for name, who in self._table.snapshot.everyone.items() if card_id(who) == card), "")
+    def select(self, wanted_id: str) -> None:
+        self._name = next(
+            (name for name, who in self._table.snapshot.everyone.items() if card_id(who) == wanted_id), ""
+        )
         self._rebuild()
 
-    def turn(self, step: int) -> None:
+    def select_neighbour(self, step: int) -> None:
         names = list(self._table.snapshot.everyone)
         if names and not self._table.asking:
             self._name = names[(names.index(self._name) + step) % len(names)]
             self._rebuild()
 
-    def _have_acted(self) -> set[str]:
+    def _names_that_acted(self) -> set[str]:
         return {card.name for card in self._table.snapshot.board.cards if card.acted}
 
     def _next_hero(self) -> str:
@@ -112,11 +131,12 @@ class CardMenu(TableMenu):
     def _rebuild(self) -> None:
         if self.who is None:
             self._name = next(iter(self._table.snapshot.everyone), "")
-        asked, found = self._table.asking, menu_items(self._table, self.who)
-        if isinstance(asked, Choice):
-            self._start(asked.prompt, found)
-        elif asked:
-            self._start("The throw", found)
+        question = self._table.asking
+        items = menu_items(self._table, self.who)
+        if isinstance(question, Choice):
+            self._start(question.prompt, items)
+        elif question:
+            self._start("The throw", items)
         else:
-            found.insert(found.index(QUIT), TO_TITLE)
-            self._start(self._name or "The table", found)
+            items.insert(items.index(QUIT), TO_TITLE)
+            self._start(self._name or "The table", items)

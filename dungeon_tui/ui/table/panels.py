@@ -1,6 +1,8 @@
-"""What only the table draws: all the sheets at once, lasting effects, the preview, and long answers."""
+"""The widgets that only the table has: everyone's cards, lasting effects, the status line, and long replies."""
 
 from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.reactive import reactive
@@ -8,10 +10,11 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.table_rules import LastingEffect
 from dungeon_tui.rules.core.views import Board, Card, Row, Tag
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, centre, fit, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.board import COLUMNS, HeroCards
 from dungeon_tui.ui.widgets.card import FRAMED_ROWS, count_left_out
 from dungeon_tui.ui.widgets.gauges import gauge_line
+from dungeon_tui.ui.widgets.lines import BLANK, centre, fit, wrap
 
 WELCOME = (
     ("ready", "seats a ready-made party; build makes your own"),
@@ -21,47 +24,64 @@ WELCOME = (
 )
 
 
+class CardLayout(NamedTuple):
+    columns: int
+    rows: int  # for each card
+
+    def height(self, card_count: int) -> int:
+        return ceil(card_count / self.columns) * self.rows
+
+
 class TableCards(HeroCards):
     """Heroes on the left and foes on the right. Cards shrink as the table fills, so that all stay in view."""
 
-    def _budget(self) -> int:
-        height = self.app.size.height
-        return max(height // 2, height * 2 // 3 - 4)
-
-    def _plan(self, board: Board, cards: tuple[Card, ...]) -> tuple[int, int]:
-        """Columns for one side, and rows for each card."""
-        framed = self._card_rows(board) if board.heroes else FRAMED_ROWS + 1
-        forms = (1, framed), (2, framed), (1, FRAMED_ROWS), (1, 3), (1, 2), (2, 3), (2, 2), (1, 1), (2, 1)
-        narrow = self.app.size.width // COLUMNS - 2
-        halves = all(gauge_line(line, narrow).cell_length <= narrow for card in cards for line in card.lines)
-        fitting = [form for form in forms if -(-len(cards) // form[0]) * form[1] <= self._budget()]
-        usable = [form for form in fitting if halves or form[0] == 1 or form[1] < FRAMED_ROWS] or [forms[-1]]
+    def _layout_for(self, board: Board, cards: tuple[Card, ...]) -> CardLayout:
+        """The best layout for one side's cards that leaves room for the log."""
+        width, height = self.app.size
+        max_height = max(height // 2, height * 2 // 3 - 4)
+        full = self._card_rows(board) if board.heroes else FRAMED_ROWS + 1
+        best_first = (1, full), (2, full), (1, FRAMED_ROWS), (1, 3), (1, 2), (2, 3), (2, 2), (1, 1), (2, 1)
+        layouts = [CardLayout(columns, rows) for columns, rows in best_first]
+        usable = [layout for layout in layouts if layout.height(len(cards)) <= max_height]
+        narrow = width // COLUMNS - 2
+        if any(gauge_line(line, narrow).cell_length > narrow for card in cards for line in card.lines):
+            usable = [layout for layout in usable if layout.columns == 1 or layout.rows < FRAMED_ROWS]
+        if not usable:
+            return layouts[-1]
         if cards == board.party[0].cards:
             return usable[0]
-        # The game master runs the foes' traits, so a frame is given up before one of those is.
-        half = self.app.size.width // 2
-        return min(usable, key=lambda form: sum(count_left_out(card, half // form[0], form[1]) for card in cards))
 
-    def _sides(self, board: Board) -> list[tuple[Row, int, int]]:
-        return [(row, *self._plan(board, row.cards)) for row in (*board.party, *board.foes)]
+        def traits_left_out(layout: CardLayout) -> int:
+            return sum(count_left_out(card, width // 2 // layout.columns, layout.rows) for card in cards)
+
+        # The game master runs the foes' traits, so a frame is given up before one of those is.
+        return min(usable, key=traits_left_out)
+
+    def _sides(self, board: Board) -> list[tuple[tuple[Card, ...], CardLayout]]:
+        return [(row.cards, self._layout_for(board, row.cards)) for row in (*board.party, *board.foes)]
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
-        sides = self._sides(board)
-        return [(Row("", row.cards[at::across]), 2 // across) for row, across, _ in sides for at in range(across)]
+        return [
+            (Row("", cards[index :: layout.columns]), 2 // layout.columns)
+            for cards, layout in self._sides(board)
+            for index in range(layout.columns)
+        ]
 
     def rows_needed(self, board: Board) -> int:
-        needed = max(-(-len(row.cards) // across) * rows for row, across, rows in self._sides(board))
-        return needed or len(WELCOME) + 2
+        return max(layout.height(len(cards)) for cards, layout in self._sides(board)) or len(WELCOME) + 2
 
-    def rows_each(self, board: Board, column: Row, height: int) -> int:
-        return next((rows for row, _, rows in self._sides(board) if set(column.cards) & set(row.cards)), 0)
+    def rows_per_card(self, board: Board, column: Row, height: int) -> int:
+        return next((layout.rows for cards, layout in self._sides(board) if set(column.cards) & set(cards)), 0)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         if self.board and self.board.cards:
             return []
         return [
             BLANK,
-            *(centre(fit(styled(line, FOCUS), 10) + fit(styled(does, FAINT), 56), width) for line, does in WELCOME),
+            *(
+                centre(fit(styled(line, FOCUS), 10) + fit(styled(description, FAINT), 56), width)
+                for line, description in WELCOME
+            ),
         ]
 
 
@@ -71,8 +91,10 @@ class EffectsPanel(LineWidget):
     effects: reactive[tuple[LastingEffect, ...]] = reactive(())
 
     def _lines(self, width: int) -> list[Content]:
-        shown = (styled(effect.what, "$secondary") + styled(f" until {effect.until}", FAINT) for effect in self.effects)
-        return [line.pad_left(1) for line in wrap(styled(" · ", FAINT).join(shown), width - 2)]
+        effects = (
+            styled(effect.what, "$secondary") + styled(f" until {effect.until}", FAINT) for effect in self.effects
+        )
+        return [line.pad_left(1) for line in wrap(styled(" · ", FAINT).join(effects), width - 2)]
 
     def on_resize(self) -> None:
         self.watch_effects()
@@ -110,18 +132,18 @@ class ReplyPanel(LineWidget):
     """The reply to `why`, `help` and the like, in the log's place until the next key."""
 
     text: reactive[tuple[str, ...]] = reactive(())
-    top = reactive(0)
+    first_line = reactive(0)
 
     def lines(self, width: int) -> list[Content]:
         lines = []
         for line in self.text:
             indent = len(line) - len(line.lstrip())
-            wrapped = wrap(styled(line.lstrip()), width - indent - 2) or [BLANK]
-            lines += [part.pad_left(indent + 2 * bool(at)) for at, part in enumerate(wrapped)]
+            first, *rest = wrap(styled(line.lstrip()), width - indent - 2) or [BLANK]
+            lines += [first.pad_left(indent), *(part.pad_left(indent + 2) for part in rest)]
         return [line.highlight_regex("█+", style="$primary") for line in lines]
 
     def scroll_by(self, rows: int) -> None:
-        self.top = max(min(self.top + rows, len(self.lines(self.size.width)) - self.size.height), 0)
+        self.first_line = max(min(self.first_line + rows, len(self.lines(self.size.width)) - self.size.height), 0)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        return self.lines(width)[self.top : self.top + height]
+        return self.lines(width)[self.first_line : self.first_line + height]

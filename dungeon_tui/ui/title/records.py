@@ -1,6 +1,7 @@
-"""Records and streaks, and the finished crawls whose reports can be opened again."""
+"""The Records dialog: wins and streaks, and the finished crawls whose reports can be opened again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from pathlib import Path
 from typing import get_args
 
 from textual.app import ComposeResult
@@ -18,33 +19,31 @@ from dungeon_tui.storage.shipped.content import Difficulty
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.records import RunRecord
 from dungeon_tui.ui.base_screens import Dialog
-from dungeon_tui.ui.dialogs import text
+from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, fit, spread, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
+from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
-COLUMNS = {"": 10, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
+COLUMN_WIDTHS = {"": 10, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
 ABOUT = (
     "■ is a win and × a loss. Fewest counts a win's decisions. Practice is any crawl with hints, undo, a retry, "
     "a pack, a house rule or a seed that you had played. Opening a report again changes no record."
 )
-KEYS = {"↑ ↓": "choose a finished crawl; Page Up and Page Down go further", "enter": "open its report", "esc": "close"}
-PAGE = 10
-
-
-def records_dialog() -> "RecordsDialog":
-    """The reports can still be opened when the records cannot be read."""
-    try:
-        return RecordsDialog(records.read())
-    except RefusedError as refusal:
-        return RecordsDialog((), f"{refusal}. It is left as it is.")
+KEY_HELP = {
+    "↑ ↓": "choose a finished crawl; Page Up and Page Down go further",
+    "enter": "open its report",
+    "esc": "close",
+}
+PAGE_LINES = 10
 
 
 class RecordsTable(LineWidget):
     def __init__(self, runs: Sequence[RunRecord], trouble: str) -> None:
         super().__init__()
-        self._runs, self._trouble = runs, trouble
+        self._runs = runs
+        self._trouble = trouble
 
     def on_resize(self) -> None:
         self.styles.height = len(list(self.draw(self.size.width, 0)))
@@ -53,55 +52,61 @@ class RecordsTable(LineWidget):
         if self._trouble:
             yield from wrap(styled(self._trouble, "$error"), width)
             return
-        yield _row(styled(heading, FAINT) for heading in COLUMNS)
+        yield _row(styled(heading, FAINT) for heading in COLUMN_WIDTHS)
         for ruleset_info in RULESETS:
             dailies = ""
             if days := days_running(self._runs, ruleset_info.id, daily.today()):
                 dailies = f"daily dungeon, {days} {'day' if days == 1 else 'days'} running"
             yield spread(styled(ruleset_info.title, FOCUS), styled(dailies, "$accent"), width)
-            yield from _rows(self._runs, ruleset_info, width - sum(COLUMNS.values()))
+            yield from _ruleset_rows(self._runs, ruleset_info, width - sum(COLUMN_WIDTHS.values()))
 
 
 class RecordsDialog(Dialog):
     BINDINGS = [
         *bind_list_keys("move", "open"),
-        bind_key("pageup", f"leap(-{PAGE})"),
-        bind_key("pagedown", f"leap({PAGE})"),
+        bind_key("pageup", f"jump(-{PAGE_LINES})"),
+        bind_key("pagedown", f"jump({PAGE_LINES})"),
         bind_command("menu", "close"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
         bind_command("quit", "app.quit"),
     ]
 
-    def __init__(self, runs: tuple[RunRecord, ...], trouble: str = "") -> None:
+    def __init__(self, open_report: Callable[[Path], Awaitable[None]]) -> None:
         super().__init__()
-        self._standings, self._panel = RecordsTable(runs, trouble), MenuPanel()
+        self._open_report = open_report
+        try:
+            runs, trouble = records.read(), ""
+        except RefusedError as refusal:  # The reports can still be opened.
+            runs, trouble = (), f"{refusal}. It is left as it is."
+        self._table = RecordsTable(runs, trouble)
+        self._panel = MenuPanel()
         self._crawls = past_crawls.newest_first(runs)
-        self._items = tuple(map(_item, self._crawls))
+        self._items = tuple(map(_menu_item, self._crawls))
         self._cursor = 0
 
     def compose(self) -> ComposeResult:
-        box = Vertical(self._standings, self._panel, classes="box")
-        hints = f"{self.game.keys['help']} help  esc close"
+        box = Vertical(self._table, self._panel, classes="box")
+        hints = f"{self.host.keys['help']} help  esc close"
         box.border_title = styled("Records")
         box.border_subtitle = styled(f"↑↓ choose  enter open its report  {hints}" if self._crawls else hints)
-        self._point(0)
+        self._move_cursor(0)
         yield box
 
-    def _point(self, cursor: int, trouble: str = "") -> None:
+    def _move_cursor(self, cursor: int, trouble: str = "") -> None:
         self._cursor = cursor
         if self._crawls:
             self._panel.border_title = styled(f"Finished crawls, newest first: {cursor + 1} of {len(self._crawls)}")
-            self._panel.listed = MenuContents(self._items, cursor, (Tag(trouble, Tone.BAD),) if trouble else ())
+            self._panel.contents = MenuContents(self._items, cursor, (Tag(trouble, Tone.BAD),) if trouble else ())
         else:
-            self._panel.listed = MenuContents(detail=(Tag("Each crawl that you finish is listed here.", Tone.FAINT),))
+            self._panel.contents = MenuContents(detail=(Tag("Each crawl that you finish is listed here.", Tone.FAINT),))
 
     def action_move(self, step: int) -> None:
         if self._crawls:
-            self._point((self._cursor + step) % len(self._crawls))
+            self._move_cursor((self._cursor + step) % len(self._crawls))
 
-    def action_leap(self, step: int) -> None:
-        self._point(max(min(self._cursor + step, len(self._crawls) - 1), 0))
+    def action_jump(self, step: int) -> None:
+        self._move_cursor(max(min(self._cursor + step, len(self._crawls) - 1), 0))
 
     async def action_open(self) -> None:
         if not self._crawls:
@@ -110,41 +115,47 @@ class RecordsDialog(Dialog):
         try:
             crawl.check()
         except RefusedError as refusal:
-            self._point(self._cursor, f"No report: {refusal}.")
+            self._move_cursor(self._cursor, f"No report: {refusal}.")
             return
         await self.action_close()
-        await self.game.resume(crawl.path)
+        await self._open_report(crawl.path)
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        self._point(message.item)
-        self.game.in_turn(self, self.action_open)
+        self._move_cursor(message.index)
+        self.host.run_in_key_order(self, self.action_open)
 
     async def action_help(self) -> None:
-        await self.app.push_screen(text.help_dialog(ABOUT, KEYS | {self.game.keys["quit"]: "quit"}))
+        await self.app.push_screen(help_dialog(ABOUT, KEY_HELP | {self.host.keys["quit"]: "quit"}))
 
 
-def _item(crawl: PastCrawl) -> MenuItem:
+def _menu_item(crawl: PastCrawl) -> MenuItem:
     longest_title = max(len(ruleset_info.title) for ruleset_info in RULESETS)
     label = "  ".join(part.ljust(width) for part, width in zip(crawl.heading, (0, longest_title, 0), strict=False))
     return MenuItem("", label, facts=tuple(Tag(fact, Tone.FAINT) for fact in crawl.facts))
 
 
-def _rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, lately: int) -> Iterable[Content]:
-    kinds: dict[str, list[RunRecord]] = {
-        level: ranked_runs(runs, ruleset_info.id, level) for level in get_args(Difficulty)
-    }
-    kinds["practice"] = [run for run in runs if run.practice and run.ruleset == ruleset_info.id]
-    if not any(kinds.values()):
-        yield styled(" No crawl finished yet.", FAINT)
-    for kind, some in kinds.items():
-        if not some:
-            continue
-        seen = RecordSummary.of(some)
-        bests = [seen.streak, seen.best_streak, *((minutes(seen.fastest), seen.fewest) if seen.won else "--")]
-        figures = [f"{seen.won} of {seen.played}", *(("",) * len(bests) if kind == "practice" else bests)]
-        results = BLANK.join(styled("■", "$success") if run.won else styled("×", "$error") for run in some[-lately:])
-        yield _row([styled(f" {kind}"), *(styled(str(figure), "bold") for figure in figures), results])
+def _ruleset_rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, recent_count: int) -> list[Content]:
+    """A row for each difficulty that has been played, and one for practice."""
+    rows = []
+    for difficulty in get_args(Difficulty):
+        if ranked := ranked_runs(runs, ruleset_info.id, difficulty):
+            summary = RecordSummary.of(ranked)
+            fastest, fewest = (minutes(summary.fastest), str(summary.fewest)) if summary.won else ("-", "-")
+            bests = [str(summary.streak), str(summary.best_streak), fastest, fewest]
+            rows.append(_runs_row(difficulty, ranked, bests, recent_count))
+    if practice := [run for run in runs if run.practice and run.ruleset == ruleset_info.id]:
+        rows.append(_runs_row("practice", practice, ["", "", "", ""], recent_count))
+    return rows or [styled(" No crawl finished yet.", FAINT)]
+
+
+def _runs_row(label: str, runs: list[RunRecord], bests: list[str], recent_count: int) -> Content:
+    summary = RecordSummary.of(runs)
+    figures = [styled(figure, "bold") for figure in (f"{summary.won} of {summary.played}", *bests)]
+    results = [styled("■", "$success") if run.won else styled("×", "$error") for run in runs[-recent_count:]]
+    return _row([styled(f" {label}"), *figures, BLANK.join(results)])
 
 
 def _row(cells: Iterable[Content]) -> Content:
-    return BLANK.join(fit(cell, width) if width else cell for cell, width in zip(cells, COLUMNS.values(), strict=True))
+    return BLANK.join(
+        fit(cell, width) if width else cell for cell, width in zip(cells, COLUMN_WIDTHS.values(), strict=True)
+    )

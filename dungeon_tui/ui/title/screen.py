@@ -1,325 +1,351 @@
-"""The title screen."""
+"""The title screen. It loads no ruleset before its first paint."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import cast, get_args
+from typing import TYPE_CHECKING, Protocol, get_args
 
 from attrs import evolve, frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
-from textual.reactive import reactive
 
-from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily
+from dungeon_tui.play.crawl.daily import DailyStatus
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.shipped import lessons
 from dungeon_tui.storage.shipped.content import Difficulty
 from dungeon_tui.storage.user import favourites, save_files
-from dungeon_tui.ui.art import banners
-from dungeon_tui.ui.base_app import BaseApp
-from dungeon_tui.ui.base_screens import FullScreen
-from dungeon_tui.ui.dialogs import text
-from dungeon_tui.ui.dialogs.menus import ActionMenu
+from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
+from dungeon_tui.ui.dialogs.menus import ActionMenu, MenuAction
+from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
-from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
+from dungeon_tui.ui.theme import TONES, styled
+from dungeon_tui.ui.title.widgets import Description, RulesetList, TitleBanner
 from dungeon_tui.ui.widgets.bars import KeyBar
-from dungeon_tui.ui.widgets.base import LineWidget, centre, fit, wrap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
-from dungeon_tui.ui.widgets.text_banner import text_banner
+
+if TYPE_CHECKING:
+    from dungeon_tui.ui.title.save_summary import SaveSummary
 
 ABOUT = (
     "Lead a party through seven rooms to a boss, in about five minutes. A quick crawl starts at the first door with "
     "a ready party. Every crawl is saved as you play, in a file of its own."
 )
-KEYS = {
+KEY_HELP = {
     "enter": "take the highlighted line",
     "↑ ↓": "move the highlight, through both lists",
     "← →": "change what stands in ‹ ›, or else the ruleset",
     "tab": "change the ruleset, from any line",
 }
-CONTINUE_ROOM = 37  # the cells that Continue's line has for a save's description
-DAILY_REMARKS = {"played": "Another try is practice.", "practice": "A hint or an undo has made your try practice."}
-LEVELS = {
+DAILY_DETAILS = {
+    DailyStatus.PLAYED: "Another try is practice.",
+    DailyStatus.PRACTICE: "A hint or an undo has made your try practice.",
+}
+DIFFICULTY_DETAILS = {
     "easy": "A kinder dungeon. The written rules are the same.",
     "normal": "Careful play wins about two crawls in three.",
     "hard": "A meaner dungeon. The written rules are the same.",
 }
 
 
+class TitleNavigator(Host, Protocol):
+    def summarise_save(self, path: Path) -> "SaveSummary": ...
+    async def resume(self, path: Path) -> None: ...
+    async def start_crawl(self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> None: ...
+    async def start_daily(self, ruleset_info: RulesetInfo) -> None: ...
+    async def start_lesson(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_table(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_comparison(self) -> None: ...
+    async def open_records(self) -> None: ...
+    async def open_rulebook(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_settings(self) -> None: ...
+
+
 @frozen
-class Way:
+class TitleLine:
     item: MenuItem
     detail: str
-    go: Callable[[], Awaitable[None]]
-    turn: Callable[[int], None] | None = None  # what left and right do, if not change the ruleset
+    run: Callback | None  # A barred line has none.
+    cycle: Callable[[int], None] | None = None  # With none, left and right change the ruleset.
     tone: Tone = Tone.FAINT
     is_command: bool = False  # whether its key is one that the player can change
-
-
-class TitleBanner(LineWidget):
-    def draw(self, width: int, height: int) -> Iterable[Content]:
-        if cast(BaseApp, self.app).ascii.enabled:
-            return text_banner("DUNGEON-TUI", width, height)
-        return banners.title(width, 2 * height, ["priest", "mage", "barbarian", "thief"]).lines()
-
-
-class RulesetList(LineWidget):
-    chosen = reactive(0)
-
-    def on_mount(self) -> None:
-        self.styles.height = len(RULESETS)
-
-    def draw(self, width: int, height: int) -> Iterable[Content]:
-        names, pitches = (max(len(getattr(known, part)) for known in RULESETS) for part in ("title", "pitch"))
-        for at, known in enumerate(RULESETS):
-            mark, style, faint = ("● ", FOCUS, "") if at == self.chosen else ("○ ", "", FAINT)
-            line = fit(styled(mark + known.title, style), names + 4) + fit(styled(known.pitch, faint), pitches)
-            yield centre(line, width)
-
-
-class Description(LineWidget):
-    words = reactive(Content())
-
-    def watch_words(self) -> None:
-        self.styles.height = max(len(wrap(self.words, self.app.size.width - 4)), 1)
-
-    def draw(self, width: int, height: int) -> Iterable[Content]:
-        return (centre(line, width) for line in wrap(self.words, width - 4))
+    favourite: favourites.Favourite | None = None
 
 
 class TitleScreen(FullScreen):
+    CSS_PATH = None
     BINDINGS = [
-        *bind_list_keys("move", "take", "turn"),
+        *bind_list_keys("move", "take", "cycle"),
         bind_command("hero", "ruleset(1)"),
         bind_key("shift+tab", "ruleset(-1)"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
         bind_command("rulebook", "rulebook"),
         bind_key("x,delete", "forget"),
-        *(bind_key(char, f"shortcut('{char}')") for char in "c1234dflrs"),
+        *(bind_key(key, f"shortcut('{key}')") for key in "c1234dflrs"),
     ]
 
-    _cursor = 0
-    _ruleset: int | None = None
-    _save = 0
-    _favourite = 0
-    _saves: list[Path]
-    _continue: list[Way]
-    _favourites: list[favourites.Favourite]
-    _daily: str  # what has become of today's try
+    def __init__(self, navigator: TitleNavigator) -> None:
+        super().__init__()
+        self.navigator = navigator
+        self._has_been_shown = False
+        self._cursor = 0
+        self._ruleset_index = 0
+        self._saves: list[Path] = []
+        self._save_index = 0
+        self._save_summary: SaveSummary | None = None  # Only the save in view is read.
+        self._favourites: list[favourites.Favourite] = []
+        self._favourite_index = 0
+        self._daily_status = DailyStatus.NOT_STARTED
 
-    def body(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
         yield TitleBanner()
         yield RulesetList()
-        yield Horizontal(MenuPanel(id="crawls"), MenuPanel(id="more"), id="ways")
+        yield Horizontal(MenuPanel(id="crawls"), MenuPanel(id="more"), id="menus")
         yield Description()
 
     def show(self) -> None:
-        self._saves, self._save, self._continue = save_files.recent(), 0, []
-        self._look_at_save(0)
-        self._cursor = int(bool(self._continue and self._continue[0].item.barred))
-        if self._ruleset is None:
-            last = self.game.preferences.settings.ruleset
-            self._ruleset = next((at for at, known in enumerate(RULESETS) if known.id == last), 0)
-        self.action_ruleset(0)
+        self._saves = save_files.recent()
+        self._save_summary = None
+        self._cursor = self._save_index = 0
+        if self._has_been_shown:
+            self._read_newest_save()
+        else:
+            ids = [ruleset_info.id for ruleset_info in RULESETS]
+            last_played = self.host.preferences.settings.ruleset
+            self._ruleset_index = ids.index(last_played) if last_played in ids else 0
+            self.app.call_after_refresh(self._read_newest_save)
+        self._has_been_shown = True
+        self._load_ruleset_details()
+        self._redraw()
+
+    def _read_newest_save(self) -> None:
+        """At launch this waits for the first paint, or for a key that needs it, because it loads a ruleset."""
+        if self._saves and self._save_summary is None:
+            self._save_summary = self.navigator.summarise_save(self._saves[0])
+            if self._cursor == 0 and self._save_summary.path is None:
+                self._cursor = 1  # The cursor does not start on a barred line.
+            self._redraw()
+
+    def _load_ruleset_details(self) -> None:
+        self.query_one(RulesetList).chosen = self._ruleset_index
+        self._daily_status = daily.status(self._ruleset_info, daily.today())
+        self._favourites, problems = favourites.list_all(self._ruleset_info)
+        self._favourite_index = 0
+        for problem in problems:
+            self.host.warn(problem)
 
     def on_screen_resume(self) -> None:
-        if self._ruleset is not None:
-            self.query_one(TitleBanner).refresh()  # the glyphs may have been changed
-            self.action_move(0)
+        if self._has_been_shown:
+            self.query_one(TitleBanner).refresh()  # The glyph set may have been changed.
+            self._redraw()
 
-    def follow_keys(self) -> None:
-        super().follow_keys()
-        self.action_move(0)
-
-    def _free(self, letter: str) -> str:
-        """One of this screen's letters gives way to a command that the player has put on it."""
-        return "" if letter == self.game.keys["rulebook"] else self.game.keys.free(letter)
-
-    @property
-    def _forget_key(self) -> str:
-        return self._free("x") or "delete"
+    def refresh_key_names(self) -> None:
+        super().refresh_key_names()
+        self._redraw()
 
     @property
     def _ruleset_info(self) -> RulesetInfo:
-        return RULESETS[self._ruleset or 0]
+        return RULESETS[self._ruleset_index]
 
-    def _look_at_save(self, step: int) -> None:
-        """Only the one in view is read."""
-        if not self._saves:
-            return
-        self._save = (self._save + step) % len(self._saves)
-        path, several = self._saves[self._save], len(self._saves) > 1
-        way = Way(
-            MenuItem("c", "Continue"), "", partial(self.game.resume, path), self._look_at_save if several else None
-        )
-        try:
-            saved = resume.load(path)
-            item = evolve(way.item, variant=resume.describe_briefly(saved, CONTINUE_ROOM), turns=several)
-            place = f"Saved game {self._save + 1} of {len(self._saves)}, newest first."
-            detail = f"{resume.describe(saved)}. {place if several else 'Just as you left it.'}"
-            self._continue = [evolve(way, item=item, detail=detail)]
-        except resume.DamagedSaveError as damage:
-            cause = damage.cause.removeprefix(str(path.parent))[1:]
-            way = evolve(way, item=evolve(way.item, barred="the save cannot be read"), detail=cause, tone=Tone.BAD)
-            if damage.previous:
-                item, go = (
-                    MenuItem("c", "Continue", "from the save before", several),
-                    partial(self.game.resume, damage.previous),
-                )
-                way = evolve(way, item=item, detail=f"{cause}. It is kept as it is.", go=go)
-            self._continue = [way]
+    @property
+    def _forget_key(self) -> str:
+        return self.host.keys.if_free("x", "rulebook") or "delete"
 
-    def _crawls(self) -> list[Way]:
-        ruleset_info, game, today = self._ruleset_info, self.game, daily.today()
-        level = game.preferences.settings.difficulty
-        tried = self._daily
-        one_try = DAILY_REMARKS.get(tried, "The same for everyone, and one try counts.")
-        return [
-            *self._continue,
-            Way(
-                MenuItem("1", "Quick crawl"),
-                "A ready party, at the first door.",
-                partial(game.begin, ruleset_info, True),
+    # The lines of the two menus
+
+    def _all_lines(self) -> list[TitleLine]:
+        return [*self._crawl_lines(), *self._more_lines()]
+
+    def _crawl_lines(self) -> list[TitleLine]:
+        start_crawl = partial(self.navigator.start_crawl, self._ruleset_info)
+        lines = [self._continue_line()] if self._saves else []
+        lines += [
+            TitleLine(
+                MenuItem("1", "Quick crawl"), "A ready party, at the first door.", partial(start_crawl, quick=True)
             ),
-            Way(
-                MenuItem("d", "Daily dungeon", tried),
-                f"{today}, UTC. {one_try}",
-                partial(game.begin_daily, ruleset_info),
-            ),
-            Way(
-                MenuItem("2", "Build a party"), "Make your own heroes first.", partial(game.begin, ruleset_info, False)
-            ),
-            *self._favourite_party(),
-            Way(
-                MenuItem("l", "Lesson"),
-                "New to it? Learn it in a minute, by playing.",
-                partial(game.learn, ruleset_info),
-            ),
-            Way(MenuItem("", "Difficulty", level, turns=True), LEVELS[level], self._next_level, self._turn_level),
+            self._daily_line(),
+            TitleLine(MenuItem("2", "Build a party"), "Make your own heroes first.", partial(start_crawl, quick=False)),
         ]
+        if self._favourites:
+            lines.append(self._favourite_line())
+        return [*lines, self._lesson_line(), self._difficulty_line()]
 
-    def _favourite_party(self) -> list[Way]:
-        if not self._favourites:
-            return []
-        name, several = self._favourites[self._favourite].name, len(self._favourites) > 1
-        go = partial(self.game.begin, self._ruleset_info, True, name)
-        detail = f"A party that you kept, at the first door. {self._forget_key} forgets it."
+    def _more_lines(self) -> list[TitleLine]:
+        navigator, keys = self.navigator, self.host.keys
         return [
-            Way(MenuItem("f", "Favourite", name, turns=several), detail, go, self._turn_favourite if several else None)
-        ]
-
-    def _more(self) -> list[Way]:
-        ruleset_info, game = self._ruleset_info, self.game
-        return [
-            Way(
-                MenuItem("3", "Run a real table"),
-                "Sheets, dice and rules for a game master.",
-                partial(game.open_table, ruleset_info),
+            self._table_line(),
+            TitleLine(
+                MenuItem("4", "Side by side"),
+                "One dungeon under every ruleset, with odds and charts.",
+                navigator.open_comparison,
             ),
-            Way(MenuItem("4", "Side by side"), "One dungeon under all three, with odds and charts.", game.compare),
-            Way(MenuItem("r", "Records"), "Wins, streaks and fastest crawls.", self._records),
-            Way(
-                MenuItem(game.keys["rulebook"], "Rulebook"),
+            TitleLine(MenuItem("r", "Records"), "Wins, streaks and fastest crawls.", navigator.open_records),
+            TitleLine(
+                MenuItem(keys["rulebook"], "Rulebook"),
                 "What is written, how we read it, and what we added.",
                 self.action_rulebook,
                 is_command=True,
             ),
-            Way(MenuItem("s", "Settings"), "Theme, motion, glyphs, dice, tips and keys.", game.open_settings),
-            Way(MenuItem(game.keys["quit"], "Quit"), "", game.action_quit, is_command=True),
+            TitleLine(
+                MenuItem("s", "Settings"), "Theme, motion, glyphs, dice, tips and keys.", navigator.open_settings
+            ),
+            TitleLine(MenuItem(keys["quit"], "Quit"), "", self.app.action_quit, is_command=True),
         ]
 
-    @property
-    def _ways(self) -> list[Way]:
-        return [*self._crawls(), *self._more()]
+    def _continue_line(self) -> TitleLine:
+        summary = self._save_summary
+        several = len(self._saves) > 1
+        cycle = self._cycle_saves if several else None
+        if summary is None:
+            return TitleLine(MenuItem("c", "Continue"), "", None, cycle)
+        if summary.path is None:
+            item = MenuItem("c", "Continue", barred="the save cannot be read")
+            return TitleLine(item, summary.damage, None, cycle, Tone.BAD)
+        resume = partial(self.navigator.resume, summary.path)
+        if summary.damage:
+            item = MenuItem("c", "Continue", "from the save before", cycles=several)
+            return TitleLine(item, f"{summary.damage}. It is kept as it is.", resume, cycle, Tone.BAD)
+        which = "Just as you left it."
+        if several:
+            which = f"Saved game {self._save_index + 1} of {len(self._saves)}, newest first."
+        item = MenuItem("c", "Continue", summary.brief, cycles=several)
+        return TitleLine(item, f"{summary.description}. {which}", resume, cycle)
 
-    async def _records(self) -> None:
-        from dungeon_tui.ui.title.records import records_dialog
+    def _daily_line(self) -> TitleLine:
+        detail = DAILY_DETAILS.get(self._daily_status, "The same for everyone, and one try counts.")
+        return TitleLine(
+            MenuItem("d", "Daily dungeon", self._daily_status),
+            f"{daily.today()}, UTC. {detail}",
+            partial(self.navigator.start_daily, self._ruleset_info),
+        )
 
-        with self.game.refusals():
-            await self.app.push_screen(records_dialog())
+    def _favourite_line(self) -> TitleLine:
+        favourite = self._favourites[self._favourite_index]
+        several = len(self._favourites) > 1
+        return TitleLine(
+            MenuItem("f", "Favourite", favourite.name, cycles=several),
+            f"A party that you kept, at the first door. {self._forget_key} forgets it.",
+            partial(self.navigator.start_crawl, self._ruleset_info, quick=True, party=favourite.name),
+            self._cycle_favourites if several else None,
+            favourite=favourite,
+        )
 
-    async def action_rulebook(self) -> None:
-        await self.app.push_screen(text.RulebookDialog(self._ruleset_info))
+    def _lesson_line(self) -> TitleLine:
+        ruleset_info = self._ruleset_info
+        if not lessons.exists(ruleset_info):
+            return TitleLine(MenuItem("l", "Lesson", barred="none"), f"{ruleset_info.title} has no lesson.", None)
+        start = partial(self.navigator.start_lesson, ruleset_info)
+        return TitleLine(MenuItem("l", "Lesson"), "New to it? Learn it in a minute, by playing.", start)
 
-    async def _next_level(self) -> None:
-        self.action_turn(1)
+    def _difficulty_line(self) -> TitleLine:
+        async def next_difficulty() -> None:
+            self.action_cycle(1)
 
-    def _turn_level(self, step: int) -> None:
-        levels = get_args(Difficulty)
-        at = levels.index(self.game.preferences.settings.difficulty)
-        self.game.prefer(difficulty=levels[(at + step) % len(levels)])
+        difficulty = self.host.preferences.settings.difficulty
+        item = MenuItem("", "Difficulty", difficulty, cycles=True)
+        return TitleLine(item, DIFFICULTY_DETAILS[difficulty], next_difficulty, self._cycle_difficulty)
 
-    def _turn_favourite(self, step: int) -> None:
-        self._favourite = (self._favourite + step) % len(self._favourites)
+    def _table_line(self) -> TitleLine:
+        ruleset_info = self._ruleset_info
+        if not ruleset_info.has_table:
+            return TitleLine(
+                MenuItem("3", "Run a real table", barred="none"), f"{ruleset_info.title} has no table.", None
+            )
+        open_table = partial(self.navigator.open_table, ruleset_info)
+        return TitleLine(MenuItem("3", "Run a real table"), "Sheets, dice and rules for a game master.", open_table)
+
+    def _redraw(self) -> None:
+        crawl_lines, more_lines = self._crawl_lines(), self._more_lines()
+        self._fill_menu("#crawls", self._ruleset_info.title, crawl_lines, self._cursor)
+        self._fill_menu("#more", "More", more_lines, self._cursor - len(crawl_lines))
+        self.query_one("#menus").styles.height = max(len(crawl_lines), len(more_lines)) + 2
+        line = [*crawl_lines, *more_lines][self._cursor]
+        self.query_one(Description).text = styled(line.detail, TONES[line.tone])
+        hints = [] if line.item.barred else [("enter", "go")]
+        hints.append(("↑↓", "choose"))
+        hints += [("←→", "change"), ("tab", "ruleset")] if line.cycle else [("←→", "ruleset")]
+        self.query_one(KeyBar).keys = *hints, *self.help_and_quit_hints("quit")
+
+    def _fill_menu(self, selector: str, heading: str, lines: list[TitleLine], cursor: int) -> None:
+        items = tuple(
+            line.item if line.is_command else evolve(line.item, key=self.host.keys.if_free(line.item.key, "rulebook"))
+            for line in lines
+        )
+        panel = self.query_one(selector, MenuPanel)
+        panel.border_title = styled(heading)
+        panel.contents = MenuContents(items, cursor if 0 <= cursor < len(lines) else -1)
+
+    # Keys and clicks
 
     def action_move(self, step: int) -> None:
-        crawls, more = self._crawls(), self._more()
-        ways = [*crawls, *more]
-        self._cursor = (self._cursor + step) % len(ways)
-        for name, title, some, first in (
-            ("crawls", self._ruleset_info.title, crawls, 0),
-            ("more", "More", more, len(crawls)),
-        ):
-            panel, here = self.query_one(f"#{name}", MenuPanel), first <= self._cursor < first + len(some)
-            items = (way.item if way.is_command else evolve(way.item, key=self._free(way.item.key)) for way in some)
-            panel.listed, panel.border_title = (
-                MenuContents(tuple(items), self._cursor - first if here else -1),
-                styled(title),
-            )
-        self.query_one("#ways").styles.height = max(len(crawls), len(more)) + 2
-        way = ways[self._cursor]
-        self.query_one(Description).words = styled(way.detail, TONES[way.tone])
-        turning = [("←→", "change"), ("tab", "ruleset")] if way.turn else [("←→", "ruleset")]
-        self.query_one(KeyBar).keys = ("enter", "go"), ("↑↓", "choose"), *turning, *self.last_hints("quit")
+        self._cursor = (self._cursor + step) % len(self._all_lines())
+        self._redraw()
 
-    def action_turn(self, step: int) -> None:
-        (self._ways[self._cursor].turn or self.action_ruleset)(step)
-        self.action_move(0)
+    def action_cycle(self, step: int) -> None:
+        cycle = self._all_lines()[self._cursor].cycle or self.action_ruleset
+        cycle(step)
+        self._redraw()
+
+    def _cycle_saves(self, step: int) -> None:
+        self._save_index = (self._save_index + step) % len(self._saves)
+        self._save_summary = self.navigator.summarise_save(self._saves[self._save_index])
+
+    def _cycle_favourites(self, step: int) -> None:
+        self._favourite_index = (self._favourite_index + step) % len(self._favourites)
+
+    def _cycle_difficulty(self, step: int) -> None:
+        difficulties = get_args(Difficulty)
+        index = difficulties.index(self.host.preferences.settings.difficulty)
+        self.host.change_settings(difficulty=difficulties[(index + step) % len(difficulties)])
 
     def action_ruleset(self, step: int) -> None:
-        label = self._ways[self._cursor].item.label if step else ""
-        self._ruleset = self.query_one(RulesetList).chosen = ((self._ruleset or 0) + step) % len(RULESETS)
-        (self._favourites, problems), self._favourite = favourites.list_all(self._ruleset_info), 0
-        self._daily = daily.status(self._ruleset_info, daily.today())
-        for problem in problems:
-            self.game.warn(problem)
-        # A ruleset with favourites has one more line.
-        self._cursor = next((at for at, way in enumerate(self._ways) if way.item.label == label), self._cursor)
-        self.action_move(0)
+        label = self._all_lines()[self._cursor].item.label
+        self._ruleset_index = (self._ruleset_index + step) % len(RULESETS)
+        self._load_ruleset_details()
+        # A ruleset with favourites has one more line, so the cursor follows its line's label.
+        labels = [line.item.label for line in self._all_lines()]
+        if label in labels:
+            self._cursor = labels.index(label)
+        self._redraw()
 
     async def action_take(self) -> None:
-        way = self._ways[self._cursor]
-        if not way.item.barred:
-            await way.go()
+        self._read_newest_save()
+        await self._take(self._cursor)
 
-    async def action_shortcut(self, pressed: str) -> None:
-        pressable = [way.item.key for way in self._ways]
-        if pressed in pressable:
-            await self._take(pressable.index(pressed))
-
-    async def _take(self, at: int) -> None:
-        self.action_move(at - self._cursor)
-        await self.action_take()
-
-    async def action_forget(self) -> None:
-        if self._ways[self._cursor].item.label != "Favourite":
-            return
-        favourite = self._favourites[self._favourite]
-
-        async def forget() -> None:
-            with self.game.refusals():
-                favourites.remove(favourite)
-            self.action_ruleset(0)
-
-        await self.app.push_screen(ActionMenu([("y", "Forget them for good", forget, "")], favourite.name, "Keep them"))
+    async def action_shortcut(self, key: str) -> None:
+        keys = [line.item.key for line in self._all_lines()]
+        if key in keys:
+            await self._take(keys.index(key))
 
     def on_menu_panel_clicked(self, message: MenuPanel.Clicked) -> None:
-        first = len(self._crawls()) * (message.panel.id == "more")
-        self.game.in_turn(self, partial(self._take, first + message.item))
+        first = len(self._crawl_lines()) if message.panel.id == "more" else 0
+        self.host.run_in_key_order(self, partial(self._take, first + message.index))
+
+    async def _take(self, index: int) -> None:
+        self._read_newest_save()
+        self.action_move(index - self._cursor)
+        if run := self._all_lines()[self._cursor].run:
+            await run()
+
+    async def action_forget(self) -> None:
+        favourite = self._all_lines()[self._cursor].favourite
+        if favourite is None:
+            return
+
+        async def forget() -> None:
+            with self.host.showing_refusals():
+                favourites.remove(favourite)
+            self._load_ruleset_details()
+            self._redraw()
+
+        actions = [MenuAction("", "Keep them"), MenuAction("y", "Forget them for good", forget)]
+        await self.app.push_screen(ActionMenu(favourite.name, actions))
+
+    async def action_rulebook(self) -> None:
+        await self.navigator.open_rulebook(self._ruleset_info)
 
     async def action_help(self) -> None:
-        own = {self._forget_key: "on a favourite party, forget it", self.game.keys["quit"]: "quit"}
-        await self.app.push_screen(text.help_dialog(ABOUT, KEYS | own))
+        own_keys = {self._forget_key: "on a favourite party, forget it", self.host.keys["quit"]: "quit"}
+        await self.app.push_screen(help_dialog(ABOUT, KEY_HELP | own_keys))

@@ -1,8 +1,7 @@
-"""The base of every widget here: it draws its own lines, which is far cheaper than a tree of small widgets."""
+"""The base of our widgets. Each draws its own lines, which is far cheaper than a tree of small widgets."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Self
 
 from rich.segment import Segment
@@ -16,7 +15,8 @@ from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 
-BLANK = Content()
+from dungeon_tui.ui.widgets.lines import BLANK
+
 FRAME_SECONDS = 0.07
 
 
@@ -25,44 +25,50 @@ class LineWidget(Widget):
 
     ALLOW_SELECT = False
 
-    _drawing: list[Content] | None = None
-    _drawn_at = Size()
+    _drawn_lines: list[Content] | None = None
+    _drawn_size = Size()
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         raise NotImplementedError
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
-        self._drawing = None
+        self._drawn_lines = None
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [one for one in super().get_line_filters() if not isinstance(one, ANSIToTruecolor)]  # we use no ANSI
+        # Our themes have no ANSI colours, so that filter would only cost time.
+        return [
+            line_filter for line_filter in super().get_line_filters() if not isinstance(line_filter, ANSIToTruecolor)
+        ]
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawing is None or self.outer_size != self._drawn_at:
-            self._drawn_at, (self._width, height) = self.outer_size, self.size
-            self._drawing = list(self.draw(self._width, height)) if self._width and height else []
-            self._paper = _paper(self.visual_style, self.app.theme, self.app.stylesheet)
-        if self._width != self._drawn_at.width or self.styles.gutter.height or self.get_line_filters():
+        if self._drawn_lines is None or self.outer_size != self._drawn_size:
+            self._drawn_size = self.outer_size
+            self._drawn_width, height = self.size
+            self._drawn_lines = list(self.draw(self._drawn_width, height)) if self._drawn_width and height else []
+            self._make_strip = _strip_maker(self.visual_style, self.app.theme, self.app.stylesheet)
+        if self._drawn_width != self._drawn_size.width or self.styles.gutter.height or self.get_line_filters():
             return super().render_lines(crop)
-        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]  # there is no frame to add
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]  # There is no border to add.
 
     def render_line(self, y: int) -> Strip:
-        line = self._drawing[y] if self._drawing and y < len(self._drawing) else BLANK
-        return self._paper(line.plain, tuple(line.spans), self._width)
+        line = self._drawn_lines[y] if self._drawn_lines and y < len(self._drawn_lines) else BLANK
+        return self._make_strip(line.plain, tuple(line.spans), self._drawn_width)
 
 
 @lru_cache(16)
-def _paper(ground: Style, theme: str, sheet: Stylesheet) -> Callable[[str, tuple[Span, ...], int], Strip]:
-    """Remembers its lines, as most of those on a screen outlast a key. `theme` is here to tell papers apart."""
+def _strip_maker(
+    base_style: Style, theme: str, stylesheet: Stylesheet
+) -> Callable[[str, tuple[Span, ...], int], Strip]:
+    """The strips are cached, since most lines outlast a key. `theme` only gives each theme a cache of its own."""
 
     @lru_cache(1024)
-    def strip(text: str, spans: tuple[Span, ...], width: int) -> Strip:
-        runs = Content(text, list(spans)).render(ground, end="", parse_style=sheet.parse_style)
+    def make_strip(text: str, spans: tuple[Span, ...], width: int) -> Strip:
+        runs = Content(text, list(spans)).render(base_style, end="", parse_style=stylesheet.parse_style)
         segments = [Segment(run, style.rich_style) for run, style in runs if run]
-        return Strip(segments).adjust_cell_length(width, ground.rich_style)
+        return Strip(segments).adjust_cell_length(width, base_style.rich_style)
 
-    return strip
+    return make_strip
 
 
 class AnimatedWidget(LineWidget):
@@ -71,43 +77,16 @@ class AnimatedWidget(LineWidget):
     FRAMES = 3
 
     frame = reactive(0)
-    _timer: Timer | None = None
+    _frame_timer: Timer | None = None
 
-    def move(self) -> None:
+    def start_animation(self) -> None:
         if self.app.animation_level != "none" and self.is_mounted:
-            if self._timer:
-                self._timer.stop()
-            self.frame, self._timer = self.FRAMES, self.set_interval(FRAME_SECONDS, self._next_frame)
+            if self._frame_timer:
+                self._frame_timer.stop()
+            self.frame = self.FRAMES
+            self._frame_timer = self.set_interval(FRAME_SECONDS, self._next_frame)
 
     def _next_frame(self) -> None:
         self.frame = max(self.frame - 1, 0)
-        if self._timer and not self.frame:
-            self._timer.stop()
-
-
-def fit(line: Content, width: int) -> Content:
-    """Exactly `width` cells: padded, or cut with an ellipsis."""
-    return line.truncate(width, ellipsis=True, pad=True) if width > 0 else BLANK
-
-
-def spread(left: Content, right: Content, width: int) -> Content:
-    """One at each end of a line. The left gives way if they meet."""
-    return fit(left, width - right.cell_length - 1) + " " + right if right else fit(left, width)
-
-
-def centre(line: Content, width: int) -> Content:
-    return fit(line.pad_left(max(width - line.cell_length, 0) // 2), width)
-
-
-def wrap(text: Content, width: int) -> list[Content]:
-    return [line.rstrip() for line in text.wrap(max(width, 2))] if text else []
-
-
-def beside(left: list[Content], left_width: int, right: list[Content]) -> list[Content]:
-    return [fit(one, left_width) + other for one, other in zip_longest(left, right, fillvalue=BLANK)]
-
-
-def visible_range(count: int, room: int, focus: int) -> range:
-    """The `room` of `count` lines to show, keeping `focus` near the middle."""
-    first = max(min(focus - room // 2, count - room), 0)
-    return range(first, min(first + room, count))
+        if self._frame_timer and not self.frame:
+            self._frame_timer.stop()

@@ -9,13 +9,14 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.views import Board, Ladder, Row
 from dungeon_tui.ui.art.pixels import SPRITE_SIZE
 from dungeon_tui.ui.theme import FAINT, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, centre
+from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.card import BUST_ROWS, FRAMED_ROWS, GAUGE_WIDTH, PORTRAIT_ROWS, CardWidget
+from dungeon_tui.ui.widgets.lines import BLANK, centre
 
-COLUMNS = 4  # columns on a screen
-PORTRAIT_COLUMN = SPRITE_SIZE + GAUGE_WIDTH + 3
-MOST_IN_COLUMN = 3  # cards in the one column of a side that has no rows
-TALL_SCREEN = 38
+COLUMNS = 4
+PORTRAIT_CARD_WIDTH = SPRITE_SIZE + GAUGE_WIDTH + 3
+MOST_IN_COLUMN = 3
+TALL_SCREEN = 38  # rows
 
 
 class HeroCards(LineWidget):
@@ -28,24 +29,26 @@ class HeroCards(LineWidget):
     def __init__(self) -> None:
         super().__init__()
         self._cards: dict[str, CardWidget] = {}
-        self._places: dict[str, Region] = {}
-        self._outline: list[tuple[str, int, int]] = []
+        self._regions: dict[str, Region] = {}
+        self._gaps: list[tuple[str, int, int]] = []
         self._changes: Mapping[str, int] = {}
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
         """Each column's cards, and its share of the width."""
-        heroes = [(Row("", (hero,)), 1) for hero in board.heroes]
-        return heroes + [(Row("", ()), 1)] * (len(heroes) == 1)
+        columns = [(Row("", (hero,)), 1) for hero in board.heroes]
+        if len(columns) == 1:  # A lone hero takes half of the width.
+            columns.append((Row("", ()), 1))
+        return columns
 
     def rows_needed(self, board: Board) -> int:
         return self._card_rows(board)
 
-    def rows_each(self, board: Board, column: Row, height: int) -> int:
+    def rows_per_card(self, board: Board, column: Row, height: int) -> int:
         return height // max(len(column.cards), 1)
 
     def _card_rows(self, board: Board) -> int:
         width, height = self.app.size
-        if height >= TALL_SCREEN and width >= COLUMNS * PORTRAIT_COLUMN:
+        if height >= TALL_SCREEN and width >= COLUMNS * PORTRAIT_CARD_WIDTH:
             return PORTRAIT_ROWS + 2
         return max(len(hero.lines) for hero in board.heroes) + 2
 
@@ -54,7 +57,7 @@ class HeroCards(LineWidget):
         for card_id, widget in self._cards.items():
             widget.change = changes.get(card_id, 0)
             if widget.change and changes is not self._changes:
-                widget.move()
+                widget.start_animation()
         self._changes = changes
 
     def watch_board(self) -> None:
@@ -69,47 +72,56 @@ class HeroCards(LineWidget):
     def _spans(self, board: Board, width: int) -> list[tuple[Row, int, int]]:
         """Each column with its left edge and width."""
         columns = self.columns(board)
-        shares, spans, used = sum(share for _, share in columns), [], 0
+        total = sum(share for _, share in columns)
+        spans = []
+        used = 0
         for row, share in columns:
-            left, used = width * used // shares, used + share
-            spans.append((row, left, width * used // shares - left))
+            left = width * used // total
+            used += share
+            spans.append((row, left, width * used // total - left))
         return spans
 
     def arrange_cards(self) -> None:
         if self.board is None:
             return
-        spans, height = self._spans(self.board, self.app.size.width), self.rows_needed(self.board)
+        spans = self._spans(self.board, self.app.size.width)
+        height = self.rows_needed(self.board)
         self.styles.height = height
-        # It shows only through the gaps between its cards, so it is repainted only when they change.
-        if (outline := [(row.name, len(row.cards), left) for row, left, _ in spans]) != self._outline:
-            self._outline = outline
+        # This widget shows only in the gaps between its cards, so it is repainted only when the gaps change.
+        if (gaps := [(row.name, len(row.cards), left) for row, left, _ in spans]) != self._gaps:
+            self._gaps = gaps
             self.refresh()
-        top = int(any(row.name for row, _, _ in spans))
-        shown = set()
+        top = _heading_rows(row for row, _, _ in spans)
+        foe_ids = {card.id for row in self.board.foes for card in row.cards}
+        shown_ids = set()
         for row, left, width in spans:
-            rows = self.rows_each(self.board, row, height - top)
-            for place, card in enumerate(row.cards):
-                shown.add(card.id)
-                self._place(card.id, Region(left, top + place * rows, width, rows)).card = card
+            rows = self.rows_per_card(self.board, row, height - top)
+            for index, card in enumerate(row.cards):
+                shown_ids.add(card.id)
+                widget = self._place_card(card.id, Region(left, top + index * rows, width, rows))
+                widget.card = card
+                widget.is_foe = card.id in foe_ids
         for card_id, widget in self._cards.items():
-            widget.display = card_id in shown
-            if card_id not in shown:
+            widget.display = card_id in shown_ids
+            if card_id not in shown_ids:
                 widget.card = None
         self._highlight()
 
-    def _place(self, card_id: str, region: Region) -> CardWidget:
+    def _place_card(self, card_id: str, region: Region) -> CardWidget:
         if card_id not in self._cards:
             self._cards[card_id] = CardWidget(id=card_id)
             self.mount(self._cards[card_id])
         widget = self._cards[card_id]
-        if self._places.get(card_id) != region:
-            self._places[card_id] = region
-            widget.styles.offset, widget.styles.width, widget.styles.height = region.offset, *region.size
+        if self._regions.get(card_id) != region:
+            self._regions[card_id] = region
+            widget.styles.offset = region.offset
+            widget.styles.width, widget.styles.height = region.size
         return widget
 
     def _highlight(self) -> None:
         for card_id, widget in self._cards.items():
-            widget.acting, widget.targeted = card_id == self.actor, card_id == self.target
+            widget.acting = card_id == self.actor
+            widget.targeted = card_id == self.target
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         spans = self._spans(self.board, width) if self.board else []
@@ -120,19 +132,47 @@ class BattleCards(HeroCards):
     """The party on the left and its foes on the right, with the front rows facing."""
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
-        return [*self._side(board.party), *self._side(board.foes[::-1])]
+        return [*self._side_columns(board.party), *self._side_columns(board.foes[::-1])]
 
-    def _side(self, rows: tuple[Row, ...]) -> list[tuple[Row, int]]:
+    def _side_columns(self, rows: tuple[Row, ...]) -> list[tuple[Row, int]]:
         rows = tuple(row for row in rows if row.cards) or rows
         # A ladder wants a wide card, to name its rungs.
-        wide = any(isinstance(gauge, Ladder) for card in rows[0].cards for line in card.lines for gauge in line)
-        if len(rows) == 1 and len(rows[0].cards) > (MOST_IN_COLUMN if wide else 2):
+        has_ladder = any(isinstance(gauge, Ladder) for card in rows[0].cards for line in card.lines for gauge in line)
+        if len(rows) == 1 and len(rows[0].cards) > (MOST_IN_COLUMN if has_ladder else 2):
             return [(Row(rows[0].name, rows[0].cards[column::2]), 1) for column in range(2)]
         return [(row, 2 // len(rows)) for row in rows]
 
     def rows_needed(self, board: Board) -> int:
-        # A side with no rows is drawn wide, so it can run three deep in frames with its lines packed.
-        deep = max((len(row.cards) for row, share in self.columns(board) if share > 1), default=0)
-        rows = self._card_rows(board)
-        least = BUST_ROWS + 2 if rows > PORTRAIT_ROWS + 1 else FRAMED_ROWS
-        return any(row.name for row in board.party) + max(2 * rows, deep * least)
+        # A side with no rows is drawn wide, so its framed cards can stand three deep with their gauges packed.
+        most_in_wide_column = max((len(row.cards) for row, share in self.columns(board) if share > 1), default=0)
+        card_rows = self._card_rows(board)
+        min_card_rows = BUST_ROWS + 2 if card_rows > PORTRAIT_ROWS + 1 else FRAMED_ROWS
+        return _heading_rows(board.party) + max(2 * card_rows, most_in_wide_column * min_card_rows)
+
+
+class PortraitCards(HeroCards):
+    """The heroes side by side, with their portraits."""
+
+    def rows_needed(self, board: Board) -> int:
+        width, height = self.app.size
+        portrait_rows = PORTRAIT_ROWS
+        if height >= TALL_SCREEN and width >= COLUMNS * (2 * SPRITE_SIZE + 2):
+            portrait_rows = 2 * PORTRAIT_ROWS + 2
+        return portrait_rows + max(len(hero.lines) for hero in board.heroes) + 2
+
+
+class FormationCards(PortraitCards):
+    """The party's rows, from the back on the left to the front on the right."""
+
+    def columns(self, board: Board) -> list[tuple[Row, int]]:
+        return [(row, 1) for row in board.party]
+
+    def rows_needed(self, board: Board) -> int:
+        most_in_row = max(len(row.cards) for row in board.party)
+        if most_in_row == 1:
+            return 1 + super().rows_needed(board)
+        return 1 + max(2 * self._card_rows(board), min(most_in_row, MOST_IN_COLUMN) * FRAMED_ROWS)
+
+
+def _heading_rows(rows: Iterable[Row]) -> int:
+    return 1 if any(row.name for row in rows) else 0

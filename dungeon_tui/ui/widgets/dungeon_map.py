@@ -1,4 +1,4 @@
-"""The map."""
+"""The map of the dungeon, as far as the party knows it."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,8 @@ from textual.reactive import reactive
 from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Role
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, centre
+from dungeon_tui.ui.widgets.base import LineWidget
+from dungeon_tui.ui.widgets.lines import BLANK, centre
 
 SYMBOLS = {
     Role.FIGHT: ("!", "$error"),
@@ -23,88 +24,95 @@ SYMBOLS = {
 FLED = "<", "bold $warning"
 _WALKED = (RoomStatus.CLEARED, RoomStatus.HERE)
 
-Cells = dict[tuple[int, int], tuple[str, str]]
+# A passage's style. Where two cross, the one that is later in this list is drawn on top.
+_PASSED_BY, _OPEN, _TAKEN = _PASSAGE_STYLES = "$panel", EDGE, "$primary"
+
+Cells = dict[tuple[int, int], tuple[str, str]]  # a glyph and its style, by x and y
 
 
 class DungeonMap(LineWidget):
-    spots: reactive[tuple[MapRoom, ...]] = reactive(())
+    rooms: reactive[tuple[MapRoom, ...]] = reactive(())
     target = reactive("")
 
+    def show(self, dungeon_name: str, rooms: tuple[MapRoom, ...]) -> None:
+        self.border_title = styled(dungeon_name)
+        self.rooms = rooms
+
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        across = min((width - 1) // DEPTH // 2 * 2, 8)
-        down = 4 if height >= 11 else 2
-        place = {spot.id: (spot.depth * across + 1, spot.lane * down) for spot in self.spots}
+        x_step = min((width - 1) // DEPTH // 2 * 2, 8)
+        y_step = 4 if height >= 11 else 2
+        positions = {room.id: (room.depth * x_step + 1, room.lane * y_step) for room in self.rooms}
         cells: Cells = {}
-        by_id = {spot.id: spot for spot in self.spots}
-        passages = [(spot, by_id[door]) for spot in self.spots for door in spot.exits]
-        for start, end in sorted(passages, key=lambda ends: self._passage(*ends)[0]):
-            _join(cells, place[start.id], place[end.id], self._passage(start, end)[1])
-        for spot in self.spots:
-            x, y = place[spot.id]
-            cells[x, y] = _symbol(spot)
-            if spot.id == self.target:
+        by_id = {room.id: room for room in self.rooms}
+        passages = [(room, by_id[door]) for room in self.rooms for door in room.exits]
+        for start, end in sorted(passages, key=lambda ends: _PASSAGE_STYLES.index(self._passage_style(*ends))):
+            _draw_passage(cells, positions[start.id], positions[end.id], self._passage_style(start, end))
+        for room in self.rooms:
+            x, y = positions[room.id]
+            cells[x, y] = _symbol(room)
+            if room.id == self.target:
                 cells[x - 1, y], cells[x + 1, y] = ("[", FOCUS), ("]", FOCUS)
         rows = [
-            Content.assemble(*(cells.get((x, y), " ") for x in range(DEPTH * across + 3)))
-            for y in range((LANES - 1) * down + 1)
+            Content.assemble(*(cells.get((x, y), " ") for x in range(DEPTH * x_step + 3)))
+            for y in range((LANES - 1) * y_step + 1)
         ]
         legend = self._legend(width)[: height - len(rows)]
         spare = height - len(rows) - len(legend)
         lines = [*[BLANK] * (spare // 3), *rows, *[BLANK] * min(spare - spare // 3, spare // 3 + 1), *legend]
         return [centre(line, width) for line in lines]
 
-    def _passage(self, start: MapRoom, end: MapRoom) -> tuple[int, str]:
-        """How much a passage matters, and its colour."""
+    def _passage_style(self, start: MapRoom, end: MapRoom) -> str:
         if start.mark in _WALKED and (end.mark in _WALKED or end.fled or end.id == self.target):
-            return 2, "$primary"
-        return (0, "$panel") if RoomStatus.PASSED_BY in (start.mark, end.mark) else (1, EDGE)
+            return _TAKEN
+        return _PASSED_BY if RoomStatus.PASSED_BY in (start.mark, end.mark) else _OPEN
 
     def _legend(self, width: int) -> list[Content]:
         """The symbols in view ahead, nearest first."""
         roles = dict.fromkeys(
-            spot.role for spot in self.spots if spot.mark is RoomStatus.AHEAD and spot.role and not spot.fled
+            room.role for room in self.rooms if room.mark is RoomStatus.AHEAD and room.role and not room.fled
         )
-        keys = [styled(*SYMBOLS[role]) + styled(f" {role}", FAINT) for role in roles]
-        if any(map(was_abandoned, self.spots)):
-            keys.insert(0, styled(*FLED) + styled(" fled", FAINT))
+        entries = [styled(*SYMBOLS[role]) + styled(f" {role}", FAINT) for role in roles]
+        if any(map(was_abandoned, self.rooms)):
+            entries.insert(0, styled(*FLED) + styled(" fled", FAINT))
         lines = [styled("@", FOCUS) + styled(" you", FAINT)]
-        for key in keys:
-            if lines[-1].cell_length + 2 + key.cell_length <= width:
-                lines[-1] += key.pad_left(2)
+        for entry in entries:
+            if lines[-1].cell_length + 2 + entry.cell_length <= width:
+                lines[-1] += entry.pad_left(2)
             else:
-                lines.append(key)
+                lines.append(entry)
         return lines
 
 
-def was_abandoned(spot: MapRoom) -> bool:
+def was_abandoned(room: MapRoom) -> bool:
     """Whether the party fled this room and has not been back."""
-    return spot.fled and spot.mark not in _WALKED
+    return room.fled and room.mark not in _WALKED
 
 
-def _symbol(spot: MapRoom) -> tuple[str, str]:
-    if spot.mark is RoomStatus.HERE:
+def _symbol(room: MapRoom) -> tuple[str, str]:
+    if room.mark is RoomStatus.HERE:
         return "@", FOCUS
-    if spot.mark is RoomStatus.CLEARED:
+    if room.mark is RoomStatus.CLEARED:
         return "■", "$primary"
-    if spot.fled:
+    if room.fled:
         return FLED
-    if spot.mark is RoomStatus.PASSED_BY:
+    if room.mark is RoomStatus.PASSED_BY:
         return "·", EDGE
-    if spot.role is None:
+    if room.role is None:
         return "?", FAINT
-    glyph, style = SYMBOLS[spot.role]
+    glyph, style = SYMBOLS[room.role]
     return glyph, f"bold {style}"
 
 
-def _join(cells: Cells, start: tuple[int, int], end: tuple[int, int], style: str) -> None:
+def _draw_passage(cells: Cells, start: tuple[int, int], end: tuple[int, int], style: str) -> None:
     """A passage runs level, and changes lane by a diagonal halfway along."""
     (left, top), (right, bottom) = start, end
-    drop, way = abs(bottom - top), 1 if bottom > top else -1
+    drop = abs(bottom - top)
+    direction, slope = (1, "╲") if bottom > top else (-1, "╱")
     turn = (left + right - drop) // 2
     for x in range(left + 1, right):
         if not turn < x < turn + drop:
             cells[x, top if x <= turn else bottom] = "─", style
             continue
-        y, slope = top + way * (x - turn), "╲" if way > 0 else "╱"
+        y = top + direction * (x - turn)
         crossed = cells.get((x, y), (slope, ""))[0] != slope
-        cells[x, y] = "╳" if crossed and style != "$primary" else slope, style
+        cells[x, y] = "╳" if crossed and style != _TAKEN else slope, style

@@ -7,11 +7,12 @@ from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Pool
 from dungeon_tui.ui.theme import FAINT, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, fit
+from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.gauges import count_marks
+from dungeon_tui.ui.widgets.lines import BLANK, fit
 
-SPELLED_OUT = 62  # columns that one pool needs to have its parts named in full
-NAMED = 40
+FULL_WIDTH = 62  # One pool needs this many columns to show everything.
+LABELLED_WIDTH = 40  # With fewer, its two parts lose their labels.
 
 
 class MagicPool(LineWidget):
@@ -23,25 +24,25 @@ class MagicPool(LineWidget):
         self.display = bool(self.pools)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        share = width // max(len(self.pools), 1)
-        return [BLANK.join(fit(self._pool(pool, share), share) for pool in self.pools)]
+        pool_width = width // max(len(self.pools), 1)
+        return [BLANK.join(fit(self._pool_line(pool, pool_width), pool_width) for pool in self.pools)]
 
-    def _pool(self, pool: Pool, width: int) -> Content:
-        gap = " " if width >= SPELLED_OUT else ""
+    def _pool_line(self, pool: Pool, width: int) -> Content:
+        gap = " " if width >= FULL_WIDTH else ""
         gems = count_marks(f"◆{gap}", f"◇{gap}", pool.pool, max(pool.rolled, pool.pool), "$secondary")
         reserve = count_marks(f"■{gap}", f"□{gap}", pool.reserve, pool.full_reserve, "$accent")
-        if width < SPELLED_OUT:
-            pool_label, reserve_label = (" pool ", " reserve ") if width >= NAMED else (" ", " ")
+        if width < FULL_WIDTH:
+            pool_label, reserve_label = (" pool ", " reserve ") if width >= LABELLED_WIDTH else (" ", " ")
             gauges = styled(pool_label, FAINT) + gems + styled(reserve_label, FAINT) + reserve
             return styled(f" {pool.owner}", "bold").truncate(width - gauges.cell_length, ellipsis=True) + gauges
+        if pool.rolled:
+            gems = styled(f"[{pool.rolled}] ", "bold $secondary") + gems
+        elif not pool.pool:
+            gems = styled("rolled in each room", FAINT)
         return Content.assemble(
             styled(f" {pool.owner}", "bold"),
             styled("  pool ", FAINT),
-            styled(f"[{pool.rolled}] ", "bold $secondary") + gems
-            if pool.rolled
-            else gems
-            if pool.pool
-            else styled("rolled in each room", FAINT),
+            gems,
             styled("  reserve ", FAINT),
             reserve,
             styled(f"  {pool.pool + pool.reserve} MP", "bold $secondary"),

@@ -10,12 +10,16 @@ from textual.reactive import reactive
 
 from dungeon_tui.rules.core.views import Tag, Tone
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, fit, spread, visible_range, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.gauges import fitting_gauges, gauge_line
+from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 
 DETAIL_ROWS = 2
-LONGEST_KEPT = 24  # cells of a line's name that its facts may not push into
-SIGNED_KEPT, VARIANT_KEPT = 12, 6
+# This many cells of a line's name are safe from being pushed out by its facts.
+NAME_KEPT = 24
+NAME_KEPT_IF_FACTS_FIRST = 12
+VARIANT_KEPT = 6
+CHANCE_TONES = Tone.HEADING, Tone.GOOD, Tone.BAD
 
 
 @frozen
@@ -23,18 +27,117 @@ class MenuItem:
     key: str
     label: str
     variant: str = ""
-    turns: bool = False  # whether left and right change the variant
+    cycles: bool = False  # whether left and right change the variant
     facts: tuple[Tag, ...] = ()
     barred: str = ""
-    warns: bool = False
-    signed: bool = False  # whether its facts matter more than its name, as a door's do
+    has_warning: bool = False
+    facts_first: bool = False  # whether its facts matter more than its name, as a door's do
 
 
 @frozen
 class MenuContents:
     items: tuple[MenuItem, ...] = ()
-    cursor: int = 0
+    cursor: int = 0  # With -1, no item is highlighted.
     detail: tuple[Tag, ...] = ()
+
+
+class MenuPanel(LineWidget):
+    class Clicked(Message):
+        def __init__(self, panel: "MenuPanel", index: int) -> None:
+            super().__init__()
+            self.panel = panel
+            self.index = index
+
+    contents = reactive(MenuContents())
+    _in_view = range(0)
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and offset.y < len(self._in_view):
+            self.post_message(self.Clicked(self, self._in_view[offset.y]))
+
+    def draw(self, width: int, height: int) -> Iterable[Content]:
+        count = len(self.contents.items)
+        tags = self._detail_tags(width)
+        detail = wrap(Content(" ").join(styled(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
+        # The usual rows are set aside for the detail even if it is shorter, so that the list does not jump.
+        reserved_rows = DETAIL_ROWS if tags and height > count + 1 else 0
+        list_rows = max(height - max(len(detail), reserved_rows), min(count, (height + 1) // 2))
+        first = max(min(self.contents.cursor - list_rows // 2, count - list_rows), 0)
+        self._in_view = range(first, min(first + list_rows, count))
+        lines = [self._item_line(index, width) for index in self._in_view]
+        if height > len(lines) + max(len(detail), DETAIL_ROWS):
+            lines.append(BLANK)
+        return [*lines, *(line.pad_left(1) for line in detail)][:height]
+
+    def _detail_tags(self, width: int) -> list[Tag]:
+        """The facts that the highlighted line has no room for are added to the detail, after any warning."""
+        contents = self.contents
+        tags = list(contents.detail)
+        if not contents.items or contents.cursor < 0:
+            return tags
+        item = contents.items[contents.cursor]
+        left_out = () if item.barred else item.facts[len(_facts_that_fit(item, width)) :]
+        sentence = [Tag(fact.text + ("." if fact is left_out[-1] else ","), fact.tone) for fact in left_out]
+        position = 1 if item.has_warning else 0
+        return [*tags[:position], *sentence, *tags[position:]]
+
+    def _item_line(self, index: int, width: int) -> Content:
+        item = self.contents.items[index]
+        chosen = index == self.contents.cursor
+        pointer = styled("▶ " if chosen else "  ", FOCUS)
+        name = pointer + _name(item, chosen)
+
+        tags = max(_facts_that_fit(item, width), _essential_facts(item), key=len)
+        if item.barred:
+            tags = (Tag(f"× {item.barred}", Tone.FAINT),)
+        shortest_name = pointer + _name(
+            evolve(item, variant="" if item.barred else item.variant[:VARIANT_KEPT]), chosen
+        )
+        name_kept = min(shortest_name.cell_length, NAME_KEPT_IF_FACTS_FIRST if item.facts_first else NAME_KEPT)
+        facts = gauge_line(tags, width - 2 - name.cell_length).truncate(width - 2 - name_kept, ellipsis=True)
+
+        excess = name.cell_length + facts.cell_length + 2 - width
+        if item.variant and excess > 0:
+            name = pointer + _name(evolve(item, variant=_shortened(item.variant, excess)), chosen)
+        line = spread(name, facts, width - 1) + styled(self._scroll_arrow(index), "$primary")
+        return fit(line, width).stylize_before("on $panel") if chosen else line
+
+    def _scroll_arrow(self, index: int) -> str:
+        if index == self._in_view[0] and index > 0:
+            return "↑"
+        if index == self._in_view[-1] and index < len(self.contents.items) - 1:
+            return "↓"
+        return " "
+
+
+def _name(item: MenuItem, chosen: bool) -> Content:
+    """The item's key, label and variant."""
+    if item.barred:
+        key_style = label_style = variant_style = FAINT
+    else:
+        key_style = "$primary"
+        label_style = FOCUS if chosen else ""
+        variant_style = "bold" if chosen else ""
+    warning_mark = styled("!" if item.has_warning and not item.barred else " ", "bold $error")
+    name = styled(item.key or " ", key_style) + warning_mark + styled(item.label, label_style)
+    if item.variant:
+        name += styled(f" ‹{item.variant}›" if item.cycles else f": {item.variant}", variant_style)
+    return name
+
+
+def _facts_that_fit(item: MenuItem, width: int) -> tuple[Tag, ...]:
+    if item.facts_first:
+        return item.facts
+    return fitting_gauges(item.facts, width - 4 - _name(item, chosen=False).cell_length, min_count=0)
+
+
+def _essential_facts(item: MenuItem) -> tuple[Tag, ...]:
+    """The cost and the first chance are always shown, and a long name is cut to make room for them."""
+    for index, fact in enumerate(item.facts):
+        if fact.tone in CHANCE_TONES:
+            return item.facts[: index + 1]
+    return ()
 
 
 def _shortened(variant: str, by: int) -> str:
@@ -45,72 +148,3 @@ def _shortened(variant: str, by: int) -> str:
     if start and len(start) >= by:
         return f"…{last}"
     return f"{variant[: -by - 1]}…" if len(variant) > by + 2 else ""
-
-
-class MenuPanel(LineWidget):
-    class Clicked(Message):
-        def __init__(self, panel: "MenuPanel", item: int) -> None:
-            super().__init__()
-            self.panel, self.item = panel, item
-
-    listed = reactive(MenuContents())
-    _shown = range(0)
-
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if offset is not None and offset.y < len(self._shown):
-            self.post_message(self.Clicked(self, self._shown[offset.y]))
-
-    def draw(self, width: int, height: int) -> Iterable[Content]:
-        items, cursor = self.listed.items, self.listed.cursor
-        tags = self.listed.detail
-        if items and cursor >= 0 and not items[cursor].barred:
-            # A warning comes first, then whatever the line had no room for.
-            cut = items[cursor].facts[len(self._facts(items[cursor], width)) :]
-            more = [Tag(f"{fact.text}{',' if fact is not cut[-1] else '.'}", fact.tone) for fact in cut]
-            tags = (*tags[: items[cursor].warns], *more, *tags[items[cursor].warns :])
-        detail = wrap(Content(" ").join(styled(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
-        # The list keeps its place for any usual detail, and gives way only to a long one.
-        room = max(
-            height - max(len(detail), DETAIL_ROWS if any(tags) and height > len(items) + 1 else 0),
-            min(len(items), (height + 1) // 2),
-        )
-        self._shown = visible_range(len(items), room, cursor)
-        lines = [self._item(at, width) for at in self._shown]
-        gap = [BLANK] * min(height - len(lines) - max(len(detail), DETAIL_ROWS), 1)
-        return [*lines, *gap, *(line.pad_left(1) for line in detail)][:height]
-
-    def _heading(self, item: MenuItem, chosen: bool) -> Content:
-        style = FAINT if item.barred else FOCUS if chosen else ""
-        mark = styled("!" if item.warns and not item.barred else " ", "bold $error")
-        name = styled(item.key or " ", FAINT if item.barred else "$primary") + mark + styled(item.label, style)
-        if item.variant:
-            variant = f" ‹{item.variant}›" if item.turns else f": {item.variant}"
-            name += styled(variant, FAINT if item.barred else "bold" if chosen else "")
-        return name
-
-    def _facts(self, item: MenuItem, width: int) -> tuple[Tag, ...]:
-        """As many as fit whole beside the name."""
-        if item.signed:
-            return item.facts
-        return fitting_gauges(item.facts, width - 4 - self._heading(item, False).cell_length, least=0)
-
-    def _item(self, at: int, width: int) -> Content:
-        item, chosen = self.listed.items[at], at == self.listed.cursor
-        pointer = styled("▶ " if chosen else "  ", FOCUS)
-        name = pointer + self._heading(item, chosen)
-        # The cost and the first chance are always shown, and a long name gives way to them.
-        vital = next(
-            (at + 1 for at, fact in enumerate(item.facts) if fact.tone in (Tone.HEADING, Tone.GOOD, Tone.BAD)), 0
-        )
-        tags = max(self._facts(item, width), item.facts[:vital], key=len)
-        kept = self._heading(evolve(item, variant=item.variant[: 0 if item.barred else VARIANT_KEPT]), chosen)
-        room = width - 2 - min(pointer.cell_length + kept.cell_length, SIGNED_KEPT if item.signed else LONGEST_KEPT)
-        facts = gauge_line([Tag(f"× {item.barred}", Tone.FAINT)] if item.barred else tags, width - 2 - name.cell_length)
-        facts = facts.truncate(room, ellipsis=True)
-        if item.variant and (over := name.cell_length + facts.cell_length + 2 - width) > 0:
-            name = pointer + self._heading(evolve(item, variant=_shortened(item.variant, over)), chosen)
-        above = at == self._shown[0] > 0
-        below = at == self._shown[-1] < len(self.listed.items) - 1
-        line = spread(name, facts, width - 1) + styled("↑" if above else "↓" if below else " ", "$primary")
-        return fit(line, width).stylize_before("on $panel") if chosen else line

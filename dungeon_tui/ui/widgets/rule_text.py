@@ -1,4 +1,4 @@
-"""Rulebook entries as lines."""
+"""Rulebook entries as styled lines."""
 
 from collections.abc import Iterable
 
@@ -6,13 +6,9 @@ from textual.content import Content
 
 from dungeon_tui.storage.shipped.content import Rule
 from dungeon_tui.ui.theme import FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, beside, wrap
+from dungeon_tui.ui.widgets.lines import BLANK, hanging, wrap
 
-KINDS = {"Written": "$success", "Ruling": "$warning", "Addition": "$secondary", "House rule": "$accent"}
-
-
-def hanging(label: Content, text: str, indent: int, width: int) -> list[Content]:
-    return beside([label], indent, wrap(styled(text.replace("`", "")), width - indent))
+PART_STYLES = {"Written": "$success", "Ruling": "$warning", "Addition": "$secondary", "House rule": "$accent"}
 
 
 def rule_lines(rules: Iterable[Rule], width: int) -> list[Content]:
@@ -20,6 +16,6 @@ def rule_lines(rules: Iterable[Rule], width: int) -> list[Content]:
     for rule in rules:
         lines += wrap(styled(f"{rule.id}  {rule.title}", FOCUS), width)
         for kind, text in rule.parts:
-            lines += hanging(styled(kind, KINDS[kind]), text, 12, width)
+            lines += hanging(styled(kind, PART_STYLES[kind]), text, 12, width)
         lines.append(BLANK)
     return lines[:-1]

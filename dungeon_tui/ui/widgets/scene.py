@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from math import ceil
 
 from attrs import frozen
 from rich.segment import Segment
@@ -16,15 +16,16 @@ from dungeon_tui.rules.core.views import Board
 from dungeon_tui.ui.art import rooms
 from dungeon_tui.ui.art.pixels import Picture, enlarged, rich_style
 from dungeon_tui.ui.theme import FOCUS, styled
-from dungeon_tui.ui.widgets.base import BLANK, LineWidget, wrap
+from dungeon_tui.ui.widgets.base import LineWidget
+from dungeon_tui.ui.widgets.lines import BLANK, centre_vertically, wrap
 
-STACKED = 14  # from this many rows, the words go under the picture
-CAPTION = 3  # rows
-WORDS = 19  # columns, at the least
-MAGNIFIED = 22  # a picture's pixels grow with every so many rows
-LIGHTS = 8  # a candle burns down smoothly, but a room is painted afresh only this many times
-NUMBER = rich_style(0xE8DFCD, 0x15120F)
-CHOSEN_NUMBER = rich_style(rooms.CHOSEN, 0x15120F) + Style(bold=True)
+STACKED_ROWS = 14  # From this height, the text goes under the picture and not beside it.
+CAPTION_ROWS = 3
+MIN_TEXT_WIDTH = 19
+ROWS_PER_SCALE = 22  # The picture's pixels grow one size larger with every so many rows.
+LIGHT_LEVELS = 8  # A candle burns down smoothly, but a room is painted afresh only this many times.
+NUMBER_STYLE = rich_style(0xE8DFCD, 0x15120F)
+CHOSEN_NUMBER_STYLE = rich_style(rooms.CHOSEN, 0x15120F) + Style(bold=True)
 
 
 @frozen(kw_only=True)
@@ -33,66 +34,94 @@ class SceneContents:
     name: str
     text: str
     light: float
-    subject: str = ""
-    doors: int = 0
-    chosen: int = -1
+    subject: str = ""  # the name of the sprite in the middle of the room
+    door_count: int = 0
+    chosen_door: int = -1
     role: Role = Role.ENTRANCE
     feature: str = ""
     lot: int = 0
 
     @classmethod
-    def of(cls, theme: str, room: Room, boards: Iterable[Board], **rest: Any) -> "SceneContents":
+    def of_room(
+        cls,
+        theme: str,
+        room: Room,
+        boards: Iterable[Board],
+        *,
+        text: str,
+        light: float,
+        door_count: int,
+        chosen_door: int,
+    ) -> "SceneContents":
         """Its subject is the boss, or else the nearest foe that stands, or else what the room is for."""
-        foes = [card for board in boards for row in board.foes[::-1] for card in row.cards if not card.down]
-        subject = min(foes, key=lambda card: not card.boss).art if foes else room.role
+        foes = [card for board in boards for row in reversed(board.foes) for card in row.cards if not card.down]
+        candidates = [card for card in foes if card.boss] or foes
         return cls(
-            theme=theme, name=room.name, subject=subject, role=room.role, feature=room.feature, lot=room.lot, **rest
+            theme=theme,
+            name=room.name,
+            text=text,
+            light=light,
+            subject=candidates[0].art if candidates else room.role,
+            door_count=door_count,
+            chosen_door=chosen_door,
+            role=room.role,
+            feature=room.feature,
+            lot=room.lot,
         )
 
 
 class RoomScene(LineWidget):
-    """It draws the words, and lays the picture over the space that they leave."""
+    """It draws the text, and lays the picture over the space that is left."""
 
-    sight: reactive[SceneContents | None] = reactive(None)
+    contents: reactive[SceneContents | None] = reactive(None)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        sight = self.sight
-        if sight is None:
+        contents = self.contents
+        if contents is None:
             return []
-        columns, rows = _frame(width, height)
+        columns, rows = _picture_size(width, height)
         if rows < height:
-            words = [styled(sight.name, FOCUS), *wrap(styled(sight.text), width - 2)]
-            return [*[BLANK] * rows, *(line.pad_left(1) for line in words[:CAPTION])]
-        words = [
-            line for text in (styled(sight.name, FOCUS), styled(sight.text)) for line in wrap(text, width - columns - 1)
+            lines = [styled(contents.name, FOCUS), *wrap(styled(contents.text), width - 2)]
+            return [*[BLANK] * rows, *(line.pad_left(1) for line in lines[:CAPTION_ROWS])]
+        lines = [
+            line
+            for text in (styled(contents.name, FOCUS), styled(contents.text))
+            for line in wrap(text, width - columns - 1)
         ]
-        return [*[BLANK] * ((height - len(words)) // 2), *(line.pad_left(columns + 1) for line in words)]
+        return centre_vertically([line.pad_left(columns + 1) for line in lines], height)
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        columns, rows = _frame(*self.size)
-        if self.sight is None or y >= rows or not columns:
+        columns, rows = _picture_size(*self.size)
+        if self.contents is None or y >= rows or not columns:
             return line
-        return Strip.join([_strips(self.sight, columns, rows)[y], line.crop(columns)])
+        return Strip.join([_picture_strips(self.contents, columns, rows)[y], line.crop(columns)])
 
 
-def _frame(width: int, height: int) -> tuple[int, int]:
+def _picture_size(width: int, height: int) -> tuple[int, int]:
     """The picture's columns and rows."""
-    return (width, height - CAPTION) if height >= STACKED else (max(width - 1 - max(WORDS, width // 3), 0), height)
+    if height >= STACKED_ROWS:
+        return width, height - CAPTION_ROWS
+    text_width = max(MIN_TEXT_WIDTH, width // 3)
+    return max(width - 1 - text_width, 0), height
 
 
 @lru_cache(8)
-def _strips(sight: SceneContents, columns: int, rows: int) -> list[Strip]:
-    scale = max(min(rows // MAGNIFIED + 1, columns // 60), 1)
-    width, height, light = -(-columns // scale), -(-2 * rows // scale), -(-sight.light * LIGHTS // 1) / LIGHTS
-    setting = rooms.RoomSpec(sight.theme, width, height, light, sight.role, sight.feature, sight.lot)
-    picture, doors = (
-        rooms.fork(setting, sight.doors, sight.chosen) if sight.doors else (rooms.room(setting, sight.subject), ())
-    )
+def _picture_strips(contents: SceneContents, columns: int, rows: int) -> list[Strip]:
+    scale = max(min(rows // ROWS_PER_SCALE + 1, columns // 60), 1)
+    width, height = ceil(columns / scale), ceil(2 * rows / scale)
+    light = ceil(contents.light * LIGHT_LEVELS) / LIGHT_LEVELS
+    spec = rooms.RoomSpec(contents.theme, width, height, light, contents.role, contents.feature, contents.lot)
+    if contents.door_count:
+        picture, doors = rooms.fork(spec, contents.door_count, contents.chosen_door)
+    else:
+        picture, doors = rooms.room(spec, contents.subject), ()
     strips = Picture([row[:columns] for row in enlarged(picture.pixels, scale)]).strips()
-    for at, door in enumerate(doors):
-        x, y = (scale * part for part in door.handle)
-        number = Strip([Segment(str(at + 1), CHOSEN_NUMBER if at == sight.chosen else NUMBER)], 1)
+    for index, door in enumerate(doors):
+        x, y = (scale * part for part in door.number_position)
+        number = Strip(
+            [Segment(str(index + 1), CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)], 1
+        )
         row = max(y // 2, 0)
         strips[row] = Strip.join([strips[row].crop(0, x), number, strips[row].crop(x + 1)])
     return strips

@@ -32,7 +32,7 @@ def unlike(one, other):
 
 
 @pytest.fixture(params=product(THEMES, (SMALL, LARGE)), ids=str)
-def setting(request):
+def spec(request):
     theme, size = request.param
     return RoomSpec(theme, *size)
 
@@ -48,17 +48,17 @@ def test_a_save_from_a_theme_with_no_look_still_has_a_room():
     assert room(RoomSpec("gone", *SMALL), "rat").pixels == room(RoomSpec("crypt", *SMALL), "rat").pixels
 
 
-def test_rooms_vary_with_their_lot(setting):
-    assert len({tuple(colours(fork(setting._replace(lot=lot), 3, 0)[0])) for lot in range(6)}) >= 5
+def test_rooms_vary_with_their_lot(spec):
+    assert len({tuple(colours(fork(evolve(spec, lot=lot), 3, 0)[0])) for lot in range(6)}) >= 5
 
 
-def test_every_feature_shows(setting):
-    plain = room(setting, "goblin")
-    assert [name for name in FEATURES if unlike(plain, room(setting._replace(feature=name), "goblin")) < 0.1] == []
+def test_every_feature_shows(spec):
+    plain = room(spec, "goblin")
+    assert [name for name in FEATURES if unlike(plain, room(evolve(spec, feature=name), "goblin")) < 0.1] == []
 
 
-def test_the_room_darkens_with_the_light_and_then_has_eyes(setting):
-    pictures = [fork(setting._replace(light=light), 3, -1)[0] for light in (1, 0.75, 0.5, 0.25, 0)]
+def test_the_room_darkens_with_the_light_and_then_has_eyes(spec):
+    pictures = [fork(evolve(spec, light=light), 3, -1)[0] for light in (1, 0.75, 0.5, 0.25, 0)]
     totals = [sum(map(brightness, colours(picture))) for picture in pictures[:-1]]
     assert totals == sorted(set(totals), reverse=True)
     assert [bool(columns(picture, *EYES)) for picture in pictures] == [False] * 4 + [True]
@@ -72,12 +72,12 @@ def test_the_lamps_go_out_one_by_one():
     assert [flames(light) for light in (1, 0.75, 0.5, 0.25, 0)] == [4, 3, 2, 1, 0]
 
 
-def test_only_the_chosen_door_has_a_rim(setting):
+def test_only_the_chosen_door_has_a_rim(spec):
     for chosen in range(3):
-        picture, doors = fork(setting, 3, chosen)
+        picture, doors = fork(spec, 3, chosen)
         rim = columns(picture, CHOSEN)
         assert [rim[0] < door.middle < rim[-1] for door in doors] == [at == chosen for at in range(3)]
-    assert not columns(fork(setting, 3, -1)[0], CHOSEN)
+    assert not columns(fork(spec, 3, -1)[0], CHOSEN)
 
 
 def test_a_boss_is_drawn_twice_as_wide():
@@ -90,9 +90,9 @@ def test_a_boss_is_drawn_twice_as_wide():
 
 @pytest.mark.parametrize("size", [(1, 2), (5, 4), (20, 14), (33, 26), (80, 8), (80, 18), (140, 22), (130, 48)])
 def test_pictures_fill_any_size(size):
-    setting = RoomSpec("vault", *size, 0.0)
-    pictures = [fork(setting, doors, 0)[0] for doors in (1, 2, 3)]
-    pictures += [room(setting._replace(feature=feature, role=Role.BOSS), "lich") for feature in FEATURES]
+    spec = RoomSpec("vault", *size, 0.0)
+    pictures = [fork(spec, door_count, 0)[0] for door_count in (1, 2, 3)]
+    pictures += [room(evolve(spec, feature=feature, role=Role.BOSS), "lich") for feature in FEATURES]
     pictures += [banners.ending("mine", *size, won, "Defeat", PARTY) for won in (True, False)]
     for picture in [*pictures, banners.title(*size, ["mage", "thief"])]:
         assert (picture.width, picture.height, None in colours(picture)) == (*size, False)
@@ -106,30 +106,32 @@ def test_the_sun_rises_on_a_win_and_the_banner_tells_who_fell(size):
 
 
 class Stage(App):
-    CSS = "Scene { height: 1fr; text-wrap: nowrap; }"
+    CSS = "RoomScene { height: 1fr; text-wrap: nowrap; }"
 
     def compose(self):
         yield RoomScene()
 
-    def shows(self, sight):
+    def shows(self, contents):
         scene = self.query_one(RoomScene)
-        scene.sight = sight
+        scene.contents = contents
         return [strip.text for strip in scene.render_lines(scene.size.region)]
 
 
 @pytest.mark.parametrize("size", [(47, 8), (91, 8), (91, 15), (171, 30)])
 async def test_a_scene_numbers_its_doors_beside_or_above_its_words(size):
-    sight = SceneContents(theme="mine", name="The Adit", text="A square hole.", light=1.0, doors=3, chosen=1)
+    contents = SceneContents(
+        theme="mine", name="The Adit", text="A square hole.", light=1.0, door_count=3, chosen_door=1
+    )
     async with (stage := Stage()).run_test(size=size):
-        lines = stage.shows(sight)
+        lines = stage.shows(contents)
     assert [len(line) for line in lines] == [size[0]] * size[1]
     assert [mark for mark in "".join(lines) if mark.isdigit()] == ["1", "2", "3"]
     assert "".join(lines).translate(str.maketrans("▄123", "    ")).split() == ["The", "Adit", "A", "square", "hole."]
 
 
 async def test_every_places_words_fit_the_smallest_scene():
-    sight = SceneContents(theme="mine", name="", text="", light=1.0)
+    contents = SceneContents(theme="mine", name="", text="", light=1.0)
     async with (stage := Stage()).run_test(size=(47, 8)):
         for place in chain(*(theme.places for theme in THEMES.values())):
-            shown = stage.shows(evolve(sight, name=place.name, text=place.text))
+            shown = stage.shows(evolve(contents, name=place.name, text=place.text))
             assert " ".join(shown).replace("▄", " ").split() == f"{place.name} {place.text}".split()

@@ -1,0 +1,192 @@
+"""The UI's only imports inside functions. Each loads a screen, a dialog or a game's code when it is first needed.
+
+This keeps the launch short: the title loads no rules, and a crawl loads no table. Only the app uses this module.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from typing_extensions import TypeIs
+
+from dungeon_tui.play.preferences import Preferences
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.ui.base_screens import Dialog
+
+if TYPE_CHECKING:
+    from dungeon_tui.play.compare.comparison import Comparison
+    from dungeon_tui.play.crawl.replay import Decision
+    from dungeon_tui.play.crawl.session import Session
+    from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.storage.shipped.content import Difficulty
+    from dungeon_tui.ui.compare.screen import CompareScreen
+    from dungeon_tui.ui.crawl.report import ReportScreen
+    from dungeon_tui.ui.crawl.screen import CrawlScreen
+    from dungeon_tui.ui.table.screen import TableScreen
+    from dungeon_tui.ui.title.save_summary import SaveSummary
+    from dungeon_tui.ui.title.screen import TitleNavigator, TitleScreen
+
+
+# Screens and dialogs
+
+
+def title_screen() -> type[TitleScreen]:
+    from dungeon_tui.ui.title.screen import TitleScreen
+
+    return TitleScreen
+
+
+def crawl_screen(session: Session) -> type[CrawlScreen]:
+    from dungeon_tui.ui.crawl.combat import CombatScreen
+    from dungeon_tui.ui.crawl.exploration import ExplorationScreen
+    from dungeon_tui.ui.crawl.formation import FormationScreen
+    from dungeon_tui.ui.crawl.party import PartyScreen
+
+    if session.stage is Stage.PARTY:
+        return PartyScreen
+    if session.stage is Stage.FORMATION:
+        return FormationScreen
+    return CombatScreen if session.board.foes else ExplorationScreen
+
+
+def report_screen() -> type[ReportScreen]:
+    from dungeon_tui.ui.crawl.report import ReportScreen
+
+    return ReportScreen
+
+
+def table_screen() -> type[TableScreen]:
+    from dungeon_tui.ui.table.screen import TableScreen
+
+    return TableScreen
+
+
+def compare_screen() -> type[CompareScreen]:
+    from dungeon_tui.ui.compare.screen import CompareScreen
+
+    return CompareScreen
+
+
+def settings_dialog() -> Dialog:
+    from dungeon_tui.ui.dialogs.settings import SettingsDialog
+
+    return SettingsDialog()
+
+
+def rulebook_dialog(ruleset_info: RulesetInfo) -> Dialog:
+    from dungeon_tui.ui.dialogs.rulebook import RulebookDialog
+
+    return RulebookDialog(ruleset_info)
+
+
+def records_dialog(navigator: TitleNavigator) -> Dialog:
+    from dungeon_tui.ui.title.records import RecordsDialog
+
+    return RecordsDialog(navigator.resume)
+
+
+# Crawls
+
+
+def is_session(game: Session | Table) -> TypeIs[Session]:
+    from dungeon_tui.play.crawl.session import Session
+
+    return isinstance(game, Session)
+
+
+def new_crawl(
+    ruleset_info: RulesetInfo, preferences: Preferences, dungeons_seen: Sequence[str], *, quick: bool, party: str
+) -> Session:
+    from dungeon_tui.play.crawl import start
+    from dungeon_tui.storage.packs.content_set import ContentSet
+
+    content_set = ContentSet(preferences.settings.difficulty)
+    seed = start.fresh_seed(content_set, dungeons_seen)
+    return start.new_crawl(
+        ruleset_info, seed, quick=quick, typed_dice=preferences.typed_dice, content_set=content_set, party=party
+    )
+
+
+def daily_crawl(ruleset_info: RulesetInfo, preferences: Preferences) -> Session:
+    from dungeon_tui.play.crawl import start
+
+    return start.daily_crawl(ruleset_info, typed_dice=preferences.typed_dice)
+
+
+def play_again(finished: Session, seed: str | None, dungeons_seen: Sequence[str]) -> Session:
+    from dungeon_tui.play.crawl import start
+
+    return start.play_again(finished, seed, dungeons_seen)
+
+
+def retry(finished: Session, decision: Decision) -> Session:
+    from dungeon_tui.play.crawl import start
+
+    return start.retry(finished, decision)
+
+
+def lesson(ruleset_info: RulesetInfo) -> Session:
+    from dungeon_tui.play.crawl.lesson import Lesson
+
+    return Lesson(ruleset_info)
+
+
+# Saved games
+
+
+def resume(path: Path) -> Session | Table:
+    from dungeon_tui.play.resume import resume
+
+    return resume(path)
+
+
+def summarise_save(path: Path) -> SaveSummary:
+    from dungeon_tui.ui.title.save_summary import summarise
+
+    return summarise(path)
+
+
+# Tables
+
+
+def open_table(ruleset_info: RulesetInfo, preferences: Preferences) -> Table:
+    from dungeon_tui.play.table.opening import open_table
+
+    return open_table(ruleset_info, typed_dice=preferences.typed_dice)
+
+
+def was_building(table: Table) -> bool:
+    from dungeon_tui.play.table.builder import was_building
+
+    return was_building(table)
+
+
+def table_builder(table: Table) -> Session:
+    from dungeon_tui.play.table.builder import builder
+
+    return builder(table)
+
+
+def seat_built_party(table: Table, builder: Session) -> Reply:
+    from dungeon_tui.play.table.builder import seat_built
+
+    return seat_built(table, builder.game.state)
+
+
+# Side by side, and the worker processes
+
+
+def new_comparison(difficulty: Difficulty) -> Comparison:
+    from dungeon_tui.play.compare.comparison import read_comparison
+
+    return read_comparison(difficulty=difficulty)
+
+
+def stop_workers() -> None:
+    """If their module was never loaded, then none was started."""
+    if workers := sys.modules.get("dungeon_tui.analysis.workers"):
+        workers.stop_workers()
