@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 
 
 @frozen
@@ -33,7 +33,7 @@ def must_have_wax(state: State, wax: int) -> Iterator[str]:
         yield f"needs {wax} candle, has {state.candle}"
 
 
-def shorten_candle(context: StepContext, wax: int) -> None:
+def shorten_candle(context: Context, wax: int) -> None:
     before = context.state.candle
     after = max(before - wax, 0)
     context.state = evolve(context.state, candle=after)
@@ -47,7 +47,7 @@ def shorten_candle(context: StepContext, wax: int) -> None:
 class FindWax(Step):
     wax: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         candle = context.state.candle + self.wax
         context.state = evolve(context.state, candle=candle, full_candle=max(context.state.full_candle, candle))
         context.emit(WaxFound(self.wax, candle))

@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.book import STATS, Ability, Book, Point
 from dungeon_tui.rules.might_mind_music.candle import shorten_candle
-from dungeon_tui.rules.might_mind_music.state import Foe, Modifier, Modifiers, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Foe, Modifier, Modifiers, State, Step
 
 MakeDrop = Callable[[int, str], Step]  # given a hero and a cause, the step in which they drop a rung
 
@@ -173,7 +173,7 @@ class Tricked(Event):
 class Snuff(Step):
     foe: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         if wax := min(context.book.abilities["snuffer"].size, context.state.candle):
             context.emit(Tricked("snuffer", context.state.foes[self.foe].name, lost=str(wax)))
             shorten_candle(context, wax)
@@ -185,7 +185,7 @@ class Steal(Step):
 
     foe: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         if scrolls := context.state.scrolls:
             context.state = evolve(context.state, scrolls=scrolls[:-1])
             context.emit(Tricked("thief", context.state.foes[self.foe].name, context.book.spells[scrolls[-1]].name))
@@ -198,7 +198,7 @@ class Drain(Step):
     foe: int
     hero: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         best = max(STATS, key=lambda stat: hero.left[stat])
         if hero.standing and hero.left[best]:
@@ -214,7 +214,7 @@ class Burst(Step):
     attacker: int
     drop: MakeDrop
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]
         if not foe.alive:
             context.emit(Tricked("bursts", foe.name, context.state.heroes[self.attacker].name))
@@ -227,7 +227,7 @@ class Regrow(Step):
 
     foe: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]
         if foe.rung and context.state.round - foe.hurt_in >= context.book.abilities["regrow"].size:
             context.state = context.state.with_foe(self.foe, rung=foe.rung - 1)
@@ -240,7 +240,7 @@ class Hatch(Step):
 
     foe: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         for index, fallen in enumerate(state.foes):
             if not fallen.alive and state.round - fallen.hurt_in >= context.book.abilities["brood"].size:
@@ -257,7 +257,7 @@ class Dirge(Step):
     foe: int
     drop: MakeDrop
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         foe = state.foes[self.foe]
         context.emit(Tricked("dirge", foe.name))

@@ -11,7 +11,7 @@ from dungeon_tui.rules.might_mind_music import presenter
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl import follow_ups, formation, options, party, room_actions
 from dungeon_tui.rules.might_mind_music.crawl.rooms import EnterRoom
-from dungeon_tui.rules.might_mind_music.state import Action, House, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, House, State, Step
 from dungeon_tui.rules.might_mind_music.written import rounds
 
 
@@ -21,7 +21,7 @@ class MightMindMusic(Ruleset[Book, State]):
     house_type = House
     coins = True
 
-    def settle(self, context: StepContext) -> None:
+    def settle(self, context: Context) -> None:
         rounds.settle(context)
 
     def defeat_cause(self, state: State) -> str:

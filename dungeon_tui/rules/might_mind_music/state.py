@@ -116,9 +116,11 @@ class Hero:
         return stat in self.bought or self.granted > 0
 
     def modifiers(self, stat: Stat) -> Modifiers:
-        if not self.effects:
-            return ()
-        return tuple((effect.source, effect.size) for effect in self.effects if effect.stat == stat)
+        modifiers: Modifiers = ()
+        for effect in self.effects:
+            if effect.stat == stat:
+                modifiers += ((effect.source, effect.size),)
+        return modifiers
 
     @cached_property
     def resources(self) -> Resources:
@@ -172,7 +174,7 @@ class Foe:
 
     @property
     def rungs(self) -> tuple[str, ...]:
-        between = ("Bleeding",) * (self.states - 2)
+        between = ["Bleeding" for _ in range(self.states - 2)]
         return ("Alive", *between, "Dead")
 
     @property
@@ -264,7 +266,7 @@ class State(BaseState):
 
 
 # The shared classes, bound to this ruleset's book and state.
-StepContext = steps.StepContext[Book, State]
+Context = steps.StepContext[Book, State]
 Step = steps.Step[Book, State]
 RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]

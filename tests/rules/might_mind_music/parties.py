@@ -53,4 +53,4 @@ def inside(role=Role.FIGHT, state=READY, **more):
 
 
 def rungs(game):
-    return [one.rung for one in game.state.heroes]
+    return [member.rung for member in game.state.heroes]

@@ -21,14 +21,14 @@ def bare():
 
 
 def test_the_ready_heroes_are_legal():
-    assert [(sum(one.full[stat] for stat in STATS), one.free_slots(BOOK)) for one in READY.heroes] == [(5, 0)] * 3
+    assert [(sum(hero.full[stat] for stat in STATS), hero.free_slots(BOOK)) for hero in READY.heroes] == [(5, 0)] * 3
 
 
 @pytest.mark.parametrize("stat", STATS)
 @pytest.mark.parametrize("score", [0, 3, 5])
 def test_the_points_always_come_to_five(stat, score):
     barrius = bare().take(f"set-stat 0 {stat} {score}").state.heroes[0]
-    assert (barrius.full[stat], sum(barrius.full[one] for one in STATS), barrius.left) == (score, 5, barrius.full)
+    assert (barrius.full[stat], sum(barrius.full[name] for name in STATS), barrius.left) == (score, 5, barrius.full)
 
 
 def test_kit_must_suit_the_stats():
@@ -49,7 +49,7 @@ def test_armour_takes_a_slot_a_point_and_the_jacket_is_none():
 
 
 def test_a_hero_without_a_weapon_is_unarmed():
-    assert [one.armed for one in bare().state.heroes] == [False, True, True]
+    assert [hero.armed for hero in bare().state.heroes] == [False, True, True]
 
 
 def test_a_party_is_one_to_three():
@@ -57,7 +57,7 @@ def test_a_party_is_one_to_three():
     assert walk.option("recruit").barred == "the party is full"
     assert walk.take("dismiss 0").take("dismiss 0").option("dismiss 0").barred == "someone has to go"
     state = walk.take("recruit").take("recruit").state
-    assert ([one.name for one in state.heroes], state.order) == (["Odo", "Barrius", "Sefa"], (0, 1, 2))
+    assert ([hero.name for hero in state.heroes], state.order) == (["Odo", "Barrius", "Sefa"], (0, 1, 2))
 
 
 def test_making_a_spell():

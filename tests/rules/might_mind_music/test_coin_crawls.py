@@ -37,7 +37,8 @@ def played(book, runs):
 def test_a_cue_has_sayings_enough_for_nineteen_fights_in_twenty():
     rooms = []
     for event in (event for _, _, events in played(BOOK, 80) for event in events):
-        rooms += [Counter()] * isinstance(event, RoomEntered)
+        if isinstance(event, RoomEntered):
+            rooms.append(Counter())
         rooms[-1][event.cue] += 1
     fights = [room for room in rooms if room["foe-appeared"]]
     # A foe's entrance is in its own words.
@@ -78,5 +79,5 @@ def test_an_added_foe_hero_and_item_turn_up_in_play():
         BOOK.spells["hex"], foes=foes, bands=(*BOOK.bands, Band(kin="beast", danger=1, foes=("goose",)))
     )
     attacks = (event for _, _, events in played(book, 60) for event in events if event.cue.startswith("attack-"))
-    helped = ((one.who, one.against) for one in attacks if ("pitchfork", 1) in one.coins.modifiers)
+    helped = ((attack.who, attack.against) for attack in attacks if ("pitchfork", 1) in attack.coins.modifiers)
     assert ("Wren", "Goose") in helped

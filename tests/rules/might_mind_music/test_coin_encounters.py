@@ -1,4 +1,4 @@
-"""What a crawl adds to a fight: ways round it, ground, extra coins, orders, tempers, bosses and the candle."""
+"""What a crawl adds to a fight: avoiding it, ground, extra coins, Fight on, tempers, bosses and the candle."""
 
 from fractions import Fraction
 
@@ -90,7 +90,10 @@ def test_water_burns_candle():
 
 @pytest.mark.parametrize(("feature", "key"), [("low", "talk-down"), ("shadows", "sneak-by"), ("shadows", "flee")])
 def test_ground_is_an_advantage(feature, key):
-    assert [odds(inside(state=ALONE, feature=one), key) for one in ("", feature)] == [Fraction(1, 2), Fraction(3, 4)]
+    assert [odds(inside(state=ALONE, feature=ground), key) for ground in ("", feature)] == [
+        Fraction(1, 2),
+        Fraction(3, 4),
+    ]
 
 
 def test_an_item_is_an_advantage_only_where_it_fits():
@@ -120,17 +123,17 @@ def test_a_bought_attack_throws_only_the_defence():
     assert (state.heroes[0].left.might, state.foes[0].alive) == (0, False)
 
 
-def test_repeated_orders_stop_at_the_first_wound():
+def test_fight_on_stops_at_the_first_wound():
     walk = inside(state=party(BRAM, BRAM), foes=("rat", "rat")).take("fight-on", *KILL)
     assert (walk.state.living_foes, walk.state.yet_to_act, walk.state.repeat) == ([1], [1], None)
 
 
-def test_repeated_orders_keep_to_the_last_target():
+def test_fight_on_keeps_to_the_last_target():
     walk = inside(state=ALONE, foes=("rat", "rat")).take("attack 0 1", T, T, T).take("fight-on", *KILL, T)
     assert walk.state.living_foes == [0]
 
 
-def test_repeated_orders_run_five_rounds_while_tempers_rise():
+def test_fight_on_runs_five_rounds_while_tempers_rise():
     walk = inside(state=ALONE).take("fight-on", *[T] * (5 + 1 + 1 + 2 + 2 + 3))  # five attacks, and each round's blows
     assert (walk.state.round, walk.state.candle, walk.state.repeat) == (6, INSIDE - 5 * WAX.round, None)
     assert walk.take("flee 0", H).state.temper == 0

@@ -121,7 +121,7 @@ def test_a_brood_s_newborn_is_not_under_the_silence_of_the_one_it_replaces():
 
 def test_a_dirge_takes_music_from_all_and_a_rung_from_the_first_who_has_none():
     game = fight([hero(0, 0, 2), hero(0), hero(0)], grok("dirge")).do(NextRound())
-    assert ([one.left.music for one in game.state.heroes], rungs(game)) == ([1, 0, 0], [0, 1, 0])
+    assert ([member.left.music for member in game.state.heroes], rungs(game)) == ([1, 0, 0], [0, 1, 0])
 
 
 def test_no_two_npcs_have_the_same_abilities():

@@ -24,7 +24,7 @@ BLEEDING = 3
 
 
 def lot(*picks):
-    """One that draws these, in turn. Each is a thing and what it is drawn from, or None for any."""
+    """A room's lot that draws these in turn. Each is a thing with what it is drawn from, or None for anything."""
     number = 0
     for pick in reversed(picks):
         number *= 97
@@ -40,7 +40,8 @@ def room(role, **more):
 def fight(*foes):
     band = next(band for band in BOOK.bands if band.foes[: len(foes)] == foes)
     place = room(Role.BOSS if band.boss else Role.FIGHT, kin=band.kin, danger=band.danger)
-    return next(one for one in (evolve(place, lot=at) for at in range(9)) if foes_for(BOOK, one) == band.foes)
+    candidates = (evolve(place, lot=number) for number in range(9))
+    return next(candidate for candidate in candidates if foes_for(BOOK, candidate) == band.foes)
 
 
 def hazard(stat):
@@ -57,12 +58,14 @@ def alone(hero, *left, rung=BLEEDING, candle=2, **more):
 
 def at_the_fork(state, *depths):
     """Each depth is a room, or a list of them to choose from."""
-    rooms, last = [room(Role.ENTRANCE)], [0]
+    rooms = [room(Role.ENTRANCE)]
+    previous = (0,)
     for depth, doors in enumerate(depths, start=1):
         doors = doors if isinstance(doors, list) else [doors]
         numbers = tuple(range(len(rooms), len(rooms) + len(doors)))
-        rooms = [evolve(one, exits=numbers) if one.id in last else one for one in rooms]
-        rooms, last = rooms + [evolve(one, id=at, depth=depth) for at, one in zip(numbers, doors, strict=True)], numbers
+        rooms = [evolve(old, exits=numbers) if old.id in previous else old for old in rooms]
+        rooms += [evolve(new, id=number, depth=depth) for number, new in zip(numbers, doors, strict=True)]
+        previous = numbers
     return Crawl(RULESET, BOOK, Dungeon("crypt", "", tuple(rooms))), CrawlState(state, Progress(Stage.FORK))
 
 
@@ -114,7 +117,7 @@ def chances(crawl, start):
 
 CAMP = room(Role.CAMP)
 HELD = ("cofed", "chihuaman")
-JOBS = {
+BEST_IN = {
     "attack 0 0$": lambda: last_blow(alone(SEFA, 1, rung=2), "pale-abbess"),
     "attack 0 0 sure": lambda: last_blow(alone(ODO, 1, candle=0, gloom=1), "landlord"),
     "attack 0 0 for mind": lambda: last_blow(alone(SEFA, 0, 1, candle=0, gloom=1), "landlord"),
@@ -143,8 +146,8 @@ JOBS = {
 }
 
 
-@pytest.mark.parametrize("option", JOBS)
+@pytest.mark.parametrize("option", BEST_IN)
 def test_it_is_the_best_move_somewhere(option):
-    found = chances(*JOBS[option]())
+    found = chances(*BEST_IN[option]())
     best = max(chance for key, chance in found.items() if re.match(option, key))
     assert best > 1.1 * max(chance for key, chance in found.items() if not re.match(option, key)), found

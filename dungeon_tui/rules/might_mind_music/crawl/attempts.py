@@ -17,7 +17,7 @@ from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle, darkness_warning
-from dungeon_tui.rules.might_mind_music.state import Action, Resources, State, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Resources, State
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 from dungeon_tui.rules.might_mind_music.written.fleeing import Evasion
 from dungeon_tui.rules.might_mind_music.written.points import (
@@ -80,7 +80,7 @@ class Attempt(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return self.check.objections(book, state)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.enqueue(self.check_as_paid(context.book))
         if wax := self.wax_cost(context.book, context.state):
             context.enqueue(BurnCandle(wax))
@@ -148,7 +148,7 @@ class BoughtAttempt(Attempt):
         yield from super().objections(book, state)
         yield from self.sacrifice(state).objections(book, state)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.enqueue(self.sacrifice(context.state))
         super().run(context)
 
@@ -191,7 +191,7 @@ class CoinForPoint(ExtraCoinAttempt):
         yield from super().objections(book, state)
         yield from must_have_point(state.heroes[self.check.hero], self.point)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         spend_point(context, self.check.hero, self.point, purpose="coin", rule="M19")
         super().run(context)
 
@@ -209,7 +209,7 @@ class CoinForItem(ExtraCoinAttempt):
     def key(self) -> str:
         return f"{self.check.key} for {self.item}"
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.check.hero]
         context.state = context.state.replace_hero(self.check.hero, hero.without_item(context.book, self.item))
         context.emit(GivenUp(hero.name, context.book.items[self.item].name))

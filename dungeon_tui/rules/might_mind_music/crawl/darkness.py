@@ -5,8 +5,8 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import shorten_candle
-from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.state import Context, State, Step
+from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
 
 
@@ -25,7 +25,7 @@ def _bites_and_gloom(book: Book, state: State, wax: int) -> tuple[int, int]:
 def darkness_warning(book: Book, state: State, wax: int) -> str:
     """The warning for an option that burns `wax` whether or not there is that much left."""
     bites, _ = _bites_and_gloom(book, state, wax)
-    return f"The dark will take {count_of(bites, 'rung')}." if bites else ""
+    return f"The dark will take {counted(bites, 'rung')}." if bites else ""
 
 
 @frozen
@@ -34,8 +34,8 @@ class BurnCandle(Step):
 
     wax: int
 
-    def run(self, context: StepContext) -> None:
-        if not context.state.full_candle:
+    def run(self, context: Context) -> None:
+        if not self.wax or not context.state.full_candle:
             return
         bites, gloom = _bites_and_gloom(context.book, context.state, self.wax)
         shorten_candle(context, self.wax)
@@ -49,7 +49,7 @@ class BurnCandle(Step):
 class Bite(Step):
     """The dark takes a rung from the healthiest hero, so that it wears a party down before it kills anyone."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         heroes = context.state.heroes
         if standing := context.state.standing:
             healthiest = min(standing, key=lambda hero: heroes[hero].rung)

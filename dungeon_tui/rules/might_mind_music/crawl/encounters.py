@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Effect, Foe, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Effect, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.npcs import Appear
 from dungeon_tui.rules.might_mind_music.written.spells import with_effect
 
@@ -59,7 +59,7 @@ def foes_for(book: Book, room: Room) -> tuple[str, ...]:
 class StartFight(Step):
     room: Room
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         book = context.book
         kinds = foes_for(book, self.room)
         names = numbered_apart(book.foes[kind].name for kind in kinds)
@@ -73,7 +73,7 @@ class StartFight(Step):
 class LoseFirstBlow(Step):
     """The NPCs go first, as every hero counts as having acted."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = context.state.with_every_hero(acted=True)
         context.emit(FirstBlowLost())
 
@@ -83,7 +83,7 @@ class WeakenBoss(Step):
     cause: Literal["secret", "shaken"]
     size: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         boss = context.state.foes[BOSS]
         effects = with_effect(boss.effects, Effect(self.cause, "do", -self.size))
         context.state = context.state.with_foe(BOSS, effects=effects)
@@ -96,7 +96,7 @@ class GainFollower(Step):
 
     kind: str
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, followers=(*context.state.followers, self.kind))
         context.emit(Followed(context.book.foes[self.kind].name))
 
@@ -116,7 +116,7 @@ class CatchUp(Step):
 
     place: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         foe = Foe.from_kind(context.book, state.followers[state.arrived])
         name = _unused_name(foe.name, {other.name for other in state.foes})

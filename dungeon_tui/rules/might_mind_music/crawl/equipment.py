@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.book import Book, Item
 from dungeon_tui.rules.might_mind_music.crawl.sheet_setting import SheetSetting
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 def equipment_options(book: Book, state: State, index: int) -> Iterator[Action]:
@@ -64,7 +64,7 @@ class Pack(SheetSetting):
 
 def _note(item: Item) -> str:
     if item.armour:
-        return count_of(item.armour, "slot")
+        return counted(item.armour, "slot")
     if item.helps:
         return ", ".join(_advantage_text(tag) for tag in item.helps)
     if item.buys:

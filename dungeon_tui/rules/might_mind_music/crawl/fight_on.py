@@ -6,12 +6,12 @@ from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.attempts import attack_attempts
-from dungeon_tui.rules.might_mind_music.state import Action, Repeat, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Repeat, State, Step
 
 
 @frozen
 class FightOn(Action):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         until = context.state.round + context.book.rooms.repeat_rounds
         context.state = evolve(context.state, repeat=Repeat(_watched_values(context.book, context.state), until))
 
@@ -27,7 +27,7 @@ class FightOn(Action):
 
 @frozen
 class StopRepeating(Step):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, repeat=None)
 
 

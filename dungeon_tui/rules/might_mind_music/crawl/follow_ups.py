@@ -10,7 +10,7 @@ from dungeon_tui.rules.might_mind_music.crawl.fight_on import StopRepeating, rep
 from dungeon_tui.rules.might_mind_music.crawl.loot import Loot
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.crawl.tempers import raise_tempers_if_due
-from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Strike
 from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
 
@@ -40,6 +40,6 @@ def _next_in_fight(book: Book, state: State, kin: str) -> Step | None:
 
 @frozen
 class EndRound(Step):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         raise_tempers_if_due(context)
         context.enqueue(NextRound(), BurnCandle(context.book.wax.round))

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Action, State, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State
 
 PLACE_NAMES = ("first", "second", "third")
 
@@ -26,7 +26,7 @@ class March(Action):
     hero: int
     place: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         order = list(context.state.order)
         old_place = order.index(self.hero)
         order[old_place], order[self.place] = order[self.place], order[old_place]

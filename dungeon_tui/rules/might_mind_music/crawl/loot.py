@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import FindWax
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.rounds import must_have_turn, take_turn
 from dungeon_tui.rules.might_mind_music.written.spells import (
     ApplySpell,
@@ -67,7 +67,7 @@ class Loot(Step):
 
     room: Room
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         book = context.book
         wax = book.wax.spoils
         if self.room.prize:
@@ -80,7 +80,7 @@ class Loot(Step):
 class FindScroll(Step):
     spell: str
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         spell = context.book.spells[self.spell]
         context.state = evolve(context.state, scrolls=(*context.state.scrolls, self.spell))
         context.emit(ScrollFound(spell.name, effect_text(spell)))
@@ -90,7 +90,7 @@ class FindScroll(Step):
 class LearnSecret(Step):
     """MA9: the party learns the boss's weak spot."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, knows_secret=True)
         context.emit(SecretLearned())
 
@@ -100,7 +100,7 @@ class GiveUpItem(Step):
     hero: int
     item: str
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         context.state = context.state.replace_hero(self.hero, hero.without_item(context.book, self.item))
         context.emit(ItemLeft(hero.name, context.book.items[self.item].name))
@@ -124,7 +124,7 @@ class Take(Action):
         if after.full.armour > max(item.armour for item in book.items.values()):
             yield "too much armour"
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         if self.old:
             GiveUpItem(self.hero, self.old).run(context)
         hero = context.state.heroes[self.hero]
@@ -160,7 +160,7 @@ class ReadScroll(Action):
         yield from must_have_turn(state, self.hero)
         yield from must_be_valid_target(state, book.spells[self.spell], self.target)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         take_turn(context, self.hero)
         spell = context.book.spells[self.spell]
         scrolls = list(context.state.scrolls)

@@ -15,8 +15,8 @@ from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import FirstBlowLost, LoseFirstBlow, StartFight
 from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll, GiveUpItem, LearnSecret, item_in, scroll_in
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, State, Step, StepContext
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, State, Step
+from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop
 from dungeon_tui.rules.might_mind_music.written.points import Rest
 from dungeon_tui.rules.might_mind_music.written.spells import LearnMap, effect_text
@@ -44,7 +44,7 @@ def door_note(book: Book, room: Room) -> str:
         case Role.CAMP:
             return f"Rest here burns {book.wax.camp}, not {book.wax.rest}."
         case Role.SHRINE:
-            return f"{count_of(book.rooms.healed, 'rung')} healed, for {book.wax.shrine} candle."
+            return f"{counted(book.rooms.healed, 'rung')} healed, for {book.wax.shrine} candle."
         case _:
             return ""
 
@@ -75,7 +75,7 @@ class Overcome(Step):
 
     hero: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, looted=True)
         context.emit(Overcame(context.state.heroes[self.hero].name))
 
@@ -184,7 +184,7 @@ class RestByCandle(Rest):
             yield "nothing to regain"
         yield from must_have_wax(state, self.wax)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         super().run(context)
         context.enqueue(BurnCandle(self.wax))
 
@@ -194,7 +194,7 @@ class RestByCandle(Rest):
 
 @frozen
 class Camp(RestByCandle):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         super().run(context)
         context.enqueue(LEAVE)
 
@@ -212,7 +212,7 @@ class BuyScroll(Action):
     item: str
     room: Room
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.enqueue(GiveUpItem(self.hero, self.item), FindScroll(scroll_in(context.book, self.room)), LEAVE)
 
     def caption(self, book: Book, state: State) -> Caption:
@@ -236,7 +236,7 @@ class Pray(Action):
             yield "unhurt"
         yield from must_have_wax(state, book.wax.shrine)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         for _ in range(context.book.rooms.healed):
             context.enqueue(Climb(self.hero))
         context.enqueue(BurnCandle(context.book.wax.shrine), LEAVE)

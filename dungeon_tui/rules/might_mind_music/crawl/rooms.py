@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import LoseFirstBlow, StartFight
-from dungeon_tui.rules.might_mind_music.state import Action, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Step
 from dungeon_tui.rules.might_mind_music.written.fleeing import LeaveRoom
 
 
@@ -21,7 +21,7 @@ class GroundNoticed(Event):
 class EnterRoom(Step):
     room: Room
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         room = self.room
         returning = room.id in context.state.entered
         context.state = evolve(context.state, entered=tuple(sorted({*context.state.entered, room.id})))
@@ -42,7 +42,7 @@ class EnterRoom(Step):
 class ForgetRoomsTried(Step):
     """The party is at a new fork, and has tried none of its doors."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, entered=())
 
 

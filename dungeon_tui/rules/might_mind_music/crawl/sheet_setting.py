@@ -6,8 +6,8 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, State, StepContext
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, State
+from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 def required_stats(book: Book, hero: Hero) -> dict[Stat, str]:
@@ -34,12 +34,12 @@ class SheetSetting(Action):
         hero = self.applied_to(book, state.heroes[self.hero])
         slots_short = -hero.free_slots(book)
         if slots_short > 0:
-            yield f"free {count_of(slots_short, 'slot')} first"
+            yield f"free {counted(slots_short, 'slot')} first"
         for stat, needed_by in required_stats(book, hero).items():
             if not hero.full[stat]:
                 yield f"{needed_by} needs {stat.title()}"
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = self.applied_to(context.book, context.state.heroes[self.hero])
         context.state = context.state.replace_hero(self.hero, hero)
 

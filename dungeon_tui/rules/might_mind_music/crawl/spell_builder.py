@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Spell, SpellKind, Stat
 from dungeon_tui.rules.might_mind_music.crawl.sheet_setting import SheetSetting
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, State, StepContext, TextAction
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, State, TextAction
 from dungeon_tui.rules.might_mind_music.written.spells import (
     KINDS_CAST_ON_FOE,
     KINDS_CAST_ON_HERO,
@@ -104,7 +104,7 @@ class NameSpell(TextAction):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return name_objections(self.text, (*(spell.name for spell in book.spells.values()), *_RESERVED_NAMES))
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = _with_own_spell_changed(context.state.heroes[self.hero], name=self.text)
         context.state = context.state.replace_hero(self.hero, hero)
 

@@ -4,8 +4,8 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import State, StepContext
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.state import Context, State
+from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 @frozen
@@ -16,13 +16,13 @@ class TempersRose(Event):
 
 def tempers_text(book: Book, state: State) -> str:
     """What tempers have come to: `2 more blows, 2 rungs harder`."""
-    text = count_of(state.temper, "more blow")
+    text = counted(state.temper, "more blow")
     if rungs := state.temper * book.rooms.temper_rungs:
-        text += f", {count_of(rungs, 'rung')} harder"
+        text += f", {counted(rungs, 'rung')} harder"
     return text
 
 
-def raise_tempers_if_due(context: StepContext) -> None:
+def raise_tempers_if_due(context: Context) -> None:
     if context.state.round % context.book.rooms.patience == 0:
         context.state = evolve(context.state, temper=context.state.temper + 1)
         context.emit(TempersRose(tempers_text(context.book, context.state)))

@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Attack, NpcTurn, Strike
 from dungeon_tui.rules.might_mind_music.written.defence import SacrificeToDefend
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee, LeaveRoom, Sneak
@@ -44,7 +44,7 @@ class Wait(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_have_turn(state, self.hero)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         take_turn(context, self.hero)
         context.emit(Waited(context.state.heroes[self.hero].name))
 
@@ -59,7 +59,7 @@ class UseItem(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_stand(state.heroes[self.hero])
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.emit(ItemUsed(context.state.heroes[self.hero].name, self.item))
 
 
@@ -75,7 +75,7 @@ class CastMadeUp(Cast):
 class AllNpcTurns(Step):
     """M6: the NPCs strike one after another, and then the next round begins."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         if context.state.standing and waiting_foes(context.book, context.state):
             context.enqueue(NpcTurn(), self)
         else:

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Ability, Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss
 from dungeon_tui.rules.might_mind_music.written.defence import Defend
 from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, Wound, Wounded
@@ -46,7 +46,7 @@ class Attack(StatCheck):
         yield from must_be_alive(state.foes[self.foe])
         yield from foe_traits.must_be_unguarded(state, self.foe)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         if context.state.heroes[self.hero].quarry != self.foe:
             context.state = context.state.with_hero(self.hero, quarry=self.foe)
         super().run(context)
@@ -85,7 +85,7 @@ class Strike(Action):
             yield f"{foe.name} has acted this round"
         yield from must_stand(state.heroes[self.hero])
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         foe = state.foes[self.foe]
         coins = npc_pool(context.book, state, foe).modified(self.modifier_reason, self.modifier)
@@ -114,7 +114,7 @@ class NpcTurn(Step):
     It is a single blow, so that the fight can settle before the next. Repeat it while there are `waiting_foes`.
     """
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         waiting = waiting_foes(context.book, context.state)
         if waiting and context.state.standing:
             context.enqueue(Strike(waiting[0], context.state.standing[0]))

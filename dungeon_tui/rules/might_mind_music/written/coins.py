@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Hero, Modifiers, RollStep, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Hero, Modifiers, RollStep, State, Step
 
 TAILS, HEADS = 1, 2
 
@@ -89,7 +89,7 @@ class Toss(RollStep):
     def roll(self, book: Book, state: State) -> Roll:
         return _roll(self.who, self.coins)
 
-    def resolve(self, context: StepContext, faces: Faces, value: int) -> None:
+    def resolve(self, context: Context, faces: Faces, value: int) -> None:
         context.emit(Thrown(self.occasion, self.rule, self.who, self.against, self.coins, bool(value), faces=faces))
         context.enqueue(*(self.success if value else self.failure))
 
@@ -138,7 +138,7 @@ class Assured(Event):
         return ("M5" if self.bought else "M18",)
 
 
-def toss_unless_sure(context: StepContext, index: int, stat: Stat, toss: Toss) -> None:
+def toss_unless_sure(context: Context, index: int, stat: Stat, toss: Toss) -> None:
     """M5, M18: a success that a hero has bought or been granted takes the place of the toss."""
     hero = context.state.heroes[index]
     if not hero.is_sure_of(stat):

@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
-from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Offer, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Context, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss, hero_pool, toss_unless_sure
 from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped
 from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point
@@ -22,7 +22,7 @@ class Defend(Step):
     hero: int
     foe: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         throw = ThrowDefence(self.hero, self.foe)
         if state.house.defence_sacrifice == "before" and not state.heroes[self.hero].is_sure_of("might"):
@@ -47,7 +47,7 @@ class ThrowDefence(DeclineSacrifice):
         modifier = foe_traits.hero_defence_modifier(book, state.foes[self.foe])
         return hero_pool(state.heroes[self.hero], "might").modified(*modifier)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
         coins = self.coins(context.book, state)
@@ -74,7 +74,7 @@ def _defence_toss(hero: int, foe: int, who: str, against: str, coins: CoinPool, 
 
 @frozen
 class TakeBlow(DeclineSacrifice):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]
         rungs = foe_traits.rungs_per_blow(context.book, context.state, foe)
         context.enqueue(Drop(self.hero, foe.unnumbered_name(context.book), rungs))
@@ -109,7 +109,7 @@ class SacrificeToDefend(Action):
         yield from must_have_point(state.heroes[self.hero], self.point)
         yield from foe_traits.must_be_stopped_by(state.foes[self.foe], self.point)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         spend_point(context, self.hero, self.point, purpose="defence", rule="M9")
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_fighting
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
@@ -29,7 +29,7 @@ class SlippedPast(Event):
 class LeaveRoom(Step):
     """M18: spells end with the room, and its NPCs are cleared away."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
         context.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
 
@@ -41,7 +41,7 @@ ESCAPE: Step = Escape(then=(LeaveRoom(),))
 class SlipPast(Step):
     hero: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.emit(SlippedPast(context.state.heroes[self.hero].name))
         context.enqueue(LeaveRoom())
 

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Context, Step
 
 
 @frozen
@@ -53,7 +53,7 @@ class Drop(Step):
     cause: str
     rungs: int = 1
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         if hero.standing:
             rung = hero.rung_after_drop(self.rungs)
@@ -67,7 +67,7 @@ class Climb(Step):
 
     hero: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         if hero.standing and hero.rung:
             context.state = context.state.with_hero(self.hero, rung=hero.rung - 1)
@@ -81,7 +81,7 @@ class Wound(Step):
     foe: int
     attacker: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]
         if foe.alive:
             context.state = context.state.with_foe(self.foe, rung=foe.rung + 1, hurt_in=context.state.round)

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Effect, Foe, Modifiers, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Effect, Foe, Modifiers, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool
 
 
@@ -30,7 +30,7 @@ class FoeAppeared(Event):
 class Appear(Step):
     foe: Foe
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         foe, state = self.foe, context.state
         context.state = evolve(state, foes=(*state.foes, foe), round=state.round or 1)
         entries = tuple(foe_traits.rulebook_entry(ability) for ability in foe.abilities)

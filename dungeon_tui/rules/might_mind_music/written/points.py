@@ -8,7 +8,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, Points, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, Points, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Climb
 from dungeon_tui.rules.might_mind_music.written.rounds import must_stand
 
@@ -57,7 +57,7 @@ def last_might_warning(hero: Hero, point: Point) -> str:
     return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
 
 
-def spend_point(context: StepContext, index: int, point: Point, *, purpose: Purpose, rule: str) -> None:
+def spend_point(context: Context, index: int, point: Point, *, purpose: Purpose, rule: str) -> None:
     context.state = context.state.with_point_lost(index, point)
     hero = context.state.heroes[index]
     context.emit(Spent(hero.name, point.title(), hero.left[point], purpose, rule))
@@ -74,7 +74,7 @@ class Sacrifice(Action):
         yield from must_stand(state.heroes[self.hero])
         yield from must_have_point(state.heroes[self.hero], self.stat)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         spend_point(context, self.hero, self.stat, purpose="success", rule="M5")
         context.state = context.state.with_hero(self.hero, bought=(*context.state.heroes[self.hero].bought, self.stat))
 
@@ -90,7 +90,7 @@ class Regain(Step):
     hero: int
     points: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         left = hero.left
         regained: list[str] = []
@@ -110,7 +110,7 @@ class Rest(Action):
         if state.living_foes:
             yield "there are foes in the room"
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.emit(Rested())
         for index in context.state.standing:
             hero = context.state.heroes[index]

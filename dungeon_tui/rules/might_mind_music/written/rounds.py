@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Foe, Hero, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Foe, Hero, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
 
 
@@ -35,7 +35,7 @@ def must_have_turn(state: State, hero: int) -> Iterator[str]:
         yield f"{state.heroes[hero].name} has acted this round"
 
 
-def take_turn(context: StepContext, hero: int) -> None:
+def take_turn(context: Context, hero: int) -> None:
     """Outside a fight there are no turns, so the hero is free to act again."""
     context.state = context.state.with_hero(hero, acted=context.state.round > 0)
 
@@ -45,7 +45,7 @@ def waiting_foes(book: Book, state: State) -> list[int]:
     return [foe for foe in state.living_foes if foe_traits.blows_left(book, state, state.foes[foe]) > 0]
 
 
-def settle(context: StepContext) -> None:
+def settle(context: Context) -> None:
     """A fight is on for as long as some NPC is in it."""
     state = context.state
     if state.living_foes and not state.round:
@@ -62,7 +62,7 @@ def _with_turns_reset(state: State) -> State:
 class NextRound(Step):
     """The abilities that work as a round ends take effect, and then the next round begins."""
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state = context.state
         if state.round:
             for foe in state.living_foes:
@@ -72,5 +72,5 @@ class NextRound(Step):
 
 @frozen
 class BeginRound(Step):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(_with_turns_reset(context.state), round=context.state.round + 1)

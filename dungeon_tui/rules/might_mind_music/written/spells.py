@@ -9,8 +9,8 @@ from dungeon_tui.rules.core.progress import Scouted
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, SpellKind, Stat
-from dungeon_tui.rules.might_mind_music.state import Effect, State, Step, StepContext
-from dungeon_tui.rules.might_mind_music.wording import count_of
+from dungeon_tui.rules.might_mind_music.state import Context, Effect, State, Step
+from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool
 from dungeon_tui.rules.might_mind_music.written.fleeing import ESCAPE
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
@@ -59,7 +59,7 @@ def effect_text(spell: Spell) -> str:
         case "lower":
             return f"Do -{spell.size}"
         case "mend":
-            return f"regain {count_of(spell.size, 'point')}"
+            return f"regain {counted(spell.size, 'point')}"
         case "escape":
             return "escape any fight"
         case "scout":
@@ -111,7 +111,7 @@ class ApplySpell(Step):
     spell: Spell
     target: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         state, spell, target = context.state, self.spell, self.target
         caster = state.heroes[self.caster].name
         context.emit(
@@ -138,7 +138,7 @@ class ApplySpell(Step):
 
 @frozen
 class LearnMap(Step):
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, knows_map=True)
         context.emit(Scouted())
 
@@ -150,7 +150,7 @@ class Backfire(Step):
     caster: int
     spell: str
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.emit(Backfired(context.state.heroes[self.caster].name, self.spell))
         if context.state.house.backfire == "rung":
             context.enqueue(Drop(self.caster, "a backfire"))

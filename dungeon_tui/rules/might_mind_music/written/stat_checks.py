@@ -8,7 +8,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Thrown, Toss, hero_pool, toss_unless_sure
 from dungeon_tui.rules.might_mind_music.written.rounds import must_have_turn, must_stand, take_turn
 
@@ -48,11 +48,11 @@ class StatCheck(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_have_turn(state, self.hero)
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         take_turn(context, self.hero)
         self._throw(context)
 
-    def _throw(self, context: StepContext) -> None:
+    def _throw(self, context: Context) -> None:
         book, state = context.book, context.state
         toss = Toss(
             occasion=self.occasion,
@@ -84,7 +84,7 @@ class Throw(StatCheck):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_stand(state.heroes[self.hero])
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         self._throw(context)
 
     def caption(self, book: Book, state: State) -> Caption:

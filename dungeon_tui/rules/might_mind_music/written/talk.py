@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Foe, State, Step, StepContext
+from dungeon_tui.rules.might_mind_music.state import Context, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 
@@ -26,7 +26,7 @@ class PeaceMade(Event):
 class MakePeace(Step):
     hero: int
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = context.state.with_foes(context.state.living_foes, at_peace=True)
         context.emit(PeaceMade(context.state.heroes[self.hero].name))
 
@@ -53,7 +53,7 @@ class Talk(StatCheck):
             yield "they have heard enough"
         yield from foe_traits.must_be_heard(self.audience(state))
 
-    def run(self, context: StepContext) -> None:
+    def run(self, context: Context) -> None:
         context.state = evolve(context.state, talked=True)
         super().run(context)
 
