@@ -18,7 +18,7 @@ from tests.rules.crawler.parties import BOOK, answer, bench, fight, first, foe, 
 MAGE, CLERIC = hero("mage"), hero("cleric", "spear")
 
 
-def test_all_seventeen_have_their_written_cost_and_class():
+def test_every_spell_has_the_cost_and_class_that_its_rule_gives():
     cleric = {"turn-undead": 1, "divine-smite": 1, "healing-word": 2, "healing-hands": 5, "speak-with-dead": 1}
     mage = {"magic-missile": 3, "burning-hands": 4, "fire-ball": 6, "alarm": 1, "vampirism": 7}
     both = {"troll-the-dead": 5, "guide": 3, "fog-cloud": 2, "resistance": 0}
