@@ -14,7 +14,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from recording import SECONDS_A_MOVE, decide, record
-from svg import Screen, capture, film, still
+from svg import Frame, capture, film, still
 
 from dungeon_tui.play.compare.comparison import Comparison, read_comparison
 from dungeon_tui.play.crawl import start
@@ -155,7 +155,7 @@ def shoot(homes: str, shot: Shot) -> None:
     asyncio.run(play(new_app(opening(), homes, motion=False)))
 
 
-async def at_rest(app: DungeonApp) -> Screen:
+async def at_rest(app: DungeonApp) -> Frame:
     before = None
     while (screen := capture(app)) != before:
         before = screen

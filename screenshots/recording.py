@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from time import monotonic
 
-from svg import Screen, capture
+from svg import Frame, capture
 from textual.pilot import Pilot
 
 from dungeon_tui.play.crawl import start
@@ -60,7 +60,7 @@ def _fight(session: Session) -> Iterator[str]:
 class Camera:
     def __init__(self, pilot: Pilot[None]) -> None:
         self.pilot, self.app = pilot, pilot.app
-        self.frames: list[tuple[Screen, float]] = []
+        self.frames: list[tuple[Frame, float]] = []
 
     async def press(self, key: str, seconds: float) -> None:
         """With no seconds, it is left out of the film."""
@@ -102,7 +102,7 @@ class Camera:
         await self.press("enter", seconds)
 
 
-async def record(app: DungeonApp) -> tuple[list[tuple[Screen, float]], int]:
+async def record(app: DungeonApp) -> tuple[list[tuple[Frame, float]], int]:
     """The frames with their seconds, and which of them can stand for the whole."""
     random_seed, decisions = good_crawl()
     async with app.run_test(size=SIZE) as pilot:

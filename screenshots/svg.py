@@ -16,12 +16,12 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.app import App
 
-WIDE, HIGH, BASELINE, MARGIN = 10, 20, 15, 12  # a cell, and the space around the screen
+CELL_WIDTH, CELL_HEIGHT, BASELINE, MARGIN = 10, 20, 15, 12  # a cell, and the space around the screen
 FONT = "16.6px 'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
 HALVES = {" ": (False, False), "▀": (True, False), "▄": (False, True), "█": (True, True)}
 BARS = {
-    **{bar: f"h{WIDE * eighths / 8:g}v20h-{WIDE * eighths / 8:g}z" for eighths, bar in enumerate("▏▎▍▌▋▊▉", 1)},
-    **{bar: f"m0 20h10v-{HIGH * eighths / 8:g}h-10z" for eighths, bar in enumerate("▁▂▃▄▅▆▇", 1)},
+    **{bar: f"h{CELL_WIDTH * eighths / 8:g}v20h-{CELL_WIDTH * eighths / 8:g}z" for eighths, bar in enumerate("▏▎▍▌▋▊▉", 1)},
+    **{bar: f"m0 20h10v-{CELL_HEIGHT * eighths / 8:g}h-10z" for eighths, bar in enumerate("▁▂▃▄▅▆▇", 1)},
     "▐": "m5 0h5v20h-5z",
 }
 BORDERS = {
@@ -46,7 +46,7 @@ BORDERS = {
 HEAVY = dict(zip("━┃┏┓┗┛┣┫┳┻╋", "─│┌┐└┘├┤┬┴┼", strict=True))
 # From the back to the front. Paint is in half cells, so that its many numbers are short.
 LAYERS = {
-    "paint": f'transform="scale({WIDE}) translate(0 .5)" shape-rendering="crispEdges"',
+    "paint": f'transform="scale({CELL_WIDTH}) translate(0 .5)" shape-rendering="crispEdges"',
     "bar": 'shape-rendering="crispEdges"',
     "border": 'fill="none" stroke-width="1.4"',
     "heavy": 'fill="none" stroke-width="3"',
@@ -56,9 +56,9 @@ LAYERS = {
 
 class Cell(NamedTuple):
     glyph: str
-    ink: str
-    paper: str
-    face: str
+    foreground: str
+    background: str
+    font_style: str
 
 
 class Mark(NamedTuple):
@@ -69,10 +69,10 @@ class Mark(NamedTuple):
     what: Any  # paint's length, a shape's path, or some text and its face
 
 
-Screen = tuple[tuple[Cell, ...], ...]
+Frame = tuple[tuple[Cell, ...], ...]
 
 
-def capture(app: App[Any]) -> Screen:
+def capture(app: App[Any]) -> Frame:
     """What Textual's own screenshot would show. It has no public way to give the cells, so this uses private ones."""
     with app._context():
         update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
@@ -82,45 +82,45 @@ def capture(app: App[Any]) -> Screen:
 
 
 def _cells(text: str, style: Style) -> Iterator[Cell]:
-    ink, paper = ((colour or Color.default()).get_truecolor() for colour in (style.color, style.bgcolor))
+    foreground, background = ((colour or Color.default()).get_truecolor() for colour in (style.color, style.bgcolor))
     if style.reverse:
-        ink, paper = paper, ink
+        foreground, background = background, foreground
     if style.dim:
-        ink = blend_rgb(ink, paper, 0.4)
-    face = " ".join(name[0] for name in ("bold", "italic", "underline", "strike") if getattr(style, name))
-    colours = ink.hex, paper.hex
+        foreground = blend_rgb(foreground, background, 0.4)
+    font_style = " ".join(name[0] for name in ("bold", "italic", "underline", "strike") if getattr(style, name))
+    colours = foreground.hex, background.hex
     for glyph in text:
-        yield from (Cell(part, *colours, face) for part in (glyph, "")[: cell_len(glyph)])
+        yield from (Cell(part, *colours, font_style) for part in (glyph, "")[: cell_len(glyph)])
 
 
 def _runs(values: Iterable[Any]) -> Iterator[tuple[int, int, Any]]:
-    at = 0
+    position = 0
     for value, run in groupby(values):
         length = len(list(run))
-        yield at, length, value
-        at += length
+        yield position, length, value
+        position += length
 
 
-def _marks(y: int, row: Sequence[Cell], ground: str) -> Iterator[Mark]:
+def _marks(y: int, row: Sequence[Cell], base_colour: str) -> Iterator[Mark]:
     for half in (0, 1):
-        paint = (cell.ink if HALVES.get(cell.glyph, HALVES[" "])[half] else cell.paper for cell in row)
-        yield from (Mark("paint", one, 2 * y + half, x, length) for x, length, one in _runs(paint) if one != ground)
+        paint = (cell.foreground if HALVES.get(cell.glyph, HALVES[" "])[half] else cell.background for cell in row)
+        yield from (Mark("paint", colour, 2 * y + half, x, length) for x, length, colour in _runs(paint) if colour != base_colour)
     # Only ASCII is sure to be one cell wide in every font, so anything else is placed by itself.
-    kinds = ((cell.ink, cell.face, "ascii" if " " <= cell.glyph <= "~" else cell.glyph) for cell in row)
-    for x, length, (ink, face, glyph) in _runs(kinds):
+    kinds = ((cell.foreground, cell.font_style, "ascii" if " " <= cell.glyph <= "~" else cell.glyph) for cell in row)
+    for x, length, (foreground, font_style, glyph) in _runs(kinds):
         if glyph == "ascii":
             text = "".join(cell.glyph for cell in row[x : x + length])
             if words := text.strip():
-                yield Mark("text", ink, y, x + text.index(words), (words, face))
+                yield Mark("text", foreground, y, x + text.index(words), (words, font_style))
         elif (light := HEAVY.get(glyph, glyph)) == "─" or light in BORDERS:
             layer = "heavy" if glyph in HEAVY else "border"
             if light == "─":
-                yield Mark(layer, ink, y, x, f"m0 10h{length * WIDE}")
+                yield Mark(layer, foreground, y, x, f"m0 10h{length * CELL_WIDTH}")
             else:
-                yield from (Mark(layer, ink, y, at, BORDERS[light]) for at in range(x, x + length))
+                yield from (Mark(layer, foreground, y, position, BORDERS[light]) for position in range(x, x + length))
         elif glyph and glyph not in HALVES:
-            layer, what = ("bar", BARS[glyph]) if glyph in BARS else ("text", (glyph, face))
-            yield from (Mark(layer, ink, y, at, what) for at in range(x, x + length))
+            layer, what = ("bar", BARS[glyph]) if glyph in BARS else ("text", (glyph, font_style))
+            yield from (Mark(layer, foreground, y, position, what) for position in range(x, x + length))
 
 
 def _drawn(layer: str, marks: Iterable[Mark]) -> Iterator[str]:
@@ -130,7 +130,7 @@ def _drawn(layer: str, marks: Iterable[Mark]) -> Iterator[str]:
         elif layer == "text":
             yield f'<g fill="{colour}">{"".join(map(_text, same))}</g>'
         else:
-            path = "".join(f"M{mark.x * WIDE} {mark.y * HIGH}{mark.what}" for mark in same)
+            path = "".join(f"M{mark.x * CELL_WIDTH} {mark.y * CELL_HEIGHT}{mark.what}" for mark in same)
             yield f'<path {"fill" if layer == "bar" else "stroke"}="{colour}" d="{path}"/>'
 
 
@@ -142,9 +142,11 @@ def _strokes(marks: Iterable[Mark]) -> Iterator[str]:
 
 
 def _text(mark: Mark) -> str:
-    words, face = mark.what
-    more = f' class="{face}"' * bool(face) + f' textLength="{len(words) * WIDE}"' * (len(words) > 1)
-    return f'<text x="{mark.x * WIDE}" y="{mark.y * HIGH + BASELINE}"{more}>{escape(words, quote=False)}</text>'
+    words, font_style = mark.what
+    attributes = f' class="{font_style}"' if font_style else ""
+    if len(words) > 1:
+        attributes += f' textLength="{len(words) * CELL_WIDTH}"'
+    return f'<text x="{mark.x * CELL_WIDTH}" y="{mark.y * CELL_HEIGHT + BASELINE}"{attributes}>{escape(words, quote=False)}</text>'
 
 
 def _keyframes(name: str, frames: Sequence[int], starts: Sequence[float]) -> str:
@@ -152,19 +154,19 @@ def _keyframes(name: str, frames: Sequence[int], starts: Sequence[float]) -> str
     stops: dict[bool, list[str]] = {True: [], False: []}
     for frame, _, shown in changes:
         stops[shown].append(f"{100 * starts[frame] / starts[-1]:.2f}%")
-    rules = (f"{','.join(at)}{{visibility:{'visible' if shown else 'hidden'}}}" for shown, at in stops.items())
+    rules = (f"{','.join(position)}{{visibility:{'visible' if shown else 'hidden'}}}" for shown, position in stops.items())
     return f".{name}{{animation-name:{name}}}@keyframes {name}{{{''.join(rules)}}}"
 
 
-def film(frames: Sequence[tuple[Screen, float]], title: str, poster: int = 0) -> str:
+def film(frames: Sequence[tuple[Frame, float]], title: str, poster: int = 0) -> str:
     """Screens, each with its seconds. Where nothing may move, the one at `poster` is shown."""
     first = frames[poster][0]
-    papers = [cell.paper for row in first for cell in row]
-    ground = max(sorted(set(papers)), key=papers.count)
+    backgrounds = [cell.background for row in first for cell in row]
+    base_colour = max(sorted(set(backgrounds)), key=backgrounds.count)
     seen_in: dict[Mark, list[int]] = defaultdict(list)
-    for at, (screen, _) in enumerate(frames):
-        for mark in (mark for y, row in enumerate(screen) for mark in _marks(y, row, ground)):
-            seen_in[mark].append(at)
+    for position, (screen, _) in enumerate(frames):
+        for mark in (mark for y, row in enumerate(screen) for mark in _marks(y, row, base_colour)):
+            seen_in[mark].append(position)
     groups: dict[str, dict[tuple[int, ...], list[Mark]]] = {layer: defaultdict(list) for layer in LAYERS}
     for mark, when in seen_in.items():
         groups[mark.layer][tuple(when)].append(mark)
@@ -175,7 +177,8 @@ def film(frames: Sequence[tuple[Screen, float]], title: str, poster: int = 0) ->
         body.append(f"<g {attributes}>")
         for when, marks in groups[layer].items():
             name = names.setdefault(when, f"k{len(names)}") if len(when) < len(frames) else ""
-            timing = f' class="m {name}{" h" * (poster not in when)}"' if name else ""
+            hidden = "" if poster in when else " h"
+            timing = f' class="m {name}{hidden}"' if name else ""
             body.append(f"<g{timing}>{''.join(_drawn(layer, marks))}</g>")
         body.append("</g>")
 
@@ -191,13 +194,13 @@ def film(frames: Sequence[tuple[Screen, float]], title: str, poster: int = 0) ->
             *(_keyframes(name, when, starts) for when, name in names.items()),
             "}",
         ]
-    width, height = len(first[0]) * WIDE + 2 * MARGIN, len(first) * HIGH + 2 * MARGIN
+    width, height = len(first[0]) * CELL_WIDTH + 2 * MARGIN, len(first) * CELL_HEIGHT + 2 * MARGIN
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" role="img">',
             f"<title>{escape(title)}</title><style>",
             *css,
-            f'</style><rect width="{width}" height="{height}" rx="8" fill="{ground}"/>',
+            f'</style><rect width="{width}" height="{height}" rx="8" fill="{base_colour}"/>',
             f'<g transform="translate({MARGIN} {MARGIN})" xml:space="preserve">',
             *body,
             "</g></svg>\n",
@@ -205,5 +208,5 @@ def film(frames: Sequence[tuple[Screen, float]], title: str, poster: int = 0) ->
     )
 
 
-def still(screen: Screen, title: str) -> str:
+def still(screen: Frame, title: str) -> str:
     return film([(screen, 0)], title)

@@ -6,6 +6,7 @@ import pytest
 
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import start
+from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import save_files
 from dungeon_tui.ui.app import DungeonApp
@@ -27,13 +28,16 @@ MAIN = "from dungeon_tui.cli import main; sys.exit(main())"
 HOLDING_SAVES = f"""{HOLD}
 from dungeon_tui.storage.user.save_files import SaveFile
 
-flush = SaveFile.flush
+write_later = SaveFile.write_later
 
-def held_flush(file, warn):
-    hold()
-    flush(file, warn)
+def write_after_hold(file, make_text, **options):
+    def hold_and_make_text():
+        hold()
+        return make_text()
 
-SaveFile.flush = held_flush
+    return write_later(file, hold_and_make_text, **options)
+
+SaveFile.write_later = write_after_hold
 {MAIN}
 """
 HEAVY_MODULES = (
@@ -63,11 +67,6 @@ def game_with(script, hold, *arguments):
     return Terminal(*arguments, command=[sys.executable, "-c", script], HOLD=str(hold))
 
 
-def saved_text():
-    path = save_files.latest()
-    return path.read_text("utf-8") if path else ""
-
-
 @on_a_terminal
 @pytest.mark.parametrize(
     ("arguments", "ready", "keys", "painted", "is_saved"),
@@ -78,9 +77,13 @@ def saved_text():
     ids=["crawl", "table"],
 )
 def test_a_move_is_painted_first_and_then_saved_with_no_further_key(hold, arguments, ready, keys, painted, is_saved):
+    if arguments == ("table",):  # A new table has no file until its first line.
+        table = open_table(FIVE_MINUTE)
+        table.save()
+        table.close()
     with game_with(HOLDING_SAVES, hold, *arguments) as terminal:
         terminal.wait_for(ready)
-        terminal.wait(saved_text)
+        terminal.wait(save_files.latest)
         hold.touch()
         terminal.send(keys)
         terminal.wait_for(painted)

@@ -58,7 +58,8 @@ class Backdrop:
         self.width, self.height = width, height
         self.pieces = self.look.large if large else self.look.small
         usual_floor = max(height // 6, 4) if large else 3
-        self.ground = max(height - (floor or usual_floor), 0)  # the floor's first row
+        floor_height = floor or usual_floor
+        self.ground = max(height - floor_height, 0)  # the floor's first row
         self.random = Random(lot)
         self._shift = self.random.randrange(1000)
         wall, floor_rows = self.look.wall, self.look.floor

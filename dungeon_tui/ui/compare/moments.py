@@ -78,10 +78,10 @@ class MomentsView(CompareView):
 
     def redraw(self) -> None:
         self.query_one("#titles", DrawingPane).drawing = partial(_title_row, self._moment_index)
-        odds_rows = max(len(list(_odds_lines(moment, WIDE))) for moment in self._moments.values())
+        all_moments = list(self._moments.values())
         for pane, ruleset_info in zip(self.query(".column").results(DrawingPane), self.comparison.houses, strict=True):
             pane.border_title = self.column_title(ruleset_info)
-            pane.drawing = partial(_column_lines, self._moments.get(ruleset_info), odds_rows)
+            pane.drawing = partial(_column_lines, self._moments.get(ruleset_info), all_moments)
 
 
 def _title_row(chosen: int, width: int, height: int) -> list[Content]:
@@ -96,13 +96,15 @@ def _title_row(chosen: int, width: int, height: int) -> list[Content]:
     return [centre(Content("  ").join(titles[first:]), width)]
 
 
-def _column_lines(moment: Moment | None, odds_rows: int, width: int, height: int) -> list[Content]:
+def _column_lines(moment: Moment | None, all_moments: list[Moment], width: int, height: int) -> list[Content]:
     if moment is None:
         return wrap(styled("This ruleset has no such moment.", FAINT), width)
     roomy = height >= ROOMY_HEIGHT
     lines = [*_cast_picture(moment, width), BLANK] if roomy else []
     # The next two parts have the same height in every column, so that the columns line up.
-    lines += pad_to_height(wrap(styled(moment.how), width), 4 if width >= WIDE else 6)
+    longest_how = max(len(wrap(styled(other.how), width)) for other in all_moments)
+    odds_rows = max(len(list(_odds_lines(other, width))) for other in all_moments)
+    lines += pad_to_height(wrap(styled(moment.how), width), max(longest_how, 4 if width >= WIDE else 6))
     lines += pad_to_height(list(_odds_lines(moment, width)), odds_rows)
     rule_id = styled(f" rule {moment.rule.id} ", FAINT)
     lines.append(styled("─" * (width - rule_id.cell_length - 1), EDGE) + rule_id + styled("─", EDGE))
@@ -129,7 +131,10 @@ def _cast_picture(moment: Moment, width: int) -> list[Content]:
 
 def _odds_lines(moment: Moment, width: int) -> Iterable[Content]:
     for stake, chance in moment.odds:
-        if stake.mean_of:
+        if stake.mean_of and width < len(MEAN_NOTE):
+            yield from wrap(styled(f"{stake.label} ", FAINT) + styled(f"{float(chance):.1f} on average,"), width)
+            yield from wrap(styled(MEAN_NOTE, FAINT), width)
+        elif stake.mean_of:
             yield styled(stake.label.ljust(LABEL_WIDTH), FAINT) + styled(f"{float(chance):.1f} on average,")
             yield styled(MEAN_NOTE.rjust(min(width, LABEL_WIDTH + len(MEAN_NOTE))), FAINT)
         else:

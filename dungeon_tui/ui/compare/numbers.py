@@ -108,11 +108,11 @@ def _column_lines(counts: RunCounts, simulating: bool, width: int, height: int) 
     roomy = height >= ROOMY_HEIGHT
     low, high = counts.interval
     gap = [BLANK] if roomy else []
-    yield spread(
-        styled("Won ", FOCUS) + styled(percent(Fraction(counts.wins, counts.runs)), "bold"),
-        styled(f"{low:.1%} to {high:.1%}", FAINT),
-        width,
-    )
+    won = styled("Won ", FOCUS) + styled(percent(Fraction(counts.wins, counts.runs)), "bold")
+    interval = f"{low:.1%} to {high:.1%}"
+    if won.cell_length + 1 + len(interval) > width:
+        interval = f"{100 * low:.0f}-{high:.0%}"
+    yield spread(won, styled(interval, FAINT), width)
     yield from (interval_bar(low, counts.win_rate, high, width), *gap)
     yield spread(
         styled("Length ", FOCUS) + styled(str(counts.length(0.5)), "bold"),

@@ -72,6 +72,11 @@ class TitleLine:
     is_command: bool = False  # whether its key is one that the player can change
     favourite: favourites.Favourite | None = None
 
+    @property
+    def identity(self) -> tuple[str, bool]:
+        """This is the same under every ruleset, which the label is not."""
+        return self.item.key, self.is_command
+
 
 class TitleScreen(FullScreen):
     CSS_PATH = None
@@ -251,7 +256,7 @@ class TitleScreen(FullScreen):
         ruleset_info = self._ruleset_info
         if not ruleset_info.has_table:
             return TitleLine(
-                MenuItem("3", "Run a real table", barred="none"), f"{ruleset_info.title} has no table.", None
+                MenuItem("3", "Real table", barred="none"), f"{ruleset_info.title} has no table.", None
             )
         open_table = partial(self.navigator.open_table, ruleset_info)
         return TitleLine(MenuItem("3", "Run a real table"), "Sheets, dice and rules for a game master.", open_table)
@@ -301,13 +306,13 @@ class TitleScreen(FullScreen):
         self.host.change_settings(difficulty=difficulties[(index + step) % len(difficulties)])
 
     def action_ruleset(self, step: int) -> None:
-        label = self._all_lines()[self._cursor].item.label
+        identity = self._all_lines()[self._cursor].identity
         self._ruleset_index = (self._ruleset_index + step) % len(RULESETS)
         self._load_ruleset_details()
-        # A ruleset with favourites has one more line, so the cursor follows its line's label.
-        labels = [line.item.label for line in self._all_lines()]
-        if label in labels:
-            self._cursor = labels.index(label)
+        # A ruleset with favourites has one more line, so the line under the cursor may have moved.
+        identities = [line.identity for line in self._all_lines()]
+        if identity in identities:
+            self._cursor = identities.index(identity)
         self._redraw()
 
     async def action_take(self) -> None:
