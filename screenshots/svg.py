@@ -20,7 +20,10 @@ CELL_WIDTH, CELL_HEIGHT, BASELINE, MARGIN = 10, 20, 15, 12  # a cell, and the sp
 FONT = "16.6px 'DejaVu Sans Mono',Menlo,Consolas,'Liberation Mono',monospace"
 HALVES = {" ": (False, False), "▀": (True, False), "▄": (False, True), "█": (True, True)}
 BARS = {
-    **{bar: f"h{CELL_WIDTH * eighths / 8:g}v20h-{CELL_WIDTH * eighths / 8:g}z" for eighths, bar in enumerate("▏▎▍▌▋▊▉", 1)},
+    **{
+        bar: f"h{CELL_WIDTH * eighths / 8:g}v20h-{CELL_WIDTH * eighths / 8:g}z"
+        for eighths, bar in enumerate("▏▎▍▌▋▊▉", 1)
+    },
     **{bar: f"m0 20h10v-{CELL_HEIGHT * eighths / 8:g}h-10z" for eighths, bar in enumerate("▁▂▃▄▅▆▇", 1)},
     "▐": "m5 0h5v20h-5z",
 }
@@ -104,7 +107,11 @@ def _runs(values: Iterable[Any]) -> Iterator[tuple[int, int, Any]]:
 def _marks(y: int, row: Sequence[Cell], base_colour: str) -> Iterator[Mark]:
     for half in (0, 1):
         paint = (cell.foreground if HALVES.get(cell.glyph, HALVES[" "])[half] else cell.background for cell in row)
-        yield from (Mark("paint", colour, 2 * y + half, x, length) for x, length, colour in _runs(paint) if colour != base_colour)
+        yield from (
+            Mark("paint", colour, 2 * y + half, x, length)
+            for x, length, colour in _runs(paint)
+            if colour != base_colour
+        )
     # Only ASCII is sure to be one cell wide in every font, so anything else is placed by itself.
     kinds = ((cell.foreground, cell.font_style, "ascii" if " " <= cell.glyph <= "~" else cell.glyph) for cell in row)
     for x, length, (foreground, font_style, glyph) in _runs(kinds):
@@ -146,7 +153,8 @@ def _text(mark: Mark) -> str:
     attributes = f' class="{font_style}"' if font_style else ""
     if len(words) > 1:
         attributes += f' textLength="{len(words) * CELL_WIDTH}"'
-    return f'<text x="{mark.x * CELL_WIDTH}" y="{mark.y * CELL_HEIGHT + BASELINE}"{attributes}>{escape(words, quote=False)}</text>'
+    x, y = mark.x * CELL_WIDTH, mark.y * CELL_HEIGHT + BASELINE
+    return f'<text x="{x}" y="{y}"{attributes}>{escape(words, quote=False)}</text>'
 
 
 def _keyframes(name: str, frames: Sequence[int], starts: Sequence[float]) -> str:
@@ -154,7 +162,9 @@ def _keyframes(name: str, frames: Sequence[int], starts: Sequence[float]) -> str
     stops: dict[bool, list[str]] = {True: [], False: []}
     for frame, _, shown in changes:
         stops[shown].append(f"{100 * starts[frame] / starts[-1]:.2f}%")
-    rules = (f"{','.join(position)}{{visibility:{'visible' if shown else 'hidden'}}}" for shown, position in stops.items())
+    rules = (
+        f"{','.join(position)}{{visibility:{'visible' if shown else 'hidden'}}}" for shown, position in stops.items()
+    )
     return f".{name}{{animation-name:{name}}}@keyframes {name}{{{''.join(rules)}}}"
 
 

@@ -49,6 +49,7 @@ class BaseApp(App[None]):
         self.keys = KeyMap({})
         self.key_is_repeating = False  # whether the present key is being held down or hammered
         self._last_key: events.Key | None = None
+        self._save_requests = 0
         self._warnings_shown: set[str] = set()
         for theme in THEMES.values():
             self.register_theme(theme)
@@ -154,10 +155,14 @@ class BaseApp(App[None]):
             with suppress(RuntimeError):  # The app has closed, and the command line reports the error instead.
                 loop.call_soon_threadsafe(self.call_later, self._warn_unsaved, error)
 
+        def write_unless_outdated(request: int) -> None:
+            if game.file and request == self._save_requests:  # A newer move waits for its own paint.
+                game.file.flush(warn_from_saving_thread)
+
         game.saves_later = True
         self._warn_unsaved(game.save_error)
-        if game.file:
-            self.call_after_refresh(loop.call_later, FRAME_WRITE_SECONDS, game.file.flush, warn_from_saving_thread)
+        self._save_requests += 1
+        self.call_after_refresh(loop.call_later, FRAME_WRITE_SECONDS, write_unless_outdated, self._save_requests)
 
     def _warn_unsaved(self, error: str) -> None:
         if error:

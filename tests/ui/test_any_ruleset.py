@@ -10,7 +10,6 @@ from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped import lessons
 from dungeon_tui.storage.shipped.moments import moment_scripts
 from dungeon_tui.ui.compare import numbers
-from dungeon_tui.ui.compare.view import DrawingPane
 from tests.bench import play_until, unsaved
 from tests.ui.driving import playing
 

@@ -255,9 +255,7 @@ class TitleScreen(FullScreen):
     def _table_line(self) -> TitleLine:
         ruleset_info = self._ruleset_info
         if not ruleset_info.has_table:
-            return TitleLine(
-                MenuItem("3", "Real table", barred="none"), f"{ruleset_info.title} has no table.", None
-            )
+            return TitleLine(MenuItem("3", "Real table", barred="none"), f"{ruleset_info.title} has no table.", None)
         open_table = partial(self.navigator.open_table, ruleset_info)
         return TitleLine(MenuItem("3", "Run a real table"), "Sheets, dice and rules for a game master.", open_table)
 
