@@ -7,6 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from textual.widget import Widget
+from textual.worker import Worker
+
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
@@ -22,6 +25,7 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.crawl.replay import Decision
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.rules.core.protocols import BookLike
     from dungeon_tui.ui.title.save_summary import SaveSummary
 
 
@@ -88,8 +92,8 @@ class DungeonApp(BaseApp):
     async def open_settings(self) -> None:
         await self.push_screen(on_demand.settings_dialog())
 
-    async def open_rulebook(self, ruleset_info: RulesetInfo) -> None:
-        await self.push_screen(on_demand.rulebook_dialog(ruleset_info))
+    async def open_rulebook(self, ruleset_info: RulesetInfo, book: BookLike | None = None) -> None:
+        await self.push_screen(on_demand.rulebook_dialog(ruleset_info, book))
 
     async def open_records(self) -> None:
         with self.showing_refusals():
@@ -173,6 +177,11 @@ class DungeonApp(BaseApp):
                 if not session.roll:  # After typing in real dice, the player finds the cursor where it was.
                     self._previous_menu = screen.menu
         self.save_after_paint()
+
+    def start_hints(
+        self, owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]
+    ) -> Worker[None]:
+        return on_demand.start_hints(owner, session, menu, show)
 
     async def go_back(self) -> None:
         if self.sub_flow:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from textual.widget import Widget
-from textual.worker import get_current_worker
+from textual.worker import Worker, get_current_worker
 
 from dungeon_tui.analysis.workers import WorkerError, only_while
 from dungeon_tui.rules.core.errors import RefusedError
@@ -21,7 +21,7 @@ def run_in_background(
     make_results: Callable[[], Generator[T, None, None]],
     on_result: Callable[[T], None],
     on_error: Callable[[str], None] = lambda reason: None,
-) -> None:
+) -> Worker[None]:
     """Hand over each result as it comes, or the reason that there will be no more.
 
     This cancels the owner's earlier background work. The callbacks run in the owner's message queue.
@@ -47,7 +47,7 @@ def run_in_background(
                 owner.call_later(unless_cancelled, partial(on_error, str(error)))
                 owner.notify(f"The figures are unfinished: {error}.", severity="warning", markup=False)
 
-    owner.run_worker(work, group=GROUP, thread=True, exclusive=True)
+    return owner.run_worker(work, group=GROUP, thread=True, exclusive=True)
 
 
 def stop_background(owner: Widget) -> None:

@@ -6,10 +6,12 @@ This keeps the launch short: the title loads no rules, and a crawl loads no tabl
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from textual.widget import Widget
+from textual.worker import Worker
 from typing_extensions import TypeIs
 
 from dungeon_tui.play.preferences import Preferences
@@ -19,9 +21,11 @@ from dungeon_tui.ui.base_screens import Dialog
 
 if TYPE_CHECKING:
     from dungeon_tui.play.compare.comparison import Comparison
+    from dungeon_tui.play.crawl.menu import Menu
     from dungeon_tui.play.crawl.replay import Decision
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.rules.core.protocols import BookLike
     from dungeon_tui.storage.shipped.content import Difficulty
     from dungeon_tui.ui.compare.screen import CompareScreen
     from dungeon_tui.ui.crawl.report import ReportScreen
@@ -41,15 +45,17 @@ def title_screen() -> type[TitleScreen]:
 
 
 def crawl_screen(session: Session) -> type[CrawlScreen]:
-    from dungeon_tui.ui.crawl.combat import CombatScreen
-    from dungeon_tui.ui.crawl.exploration import ExplorationScreen
-    from dungeon_tui.ui.crawl.formation import FormationScreen
-    from dungeon_tui.ui.crawl.party import PartyScreen
-
     if session.stage is Stage.PARTY:
+        from dungeon_tui.ui.crawl.party import PartyScreen
+
         return PartyScreen
     if session.stage is Stage.FORMATION:
+        from dungeon_tui.ui.crawl.formation import FormationScreen
+
         return FormationScreen
+    from dungeon_tui.ui.crawl.combat import CombatScreen
+    from dungeon_tui.ui.crawl.exploration import ExplorationScreen
+
     return CombatScreen if session.board.foes else ExplorationScreen
 
 
@@ -77,10 +83,10 @@ def settings_dialog() -> Dialog:
     return SettingsDialog()
 
 
-def rulebook_dialog(ruleset_info: RulesetInfo) -> Dialog:
+def rulebook_dialog(ruleset_info: RulesetInfo, book: BookLike | None) -> Dialog:
     from dungeon_tui.ui.dialogs.rulebook import RulebookDialog
 
-    return RulebookDialog(ruleset_info)
+    return RulebookDialog(ruleset_info, book)
 
 
 def records_dialog(navigator: TitleNavigator) -> Dialog:
@@ -127,6 +133,12 @@ def retry(finished: Session, decision: Decision) -> Session:
     from dungeon_tui.play.crawl import start
 
     return start.retry(finished, decision)
+
+
+def start_hints(owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]) -> Worker[None]:
+    from dungeon_tui.ui.crawl.hints import start_hints
+
+    return start_hints(owner, session, menu, show)
 
 
 def lesson(ruleset_info: RulesetInfo) -> Session:

@@ -1,25 +1,26 @@
 """The base class of the four screens on which a crawl is played. It turns keys and clicks into the session's moves."""
 
+from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase, digits
 from typing import TYPE_CHECKING, Protocol
 
 from textual.app import ComposeResult
+from textual.widget import Widget
+from textual.worker import Worker
 
-from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.play.common.typed_faces import is_whole_face
 from dungeon_tui.play.crawl import daily, start
-from dungeon_tui.play.crawl.hints import ask_coach
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Action, TextAction
-from dungeon_tui.ui.background import run_in_background, stop_background
+from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.crawl import dialogs, menu_contents
 from dungeon_tui.ui.dialogs.menus import ActionMenu, ConfirmDialog, MenuAction
-from dungeon_tui.ui.dialogs.rulebook import RulebookDialog
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.sub_flow import SubFlow
@@ -45,6 +46,10 @@ class CrawlNavigator(Host, Protocol):
     async def show_session(self) -> None: ...
     async def go_back(self) -> None: ...
     async def open_settings(self) -> None: ...
+    async def open_rulebook(self, ruleset_info: RulesetInfo, book: BookLike) -> None: ...
+    def start_hints(
+        self, owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]
+    ) -> Worker[None]: ...
 
 
 class CrawlScreen(FullScreen):
@@ -68,6 +73,7 @@ class CrawlScreen(FullScreen):
         super().__init__()
         self.navigator = navigator
         self._win_chances: dict[str, str] | None = None  # These are by action key, and None while hints are off.
+        self._coach: Worker[None] | None = None
 
     def compose_panels(self) -> ComposeResult:
         raise NotImplementedError
@@ -91,7 +97,7 @@ class CrawlScreen(FullScreen):
 
     def on_screen_suspend(self) -> None:
         if self not in self.app.screen_stack:
-            stop_background(self)
+            self._stop_coach()
 
     # Drawing
 
@@ -335,16 +341,20 @@ class CrawlScreen(FullScreen):
     def _restart_hints(self) -> None:
         """Set the coach to work on the present choice, if hints are on."""
         self._win_chances = None
-        stop_background(self)
+        self._stop_coach()
         if self.navigator.hints_on and self.session.can_hint:
             self._win_chances = {}
-            estimates = ask_coach(self.session, self.menu)
-            run_in_background(self, lambda: estimates, self._show_hints)
+            self._coach = self.navigator.start_hints(self, self.session, self.menu, self._show_hints)
         # Asking the coach may just have made the crawl practice. A sub-flow is never on record, so it has no badge.
         self.query_one(TopBar).badge = "" if self.navigator.sub_flow else self.session.standing
 
-    def _show_hints(self, estimates: dict[str, Estimate]) -> None:
-        self._win_chances = {action_key: str(estimate) for action_key, estimate in estimates.items()}
+    def _stop_coach(self) -> None:
+        if self._coach:
+            self._coach.cancel()
+            self._coach = None
+
+    def _show_hints(self, win_chances: dict[str, str]) -> None:
+        self._win_chances = win_chances
         self._show_menu()
 
     # Dialogs, and leaving
@@ -356,7 +366,7 @@ class CrawlScreen(FullScreen):
         await self.app.push_screen(dialogs.log_dialog(self.session))
 
     async def action_rulebook(self) -> None:
-        await self.app.push_screen(RulebookDialog(self.session.ruleset_info, self.session.crawl.book))
+        await self.navigator.open_rulebook(self.session.ruleset_info, self.session.crawl.book)
 
     async def action_help(self) -> None:
         quit_help = "quit; the game is saved after every move"

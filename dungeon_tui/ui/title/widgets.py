@@ -1,9 +1,10 @@
 """The widgets that only the title screen has."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from textual.content import Content
 from textual.reactive import reactive
+from textual.strip import Strip
 
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.art import banners
@@ -15,10 +16,17 @@ from dungeon_tui.ui.widgets.text_banner import text_banner
 
 
 class TitleBanner(LineWidget):
+    _picture_strips: Sequence[Strip] = ()  # A picture this large is slow to paint as lines of text.
+
     def draw(self, width: int, height: int) -> Iterable[Content]:
         if draws_ascii(self.app):
+            self._picture_strips = ()
             return text_banner("DUNGEON-TUI", width, height)
-        return banners.title(width, 2 * height, ["priest", "mage", "barbarian", "thief"]).lines()
+        self._picture_strips = banners.title(width, 2 * height, ["priest", "mage", "barbarian", "thief"]).strips()
+        return []
+
+    def render_line(self, y: int) -> Strip:
+        return self._picture_strips[y] if y < len(self._picture_strips) else super().render_line(y)
 
 
 class RulesetList(LineWidget):
