@@ -12,7 +12,7 @@ from dungeon_tui.storage.user import save_files
 from dungeon_tui.ui.app import DungeonApp
 from tests.bench import CRAWLER, FIVE_MINUTE, play_until
 from tests.terminal import Terminal
-from tests.ui.driving import key_event, playing
+from tests.ui.driving import playing
 
 on_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
 
@@ -109,12 +109,13 @@ async def test_asking_for_hints_is_saved_as_practice():
         await until_saved(player, lambda session: session.practice)
 
 
-async def test_a_move_is_saved_when_a_dialog_opens_and_closes_before_its_paint():
+async def test_a_move_is_saved_when_a_dialog_opens_and_closes_before_its_paint(monkeypatch):
     async with playing(start.new_crawl(FIVE_MINUTE, "a", quick=True)) as player:
-        app = player.app
-        app.post_message(key_event("enter").set_sender(app))
-        app.post_message(key_event("?").set_sender(app))
-        app.call_later(app.post_message, key_event("escape").set_sender(app))
+        await until_saved(player, lambda session: session.decisions == 0)
+        with monkeypatch.context() as patch:
+            patch.setattr(DungeonApp, "call_after_refresh", lambda *_: True)  # That paint never comes.
+            await player.press("enter", "?")
+        await player.press("escape")
         await until_saved(player, lambda session: session.decisions == 1)
 
 
