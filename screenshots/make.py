@@ -114,7 +114,7 @@ def shots() -> Iterator[Shot]:
     yield title, {"lesson": SMALL}, ("l", "enter")
     yield title, {"settings": SMALL}, ("s",)
     yield partial(first, deep_fork), {"light-theme": LARGE}, ("escape", "s", "right", "escape")
-    for ruleset_info in RULESETS:
+    for ruleset_info in (info for info in RULESETS if info.id in EVENINGS):
         reach_here, name, snapshot = partial(reach, ruleset_info), ruleset_info.id, evening(ruleset_info).snapshot
         yield partial(reach_here, bool), {f"{name}-party": SMALL}, ("down", "down")
         yield partial(reach_here, in_formation), {f"{name}-formation": SMALL}, ("down",)

@@ -1,11 +1,17 @@
+"""The side-by-side screen."""
+
 import pytest
 
 from dungeon_tui.analysis.simulation import batches
 from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.compare import crawl, house, numbers
 from tests.analysis.test_simulation import total
 from tests.rules.five_minute.parties import hero, party, small_fight
 from tests.ui.driving import SMALL, playing
+
+COLUMNS = len(RULESETS)
+ALL_RUNS = f"{20 * COLUMNS} of {20 * COLUMNS}"
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +25,7 @@ async def test_a_door_is_picked_once_and_the_room_is_stepped_through_in_all_thre
     async with playing(size=size, comparison=read_comparison("a")) as player:
         race = player.app.screen.view.race
         await player.press("space", "2")
-        assert [column.room.id for column in race.columns] == [2, 2, 2]
+        assert [column.room.id for column in race.columns] == [2] * COLUMNS
         while race.alive and not race.doors:
             await player.press("enter")
         assert all(hero.name in player.text for column in race.columns for hero in column.board.heroes)
@@ -52,8 +58,8 @@ async def test_the_other_views_fill_in_and_arrows_enter_and_escape_reach_them_al
         assert "▶ Running away" in player.text
         assert "42%" in player.text
         await player.press("up", "right")
-        await player.until("60 of 60 crawls")
-        assert player.text.count("Won ") == 3
+        await player.until(f"{ALL_RUNS} crawls")
+        assert player.text.count("Won ") == COLUMNS
         await player.press("right", "enter", "down", "right")
         await player.until("40 of 40 crawls")
         assert "Within noise." in player.text
@@ -103,20 +109,20 @@ async def test_another_difficulty_starts_every_view_afresh_and_is_named():
     async with playing() as player:
         await player.app.open_comparison()
         await player.press("space", "1", "tab", "3", "tab")
-        await player.until("60 of 60 crawls")
+        await player.until(f"{ALL_RUNS} crawls")
         assert "normal difficulty" in (await player.press("tab", "right")).text
         await player.press("escape")
         player.app.change_settings(difficulty="hard")
         await player.app.open_comparison()
         assert "hard difficulty" in (await player.press()).text
         race = player.app.screen.view.race
-        assert [(one.difficulty, one.decisions) for one in race.columns] == [("hard", 0)] * 3
+        assert [(one.difficulty, one.decisions) for one in race.columns] == [("hard", 0)] * COLUMNS
         assert "▶ A sword blow" in (await player.press("tab")).text
         await player.press("tab")
-        await player.until("60 of 60 crawls")
+        await player.until(f"{ALL_RUNS} crawls")
         view = player.app.screen.view
-        trial = read_comparison(view.comparison.seed, difficulty="hard").simulation_spec(race.columns[2].ruleset_info)
-        assert view.counts_by_ruleset[trial.ruleset_info] == total(tally for _, tally in batches([trial], 20))
+        spec = read_comparison(view.comparison.seed, difficulty="hard").simulation_spec(race.columns[2].ruleset_info)
+        assert view.counts_by_ruleset[spec.ruleset_info] == total(counts for _, counts in batches([spec], 20))
         assert "Flip a switch" in (await player.press("tab")).text
 
 
@@ -129,7 +135,7 @@ async def test_spare_enters_keep_the_three_results():
         await player.press("enter", "enter", "enter")
         assert (view.race, "n new dungeon" in player.text, "demo ·" in player.text) == (race, True, False)
         await player.press("down", "enter")
-        assert len(view.race.alive) == 3
+        assert len(view.race.alive) == COLUMNS
 
 
 async def test_only_a_choice_or_its_own_key_ends_the_demo():
@@ -152,7 +158,7 @@ async def test_two_columns_can_be_taken_over_at_once():
 
 
 @pytest.mark.parametrize(
-    ("keys", "cancel", "done"), [(("tab", "tab"), "enter", "60 of 60"), (("shift+tab", "right"), "c", "40 of 40")]
+    ("keys", "cancel", "done"), [(("tab", "tab"), "enter", ALL_RUNS), (("shift+tab", "right"), "c", "40 of 40")]
 )
 async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch, keys, cancel, done):
     def first_batch_only(measure):
@@ -166,7 +172,7 @@ async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch
             patch.setattr(numbers, "batches", first_batch_only(numbers.batches))
             patch.setattr(house, "differences", first_batch_only(house.differences))
             await player.press(*keys)
-            await player.until(f"{int(done[:2]) // 2} of")
+            await player.until(f"{int(done.split()[0]) // 2} of")
         assert f"{cancel} go on" in (await player.press(cancel)).text
         await player.press(cancel)
         await player.until(f"{done} crawls")

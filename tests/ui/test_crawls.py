@@ -6,11 +6,8 @@ import re
 import pytest
 
 from dungeon_tui.play.crawl import start
-from dungeon_tui.rules.registry import RULESETS
-from tests.bench import play_until, unsaved
+from tests.bench import FIVE_MINUTE, play_until, unsaved
 from tests.ui.driving import LARGE, SMALL, playing
-
-FIVE_MINUTE = RULESETS[0]
 
 
 def seed_that(ruleset_info, ends_well):

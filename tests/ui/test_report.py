@@ -8,14 +8,11 @@ from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import favourites, settings
 from dungeon_tui.storage.user import records as stored
-from tests.bench import Walk, play_until, unsaved
+from tests.bench import FIVE_MINUTE, Walk, play_until, unsaved
 from tests.rules.five_minute.parties import hero, party, small_fight
 from tests.ui.driving import playing
-
-FIVE_MINUTE = RULESETS[0]
 
 
 def finished(session):
@@ -79,9 +76,9 @@ async def test_the_worst_move_and_luck_are_whole_at_80_columns():
     session = small_fight(party(thief, barbarian, potions=1), hp=1).session()
     async with playing(play_until(session, lambda _: False)) as player:
         await player.until("better:")
-        shown, hindsight = " ".join((await player.press()).text.split()), player.app.screen.review
+        shown, review = " ".join((await player.press()).text.split()), player.app.screen.review
         assert "Room 1: Wilhelmina the Unready's Melee (50%); better: Barbarian's Potion (83%)" in shown
-        assert hindsight.worst_luck() in shown
+        assert review.worst_luck() in shown
         assert ("Whole log" in shown, player.text.splitlines()[-1].split()[-1]) == (True, "quit")
 
 

@@ -9,18 +9,15 @@ from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.views import Pool
-from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.ui.base_screens import FullScreen
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.magic_pool import MagicPool
-from tests.bench import play_until, unsaved
+from tests.bench import FIVE_MINUTE, MMM, play_until, unsaved
 from tests.rules.five_minute.parties import first_fight, party, walk
 from tests.seats import seated
 from tests.ui.driving import LARGE, SMALL, playing
-
-FIVE_MINUTE = RULESETS[0]
 
 
 def line_with(player, words):
@@ -128,12 +125,12 @@ async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report
 
 
 @pytest.mark.parametrize("size", [SMALL, (120, 38), LARGE, (200, 50)])
-async def test_no_figure_on_a_hero_s_card_is_cut_short(ruleset_info, size):
-    fight = play_until(unsaved(ruleset_info, "a"), lambda session: session.board.round)
+async def test_no_figure_on_a_hero_s_card_is_cut_short(table_ruleset_info, size):
+    fight = play_until(unsaved(table_ruleset_info, "a"), lambda session: session.board.round)
     for game in (
-        unsaved(ruleset_info, "a", quick=False),
+        unsaved(table_ruleset_info, "a", quick=False),
         fight,
-        seated(ruleset_info.id, "ready", "foe Grok", typed=False),
+        seated(table_ruleset_info.id, "ready", "foe Grok", typed=False),
     ):
         async with playing(game, size) as player:
             for card in player.app.screen.query(CardWidget):
@@ -152,7 +149,7 @@ async def test_crawls_in_a_row_are_in_different_dungeons():
 
 
 async def test_the_report_s_command_is_whole_however_long():
-    session = start.new_crawl(RULESETS[1], "a-long-seed-" * 3, quick=True, content_set=ContentSet("easy"))
+    session = start.new_crawl(MMM, "a-long-seed-" * 3, quick=True, content_set=ContentSet("easy"))
     async with playing(play_until(session, lambda _: False)) as player:
         assert report(session).command in " ".join(player.text.split())
 

@@ -30,8 +30,8 @@ def cast(ruleset_info):
     return heroes + [book.foes[kind].art for kind in bosses], lesser
 
 
-def test_everyone_has_a_picture_and_no_hero_or_boss_shares_one(ruleset_info):
-    leads, lesser = cast(ruleset_info)
+def test_everyone_has_a_picture_and_no_hero_or_boss_shares_one(shipped_ruleset_info):
+    leads, lesser = cast(shipped_ruleset_info)
     assert {*leads, *lesser} - set(ART.sprites) == set()
     assert [name for name, count in Counter(leads + lesser).items() if count > 1 and name in leads] == []
 

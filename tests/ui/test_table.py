@@ -20,9 +20,9 @@ def typed(player):
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
-async def test_six_heroes_and_eight_foes_are_all_in_view_with_the_log(ruleset_info, size):
+async def test_six_heroes_and_eight_foes_are_all_in_view_with_the_log(shipped_ruleset_info, size):
     table = seated(
-        ruleset_info.id, "hero Hero x6", "foe Villain x8", "condition Hero6 soaked for 2 rounds", typed=False
+        shipped_ruleset_info.id, "hero Hero x6", "foe Villain x8", "condition Hero6 soaked for 2 rounds", typed=False
     )
     async with playing(table, size) as player:
         for name in table.snapshot.everyone:
