@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key  # Textual has no public way to name a character's key.
 
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.app import DungeonApp
 from tests.terminal import PATIENCE
 
@@ -36,6 +37,11 @@ class Player:
     def text(self):
         """What is on the screen."""
         return "\n".join(strip.text for strip in self.strips)
+
+    def column_text(self, ruleset_info):
+        """What side by side shows in this ruleset's column."""
+        pane = self.app.screen.view.query(".column")[RULESETS.index(ruleset_info)]
+        return " ".join(line.plain for line in pane.draw(*pane.size))
 
     async def press(self, *keys):
         """Much faster than the pilot's own, which waits for the processor to fall idle after each key."""

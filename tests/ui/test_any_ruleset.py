@@ -26,11 +26,6 @@ def tabs_to(ruleset_info):
     return ["tab"] * RULESETS.index(ruleset_info)
 
 
-def column_text(player, ruleset_info):
-    pane = player.app.screen.view.query(".column")[RULESETS.index(ruleset_info)]
-    return " ".join(line.plain for line in pane.draw(*pane.size))
-
-
 async def test_the_title_opens_each_optional_part_or_says_that_there_is_none(ruleset_info):
     async with playing() as player:
         await player.press(*tabs_to(ruleset_info), "b")
@@ -67,13 +62,13 @@ async def test_side_by_side_has_a_column_for_it_in_each_view(ruleset_info, monke
     async with playing(comparison=read_comparison("a")) as player:
         await player.press("space", "1", "enter")
         column = player.app.screen.view.race.columns[RULESETS.index(ruleset_info)]
-        assert column.board.heroes[0].name in column_text(player, ruleset_info)
+        assert column.board.heroes[0].name in player.column_text(ruleset_info)
         await player.press("tab")
         for title in moments.titles():
             assert f"▶ {title}" in player.text
-            assert ("rule " in column_text(player, ruleset_info)) == (title in moment_scripts(ruleset_info))
+            assert ("rule " in player.column_text(ruleset_info)) == (title in moment_scripts(ruleset_info))
             await player.press("right")
         await player.press("tab")
         await player.until(f"{2 * len(RULESETS)} of {2 * len(RULESETS)} crawls")
-        assert re.match(r"Won \d+% ", column_text(player, ruleset_info))
+        assert re.match(r"Won \d+% ", player.column_text(ruleset_info))
         assert "Load a pack" in (await player.press("tab")).text

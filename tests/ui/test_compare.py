@@ -7,6 +7,7 @@ from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.compare import crawl, house, numbers
 from tests.analysis.test_simulation import total
+from tests.bench import CRAWLER
 from tests.rules.five_minute.parties import hero, party, small_fight
 from tests.ui.driving import SMALL, playing
 
@@ -185,7 +186,7 @@ async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch
 async def test_a_rolled_moment_outlasts_the_help_and_a_stray_key():
     async with playing(comparison=read_comparison("a")) as player:
         rolled = (await player.press("tab", "enter")).text
-        assert "capped at the foe's HP" in rolled
+        assert "capped at the foe's HP" in player.column_text(CRAWLER)
         assert (await player.press("n", "?", "escape")).text == rolled
 
 

@@ -32,10 +32,8 @@ async def test_records_opens_an_older_report_to_copy_and_explains_a_missing_one(
     runs = stored.read()
     async with playing() as player:
         await player.press("r", "enter")
-        assert (player.on, "moved or deleted" in " ".join(player.text.replace("│", " ").split())) == (
-            "RecordsDialog",
-            True,
-        )
+        inside_the_box = " ".join(line[2:-2].strip() for line in player.text.splitlines())
+        assert (player.on, "moved or deleted" in inside_the_box) == ("RecordsDialog", True)
         await player.press("down", "enter", "c")
         assert player.app.clipboard == report(older).share
     assert stored.read() == runs
@@ -102,3 +100,14 @@ async def test_the_map_marks_a_room_that_was_fled(no_coach):
         session.choose(next(action for action in session.pending.legal if action.key.startswith(key)))
     async with playing(finished(session)) as player:
         assert ("─<" in player.text, "< fled" in player.text) == (True, True)
+
+
+async def test_records_that_outgrow_the_window_leave_room_for_the_list_of_crawls(no_coach, monkeypatch):
+    monkeypatch.setattr("dungeon_tui.ui.title.records.RULESETS", [FIVE_MINUTE] * 10)
+    finished(start.new_crawl(FIVE_MINUTE, "a", quick=True))
+    async with playing() as player:
+        await player.press("r")
+        await player.until("A taller window shows the rest.")
+        assert "Finished crawls, newest first: 1 of 1" in player.text
+        await player.pilot.resize_terminal(80, 40)
+        await player.wait(lambda: player.text.count("1 of 1") + player.text.count("0 of 1") == 11)

@@ -37,6 +37,7 @@ KEY_HELP = {
     "esc": "close",
 }
 PAGE_LINES = 10
+ROWS_FOR_THE_REST = 7  # The box's border and the list of crawls always have these.
 
 
 class RecordsTable(LineWidget):
@@ -46,9 +47,19 @@ class RecordsTable(LineWidget):
         self._trouble = trouble
 
     def on_resize(self) -> None:
-        self.styles.height = len(list(self.draw(self.size.width, 0)))
+        self.fit_height()
+
+    def fit_height(self) -> None:
+        max_height = max(self.app.size.height - ROWS_FOR_THE_REST, 1)
+        self.styles.height = min(len(list(self._lines(self.size.width))), max_height)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
+        lines = list(self._lines(width))
+        if len(lines) > height:
+            return [*lines[: height - 1], styled("A taller window shows the rest.", FAINT)]
+        return lines
+
+    def _lines(self, width: int) -> Iterable[Content]:
         if self._trouble:
             yield from wrap(styled(self._trouble, "$error"), width)
             return
@@ -92,6 +103,9 @@ class RecordsDialog(Dialog):
         box.border_subtitle = styled(f"↑↓ choose  enter open its report  {hints}" if self._crawls else hints)
         self._move_cursor(0)
         yield box
+
+    def on_resize(self) -> None:
+        self._table.fit_height()
 
     def _move_cursor(self, cursor: int, trouble: str = "") -> None:
         self._cursor = cursor
