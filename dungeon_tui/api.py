@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import assert_never, get_args
 
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.known_map import RoomStatus, room_id
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.storage.packs.loading import add_packs
 
 RULESETS: tuple[str, ...] = tuple(ruleset_info.id for ruleset_info in registry.RULESETS)
 
@@ -112,7 +113,7 @@ class Game:
         levels = {level: level for level in get_args(Difficulty)}
         if (level := levels.get(difficulty.strip().lower())) is None:
             raise unknown_name("difficulty", difficulty, levels)
-        content_set = ContentSet(level).with_packs(map(Path, packs))
+        content_set = add_packs(ContentSet(level), map(Path, packs))
         settings = [f"{switch}={value}" for switch, value in (house or {}).items()]
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))
@@ -120,7 +121,7 @@ class Game:
         self._list_options()
 
     def __repr__(self) -> str:
-        return f"<Game {self.rules}, seed {self.seed}, {self._session.whereabouts}>"
+        return f"<Game {self.rules}, seed {self.seed}, {self._session.location_text}>"
 
     @property
     def rules(self) -> str:
@@ -206,7 +207,7 @@ class Game:
     def _rooms(self) -> Iterator[Room]:
         session = self._session
         behind = {room_id(room) for room in session.game.progress.route}
-        for map_room, room in zip(session.chart, session.crawl.dungeon.rooms, strict=True):
+        for map_room, room in zip(session.map_rooms, session.crawl.dungeon.rooms, strict=True):
             entered = map_room.mark in (RoomStatus.HERE, RoomStatus.CLEARED) or map_room.fled
             yield Room(
                 id=map_room.id,

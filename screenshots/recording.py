@@ -87,10 +87,14 @@ class Camera:
             assert presses < 100, f"no keys lead to {wanted}"
             menu = self.app.screen.menu
             line = next(
-                (candidate for candidate in menu.lines if any(pick.action.key == wanted for pick in candidate.picks)),
+                (
+                    candidate
+                    for candidate in menu.lines
+                    if any(pick.action.key == wanted for pick in candidate.variants)
+                ),
                 None,
             )
-            if line and line is menu.line and (line.pick.action.key == wanted or line.is_setting):
+            if line and line is menu.line and (line.selected.action.key == wanted or line.is_setting):
                 break
             if line is None:
                 key = "tab"

@@ -123,7 +123,7 @@ def test_hidden_rooms_make_no_difference_to_what_is_shown(ruleset_info):
         unseen = {} if map_room.role else {"role": Role.CACHE, "danger": 1, "prize": True}
         return evolve(room, name="?", text="?", lot=room.lot + 1, **unseen) if room.depth else room
 
-    rooms = tuple(map(disguised, session.crawl.dungeon.rooms, session.chart))
+    rooms = tuple(map(disguised, session.crawl.dungeon.rooms, session.map_rooms))
     session.crawl = evolve(session.crawl, dungeon=evolve(session.crawl.dungeon, rooms=rooms))
     other._list_options()
     assert (other.view, other.options) == (game.view, game.options)

@@ -7,7 +7,7 @@ import sys
 
 from tests.terminal import ROOT
 
-FOR_EVERY_RULESET = "tests/rules/test_conformance.py", "tests/ui/test_any_ruleset.py"
+FOR_EVERY_RULESET = "tests/rules/test_conformance.py", "tests/plain/test_any_ruleset.py", "tests/ui/test_any_ruleset.py"
 
 
 def test_the_guide_s_ruleset_passes_the_conformance_suite(tmp_path):

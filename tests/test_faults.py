@@ -32,6 +32,7 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user import save_files
 from dungeon_tui.storage.user.save_files import SaveFile
@@ -168,7 +169,7 @@ async def test_text_is_read_as_markup(name, tmp_path):
 
     pack = tmp_path / "pack.toml"
     pack.write_text('format = 1\n[five-minute.foes.imp]\nlike = "goblin-squad"\ntext = "Red\\u001b[31m."')
-    table = new_table(FIVE_MINUTE, "test", content_set=SHIPPED.with_packs([pack]))
+    table = new_table(FIVE_MINUTE, "test", content_set=add_packs(SHIPPED, [pack]))
     assert "Red[31m." in say(table, f'hero "{name}" thief', "foe imp")
     exported = unescape(MarkdownIt("gfm-like").render(markdown(table)))
     assert (name in exported, "Red[31m." in exported, "\x1b" in exported) == (True, True, False)

@@ -7,17 +7,18 @@ from typing import get_args
 
 from attrs import AttrsInstance, fields_dict, has
 
-from dungeon_tui.play.common.wording import counted
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import may_hold_foes
 from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import load_pack
-from dungeon_tui.storage.shipped.content import SHARED, Difficulty
+from dungeon_tui.storage.shipped.content import SHARED
 
 SEEDS = 300  # How many dungeons are searched for what a pack adds.
 MOST_NAMED = 12

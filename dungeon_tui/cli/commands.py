@@ -4,6 +4,7 @@ This is the command line's only file with imports inside functions. They let eac
 code, so that the title screen loads no rules, and a quick crawl loads no table.
 """
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -16,10 +17,15 @@ if TYPE_CHECKING:
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.preferences import Preferences
     from dungeon_tui.play.table.table import Table
+    from dungeon_tui.storage.packs.content_set import ContentSet
+
+# Python looks for garbage after every 700 new objects. Importing makes far more than that, and none of them is garbage.
+GC_THRESHOLD = 200_000
 
 
 def run_command(options: Namespace) -> int:
     """Return the exit status."""
+    gc.set_threshold(GC_THRESHOLD)
     match options.command:
         case "roll":
             from dungeon_tui.cli.dice import roll
@@ -88,7 +94,7 @@ def _open_game(options: Namespace, preferences: "Preferences") -> "Session | Tab
         case "play":
             from dungeon_tui.cli.crawl import start_crawl
 
-            return start_crawl(options, preferences, full_screen=_uses_full_screen(options))
+            return start_crawl(options, preferences, _content_set(options), full_screen=_uses_full_screen(options))
         case "lesson":
             from dungeon_tui.play.crawl.lesson import Lesson
 
@@ -102,6 +108,16 @@ def _open_game(options: Namespace, preferences: "Preferences") -> "Session | Tab
 
             return resume(options.file)
     return None
+
+
+def _content_set(options: Namespace) -> "ContentSet":
+    from dungeon_tui.storage.packs.content_set import ContentSet
+
+    if not options.pack:
+        return ContentSet(options.difficulty)
+    from dungeon_tui.storage.packs.loading import add_packs
+
+    return add_packs(ContentSet(options.difficulty), options.pack)
 
 
 def _run_full_screen(

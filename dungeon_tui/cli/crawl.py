@@ -9,7 +9,7 @@ from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.storage.packs.content_set import ContentSet
 
 
-def start_crawl(options: Namespace, preferences: Preferences, *, full_screen: bool) -> Session:
+def start_crawl(options: Namespace, preferences: Preferences, content_set: ContentSet, *, full_screen: bool) -> Session:
     typed_dice = options.dice == "typed" if options.dice else preferences.typed_dice
     if options.daily:
         return start.daily_crawl(chosen_ruleset(options), typed_dice=typed_dice)
@@ -19,7 +19,7 @@ def start_crawl(options: Namespace, preferences: Preferences, *, full_screen: bo
         options.house,
         quick=options.quick,
         typed_dice=typed_dice,
-        content_set=ContentSet(options.difficulty).with_packs(options.pack),
+        content_set=content_set,
         party=options.party,
         saves_later=full_screen,
     )

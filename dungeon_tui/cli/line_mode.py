@@ -28,7 +28,7 @@ def run_line_mode(game: Session | Table | None, preferences: Preferences) -> Non
     except EOFError:
         print()
     finally:
-        preferences.keep_tips()
+        preferences.save_seen_tips()
         if game:
             close_game(game)
         stop_workers()

@@ -64,7 +64,7 @@ class LineCrawl:
             print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
         self._print_new_entries()
-        print_lines(["", *text.report_lines(report(session), records.record_crawl(session))])
+        print_lines(["", *text.report_lines(report(session), records.record_crawl(session).text)])
 
     def learn(self, lesson: Lesson) -> None:
         print(f"{lesson.ruleset_info.title}: a lesson. An empty line takes each step.")
@@ -90,8 +90,8 @@ class LineCrawl:
             menu = Menu(self.session, last)
             if not self.session.roll:  # The menu of a typed roll is passed over, so that the hero's page stays open.
                 last = menu
-            if self.session.says:
-                print(self.session.says)
+            if self.session.lesson_text:
+                print(self.session.lesson_text)
             elif self._tips and (tip := self._tips.about(self.session, menu)):
                 print(f"Tip: {tip}")
             self._decide(menu)
@@ -101,7 +101,7 @@ class LineCrawl:
         print()
         if session.room.id != self._room:
             self._room = session.room.id
-            print_lines([f"== {session.room.name} ({session.whereabouts}) ==", session.room.text])
+            print_lines([f"== {session.room.name} ({session.location_text}) ==", session.room.text])
         print_lines(text.log_lines(session.journal[self._printed :]))
         self._printed = len(session.journal)
         if session.save_error and not self._save_error_shown:
@@ -139,7 +139,7 @@ class LineCrawl:
         if self.session.in_builder:
             menu.cursor = 0  # An empty line then moves on, and does not change the same thing again.
         for number, line in enumerate(menu.lines, start=1):
-            print_lines(text.option_lines(number, line, default=line is menu.line and self._enter_takes(line.pick)))
+            print_lines(text.option_lines(number, line, default=line is menu.line and self._enter_takes(line.selected)))
 
     def _enter_takes(self, highlighted: MenuOption) -> bool:
         """In a lesson an empty line takes the step, whoever's options are listed."""
@@ -175,7 +175,7 @@ class LineCrawl:
             case ["m" | "map"]:
                 if session.for_table:
                     raise RefusedError("a table has no map")
-                print_lines(text.map_lines(session.chart))
+                print_lines(text.map_lines(session.map_rooms))
             case ["w" | "why"]:
                 rules = rulebook.lines_of_all(rulebook.cited(session.ruleset_info, session.latest))
                 print_lines([*text.log_lines(session.latest), *rules] or ["Nothing has happened yet."])
@@ -222,21 +222,21 @@ class LineCrawl:
         if not typed:
             if self.session.is_lesson:
                 menu = Menu(self.session)  # A new menu opens on the lesson's step, whoever's page was open.
-            return menu.lines[menu.cursor].pick
+            return menu.lines[menu.cursor].selected
         found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
         if not found or not 1 <= int(found[1]) <= len(menu.lines):
             raise RefusedError(f"{typed[:40]!r} is not an option; type 1 to {len(menu.lines)}, or ? for help")
         number, letter = int(found[1]), found[2]
         line = menu.lines[number - 1]
         if line.is_setting and not letter:
-            print_lines([line.pick.caption.detail, *text.variant_lines(number, line)])
-            letter = ask(f"Which? An empty line keeps {line.pick.caption.variant}. ").lower().removeprefix(found[1])
+            print_lines([line.selected.caption.detail, *text.variant_lines(number, line)])
+            letter = ask(f"Which? An empty line keeps {line.selected.caption.variant}. ").lower().removeprefix(found[1])
             if not letter:
                 self._print_menu(menu)
                 return None
         if letter and letter not in text.variants_by_letter(line):
             raise RefusedError(f"there is no option {number}{letter[:40]}")
-        return text.variants_by_letter(line)[letter] if letter else line.pick
+        return text.variants_by_letter(line)[letter] if letter else line.selected
 
     def _choose(self, option: MenuOption) -> None:
         action = option.action

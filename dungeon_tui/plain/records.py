@@ -7,8 +7,8 @@ from dungeon_tui.play.common.shell_commands import resume_command
 from dungeon_tui.play.crawl import daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.shipped.content import Difficulty
 from dungeon_tui.storage.user import records, save_files
 from dungeon_tui.storage.user.records import RunRecord
 

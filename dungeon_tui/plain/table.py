@@ -7,7 +7,7 @@ from importlib import import_module
 from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, print_lines
 from dungeon_tui.plain.lines import read_line
-from dungeon_tui.play.table.builder import builder, seat_built, was_building
+from dungeon_tui.play.table.builder import open_builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
@@ -45,7 +45,7 @@ class LineTable:
             self._print_reply(self._build() if reply.wants is FrontEndRequest.BUILD else reply)
 
     def _build(self) -> Reply:
-        session = builder(self.table)
+        session = open_builder(self.table)
         LineCrawl(session).build_party()
         return seat_built(self.table, session.game.state)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.report import Report
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
@@ -24,6 +23,7 @@ from dungeon_tui.rules.core.views import (
     Tag,
     Torches,
 )
+from dungeon_tui.rules.core.wording import joined
 
 
 def gauge_text(shown: Gauge) -> str:
@@ -83,7 +83,7 @@ def _visit_note(room: MapRoom) -> str:
 
 def variants_by_letter(line: MenuLine) -> dict[str, MenuOption]:
     """A line's variants, by the letter that follows its number."""
-    return dict(zip(ascii_lowercase, line.picks, strict=False))
+    return dict(zip(ascii_lowercase, line.variants, strict=False))
 
 
 def option_text(option: MenuOption) -> str:
@@ -96,15 +96,15 @@ def option_text(option: MenuOption) -> str:
 
 
 def option_lines(number: int, line: MenuLine, default: bool) -> Iterator[str]:
-    yield f"{number:>2}. {option_text(line.pick)}{' [Enter]' if default else ''}"
+    yield f"{number:>2}. {option_text(line.selected)}{' [Enter]' if default else ''}"
     if line.is_setting:
         return
-    shown = line.pick
+    shown = line.selected
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
     worth_explaining = default or shown.action.plain or not shown.caption.stakes
     if shown.caption.detail and not shown.barred and worth_explaining:
         yield f"      {shown.caption.detail}"
-    if not all(option.barred for option in line.picks):
+    if not all(option.barred for option in line.variants):
         yield from variant_lines(number, line)
 
 
@@ -112,7 +112,7 @@ def variant_lines(number: int, line: MenuLine) -> Iterator[str]:
     return (
         f"    {number}{letter}. {option_text(option)}"
         for letter, option in variants_by_letter(line).items()
-        if option is not line.pick
+        if option is not line.selected
     )
 
 
@@ -120,8 +120,8 @@ def report_lines(shown: Report, on_record: str) -> Iterator[str]:
     yield f"== {shown.verdict} =="
     yield shown.summary
     yield f"Route: {', '.join(shown.route) or 'no rooms'}"
-    for result in shown.fates:
-        yield f"{result.card.name}, {'fallen' if result.card.down else 'standing'}: {result.deeds}"
+    for result in shown.hero_results:
+        yield f"{result.card.name}, {'fallen' if result.card.down else 'standing'}: {', '.join(result.deeds)}"
     yield shown.figures.replace(" · ", ", ")
     if on_record:
         yield on_record

@@ -34,7 +34,7 @@ class Preferences:
     def set(self, **changes: Any) -> None:
         self._change(lambda old: evolve(old, **changes))
 
-    def keep_tips(self) -> None:
+    def save_seen_tips(self) -> None:
         """Save which tips have been given. A failure to do so is not worth a warning."""
         if self._tips.seen - set(self.settings.tips_seen):
             trouble = self.trouble

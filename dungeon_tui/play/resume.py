@@ -85,7 +85,7 @@ def describe_briefly(game: Session | Table, width: int) -> str:
 def _details(game: Session | Table) -> str:
     if isinstance(game, Table):
         return f"table {game.name}"
-    place = "in the builder" if game.stage is Stage.PARTY else game.whereabouts
+    place = "in the builder" if game.stage is Stage.PARTY else game.location_text
     if game.retry:
         return f"retry, {place}"
     if game.is_daily_try:

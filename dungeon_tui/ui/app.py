@@ -152,7 +152,7 @@ class DungeonApp(BaseApp):
     def _close_session(self) -> None:
         if self.session:
             self.session.close()
-        self.preferences.keep_tips()
+        self.preferences.save_seen_tips()
         self.hints_on = False
         self.session = self._previous_menu = None
 

@@ -23,7 +23,7 @@ def run(game: "Session | Table | None", comparison: "Comparison | None", prefere
     """Open on the game, on side by side, or on the title if there is neither, and return when the player leaves."""
     app = DungeonApp(game, comparison, preferences)
     app.run()
-    preferences.keep_tips()
+    preferences.save_seen_tips()
     status = app.return_code
     if status is None:  # Textual sets no code when a browser has closed, or when one of its own threads has crashed.
         status = 0 if app.is_web else 1

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from dungeon_tui.play.crawl.replay import Decision
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.rules.core.difficulty import Difficulty
     from dungeon_tui.rules.core.protocols import BookLike
-    from dungeon_tui.storage.shipped.content import Difficulty
     from dungeon_tui.ui.compare.screen import CompareScreen
     from dungeon_tui.ui.crawl.report import ReportScreen
     from dungeon_tui.ui.crawl.screen import CrawlScreen
@@ -124,15 +124,15 @@ def daily_crawl(ruleset_info: RulesetInfo, preferences: Preferences) -> Session:
 
 
 def play_again(finished: Session, seed: str | None, dungeons_seen: Sequence[str]) -> Session:
-    from dungeon_tui.play.crawl import start
+    from dungeon_tui.play.crawl import again
 
-    return start.play_again(finished, seed, dungeons_seen)
+    return again.play_again(finished, seed, dungeons_seen)
 
 
 def retry(finished: Session, decision: Decision) -> Session:
-    from dungeon_tui.play.crawl import start
+    from dungeon_tui.play.crawl import again
 
-    return start.retry(finished, decision)
+    return again.retry(finished, decision)
 
 
 def start_hints(owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]) -> Worker[None]:
@@ -178,9 +178,9 @@ def was_building(table: Table) -> bool:
 
 
 def table_builder(table: Table) -> Session:
-    from dungeon_tui.play.table.builder import builder
+    from dungeon_tui.play.table.builder import open_builder
 
-    return builder(table)
+    return open_builder(table)
 
 
 def seat_built_party(table: Table, builder: Session) -> Reply:

@@ -11,7 +11,7 @@ from dungeon_tui.analysis import solver
 from dungeon_tui.analysis.coach import Estimate, Position, _solve, hints
 from dungeon_tui.analysis.solver import Solver
 from dungeon_tui.play import resume
-from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.again import retry
 from dungeon_tui.play.crawl.replay import replay_decisions
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
@@ -154,7 +154,7 @@ def test_the_costliest_decision_can_be_retried_as_practice():
     review = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
     assert review.worst_move_text() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"
-    again = start.retry(session, review.worst_move)
+    again = retry(session, review.worst_move)
     assert (again.game, again.practice, resume.load(again.file.path).game) == (before, True, before)
 
 
@@ -189,7 +189,7 @@ def test_the_review_covers_the_whole_crawl_however_often_it_was_resumed(ruleset_
 
 def test_a_retry_is_reviewed_from_the_first_door_too(ruleset_info):
     first = play_until(unsaved(ruleset_info, "a"), lambda _: False)
-    again = play_until(start.retry(first, replay_decisions(first)[-2]), lambda _: False)
+    again = play_until(retry(first, replay_decisions(first)[-2]), lambda _: False)
     assert again.journal == first.journal
     assert [decision.game for decision in replay_decisions(again)] == [
         decision.game for decision in replay_decisions(first)

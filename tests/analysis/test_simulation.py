@@ -78,7 +78,7 @@ def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(ruleset_info, s
             return room if room.id == here else evolve(room, lot=room.lot + 1, kin="construct", **unseen)
 
         other = evolve(
-            crawl, dungeon=evolve(crawl.dungeon, rooms=tuple(map(disguised, crawl.dungeon.rooms, session.chart)))
+            crawl, dungeon=evolve(crawl.dungeon, rooms=tuple(map(disguised, crawl.dungeon.rooms, session.map_rooms)))
         )
         action = sensibly(session)
         assert ruleset_info.bot().choose(other, game, other.pending(game)).key == action.key

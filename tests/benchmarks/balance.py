@@ -98,7 +98,7 @@ def report(ruleset, runs, parts, tricks):
     if "others" in parts:
         print(line("random", total(played(evolve(trial, policy="random"), runs))))
         print(line("Enter alone", total(played(trial, runs, "enter"))))
-    for level in ("easy", "hard") * ("levels" in parts):
+    for level in ("easy", "hard") if "levels" in parts else ():
         print(
             line(
                 level,
@@ -109,7 +109,7 @@ def report(ruleset, runs, parts, tricks):
                 ),
             )
         )
-    for trick in (tricks or sorted(set(available) - {"door", "change-stage"})) * ("tricks" in parts):
+    for trick in (tricks or sorted(set(available) - {"door", "change-stage"})) if "tricks" in parts else ():
         if trick not in available:
             raise SystemExit(f"{trick} never came up; choose from {', '.join(sorted(available))}")
         pairs = [
@@ -117,7 +117,7 @@ def report(ruleset, runs, parts, tricks):
         ]
         found = Difference(runs, sum(won for won, _ in pairs), pairs.count((0, 1)), pairs.count((1, 0)))
         low, high = found.interval
-        verdict = ", BEATS sensible play" * (low > 0)
+        verdict = ", BEATS sensible play" if low > 0 else ""
         print(f"  always {trick}: {100 * found.change:+.1f} points ({100 * low:+.1f} to {100 * high:+.1f}){verdict}")
 
 

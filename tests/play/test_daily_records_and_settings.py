@@ -12,6 +12,7 @@ from attrs import evolve
 from dungeon_tui.cli import main
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily, records, start
+from dungeon_tui.play.crawl.again import play_again
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.records import RecordSummary, days_running
 from dungeon_tui.play.crawl.report import report
@@ -20,6 +21,7 @@ from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user import favourites, save_files, settings
 from dungeon_tui.storage.user import records as stored
@@ -35,7 +37,7 @@ A_RUN = RunRecord(save="", date="2026-01-01", ruleset="crawler", seed="a", won=T
 
 def finish(session):
     play_until(session, lambda _: False).close()
-    return records.record_crawl(session)
+    return records.record_crawl(session).text
 
 
 @pytest.fixture
@@ -170,7 +172,7 @@ def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(shipped_
     finish(session)
     assert [(one.ruleset, one.difficulty) for one in stored.read()] == [(shipped_ruleset_info.id, "normal")]
     assert f"--rules {shipped_ruleset_info.id} --seed {session.seed}" in report(session).share
-    assert start.play_again(session, session.seed).seed == session.seed
+    assert play_again(session, session.seed).seed == session.seed
 
 
 def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(ruleset_info):
@@ -193,7 +195,7 @@ def test_two_copies_keep_each_others_settings():
     one.set(theme="light")
     one.tips.seen.add("doors")
     other.set(motion=False)
-    one.keep_tips()
+    one.save_seen_tips()
     assert settings.read() == Settings(theme="light", motion=False, tips_seen=("doors",))
 
 
@@ -265,9 +267,9 @@ def test_format_1_settings_records_and_favourites_open_whole(home, shipped_rules
 
 def test_going_again_keeps_a_switch_that_overruled_a_pack(tmp_path):
     (pack := tmp_path / "pack.toml").write_text("format = 1\n[five-minute.house]\nspells-per-round = 'any'", "utf-8")
-    content_set = ContentSet().with_packs([pack])
+    content_set = add_packs(ContentSet(), [pack])
     session = start.new_crawl(FIVE_MINUTE, "a", ["spells-per-round=one"], quick=True, content_set=content_set)
     assert "--house spells-per-round=one" in report(play_until(session, lambda _: False)).command
-    assert start.play_again(session, None).game.state.house.spells_per_round == "one"
+    assert play_again(session, None).game.state.house.spells_per_round == "one"
     with pytest.raises(RefusedError, match="nothing for crawler"):
         start.new_crawl(RULESETS[2], quick=True, content_set=content_set)

@@ -8,6 +8,7 @@ import tomli_w
 
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.again import play_again
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.party_actions import Rename
@@ -41,7 +42,7 @@ def test_a_favourite_party_sets_out_just_as_it_was_built(shipped_ruleset_info):
     session = start.new_crawl(shipped_ruleset_info, "b", quick=False, party=" the FEW ")
     assert (session.game.state, session.stage) == (builder.game.state, Stage.FORK)
     session.close()
-    assert start.play_again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
+    assert play_again(play_until(resume.resume(), lambda _: False), None).game.state == builder.game.state
     with pytest.raises(RefusedError, match="already"):
         start.keep_party(unsaved(shipped_ruleset_info, "a", quick=False), "THE FEW")
     with pytest.raises(RefusedError, match=r"did you mean The Few\?"):

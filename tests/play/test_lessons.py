@@ -14,8 +14,8 @@ def lesson(shipped_ruleset_info):
 def test_enter_alone_plays_a_lesson_with_exactly_its_dice(lesson, home):
     script, said = lessons.read(lesson.ruleset_info)[0], []
     while not lesson.passed:
-        said.append(lesson.says)
-        lesson.choose(Menu(lesson).line.pick.action)
+        said.append(lesson.lesson_text)
+        lesson.choose(Menu(lesson).line.selected.action)
     assert said == [*(step.say for step in script.steps), script.closing]
     assert 8 <= len(script.steps) <= 12
     assert max(map(len, said)) <= 150

@@ -12,6 +12,7 @@ from dungeon_tui.cli import main
 from dungeon_tui.plain import text
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily, past_crawls, records, start
+from dungeon_tui.play.crawl.again import play_again
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
@@ -21,6 +22,7 @@ from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.user import records as stored
 from tests.bench import CRAWLER, FIVE_MINUTE, MMM, Walk, play_until, unsaved
 from tests.rules.might_mind_music import parties as coins
@@ -56,12 +58,12 @@ def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(ship
     first = hand_built(shipped_ruleset_info)
     at_the_door = evolve(first.game, progress=Progress(Stage.FORK))  # These crawls have no builder to go back to.
     reopened = resume.load(finished(first).file.path)
-    same, new = start.play_again(reopened, first.seed), start.play_again(reopened, None)
+    same, new = play_again(reopened, first.seed), play_again(reopened, None)
     assert (same.game, same.crawl, same.practice, same.decisions) == (at_the_door, first.crawl, True, 0)
     assert (new.game, new.practice) == (at_the_door, False)
     assert new.seed != first.seed
     assert finished(same).game == first.game  # The same moves meet the same dice.
-    assert start.play_again(finished(new), None).game == at_the_door
+    assert play_again(finished(new), None).game == at_the_door
     start.keep_party(reopened, "The Few")
     assert start.new_crawl(shipped_ruleset_info, quick=False, party="The Few").game == at_the_door
 
@@ -77,12 +79,12 @@ def test_the_same_dungeon_needs_no_pack_and_a_new_one_refuses_a_party_that_no_lo
     pack = Path("pack.toml")
     knights = 'party.ready = [{ name = "Kay", calling = "knight" }]\nclasses.knight = { like = "thief" }'
     pack.write_text(f"format = 1\n[five-minute]\n{knights}", encoding="utf-8")
-    first = finished(start.new_crawl(FIVE_MINUTE, "a", quick=False, content_set=SHIPPED.with_packs([pack])))
+    first = finished(start.new_crawl(FIVE_MINUTE, "a", quick=False, content_set=add_packs(SHIPPED, [pack])))
     pack.write_text("format = 1\n[five-minute.party]\npotions = 3", encoding="utf-8")
     with pytest.raises(RefusedError, match=r"this party cannot set out.*knight"):
-        start.play_again(first, None)
+        play_again(first, None)
     pack.unlink()
-    assert start.play_again(first, "a").crawl == first.crawl
+    assert play_again(first, "a").crawl == first.crawl
 
 
 def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
@@ -90,9 +92,9 @@ def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
     session = walk.session()
     take(session, "door 1")
     take(session, "cloud-of-smoke")
-    assert next(text.map_lines(session.chart)) == "Room 1: easy fight (fled); easy fight"
+    assert next(text.map_lines(session.map_rooms)) == "Room 1: easy fight (fled); easy fight"
     take(session, "door 2")
-    assert next(text.map_lines(session.chart)) == "Room 1: easy fight (fled); easy fight (here)"
+    assert next(text.map_lines(session.map_rooms)) == "Room 1: easy fight (fled); easy fight (here)"
     assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
 
 
@@ -167,4 +169,4 @@ def test_what_was_spent_at_the_entrance_is_not_held_against_the_party(ruleset_in
     assert spent != fresh
     saved = session.saved()
     tired = Session(session.crawl, evolve(saved, checkpoints=(evolve(saved.checkpoints[-1], state=spent),)))
-    assert start.play_again(finished(tired), "a").game.state == fresh
+    assert play_again(finished(tired), "a").game.state == fresh

@@ -67,7 +67,7 @@ def test_only_an_offered_action_is_taken():
 
 def test_looking_at_the_odds_does_not_touch_the_dice(ruleset_info):
     looked, blind = in_a_fight(ruleset_info), in_a_fight(ruleset_info)
-    assert any(line.pick.chances() for line in Menu(looked).lines[:1])
+    assert any(line.selected.chances() for line in Menu(looked).lines[:1])
     assert play_until(looked, lambda _: False).journal == play_until(blind, lambda _: False).journal
 
 
@@ -109,7 +109,7 @@ def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
         "dungeon-tui play --rules five-minute '--seed=-two words' --quick --house turn-undead=once-a-room"
     )
     # Enter alone revives nobody, so each of the fallen fell once.
-    assert [("falls 1" in fate.deeds) for fate in told.fates] == [fate.card.down for fate in told.fates]
+    assert [("falls 1" in fate.deeds) for fate in told.hero_results] == [fate.card.down for fate in told.hero_results]
     assert told.route[-1] == session.room.name
 
 

@@ -24,10 +24,10 @@ def test_undo_highlights_the_very_move_whichever_it_was(shipped_ruleset_info):
         after = Menu(session, menu)
         session.undo()
         menu = Menu(session, after)
-        assert menu.line.pick.action == action
+        assert menu.line.selected.action == action
         tried += 1
     assert tried > 3
-    session.choose(menu.line.pick.action)
+    session.choose(menu.line.selected.action)
     assert session.suggested is None
 
 

@@ -16,7 +16,7 @@ from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side
 from dungeon_tui.storage.packs.content_set import SHIPPED
-from dungeon_tui.storage.packs.loading import load_pack
+from dungeon_tui.storage.packs.loading import add_packs, load_pack
 
 LONGEST_CRAWL = 3_000  # decisions
 NUMBERS = [-99, -20, -1, 0, 0, 0, 1, 1, 2, 3, 4, 5, 9, 20, 30, 40, 99, 999, 10**6]
@@ -34,7 +34,7 @@ def written(text, name="pack.toml"):
 
 
 def stocked(text):
-    return SHIPPED.with_packs([written(text)])
+    return add_packs(SHIPPED, [written(text)])
 
 
 def faults(text):

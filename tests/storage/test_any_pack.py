@@ -14,7 +14,7 @@ from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import merging, source_files, values
 from dungeon_tui.storage.packs.content_set import SHIPPED
-from dungeon_tui.storage.packs.loading import load_pack
+from dungeon_tui.storage.packs.loading import add_packs, load_pack
 from tests.storage.packing import crawl_through, mutation, spelt_out, table_through, written
 from tests.terminal import ROOT
 
@@ -44,7 +44,7 @@ def test_the_example_s_theme_and_foes_are_all_met(capsys):
 
 
 def test_the_example_plays(ruleset_info):
-    content_set = SHIPPED.with_packs([Path("wax-abbey")])
+    content_set = add_packs(SHIPPED, [Path("wax-abbey")])
     abbey = next(
         str(seed) for seed in range(99) if dungeon_for_seed(content_set.atlas, str(seed)).name == "The Wax Abbey"
     )
@@ -54,7 +54,7 @@ def test_the_example_plays(ruleset_info):
 
 
 def test_format_1_packs_open_and_mean_what_they_did():
-    content_set = SHIPPED.with_packs([FORMAT_1 / "goblin.toml", FORMAT_1 / "folder"])
+    content_set = add_packs(SHIPPED, [FORMAT_1 / "goblin.toml", FORMAT_1 / "folder"])
     five_minute, coins, crawler = map(content_set.book, RULESETS)
     sewer, crypt = content_set.atlas.themes["sewer"], content_set.atlas.themes["crypt"]
     assert [*map(content_set.house, RULESETS)] == [("spells-per-round=any",), ("kahreyn-floor=1",), ("fog=round",)]
@@ -73,7 +73,7 @@ def test_format_1_packs_open_and_mean_what_they_did():
 
 
 def test_format_1_packs_play(ruleset_info):
-    assert crawl_through(ruleset_info, SHIPPED.with_packs([FORMAT_1 / "folder"]), random.Random(2)).over
+    assert crawl_through(ruleset_info, add_packs(SHIPPED, [FORMAT_1 / "folder"]), random.Random(2)).over
 
 
 def test_the_guide_s_pack_is_sound():

@@ -10,6 +10,7 @@ from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.shipped import content, parts
 from dungeon_tui.storage.user import settings
 from tests.seats import say
@@ -21,7 +22,7 @@ IMP = 'format = 1\n[crawler.foes.imp]\nlike = "goblin"\nname = "Imp"\n[crawler.f
 
 
 def loaded(*names):
-    return SHIPPED.with_packs(map(Path, names))
+    return add_packs(SHIPPED, map(Path, names))
 
 
 def editions(content_set):
@@ -96,5 +97,5 @@ def test_a_pack_that_was_edited_is_loaded_again():
     content_set = SHIPPED
     for hp in (20, 21, 20):
         Path("strong.toml").write_text(f"format = 1\n[crawler.foes.goblin]\nhp = {hp}\n", encoding="utf-8")
-        content_set = content_set.with_packs([Path("strong.toml")])
+        content_set = add_packs(content_set, [Path("strong.toml")])
         assert content_set.book(CRAWLER).foes["goblin"].hp == hp

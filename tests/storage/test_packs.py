@@ -16,7 +16,7 @@ from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
-from dungeon_tui.storage.packs.loading import load_pack
+from dungeon_tui.storage.packs.loading import add_packs, load_pack
 from tests.bench import CRAWLER, FIVE_MINUTE, MMM, play_until
 from tests.seats import BRAM, GROK, ILSE, say, sheet
 from tests.storage.packing import faults, spelt_out, stocked, written
@@ -117,14 +117,14 @@ def test_a_new_theme_is_drawn_with_a_borrowed_look(more, look):
 
 def test_later_packs_win_and_may_use_what_earlier_ones_add():
     packs = [written(IMP, "a.toml"), written("[crawler.foes.imp]\nhp = 4", "b.toml")]
-    imp = SHIPPED.with_packs(packs).book(CRAWLER).foes["imp"]
+    imp = add_packs(SHIPPED, packs).book(CRAWLER).foes["imp"]
     assert (imp.name, imp.hp) == ("Imp", 4)
 
 
 def test_the_command_line_wins_over_a_pack_s_switches():
     pack = [written('[crawler.house]\nfog = "round"\nzero-hp = "dead"\nresistance-cost = 2')]
-    crawl = start.new_crawl(CRAWLER, "a", ["fog=room"], quick=True, content_set=SHIPPED.with_packs(pack))
-    table = open_table(CRAWLER, None, ["fog=room"], content_set=SHIPPED.with_packs(pack))
+    crawl = start.new_crawl(CRAWLER, "a", ["fog=room"], quick=True, content_set=add_packs(SHIPPED, pack))
+    table = open_table(CRAWLER, None, ["fog=room"], content_set=add_packs(SHIPPED, pack))
     compared = read_comparison("a", ["fog=room"], pack), read_comparison("a", ["fog=room"]).with_packs(pack)
     for house in (
         crawl.game.state.house,
@@ -139,7 +139,7 @@ def test_a_folder_is_one_pack_and_a_problem_names_its_own_file():
     written(IMP, "mine/B.TOML")
     written(IMP, "mine/c.toml")
     Path("mine/._a.toml").write_bytes(b"\xff")
-    assert SHIPPED.with_packs([Path("mine")]).book(CRAWLER).bands["imps"].foes == ("imp",)
+    assert add_packs(SHIPPED, [Path("mine")]).book(CRAWLER).bands["imps"].foes == ("imp",)
     written(
         '[crawler.bands.imps]\nreinforcements = ["rat", "rat", "rat"]\nmore_foes = ["imp", "bat", "rat"]', "mine/d.toml"
     )
@@ -149,7 +149,7 @@ def test_a_folder_is_one_pack_and_a_problem_names_its_own_file():
 
 
 def reopened(*packs):
-    return open_table(None, "friday", content_set=SHIPPED.with_packs(packs))
+    return open_table(None, "friday", content_set=add_packs(SHIPPED, packs))
 
 
 def test_a_pack_is_laid_over_an_existing_table_and_stays():
@@ -167,7 +167,7 @@ def test_a_pack_is_laid_over_an_existing_table_and_stays():
 
 def test_a_table_opens_as_it_was_with_the_same_pack_and_refuses_one_that_it_cannot_take():
     pack = written(f'{IMP}[crawler.rooms]\nmore_hidden = [{{ name = "a coin", gold = 1 }}]', "imp.toml")
-    table = open_table(CRAWLER, "friday", typed_dice=True, content_set=SHIPPED.with_packs([pack]))
+    table = open_table(CRAWLER, "friday", typed_dice=True, content_set=add_packs(SHIPPED, [pack]))
     say(table, BRAM, "foe imp", "Bram attack")
     table.close()
     (again := reopened(pack)).close()
@@ -235,7 +235,7 @@ def test_check_says_what_a_pack_does_and_gives_a_seed_that_shows_it(capsys):
     assert check(pack) == 0
     out, error = capsys.readouterr()
     assert {"  adds foes: imp", "  changes foes: rat", "  sets backfire=narrated"} <= set(out.splitlines())
-    content_set, seed = SHIPPED.with_packs([pack]), re.search(r"imp is in .* --seed (\d+)", out)[1]
+    content_set, seed = add_packs(SHIPPED, [pack]), re.search(r"imp is in .* --seed (\d+)", out)[1]
     rooms = [room for room in dungeon_for_seed(content_set.atlas, seed).rooms if room.role in ("fight", "boss")]
     assert any("imp" in CRAWLER.pack_checks().met_in(content_set.book(CRAWLER), room) for room in rooms)
     assert error == ""
@@ -282,7 +282,7 @@ zero-hp = "dead"
 def test_a_pack_as_people_save_it_is_the_same_pack(saved):
     def read(text):
         Path("p.toml").write_bytes(re.sub(r"(?i)(?<=\.)(f\S{2,3}[-_ ]noire|f\S{2,3}s)(?=])", r'"\1"', text).encode())
-        return SHIPPED.with_packs([Path("p.toml")])
+        return add_packs(SHIPPED, [Path("p.toml")])
 
     assert read(saved(CLEAN)) == read(CLEAN)
     assert read(CLEAN).book(CRAWLER).foes["fée-noire"].damage == Dice(2, 6, 1)

@@ -65,9 +65,9 @@ async def test_four_heroes_against_five_foes_fit_at_80_by_24(behind):
 async def test_a_spell_that_would_burn_an_ally_says_so_first_and_long_odds_arrive_after_the_key():
     async with playing(session := crawler_fight("front", "front", "front")) as player:
         await player.app.screen.run_action("page(-1)")
-        assert not all(line.pick.odds.done for line in player.app.screen.menu.lines)
+        assert not all(line.selected.odds.done for line in player.app.screen.menu.lines)
         await player.app.workers.wait_for_complete()
-        assert all(line.pick.odds.done for line in player.app.screen.menu.lines)
+        assert all(line.selected.odds.done for line in player.app.screen.menu.lines)
         key = next(line.key for line in player.app.screen.menu.lines if line.label == "Fire Ball")
         await player.press(key)
         assert (session.decisions, "Burns Bram and Oda too!" in player.text) == (0, True)

@@ -94,7 +94,7 @@ async def test_a_lessons_notice_covers_nothing_and_goes_with_the_step():
         await player.press("enter", "1")
         shown = " ".join(player.text.split())
         assert "No: the lesson goes on with Magic Missile" in shown
-        assert lesson.says in shown
+        assert lesson.lesson_text in shown
         await player.press("enter")
         assert ("step 3" in player.text, "No:" in player.text) == (True, False)
 
@@ -128,4 +128,4 @@ async def test_a_d10s_zero_is_ten():
     play_until(session, lambda one: one.roll and (one.roll.dice.count, one.roll.dice.sides) == (1, 10))
     async with playing(session) as player:
         await player.press("0")
-        assert session.lying[-1].faces == (10,)
+        assert session.dice_in_view[-1].faces == (10,)

@@ -140,7 +140,7 @@ async def test_a_lesson_leads_into_a_real_crawl():
         await player.press("l")
         lesson = player.session
         while player.session is lesson:
-            assert lesson.says.split()[-1] in player.text
+            assert lesson.lesson_text.split()[-1] in player.text
             await player.press("enter")
         assert (player.session.decisions, player.session.quick, player.app.sub_flow) == (0, True, None)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from operator import attrgetter
 from types import SimpleNamespace
 
-from dungeon_tui.play.common.wording import upper_first
 from dungeon_tui.rules.core.protocols import BookLike, Described
+from dungeon_tui.rules.core.wording import upper_first
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.shipped.content import FoeWords, Rule

@@ -8,10 +8,10 @@ from typing import TypeVar
 from attrs import define, field, frozen
 
 from dungeon_tui.play.common.narration import face_text
-from dungeon_tui.play.common.wording import counted, upper_first
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.wording import counted, upper_first
 
 _FACE = r"=\s*-?[0-9]{1,5}(?![0-9])|[0-9]{1,5}(?![0-9])|heads?|tails?|[ht]"
 _COINS = "th"  # A coin is a die of two sides, and tails is its 1.

@@ -8,11 +8,12 @@ from attrs import evolve, frozen
 
 from dungeon_tui.analysis.simulation import Policy, SimulationSpec
 from dungeon_tui.play.crawl import start
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.storage.shipped.content import Difficulty
+from dungeon_tui.storage.packs.loading import add_packs
 
 
 @frozen
@@ -33,7 +34,7 @@ class Comparison:
         )
 
     def with_packs(self, paths: Sequence[Path]) -> "Comparison":
-        content_set = self.content_set.with_packs(paths)
+        content_set = add_packs(self.content_set, paths)
 
         def house(ruleset_info: RulesetInfo) -> Any:
             added = content_set.house(ruleset_info)[len(self.content_set.house(ruleset_info)) :]

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.travel import Door
 
 
 class Race:
-    """Each ruleset's crawl is one of the `columns`. Those in `by_hand` have their rooms played by the player."""
+    """Each ruleset's crawl is one of the `columns`. Those in `player_columns` have their rooms played by the player."""
 
     def __init__(self, comparison: Comparison, seed: str) -> None:
         self.seed = seed
@@ -20,7 +20,7 @@ class Race:
         ]
         self.dungeon = self.columns[0].crawl.dungeon
         self.room: Room = self.dungeon.rooms[ENTRANCE]
-        self.by_hand: set[Session] = set()
+        self.player_columns: set[Session] = set()
 
     @property
     def alive(self) -> list[Session]:
@@ -39,11 +39,11 @@ class Race:
         return [self.dungeon.rooms[door] for door in self.room.exits]
 
     @property
-    def waiting_for_hand(self) -> Session | None:
+    def waiting_for_player(self) -> Session | None:
         return next((column for column in self.alive if self._is_players_turn(column)), None)
 
     def _is_players_turn(self, column: Session) -> bool:
-        return column in self.by_hand and column.stage is Stage.ROOM
+        return column in self.player_columns and column.stage is Stage.ROOM
 
     def take_door(self, room: Room) -> None:
         self.room = room

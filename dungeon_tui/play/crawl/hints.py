@@ -17,6 +17,6 @@ def ask_coach(session: Session, menu: Menu) -> Generator[dict[str, Estimate], No
     if not session.practice:
         session.practice = True
         session.save()
-    in_view = {line.pick.action.key for line in menu.lines}
+    in_view = {line.selected.action.key for line in menu.lines}
     actions = sorted(session.pending.legal, key=lambda action: action.key not in in_view)
     return hints(Position(session.ruleset_info, session.crawl, session.game), actions)

@@ -43,11 +43,11 @@ class Lesson(Session):
         return self._step == len(self._script.steps)
 
     @property
-    def says(self) -> str:
+    def lesson_text(self) -> str:
         return self._script.closing if self._steps_done else self._script.steps[self._step].say
 
     @property
-    def whereabouts(self) -> str:
+    def location_text(self) -> str:
         steps = len(self._script.steps)
         return "lesson over" if self._steps_done else f"step {self._step + 1} of {steps}"
 

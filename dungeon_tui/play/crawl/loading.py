@@ -31,7 +31,7 @@ def session_from_document(path: Path, document: crawl_format.SaveDocument) -> Se
             crawl.pending(CrawlState(checkpoint.state, checkpoint.progress))
             crawl.ruleset.board(crawl.book, checkpoint.state, checkpoint.progress.stage)
         session = Session(crawl, saved)
-        _ = session.chart
+        _ = session.map_rooms
         if isinstance(session.pending, Choice):
             Menu(session)
     return session

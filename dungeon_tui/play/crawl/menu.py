@@ -53,24 +53,26 @@ class MenuOption:
 
 @define
 class MenuLine:
-    picks: list[MenuOption]  # Its variants, such as one for each target.
-    pick: MenuOption  # The variant that is shown.
+    variants: list[MenuOption]  # Its variants, such as one for each target.
+    selected: MenuOption  # The variant that is shown.
     shortcut: str = ""  # The key that its caption asks for.
     key: str = ""  # The key that it was given.
 
     @property
     def label(self) -> str:
-        return self.pick.caption.label
+        return self.selected.caption.label
 
     @property
     def is_setting(self) -> bool:
         """Whether it shows a present value, which choosing another variant changes."""
-        return any(option.caption.in_force for option in self.picks)
+        return any(option.caption.in_force for option in self.variants)
 
     def neighbour(self, step: int) -> MenuOption:
         """The variant to one side. A setting passes over the values that it cannot take."""
-        reachable = [option for option in self.picks if option is self.pick or not (self.is_setting and option.barred)]
-        return reachable[(reachable.index(self.pick) + step) % len(reachable)]
+        reachable = [
+            option for option in self.variants if option is self.selected or not (self.is_setting and option.barred)
+        ]
+        return reachable[(reachable.index(self.selected) + step) % len(reachable)]
 
 
 def _in_card_order(options: list[MenuOption]) -> list[MenuOption]:
@@ -109,7 +111,7 @@ class Menu:
         label = self._carry_over(before, session) if before else ""
         self._list_lines(label)
         if session.suggested:
-            self.point_out(session.suggested)
+            self.highlight_action(session.suggested)
 
     def _carry_over(self, before: "Menu", session: Session) -> str:
         """Keep what still applies from the last menu. Return the label of the line that keeps the cursor, if any."""
@@ -135,7 +137,7 @@ class Menu:
     @property
     def legal_options(self) -> list[MenuOption]:
         """Every variant on this page that is not barred."""
-        return [option for line in self.lines for option in line.picks if not option.barred]
+        return [option for line in self.lines for option in line.variants if not option.barred]
 
     def move(self, step: int) -> None:
         first = -1 if len(self.pages) > 1 else 0
@@ -152,20 +154,20 @@ class Menu:
         if line is None:
             self.cursor = -1
 
-    def point(self, line: MenuLine, option: MenuOption) -> None:
+    def select_variant(self, line: MenuLine, option: MenuOption) -> None:
         """Show another variant. A new target holds for the other lines too, and for the turns to come."""
-        line.pick = option
+        line.selected = option
         if option.caption.target:
             self._target = option.caption.target
             for other in self.lines:
-                if other.pick.caption.target != self._target:
-                    other.pick = next(self._at_chosen_target(other.picks), other.pick)
+                if other.selected.caption.target != self._target:
+                    other.selected = next(self._at_chosen_target(other.variants), other.selected)
 
-    def unfinished_odds(self) -> Iterator[None]:
+    def work_on_odds(self) -> Iterator[None]:
         """Work out the odds in view, a little at each iteration, starting with the highlighted line."""
         for line in sorted(self.lines, key=lambda line: line is not self.line):
             # Not `yield from`, which would close the shared generator when this one is dropped.
-            for _ in line.pick.odds.working():
+            for _ in line.selected.odds.working():
                 yield
 
     def reserve(self, keys: Container[str]) -> None:
@@ -173,14 +175,14 @@ class Menu:
         self._reserved = keys
         self._assign_keys()
 
-    def point_out(self, action: Action) -> None:
+    def highlight_action(self, action: Action) -> None:
         """Put the cursor on this very move: its hero, its line and its target."""
         option = next(option for option in self._options if option.action.key == action.key)
         self.page = option.caption.page or self.page
         self._list_lines(option.caption.label)
-        self.cursor = next(index for index, line in enumerate(self.lines) if option in line.picks)
+        self.cursor = next(index for index, line in enumerate(self.lines) if option in line.variants)
         if not self.lines[self.cursor].is_setting:  # A setting alseen shows its present value.
-            self.point(self.lines[self.cursor], option)
+            self.select_variant(self.lines[self.cursor], option)
 
     def _has_plain_move(self, page: str) -> bool:
         return any(
@@ -211,13 +213,13 @@ class Menu:
         self._assign_keys()
 
         named = [line for line in self.lines if line.label == label] or self.lines
-        legal = [line for line in named if not line.pick.barred] or named
-        plain = [line for line in legal if line.pick.action.plain] or legal
+        legal = [line for line in named if not line.selected.barred] or named
+        plain = [line for line in legal if line.selected.action.plain] or legal
         self.cursor = self.lines.index(plain[0])
 
     def _assign_keys(self) -> None:
         """A line has its own letter if that is free, and otherwise a digit."""
-        claimed = {option.caption.shortcut for line in self.lines for option in line.picks}
+        claimed = {option.caption.shortcut for line in self.lines for option in line.variants}
         assigned = self._digits.setdefault(self.page, {})
         digits = (digit for digit in "1234567890" if digit not in claimed and digit not in assigned.values())
         for line in self.lines:

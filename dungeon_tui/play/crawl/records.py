@@ -16,8 +16,6 @@ from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.storage.user import records, save_files
 from dungeon_tui.storage.user.records import RunRecord
 
-NOT_RECORDED = "Not recorded"
-
 
 @frozen
 class RecordSummary:
@@ -65,10 +63,22 @@ def days_running(runs: Iterable[RunRecord], ruleset: str, today: str) -> int:
     return days
 
 
-def record_crawl(session: Session) -> str:
+@frozen
+class RecordNote:
+    """How a crawl stands in the records, or else why it could not be put there."""
+
+    remarks: str = ""
+    error: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"Not recorded: {self.error}" if self.error else self.remarks
+
+
+def record_crawl(session: Session) -> RecordNote:
     """Put a finished crawl on record, once, and say how it stands there."""
     if session.file is None:
-        return ""
+        return RecordNote()
     name = session.file.path.stem
     file = _kept_elsewhere(session.file.path)
 
@@ -85,9 +95,9 @@ def record_crawl(session: Session) -> str:
         if not any(map(is_this_crawl, runs)):
             runs = records.update(with_this_crawl)
     except RefusedError as refusal:
-        return f"{NOT_RECORDED}: {refusal}"
+        return RecordNote(error=str(refusal))
     index = next(index for index, run in enumerate(runs) if is_this_crawl(run))
-    return " ".join(_remarks(runs[: index + 1]))
+    return RecordNote(" ".join(_remarks(runs[: index + 1])))
 
 
 def _kept_elsewhere(path: Path) -> str:

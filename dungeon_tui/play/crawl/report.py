@@ -17,7 +17,7 @@ from dungeon_tui.rules.core.views import Card
 @frozen
 class HeroResult:
     card: Card
-    deeds: str
+    deeds: tuple[str, ...]  # such as `hits 4`, the largest first
 
 
 @frozen
@@ -28,7 +28,7 @@ class Report:
     summary: str
     figures: str
     route: tuple[str, ...]
-    fates: tuple[HeroResult, ...]
+    hero_results: tuple[HeroResult, ...]
     command: str
     brings_party: bool  # The command brings the ready party of a quick crawl, and opens the builder for any other.
     share: str  # A few lines to paste to a friend. They give no room away.
@@ -60,7 +60,7 @@ def report(session: Session) -> Report:
         summary=summary,
         figures=" · ".join([*conditions, *figures]),
         route=_route(session),
-        fates=tuple(HeroResult(card, _deeds(session, card.name)) for card in heroes),
+        hero_results=tuple(HeroResult(card, _deeds(session, card.name)) for card in heroes),
         command=command,
         brings_party=session.quick,
         share="\n".join(share),
@@ -77,7 +77,7 @@ def _place(session: Session) -> str:
     if session.room.id == ENTRANCE:
         return "at the entrance"
     where = "in" if session.stage is Stage.ROOM else "on the way out of"
-    return f"{where} {session.room.name}, {session.whereabouts}"
+    return f"{where} {session.room.name}, {session.location_text}"
 
 
 def _conditions(session: Session) -> list[str]:
@@ -114,9 +114,9 @@ def _command(session: Session) -> str:
     return command_line(*words)
 
 
-def _deeds(session: Session, hero: str) -> str:
+def _deeds(session: Session, hero: str) -> tuple[str, ...]:
     totals: Counter[str] = Counter()
     for entry in session.journal:
         if entry.deed and entry.deed.hero == hero:
             totals[entry.deed.what] += entry.deed.amount
-    return ", ".join(f"{what} {amount}" for what, amount in totals.most_common() if amount) or "kept out of it"
+    return tuple(f"{what} {amount}" for what, amount in totals.most_common() if amount) or ("kept out of it",)

@@ -45,7 +45,7 @@ class Session:
     board: Board
     suggested: Action | None = None  # The highlight starts here, if not on the plain move.
     throws: tuple[RolledDice, ...] = ()  # The dice rolled since the last choice.
-    lying: tuple[RolledDice, ...] = ()  # The latest dice, which stay in view through choices that roll none.
+    dice_in_view: tuple[RolledDice, ...] = ()  # The latest dice, which stay in view through choices that roll none.
     changes: dict[str, int] = {}  # The life that each card has gained or lost since the last choice.
     saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
     _undone: SavedAnswer | None = None  # The option that undo has just taken back.
@@ -101,11 +101,11 @@ class Session:
         return isinstance(self.pending, Ending)
 
     @property
-    def chart(self) -> tuple[MapRoom, ...]:
+    def map_rooms(self) -> tuple[MapRoom, ...]:
         return known_map(self.crawl.dungeon, self.game.progress)
 
     @property
-    def whereabouts(self) -> str:
+    def location_text(self) -> str:
         return f"room {self.room.depth} of {DEPTH}" if self.room.depth else "the entrance"
 
     @property
@@ -133,7 +133,7 @@ class Session:
         return "the coach speaks only in a fight"
 
     @property
-    def says(self) -> str:
+    def lesson_text(self) -> str:
         """What a lesson says about the pending choice. An ordinary crawl says nothing."""
         return ""
 
@@ -170,7 +170,7 @@ class Session:
         return bool(self.daily) and not self.is_practice
 
     @property
-    def standing(self) -> str:
+    def record_label(self) -> str:
         """How the crawl counts, in a word. An ordinary crawl needs none."""
         if self.is_lesson or self.for_table:
             return ""
@@ -211,7 +211,7 @@ class Session:
             self._apply_roll(self.roll, thrown.faces)
             if thrown.as_total:
                 self.journal[entry_index] = shown_as_total(self.journal[entry_index])
-                self.throws = self.lying = ()
+                self.throws = self.dice_in_view = ()
         self._roll_until_choice()
         self.changes = self.board.since(before)
         self.save()
@@ -292,7 +292,7 @@ class Session:
         self.game = CrawlState(checkpoint.state, checkpoint.progress)
         self._dice.position = checkpoint.rolls
         self._held = ()
-        self.throws = self.lying = ()
+        self.throws = self.dice_in_view = ()
         self.changes = {}
 
     def _replay(self, answers: tuple[SavedAnswer, ...]) -> bool:
@@ -327,7 +327,7 @@ class Session:
         return held + self._dice.roll(roll.dice)[len(held) :]
 
     def _apply_roll(self, roll: Roll, faces: Faces) -> None:
-        self.throws = self.lying = (*self.throws, RolledDice(roll, faces))
+        self.throws = self.dice_in_view = (*self.throws, RolledDice(roll, faces))
         self._answer(faces)
 
     def _answer(self, answer: Answer) -> None:

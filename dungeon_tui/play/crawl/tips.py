@@ -46,7 +46,7 @@ def _screen_features(session: "Session", menu: "Menu", options: "list[MenuOption
         yield "doors"
     if any(option.caption.stakes for option in options):
         yield "odds"
-    if menu.line and len(menu.line.picks) > 1:
+    if menu.line and len(menu.line.variants) > 1:
         yield "variants"
     if len(menu.pages) > 1:
         yield "heroes"

@@ -91,7 +91,7 @@ class TableBuilder(Session):
         return party_of_state(snapshot, after.state) != party_of_state(snapshot, self.game.state)
 
 
-def builder(table: Table) -> TableBuilder:
+def open_builder(table: Table) -> TableBuilder:
     """The table's builder as it was left, or else a new one."""
     try:
         session = _saved_builder(table) or _new_builder(table)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.common.wording import upper_first
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.parser import offered_moves
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
@@ -13,6 +12,7 @@ from dungeon_tui.play.table.words import quoted
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
+from dungeon_tui.rules.core.wording import upper_first
 
 
 @frozen

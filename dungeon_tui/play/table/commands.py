@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.words import match, or_list, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
@@ -14,6 +13,7 @@ from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
 from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.storage.user.table_format import SheetNote
 
 LARGEST_MODIFIER = 20

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from itertools import count, islice
 
-from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -15,6 +14,7 @@ from dungeon_tui.rules.core.house_rules import house_settings, read_house, switc
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side
 from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.wording import joined
 
 MOST_ON_A_SIDE = 24
 UNTYPABLE = r"""["“”]|^[-+][0-9]+$|^[-_ ]+$"""

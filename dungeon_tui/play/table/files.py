@@ -31,7 +31,7 @@ def export_log(table: Table, text: str, *, forced: bool) -> Reply:
 def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:
     try:
         if path.exists() and not forced:
-            raise RefusedError(f"{path} exists; put ! in front of the line to replace it")
+            return Reply((f"{path} exists; put ! in front of the line to replace it",), ok=False, can_be_forced=True)
         write(path)
     except OSError as error:
         raise RefusedError(f"{path}: {error.strerror or error}") from None

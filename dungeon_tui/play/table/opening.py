@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.user import crawl_format, save_files, table_format
 from dungeon_tui.storage.user.table_format import SavedTable, TableCheckpoint
 
@@ -93,7 +94,7 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
             f"the table {table.name!r} plays {table.ruleset_info.id}, and no pack given has anything for that"
         )
     # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
-    content_set = SHIPPED.with_book(table.ruleset_info, table.book).with_packs(given.paths)
+    content_set = add_packs(SHIPPED.with_book(table.ruleset_info, table.book), given.paths)
     book = content_set.book(table.ruleset_info)
     house = (*content_set.house(table.ruleset_info), *house)
     if book != table.book:

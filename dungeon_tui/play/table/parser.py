@@ -33,9 +33,9 @@ class Query:
 
 @frozen
 class ParsedLine:
-    """With no `order`, the line is bare faces for the action that waits."""
+    """With no `command`, the line is bare faces for the action that waits."""
 
-    order: Command | None
+    command: Command | None
     faces: str
     forced: bool
 
@@ -99,7 +99,7 @@ def offered_moves(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
     return list(snapshot.table_rules.replies(snapshot.book, snapshot.state, offer)) if isinstance(offer, Offer) else []
 
 
-def answers(snapshot: TableSnapshot) -> list[str]:
+def offer_answers(snapshot: TableSnapshot) -> list[str]:
     """The lines that would answer the waiting offer."""
     legal = [
         line_for(snapshot, who, move, MoveArguments(number=1))
@@ -111,7 +111,7 @@ def answers(snapshot: TableSnapshot) -> list[str]:
 
 def answers_in_brief(snapshot: TableSnapshot) -> str:
     """`Ann sacrifice armour, might or mind; or pass`"""
-    *taking, declining = answers(snapshot)
+    *taking, declining = offer_answers(snapshot)
     last_words = [line.rpartition(" ")[2] for line in taking[1:]]
     return f"{or_list([*taking[:1], *last_words])}; or {declining}"
 
@@ -119,7 +119,7 @@ def answers_in_brief(snapshot: TableSnapshot) -> str:
 def _expand_short_answer(snapshot: TableSnapshot, text: str) -> str:
     """Write out a short answer. An offer is to one hero, so `y`, `smite` or `sacrifice armour` is answer enough."""
     first = text.partition(" ")[0].partition(":")[0]
-    if offered_moves(snapshot) and first.casefold() in ("y", "yes") and len(lines := answers(snapshot)) == 2:
+    if offered_moves(snapshot) and first.casefold() in ("y", "yes") and len(lines := offer_answers(snapshot)) == 2:
         return lines[0] + text.removeprefix(first)
     if not matches(first, [*snapshot.everyone, *USAGE]):
         for who, move in offered_moves(snapshot):

@@ -38,7 +38,7 @@ class PendingAction:
     ) -> tuple["PendingAction", list[Event], set[int]]:
         snapshot = self.snapshot
         held = self.held
-        command = line.order
+        command = line.command
         stream = RandomStream(seed, "table", self.rolls)
         totals = set()
         context: StepContext = StepContext(snapshot.book, snapshot.state, snapshot.steps)

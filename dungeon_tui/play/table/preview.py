@@ -46,13 +46,13 @@ def preview(table: Table, typed: str) -> Preview:
         line = parse_line(snapshot, typed)
         if isinstance(line, Query):
             return Preview(_query_reading(line))
-        if line.order and line.order.objection and not line.forced:
+        if line.command and line.command.objection and not line.forced:
             table.rehearse(evolve(line, forced=True))  # `!` is offered only if it would work.
-            return Preview(line.order.reading, f"{line.order.objection} (! does it anyway)")
+            return Preview(line.command.reading, f"{line.command.objection} (! does it anyway)")
         table.rehearse(line)
     except RefusedError as refusal:
         return Preview(refusal=str(refusal))
-    command = line.order
+    command = line.command
     reading = command.reading if command else ""
     if faces := line.faces.strip():
         reading += f": {faces}"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.play.common.wording import joined
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
 from dungeon_tui.rules.core.table_rules import PARTY, Who
+from dungeon_tui.rules.core.wording import joined
 
 
 def heading(snapshot: TableSnapshot, who: Who) -> str:

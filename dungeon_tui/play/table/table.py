@@ -46,6 +46,7 @@ class Reply:
     text: tuple[str, ...] = ()
     ok: bool = True
     logged: bool = False  # Whether the text is in the log too.
+    can_be_forced: bool = False  # Whether a file was left unwritten only because it exists.
     wants: FrontEndRequest | None = None
     written: Path | None = None  # The file that the line made.
 
@@ -123,7 +124,7 @@ class Table:
     def play(self, line: ParsedLine, text: str, *, typed_dice: bool | None = None) -> Reply:
         """Begin an action, or go on with the one that waits. `text` is the line as typed."""
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
-        command = line.order
+        command = line.command
         after, events, totals = self._action_for(line).after(line, self.seed, typed_dice=typed_dice)
         journal = self.recent
         start = len(journal)
@@ -152,8 +153,8 @@ class Table:
     def _action_for(self, line: ParsedLine) -> PendingAction:
         if self.pending_action:
             return self.pending_action
-        assert line.order
-        return PendingAction(command=line.order, snapshot=self._settled, rolls=self._history[-1].rolls)
+        assert line.command
+        return PendingAction(command=line.command, snapshot=self._settled, rolls=self._history[-1].rolls)
 
     def record(self, line: str, entry: LogEntry) -> Reply:
         """Write in the log, and change nothing else."""
@@ -249,7 +250,7 @@ class Table:
         try:
             for typed in lines:
                 line = parse_line(self.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
-                if not isinstance(line, ParsedLine) or not (line.order or self.pending_action):
+                if not isinstance(line, ParsedLine) or not (line.command or self.pending_action):
                     raise RefusedError("not part of an action")
                 self.play(line, typed.line, typed_dice=typed.typed_dice)
         except RefusedError:

@@ -1,4 +1,4 @@
-"""What games are played with. The code that reads a pack is imported only when there is one."""
+"""The content that a game is played with: the books, the atlas and any house rules that packs set."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,7 +8,6 @@ from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
@@ -52,19 +51,6 @@ class ContentSet:
             books=self._books | {ruleset_info: book},
             houses=self._houses | {ruleset_info: (*self.house(ruleset_info), *house)},
         )
-
-    def with_packs(self, paths: Iterable[Path]) -> "ContentSet":
-        content_set = self
-        for path in paths:
-            from dungeon_tui.storage.packs.loading import load_pack
-
-            pack = load_pack(path, content_set)
-            if pack.faults:
-                first, *others = pack.faults
-                more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
-                raise RefusedError(f"{first}{more}")
-            content_set = pack.content_set
-        return content_set
 
 
 SHIPPED = ContentSet()

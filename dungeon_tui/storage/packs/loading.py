@@ -219,6 +219,18 @@ class _Pack:
         return known
 
 
+def add_packs(content_set: ContentSet, paths: Iterable[Path]) -> ContentSet:
+    """Merge each pack in turn. The first that has a fault is refused."""
+    for path in paths:
+        pack = load_pack(path, content_set)
+        if pack.faults:
+            first, *others = pack.faults
+            more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
+            raise RefusedError(f"{first}{more}")
+        content_set = pack.content_set
+    return content_set
+
+
 def load_pack(path: Path, content_set: ContentSet) -> LoadedPack:
     """A pack that the content set has already changes nothing."""
     pack, files, fingerprint = _Pack(content_set), [], ""

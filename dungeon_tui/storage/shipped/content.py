@@ -6,7 +6,7 @@ from hashlib import sha256
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
-from dungeon_tui.rules.core.difficulty import Difficulty as Difficulty
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RulesetInfo

@@ -75,7 +75,7 @@ class CrawlView(CompareView):
     def activate(self) -> None:
         # Coming back from a room that is not finished hands it to the bot.
         if self._taken_over and self._taken_over.stage is Stage.ROOM:
-            self.race.by_hand.discard(self._taken_over)
+            self.race.player_columns.discard(self._taken_over)
         self._taken_over = None
         self.redraw()
 
@@ -95,7 +95,7 @@ class CrawlView(CompareView):
             return ("enter n" if self._new_dungeon_chosen else "n", "new dungeon"), demo
         hints = [("enter", "door" if race.doors else "step"), ("space", "run" if self._paused else "pause")]
         if not column.over:
-            hints.append(("t", "hand back" if column in race.by_hand else "take over"))
+            hints.append(("t", "hand back" if column in race.player_columns else "take over"))
         return *hints, demo, ("←→", "column"), ("+ -", "speed"), ("n", "new dungeon")
 
     async def press(self, key: str) -> None:
@@ -122,14 +122,14 @@ class CrawlView(CompareView):
             self._pace_index = min(max(self._pace_index + (-1 if key == "minus" else 1), 0), len(PACES) - 1)
         elif key == "t" and not race.columns[self._column_index].over:
             self._demo = False
-            race.by_hand ^= {race.columns[self._column_index]}
+            race.player_columns ^= {race.columns[self._column_index]}
         elif key == "d" and self._demo:
             self._demo = False
         elif key == "d":
             self._demo = True
             self._paused = False
             self._demo_wait = DEMO_WAIT
-            race.by_hand.clear()
+            race.player_columns.clear()
         else:
             return
         await self._redraw_or_hand_over()
@@ -152,7 +152,7 @@ class CrawlView(CompareView):
 
     async def _redraw_or_hand_over(self) -> None:
         self.redraw()
-        if column := self.race.waiting_for_hand:
+        if column := self.race.waiting_for_player:
             self.deactivate()
             self._taken_over = column
             await self.navigator.take_over(column)
@@ -164,12 +164,12 @@ class CrawlView(CompareView):
         ):
             pane.drawing = partial(_column_lines, column)
             pane.border_title = self.column_title(column.ruleset_info)
-            yours = column in race.by_hand and not column.over
+            yours = column in race.player_columns and not column.over
             pane.border_subtitle = styled(f"{status_text(column)} · yours" if yours else status_text(column))
             pane.set_class(index == self._column_index, "-chosen")
         room = race.room
         dungeon_map = self.query_one(DungeonMap)
-        dungeon_map.show(race.dungeon.name, race.leader.chart)
+        dungeon_map.show(race.dungeon.name, race.leader.map_rooms)
         dungeon_map.target = room_id(doors[self._door_index].id) if doors else ""
         boards = [column.board for column in race.alive]
         self.query_one(RoomScene).contents = SceneContents.of_room(

@@ -18,5 +18,5 @@ class CombatScreen(DungeonScreen):
     def location(self) -> str:
         """The room's name is added, because a small window shows no picture of the room during a fight."""
         room = self.session.room
-        progress = self.session.whereabouts if self.session.is_lesson else f"{room.depth} of {DEPTH}"
+        progress = self.session.location_text if self.session.is_lesson else f"{room.depth} of {DEPTH}"
         return f"{room.name}, {progress}"

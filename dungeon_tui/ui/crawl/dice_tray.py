@@ -59,7 +59,7 @@ class DiceTray(AnimatedWidget):
         if session.throws and session.throws is not self.throws and self.display:
             self.start_animation()
         self.coins = session.crawl.ruleset.coins
-        self.throws = session.lying
+        self.throws = session.dice_in_view
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         lines: list[Content] = []

@@ -30,7 +30,7 @@ class DungeonScreen(CrawlScreen):
         yield Horizontal(MenuPanel(id="menu"), LogTail(), DiceTray(), id="controls")
 
     def show(self, session: Session, previous_menu: Menu | None) -> None:
-        self.query_one(DungeonMap).show(session.crawl.dungeon.name, session.chart)
+        self.query_one(DungeonMap).show(session.crawl.dungeon.name, session.map_rooms)
         self.query_one(MagicPool).pools = session.board.pools
         self.query_one(DiceTray).show(session)
         super().show(session, previous_menu)
@@ -39,7 +39,7 @@ class DungeonScreen(CrawlScreen):
         super().show_cursor()
         session, room = self.session, self.session.room
         doors = [room_id(door) for door in room.exits] if session.stage is Stage.FORK else []
-        target = self.menu.line.pick.caption.target if self.menu.line else ""
+        target = self.menu.line.selected.caption.target if self.menu.line else ""
         self.query_one(DungeonMap).target = target if target in doors else ""
         text = room.text
         if doors and room.depth:

@@ -27,8 +27,8 @@ def for_menu(session: Session, menu: Menu, win_chances: dict[str, str] | None) -
     if win_chances is not None:
         odds = [evolve(fact, text=f"{fact.text}.") for fact in items[menu.cursor].facts if fact.tone is not COST_TONE]
         for index, line in enumerate(menu.lines):
-            wins = f"wins {win_chances.get(line.pick.action.key, '…')}"
-            if not line.pick.caption.escapes:
+            wins = f"wins {win_chances.get(line.selected.action.key, '…')}"
+            if not line.selected.caption.escapes:
                 cost = [fact for fact in items[index].facts if fact.tone is COST_TONE]
                 items[index] = evolve(items[index], facts=(*cost, Tag(wins, Tone.HEADING)))
             elif index == menu.cursor:  # On its own line, a sure escape that "wins 0%" would look like death.
@@ -40,26 +40,28 @@ def for_menu(session: Session, menu: Menu, win_chances: dict[str, str] | None) -
     if menu.line is None:
         detail = (Tag("Tab turns to the next hero from any line.", Tone.FAINT),)
     elif not menu.line.is_setting:
-        detail = _detail(menu.line.pick, odds)
+        detail = _detail(menu.line.selected, odds)
     return MenuContents(tuple(items), first_line_index(menu) + menu.cursor, detail)
 
 
 def for_setting(line: MenuLine) -> MenuContents:
     """Every value of a setting, with what it would do."""
-    items = [MenuItem("", option.caption.variant, facts=_facts(option), barred=option.barred) for option in line.picks]
-    return MenuContents(tuple(items), line.picks.index(line.pick), _detail(line.pick))
+    items = [
+        MenuItem("", option.caption.variant, facts=_facts(option), barred=option.barred) for option in line.variants
+    ]
+    return MenuContents(tuple(items), line.variants.index(line.selected), _detail(line.selected))
 
 
 def key_hints(session: Session, menu: Menu, enter_label: str, keys: KeyMap) -> list[KeyHint]:
     """The keys that would do something now, the most useful first."""
     line = menu.line
     hints = []
-    if line and not line.is_setting and not line.pick.barred:
-        hints.append(("enter", "type" if isinstance(line.pick.action, TextAction) else enter_label))
+    if line and not line.is_setting and not line.selected.barred:
+        hints.append(("enter", "type" if isinstance(line.selected.action, TextAction) else enter_label))
     hints.append(("↑↓", "choose"))
     if line is None:
         hints.append(("←→", "hero"))
-    elif len(line.picks) > 1:
+    elif len(line.variants) > 1:
         hints.append(("←→", "change"))
     if len(menu.pages) > 1:
         hints.append(("tab", "hero"))
@@ -85,14 +87,14 @@ def _page_item(session: Session, menu: Menu) -> MenuItem:
 
 
 def _menu_item(line: MenuLine) -> MenuItem:
-    caption = line.pick.caption
+    caption = line.selected.caption
     return MenuItem(
         line.key,
         caption.label,
         caption.variant,
-        cycles=len(line.picks) > 1,
-        facts=() if line.is_setting else _facts(line.pick),  # A setting's facts are in the panel of its values.
-        barred=line.pick.barred,
+        cycles=len(line.variants) > 1,
+        facts=() if line.is_setting else _facts(line.selected),  # A setting's facts are in the panel of its values.
+        barred=line.selected.barred,
         has_warning=bool(caption.warning),
         facts_first=caption.is_door,
     )

@@ -107,13 +107,13 @@ class ReportScreen(FullScreen):
         record_note = records.record_crawl(session)
         heroes = self.query_one(HeroResults)
         heroes.border_title = styled(self.report.figures)
-        heroes.border_subtitle = styled(record_note)
-        if record_note.startswith(records.NOT_RECORDED):  # The border has no room for the cause.
-            self.host.warn(record_note)
+        heroes.border_subtitle = styled(record_note.text)
+        if record_note.error:  # The border has no room for the cause.
+            self.host.warn(record_note.text)
 
         dungeon_map = self.query_one(DungeonMap)
-        dungeon_map.show(session.crawl.dungeon.name, session.chart)
-        dungeon_map.border_subtitle = styled("< fled" if any(map(was_abandoned, session.chart)) else "", FAINT)
+        dungeon_map.show(session.crawl.dungeon.name, session.map_rooms)
+        dungeon_map.border_subtitle = styled("< fled" if any(map(was_abandoned, session.map_rooms)) else "", FAINT)
         log = self.query_one(LogTail)
         log.border_title = styled("How it ended")
         log.show(session.journal, len(session.latest))

@@ -41,7 +41,7 @@ class VerdictBanner(ReportPanel):
         if draws_ascii(self.app) or rows < MIN_PICTURE_ROWS:
             banner = text_banner(word, width, rows)
         else:
-            heroes = [(result.card.art, result.card.down) for result in report.fates]
+            heroes = [(result.card.art, result.card.down) for result in report.hero_results]
             banner = banners.ending(report.theme, width, 2 * rows, report.won, word, heroes).lines()
         return [*banner[:rows], *(centre(line, width) for line in summary)]
 
@@ -49,18 +49,18 @@ class VerdictBanner(ReportPanel):
 class HeroResults(ReportPanel):
     def draw_report(self, report: Report, width: int, height: int) -> Iterable[Content]:
         if height > PORTRAIT_ROWS + 2:
-            return self._portraits(report, width // len(report.fates), height)
-        name_width = max(styled(result.card.name).cell_length for result in report.fates) + 1
+            return self._portraits(report, width // len(report.hero_results), height)
+        name_width = max(styled(result.card.name).cell_length for result in report.hero_results) + 1
         return [
             fit(styled(result.card.name, "bold"), name_width)
             + fit(_status(result.card), STATUS_WIDTH)
             + _deeds_that_fit(result.deeds, width - name_width - STATUS_WIDTH)
-            for result in report.fates
+            for result in report.hero_results
         ]
 
     def _portraits(self, report: Report, width: int, height: int) -> list[Content]:
         columns = []
-        for result in report.fates:
+        for result in report.hero_results:
             portrait = Picture(card_sprite(result.card)).lines()
             name = styled(f"{result.card.name} ", "bold") + _status(result.card)
             lines = pad_to_height([*portrait, name, *_wrap_deeds(result.deeds, max(width - 2, 1))], height)
@@ -90,13 +90,15 @@ class SharePanel(ReportPanel):
         return [centre(line, width) for line in lines]
 
 
-def _deeds_that_fit(deeds: str, width: int) -> Content:
-    return styled(deeds if len(deeds) <= width else deeds[: width + 1].rpartition(",")[0], FAINT)
+def _deeds_that_fit(deeds: tuple[str, ...], width: int) -> Content:
+    while deeds and len(", ".join(deeds)) > width:
+        deeds = deeds[:-1]
+    return styled(", ".join(deeds), FAINT)
 
 
-def _wrap_deeds(deeds: str, width: int) -> list[Content]:
+def _wrap_deeds(deeds: tuple[str, ...], width: int) -> list[Content]:
     """No row breaks inside a deed."""
-    rows = textwrap.wrap(", ".join(deed.replace(" ", NO_BREAK) for deed in deeds.split(", ")), width)
+    rows = textwrap.wrap(", ".join(deed.replace(" ", NO_BREAK) for deed in deeds), width)
     return [styled(row.replace(NO_BREAK, " "), FAINT) for row in rows]
 
 

@@ -87,7 +87,7 @@ class CrawlScreen(FullScreen):
         return self.ABOUT
 
     def location(self) -> str:
-        return self.session.whereabouts
+        return self.session.location_text
 
     def on_mount(self) -> None:
         self._clock_timer = self.set_interval(1, self._tick_clock, pause=True)
@@ -130,12 +130,12 @@ class CrawlScreen(FullScreen):
         self._clock_timer.resume()
         cards = self.query_one(HeroCards)
         if line := self.menu.line:
-            cards.actor = line.pick.caption.actor or self.menu.page
-            cards.target = line.pick.caption.target
+            cards.actor = line.selected.caption.actor or self.menu.page
+            cards.target = line.selected.caption.target
         else:
             cards.actor = self.menu.page
             cards.target = ""
-        self.work_between_keys(self.menu.unfinished_odds, self._show_menu)
+        self.work_between_keys(self.menu.work_on_odds, self._show_menu)
         self._show_menu()
         self._show_key_bar()
 
@@ -153,7 +153,7 @@ class CrawlScreen(FullScreen):
 
     def _show_tip(self) -> None:
         tips = self.host.preferences.tips
-        text = self.session.says
+        text = self.session.lesson_text
         if tips and not text:
             text = tips.about(self.session, self.menu, full_screen=True)
         self.show_advice(text, self._key_names())
@@ -200,7 +200,7 @@ class CrawlScreen(FullScreen):
         if len(self.menu.pages) > 1:
             self.menu.turn_page(step)
         elif (line := self.menu.line) and not line.is_setting:
-            self.menu.point(line, line.neighbour(step))
+            self.menu.select_variant(line, line.neighbour(step))
         self.show_cursor()
 
     async def action_cycle(self, step: int) -> None:
@@ -209,21 +209,21 @@ class CrawlScreen(FullScreen):
             self.action_page(step)
         elif line.is_setting:
             await self.choose(line.neighbour(step))
-        elif len(line.picks) > 1:
-            self.menu.point(line, line.neighbour(step))
+        elif len(line.variants) > 1:
+            self.menu.select_variant(line, line.neighbour(step))
             self.show_cursor()
-        elif line.pick.caption.is_door:
+        elif line.selected.caption.is_door:
             self.action_move(step)  # The picture shows the doors side by side.
 
     def on_card_widget_clicked(self, message: CardWidget.Clicked) -> None:
         card_id, line = message.card_id, self.menu.line
-        variants = line.picks if line and not line.is_setting else []
+        variants = line.variants if line and not line.is_setting else []
         option = next((option for option in variants if card_id in (option.caption.actor, option.caption.target)), None)
         is_target = option is not None and option.caption.target == card_id
         if card_id in self.menu.pages and not is_target:
             self.menu.open_page(card_id)
         elif line and option:
-            self.menu.point(line, option)
+            self.menu.select_variant(line, option)
         self.show_cursor()
 
     # Making a move
@@ -233,7 +233,7 @@ class CrawlScreen(FullScreen):
         if line is None or line.is_setting:
             await self.action_cycle(1)
         else:
-            await self.choose(line.pick)
+            await self.choose(line.selected)
 
     async def action_shortcut(self, key: str) -> None:
         roll, coins = self.session.roll, self.session.crawl.ruleset.coins
@@ -267,7 +267,7 @@ class CrawlScreen(FullScreen):
         self.menu.cursor = index
         self.show_cursor()
         line = self.menu.line
-        if line and line.pick.needs_confirmation and not was_highlighted and not self.session.is_lesson:
+        if line and line.selected.needs_confirmation and not was_highlighted and not self.session.is_lesson:
             self.show_notice("That carries a warning. Choose it again to go ahead.")
         else:
             await self.action_take()
@@ -283,7 +283,7 @@ class CrawlScreen(FullScreen):
         expected = self.session.suggested if self.session.is_lesson else None
         if expected and expected.key != action.key:
             # The lesson will refuse this move, and Enter should then take the right one.
-            self.menu.point_out(expected)
+            self.menu.highlight_action(expected)
             self.show_cursor()
         await self._play(action)
 
@@ -346,7 +346,7 @@ class CrawlScreen(FullScreen):
             self._win_chances = {}
             self._coach = self.navigator.start_hints(self, self.session, self.menu, self._show_hints)
         # Asking the coach may just have made the crawl practice. A sub-flow is never on record, so it has no badge.
-        self.query_one(TopBar).badge = "" if self.navigator.sub_flow else self.session.standing
+        self.query_one(TopBar).badge = "" if self.navigator.sub_flow else self.session.record_label
 
     def _stop_coach(self) -> None:
         if self._coach:

@@ -59,5 +59,5 @@ class SetupScreen(CrawlScreen):
             self.host.run_in_key_order(self, partial(self._take_clicked_value, message.index))
 
     async def _take_clicked_value(self, index: int) -> None:
-        if (line := self.menu.line) and index < len(line.picks):
-            await self.choose(line.picks[index])
+        if (line := self.menu.line) and index < len(line.variants):
+            await self.choose(line.variants[index])

@@ -5,7 +5,7 @@ from attrs import evolve
 from dungeon_tui.play.common.typed_faces import is_whole_face
 from dungeon_tui.play.table.card_menu import takes_a_total
 from dungeon_tui.play.table.completion import completions
-from dungeon_tui.play.table.parser import LONGEST_LINE, Query, answers, parse_line
+from dungeon_tui.play.table.parser import LONGEST_LINE, Query, offer_answers, parse_line
 from dungeon_tui.play.table.preview import Preview
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
@@ -26,7 +26,7 @@ def completions_for(table: Table, typed: str) -> list[str]:
 
 
 def has_one_way_to_accept(table: Table) -> bool:
-    return isinstance(table.asking, Choice) and len(answers(table.snapshot)) == 2  # The other answer is `pass`.
+    return isinstance(table.asking, Choice) and len(offer_answers(table.snapshot)) == 2  # The other answer is `pass`.
 
 
 def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
@@ -36,11 +36,11 @@ def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
     try:
         line = parse_line(table.snapshot, typed)
         if isinstance(line, Query):
-            return line.word in ("save", "export") and not reply.ok and " ! " in reply.text[0]
+            return reply.can_be_forced
         table.rehearse(evolve(line, forced=True))
     except RefusedError:
         return False
-    return bool(line.order and line.order.objection)
+    return bool(line.command and line.command.objection)
 
 
 def placeholder(table: Table, menu: TableMenu | None) -> str:

@@ -11,10 +11,10 @@ from textual.containers import Horizontal
 
 from dungeon_tui.play.crawl import daily
 from dungeon_tui.play.crawl.daily import DailyStatus
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.views import Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.shipped import lessons
-from dungeon_tui.storage.shipped.content import Difficulty
 from dungeon_tui.storage.user import favourites, save_files
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.dialogs.menus import ActionMenu, MenuAction

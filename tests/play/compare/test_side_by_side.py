@@ -27,11 +27,11 @@ def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
 
 def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
     race = Race(read_comparison("a"), "a")
-    race.by_hand.add(mine := race.columns[2])
+    race.player_columns.add(mine := race.columns[2])
     race.take_door(race.doors[0])
     for _ in range(60):
         race.step()
-    assert (mine.decisions, race.waiting_for_hand, race.doors) == (1, mine, [])
+    assert (mine.decisions, race.waiting_for_player, race.doors) == (1, mine, [])
 
 
 def test_every_ruleset_stages_every_moment(shipped_ruleset_info):

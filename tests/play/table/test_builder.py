@@ -8,7 +8,7 @@ import pytest
 from dungeon_tui.cli import main
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl.menu import Menu
-from dungeon_tui.play.table.builder import builder, seat_built, was_building
+from dungeon_tui.play.table.builder import open_builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import open_table, rename
 from dungeon_tui.rules.core.progress import Stage
@@ -25,7 +25,7 @@ def take(session, verb):
 
 
 def with_a_rolled_hero(table):
-    session = builder(table)
+    session = open_builder(table)
     take(session, "roll-hero")
     take(session, "finish")
     return session
@@ -43,7 +43,7 @@ def test_rolled_heroes_outlive_a_game_that_never_closed_and_a_new_name():
     table.close()
     again = resume.resume()
     assert was_building(again)
-    assert (builder(again).game.state, rolled.heroes[0].origin) == (rolled, "rolled")
+    assert (open_builder(again).game.state, rolled.heroes[0].origin) == (rolled, "rolled")
 
 
 def test_a_seated_party_is_on_disk_and_its_builder_is_gone(home):
@@ -61,7 +61,7 @@ def test_a_damaged_builder_is_named_and_kept(home):
     session.close()
     session.file.path.write_text("", encoding="utf-8")
     assert not was_building(table)
-    assert "the file is empty" in builder(table).trouble
+    assert "the file is empty" in open_builder(table).trouble
     assert session.file.path.with_suffix(".damaged").exists()
 
 
@@ -69,7 +69,7 @@ def test_the_builder_shows_the_supplies_that_the_table_then_has(shipped_ruleset_
     table = open_table(shipped_ruleset_info, "Friday")
     if shipped_ruleset_info is CRAWLER:
         assert run_line(table, "set party gold=7 torches=2").ok
-    session = builder(table)
+    session = open_builder(table)
     if shipped_ruleset_info is CRAWLER:
         session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     shown = session.board.supplies
@@ -79,7 +79,7 @@ def test_the_builder_shows_the_supplies_that_the_table_then_has(shipped_ruleset_
 
 
 def test_no_option_speaks_of_a_dungeon_or_offers_an_order_that_the_table_drops(shipped_ruleset_info):
-    session = builder(open_table(shipped_ruleset_info, "Friday"))
+    session = open_builder(open_table(shipped_ruleset_info, "Friday"))
     for _ in ("party", "formation"):
         captions = [session.caption(action) for action in session.pending.actions]
         assert not re.findall(r"dungeon|fork|crawl|candle|March|go down", str(captions))
@@ -95,7 +95,7 @@ def test_line_mode_keeps_the_party_and_seats_nobody_unasked(monkeypatch, capsys,
     assert "Saved." in capsys.readouterr().out
     table = resume.resume()
     assert (table.snapshot.everyone, was_building(table)) == ({}, leaving == ["q"])
-    assert builder(table).board.heroes[0].name == "Zed"
+    assert open_builder(table).board.heroes[0].name == "Zed"
 
 
 async def test_save_and_quit_comes_back_to_the_builder_and_going_back_does_not():
@@ -110,12 +110,12 @@ async def test_save_and_quit_comes_back_to_the_builder_and_going_back_does_not()
         await player.press("c")
         assert (player.on, "Zed" in player.text) == ("PartyScreen", True)
         await player.press("q")
-        await player.app.to_title()
+        await player.app.go_to_title()
         await player.press("c")
         assert player.on == "TableScreen"
         await player.press(*"build", "enter", "enter", "enter")
         assert "Zed" in player.app.table.snapshot.everyone
-        await player.app.to_title()
+        await player.app.go_to_title()
         await player.press("2")
         assert (player.on, "Friday" in player.text, "Zed" in player.text) == ("PartyScreen", False, False)
         resume.resume(save_files.table_path("Friday")).close()  # It would be refused if the lock were still held.

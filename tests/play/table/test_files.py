@@ -9,7 +9,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from dungeon_tui.play import resume
-from dungeon_tui.play.table.builder import builder, seat_built
+from dungeon_tui.play.table.builder import open_builder, seat_built
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import open_table
@@ -141,7 +141,7 @@ def test_a_bad_party_file_is_refused_with_its_cause(tmp_path, old, new, cause):
 
 def test_a_spell_made_in_the_builder_can_be_cast_at_the_table():
     table = seated("mmm")
-    session = builder(table)
+    session = open_builder(table)
     state = session.game.state
     made = session.crawl.book.party.first_spell
     assert seat_built(table, state.with_hero(0, spells=(made,))).ok
@@ -176,7 +176,7 @@ def test_a_format_1_party_opens_whole(path, tmp_path):
 
 def test_a_built_party_is_never_lost_to_a_name_and_brings_only_the_gold_of_its_picks():
     table = seated("crawler", BRAM)
-    session = builder(table)
+    session = open_builder(table)
     session.choose(next(one for one in session.pending.legal if one.verb == "pick-weapon" and not one.weapon))
     assert seat_built(table, session.game.state.with_hero(1, name='"undo"')).ok
     assert list(table.snapshot.everyone) == ["Bram", "Bram1", "undo1", "Wren", "Ilse"]

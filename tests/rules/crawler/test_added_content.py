@@ -13,6 +13,7 @@ from dungeon_tui.rules.crawler.crawl.party import builder_options, ready_party
 from dungeon_tui.rules.crawler.state import House
 from dungeon_tui.rules.crawler.table import TABLE_RULES
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.packs.loading import add_packs
 from tests.bench import Bench
 from tests.rules.crawler.parties import BOOK, CRAWLER, DUMMY, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
 
@@ -102,7 +103,7 @@ def test_a_pack_s_class_weapon_and_spell_are_built_and_played(tmp_path):
         cost = 1
         """
     )
-    book = SHIPPED.with_packs([pack]).book(CRAWLER)
+    book = add_packs(SHIPPED, [pack]).book(CRAWLER)
     builder = Bench("crawler", ready_party(book, House()), book)
     for key in ("choose-class 0 monk", "pick-weapon 0 0 staff"):
         builder.do(next(action for action in builder_options(book, builder.state) if action.key == key))

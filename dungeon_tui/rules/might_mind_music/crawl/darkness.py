@@ -3,10 +3,10 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import shorten_candle
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
-from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
 
 

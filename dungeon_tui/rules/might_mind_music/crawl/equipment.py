@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book, Item
 from dungeon_tui.rules.might_mind_music.crawl.sheet_setting import SheetSetting
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
-from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 def equipment_options(book: Book, state: State, index: int) -> Iterator[Action]:

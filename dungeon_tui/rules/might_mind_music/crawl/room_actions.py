@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.candle import FindWax, must_have_wax
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
@@ -16,7 +17,6 @@ from dungeon_tui.rules.might_mind_music.crawl.encounters import FirstBlowLost, L
 from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll, GiveUpItem, LearnSecret, item_in, scroll_in
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, State, Step
-from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop
 from dungeon_tui.rules.might_mind_music.written.points import Rest
 from dungeon_tui.rules.might_mind_music.written.spells import LearnMap, effect_text

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, State
-from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 def required_stats(book: Book, hero: Hero) -> dict[Stat, str]:

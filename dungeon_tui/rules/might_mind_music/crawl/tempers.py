@@ -3,9 +3,9 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import Context, State
-from dungeon_tui.rules.might_mind_music.wording import counted
 
 
 @frozen

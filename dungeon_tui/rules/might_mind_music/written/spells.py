@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import Scouted
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, SpellKind, Stat
 from dungeon_tui.rules.might_mind_music.state import Context, Effect, State, Step
-from dungeon_tui.rules.might_mind_music.wording import counted
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool
 from dungeon_tui.rules.might_mind_music.written.fleeing import ESCAPE
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
