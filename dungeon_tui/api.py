@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.known_map import RoomStatus, room_id
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
@@ -265,7 +266,7 @@ def _stats(gauges: Iterable[views.Gauge]) -> Stats:
 
     for gauge in gauges:
         match gauge:
-            case views.Tag():
+            case Tag():
                 tags.append(gauge.text)
             case views.Stat():
                 stats[gauge.label.lower()] = gauge.value

@@ -64,12 +64,10 @@ class Swung(Rolled):
         return f"vs {self.armour}"
 
 
-@frozen
 class Drank(Event):
     rule = "L2"
 
 
-@frozen
 class Swing(RollStep[Book, State]):
     """L1: a d20 at or over the foe's armour takes 1 HP from it. Anything less takes 1 HP from the hero."""
 
@@ -85,7 +83,6 @@ class Swing(RollStep[Book, State]):
         context.emit(Swung(foe.armour, hit, faces=faces))
 
 
-@frozen
 class Attack(Action[Book, State]):
     plain = True
 
@@ -97,7 +94,6 @@ class Attack(Action[Book, State]):
         return Caption(label="Attack", stakes=stakes, actor=hero_card(0), target=foe_card(0))
 
 
-@frozen
 class Drink(Action[Book, State]):
     """L2: a potion restores all of the hero's HP."""
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Answer, Offer, Roll, Step, StepContext
-from dungeon_tui.rules.core.views import Stake, Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.views import Stake
 
 
 class _Branch(NamedTuple):

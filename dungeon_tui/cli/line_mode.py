@@ -22,7 +22,7 @@ def run_line_mode(game: Session | Table | None, preferences: Preferences) -> Non
             LineCrawl(game).learn(game)
             game = start_with_settings(preferences, game.ruleset_info, quick=True)
         if isinstance(game, Session):
-            LineCrawl(game, preferences.tips).run()
+            LineCrawl(game, preferences.seen_tips if preferences.settings.tips else None).run()
         else:
             LineTable(game).run()
     except EOFError:

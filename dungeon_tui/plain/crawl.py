@@ -12,7 +12,7 @@ from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.play.crawl.tips import Tips
+from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
@@ -48,9 +48,10 @@ def ask(prompt: str = "> ") -> str:
 
 
 class LineCrawl:
-    def __init__(self, session: Session, tips: Tips | None = None) -> None:
+    def __init__(self, session: Session, seen_tips: set[str] | None = None) -> None:
+        """With no `seen_tips`, no tips are given."""
         self.session = session
-        self._tips = tips
+        self._seen_tips = seen_tips
         self._printed = len(session.journal) - len(session.latest)  # How much of the log has been printed.
         self._room: int | None = None
         self._sheets: list[str] = []
@@ -92,7 +93,7 @@ class LineCrawl:
                 last = menu
             if self.session.lesson_text:
                 print(self.session.lesson_text)
-            elif self._tips and (tip := self._tips.about(self.session, menu)):
+            elif self._seen_tips is not None and (tip := next_tip(self.session, menu, self._seen_tips)):
                 print(f"Tip: {tip}")
             self._decide(menu)
 

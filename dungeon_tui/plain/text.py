@@ -7,6 +7,7 @@ from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.report import Report
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
+from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.views import (
     Adrenaline,
     Board,
@@ -20,7 +21,6 @@ from dungeon_tui.rules.core.views import (
     Mana,
     Pips,
     Stat,
-    Tag,
     Torches,
 )
 from dungeon_tui.rules.core.wording import joined

@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.storage.shipped import lessons
+from dungeon_tui.storage.shipped.parts import has_lesson
 from dungeon_tui.storage.user import favourites, save_files
 
 # Each line of the title menu, with the function that opens its game.
@@ -87,7 +87,7 @@ def _new_games(preferences: Preferences) -> TitleMenu:
     for info in RULESETS:
         menu[_daily_label(info)] = partial(start.daily_crawl, info, typed_dice=typed_dice)
     for info in RULESETS:
-        if lessons.exists(info):
+        if has_lesson(info.id):
             menu[f"A one-minute lesson: {info.title}"] = partial(Lesson, info)
     for info in RULESETS:
         parties, _ = favourites.list_all(info)

@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 
-from dungeon_tui.play.crawl.tips import Tips
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.user import settings
 from dungeon_tui.storage.user.settings import Settings
@@ -21,11 +20,7 @@ class Preferences:
         except RefusedError as refusal:
             self.settings = Settings()
             self.trouble = f"{refusal}. It is left as it is, and the usual settings apply."
-        self._tips = Tips(self.settings.tips_seen)
-
-    @property
-    def tips(self) -> Tips | None:
-        return self._tips if self.settings.tips else None
+        self.seen_tips = set(self.settings.tips_seen)
 
     @property
     def typed_dice(self) -> bool:
@@ -36,13 +31,13 @@ class Preferences:
 
     def save_seen_tips(self) -> None:
         """Save which tips have been given. A failure to do so is not worth a warning."""
-        if self._tips.seen - set(self.settings.tips_seen):
+        if self.seen_tips - set(self.settings.tips_seen):
             trouble = self.trouble
-            self._change(lambda old: evolve(old, tips_seen=tuple(sorted({*old.tips_seen, *self._tips.seen}))))
+            self._change(lambda old: evolve(old, tips_seen=tuple(sorted({*old.tips_seen, *self.seen_tips}))))
             self.trouble = trouble
 
     def forget_tips(self) -> None:
-        self._tips.seen.clear()
+        self.seen_tips.clear()
         self.set(tips=True, tips_seen=())
 
     def _change(self, change: Callable[[Settings], Settings]) -> None:

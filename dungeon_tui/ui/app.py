@@ -11,7 +11,6 @@ from textual.widget import Widget
 from textual.worker import Worker
 
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.ui import on_demand
 from dungeon_tui.ui.base_app import BaseApp
@@ -78,7 +77,7 @@ class DungeonApp(BaseApp):
 
     async def go_to_title(self) -> None:
         session = self.session
-        if session and session.file and session.stage is Stage.PARTY and not self.sub_flow:
+        if session and session.file and session.choosing_party and not self.sub_flow:
             self._unfinished_parties[session.ruleset_info, session.difficulty] = session.file.path
         self._close_session()
         if self.table:
@@ -143,7 +142,7 @@ class DungeonApp(BaseApp):
             self.table = game
             await self._return_to_table()
             return
-        if game.stage is Stage.PARTY:
+        if game.choosing_party:
             self._unfinished_parties.pop((game.ruleset_info, game.difficulty), None)
         self.session = game
         self._dungeons_seen.append(game.crawl.dungeon.name)
@@ -252,7 +251,7 @@ class DungeonApp(BaseApp):
         self.warn(builder.trouble)
         self.sub_flow = SubFlow(
             origin="the table",
-            is_done=lambda session: session.stage is Stage.FORK,
+            is_done=lambda session: session.at_fork,
             on_done=self._seat_built_party,
             on_back=self._set_builder_aside,
             save_note="this party is saved, and build brings it back",
@@ -292,7 +291,7 @@ class DungeonApp(BaseApp):
         self.session = column
         self.sub_flow = SubFlow(
             origin="side by side",
-            is_done=lambda session: session.over or session.stage is Stage.FORK,
+            is_done=lambda session: session.over or session.at_fork,
             on_done=self.open_comparison,
             on_back=self.open_comparison,
             save_note="nothing there is saved",

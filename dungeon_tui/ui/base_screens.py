@@ -17,7 +17,7 @@ from textual.widgets import Static
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.ui.keys import KeyHint, KeyMap, bind_command, bind_key
 from dungeon_tui.ui.widgets.advice import NoticeBar
-from dungeon_tui.ui.widgets.bars import KeyBar
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 STEPS_BEFORE_PAINT = 80

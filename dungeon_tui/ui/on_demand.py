@@ -15,7 +15,6 @@ from textual.worker import Worker
 from typing_extensions import TypeIs
 
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.ui.base_screens import Dialog
 
@@ -45,11 +44,11 @@ def title_screen() -> type[TitleScreen]:
 
 
 def crawl_screen(session: Session) -> type[CrawlScreen]:
-    if session.stage is Stage.PARTY:
+    if session.choosing_party:
         from dungeon_tui.ui.crawl.party import PartyScreen
 
         return PartyScreen
-    if session.stage is Stage.FORMATION:
+    if session.in_builder:
         from dungeon_tui.ui.crawl.formation import FormationScreen
 
         return FormationScreen

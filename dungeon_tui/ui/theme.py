@@ -5,7 +5,7 @@ from functools import lru_cache
 from textual.content import Content
 from textual.theme import Theme
 
-from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.core.tones import Tone
 
 TORCHLIGHT = Theme(
     name="torchlight",

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from dungeon_tui.rules.registry import RULESETS
-from tests.benchmarks.speed import BASELINE, compile_game, drain, launch, opened, press, shows
+from tests.benchmarks.speed import BASELINE, compile_game, drain, launch, open_terminal, press, wait_for
 from tests.terminal import run
 
 SIZE = 80, 24
@@ -31,13 +31,13 @@ def side_by_side():
     def key():
         return median(press(terminal, digit) for digit in "25" * 15)
 
-    with opened(SIZE, "compare") as terminal:
-        shows(terminal, "Which way?")
+    with open_terminal(SIZE, "compare") as terminal:
+        wait_for(terminal, "Which way?")
         terminal.send("\t")
         drain(terminal, 0.5)
         idle, began = key(), perf_counter()
         terminal.send("\t")
-        first = shows(terminal, "Won ") - began
+        first = wait_for(terminal, "Won ") - began
         terminal.send("\t\t\t")
         drain(terminal, 0.2)
         slowdown = key() / idle

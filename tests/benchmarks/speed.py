@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from itertools import cycle, islice
+from operator import truediv
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, sleep
@@ -98,9 +99,10 @@ def launches(size, rounds, folder):
         times["title with a save"].append(launch(size, "Continue", DUNGEON_TUI_HOME=with_save))
         for ruleset_info in RULESETS:
             times[ruleset_info.id].append(launch(size, "Which way?", "play", "--quick", "--rules", ruleset_info.id))
-    unit = median(times.pop("baseline"))
-    ratios = ", ".join(f"{name} {median(samples) / unit:.2f}" for name, samples in times.items())
-    print(f"launch (baseline {unit * 1000:.0f} ms): {ratios}")
+    # Each launch is compared with the baseline of its own round, as the machine's speed drifts from round to round.
+    units = times.pop("baseline")
+    ratios = ", ".join(f"{name} {median(map(truediv, samples, units)):.2f}" for name, samples in times.items())
+    print(f"launch (baseline {median(units) * 1000:.0f} ms): {ratios}")
 
 
 def busiest_fight(ruleset_info, path):

@@ -16,7 +16,7 @@ from dungeon_tui.play.crawl.again import play_again
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.records import RecordSummary, days_running
 from dungeon_tui.play.crawl.report import report
-from dungeon_tui.play.crawl.tips import Tips
+from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RULESETS
@@ -176,11 +176,11 @@ def test_a_crawl_from_an_older_save_is_recorded_shared_and_played_again(shipped_
 
 
 def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(ruleset_info):
-    tips, given, own = Tips(()), [], content.tips(ruleset_info.id)
+    tips, given, own = set(), [], content.tips(ruleset_info.id)
     for seed in range(6):
         session = unsaved(ruleset_info, seed)
         while not session.over:
-            given += filter(None, [tips.about(session, Menu(session), full_screen=True)])
+            given += filter(None, [next_tip(session, Menu(session), tips, full_screen=True)])
             session.choose(ruleset_info.bot().choose(session.crawl, session.game, session.pending))
     written = [*own.events.values(), *own.options.values()]
     assert given[0] == content.tips(content.SHARED).screen["doors"] or given[0] in written
@@ -193,7 +193,7 @@ def test_each_tip_is_given_once_and_most_come_up_in_a_few_crawls(ruleset_info):
 def test_two_copies_keep_each_others_settings():
     one, other = Preferences(), Preferences()
     one.set(theme="light")
-    one.tips.seen.add("doors")
+    one.seen_tips.add("doors")
     other.set(motion=False)
     one.save_seen_tips()
     assert settings.read() == Settings(theme="light", motion=False, tips_seen=("doors",))

@@ -122,7 +122,7 @@ def test_opening_a_report_again_changes_neither_the_records_nor_its_standing(hom
         monkeypatch.setattr(daily, "today", lambda day=day: day)
         session = finished(start.daily_crawl(FIVE_MINUTE))
     standing = records.record_crawl(session)
-    assert standing.endswith("2 dailies running.")
+    assert standing.text.endswith("2 dailies running.")
     monkeypatch.setattr(daily, "today", lambda: "2027-03-01")
     finished(start.new_crawl(FIVE_MINUTE, "later", quick=True))
     written = (home / "records.toml").read_text("utf-8") + "# mine\n"

@@ -7,8 +7,8 @@ from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.registry import RULESETS
-from dungeon_tui.storage.shipped import lessons
 from dungeon_tui.storage.shipped.moments import moment_scripts
+from dungeon_tui.storage.shipped.parts import has_lesson
 from dungeon_tui.ui.compare import numbers
 from tests.bench import play_until, unsaved
 from tests.ui.driving import playing
@@ -31,7 +31,7 @@ async def test_the_title_opens_each_optional_part_or_says_that_there_is_none(rul
         await player.press(*tabs_to(ruleset_info), "b")
         assert f"Rulebook: {ruleset_info.title}" in player.text
         await player.press("escape", "l")
-        if lessons.exists(ruleset_info):
+        if has_lesson(ruleset_info.id):
             assert player.session.is_lesson
             await player.press("q")
         else:

@@ -42,6 +42,7 @@ SaveFile.write_later = write_after_hold
 """
 HEAVY_MODULES = (
     *(f"dungeon_tui.rules.{ruleset_info.id.replace('-', '_')}" for ruleset_info in RULESETS),
+    "dungeon_tui.rules.core.views",
     "dungeon_tui.play.crawl.session",
     "dungeon_tui.play.table",
     "dungeon_tui.analysis",

@@ -6,7 +6,8 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.play.crawl.menu import Menu
-from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Tag, Tone, Torches
+from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.views import Adrenaline, Candle, Health, Ladder, Mana, Pips, Torches
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.ui.art import pixels, rooms
 from dungeon_tui.ui.widgets.gauges import gauge_line

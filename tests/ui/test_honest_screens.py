@@ -4,7 +4,6 @@ import pytest
 
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.lesson import Lesson
-from dungeon_tui.play.crawl.tips import Tips
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.storage.user import settings
 from dungeon_tui.storage.user.settings import Settings
@@ -53,7 +52,7 @@ async def test_menus_and_the_key_bar_follow_a_new_key_at_once():
 
 
 async def test_a_tip_in_view_follows_a_new_key(monkeypatch):
-    monkeypatch.setattr(Tips, "about", lambda *_, **__: "Press $why to see the rule.")
+    monkeypatch.setattr("dungeon_tui.ui.crawl.screen.next_tip", lambda *_, **__: "Press $why to see the rule.")
     async with playing(first_fight()) as player:
         assert "Press w to see" in player.text
         player.app.change_settings(keys={"why": "f5"})

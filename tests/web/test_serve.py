@@ -74,7 +74,7 @@ async def test_a_reload_continues_a_visitor_s_crawl_and_nobody_else_s(site, home
     assert "full" in (await Tab(await connect(site, bob)).closed()).extra
     reloaded = Tab(await connect(site, ann))
     assert "another tab" in (await first.closed()).extra
-    assert "the entrance" in await reloaded.shows("Quick crawl")
+    await reloaded.shows("the entrance")
     await reloaded.shows("Which way?", after="\r")
 
     monkeypatch.setattr(server, "MOST_VISITORS", 2)

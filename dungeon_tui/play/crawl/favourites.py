@@ -11,7 +11,6 @@ from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import LONGEST_NAME, printable, stored_name_objections
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
-from dungeon_tui.rules.core.table_rules import Side, TableRules, Who
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.files.serialization import structure, unstructure
 from dungeon_tui.storage.user import favourites
@@ -53,19 +52,9 @@ def own_party(session: Session) -> StateLike | None:
     book, state = session.crawl.book, opening.state
     ready = session.crawl.ruleset.ready_party(book, state.house)
     if session.ruleset_info.has_table:
-        state = _at_full_strength(session.ruleset_info.table_rules(), book, state)
+        # A spell may have been cast at the entrance, and what it cost is not part of the party.
+        state = session.ruleset_info.table_rules().at_full_strength(book, state)
     return _with_party(ready, _built_party(state), _extra_supplies(state, ready), "the party")
-
-
-def _at_full_strength(table_rules: TableRules, book: BookLike, state: StateLike) -> StateLike:
-    """A spell may have been cast at the entrance, and what it cost is not part of the party."""
-    for index in range(len(state.heroes)):
-        hero = Who(Side.HERO, index)
-        sheet = table_rules.sheet(book, state, hero)
-        maxima = table_rules.hero_maxima(book, state, index)
-        if spent := {field: full for field, full in maxima.items() if sheet[field] != full}:
-            state = table_rules.edit(book, state, hero, spent)
-    return state
 
 
 def check_fits_book(ruleset_info: RulesetInfo, book: BookLike, state: StateLike) -> None:
@@ -121,8 +110,8 @@ def _check_party(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, re
     for index, name in enumerate(names):
         if objection := next(stored_name_objections(name, names[:index]), ""):
             raise RefusedError(objection)
-        if ruleset_info.has_table:
-            _check_sheet(ruleset_info.table_rules(), book, state, index)
+        if ruleset_info.has_table and (objection := ruleset_info.table_rules().new_hero_objection(book, state, index)):
+            raise RefusedError(objection)
     if reason := rules.not_ready_reason(book, state):
         raise RefusedError(reason)
     if state.round:
@@ -135,19 +124,3 @@ def _check_party(ruleset_info: RulesetInfo, book: BookLike, state: StateLike, re
         *rules.fork_options(book, state),
     ):
         action.caption(book, state)
-
-
-def _check_sheet(table_rules: TableRules, book: BookLike, state: StateLike, index: int) -> None:
-    """Hold a hero to the ranges and limits that a table has."""
-    who = Who(Side.HERO, index)
-    name = state.heroes[index].name
-    sheet = table_rules.sheet(book, state, who)
-    fields = table_rules.fields(book, Side.HERO)
-    for field, value in sheet.items():
-        if type(value) is int and not fields[field].least <= value <= fields[field].most:
-            raise RefusedError(f"{name}'s {field} runs from {fields[field].least} to {fields[field].most}")
-    maxima = table_rules.hero_maxima(book, state, index)
-    if index not in state.standing or any(sheet[field] != full for field, full in maxima.items()):
-        raise RefusedError(f"{name} is not at full strength")
-    if objection := next(table_rules.limits(book, table_rules.kind(state, who), sheet), ""):
-        raise RefusedError(f"{name}: {objection}")

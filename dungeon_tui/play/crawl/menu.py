@@ -9,8 +9,8 @@ from attrs import define
 from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepContext
+from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.travel import Door
-from dungeon_tui.rules.core.views import Tag
 
 
 class MenuOption:

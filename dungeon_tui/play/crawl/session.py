@@ -92,6 +92,14 @@ class Session:
         return self.game.progress.stage
 
     @property
+    def choosing_party(self) -> bool:
+        return self.stage is Stage.PARTY
+
+    @property
+    def at_fork(self) -> bool:
+        return self.stage is Stage.FORK
+
+    @property
     def in_builder(self) -> bool:
         """Whether the party or its formation is being changed."""
         return self.stage in (Stage.PARTY, Stage.FORMATION)

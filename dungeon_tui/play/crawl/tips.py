@@ -1,31 +1,24 @@
 """A line of advice on each new thing, given once, when it first matters."""
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
+from dungeon_tui.play.crawl.menu import Menu, MenuOption
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.storage.shipped import content
 
-if TYPE_CHECKING:  # The preferences hold the tips, and the title screen needs those without any crawl's code.
-    from dungeon_tui.play.crawl.menu import Menu, MenuOption
-    from dungeon_tui.play.crawl.session import Session
 
-
-class Tips:
-    def __init__(self, seen: Iterable[str]) -> None:
-        self.seen = set(seen)
-
-    def about(self, session: "Session", menu: "Menu", *, full_screen: bool = False) -> str:
-        """The most pressing tip that has not been given, if there is one. It counts as given from now on."""
-        if session.roll or session.in_builder:
-            return ""
-        for name, tip in _relevant_tips(session, menu, full_screen):
-            if name not in self.seen:
-                self.seen.add(name)
-                return tip
+def next_tip(session: Session, menu: Menu, seen: set[str], *, full_screen: bool = False) -> str:
+    """The most pressing tip that is not yet `seen`, if there is one. Its name is added to `seen`."""
+    if session.roll or session.in_builder:
         return ""
+    for name, tip in _relevant_tips(session, menu, full_screen):
+        if name not in seen:
+            seen.add(name)
+            return tip
+    return ""
 
 
-def _relevant_tips(session: "Session", menu: "Menu", full_screen: bool) -> Iterator[tuple[str, str]]:
+def _relevant_tips(session: Session, menu: Menu, full_screen: bool) -> Iterator[tuple[str, str]]:
     """Each tip with the name that the settings remember it by, the most pressing first."""
     ruleset = session.ruleset_info.id
     own, shared = content.tips(ruleset), content.tips(content.SHARED)
@@ -40,7 +33,7 @@ def _relevant_tips(session: "Session", menu: "Menu", full_screen: bool) -> Itera
     yield from ((f"{ruleset}/{kind}", tip) for kind, tip in own.options.items() if kind in kinds)
 
 
-def _screen_features(session: "Session", menu: "Menu", options: "list[MenuOption]") -> Iterator[str]:
+def _screen_features(session: Session, menu: Menu, options: list[MenuOption]) -> Iterator[str]:
     """What the screen has to show just now, by the keys of the shared tips' `screen` table."""
     if any(option.is_door for option in options):
         yield "doors"

@@ -22,7 +22,8 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import switches
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.table_rules import PARTY, Side
-from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.views import LogEntry
 
 _TAKE_NO_TEXT = {"undo", "redo", "why", "build", "quit"}
 

@@ -13,7 +13,8 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side
-from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
 
 MOST_ON_A_SIDE = 24

@@ -6,7 +6,7 @@ from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.table import sheet_text
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.table_rules import PARTY
-from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.core.tones import Tone
 
 
 def _literal(text: str) -> str:

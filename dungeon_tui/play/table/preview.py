@@ -10,7 +10,8 @@ from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import StepContext
-from dungeon_tui.rules.core.views import Stake, Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.views import Stake
 
 
 @frozen

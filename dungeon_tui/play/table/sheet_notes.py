@@ -12,7 +12,8 @@ from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
 from dungeon_tui.play.table.words import leading_words, match, normalised, quoted, unquoted, without_settings
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side, Who
-from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.user.table_format import SheetNote
 
 MOST_NOTES = 100

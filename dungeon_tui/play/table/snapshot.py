@@ -15,7 +15,8 @@ from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.table_rules import PARTY, LastingEffect, Side, TableMove, TableRules, TraitNote, Who
-from dungeon_tui.rules.core.views import Board, Card, Row, Tag, Tone, foe_card, hero_card
+from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_format import SheetNote
 

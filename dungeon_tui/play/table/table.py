@@ -18,7 +18,8 @@ from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Choice, Roll
-from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.storage.user.table_format import (

@@ -33,7 +33,6 @@ class Progress:
         return progress
 
 
-@frozen
 class Milestone(Event):
     """An event that changes the crawl's progress."""
 
@@ -59,7 +58,6 @@ class RoomEntered(Milestone):
         return evolve(progress, stage=Stage.ROOM, room=self.room)
 
 
-@frozen
 class RoomLeft(Milestone):
     """The party is done with the room, and stands at its far doors."""
 
@@ -67,7 +65,6 @@ class RoomLeft(Milestone):
         return evolve(progress, stage=Stage.FORK, route=(*progress.route, progress.room))
 
 
-@frozen
 class RoomFled(Milestone):
     """The party is back at the fork that it came from."""
 
@@ -78,7 +75,6 @@ class RoomFled(Milestone):
         return evolve(progress, stage=Stage.FORK, room=progress.route[-1], fled=fled)
 
 
-@frozen
 class Scouted(Milestone):
     """The party learns what every room ahead is."""
 

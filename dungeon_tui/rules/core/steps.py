@@ -94,7 +94,6 @@ class Step(Generic[B, S]):
         return ""
 
 
-@frozen
 class RollStep(Step[B, S]):
     """A step that waits for dice."""
 
@@ -108,7 +107,6 @@ class RollStep(Step[B, S]):
         raise NotImplementedError
 
 
-@frozen
 class Offer(Step[B, S]):
     """A decision in the middle of an action. Its default declines, and is taken unasked if nothing else is legal."""
 
@@ -118,7 +116,6 @@ class Offer(Step[B, S]):
         raise NotImplementedError
 
 
-@frozen
 class Action(Step[B, S]):
     """A step that a player chooses. What forbids it is kept apart from what it does."""
 

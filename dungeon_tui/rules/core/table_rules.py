@@ -131,6 +131,29 @@ class TableRules(ABC, Generic[B, S]):
         """Anyone's maxima, by field, as their card shows them."""
         return self.hero_maxima(book, state, who.index) if who.side is Side.HERO else {}
 
+    def at_full_strength(self, book: B, state: S) -> S:
+        """The state with every hero back at their maxima."""
+        for index in range(len(state.heroes)):
+            if spent := self._below_maxima(book, state, index):
+                state = self.edit(book, state, Who(Side.HERO, index), spent)
+        return state
+
+    def new_hero_objection(self, book: B, state: S, index: int) -> str:
+        """Why this hero could not be starting a crawl, judged by a table's ranges and limits, or an empty string."""
+        who, name = Who(Side.HERO, index), state.heroes[index].name
+        sheet, fields = self.sheet(book, state, who), self.fields(book, Side.HERO)
+        for field, value in sheet.items():
+            if type(value) is int and not fields[field].least <= value <= fields[field].most:
+                return f"{name}'s {field} runs from {fields[field].least} to {fields[field].most}"
+        if index not in state.standing or self._below_maxima(book, state, index):
+            return f"{name} is not at full strength"
+        objection = next(self.limits(book, self.kind(state, who), sheet), "")
+        return f"{name}: {objection}" if objection else ""
+
+    def _below_maxima(self, book: B, state: S, index: int) -> SheetValues:
+        sheet = self.sheet(book, state, Who(Side.HERO, index))
+        return {field: full for field, full in self.hero_maxima(book, state, index).items() if sheet[field] != full}
+
     def sheet_to_keep(self, book: B, state: S, hero: Who) -> SheetValues:
         """The sheet that goes into a party file."""
         return self.sheet(book, state, hero)

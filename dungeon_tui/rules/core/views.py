@@ -1,30 +1,12 @@
 """Plain values that describe a game to a front end. Rulesets make them; screens and line mode draw them."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 
 from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import RoomFled
-
-
-class Tone(StrEnum):
-    """What a piece of text is about. A front end may colour by it, but the text must stand without."""
-
-    PLAIN = "plain"
-    FAINT = "faint"
-    GOOD = "good"
-    BAD = "bad"
-    MAGIC = "magic"
-    FIRE = "fire"
-    HEADING = "heading"
-
-
-@frozen
-class Tag:
-    text: str
-    tone: Tone = Tone.PLAIN
+from dungeon_tui.rules.core.tones import Tag, Tone
 
 
 @frozen

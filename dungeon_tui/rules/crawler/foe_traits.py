@@ -64,7 +64,6 @@ def scorch(context: Context, index: int) -> None:
         context.emit(Noted("scorched", "CA8", foe.name))
 
 
-@frozen
 class RoundStartTraits(Step):
     """As a round begins, foes heal themselves and each other, and stunned heroes lose their turn."""
 

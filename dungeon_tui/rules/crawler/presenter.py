@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import (
     STRANGER,
     Adrenaline,
@@ -15,8 +16,6 @@ from dungeon_tui.rules.core.views import (
     Mana,
     Row,
     Stat,
-    Tag,
-    Tone,
     Torches,
     foe_card,
     hero_card,

@@ -1,6 +1,7 @@
 """The state as cards, for a screen or line mode to draw."""
 
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import (
     STRANGER,
     Board,
@@ -11,8 +12,6 @@ from dungeon_tui.rules.core.views import (
     Pool,
     Row,
     Stat,
-    Tag,
-    Tone,
     foe_card,
     hero_card,
 )

@@ -11,12 +11,10 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 
 
-@frozen
 class CandleLow(Event):
     rule = "MA2"
 
 
-@frozen
 class CandleOut(Event):
     rule = "MA2"
 

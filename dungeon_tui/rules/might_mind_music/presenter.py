@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import (
     STRANGER,
     Board,
@@ -13,8 +14,6 @@ from dungeon_tui.rules.core.views import (
     Pips,
     Row,
     Stat,
-    Tag,
-    Tone,
     foe_card,
     hero_card,
 )

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.protocols import BookLike
-from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.parts import load_part, read_part
 

@@ -46,13 +46,9 @@ class LessonScript:
         return Dungeon(self.theme, self.title, tuple(rooms))
 
 
-def exists(ruleset_info: RulesetInfo) -> bool:
-    return parts.has_part(ruleset_info.id, "lesson")
-
-
 def read(ruleset_info: RulesetInfo) -> tuple[LessonScript, BookLike]:
     """The script, and the book that it is played with."""
-    if not exists(ruleset_info):
+    if not parts.has_lesson(ruleset_info.id):
         raise RefusedError(f"{ruleset_info.title} has no lesson")
     script = parts.load_part(ruleset_info.id, "lesson", LessonScript)
     return script, parts.load_part(ruleset_info.id, "book", ruleset_info.ruleset().book_type, script.book)

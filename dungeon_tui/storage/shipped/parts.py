@@ -39,8 +39,8 @@ def read_part(owner: str, part: str) -> Any:
     return toml.read(file) if file.is_file() else None
 
 
-def has_part(owner: str, part: str) -> bool:
-    return read_part(owner, part) is not None
+def has_lesson(ruleset: str) -> bool:
+    return read_part(ruleset, "lesson") is not None
 
 
 def load_part(owner: str, part: str, kind: type[T], changes: Any = None) -> T:

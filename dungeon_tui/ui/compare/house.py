@@ -17,7 +17,7 @@ from dungeon_tui.play.common.rulebook import rules_of
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import switches
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.content import Rule
 from dungeon_tui.storage.user.visitor import confined

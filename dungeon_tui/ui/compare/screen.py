@@ -15,7 +15,7 @@ from dungeon_tui.ui.compare.view import CompareNavigator, CompareView, DrawingPa
 from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.bars import KeyBar
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.lines import spread
 
 _KEYS_FOR_VIEWS = ("space", "plus", "minus", "equals_sign", *"12345cdnprt")

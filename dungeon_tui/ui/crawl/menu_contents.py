@@ -8,7 +8,7 @@ from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import Menu, MenuLine, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.steps import TextAction
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.keys import KeyHint, KeyMap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem
 

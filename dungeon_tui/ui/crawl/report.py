@@ -22,8 +22,8 @@ from dungeon_tui.ui.crawl.review_panel import ReviewPanel
 from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import FAINT, styled
-from dungeon_tui.ui.widgets.bars import KeyBar
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, was_abandoned
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 

@@ -13,6 +13,7 @@ from dungeon_tui.play.common.typed_faces import is_whole_face
 from dungeon_tui.play.crawl import daily, start
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.protocols import BookLike
@@ -26,11 +27,12 @@ from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, bind_command, bind_key, 
 from dungeon_tui.ui.sub_flow import SubFlow
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.advice import AdviceBar
-from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.board import HeroCards
 from dungeon_tui.ui.widgets.card import CardWidget
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.top_bar import TopBar
 
 if TYPE_CHECKING:  # A crawl starts without the table's code.
     from dungeon_tui.play.table.table import Table
@@ -152,10 +154,10 @@ class CrawlScreen(FullScreen):
         self.query_one(KeyBar).keys = tuple(hints)
 
     def _show_tip(self) -> None:
-        tips = self.host.preferences.tips
+        preferences = self.host.preferences
         text = self.session.lesson_text
-        if tips and not text:
-            text = tips.about(self.session, self.menu, full_screen=True)
+        if preferences.settings.tips and not text:
+            text = next_tip(self.session, self.menu, preferences.seen_tips, full_screen=True)
         self.show_advice(text, self._key_names())
 
     def show_advice(self, text: str, key_names: dict[str, str] | None = None) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from dungeon_tui.rules.core.views import Tag
+from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.ui.crawl import menu_contents
 from dungeon_tui.ui.crawl.rules_summary import RulesSummary
 from dungeon_tui.ui.crawl.screen import CrawlScreen

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from attrs import frozen
 from textual.app import ComposeResult
 
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import Callback, Dialog
 from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import styled

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import Dialog
 from dungeon_tui.ui.dialogs.menus import ListDialog
 from dungeon_tui.ui.keys import COMMANDS
@@ -50,7 +50,7 @@ class SettingsDialog(ListDialog):
         for line in SETTING_LINES:
             value_label = line.value_labels[getattr(preferences.settings, line.field)]
             lines.append((MenuItem("", line.label, value_label, cycles=True), Tag(line.detail, Tone.FAINT)))
-        tips_given = Tag(f"{len(preferences.tips.seen) if preferences.tips else 0} given", Tone.FAINT)
+        tips_given = Tag(f"{len(preferences.seen_tips) if preferences.settings.tips else 0} given", Tone.FAINT)
         return [
             *lines,
             (MenuItem("", "Give the tips again", facts=(tips_given,)), Tag("As in a first crawl.", Tone.FAINT)),

@@ -10,7 +10,7 @@ from dungeon_tui.play.table.preview import Preview
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Choice, Roll
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.keys import KeyHint
 from dungeon_tui.ui.table.menus import TO_TITLE, LeaveMenu, TableMenu
 

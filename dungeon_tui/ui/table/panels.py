@@ -8,7 +8,8 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.table_rules import LastingEffect
-from dungeon_tui.rules.core.views import Board, Card, Row, Tag
+from dungeon_tui.rules.core.tones import Tag
+from dungeon_tui.rules.core.views import Board, Card, Row
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.board import COLUMNS, HeroCards

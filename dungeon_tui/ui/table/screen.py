@@ -16,7 +16,7 @@ from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.preview import Preview, preview
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import FullScreen, Host
 from dungeon_tui.ui.table.command_line import CommandLine
 from dungeon_tui.ui.table.dice_keys import DiceKeys
@@ -31,11 +31,12 @@ from dungeon_tui.ui.table.hints import (
 from dungeon_tui.ui.table.menus import CardMenu, LeaveMenu, TableMenu
 from dungeon_tui.ui.table.panels import EffectsPanel, ReplyPanel, StatusLine, TableCards
 from dungeon_tui.ui.theme import styled
-from dungeon_tui.ui.widgets.bars import KeyBar, TopBar
 from dungeon_tui.ui.widgets.card import CardWidget
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.top_bar import TopBar
 
 _LINE_FOR_KEY = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
 _SCROLL_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}

@@ -14,7 +14,7 @@ from dungeon_tui.play.crawl.past_crawls import PastCrawl
 from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.records import RunRecord

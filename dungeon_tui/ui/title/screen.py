@@ -12,9 +12,9 @@ from textual.containers import Horizontal
 from dungeon_tui.play.crawl import daily
 from dungeon_tui.play.crawl.daily import DailyStatus
 from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.views import Tone
+from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.storage.shipped import lessons
+from dungeon_tui.storage.shipped.parts import has_lesson
 from dungeon_tui.storage.user import favourites, save_files
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.dialogs.menus import ActionMenu, MenuAction
@@ -22,7 +22,7 @@ from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import TONES, styled
 from dungeon_tui.ui.title.widgets import Description, RulesetList, TitleBanner
-from dungeon_tui.ui.widgets.bars import KeyBar
+from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
 if TYPE_CHECKING:
@@ -239,7 +239,7 @@ class TitleScreen(FullScreen):
 
     def _lesson_line(self) -> TitleLine:
         ruleset_info = self._ruleset_info
-        if not lessons.exists(ruleset_info):
+        if not has_lesson(ruleset_info.id):
             return TitleLine(MenuItem("l", "Lesson", barred="none"), f"{ruleset_info.title} has no lesson.", None)
         start = partial(self.navigator.start_lesson, ruleset_info)
         return TitleLine(MenuItem("l", "Lesson"), "New to it? Learn it in a minute, by playing.", start)

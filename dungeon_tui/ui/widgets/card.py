@@ -7,7 +7,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.views import Card, Gauge, Stat, Tag
+from dungeon_tui.rules.core.tones import Tag
+from dungeon_tui.rules.core.views import Card, Gauge, Stat
 from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, Pixels, sprite
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.base import AnimatedWidget

@@ -6,19 +6,8 @@ from typing import TypeVar
 
 from textual.content import Content
 
-from dungeon_tui.rules.core.views import (
-    Adrenaline,
-    Candle,
-    Gauge,
-    Health,
-    Hearts,
-    Ladder,
-    Mana,
-    Pips,
-    Stat,
-    Tag,
-    Torches,
-)
+from dungeon_tui.rules.core.tones import Tag
+from dungeon_tui.rules.core.views import Adrenaline, Candle, Gauge, Health, Hearts, Ladder, Mana, Pips, Stat, Torches
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, styled
 
 G = TypeVar("G", bound=Gauge)
@@ -34,9 +23,9 @@ def gauge_line(gauges: Sequence[Gauge], width: int) -> Content:
     return _gauge_line(tuple(gauges), width)
 
 
-def fitting_gauges(gauges: tuple[G, ...], width: int, min_count: int = 1) -> tuple[G, ...]:
+def fitting_gauges(gauges: tuple[G, ...], width: int) -> tuple[G, ...]:
     """As many gauges from the start as fit whole on a line."""
-    while len(gauges) > min_count and gauge_line(gauges, width).cell_length > width:
+    while len(gauges) > 1 and gauge_line(gauges, width).cell_length > width:
         gauges = gauges[:-1]
     return gauges
 

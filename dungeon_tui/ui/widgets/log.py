@@ -7,7 +7,8 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.play.common.narration import face_text
-from dungeon_tui.rules.core.views import LogEntry, Tone
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.ui.theme import EDGE, FAINT, TONES, styled
 from dungeon_tui.ui.widgets.base import AnimatedWidget
 from dungeon_tui.ui.widgets.lines import wrap

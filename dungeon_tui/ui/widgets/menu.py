@@ -8,10 +8,9 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.views import Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
 from dungeon_tui.ui.widgets.base import LineWidget
-from dungeon_tui.ui.widgets.gauges import fitting_gauges, gauge_line
 from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 
 DETAIL_ROWS = 2
@@ -95,7 +94,7 @@ class MenuPanel(LineWidget):
             evolve(item, variant="" if item.barred else item.variant[:VARIANT_KEPT]), chosen
         )
         name_kept = min(shortest_name.cell_length, NAME_KEPT_IF_FACTS_FIRST if item.facts_first else NAME_KEPT)
-        facts = gauge_line(tags, width - 2 - name.cell_length).truncate(width - 2 - name_kept, ellipsis=True)
+        facts = _tag_line(tags, width - 2 - name.cell_length).truncate(width - 2 - name_kept, ellipsis=True)
 
         excess = name.cell_length + facts.cell_length + 2 - width
         if item.variant and excess > 0:
@@ -129,7 +128,18 @@ def _name(item: MenuItem, chosen: bool) -> Content:
 def _facts_that_fit(item: MenuItem, width: int) -> tuple[Tag, ...]:
     if item.facts_first:
         return item.facts
-    return fitting_gauges(item.facts, width - 4 - _name(item, chosen=False).cell_length, min_count=0)
+    room = width - 4 - _name(item, chosen=False).cell_length
+    facts = item.facts
+    while facts and _tag_line(facts, room).cell_length > room:
+        facts = facts[:-1]
+    return facts
+
+
+def _tag_line(tags: tuple[Tag, ...], width: int) -> Content:
+    """The tags side by side, with two spaces between them if there is room."""
+    parts = [styled(tag.text, TONES[tag.tone]) for tag in tags]
+    roomy = styled("  ").join(parts)
+    return roomy if roomy.cell_length <= width else styled(" ").join(parts)
 
 
 def _essential_facts(item: MenuItem) -> tuple[Tag, ...]:

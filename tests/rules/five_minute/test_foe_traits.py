@@ -7,7 +7,8 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.views import Stat, Tag, Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.views import Stat
 from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
 from dungeon_tui.rules.five_minute.written.attack import Melee
 from dungeon_tui.rules.five_minute.written.fleeing import Flee

@@ -114,7 +114,6 @@ class StartRound(Step):
         context.enqueue(NextRound(), RoundStartTraits(), Reinforce(), GrowFury(), AnnounceBlows(self.room))
 
 
-@frozen
 class Reinforce(Step):
     """CA3: those who were heard coming arrive, unless Hold Portal has shut them out."""
 
@@ -129,7 +128,6 @@ class Reinforce(Step):
                 context.state = with_arrivals(context.state, visit.coming)
 
 
-@frozen
 class GrowFury(Step):
     """CA4: a fight that drags on turns against the party, as some parties can neither hurt nor be hurt."""
 

@@ -51,7 +51,6 @@ def _recounted(book: Book, state: State) -> State:
     return evolve(state, heroes=heroes, gold=book.party.gold + unused_picks * book.basics.gold_per_pick)
 
 
-@frozen
 class RecountParty(Step):
     def run(self, context: Context) -> None:
         context.state = _recounted(context.book, context.state)

@@ -85,7 +85,6 @@ class FindPrize(Step):
             context.enqueue(GainLoot(self.room.draw(context.book.rooms.prizes, turn=2)))
 
 
-@frozen
 class DeadAnswer(Step):
     """Speak with Dead tells the party of the rooms ahead, and of the boss's weakness."""
 

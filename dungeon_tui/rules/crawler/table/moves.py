@@ -42,7 +42,6 @@ class MadeUpSpell(Spell):
         """The game master says what happens."""
 
 
-@frozen
 class AllFoesAct(Step):
     """C8: every foe that has not acted strikes, with the rows settling between blows. Then a new round begins."""
 
@@ -67,7 +66,6 @@ class OnlyOffered(Action):
         raise RefusedError(f"{self.objection(context.book, context.state)}; to deal the damage anyway, use set")
 
 
-@frozen
 class TableSwap(Swap):
     """CA1: a swap in a fight lasts for the room, and one between fights changes the formation."""
 

@@ -245,7 +245,6 @@ class MidAttackSpecial(Special):
         return evolve(super().caption(book, state), variant="")
 
 
-@frozen
 class Smite(MidAttackSpecial):
     """C13: more damage, declared after the hit and before the damage is rolled."""
 
@@ -253,7 +252,6 @@ class Smite(MidAttackSpecial):
         context.enqueue(Damage(evolve(self.blow, smite=self.power(context.book).amount)))
 
 
-@frozen
 class Aim(MidAttackSpecial):
     """C13: a miss hits."""
 

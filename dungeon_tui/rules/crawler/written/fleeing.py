@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake
@@ -24,7 +22,6 @@ def escape_is_sure(state: State) -> bool:
     return "behind" in state.visit.held or all_foes_are_slow(state)
 
 
-@frozen
 class Flee(Action):
     """The party can always run. The monsters might follow, unless Hold Portal has sealed the door."""
 
@@ -55,7 +52,6 @@ class Flee(Action):
         )
 
 
-@frozen
 class Pursuit(LoggedRoll):
     def dice_call(self, book: Book, state: State) -> DiceCall:
         return DiceCall("pursuit", "C21", book.basics.roll, Check(against=book.basics.pursuit), "the foes")

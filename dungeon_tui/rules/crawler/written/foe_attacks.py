@@ -140,7 +140,6 @@ def foes_yet_to_act(state: State) -> list[int]:
     return [foe for foe in state.living_foes if not state.foes[foe].acted] if state.standing else []
 
 
-@frozen
 class NextFoeActs(Step):
     """C8: one foe takes its turn. The caller settles the state before the next, as a blow can change the rows."""
 

@@ -168,7 +168,6 @@ class SpellOnFoe(Spell):
         return must_be_alive(state, self.foe)
 
 
-@frozen
 class Special(UsePower):
     """C12: a special costs adrenaline but no action. A hero has one a turn, and uses it before their action."""
 

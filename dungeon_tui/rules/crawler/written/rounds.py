@@ -14,7 +14,6 @@ from dungeon_tui.rules.crawler.written.objections import must_have_turn
 from dungeon_tui.rules.crawler.written.rows import fill_front_rows
 
 
-@frozen
 class FightWon(Event):
     rule = "C22"
 
@@ -77,7 +76,6 @@ def _raise_fallen_heroes(context: Context) -> None:
             context.emit(Noted("rose", "C22", hero.name, amount=context.book.basics.rise_hp))
 
 
-@frozen
 class NextRound(Step):
     def run(self, context: Context) -> None:
         state = clear_round_effects(context.state)

@@ -11,7 +11,6 @@ from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Special
 
 
-@frozen
 class SecondWind(Special):
     """The hero heals a little."""
 
@@ -19,7 +18,6 @@ class SecondWind(Special):
         context.enqueue(Heal(self.hero, self.hero, self.power(context.book).dice, "C13"))
 
 
-@frozen
 class ActionSurge(Special):
     """Two attacks this turn, chosen one by one."""
 
@@ -30,7 +28,6 @@ class ActionSurge(Special):
         context.state = context.state.with_hero(self.hero, surge=self.power(context.book).amount)
 
 
-@frozen
 class Persevere(Special):
     """No harm until the next round."""
 

@@ -110,7 +110,6 @@ class Thrown(Rolled):
         return self.call.reading.working(self.call.dice, self.faces)
 
 
-@frozen
 class LoggedRoll(RollStep):
     """A roll that logs itself. A subclass says which dice to roll, and what the result does."""
 

@@ -34,7 +34,6 @@ class BeginVisit(Step):
                     context.enqueue(RollPower(index))
 
 
-@frozen
 class LeaveRoom(Step):
     """C11: lights burn down. C14: an unharmed caster regains mana. C6: crossbows are loaded for the next room."""
 

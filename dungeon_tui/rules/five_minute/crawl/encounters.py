@@ -50,7 +50,6 @@ class StartFight(Step):
             context.emit(GroundNoticed(ground.text))
 
 
-@frozen
 class UseSecret(Step):
     """FA4: a boss whose secret is known starts the fight with less Defense."""
 

@@ -34,12 +34,10 @@ class PotionBought(Event):
     price: int
 
 
-@frozen
 class SecretLearned(Event):
     rule = "FA4"
 
 
-@frozen
 class LearnSecret(Step):
     """The party learns where the boss is weak."""
 
@@ -48,7 +46,6 @@ class LearnSecret(Step):
         context.emit(SecretLearned())
 
 
-@frozen
 class LearnMap(Step):
     def run(self, context: Context) -> None:
         context.emit(Scouted())
@@ -87,7 +84,6 @@ class SaveAction(Action):
         )
 
 
-@frozen
 class Trap(SaveAction):
     """A hazard is the written trap of F4. A bad one lowers Save, and some guard a potion."""
 
@@ -106,7 +102,6 @@ class Trap(SaveAction):
         return self.save_caption(book, state, "Go first", stakes, "One success gets everyone past.")
 
 
-@frozen
 class OpenCache(SaveAction):
     """A cache is a potion behind a trap. After a failure another hero may try, or the party may leave it."""
 
@@ -138,7 +133,6 @@ def favour_in(book: Book, room: Room) -> Favour:
             return Favour(f"{book.rooms.secret_defense} off the boss's Defense", LearnSecret())
 
 
-@frozen
 class Parley(SaveAction):
     """The leader tests Save, and either wins a favour or starts a fight."""
 
@@ -179,7 +173,6 @@ class Pray(SaveAction):
         return evolve(caption, label=f"Pray for {patient.name}", target=hero_card(self.patient))
 
 
-@frozen
 class Scout(Action):
     """A camp shows the rooms ahead."""
 
@@ -190,7 +183,6 @@ class Scout(Action):
         return Caption(label="Scout ahead", cost="free", detail="Marks every room ahead on the map.")
 
 
-@frozen
 class Spy(SaveAction):
     """The camp at the boss's door allows one try. A success learns its secret, and a failure fells the spy."""
 

@@ -13,7 +13,6 @@ from dungeon_tui.rules.five_minute.written.pools import RollPool, mages
 from dungeon_tui.rules.five_minute.written.rounds import LeaveRoom
 
 
-@frozen
 class PoolsKept(Event):
     rule = "D2"
 
@@ -41,7 +40,6 @@ def _restore_pools(context: Context, earlier_visit: FledRoom) -> None:
         context.emit(PoolsKept())
 
 
-@frozen
 class ForgetFledRooms(Step):
     """A party that moves on can never go back to the rooms that it ran from."""
 

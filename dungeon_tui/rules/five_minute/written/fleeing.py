@@ -15,7 +15,6 @@ from dungeon_tui.rules.five_minute.written.rounds import LeaveRoom, must_be_figh
 from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber
 
 
-@frozen
 class RememberPools(Step):
     """The room keeps the pools as they are, in case the party comes back."""
 

@@ -48,7 +48,6 @@ class EndRound(Step):
             change_defenses(context)
 
 
-@frozen
 class LeaveRoom(Step):
     """F7: what is left of each pool is lost on leaving, with all else that belongs to the room."""
 

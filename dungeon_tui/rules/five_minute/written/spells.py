@@ -19,7 +19,6 @@ from dungeon_tui.rules.five_minute.written.harm import REVIVE_STAKE, Revive, Wou
 from dungeon_tui.rules.five_minute.written.rounds import must_be_fighting
 
 
-@frozen
 class WoundingSpell(CastAtFoe):
     def effect_on_foe(self, book: Book) -> Step:
         return Wound(self.foe, by=self.hero, amount=self.spell(book).amount)
@@ -29,7 +28,6 @@ class WoundingSpell(CastAtFoe):
         return self.caption_at_foe(book, state, stake, stat_lost="HP")
 
 
-@frozen
 class MagicMissile(WoundingSpell):
     """F9: the target saves or loses 1 HP."""
 
@@ -60,7 +58,6 @@ class Weaken(Step):
         context.emit(Weakened(foe.name, defense, lowered=defense < foe.defense))
 
 
-@frozen
 class Weakness(CastAtFoe):
     """F10: the target saves or loses 1 Defense. It stacks, down to 0."""
 
@@ -77,7 +74,6 @@ class Weakness(CastAtFoe):
         return caption
 
 
-@frozen
 class CloudOfSmoke(Cast):
     """F11: the party flees with no test."""
 
@@ -126,7 +122,6 @@ class Regenerate(Cast):
         return evolve(caption, cost="once", shortcut="r")
 
 
-@frozen
 class TurnUndead(WoundingSpell):
     """F13: an undead target saves or loses 1 HP. It is free, so it keeps a limit even when other spells have none."""
 

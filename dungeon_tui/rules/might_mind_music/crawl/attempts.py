@@ -124,14 +124,12 @@ def _joined(separator: str, *texts: str) -> str:
     return separator.join(text for text in texts if text)
 
 
-@frozen
 class PlainAttempt(Attempt):
     """The menu's default. It belongs to the holder of the speaking stone, so the menu opens on their page."""
 
     plain = True
 
 
-@frozen
 class BoughtAttempt(Attempt):
     """M5: a point of the stat is sacrificed, and no coins are thrown."""
 
@@ -168,7 +166,6 @@ class BoughtAttempt(Attempt):
         )
 
 
-@frozen
 class ExtraCoinAttempt(Attempt):
     """M19: giving up something that fits the throw buys one more coin."""
 

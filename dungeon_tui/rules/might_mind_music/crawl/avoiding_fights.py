@@ -24,7 +24,6 @@ def is_first_move(state: State) -> bool:
     return state.round == 1 and state.yet_to_act == state.standing
 
 
-@frozen
 class AvoidFight(StatCheck):
     """A try at passing a fight by, which gives the NPCs the first blow if it fails."""
 
@@ -59,7 +58,6 @@ class SneakBy(AvoidFight, Sneak):
         return evolve(super().caption(book, state), detail="No loot; one joins the boss.", shortcut="s")
 
 
-@frozen
 class Unnerve(Talk):
     """MA9: a boss cannot be avoided, so talk only weakens it."""
 

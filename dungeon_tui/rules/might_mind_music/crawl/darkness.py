@@ -45,7 +45,6 @@ class BurnCandle(Step):
             context.enqueue(Bite())
 
 
-@frozen
 class Bite(Step):
     """The dark takes a rung from the healthiest hero, so that it wears a party down before it kills anyone."""
 

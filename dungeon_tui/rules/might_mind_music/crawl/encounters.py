@@ -17,7 +17,6 @@ from dungeon_tui.rules.might_mind_music.written.spells import with_effect
 BOSS = 0  # a boss's index among the foes, as it comes first in its band
 
 
-@frozen
 class FirstBlowLost(Event):
     rule = "MA3"
 
@@ -69,7 +68,6 @@ class StartFight(Step):
             context.enqueue(WeakenBoss("secret", book.rooms.secret))
 
 
-@frozen
 class LoseFirstBlow(Step):
     """The NPCs go first, as every hero counts as having acted."""
 

@@ -1,6 +1,6 @@
 """MA4: Fight on, which repeats the party's attacks until something changes."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music import foe_traits
@@ -9,7 +9,6 @@ from dungeon_tui.rules.might_mind_music.crawl.attempts import attack_attempts
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Repeat, State, Step
 
 
-@frozen
 class FightOn(Action):
     def run(self, context: Context) -> None:
         until = context.state.round + context.book.rooms.repeat_rounds
@@ -25,7 +24,6 @@ class FightOn(Action):
         )
 
 
-@frozen
 class StopRepeating(Step):
     def run(self, context: Context) -> None:
         context.state = evolve(context.state, repeat=None)

@@ -1,7 +1,5 @@
 """What a crawl does next in a room without asking, as a game master would."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
@@ -38,7 +36,6 @@ def _next_in_fight(book: Book, state: State, kin: str) -> Step | None:
     return Strike(foe, target_of(state, foe), modifier=bonus, modifier_reason="dark")
 
 
-@frozen
 class EndRound(Step):
     def run(self, context: Context) -> None:
         raise_tempers_if_due(context)

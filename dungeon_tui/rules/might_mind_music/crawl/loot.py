@@ -48,7 +48,6 @@ class ItemLeft(Event):
     item: str
 
 
-@frozen
 class SecretLearned(Event):
     rule = "MA9"
 
@@ -86,7 +85,6 @@ class FindScroll(Step):
         context.emit(ScrollFound(spell.name, effect_text(spell)))
 
 
-@frozen
 class LearnSecret(Step):
     """MA9: the party learns the boss's weak spot."""
 

@@ -192,7 +192,6 @@ class RestByCandle(Rest):
         return evolve(super().caption(book, state), cost=f"{self.wax} candle", shortcut="r")
 
 
-@frozen
 class Camp(RestByCandle):
     def run(self, context: Context) -> None:
         super().run(context)

@@ -38,7 +38,6 @@ class EnterRoom(Step):
                 context.enqueue(LoseFirstBlow())
 
 
-@frozen
 class ForgetRoomsTried(Step):
     """The party is at a new fork, and has tried none of its doors."""
 

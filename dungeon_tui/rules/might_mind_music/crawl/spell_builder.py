@@ -112,7 +112,6 @@ class NameSpell(TextAction):
         return Caption(label="Its name", variant=self.text, detail="Enter types a new name.", page=hero_card(self.hero))
 
 
-@frozen
 class OwnSpellSetting(SheetSetting):
     def _spell_caption(self, book: Book, state: State, label: str, variant: str) -> Caption:
         spell = _own_spell(self.applied_to(book, state.heroes[self.hero]))

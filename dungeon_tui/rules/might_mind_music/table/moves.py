@@ -63,7 +63,6 @@ class UseItem(Action):
         context.emit(ItemUsed(context.state.heroes[self.hero].name, self.item))
 
 
-@frozen
 class CastMadeUp(Cast):
     """A spell that the game master invented, which is on nobody's sheet."""
 
@@ -71,7 +70,6 @@ class CastMadeUp(Cast):
         return True
 
 
-@frozen
 class AllNpcTurns(Step):
     """M6: the NPCs strike one after another, and then the next round begins."""
 

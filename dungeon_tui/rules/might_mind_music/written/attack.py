@@ -107,7 +107,6 @@ def _npc_attack_toss(
     return Toss(occasion="npc-attack", rule="M7", who=who, against=against, coins=coins, success=success)
 
 
-@frozen
 class NpcTurn(Step):
     """M6: the next NPC that has yet to act strikes the first standing hero.
 

@@ -41,7 +41,6 @@ class DeclineSacrifice(Action):
     foe: int
 
 
-@frozen
 class ThrowDefence(DeclineSacrifice):
     def coins(self, book: Book, state: State) -> CoinPool:
         modifier = foe_traits.hero_defence_modifier(book, state.foes[self.foe])
@@ -72,7 +71,6 @@ def _defence_toss(hero: int, foe: int, who: str, against: str, coins: CoinPool, 
     return Toss(occasion="defence", rule="M7", who=who, against=against, coins=coins, failure=(failure,))
 
 
-@frozen
 class TakeBlow(DeclineSacrifice):
     def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]

@@ -25,7 +25,6 @@ class SlippedPast(Event):
         return Deed(self.hero, "fights dodged")
 
 
-@frozen
 class LeaveRoom(Step):
     """M18: spells end with the room, and its NPCs are cleared away."""
 
@@ -46,7 +45,6 @@ class SlipPast(Step):
         context.enqueue(LeaveRoom())
 
 
-@frozen
 class Evasion(StatCheck):
     """Sneaking and fleeing are both throws of Mind, and a failure wastes the action."""
 
@@ -61,7 +59,6 @@ class Evasion(StatCheck):
         yield from foe_traits.must_not_be_held(state)
 
 
-@frozen
 class Sneak(Evasion):
     occasion = "sneak"
 
@@ -76,7 +73,6 @@ class Sneak(Evasion):
         return self._caption("Sneak", "", Stake("past", SlippedPast))
 
 
-@frozen
 class Flee(Evasion):
     occasion = "flee"
 

@@ -43,7 +43,6 @@ class Regained(Event):
     points: str
 
 
-@frozen
 class Rested(Event):
     rule = "M10"
 
@@ -102,7 +101,6 @@ class Regain(Step):
         context.emit(Regained(hero.name, " and ".join(regained) or "nothing"))
 
 
-@frozen
 class Rest(Action):
     """M10: stats and armour return, and health does not."""
 

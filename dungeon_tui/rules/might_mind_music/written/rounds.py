@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -58,7 +58,6 @@ def _with_turns_reset(state: State) -> State:
     return state.with_every_hero(acted=False).with_every_foe(blows=0)
 
 
-@frozen
 class NextRound(Step):
     """The abilities that work as a round ends take effect, and then the next round begins."""
 
@@ -70,7 +69,6 @@ class NextRound(Step):
             context.enqueue(BeginRound())
 
 
-@frozen
 class BeginRound(Step):
     def run(self, context: Context) -> None:
         context.state = evolve(_with_turns_reset(context.state), round=context.state.round + 1)

@@ -136,7 +136,6 @@ class ApplySpell(Step):
                 context.state = state.with_foe(target, abilities=())
 
 
-@frozen
 class LearnMap(Step):
     def run(self, context: Context) -> None:
         context.state = evolve(context.state, knows_map=True)

@@ -31,7 +31,6 @@ class MakePeace(Step):
         context.emit(PeaceMade(context.state.heroes[self.hero].name))
 
 
-@frozen
 class Talk(StatCheck):
     """One hero throws Music. The party has one try in each encounter."""
 

@@ -9,7 +9,6 @@ from dungeon_tui.rules.crawler.written.harm import Heal
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Spell, SpellOnHero
 
 
-@frozen
 class Healing(SpellOnHero):
     """The two healing spells differ only in their numbers, which the book has under each one's name."""
 
@@ -19,17 +18,14 @@ class Healing(SpellOnHero):
         context.enqueue(Heal(self.target, self.hero, self.power(context.book).dice, self.rule))
 
 
-@frozen
 class HealingWord(Healing):
     """A little healing."""
 
 
-@frozen
 class HealingHands(Healing):
     """As much healing as a potion."""
 
 
-@frozen
 class Vampirism(SpellOnHero):
     """The hero's next attack heals them by what the foe loses. A miss uses it up."""
 
@@ -39,7 +35,6 @@ class Vampirism(SpellOnHero):
         context.state = context.state.with_hero(self.target, vampiric=True)
 
 
-@frozen
 class Resistance(SpellOnHero):
     """Damage to the hero is halved this round, after armour."""
 
@@ -52,7 +47,6 @@ class Resistance(SpellOnHero):
         context.state = context.state.with_hero(self.target, resisting=True)
 
 
-@frozen
 class TurnUndead(Spell):
     """The undead in melee cannot attack this round."""
 
@@ -65,7 +59,6 @@ class TurnUndead(Spell):
         context.state = context.state.with_foes(self.foes(context.state), turned=True)
 
 
-@frozen
 class Guide(Spell):
     """Every hero has a bonus to hit this round."""
 
@@ -75,7 +68,6 @@ class Guide(Spell):
         context.state = evolve(context.state, guided=True, guide_spell=self.counted_as)
 
 
-@frozen
 class FogCloud(Spell):
     """The foes have a penalty to hit, for the room or for the round, as the house rule says."""
 
@@ -88,7 +80,6 @@ class FogCloud(Spell):
         return evolve(super().caption(book, state), note=f"this {state.house.fog}")
 
 
-@frozen
 class Light(Spell):
     """It counts as a torch, but lasts fewer rooms."""
 
@@ -117,7 +108,6 @@ class HoldPortal(Spell):
         return evolve(super().caption(book, state), detail=f"{self.power(book).summary} {use}")
 
 
-@frozen
 class Alarm(Spell):
     """It warns of anything that comes near. In a crawl, that is an `Ambush` at a camp."""
 
@@ -127,7 +117,6 @@ class Alarm(Spell):
         context.state = context.state.with_visit(alarm=True)
 
 
-@frozen
 class DetectMagic(Spell):
     """It shows the room's magic. At a table the game master says what that is, and in a crawl `RevealMagic` does."""
 
@@ -137,7 +126,6 @@ class DetectMagic(Spell):
         context.state = context.state.with_visit(detected=True)
 
 
-@frozen
 class SpeakWithDead(Spell):
     """It questions the dead. At a table the game master answers for them, and in a crawl `DeadAnswer` does."""
 

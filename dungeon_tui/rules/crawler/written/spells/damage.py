@@ -64,7 +64,6 @@ class DivineSmite(SpellOnFoe):
         return evolve(super().caption(book, state), warning=self.attack.blow(book, state).warning(book, state))
 
 
-@frozen
 class Blast(Spell):
     """C17: fire that fills a row. One roll serves every target."""
 
@@ -115,7 +114,6 @@ class FireDamage(LoggedRoll):
             context.enqueue(Harm(ally, value, f"their own {blast.power(context.book).name}"))
 
 
-@frozen
 class BurningHands(Blast):
     """It burns every foe in melee, and can be cast only from the front row."""
 
@@ -167,7 +165,6 @@ class TrollTheDead(Spell):
         context.enqueue(*(TrollDamage(self, foe) for foe in self.foes(context.state)))
 
 
-@frozen
 class TrollDamage(SpellDamage):
     """Unlike a missile, this roll has no bearing on any other foe, so the odds for the others can skip it."""
 

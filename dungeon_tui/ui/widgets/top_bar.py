@@ -1,4 +1,4 @@
-"""The top and bottom lines of a screen."""
+"""The top line of a screen."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,6 @@ from textual.reactive import reactive
 
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.rules.core.views import Gauge
-from dungeon_tui.ui.keys import KeyHint
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.gauges import gauge_line
@@ -37,15 +36,3 @@ class TopBar(LineWidget):
             if left.cell_length + right.cell_length < width:
                 break
         return [spread(left, right, width)]
-
-
-class KeyBar(LineWidget):
-    """The keys that work now. When the line is full, hints are dropped from just before the last two."""
-
-    keys: reactive[tuple[KeyHint, ...]] = reactive(())
-
-    def draw(self, width: int, height: int) -> Iterable[Content]:
-        hints = [styled(f" {key}", FOCUS) + styled(f" {label} ", FAINT) for key, label in self.keys]
-        while len(hints) > 2 and sum(hint.cell_length for hint in hints) > width:
-            del hints[-3]
-        return [Content().join(hints)]

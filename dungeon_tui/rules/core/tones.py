@@ -1,0 +1,23 @@
+"""Text with a tone, which is all that most screens need of the rules' views."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+
+class Tone(StrEnum):
+    """What a piece of text is about. A front end may colour by it, but the text must stand without."""
+
+    PLAIN = "plain"
+    FAINT = "faint"
+    GOOD = "good"
+    BAD = "bad"
+    MAGIC = "magic"
+    FIRE = "fire"
+    HEADING = "heading"
+
+
+@frozen
+class Tag:
+    text: str
+    tone: Tone = Tone.PLAIN
