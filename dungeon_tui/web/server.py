@@ -15,7 +15,7 @@ from aiohttp.typedefs import Handler
 
 from dungeon_tui.storage.user import save_files
 from dungeon_tui.storage.user.visitor import FILES
-from dungeon_tui.web.visit import Visit
+from dungeon_tui.web.visit import VisitorProcess
 
 MOST_VISITORS = 16  # This many may play at once, as each takes a process.
 LONGEST_MESSAGE = 64 * 2**10
@@ -54,7 +54,7 @@ class GameServer:
         """
         self._names = names
         self._visitors = save_files.home().absolute() / "visitors"
-        self._visits: dict[str, Visit] = {}
+        self._visits: dict[str, VisitorProcess] = {}
 
     def application(self) -> web.Application:
         app = web.Application(middlewares=[self._check_host_name])
@@ -99,7 +99,7 @@ class GameServer:
             raise web.HTTPBadRequest(text="The width and height are whole numbers.") from None
         websocket = web.WebSocketResponse(heartbeat=30, max_msg_size=LONGEST_MESSAGE)
         await websocket.prepare(request)
-        visit = Visit(self._home_of(visitor), websocket)
+        visit = VisitorProcess(self._home_of(visitor), websocket)
         earlier = self._visits.get(visitor)
         if not earlier and len(self._visits) >= MOST_VISITORS:
             await visit.hang_up("The dungeon is full. Try again in five minutes.")

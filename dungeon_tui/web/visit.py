@@ -21,7 +21,7 @@ def within_bounds(columns: int, rows: int) -> tuple[int, int]:
     return min(max(columns, 1), MOST_COLUMNS), min(max(rows, 1), MOST_ROWS)
 
 
-class Visit(AppService):
+class VisitorProcess(AppService):
     def __init__(self, home: Path, socket: web.WebSocketResponse) -> None:
         super().__init__(
             "dungeon-tui",
