@@ -18,6 +18,8 @@ class Race:
             start.unsaved_crawl(ruleset_info, seed, comparison.content_set, house, quick=True)
             for ruleset_info, house in comparison.houses.items()
         ]
+        for column in self.columns:
+            column.doors_are_final = True
         self.dungeon = self.columns[0].crawl.dungeon
         self.room: Room = self.dungeon.rooms[ENTRANCE]
         self.player_columns: set[Session] = set()

@@ -49,6 +49,11 @@ class History:
         return bool(self.answers) or len(self.checkpoints) > 1
 
     @property
+    def one_step_back(self) -> Checkpoint:
+        """The checkpoint that `step_back` would make the last one."""
+        return self.checkpoints[-1] if self.answers else self.checkpoints[-2]
+
+    @property
     def last_choice(self) -> SavedAnswer | None:
         """The option that began the action in progress, or else the last action. An old save may not have it."""
         if self.answers:

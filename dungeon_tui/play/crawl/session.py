@@ -48,6 +48,7 @@ class Session:
     dice_in_view: tuple[RolledDice, ...] = ()  # The latest dice, which stay in view through choices that roll none.
     changes: dict[str, int] = {}  # The life that each card has gained or lost since the last choice.
     saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
+    doors_are_final = False  # Side by side sets this, as one party cannot take back a door that all have taken.
     _undone: SavedAnswer | None = None  # The option that undo has just taken back.
     _held: Faces  # The faces typed so far for the roll that waits.
 
@@ -126,7 +127,9 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return not self.over and self.stage is not Stage.PARTY and self._history.can_step_back
+        if self.over or self.stage is Stage.PARTY or not self._history.can_step_back:
+            return False
+        return not self.doors_are_final or self._history.one_step_back.progress.stage is Stage.ROOM
 
     @property
     def can_hint(self) -> bool:

@@ -35,7 +35,8 @@ class CrawlView(CompareView):
     TITLE = "Crawl"
     ABOUT = (
         "One seed, and a party with its own dice for each ruleset. You pick each door once, and bots play the room "
-        "in each; they never flee here. Take over a column to play it yourself. Left alone, it runs as a demo."
+        "in each; they never flee here. Take over a column to play it yourself; if you run, it goes back in, as the "
+        "parties keep together. Left alone, it runs as a demo."
     )
     KEY_HELP = (
         ("1 2 3", "take that door, in every column"),

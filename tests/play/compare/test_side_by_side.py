@@ -99,3 +99,34 @@ def test_a_bad_pack_is_refused_with_its_name_and_cause(tmp_path, text, cause):
     with pytest.raises(RefusedError, match=r"pack\.toml") as refusal:
         read_comparison("a", pack=pack(tmp_path, text))
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize("index", range(3))
+@pytest.mark.parametrize("typed_dice", [False, True])
+def test_undo_in_a_column_stops_at_the_door(index, typed_dice):
+    race = Race(read_comparison("moss"), "moss")
+    race.player_columns.add(mine := race.columns[index])
+    mine.typed_dice = typed_dice
+    race.take_door(race.doors[1])
+    assert not mine.can_undo
+    while mine.roll:
+        mine.choose(mine.pending.default)
+    at_the_door = mine.game
+    mine.choose(mine.pending.default)
+    mine.undo()
+    assert (mine.game, mine.can_undo) == (at_the_door, False)
+
+
+@pytest.mark.parametrize("index", range(3))
+def test_the_bot_finishes_a_column_that_was_left_on_real_dice(index):
+    def finished(typed_dice):
+        race = Race(read_comparison("moss"), "moss")
+        race.columns[index].typed_dice = typed_dice
+        while race.alive:
+            if doors := race.doors:
+                race.take_door(doors[0])
+            else:
+                race.step()
+        return race.columns[index].game
+
+    assert finished(typed_dice=True) == finished(typed_dice=False)
