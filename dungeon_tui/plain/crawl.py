@@ -60,9 +60,13 @@ class LineCrawl:
     def run(self) -> None:
         """Play to the ending. End of input, and `q`, raise EOFError."""
         session = self.session
-        print(f"{session.ruleset_info.title}: {session.crawl.dungeon.name}, seed {session.seed}. Type ? for help.")
-        if not session.over and session.is_practice:
-            print("This crawl counts as practice.")
+        heading = f"{session.ruleset_info.title}: {session.crawl.dungeon.name}, seed {session.seed}."
+        if session.over:  # Its report is printed, and no line is read.
+            print(heading)
+        else:
+            print(f"{heading} Type ? for help.")
+            if session.is_practice:
+                print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
         self._print_new_entries()
         print_lines(["", *text.report_lines(report(session), records.record_crawl(session).text)])

@@ -28,4 +28,9 @@ def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
     for option in menu.legal_options:
         estimate = found.get(option.action.key)
         name = f"{option.caption.label} {option.caption.variant}".strip()
-        yield f"{name}: wins {estimate}" if estimate else f"{name}: not weighed in time"
+        if estimate is None:
+            yield f"{name}: not weighed in time"
+        elif option.caption.escapes:  # Without the reason, a sure escape that "wins 0%" would look like death.
+            yield f"{name}: wins {estimate}, as an escape is no win"
+        else:
+            yield f"{name}: wins {estimate}"

@@ -7,6 +7,7 @@ from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.report import Report
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
+from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.views import (
     Adrenaline,
@@ -97,9 +98,10 @@ def option_text(option: MenuOption) -> str:
 
 def option_lines(number: int, line: MenuLine, default: bool) -> Iterator[str]:
     yield f"{number:>2}. {option_text(line.selected)}{' [Enter]' if default else ''}"
-    if line.is_setting:
-        return
     shown = line.selected
+    # The detail of a line that asks for text says to press Enter, which here would take another option.
+    if line.is_setting or isinstance(shown.action, TextAction):
+        return
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
     worth_explaining = default or shown.action.plain or not shown.caption.stakes
     if shown.caption.detail and not shown.barred and worth_explaining:

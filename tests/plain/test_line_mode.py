@@ -116,7 +116,7 @@ def test_a_spell_that_would_burn_an_ally_asks_first(typing, home, answer, decisi
 
 
 def test_the_coach_speaks_in_line_mode_too(typing, fight):
-    assert "Cloud of Smoke: wins 0%" in typing(fight, "h")
+    assert "Cloud of Smoke: wins 0%, as an escape is no win" in typing(fight, "h")
     assert saved().practice
 
 

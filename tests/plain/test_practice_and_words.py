@@ -72,3 +72,16 @@ def test_a_seed_that_was_finished_before_is_practice_from_the_start(typing):
     assert "counts as practice" not in typing(arguments, *[""] * 200)
     assert "This crawl counts as practice." in typing(arguments)
     assert "practice" in resume.describe(resume.load(save_files.latest()))
+
+
+def test_a_report_that_is_opened_again_offers_no_help(typing):
+    typing(["play", "--seed", "a", "--quick"], *[""] * 200)
+    [finished] = save_files.files("finished")
+    out = typing(["resume", str(finished)])
+    assert ("The same dungeon again" in out, "for help" in out) == (True, False)
+
+
+def test_only_the_option_that_enter_takes_speaks_of_enter(typing):
+    out = typing(["play", "--seed", "a"])
+    assert " 2. Name: Bram" in out
+    assert [line for line in out.splitlines() if "Enter" in line] == [" 1. Take this party [Enter]"]
