@@ -17,7 +17,7 @@ from dungeon_tui.storage.files.atomic_write import PREVIOUS
 from dungeon_tui.storage.user import crawl_format, save_files
 from dungeon_tui.storage.user.save_files import SaveFile
 
-__all__ = ["DamagedSaveError", "describe", "describe_briefly", "load", "resume"]
+__all__ = ["DamagedSaveError", "describe", "descriptions", "load", "resume"]
 
 LONGEST_NAME_STEM = 36  # A recovered table's name is cut to this, to leave room for a number.
 
@@ -74,12 +74,9 @@ def describe(game: Session | Table) -> str:
     return f"{game.ruleset_info.title}, {_details(game)}"
 
 
-def describe_briefly(game: Session | Table, width: int) -> str:
-    """To fit the width, the ruleset is left out first, since the details are what tell one save from another."""
-    for description in (describe(game), _details(game)):
-        if len(description) <= width:
-            return description
-    return _details(game).removeprefix("table ")
+def descriptions(game: Session | Table) -> list[str]:
+    """The longest comes first. The ruleset is the first thing to go, as the details tell one save from another."""
+    return [describe(game), _details(game), _details(game).removeprefix("table ")]
 
 
 def _details(game: Session | Table) -> str:

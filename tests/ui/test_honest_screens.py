@@ -128,3 +128,29 @@ async def test_a_d10s_zero_is_ten():
     async with playing(session) as player:
         await player.press("0")
         assert session.dice_in_view[-1].faces == (10,)
+
+
+@pytest.mark.parametrize("name", ["a" * 38, "The long evening at the Hog and Wart 040", "龍" * 12])
+@pytest.mark.parametrize("other_saves", [0, 1])
+async def test_the_title_shows_a_tables_whole_name_on_its_line(name, other_saves):
+    if other_saves:
+        start.new_crawl(FIVE_MINUTE, "a", quick=True).close()
+    table = open_table(FIVE_MINUTE, name=name)
+    table.save()
+    table.close()
+    async with playing() as player:
+        await player.until("Five-Minute Party, table")
+        assert name in next(line for line in player.text.splitlines() if "▶ c " in line)
+
+
+async def test_undo_says_when_there_is_nothing_to_undo():
+    async with playing(Lesson(FIVE_MINUTE)) as player:
+        await player.press("enter", "u")
+        assert "No: there is nothing to undo" in player.text
+
+
+async def test_the_menus_labels_line_up_beside_a_long_key():
+    async with playing(first_fight()) as player:
+        player.app.change_settings(keys={"undo": "backspace"})
+        await player.press("escape")
+        assert ("backspace Undo" in player.text, "s         Settings" in player.text) == (True, True)

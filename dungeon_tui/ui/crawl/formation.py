@@ -7,7 +7,7 @@ from dungeon_tui.ui.widgets.board import FormationCards
 class FormationScreen(SetupScreen):
     CARDS_WIDGET = FormationCards
     ABOUT = (
-        "The party faces right. Choose a hero and move them with ← and →; the line under the list says what each "
+        "The party faces right. Choose a hero and move them with ← and →; the panel beside the list says what each "
         "place is for. You can come back here from any fork, and it costs nothing."
     )
 

@@ -313,6 +313,8 @@ class CrawlScreen(FullScreen):
     async def action_undo(self) -> None:
         if self.session.can_undo:
             await self._confirm_if_daily("Yes, undo", self._undo)
+        else:
+            self.show_notice("No: there is nothing to undo")
 
     async def _undo(self) -> None:
         self.session.undo()

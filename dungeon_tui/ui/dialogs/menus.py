@@ -15,6 +15,7 @@ from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
 class ListDialog(Dialog):
     DETAIL_ROWS = 0
+    KEY_HINTS = "esc close"
     BINDINGS = [*bind_list_keys("move", "take", "cycle"), bind_command("menu", "close")]
 
     heading: str
@@ -30,7 +31,7 @@ class ListDialog(Dialog):
     def compose(self) -> ComposeResult:
         self._panel = MenuPanel(classes="box")
         self._panel.border_title = styled(self.heading)
-        self._panel.border_subtitle = styled("esc close")
+        self._panel.border_subtitle = styled(self.KEY_HINTS)
         self._panel.styles.height = len(self.lines()) + self.DETAIL_ROWS + 2
         self.redraw()
         yield self._panel
@@ -80,9 +81,10 @@ class ActionMenu(ListDialog):
 
     def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
         lines = []
+        key_width = max(len(action.key) for action in self._actions)  # The player may have chosen a key such as f5.
         for action in self._actions:
             key = "" if self.host.keys.is_list_key(action.key) else action.key
-            lines.append((MenuItem(key, action.label, barred=action.barred), self._warning))
+            lines.append((MenuItem(key.ljust(key_width), action.label, barred=action.barred), self._warning))
         return lines
 
     async def action_command(self, name: str) -> None:

@@ -41,6 +41,7 @@ SETTING_LINES = (
 
 class SettingsDialog(ListDialog):
     DETAIL_ROWS = 3
+    KEY_HINTS = "↑↓ choose  enter change  esc close"
 
     heading = "Settings"
 
@@ -77,6 +78,7 @@ class SettingsDialog(ListDialog):
 
 class KeysDialog(ListDialog):
     DETAIL_ROWS = 3
+    KEY_HINTS = SettingsDialog.KEY_HINTS
 
     heading = "Keys"
 

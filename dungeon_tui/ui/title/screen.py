@@ -215,7 +215,7 @@ class TitleScreen(FullScreen):
         which = "Just as you left it."
         if several:
             which = f"Saved game {self._save_index + 1} of {len(self._saves)}, newest first."
-        item = MenuItem("c", "Continue", summary.brief, cycles=several)
+        item = MenuItem("c", summary.label, summary.brief, cycles=several)
         return TitleLine(item, f"{summary.description}. {which}", resume, cycle)
 
     def _daily_line(self) -> TitleLine:
