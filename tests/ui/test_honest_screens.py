@@ -149,8 +149,8 @@ async def test_undo_says_when_there_is_nothing_to_undo():
         assert "No: there is nothing to undo" in player.text
 
 
-async def test_the_menus_labels_line_up_beside_a_long_key():
-    async with playing(first_fight()) as player:
+async def test_a_long_key_cuts_no_line_of_the_menu():
+    async with playing(unsaved(FIVE_MINUTE, "a")) as player:
         player.app.change_settings(keys={"undo": "backspace"})
         await player.press("escape")
-        assert ("backspace Undo" in player.text, "s         Settings" in player.text) == (True, True)
+        assert all(words in player.text for words in ("backspace Undo", "Keep this party", "only in the builder"))

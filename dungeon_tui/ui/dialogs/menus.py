@@ -81,10 +81,9 @@ class ActionMenu(ListDialog):
 
     def lines(self) -> Sequence[tuple[MenuItem, Tag]]:
         lines = []
-        key_width = max(len(action.key) for action in self._actions)  # The player may have chosen a key such as f5.
         for action in self._actions:
             key = "" if self.host.keys.is_list_key(action.key) else action.key
-            lines.append((MenuItem(key.ljust(key_width), action.label, barred=action.barred), self._warning))
+            lines.append((MenuItem(key, action.label, barred=action.barred), self._warning))
         return lines
 
     async def action_command(self, name: str) -> None:
