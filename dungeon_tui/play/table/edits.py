@@ -63,6 +63,8 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
     if not words or field_values.is_setting(words[0]):
         raise RefusedError(f"a {side} needs a name: {side} NAME [{'CLASS' if side is Side.HERO else 'KIND'}]")
     rest = [word for word in words if not field_values.is_setting(word)]
+    if len(rest) > 2 and rest[-2].lower() in ("x", "×") and rest[-1].isdigit():
+        rest[-2:] = [f"x{rest[-1]}"]
     times = re.fullmatch("[x×]([0-9]{1,3})", rest[-1].lower()) if len(rest) > 1 else None
     if times:
         rest.pop()

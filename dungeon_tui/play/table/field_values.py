@@ -1,7 +1,7 @@
 """A sheet's values, between the way that they are typed and the way that the rules hold them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from dungeon_tui.play.table.words import match, matches
@@ -27,7 +27,7 @@ def read_settings(
 ) -> dict[str, Any]:
     """`hp=5`, and with `present` values to start from, `hp-=3` and `items+=rope`."""
     changes: dict[str, Any] = {}
-    for word in words:
+    for word in _apart_at_commas(words, fields):
         setting = _SETTING.fullmatch(word)
         if not setting:
             raise RefusedError(f"expected field=value, not {word[:40]!r}; the fields are {', '.join(fields)}")
@@ -41,6 +41,13 @@ def read_settings(
             _changed(name, fields[name], before, sign, text) if sign else read_value(name, fields[name], text)
         )
     return changes
+
+
+def _apart_at_commas(words: Iterable[str], fields: Iterable[str]) -> Iterator[str]:
+    """`hp=5, dex=6` arrives as one word, just as the list `mace, sling` does."""
+    before_a_field = f",(?=(?:{'|'.join(fields)})[{DASHES}+]?=)"
+    for word in words:
+        yield from re.split(before_a_field, word, flags=re.IGNORECASE)
 
 
 def read_value(name: str, field: SheetField, text: str) -> Any:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from platformdirs import user_data_path
 
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.atomic_write import SaveWriter, previous_of, write_synced
 from dungeon_tui.storage.files.locks import file_lock
@@ -68,8 +69,17 @@ def latest() -> Path | None:
 
 
 def table_path(name: str) -> Path:
-    """Names that differ only in case are one table. The hash tells apart those that a file name could not."""
-    name = name.casefold()
+    """Names that differ only in case or in the shape of an apostrophe are one table.
+
+    An older save is filed under its apostrophes as they were typed, so that spelling is looked for first.
+    """
+    key = name_key(name)
+    older = map(_path_for_spelling, (name.casefold(), key, key.replace("'", "’")))
+    return next(filter(is_file, older), _path_for_spelling(key))
+
+
+def _path_for_spelling(name: str) -> Path:
+    """The hash tells apart names that a file name could not."""
     readable = re.sub("[^a-z0-9]+", "-", name).strip("-")
     return home() / "saves" / f"table-{readable}-{sha256(name.encode()).hexdigest()[:6]}.toml"
 

@@ -19,7 +19,7 @@ from dungeon_tui.rules.core.table_rules import (
     Who,
     without,
 )
-from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Point, Spell, SpellKind
+from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item, Point, Spell, SpellKind
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.table.moves import (
     CastMadeUp,
@@ -37,13 +37,24 @@ _SCORE_FIELD = SheetField(most=99)
 _HEALTH_WORDS = tuple(rung.lower() for rung in RUNGS)
 
 
+def _known_items(book: Book, items: tuple[str, ...]) -> list[Item]:
+    """The book's entries for these items, however they are spaced: `chain mail` is `chainmail`."""
+    by_letters = {_run_together(name): item for name, item in book.items.items()}
+    found = (book.items.get(name) or by_letters.get(_run_together(name)) for name in items)
+    return [item for item in found if item]
+
+
+def _run_together(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
 def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
     """M3, M8: armour and arms come and go with the items that give them.
 
     Only the difference counts, since a hero at a table may have been given either with no item behind it.
     """
-    before = [book.items[item] for item in hero.items if item in book.items]
-    after = [book.items[item] for item in items if item in book.items]
+    before = _known_items(book, hero.items)
+    after = _known_items(book, items)
     gained = sum(item.armour for item in after) - sum(item.armour for item in before)
     full = hero.full.with_score("armour", hero.full.armour + gained)
     most_left = max(hero.left.armour, full.armour)
