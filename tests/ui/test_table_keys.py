@@ -166,3 +166,40 @@ async def test_a_paste_keeps_its_unfinished_line_whole_and_declines_no_offer():
         await paste(player, "Bram attack:\t6 6\r\r\n\n")
         await paste(player, "note one\u2028two\x1b")
         assert (isinstance(table.asking, Choice), typed(player)) == (True, "note one two")
+
+
+@pytest.mark.parametrize("text", ["2d6", "1D8+2", "10"])
+async def test_card_mode_keeps_dice_whole_when_their_first_digit_would_end_the_action(text):
+    table = seated("five-minute", "ready", "foe Grok hp=4", "Bram attack")
+    before = table.snapshot.sheets(), list(table.beats), table.question
+    async with playing(table) as player:
+        await player.press("tab")
+        await player.type(text)
+        assert (typed(player), table.typed_dice) == (text, True)
+        assert (table.snapshot.sheets(), list(table.beats), table.question) == before
+
+
+async def test_card_mode_has_its_keys_back_after_a_face():
+    table = seated("five-minute", "ready", "foe Grok hp=4", "Bram attack")
+    async with playing(table) as player:
+        await player.press("tab", "2", "u", "d")
+        assert (typed(player), sheet(table, "Grok")["hp"], table.typed_dice) == ("", 4, False)
+
+
+@pytest.mark.parametrize("count", [1, 4, 6, 10, 20])
+async def test_a_card_shows_every_trait_and_condition_or_marks_that_it_does_not(count):
+    conditions = [f"condition troll1 {text}" for text in ("held", "poisoned badly", "blind", "frightened of fire")]
+    table = seated("crawler", "ready", f"foe troll x{count}", *conditions, "condition Bram poisoned very badly")
+    async with playing(table) as player:
+        whole = {card.id: card for card in table.snapshot.board.cards}
+        for widget in player.app.screen.query(CardWidget):
+            drawn = "\n".join(line.plain for line in widget.draw(*widget.size))
+            is_complete = all(tag.text in drawn for tag in whole[widget.card.id].tags)
+            assert ("..." in drawn) != is_complete, drawn
+        assert "..." in player.text
+
+
+@pytest.mark.parametrize(("count", "ending"), [(4, "undead"), (20, "...")])
+async def test_a_trait_on_a_cards_last_line_is_shown_or_marked(count, ending):
+    async with playing(seated("five-minute", "ready", f"foe Sir barrow-knight x{count}")) as player:
+        assert player.text.partition("─foe ")[0].count(ending) == count

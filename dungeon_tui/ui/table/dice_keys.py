@@ -39,6 +39,11 @@ class DiceKeys:
         self._action_before_digit = self._table.pending_action
         self._line_open_until = max(self._line_open_until, monotonic() + _HABIT_SECONDS)
 
+    @property
+    def follows_a_digit(self) -> bool:
+        """Whether the last key was a digit that was taken as a face, and that may yet prove to begin `2d6` or `10`."""
+        return bool(self._last_digit)
+
     def note_space(self) -> None:
         """Faces with spaces between them are a line, however slowly it is typed, and Enter will end it."""
         self._last_digit = ""

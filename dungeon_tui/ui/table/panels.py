@@ -1,14 +1,16 @@
 """The widgets that only the table has: everyone's cards, lasting effects, the status line, and long replies."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from attrs import evolve
 from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.table_rules import LastingEffect
-from dungeon_tui.rules.core.tones import Tag
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Board, Card, Row
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
 from dungeon_tui.ui.widgets.base import LineWidget
@@ -23,6 +25,7 @@ WELCOME = (
     ("Tab", "on an empty line picks cards and moves, with no syntax"),
     ("help", "lists every line"),
 )
+_MORE = Tag("...", Tone.FIRE)  # The ASCII glyph set would turn an ellipsis into a single dot.
 
 
 class CardLayout(NamedTuple):
@@ -31,6 +34,34 @@ class CardLayout(NamedTuple):
 
     def height(self, card_count: int) -> int:
         return ceil(card_count / self.columns) * self.rows
+
+
+@lru_cache(256)
+def _with_tags_that_fit(card: Card, width: int, rows: int) -> Card:
+    """A card that has no room for all its traits and conditions gets a mark in place of the rest."""
+    rows_inside_frame = rows - 2 if rows >= FRAMED_ROWS else 0
+    settled, crowded = card.lines[:rows_inside_frame], card.lines[rows_inside_frame:]
+    # A trait on a line with no row of its own joins the card's tags.
+    tags = (*(gauge for line in crowded for gauge in line if isinstance(gauge, Tag)), *card.tags)
+    untagged = (tuple(gauge for gauge in line if not isinstance(gauge, Tag)) for line in crowded)
+    bare = evolve(card, lines=(*settled, *untagged), tags=())
+    stats_left_out = count_left_out(bare, width, rows)
+
+    def fits(*some: Tag) -> bool:
+        return count_left_out(evolve(bare, tags=some), width, rows) == stats_left_out
+
+    if not rows_inside_frame and count_left_out(card, width, rows) <= stats_left_out:
+        return card
+    if fits(*tags):
+        return evolve(bare, tags=tags)
+    if not fits(_MORE):  # Only the first line is sure of its place on the smallest cards.
+        first, *below = bare.lines
+        return evolve(bare, lines=((*first, _MORE), *below))
+    kept: list[Tag] = []
+    for tag in tags:
+        if fits(*kept, tag, _MORE):
+            kept.append(tag)
+    return evolve(bare, tags=(*kept, _MORE))
 
 
 class TableCards(HeroCards):
@@ -62,17 +93,20 @@ class TableCards(HeroCards):
         return [(row.cards, self._layout_for(board, row.cards)) for row in (*board.party, *board.foes)]
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
-        return [
-            (Row("", cards[index :: layout.columns]), 2 // layout.columns)
-            for cards, layout in self._sides(board)
-            for index in range(layout.columns)
-        ]
+        columns = []
+        for cards, layout in self._sides(board):
+            width = self.app.size.width // 2 // layout.columns
+            fitted = tuple(_with_tags_that_fit(card, width, layout.rows) for card in cards)
+            for index in range(layout.columns):
+                columns.append((Row("", fitted[index :: layout.columns]), 2 // layout.columns))
+        return columns
 
     def rows_needed(self, board: Board) -> int:
         return max(layout.height(len(cards)) for cards, layout in self._sides(board)) or len(WELCOME) + 2
 
     def rows_per_card(self, board: Board, column: Row, height: int) -> int:
-        return next((layout.rows for cards, layout in self._sides(board) if set(column.cards) & set(cards)), 0)
+        ids = {card.id for card in column.cards}
+        return next((layout.rows for cards, layout in self._sides(board) if any(card.id in ids for card in cards)), 0)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         if self.board and self.board.cards:

@@ -272,12 +272,20 @@ class TableScreen(FullScreen):
         return False
 
     def _is_for_the_menu(self, char: str) -> bool:
-        """While a roll or an offer waits, a character that is no key of the menu starts a line."""
+        """While a roll or an offer waits, a character that is no key of the menu starts a line.
+
+        So does the rest of `2d6` or `10`, when its first digit has just ended the action.
+        """
         if not self._menu or self._command_line.value:
             return False
         if char == "!" and self._menu.item.can_be_overruled:
             return True
-        return not self.table.asking or not char or any(item.key == char for item in self._menu.items)
+        follows_a_digit = self._dice_keys.follows_a_digit
+        if follows_a_digit and char.lower() == "d":
+            return False
+        if char and (self.table.asking or (follows_a_digit and char.isdigit())):
+            return any(item.key == char for item in self._menu.items)
+        return True
 
     def _table_key(self, key: str, char: str) -> bool:
         table, typed = self.table, self._command_line.value
