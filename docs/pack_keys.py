@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.pack_checks import Reference
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import merging
 from dungeon_tui.storage.packs.field_types import choices, optional_type
-from dungeon_tui.storage.packs.merging import Limits, Merger, limit
+from dungeon_tui.storage.packs.merging import Limits, Merger, limit_or_default
 from dungeon_tui.storage.shipped.content import SHARED
 
 PAGE = Path(__file__).parent / "pack-keys.md"
@@ -31,15 +31,19 @@ def _takes(kind: Any, limits: Limits) -> str:
     if known := choices(kind):
         return " ".join(f"`{one}`" for one in known if one)
     if kind in (int, Dice):
-        span = limit(limits, merging.NUMBER if kind is int else merging.TOTAL)
+        span = limit_or_default(limits, merging.DEFAULT_NUMBER if kind is int else merging.DEFAULT_DICE_TOTAL)
         return f"{'dice, ' if kind is Dice else ''}{span.least} to {span.most}"
     if kind is str:
         names = next((one for one in limits if isinstance(one, Reference)), None)
-        return (names.noun if names.among else "word") if names else f"text of up to {limit(limits, merging.TEXT).most}"
+        return (
+            (names.noun if names.among else "word")
+            if names
+            else f"text of up to {limit_or_default(limits, merging.DEFAULT_TEXT).most}"
+        )
     if get_origin(kind) is tuple:
-        count = limit(limits, merging.LIST)
+        count = limit_or_default(limits, merging.DEFAULT_LIST)
         length = count.most if count.least == count.most else f"{count.least} to {count.most}"
-        label = "list" if count == merging.LIST else f"list of {length}"
+        label = "list" if count == merging.DEFAULT_LIST else f"list of {length}"
         return f"{label}: {_takes(get_args(kind)[0], limits)}"
     if get_origin(kind) is dict:
         return f"table: {_takes(get_args(kind)[1], limits)}"

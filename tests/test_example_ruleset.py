@@ -7,13 +7,12 @@ import sys
 
 from tests.terminal import ROOT
 
-FOR_EVERY_RULESET = "tests/rules/test_conformance.py", "tests/plain/test_any_ruleset.py", "tests/ui/test_any_ruleset.py"
-
 
 def test_the_guide_s_ruleset_passes_the_conformance_suite(tmp_path):
-    for folder in ("dungeon_tui", "content", "tests"):
+    for folder in ("dungeon_tui", "content", "docs", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    for file in ("pyproject.toml", "README.md"):
+        shutil.copy(ROOT / file, tmp_path)
     shutil.copy(ROOT / "docs/example/lone_blade.py", tmp_path / "dungeon_tui/rules")
     shutil.copy(ROOT / "docs/example/lone-blade.toml", tmp_path / "content")
     line = re.search(r"RulesetInfo\(.*\),", (ROOT / "docs/adding-a-ruleset.md").read_text("utf-8"))[0]
@@ -23,7 +22,8 @@ def test_the_guide_s_ruleset_passes_the_conformance_suite(tmp_path):
     if line not in source:  # A reader who has followed the guide has it already.
         registry.write_text(f"{source[:end]}\n    {line}{source[end:]}", encoding="utf-8")
 
-    command = [sys.executable, "-m", "pytest", "-n0", "-k", "lone-blade", *FOR_EVERY_RULESET]
+    # As the guide says, but in one process. The conformance suite is among these tests.
+    command = [sys.executable, "-m", "pytest", "-n0", "-k", "lone-blade"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout
-    assert int(re.search(r"(\d+) passed", done.stdout)[1]) >= 19
+    assert int(re.search(r"(\d+) passed", done.stdout)[1]) >= 60

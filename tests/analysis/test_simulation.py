@@ -17,6 +17,7 @@ from dungeon_tui.cli import main
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.steps import Roll, StepContext
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped import content
 from tests.bench import play_until, unsaved
 from tests.terminal import Terminal
@@ -59,9 +60,10 @@ def test_a_run_is_the_crawl_that_its_seed_gives_a_player(ruleset_info):
     assert (counts.wins, counts.decisions) == (session.pending.won, {session.decisions: 1})
 
 
-def test_sensible_play_beats_random_play_by_far(ruleset_info):
+def test_sensible_play_beats_random_play_by_far(shipped_ruleset_info):
     sensible, random = (
-        total(play_run(spec(ruleset_info, policy), run) for run in range(30)) for policy in ("sensible", "random")
+        total(play_run(spec(shipped_ruleset_info, policy), run) for run in range(30))
+        for policy in ("sensible", "random")
     )
     assert sensible.interval[0] > random.interval[1]
 
@@ -118,7 +120,7 @@ def test_lengths_and_survival():
 def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches(capsys):
     assert main(["simulate", "--runs", "10", "--json"]) == 0
     figures = json.loads(capsys.readouterr().out)
-    assert list(figures) == ["five-minute", "might-mind-music", "crawler"]
+    assert list(figures) == ["five-minute", "might-mind-music", "crawler", *(info.id for info in RULESETS[3:])]
     for result in figures.values():
         assert list(result) == [
             "runs",
@@ -132,7 +134,7 @@ def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches
         assert (round(10 * result["win_rate"]) + sum(result["losses"].values()), result["used"]["door"]) == (10, 1)
     assert main(["simulate", "--runs", "10", "--json", "--house", "missiles=rolled"]) == 0
     with_house_rule = json.loads(capsys.readouterr().out)
-    assert [with_house_rule[rules] == figures[rules] for rules in figures] == [True, True, False]
+    assert [rules for rules in figures if with_house_rule[rules] != figures[rules]] == ["crawler"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")

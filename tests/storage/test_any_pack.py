@@ -11,10 +11,10 @@ import pytest
 from dungeon_tui.cli.check import check
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core import atlas_checks
-from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.packs import merging, source_files, values
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.packs.loading import add_packs, load_pack
+from tests.bench import MMM, SHIPPED_RULESETS
 from tests.storage.packing import crawl_through, mutation, spelt_out, table_through, written
 from tests.terminal import ROOT
 
@@ -24,6 +24,8 @@ GUIDE = (ROOT / "docs" / "packs.md").read_text("utf-8")
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_change_to_any_key_is_either_objected_to_or_playable(ruleset_info, seed):
+    if "pack_checks" not in ruleset_info.parts:
+        pytest.skip("only a ruleset's own checks can make that promise")
     chance, content_set, objections = random.Random(seed), SHIPPED, 0
     for turn in range(30):
         section, before = (
@@ -34,7 +36,8 @@ def test_a_change_to_any_key_is_either_objected_to_or_playable(ruleset_info, see
     assert objections
     assert content_set.book(ruleset_info) != SHIPPED.book(ruleset_info)
     assert crawl_through(ruleset_info, content_set, chance, odds=0.02).over
-    table_through(ruleset_info, content_set, chance, lines=12)
+    if ruleset_info.has_table:
+        table_through(ruleset_info, content_set, chance, lines=12)
 
 
 def test_the_example_s_theme_and_foes_are_all_met(capsys):
@@ -50,14 +53,19 @@ def test_the_example_plays(ruleset_info):
     )
     session = crawl_through(ruleset_info, content_set, random.Random(1), seed=abbey)
     assert (session.over, session.crawl.dungeon.theme) == (True, "vault")
-    table_through(ruleset_info, content_set, random.Random(1))
+    if ruleset_info.has_table:
+        table_through(ruleset_info, content_set, random.Random(1))
 
 
 def test_format_1_packs_open_and_mean_what_they_did():
     content_set = add_packs(SHIPPED, [FORMAT_1 / "goblin.toml", FORMAT_1 / "folder"])
-    five_minute, coins, crawler = map(content_set.book, RULESETS)
+    five_minute, coins, crawler = map(content_set.book, SHIPPED_RULESETS)
     sewer, crypt = content_set.atlas.themes["sewer"], content_set.atlas.themes["crypt"]
-    assert [*map(content_set.house, RULESETS)] == [("spells-per-round=any",), ("kahreyn-floor=1",), ("fog=round",)]
+    assert [*map(content_set.house, SHIPPED_RULESETS)] == [
+        ("spells-per-round=any",),
+        ("kahreyn-floor=1",),
+        ("fog=round",),
+    ]
     assert (sewer.look, sewer.places[:-1], sewer.places[-1].kin) == (
         "crypt",
         content_set.atlas.themes["mine"].places,
@@ -67,7 +75,7 @@ def test_format_1_packs_open_and_mean_what_they_did():
         "The bones have been sorted again."
     ]
     assert (five_minute.foes["ooze"].hp, five_minute.spells["wither"].amount) == (3, 2)
-    assert (coins.bands[:-1], coins.bands[-1].foes) == (SHIPPED.book(RULESETS[1]).bands, ("ooze", "ooze"))
+    assert (coins.bands[:-1], coins.bands[-1].foes) == (SHIPPED.book(MMM).bands, ("ooze", "ooze"))
     assert (crawler.foes["imp"].hp, str(crawler.spell("scald").dice)) == (9, "2d4")
     assert "witch" in {*crawler.armours["light"].classes} & {*crawler.spells["fire-ball"].classes}
 
@@ -85,7 +93,13 @@ def test_the_guide_states_the_limits_in_force():
     places = atlas_checks.PACK_CHECKS.limits[type(SHIPPED.atlas.themes["crypt"])]["places"]
     assert [*map(int, re.findall("[0-9]+", GUIDE.partition("## Limits")[2]))] == [
         *(source_files.LARGEST / 2**20, source_files.MOST_FILES, source_files.DEEPEST_KEY),
-        *(merging.ENTRIES.most, places.most, merging.LIST.most, values.LONGEST_ID, merging.TEXT.most),
+        *(
+            merging.DEFAULT_TABLE.most,
+            places.most,
+            merging.DEFAULT_LIST.most,
+            values.LONGEST_ID,
+            merging.DEFAULT_TEXT.most,
+        ),
         *(values.MOST_DICE, merging.MOST_PROBLEMS),
     ]
 

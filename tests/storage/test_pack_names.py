@@ -60,9 +60,9 @@ def test_a_copy_of_a_loaded_pack_leaves_the_edition_alone():
 
 
 @pytest.mark.parametrize("again", [["wax-abbey"], ["imp.toml", "Wax Abbey"], ["wax-abbey", "imp.toml"]])
-def test_reopening_a_table_with_its_packs_changes_nothing(ruleset_info, again):
+def test_reopening_a_table_with_its_packs_changes_nothing(table_ruleset_info, again):
     Path("imp.toml").write_text(IMP, encoding="utf-8")
-    table = open_table(ruleset_info, "Friday", content_set=loaded("wax-abbey", "imp.toml"))
+    table = open_table(table_ruleset_info, "Friday", content_set=loaded("wax-abbey", "imp.toml"))
     say(table, "ready")
     table.close()
     reopened = open_table(None, "Friday", content_set=loaded(*again))

@@ -318,10 +318,10 @@ def test_a_path_with_no_pack_is_refused(path, cause, capsys):
     assert cause in capsys.readouterr().err
 
 
-def test_a_pack_s_text_is_told_as_typed_less_its_escape_codes(ruleset_info):
+def test_a_pack_s_text_is_told_as_typed_less_its_escape_codes(shipped_ruleset_info):
     name, text = "[b]$who\x1b", "Costs $5, ${hero} or $$.\x07 [/]"
-    changes = {foe: {"name": name, "text": text} for foe in SHIPPED.book(ruleset_info).foes}
-    session = first_fight_with(ruleset_info, stocked({ruleset_info.id: {"foes": changes}}), "[b]$who")
+    changes = {foe: {"name": name, "text": text} for foe in SHIPPED.book(shipped_ruleset_info).foes}
+    session = first_fight_with(shipped_ruleset_info, stocked({shipped_ruleset_info.id: {"foes": changes}}), "[b]$who")
     log = " ".join(entry.text for entry in play_until(session, lambda session: False).journal)
     assert "[b]$who" in log
     assert "Costs $5, ${hero} or $$. [/]" in log

@@ -12,7 +12,7 @@ from dungeon_tui.rules.core.pack_checks import (
     FEATURE,
     KIN,
     LOOK,
-    SOME,
+    NOT_EMPTY,
     Bounds,
     Length,
     NewEntries,
@@ -70,7 +70,7 @@ def _adopt(atlas: Atlas, added: NewEntries) -> Atlas:
 
 PACK_CHECKS = PackChecks[Atlas](
     limits={
-        Atlas: {"layouts": (SOME, Reference("bags"))},
+        Atlas: {"layouts": (NOT_EMPTY, Reference("bags"))},
         Theme: {"name": _TITLE, "look": Reference(LOOK), "places": Length(0, 500)},
         Place: {"name": _TITLE, "door": Bounds(0, 40), "kin": Reference(KIN), "feature": Reference(FEATURE)},
         Slot: {"danger": Bounds(DANGERS[0], DANGERS[-1])},

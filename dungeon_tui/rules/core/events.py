@@ -56,5 +56,5 @@ class Rolled(Event):
 
     @property
     def working(self) -> str:
-        """The arithmetic that follows the faces: `+1 = 8 vs 7: hit`."""
-        raise NotImplementedError
+        """The arithmetic that follows the faces: `+1 = 8 vs 7: hit`. By default it is only their total."""
+        return f"= {sum(self.faces)}"

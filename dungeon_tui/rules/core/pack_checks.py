@@ -17,7 +17,7 @@ NewEntries = Mapping[str, Mapping[str, str]]  # by table and id, the entry that 
 
 DANGERS = (1, 2, 3)
 # What an id may name besides the entries of its own book.
-SPRITE, LOOK, KIN, FEATURE, ROOM = "sprite", "look", "kin", "feature", "room name"
+SPRITE, LOOK, KIN, FEATURE, ROOM_NAME = "sprite", "look", "kin", "feature", "room name"
 
 
 @frozen
@@ -60,8 +60,8 @@ LimitsByClass = Mapping[type, Mapping[str, Limit | tuple[Limit, ...]]]  # and th
 NAME = Bounds(1, LONGEST_NAME)
 SHIFT = Bounds(-20, 20)
 DANGER = Bounds(0, len(DANGERS))  # 0 for a boss, or for one that no room draws
-BY_DANGER = Length(len(DANGERS), len(DANGERS))
-SOME = Length(1, 100)
+ONE_PER_DANGER = Length(len(DANGERS), len(DANGERS))
+NOT_EMPTY = Length(1, 100)
 
 
 @frozen(kw_only=True)

@@ -1,4 +1,4 @@
-"""Text with a tone, which is all that most screens need of the rules' views."""
+"""Tones say what a piece of text is about. They are apart from `views.py` so that the title need not import that."""
 
 from enum import StrEnum
 

@@ -7,13 +7,13 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.pack_checks import (
-    BY_DANGER,
     DANGER,
     KIN,
     NAME,
-    ROOM,
+    NOT_EMPTY,
+    ONE_PER_DANGER,
+    ROOM_NAME,
     SHIFT,
-    SOME,
     SPRITE,
     Bounds,
     Length,
@@ -55,7 +55,7 @@ from dungeon_tui.rules.crawler.crawl.encounters import foes_for
 MOST_FOES = 5  # No more fit the screen.
 MOST_MISSILES = 12  # With more missiles, or more damage from each, the odds take too long.
 MOST_MISSILE_DAMAGE = 12
-_OPEN_TO_ALL = {("armours", NO_ARMOUR), ("weapons", UNARMED)}
+_GEAR_FOR_EVERY_CLASS = {("armours", NO_ARMOUR), ("weapons", UNARMED)}
 _SPELLS = [spell for spell in get_args(SpellId) if spell]
 _SPECIALS = ("smite", "aim", "second-wind", "action-surge", "persevere", "weak-spot")
 _FREE_KEYS = "1234567890acdegijkmntvxy"
@@ -131,7 +131,7 @@ def _with_class_allowed(book: Book, calling: str, original: str) -> Book:
     for section in ("armours", "weapons", "specials", "spells"):
         entries = dict(getattr(book, section))
         for name, entry in entries.items():
-            allowed = original in entry.classes or (section, name) in _OPEN_TO_ALL
+            allowed = original in entry.classes or (section, name) in _GEAR_FOR_EVERY_CLASS
             if allowed and calling not in entry.classes:
                 entries[name] = evolve(entry, classes=(*entry.classes, calling))
         changes: dict[str, Any] = {section: entries}
@@ -159,7 +159,7 @@ PACK_CHECKS = PackChecks[Book](
             "roll": Bounds(1, 40),
             "stat": Bounds(1, 40),
             "hit_die": Bounds(0, 40),
-            "modifiers": (SOME, SHIFT),
+            "modifiers": (NOT_EMPTY, SHIFT),
             "picks": Bounds(1, 4),
             "pursuit": _POSITIVE,
             "rise_hp": _POSITIVE,
@@ -197,7 +197,7 @@ PACK_CHECKS = PackChecks[Book](
         Band: {
             "kin": Reference(KIN),
             "danger": DANGER,
-            "lairs": Reference(ROOM),
+            "lairs": Reference(ROOM_NAME),
             "foes": (Reference("foes"), Length(1, MOST_FOES)),
             "reinforcements": (Reference("foes"), Length(0, MOST_FOES - 1)),
         },
@@ -205,7 +205,7 @@ PACK_CHECKS = PackChecks[Book](
         Loot: {"name": Bounds(1, 60), "gold": _GOLD, "torches": Bounds(0, 9), "weapon": Reference("weapons")},
         Ware: {"price": _GOLD},
         Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
-        Rooms: {"dangers": BY_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), SOME),
+        Rooms: {"dangers": ONE_PER_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), NOT_EMPTY),
         Fights: {"heavy_blow_every": _POSITIVE, "fury_round": Bounds(1, 30), "edge": Bounds(-9, 9)},
         Party: {
             "most": Bounds(1, 4),

@@ -6,13 +6,13 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.pack_checks import (
-    BY_DANGER,
     DANGER,
     KIN,
     NAME,
-    ROOM,
+    NOT_EMPTY,
+    ONE_PER_DANGER,
+    ROOM_NAME,
     SHIFT,
-    SOME,
     SPRITE,
     Bounds,
     Length,
@@ -69,7 +69,7 @@ PACK_CHECKS = PackChecks[Book](
             "kin": Reference(KIN),
             "danger": DANGER,
             "trait": Reference("traits"),
-            "lair": Reference(ROOM),
+            "lair": Reference(ROOM_NAME),
             "art": Reference(SPRITE),
         },
         Trait: {
@@ -83,8 +83,8 @@ PACK_CHECKS = PackChecks[Book](
         Recruit: {"name": NAME, "calling": Reference("classes")},
         Party: {"ready": Length(1, 4), "best_stat": Bounds(1, 20)},
         Rooms: {
-            "trap_penalty": (BY_DANGER, SHIFT),
-            "favours": SOME,
+            "trap_penalty": (ONE_PER_DANGER, SHIFT),
+            "favours": NOT_EMPTY,
             "hoard": Bounds(1, 9),
             "shrine_favours": Reference("classes"),
             "shrine_bonus": SHIFT,

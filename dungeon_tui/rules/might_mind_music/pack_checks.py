@@ -7,12 +7,12 @@ from attrs import evolve
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.pack_checks import (
-    BY_DANGER,
     DANGER,
     KIN,
     NAME,
-    ROOM,
-    SOME,
+    NOT_EMPTY,
+    ONE_PER_DANGER,
+    ROOM_NAME,
     SPRITE,
     Bounds,
     KeyPath,
@@ -93,7 +93,7 @@ PACK_CHECKS = PackChecks[Book](
             "kin": Reference(KIN),
             "foes": (Reference("foes"), Length(1, 3)),
             "danger": DANGER,
-            "lairs": Reference(ROOM),
+            "lairs": Reference(ROOM_NAME),
         },
         book_types.Ground: {"name": NAME, "helps": Reference()},
         book_types.Recruit: {
@@ -115,10 +115,10 @@ PACK_CHECKS = PackChecks[Book](
         book_types.Coins: dict.fromkeys(("advantage", "bought", "dark"), _COINS),
         book_types.Wax: {"full": Bounds(1, 999), "door": _POSITIVE, "round": _POSITIVE, "bite": _POSITIVE},
         book_types.Rooms: {
-            "hazards": BY_DANGER,
-            "favours": SOME,
-            "scrolls": (SOME, Reference("spells")),
-            "wares": (SOME, Reference("items")),
+            "hazards": ONE_PER_DANGER,
+            "favours": NOT_EMPTY,
+            "scrolls": (NOT_EMPTY, Reference("spells")),
+            "wares": (NOT_EMPTY, Reference("items")),
             "most_foes": Bounds(1, 3),
             "patience": _POSITIVE,
             "temper_rungs": _COINS,

@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.pack_checks import (
     FEATURE,
     KIN,
     LOOK,
-    ROOM,
+    ROOM_NAME,
     SPRITE,
     KeyPath,
     PackChecks,
@@ -203,7 +203,7 @@ class _Pack:
         """The ids that a reference may name. A pack adds a kin or a feature by using it in a room and a book."""
         if among in (SPRITE, LOOK):
             return art().sprites if among == SPRITE else art().looks
-        if among == ROOM:
+        if among == ROOM_NAME:
             return [place.name for theme in self.atlas.themes.values() for place in theme.places]
         if among == FEATURE:
             books: list[BookLike] = [section.after for section in self.books.values()]

@@ -14,25 +14,34 @@ from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.pack_checks import ROOM, Bounds, KeyPath, Length, Limit, LimitsByClass, Problem, Reference
+from dungeon_tui.rules.core.pack_checks import (
+    ROOM_NAME,
+    Bounds,
+    KeyPath,
+    Length,
+    Limit,
+    LimitsByClass,
+    Problem,
+    Reference,
+)
 from dungeon_tui.storage.files.serialization import exactly
 from dungeon_tui.storage.packs.field_types import choices, defaults, optional_type
 from dungeon_tui.storage.packs.values import check_length, dice_within, new_id, normal_id, one_of, simple_value, within
 
 LIKE = "like"
-MORE = "more_"
+APPEND_PREFIX = "more_"  # `more_classes = [...]` adds to the list `classes`.
 MOST_PROBLEMS = 200
 # For keys that state no limit of their own.
-NUMBER = Bounds(0, 99)
-TEXT = Bounds(0, 400)
-TOTAL = Bounds(0, 200)
-LIST = Length(0, 100)
-ENTRIES = Length(0, 500)
+DEFAULT_NUMBER = Bounds(0, 99)
+DEFAULT_TEXT = Bounds(0, 400)
+DEFAULT_DICE_TOTAL = Bounds(0, 200)
+DEFAULT_LIST = Length(0, 100)
+DEFAULT_TABLE = Length(0, 500)
 
 Limits = tuple[Limit, ...]
 
 
-def limit(limits: Limits, default: Any) -> Any:
+def limit_or_default(limits: Limits, default: Any) -> Any:
     """The limit of the same class as `default`, or else `default`."""
     return next((one for one in limits if type(one) is type(default)), default)
 
@@ -85,11 +94,11 @@ class Merger:
         if known := choices(kind):
             return one_of(new, known)
         if kind is Dice:
-            return dice_within(new, limit(limits, TOTAL))
+            return dice_within(new, limit_or_default(limits, DEFAULT_DICE_TOTAL))
         if kind is str:
             return self._text(exactly(str, new), key, limits)
         if kind is int:
-            return within(exactly(int, new), limit(limits, NUMBER))
+            return within(exactly(int, new), limit_or_default(limits, DEFAULT_NUMBER))
         if has(kind):
             return self._record(kind, old, exactly(dict, new), key)
         if get_origin(kind) is dict:
@@ -99,8 +108,11 @@ class Merger:
         return simple_value(new) if kind is Any else exactly(kind, new)
 
     def _text(self, text: str, key: KeyPath, limits: Limits) -> str:
-        names, length = next((one for one in limits if isinstance(one, Reference)), None), limit(limits, TEXT)
-        text = normal_id(text) if names and names.among != ROOM else printable(text)
+        names, length = (
+            next((one for one in limits if isinstance(one, Reference)), None),
+            limit_or_default(limits, DEFAULT_TEXT),
+        )
+        text = normal_id(text) if names and names.among != ROOM_NAME else printable(text)
         if len(text) < length.least:
             raise RefusedError("cannot be empty")
         if len(text) > length.most:
@@ -111,7 +123,7 @@ class Merger:
 
     def _record(self, kind: type, old: Any, new: dict[str, Any], key: KeyPath, siblings: Iterable[str] = ()) -> Any:
         known = fields_dict(kind)
-        lists = {MORE + name: name for name, one in known.items() if get_origin(one.type) is tuple}
+        lists = {APPEND_PREFIX + name: name for name, one in known.items() if get_origin(one.type) is tuple}
         values = defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
         misspelt = []
         # A list comes before what is added to it.
@@ -137,7 +149,7 @@ class Merger:
     def _extended(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:
         """What is there already is not added again, so a pack can be merged twice."""
         limits = self.limits_of(kind, name)
-        most = limit(limits, LIST).most
+        most = limit_or_default(limits, DEFAULT_LIST).most
         added = self.merge(fields_dict(kind)[name].type, (), new, key, (Length(0, most), *limits))
         whole = (*old, *(item for item in added if item not in old))
         if len(whole) > most:
@@ -151,7 +163,7 @@ class Merger:
         ids, entry = get_args(kind)
         if entry is Any:
             return {name: self.merge(Any, None, new[name], (*key, name)) for name in self._unique_keys(new, key)}
-        check_length(len({*old, *map(normal_id, new)}), limit(limits, ENTRIES))
+        check_length(len({*old, *map(normal_id, new)}), limit_or_default(limits, DEFAULT_TABLE))
         table = dict(old)
         for name, value in self._normalised(new, key, "-"):
             try:
@@ -182,10 +194,10 @@ class Merger:
         return self._record(kind, old, {typed: new[typed] for typed in new if normal_id(typed) != LIKE}, key, table)
 
     def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: KeyPath, limits: Limits) -> tuple[Any, ...]:
-        check_length(len(new), limit(limits, LIST))
+        check_length(len(new), limit_or_default(limits, DEFAULT_LIST))
         if kind is not Place:
             items = (self.merge(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
-            return tuple(dict.fromkeys(items) if limit(limits, Reference()).once else items)
+            return tuple(dict.fromkeys(items) if limit_or_default(limits, Reference()).once else items)
         # Rooms have no ids, so they are merged by name.
         places, written = {normal_id(place.name): place for place in old}, set()
         for at, item in enumerate(new, start=1):
@@ -197,7 +209,7 @@ class Merger:
             before = places.get(name, NOTHING)
             place = self.merge(Place, before, item, (*key, at))
             places[name] = place if before is NOTHING else evolve(place, name=before.name)
-        check_length(len(places), limit(limits, LIST))
+        check_length(len(places), limit_or_default(limits, DEFAULT_LIST))
         return tuple(places.values())
 
     def _unique_keys(self, table: dict[str, Any], key: KeyPath) -> Iterator[str]:

@@ -29,7 +29,10 @@ def worn(potions=0, gold=0, torches=(5, 5, 5), **heroes):
 
 
 def last_stand(band, foes, round=1, acted="", forward="", **party):
-    """A shipped band, at these HP, is all that is left to beat. Heroes who are not named are down."""
+    """A shipped band, at these HP, is all that is left to beat. Heroes who are not named are down.
+
+    `acted` names the heroes who have had their turn this round, and `forward` those who stand in the front row.
+    """
     state = worn(**dict.fromkeys(("Bram", "Oda", "Wren", "Ilse"), (0, 0)) | party)
     ordinary = {name: one for name, one in BOOK.bands.items() if not one.boss}
     state = state.with_heroes([at for at, one in enumerate(state.heroes) if one.name in forward], row="front")
@@ -68,16 +71,22 @@ def _play_out(walk, move, without, score, sample):
 
 
 def _best(walk, moves, without, score):
+    """The mean score of the best of these moves, and its key."""
+
     def mean(move, samples):
         return sum(_play_out(walk, move, without, score, sample) for sample in samples) / len(samples)
 
     if len(moves) > 2:
         moves = sorted(moves, key=lambda move: -mean(move, range(HEATS)))[:2]
-    return max(mean(move, range(HEATS, HEATS + FINAL)) for move in moves)
+    return max((mean(move, range(HEATS, HEATS + FINAL)), move.key) for move in moves)
 
 
 def lead(walk, option, score=survives):
     """How much better the option does than the best other move, when that is followed by play without it."""
     ways = [move for move in walk.asking.legal if move.counted_as == option]
     others = [move for move in walk.asking.legal if move.counted_as != option]
-    return _best(walk, ways, "", score) - _best(walk, others, option, score)
+    (own_score, move), (rival_score, rival) = _best(walk, ways, "", score), _best(walk, others, option, score)
+    print(
+        f"{move} scores {own_score:.2f}, and its best rival, {rival}, {rival_score:.2f}"
+    )  # pytest shows it on failure
+    return own_score - rival_score
