@@ -71,4 +71,4 @@ async def test_side_by_side_has_a_column_for_it_in_each_view(ruleset_info, monke
         await player.press("tab")
         await player.until(f"{2 * len(RULESETS)} of {2 * len(RULESETS)} crawls")
         assert re.match(r"Won \d+% ", player.column_text(ruleset_info))
-        assert "Load a pack" in (await player.press("tab")).text
+        assert "─ Switches ─" in (await player.press("tab")).text

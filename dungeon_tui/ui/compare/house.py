@@ -119,6 +119,7 @@ class HouseView(SimulationView):
             return str(refusal)
 
     async def _load_pack(self, typed: str) -> None:
+        self._cursor = len(self._switches)  # The pack's line is the last, and may have been out of view.
         self._change(self._with_pack(typed))
 
     def _change(self, changed: Comparison) -> None:
