@@ -24,7 +24,7 @@ async def test_a_crawl_goes_on_after_a_reload_with_a_key_rebound_to_the_browser_
     await page.press("s")
     await page.shows("Keys…")
     await page.press("up", "enter")
-    await page.shows(COMMANDS["hero"].does)
+    await page.shows(COMMANDS["hero"].label)
     await page.press(*["down"] * list(COMMANDS).index("help"), "enter")
     await page.shows("Press its key")
     await page.press("f5")
