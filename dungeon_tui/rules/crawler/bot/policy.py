@@ -15,7 +15,7 @@ from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import estimate_fight
 from dungeon_tui.rules.crawler.bot.fight_scores import best_action
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights
-from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice, turn_options
+from dungeon_tui.rules.crawler.crawl.options import FLEE
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger counts against it
@@ -73,9 +73,6 @@ def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Act
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
     waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
     for _, hero in waiting:
-        if isinstance(choice, FightChoice):
-            return [*turn_options(book, state, hero), FLEE]
-        # The caller has made its own list, perhaps to see how the party fares without some option.
         if own := [action for action in choice.actions if getattr(action, "hero", None) == hero]:
             return [*own, FLEE] if FLEE in choice.actions else own
     return choice.actions

@@ -1,7 +1,6 @@
 """Which options a room or a fork offers. One with no use just now is left out, but one that costs too much stays."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.steps import Choice
@@ -35,29 +34,9 @@ _PROMPTS = {
 }
 
 
-class FightChoice(Choice):
-    """The options of every hero who has a turn, and then fleeing.
-
-    They are listed only when `actions` is first read. The bot asks `turn_options` for one hero's instead, which
-    spares a simulation most of this work.
-    """
-
-    def __init__(self, prompt: str, book: Book, state: State) -> None:
-        super().__init__(prompt, (), book, state)
-        del vars(self)["actions"]  # Otherwise the empty tuple would hide the property below.
-
-    @cached_property
-    def actions(self) -> tuple[Action, ...]:
-        actions: list[Action] = []
-        for index, hero in enumerate(self._state.heroes):
-            if hero.has_turn:
-                actions += turn_options(self._book, self._state, index)
-        return *actions, FLEE
-
-
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        return FightChoice(_fight_prompt(book, state), book, state)
+        return Choice.among(_fight_prompt(book, state), _fight_options(book, state), book, state)
     if state.foes:
         prompt = "The room is yours"
         actions = _after_fight_options(book, state)
@@ -76,7 +55,16 @@ def fork_options(book: Book, state: State) -> Iterator[Action]:
     yield from powers_between_fights(book, state)
 
 
-def turn_options(book: Book, state: State, index: int) -> list[Action]:
+def _fight_options(book: Book, state: State) -> list[Action]:
+    """The options of every hero who has a turn, and then fleeing."""
+    actions: list[Action] = []
+    for index, hero in enumerate(state.heroes):
+        if hero.has_turn:
+            actions += _turn_options(book, state, index)
+    return [*actions, FLEE]
+
+
+def _turn_options(book: Book, state: State, index: int) -> list[Action]:
     """What this hero can do in a fight."""
     hero = state.heroes[index]
     weapons = usable_weapons(book, hero)
