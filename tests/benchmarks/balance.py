@@ -14,6 +14,7 @@ from dungeon_tui.analysis.simulation import RunCounts, in_batches, most_common, 
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.core.progress import RoomFled
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 
@@ -45,7 +46,7 @@ def always(bot, trick):
             flees = any(stake.event is RoomFled for stake in ways[0].caption(crawl.book, game.state).stakes)
             if not (flees and cornered) and not isinstance(ways[0], Door):
                 taken.append(trick)
-                return bot.choose(crawl, game, evolve(choice, actions=tuple(ways)))
+                return bot.choose(crawl, game, Choice.among(choice.prompt, ways, crawl.book, game.state))
         return bot.choose(crawl, game, choice)
 
     return choose
