@@ -3,12 +3,13 @@
 import pytest
 
 from dungeon_tui.play.compare.comparison import read_comparison
-from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.rules.registry import find_ruleset
 from tests.benchmarks import balance
 
 
-@pytest.mark.parametrize("ruleset", RULESETS, ids=lambda ruleset: ruleset.id)
-def test_a_bot_told_always_to_flee_does_so_in_more_runs_than_a_sensible_one(ruleset):
+@pytest.mark.parametrize("name", ["five-minute", "might-mind-music", "crawler"])
+def test_a_bot_told_always_to_flee_does_so_in_more_runs_than_a_sensible_one(name):
+    ruleset = find_ruleset(name)
     trial = read_comparison("sim", ruleset_infos=[ruleset]).simulation_spec(ruleset)
 
     def runs_that_fled(how):
@@ -18,6 +19,6 @@ def test_a_bot_told_always_to_flee_does_so_in_more_runs_than_a_sensible_one(rule
 
 
 def test_the_report_has_a_line_for_each_part(capsys):
-    balance.report(RULESETS[0], 2, balance.PARTS, ["flee"])
+    balance.report(find_ruleset("five-minute"), 2, balance.PARTS, ["flee"])
     names = {line.split(":")[0].strip() for line in capsys.readouterr().out.splitlines()}
     assert names >= {"sensible", "random", "Enter alone", "easy", "hard", "always flee"}
