@@ -112,6 +112,13 @@ def is_whole_face(key: str, roll: Roll, *, coins: bool) -> bool:
     return key in tuple("123456789") and int(key) <= roll.dice.sides < 10 * int(key)
 
 
+def starts_a_face(key: str, roll: Roll) -> bool:
+    """Whether more digits may follow. Percentile dice are the only ones whose faces begin with 0."""
+    if key == "0":
+        return roll.dice.sides == 100
+    return key.isdigit() and 10 * int(key) <= roll.dice.sides
+
+
 def roll_prompt(roll: Roll, held: Faces, *, coins: bool) -> str:
     """`Bram's attack: 2d6 [5], die 2 of 2`"""
     count = roll.dice.count

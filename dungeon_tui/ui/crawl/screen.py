@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 from textual.worker import Worker
 
-from dungeon_tui.play.common.typed_faces import is_whole_face
+from dungeon_tui.play.common.typed_faces import is_whole_face, starts_a_face
 from dungeon_tui.play.crawl import daily, start
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
@@ -242,7 +242,7 @@ class CrawlScreen(FullScreen):
         if roll and is_whole_face(key, roll, coins=coins):
             await self._play(TypedFaces(coins, text=key))
             return
-        if roll and _starts_a_face(key, roll.dice.sides):
+        if roll and starts_a_face(key, roll):
             await self._ask_for_text(TypedFaces(coins=False, text=key), self.menu.prompt, select_text=False)
             return
         if roll and key.isdigit() and (objection := self.session.objection(TypedFaces(coins=False, text=key))):
@@ -421,10 +421,3 @@ class CrawlScreen(FullScreen):
             await self.navigator.go_back()
         else:
             await super().action_leave()
-
-
-def _starts_a_face(key: str, sides: int) -> bool:
-    """Whether more digits may follow. Percentile dice are the only ones whose faces begin with 0."""
-    if key == "0":
-        return sides == 100
-    return key.isdigit() and 10 * int(key) <= sides
