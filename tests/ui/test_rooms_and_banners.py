@@ -9,12 +9,13 @@ from dungeon_tui.storage.shipped import art, content
 from dungeon_tui.ui.art import banners
 from dungeon_tui.ui.art.backdrop import EYES
 from dungeon_tui.ui.art.pixels import brightness, sprite
-from dungeon_tui.ui.art.rooms import CHOSEN, RoomSpec, fork, room
+from dungeon_tui.ui.art.rooms import CHOSEN, DoorSpec, RoomSpec, fork, room
 from dungeon_tui.ui.widgets.scene import RoomScene, SceneContents
 
 THEMES = content.atlas().themes
 FEATURES = sorted({place.feature for theme in THEMES.values() for place in theme.places} - {""})
 SMALL, LARGE = (27, 16), (91, 24)
+DOORS = DoorSpec("The plain door"), DoorSpec("The grate"), DoorSpec("The hatch")
 PARTY = [("mage", False), ("thief", True), ("priest", False)]
 
 
@@ -39,7 +40,9 @@ def spec(request):
 
 def test_each_theme_has_walls_pillars_and_doors_of_its_own():
     looks = [art.look(theme) for theme in THEMES]
-    parts = [part for look in looks for size in (look.small, look.large) for part in (size.pillar, *size.doors)]
+    parts = [
+        part for look in looks for size in (look.small, look.large) for part in (size.pillar, size.door, size.doorway)
+    ]
     parts += [look.wall for look in looks]
     assert len(set(parts)) == len(parts)
 
@@ -49,7 +52,7 @@ def test_a_save_from_a_theme_with_no_look_still_has_a_room():
 
 
 def test_rooms_vary_with_their_lot(spec):
-    assert len({tuple(colours(fork(evolve(spec, lot=lot), 3, 0)[0])) for lot in range(6)}) >= 5
+    assert len({tuple(colours(fork(evolve(spec, lot=lot), DOORS, 0)[0])) for lot in range(6)}) >= 5
 
 
 def test_every_feature_shows(spec):
@@ -58,7 +61,7 @@ def test_every_feature_shows(spec):
 
 
 def test_the_room_darkens_with_the_light_and_then_has_eyes(spec):
-    pictures = [fork(evolve(spec, light=light), 3, -1)[0] for light in (1, 0.75, 0.5, 0.25, 0)]
+    pictures = [fork(evolve(spec, light=light), DOORS, -1)[0] for light in (1, 0.75, 0.5, 0.25, 0)]
     totals = [sum(map(brightness, colours(picture))) for picture in pictures[:-1]]
     assert totals == sorted(set(totals), reverse=True)
     assert [bool(columns(picture, *EYES)) for picture in pictures] == [False] * 4 + [True]
@@ -74,15 +77,15 @@ def test_the_lamps_go_out_one_by_one():
 
 def test_only_the_chosen_door_has_a_rim(spec):
     for chosen in range(3):
-        picture, doors = fork(spec, 3, chosen)
+        picture, doors = fork(spec, DOORS, chosen)
         rim = columns(picture, CHOSEN)
         assert [rim[0] < door.middle < rim[-1] for door in doors] == [at == chosen for at in range(3)]
-    assert not columns(fork(spec, 3, -1)[0], CHOSEN)
+    assert not columns(fork(spec, DOORS, -1)[0], CHOSEN)
 
 
-def test_a_boss_is_drawn_twice_as_wide():
+def test_a_boss_is_drawn_twice_as_wide_where_it_fits():
     def width(role):
-        skin = columns(room(RoomSpec("mine", *LARGE, role=role), "colossus"), *set(chain(*sprite("colossus"))))
+        skin = columns(room(RoomSpec("mine", 91, 26, role=role), "colossus"), *set(chain(*sprite("colossus"))))
         return skin[-1] - skin[0] + 1
 
     assert (width(Role.FIGHT), width(Role.BOSS)) == (12, 24)
@@ -91,7 +94,7 @@ def test_a_boss_is_drawn_twice_as_wide():
 @pytest.mark.parametrize("size", [(1, 2), (5, 4), (20, 14), (33, 26), (80, 8), (80, 18), (140, 22), (130, 48)])
 def test_pictures_fill_any_size(size):
     spec = RoomSpec("vault", *size, 0.0)
-    pictures = [fork(spec, door_count, 0)[0] for door_count in (1, 2, 3)]
+    pictures = [fork(spec, DOORS[:door_count], 0)[0] for door_count in (1, 2, 3)]
     pictures += [room(evolve(spec, feature=feature, role=Role.BOSS), "lich") for feature in FEATURES]
     pictures += [banners.ending("mine", *size, won, "Defeat", PARTY) for won in (True, False)]
     for picture in [*pictures, banners.title(*size, ["mage", "thief"])]:
@@ -120,7 +123,7 @@ class Stage(App):
 @pytest.mark.parametrize("size", [(47, 8), (91, 8), (91, 15), (171, 30)])
 async def test_a_scene_numbers_its_doors_beside_or_above_its_words(size):
     contents = SceneContents(
-        theme="mine", name="The Adit", text="A square hole.", light=1.0, door_count=3, chosen_door=1
+        theme="mine", name="The Adit", text="A square hole.", light=1.0, doors=DOORS, chosen_door=1
     )
     async with (stage := Stage()).run_test(size=size):
         lines = stage.shows(contents)

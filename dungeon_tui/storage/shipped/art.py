@@ -1,5 +1,6 @@
 """The shipped pictures. They are many, so a file is read only when something in it is drawn."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from dungeon_tui.storage.shipped.parts import ROOT, merged
 Drawing = tuple[str, ...]  # top row first, an ink to a character
 
 FOLDER = ROOT / "art"
+DOORS = FOLDER / "scenery" / "doors.toml"
 PLAINEST = "crypt"  # stands in for a theme that has no look
 
 
@@ -18,7 +20,8 @@ class Pieces(NamedTuple):
     """The parts of a look that are drawn twice, for small scenes and for large."""
 
     pillar: Drawing
-    doors: tuple[Drawing, ...]
+    door: Drawing
+    doorway: Drawing
     fittings: tuple[Drawing, ...]
     flames: tuple[Drawing, ...]
     gate: Drawing
@@ -42,8 +45,20 @@ class Look(NamedTuple):
     lamp: Drawing
     litter: tuple[Drawing, ...]
     wyrm: Drawing
+    canopy: Drawing
+    dais: Drawing
     small: Pieces
     large: Pieces
+
+
+class DoorParts(NamedTuple):
+    """What a door's name says of its look. A part is empty if the name does not give it."""
+
+    shape: Drawing
+    leaf: Drawing
+    paint: str
+    mark: Drawing
+    mark_at: str
 
 
 class Art(NamedTuple):
@@ -62,6 +77,33 @@ def look(theme: str) -> Look:
     written = merged(_read(FOLDER / "scenery" / "shared.toml"), _read(_looks().get(theme, _looks()[PLAINEST])))
     parts = {"wet": False} | _decoded(written)
     return Look(**parts | {size: Pieces(**parts[size]) for size in ("small", "large")})
+
+
+def door_parts(name: str, *, large: bool) -> DoorParts:
+    """`scenery/doors.toml` explains the parts."""
+    spaced_name = f" {' '.join(re.findall('[a-z]+', name.lower()))} "
+
+    def named_in(table: str) -> dict[str, Any]:
+        entries = _read(DOORS)[table].values()
+        return next((entry for entry in entries if any(f" {word} " in spaced_name for word in entry["words"])), {})
+
+    mark = named_in("marks")
+    return DoorParts(
+        shape=_sized(named_in("shapes"), large),
+        leaf=_sized(named_in("leaves"), large),
+        paint=named_in("paints").get("inks", ""),
+        mark=_sized(mark, large),
+        mark_at=mark.get("at", ""),
+    )
+
+
+def plain_leaves(*, large: bool) -> list[Drawing]:
+    doors = _read(DOORS)
+    return [_sized(doors["leaves"][name], large) for name in doors["plain"]]
+
+
+def _sized(entry: dict[str, Any], large: bool) -> Drawing:
+    return tuple(entry.get("large" if large else "small", "").split())
 
 
 def sprite(name: str) -> Drawing | None:

@@ -3,12 +3,14 @@
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.art.backdrop import CLEAR, FULL, Backdrop, Glow, coloured
+from dungeon_tui.ui.art.doors import door_drawing
 from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, Pixels, doubled, outline, sprite
 
 CHOSEN = 0xFFDC82
@@ -31,15 +33,20 @@ class RoomSpec:
     lot: int = 0
 
 
-@frozen
-class PaintedDoor:
+class DoorSpec(NamedTuple):
+    name: str
+    to_boss: bool = False
+    to_relic: bool = False
+
+
+class PaintedDoor(NamedTuple):
     drawing: Drawing
     middle: int
     top: int
 
     @property
-    def number_position(self) -> tuple[int, int]:
-        return self.middle, self.top + len(self.drawing) * 11 // 20
+    def foot(self) -> int:
+        return self.top + len(self.drawing)
 
 
 class _Hall(Backdrop):
@@ -117,11 +124,9 @@ class _Hall(Backdrop):
 
 
 @lru_cache(8)
-def _plain_fork(spec: RoomSpec, count: int) -> tuple[Picture, tuple[PaintedDoor, ...]]:
-    hall = _Hall(evolve(spec, role=Role.BOSS) if count == 1 else spec, count)
-    # Only the last fork has a single door, and the boss is behind it.
-    kinds = [hall.pieces.gate] if count == 1 else hall.random.sample(hall.pieces.doors, len(hall.pieces.doors))
-    drawings = [kinds[index % len(kinds)] for index in range(count)]
+def _plain_fork(spec: RoomSpec, exits: tuple[DoorSpec, ...]) -> tuple[Picture, tuple[PaintedDoor, ...]]:
+    hall = _Hall(evolve(spec, role=Role.BOSS) if all(door.to_boss for door in exits) else spec, len(exits))
+    drawings = [door_drawing(door.name, hall.pieces, large=hall.large, to_boss=door.to_boss) for door in exits]
     doors = tuple(
         PaintedDoor(drawing, x, hall.ground - len(drawing)) for drawing, x in zip(drawings, hall.middles, strict=True)
     )
@@ -129,26 +134,26 @@ def _plain_fork(spec: RoomSpec, count: int) -> tuple[Picture, tuple[PaintedDoor,
     for door in doors:
         hall.set_door(door.drawing, door.middle)
     # However dark it gets, the ways on can be made out.
-    strength = 0.3 if hall.tight else 0.2
-    glimmers = (Glow(door.middle, hall.ground - 5, len(door.drawing) / 3, strength) for door in doors)
+    strength = 0.3 if hall.tight else 0.2 + 0.15 * spec.light
+    glimmers = (Glow(door.middle, (door.top + door.foot) // 2, len(door.drawing) / 2.5, strength) for door in doors)
     picture = hall.add_water(hall.light_up(*glimmers), depth=0)
     if not spec.light:
         hall.eyes(picture, [*hall.pillars, *hall.sides], 2 if hall.tight else hall.ground - 3)
     return picture, doors
 
 
-def fork(spec: RoomSpec, count: int, chosen: int) -> tuple[Picture, tuple[PaintedDoor, ...]]:
+def fork(spec: RoomSpec, exits: tuple[DoorSpec, ...], chosen: int) -> tuple[Picture, tuple[PaintedDoor, ...]]:
     """The party holds its light up to the chosen door."""
-    plain, doors = _plain_fork(spec, count)
+    plain, doors = _plain_fork(spec, exits)
     picture = Picture(plain.pixels)
-    if 0 <= chosen < count:
+    if 0 <= chosen < len(doors):
         door = doors[chosen]
         shown = coloured(door.drawing, spec.theme, round(FULL * (0.5 + 0.5 * spec.light)))
-        if count > 1:
+        if len(doors) > 1:
             # If there is no room for the highlight round a door, it replaces the door's frame.
             tight = doors[1].middle - doors[0].middle < TIGHTEST_PILLARED_BAY
             shown = outline(_unframed(shown) if tight else shown, CHOSEN)[:-1]
-        picture.stamp(shown, door.middle - len(shown[0]) // 2, door.top + len(door.drawing) - len(shown))
+        picture.stamp(shown, door.middle - len(shown[0]) // 2, door.foot - len(shown))
     return picture, doors
 
 
@@ -167,25 +172,40 @@ def room(spec: RoomSpec, subject: str) -> Picture:
     hall.scatter_litter()
     if spec.feature == NARROW:
         _make_narrow(hall)
-    own_glows = [Glow(middle, hall.ground - 3, 9, 0.6)] if subject in SELF_LIT else []
+    is_boss = spec.role is Role.BOSS
+    # A boss is twice the size where all of it fits, and otherwise stands on a dais.
+    on_dais = is_boss and min(width, height) <= 2 * SPRITE_SIZE
+    foot = min(hall.ground + 2, height)
+    if on_dais:
+        foot = _raise_dais(hall)
+    elif is_boss:
+        foot = max(foot, 2 * SPRITE_SIZE + 1)
+    own_glows = [Glow(middle, hall.ground - 3, 9, 0.6)] if subject in SELF_LIT or on_dais else []
     picture = hall.light_up(*own_glows)
     light = 1.0 if own_glows else round(0.4 + 0.6 * spec.light, 1)
     figure = sprite(subject, light)
-    foot = min(hall.ground + 2, height)
     if spec.feature == AMBUSH:
         for side in (-1, 1):
             _stamp_figure(picture, sprite(subject, 0.25), middle + side * min(hall.bay, width // 2 - 2), foot - 1)
     if spec.feature == SHADOWS or not spec.light:
         lairs = [x + offset for x in hall.pillars for offset in (-3, 4) if abs(x + offset - middle) > 8]
         hall.eyes(picture, lairs, hall.ground - 3)
-    if spec.role is Role.BOSS:
-        # A boss is twice the size. If it does not fit, only its head and shoulders are shown.
+    if is_boss and not on_dais:
         figure = doubled(figure)
-        foot = max(foot, len(figure) - 2)
-    if spec.feature != WATER:
+    wades = spec.feature == WATER and not is_boss
+    if not wades:
         hall.add_water(picture, depth=0)
+    if on_dais:
+        picture.stamp(coloured(hall.look.dais, spec.theme), middle - len(hall.look.dais[0]) // 2, foot)
     _stamp_figure(picture, figure, middle, foot)
-    return hall.add_water(picture, depth=1) if spec.feature == WATER else picture
+    return hall.add_water(picture, depth=1) if wades else picture
+
+
+def _raise_dais(hall: _Hall) -> int:
+    """Put up the canopy behind a boss, and return the first row of the steps on which it stands."""
+    foot = min(max(hall.ground, SPRITE_SIZE + 2), hall.height)
+    hall.stand(hall.look.canopy, hall.width // 2, foot)
+    return foot
 
 
 def _stamp_figure(picture: Picture, figure: Pixels, middle: int, foot: int) -> None:

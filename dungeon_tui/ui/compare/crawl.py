@@ -179,7 +179,7 @@ class CrawlView(CompareView):
             boards,
             text=room.text,
             light=1.0,
-            door_count=len(doors),
+            doors=doors,
             chosen_door=self._door_index,
         )
         self.query_one("#doors", DrawingPane).drawing = self._draw_prompt

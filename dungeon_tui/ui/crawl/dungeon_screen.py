@@ -50,6 +50,6 @@ class DungeonScreen(CrawlScreen):
             [session.board],
             text=text,
             light=session.board.light,
-            door_count=len(doors),
+            doors=[session.crawl.dungeon.rooms[door] for door in room.exits] if doors else [],
             chosen_door=doors.index(target) if target in doors else -1,
         )

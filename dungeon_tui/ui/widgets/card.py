@@ -104,13 +104,14 @@ class CardWidget(AnimatedWidget):
             return [centre(line, width) for line in (*self._portrait(card, 2, height), *text)]
         # A portrait that is cut at the shoulders is not worth losing a ladder's named rungs for.
         text_width = GAUGE_WIDTH if height >= PORTRAIT_ROWS else LADDER_WIDTH
-        if width > SPRITE_SIZE + text_width and height >= BUST_ROWS:
+        if width > SPRITE_SIZE + text_width and height >= (PORTRAIT_ROWS if card.boss else BUST_ROWS):
             scale = 2 if height >= 2 * PORTRAIT_ROWS and is_wide else 1
             left = SPRITE_SIZE * scale + (1 if width < SPRITE_SIZE + GAUGE_WIDTH + 4 else 3)
             text = self._text_lines(card, width - left, height)
             picture = [centre(line, left) for line in self._portrait(card, scale, height)]
             return beside(centre_vertically(picture, height), left, centre_vertically(text, height))
-        if (rows := height - len(card.lines)) >= PORTRAIT_ROWS - 1:  # A portrait can do without its feet.
+        # A portrait can do without its feet, but a boss is shown whole or not at all.
+        if (rows := height - len(card.lines)) >= (PORTRAIT_ROWS if card.boss else PORTRAIT_ROWS - 1):
             picture = [centre(line, width) for line in self._portrait(card, 1, rows)]
             return picture + self._text_lines(card, width, height - len(picture))
         return self._text_lines(card, width, height)

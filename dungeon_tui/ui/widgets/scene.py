@@ -35,7 +35,7 @@ class SceneContents:
     text: str
     light: float
     subject: str = ""  # the name of the sprite in the middle of the room
-    door_count: int = 0
+    doors: tuple[rooms.DoorSpec, ...] = ()
     chosen_door: int = -1
     role: Role = Role.ENTRANCE
     feature: str = ""
@@ -50,7 +50,7 @@ class SceneContents:
         *,
         text: str,
         light: float,
-        door_count: int,
+        doors: Iterable[Room],
         chosen_door: int,
     ) -> "SceneContents":
         """Its subject is the boss, or else the nearest foe that stands, or else what the room is for."""
@@ -62,7 +62,7 @@ class SceneContents:
             text=text,
             light=light,
             subject=candidates[0].art if candidates else room.role,
-            door_count=door_count,
+            doors=tuple(rooms.DoorSpec(ahead.door, ahead.role is Role.BOSS) for ahead in doors),
             chosen_door=chosen_door,
             role=room.role,
             feature=room.feature,
@@ -112,16 +112,16 @@ def _picture_strips(contents: SceneContents, columns: int, rows: int) -> list[St
     width, height = ceil(columns / scale), ceil(2 * rows / scale)
     light = ceil(contents.light * LIGHT_LEVELS) / LIGHT_LEVELS
     spec = rooms.RoomSpec(contents.theme, width, height, light, contents.role, contents.feature, contents.lot)
-    if contents.door_count:
-        picture, doors = rooms.fork(spec, contents.door_count, contents.chosen_door)
+    if contents.doors:
+        picture, doors = rooms.fork(spec, contents.doors, contents.chosen_door)
     else:
         picture, doors = rooms.room(spec, contents.subject), ()
     strips = Picture([row[:columns] for row in enlarged(picture.pixels, scale)]).strips()
     for index, door in enumerate(doors):
-        x, y = (scale * part for part in door.number_position)
+        x = scale * door.middle
         number = Strip(
             [Segment(str(index + 1), CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)], 1
         )
-        row = max(y // 2, 0)
+        row = min(ceil(scale * door.foot / 2), rows - 1)  # The number lies on the floor, where it hides nothing.
         strips[row] = Strip.join([strips[row].crop(0, x), number, strips[row].crop(x + 1)])
     return strips
