@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import assert_never, get_args
 
-from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.common.log_lines import log_text
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.rules import registry
@@ -119,6 +119,7 @@ class Game:
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))
         self._session = start.unsaved_crawl(ruleset_info, seed_text, content_set, house_rules, quick=True)
+        self._log = log_text(self._session.journal)
         self._list_options()
 
     def __repr__(self) -> str:
@@ -139,7 +140,7 @@ class Game:
 
     @property
     def log(self) -> tuple[str, ...]:
-        return tuple(map(entry_text, self._session.journal))
+        return self._log
 
     @property
     def ending(self) -> Ending | None:
@@ -179,7 +180,9 @@ class Game:
         entries_before = len(self._session.journal)
         self._session.choose(self._find_option(option).action)
         self._list_options()
-        return tuple(map(entry_text, self._session.journal[entries_before:]))
+        lines = log_text(self._session.journal[entries_before:])
+        self._log += lines
+        return lines
 
     def _find_option(self, option: Option | str) -> MenuOption:
         if self._session.over:

@@ -55,9 +55,8 @@ class Bench:
 
     @property
     def log(self):
-        """The last action, as the player reads it."""
-        journal = []
-        narrate(journal, self.events, content.prose(self.ruleset_info), "bench")
+        """The last action, in full, as `why` gives it."""
+        journal = narrate(self.events, content.prose(self.ruleset_info))
         return [f"{entry.text} {dice_line(entry)}".strip() for entry in journal]
 
     def _give(self, answer):

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, sqrt
+from statistics import median_low
 from typing import Literal
 
-from attrs import AttrsInstance, define, field, frozen
+from attrs import AttrsInstance, define, evolve, field, frozen
 
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
@@ -14,14 +15,17 @@ from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import RulesetInfo
 
 Policy = Literal["sensible", "random"]
 Chooser = Callable[[Crawl, CrawlState, Choice], Action]
+WordCounter = Callable[[RulesetInfo, str, list[list[Event]]], int]  # It is given a seed, and each choice's events.
 
 BATCH_SIZE = 10
+EVERY_LOG_UP_TO = 50  # Writing a log is slow, so after this run only each batch's first win has its words counted.
 MOST_DECISIONS = 20_000  # A crawl that takes more is taken to be endless.
 Z_95 = 1.959964  # the standard deviations that hold 95% of a normal distribution
 
@@ -48,6 +52,7 @@ class SimulationSpec:
     house: AttrsInstance
     policy: Policy
     seed: str
+    count_words: WordCounter | None = None
 
 
 @define
@@ -60,6 +65,7 @@ class RunCounts:
     losses: Counter[str] = field(factory=Counter)  # lost runs, by cause
     lost_in_room: Counter[int] = field(factory=Counter)  # lost runs, by the depth of their last room
     used: Counter[str] = field(factory=Counter)  # runs, by each sort of option that they used at least once
+    words: Counter[int] = field(factory=Counter)  # won runs whose logs were measured, by their length
 
     def add(self, other: "RunCounts") -> None:
         self.runs += other.runs
@@ -68,6 +74,7 @@ class RunCounts:
         self.losses += other.losses
         self.lost_in_room += other.lost_in_room
         self.used += other.used
+        self.words += other.words
 
     @property
     def win_rate(self) -> float:
@@ -85,6 +92,10 @@ class RunCounts:
             if runs_left <= 0:
                 return decisions
         raise ValueError("there are no runs")
+
+    @property
+    def words_median(self) -> int | None:
+        return median_low(self.words.elements()) if self.words else None
 
     def survival(self) -> list[float]:
         """The share of the runs that were still alive after each room."""
@@ -125,17 +136,21 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None) -> R
     game = crawl.start(spec.house, quick=True)
     decisions = 0
     used = set()
+    events_by_choice = []
     while isinstance(asked := crawl.pending(game), Choice):
         action = choose(crawl, game, asked)
         decisions += 1
         if decisions > MOST_DECISIONS:
             raise ValueError(f"the crawl {seed} does not end")
         used.add(action.counted_as)
-        game, _ = crawl.advance(game, action, dice.roll)
+        game, events = crawl.advance(game, action, dice.roll)
+        events_by_choice.append(events)
     assert isinstance(asked, Ending)  # It is never a roll, as `advance` throws them all.
     counts = RunCounts(runs=1, decisions=Counter([decisions]), used=Counter(used))
     if asked.won:
         counts.wins = 1
+        if spec.count_words:
+            counts.words[spec.count_words(spec.ruleset_info, seed, events_by_choice)] += 1
     else:
         counts.losses[asked.cause] += 1
         counts.lost_in_room[crawl.room(game).depth] += 1
@@ -146,6 +161,8 @@ def _play_batch(spec: SimulationSpec, runs: range) -> tuple[RulesetInfo, RunCoun
     counts = RunCounts()
     for run in runs:
         counts.add(play_run(spec, run))
+        if counts.words and run >= EVERY_LOG_UP_TO:
+            spec = evolve(spec, count_words=None)
     return spec.ruleset_info, counts
 
 

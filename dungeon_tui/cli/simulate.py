@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from fractions import Fraction
 
+from attrs import evolve
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
@@ -14,6 +15,7 @@ from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, most_common
 from dungeon_tui.analysis.workers import WorkerError, stop_workers, until_ctrl_c
 from dungeon_tui.cli.streams import complain
+from dungeon_tui.play.common.log_lines import count_words
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 
@@ -23,10 +25,9 @@ CAUSES_SHOWN = 3
 def simulate(options: argparse.Namespace) -> None:
     ruleset_infos = RULESETS if options.rules is None else [find_ruleset(options.rules)]
     comparison = read_comparison(options.seed, options.house, options.pack, ruleset_infos, options.difficulty)
+    specs = [comparison.simulation_spec(ruleset_info, options.policy) for ruleset_info in ruleset_infos]
     try:
-        results = _play(
-            [comparison.simulation_spec(ruleset_info, options.policy) for ruleset_info in ruleset_infos], options.runs
-        )
+        results = _play([evolve(spec, count_words=count_words) for spec in specs], options.runs)
     except WorkerError as error:
         stop_workers()
         complain(str(error))
@@ -66,6 +67,7 @@ def _figures(counts: RunCounts) -> dict[str, object]:
         "win_rate_ci": counts.interval,
         "decisions_median": counts.length(0.5),
         "decisions_p95": counts.length(0.95),
+        "words_median": counts.words_median,
         "losses": dict(most_common(counts.losses)),
         "used": {option: runs / counts.runs for option, runs in most_common(counts.used)},
     }
@@ -77,6 +79,10 @@ def _win_rate(counts: RunCounts) -> str:
 
 def _interval(counts: RunCounts) -> str:
     return "{:.1%} to {:.1%}".format(*counts.interval)
+
+
+def _words(counts: RunCounts) -> str:
+    return "none was won" if counts.words_median is None else f"median {counts.words_median:,}"
 
 
 def _survival(counts: RunCounts) -> list[str]:
@@ -95,6 +101,7 @@ def _table(results: dict[RulesetInfo, RunCounts], title: str) -> Table:
     table.add_row(
         "Decisions", *(f"median {counts.length(0.5)}\n95% within {counts.length(0.95)}" for counts in all_counts)
     )
+    table.add_row("Words in a won crawl's log", *map(_words, all_counts))
     table.add_row("% alive after each room", *(" ".join(_survival(counts)).replace("%", "") for counts in all_counts))
     table.add_row("Most lost to", *("\n".join(_causes(counts)) for counts in all_counts))
     return table
@@ -105,5 +112,6 @@ def _sentences(results: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
     for ruleset_info, counts in results.items():
         yield f"{ruleset_info.title}: won {_win_rate(counts)}, with a 95% interval of {_interval(counts)}."
         yield f"  Decisions: median {counts.length(0.5)}, and 95% within {counts.length(0.95)}."
+        yield f"  Words in a won crawl's log: {_words(counts)}."
         yield f"  Alive after each room: {', '.join(_survival(counts))}."
         yield f"  Most lost to: {', '.join(_causes(counts)) or 'nothing'}."

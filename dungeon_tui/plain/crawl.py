@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dungeon_tui.plain import hints, text
 from dungeon_tui.plain.lines import EncodingError, read_line
 from dungeon_tui.play.common import rulebook
+from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl import daily, records, start
 from dungeon_tui.play.crawl.lesson import Lesson
@@ -183,7 +184,7 @@ class LineCrawl:
                 print_lines(text.map_lines(session.map_rooms))
             case ["w" | "why"]:
                 rules = rulebook.lines_of_all(rulebook.cited(session.ruleset_info, session.latest))
-                print_lines([*text.log_lines(session.latest), *rules] or ["Nothing has happened yet."])
+                print_lines([*map(entry_text, session.latest), *rules] or ["Nothing has happened yet."])
             case ["rule" | "rules", *words]:
                 print_lines(rulebook.look_up(session.ruleset_info, " ".join(words), session.crawl.book).lines())
             case ["keep", *_]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
-from dungeon_tui.play.common.narration import entry_text
+from dungeon_tui.play.common.log_lines import fold, line_text
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.report import Report
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
@@ -63,9 +63,10 @@ def board_lines(shown: Board) -> list[str]:
 
 
 def log_lines(entries: Iterable[LogEntry]) -> Iterator[str]:
-    for entry in entries:
-        if entry.cue not in ("room-entered", "room-described"):  # Each room is printed with its own heading.
-            yield entry_text(entry)
+    for line in fold(entries):
+        # Each room is printed with its own heading.
+        if not isinstance(line, LogEntry) or line.cue not in ("room-entered", "room-described"):
+            yield line_text(line)
 
 
 def map_lines(map_rooms: Iterable[MapRoom]) -> Iterator[str]:

@@ -128,6 +128,7 @@ def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches
             "win_rate_ci",
             "decisions_median",
             "decisions_p95",
+            "words_median",
             "losses",
             "used",
         ]

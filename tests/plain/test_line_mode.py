@@ -12,7 +12,7 @@ from dungeon_tui.analysis.coach import Estimate
 from dungeon_tui.cli import main
 from dungeon_tui.plain import hints
 from dungeon_tui.play import resume
-from dungeon_tui.play.common.narration import dice_line
+from dungeon_tui.play.common.narration import faces_text
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.registry import RULESETS
@@ -53,7 +53,7 @@ def test_empty_lines_play_a_whole_crawl_and_show_every_die(ruleset_info, typing)
     assert "\x1b" not in out
     rest = out
     for entry in (entry for entry in expected.journal if entry.dice):
-        rest = rest[rest.index(f"{entry.text} {dice_line(entry)}") + 1 :]
+        rest = rest[rest.index(faces_text(entry.dice)) + len(faces_text(entry.dice)) :]
 
 
 def test_options_show_cost_chance_and_reason(typing, fight):

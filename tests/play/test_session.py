@@ -3,7 +3,7 @@ from attrs import evolve
 
 from dungeon_tui.play import resume
 from dungeon_tui.play.common import rulebook
-from dungeon_tui.play.common.narration import narrate
+from dungeon_tui.play.common.narration import narrate_briefly
 from dungeon_tui.play.crawl.clock import Clock, minutes
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.report import report
@@ -84,10 +84,11 @@ def test_a_seed_is_the_same_however_it_is_typed(typed):
     assert unsaved(FIVE_MINUTE, typed).crawl.dungeon == unsaved(FIVE_MINUTE, "moss").crawl.dungeon
 
 
-def test_sayings_are_used_up_before_one_repeats():
+def test_flavour_is_used_up_before_one_repeats():
     journal = []
-    narrate(journal, [RoomFled()] * 4, {"room-fled": Wording(("a", "b", "c"))}, "seed")
-    said = [entry.text for entry in journal]
+    prose = {"room-fled": Wording(says="You run.", starts="You run", flavour=("a", "b", "c"))}
+    narrate_briefly(journal, [RoomFled()] * 4, prose, "seed", action_start=0)
+    said = [entry.brief.flavour for entry in journal]
     assert (sorted(said[:3]), said[3]) == (["a", "b", "c"], said[0])
 
 

@@ -160,7 +160,7 @@ def test_the_log_shows_every_die_and_cites_real_rules(ruleset_info):
             if isinstance(asked, Roll):
                 assert answer in [event.faces for event in events if isinstance(event, Rolled)], asked.purpose
             assert {rule for event in events for rule in event.rules} <= known
-            narrate(journal := [], events, content.prose(ruleset_info), "seed")
+            journal = narrate(events, content.prose(ruleset_info))
             assert sum(bool(entry.working) for entry in journal) == sum(isinstance(one, Rolled) for one in events)
 
 

@@ -1,5 +1,6 @@
-"""Turning events into entries of the log, and those into text."""
+"""Turning events into entries of the journal, and one entry into text."""
 
+import re
 from collections.abc import Iterable
 from string import Template
 from zlib import crc32
@@ -7,23 +8,72 @@ from zlib import crc32
 from attrs import asdict, evolve
 
 from dungeon_tui.rules.core.events import Event, Rolled
-from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.core.views import Brief, LogEntry
 from dungeon_tui.storage.shipped.content import Wording
 
 
-def narrate(journal: list[LogEntry], events: Iterable[Event], prose: dict[str, Wording], seed: str) -> None:
-    """Add the events to the journal. A cue's sentences are taken in turn, so none repeats until all are used."""
+def narrate(events: Iterable[Event], prose: dict[str, Wording]) -> list[LogEntry]:
+    """Entries that are each shown in full on a line of their own, as at a table."""
+    return [_entry(event, prose[event.cue]) for event in events if prose[event.cue].says]
+
+
+def narrate_briefly(
+    journal: list[LogEntry], events: Iterable[Event], prose: dict[str, Wording], seed: str, *, action_start: int
+) -> None:
+    """Add the events to a crawl's journal, which had `action_start` entries when their action began."""
     for event in events:
-        cue = event.cue
-        wording = prose[cue]
-        if not wording.says:
-            continue
-        first = crc32(f"{seed}/{cue}".encode())
-        times_used = sum(1 for entry in journal if entry.cue == cue)
-        sentence = wording.says[(first + times_used) % len(wording.says)]
-        text = Template(sentence).substitute(asdict(event, recurse=False))
-        dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
-        journal.append(LogEntry(cue, text.strip(), wording.tone, dice, working, event.rules, event.deed))
+        wording = prose[event.cue]
+        if wording.says:
+            brief = None if wording.sums else _brief(journal, event, wording, seed, first=len(journal) == action_start)
+            journal.append(_entry(event, wording, brief))
+
+
+def _entry(event: Event, wording: Wording, brief: Brief | None = None) -> LogEntry:
+    dice, working = (event.shown, event.working) if isinstance(event, Rolled) else ((), "")
+    text = _filled(wording.says, event)
+    return LogEntry(event.cue, text, wording.tone, dice, working, event.rules, event.deed, brief)
+
+
+def _brief(journal: list[LogEntry], event: Event, wording: Wording, seed: str, *, first: bool) -> Brief:
+    if wording.hidden:
+        return Brief(place="hidden", first=first)
+    if wording.once:
+        text = _news(journal, event, wording)
+        return Brief(place="alone" if text else "hidden", starts=text, first=first)
+    if not wording.starts and wording.adds is None:
+        return Brief(place="alone", first=first)
+    return Brief(
+        place="gathered" if wording.gathers else "folded",
+        starts=_filled(wording.starts, event),
+        adds=_filled(wording.adds or "", event),
+        about=getattr(event, wording.about) if wording.about else "",
+        amount=getattr(event, wording.counts) if wording.counts else None,
+        flavour=_flavour(journal, event, wording, seed),
+        first=first,
+    )
+
+
+def _news(journal: list[LogEntry], event: Event, wording: Wording) -> str:
+    """What the event says, less the sentences that the crawl has heard already. If that is all of them, nothing."""
+    cue, words = event.cue, getattr(event, wording.once)
+    heard = " ".join(entry.text for entry in journal if entry.cue == cue)
+    news = " ".join(sentence for sentence in re.split(r"(?<=[.!?]) ", words) if sentence not in heard)
+    return _filled(wording.says, event).replace(words, news) if news else ""
+
+
+def _flavour(journal: list[LogEntry], event: Event, wording: Wording, seed: str) -> str:
+    """A cue's sentences are taken in turn, from a first that the seed picks."""
+    if not wording.flavour:
+        return ""
+    cue = event.cue
+    turn = crc32(f"{seed}/{cue}".encode()) + sum(1 for entry in journal if entry.cue == cue)
+    return _filled(wording.flavour[turn % len(wording.flavour)], event)
+
+
+def _filled(words: str, event: Event) -> str:
+    if "$" not in words:
+        return words
+    return Template(words).substitute(asdict(event, recurse=False)).strip()
 
 
 def face_text(face: str) -> str:
@@ -31,9 +81,13 @@ def face_text(face: str) -> str:
     return f"({face})" if face.isalpha() else f"[{face}]"
 
 
+def faces_text(faces: Iterable[str]) -> str:
+    return "".join(map(face_text, faces))
+
+
 def dice_line(entry: LogEntry) -> str:
     """`[5][4] +1 = 10 vs 7`, or nothing if the entry has no dice."""
-    return f"{''.join(map(face_text, entry.dice))} {entry.working}".strip()
+    return f"{faces_text(entry.dice)} {entry.working}".strip()
 
 
 def entry_text(entry: LogEntry) -> str:

@@ -104,5 +104,5 @@ def _play_in_hazard(party: TableSnapshot, seed: str) -> tuple[Chances, list[LogE
             chances = Odds(crawl.ruleset, StepContext(crawl.book, game.state), choice.default, stakes).chances()
             odds = tuple(zip(stakes, chances, strict=True))
         game, events = crawl.advance(game, choice.default, dice.roll)
-        narrate(entries, events, content.prose(party.ruleset_info), seed)
+        entries += narrate(events, content.prose(party.ruleset_info))
     return odds, entries, TableSnapshot(party.ruleset_info, party.book, game.state, ())

@@ -42,6 +42,6 @@ def replay_decisions(session: Session) -> list[Decision]:
         else:
             rolls += 1
         game, events = crawl.advance(game, answer)
-        narrate(history.journal, events, prose, session.seed)
+        history.journal += narrate(events, prose)
         history.add(answer, game, rolls=rolls)
     return decisions if history.checkpoints[-1] == saved.checkpoints[-1] else []

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.common.narration import narrate, shown_as_total
+from dungeon_tui.play.common.narration import narrate_briefly, shown_as_total
 from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
 from dungeon_tui.play.crawl.clock import Clock
 from dungeon_tui.play.crawl.history import History, from_saved_answer, has_set_out
@@ -344,5 +344,6 @@ class Session:
     def _answer(self, answer: Answer) -> None:
         self._undone = None
         self.game, events = self.crawl.advance(self.game, answer)
-        narrate(self.journal, events, content.prose(self.ruleset_info), self.seed)
+        prose = content.prose(self.ruleset_info)
+        narrate_briefly(self.journal, events, prose, self.seed, action_start=self._history.checkpoints[-1].entries)
         self._history.add(answer, self.game, rolls=self._dice.position)

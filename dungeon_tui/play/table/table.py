@@ -127,22 +127,17 @@ class Table:
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
         command = line.command
         after, events, totals = self._action_for(line).after(line, self.seed, typed_dice=typed_dice)
-        journal = self.recent
-        start = len(journal)
-        if command:
-            journal += self._opening_entries(command)
+        journal = self._opening_entries(command) if command else []
         for index, event in enumerate(events):
-            narrate(journal, [event], content.prose(self.ruleset_info), self.seed)
+            journal += narrate([event], content.prose(self.ruleset_info))
             if index in totals:
                 journal[-1] = shown_as_total(journal[-1])
-        after = evolve(
-            after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal[start:])
-        )
+        after = evolve(after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal))
         self.pending_action = after
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
-        lines = [entry_text(entry) for entry in journal[start:]]
+        lines = [entry_text(entry) for entry in journal]
         if self.question:
             lines.append(self.question)
         return Reply(tuple(lines), logged=True)

@@ -1,6 +1,7 @@
 """Plain values that describe a game to a front end. Rulesets make them; screens and line mode draw them."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import field, frozen
 
@@ -192,9 +193,22 @@ class Caption:
         return any(stake.event is RoomFled for stake in self.stakes)
 
 
+@frozen(kw_only=True)
+class Brief:
+    """An entry's part in its action's line of a crawl's log. The prose's `Wording` explains the fields."""
+
+    place: Literal["folded", "gathered", "alone", "hidden"] = "folded"
+    starts: str = ""  # For an entry that stands alone, this replaces its text.
+    adds: str = ""
+    about: str = ""
+    amount: int | None = None
+    flavour: str = ""
+    first: bool = False  # It is the first entry of an action.
+
+
 @frozen
 class LogEntry:
-    """One line of the log."""
+    """One event, in words."""
 
     cue: str
     text: str
@@ -203,3 +217,4 @@ class LogEntry:
     working: str = ""  # the arithmetic that follows the dice
     rules: tuple[str, ...] = ()
     deed: Deed | None = None
+    brief: Brief | None = None  # Without one, the log shows the entry in full.

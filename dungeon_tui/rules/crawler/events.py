@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.events import Event
 class Noted(Event):
     """Something that only the log cares about: `Noted("swapped", "C7", "Bram", "Ilse")`."""
 
-    what: str  # its cue in prose.toml
+    what: str  # its cue in the prose
     under: str  # the rulebook entries that explain it
     who: str = ""
     whom: str = ""

@@ -15,12 +15,25 @@ from dungeon_tui.storage.shipped.parts import load_part, read_part
 SHARED = "dungeon"
 
 
-@frozen
+@frozen(kw_only=True)
 class Wording:
-    """The log's words for an event. Its sayings are used in turn, and with none it leaves no line."""
+    """The log's words for an event. With nothing to say, it leaves no entry.
 
-    says: tuple[str, ...] = ()
+    `why` and the table give what it `says`, with dice and sums. A crawl's log gives that with the dice alone, unless
+    one of the keys after `tone` is set.
+    """
+
+    says: str = ""
     tone: Tone = Tone.PLAIN
+    starts: str = ""  # It begins an action's line: `$who hits $whom`.
+    adds: str | None = None  # It adds a result to that line: `$left left`. If this is empty, it adds only its dice.
+    about: str = ""  # The field that names whom it befalls. The line names them, unless it has just done so.
+    counts: str = ""  # The field whose number goes before what it adds.
+    gathers: bool = False  # Lines in a row that start alike become one, with their dice and counts together.
+    flavour: tuple[str, ...] = ()  # One of these ends the line. They are for kills and falls.
+    once: str = ""  # The field whose sentences are each shown only the first time in a crawl.
+    hidden: bool = False  # It is bookkeeping, and only `why` shows it.
+    sums: bool = False  # It is shown in full, with its sums.
 
 
 @frozen(kw_only=True)

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from dungeon_tui.play.common import rulebook
+from dungeon_tui.play.common.log_lines import fold
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.favourites import suggested_name
 from dungeon_tui.play.crawl.session import Session
@@ -16,7 +17,7 @@ from dungeon_tui.ui.keys import KeyMap
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.dungeon_map import FLED, SYMBOLS
 from dungeon_tui.ui.widgets.lines import BLANK, hanging, wrap
-from dungeon_tui.ui.widgets.log import entry_lines
+from dungeon_tui.ui.widgets.log import entry_lines, log_rows
 from dungeon_tui.ui.widgets.rule_text import rule_lines
 
 
@@ -74,7 +75,7 @@ def _key_help(session: Session, keys: KeyMap) -> dict[str, str]:
 
 def log_dialog(session: Session) -> TextDialog:
     def make_lines(width: int) -> list[Content]:
-        lines = [line for entry in session.journal for line in entry_lines(entry, width)]
+        lines = [row for line in fold(session.journal) for row in log_rows(line, width)]
         return lines or [styled("Nothing yet.", FAINT)]
 
     return TextDialog("The whole log", make_lines, from_end=True)

@@ -1,13 +1,10 @@
 """Whole crawls by the bot: what is said in them, and what an added entry does in them."""
 
-from collections import Counter
-
 import pytest
 from attrs import evolve
 
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
-from dungeon_tui.rules.core.progress import RoomEntered
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.might_mind_music import RULESET
@@ -32,18 +29,6 @@ def played(book, runs):
             action = BOT.choose(crawl, game, choice)
             game, events = crawl.advance(game, action, dice.roll)
             yield choice, action, events
-
-
-def test_a_cue_has_sayings_enough_for_nineteen_fights_in_twenty():
-    rooms = []
-    for event in (event for _, _, events in played(BOOK, 80) for event in events):
-        if isinstance(event, RoomEntered):
-            rooms.append(Counter())
-        rooms[-1][event.cue] += 1
-    fights = [room for room in rooms if room["foe-appeared"]]
-    # A foe's entrance is in its own words.
-    for cue in {cue for fight in fights for cue in fight if PROSE[cue].says} - {"foe-appeared"}:
-        assert sum(fight[cue] > len(set(PROSE[cue].says)) for fight in fights) <= len(fights) / 20, cue
 
 
 def test_every_tip_is_one_line_on_something_that_happens():

@@ -185,7 +185,8 @@ class Damage(LoggedRoll):
         # If extra dice are to come, Strength and armour are counted after those, so that they count only once.
         reading = Sum() if self.blow.extra.count else self.blow.damage(book, state)
         rule = "C5" if weapon.row == "front" else "C6"
-        return DiceCall("damage", rule, weapon.damage, reading, state.heroes[self.blow.hero].name)
+        names = state.heroes[self.blow.hero].name, state.foes[self.blow.foe].name
+        return DiceCall("damage", rule, weapon.damage, reading, *names)
 
     def apply(self, context: Context, value: int) -> None:
         if self.blow.extra.count:

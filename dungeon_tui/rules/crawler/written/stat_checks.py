@@ -68,7 +68,7 @@ class Check(Sum):
 class DiceCall:
     """A call for dice, with all that the log says of it: `DiceCall("damage", "C10", d12, Sum(), "Bram", "Orc")`."""
 
-    what: str  # its cue in prose.toml; a Check adds `-made` or `-missed`
+    what: str  # its cue in the prose; a Check adds `-made` or `-missed`
     rule: str
     dice: Dice
     reading: Sum

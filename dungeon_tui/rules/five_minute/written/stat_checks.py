@@ -58,7 +58,7 @@ class TargetNumber(RollReading):
 
 @frozen
 class Tested(Rolled):
-    occasion: str  # the cue of its prose, such as `melee`
+    occasion: str  # what the test is for, such as `melee`
     under: str  # the rule that called for it
     who: str
     against: str
@@ -67,7 +67,7 @@ class Tested(Rolled):
 
     @property
     def cue(self) -> str:
-        return self.occasion
+        return f"{self.occasion}-{'passed' if self.passed else 'failed'}"
 
     @property
     def rules(self) -> tuple[str, ...]:

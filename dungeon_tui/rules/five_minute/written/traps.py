@@ -29,7 +29,7 @@ class PassTrap(Step):
 def trap_check(state: State, hero: int, number: TargetNumber, once_past: tuple[Step, ...]) -> StatCheck:
     """One hero tests Save. A failure fells them, so another must try. A success takes the whole party past."""
     return StatCheck(
-        occasion="trap",
+        occasion="hazard",
         rule="F4",
         who=state.heroes[hero].name,
         number=number,
