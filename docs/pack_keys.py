@@ -13,6 +13,7 @@ from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.pack_checks import Reference
 from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.files.serialization import fields_by_key
 from dungeon_tui.storage.packs import merging
 from dungeon_tui.storage.packs.field_types import choices, optional_type
 from dungeon_tui.storage.packs.merging import Limits, Merger, limit_or_default
@@ -77,11 +78,13 @@ def _section(name: str, root: type, reader: Merger) -> Iterator[str]:
         comments = dict(re.findall(r"(?m)^    (\w+): .*  # (.*)$", inspect.getsource(kind)))
         is_new = any("ID" in path or "[]" in path for path in where)
         rows = []
-        for key, field in fields_dict(kind).items():
+        for key, field in fields_by_key(kind).items():
             if kind is root and _inner(field.type, "")[0]:
                 continue  # It has a heading of its own.
             label = f"**`{key}`**" if is_new and field.default is NOTHING else f"`{key}`"
-            rows.append(f"| {label} | {_takes(field.type, reader.limits_of(kind, key))} | {comments.get(key, '')} |")
+            rows.append(
+                f"| {label} | {_takes(field.type, reader.limits_of(kind, key))} | {comments.get(field.name, '')} |"
+            )
         if rows:
             yield f"### {', '.join(f'`{path}`' for path in where)}"
             yield "\n".join(["| Key | Takes | Note |", "|---|---|---|", *rows])

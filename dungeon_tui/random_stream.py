@@ -34,5 +34,5 @@ class RandomStream:
         return digest
 
 
-def dungeon_for_seed(atlas: Atlas, seed: str) -> Dungeon:
-    return make_dungeon(atlas, RandomStream(seed, "map").below)
+def dungeon_for_seed(atlas: Atlas, seed: str, *, relics: bool = True) -> Dungeon:
+    return make_dungeon(atlas, RandomStream(seed, "map").below, relics=relics)

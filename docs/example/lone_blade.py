@@ -5,6 +5,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.base_book import BaseBook
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.dungeon import Role, Room
@@ -29,7 +30,7 @@ class Fighter:
 
 
 @frozen
-class Book:
+class Book(BaseBook):
     hero: Fighter
     potions: int
     foes: dict[str, Fighter]
@@ -47,6 +48,10 @@ class State(BaseState):
     @property
     def standing(self) -> list[int]:
         return [index for index, hero in enumerate(self.heroes) if hero.hp > 0]
+
+    @property
+    def living_foes(self) -> list[int]:
+        return list(range(len(self.foes)))
 
 
 @frozen

@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import RulesetInfo
@@ -53,6 +54,9 @@ class SimulationSpec:
     policy: Policy
     seed: str
     count_words: WordCounter | None = None
+    company: str = ""
+    trial: int = 0
+    relics: tuple[str, ...] = ()  # held from the start
 
 
 @define
@@ -130,10 +134,11 @@ def play_run(spec: SimulationSpec, run: int) -> RunCounts:
 def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None) -> RunCounts:
     """Play one run to its ending. If `choose` is given, it takes the place of the spec's policy."""
     seed = f"{spec.seed}-{run}"
-    crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon_for_seed(spec.atlas, seed))
+    dungeon = dungeon_for_seed(spec.atlas, seed, relics=relics_are_on(spec.house))
+    crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon)
     choose = choose or _chooser(spec, seed)
     dice = RandomStream(seed, "dice")
-    game = crawl.start(spec.house, quick=True)
+    game = crawl.start(spec.house, quick=True, company=spec.company, trial=spec.trial, relics=spec.relics)
     decisions = 0
     used = set()
     events_by_choice = []

@@ -329,7 +329,7 @@ class Session:
         self.pending = asked
         undone = from_saved_answer(self._undone, asked) if self._undone else None
         self.suggested = undone if isinstance(undone, Action) else None
-        self.board = self.crawl.ruleset.board(self.crawl.book, self.game.state, self.stage)
+        self.board = self.crawl.board(self.game)
 
     def _roll_for_player(self, roll: Roll) -> Faces:
         """Roll for the player, keeping any faces that they have already typed."""

@@ -14,7 +14,7 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.house_rules import house_settings
+from dungeon_tui.rules.core.house_rules import house_settings, relics_are_on
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
@@ -59,7 +59,8 @@ def unsaved_crawl(
     party: str = "",
 ) -> Session:
     """A crawl that is not saved until it is given a file. A favourite `party` starts at the first door."""
-    crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon_for_seed(content_set.atlas, seed))
+    dungeon = dungeon_for_seed(content_set.atlas, seed, relics=relics_are_on(house))
+    crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon)
     game = crawl.start(house, quick=quick or bool(party))
     if party:
         game = evolve(game, state=favourites.with_favourite(ruleset_info, party, crawl.book, game.state))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, field, frozen
 
-from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room, Story
 
 T = TypeVar("T")
 RandomBelow = Callable[[int], int]
@@ -21,6 +21,7 @@ class Slot:
     role: Role
     danger: int = 1
     prize: bool = False
+    relic: bool = False  # whether clearing it earns a choice of relics
 
 
 @frozen
@@ -35,6 +36,8 @@ class Atlas:
     themes: dict[str, Theme]
     bags: dict[str, tuple[Slot, ...]]  # the rooms that one depth may have, of which three are drawn
     layouts: tuple[tuple[str, ...], ...]  # for each depth before the boss, the bag that its rooms come from
+    stories: dict[str, Story] = field(factory=dict)
+    story_bags: tuple[str, ...] = ()  # the bags whose rooms may give way to stories
 
 
 @frozen
@@ -53,8 +56,11 @@ class _PlacedRoom:
         return Room(**written, id=self.id, depth=self.depth, lane=self.lane, lot=self.lot, exits=exits)
 
 
-def make_dungeon(atlas: Atlas, below: RandomBelow) -> Dungeon:
-    """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon."""
+def make_dungeon(atlas: Atlas, below: RandomBelow, *, relics: bool = True) -> Dungeon:
+    """`below(n)` must give a number from 0 to n - 1. The same numbers give the same dungeon.
+
+    Without `relics` it has no stories either. Those are drawn last, so the rest of the map is the same either way.
+    """
     theme_id = sorted(atlas.themes)[below(len(atlas.themes))]
     theme = atlas.themes[theme_id]
     unused = _shuffled(theme.places, below)
@@ -67,12 +73,46 @@ def make_dungeon(atlas: Atlas, below: RandomBelow) -> Dungeon:
         placed.append(_PlacedRoom(len(placed), depth, lane, below(LOTS), place, slot))
 
     add(Slot(Role.ENTRANCE), 0, MIDDLE)
-    for depth, bag in enumerate(atlas.layouts[below(len(atlas.layouts))], start=1):
+    layout = atlas.layouts[below(len(atlas.layouts))]
+    for depth, bag in enumerate(layout, start=1):
         for lane, slot in enumerate(_shuffled(atlas.bags[bag], below)[:LANES]):
-            add(slot, depth, lane)
+            add(slot if relics else evolve(slot, relic=False), depth, lane)
     add(Slot(Role.BOSS, danger=3), DEPTH, MIDDLE)
-    rooms = (placed_room.room(_exits(placed_room, placed, below)) for placed_room in placed)
-    return Dungeon(theme.look or theme_id, theme.name, tuple(rooms))
+    rooms = [placed_room.room(_exits(placed_room, placed, below)) for placed_room in placed]
+    if relics:
+        stories = _story_places(atlas, layout, below)
+        rooms = [_as_story(room, stories.get((room.depth, room.lane), ""), atlas) for room in rooms]
+    return Dungeon(theme.look or theme_id, theme.name, tuple(rooms), has_relics=relics, brisk=True)
+
+
+def _story_places(atlas: Atlas, layout: tuple[str, ...], below: RandomBelow) -> dict[tuple[int, int], str]:
+    """Stories by depth and lane. They fill one depth and part of a later one, so every route meets one or two.
+
+    The later ones are, where there are any, those that ask for a token of the earlier ones.
+    """
+    depths = [depth for depth, bag in enumerate(layout, start=1) if bag in atlas.story_bags]
+    if not depths:
+        return {}
+    stories = _shuffled(atlas.stories, below)
+    openers = [story for story in stories if not atlas.stories[story].tokens_needed]
+    first_depth = depths[below(max(len(depths) - 1, 1))]
+    places = {(first_depth, lane): story for lane, story in enumerate(openers[:LANES])}
+    if later_depths := [depth for depth in depths if depth > first_depth]:
+        given = {token for story in places.values() for token in atlas.stories[story].tokens_given}
+        sequels = [story for story in stories if atlas.stories[story].tokens_needed & given]
+        second_depth = later_depths[below(len(later_depths))]
+        lanes = MIDDLE, (0, LANES - 1)[below(2)]  # Every room of the depth before has a door to the middle lane.
+        places |= {
+            (second_depth, lane): story for lane, story in zip(lanes, sequels or openers[LANES:][:1], strict=False)
+        }
+    return places
+
+
+def _as_story(room: Room, story_id: str, atlas: Atlas) -> Room:
+    if not story_id:
+        return room
+    written = asdict(atlas.stories[story_id], recurse=False)
+    return evolve(room, **written, story=story_id, danger=1, prize=False, relic=False)
 
 
 def _exits(room: _PlacedRoom, rooms: list[_PlacedRoom], below: RandomBelow) -> tuple[int, ...]:

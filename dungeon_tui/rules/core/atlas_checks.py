@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas, Slot, Theme
-from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Place, Role
+from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Place, Role, Story
 from dungeon_tui.rules.core.pack_checks import (
     DANGERS,
     FEATURE,
@@ -15,13 +15,16 @@ from dungeon_tui.rules.core.pack_checks import (
     NOT_EMPTY,
     Bounds,
     Length,
+    Limit,
     NewEntries,
     PackChecks,
     Problem,
     Reference,
 )
+from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 
 _TITLE = Bounds(1, 40)
+_PLACE: dict[str, Limit] = {"name": _TITLE, "door": Bounds(0, 40), "kin": Reference(KIN), "feature": Reference(FEATURE)}
 _ENDS = (Role.ENTRANCE, Role.BOSS)
 
 
@@ -70,9 +73,16 @@ def _adopt(atlas: Atlas, added: NewEntries) -> Atlas:
 
 PACK_CHECKS = PackChecks[Atlas](
     limits={
-        Atlas: {"layouts": (NOT_EMPTY, Reference("bags"))},
+        Atlas: {"layouts": (NOT_EMPTY, Reference("bags")), "story_bags": Reference("bags")},
         Theme: {"name": _TITLE, "look": Reference(LOOK), "places": Length(0, 500)},
-        Place: {"name": _TITLE, "door": Bounds(0, 40), "kin": Reference(KIN), "feature": Reference(FEATURE)},
+        Place: _PLACE,
+        Story: {**_PLACE, "choices": Length(1, 4)},
+        StoryChoice: {"label": _TITLE, "needs": Bounds(0, 40)},
+        StoryOutcome: {
+            **dict.fromkeys(("harm", "heal", "fight"), Bounds(0, 3)),
+            **dict.fromkeys(("gives", "takes"), (Length(0, 4), _TITLE)),
+            "supplies": Bounds(-3, 3),
+        },
         Slot: {"danger": Bounds(DANGERS[0], DANGERS[-1])},
     },
     problems=_problems,

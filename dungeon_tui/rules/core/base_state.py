@@ -5,11 +5,17 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.fast_copy import evolve_items
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
+from dungeon_tui.rules.core.fast_copy import evolve_items, quick_evolve
 
 
 class BaseState:
     """A mixin for a frozen class with `heroes` and `foes`. Declare it, its heroes and its foes with `slots=False`."""
+
+    carried: Carried = NOTHING_CARRIED  # A ruleset that has effects declares this again, as a field.
+
+    def with_carried(self, carried: Carried) -> Self:
+        return quick_evolve(self, {"carried": carried})
 
     def with_party(self, heroes: tuple[Any, ...]) -> Self:
         """These heroes in place of the present ones. A ruleset with a marching order overrides it to reset that."""

@@ -10,9 +10,12 @@ from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.known_map import MapRoom, room_id, rooms_ahead
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
+from dungeon_tui.rules.core.relics import TakeRelic, unmet_need
 from dungeon_tui.rules.core.steps import Action, Choice
+from dungeon_tui.rules.core.stories import ChooseStory, StoryTest
+from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import Door
 
 FLED_ALREADY = -100  # the score of going back into a room that was fled
@@ -45,6 +48,44 @@ class Bot(Generic[B, S]):
         """How much the party would like a room with these signs. One that it knows nothing of counts as 0."""
         return 0
 
+    def score_relic(self, book: B, state: S, relic_id: str) -> float:
+        """The points of win rate that a relic would add, by the book's figures for it and for those held."""
+        relic = book.relics[relic_id]
+        score = relic.worth
+        for held in state.carried.relics:
+            score += relic.goes_with.get(held, 0) + book.relics[held].goes_with.get(relic_id, 0)
+        return score
+
+    def score_outcome(self, situation: Situation[B, S], outcome: StoryOutcome, hero: int) -> float:
+        """The points of win rate that a story's outcome is worth, roughly. `hero` is the one whom its harm is to."""
+        score = 3 * (outcome.supplies - outcome.harm) + 2 * outcome.heal - 5 * outcome.fight + len(outcome.gives)
+        if outcome.relic:
+            score += 8
+        if outcome.boss:
+            score += -6 if outcome.boss == "roused" else 5
+        return score
+
+    def score_test(self, situation: Situation[B, S], test: StoryTest[B, S]) -> float:
+        """In the same points, what it costs to throw a story's test in this way. It is 0 or less."""
+        return 0
+
+    def _score_story(self, situation: Situation[B, S], action: ChooseStory[B, S]) -> float:
+        success = self.score_outcome(situation, action.choice.success, action.hero)
+        if action.test is None:
+            return success
+        failure = self.score_outcome(situation, action.choice.failure or StoryOutcome(), action.hero)
+        chance = action.test.chance(situation.book, situation.state)
+        return chance * success + (1 - chance) * failure + self.score_test(situation, action.test)
+
+    def _best_relic(self, choice: Choice, book: B, state: S) -> Action[Any, Any]:
+        """The last option leaves them all, which is best if none would help."""
+        scores: dict[Action[Any, Any], float] = {choice.actions[-1]: 0}
+        for action in choice.legal:
+            if isinstance(action, TakeRelic):
+                is_useless = unmet_need(action.words.vocabulary, book, state, book.relics[action.relic])
+                scores[action] = 0 if is_useless else self.score_relic(book, state, action.relic)
+        return max(scores, key=scores.__getitem__)
+
     def shortlist(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Sequence[Action[B, S]]:
         """A bot with long menus may leave out, at a glance, actions that it would find worthless."""
         return actions
@@ -54,7 +95,12 @@ class Bot(Generic[B, S]):
     ) -> Action[Any, Any]:
         """The legal action with the best score, or else the best door, or else the plain move."""
         book, state = crawl.book, game.state
+        if game.progress.stage is Stage.RELIC and not game.steps:
+            return self._best_relic(choice, book, state)
         situation = Situation(book, state, crawl.room(game), *_way_round(crawl.dungeon, game.progress, may_flee))
+        if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
+            legal = [action for action in stories if not action.objection(book, state)]
+            return max(legal, key=lambda action: self._score_story(situation, action))
         actions = self.shortlist(situation, choice.actions)
         wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
         for _, action in sorted(wanted, key=itemgetter(0), reverse=True):

@@ -5,13 +5,19 @@ from typing import Any, Generic
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.carried import Carried
+from dungeon_tui.rules.core.carried_views import with_carried
+from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room, as_fight
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
+from dungeon_tui.rules.core.relics import SetOut, relic_choice
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll, Step, StepContext, Thrower, question_of
-from dungeon_tui.rules.core.travel import ChangeStage, Door
+from dungeon_tui.rules.core.stories import story_choice
+from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave, NothingToDo
+from dungeon_tui.rules.core.views import Board
 
 
 @frozen
@@ -31,12 +37,29 @@ class Crawl(Generic[B, S]):
     book: B
     dungeon: Dungeon
 
-    def start(self, house: Any, *, quick: bool) -> CrawlState[S]:
-        """A ready party: at the first door if `quick`, or else in the builder."""
-        return CrawlState(self.ruleset.ready_party(self.book, house), Progress(Stage.FORK if quick else Stage.PARTY))
+    def start(
+        self, house: Any, *, quick: bool, company: str = "", trial: int = 0, relics: tuple[str, ...] = ()
+    ) -> CrawlState[S]:
+        """A ready party: at the first door if `quick`, or else in the builder. The ids must be the book's."""
+        rules = self.ruleset
+        state = rules.company_party(self.book, house, company) if company else rules.ready_party(self.book, house)
+        if trial or relics:
+            state = state.with_carried(Carried(relics=relics, trial=trial))
+        return CrawlState(state, Progress(Stage.FORK if quick else Stage.PARTY))
 
     def room(self, game: CrawlState[S]) -> Room:
-        return self.dungeon.rooms[game.progress.room]
+        return self._room(game.progress, game.progress.room)
+
+    def _room(self, progress: Progress, room_id: int) -> Room:
+        room = self.dungeon.rooms[room_id]
+        for story, danger in progress.story_fights:
+            if story == room_id:
+                return as_fight(room, danger)
+        return room
+
+    def board(self, game: CrawlState[S]) -> Board:
+        board = self.ruleset.board(self.book, game.state, game.progress.stage)
+        return with_carried(board, self.book, game.state.carried)
 
     def pending(self, game: CrawlState[S]) -> Choice | Roll | Ending:
         """What is needed next."""
@@ -53,6 +76,9 @@ class Crawl(Generic[B, S]):
         rules, progress, events = self.ruleset, game.progress, context.events
         if progress.can_rebuild and progress.stage is Stage.FORK and not isinstance(answer, ChangeStage):
             progress = evolve(progress, can_rebuild=False)  # The builder would give back whatever is spent now.
+        if isinstance(answer, FightOn):
+            watched = rules.watched(self.book, game.state)
+            progress = evolve(progress, repeat_until=game.state.round + answer.rounds, watched=watched)
         applied = 0  # how many of the events `progress` has taken in
         while True:
             if not context.steps:
@@ -61,11 +87,40 @@ class Crawl(Generic[B, S]):
             applied = len(events)
             if context.steps or progress.stage is not Stage.ROOM or rules.defeat_cause(context.state):
                 break
-            step = rules.follow_up(self.book, context.state, self.dungeon.rooms[progress.room])
+            step = self._unasked_step(context, progress)
             if step is None:
                 break
             context.run_steps(step)
+        if progress.repeat_until and not context.steps:
+            progress = evolve(progress, repeat_until=0, watched=())
         return CrawlState(context.state, progress, context.steps), events
+
+    def _unasked_step(self, context: StepContext[B, S], progress: Progress) -> Step[B, S] | None:
+        """What happens next in a room without the player's say, if anything does."""
+        rules, book, state = self.ruleset, self.book, context.state
+        room = self._room(progress, progress.room)
+        if room.role is Role.STORY:
+            return None
+        if step := rules.follow_up(book, state, room):
+            return step
+        if not state.round:
+            return self._way_out_of_an_empty_prompt(context, room) if self.dungeon.brisk else None
+        if state.round < progress.repeat_until and rules.watched(book, state) == progress.watched:
+            return rules.repeated_attack(book, state, room)
+        return None
+
+    def _way_out_of_an_empty_prompt(self, context: StepContext[B, S], room: Room) -> Step[B, S] | None:
+        """D8: moving on, if the room offers nothing else that the party could not also do at its far doors."""
+        book, state = self.book, context.state
+        actions = self.ruleset.room_choice(book, state, room).actions
+        leave = next((action for action in actions if isinstance(action, Leave)), None)
+        at_fork = list(self.ruleset.fork_options(book, state))
+        own = [action for action in actions if action is not leave and action not in at_fork]
+        if leave is None or not all(action.objection(book, state) for action in own):
+            return None
+        if own:
+            context.emit(NothingToDo(own[0].caption(book, state).label, own[0].objection(book, state)))
+        return leave
 
     def _ending(self, game: CrawlState[S]) -> Ending | None:
         if cause := self.ruleset.defeat_cause(game.state):
@@ -84,8 +139,15 @@ class Crawl(Generic[B, S]):
                 return Choice.among("Who stands where?", self._in_formation(game), book, state)
             case Stage.FORK:
                 return Choice.among("Which way?", self._at_fork(game), book, state)
+            case Stage.RELIC:
+                assert rules.words
+                return relic_choice(rules.words, book, state, self.dungeon, self.room(game))
             case Stage.ROOM:
-                return rules.room_choice(book, state, self.room(game))
+                room = self.room(game)
+                if room.role is not Role.STORY:
+                    return rules.room_choice(book, state, room)
+                assert rules.story_terms
+                return story_choice(rules.story_terms, book, state, room, rules.fork_options(book, state))
 
     def _in_formation(self, game: CrawlState[S]) -> Iterator[Action[B, S]]:
         yield ChangeStage(Stage.FORK, "March in this order")
@@ -95,9 +157,13 @@ class Crawl(Generic[B, S]):
 
     def _at_fork(self, game: CrawlState[S]) -> Iterator[Action[B, S]]:
         rules, book, state = self.ruleset, self.book, game.state
-        for room in (self.dungeon.rooms[door] for door in self.room(game).exits):
+        progress = game.progress
+        first: tuple[Step[B, S], ...] = ()
+        if rules.words and progress.room == ENTRANCE and not progress.fled:
+            first = (SetOut(rules.words, vigil=self.dungeon.has_relics),)
+        for room in (self._room(progress, door) for door in self.room(game).exits):
             note, ground = rules.door_note(book, state, room), rules.ground(book, room)
-            yield Door(room, rules.enter(room), note, ground, room.id in game.progress.fled)
+            yield Door(room, rules.enter(room), note, ground, room.id in progress.fled, first)
         yield from rules.fork_options(book, state)
         if any(rules.formation_options(book, state)):
             yield ChangeStage(

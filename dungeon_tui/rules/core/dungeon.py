@@ -1,10 +1,12 @@
 """A dungeon: seven rooms along any route, the last a boss. It knows no ruleset."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Protocol, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.story_choices import StoryChoice
 
 T = TypeVar("T")
 
@@ -32,6 +34,7 @@ class Role(StrEnum):
     PEDLAR = "pedlar"
     SHRINE = "shrine"
     CACHE = "cache"
+    STORY = "story"
     BOSS = "boss"
 
 
@@ -49,6 +52,23 @@ class Place:
 
 
 @frozen(kw_only=True)
+class Story(Place):
+    """D5: a story room as it is written. It may come up under any theme."""
+
+    role: Role = Role.STORY
+    art: str = ""  # the prop in its picture
+    choices: tuple[StoryChoice, ...]
+
+    @property
+    def tokens_given(self) -> set[str]:
+        return {token.casefold() for choice in self.choices for outcome in choice.outcomes for token in outcome.gives}
+
+    @property
+    def tokens_needed(self) -> set[str]:
+        return {choice.needs.casefold() for choice in self.choices if choice.needs}
+
+
+@frozen(kw_only=True)
 class Room(Place):
     id: int
     depth: int
@@ -57,6 +77,18 @@ class Room(Place):
     prize: bool = False
     exits: tuple[int, ...] = ()
     lot: int = 0  # a large number, fixed by the seed, by which a ruleset picks what is in the room
+    relic: bool = False  # whether clearing it earns a choice of relics
+    story: str = ""  # a story room's id in the atlas
+    art: str = ""
+    choices: tuple[StoryChoice, ...] = ()
+
+    def shuffle(self, things: Iterable[T]) -> list[T]:
+        """An order that the room's lot fixes. The lot is stretched by Knuth's 64-bit linear congruential generator."""
+        left, number, shuffled = list(things), self.lot, []
+        while left:
+            number = (number * 6364136223846793005 + 1442695040888963407) % 2**64
+            shuffled.append(left.pop((number >> 32) % len(left)))
+        return shuffled
 
     def draw(self, among: Sequence[T], turn: int = 0) -> T:
         """Pick by the room's lot, so that a seed fills it alike whatever the dice do. Each `turn` is a new pick."""
@@ -70,8 +102,16 @@ class Room(Place):
         return self.draw(at_home or kindred or bands)
 
 
+def as_fight(story: Room, danger: int) -> Room:
+    """A story room that has come to blows is an ordinary fight from then on."""
+    return evolve(story, role=Role.FIGHT, danger=danger)
+
+
 @frozen
 class Dungeon:
     theme: str
     name: str
     rooms: tuple[Room, ...]
+    has_relics: bool = False
+    # Whether a room with nothing left to choose is left unasked. A lesson asks, and so do the saves of early releases.
+    brisk: bool = False

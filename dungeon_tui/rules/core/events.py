@@ -40,6 +40,11 @@ class Event:
         return tuple(self.rule.split())
 
     @property
+    def source(self) -> str:
+        """The id of the relic, or the like, whose doing it is."""
+        return ""
+
+    @property
     def deed(self) -> Deed | None:
         return None
 

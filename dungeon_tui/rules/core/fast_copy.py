@@ -20,12 +20,12 @@ def evolve_items(owner: T, field: str, indexes: Iterable[int] | None, changes: d
     for index in range(len(items)) if indexes is None else indexes:
         for name, value in changes.items():
             if getattr(items[index], name) != value:
-                items[index], changed = _copy(items[index], changes), True
+                items[index], changed = quick_evolve(items[index], changes), True
                 break
-    return _copy(owner, {field: tuple(items)}) if changed else owner
+    return quick_evolve(owner, {field: tuple(items)}) if changed else owner
 
 
-def _copy(original: T, changes: dict[str, Any]) -> T:
+def quick_evolve(original: T, changes: dict[str, Any]) -> T:
     """Only fields are copied, so the copy works out its cached properties afresh and none can be stale."""
     cls: Any = type(original)
     copy: T = object.__new__(cls)

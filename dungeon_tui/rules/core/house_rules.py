@@ -13,6 +13,11 @@ class NoHouseRules:
     """The house of a ruleset that has no switches."""
 
 
+def relics_are_on(house: Any) -> bool:
+    """Whether a crawl has relics and story rooms. A ruleset that has them declares the switch `relics`."""
+    return getattr(house, "relics", "off") == "on"
+
+
 def switches(house_type: type[Any]) -> dict[str, tuple[Any, ...]]:
     """Each switch by the name that players type, with its values."""
     return {switch.name.replace("_", "-"): get_args(switch.type) for switch in fields(house_type)}

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.wording import joined
 
 _BY_DANGER = {
     Role.FIGHT: {1: "easy fight", 2: "fight", 3: "hard fight"},
@@ -34,6 +35,7 @@ class MapRoom:
     prize: bool = False
     signs: str = ""
     fled: bool = False
+    relic: bool = False
 
 
 @cache
@@ -44,7 +46,7 @@ def room_id(room: int) -> str:
 def door_signs(room: Room) -> str:
     """What a door gives away: `hard fight, loot`."""
     kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
-    return f"{kind}, loot" if room.prize else kind
+    return joined(", ", kind, "loot" if room.prize else "", "relic" if room.relic else "")
 
 
 def known_map(dungeon: Dungeon, progress: Progress) -> tuple[MapRoom, ...]:
@@ -74,6 +76,7 @@ def _known(room: Room, status: RoomStatus, progress: Progress) -> MapRoom:
         prize=room.prize,
         signs=door_signs(room),
         fled=room.id in progress.fled,
+        relic=room.relic,
     )
 
 

@@ -14,6 +14,7 @@ class Stage(StrEnum):
     FORMATION = "formation"
     FORK = "fork"
     ROOM = "room"
+    RELIC = "relic"  # between a room and its far doors
 
 
 @frozen
@@ -24,6 +25,11 @@ class Progress:
     fled: tuple[int, ...] = ()
     scouted: bool = False
     can_rebuild: bool = False  # whether the party came from the builder, and has done nothing since but line up
+    relic_due: bool = False  # whether leaving this room by its far side earns a choice of relics
+    story_fights: tuple[tuple[int, ...], ...] = ()  # the id and the danger of each story room that came to blows
+    # These two are set only while Fight on runs: the round at which it stops, and what must not change until then.
+    repeat_until: int = 0
+    watched: tuple[int, ...] = ()
 
     def after(self, events: Iterable[Event]) -> "Progress":
         progress = self
@@ -53,16 +59,18 @@ class StageChanged(Milestone):
 class RoomEntered(Milestone):
     room: int
     name: str
+    relic: bool = False
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, stage=Stage.ROOM, room=self.room)
+        return evolve(progress, stage=Stage.ROOM, room=self.room, relic_due=self.relic)
 
 
 class RoomLeft(Milestone):
     """The party is done with the room, and stands at its far doors."""
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, stage=Stage.FORK, route=(*progress.route, progress.room))
+        stage = Stage.RELIC if progress.relic_due else Stage.FORK
+        return evolve(progress, stage=stage, route=(*progress.route, progress.room), relic_due=False)
 
 
 class RoomFled(Milestone):
@@ -72,7 +80,7 @@ class RoomFled(Milestone):
 
     def move(self, progress: Progress) -> Progress:
         fled = tuple(sorted({*progress.fled, progress.room}))
-        return evolve(progress, stage=Stage.FORK, room=progress.route[-1], fled=fled)
+        return evolve(progress, stage=Stage.FORK, room=progress.route[-1], fled=fled, relic_due=False)
 
 
 class Scouted(Milestone):
@@ -82,3 +90,53 @@ class Scouted(Milestone):
 
     def move(self, progress: Progress) -> Progress:
         return evolve(progress, scouted=True)
+
+
+class RelicFound(Milestone):
+    """The room turns out to hold relics, and the party chooses one as it leaves."""
+
+    rule = "D4"
+
+    def move(self, progress: Progress) -> Progress:
+        return evolve(progress, relic_due=True)
+
+
+class RelicForgone(Milestone):
+    """The party gets past a room's danger without facing it, and so without its relics, if it has any."""
+
+    rule = "D4"
+
+    def move(self, progress: Progress) -> Progress:
+        return evolve(progress, relic_due=False)
+
+
+@frozen
+class RelicChosen(Milestone):
+    """With no `relic`, the party has left them all."""
+
+    rule = "D4"
+    relic: str = ""
+    name: str = ""
+    text: str = ""
+
+    @property
+    def cue(self) -> str:
+        return "relic-taken" if self.relic else "relics-left"
+
+    @property
+    def source(self) -> str:
+        return self.relic
+
+    def move(self, progress: Progress) -> Progress:
+        return evolve(progress, stage=Stage.FORK)
+
+
+@frozen
+class CameToBlows(Milestone):
+    """A story has ended in a fight."""
+
+    rule = "D5"
+    danger: int
+
+    def move(self, progress: Progress) -> Progress:
+        return evolve(progress, story_fights=(*progress.story_fights, (progress.room, self.danger)))

@@ -9,6 +9,9 @@ from typing import Any, Protocol, Self
 from attrs import AttrsInstance
 from typing_extensions import TypeVar
 
+from dungeon_tui.rules.core.base_book import BossChange, NamedEffects, Relic, Status
+from dungeon_tui.rules.core.carried import Carried
+
 
 class Named(Protocol):
     @property
@@ -29,6 +32,30 @@ class BookLike(AttrsInstance, Protocol):
     def grounds(self) -> Mapping[str, Described]:
         """What these rules make of a room's feature, such as `water`, by that feature. It may be empty."""
 
+    # `BaseBook` provides the rest.
+
+    @property
+    def companies(self) -> Mapping[str, Described]:
+        """The ready parties, of which the first is the usual one. It may be empty."""
+
+    @property
+    def relics(self) -> Mapping[str, Relic]: ...
+
+    @property
+    def statuses(self) -> Mapping[str, Status]: ...
+
+    @property
+    def house_rules(self) -> Mapping[str, NamedEffects]: ...
+
+    @property
+    def vigil(self) -> NamedEffects | None: ...
+
+    @property
+    def trials(self) -> Mapping[str, NamedEffects]: ...
+
+    @property
+    def boss_changes(self) -> Mapping[BossChange, NamedEffects]: ...
+
 
 class StateLike(AttrsInstance, Protocol):
     @property
@@ -47,10 +74,19 @@ class StateLike(AttrsInstance, Protocol):
         """The indexes of the heroes who can still act."""
 
     @property
+    def living_foes(self) -> Sequence[int]:
+        """The indexes of the foes who are still in the fight."""
+
+    @property
     def round(self) -> int:
         """It counts from 1 in a fight, and is 0 outside one."""
 
-    # `BaseState` provides these two.
+    # `BaseState` provides the rest.
+
+    @property
+    def carried(self) -> Carried: ...
+
+    def with_carried(self, carried: Carried) -> Self: ...
 
     def with_hero(self, index: int, **changes: Any) -> Self: ...
 

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import Any, Generic
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.effects.shared_words import SharedWords
 from dungeon_tui.rules.core.house_rules import NoHouseRules
 from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import B, Described, S
 from dungeon_tui.rules.core.steps import Action, Choice, Step, StepContext
+from dungeon_tui.rules.core.stories import StoryTerms
 from dungeon_tui.rules.core.views import Board
 
 
@@ -18,6 +20,9 @@ class Ruleset(ABC, Generic[B, S]):
     state_type: type[S]
     house_type: type[Any] = NoHouseRules
     coins = False  # whether its two-sided dice are coins, with tails as 1 and heads as 2
+    # A ruleset that has effects gives its words. With the house switch `relics`, it needs both of these.
+    words: SharedWords[B, S] | None = None
+    story_terms: StoryTerms[B, S] | None = None
 
     @abstractmethod
     def ready_party(self, book: B, house: Any) -> S:
@@ -44,7 +49,19 @@ class Ruleset(ABC, Generic[B, S]):
         """What finished the party, or an empty string while it stands."""
         return "" if state.standing else "their wounds"
 
+    def watched(self, book: B, state: S) -> tuple[int, ...]:
+        """Everything that a player would want to react to. Fight on stops when any of it changes."""
+        return ()
+
+    def repeated_attack(self, book: B, state: S, room: Room) -> Step[B, S] | None:
+        """The next move of Fight on, or None if the player should be asked."""
+        return None
+
     # The party builder.
+
+    def company_party(self, book: B, house: Any, company: str) -> S:
+        """The state in which one of the book's `companies` starts. The first is the ready party."""
+        return self.ready_party(book, house)
 
     def builder_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
         """The changes that can be made to a party before it sets out."""

@@ -21,6 +21,15 @@ class RoomDescribed(Event):
 
 
 @frozen
+class NothingToDo(Event):
+    """The party moves on unasked, since all that the room offers is barred."""
+
+    rule = "D8"
+    option: str
+    reason: str
+
+
+@frozen
 class Door(Action[B, S]):
     plain = True
 
@@ -29,16 +38,17 @@ class Door(Action[B, S]):
     note: str
     ground: Described | None
     fled: bool
+    first: tuple[Step[B, S], ...] = ()  # what happens before the room is filled, as at the first door
 
     @property
     def key(self) -> str:
         return f"door {self.room.id}"
 
     def run(self, context: StepContext[B, S]) -> None:
-        context.emit(RoomEntered(self.room.id, self.room.name))
-        if self.room.role in (Role.FIGHT, Role.BOSS):
+        context.emit(RoomEntered(self.room.id, self.room.name, self.room.relic))
+        if self.room.role in (Role.FIGHT, Role.STORY, Role.BOSS):
             context.emit(RoomDescribed(self.room.text))
-        context.enqueue(self.entry)
+        context.enqueue(*self.first, self.entry)
 
     def caption(self, book: B, state: S) -> Caption:
         hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint

@@ -1,7 +1,7 @@
 """Plain values that describe a game to a front end. Rulesets make them; screens and line mode draw them."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -126,6 +126,15 @@ class Row:
     cards: tuple[Card, ...]
 
 
+class RelicView(NamedTuple):
+    id: str
+    name: str
+    emblem: str
+    text: str
+    price: str
+    spent: bool  # whether it has uses, and none is left for now
+
+
 @frozen
 class Board:
     """Everyone in play. Each side's rows are listed from the back to the front."""
@@ -136,6 +145,7 @@ class Board:
     pools: tuple[Pool, ...] = ()
     round: int = 0
     light: float = 1.0
+    relics: tuple[RelicView, ...] = ()
 
     @property
     def heroes(self) -> list[Card]:
@@ -185,6 +195,7 @@ class Caption:
     page: str = ""  # the card of the hero whose page of the menu holds it; with none, it is on every page
     actor: str = ""  # the id of the card to frame as acting
     target: str = ""  # the id of the card to mark as the target
+    relic: str = ""  # the id of the relic that it takes or uses
     is_door: bool = False  # if so, `target` is a room on the map and not a card
     in_force: bool = False  # marks the present value of a setting, as in a party builder
 

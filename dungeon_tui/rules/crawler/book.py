@@ -8,6 +8,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.base_book import BaseBook
 from dungeon_tui.rules.core.dice import Dice
 
 RowName = Literal["front", "back"]
@@ -298,7 +299,7 @@ class Party:
 
 
 @frozen(kw_only=True)
-class Book:
+class Book(BaseBook):
     basics: Basics
     dark: Dark
     classes: dict[str, Calling]

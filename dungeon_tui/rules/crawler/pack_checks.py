@@ -7,6 +7,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.pack_checks import (
+    BASE_LIMITS,
     DANGER,
     KIN,
     NAME,
@@ -155,6 +156,7 @@ def _bands_for_new_foes(book: Book, added: NewEntries) -> Iterator[tuple[str, Ba
 
 PACK_CHECKS = PackChecks[Book](
     limits={
+        **BASE_LIMITS,
         Basics: {
             "roll": Bounds(1, 40),
             "stat": Bounds(1, 40),

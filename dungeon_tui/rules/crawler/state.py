@@ -7,6 +7,7 @@ from attrs import asdict, evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, RowName
 
@@ -148,6 +149,7 @@ NO_VISIT = Visit()
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
+    carried: Carried = NOTHING_CARRIED
     heroes: tuple[Hero, ...] = ()
     foes: tuple[Foe, ...] = ()
     round: int = 0  # 0 outside a fight

@@ -7,6 +7,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from dungeon_tui.rules.core.base_book import BaseBook
 from dungeon_tui.rules.core.dice import Dice
 
 
@@ -121,7 +122,7 @@ class Rooms:
 
 
 @frozen(kw_only=True)
-class Book:
+class Book(BaseBook):
     classes: dict[str, Calling]
     spells: dict[str, Spell]
     foes: dict[str, Monster]

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.pack_checks import (
+    BASE_LIMITS,
     DANGER,
     KIN,
     NAME,
@@ -54,6 +55,7 @@ def _adopt(book: Book, added: NewEntries) -> Book:
 
 PACK_CHECKS = PackChecks[Book](
     limits={
+        **BASE_LIMITS,
         Calling: {
             "name": NAME,
             "spells": (Reference("spells", once=True), Length(0, 10)),

@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.five_minute.book import Book
 
 
@@ -95,6 +96,7 @@ class FledRoom:
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
+    carried: Carried = NOTHING_CARRIED
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # the marching order, leader first
     potions: int = 0

@@ -4,6 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.base_book import BaseBook
+
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]  # what a hero can sacrifice
 SpellKind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
@@ -166,7 +168,7 @@ class Rooms:
 
 
 @frozen(kw_only=True)
-class Book:
+class Book(BaseBook):
     party: Party
     items: dict[str, Item]
     spells: dict[str, Spell]

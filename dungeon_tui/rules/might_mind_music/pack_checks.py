@@ -7,6 +7,7 @@ from attrs import evolve
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.pack_checks import (
+    BASE_LIMITS,
     DANGER,
     KIN,
     NAME,
@@ -85,6 +86,7 @@ def _adopt(book: Book, added: NewEntries) -> Book:
 
 PACK_CHECKS = PackChecks[Book](
     limits={
+        **BASE_LIMITS,
         book_types.Spell: {"name": NAME, "size": _SIZE},
         book_types.Item: {"name": NAME, "armour": _COINS, "helps": Reference(), "buys": Reference()},
         book_types.Special: {"name": NAME, "size": _SIZE},

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2: a hero's ladder of health
@@ -201,6 +202,7 @@ class Repeat:
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
+    carried: Carried = NOTHING_CARRIED
     heroes: tuple[Hero, ...]
     order: tuple[int, ...]  # the way that the speaking stone goes round, unless the player passes it otherwise
     foes: tuple[Foe, ...] = ()

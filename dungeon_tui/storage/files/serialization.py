@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 import attrs
 from cattrs import ClassValidationError, Converter, IterableValidationError
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
@@ -39,6 +40,11 @@ def structure(data: Any, kind: type[T], source: object) -> T:
 def unstructure(value: Any) -> Any:
     """A field that has its default is left out."""
     return _converter.unstructure(value)
+
+
+def fields_by_key(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """A class's fields by their keys in a file. A key that is a Python keyword, such as `if`, is the field `if_`."""
+    return {field.name.removesuffix("_"): field for field in attrs.fields(kind)}
 
 
 def key_path_text(key: Iterable[str | int]) -> str:
@@ -112,11 +118,20 @@ def _is_class(kind: Any) -> bool:
     return attrs.has(get_origin(kind) or kind)
 
 
+def _renames(kind: Any) -> dict[str, Any]:
+    fields = fields_by_key(get_origin(kind) or kind)
+    return {field.name: override(rename=key) for key, field in fields.items() if key != field.name}
+
+
+def _class_writer(kind: Any) -> Callable[[Any], Any]:
+    return make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **_renames(kind))
+
+
 def _class_hook(kind: Any) -> Hook:
     """A misspelt key is named with the nearest right one, and before the key that it leaves missing."""
-    fields = attrs.fields_dict(get_origin(kind) or kind)
+    fields = fields_by_key(get_origin(kind) or kind)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-    read = _converter.gen_structure_attrs_fromdict(kind)
+    read = make_dict_structure_fn(kind, _converter, **_renames(kind))
 
     def hook(table: Any, _: Any) -> Any:
         for key in exactly(dict, table):
@@ -131,6 +146,7 @@ def _class_hook(kind: Any) -> Hook:
 
 
 _converter.register_structure_hook_factory(_is_class, _class_hook)
+_converter.register_unstructure_hook_factory(_is_class, _class_writer)
 _converter.register_structure_hook_factory(_is_dict, _dict_hook)
 _converter.register_structure_hook_factory(_is_list, _list_hook)
 _converter.register_structure_hook_func(_is_literal, _read_choice)

@@ -6,6 +6,8 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
+from dungeon_tui.storage.files.serialization import fields_by_key
+
 
 def choices(kind: Any) -> list[Any]:
     """The values of a `Literal` or an enum, and none for any other type."""
@@ -22,11 +24,12 @@ def optional_type(kind: Any) -> Any:
 
 
 def defaults(kind: type) -> dict[str, Any]:
-    """The default of each field that has one."""
+    """The default of each field that has one, by its key."""
     found = {}
-    for field in attrs.fields(kind):
-        if isinstance(field.default, attrs.Factory):  # type: ignore[arg-type]
-            found[field.name] = field.default.factory()
-        elif field.default is not attrs.NOTHING:
-            found[field.name] = field.default
+    for key, field in fields_by_key(kind).items():
+        default: Any = field.default
+        if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
+            found[key] = default.factory()
+        elif default is not attrs.NOTHING:
+            found[key] = default
     return found

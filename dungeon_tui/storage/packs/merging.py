@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any, get_args, get_origin
 
-from attrs import NOTHING, define, evolve, field, fields_dict, frozen, has
+from attrs import NOTHING, define, evolve, field, frozen, has
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
@@ -24,7 +24,7 @@ from dungeon_tui.rules.core.pack_checks import (
     Problem,
     Reference,
 )
-from dungeon_tui.storage.files.serialization import exactly
+from dungeon_tui.storage.files.serialization import exactly, fields_by_key
 from dungeon_tui.storage.packs.field_types import choices, defaults, optional_type
 from dungeon_tui.storage.packs.values import check_length, dice_within, new_id, normal_id, one_of, simple_value, within
 
@@ -122,9 +122,9 @@ class Merger:
         return text
 
     def _record(self, kind: type, old: Any, new: dict[str, Any], key: KeyPath, siblings: Iterable[str] = ()) -> Any:
-        known = fields_dict(kind)
+        known = fields_by_key(kind)
         lists = {APPEND_PREFIX + name: name for name, one in known.items() if get_origin(one.type) is tuple}
-        values = defaults(kind) if old is NOTHING else {name: getattr(old, name) for name in known}
+        values = defaults(kind) if old is NOTHING else {name: getattr(old, one.name) for name, one in known.items()}
         misspelt = []
         # A list comes before what is added to it.
         for name, value in sorted(self._normalised(new, key, "_"), key=lambda item: item[0] in lists):
@@ -144,13 +144,13 @@ class Merger:
             near = _nearest(str(key[-1]), siblings) if key else []
             advice = f"; it is new, so did you mean {near[0]}?" if near else ""
             self.report(key, f"lacks {', '.join(missing)}{advice}")
-        return kind(**{name: values[name] if name in values else _placeholder(known[name].type) for name in known})
+        return _made(kind, values)
 
     def _extended(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:
         """What is there already is not added again, so a pack can be merged twice."""
         limits = self.limits_of(kind, name)
         most = limit_or_default(limits, DEFAULT_LIST).most
-        added = self.merge(fields_dict(kind)[name].type, (), new, key, (Length(0, most), *limits))
+        added = self.merge(fields_by_key(kind)[name].type, (), new, key, (Length(0, most), *limits))
         whole = (*old, *(item for item in added if item not in old))
         if len(whole) > most:
             self.report(key, f"makes {len(whole)} in all, and the limit is {most}")
@@ -228,6 +228,12 @@ def _nearest(name: str, among: Iterable[str]) -> list[str]:
     return get_close_matches(name[:80], list(among), n=1)
 
 
+def _made(kind: type, values: dict[str, Any]) -> Any:
+    """An instance with these values by their keys, and a placeholder for any that is missing."""
+    fields = fields_by_key(kind)
+    return kind(**{one.name: values[key] if key in values else _placeholder(one.type) for key, one in fields.items()})
+
+
 def _placeholder(kind: Any) -> Any:
     if optional_type(kind) or kind is Any:
         return None
@@ -236,5 +242,5 @@ def _placeholder(kind: Any) -> Any:
     if kind is Dice:
         return Dice(1, 1)
     if has(kind):
-        return kind(**{name: _placeholder(one.type) for name, one in fields_dict(kind).items()} | defaults(kind))
+        return _made(kind, defaults(kind))
     return (get_origin(kind) or kind)()

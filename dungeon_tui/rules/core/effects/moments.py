@@ -1,0 +1,135 @@
+"""Moments: the named places at which a rule lets effects in."""
+
+from collections.abc import Iterator
+from typing import Generic, NamedTuple
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.effects.running import RunEffect, act, can_act
+from dungeon_tui.rules.core.effects.sources import Listener, listeners
+from dungeon_tui.rules.core.effects.vocabulary import MomentKind, MomentWord, Occasion, Vocabulary
+from dungeon_tui.rules.core.protocols import B, S
+from dungeon_tui.rules.core.steps import Step, StepContext
+
+ANY_OCCASION = Occasion()
+
+
+class Change(NamedTuple):
+    """What one effect added to a number, under the name that `why` gives it."""
+
+    name: str
+    amount: int
+
+
+class Moment(Generic[B, S]):
+    """Making one adds it to the vocabulary. `has` names the parts and facts of its occasions, with spaces between.
+
+    A rule that acts calls `happen`, `apply` or `grant`, which spend uses and run outcomes. A caption, an objection or
+    a bot calls `changes`, `value` or `granted_by`, which give the same answers and change nothing.
+    """
+
+    def __init__(
+        self, vocabulary: Vocabulary[B, S], name: str, text: str, has: str = "", kind: MomentKind = "happening"
+    ) -> None:
+        self.vocabulary = vocabulary
+        self.name = name
+        vocabulary.moments[name] = MomentWord(text, kind, tuple(has.split()))
+
+    def is_awaited(self, book: B, state: S, occasion: Occasion = ANY_OCCASION, condition: str = "") -> bool:
+        """Whether any effect in play waits for it, or with `condition`, any that tests that word."""
+        for listener, _ in listeners(self.vocabulary, self.name, book, state, occasion):
+            if not condition or any(phrase.word == condition for phrase in listener.effect.conditions):
+                return True
+        return False
+
+    def ready(self, book: B, state: S, occasion: Occasion) -> list[tuple[Listener, Occasion]]:
+        """The effects that would act now."""
+        waiting = listeners(self.vocabulary, self.name, book, state, occasion)
+        if not waiting:
+            return waiting
+        holds = self.vocabulary.holds
+        return [
+            (listener, one)
+            for listener, seen in waiting
+            if can_act(listener, state.carried)
+            for one in _for_each(listener, state, seen)
+            if all(holds(phrase, book, state, one) for phrase in listener.effect.conditions)
+        ]
+
+    # A happening.
+
+    def happen(self, context: StepContext[B, S], occasion: Occasion = ANY_OCCASION) -> None:
+        for listener, seen in self.ready(context.book, context.state, occasion):
+            context.enqueue(RunEffect(self.vocabulary, listener, seen))
+
+    def step(self, occasion: Occasion = ANY_OCCASION) -> "Happen[B, S]":
+        """For a moment that comes after other steps."""
+        return Happen(self, occasion)
+
+    # A number.
+
+    def changes(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
+        answers = self._answers(book, state, base, occasion)
+        return [Change(listener.source.name, amount) for listener, _, amount in answers if amount]
+
+    def value(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> int:
+        for _, _, amount in self._answers(book, state, base, occasion):
+            base += amount
+        return base
+
+    def apply(self, context: StepContext[B, S], base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
+        changes = []
+        for listener, seen, amount in self._answers(context.book, context.state, base, occasion):
+            act(self.vocabulary, context, listener, seen)
+            if amount:
+                changes.append(Change(listener.source.name, amount))
+        return changes
+
+    # Something to allow or prevent, which is a number that starts at 0 and that the first effect to answer sets to 1.
+
+    def granted_by(self, book: B, state: S, occasion: Occasion = ANY_OCCASION) -> str:
+        """The name of whatever allows or prevents it, or an empty string."""
+        changes = self.changes(book, state, 0, occasion)
+        return changes[0].name if changes else ""
+
+    def grant(self, context: StepContext[B, S], occasion: Occasion = ANY_OCCASION) -> str:
+        changes = self.apply(context, 0, occasion)
+        return changes[0].name if changes else ""
+
+    def _answers(self, book: B, state: S, value: int, occasion: Occasion) -> list[tuple[Listener, Occasion, int]]:
+        """Each effect that acts, with what it adds. One that would leave the number as it is keeps its use."""
+        answers: list[tuple[Listener, Occasion, int]] = []
+        for listener, seen in self.ready(book, state, occasion):
+            if listener.effect.uses and listener.uses_left(state.carried) <= [one[0] for one in answers].count(
+                listener
+            ):
+                continue
+            before, answered = value, False
+            for phrase in listener.effect.outcomes:
+                if word := self.vocabulary.number_changes.get(phrase.word):
+                    value, answered = word.function(book, state, seen, word.argument(phrase, seen), value), True
+            if value != before or not answered:
+                answers.append((listener, seen, value - before))
+        return answers
+
+
+def _for_each(listener: Listener, state: S, occasion: Occasion) -> Iterator[Occasion]:
+    match listener.effect.each:
+        case "hero":
+            yield from (occasion._replace(hero=hero) for hero in state.standing)
+        case "fallen-hero":
+            fallen = (hero for hero in range(len(state.heroes)) if hero not in state.standing)
+            yield from (occasion._replace(hero=hero) for hero in fallen)
+        case "foe":
+            yield from (occasion._replace(foe=foe) for foe in state.living_foes)
+        case _:
+            yield occasion
+
+
+@frozen
+class Happen(Step[B, S]):
+    moment: Moment[B, S]
+    occasion: Occasion
+
+    def run(self, context: StepContext[B, S]) -> None:
+        self.moment.happen(context, self.occasion)
