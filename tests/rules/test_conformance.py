@@ -17,7 +17,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Rolled
-from dungeon_tui.rules.core.house_rules import switches
+from dungeon_tui.rules.core.house_rules import relics_are_on, switches
 from dungeon_tui.rules.core.steps import Choice, Ending, Roll, StepContext
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.shipped.art import art
@@ -86,7 +86,8 @@ def test_play_always_ends(ruleset_info, boldness):
 
 
 def test_every_role_is_played(ruleset_info):
-    assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(30))} == set(Role)
+    roles = set(Role) if relics_are_on(ruleset_info.ruleset().house_type()) else set(Role) - {Role.STORY}
+    assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(30))} == roles
 
 
 def test_every_choice_has_a_plain_move_and_tells_its_options_apart(ruleset_info):

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pytest
-from attrs import fields_dict
 
 from dungeon_tui.cli import main
 from dungeon_tui.cli.check import check
@@ -15,6 +14,7 @@ from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.files.serialization import fields_by_key
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import add_packs, load_pack
 from tests.bench import CRAWLER, FIVE_MINUTE, MMM, play_until
@@ -57,7 +57,7 @@ def test_the_shipped_atlas_is_itself_a_sound_pack():
 
 def test_every_limit_is_for_a_real_key(ruleset_info):
     for checks in (ruleset_info.pack_checks(), atlas_checks.PACK_CHECKS):
-        assert [key for kind, keys in checks.limits.items() for key in keys if key not in fields_dict(kind)] == []
+        assert [key for kind, keys in checks.limits.items() for key in keys if key not in fields_by_key(kind)] == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
-from dungeon_tui.rules.core.base_book import Effect, NamedEffects, Relic, Status
+from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects, Relic, Status
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.names import LONGEST_NAME, stored_name_objections
@@ -66,13 +66,13 @@ NOT_EMPTY = Length(1, 100)
 
 _LINE = Bounds(0, 160)
 EFFECTS = Length(0, 8)
-_NAMED: Mapping[str, Limit] = {"name": NAME, "text": _LINE, "effects": EFFECTS}
 # The limits on what every book has. A ruleset's `limits` begin with these.
 BASE_LIMITS: LimitsByClass = {
+    BaseBook: {"house_rules": Length(0, 20), "trials": Length(0, 30)},
     Effect: {"if": Length(0, 8), "then": Length(1, 6), "label": Bounds(0, LONGEST_NAME)},
-    NamedEffects: _NAMED,
-    Relic: {**_NAMED, "emblem": Bounds(1, 1), "price": _LINE, "suits": Length(0, 8), "worth": SHIFT},
-    Status: {**_NAMED, "stacks": Bounds(1, 9)},
+    NamedEffects: {"name": NAME, "text": _LINE, "effects": EFFECTS},
+    Relic: {"emblem": Bounds(1, 1), "price": _LINE, "suits": Length(0, 8), "worth": SHIFT},
+    Status: {"stacks": Bounds(1, 9)},
 }
 
 

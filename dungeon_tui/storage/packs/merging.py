@@ -84,7 +84,9 @@ class Merger:
             raise TooManyProblemsError
 
     def limits_of(self, kind: type, name: str) -> Limits:
-        found = self.limits.get(kind, {}).get(name, ())
+        """A class has the limits of its bases, unless it states its own."""
+        stated = (self.limits[cls][name] for cls in kind.__mro__ if name in self.limits.get(cls, {}))
+        found = next(stated, ())
         return found if isinstance(found, tuple) else (found,)
 
     def _merged(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:

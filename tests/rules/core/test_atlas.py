@@ -27,7 +27,7 @@ def test_every_room_has_a_door_of_its_own_and_a_hint(places):
 
 def test_no_role_has_so_few_places_that_every_map_shows_the_same_ones(places):
     written = Counter(place.role for place in places)
-    assert min(written[role] for role in Role) >= 4
+    assert min(written[role] for role in Role if role is not Role.STORY) >= 4  # Stories belong to no theme.
     assert written[Role.FIGHT] >= 16
 
 
