@@ -20,10 +20,16 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.storage.shipped import content
 
+# No option may have one of these as its key.
+COMMANDS = {*"dhmnqsuw", "back", "dice", "exit", "help", "hint", "hints", "keep", "map", "next", "quit"}
+COMMANDS |= {"rule", "rules", "sheets", "undo", "why"}
+
 
 def help_lines(session: Session) -> list[str]:
     """The help lists only what works in this kind of game."""
     choosing = "Type an option's number, or its number and letter (1b). An empty line takes the one marked [Enter]."
+    if not session.for_table:
+        choosing += "\nNumbers shift as options come and go, but a key such as [f] or [mm] never does: type f, or f b."
     looking = "  n  the next hero's options    s  everyone's sheets"
     rules = "  w  why the last thing happened    rule WORD  look up a rule"
     keeping = "  keep NAME  in the builder, keep this party as a favourite"
@@ -144,8 +150,24 @@ class LineCrawl:
         print(heading)
         if self.session.in_builder:
             menu.cursor = 0  # An empty line then moves on, and does not change the same thing again.
-        for number, line in enumerate(menu.lines, start=1):
-            print_lines(text.option_lines(number, line, default=line is menu.line and self._enter_takes(line.selected)))
+        highlighted = menu.lines[menu.cursor].selected
+        default = highlighted if self._enter_takes(highlighted) else None
+        for number, (line, key) in enumerate(zip(menu.lines, self._typed_keys(menu), strict=True), start=1):
+            print_lines(text.option_lines(number, line, key, default))
+
+    def _typed_keys(self, menu: Menu) -> list[str]:
+        """Each line's lasting key. An option that will not be listed again needs none."""
+        labels = [line.label for line in menu.lines]
+        keys = []
+        for line in menu.lines:
+            shortcut = line.usual.caption.shortcut
+            if self.session.in_builder or line.usual.is_door or text.is_pick(line.usual):
+                keys.append("")
+            elif line.key == shortcut and shortcut.isalpha() and shortcut not in COMMANDS:
+                keys.append(shortcut)
+            else:
+                keys.append(self.session.option_keys.typed_key(line.label, labels, COMMANDS))
+        return keys
 
     def _enter_takes(self, highlighted: MenuOption) -> bool:
         """In a lesson an empty line takes the step, whoever's options are listed."""
@@ -229,7 +251,10 @@ class LineCrawl:
             if self.session.is_lesson:
                 menu = Menu(self.session)  # A new menu opens on the lesson's step, whoever's page was open.
             return menu.lines[menu.cursor].selected
-        found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", typed.lower())
+        key, _, rest = typed.lower().partition(" ")
+        keys = self._typed_keys(menu)
+        numbered = f"{keys.index(key) + 1}{rest}" if key in keys else typed.lower()
+        found = re.fullmatch(r"([0-9]{1,3}) ?([a-z]?)\.?", numbered)
         if not found or not 1 <= int(found[1]) <= len(menu.lines):
             raise RefusedError(f"{typed[:40]!r} is not an option; type 1 to {len(menu.lines)}, or ? for help")
         number, letter = int(found[1]), found[2]
@@ -242,7 +267,7 @@ class LineCrawl:
                 return None
         if letter and letter not in text.variants_by_letter(line):
             raise RefusedError(f"there is no option {number}{letter[:40]}")
-        return text.variants_by_letter(line)[letter] if letter else line.selected
+        return text.variants_by_letter(line)[letter] if letter else line.usual
 
     def _choose(self, option: MenuOption) -> None:
         action = option.action

@@ -97,26 +97,36 @@ def option_text(option: MenuOption) -> str:
     return joined(" - ", name, joined(", ", *facts))
 
 
-def option_lines(number: int, line: MenuLine, default: bool) -> Iterator[str]:
-    yield f"{number:>2}. {option_text(line.selected)}{' [Enter]' if default else ''}"
-    shown = line.selected
+def option_lines(number: int, line: MenuLine, key: str, default: MenuOption | None) -> Iterator[str]:
+    """A line of the menu, with its lasting `key` if it has one. An empty line takes `default`."""
+    shown = line.usual
+    yield joined(" ", f"{number:>2}. {option_text(shown)}", f"[{key}]" if key else "", _enter_mark(shown, default))
     # The detail of a line that asks for text says to press Enter, which here would take another option.
     if line.is_setting or isinstance(shown.action, TextAction):
         return
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
-    worth_explaining = default or shown.action.plain or not shown.caption.stakes
+    worth_explaining = default in line.variants or shown.action.plain or not shown.caption.stakes or is_pick(shown)
     if shown.caption.detail and not shown.barred and worth_explaining:
         yield f"      {shown.caption.detail}"
     if not all(option.barred for option in line.variants):
-        yield from variant_lines(number, line)
+        yield from variant_lines(number, line, default)
 
 
-def variant_lines(number: int, line: MenuLine) -> Iterator[str]:
+def is_pick(option: MenuOption) -> bool:
+    """Whether it is a relic on offer or a story's choice, which a player meets only once."""
+    return option.action.verb in ("relic", "story")
+
+
+def variant_lines(number: int, line: MenuLine, default: MenuOption | None = None) -> Iterator[str]:
     return (
-        f"    {number}{letter}. {option_text(option)}"
+        joined(" ", f"    {number}{letter}. {option_text(option)}", _enter_mark(option, default))
         for letter, option in variants_by_letter(line).items()
-        if option is not line.selected
+        if option is not line.usual
     )
+
+
+def _enter_mark(option: MenuOption, default: MenuOption | None) -> str:
+    return "[Enter]" if option is default else ""
 
 
 def report_lines(shown: Report, on_record: str) -> Iterator[str]:

@@ -59,7 +59,7 @@ def test_empty_lines_play_a_whole_crawl_and_show_every_die(ruleset_info, typing)
 def test_options_show_cost_chance_and_reason(typing, fight):
     out = typing(fight)
     assert "Foe: Cold Spot: HP 1/1, Defense 1, Save 1, undead" in out
-    assert " 1. Melee: Bram - 67% kill, 33% falls [Enter]" in out
+    assert " 1. Melee: Bram - 67% kill, 33% falls [me] [Enter]" in out
     assert " 2. Magic Missile - 3 MP, 83% kill" in out
     assert "Potion - barred: nobody has fallen" in out
 

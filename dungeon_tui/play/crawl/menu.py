@@ -1,12 +1,13 @@
 """A Choice as a menu: a page for each hero, a line for each kind of action, and on each line its variants."""
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 
 from attrs import define
 
 from dungeon_tui.analysis.odds import Odds, chance_tags
+from dungeon_tui.play.crawl.option_keys import CARRIED, FIGHT, room_group
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepContext
 from dungeon_tui.rules.core.tones import Tag
@@ -42,6 +43,14 @@ class MenuOption:
         """Whether to ask before taking it. A barred move is refused anyway, and the plain move is never questioned."""
         return self.risky and not self.barred and not self.action.plain
 
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether it has hopes and none can come true, or else can do no damage."""
+        figures = zip(self.caption.stakes, self.odds.chances(), strict=True)
+        hopes = [(stake, figure) for stake, figure in figures if not stake.bad]
+        means = [figure for stake, figure in hopes if stake.mean_of]
+        return bool(hopes) and not any(means or [figure for _, figure in hopes])
+
     @cached_property
     def odds(self) -> Odds:
         return Odds(self._ruleset, self._start, self.action, () if self.barred else self.caption.stakes)
@@ -55,8 +64,8 @@ class MenuOption:
 class MenuLine:
     variants: list[MenuOption]  # Its variants, such as one for each target.
     selected: MenuOption  # The variant that is shown.
-    shortcut: str = ""  # The key that its caption asks for.
-    key: str = ""  # The key that it was given.
+    usual: MenuOption  # The variant that its number takes in line mode, even if Enter takes another.
+    key: str = ""
 
     @property
     def label(self) -> str:
@@ -94,7 +103,7 @@ class Menu:
     cursor: int
 
     def __init__(self, session: Session, before: "Menu | None" = None, reserved: Container[str] = ()) -> None:
-        """`before` is the last menu, whose page, cursor and keys may carry over. `reserved` keys have other jobs."""
+        """`before` is the last menu, whose page, cursor and target may carry over. `reserved` keys have other jobs."""
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
         self._stage = session.stage
@@ -104,10 +113,14 @@ class Menu:
         self._options = [MenuOption(session, option) for option in session.pending.options]
         self.pages = sorted({option.caption.page for option in self._options} - {""})
         plain = session.pending.default
-        first_page = next(option.caption.page for option in self._options if option.action is plain)
-        self.page: str = first_page or next(iter(self.pages), "")
+        self._default = next(option for option in self._options if option.action.key == plain.key)
+        self.page: str = self._default.caption.page or next(iter(self.pages), "")
         self._target: str = ""
-        self._digits: dict[str, dict[str, str]] = {}  # Each line's digit, by page and then by label.
+        self._fighting = session.board.round > 0
+        self._option_keys = session.option_keys
+        self._own_group = _own_key_group(session, session.pending)
+        self._carried = _carried_actions(session)
+        self._keys = self._assign_keys()
         label = self._carry_over(before, session) if before else ""
         self._list_lines(label)
         if session.suggested:
@@ -118,15 +131,12 @@ class Menu:
         same_turn = before._turn == self._turn
         if before.prompt == self.prompt:
             self._target = before._target
-            if same_turn and session.set_out:
-                # A line keeps its digit while others come and go, so a key pressed twice does the same thing twice.
-                self._digits = before._digits
         editing = session.in_builder and before._stage is self._stage
         if editing and before.pages and len(self.pages) > len(before.pages):
             self.page = self.pages[-1]  # This hero has just joined.
             return ""
-        still_acting = same_turn and self._has_plain_move(before.page)
-        if before.page in self.pages and (editing or still_acting):
+        elsewhere = before.page != self.page and before.page in self.pages
+        if elsewhere and (editing or (same_turn and any(self._plain_moves_with_a_chance(before.page)))):
             self.page = before.page
         return before.line.label if editing and before.line else ""
 
@@ -173,7 +183,8 @@ class Menu:
     def reserve(self, keys: Container[str]) -> None:
         """Follow a change in the keys that have other jobs."""
         self._reserved = keys
-        self._assign_keys()
+        self._keys = self._assign_keys()
+        self._show_keys()
 
     def highlight_action(self, action: Action) -> None:
         """Put the cursor on this very move: its hero, its line and its target."""
@@ -181,13 +192,13 @@ class Menu:
         self.page = option.caption.page or self.page
         self._list_lines(option.caption.label)
         self.cursor = next(index for index, line in enumerate(self.lines) if option in line.variants)
-        if not self.lines[self.cursor].is_setting:  # A setting alseen shows its present value.
+        if not self.lines[self.cursor].is_setting:  # A setting always shows its present value.
             self.select_variant(self.lines[self.cursor], option)
 
-    def _has_plain_move(self, page: str) -> bool:
-        return any(
-            option.caption.page == page and option.action.plain and not option.barred for option in self._options
-        )
+    def _plain_moves_with_a_chance(self, page: str) -> Iterator[MenuOption]:
+        for option in self._options:
+            if option.caption.page == page and option.action.plain and not option.barred and not option.is_hopeless:
+                yield option
 
     def _at_chosen_target(self, options: list[MenuOption]) -> Iterator[MenuOption]:
         return (
@@ -209,23 +220,84 @@ class Menu:
         self.lines = []
         for options in groups.values():
             first = self._variant_to_show(options)
-            self.lines.append(MenuLine(_in_card_order(options), first, first.caption.shortcut))
-        self._assign_keys()
+            self.lines.append(MenuLine(_in_card_order(options), selected=first, usual=first))
+        self._show_keys()
 
-        named = [line for line in self.lines if line.label == label] or self.lines
-        legal = [line for line in named if not line.selected.barred] or named
+        named = [line for line in self.lines if line.label == label]
+        if not named and self._default.caption.page in ("", self.page):
+            self._highlight_default()
+            return
+        legal = [line for line in named or self.lines if not line.selected.barred] or named or self.lines
         plain = [line for line in legal if line.selected.action.plain] or legal
         self.cursor = self.lines.index(plain[0])
+        if not named and plain[0].selected.action.plain and plain[0].selected.is_hopeless:
+            self._highlight_any(self._plain_moves_with_a_chance(self.page))
 
-    def _assign_keys(self) -> None:
-        """A line has its own letter if that is free, and otherwise a digit."""
-        claimed = {option.caption.shortcut for line in self.lines for option in line.variants}
-        assigned = self._digits.setdefault(self.page, {})
-        digits = (digit for digit in "1234567890" if digit not in claimed and digit not in assigned.values())
+    def _highlight_default(self) -> None:
+        """Enter takes the rules' plain move, or the same move at the player's target if nothing is against that."""
+        self._highlight_any([self._default])
+        line = self.lines[self.cursor]
+        retargeted = next(self._at_chosen_target([line.usual]), None)
+        if retargeted and retargeted.caption.target != self._default.caption.target:
+            same_actor = retargeted.caption.actor == self._default.caption.actor
+            if same_actor and not retargeted.caption.warning and not retargeted.is_hopeless:
+                line.selected = retargeted
+
+    def _highlight_any(self, options: Iterable[MenuOption]) -> None:
+        """Put the cursor on the first of these options of the open page, if there is one."""
+        if option := next(iter(options), None):
+            self.cursor = next(index for index, line in enumerate(self.lines) if option in line.variants)
+            if not self.lines[self.cursor].is_setting:
+                self.lines[self.cursor].selected = option
+
+    def _show_keys(self) -> None:
         for line in self.lines:
-            line.key = "" if line.shortcut in self._reserved else line.shortcut
-            if line.key or self._rolling:  # While a roll waits, digits are its faces.
-                continue
-            if assigned.get(line.label, "") in {"", *claimed}:
-                assigned[line.label] = next(digits, "")
-            line.key = assigned[line.label]
+            line.key = self._keys[line.usual.caption.page, line.label]
+
+    def _assign_keys(self) -> dict[tuple[str, str], str]:
+        """Each line's key, by page and label. It is the shortcut that it asks for, or else one that it will keep."""
+        firsts: dict[tuple[str, str], MenuOption] = {}
+        for option in self._options:
+            firsts.setdefault((option.caption.page, option.caption.label), option)
+        # In a fight the plain move is on `1`, whatever the weapon or the wording.
+        attacks = {option.caption.label for option in self._options if self._fighting and option.action.plain}
+        keys = dict.fromkeys(firsts, "")
+        for (page, label), option in firsts.items():
+            shortcut = option.caption.shortcut or ("1" if label in attacks else "")
+            in_sight = {key for (other, _), key in keys.items() if not page or other in ("", page)}
+            if shortcut not in self._reserved and shortcut not in in_sight:
+                keys[page, label] = shortcut
+        if not self._rolling:  # While a roll waits, digits are its faces.
+            self._fill_in(keys, firsts)
+        return keys
+
+    def _fill_in(self, keys: dict[tuple[str, str], str], firsts: dict[tuple[str, str], MenuOption]) -> None:
+        """Give the lines that have no key yet the ones that they had before, or new ones."""
+        groups = {line: self._key_group(option) for line, option in firsts.items()}
+        for (page, label), key in keys.items():
+            if key:
+                self._option_keys.note(groups[page, label], label, key)
+        for group in (CARRIED, self._own_group):
+            asked_for = set(keys.values())
+            for page, label in groups:
+                if groups[page, label] == group and not keys[page, label]:
+                    keys[page, label] = self._option_keys.key(group, label, asked_for, self._reserved)
+
+    def _key_group(self, option: MenuOption) -> str:
+        return CARRIED if option.action.key in self._carried else self._own_group
+
+
+def _own_key_group(session: Session, choice: Choice) -> str:
+    """The group for the keys of a choice's options, apart from those that the party carries with it."""
+    if session.game.steps:  # Offers of the same things share their keys.
+        return "offer: " + " ".join(sorted({action.verb for action in choice.actions}))
+    if session.board.round:
+        return FIGHT
+    return room_group(session.room.id, choice.prompt)
+
+
+def _carried_actions(session: Session) -> set[str]:
+    """The names of the actions that the party could take anywhere outside a fight."""
+    if session.board.round or session.in_builder or session.game.steps:
+        return set()
+    return {action.key for action in session.crawl.ruleset.fork_options(session.crawl.book, session.game.state)}

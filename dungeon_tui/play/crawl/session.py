@@ -9,6 +9,7 @@ from dungeon_tui.play.common.narration import narrate_briefly, shown_as_total
 from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
 from dungeon_tui.play.crawl.clock import Clock
 from dungeon_tui.play.crawl.history import History, from_saved_answer, has_set_out
+from dungeon_tui.play.crawl.option_keys import OptionKeys
 from dungeon_tui.play.crawl.typed_dice import TypedFaces, roll_choice
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules import registry
@@ -72,6 +73,7 @@ class Session:
         self.practice = saved.practice
         self.retry = saved.retry
         self.set_aside = saved.set_aside
+        self.option_keys = OptionKeys(saved.keys)
         self.clock = Clock(saved.seconds)
         self.seconds = saved.seconds  # The clock at the last answer, which is the final time once the crawl ends.
         self._initial_save = saved
@@ -268,6 +270,7 @@ class Session:
             practice=self.practice,
             daily=self.daily,
             set_aside=self.set_aside,
+            keys=self.option_keys.to_save(),
         )
         return self._history.applied_to(current, self.journal)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 import tomli_w
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl
@@ -69,6 +69,7 @@ class SavedCrawl(Generic[S]):
     practice: bool = False
     retry: bool = False  # whether it takes up a finished crawl from one of its decisions
     set_aside: bool = False  # for a table's builder: whether the player went back to the table
+    keys: dict[str, dict[str, str]] = field(factory=dict)  # those that the menu has given to options
     answers: tuple[SavedAnswer, ...] = ()
     journal: tuple[LogEntry, ...] = ()
     checkpoints: tuple[Checkpoint[S], ...]
