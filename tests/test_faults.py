@@ -245,9 +245,9 @@ async def test_colour_is_the_only_signal(monkeypatch):
         assert ["×" in line_with(player, option) for option in ("Melee", "Potion ")] == [False, True]
         assert "♡" not in player.text
         await player.press("f2", "enter", "5")
-        assert ("[5] > 4" in player.text, player.text.count("♡  fallen")) == (True, 1)
+        assert ("[5]: Bram" in player.text, player.text.count("♡  fallen")) == (True, 1)
         await player.press("enter", "1")
-        assert "[1] ≤" in player.text
+        assert "[1]: " in player.text
 
 
 @on_a_terminal

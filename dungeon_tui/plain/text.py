@@ -21,6 +21,7 @@ from dungeon_tui.rules.core.views import (
     LogEntry,
     Mana,
     Pips,
+    RelicView,
     Stat,
     Torches,
 )
@@ -54,11 +55,17 @@ def card_text(shown: Card, row: str) -> str:
     return f"{shown.name} ({about}): {gauges}" if about else f"{shown.name}: {gauges}"
 
 
+def relic_text(relic: RelicView) -> str:
+    name = f"{relic.name} (spent)" if relic.spent else relic.name
+    return joined(" ", f"Relic: {name}.", relic.text, f"Price: {relic.price}" if relic.price else "")
+
+
 def board_lines(shown: Board) -> list[str]:
     lines = [card_text(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
     lines += [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
     if shown.supplies:
         lines.append(", ".join(map(gauge_text, shown.supplies)))
+    lines += map(relic_text, shown.relics)
     return lines + [f"Foe: {card_text(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
 
 
@@ -105,8 +112,8 @@ def option_lines(number: int, line: MenuLine, key: str, default: MenuOption | No
     if line.is_setting or isinstance(shown.action, TextAction):
         return
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
-    worth_explaining = default in line.variants or shown.action.plain or not shown.caption.stakes or is_pick(shown)
-    if shown.caption.detail and not shown.barred and worth_explaining:
+    worth_explaining = default in line.variants or shown.action.plain or not shown.caption.stakes
+    if shown.caption.detail and (is_pick(shown) or (worth_explaining and not shown.barred)):
         yield f"      {shown.caption.detail}"
     if not all(option.barred for option in line.variants):
         yield from variant_lines(number, line, default)

@@ -40,9 +40,11 @@ async def test_each_option_shows_its_cost_and_chance_or_why_it_is_barred():
 async def test_cards_and_the_log_follow_a_blow_and_its_undo():
     async with playing(first_fight()) as player:
         await player.press("enter")
-        assert "[5] > 4 (Fight 5 - Defense 1)" in player.text
+        assert ("[5]: Bram" in player.text, "Fight 5 - Defense 1)" in line_with(player, "[5]")) == (True, False)
         assert "♡  fallen" in player.text
-        await player.press("u")
+        await player.press("w")
+        assert "[5] > 4 (Fight 5 - Defense 1)" in player.text
+        await player.press("escape", "u")
         assert "♡" not in player.text
         assert "[5]" not in player.text
 

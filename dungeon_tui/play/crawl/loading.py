@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dungeon_tui.play.common.opening_saves import read_or_offer_previous
 from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.play.crawl.option_keys import OptionKeys
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.steps import Choice
@@ -34,4 +35,5 @@ def session_from_document(path: Path, document: crawl_format.SaveDocument) -> Se
         _ = session.map_rooms
         if isinstance(session.pending, Choice):
             Menu(session)
+            session.option_keys = OptionKeys(saved.keys)  # Nobody has seen that menu, so its keys are not kept.
     return session
