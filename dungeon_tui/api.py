@@ -9,6 +9,7 @@ from typing import assert_never, get_args
 
 from dungeon_tui.play.common.log_lines import log_text
 from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl.crawl_setup import read_setup
 from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
@@ -88,6 +89,7 @@ class View:
     heroes: tuple[Sheet, ...]
     foes: tuple[Sheet, ...]
     supplies: Stats
+    relics: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +109,14 @@ class Game:
         difficulty: str = "normal",
         house: Mapping[str, str | int] | None = None,
         packs: Iterable[str | PathLike[str]] = (),
+        relics: Iterable[str] = (),
+        company: str | None = None,
+        trial: int = 0,
     ) -> None:
+        if isinstance(relics, str):
+            raise TypeError(f"relics is a list of ids, such as [{relics!r}]")
+        if type(trial) is not int:
+            raise TypeError(f"trial is a whole number, and not {trial!r}")
         if isinstance(packs, str | PathLike):
             raise TypeError(f"packs is a list of paths, such as [{packs!r}]")
         ruleset_info = registry.find_ruleset(rules)
@@ -118,7 +127,9 @@ class Game:
         settings = [f"{switch}={value}" for switch, value in (house or {}).items()]
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))
-        self._session = start.unsaved_crawl(ruleset_info, seed_text, content_set, house_rules, quick=True)
+        book = content_set.book(ruleset_info)
+        setup = read_setup(ruleset_info, book, house_rules, company=company, trial=trial, relics=relics)
+        self._session = start.unsaved_crawl(ruleset_info, seed_text, content_set, house_rules, quick=True, setup=setup)
         self._log = log_text(self._session.journal)
         self._list_options()
 
@@ -160,6 +171,7 @@ class Game:
             heroes=_sheets(board.party, board.pools),
             foes=_sheets(board.foes, ()),
             supplies=_stats(board.supplies),
+            relics=session.game.state.carried.relics,
         )
 
     def odds(self, option: Option | str) -> Odds:

@@ -23,7 +23,7 @@ PROMISED = {
     "Game": "rules seed options odds choose view log ending",
     "Option": "name kind actor target default barred label cost text",
     "Odds": "hopes risks means",
-    "View": "prompt round room map heroes foes supplies",
+    "View": "prompt round room map heroes foes supplies relics",
     "Sheet": "id name title row life down acted stats",
     "Room": "id depth exits cleared signs name text",
     "Ending": "won cause",

@@ -23,6 +23,8 @@ def read_arguments(words: Sequence[str]) -> argparse.Namespace:
     options = _make_parser().parse_args(words)
     if options.command == "play" and options.daily and (flag := next(_flags_that_change_a_crawl(options), "")):
         raise RefusedError(f"the daily dungeon is the same for everyone; leave out {flag}")
+    if options.command == "play" and options.party and options.company is not None:
+        raise RefusedError("--company and --party each say who goes; leave one out")
     return options
 
 
@@ -41,6 +43,18 @@ def _flags_that_change_a_crawl(options: argparse.Namespace) -> Iterator[str]:
         yield "--pack"
     if options.house:
         yield "--house"
+    if options.company is not None:
+        yield "--company"
+    if options.trial:
+        yield "--trial"
+    if options.relic:
+        yield "--relic"
+
+
+def _trial_number(typed: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", typed.strip()):
+        raise argparse.ArgumentTypeError(f"{typed[:20]!r} is not a trial's number")
+    return int(typed)
 
 
 def _run_count(typed: str) -> int:
@@ -92,6 +106,16 @@ def _make_parser() -> argparse.ArgumentParser:
     play.add_argument("--quick", action="store_true", help="start at the first door with a ready party")
     play.add_argument("--party", metavar="NAME", default="", help="start at the first door with a favourite party")
     play.add_argument("--daily", action="store_true", help="today's dungeon, the same for everyone")
+    for parser in (play, simulate):
+        practice = "; the crawl is then practice" if parser is play else ""
+        unearned = "; one not yet earned is practice" if parser is play else ""
+        parser.add_argument("--company", metavar="NAME", help="a ready party other than the usual one")
+        parser.add_argument(
+            "--trial", metavar="N", type=_trial_number, default=0, help=f"play with the first N twists{unearned}"
+        )
+        parser.add_argument(
+            "--relic", metavar="ID", action="append", default=[], help=f"start with this relic{practice}; repeatable"
+        )
     check.add_argument("pack", metavar="PACK", type=Path, help="a TOML file, or a folder of them")
     serve.add_argument("--host", default="127.0.0.1", help="(default: 127.0.0.1, this computer only)")
     serve.add_argument("--port", type=int, default=8000, help="(default: 8000)")

@@ -1,5 +1,7 @@
 """The daily dungeon's seed, and what has become of the day's try. It needs no network, as the seed is the date."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -28,6 +30,17 @@ def today() -> str:
 
 def seed(date: str) -> str:
     return f"daily-{date}"
+
+
+def company_for_seed(seed: str, companies: Sequence[str]) -> str:
+    """The companies take the dailies in turn. Any other seed has no company of its own."""
+    if not companies or not re.fullmatch(r"daily-\d{4}-\d\d-\d\d", seed):
+        return ""
+    try:
+        day = datetime.fromisoformat(seed.removeprefix("daily-")).toordinal()
+    except ValueError:
+        return ""
+    return companies[day % len(companies)]
 
 
 def save_path(ruleset_info: RulesetInfo, date: str) -> Path:

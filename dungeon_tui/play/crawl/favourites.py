@@ -14,15 +14,21 @@ from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.files.serialization import structure, unstructure
 from dungeon_tui.storage.user import favourites
-from dungeon_tui.storage.user.favourites import BuiltParty
+from dungeon_tui.storage.user.favourites import BuiltParty, Favourite
 
 
 def keep(session: Session, name: str, state: StateLike) -> None:
     """Keep the party of this state, which belongs to the session's crawl."""
     book = session.crawl.book
-    ready = session.crawl.ruleset.ready_party(book, state.house)
+    ready = _ready_party(session)
     _check_party(session.ruleset_info, book, state, ready)
-    favourites.add(session.ruleset_info, printable(name), _built_party(state), _extra_supplies(state, ready))
+    earned = _extra_supplies(state, ready)
+    favourites.add(session.ruleset_info, printable(name), _built_party(state), earned, session.company)
+
+
+def _ready_party(session: Session) -> StateLike:
+    """The state that the session's builder began from, with its trial and its starting relics."""
+    return session.crawl.start(session.game.state.house, quick=True, **session.setup._asdict()).state
 
 
 def suggested_name(session: Session) -> str:
@@ -31,9 +37,17 @@ def suggested_name(session: Session) -> str:
     return name if len(name) <= LONGEST_NAME else leader
 
 
-def with_favourite(ruleset_info: RulesetInfo, name: str, book: BookLike, ready: StateLike) -> StateLike:
-    """The `ready` party's state, with the favourite's heroes in their place."""
+def find(ruleset_info: RulesetInfo, name: str, book: BookLike) -> Favourite:
     favourite = favourites.find(ruleset_info, printable(name))
+    company = favourite.written.company
+    with _refusing_as(f"{favourite.path}: the party {favourite.name!r}"):
+        if company and company not in book.companies:
+            raise unknown_name("company", company, book.companies)
+    return favourite
+
+
+def with_favourite(ruleset_info: RulesetInfo, favourite: Favourite, book: BookLike, ready: StateLike) -> StateLike:
+    """The `ready` party's state, with the favourite's heroes in their place."""
     earned = favourite.written.earned
     state = _with_party(ready, favourite.written.party, earned, str(favourite.path))
     with _refusing_as(f"{favourite.path}: the party {favourite.name!r}"):
@@ -50,18 +64,17 @@ def own_party(session: Session) -> StateLike | None:
     if session.quick or opening is None or opening.progress.room != ENTRANCE or opening.progress.fled:
         return None
     book, state = session.crawl.book, opening.state
-    ready = session.crawl.ruleset.ready_party(book, state.house)
+    ready = _ready_party(session)
     if session.ruleset_info.has_table:
         # A spell may have been cast at the entrance, and what it cost is not part of the party.
         state = session.ruleset_info.table_rules().at_full_strength(book, state)
     return _with_party(ready, _built_party(state), _extra_supplies(state, ready), "the party")
 
 
-def check_fits_book(ruleset_info: RulesetInfo, book: BookLike, state: StateLike) -> None:
-    """Refuse a party that was built under another book, if this one lacks something that it needs."""
-    rules = ruleset_info.ruleset()
+def check_fits_book(session: Session, state: StateLike) -> None:
+    """Refuse a party that was built under another book, if the session's lacks something that it needs."""
     with _refusing_as("this party"):
-        _check_party(ruleset_info, book, state, rules.ready_party(book, state.house))
+        _check_party(session.ruleset_info, session.crawl.book, state, _ready_party(session))
 
 
 @contextmanager

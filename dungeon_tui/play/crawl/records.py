@@ -116,6 +116,8 @@ def _run_record(session: Session, name: str, file: str, earlier: Sequence[RunRec
         seed=session.seed,
         difficulty=session.difficulty,
         daily=session.daily,
+        company=session.company_name,
+        trial=session.trial,
         practice=session.is_practice_after(earlier),
         won=session.pending.won,
         room=session.room.depth,

@@ -84,6 +84,8 @@ def _conditions(session: Session) -> list[str]:
     conditions: list[str] = []
     if session.difficulty != "normal":
         conditions.append(session.difficulty)
+    if session.trial:
+        conditions.append(f"trial {session.trial}")
     if session.practice:
         conditions.append("practice")
     return conditions
@@ -105,6 +107,12 @@ def _command(session: Session) -> str:
     words = ["play", "--rules", session.ruleset_info.id, *flag("--seed", session.seed)]
     if session.quick:
         words.append("--quick")
+    if session.company:
+        words += flag("--company", session.company)
+    if session.trial:
+        words += flag("--trial", str(session.trial))
+    for relic in session.setup.relics:
+        words += flag("--relic", relic)
     if session.difficulty != "normal":
         words += flag("--difficulty", session.difficulty)
     for path in session.packs:

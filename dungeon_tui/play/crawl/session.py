@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from dungeon_tui.play.common.narration import narrate_briefly, shown_as_total
 from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
 from dungeon_tui.play.crawl.clock import Clock
+from dungeon_tui.play.crawl.crawl_setup import Setup
 from dungeon_tui.play.crawl.history import History, from_saved_answer, has_set_out
 from dungeon_tui.play.crawl.option_keys import OptionKeys
 from dungeon_tui.play.crawl.typed_dice import TypedFaces, roll_choice
@@ -68,6 +69,9 @@ class Session:
         self.packs = saved.packs
         self.daily = saved.daily
         self.favourite = saved.favourite
+        self.company = saved.company
+        self.trial = saved.trial
+        self.setup = Setup(saved.company, saved.trial, saved.relics)
         self.quick = saved.quick
         self.typed_dice = saved.typed_dice
         self.practice = saved.practice
@@ -153,6 +157,12 @@ class Session:
     @property
     def set_out(self) -> bool:
         return has_set_out(self.game)
+
+    @property
+    def company_name(self) -> str:
+        """The usual company needs no name."""
+        companies = self.crawl.book.companies
+        return companies[self.company].name if self.company in list(companies)[1:] else ""
 
     @property
     def house_flags(self) -> list[str]:

@@ -8,7 +8,8 @@ from typing import Any
 from attrs import AttrsInstance, evolve
 
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
-from dungeon_tui.play.crawl import daily, favourites
+from dungeon_tui.play.crawl import daily, favourites, trials
+from dungeon_tui.play.crawl.crawl_setup import USUAL, Setup
 from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.random_stream import dungeon_for_seed
@@ -57,13 +58,19 @@ def unsaved_crawl(
     quick: bool,
     typed_dice: bool = False,
     party: str = "",
+    setup: Setup = USUAL,
 ) -> Session:
     """A crawl that is not saved until it is given a file. A favourite `party` starts at the first door."""
     dungeon = dungeon_for_seed(content_set.atlas, seed, relics=relics_are_on(house))
     crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon)
-    game = crawl.start(house, quick=quick or bool(party))
-    if party:
-        game = evolve(game, state=favourites.with_favourite(ruleset_info, party, crawl.book, game.state))
+    favourite = favourites.find(ruleset_info, party, crawl.book) if party else None
+    if favourite:
+        setup = setup._replace(company=favourite.written.company)
+    elif quick and not setup.company:
+        setup = setup._replace(company=daily.company_for_seed(seed, list(crawl.book.companies)))
+    game = crawl.start(house, quick=quick or bool(party), **setup._asdict())
+    if favourite:
+        game = evolve(game, state=favourites.with_favourite(ruleset_info, favourite, crawl.book, game.state))
     saved = first_save(
         game,
         ruleset=ruleset_info.id,
@@ -74,8 +81,14 @@ def unsaved_crawl(
         favourite=party,
         quick=quick and not party,
         typed_dice=typed_dice,
+        **setup._asdict(),
     )
     return Session(crawl, saved)
+
+
+def has_head_start(session: Session) -> bool:
+    """Whether it begins with a relic, or at a trial that has not been earned. Either makes it practice."""
+    return bool(session.setup.relics) or not trials.is_earned(session.trial, session.ruleset_info.id)
 
 
 def keep_party(session: Session, name: str) -> None:
@@ -104,6 +117,7 @@ def new_crawl(
     typed_dice: bool = False,
     content_set: ContentSet = SHIPPED,
     party: str = "",
+    setup: Setup = USUAL,
     saves_later: bool = False,
 ) -> Session:
     if content_set.paths and not content_set.has_for(ruleset_info) and content_set.atlas is SHIPPED.atlas:
@@ -112,12 +126,21 @@ def new_crawl(
         )
     house_rules = content_set.house_with(ruleset_info, house)
     session = unsaved_crawl(
-        ruleset_info, read_seed(seed), content_set, house_rules, quick=quick, typed_dice=typed_dice, party=party
+        ruleset_info,
+        read_seed(seed),
+        content_set,
+        house_rules,
+        quick=quick,
+        typed_dice=typed_dice,
+        party=party,
+        setup=setup,
     )
+    session.practice = has_head_start(session)
     # Today's seed is the daily dungeon however it was asked for, as by a command that a friend has shared.
     today = daily.today()
     is_standard = session.quick and content_set == SHIPPED and not house_settings(house_rules)
-    if is_standard and session.seed == daily.seed(today):
+    todays_setup = Setup(daily.company_for_seed(daily.seed(today), list(session.crawl.book.companies)))
+    if is_standard and session.seed == daily.seed(today) and session.setup == todays_setup:
         session = _daily_try(today, session)
     else:
         session.file = SaveFile.new(ruleset_info.id)

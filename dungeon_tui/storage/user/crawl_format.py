@@ -63,6 +63,9 @@ class SavedCrawl(Generic[S]):
     packs: tuple[str, ...] = ()  # only to say how to play the same again
     daily: str = ""  # the date, for a daily dungeon
     favourite: str = ""  # the party's name, if it was one of those kept
+    company: str = ""  # the id of the ready party that it began from, if one was chosen
+    trial: int = 0
+    relics: tuple[str, ...] = ()  # those that it began with
     seconds: int = 0
     quick: bool = False
     typed_dice: bool = False

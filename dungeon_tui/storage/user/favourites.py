@@ -29,6 +29,7 @@ class BuiltParty:
 class FavouriteFile:
     ruleset: str
     name: str
+    company: str = ""  # the ready party that it was built from, whose supplies it has
     party: BuiltParty
     earned: dict[str, int] = field(factory=dict)  # on top of the usual supplies, such as gold for a weapon left
 
@@ -82,7 +83,7 @@ def objection(ruleset_info: RulesetInfo, name: str) -> str:
     return next(name_objections(name, [one.name for one in list_all(ruleset_info)[0]]), "")
 
 
-def add(ruleset_info: RulesetInfo, name: str, party: BuiltParty, earned: dict[str, int]) -> None:
+def add(ruleset_info: RulesetInfo, name: str, party: BuiltParty, earned: dict[str, int], company: str) -> None:
     # A file's name may be taken by a favourite that was renamed by hand, so each `+` gives another to try.
     digests = (sha256(f"{name.casefold()}{'+' * taken}".encode()).hexdigest()[:10] for taken in count())
     paths = (save_files.home() / FOLDER / f"{ruleset_info.id}-{digest}.toml" for digest in digests)
@@ -90,7 +91,7 @@ def add(ruleset_info: RulesetInfo, name: str, party: BuiltParty, earned: dict[st
     def new() -> FavouriteFile:
         if refusal := objection(ruleset_info, name):
             raise RefusedError(refusal)
-        return FavouriteFile(ruleset=ruleset_info.id, name=name, party=party, earned=earned)
+        return FavouriteFile(ruleset=ruleset_info.id, name=name, company=company, party=party, earned=earned)
 
     user_files.update(next(path for path in paths if not os.path.lexists(path)), new)
 

@@ -18,6 +18,8 @@ class RunRecord:
     seed: str
     difficulty: Difficulty = "normal"
     daily: str = ""
+    company: str = ""  # its name, unless it was the usual one
+    trial: int = 0
     practice: bool = False
     won: bool
     room: int

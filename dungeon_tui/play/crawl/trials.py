@@ -1,0 +1,25 @@
+"""Which trials a player has earned. Each is earned by winning the one before, and the first by winning on normal."""
+
+from collections.abc import Iterable
+
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.storage.user import records
+from dungeon_tui.storage.user.records import RunRecord
+
+
+def earns_next(run: RunRecord) -> bool:
+    return run.won and not run.practice and run.difficulty != "easy"
+
+
+def highest_earned(runs: Iterable[RunRecord], ruleset: str) -> int:
+    """It is 0 before the first win, and one more than there are once the last has been won."""
+    return max((run.trial + 1 for run in runs if run.ruleset == ruleset and earns_next(run)), default=0)
+
+
+def is_earned(trial: int, ruleset: str) -> bool:
+    if not trial:
+        return True
+    try:
+        return trial <= highest_earned(records.read(), ruleset)
+    except RefusedError:
+        return False  # The report says what is wrong with the records.
