@@ -1,7 +1,9 @@
 """Between TOML's data and attrs classes, with cattrs. A wrong type or a stray key is an error, and never a guess."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from enum import StrEnum
+from functools import cache
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -24,13 +26,14 @@ _TYPE_NAMES: dict[type, str] = {
     dict: "a table",
 }
 
-_converter = Converter(omit_if_default=True, unstruct_collection_overrides={tuple: list})
-
 
 def structure(data: Any, kind: type[T], source: object) -> T:
     """`source` is the file or the part of one that `data` came from, for an error's message."""
+    # A converter that says where an error lies takes twice as long to build, so it is kept for when there is one.
+    with suppress(RefusedError, ValueError):
+        return _converter(detailed=False).structure(data, kind)
     try:
-        return _converter.structure(data, kind)
+        return _converter(detailed=True).structure(data, kind)
     except (RefusedError, ClassValidationError, IterableValidationError) as error:
         cause, path = _first_error(error)
         place = f" at {key_path_text(path)}" if path else ""
@@ -39,7 +42,7 @@ def structure(data: Any, kind: type[T], source: object) -> T:
 
 def unstructure(value: Any) -> Any:
     """A field that has its default is left out."""
-    return _converter.unstructure(value)
+    return _converter(detailed=False).unstructure(value)
 
 
 def fields_by_key(kind: type) -> dict[str, "attrs.Attribute[Any]"]:
@@ -99,9 +102,9 @@ def _is_list(kind: Any) -> bool:
     return get_origin(kind) is tuple and ... in get_args(kind)
 
 
-def _list_hook(kind: Any) -> Hook:
+def _list_hook(kind: Any, converter: Converter) -> Hook:
     """cattrs would take any iterable for a tuple, such as the letters of a word."""
-    read = homogenous_tuple_structure_factory(kind, _converter)
+    read = homogenous_tuple_structure_factory(kind, converter)
     return lambda value, _: read(exactly(list, value), kind)
 
 
@@ -109,8 +112,8 @@ def _is_dict(kind: Any) -> bool:
     return get_origin(kind) is dict
 
 
-def _dict_hook(kind: Any) -> Hook:
-    read = mapping_structure_factory(kind, _converter)
+def _dict_hook(kind: Any, converter: Converter) -> Hook:
+    read = mapping_structure_factory(kind, converter)
     return lambda value, _: read(exactly(dict, value), kind)
 
 
@@ -123,15 +126,15 @@ def _renames(kind: Any) -> dict[str, Any]:
     return {field.name: override(rename=key) for key, field in fields.items() if key != field.name}
 
 
-def _class_writer(kind: Any) -> Callable[[Any], Any]:
-    return make_dict_unstructure_fn(kind, _converter, _cattrs_omit_if_default=True, **_renames(kind))
+def _class_writer(kind: Any, converter: Converter) -> Callable[[Any], Any]:
+    return make_dict_unstructure_fn(kind, converter, _cattrs_omit_if_default=True, **_renames(kind))
 
 
-def _class_hook(kind: Any) -> Hook:
+def _class_hook(kind: Any, converter: Converter) -> Hook:
     """A misspelt key is named with the nearest right one, and before the key that it leaves missing."""
     fields = fields_by_key(get_origin(kind) or kind)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-    read = make_dict_structure_fn(kind, _converter, **_renames(kind))
+    read = make_dict_structure_fn(kind, converter, **_renames(kind))
 
     def hook(table: Any, _: Any) -> Any:
         for key in exactly(dict, table):
@@ -145,14 +148,18 @@ def _class_hook(kind: Any) -> Hook:
     return hook
 
 
-_converter.register_structure_hook_factory(_is_class, _class_hook)
-_converter.register_unstructure_hook_factory(_is_class, _class_writer)
-_converter.register_structure_hook_factory(_is_dict, _dict_hook)
-_converter.register_structure_hook_factory(_is_list, _list_hook)
-_converter.register_structure_hook_func(_is_literal, _read_choice)
-_converter.register_structure_hook(StrEnum, _read_choice)
-_converter.register_structure_hook(int, lambda value, _: exactly(int, value))
-_converter.register_structure_hook(bool, lambda value, _: exactly(bool, value))
-_converter.register_structure_hook(str, lambda value, _: printable(exactly(str, value)))
-_converter.register_structure_hook(Dice, lambda value, _: Dice.parse(exactly(str, value)))
-_converter.register_unstructure_hook(Dice, str)
+@cache
+def _converter(*, detailed: bool) -> Converter:
+    converter = Converter(detailed_validation=detailed, unstruct_collection_overrides={tuple: list})
+    converter.register_structure_hook_factory(_is_class, _class_hook)
+    converter.register_unstructure_hook_factory(_is_class, _class_writer)
+    converter.register_structure_hook_factory(_is_dict, _dict_hook)
+    converter.register_structure_hook_factory(_is_list, _list_hook)
+    converter.register_structure_hook_func(_is_literal, _read_choice)
+    converter.register_structure_hook(StrEnum, _read_choice)
+    converter.register_structure_hook(int, lambda value, _: exactly(int, value))
+    converter.register_structure_hook(bool, lambda value, _: exactly(bool, value))
+    converter.register_structure_hook(str, lambda value, _: printable(exactly(str, value)))
+    converter.register_structure_hook(Dice, lambda value, _: Dice.parse(exactly(str, value)))
+    converter.register_unstructure_hook(Dice, str)
+    return converter
