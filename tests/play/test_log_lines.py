@@ -11,6 +11,7 @@ from dungeon_tui.analysis.simulation import play_out
 from dungeon_tui.play.common.log_lines import count_words, fold, fold_from_end, line_text, log_text
 from dungeon_tui.play.common.narration import entry_text, faces_text, narrate_briefly
 from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.play.crawl.replay import replay_decisions
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.crawler.events import Noted
@@ -20,8 +21,9 @@ from dungeon_tui.rules.might_mind_music.written.npcs import FoeAppeared
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.serialization import structure
 from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.shipped.content import Wording
 from dungeon_tui.ui.widgets.log import last_lines
-from tests.bench import CRAWLER, MMM, SHIPPED_RULESETS, play_until, unsaved
+from tests.bench import CRAWLER, FIVE_MINUTE, MMM, SHIPPED_RULESETS, play_until, unsaved
 
 
 def roll(what, who, whom, *faces, reading=None):
@@ -119,3 +121,18 @@ def test_a_simulation_counts_the_words_that_the_api_gives(rules):
             assert counts.words_median == len(" ".join(game.log).split())
             return
     pytest.fail("no crawl was won")
+
+
+def test_a_review_survives_a_release_that_gives_the_same_moves_more_entries(monkeypatch):
+    prose = content.prose(FIVE_MINUTE)
+    with monkeypatch.context() as earlier:
+        earlier.setitem(prose, "foe-appeared", Wording())
+        earlier.setitem(prose, "room-described", Wording())
+        session = unsaved(FIVE_MINUTE, 3)
+        journals = []
+        while not session.over:
+            journals.append(tuple(session.journal))
+            session.choose(session.pending.default)
+    decisions = replay_decisions(session)
+    assert [decision.entries_before for decision in decisions] == list(map(len, journals))
+    assert [decision.before.journal for decision in decisions] == journals

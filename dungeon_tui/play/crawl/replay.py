@@ -1,5 +1,7 @@
 """Finding a crawl's decisions for the coach, by replaying its saved moves from the first door."""
 
+from difflib import SequenceMatcher
+
 from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import narrate
@@ -7,6 +9,7 @@ from dungeon_tui.play.crawl.history import History, from_saved_answer
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.steps import Action
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.crawl_format import SavedCrawl
 
@@ -37,11 +40,33 @@ def replay_decisions(session: Session) -> list[Decision]:
         if answer is None:
             return []
         if isinstance(answer, Action):
-            before = history.applied_to(saved, session.journal)
+            before = history.applied_to(saved, [])
             decisions.append(Decision(history.decisions + 1, game, answer, before, len(history.journal)))
         else:
             rolls += 1
         game, events = crawl.advance(game, answer)
         history.journal += narrate(events, prose)
         history.add(answer, game, rolls=rolls)
-    return decisions if history.checkpoints[-1] == saved.checkpoints[-1] else []
+    if evolve(history.checkpoints[-1], entries=0) != evolve(saved.checkpoints[-1], entries=0):
+        return []
+    places = _places_in(session.journal, history.journal)
+    return [_with_journal(decision, session.journal, places) for decision in decisions]
+
+
+def _places_in(journal: list[LogEntry], replayed: list[LogEntry]) -> list[int]:
+    """Where in the journal each replayed entry falls, and then its end.
+
+    They differ if an earlier release wrote the journal, and had more or fewer entries for the same moves.
+    """
+    ours, theirs = ([entry.dice or entry.cue for entry in entries] for entries in (replayed, journal))
+    places = []
+    for _, start, end, their_start, their_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+        places += [min(their_start + offset, their_end) for offset in range(end - start)]
+    return [*places, len(journal)]
+
+
+def _with_journal(decision: Decision, journal: list[LogEntry], places: list[int]) -> Decision:
+    """The decision with the player's own log up to it, in place of the replayed one."""
+    checkpoints = tuple(evolve(one, entries=places[one.entries]) for one in decision.before.checkpoints)
+    before = evolve(decision.before, checkpoints=checkpoints, journal=tuple(journal[: checkpoints[-1].entries]))
+    return evolve(decision, before=before, entries_before=places[decision.entries_before])

@@ -87,6 +87,12 @@ class StoryTerms(ABC, Generic[B, S]):
 
 
 @frozen
+class StoryChosen(Event):
+    rule = STORY_RULE
+    label: str
+
+
+@frozen
 class StoryTold(Event):
     rule = STORY_RULE
     text: str
@@ -161,6 +167,7 @@ class ChooseStory(Action[B, S]):
         return hopeless, deadly, any(one.fight for one in outcomes)
 
     def run(self, context: StepContext[B, S]) -> None:
+        context.emit(StoryChosen(self.choice.label))
         success = Befall(self.terms, self.room, self.hero, self.choice.success, passed=True)
         if self.test is None:
             context.enqueue(success)
