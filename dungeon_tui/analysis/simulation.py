@@ -17,8 +17,10 @@ from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.house_rules import relics_are_on
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import BookLike
-from dungeon_tui.rules.core.steps import Action, Choice, Ending
+from dungeon_tui.rules.core.relics import TakeRelic
+from dungeon_tui.rules.core.steps import Action, Choice, Ending, Thrower
 from dungeon_tui.rules.registry import RulesetInfo
 
 Policy = Literal["sensible", "random"]
@@ -70,6 +72,10 @@ class RunCounts:
     lost_in_room: Counter[int] = field(factory=Counter)  # lost runs, by the depth of their last room
     used: Counter[str] = field(factory=Counter)  # runs, by each sort of option that they used at least once
     words: Counter[int] = field(factory=Counter)  # won runs whose logs were measured, by their length
+    offered: Counter[str] = field(factory=Counter)  # runs, by each relic that they could have taken
+    taken: Counter[str] = field(factory=Counter)  # runs, by each relic that they took
+    relics_held: Counter[int] = field(factory=Counter)  # won runs, by how many relics they ended with
+    stories: Counter[str] = field(factory=Counter)  # runs, by each story room that they entered
 
     def add(self, other: "RunCounts") -> None:
         self.runs += other.runs
@@ -79,6 +85,10 @@ class RunCounts:
         self.lost_in_room += other.lost_in_room
         self.used += other.used
         self.words += other.words
+        self.offered += other.offered
+        self.taken += other.taken
+        self.relics_held += other.relics_held
+        self.stories += other.stories
 
     @property
     def win_rate(self) -> float:
@@ -100,6 +110,10 @@ class RunCounts:
     @property
     def words_median(self) -> int | None:
         return median_low(self.words.elements()) if self.words else None
+
+    @property
+    def relics_median(self) -> int | None:
+        return median_low(self.relics_held.elements()) if self.relics_held else None
 
     def survival(self) -> list[float]:
         """The share of the runs that were still alive after each room."""
@@ -131,16 +145,17 @@ def play_run(spec: SimulationSpec, run: int) -> RunCounts:
         raise RefusedError(f"{spec.ruleset_info.id} cannot be played with this content: {cause}") from error
 
 
-def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None) -> RunCounts:
-    """Play one run to its ending. If `choose` is given, it takes the place of the spec's policy."""
+def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, throw: Thrower | None = None) -> RunCounts:
+    """Play one run to its ending. `choose` takes the place of the spec's policy, and `throw` of the seed's dice."""
     seed = f"{spec.seed}-{run}"
     dungeon = dungeon_for_seed(spec.atlas, seed, relics=relics_are_on(spec.house))
     crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon)
     choose = choose or _chooser(spec, seed)
-    dice = RandomStream(seed, "dice")
+    throw = throw or RandomStream(seed, "dice").roll
     game = crawl.start(spec.house, quick=True, company=spec.company, trial=spec.trial, relics=spec.relics)
     decisions = 0
     used = set()
+    offered: set[str] = set()
     events_by_choice = []
     while isinstance(asked := crawl.pending(game), Choice):
         action = choose(crawl, game, asked)
@@ -148,12 +163,19 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None) -> R
         if decisions > MOST_DECISIONS:
             raise ValueError(f"the crawl {seed} does not end")
         used.add(action.counted_as)
-        game, events = crawl.advance(game, action, dice.roll)
+        if game.progress.stage is Stage.RELIC:
+            offered.update(option.relic for option in asked.legal if isinstance(option, TakeRelic))
+        game, events = crawl.advance(game, action, throw)
         events_by_choice.append(events)
     assert isinstance(asked, Ending)  # It is never a roll, as `advance` throws them all.
-    counts = RunCounts(runs=1, decisions=Counter([decisions]), used=Counter(used))
+    counts = RunCounts(runs=1, decisions=Counter([decisions]), used=Counter(used), offered=Counter(offered))
+    held, progress = game.state.carried.relics, game.progress
+    counts.taken.update(offered.intersection(held))
+    entered = (dungeon.rooms[room] for room in (*progress.route, *progress.fled, progress.room))
+    counts.stories.update({room.story for room in entered if room.story})
     if asked.won:
         counts.wins = 1
+        counts.relics_held[len(held)] += 1
         if spec.count_words:
             counts.words[spec.count_words(spec.ruleset_info, seed, events_by_choice)] += 1
     else:

@@ -54,13 +54,17 @@ def read_comparison(
     ruleset_infos: Sequence[RulesetInfo] = RULESETS,
     difficulty: Difficulty = "normal",
 ) -> Comparison:
-    """Each house setting goes to the ruleset that has its switch."""
-    owners = {switch: info for info in ruleset_infos for switch in switches(info.ruleset().house_type)}
+    """Each house setting goes to every ruleset that has its switch."""
+    owners: dict[str, list[RulesetInfo]] = {}
+    for info in ruleset_infos:
+        for switch in switches(info.ruleset().house_type):
+            owners.setdefault(switch, []).append(info)
     settings_by_ruleset: dict[RulesetInfo, list[str]] = {info: [] for info in ruleset_infos}
     for setting in house:
         if (switch := _switch_name(setting)) not in owners:
             raise unknown_name("house switch", switch, owners)
-        settings_by_ruleset[owners[switch]].append(setting)
+        for info in owners[switch]:
+            settings_by_ruleset[info].append(setting)
     houses = {info: read_house(info.ruleset().house_type, settings_by_ruleset[info]) for info in ruleset_infos}
     fixed_switches = frozenset(
         _switch_name(setting) for settings in settings_by_ruleset.values() for setting in settings
