@@ -59,9 +59,11 @@ def _action_rows(spans: tuple[Span, ...], width: int, fresh: bool, tumble: int) 
 
 
 def log_rows(line: LogLine, width: int, *, fresh: bool = True, tumble: int = 0) -> list[Content]:
-    if isinstance(line, LogEntry):
-        return entry_lines(line, width, fresh=fresh, tumble=tumble if line.dice else 0)
-    return _action_rows(tuple(line.spans()), width, fresh, tumble)
+    if not isinstance(line, LogEntry):
+        return _action_rows(tuple(line.spans()), width, fresh, tumble)
+    if line.brief and line.text and not line.dice and line.tone is not Tone.HEADING:
+        return _action_rows((Span(line.text, line.tone),), width, fresh, 0)
+    return entry_lines(line, width, fresh=fresh, tumble=tumble if line.dice else 0)
 
 
 def last_lines(entries: Sequence[LogEntry], fresh: int, width: int, height: int, tumble: int = 0) -> list[Content]:
