@@ -10,6 +10,7 @@ _STAND_INS = {
     ".": "·…╌□◇△♡",
     "*": "•◆●♥◗∴",
     "o": "○",
+    "%": "◈",
     "^": "▲↑",
     "v": "↓✓",
     "<": "‹←≤",
@@ -25,7 +26,13 @@ _STAND_INS = {
     '"': "“”",
     " ": "▄▀",  # a picture keeps its upper pixels, as the cells' backgrounds
 }
+# Each relic's emblem is followed by its stand-in. No two share one, so a row of emblems can still be read.
+_EMBLEMS = (
+    "†t ‡F ⊤T ¿j ¶P ∩n ¡i √Y ☼Q ◉e ◎o ¢c £L §S ∞8 ≈~ ≡E ⌠? ♪d ♫H ⊙D ∂J ◊V ⌂A "
+    "⚄6 ¤X ¥y ∆! ∪u ∫f ♛W ∏M ⊕U ☞m ∟b ☻B ⊸I ∇v ⌐k ⊠Z ◐q ◘O ✶x ☾C ✿w ↯/ ➶7 ♞K"
+)
 ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+ASCII |= {ord(pair[0]): pair[1] for pair in _EMBLEMS.split()}
 
 
 def in_ascii(text: str) -> str:

@@ -16,6 +16,7 @@ class KeyCommand:
     label: str
     key: str
     keeps_default: bool = False  # A new key is then a second one, so that the arrows, Enter and Escape always work.
+    gives_way: bool = False  # It goes without its key if the player's settings have given that to another command.
 
 
 # Each name is also the id of a binding, which is how Textual's keymap finds it.
@@ -29,6 +30,7 @@ COMMANDS = {
     "menu": KeyCommand("Menu", "escape", keeps_default=True),
     "undo": KeyCommand("Undo", "u"),
     "hint": KeyCommand("Hints", "h"),
+    "carried": KeyCommand("What the party carries", "i", gives_way=True),
     "why": KeyCommand("Why", "w"),
     "log": KeyCommand("The whole log", "l"),
     "rulebook": KeyCommand("Rulebook", "b"),
@@ -65,7 +67,9 @@ class KeyMap:
     changed: Mapping[str, str]
 
     def __getitem__(self, name: str) -> str:
-        return self.changed.get(name, COMMANDS[name].key)
+        command = COMMANDS[name]
+        is_taken = command.gives_way and command.key in self.changed.values()
+        return self.changed.get(name, "" if is_taken else command.key)
 
     def all_keys(self, name: str) -> list[str]:
         command = COMMANDS[name]

@@ -52,6 +52,14 @@ def crawl_screen(session: Session) -> type[CrawlScreen]:
         from dungeon_tui.ui.crawl.formation import FormationScreen
 
         return FormationScreen
+    if session.picking_relic:
+        from dungeon_tui.ui.crawl.relic_pick import RelicScreen
+
+        return RelicScreen
+    if session.in_story:
+        from dungeon_tui.ui.crawl.story import StoryScreen
+
+        return StoryScreen
     from dungeon_tui.ui.crawl.combat import CombatScreen
     from dungeon_tui.ui.crawl.exploration import ExplorationScreen
 

@@ -41,6 +41,7 @@ THEMES = {"dark": TORCHLIGHT, "light": PARCHMENT}
 
 FAINT = "$faint"
 EDGE = "$edge"
+RELIC = "$secondary"
 FOCUS = "bold $primary"
 TONES = {
     Tone.PLAIN: "$foreground",

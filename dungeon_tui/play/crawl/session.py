@@ -16,7 +16,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.dungeon import DEPTH, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.known_map import MapRoom, known_map
@@ -49,6 +49,7 @@ class Session:
     throws: tuple[RolledDice, ...] = ()  # The dice rolled since the last choice.
     dice_in_view: tuple[RolledDice, ...] = ()  # The latest dice, which stay in view through choices that roll none.
     changes: dict[str, int] = {}  # The life that each card has gained or lost since the last choice.
+    acted: frozenset[str] = frozenset()  # The relics and the like that have acted since the last choice, by id.
     saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
     doors_are_final = False  # Side by side sets this, as one party cannot take back a door that all have taken.
     _undone: SavedAnswer | None = None  # The option that undo has just taken back.
@@ -105,6 +106,14 @@ class Session:
     @property
     def at_fork(self) -> bool:
         return self.stage is Stage.FORK
+
+    @property
+    def picking_relic(self) -> bool:
+        return self.stage is Stage.RELIC and not self.game.steps
+
+    @property
+    def in_story(self) -> bool:
+        return self.stage is Stage.ROOM and self.room.role is Role.STORY
 
     @property
     def in_builder(self) -> bool:
@@ -212,6 +221,7 @@ class Session:
             return
         before = self.board
         self.throws = ()
+        self.acted = frozenset()
         if self.roll:
             self._apply_roll(self.roll, self._roll_for_player(self.roll))
         else:
@@ -227,6 +237,7 @@ class Session:
         before = self.board
         self._held = thrown.faces
         self.throws = ()
+        self.acted = frozenset()
         if len(thrown.faces) == self.roll.dice.count:
             entry_index = len(self.journal)
             self._held = ()
@@ -318,6 +329,7 @@ class Session:
         self._held = ()
         self.throws = self.dice_in_view = ()
         self.changes = {}
+        self.acted = frozenset()
 
     def _replay(self, answers: tuple[SavedAnswer, ...]) -> bool:
         """Give an unfinished action's answers again. False if the rules no longer ask those questions."""
@@ -359,4 +371,5 @@ class Session:
         self.game, events = self.crawl.advance(self.game, answer)
         prose = content.prose(self.ruleset_info)
         narrate_briefly(self.journal, events, prose, self.seed, action_start=self._history.checkpoints[-1].entries)
+        self.acted |= {event.source for event in events if event.source}
         self._history.add(answer, self.game, rolls=self._dice.position)

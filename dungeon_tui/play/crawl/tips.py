@@ -37,6 +37,14 @@ def _screen_features(session: Session, menu: Menu, options: list[MenuOption]) ->
     """What the screen has to show just now, by the keys of the shared tips' `screen` table."""
     if any(option.is_door for option in options):
         yield "doors"
+    if any(option.is_door for option in options) and any(room.relic for room in session.map_rooms):
+        yield "relic-door"
+    if session.picking_relic:
+        yield "relic-pick"
+    elif session.board.relics:
+        yield "relic-bar"
+    if session.in_story:
+        yield "story"
     if any(option.caption.stakes for option in options):
         yield "odds"
     if menu.line and len(menu.line.variants) > 1:

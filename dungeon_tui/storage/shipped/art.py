@@ -47,6 +47,7 @@ class Look(NamedTuple):
     wyrm: Drawing
     canopy: Drawing
     dais: Drawing
+    pedestal: Drawing
     small: Pieces
     large: Pieces
 
@@ -108,6 +109,11 @@ def _sized(entry: dict[str, Any], large: bool) -> Drawing:
 
 def sprite(name: str) -> Drawing | None:
     return next((tuple(sheet[name]) for sheet in _sheets() if name in sheet), None)
+
+
+def emblem_sprite(emblem: str) -> str:
+    """The name of the large picture that goes with a relic's emblem."""
+    return str(_read(FOLDER / "relics.toml")["emblems"].get(emblem, "relic-box"))
 
 
 def inks() -> dict[str, int]:

@@ -14,6 +14,7 @@ from dungeon_tui.ui.art.doors import door_drawing
 from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, Pixels, doubled, outline, sprite
 
 CHOSEN = 0xFFDC82
+FIGURE_EDGE = 0x0A0809
 LARGE_HEIGHT = 22
 SMALL_BAY, LARGE_BAY, BOSS_BAY = 18, 23, 31  # from pillar to pillar
 TIGHTEST_PILLARED_BAY, TIGHTEST_LARGE_BAY = 13, 20
@@ -50,9 +51,9 @@ class PaintedDoor(NamedTuple):
 
 
 class _Hall(Backdrop):
-    """`bays` empty bays in the middle, and furnished ones to either side."""
+    """`bays` empty bays in the middle, and furnished ones to either side. With `fill`, they take the whole width."""
 
-    def __init__(self, spec: RoomSpec, bays: int, ceiling: int = 0) -> None:
+    def __init__(self, spec: RoomSpec, bays: int, ceiling: int = 0, *, fill: bool = False) -> None:
         width, height = spec.width, spec.height
         width_per_bay = (width + 3) // bays
         large = height >= LARGE_HEIGHT and width_per_bay >= TIGHTEST_LARGE_BAY
@@ -64,7 +65,8 @@ class _Hall(Backdrop):
         widest = LARGE_BAY if large else SMALL_BAY
         if is_boss_room:
             widest = BOSS_BAY
-        self.bay = bay = max(min(widest, width_per_bay if bays > 1 else width - 5), 4)
+        usual_bay = min(widest, width_per_bay if bays > 1 else width - 5)
+        self.bay = bay = max(width // bays if fill else usual_bay, 4)
         first = width // 2 - bay * (bays - 1) // 2
         self.middles = [first + bay * index for index in range(bays)]
         all_middles = range(first % bay - bay, width + bay, bay)
@@ -208,9 +210,29 @@ def _raise_dais(hall: _Hall) -> int:
     return foot
 
 
+@lru_cache(8)
+def pedestals(spec: RoomSpec, figures: tuple[str, ...], chosen: int) -> Picture:
+    """A relic on a pedestal in each bay. The chosen one stands in a pool of light."""
+    hall = _Hall(spec, len(figures), fill=True)
+    scale = 2 if spec.height >= 2 * (SPRITE_SIZE + 3) else 1
+    top = min((spec.height + SPRITE_SIZE * scale) // 2 - 1, spec.height - 2)  # the pedestal's first row
+    top = max(top, SPRITE_SIZE * scale)
+    glows = [Glow(x, top - 6 * scale, 8 * scale, 0.95) for index, x in enumerate(hall.middles) if index == chosen]
+    picture = hall.lit(glows, 0.18)
+    *head, shaft = hall.look.pedestal
+    for index, (name, middle) in enumerate(zip(figures, hall.middles, strict=True)):
+        is_chosen = index == chosen
+        pedestal = coloured((*head, *[shaft] * spec.height), spec.theme, FULL if is_chosen else FULL - 2)
+        picture.stamp(pedestal, middle - len(shaft) * scale // 2, top, scale)
+        figure = sprite(name, 1.0 if is_chosen else 0.85)
+        figure = outline(doubled(figure) if scale == 2 else figure, FIGURE_EDGE)
+        picture.stamp(figure, middle - len(figure[0]) // 2, top - (len(figure) + SPRITE_SIZE * scale) // 2)
+    return picture
+
+
 def _stamp_figure(picture: Picture, figure: Pixels, middle: int, foot: int) -> None:
     """A dark line round the figure sets it off from the wall."""
-    picture.stamp(outline(figure, 0x0A0809), middle - len(figure[0]) // 2 - 1, foot - len(figure) - 1)
+    picture.stamp(outline(figure, FIGURE_EDGE), middle - len(figure[0]) // 2 - 1, foot - len(figure) - 1)
 
 
 def _make_narrow(hall: _Hall) -> None:

@@ -15,7 +15,7 @@ from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog, help_lines
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import KeyMap
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.dungeon_map import FLED, SYMBOLS
+from dungeon_tui.ui.widgets.dungeon_map import FLED, RELIC_MARK, SYMBOLS
 from dungeon_tui.ui.widgets.lines import BLANK, hanging, wrap
 from dungeon_tui.ui.widgets.log import entry_lines, log_rows
 from dungeon_tui.ui.widgets.rule_text import rule_lines
@@ -43,7 +43,7 @@ def _foe_lines(session: Session, width: int) -> list[Content]:
 
 
 def _map_and_rules(session: Session, width: int) -> list[Content]:
-    symbols = [*SYMBOLS.items(), ("fled", FLED)]
+    symbols = [*SYMBOLS.items(), ("relic", RELIC_MARK), ("fled", FLED)]
     legend = Content("  ").join(styled(*symbol) + styled(f" {meaning}") for meaning, symbol in symbols)
     lines = [BLANK, styled("The map", FOCUS), *wrap(legend, width), BLANK, styled(session.ruleset_info.title, FOCUS)]
     for point in content.rulebook(session.ruleset_info.id).primer:
@@ -62,6 +62,8 @@ def _key_help(session: Session, keys: KeyMap) -> dict[str, str]:
     if not (session.is_lesson or session.for_table):
         key_help[keys["undo"]] = "undo, dice and all"
         key_help[keys["hint"]] = "in a fight, each option's chance of winning it"
+        if keys["carried"]:
+            key_help[keys["carried"]] = "what the party carries; in the relic bar, [ ] has just acted and ( ) is spent"
     if session.file and not session.for_table:
         key_help["enter"] += "; Enter alone will finish a crawl"
         key_help[keys["undo"]] += "; the crawl then counts as practice"

@@ -8,6 +8,7 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.known_map import room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.ui.crawl.dice_tray import DiceTray
+from dungeon_tui.ui.crawl.last_words import how_it_ended
 from dungeon_tui.ui.crawl.screen import CrawlScreen
 from dungeon_tui.ui.widgets.board import HeroCards
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap
@@ -43,7 +44,7 @@ class DungeonScreen(CrawlScreen):
         self.query_one(DungeonMap).target = target if target in doors else ""
         text = room.text
         if doors and room.depth:
-            text = f"That is behind you now. {DOORS_LEAD[len(doors)]} on."
+            text = how_it_ended(session.journal) or f"That is behind you now. {DOORS_LEAD[len(doors)]} on."
         self.query_one(RoomScene).contents = SceneContents.of_room(
             session.crawl.dungeon.theme,
             room,

@@ -9,6 +9,6 @@ class ExplorationScreen(DungeonScreen):
     ENTER_LABEL = "go"
     ABOUT = (
         "Seven rooms lie along any route, and the last holds the boss, B on the map. You are @. Each door says what "
-        "kind of room is behind it; the greater dangers guard the loot. Inside a room, each option shows what it "
-        "costs and its exact chance."
+        "kind of room is behind it; the greater dangers guard the loot, and ◈ marks a choice of relics. Inside a room, "
+        "each option shows what it costs and its exact chance."
     )

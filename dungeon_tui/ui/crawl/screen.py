@@ -1,12 +1,9 @@
-"""The base class of the four screens on which a crawl is played. It turns keys and clicks into the session's moves."""
+"""The base class of the screens on which a crawl is played. It turns keys and clicks into the session's moves."""
 
-from collections.abc import Callable
 from functools import partial
 from string import ascii_lowercase, digits
-from typing import TYPE_CHECKING, Protocol
 
 from textual.app import ComposeResult
-from textual.widget import Widget
 from textual.worker import Worker
 
 from dungeon_tui.play.common.typed_faces import is_whole_face, starts_a_face
@@ -16,15 +13,15 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Action, TextAction
-from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
+from dungeon_tui.ui.base_screens import Callback, FullScreen
 from dungeon_tui.ui.crawl import dialogs, menu_contents
-from dungeon_tui.ui.dialogs.menus import ActionMenu, ConfirmDialog, MenuAction
+from dungeon_tui.ui.crawl.carried import carried_dialog, carries_something
+from dungeon_tui.ui.crawl.escape_menu import escape_menu
+from dungeon_tui.ui.crawl.navigator import CrawlNavigator
+from dungeon_tui.ui.dialogs.menus import ConfirmDialog
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
-from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, bind_command, bind_key, bind_list_keys
-from dungeon_tui.ui.sub_flow import SubFlow
+from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, KeyHint, bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.advice import AdviceBar
 from dungeon_tui.ui.widgets.board import HeroCards
@@ -32,26 +29,10 @@ from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.relic_bar import RelicBar
 from dungeon_tui.ui.widgets.top_bar import TopBar
 
-if TYPE_CHECKING:  # A crawl starts without the table's code.
-    from dungeon_tui.play.table.table import Table
-
 _SHORTCUTS = [key for key in digits + ascii_lowercase if key not in DEFAULT_KEYS]
-
-
-class CrawlNavigator(Host, Protocol):
-    table: "Table | None"
-    sub_flow: SubFlow | None
-    hints_on: bool
-
-    async def show_session(self) -> None: ...
-    async def go_back(self) -> None: ...
-    async def open_settings(self) -> None: ...
-    async def open_rulebook(self, ruleset_info: RulesetInfo, book: BookLike) -> None: ...
-    def start_hints(
-        self, owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]
-    ) -> Worker[None]: ...
 
 
 class CrawlScreen(FullScreen):
@@ -64,7 +45,7 @@ class CrawlScreen(FullScreen):
         bind_key("shift+tab", "page(-1)"),
         bind_command("menu", "escape_menu"),
         bind_key("f1", "help"),
-        *(bind_command(name, name) for name in ("undo", "hint", "why", "log", "rulebook", "dice", "help")),
+        *(bind_command(name, name) for name in ("undo", "hint", "carried", "why", "log", "rulebook", "dice", "help")),
         *(bind_key(key, f"shortcut('{key}')") for key in _SHORTCUTS),
     ]
 
@@ -76,6 +57,7 @@ class CrawlScreen(FullScreen):
         self.navigator = navigator
         self._win_chances: dict[str, str] | None = None  # These are by action key, and None while hints are off.
         self._coach: Worker[None] | None = None
+        self._relic_bar: RelicBar | None = None  # A crawl starts sooner if this waits until there is a relic to show.
 
     def compose_panels(self) -> ComposeResult:
         raise NotImplementedError
@@ -115,7 +97,9 @@ class CrawlScreen(FullScreen):
             self.location(),
         )
         top_bar.supplies = session.board.supplies
+        top_bar.challenge = _challenge(session)
         self._show_clock()
+        self._show_relics()
         self.show_notice("")
         self.query_one(HeroCards).show(session.board, session.changes if session.set_out else {})
         log = self.query_one(LogTail)
@@ -125,6 +109,19 @@ class CrawlScreen(FullScreen):
         self._show_tip()
         self._restart_hints()
         self.show_cursor()
+
+    def _show_relics(self) -> None:
+        session = self.session
+        tokens = tuple(token.name for token in session.game.state.carried.tokens)
+        if self._relic_bar is None and (session.board.relics or tokens):
+            self._relic_bar = RelicBar()
+            self.query_one("#page").mount(self._relic_bar, after=self.query_one(TopBar))
+        if self._relic_bar:
+            self._relic_bar.key = self.host.keys["carried"]
+            self._relic_bar.show(session.board.relics, tokens, session.acted)
+
+    def on_relic_bar_clicked(self) -> None:
+        self.host.run_in_key_order(self, self.action_carried)
 
     def show_cursor(self) -> None:
         """Draw everything that depends on where the cursor is."""
@@ -137,17 +134,24 @@ class CrawlScreen(FullScreen):
         else:
             cards.actor = self.menu.page
             cards.target = ""
-        self.work_between_keys(self.menu.work_on_odds, self._show_menu)
-        self._show_menu()
+        self.work_between_keys(self.menu.work_on_odds, self.show_menu)
+        self.show_menu()
         self._show_key_bar()
 
-    def _show_menu(self) -> None:
+    def show_menu(self) -> None:
         contents = menu_contents.for_menu(self.session, self.menu, self._win_chances)
         self.query_one("#menu", MenuPanel).contents = contents
 
+    def key_hints(self) -> list[KeyHint]:
+        session, keys = self.session, self.host.keys
+        hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, keys)
+        if keys["carried"] and carries_something(session):
+            hints.insert(hints.index(("esc", "menu")), (keys["carried"], "carried"))
+        return hints
+
     def _show_key_bar(self) -> None:
         session, sub_flow = self.session, self.navigator.sub_flow
-        hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, self.host.keys)
+        hints = self.key_hints()
         hints += self.help_and_quit_hints(f"to {sub_flow.origin}" if sub_flow else "save, quit")
         if session.roll and session.crawl.ruleset.coins:  # These two are faces now, whatever else they are bound to.
             hints = [("h t", "coin"), *((key, label) for key, label in hints if key not in ("h", "t"))]
@@ -172,6 +176,7 @@ class CrawlScreen(FullScreen):
     def refresh_key_names(self) -> None:
         super().refresh_key_names()
         self.menu.reserve(self.host.keys.reserved)
+        self._show_relics()
         advice = self.query_one(AdviceBar)
         if advice.key_names:
             advice.key_names = self._key_names()
@@ -359,9 +364,12 @@ class CrawlScreen(FullScreen):
 
     def _show_hints(self, win_chances: dict[str, str]) -> None:
         self._win_chances = win_chances
-        self._show_menu()
+        self.show_menu()
 
     # Dialogs, and leaving
+
+    async def action_carried(self) -> None:
+        await self.app.push_screen(carried_dialog(self.session))
 
     async def action_why(self) -> None:
         await self.app.push_screen(dialogs.why_dialog(self.session))
@@ -383,41 +391,28 @@ class CrawlScreen(FullScreen):
             await self.app.push_screen(dialogs.keep_party_prompt(self, self.session))
 
     async def action_escape_menu(self) -> None:
-        session, navigator, keys = self.session, self.navigator, self.host.keys
-
-        def if_free(letter: str) -> str:
-            return "" if letter in keys.reserved else letter
-
-        actions = [MenuAction("", "Back to the game")]
-        if not session.set_out and not session.is_lesson:
-            barred = start.why_not_keep_party(session)
-            actions.append(MenuAction(if_free("k"), "Keep this party", self._keep_party, barred))
-        if not (session.is_lesson or session.for_table):
-            hints_label = "Hints off" if navigator.hints_on else "Hints"
-            actions += [
-                MenuAction(keys["undo"], "Undo", self.action_undo, "" if session.can_undo else "nothing to undo"),
-                MenuAction(keys["hint"], hints_label, self.action_hint, "" if session.can_hint else "not now"),
-            ]
-        actions += [
-            MenuAction(keys["why"], "Why did that happen?", self.action_why),
-            MenuAction(keys["log"], "The whole log", self.action_log),
-            MenuAction(keys["rulebook"], "Rulebook", self.action_rulebook),
-        ]
-        if not session.is_lesson:
-            dice_label = "Let the app roll" if session.typed_dice else "Roll real dice"
-            actions.append(MenuAction(keys.changed.get("dice") or if_free("d"), dice_label, self.action_dice))
-        sub_flow = navigator.sub_flow
-        back_label = f"Back to {sub_flow.origin}" if sub_flow else "Save and go to the title"
-        actions += [
-            MenuAction(if_free("s"), "Settings", navigator.open_settings),
-            MenuAction(keys["help"], "Help", self.action_help),
-            MenuAction(if_free("t"), back_label, navigator.go_back),
-            MenuAction(keys["quit"], sub_flow.quit_label if sub_flow else "Save and quit", self.app.action_quit),
-        ]
-        await self.app.push_screen(ActionMenu("Menu", actions))
+        commands = {
+            "keep": self._keep_party,
+            "undo": self.action_undo,
+            "hint": self.action_hint,
+            "carried": self.action_carried,
+            "why": self.action_why,
+            "log": self.action_log,
+            "rulebook": self.action_rulebook,
+            "dice": self.action_dice,
+            "help": self.action_help,
+            "quit": self.app.action_quit,
+        }
+        await self.app.push_screen(escape_menu(self.session, self.navigator, commands))
 
     async def action_leave(self) -> None:
         if self.navigator.sub_flow:
             await self.navigator.go_back()
         else:
             await super().action_leave()
+
+
+def _challenge(session: Session) -> tuple[str, ...]:
+    """The company and the trial, if there are any."""
+    trial = session.game.state.carried.trial
+    return (f"trial {trial}",) if trial else ()

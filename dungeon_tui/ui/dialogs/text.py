@@ -67,7 +67,7 @@ class TextDialog(ScrollingDialog):
     BINDINGS = [
         bind_command("up", "scroll(-1)"),
         bind_command("down", "scroll(1)"),
-        *(bind_command(name, "close") for name in ("take", "menu", "help", "why", "log")),
+        *(bind_command(name, "close") for name in ("take", "menu", "help", "carried", "why", "log")),
         bind_key("f1", "close"),
         bind_command("quit", "leave"),
     ]

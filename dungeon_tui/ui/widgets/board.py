@@ -16,6 +16,7 @@ from dungeon_tui.ui.widgets.lines import BLANK, centre
 COLUMNS = 4
 PORTRAIT_CARD_WIDTH = SPRITE_SIZE + GAUGE_WIDTH + 3
 MOST_IN_COLUMN = 3
+ROOMY_SCREEN = 30  # rows
 TALL_SCREEN = 38  # rows
 
 
@@ -148,6 +149,17 @@ class BattleCards(HeroCards):
         card_rows = self._card_rows(board)
         min_card_rows = BUST_ROWS + 2 if card_rows > PORTRAIT_ROWS + 1 else FRAMED_ROWS
         return _heading_rows(board.party) + max(2 * card_rows, most_in_wide_column * min_card_rows)
+
+
+class BriefCards(HeroCards):
+    """The heroes side by side, on a screen that needs the room for something else. A low window cuts them short."""
+
+    def __init__(self, low_rows: int) -> None:
+        super().__init__()
+        self._low_rows = low_rows
+
+    def rows_needed(self, board: Board) -> int:
+        return super().rows_needed(board) if self.app.size.height >= ROOMY_SCREEN else self._low_rows
 
 
 class PortraitCards(HeroCards):

@@ -71,8 +71,8 @@ class CardWidget(AnimatedWidget):
         title_fits_on_top = card.title and name.cell_length + len(card.title) + 1 <= width - 4
         if self.change and (height >= FRAMED_ROWS or name.cell_length + BESIDE_NAME <= width):
             name += styled(f" {self.change:+}", "bold $success" if self.change > 0 else "bold $error")
-        top_left, top_right, bottom_left, bottom_right, horizontal, vertical = border
         if height < FRAMED_ROWS:
+            top_left, _, bottom_left, _, _, vertical = border
             lines = compact_card(card, name, width - 2, height)
             bracket = [top_left, *[vertical] * (len(lines) - 2), bottom_left] if len(lines) > 1 else [vertical]
             return [
@@ -80,20 +80,13 @@ class CardWidget(AnimatedWidget):
                 for glyph, line in zip(bracket, lines, strict=True)
             ]
 
-        def border_line(left: str, label: Content, right: str) -> Content:
-            label = label.truncate(width - 4, ellipsis=True).pad(1, 1) if label else BLANK
-            return styled(left, colour) + label + styled(horizontal * (width - 2 - label.cell_length) + right, colour)
-
         title = styled(card.title, FAINT)
         inside = pad_to_height(self._inside(card, width - 2, height - 2), height)[: height - 2]
         footer = gauge_line(fitting_gauges(card.tags, width - 4), width - 4)
         if not footer and not title_fits_on_top:
             footer = title
-        return [
-            border_line(top_left, name + " " + title if title_fits_on_top and not self.change else name, top_right),
-            *(styled(vertical, colour) + fit(line, width - 2) + styled(vertical, colour) for line in inside),
-            border_line(bottom_left, footer, bottom_right),
-        ]
+        heading = name + " " + title if title_fits_on_top and not self.change else name
+        return framed(inside, heading, footer, border, colour, width)
 
     def _inside(self, card: Card, width: int, height: int) -> list[Content]:
         """The richest layout that fits: a large portrait above the text, one beside it, a small one above, or none."""
@@ -134,6 +127,22 @@ class CardWidget(AnimatedWidget):
         picture = Picture([[None] * SPRITE_SIZE * scale] * pixel_rows)
         picture.stamp(figure[min(headroom, SPRITE_SIZE - pixel_rows // scale) :], 0, 0, scale)
         return picture.lines()
+
+
+def framed(
+    inside: list[Content], heading: Content, footer: Content, border: tuple[str, ...], colour: str, width: int
+) -> list[Content]:
+    top_left, top_right, bottom_left, bottom_right, horizontal, vertical = border
+
+    def border_line(left: str, label: Content, right: str) -> Content:
+        label = label.truncate(width - 4, ellipsis=True).pad(1, 1) if label else BLANK
+        return styled(left, colour) + label + styled(horizontal * (width - 2 - label.cell_length) + right, colour)
+
+    return [
+        border_line(top_left, heading, top_right),
+        *(styled(vertical, colour) + fit(line, width - 2) + styled(vertical, colour) for line in inside),
+        border_line(bottom_left, footer, bottom_right),
+    ]
 
 
 def card_sprite(card: Card) -> Pixels:

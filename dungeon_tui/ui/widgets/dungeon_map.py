@@ -7,7 +7,7 @@ from textual.reactive import reactive
 
 from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Role
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
-from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
+from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, RELIC, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.lines import BLANK, centre
 
@@ -19,8 +19,10 @@ SYMBOLS = {
     Role.PEDLAR: ("$", "$success"),
     Role.SHRINE: ("+", "$secondary"),
     Role.CACHE: ("*", "$warning"),
+    Role.STORY: ('"', "$accent"),
     Role.BOSS: ("B", "$error"),
 }
+RELIC_MARK = "◈", f"bold {RELIC}"
 FLED = "<", "bold $warning"
 _WALKED = (RoomStatus.CLEARED, RoomStatus.HERE)
 
@@ -50,13 +52,16 @@ class DungeonMap(LineWidget):
         for room in self.rooms:
             x, y = positions[room.id]
             cells[x, y] = _symbol(room)
+            if _holds_relics(room):
+                cells[x + 1, y] = RELIC_MARK
             if room.id == self.target:
-                cells[x - 1, y], cells[x + 1, y] = ("[", FOCUS), ("]", FOCUS)
+                cells[x - 1, y] = "[", FOCUS
+                cells[x + (2 if _holds_relics(room) else 1), y] = "]", FOCUS
         rows = [
             Content.assemble(*(cells.get((x, y), " ") for x in range(DEPTH * x_step + 3)))
             for y in range((LANES - 1) * y_step + 1)
         ]
-        legend = self._legend(width)[: height - len(rows)]
+        legend = self._legend(width, height - len(rows))
         spare = height - len(rows) - len(legend)
         lines = [*[BLANK] * (spare // 3), *rows, *[BLANK] * min(spare - spare // 3, spare // 3 + 1), *legend]
         return [centre(line, width) for line in lines]
@@ -66,21 +71,34 @@ class DungeonMap(LineWidget):
             return _TAKEN
         return _PASSED_BY if RoomStatus.PASSED_BY in (start.mark, end.mark) else _OPEN
 
-    def _legend(self, width: int) -> list[Content]:
-        """The symbols in view ahead, nearest first."""
+    def _legend(self, width: int, height: int) -> list[Content]:
+        """The symbols in view ahead, nearest first. If they do not all fit, `@ you` is the first to go."""
         roles = dict.fromkeys(
             room.role for room in self.rooms if room.mark is RoomStatus.AHEAD and room.role and not room.fled
         )
-        entries = [styled(*SYMBOLS[role]) + styled(f" {role}", FAINT) for role in roles]
+        symbols = {"you": ("@", FOCUS)}
         if any(map(was_abandoned, self.rooms)):
-            entries.insert(0, styled(*FLED) + styled(" fled", FAINT))
-        lines = [styled("@", FOCUS) + styled(" you", FAINT)]
-        for entry in entries:
-            if lines[-1].cell_length + 2 + entry.cell_length <= width:
-                lines[-1] += entry.pad_left(2)
-            else:
-                lines.append(entry)
-        return lines
+            symbols["fled"] = FLED
+        if any(map(_holds_relics, self.rooms)):
+            symbols["relic"] = RELIC_MARK
+        symbols |= {role: SYMBOLS[role] for role in roles}
+        entries = [styled(*symbol) + styled(f" {meaning}", FAINT) for meaning, symbol in symbols.items()]
+        lines = _packed(entries, width)
+        return lines if len(lines) <= height else _packed(entries[1:], width)[:height]
+
+
+def _packed(entries: list[Content], width: int) -> list[Content]:
+    lines = entries[:1]
+    for entry in entries[1:]:
+        if lines[-1].cell_length + 2 + entry.cell_length <= width:
+            lines[-1] += entry.pad_left(2)
+        else:
+            lines.append(entry)
+    return lines
+
+
+def _holds_relics(room: MapRoom) -> bool:
+    return room.relic and room.mark is RoomStatus.AHEAD
 
 
 def was_abandoned(room: MapRoom) -> bool:

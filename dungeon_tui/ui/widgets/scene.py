@@ -13,18 +13,22 @@ from textual.strip import Strip
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.views import Board
+from dungeon_tui.storage.shipped import art
 from dungeon_tui.ui.art import rooms
-from dungeon_tui.ui.art.pixels import Picture, enlarged, rich_style
+from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, enlarged, rich_style
 from dungeon_tui.ui.theme import FOCUS, styled
 from dungeon_tui.ui.widgets.base import LineWidget
+from dungeon_tui.ui.widgets.dungeon_map import RELIC_MARK
 from dungeon_tui.ui.widgets.lines import BLANK, centre_vertically, wrap
 
 STACKED_ROWS = 14  # From this height, the text goes under the picture and not beside it.
 CAPTION_ROWS = 3
 MIN_TEXT_WIDTH = 19
+MIN_DOOR_WIDTH = 9  # If a long text leaves less for each door, the picture shows the room instead.
 ROWS_PER_SCALE = 22  # The picture's pixels grow one size larger with every so many rows.
 LIGHT_LEVELS = 8  # A candle burns down smoothly, but a room is painted afresh only this many times.
 NUMBER_STYLE = rich_style(0xE8DFCD, 0x15120F)
+RELIC_STYLE = rich_style(0xC9BCFF, 0x15120F) + Style(bold=True)
 CHOSEN_NUMBER_STYLE = rich_style(rooms.CHOSEN, 0x15120F) + Style(bold=True)
 
 
@@ -61,13 +65,17 @@ class SceneContents:
             name=room.name,
             text=text,
             light=light,
-            subject=candidates[0].art if candidates else room.role,
-            doors=tuple(rooms.DoorSpec(ahead.door, ahead.role is Role.BOSS) for ahead in doors),
+            subject=candidates[0].art if candidates else _prop(room),
+            doors=tuple(rooms.DoorSpec(ahead.door, ahead.role is Role.BOSS, ahead.relic) for ahead in doors),
             chosen_door=chosen_door,
             role=room.role,
             feature=room.feature,
             lot=room.lot,
         )
+
+
+def _prop(room: Room) -> str:
+    return room.art if room.art and art.sprite(room.art) else room.role
 
 
 class RoomScene(LineWidget):
@@ -79,31 +87,38 @@ class RoomScene(LineWidget):
         contents = self.contents
         if contents is None:
             return []
-        columns, rows = _picture_size(width, height)
+        columns, rows = _picture_size(contents, width, height)
         if rows < height:
-            lines = [styled(contents.name, FOCUS), *wrap(styled(contents.text), width - 2)]
-            return [*[BLANK] * rows, *(line.pad_left(1) for line in lines[:CAPTION_ROWS])]
-        lines = [
-            line
-            for text in (styled(contents.name, FOCUS), styled(contents.text))
-            for line in wrap(text, width - columns - 1)
-        ]
+            lines = _text_lines(contents, width - 2)
+            return [*[BLANK] * rows, *(line.pad_left(1) for line in lines)]
+        lines = _text_lines(contents, width - columns - 1)
         return centre_vertically([line.pad_left(columns + 1) for line in lines], height)
 
     def render_line(self, y: int) -> Strip:
         line = super().render_line(y)
-        columns, rows = _picture_size(*self.size)
-        if self.contents is None or y >= rows or not columns:
+        if self.contents is None:
+            return line
+        columns, rows = _picture_size(self.contents, *self.size)
+        if y >= rows or not columns:
             return line
         return Strip.join([_picture_strips(self.contents, columns, rows)[y], line.crop(columns)])
 
 
-def _picture_size(width: int, height: int) -> tuple[int, int]:
-    """The picture's columns and rows."""
+def _text_lines(contents: SceneContents, width: int) -> list[Content]:
+    return [*wrap(styled(contents.name, FOCUS), width), *wrap(styled(contents.text), width)]
+
+
+@lru_cache(8)
+def _picture_size(contents: SceneContents, width: int, height: int) -> tuple[int, int]:
+    """The picture's columns and rows. It gives up as much as the text needs."""
     if height >= STACKED_ROWS:
-        return width, height - CAPTION_ROWS
-    text_width = max(MIN_TEXT_WIDTH, width // 3)
-    return max(width - 1 - text_width, 0), height
+        return width, max(height - max(CAPTION_ROWS, len(_text_lines(contents, width - 2))), 0)
+    is_story = contents.role is Role.STORY and not contents.doors
+    text_width = max(MIN_TEXT_WIDTH, width // (2 if is_story else 3))
+    for columns in range(width - 1 - text_width, SPRITE_SIZE - 1, -1):
+        if len(_text_lines(contents, width - columns - 1)) <= height:
+            return columns, height
+    return 0, height
 
 
 @lru_cache(8)
@@ -112,16 +127,16 @@ def _picture_strips(contents: SceneContents, columns: int, rows: int) -> list[St
     width, height = ceil(columns / scale), ceil(2 * rows / scale)
     light = ceil(contents.light * LIGHT_LEVELS) / LIGHT_LEVELS
     spec = rooms.RoomSpec(contents.theme, width, height, light, contents.role, contents.feature, contents.lot)
-    if contents.doors:
+    if contents.doors and width >= MIN_DOOR_WIDTH * len(contents.doors):
         picture, doors = rooms.fork(spec, contents.doors, contents.chosen_door)
     else:
         picture, doors = rooms.room(spec, contents.subject), ()
     strips = Picture([row[:columns] for row in enlarged(picture.pixels, scale)]).strips()
     for index, door in enumerate(doors):
-        x = scale * door.middle
-        number = Strip(
-            [Segment(str(index + 1), CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)], 1
-        )
-        row = min(ceil(scale * door.foot / 2), rows - 1)  # The number lies on the floor, where it hides nothing.
-        strips[row] = Strip.join([strips[row].crop(0, x), number, strips[row].crop(x + 1)])
+        plate = [Segment(str(index + 1), CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)]
+        if contents.doors[index].to_relic:
+            plate.append(Segment(RELIC_MARK[0], RELIC_STYLE))
+        # The number lies on the floor, where it hides nothing of the door.
+        x, row = scale * door.middle, min(ceil(scale * door.foot / 2), rows - 1)
+        strips[row] = Strip.join([strips[row].crop(0, x), Strip(plate), strips[row].crop(x + len(plate))])
     return strips

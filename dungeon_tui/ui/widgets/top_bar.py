@@ -17,6 +17,7 @@ class TopBar(LineWidget):
     """Where the party is, what it carries, and the clock."""
 
     breadcrumbs: reactive[tuple[str, ...]] = reactive(())
+    challenge: reactive[tuple[str, ...]] = reactive(())  # the company and the trial
     supplies: reactive[tuple[Gauge, ...]] = reactive(())
     badge = reactive("")  # A word such as "practice". It is shown however narrow the window is.
     seconds: reactive[int | None] = reactive(None)
@@ -29,9 +30,16 @@ class TopBar(LineWidget):
         right = gauge_line(self.supplies, width * 2 // 3) + badge + styled(clock, FAINT)
         head, *tail = self.breadcrumbs
         parts = [styled(head, FOCUS), *map(styled, tail)]
-        after_last_comma = styled(self.breadcrumbs[-1].rpartition(", ")[2])
-        # When short of room, drop the dungeon's name, then the ruleset's, and then the room's.
-        for kept in (parts, parts[:1] + parts[2:], parts[-1:], [after_last_comma]):
+        challenge = [styled(part, "$accent") for part in self.challenge]
+        after_last_comma = styled(self.breadcrumbs[-1].rpartition(", ")[2].removeprefix("room "))
+        # When short of room, drop the dungeon's name, then the ruleset's, then the room's, and then the company's.
+        for kept in (
+            [parts[0], *challenge, *parts[1:]],
+            [parts[0], *challenge, *parts[2:]],
+            [*challenge, parts[-1]],
+            [*challenge, after_last_comma],
+            [*challenge[-1:], after_last_comma],
+        ):
             left = styled(" · ", FAINT).join(kept).pad_left(1)
             if left.cell_length + right.cell_length < width:
                 break
