@@ -9,6 +9,7 @@ from textual.message import Message
 from textual.reactive import reactive
 
 from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.wording import upper_first
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
@@ -99,6 +100,8 @@ class MenuPanel(LineWidget):
         excess = name.cell_length + facts.cell_length + 2 - width
         if item.variant and excess > 0:
             name = pointer + _name(evolve(item, variant=_shortened(item.variant, excess)), chosen)
+        elif item.facts_first and excess > 0:
+            name = pointer + _name(evolve(item, label=upper_first(item.label.removeprefix("The "))), chosen)
         line = spread(name, facts, width - 1) + styled(self._scroll_arrow(index), "$primary")
         return fit(line, width).stylize_before("on $panel") if chosen else line
 
