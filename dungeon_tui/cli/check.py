@@ -44,7 +44,10 @@ def _faults_at_other_difficulties(path: Path) -> Iterator[str]:
 
 def _summary(content_set: ContentSet) -> Iterator[str]:
     dungeons = {seed: dungeon_for_seed(content_set.atlas, str(seed)) for seed in range(1, SEEDS + 1)}
-    sections = {SHARED: [*_change_lines(SHIPPED.atlas, content_set.atlas), *_theme_lines(content_set.atlas, dungeons)]}
+    atlas = content_set.atlas
+    sections = {
+        SHARED: [*_change_lines(SHIPPED.atlas, atlas), *_theme_lines(atlas, dungeons), *_story_lines(atlas, dungeons)]
+    }
     for ruleset_info in RULESETS:
         book = content_set.book(ruleset_info)
         lines = list(_change_lines(SHIPPED.book(ruleset_info), book))
@@ -86,6 +89,13 @@ def _theme_lines(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
                 if dungeon.name == theme.name and (not own or any(room.name in own for room in dungeon.rooms))
             ]
             yield f"{name}, with {counted(len(own), 'room')} new or changed, {_where_found(seeds)}"
+
+
+def _story_lines(atlas: Atlas, dungeons: dict[int, Dungeon]) -> Iterator[str]:
+    for name, story in atlas.stories.items():
+        if story != SHIPPED.atlas.stories.get(name):
+            seeds = [seed for seed, dungeon in dungeons.items() if any(room.story == name for room in dungeon.rooms)]
+            yield f"{name} {_where_found(seeds)}"
 
 
 def _foe_lines(ruleset_info: RulesetInfo, book: BookLike, dungeons: dict[int, Dungeon]) -> Iterator[str]:

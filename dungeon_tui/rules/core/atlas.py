@@ -86,25 +86,29 @@ def make_dungeon(atlas: Atlas, below: RandomBelow, *, relics: bool = True) -> Du
 
 
 def _story_places(atlas: Atlas, layout: tuple[str, ...], below: RandomBelow) -> dict[tuple[int, int], str]:
-    """Stories by depth and lane. They fill one depth and part of a later one, so every route meets one or two.
+    """Stories by depth and lane. They fill one depth and the middle of a later one, so every route meets one or two.
 
-    The later ones are, where there are any, those that ask for a token of the earlier ones.
+    Every room has a door to the middle lane. So that a token can always be used, the first depth holds at most one
+    story that leads to a sequel, and the later story is then that sequel.
     """
     depths = [depth for depth, bag in enumerate(layout, start=1) if bag in atlas.story_bags]
     if not depths:
         return {}
-    stories = _shuffled(atlas.stories, below)
-    openers = [story for story in stories if not atlas.stories[story].tokens_needed]
     first_depth = depths[below(max(len(depths) - 1, 1))]
-    places = {(first_depth, lane): story for lane, story in enumerate(openers[:LANES])}
-    if later_depths := [depth for depth in depths if depth > first_depth]:
-        given = {token for story in places.values() for token in atlas.stories[story].tokens_given}
-        sequels = [story for story in stories if atlas.stories[story].tokens_needed & given]
-        second_depth = later_depths[below(len(later_depths))]
-        lanes = MIDDLE, (0, LANES - 1)[below(2)]  # Every room of the depth before has a door to the middle lane.
-        places |= {
-            (second_depth, lane): story for lane, story in zip(lanes, sequels or openers[LANES:][:1], strict=False)
-        }
+    later_depths = [depth for depth in depths if depth > first_depth]
+    stories = dict(_shuffled(atlas.stories.items(), below))
+    needed = {name: story.tokens_needed for name, story in stories.items()}
+    asked_for = {token for tokens in needed.values() for token in tokens}
+    openers = [name for name in stories if not needed[name]]
+    leading = [name for name in openers if stories[name].tokens_given & asked_for]
+    left_out = leading[1:] if later_depths else leading
+    first = [name for name in openers if name not in left_out][:LANES]
+    places = {(first_depth, lane): name for lane, name in enumerate(_shuffled(first, below))}
+    given = {token for name in first for token in stories[name].tokens_given}
+    sequels = [name for name in stories if needed[name] & given]
+    later = sequels or [name for name in openers if name not in first and name not in leading]
+    if later and later_depths:
+        places[later_depths[below(len(later_depths))], MIDDLE] = later[0]
     return places
 
 
