@@ -40,10 +40,10 @@ def test_a_change_to_any_key_is_either_objected_to_or_playable(ruleset_info, see
         table_through(ruleset_info, content_set, chance, lines=12)
 
 
-def test_the_example_s_theme_and_foes_are_all_met(capsys):
+def test_the_example_s_theme_story_and_foes_are_all_met(capsys):
     assert check(Path("wax-abbey")) == 0
     summary = capsys.readouterr().out
-    assert (summary.count("such as --seed"), summary.count("in none of")) == (2 + 3 * 4, 0)
+    assert (summary.count("such as --seed"), summary.count("in none of")) == (2 + 1 + 3 * 4, 0)
 
 
 def test_the_example_plays(ruleset_info):
