@@ -58,7 +58,7 @@ def reach(ruleset_info: RulesetInfo, condition: Condition) -> Session:
             ruleset_info, f"ember-{seed}", SHIPPED, ruleset_info.ruleset().house_type(), quick=False
         )
         while not condition(session) and not session.over:
-            session.choose(decide(session) if session.stage in (Stage.FORK, Stage.ROOM) else session.pending.default)
+            session.choose(session.pending.default if session.in_builder else decide(session))
         if condition(session):
             session.seconds = session.decisions * SECONDS_A_MOVE
             session.clock = Clock(session.seconds, now=lambda: 0)
@@ -73,6 +73,18 @@ def boss_fight(session: Session) -> bool:
 
 def deep_fork(session: Session) -> bool:
     return session.stage is Stage.FORK and session.room.depth == 3 and not session.over
+
+
+def second_pick(session: Session) -> bool:
+    return session.picking_relic and len(session.board.relics) == 1
+
+
+def in_story(session: Session) -> bool:
+    return session.in_story and bool(session.board.relics)
+
+
+def well_equipped(session: Session) -> bool:
+    return len(session.board.relics) >= 3 and bool(session.game.state.carried.tokens) and not session.over
 
 
 def in_formation(session: Session) -> bool:
@@ -110,6 +122,9 @@ def shots() -> Iterator[Shot]:
     yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
     yield partial(first, boss_fight), {"help": SMALL}, ("question_mark",)
     yield partial(first, deep_fork), {"exploration-large": LARGE}, ("down",)
+    yield partial(first, second_pick), {"relic-pick": SMALL, "relic-pick-large": LARGE}, ()
+    yield partial(first, in_story), {"story": SMALL, "story-large": LARGE}, ()
+    yield partial(first, well_equipped), {"carried": SMALL}, ("i",)
     yield title, {"title": SMALL, "title-large": LARGE}, ()
     yield title, {"lesson": SMALL}, ("l", "enter")
     yield title, {"settings": SMALL}, ("s",)

@@ -34,7 +34,10 @@ def _relic_view(book: BookLike, carried: Carried, relic_id: str) -> RelicView:
 
 
 def _tagged(row: Row, book: BookLike, carried: Carried, side: Side) -> Row:
-    cards = (evolve(card, tags=(*_status_tags(book, carried, side, card.name), *card.tags)) for card in row.cards)
+    cards = []
+    for card in row.cards:
+        statuses = _status_tags(book, carried, side, card.name)
+        cards.append(evolve(card, tags=(*statuses, *card.tags), statuses=len(statuses)))
     return Row(row.name, tuple(cards))
 
 

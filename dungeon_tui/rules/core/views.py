@@ -116,6 +116,7 @@ class Card:
     art: str = ""
     text: str = ""  # shown where there is room to spare
     tags: tuple[Tag, ...] = ()  # passing conditions, most telling first
+    statuses: int = 0  # how many of its first tags are statuses, which even the smallest card finds room for
     acted: bool = False
     boss: bool = False
 

@@ -53,7 +53,7 @@ def _sections(session: Session) -> Iterator[tuple[str, str, list[Entry]]]:
     trials = list(book.trials.values())[: carried.trial]
     yield "Relics", "D4", [_relic_entry(relic) for relic in session.board.relics]
     yield "From stories", "D5", [_token_entry(session, token) for token in carried.tokens]
-    yield "Statuses in play", "D7", [(BULLET, _described(book.statuses[status])) for status in statuses]
+    yield "Statuses in play", "D7", [_status_entry(session, status) for status in statuses]
     yield "Trials", "D6", [(styled(str(number), FAINT), _described(one)) for number, one in enumerate(trials, 1)]
     yield "The dungeon's vigil", "D4", [(BULLET, _described(book.vigil))] if book.vigil and carried.vigil else []
     yield "House rules", "D7", [(BULLET, _described(rule)) for rule in book.house_rules.values()]
@@ -70,6 +70,12 @@ def _token_entry(session: Session, token: Token) -> Entry:
     change = session.crawl.book.boss_changes.get(token.boss) if token.boss else None
     text = styled(f"  {change.text}") if change else styled("  A later story may ask for it.", FAINT)
     return BULLET, styled(upper_first(token.name), "bold") + text
+
+
+def _status_entry(session: Session, status: str) -> Entry:
+    held = session.game.state.carried.statuses
+    bearers = dict.fromkeys(one.bearer or "the party" for one in held if one.status == status)
+    return BULLET, _described(session.crawl.book.statuses[status]) + styled(f" On {', '.join(bearers)}.", FAINT)
 
 
 def _described(effects: NamedEffects) -> Content:

@@ -413,6 +413,5 @@ class CrawlScreen(FullScreen):
 
 
 def _challenge(session: Session) -> tuple[str, ...]:
-    """The company and the trial, if there are any."""
-    trial = session.game.state.carried.trial
-    return (f"trial {trial}",) if trial else ()
+    names = session.company_name, f"trial {session.trial}" if session.trial else ""
+    return tuple(filter(None, names))

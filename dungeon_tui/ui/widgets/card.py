@@ -161,7 +161,10 @@ def compact_card(card: Card, name: Content, width: int, height: int) -> list[Con
     beside_name = width - name.cell_length - 1
     first, *below = card.lines or [()]
     kept = fitting_gauges(first, beside_name)
-    lines = _pack_gauges([kept, *below, first[len(kept) :]], card.tags, [beside_name, *[width] * (height - 1)])
+    rows = [kept, *below, first[len(kept) :]]
+    if card.statuses:  # They take the last row, and what was there goes wherever it fits.
+        rows.insert(max(height - 1, 1), card.tags[: card.statuses])
+    lines = _pack_gauges(rows, card.tags[card.statuses :], [beside_name, *[width] * (height - 1)])
     return [spread(name, lines[0], width), *lines[1:]]
 
 
