@@ -16,18 +16,23 @@ from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, 
 from dungeon_tui.analysis.workers import WorkerError, stop_workers, until_ctrl_c
 from dungeon_tui.cli.streams import complain
 from dungeon_tui.play.common.log_lines import count_words
-from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.play.compare.comparison import Comparison, read_comparison
+from dungeon_tui.play.crawl.crawl_setup import read_setup, rulesets_having
+from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 
 CAUSES_SHOWN = 3
+RELICS_SHOWN = 3
 
 
 def simulate(options: argparse.Namespace) -> None:
-    ruleset_infos = RULESETS if options.rules is None else [find_ruleset(options.rules)]
+    ruleset_infos: Sequence[RulesetInfo] = RULESETS if options.rules is None else [find_ruleset(options.rules)]
     comparison = read_comparison(options.seed, options.house, options.pack, ruleset_infos, options.difficulty)
-    specs = [comparison.simulation_spec(ruleset_info, options.policy) for ruleset_info in ruleset_infos]
+    if options.rules is None:
+        ruleset_infos = rulesets_having(RULESETS, comparison.content_set, company=options.company, relics=options.relic)
+    specs = {ruleset_info: _spec(comparison, ruleset_info, options) for ruleset_info in ruleset_infos}
     try:
-        results = _play([evolve(spec, count_words=count_words) for spec in specs], options.runs)
+        results = _play(list(specs.values()), options.runs)
     except WorkerError as error:
         stop_workers()
         complain(str(error))
@@ -35,13 +40,31 @@ def simulate(options: argparse.Namespace) -> None:
     crawls = "1 crawl" if options.runs == 1 else f"{options.runs:,} crawls"
     difficulty = comparison.content_set.difficulty
     heading = f"{crawls} each, {options.policy} play, {difficulty} difficulty, seed {comparison.seed}"
+    heading = ", ".join([heading, *_set_out_with(specs[ruleset_infos[0]])])
     console = Console(markup=False, emoji=False, highlight=False)  # The seed and a pack's names are the player's text.
     if options.json:
-        print(json.dumps({ruleset_info.id: _figures(counts) for ruleset_info, counts in results.items()}))
+        print(json.dumps({info.id: _figures(specs[info], counts) for info, counts in results.items()}))
     elif console.is_interactive:
-        console.print(_table(results, heading))
+        console.print(_table(specs, results, heading))
     else:
-        print(heading, *_sentences(results), sep="\n")
+        print(heading, *_sentences(specs, results), sep="\n")
+
+
+def _spec(comparison: Comparison, ruleset_info: RulesetInfo, options: argparse.Namespace) -> SimulationSpec:
+    spec = comparison.simulation_spec(ruleset_info, options.policy)
+    setup = read_setup(
+        ruleset_info, spec.book, spec.house, company=options.company, trial=options.trial, relics=options.relic
+    )
+    return evolve(spec, count_words=count_words, company=setup.company, trial=setup.trial, relics=setup.relics)
+
+
+def _set_out_with(spec: SimulationSpec) -> Iterator[str]:
+    if spec.company:
+        yield spec.book.companies[spec.company].name
+    if spec.trial:
+        yield f"trial {spec.trial}"
+    if spec.relics:
+        yield f"starting with {' and '.join(spec.book.relics[relic].name for relic in spec.relics)}"
 
 
 def _play(specs: Sequence[SimulationSpec], runs: int) -> dict[RulesetInfo, RunCounts]:
@@ -60,7 +83,8 @@ def _play(specs: Sequence[SimulationSpec], runs: int) -> dict[RulesetInfo, RunCo
     return results
 
 
-def _figures(counts: RunCounts) -> dict[str, object]:
+def _figures(spec: SimulationSpec, counts: RunCounts) -> dict[str, object]:
+    stories = spec.atlas.stories if relics_are_on(spec.house) else ()
     return {
         "runs": counts.runs,
         "win_rate": counts.win_rate,
@@ -70,6 +94,12 @@ def _figures(counts: RunCounts) -> dict[str, object]:
         "words_median": counts.words_median,
         "losses": dict(most_common(counts.losses)),
         "used": {option: runs / counts.runs for option, runs in most_common(counts.used)},
+        "relics": {
+            relic: {"offered": counts.offered[relic] / counts.runs, "taken": counts.taken[relic] / counts.runs}
+            for relic in spec.book.relics
+        },
+        "relics_median": counts.relics_median,
+        "stories": {story: counts.stories[story] / counts.runs for story in stories},
     }
 
 
@@ -93,7 +123,22 @@ def _causes(counts: RunCounts) -> list[str]:
     return [f"{cause} {runs:,}" for cause, runs in most_common(counts.losses)[:CAUSES_SHOWN]]
 
 
-def _table(results: dict[RulesetInfo, RunCounts], title: str) -> Table:
+def _relics_held(counts: RunCounts) -> str:
+    return "none was won" if counts.relics_median is None else f"median {counts.relics_median}"
+
+
+def _favourites(spec: SimulationSpec, counts: RunCounts) -> list[str]:
+    return [
+        f"{spec.book.relics[relic].name} {percent(Fraction(runs, counts.runs))}"
+        for relic, runs in most_common(counts.taken)[:RELICS_SHOWN]
+    ]
+
+
+def _stories(counts: RunCounts) -> str:
+    return f"{counts.stories.total() / counts.runs:.1f} a crawl"
+
+
+def _table(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, RunCounts], title: str) -> Table:
     table = Table("", *(ruleset_info.title for ruleset_info in results), title=title, show_lines=True)
     all_counts = results.values()
     table.add_row("Won", *map(_win_rate, all_counts), style="bold")
@@ -104,10 +149,14 @@ def _table(results: dict[RulesetInfo, RunCounts], title: str) -> Table:
     table.add_row("Words in a won crawl's log", *map(_words, all_counts))
     table.add_row("% alive after each room", *(" ".join(_survival(counts)).replace("%", "") for counts in all_counts))
     table.add_row("Most lost to", *("\n".join(_causes(counts)) for counts in all_counts))
+    if any(relics_are_on(spec.house) for spec in specs.values()):
+        table.add_row("Relics held at a victory", *map(_relics_held, all_counts))
+        table.add_row("Most taken", *("\n".join(_favourites(specs[info], counts)) for info, counts in results.items()))
+        table.add_row("Story rooms", *map(_stories, all_counts))
     return table
 
 
-def _sentences(results: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
+def _sentences(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
     """The table's figures for a pipe or a screen reader, which would read its ruled lines aloud."""
     for ruleset_info, counts in results.items():
         yield f"{ruleset_info.title}: won {_win_rate(counts)}, with a 95% interval of {_interval(counts)}."
@@ -115,3 +164,7 @@ def _sentences(results: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
         yield f"  Words in a won crawl's log: {_words(counts)}."
         yield f"  Alive after each room: {', '.join(_survival(counts))}."
         yield f"  Most lost to: {', '.join(_causes(counts)) or 'nothing'}."
+        if relics_are_on(specs[ruleset_info].house):
+            yield f"  Relics held at a victory: {_relics_held(counts)}."
+            yield f"  Most taken: {', '.join(_favourites(specs[ruleset_info], counts)) or 'none'}."
+            yield f"  Story rooms: {_stories(counts)}."

@@ -43,7 +43,7 @@ class Player:
     """The bot and its dice for one run. `pick` can overrule its choice among relics.
 
     Each round of each room has its own stream for each kind of die. Two runs of a seed that part ways in one round
-    therefore meet the same luck in the next, which narrows the intervals. No number is used twice, so the dice are fair.
+    therefore meet the same luck in the next, which narrows the intervals. The dice are fair, as no number is reused.
     """
 
     def __init__(self, spec, run, pick):
@@ -98,7 +98,7 @@ def difference(before, after):
 
 
 def beyond_the_parts(neither, first, second, both):
-    """What two changes add together less what each adds alone, and its 95% interval. Each list has a win for each seed."""
+    """What two changes add together less what each adds alone, and its 95% interval. The lists go by seed."""
     extras = [ab - a - b + none for none, a, b, ab in zip(neither, first, second, both, strict=True)]
     mean, spread = fmean(extras), Z_95 * stdev(extras) / sqrt(len(extras))
     return mean, (mean - spread, mean + spread)
