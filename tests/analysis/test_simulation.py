@@ -131,6 +131,9 @@ def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches
             "words_median",
             "losses",
             "used",
+            "relics",
+            "relics_median",
+            "stories",
         ]
         assert (round(10 * result["win_rate"]) + sum(result["losses"].values()), result["used"]["door"]) == (10, 1)
     assert main(["simulate", "--runs", "10", "--json", "--house", "missiles=rolled"]) == 0
