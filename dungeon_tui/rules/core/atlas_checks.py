@@ -97,6 +97,8 @@ def _story_problems(story: Story, atlas: Atlas) -> Iterator[Problem]:
     others = (other for other in atlas.stories.values() if other is not story)
     given = {token for other in others for token in other.tokens_given}
     for number, choice in enumerate(story.choices, start=1):
+        if choice.label and choice.label in (earlier.label for earlier in story.choices[: number - 1]):
+            yield Problem(("choices", number, "label"), "is the same as an earlier choice's")
         yield from (Problem(("choices", number, *one.key), one.text) for one in _choice_problems(choice, given))
 
 

@@ -110,7 +110,8 @@ def story_choice(terms: StoryTerms[B, S], book: B, state: S, room: Room, others:
     options = [option for index in range(len(room.choices)) for option in _ways(terms, book, state, room, index)]
     legal = [option for option in options if not option.objection(book, state)]
     if not legal:  # The party must have some way out, so it pays what it can.
-        legal = options = [evolve(option, excused=True) for option in options]
+        options = [evolve(option, pays_what_it_can=True) for option in options]
+        legal = [option for option in options if not option.objection(book, state)]
     safest = min(legal, key=lambda option: option.risk(book, state))
     options = [evolve(option, plain=True) if option is safest else option for option in options]
     return Choice.among("What do you do?", [*options, *others], book, state)
@@ -134,7 +135,7 @@ class ChooseStory(Action[B, S]):
     index: int
     hero: int = NOBODY
     test: StoryTest[B, S] | None = None
-    excused: bool = False  # from what it needs and costs
+    pays_what_it_can: bool = False
     plain: bool = field(default=False, metadata=NOT_IN_KEY)  # type: ignore[misc]
 
     @property
@@ -151,12 +152,10 @@ class ChooseStory(Action[B, S]):
         return joined(" ", self.verb, str(self.index), hero, self.test.way if self.test else "")
 
     def objections(self, book: B, state: S) -> Iterator[str]:
-        if self.excused:
-            return
         if self.choice.needs and not state.carried.has_token(self.choice.needs):
             yield f"needs {self.choice.needs}"
         price = -self.choice.success.supplies
-        if price > 0 and (refusal := self.terms.cannot_pay(book, state, price)):
+        if price > 0 and not self.pays_what_it_can and (refusal := self.terms.cannot_pay(book, state, price)):
             yield refusal
 
     def risk(self, book: B, state: S) -> tuple[bool, bool, bool]:
