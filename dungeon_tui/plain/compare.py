@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from dungeon_tui.analysis.odds import percent
+from dungeon_tui.plain.text import log_lines
 from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.decisions import at_a_story, bots_move, relic_options, story_lines
 from dungeon_tui.play.compare.race import Race, status_text
 from dungeon_tui.play.crawl.report import standing_text
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.storage.shipped.moments import moment_scripts
 
@@ -29,12 +32,46 @@ def _print_race(race: Race) -> None:
     while race.alive:
         playing = race.alive
         race.take_door(race.likeliest_door())
-        while race.alive and not race.doors:
-            race.step()
         print(f"Room {race.room.depth}: {race.room.name} ({door_signs(race.room)})")
+        if race.room.story:
+            print(f"  {race.room.text}")
+        decided = _play_room(race)
         for column in playing:
             status = status_text(column) if column.over else standing_text(column.board.heroes)
             print(f"  {column.ruleset_info.title}: {status}")
+            for line in decided[column]:
+                print(f"    {line}")
+            if column.board.relics and (column.over or decided[column]):
+                print(f"    Relics held: {', '.join(relic.name for relic in column.board.relics)}.")
+
+
+def _play_room(race: Race) -> dict[Session, list[str]]:
+    """Let the bots play it, and say what each made of any story and any relics."""
+    decided: dict[Session, list[str]] = {column: [] for column in race.columns}
+    while race.alive and not race.doors:
+        at_stories = [column for column in race.alive if at_a_story(column)]
+        for column in at_stories:
+            decided[column] += _story(column)
+        for column in race.picking:
+            decided[column] += _pick(column)
+        race.step()
+        for column in at_stories:
+            decided[column] += log_lines(column.latest)
+    return decided
+
+
+def _story(column: Session) -> Iterator[str]:
+    for choice in story_lines(column):
+        odds = "" if choice.chance is None else f" ({percent(choice.chance)})"
+        rest = f"Barred: {choice.barred}." if choice.barred else choice.detail
+        yield f"{'Chooses' if choice.is_bots else 'Passes over'}: {choice.label}{odds}. {rest}"
+
+
+def _pick(column: Session) -> Iterator[str]:
+    bots = bots_move(column)
+    for option in relic_options(column):
+        if (caption := column.caption(option)).relic:
+            yield f"{'Takes' if option.key == bots.key else 'Leaves'} {caption.label}: {caption.detail}"
 
 
 def _odds(moment: moments.Moment) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from dungeon_tui.play.common import bestiary
+from dungeon_tui.play.common import bestiary, book_entries
 from dungeon_tui.play.common.search_query import SearchQuery
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.views import LogEntry
@@ -36,7 +36,7 @@ def search(rules: list[Rule], query: str) -> list[Rule]:
 
 
 def look_up(ruleset_info: RulesetInfo, query: str, book: BookLike | None = None) -> SearchResult:
-    """The rules and foes that a query means. `book` is the one in play, if a difficulty or a pack has changed it."""
+    """The rules, foes, relics and the like that a query means. `book` is the one in play, which a pack may change."""
     if rules := _matches(ruleset_info, query, book):
         return SearchResult(rules)
     others = [other.title for other in RULESETS if other != ruleset_info and _matches(other, query, None)]
@@ -51,9 +51,17 @@ def look_up(ruleset_info: RulesetInfo, query: str, book: BookLike | None = None)
 def _matches(ruleset_info: RulesetInfo, query: str, book: BookLike | None) -> list[Rule]:
     wanted = SearchQuery(query)
     rules = search(rules_of(ruleset_info), query)
-    if not wanted.words or any(wanted.is_exactly(rule.id) for rule in rules):
+    if any(wanted.is_exactly(rule.id) for rule in rules):
         return rules
     book = book or content.book(ruleset_info)
+    additions = book_entries.entries(book)
+    if not wanted.words:
+        return [*rules, *additions]
+    if whole_kind := [entry for entry in additions if wanted.is_exactly(entry.id)]:
+        # `relics` brings the rule about them, and then every one, ahead of the rules that only mention them.
+        about = [rule for rule in rules if wanted.is_in(rule.title)]
+        return [*about, *whole_kind, *(rule for rule in rules if rule not in about)]
+    rules += search(additions, query)
     foes = [bestiary.entry(ruleset_info, book, key) for key, foe in book.foes.items() if wanted.could_name(foe.name)]
 
     def closeness(rule: Rule) -> tuple[bool, bool]:

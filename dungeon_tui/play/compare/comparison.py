@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.analysis.simulation import Policy, SimulationSpec
 from dungeon_tui.play.crawl import start
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import unknown_name
-from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
+from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
@@ -22,6 +22,7 @@ class Comparison:
     content_set: ContentSet
     houses: dict[RulesetInfo, Any]  # Each ruleset has its own class of house rules.
     fixed_switches: frozenset[str] = frozenset()  # No pack overrules these switches, set on the command line.
+    held: dict[RulesetInfo, str] = field(factory=dict)  # a relic that the ruleset's party starts with
 
     def simulation_spec(self, ruleset_info: RulesetInfo, policy: Policy = "sensible") -> SimulationSpec:
         return SimulationSpec(
@@ -31,7 +32,13 @@ class Comparison:
             house=self.houses[ruleset_info],
             policy=policy,
             seed=self.seed,
+            relics=(relic,) if (relic := self.relic_held(ruleset_info)) else (),
         )
+
+    def relic_held(self, ruleset_info: RulesetInfo) -> str:
+        relic = self.held.get(ruleset_info, "")
+        is_known = relic in self.content_set.book(ruleset_info).relics
+        return relic if is_known and relics_are_on(self.houses[ruleset_info]) else ""
 
     def with_packs(self, paths: Sequence[Path]) -> "Comparison":
         content_set = add_packs(self.content_set, paths)
@@ -55,10 +62,7 @@ def read_comparison(
     difficulty: Difficulty = "normal",
 ) -> Comparison:
     """Each house setting goes to every ruleset that has its switch."""
-    owners: dict[str, list[RulesetInfo]] = {}
-    for info in ruleset_infos:
-        for switch in switches(info.ruleset().house_type):
-            owners.setdefault(switch, []).append(info)
+    owners = switch_owners(ruleset_infos)
     settings_by_ruleset: dict[RulesetInfo, list[str]] = {info: [] for info in ruleset_infos}
     for setting in house:
         if (switch := _switch_name(setting)) not in owners:
@@ -70,6 +74,14 @@ def read_comparison(
         _switch_name(setting) for settings in settings_by_ruleset.values() for setting in settings
     )
     return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack)
+
+
+def switch_owners(ruleset_infos: Iterable[RulesetInfo]) -> dict[str, list[RulesetInfo]]:
+    owners: dict[str, list[RulesetInfo]] = {}
+    for info in ruleset_infos:
+        for switch in switches(info.ruleset().house_type):
+            owners.setdefault(switch, []).append(info)
+    return owners
 
 
 def _switch_name(setting: str) -> str:

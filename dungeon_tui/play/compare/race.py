@@ -1,6 +1,7 @@
 """One dungeon under every ruleset at once. The doors are chosen for all, and a bot plays each room."""
 
 from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.decisions import bots_move, relic_options
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Room
@@ -20,7 +21,8 @@ class Race:
         ]
         for column in self.columns:
             column.doors_are_final = True
-        self.dungeon = self.columns[0].crawl.dungeon
+        # A ruleset without relics has the same map, with plain rooms in place of the stories.
+        self.dungeon = max((column.crawl.dungeon for column in self.columns), key=lambda dungeon: dungeon.has_relics)
         self.room: Room = self.dungeon.rooms[ENTRANCE]
         self.player_columns: set[Session] = set()
 
@@ -41,11 +43,19 @@ class Race:
         return [self.dungeon.rooms[door] for door in self.room.exits]
 
     @property
+    def picking(self) -> list[Session]:
+        """The parties that have a relic to pick. There are none until every living party is done with the room."""
+        waiting = [column for column in self.alive if relic_options(column)]
+        if waiting and any(self._next_move(column) for column in self.alive if column not in waiting):
+            return []
+        return waiting
+
+    @property
     def waiting_for_player(self) -> Session | None:
         return next((column for column in self.alive if self._is_players_turn(column)), None)
 
     def _is_players_turn(self, column: Session) -> bool:
-        return column in self.player_columns and column.stage is Stage.ROOM
+        return column in self.player_columns and column.stage in (Stage.ROOM, Stage.RELIC)
 
     def take_door(self, room: Room) -> None:
         self.room = room
@@ -53,12 +63,15 @@ class Race:
 
     def likeliest_door(self) -> Room:
         """The one that most of the bots would take."""
-        wanted = [door.room for column in self.alive if isinstance(door := _bots_move(column), Door)]
+        wanted = [door.room for column in self.alive if isinstance(door := bots_move(column), Door)]
         return max(wanted, key=wanted.count)
 
     def step(self) -> None:
-        """One move in every column that has one to make, unless it is being played by hand."""
-        for column in self.alive:
+        """One move in every column that has one to make, unless it is being played by hand.
+
+        A party that comes to its relics waits for the others, and then one step makes the bots' picks.
+        """
+        for column in self.picking or [column for column in self.alive if not relic_options(column)]:
             if not self._is_players_turn(column) and (move := self._next_move(column)):
                 column.choose(move)
 
@@ -68,19 +81,16 @@ class Race:
         for action in column.pending.actions:
             if isinstance(action, Door) and action.room.id == self.room.id:
                 return action
-        move = _bots_move(column)
+        move = bots_move(column)
         return None if isinstance(move, Door) else move
-
-
-def _bots_move(column: Session) -> Action:
-    assert isinstance(column.pending, Choice)
-    return column.ruleset_info.bot().choose(column.crawl, column.game, column.pending, may_flee=False)
 
 
 def status_text(column: Session) -> str:
     """How a column is doing, in a few words."""
     if isinstance(ending := column.pending, Ending):
         return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room.depth}"
+    if relic_options(column):
+        return "at the relics"
     if column.board.round:
         return f"round {column.board.round}"
     return "in the room" if column.stage is Stage.ROOM else "at the doors"

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from dungeon_tui.play.common.opening_saves import read_or_offer_previous
+from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.option_keys import OptionKeys
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.storage.user import crawl_format
@@ -27,7 +29,11 @@ def session_from_document(path: Path, document: crawl_format.SaveDocument) -> Se
     checkpoints = list(saved.checkpoints)
     if saved.opening:
         checkpoints.insert(0, saved.opening)
+    set_out_with = Carried(relics=saved.relics, trial=saved.trial)
+    check_effects(path, crawl.ruleset, crawl.book, [set_out_with, *(one.state.carried for one in checkpoints)])
     with crawl_format.reporting_damage(path):
+        if crawl.dungeon.has_relics and not crawl.book.relics:
+            raise ValueError("its dungeon holds relics, and its book has none")
         for checkpoint in checkpoints:
             crawl.pending(CrawlState(checkpoint.state, checkpoint.progress))
             crawl.ruleset.board(crawl.book, checkpoint.state, checkpoint.progress.stage)

@@ -9,6 +9,7 @@ from dungeon_tui.play.table.parser import offered_moves
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
+from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
@@ -99,6 +100,8 @@ def _legal_first(found: Iterable[CardMenuItem]) -> list[CardMenuItem]:
 
 
 def _label(snapshot: TableSnapshot, who: Who, move: TableMove) -> str:
+    if move.label:
+        return move.label
     verb, _, thing = move.words.partition(" ")
     # An item keeps its verb, or "Sword" would read as an attack.
     named_alone = verb == "cast" or (verb == "use" and thing not in snapshot.sheet(who).get("items", ()))
@@ -181,7 +184,7 @@ def _card_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
     yield _edit_item(snapshot, who, "e", "Edit the sheet…")
     lasting = "Type it, then Enter: dazed, or dazed for 2 rounds."
     yield CardMenuItem("c", "Add a condition…", f"condition {name} ", prompt=lasting)
-    if theirs := [note.text for note in snapshot.notes_on(who)]:
+    if theirs := snapshot.clearable(who):
         yield CardMenuItem(
             "k", "Clear…", more=_numbered(CardMenuItem("", text, f"clear {name} {quoted(text)}") for text in theirs)
         )
@@ -218,12 +221,22 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     yield CardMenuItem("o", "Add a foe…", more=(made_up, *_numbered(kinds)))
     if _settable(snapshot, PARTY):
         yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
+    if book.relics and relics_are_on(snapshot.state.house):
+        yield CardMenuItem("j", "Relics…", more=_numbered(_relic_items(snapshot)))
     if not snapshot.round:
         yield CardMenuItem("m", "Move to the next room", "room")
         if "rest" in known:
             yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
+
+
+def _relic_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+    relics, held = snapshot.book.relics, snapshot.state.carried.relics
+    for relic in held:
+        yield CardMenuItem("", f"Put down {relics[relic].name}", f"set party relics-={quoted(relic)}")
+    for relic in sorted(relics.keys() - set(held), key=lambda relic: relics[relic].name):
+        yield CardMenuItem("", f"Take {relics[relic].name}", f"set party relics+={quoted(relic)}")
 
 
 def _join_line(snapshot: TableSnapshot, side: Side, kind: str) -> str:

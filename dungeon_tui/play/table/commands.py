@@ -33,6 +33,7 @@ class Command:
     entries: tuple[LogEntry, ...] = ()
     notes: tuple[SheetNote, ...] | None = None  # All of the table's notes afterwards, if it changes them.
     new_room: bool = False
+    about: str = ""  # What the preview adds to the reading.
 
     @property
     def action(self) -> Action | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from dungeon_tui.play.table.commands import moves_by_thing, verbs
 from dungeon_tui.play.table.parser import command_word, offered_moves
-from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches, normalised, quoted, split
 from dungeon_tui.rules.core.errors import RefusedError
@@ -53,7 +53,10 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
             return [*names, "party"]
         case "set":
             side = snapshot.find(rest, party=True).side
-            return _settings(table_rules.fields(book, side), begun)
+            settable = dict(snapshot.fields(side))
+            if RELICS in settable and "-=" in begun:
+                settable[RELICS] = SheetField("words", snapshot.state.carried.relics)
+            return _settings(settable, begun)
         case "house":
             known = switches(snapshot.ruleset.house_type)
             return _settings({name: SheetField("word", tuple(map(str, known[name]))) for name in known}, begun)
@@ -62,8 +65,7 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
         case "remove" | "condition" | "ability" | "spell" | "clear" | "show" if not rest:
             return names
         case "clear":
-            name = snapshot.name(snapshot.find(rest))
-            return [quoted(note.text) for note in snapshot.notes if note.who == name]
+            return list(map(quoted, snapshot.clearable(snapshot.find(rest))))
     return []
 
 

@@ -156,8 +156,10 @@ def help_lines(snapshot: TableSnapshot) -> Iterator[str]:
         if named := [thing for thing in moves_by_thing(moves, verb) if thing]:
             yield f"{verb}: {', '.join(named)}"
     for side in Side:
-        if fields := table_rules.fields(book, side):
+        if fields := snapshot.fields(side):
             yield f"{side} fields: {', '.join(fields)}"
     yield f"made-up spell fields: {', '.join(table_rules.spell_fields)}"
+    if book.relics:
+        yield f"relics, for set party relics+=ID and WHO use ID: {', '.join(book.relics)}"
     yield f"classes: {', '.join(table_rules.kinds(book, Side.HERO))}"
     yield f"kinds of foe: {', '.join(table_rules.kinds(book, Side.FOE))}"

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from itertools import count, islice
 
-from dungeon_tui.play.table import field_values
+from attrs import evolve
+
+from dungeon_tui.play.table import field_values, relics
 from dungeon_tui.play.table.commands import Command, ReplaceState
-from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.play.table.words import match, matches, normalised, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.house_rules import house_settings, read_house, switches
+from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side
 from dungeon_tui.rules.core.tones import Tone
@@ -111,27 +113,28 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
         raise RefusedError("set whose sheet? set WHO field=value")
     table_rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
     who = snapshot.find(words, party=True)
-    fields = table_rules.fields_of(book, state, who)
-    before = table_rules.sheet(book, state, who)
+    fields, before = snapshot.fields_of(who), snapshot.sheet(who)
     if not words:
         raise RefusedError(f"set which field: {', '.join(fields)}?" if fields else "the party has no fields to set")
-    changes = field_values.read_settings(words, fields, before)
+    given = field_values.read_settings(relics.with_names_joined(words, fields), fields, before)
+    changes = {field: value for field, value in given.items() if field != RELICS}
     edited = table_rules.edit(book, state, who, changes)
     after = table_rules.sheet(book, edited, who)
     side_effects = [field for field in after if field not in changes and after[field] != before[field]]
-    moved = (
+    moved = ", ".join(
         f"{field} {field_values.to_text(before[field])} to {field_values.to_text(after[field])}"
         for field in (*changes, *side_effects)
     )
     objection = ""
     if who.side is Side.HERO:
         objection = next(table_rules.limits(book, table_rules.kind(state, who), changes), "")
-    return Command(
-        reading=" ".join(["set", quoted(snapshot.name(who)), *settings_text(changes)]),
+    command = Command(
+        reading=" ".join(["set", quoted(snapshot.name(who)), *settings_text(given)]),
         steps=(ReplaceState(edited),),
         objection=objection,
-        entries=edit_entries(f"{'The party' if who == PARTY else snapshot.name(who)}: {', '.join(moved)}."),
+        entries=edit_entries(f"{'The party' if who == PARTY else snapshot.name(who)}: {moved}.") if moved else (),
     )
+    return relics.holding(evolve(snapshot, state=edited), given[RELICS], command) if RELICS in given else command
 
 
 def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
@@ -150,13 +153,19 @@ def set_house_rules(snapshot: TableSnapshot, words: list[str]) -> Command:
     settings = []
     for word in words:
         switch, equals, value = word.partition("=")
-        switch = match("house switch", switch, known)
+        # `relics` came later than the other switches, so a prefix that fits one of those as well means that one.
+        older = [name for name in known if name != RELICS]
+        switch = match("house switch", switch, older if matches(switch, older) else known)
         if equals:
             value = match(f"{switch} value", value, map(str, known[switch]))
         settings.append(f"{switch}{equals}{value}")
     changed = read_house(snapshot.ruleset.house_type, [*house_settings(snapshot.state.house), *settings])
-    return Command(
+    state = snapshot.table_rules.with_house(snapshot.state, changed)
+    command = Command(
         reading=" ".join(["house", *settings]),
-        steps=(ReplaceState(snapshot.table_rules.with_house(snapshot.state, changed)),),
+        steps=(ReplaceState(state),),
         entries=edit_entries(f"House rule: {', '.join(settings)}."),
     )
+    if state.carried.relics and not relics_are_on(changed):
+        return relics.holding(evolve(snapshot, state=state), (), command)
+    return command

@@ -1,12 +1,12 @@
 """A sheet's values, between the way that they are typed and the way that the rules hold them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from dungeon_tui.play.table.words import match, matches
+from dungeon_tui.play.table.words import match, matches, or_list
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, with_minus
 from dungeon_tui.rules.core.table_rules import SheetField, SheetValues
 
@@ -65,7 +65,7 @@ def read_value(name: str, field: SheetField, text: str) -> Any:
             return _dice(name, with_minus(text))
         case "read-only":
             raise RefusedError(f"{name} is worked out, and cannot be set")
-    return _capped(name, tuple(_item(name, field, item) for item in _items(text)))
+    return _capped(name, field, tuple(_item(name, field, item) for item in _items(text)))
 
 
 def to_text(value: object) -> str:
@@ -96,10 +96,14 @@ def _changed(name: str, field: SheetField, before: Any, sign: str, text: str) ->
         read_value(name, field, text)  # A bad value, or a read-only field, has a refusal of its own.
         raise RefusedError(f"{name} cannot be added to or taken from; use {name}=")
     if step > 0:
-        return _capped(name, before + read_value(name, field, text))
+        return _capped(name, field, before + read_value(name, field, text))
     kept = [to_text(item) for item in before]
     for item in _items(text):
-        kept.remove(match(f"{name} entry", item, kept))
+        kept.remove(
+            _by_id_or_name(f"held {name.removesuffix('s')}", field, item, kept)
+            if field.names
+            else match(f"{name} entry", item, kept)
+        )
     return read_value(name, field, to_text(kept))
 
 
@@ -115,10 +119,25 @@ def _item(name: str, field: SheetField, text: str) -> Any:
     if field.kind == "texts":
         found = [choice for choice in matches(text, field.choices) if len(choice) == len(text)]
         return found[0] if found else text
+    if field.names:
+        return _by_id_or_name(name.removesuffix("s"), field, text, field.choices)
     return match(name.removesuffix("s"), text, field.choices)
 
 
-def _capped(name: str, items: tuple[Any, ...]) -> tuple[Any, ...]:
+def _by_id_or_name(kind: str, field: SheetField, text: str, among: Sequence[str]) -> str:
+    ids = {name: choice for choice, name in zip(field.choices, field.names, strict=True) if choice in among}
+    ids |= {choice: choice for choice in among}
+    meant = list(dict.fromkeys(ids[found] for found in matches(text, ids)))
+    if not meant:
+        raise unknown_name(kind, text, among, lead="no")
+    if len(meant) > 1 and text not in meant:
+        raise RefusedError(f"{text!r} could be {or_list(meant)}")
+    return text if text in meant else meant[0]
+
+
+def _capped(name: str, field: SheetField, items: tuple[Any, ...]) -> tuple[Any, ...]:
+    if field.names:  # There is one of each such thing.
+        return tuple(dict.fromkeys(items))
     if len(items) > LONGEST_LIST:
         raise RefusedError(f"{name} holds at most {LONGEST_LIST} entries")
     return items

@@ -169,7 +169,7 @@ def _read_command(snapshot: TableSnapshot, word: str, words: list[str], *, force
         return _read_answer(snapshot, word, words, forced=forced)
     if not word:
         who = snapshot.find(words)
-        return read_move(snapshot, who, snapshot.moves(who), words, forced=forced)
+        return _read_own_move_or_relic(snapshot, who, words, forced=forced)
     rest = words[1:]
     match word:
         case "hero" | "foe":
@@ -190,6 +190,16 @@ def _read_command(snapshot: TableSnapshot, word: str, words: list[str], *, force
     if word not in verbs(moves):
         raise RefusedError(f"{word!r} is no part of {snapshot.ruleset_info.title}")
     return evolve(read_move(snapshot, PARTY, moves, [word, *rest], forced=forced), new_room=word == "room")
+
+
+def _read_own_move_or_relic(snapshot: TableSnapshot, who: Who, words: list[str], *, forced: bool) -> Command:
+    """Taking a relic must not change what a line means, so the relics are tried only if nothing else fits."""
+    try:
+        return read_move(snapshot, who, snapshot.own_moves(who), list(words), forced=forced)
+    except RefusedError:
+        if not snapshot.relic_moves(who):
+            raise
+    return read_move(snapshot, who, snapshot.moves(who), words, forced=forced)
 
 
 def _read_answer(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:

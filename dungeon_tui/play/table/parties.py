@@ -8,13 +8,15 @@ from dungeon_tui.play.table import edits, field_values
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.sheet_notes import check_note_count
-from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
 from dungeon_tui.play.table.words import match
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.table_relics import with_relics
 from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side, TableRules, Who
 from dungeon_tui.storage.user import party_format
 from dungeon_tui.storage.user.party_format import PartyFile, PartyMember
@@ -31,6 +33,17 @@ class EditSheet(Step):
 
     def run(self, context: StepContext) -> None:
         context.state = self.table_rules.edit(context.book, context.state, self.who, dict(self.changes))
+
+
+@frozen
+class BringRelics(Step):
+    """What a relic did on being taken is on the party's sheets already, so it is not done again."""
+
+    relics: tuple[str, ...]
+
+    def run(self, context: StepContext) -> None:
+        held = dict.fromkeys((*context.state.carried.relics, *self.relics))
+        context.state = with_relics(context.state, list(held))
 
 
 def party_of(snapshot: TableSnapshot) -> PartyFile:
@@ -51,6 +64,8 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
 
     settable = [name for name, field in table_rules.fields(book, Side.PARTY).items() if field.kind != "read-only"]
     supplies = _stored({name: table_rules.sheet(book, state, PARTY)[name] for name in settable})
+    if state.carried.relics:
+        supplies[RELICS] = list(state.carried.relics)
     heroes = tuple(member(who) for who in snapshot.everyone.values() if who.side is Side.HERO)
     return PartyFile(format=party_format.FORMAT, ruleset=snapshot.ruleset_info.id, supplies=supplies, heroes=heroes)
 
@@ -108,8 +123,15 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
         notes += [evolve(note, who=member.name) for note in member.marks]
     check_note_count(notes)
     supplies = _read(snapshot, Side.PARTY, party.supplies)
+    relics = supplies.pop(RELICS, ())
     steps.append(EditSheet(table_rules, PARTY, () if already_seated else tuple(supplies.items())))
     joined = edits.joining_entries(Side.HERO, names)
+    if relics and not already_seated and relics_are_on(snapshot.state.house):
+        steps.append(BringRelics(relics))
+        joined += edits.edit_entries(f"They carry {', '.join(book.relics[relic].name for relic in relics)}.")
+    elif relics:
+        reason = "the table has a party already" if already_seated else "the house rule is relics=off"
+        joined += edits.edit_entries(f"Their relics stay behind, as {reason}.")
     return Command(
         reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, notes=tuple(notes)
     )
@@ -117,4 +139,4 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
 
 def _read(snapshot: TableSnapshot, side: Side, stored: SheetValues) -> dict[str, Any]:
     settings = (printable(f"{field.strip()}={field_values.to_text(value)}") for field, value in stored.items())
-    return field_values.read_settings(settings, snapshot.table_rules.fields(snapshot.book, side))
+    return field_values.read_settings(settings, snapshot.fields(side))

@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.steps import Choice, Roll, StepContext
+from dungeon_tui.rules.core.table_relics import without_the_absent
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.user.table_format import TypedLine
 
@@ -71,6 +72,7 @@ class PendingAction:
                 # The party got away from the living. The dead keep their sheets until the next room.
                 cards = zip(snapshot.state.foes, snapshot.board.foes[0].cards, strict=True)
                 context.state = snapshot.table_rules.with_foes(context.state, (foe for foe, card in cards if card.down))
+            context.state = without_the_absent(snapshot.state, context.state)
         notes = snapshot.notes if command is None or command.notes is None else command.notes
         snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes)
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

@@ -3,11 +3,12 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.analysis import dice_notation
-from dungeon_tui.analysis.odds import Odds, chance_tags
+from dungeon_tui.analysis.odds import Odds, chance_tags, percent
 from dungeon_tui.play.table.parser import Query, is_skipped, parse_line, roll_and_faces
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.play.table.words import matches
+from dungeon_tui.rules.core.effects.running import EffectActed
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.core.tones import Tag, Tone
@@ -21,12 +22,22 @@ class Preview:
     warning: str = ""
     stakes: tuple[Stake, ...] = ()
     odds: Odds | None = None
+    about: str = ""
+    relic_stakes: tuple[Stake, ...] = ()  # That each held relic acts. `odds` has these after the action's own.
 
     def chances(self) -> list[Tag]:
         """The odds as tags, or an ellipsis while they are being worked out."""
         if self.odds is None:
             return []
-        return chance_tags(self.stakes, self.odds.chances()) if self.odds.done else [Tag("…", Tone.FAINT)]
+        if not self.odds.done:
+            return [Tag("…", Tone.FAINT)]
+        chances = self.odds.chances()
+        relics = zip(self.relic_stakes, chances[len(self.stakes) :], strict=True)
+        acting = [
+            stake.label if chance == 1 else f"{stake.label} ({percent(chance)})" for stake, chance in relics if chance
+        ]
+        named = [Tag(f"with {', '.join(acting)}", Tone.MAGIC)] if acting else []
+        return [*chance_tags(self.stakes, chances), *named]
 
 
 def _query_reading(query: Query) -> str:
@@ -60,7 +71,16 @@ def preview(table: Table, typed: str) -> Preview:
     if command and command.objection:
         return Preview(reading, warning=f"overrules: {command.objection}")
     if not command or not (action := command.action):
-        return Preview(reading)
+        return Preview(reading, about=command.about if command else "")
     caption = action.caption(snapshot.book, snapshot.state)
-    odds = Odds(snapshot.ruleset, StepContext(snapshot.book, snapshot.state, snapshot.steps), action, caption.stakes)
-    return Preview(reading, warning=caption.warning, stakes=caption.stakes, odds=odds)
+    # A relic's stake shares the first stake's card, so that an area effect is still followed one target at a time.
+    relic_stakes = tuple(
+        Stake(relic.name, EffectActed, {"source": relic.id}, first.card)
+        for first in caption.stakes[:1]
+        for relic in snapshot.board.relics
+        if relic.id != caption.relic
+    )
+    start = StepContext(snapshot.book, snapshot.state, snapshot.steps)
+    odds = Odds(snapshot.ruleset, start, action, (*caption.stakes, *relic_stakes))
+    about = caption.detail if caption.relic else ""
+    return Preview(reading, "", caption.warning, caption.stakes, odds, about, relic_stakes)

@@ -6,10 +6,20 @@ from typing import Literal
 from attrs import evolve
 
 from dungeon_tui.play.table import durations, field_values
-from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.edits import edit_entries, settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
-from dungeon_tui.play.table.words import leading_words, match, normalised, quoted, unquoted, without_settings
+from dungeon_tui.play.table.words import (
+    leading_words,
+    match,
+    matches,
+    normalised,
+    or_list,
+    quoted,
+    unquoted,
+    without_settings,
+)
+from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.core.tones import Tone
@@ -67,14 +77,29 @@ def clear(snapshot: TableSnapshot, line: str) -> Command:
     who, typed = _name_and_text(snapshot, line, "clear whose condition? clear WHO [TEXT]")
     name = snapshot.name(who)
     theirs = {note.text: note for note in snapshot.notes_on(who)}
+    statuses = {snapshot.book.statuses[held.status].name: held for held in snapshot.statuses_on(who)}
+    if statuses and not matches(unquoted(typed), theirs) and matches(unquoted(typed), statuses):
+        status = match("status", unquoted(typed), statuses)
+        return _clear_status(snapshot, statuses[status], status)
     if typed:
         gone = [theirs[match(f"condition on {name} called", unquoted(typed), theirs)]]
     elif not (gone := [note for note in theirs.values() if note.kind == "condition"]):
-        raise RefusedError(f"{name} has no conditions")
+        advice = f"; to clear a status, name it: {or_list(list(statuses))}" if statuses else ""
+        raise RefusedError(f"{name} has no conditions{advice}")
     return Command(
         reading=f"clear {quoted(name)}" + (f" {quoted(gone[0].text)}" if typed else ""),
         notes=tuple(note for note in snapshot.notes if note not in gone),
         entries=edit_entries(f"{name}: no longer {', '.join(note.text for note in gone)}."),
+    )
+
+
+def _clear_status(snapshot: TableSnapshot, gone: HeldStatus, name: str) -> Command:
+    carried = snapshot.state.carried
+    kept = tuple(held for held in carried.statuses if held != gone)
+    return Command(
+        reading=f"clear {quoted(gone.bearer)} {quoted(name)}",
+        steps=(ReplaceState(snapshot.state.with_carried(evolve(carried, statuses=kept))),),
+        entries=edit_entries(f"{gone.bearer}: no longer {name}."),
     )
 
 

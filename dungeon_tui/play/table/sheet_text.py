@@ -1,7 +1,9 @@
 """A sheet in words, for `show` and the export."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
 from dungeon_tui.rules.core.table_rules import PARTY, Who
@@ -32,7 +34,13 @@ def figures(snapshot: TableSnapshot, who: Who) -> str:
 
 
 def note_lines(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
-    """A line for each trait that needs explaining, and for each thing that the game master has written."""
+    """A line for each trait that needs explaining, each relic and status, and whatever the game master has written."""
+    for relic in snapshot.board.relics if who == PARTY else ():
+        name = f"{relic.name} (spent)" if relic.spent else relic.name
+        yield f"{name}: {relic_entry(snapshot.book.relics[relic.id]).addition}"
+    for held, count in Counter(snapshot.statuses_on(who)).items():
+        status = snapshot.book.statuses[held.status]
+        yield f"{status.name if count == 1 else f'{status.name} {count}'}: {status.text}"
     yield from (f"{trait.name}: {trait.text}" for trait in snapshot.traits(who) if trait.text)
     for note in snapshot.notes_on(who):
         ends = note.kind == "condition" or note.rounds or note.until

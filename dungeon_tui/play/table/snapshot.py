@@ -1,6 +1,6 @@
 """A table at one moment: who is at it, and what their sheets say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
@@ -10,15 +10,29 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.words import take_match
+from dungeon_tui.rules.core.carried import HeldStatus
+from dungeon_tui.rules.core.carried_views import with_carried
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Step
-from dungeon_tui.rules.core.table_rules import PARTY, LastingEffect, Side, TableMove, TableRules, TraitNote, Who
+from dungeon_tui.rules.core.table_relics import relic_moves
+from dungeon_tui.rules.core.table_rules import (
+    PARTY,
+    LastingEffect,
+    SheetField,
+    Side,
+    TableMove,
+    TableRules,
+    TraitNote,
+    Who,
+)
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_format import SheetNote
+
+RELICS = "relics"  # the party's field, and the house switch
 
 
 class PartyStatus(StrEnum):
@@ -64,7 +78,25 @@ class TableSnapshot:
         names = {name_key(name): who.side for name, who in self.everyone.items()}
         return next((names[near] for near in get_close_matches(name_key(typed), names, n=1)), "hero or foe")
 
+    def fields(self, side: Side) -> Mapping[str, SheetField]:
+        """The ruleset's own, and for the party the relics, which are held alike under every ruleset."""
+        fields, relics = self.table_rules.fields(self.book, side), self.book.relics
+        if side is not Side.PARTY or not relics:
+            return fields
+        names = tuple(relic.name for relic in relics.values())
+        return {**fields, RELICS: SheetField("words", tuple(relics), names=names)}
+
+    def fields_of(self, who: Who) -> Mapping[str, SheetField]:
+        return self.fields(who.side) if who == PARTY else self.table_rules.fields_of(self.book, self.state, who)
+
     def moves(self, who: Who) -> list[TableMove]:
+        return [*self.own_moves(who), *self.relic_moves(who)]
+
+    def relic_moves(self, who: Who) -> list[TableMove]:
+        words = self.ruleset.words
+        return list(relic_moves(words, self.book, self.state, who.index)) if words and who.side is Side.HERO else []
+
+    def own_moves(self, who: Who) -> list[TableMove]:
         moves = list(self.table_rules.moves(self.book, self.state, who))
         for note in self.notes:
             if note.kind == "spell" and who.side is Side.HERO and note.who == self.name(who):
@@ -74,7 +106,7 @@ class TableSnapshot:
 
     @cached_property
     def _board(self) -> Board:
-        return self.ruleset.board(self.book, self.state, None)
+        return with_carried(self.ruleset.board(self.book, self.state, None), self.book, self.state.carried)
 
     @property
     def round(self) -> int:
@@ -89,6 +121,8 @@ class TableSnapshot:
 
     def sheet(self, who: Who) -> dict[str, Any]:
         sheet = dict(self.table_rules.sheet(self.book, self.state, who))
+        if who == PARTY and self.book.relics:
+            sheet[RELICS] = self.state.carried.relics
         if who == PARTY:
             sheet["status"] = self.status.value
         return sheet
@@ -98,6 +132,15 @@ class TableSnapshot:
 
     def notes_on(self, who: Who) -> list[SheetNote]:
         return [note for note in self.notes if note.who == self.name(who)]
+
+    def statuses_on(self, who: Who) -> list[HeldStatus]:
+        bearer = "" if who == PARTY else self.name(who)
+        return [held for held in self.state.carried.statuses if (held.side, held.bearer) == (who.side, bearer)]
+
+    def clearable(self, who: Who) -> list[str]:
+        """The notes and statuses that `clear` can name."""
+        statuses = (self.book.statuses[held.status].name for held in self.statuses_on(who))
+        return list(dict.fromkeys([*(note.text for note in self.notes_on(who)), *statuses]))
 
     def traits(self, who: Who) -> list[TraitNote]:
         return list(self.table_rules.traits(self.book, self.state, who.index)) if who.side is Side.FOE else []

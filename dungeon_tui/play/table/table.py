@@ -54,6 +54,7 @@ class Reply:
 
 class Table:
     saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
+    acted: frozenset[str] = frozenset()  # The relics and the like that the last line set off, by id.
     over = False  # Unlike a crawl, a table can always go on.
 
     def __init__(self, book: BookLike, saved: SavedTable) -> None:
@@ -127,6 +128,7 @@ class Table:
         typed_dice = self.typed_dice if typed_dice is None else typed_dice
         command = line.command
         after, events, totals = self._action_for(line).after(line, self.seed, typed_dice=typed_dice)
+        self.acted = frozenset(event.source for event in events if event.source)
         journal = self._opening_entries(command) if command else []
         for index, event in enumerate(events):
             journal += narrate([event], content.prose(self.ruleset_info))
@@ -159,6 +161,7 @@ class Table:
         return Reply((entry_text(entry),), logged=True)
 
     def undo(self) -> Reply:
+        self.acted = frozenset()
         if self.pending_action:
             line = self.pending_action.command.reading
             self.pending_action = None

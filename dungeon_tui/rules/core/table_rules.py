@@ -37,6 +37,7 @@ class SheetField:
     least: int = 0
     most: int = 9_999
     skips: str = ""  # a choice that stepping passes over
+    names: tuple[str, ...] = ()  # if the choices are ids, the name that each can also be typed as
 
 
 SheetValues = Mapping[str, Any]
@@ -72,6 +73,7 @@ class TableMove:
     rolls: bool = False  # takes a one-off modifier
     known: bool = True  # False for what this hero has not got: it is never suggested, but `!` can force it
     key: str = ""  # its shortcut in card mode
+    label: str = ""  # its line in card mode, if its words will not do
 
 
 @frozen

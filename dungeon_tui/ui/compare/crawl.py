@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.decisions import at_a_story, bots_move, relic_options
 from dungeon_tui.play.compare.race import Race, status_text
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.session import Session
@@ -16,19 +17,19 @@ from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.known_map import door_signs, room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.ui.compare.columns import offer_lines, party_lines
 from dungeon_tui.ui.compare.view import CompareView, DrawingPane, KeyHints
-from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.card import card_name, compact_card
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap
-from dungeon_tui.ui.widgets.gauges import gauge_line
-from dungeon_tui.ui.widgets.lines import BLANK, fit, spread
-from dungeon_tui.ui.widgets.log import last_lines
+from dungeon_tui.ui.widgets.lines import fit, spread, wrap
+from dungeon_tui.ui.widgets.relic_bar import RelicBar
 from dungeon_tui.ui.widgets.scene import RoomScene, SceneContents
 
 PACES = (1.6, 0.8, 0.4, 0.2, 0.08)  # seconds a move
-LONG_WAIT = 8.0  # seconds before the demo takes its first door, and before it clears away the results
+LONG_WAIT = 8.0  # seconds before the demo takes its first door, picks relics, or clears away the results
 DEMO_WAIT = 2.5  # seconds before each later door
-MIN_LOG_ROWS = 4
+STORY_MOVES = 20  # A story stays in view for as long as this many moves take.
+STORY_ROWS = 3  # the most that its text is given
 
 
 class CrawlView(CompareView):
@@ -36,12 +37,14 @@ class CrawlView(CompareView):
     ABOUT = (
         "One seed, and a party with its own dice for each ruleset. You pick each door once, and bots play the room "
         "in each; they never flee here. Take over a column to play it yourself; if you run, it goes back in, as the "
-        "parties keep together. Left alone, it runs as a demo."
+        "parties keep together. At a story, ▶ marks each bot's choice. Where there are relics, every party waits, and "
+        "you pick for each or let the bots. Left alone, it runs as a demo."
     )
     KEY_HELP = (
-        ("1 2 3", "take that door, in every column"),
-        ("↑ ↓", "choose a door or, once every party has finished, a new dungeon"),
+        ("1 2 3", "take that door, in every column; or that relic, in the chosen one"),
+        ("↑ ↓", "choose a door, a relic or, once every party has finished, a new dungeon"),
         ("enter", "take what is chosen; in a room, play one move"),
+        ("b", "let the bots pick the relics"),
         ("space", "pause the bots, or let them run"),
         ("+ -", "faster or slower"),
         ("← →", "choose a column"),
@@ -56,6 +59,7 @@ class CrawlView(CompareView):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(DungeonMap(), RoomScene(), id="place")
+        yield Horizontal(*(RelicBar() for _ in RULESETS), id="held")
         yield Horizontal(*(DrawingPane(classes="column") for _ in RULESETS))
         yield DrawingPane(id="doors")
 
@@ -70,12 +74,13 @@ class CrawlView(CompareView):
     def _start_race(self, seed: str) -> None:
         self.race = Race(self.comparison, seed)
         self._door_index = 0
+        self._relic_cursors: dict[Session, int] = {}  # for the parties that are picking
         self._new_dungeon_chosen = False  # It starts unchosen, so that a spare Enter keeps the results.
         self._taken_over: Session | None = None
 
     def activate(self) -> None:
         # Coming back from a room that is not finished hands it to the bot.
-        if self._taken_over and self._taken_over.stage is Stage.ROOM:
+        if self._taken_over and self._taken_over.stage in (Stage.ROOM, Stage.RELIC):
             self.race.player_columns.discard(self._taken_over)
         self._taken_over = None
         self.redraw()
@@ -86,14 +91,24 @@ class CrawlView(CompareView):
 
     @property
     def at_top(self) -> bool:
-        return not (self._door_index or self._new_dungeon_chosen)
+        return not (self._door_index or self._new_dungeon_chosen or self._relic_cursors.get(self._column))
+
+    @property
+    def _column(self) -> Session:
+        return self.race.columns[self._column_index]
+
+    @property
+    def _waits_for_a_choice(self) -> bool:
+        return bool(not self.race.alive or self.race.doors or self.race.picking)
 
     @property
     def hints(self) -> KeyHints:
-        race, column = self.race, self.race.columns[self._column_index]
+        race, column = self.race, self._column
         demo = ("d", "end demo" if self._demo else "demo")
         if not race.alive:
             return ("enter n" if self._new_dungeon_chosen else "n", "new dungeon"), demo
+        if self._relic_cursors:
+            return ("enter", "take"), ("b", "bots pick"), ("←→", "column"), ("↑↓", "choose"), demo
         hints = [("enter", "door" if race.doors else "step"), ("space", "run" if self._paused else "pause")]
         if not column.over:
             hints.append(("t", "hand back" if column in race.player_columns else "take over"))
@@ -101,7 +116,9 @@ class CrawlView(CompareView):
 
     async def press(self, key: str) -> None:
         race, doors = self.race, self.race.doors
-        if key in ("left", "right"):
+        if self._relic_cursors and self._pick_with(key):
+            self._demo = False
+        elif key in ("left", "right"):
             self._column_index = (self._column_index + (1 if key == "right" else -1)) % len(race.columns)
         elif key in ("up", "down") and doors:
             self._demo = False
@@ -121,9 +138,9 @@ class CrawlView(CompareView):
             self._paused = not self._paused
         elif key in ("plus", "equals_sign", "minus"):
             self._pace_index = min(max(self._pace_index + (-1 if key == "minus" else 1), 0), len(PACES) - 1)
-        elif key == "t" and not race.columns[self._column_index].over:
+        elif key == "t" and not self._column.over:
             self._demo = False
-            race.player_columns ^= {race.columns[self._column_index]}
+            race.player_columns ^= {self._column}
         elif key == "d" and self._demo:
             self._demo = False
         elif key == "d":
@@ -134,6 +151,35 @@ class CrawlView(CompareView):
         else:
             return
         await self._redraw_or_hand_over()
+
+    def _pick_with(self, key: str) -> bool:
+        """Whether the key is one for picking relics. Only a party that has yet to pick can be the chosen one."""
+        column, picking = self._column, list(self._relic_cursors)
+        options, cursor = relic_options(column), self._relic_cursors[column]
+        if key in ("left", "right"):
+            neighbour = picking[(picking.index(column) + (1 if key == "right" else -1)) % len(picking)]
+            self._column_index = self.race.columns.index(neighbour)
+        elif key in ("up", "down"):
+            self._relic_cursors[column] = (cursor + (1 if key == "down" else -1)) % len(options)
+        elif key == "enter":
+            column.choose(options[cursor])
+        elif key.isdigit() and 0 < int(key) <= len(options):
+            column.choose(options[int(key) - 1])
+        elif key == "b":
+            self.race.step()
+        else:
+            return False
+        return True
+
+    def _follow_the_picks(self) -> None:
+        """Each party's highlight starts on its bot's choice."""
+        cursors = {}
+        for column in self.race.picking:
+            bots = [option.key for option in relic_options(column)].index(bots_move(column).key)
+            cursors[column] = self._relic_cursors.get(column, bots)
+        self._relic_cursors = cursors
+        if cursors and self._column not in cursors:
+            self._column_index = self.race.columns.index(next(iter(cursors)))
 
     def _advance(self, door: int | None) -> None:
         """Take that door, or the bots' choice of one; or else play one move."""
@@ -148,7 +194,7 @@ class CrawlView(CompareView):
             self._advance(None)
         else:
             self._start_race(start.read_seed(None))
-        self._demo_wait = DEMO_WAIT if self.race.alive else LONG_WAIT
+        self._demo_wait = DEMO_WAIT if self.race.alive and not self.race.picking else LONG_WAIT
         await self._redraw_or_hand_over()
 
     async def _redraw_or_hand_over(self) -> None:
@@ -160,10 +206,15 @@ class CrawlView(CompareView):
 
     def redraw(self) -> None:
         race, doors = self.race, self.race.doors
+        self._follow_the_picks()
+        self._show_relics_held()
         for index, (pane, column) in enumerate(
             zip(self.query(".column").results(DrawingPane), race.columns, strict=True)
         ):
-            pane.drawing = partial(_column_lines, column)
+            if column in self._relic_cursors:
+                pane.drawing = partial(offer_lines, column, self._relic_cursors[column])
+            else:
+                pane.drawing = partial(party_lines, column)
             pane.border_title = self.column_title(column.ruleset_info)
             yours = column in race.player_columns and not column.over
             pane.border_subtitle = styled(f"{status_text(column)} · yours" if yours else status_text(column))
@@ -182,21 +233,39 @@ class CrawlView(CompareView):
             doors=doors,
             chosen_door=self._door_index,
         )
-        self.query_one("#doors", DrawingPane).drawing = self._draw_prompt
-        self._schedule(idle=bool(doors) or not race.alive)
+        prompt = self.query_one("#doors", DrawingPane)
+        prompt.drawing = self._draw_prompt
+        prompt.styles.height = 1 + (len(self._story_text(self.app.size.width)) or 1)
+        self._schedule(idle=self._waits_for_a_choice)
         self.post_message(self.Changed())
+
+    def _show_relics_held(self) -> None:
+        columns = self.race.columns
+        self.query_one("#held").display = any(column.board.relics for column in columns)
+        for bar, column in zip(self.query(RelicBar), columns, strict=True):
+            relics = column.board.relics
+            acted = column.acted.intersection(relic.id for relic in relics)
+            if (bar.relics, bar.acted) != (relics, acted):  # Otherwise every key would flash them again.
+                bar.show(relics, (), acted)
+            bar.display = True  # An empty one keeps the others over their columns.
+
+    def _story_text(self, width: int) -> list[Content]:
+        if not any(map(at_a_story, self.race.alive)):
+            return []
+        return [line.pad_left(1) for line in wrap(styled(self.race.room.text, "italic"), width - 2)][:STORY_ROWS]
 
     def _schedule(self, *, idle: bool) -> None:
         self.deactivate()
         if self._paused or (idle and not self._demo):
             return
         wait = self._demo_wait if idle else PACES[self._pace_index]
+        if any(map(at_a_story, self.race.alive)):
+            wait *= STORY_MOVES
         self._timer = self.set_timer(wait, partial(self.navigator.run_in_key_order, self.screen, self._tick_if_shown))
 
     async def _tick_if_shown(self) -> None:
         # A key may have come between the timer and its turn.
-        busy = self.race.alive and not self.race.doors
-        if self.display and not self._paused and (busy or self._demo):
+        if self.display and not self._paused and (self._demo or not self._waits_for_a_choice):
             await self._tick()
 
     def _draw_prompt(self, width: int, height: int) -> Iterable[Content]:
@@ -212,6 +281,10 @@ class CrawlView(CompareView):
         ]
         if doors:
             yield fit(styled(" Which way?") + Content(" ").join(doors), width)
+        elif self._relic_cursors:
+            yield fit(styled(f" Which relic for {self._column.ruleset_info.title}?"), width)
+        elif story := self._story_text(width):
+            yield from story
         elif race.alive:
             yield fit(styled(f" {room.text}", FAINT), width)
         else:
@@ -221,22 +294,3 @@ class CrawlView(CompareView):
                 else styled("   New dungeon (move down to choose it)")
             )
             yield fit(new_dungeon + styled(f" · this was seed {race.seed}", FAINT), width)
-
-
-def _column_lines(column: Session, width: int, height: int) -> Iterable[Content]:
-    board = column.board
-    foes = [card for row in board.foes[::-1] for card in row.cards] if column.stage is Stage.ROOM else []
-    supplies = (gauge_line(board.supplies[:count], width) for count in range(len(board.supplies), 0, -1))
-    lines = [next((line for line in supplies if line.cell_length <= width), BLANK)]
-    card_rows = height - MIN_LOG_ROWS - (3 if foes else 2)  # The supplies and the dividing lines take the rest.
-    hero_rows = 2 if 2 * len(board.heroes) + len(foes) <= card_rows else 1
-    foe_rows = 2 if 2 * (len(board.heroes) + len(foes)) <= card_rows else 1
-    for hero in board.heroes:
-        lines += compact_card(hero, card_name(hero), width, hero_rows)
-    if foes:
-        lines.append(styled("╌" * width, EDGE))
-    for foe in foes:
-        lines += compact_card(foe, card_name(foe), width, foe_rows)
-    lines.append(styled("─" * width, EDGE))
-    log = last_lines(column.journal, len(column.latest), width, height - len(lines))
-    return [fit(line, width) for line in (*lines, *(log or [BLANK]))]

@@ -1,10 +1,11 @@
 """The House rules view: what a house rule or a pack does to the win rate."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
+from typing import TypeVar
 
 from attrs import evolve
 from textual.app import ComposeResult
@@ -13,10 +14,11 @@ from textual.content import Content
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.paired_runs import Difference, differences
+from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.common.rulebook import rules_of
-from dungeon_tui.play.compare.comparison import Comparison
+from dungeon_tui.play.compare.comparison import Comparison, switch_owners
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.house_rules import switches
+from dungeon_tui.rules.core.house_rules import relics_are_on, switches
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.content import Rule
@@ -29,6 +31,8 @@ from dungeon_tui.ui.widgets.lines import BLANK, spread, wrap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 from dungeon_tui.ui.widgets.rule_text import rule_lines
 
+T = TypeVar("T")
+
 RUNS = 500
 WIDEST_CHANGE = 0.3  # The scale runs this far to each side of zero.
 
@@ -36,16 +40,17 @@ WIDEST_CHANGE = 0.3  # The scale runs this far to each side of zero.
 class HouseView(SimulationView):
     TITLE = "House rules"
     ABOUT = (
-        f"Flip a switch or load a pack, and a bot plays the same {RUNS} seeds both ways. The change in its win rate "
-        "comes with a 95% interval; if that takes in 0, the change is within noise. Changes apply only here."
+        f"Flip a switch, give a party a relic to start with, or load a pack, and a bot plays the same {RUNS} seeds "
+        "both ways. The change in its win rate comes with a 95% interval; if that takes in 0, the change is within "
+        "noise. Changes apply only here."
     )
     KEY_HELP = (
-        ("↑ ↓", "choose a switch"),
-        ("← →", "flip it, and measure the change; so does Space"),
+        ("↑ ↓", "choose a switch, or a ruleset's relic"),
+        ("← →", "flip it or turn to the next relic, and measure the change; so does Space"),
         ("enter", "flip it too, or load a pack if that is chosen"),
         ("p", "load a pack"),
         ("c", "cancel the measurement, or go on from where it stopped"),
-        ("r", "reset the switches, and drop the packs loaded here"),
+        ("r", "reset the switches and relics, and drop the packs loaded here"),
     )
 
     def compose(self) -> ComposeResult:
@@ -64,7 +69,13 @@ class HouseView(SimulationView):
 
     @property
     def hints(self) -> KeyHints:
-        hints = [("←→", "flip") if self._cursor < len(self._switches) else ("enter", "load")]
+        hints = []
+        if self._chosen_switch:
+            hints.append(("←→", "flip"))
+        elif self._chosen_holder is None:
+            hints.append(("enter", "load"))
+        elif relics_are_on(self._changed.houses[self._chosen_holder]):
+            hints.append(("←→", "relic"))
         if self.unfinished:
             hints.append(("c", "cancel" if self.simulating else "go on"))
         if self._results:
@@ -76,35 +87,59 @@ class HouseView(SimulationView):
         return any(difference.runs < RUNS for difference in self._results.values())
 
     @property
-    def _switches(self) -> list[tuple[RulesetInfo, str]]:
-        return [
-            (ruleset_info, switch)
-            for ruleset_info, house in self.comparison.houses.items()
-            for switch in switches(type(house))
-        ]
+    def _switches(self) -> dict[str, list[RulesetInfo]]:
+        """Each with the rulesets that have it. One that several share is flipped for them all, and is listed last."""
+        return dict(sorted(switch_owners(self.comparison.houses).items(), key=lambda item: len(item[1])))
+
+    @property
+    def _holders(self) -> list[RulesetInfo]:
+        """The rulesets that have relics. Each has a line after the switches."""
+        return [info for info in self.comparison.houses if self._changed.content_set.book(info).relics]
+
+    @property
+    def _pack_line(self) -> int:
+        return len(self._switches) + len(self._holders)
+
+    @property
+    def _chosen_switch(self) -> str:
+        return dict(enumerate(self._switches)).get(self._cursor, "")
+
+    @property
+    def _chosen_holder(self) -> RulesetInfo | None:
+        return dict(enumerate(self._holders, start=len(self._switches))).get(self._cursor)
 
     async def press(self, key: str) -> None:
-        all_switches = self._switches
         if key in ("up", "down"):
-            self._cursor = (self._cursor + (1 if key == "down" else -1)) % (len(all_switches) + 1)
-        elif key == "p" or (key == "enter" and self._cursor == len(all_switches)):
+            self._cursor = (self._cursor + (1 if key == "down" else -1)) % (self._pack_line + 1)
+        elif key == "p" or (key == "enter" and self._cursor == self._pack_line):
             await self.app.push_screen(
                 TextPrompt("The pack's file or folder", "", self._pack_objection, self._load_pack, select_text=False)
             )
-        elif key in ("left", "right", "enter", "space") and self._cursor < len(all_switches):
-            self._flip(*all_switches[self._cursor], step=-1 if key == "left" else 1)
+        elif key in ("left", "right", "enter", "space"):
+            step = -1 if key == "left" else 1
+            if self._chosen_switch:
+                self._flip(self._chosen_switch, step)
+            elif self._chosen_holder:
+                self._turn_to_relic(self._chosen_holder, step)
         elif key == "c":
             self.toggle_simulation()
         elif key == "r":
             self._change(self.comparison)
         self.redraw()
 
-    def _flip(self, ruleset_info: RulesetInfo, switch: str, step: int) -> None:
-        house = self._changed.houses[ruleset_info]
+    def _flip(self, switch: str, step: int) -> None:
+        houses, owners = self._changed.houses, self._switches[switch]
         name = switch.replace("-", "_")
-        values = switches(type(house))[switch]
-        flipped = evolve(house, **{name: values[(values.index(getattr(house, name)) + step) % len(values)]})
-        self._change(evolve(self._changed, houses=self._changed.houses | {ruleset_info: flipped}))
+        first = houses[owners[0]]
+        value = _next(switches(type(first))[switch], getattr(first, name), step)
+        flipped = {owner: evolve(houses[owner], **{name: value}) for owner in owners}
+        self._change(evolve(self._changed, houses=houses | flipped))
+
+    def _turn_to_relic(self, ruleset_info: RulesetInfo, step: int) -> None:
+        changed = self._changed
+        if relics_are_on(changed.houses[ruleset_info]):
+            relic = _next(["", *changed.content_set.book(ruleset_info).relics], changed.relic_held(ruleset_info), step)
+            self._change(evolve(changed, held=changed.held | {ruleset_info: relic}))
 
     def _with_pack(self, typed: str) -> Comparison:
         name = confined(typed.strip().strip("\"'"))
@@ -119,7 +154,7 @@ class HouseView(SimulationView):
             return str(refusal)
 
     async def _load_pack(self, typed: str) -> None:
-        self._cursor = len(self._switches)  # The pack's line is the last, and may have been out of view.
+        self._cursor = self._pack_line  # The pack's line is the last, and may have been out of view.
         self._change(self._with_pack(typed))
 
     def _change(self, changed: Comparison) -> None:
@@ -152,15 +187,11 @@ class HouseView(SimulationView):
         self.redraw()
 
     def redraw(self) -> None:
-        items = [self._switch_item(ruleset_info, switch) for ruleset_info, switch in self._switches]
+        items = [self._switch_item(owners[0], switch) for switch, owners in self._switches.items()]
+        items += map(self._relic_item, self._holders)
         pack_note = "loaded" if self._changed.content_set != self.comparison.content_set else ""
         items.append(MenuItem(self.navigator.keys.if_free("p"), "Load a pack…", facts=(Tag(pack_note),)))
-        rule = None
-        detail = "TOML that adds or changes foes, classes, gear, spells, rooms or switches."
-        if self._cursor < len(self._switches):
-            ruleset_info, switch = self._switches[self._cursor]
-            rule = _rule_for(ruleset_info, switch)
-            detail = f"{ruleset_info.title}, {switch}: {rule.switches[switch].replace('`', '')}"
+        detail, rule = self._about_the_line()
         menu = self.query_one(MenuPanel)
         menu.border_title = styled("Switches")
         menu.contents = MenuContents(tuple(items), self._cursor, (Tag(detail, Tone.FAINT),))
@@ -172,12 +203,35 @@ class HouseView(SimulationView):
         total = 2 * RUNS * len(self._results)
         self.show_progress(progress_line(done, total, self.simulating) if total else BLANK)
 
+    def _about_the_line(self) -> tuple[str, Rule | None]:
+        if switch := self._chosen_switch:
+            first, *others = self._switches[switch]
+            rule = _rule_for(first, switch)
+            whose = "Every ruleset that has it" if others else first.title
+            return f"{whose}, {switch}: {rule.switches[switch].replace('`', '')}", rule
+        if holder := self._chosen_holder:
+            if relic := self._changed.relic_held(holder):
+                return relic_entry(self._changed.content_set.book(holder).relics[relic]).addition, None
+            return f"A relic for the party of {holder.title} to hold from the start.", None
+        return "TOML that adds or changes foes, classes, gear, spells, relics, rooms or switches.", None
+
+    def _relic_item(self, ruleset_info: RulesetInfo) -> MenuItem:
+        relic = self._changed.relic_held(ruleset_info)
+        name = self._changed.content_set.book(ruleset_info).relics[relic].name if relic else "no relic"
+        barred = "" if relics_are_on(self._changed.houses[ruleset_info]) else "relics are off"
+        label = min([ruleset_info.id, *ruleset_info.aliases], key=len)
+        return MenuItem("*" if relic else "", label, "" if barred else name, cycles=True, barred=barred)
+
     def _switch_item(self, ruleset_info: RulesetInfo, switch: str) -> MenuItem:
         name = switch.replace("-", "_")
         value = getattr(self._changed.houses[ruleset_info], name)
         is_changed = value != getattr(self.comparison.houses[ruleset_info], name)
         rule_id = Tag(_rule_for(ruleset_info, switch).id, Tone.FAINT)
         return MenuItem("*" if is_changed else "", switch, str(value), cycles=True, facts=(rule_id,))
+
+
+def _next(values: Sequence[T], present: T, step: int) -> T:
+    return values[(values.index(present) + step) % len(values)]
 
 
 def _rule_for(ruleset_info: RulesetInfo, switch: str) -> Rule:
@@ -202,9 +256,8 @@ def _verdict(difference: Difference) -> Content:
 
 def _effects(results: dict[RulesetInfo, Difference], width: int, height: int) -> Iterable[Content]:
     if not results:
-        yield from wrap(
-            styled("Flip a switch with ← or →, and see what it does to a sensible party's chances.", FAINT), width
-        )
+        invitation = "Flip a switch with ← or →, or pick a relic, and see what it does to a sensible party's chances."
+        yield from wrap(styled(invitation, FAINT), width)
     for ruleset_info, difference in results.items():
         yield styled(ruleset_info.title, FOCUS)
         if not difference.runs:

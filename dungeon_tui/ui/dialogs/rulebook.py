@@ -16,7 +16,7 @@ from dungeon_tui.ui.widgets.rule_text import rule_lines
 
 class RulebookDialog(ScrollingDialog):
     def __init__(self, ruleset_info: RulesetInfo, book: BookLike | None = None) -> None:
-        """`book` is the one in play, whose foes may differ from the usual ones."""
+        """`book` is the one in play, whose foes and relics may differ from the usual ones."""
         super().__init__(f"Rulebook: {ruleset_info.title}", self._result_lines)
         self._ruleset_info = ruleset_info
         self._book = book

@@ -74,7 +74,8 @@ def _about_the_line(table: Table, menu: TableMenu | None, typed: str, preview: P
         if len(lines) > _MOST_SUGGESTED:
             words.append("…")
         return [Tag("  ".join(words), Tone.FAINT)]
-    return [Tag(preview.reading), *preview.chances(), Tag(preview.warning, Tone.FIRE), Tag(preview.refusal, Tone.BAD)]
+    remarks = Tag(preview.warning, Tone.FIRE), Tag(preview.refusal, Tone.BAD), Tag(preview.about, Tone.FAINT)
+    return [Tag(preview.reading), *preview.chances(), *remarks]
 
 
 def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) -> list[KeyHint]:

@@ -36,6 +36,7 @@ from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from dungeon_tui.ui.widgets.menu import MenuPanel
+from dungeon_tui.ui.widgets.relic_bar import RelicBar
 from dungeon_tui.ui.widgets.top_bar import TopBar
 
 _LINE_FOR_KEY = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
@@ -69,7 +70,7 @@ class TableScreen(FullScreen):
         self._status = StatusLine()  # A query would fail if slow odds arrived while the screen was being removed.
 
     def compose_body(self) -> ComposeResult:
-        yield from (TopBar(), TableCards(), MagicPool(), EffectsPanel())
+        yield from (TopBar(), RelicBar(), TableCards(), MagicPool(), EffectsPanel())
         yield Horizontal(MenuPanel(), LogTail(), ReplyPanel(), id="controls")
         yield self._status
         yield Horizontal(Static(styled(" › ", "bold $primary")), self._command_line, id="prompt")
@@ -102,6 +103,7 @@ class TableScreen(FullScreen):
         top_bar = self.query_one(TopBar)
         top_bar.breadcrumbs = table.ruleset_info.title, table.name, location
         top_bar.supplies = snapshot.board.supplies
+        self.query_one(RelicBar).show(snapshot.board.relics, (), table.acted if self._reply.logged else frozenset())
         cards.show(snapshot.board, snapshot.board.since(cards.board or snapshot.board))
         self.query_one(MagicPool).pools = snapshot.board.pools
         self.query_one(EffectsPanel).effects = tuple(snapshot.lasting())
@@ -123,7 +125,8 @@ class TableScreen(FullScreen):
         panel = self.query_one(ReplyPanel)
         panel.text = text
         panel.first_line = 0
-        spare_rows = self.app.size.height - self.query_one(TableCards).rows_needed(self.table.snapshot.board) - 7
+        board = self.table.snapshot.board
+        spare_rows = self.app.size.height - self.query_one(TableCards).rows_needed(board) - (8 if board.relics else 7)
         self.set_class(bool(text), "-showing-reply")
         self.set_class(bool(text) and len(panel.lines(self.app.size.width)) > spare_rows, "-long-reply")
         if from_end:
