@@ -111,7 +111,7 @@ async def test_the_solo_crawl_takes_a_real_die():
     async with playing(first_fight()) as player:
         assert "Bram's Fight: d6" in (await player.press("f2", "enter")).text
         await player.press("9", "1")
-        assert "[1] ≤ 4" in player.text
+        assert "[1] ≤ 4" in (await player.press("w")).text
 
 
 async def test_a_spare_escape_does_not_turn_typing_into_moves():

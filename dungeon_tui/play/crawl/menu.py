@@ -120,6 +120,8 @@ class Menu:
         self._option_keys = session.option_keys
         self._own_group = _own_key_group(session, session.pending)
         self._carried = _carried_actions(session)
+        if session.in_builder and not self._rolling:  # There, one step of making a hero takes over from the last.
+            self._option_keys.keep_only(self._own_group, {option.caption.label for option in self._options})
         self._keys = self._assign_keys()
         label = self._carry_over(before, session) if before else ""
         self._list_lines(label)
