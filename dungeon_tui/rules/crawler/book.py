@@ -3,13 +3,14 @@
 Packs and saves use these field names, and the class names count towards the edition, so neither may change.
 """
 
+from functools import cached_property
 from string import Template
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
-from dungeon_tui.rules.core.base_book import BaseBook
-from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
+from dungeon_tui.rules.core.dice import D6, Dice
 
 RowName = Literal["front", "back"]
 PoolName = Literal["adrenaline", "mana"]
@@ -98,6 +99,22 @@ class ReadyMade:
 
 
 @frozen(kw_only=True)
+class Member(ReadyMade):
+    """A hero of a company."""
+
+    class_: str
+
+
+@frozen(kw_only=True)
+class Company:
+    """A ready party. With no `heroes`, it is each class's ready-made hero."""
+
+    name: str
+    text: str
+    heroes: tuple[Member, ...] = ()
+
+
+@frozen(kw_only=True)
 class Calling:
     """A hero's class. It is a "calling" throughout, because Python reserves the word `class`."""
 
@@ -148,9 +165,43 @@ class Power:
         return Template(self.text).safe_substitute(dice=self.dice, count=self.count, amount=self.amount)
 
 
+# Some keys of `Knacks` and `Ground` are shorthand for an effect: its moment, its conditions and its outcome.
+_Shorthand = dict[str, tuple[str, tuple[str, ...], str]]
+_DREW_BLOOD = "amount-at-least 1"
+_KNACK_EFFECTS: _Shorthand = {
+    "regrows": ("round-starts", ("not scorched",), "heal-foe $N"),
+    "mends": ("round-starts", (), "mend-foe $N"),
+    "raises": ("round-starts", (), "raise-foe $N"),
+    "pack": ("foe-damage", (), "add-per-kin $N"),
+    "rages": ("foe-damage", ("foe-bloodied",), "add $N"),
+    "spines": ("hero-hits", ("melee",), "harm-hero $N"),
+    "wards": ("foe-armour", ("spell",), "add $N"),
+    "drains": ("foe-hits", (), "heal-foe amount"),
+    "saps": ("foe-hits", (_DREW_BLOOD,), "sap-hero $N"),
+    "snuffs": ("foe-hits", (_DREW_BLOOD,), "douse-torch"),
+    "stuns": ("foe-hits", (_DREW_BLOOD, "not gathering"), "stun-hero"),
+    "bolts": ("foe-alone", (), "rout-foe"),
+    "braced": ("damage-dealt", ("round 1",), "spare-half"),
+}
+_GROUND_EFFECTS: _Shorthand = {
+    "melee": ("to-hit", ("melee",), "add $N"),
+    "ranged": ("to-hit", ("not melee",), "add $N"),
+    "swallows": ("lights", (), "subtract $N"),
+    "douses": ("room-entered", (), "douse-torch"),
+}
+
+
+def _expanded(entry: object, shorthand: _Shorthand) -> dict[str, Effect]:
+    return {
+        key: Effect(when=when, if_=conditions, then=(outcome.replace("$N", str(value)),))
+        for key, (when, conditions, outcome) in shorthand.items()
+        if (value := getattr(entry, key))
+    }
+
+
 @frozen(kw_only=True)
 class Knacks:
-    """CA8: a foe's traits, which the rulebook and packs call its knacks. `foe_traits.py` has their rules."""
+    """CA8: the traits that have a key of their own. Those that are not shorthand have their rules in code."""
 
     leads: int = 0  # added to the others' rolls to hit
     commands: bool = False  # the others strike the hero that it chooses
@@ -169,11 +220,13 @@ class Knacks:
     saps: int = 0  # mana or adrenaline that a hero whom it hurts loses
     snuffs: bool = False  # a torch goes out when it hurts a hero
     slow: bool = False  # it cannot pursue
+    bolts: bool = False  # it runs when it is the last one left
+    braced: bool = False  # in the first round, nothing takes it below half its HP
 
-    @property
-    def has_side_effects(self) -> bool:
-        """Whether its blows do anything besides damage."""
-        return self.stuns or self.drains or self.snuffs or self.saps > 0
+    @cached_property
+    def as_effects(self) -> tuple[NamedEffects, ...]:
+        effects = _expanded(self, _KNACK_EFFECTS)
+        return tuple(NamedEffects(name=name, text="", effects=(effect,)) for name, effect in effects.items())
 
 
 NO_KNACKS = Knacks()
@@ -197,6 +250,7 @@ class Monster:
     heavy_blow: Dice | None = None
     opens_heavy: bool = False  # its heavy blows start in the first round
     knacks: Knacks = NO_KNACKS
+    traits: tuple[str, ...] = ()  # further knacks, which are written as effects in the book's `traits`
     weakness: str = ""  # only a boss has one
 
 
@@ -223,6 +277,13 @@ class Ground:
     swallows: int = 0  # how many lights count for nothing here
     douses: bool = False  # a torch goes out on the way in
     ambush: bool = False  # the foes strike first
+    effects: tuple[Effect, ...] = ()
+
+    @cached_property
+    def as_effects(self) -> NamedEffects:
+        return NamedEffects(
+            name=self.name, text="", effects=(*_expanded(self, _GROUND_EFFECTS).values(), *self.effects)
+        )
 
 
 @frozen(kw_only=True)
@@ -256,6 +317,7 @@ class Danger:
     bribe: int
     bargain: int
     strangers: int = 0  # the danger of the band at a parley or a camp, if it is not the room's
+    hides_relics: bool = False  # whether Detect Magic finds relics in a cache
 
 
 @frozen(kw_only=True)
@@ -275,6 +337,11 @@ class Rooms:
     favours: tuple[Loot, ...]  # what the strangers at a parley can give
     blessing: Boon
     curse: Boon
+    story_test: int = 7  # the number to reach in a story's test
+    # These three are for each step of a story's harm, healing or supplies.
+    story_harm: Dice = D6
+    story_heal: int = 3
+    story_gold: int = 3
 
 
 @frozen(kw_only=True)
@@ -285,6 +352,7 @@ class Fights:
     weakness_armour: int  # the armour that a boss loses when its weakness is known
     shallows: int = 0  # down to this depth, a band of danger 2 or 3 comes without its first foe
     edge: int = 0  # added to the damage of every foe in a crawl
+    brisk: bool = False  # whether a crawl leaves out the questions whose answer cannot matter
 
 
 @frozen(kw_only=True)
@@ -314,6 +382,8 @@ class Book(BaseBook):
     fights: Fights
     rooms: Rooms
     party: Party
+    traits: dict[str, NamedEffects] = field(factory=dict)
+    companies: dict[str, Company] = field(factory=dict)
 
     def spell(self, name: str) -> Power:
         """A spell's numbers. One that `works_as` another inherits any dice, amount and text that it leaves out."""

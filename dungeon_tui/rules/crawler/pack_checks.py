@@ -6,9 +6,12 @@ from typing import Any, get_args
 from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.effects.checks import effect_problems, entries_with_effects
 from dungeon_tui.rules.core.pack_checks import (
     BASE_LIMITS,
     DANGER,
+    EFFECTS,
     KIN,
     NAME,
     NOT_EMPTY,
@@ -17,6 +20,7 @@ from dungeon_tui.rules.core.pack_checks import (
     SHIFT,
     SPRITE,
     Bounds,
+    KeyPath,
     Length,
     NewEntries,
     PackChecks,
@@ -37,11 +41,13 @@ from dungeon_tui.rules.crawler.book import (
     Basics,
     Book,
     Calling,
+    Company,
     Danger,
     Dark,
     Fights,
     Ground,
     Loot,
+    Member,
     Monster,
     Party,
     Power,
@@ -52,6 +58,7 @@ from dungeon_tui.rules.crawler.book import (
     Weapon,
 )
 from dungeon_tui.rules.crawler.crawl.encounters import foes_for
+from dungeon_tui.rules.crawler.vocabulary import WORDS
 
 MOST_FOES = 5  # No more fit the screen.
 MOST_MISSILES = 12  # With more missiles, or more damage from each, the odds take too long.
@@ -76,10 +83,26 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
             yield Problem(("bands", name), f"holds at most {MOST_FOES} foes, reinforcements included")
     if not any(foe.row == "front" and not foe.undead for foe in book.foes.values()):
         yield Problem(("foes",), "needs a living foe of the front row, for a table's made-up ones to start from")
-    for name in book.classes:
-        yield from _ready_gear_problems(book, name)
+    for name, calling in book.classes.items():
+        yield from _ready_gear_problems(book, name, calling.ready, ("classes", name, "ready"))
+    for name, company in book.companies.items():
+        yield from clashing_names(("companies", name, "heroes"), [member.name for member in company.heroes])
+        for number, member in enumerate(company.heroes, start=1):
+            yield from _ready_gear_problems(book, member.class_, member, ("companies", name, "heroes", number))
     yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, _SPELLS)
     yield from _power_problems(book)
+    yield from effect_problems(WORDS.vocabulary, book, foe_tables=("traits",))
+    yield from _effect_dice_problems(book)
+
+
+def _effect_dice_problems(book: Book) -> Iterator[Problem]:
+    """The odds follow every way that an action's dice can fall, and a roll for each foe or hero makes too many."""
+    for key, entry in entries_with_effects(book):
+        for number, effect in enumerate(entry.effects, start=1):
+            rolls = any(isinstance(phrase.argument, Dice) for phrase in effect.outcomes)
+            if rolls and effect.each and effect.moment not in ("round-starts", "round-ends"):
+                advice = "with each, dice are allowed only as a round starts or ends; give a plain number"
+                yield Problem((*key, "effects", number, "then"), advice)
 
 
 def _power_problems(book: Book) -> Iterator[Problem]:
@@ -102,9 +125,7 @@ def _power_problems(book: Book) -> Iterator[Problem]:
                 yield Problem((section, name, "key"), f"choose a key that has no other job, from {_FREE_KEYS}")
 
 
-def _ready_gear_problems(book: Book, calling: str) -> Iterator[Problem]:
-    ready = book.classes[calling].ready
-    key = "classes", calling, "ready"
+def _ready_gear_problems(book: Book, calling: str, ready: ReadyMade, key: KeyPath) -> Iterator[Problem]:
     if len(ready.weapons) > book.basics.picks:
         yield Problem((*key, "weapons"), f"takes up to {book.basics.picks} weapons")
     advice = f'is not for this class; give it more_classes = ["{calling}"]'
@@ -179,6 +200,8 @@ PACK_CHECKS = PackChecks[Book](
             "armour": Reference("armours"),
             "weapons": Reference("weapons", once=True),
         },
+        Member: {"class": Reference("classes")},
+        Company: {"heroes": Length(0, 4)},
         Calling: {"name": NAME, "art": Reference(SPRITE), "hp": Bounds(1, 200)},
         Armour: {"name": NAME, "classes": _CLASSES, "soak": Bounds(0, 40), "dexterity": SHIFT},
         Weapon: {
@@ -195,7 +218,13 @@ PACK_CHECKS = PackChecks[Book](
             "amount": SHIFT,
             "key": Bounds(0, 1),
         },
-        Monster: {"name": NAME, "art": Reference(SPRITE), "hp": _HP, "hit": Bounds(-99, 99)},
+        Monster: {
+            "name": NAME,
+            "art": Reference(SPRITE),
+            "hp": _HP,
+            "hit": Bounds(-99, 99),
+            "traits": Reference("traits", once=True),
+        },
         Band: {
             "kin": Reference(KIN),
             "danger": DANGER,
@@ -203,11 +232,15 @@ PACK_CHECKS = PackChecks[Book](
             "foes": (Reference("foes"), Length(1, MOST_FOES)),
             "reinforcements": (Reference("foes"), Length(0, MOST_FOES - 1)),
         },
-        Ground: {"name": NAME, "melee": SHIFT, "ranged": SHIFT},
+        Ground: {"name": NAME, "melee": SHIFT, "ranged": SHIFT, "effects": EFFECTS},
         Loot: {"name": Bounds(1, 60), "gold": _GOLD, "torches": Bounds(0, 9), "weapon": Reference("weapons")},
         Ware: {"price": _GOLD},
         Danger: {"purse": _GOLD, "bribe": _GOLD, "hazard_hit": SHIFT, "strangers": DANGER},
-        Rooms: {"dangers": ONE_PER_DANGER} | dict.fromkeys(("prizes", "caches", "hidden", "favours"), NOT_EMPTY),
+        Rooms: {
+            **dict.fromkeys(("prizes", "caches", "hidden", "favours"), NOT_EMPTY),
+            "dangers": ONE_PER_DANGER,
+            "story_harm": Bounds(0, 20),
+        },
         Fights: {"heavy_blow_every": _POSITIVE, "fury_round": Bounds(1, 30), "edge": Bounds(-9, 9)},
         Party: {
             "most": Bounds(1, 4),

@@ -149,7 +149,7 @@ def _foe_row(book: Book, state: State, row: RowName, stage: Stage | None) -> Row
 def _foe_card(book: Book, state: State, index: int, stage: Stage | None) -> Card:
     foe = state.foes[index]
     monster = book.foes.get(foe.kind)  # A foe that was made up at a table has none.
-    boss = bool(monster and monster.weakness)
+    boss = foe.is_boss(book)
     defences = [Stat("Dex", foe.dexterity)]
     if foe.armour:
         defences.append(Stat("Armour", foe.armour))
@@ -172,13 +172,14 @@ def _foe_tags(book: Book, state: State, foe: Foe, stage: Stage | None) -> Iterat
     if monster and not stage:
         # A table leaves these to the game master, so its cards show what the book says.
         heavy = monster.heavy_blow is not None
-        traits = monster.knacks
+        traits = trait_names(book, monster.knacks, monster.traits)
     else:
         heavy = monster is not None and is_winding_up(book, foe)
-        traits = evolve(foe.knacks, regrows=0) if foe.scorched else foe.knacks
+        knacks = evolve(foe.knacks, braced=foe.knacks.braced and state.round == 1)
+        traits = trait_names(book, evolve(knacks, regrows=0) if foe.scorched else knacks, foe.traits)
     if heavy:
         yield Tag("heavy", Tone.BAD)
-    for name in trait_names(traits):
+    for name in traits:
         yield Tag(name, Tone.FIRE)
     if state.visit.fury:
         yield Tag(f"fury +{state.visit.fury}", Tone.BAD)
@@ -196,7 +197,7 @@ def _blow_line(book: Book, state: State, index: int, stage: Stage | None) -> tup
     """A table shows the foe's numbers. A crawl shows its next blow, with the chance that it hits (CA3)."""
     foe = state.foes[index]
     if foe.hp <= 0:
-        return (Tag("slain", Tone.FAINT),)
+        return (Tag("fled" if foe.fled else "slain", Tone.FAINT),)
     if not stage:
         return Stat("Hit", f"{foe.hit:+}"), Tag(dice_text(foe.damage), Tone.FIRE)
     attack = next_attack(state, index)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.rules.crawler import presenter
+from dungeon_tui.rules.crawler import presenter, vocabulary
 from dungeon_tui.rules.crawler.book import Book, Ground
-from dungeon_tui.rules.crawler.crawl import formation, options, party, rooms
+from dungeon_tui.rules.crawler.crawl import formation, options, party, plain_moves, rooms
+from dungeon_tui.rules.crawler.crawl.story_terms import CrawlerStoryTerms
 from dungeon_tui.rules.crawler.state import Action, Context, House, State, Step
 from dungeon_tui.rules.crawler.written import rounds
 
@@ -18,6 +20,8 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     book_type = Book
     state_type = State
     house_type = House
+    words = vocabulary.WORDS
+    story_terms = CrawlerStoryTerms()
 
     def settle(self, context: Context) -> None:
         rounds.settle(context)
@@ -34,6 +38,9 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
 
+    def company_party(self, book: Book, house: House, company: str) -> State:
+        return party.company_party(book, house, company)
+
     def builder_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.builder_options(book, state)
 
@@ -47,6 +54,11 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         """Ground matters in every kind of room here, as water puts out a torch even where there is no fight."""
         return book.grounds.get(room.feature)
 
+    def door_note(self, book: Book, state: State, room: Room) -> str:
+        if relics_are_on(state.house) and rooms.hides_relics(book, room):
+            return "Detect Magic would find relics here."
+        return ""
+
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return options.fork_options(book, state)
 
@@ -57,4 +69,10 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         return options.room_choice(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
-        return rooms.follow_up(state, room)
+        return rooms.follow_up(book, state, room)
+
+    def watched(self, book: Book, state: State) -> tuple[int, ...]:
+        return plain_moves.watched(book, state)
+
+    def repeated_attack(self, book: Book, state: State, room: Room) -> Step | None:
+        return plain_moves.repeated_attack(book, state)

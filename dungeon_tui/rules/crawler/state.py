@@ -3,13 +3,13 @@
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, RowName
+from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, ReadyMade, RowName
 
 Portal = Literal["behind", "ahead"]
 POOLS = "hp", "adrenaline", "mana"  # A hero has a `full_` maximum for each of these.
@@ -27,6 +27,7 @@ class House:
     fog: Literal["room", "round"] = "room"
     resistance_cost: Literal[0, 1, 2] = 0
     zero_hp: Literal["down", "dead"] = "down"
+    relics: Literal["on", "off"] = "on"
 
 
 @frozen(kw_only=True, slots=False)
@@ -70,7 +71,10 @@ class Hero:
     @classmethod
     def from_book(cls, book: Book, calling: str) -> Self:
         """The class's ready-made hero."""
-        ready = book.classes[calling].ready
+        return cls.from_numbers(book, calling, book.classes[calling].ready)
+
+    @classmethod
+    def from_numbers(cls, book: Book, calling: str, ready: ReadyMade) -> Self:
         unused_count = book.basics.picks - len(ready.weapons)
         return cls(
             calling=calling,
@@ -78,7 +82,7 @@ class Hero:
             full_hp=ready.hp,
             full_adrenaline=ready.adrenaline,
             full_mana=ready.mana,
-            **asdict(ready, recurse=False),
+            **{name: getattr(ready, name) for name in fields_dict(ReadyMade)},
         )
 
     @property
@@ -106,8 +110,10 @@ class Foe:
     turned: bool = False  # by Turn Undead
     mark: int | None = None  # the hero that it has announced it will strike
     came_behind: bool = False  # it joined a table in the back row
+    fled: bool = False  # it has run, and counts as having no HP
     # Only a crawl sets these.
-    knacks: Knacks = NO_KNACKS  # its traits
+    knacks: Knacks = NO_KNACKS
+    traits: tuple[str, ...] = ()
     gathering: bool = False  # it has a heavy blow, but does not use it this round
     scorched: bool = False  # fire has stopped it from regrowing
 
@@ -117,9 +123,8 @@ class Foe:
         names = "name", "hp", "dexterity", "hit", "damage", "armour", "row", "undead"
         return cls(kind=kind, full_hp=monster.hp, **{name: getattr(monster, name) for name in names})
 
-    @property
-    def spell_armour(self) -> int:
-        return self.armour + self.knacks.wards
+    def is_boss(self, book: Book) -> bool:
+        return bool(self.kind and book.foes[self.kind].weakness)
 
 
 @frozen(kw_only=True)
@@ -136,6 +141,9 @@ class Visit:
     held: tuple[Portal, ...] = ()  # the doors that Hold Portal has sealed
     # Only a crawl sets these.
     ground: str = ""
+    again: bool = False  # the party has fought here before, and run
+    brisk: bool = False  # questions whose answer cannot matter are left out
+    hides_relics: bool = False  # Detect Magic would find some
     fury: int = 0  # added to the foes' rolls to hit and damage, in a long fight
     edge: int = 0  # added to the foes' damage by the difficulty
     coming: tuple[Foe, ...] = ()  # reinforcements

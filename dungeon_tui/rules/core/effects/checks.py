@@ -19,7 +19,7 @@ _RELIC_MOMENTS = ("relic-taken", "used", "used-on-foe", "used-on-ally")
 
 def effect_problems(vocabulary: Vocabulary[Any, Any], book: BookLike, foe_tables: Collection[str]) -> Iterator[Problem]:
     """`foe_tables` names the book's tables whose entries are traits, and so always have a foe to speak of."""
-    for key, entry in _entries(book):
+    for key, entry in entries_with_effects(book):
         bearers = {"foe"} if key[0] in foe_tables else set()
         if key[0] == "statuses":
             bearers = _status_bearers(book, str(key[1]))
@@ -34,7 +34,7 @@ def effect_problems(vocabulary: Vocabulary[Any, Any], book: BookLike, foe_tables
             yield Problem(("relics", name, "goes_with", other), str(unknown_name("relic", other, book.relics)))
 
 
-def _entries(book: BookLike) -> Iterator[tuple[KeyPath, Any]]:
+def entries_with_effects(book: BookLike) -> Iterator[tuple[KeyPath, Any]]:
     """Everything in the book that has effects, with its key."""
     for table in fields_dict(type(book)):
         value = getattr(book, table)
@@ -46,7 +46,9 @@ def _entries(book: BookLike) -> Iterator[tuple[KeyPath, Any]]:
 
 def _status_bearers(book: BookLike, status: str) -> set[str]:
     """A status can speak of its hero or its foe only if it is never given to anyone else."""
-    outcomes = (phrase for _, entry in _entries(book) for effect in entry.effects for phrase in effect.outcomes)
+    outcomes = (
+        phrase for _, entry in entries_with_effects(book) for effect in entry.effects for phrase in effect.outcomes
+    )
     sides = {
         phrase.word.removeprefix("make-")
         for phrase in outcomes

@@ -3,17 +3,25 @@
 The weights in this package were tuned by simulation, and come from no rule.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Self
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from dungeon_tui.rules.core.dice import Dice, RollReading
+from dungeon_tui.rules.core.base_book import Argument
+from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.sources import Listener, party_listeners
+from dungeon_tui.rules.core.effects.vocabulary import AMOUNT, NOBODY, Occasion
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import NO_DICE, Book, Knacks, PoolName
+from dungeon_tui.rules.crawler.crawl.averages import chance_to_roll, hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
-from dungeon_tui.rules.crawler.foe_traits import spine_damage
 from dungeon_tui.rules.crawler.state import Hero, State
-from dungeon_tui.rules.crawler.written.attack import armour_against, hit_shifts
+from dungeon_tui.rules.crawler.vocabulary.outcomes import free_attack, weakest_in_front
+from dungeon_tui.rules.crawler.written.attack import armour_against, hit_shifts, weapon_facts
 from dungeon_tui.rules.crawler.written.foe_attacks import fog_shift
 from dungeon_tui.rules.crawler.written.gear import hit_dc, weapon_in_hand
 
@@ -24,40 +32,17 @@ DAMAGE_A_ROUND = 4.5  # what a typical hero deals
 FALL_COST = 7  # what it costs to have a hero down, besides the HP and the mana that they cannot spend
 POINT_PRICES = {"mana": 2.2, "adrenaline": 4}  # what a point would be worth if it were kept for a worse moment
 LEAST_PRICE_SHARE = 0.35  # the share of that price that is left when no worse moment is likely
+TORCH_VALUE = 4
+USUAL_OVERKILL = 4
+GOLD_VALUE = 0.8
+STATUS_VALUE = 3  # a guess, as a status may do anything
 SPELL_PROOF_WARDS = 10  # Against a boss with wards like these, mana is not worth keeping.
 
 
-def mean(dice: Dice) -> float:
-    return dice.count * (dice.sides + 1) / 2 + dice.bonus
-
-
-@lru_cache(maxsize=256)
-def _chances_by_total(dice: Dice) -> list[tuple[int, float]]:
-    return [(dice.total(faces), ways / dice.sides**dice.count) for faces, ways in RollReading().ways(dice)]
-
-
-@lru_cache(maxsize=2**14)
-def hit_outcome(dice: Dice, shift: int, hp: int, soak: Dice = NO_DICE) -> tuple[float, float]:
-    """The HP that a hit takes on average, and the chance that it takes them all."""
-    hits = [
-        (rolled + shift - soaked, roll_chance * soak_chance)
-        for rolled, roll_chance in _chances_by_total(dice)
-        for soaked, soak_chance in _chances_by_total(soak)
-    ]
-    lost = sum(min(max(damage, 0), hp) * chance for damage, chance in hits)
-    return lost, sum(chance for damage, chance in hits if damage >= hp)
-
-
-@lru_cache(maxsize=256)
-def chance_to_roll(number: int) -> float:
-    """The chance of this or more on 2d6."""
-    return sum(chance for total, chance in _chances_by_total(Dice(2, 6)) if total >= number)
-
-
 @lru_cache(maxsize=1024)
-def _menace(damage: Dice, hit: int, traits: Knacks) -> float:
+def _menace(damage: Dice, more_damage: int, hit: int, traits: Knacks) -> float:
     """What a foe costs the party for each round that it lives."""
-    blow, _ = hit_outcome(damage, traits.pack * 2, ANY_HP, NO_DICE if traits.pierces else USUAL_SOAK)
+    blow, _ = hit_outcome(damage, traits.pack * 2 + more_damage, ANY_HP, NO_DICE if traits.pierces else USUAL_SOAK)
     if traits.sweeps:
         blow *= 1.5
     side_effects: float = 2 * traits.saps
@@ -86,8 +71,18 @@ class FightEstimate:
     rounds: float  # how much longer the fight will last
     peril: float  # the share of the party's HP that it will take
     damage_value: float  # what the party is spared by dealing one point of damage
-    _hit_shifts: dict[tuple[int, str], int] = field(factory=dict)  # These two remember earlier answers.
+    heeded: Mapping[str, object]  # the moments that the party's relics, or a trial, wait for
+    # For each living foe, what effects add to its rolls to hit and for damage.
+    foe_shifts: dict[int, tuple[int, int]]
+    # These remember earlier answers.
+    _hit_shifts: dict[tuple[int, str], int] = field(factory=dict)
     _harm_coming: dict[int, float] = field(factory=dict)
+    _hit_scores: dict[tuple[int, int, str, int], float] = field(factory=dict)
+    _in_effect: bool = False  # whether an effect is being scored, in which case those that it sets off are not
+
+    def in_state(self, state: State) -> Self:
+        """The same judgement of the foes, with the heroes as they are in this state."""
+        return evolve(self, state=state, hit_shifts={}, harm_coming={}, hit_scores={})
 
     def price(self, hero: Hero, pool: PoolName, points: int) -> float:
         """What it costs to spend these points now. They are cheaper in a bad fight, which is what they are for."""
@@ -101,29 +96,124 @@ class FightEstimate:
     def _all_foes_are_spell_proof(self) -> bool:
         return all(self.state.foes[foe].knacks.wards >= SPELL_PROOF_WARDS for foe in self.state.living_foes)
 
-    def score_damage(self, foe: int, lost: float, kill_chance: float) -> float:
-        """Damage shortens the fight, most of all on a foe that hits hard for the HP that it has left."""
-        priority = 0.6 + 0.4 * self.urgency[foe] / self.top_urgency
-        return lost * self.damage_value * priority + kill_chance * self.menace[foe]
+    def losable_hp(self, index: int) -> int:
+        foe = self.state.foes[index]
+        return (
+            moments.DAMAGE_DEALT.value(self.book, self.state, foe.hp, Occasion(foe=index))
+            if foe.knacks.braced
+            else foe.hp
+        )
 
-    def score_spell_damage(self, foe: int, dice: Dice) -> float:
-        target = self.state.foes[foe]
-        return self.score_damage(foe, *hit_outcome(dice, -target.spell_armour, target.hp))
+    def armour(self, at: Occasion, armour: int) -> int:
+        if moments.FOE_ARMOUR.name in self.heeded or self.state.carried.statuses:
+            return moments.FOE_ARMOUR.value(self.book, self.state, armour, at)
+        return armour + self.state.foes[at.foe].knacks.wards if "spell" in at.facts else armour
+
+    def score_damage(self, at: Occasion, lost: float, kill_chance: float) -> float:
+        """Damage shortens the fight, most of all on a foe that hits hard for the HP that it has left."""
+        foe = self.state.foes[at.foe]
+        if foe.knacks.braced and (losable := self.losable_hp(at.foe)) < foe.hp:
+            lost, kill_chance = min(lost, losable), 0
+        priority = 0.6 + 0.4 * self.urgency[at.foe] / self.top_urgency
+        score = lost * self.damage_value * priority + kill_chance * self.menace[at.foe]
+        if lost and moments.FOE_WOUNDED.name in self.heeded:
+            score += (1 - kill_chance) * self.score_moment(moments.FOE_WOUNDED, at._replace(amount=round(lost)))
+        if kill_chance and moments.FOE_SLAIN.name in self.heeded:
+            score += kill_chance * self.score_moment(moments.FOE_SLAIN, at._replace(amount=USUAL_OVERKILL))
+        return score
+
+    def score_spell_damage(self, at: Occasion, dice: Dice) -> float:
+        foe = self.state.foes[at.foe]
+        return self.score_damage(at, *hit_outcome(dice, -self.armour(at, foe.armour), foe.hp))
 
     def hit_chance(self, hero: int, foe: int, weapon: str, bonus: int = 0) -> float:
         if (hero, weapon) not in self._hit_shifts:
-            shifts = hit_shifts(self.book, self.state, hero, weapon)
-            self._hit_shifts[hero, weapon] = sum([shift for _, shift in shifts])
+            shift = sum([shift for _, shift in hit_shifts(self.book, self.state, hero, weapon)])
+            at = Occasion(hero, foe, facts=weapon_facts(weapon, self.book.weapons[weapon].row))
+            self._hit_shifts[hero, weapon] = moments.TO_HIT.value(self.book, self.state, shift, at)
         return chance_to_roll(self.state.foes[foe].dexterity - self._hit_shifts[hero, weapon] - bonus)
 
     def score_hit(self, hero: int, foe: int, weapon: str, extra_damage: int = 0) -> float:
-        """A sure hit with this weapon, less what the foe's spines take."""
+        """A sure hit with this weapon and all that it sets off, less what the foe's spines take."""
+        key = hero, foe, weapon, extra_damage
+        if key not in self._hit_scores:
+            self._hit_scores[key] = self._score_hit(*key)
+        return self._hit_scores[key]
+
+    def _score_hit(self, hero: int, foe: int, weapon: str, extra_damage: int) -> float:
         attacker, target = self.state.heroes[hero], self.state.foes[foe]
         held = self.book.weapons[weapon]
-        shift = extra_damage + self.book.basics.modifier(attacker.strength) - armour_against(attacker, held, target)
-        spines = spine_damage(target, held)
-        score = self.score_damage(foe, *hit_outcome(held.damage, shift, target.hp)) - spines
-        return score - FALL_COST if spines >= attacker.hp else score
+        at = Occasion(hero, foe, NOBODY, 0, weapon_facts(weapon, held.row))
+        shift = extra_damage + self.book.basics.modifier(attacker.strength)
+        shift -= self.armour(at, armour_against(attacker, held, target))
+        if moments.DAMAGE_DEALT.name in self.heeded and not target.knacks.braced:
+            usual = max(round(mean(held.damage)) + shift, 0)
+            shift += moments.DAMAGE_DEALT.value(self.book, self.state, usual, at) - usual
+        lost, kill_chance = hit_outcome(held.damage, shift, target.hp)
+        score = self.score_damage(at, lost, kill_chance)
+        if moments.HERO_HITS.name in self.heeded:
+            return score + (1 - kill_chance) * self.score_moment(moments.HERO_HITS, at._replace(amount=round(lost)))
+        return score - self.hp_price(hero, target.knacks.spines) if held.row == "front" else score
+
+    def hp_price(self, hero: int, hp: float) -> float:
+        return hp + FALL_COST if hp >= self.state.heroes[hero].hp else hp
+
+    def sets_off(self, moment: Moment[Book, State], at: Occasion, word: str) -> bool:
+        """Whether this outcome would follow from the moment."""
+        return moment.name in self.heeded and bool(moments.arguments_of(moment.ready(self.book, self.state, at), word))
+
+    def score_moment(self, moment: Moment[Book, State], at: Occasion) -> float:
+        """What the effects that wait for it would bring."""
+        if moment.name not in self.heeded or self._in_effect:
+            return 0
+        self._in_effect = True
+        score = sum([self.score_effect(*ready) for ready in moment.ready(self.book, self.state, at)])
+        self._in_effect = False
+        return score
+
+    def score_effect(self, listener: Listener, at: Occasion) -> float:
+        return sum([self._score_outcome(one.word, _size(one.argument, at), at) for one in listener.effect.outcomes])
+
+    def _score_outcome(self, word: str, dice: Dice, at: Occasion) -> float:
+        state = self.state
+        match word:
+            case "wound-foe" | "burn-foe" | "wound-weakest":
+                foe = weakest_in_front(state) if word == "wound-weakest" else at.foe
+                wounding = Occasion(at.hero, foe, facts=("fire",) if word == "burn-foe" else ())
+                regrowth = self.regrowth(foe) if word == "burn-foe" else 0
+                return self.score_damage(wounding, *hit_outcome(dice, 0, state.foes[foe].hp)) + regrowth
+            case "rout-foe":
+                return self.score_damage(Occasion(foe=at.foe), state.foes[at.foe].hp, 1)
+            case "stun-foe":
+                return 0 if state.foes[at.foe].acted else self.menace[at.foe]
+            case "stun-foes":
+                return sum([self.harm_coming(hero) for hero in state.standing])
+            case "make-foe":
+                return STATUS_VALUE * self.damage_value
+            case "strike":
+                attack = free_attack(self.book, state, at)
+                return self.score_attack(attack.hero, attack.foe) if attack else 0
+            case "shield-hero":
+                return 0 if state.heroes[at.hero].resisting else self.harm_coming(at.hero) / 2
+            case "regain-action":
+                return DAMAGE_A_ROUND * self.damage_value
+            case "harm-hero":
+                return -self.hp_price(at.hero, mean(dice))
+            case "heal-hero":
+                return mean(dice)
+            case "gain-points":
+                return mean(dice) * POINT_PRICES["mana"]
+            case "gain-gold":
+                return mean(dice) * GOLD_VALUE * (not self.at_boss)
+            case "light-torch" | "douse-torch":
+                value = 0 if sees_in_the_dark(self.book, state) else TORCH_VALUE * (1 if len(state.lights) > 2 else 2)
+                return value if word == "light-torch" else -value
+        return 0
+
+    def regrowth(self, index: int) -> float:
+        """The HP that a foe would grow back, unless it is burnt."""
+        foe = self.state.foes[index]
+        return 0 if foe.scorched else foe.knacks.regrows * (self.rounds - 1)
 
     def score_attack(self, hero: int, foe: int, weapon: str = "", extra_damage: int = 0) -> float:
         weapon = weapon or weapon_in_hand(self.book, self.state.heroes[hero])
@@ -150,22 +240,52 @@ class FightEstimate:
         cost = 0.0
         for attacker in foes:
             foe = state.foes[attacker]
+            more_to_hit, more_damage = self.foe_shifts[attacker]
             soak = NO_DICE if foe.knacks.pierces else book.armours[hero.armour].soak
-            lost, fall_chance = hit_outcome(foe.damage, 0, max(round(hp_left), 1) * divisor, soak)
-            hit_chance = chance_to_roll(dc - foe.hit)
+            lost, fall_chance = hit_outcome(foe.damage, more_damage, max(round(hp_left), 1) * divisor, soak)
+            hit_chance = chance_to_roll(dc - foe.hit - more_to_hit)
             cost += hit_chance * (lost / divisor + fall_cost * fall_chance)
             hp_left -= hit_chance * lost / divisor
         return min(cost, hero.hp + healed + fall_cost)
+
+
+def _size(argument: Argument, at: Occasion) -> Dice:
+    """An outcome's number or dice, as dice."""
+    if isinstance(argument, str):
+        return Dice(0, 1, at.amount) if argument == AMOUNT else NO_DICE
+    return Dice(0, 1, argument) if isinstance(argument, int) else argument
+
+
+def sees_in_the_dark(book: Book, state: State) -> bool:
+    return moments.LIGHTS.value(book, state, 0) > 1
+
+
+def lights_wanted(book: Book, state: State) -> int:
+    """A third light does little, unless a relic counts it."""
+    return 3 if moments.HERO_HITS.is_awaited(book, state, condition="lights-at-least") else 2
+
+
+def _foe_shifts(book: Book, state: State, heeded: Mapping[str, object], index: int) -> tuple[int, int]:
+    """Its own knacks are left to `_menace`, which allows for how they will change as the fight goes on."""
+    at = Occasion(state.standing[0], index)
+    to_hit = moments.FOE_TO_HIT.value(book, state, 0, at) if moments.FOE_TO_HIT.name in heeded else 0
+    if moments.FOE_DAMAGE.name not in heeded and not state.carried.statuses:
+        return to_hit, 0
+    changes = moments.FOE_DAMAGE.changes(book, state, 0, at)
+    return to_hit, sum([amount for name, amount in changes if name not in ("pack", "rages")])
 
 
 def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> FightEstimate:
     menace: dict[int, float] = {}
     urgency: dict[int, float] = {}
     total_menace = total_effort = 0.0
+    heeded = party_listeners(book, state.carried)
+    shifts = {index: _foe_shifts(book, state, heeded, index) for index in state.living_foes}
     for index in state.living_foes:
         foe = state.foes[index]
         effort = foe.hp * (1 + foe.armour / 5) + 2
-        menace[index] = _menace(foe.damage, foe.hit, foe.knacks)
+        more_to_hit, more_damage = shifts[index]
+        menace[index] = _menace(foe.damage, more_damage, foe.hit + more_to_hit, foe.knacks)
         urgency[index] = menace[index] / effort
         total_menace += menace[index]
         total_effort += effort
@@ -184,4 +304,6 @@ def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> Fig
         # The foes die as the fight goes on, so on average half of them are there to strike.
         peril=total_menace * rounds / 2 / sum([hero.hp for hero in state.heroes]),
         damage_value=total_menace / party_damage,
+        heeded=heeded,
+        foe_shifts=shifts,
     )

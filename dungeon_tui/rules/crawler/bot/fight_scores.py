@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import cache, singledispatch
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.crawler import moments
+from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import (
     ANY_HP,
     FALL_COST,
     USUAL_DC,
     FightEstimate,
-    chance_to_roll,
-    hit_outcome,
-    mean,
+    lights_wanted,
 )
+from dungeon_tui.rules.crawler.crawl.averages import chance_to_roll, hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
-from dungeon_tui.rules.crawler.state import Action, Hero
+from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.attack import Aim, Attack, Reload, Smite
 from dungeon_tui.rules.crawler.written.fleeing import Flee, escape_is_sure
 from dungeon_tui.rules.crawler.written.gear import usable_weapons, weapon_in_hand
@@ -23,7 +26,14 @@ from dungeon_tui.rules.crawler.written.powers import Special, UsePower
 from dungeon_tui.rules.crawler.written.rows import Swap, foes_in_reach
 from dungeon_tui.rules.crawler.written.specials import ActionSurge, Persevere, SecondWind, WeakSpot
 from dungeon_tui.rules.crawler.written.spells import aid
-from dungeon_tui.rules.crawler.written.spells.damage import Blast, BurningHands, DivineSmite, FireBall, TrollTheDead
+from dungeon_tui.rules.crawler.written.spells.damage import (
+    Blast,
+    BurningHands,
+    DivineSmite,
+    FireBall,
+    TrollTheDead,
+    spell_occasion,
+)
 from dungeon_tui.rules.crawler.written.spells.magic_missile import Extra, MagicMissile
 
 FREE_ACTION = 100  # added to whatever costs no action, so that it is done first
@@ -32,6 +42,8 @@ HIGH_PERIL = 1.6  # the peril at which it is worth fleeing, if that is sure to w
 TURN_VALUE = 9  # what a revived hero is worth in each round
 OWN_ROW_VALUE = 2  # what a hero's usual row is worth to them in a turn, for the better weapon
 LEAST_TO_GO_FORWARD = 12  # what Burning Hands must bring for a caster to leave the back row
+LAST_USE_PRICE = 45  # what it costs to spend, before the boss, a use of a relic that will not come back
+BLOOD_PRICE = 2.5  # what it costs to pay for a point in HP
 SPARE_POTION_VALUE = 3  # what is lost by having one fewer in the next fight
 
 
@@ -53,13 +65,22 @@ def score_action(fight: FightEstimate, action: Action) -> float:
         return score_effect(action, fight)
     hero = fight.state.heroes[action.hero]
     cost = action.cost(fight.book, fight.state)
+    hp_cost = 0
     if cost > getattr(hero, action.pool):
-        return 0
+        hp_cost = action.hp_cost(fight.book, fight.state) if moments.PAY_IN_BLOOD.name in fight.heeded else 0
+        if not hp_cost:
+            return 0
     gain = score_effect(action, fight)
     if gain <= 0:
         return 0
-    net = gain - fight.price(hero, action.pool, cost)
-    return net + FREE_ACTION if net > 0 and isinstance(action, Special) else net
+    net = gain - fight.price(hero, action.pool, cost - hp_cost) - BLOOD_PRICE * hp_cost
+    is_free = isinstance(action, Special)
+    if action.moment.name in fight.heeded:
+        if fight.sets_off(action.moment, action.occasion, "regain-action"):
+            is_free = True
+        else:
+            net += fight.score_moment(action.moment, action.occasion)
+    return net + FREE_ACTION if net > 0 and is_free else net
 
 
 @singledispatch
@@ -103,11 +124,12 @@ def _score_reload(reload: Reload, fight: FightEstimate) -> float:
 def _score_action_surge(special: ActionSurge, fight: FightEstimate) -> float:
     """It is the turn's one special, so it forgoes Smite. That matters if there is adrenaline to spare for one."""
     hero = fight.state.heroes[special.hero]
-    if hero.used_special or hero.vampiric or fight.rounds < 0.4:
+    if hero.used_special or hero.surge or hero.vampiric or fight.rounds < 0.4:
         return 0
     attack = _score_best_attack(fight, special.hero)
     smite = _smite_damage_available(fight, special.hero)
-    if smite and hero.adrenaline > fight.rounds * 0.7:
+    forgoes_smite = smite and not fight.sets_off(special.moment, special.occasion, "regain-special")
+    if forgoes_smite and hero.adrenaline > fight.rounds * 0.7:
         with_smite = _score_best_attack(fight, special.hero, smite) - fight.price(hero, "adrenaline", 1)
         if with_smite >= 2 * attack:
             return 0
@@ -147,12 +169,13 @@ def _score_aim(special: Aim, fight: FightEstimate) -> float:
 
 def _score_rescue(fight: FightEstimate, hero: int, amount: float) -> float:
     """What healing brings besides the HP: the turns that it wins back, or the fall that it puts off."""
+    set_off = fight.score_moment(moments.HERO_HEALED, Occasion(hero, ally=hero, amount=round(amount)))
     if not fight.state.heroes[hero].standing:
-        return TURN_VALUE * min(fight.rounds, 2.5) * min(amount / 5, 1)
+        return set_off + TURN_VALUE * min(fight.rounds, 2.5) * min(amount / 5, 1)
     harm = fight.harm_coming(hero)
     if not harm:
-        return 0
-    return max(harm - fight.harm_from(hero, blows_coming(fight.state)[hero], healed=round(amount)), 0)
+        return set_off
+    return set_off + max(harm - fight.harm_from(hero, blows_coming(fight.state)[hero], healed=round(amount)), 0)
 
 
 @_score_effect.register
@@ -161,10 +184,10 @@ def _score_potion(potion: Potion, fight: FightEstimate) -> float:
     amount = mean(fight.book.basics.potion)
     healed = min(amount, hero.full_hp - hero.hp)
     rescue = _score_rescue(fight, potion.target, healed)
-    if fight.at_boss:
-        return rescue + healed / 2
     wasted = amount - healed
-    return rescue - (wasted + SPARE_POTION_VALUE)
+    score = rescue + healed / 2 if fight.at_boss else rescue - (wasted + SPARE_POTION_VALUE)
+    is_free = fight.sets_off(moments.POTION_USED, Occasion(potion.hero, ally=potion.target), "regain-action")
+    return score + FREE_ACTION if is_free and score > 0 and wasted < 3 else score
 
 
 @_score_effect.register
@@ -207,19 +230,42 @@ def _score_swap(swap: Swap, fight: FightEstimate) -> float:
     front, back = swap.front_and_back(state)
     front_hero, back_hero = state.heroes[front], state.heroes[back]
     casters = fight.book.spells["burning-hands"].classes
-    if not front_hero.acted:
+    if not front_hero.acted and moments.HERO_WOULD_SWAP.name not in fight.heeded:
         if front_hero.calling in casters and _score_going_forward(fight, front):
             return 0
         # The front hero has yet to act, so they can take their place back before any blow falls on the caster.
         if back_hero.calling in casters and not back_hero.acted and (gain := _score_going_forward(fight, back)):
             return FREE_ACTION + gain
     gain = _score_other_row(front_hero) + _score_other_row(back_hero)
-    if gain <= 0 and back_hero.hp <= front_hero.hp:
+    set_off = _score_what_a_swap_sets_off(fight, front, back)
+    if gain <= 0 and back_hero.hp <= front_hero.hp and not set_off:
         return 0
     attackers = [foe for foe in state.foes_in("front") if state.foes[foe].mark == front and not state.foes[foe].turned]
     if attackers:
         gain += fight.harm_from(front, attackers) - fight.harm_from(back, attackers)
-    return FREE_ACTION + gain if gain > 0.5 else 0
+    return FREE_ACTION + gain + set_off if gain + set_off > 0.5 else 0
+
+
+def _score_what_a_swap_sets_off(fight: FightEstimate, front: int, back: int) -> float:
+    """Only an effect with few uses counts, or the bot would swap for ever."""
+    if moments.ROWS_SWAPPED.name not in fight.heeded:
+        return 0
+    ready = moments.ROWS_SWAPPED.ready(fight.book, fight.state, Occasion(back, ally=front))
+    limited = [(listener, at) for listener, at in ready if listener.effect.uses]
+    if not limited:
+        return 0
+    after = fight.in_state(Swap(front, back).swapped(fight.state))
+    return sum([after.score_effect(listener, at) for listener, at in limited])
+
+
+@_score_effect.register(UseRelic)
+def _score_relic_use(use: UseRelic[Book, State], fight: FightEstimate) -> float:
+    effect = use.listener.effect
+    score = fight.score_effect(use.listener, use.occasion)
+    if effect.per == "crawl":
+        score -= LAST_USE_PRICE / 3 if fight.at_boss else LAST_USE_PRICE
+    takes_the_action = any(phrase.word == "spend-action" for phrase in effect.outcomes)
+    return score if takes_the_action or score <= 0 else score + FREE_ACTION
 
 
 @_score_effect.register
@@ -255,10 +301,11 @@ def _score_volley(fight: FightEstimate, spell: MagicMissile, missiles: float) ->
     gain = 0.0
     for index in spell.foes(fight.state):
         foe = fight.state.foes[index]
-        damage_each, _ = hit_outcome(dice, -foe.spell_armour, ANY_HP)
+        at = spell_occasion(spell, index)
+        damage_each, _ = hit_outcome(dice, -fight.armour(at, foe.armour), ANY_HP)
         needed = foe.hp / damage_each + 0.4 if damage_each else ANY_HP
         kill_chance = min(max((missiles - needed) / 2 + 0.7, 0), 1)
-        gain += fight.score_damage(index, min(missiles * damage_each, foe.hp), kill_chance)
+        gain += fight.score_damage(at, min(missiles * damage_each, foe.hp), kill_chance)
         missiles -= needed
         if missiles <= 0:
             break
@@ -291,10 +338,8 @@ def _score_blast(spell: Blast, fight: FightEstimate) -> float:
     dice = spell.power(book).dice
     gain = 0.0
     for index in spell.foes(state):
-        foe = state.foes[index]
-        regrowth_stopped = 0 if foe.scorched else foe.knacks.regrows * (fight.rounds - 1)
-        gain += fight.score_spell_damage(index, dice) + regrowth_stopped
-    allies = [state.heroes[ally] for ally in spell.allies(state)]
+        gain += fight.score_spell_damage(spell_occasion(spell, index, "fire"), dice) + fight.regrowth(index)
+    allies = [state.heroes[ally] for ally in spell.allies(book, state)]
     wipe_out_chance = 1.0 if len(allies) == len(state.standing) else 0.0
     for hero in allies:
         soak = book.armours[hero.armour].soak
@@ -307,7 +352,7 @@ def _score_blast(spell: Blast, fight: FightEstimate) -> float:
 @_score_effect.register
 def _score_troll_the_dead(spell: TrollTheDead, fight: FightEstimate) -> float:
     dice = spell.power(fight.book).dice
-    return sum([fight.score_spell_damage(foe, dice) for foe in spell.foes(fight.state)])
+    return sum([fight.score_spell_damage(spell_occasion(spell, foe), dice) for foe in spell.foes(fight.state)])
 
 
 # Spells that help the party, or hinder the foes.
@@ -320,7 +365,7 @@ def _score_resistance(spell: aid.Resistance, fight: FightEstimate) -> float:
 
 @_score_effect.register
 def _score_turn_undead(spell: aid.TurnUndead, fight: FightEstimate) -> float:
-    turned = spell.foes(fight.state)
+    turned = spell.foes(fight.book, fight.state)
     spared = 0.0
     for hero, foes in blows_coming(fight.state).items():
         spared += fight.harm_coming(hero) - fight.harm_from(hero, [foe for foe in foes if foe not in turned])
@@ -332,7 +377,7 @@ def _score_fog_cloud(spell: aid.FogCloud, fight: FightEstimate) -> float:
     shift = spell.power(fight.book).amount
     spared_a_round = 0.0
     for index, menace in fight.menace.items():
-        needs = USUAL_DC - fight.state.foes[index].hit
+        needs = USUAL_DC - fight.state.foes[index].hit - fight.foe_shifts[index][0]
         share_still_hitting = chance_to_roll(needs - shift) / (chance_to_roll(needs) or 1)
         spared_a_round += menace * (1 - share_still_hitting)
     rounds = fight.rounds / 2 if fight.state.house.fog == "room" else 1
@@ -357,7 +402,7 @@ def _score_guide(spell: aid.Guide, fight: FightEstimate) -> float:
 
 @_score_effect.register
 def _score_light(spell: aid.Light, fight: FightEstimate) -> float:
-    return 3 * min(fight.rounds, 3) if len(fight.state.lights) < 2 else 0
+    return 3 * min(fight.rounds, 3) if len(fight.state.lights) < lights_wanted(fight.book, fight.state) else 0
 
 
 @_score_effect.register

@@ -6,18 +6,21 @@ from typing import Any
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
-from dungeon_tui.rules.core.dungeon import Dungeon, Role
+from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon, Role
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import estimate_fight
 from dungeon_tui.rules.crawler.bot.fight_scores import best_action
-from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights
+from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
 from dungeon_tui.rules.crawler.crawl.options import FLEE
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
+RELIC_LIKING = 3  # for one that would be carried the whole way
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger counts against it
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
@@ -42,7 +45,12 @@ class CrawlerBot(Bot[Book, State]):
     def score_room(self, book: Book, state: State, room: MapRoom) -> float:
         role = room.role or Role.BOSS
         score = _room_likings(state).get(role, 0) - _DREAD.get(role, 0) * room.danger
+        if room.relic:
+            score += RELIC_LIKING * (DEPTH - room.depth + 1) / DEPTH
         return score + 1 if room.prize else score
+
+    def score_outcome(self, situation: Situation[Book, State], outcome: StoryOutcome, hero: int) -> float:
+        return score_story_outcome(situation, outcome, hero)
 
 
 @cache_last_call
@@ -53,6 +61,7 @@ def _room_likings(state: State) -> dict[Role, float]:
         Role.SHRINE: 2,
         Role.CACHE: 1.5,
         Role.PARLEY: 1,
+        Role.STORY: 1.5,
     }
 
 
@@ -69,10 +78,14 @@ def _place_in_turn(hero: Hero) -> float:
     return _TURN_ORDER.get(hero.calling, _OTHER_CLASSES_TURN)
 
 
+def _hero_of(action: Action) -> int | None:
+    return action.occasion.hero if isinstance(action, UseRelic) else getattr(action, "hero", None)
+
+
 def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Action]:
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
     waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
     for _, hero in waiting:
-        if own := [action for action in choice.actions if getattr(action, "hero", None) == hero]:
+        if own := [action for action in choice.actions if _hero_of(action) == hero]:
             return [*own, FLEE] if FLEE in choice.actions else own
     return choice.actions

@@ -3,12 +3,15 @@
 from dungeon_tui.rules.core.bot import Situation
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
 from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave
 from dungeon_tui.rules.crawler.book import Book, Loot
-from dungeon_tui.rules.crawler.bot.evaluation import mean
+from dungeon_tui.rules.crawler.bot.evaluation import lights_wanted, sees_in_the_dark
+from dungeon_tui.rules.crawler.crawl.averages import hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.crawl.rooms import is_blessed
+from dungeon_tui.rules.crawler.crawl.story_terms import harm_dice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.gear import hit_dc
 from dungeon_tui.rules.crawler.written.harm import Potion
@@ -17,6 +20,7 @@ from dungeon_tui.rules.crawler.written.specials import SecondWind
 from dungeon_tui.rules.crawler.written.spells import aid
 
 FRESH = 6  # A party that lacks fewer HP than this needs no rest, and can risk a quarrel.
+FIGHT_COSTS = 0, 6, 18, 30  # in points of win rate, by the danger of a fight that a story starts
 TIE_BREAK = 99  # A number that is divided by this only decides between options of one sort.
 
 
@@ -44,7 +48,7 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
         case Potion() | aid.Healing():
             return _score_healing(situation, action)
         case aid.Light():
-            needed = not state.visit.entered and len(state.lights) < 2
+            needed = not state.visit.entered and len(state.lights) < lights_wanted(book, state)
             return 1 + state.heroes[action.hero].mana / TIE_BREAK if needed else 0
         case aid.SpeakWithDead() | aid.DetectMagic():
             return 9  # A tie goes to the cleric, who is listed first, and whose mana is worth less than the mage's.
@@ -100,6 +104,8 @@ def _score_purchase(situation: Situation[Book, State], loot: Loot) -> float:
     """Three lights come first, then mana, then potions, and then lights that will last to the boss."""
     if not loot.torches:
         return 8 if loot.mana else 7
+    if sees_in_the_dark(situation.book, situation.state):
+        return 0
     lights = situation.state.lights
     if len(lights) < 3:
         return 9
@@ -115,3 +121,22 @@ def _is_better_weapon(book: Book, state: State, action: TakeWeapon) -> bool:
     # A crossbow starts loaded, so reloading slows only a hero who spends the fight in its row.
     shots_a_turn = 0.5 if found.loads and state.heroes[action.hero].row == found.row else 1
     return dropped.row == found.row and mean(found.damage) * shots_a_turn > mean(dropped.damage)
+
+
+def score_story_outcome(situation: Situation[Book, State], outcome: StoryOutcome, hero: int) -> float:
+    """In points of win rate, which are worth about two of the party's HP each."""
+    book, state = situation.book, situation.state
+    rooms_left = DEPTH - situation.room.depth
+    healed = sum([min(missing_hp(one), outcome.heal * book.rooms.story_heal) for one in state.heroes])
+    gold_value = 0.3 if rooms_left > 1 else 0  # Gold is no use after the last pedlar.
+    score = healed / 2 + outcome.supplies * book.rooms.story_gold * gold_value - FIGHT_COSTS[outcome.fight]
+    if outcome.harm:
+        lost, fall_chance = hit_outcome(harm_dice(book, outcome.harm), 0, state.heroes[hero].hp)
+        score -= lost / 2 + fall_chance * (100 if len(state.standing) == 1 else 3)
+    if outcome.relic:
+        score += 3 + rooms_left
+    if outcome.scout and not state.knows_weakness:
+        score += 1
+    if outcome.boss:
+        score += -5 if outcome.boss == "roused" else 4
+    return score + len(outcome.gives)

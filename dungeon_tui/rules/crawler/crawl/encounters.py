@@ -10,10 +10,18 @@ from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.crawler.book import Band, Book, Danger, Monster
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.foe_traits import RoundStartTraits, heroes_struck
-from dungeon_tui.rules.crawler.state import Context, Foe, State, Step
+from dungeon_tui.rules.crawler.foe_traits import heroes_struck
+from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
 from dungeon_tui.rules.crawler.written.foe_attacks import NextFoeActs, foe_target, foes_yet_to_act
-from dungeon_tui.rules.crawler.written.rounds import NextRound, foes_strike_first, with_arrivals
+from dungeon_tui.rules.crawler.written.gear import usable_weapons
+from dungeon_tui.rules.crawler.written.rounds import (
+    FoeLeftAlone,
+    NextRound,
+    Wait,
+    arrive,
+    foes_strike_first,
+    last_foe_wavers,
+)
 from dungeon_tui.rules.crawler.written.rows import heroes_in_reach
 
 
@@ -57,11 +65,21 @@ def blows_coming(state: State) -> dict[int, list[int]]:
     return coming
 
 
-def fight_follow_up(state: State, room: Room) -> Step | None:
+def fight_follow_up(book: Book, state: State, room: Room) -> Step | None:
     """C8: when the heroes have acted, the monsters do, and then a new round begins."""
-    if any(hero.has_turn for hero in state.heroes):
-        return None
-    return NextFoeActs() if foes_yet_to_act(state) else StartRound(room)
+    if last_foe_wavers(book, state):
+        return FoeLeftAlone()
+    waiting = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
+    if not waiting:
+        return NextFoeActs() if foes_yet_to_act(state) else StartRound(room)
+    if state.visit.brisk:
+        return next((Wait(hero) for hero in waiting if _can_only_wait(book, state.heroes[hero])), None)
+    return None
+
+
+def _can_only_wait(book: Book, hero: Hero) -> bool:
+    """The second attack of an Action Surge is no use to a hero whose only weapon is an empty crossbow."""
+    return hero.acted and all(hero.unloaded and book.weapons[weapon].loads for weapon in usable_weapons(book, hero))
 
 
 @cache_per_book
@@ -72,7 +90,8 @@ def _make_foes(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surpris
         armour = monster.armour
         if knows_weakness and monster.weakness:
             armour = max(armour - book.fights.weakness_armour, 0)
-        foes.append(evolve(Foe.from_book(book, kind), name=name, armour=armour, knacks=monster.knacks, acted=surprised))
+        foe = evolve(Foe.from_book(book, kind), knacks=monster.knacks, traits=monster.traits)
+        foes.append(evolve(foe, name=name, armour=armour, acted=surprised))
     return tuple(foes)
 
 
@@ -97,10 +116,11 @@ class StartFight(Step):
         if coming:
             context.emit(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
         state = evolve(state, roused=tuple(sorted({*state.roused, self.room.id})))
-        state = state.with_visit(coming=coming, edge=book.fights.edge)
+        state = state.with_visit(coming=coming, edge=book.fights.edge, brisk=book.fights.brisk)
         if self.surprised == "party":
             state = foes_strike_first(state)
-        context.state = with_arrivals(state, present)
+        context.state = state
+        arrive(context, present)
         context.enqueue(AnnounceBlows(self.room))
 
 
@@ -111,7 +131,7 @@ class StartRound(Step):
     room: Room
 
     def run(self, context: Context) -> None:
-        context.enqueue(NextRound(), RoundStartTraits(), Reinforce(), GrowFury(), AnnounceBlows(self.room))
+        context.enqueue(NextRound(), Reinforce(), GrowFury(), AnnounceBlows(self.room))
 
 
 class Reinforce(Step):
@@ -125,7 +145,7 @@ class Reinforce(Step):
                 context.emit(Noted("reinforcements-shut-out", "CA3 C20"))
             else:
                 context.emit(Noted("reinforcements-came", "CA3", " and ".join(foe.name for foe in visit.coming)))
-                context.state = with_arrivals(context.state, visit.coming)
+                arrive(context, visit.coming)
 
 
 class GrowFury(Step):
@@ -145,6 +165,8 @@ class AnnounceBlows(Step):
 
     def run(self, context: Context) -> None:
         book, state = context.book, context.state
+        if not state.standing:  # An effect can finish the party between rounds.
+            return
         commanded = self._commanded_target(book, state)
         for index in state.living_foes:
             foe = state.foes[index]

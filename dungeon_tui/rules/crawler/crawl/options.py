@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.book import UNARMED, Book
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
+from dungeon_tui.rules.crawler.crawl.plain_moves import FIGHT_ON, CarefulChoice
 from dungeon_tui.rules.crawler.crawl.relevant_options import (
     castings_of,
     make_actions,
@@ -14,6 +16,7 @@ from dungeon_tui.rules.crawler.crawl.relevant_options import (
 )
 from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
+from dungeon_tui.rules.crawler.moments import WORDS
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, Reload
 from dungeon_tui.rules.crawler.written.fleeing import Flee
@@ -36,14 +39,15 @@ _PROMPTS = {
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        return Choice.among(_fight_prompt(book, state), _fight_options(book, state), book, state)
+        return CarefulChoice.among(_fight_prompt(book, state), _fight_options(book, state), book, state)
     if state.foes:
         prompt = "The room is yours"
         actions = _after_fight_options(book, state)
     else:
         prompt = _PROMPTS[room.role]
         actions = _quiet_room_options(book, state, room)
-    return Choice.among(prompt, [*actions, *_weapon_options(book, state), *fork_options(book, state)], book, state)
+    options = [*actions, *_weapon_options(book, state), *fork_options(book, state)]
+    return CarefulChoice.among(prompt, options, book, state)
 
 
 def fork_options(book: Book, state: State) -> Iterator[Action]:
@@ -53,15 +57,24 @@ def fork_options(book: Book, state: State) -> Iterator[Action]:
             giver = patient if state.heroes[patient].standing else state.standing[0]
             yield from make_actions(Potion, giver, patient)
     yield from powers_between_fights(book, state)
+    yield from _relic_options(book, state, state.standing)
+
+
+def _relic_options(book: Book, state: State, heroes: list[int]) -> list[Action]:
+    """The uses of relics that are allowed just now."""
+    if not state.carried.relics:
+        return []
+    uses = relic_uses(WORDS, book, state, heroes, paged=state.round > 0)
+    return [use for use in uses if not use.objection(book, state)]
 
 
 def _fight_options(book: Book, state: State) -> list[Action]:
-    """The options of every hero who has a turn, and then fleeing."""
+    """The options of every hero who has a turn, then fleeing, and then what was added to the game later."""
     actions: list[Action] = []
-    for index, hero in enumerate(state.heroes):
-        if hero.has_turn:
-            actions += _turn_options(book, state, index)
-    return [*actions, FLEE]
+    heroes = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
+    for hero in heroes:
+        actions += _turn_options(book, state, hero)
+    return [*actions, FLEE, FIGHT_ON, *_relic_options(book, state, heroes)]
 
 
 def _turn_options(book: Book, state: State, index: int) -> list[Action]:

@@ -17,8 +17,21 @@ from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp, RollPow
 
 @cache_per_book
 def ready_party(book: Book, house: House) -> State:
-    heroes = tuple(Hero.from_book(book, calling) for calling in book.classes)[: book.party.most]
-    return _recounted(book, State(house=house, heroes=heroes, torches=book.party.torches, potions=book.party.potions))
+    heroes = tuple(Hero.from_book(book, calling) for calling in book.classes)
+    return _setting_out(book, house, heroes)
+
+
+@cache_per_book
+def company_party(book: Book, house: House, company: str) -> State:
+    heroes = tuple(Hero.from_numbers(book, member.class_, member) for member in book.companies[company].heroes)
+    return _setting_out(book, house, heroes) if heroes else ready_party(book, house)
+
+
+def _setting_out(book: Book, house: House, heroes: tuple[Hero, ...]) -> State:
+    party = book.party
+    return _recounted(
+        book, State(house=house, heroes=heroes[: party.most], torches=party.torches, potions=party.potions)
+    )
 
 
 def builder_options(book: Book, state: State) -> Iterator[Action]:

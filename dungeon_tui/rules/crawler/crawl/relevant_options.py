@@ -65,8 +65,8 @@ def _divine_smite_targets(book: Book, state: State, hero: int) -> Targets:
 
 
 def _turn_undead_targets(book: Book, state: State, hero: int) -> Targets:
-    front = [state.foes[foe] for foe in state.foes_in("front")]
-    return _offer_if([foe for foe in front if foe.undead and not foe.acted and not foe.turned])
+    foes = [state.foes[foe] for foe in aid.TurnUndead(hero).foes(book, state)]
+    return _offer_if([foe for foe in foes if not foe.acted and not foe.turned])
 
 
 def _guide_targets(book: Book, state: State, hero: int) -> Targets:

@@ -9,17 +9,17 @@ from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.book import Book, PoolName
+from dungeon_tui.rules.crawler.crawl.averages import hit_outcome
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot, must_afford, pay_gold
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE, FindPrize, favour_for, is_blessed
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.foe_traits import sap
 from dungeon_tui.rules.crawler.state import Action, Context, State
 from dungeon_tui.rules.crawler.written.foe_attacks import StrikeRoll
 from dungeon_tui.rules.crawler.written.harm import fall_stake, heal, hurt_heroes
 from dungeon_tui.rules.crawler.written.hero_rolls import hit_die_call
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Thrown
-from dungeon_tui.rules.crawler.written.visits import regain
+from dungeon_tui.rules.crawler.written.visits import regain, sap
 
 
 @frozen
@@ -42,6 +42,13 @@ class Cross(Action):
             to_hit=(("", danger.hazard_hit),),
             damage=danger.hazard_damage,
         )
+
+    def fall_chance(self, book: Book, state: State) -> float:
+        """By the dice alone, for choosing whom Enter sends. The menu's odds come from running the rules."""
+        strike, hero = self.strike(book), state.heroes[self.hero]
+        soak = book.armours[hero.armour].soak
+        _, falls = hit_outcome(strike.damage, 0, hero.hp, soak)
+        return strike.dice_call(book, state).share * falls
 
     def run(self, context: Context) -> None:
         context.enqueue(self.strike(context.book), FindPrize(self.room), LEAVE)

@@ -3,13 +3,12 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.progress import Scouted
+from dungeon_tui.rules.core.progress import RelicFound, Scouted
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of, fight_follow_up
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.foe_traits import put_out_torch
 from dungeon_tui.rules.crawler.state import Context, State, Step
 from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
 
@@ -28,10 +27,15 @@ def is_blessed(room: Room) -> bool:
     return room.draw((True, False), turn=1)
 
 
-def follow_up(state: State, room: Room) -> Step | None:
+def hides_relics(book: Book, room: Room) -> bool:
+    """CA7: whether Detect Magic would find relics here, in a dungeon that has them."""
+    return room.role is Role.CACHE and not room.relic and danger_of(book, room).hides_relics
+
+
+def follow_up(book: Book, state: State, room: Room) -> Step | None:
     visit = state.visit
     if state.living_foes:
-        return fight_follow_up(state, room)
+        return fight_follow_up(book, state, room)
     if state.foes and room.role is Role.BOSS:
         return LEAVE
     if state.foes and not visit.ran and "spoils" not in visit.done:
@@ -54,13 +58,13 @@ class EnterRoom(Step):
         if ground := context.book.grounds.get(room.feature):
             context.state = context.state.with_visit(ground=room.feature)
             context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
-            if ground.douses:
-                put_out_torch(context, "doused", "CA5")
         # A parley or a camp that came to blows is a fight from then on.
         if fought_here or room.role in (Role.FIGHT, Role.BOSS):
             context.enqueue(StartFight(room, surprised="party" if ground and ground.ambush else ""))
         elif room.role is Role.CACHE:
-            context.emit(Noted("cache-hinted", "CA7"))
+            if context.state.carried.vigil and hides_relics(context.book, room):
+                context.state = context.state.with_visit(hides_relics=True)
+            context.emit(Noted("relics-hinted" if context.state.visit.hides_relics else "cache-hinted", "CA7"))
             context.enqueue(GainLoot(room.draw(context.book.rooms.caches)))
 
 
@@ -104,5 +108,8 @@ class RevealMagic(Step):
         context.state = context.state.with_done("reveal")
         if self.room.role is Role.SHRINE:
             context.emit(Noted("shrine-blessed" if is_blessed(self.room) else "shrine-cursed", "CA7"))
+        elif context.state.visit.hides_relics:
+            context.emit(Noted("relics-detected", "C20 CA7"))
+            context.emit(RelicFound())
         elif self.room.role is Role.CACHE:
             context.enqueue(GainLoot(self.room.draw(context.book.rooms.hidden, turn=1), "unearthed"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.party_actions import AddHero
-from dungeon_tui.rules.crawler.book import Monster
+from dungeon_tui.rules.crawler.book import Book, Monster
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.foe_traits import trait_names
 from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
@@ -16,9 +16,9 @@ from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 _HUNTED = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
 
 
-def game_master_notes(monster: Monster) -> Iterator[str]:
+def game_master_notes(book: Book, monster: Monster) -> Iterator[str]:
     """CA2, CA3, CA8: all that a crawl runs for this foe, and that a table leaves to the game master."""
-    yield from trait_names(monster.knacks)
+    yield from trait_names(book, monster.knacks, monster.traits)
     if monster.heavy_blow:
         note = f"heavy blow {dice_text(monster.heavy_blow)}"
         yield f"opens with {note}" if monster.opens_heavy else note
@@ -51,7 +51,7 @@ class FoeJoins(Step):
         context.state = _with_posts(context.state)
         kind = self.foe.kind
         first_of_its_kind = kind and all(other.kind != kind for other in context.state.foes)
-        if first_of_its_kind and (notes := ", ".join(game_master_notes(context.book.foes[kind]))):
+        if first_of_its_kind and (notes := ", ".join(game_master_notes(context.book, context.book.foes[kind]))):
             context.emit(Noted("yours-to-run", "CA2 CA3 CA8", self.foe.name, notes))
         if self.foe.row == "front":
             context.state = _with_archers_sent_back(context.state)

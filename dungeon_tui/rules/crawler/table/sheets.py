@@ -112,7 +112,7 @@ class CrawlerTable(TableRules[Book, State]):
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         if monster := book.foes.get(state.foes[foe].kind):
-            yield from map(TraitNote, game_master_notes(monster))
+            yield from map(TraitNote, game_master_notes(book, monster))
             if monster.weakness:
                 yield TraitNote("weakness", monster.weakness)
 

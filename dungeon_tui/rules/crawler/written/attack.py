@@ -1,30 +1,67 @@
 """A hero's attack, from the roll to hit to the wound, with the two specials that break into it."""
 
 from collections.abc import Iterator
+from functools import cache
+from operator import ne
+from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.effects.vocabulary import AMOUNT, NOBODY, Occasion
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book, Weapon
+from dungeon_tui.rules.crawler import moments
+from dungeon_tui.rules.crawler.book import NO_DICE, UNARMED, Book, RowName, Weapon
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.foe_traits import spine_damage
 from dungeon_tui.rules.crawler.state import Action, Context, Foe, Hero, Offer, State
 from dungeon_tui.rules.crawler.written.gear import weapon_in_hand
-from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, Harm, heal, kill_stake, wound
+from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, armour_shifts, heal, kill_stake, wound
 from dungeon_tui.rules.crawler.written.light import darkness
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_have_action, must_have_turn, must_stand
 from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Special
 from dungeon_tui.rules.crawler.written.rounds import spend_action
 from dungeon_tui.rules.crawler.written.rows import foes_in_reach
-from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Shifts, Sum, Thrown
+from dungeon_tui.rules.crawler.written.stat_checks import (
+    MADE_ON_DOUBLES,
+    MISSED_ON_DOUBLES,
+    Check,
+    CheckForDoubles,
+    DiceCall,
+    LoggedRoll,
+    Shifts,
+    Sum,
+)
 
-HIT_STAKE = Stake("hit", Thrown, {"what": "attack", "value": True})
+
+class Hit(Event):
+    """A weapon has hit, by its roll or by an effect. It is for the odds, and the log has no words for it."""
+
+
+HIT_STAKE = Stake("hit", Hit)
+
+
+_HEAR_OF_DOUBLES = (
+    moments.HERO_WOULD_MISS,
+    moments.HERO_MISSES,
+    moments.HERO_HITS,
+    moments.FOE_ARMOUR,
+    moments.DAMAGE_DEALT,
+    moments.FOE_WOUNDED,
+    moments.FOE_SLAIN,
+)
+
+
+@cache
+def weapon_facts(weapon: str, row: RowName) -> tuple[str, ...]:
+    """What an effect can know of an attack with this weapon, which is for this row."""
+    facts = "weapon", f"weapon {weapon}"
+    return (*facts, "melee") if row == "front" else facts
 
 
 def hit_shifts(book: Book, state: State, index: int, weapon: str) -> Shifts:
-    """C10, C11: the Proficiency modifier, and whatever else helps or hinders a hero's roll to hit."""
+    """C10, C11: the Proficiency modifier, and whatever else in the written rules shifts a hero's roll to hit."""
     hero = state.heroes[index]
     held = book.weapons[weapon]
     # A Magic Missile counts as unarmed, and flies from wherever its caster stands.
@@ -37,14 +74,12 @@ def hit_shifts(book: Book, state: State, index: int, weapon: str) -> Shifts:
     if state.guided:
         guide = book.spell(state.guide_spell)
         shifts += ((guide.name, guide.amount),)
-    if ground := book.grounds.get(state.visit.ground):
-        shifts += ((ground.name, ground.melee if row == "front" else ground.ranged),)
     return shifts
 
 
-def hit_check(book: Book, state: State, index: int, foe: int, weapon: str = UNARMED, modifier: int = 0) -> Check:
-    """C10: 2d6 and those shifts, against the monster's Dexterity."""
-    return Check((*hit_shifts(book, state, index, weapon), ("", modifier)), against=state.foes[foe].dexterity)
+def to_hit_shifts(book: Book, state: State, at: Occasion, weapon: str, modifier: int) -> Shifts:
+    """C10: all that is added to the 2d6 that must reach the monster's Dexterity."""
+    return *hit_shifts(book, state, at.hero, weapon), *moments.TO_HIT.changes(book, state, 0, at), ("", modifier)
 
 
 def armour_against(hero: Hero, weapon: Weapon, foe: Foe) -> int:
@@ -63,30 +98,51 @@ class Blow:
     extra: Dice = NO_DICE  # the damage that Divine Smite adds
     smite: int = 0  # the damage that Smite adds
     drains: bool = False  # the hero is under Vampirism
+    offers: bool = True  # whether Smite and Aim are offered
+    doubles: bool = False  # the roll to hit showed doubles, and some effect asks about that
+
+    def occasion(self, book: Book, amount: int = 0) -> Occasion:
+        facts = weapon_facts(self.weapon, book.weapons[self.weapon].row)
+        return Occasion(self.hero, self.foe, NOBODY, amount, (*facts, "doubles") if self.doubles else facts)
+
+    def armour(self, book: Book, state: State) -> int:
+        return armour_against(state.heroes[self.hero], book.weapons[self.weapon], state.foes[self.foe])
 
     def damage(self, book: Book, state: State, *shifts: tuple[str, int]) -> Sum:
         """C10: Strength adds to the damage, and armour comes off it."""
-        hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        strength = book.basics.modifier(hero.strength)
-        armour = armour_against(hero, book.weapons[self.weapon], foe)
-        return Sum((*shifts, ("Str", strength), ("Smite", self.smite), ("armour", -armour)), most=foe.hp)
+        strength = book.basics.modifier(state.heroes[self.hero].strength)
+        armour = armour_shifts(book, state, self.armour(book, state), self.occasion(book))
+        return Sum((*shifts, ("Str", strength), ("Smite", self.smite), *armour))
+
+    def losses(self, book: Book, state: State) -> Iterator[int]:
+        """The HP that the foe would lose to each total that the damage dice can show, from the least."""
+        dice, at = book.weapons[self.weapon].damage, self.occasion(book)
+        shift = dice.bonus + self.extra.bonus + sum([shift for _, shift in self.damage(book, state).shifts])
+        most = dice.count * dice.sides + self.extra.count * self.extra.sides
+        for pips in range(dice.count + self.extra.count, most + 1):
+            yield min(
+                max(moments.DAMAGE_DEALT.value(book, state, max(pips + shift, 0), at), 0), state.foes[self.foe].hp
+            )
 
     def deal(self, context: Context, damage: int) -> None:
-        lost = wound(context, self.foe, damage, self.hero)
+        book = context.book
+        moments.FOE_ARMOUR.apply(context, self.armour(book, context.state), self.occasion(book))
+        lost = wound(context, self.occasion(book), damage)
         if self.drains:
             context.emit(Noted("drained", "C18", context.state.heroes[self.hero].name))
             heal(context, self.hero, lost, self.hero)
-        if spines := self.spines(context.book, context.state):
-            foe = context.state.foes[self.foe]
-            context.emit(Noted("pricked", "CA8", foe.name, context.state.heroes[self.hero].name))
-            context.enqueue(Harm(self.hero, spines, context.book.foes[foe.kind].name, pierces=True))
+        moments.HERO_HITS.happen(context, self.occasion(book, lost))
 
-    def spines(self, book: Book, state: State) -> int:
-        return spine_damage(state.foes[self.foe], book.weapons[self.weapon])
+    def recoil(self, book: Book, state: State) -> int:
+        """The HP that a hit is sure to cost the hero, as it does on a foe with spines."""
+        if state.heroes[self.hero].persevering:
+            return 0
+        harms = moments.arguments_of(moments.HERO_HITS.ready(book, state, self.occasion(book)), "harm-hero")
+        return sum([harm for harm in harms if isinstance(harm, int)])
 
     def warning(self, book: Book, state: State) -> str:
-        spines = self.spines(book, state)
-        return f"A hit costs you {spines} HP." if spines else ""
+        recoil = self.recoil(book, state)
+        return f"A hit costs you {recoil} HP." if recoil else ""
 
 
 @frozen
@@ -94,6 +150,7 @@ class Attack(Action):
     """C5 to C10: a hero attacks a foe. With no `weapon`, they use the one in hand."""
 
     plain = True
+    offers: ClassVar[bool] = True
 
     hero: int
     foe: int
@@ -105,7 +162,9 @@ class Attack(Action):
 
     def blow(self, book: Book, state: State) -> Blow:
         hero = state.heroes[self.hero]
-        return Blow(self.hero, self.foe, self.weapon_id(book, hero), self.modifier, drains=hero.vampiric)
+        return Blow(
+            self.hero, self.foe, self.weapon_id(book, hero), self.modifier, drains=hero.vampiric, offers=self.offers
+        )
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have_turn(state.heroes[self.hero])
@@ -155,25 +214,43 @@ class Attack(Action):
         )
 
 
+class PlainAttack(Attack):
+    """An attack that stops for no Smite or Aim, as Fight on and effects make them."""
+
+    offers = False
+
+
 @frozen
 class ToHit(LoggedRoll):
     blow: Blow
 
     def dice_call(self, book: Book, state: State) -> DiceCall:
         blow = self.blow
-        check = hit_check(book, state, blow.hero, blow.foe, blow.weapon, blow.modifier)
+        at = blow.occasion(book)
+        asks = any(moment.is_awaited(book, state, at, "doubles") for moment in _HEAR_OF_DOUBLES)
+        shifts = to_hit_shifts(book, state, at, blow.weapon, blow.modifier)
+        check = (CheckForDoubles if asks else Check)(shifts, against=state.foes[blow.foe].dexterity)
         names = state.heroes[blow.hero].name, state.foes[blow.foe].name
         return DiceCall("attack", "C10 C11", book.basics.roll, check, *names)
 
     def apply(self, context: Context, value: int) -> None:
-        calling = context.state.heroes[self.blow.hero].calling
-        specials = context.book.specials
-        if value and calling in specials["smite"].classes:
-            context.enqueue(OfferSmite(self.blow))
-        elif value:
-            context.enqueue(Damage(self.blow))
-        elif calling in specials["aim"].classes:
-            context.enqueue(OfferAim(self.blow))
+        book, blow = context.book, self.blow
+        moments.TO_HIT.apply(context, 0, blow.occasion(book))
+        if value in (MISSED_ON_DOUBLES, MADE_ON_DOUBLES):
+            blow = evolve(blow, doubles=True)
+        hits = value > 0
+        if not hits and moments.HERO_WOULD_MISS.grant(context, blow.occasion(book)):
+            context.emit(Noted("miss-prevented", "D7", whom=context.state.foes[blow.foe].name))
+            hits = True
+        calling = context.state.heroes[blow.hero].calling
+        if hits:
+            context.emit(Hit())
+            may_smite = blow.offers and calling in book.specials["smite"].classes
+            context.enqueue(OfferSmite(blow) if may_smite else Damage(blow))
+            return
+        moments.HERO_MISSES.happen(context, blow.occasion(book))
+        if blow.offers and calling in book.specials["aim"].classes:
+            context.enqueue(OfferAim(blow))
 
 
 @frozen
@@ -215,7 +292,17 @@ class OfferSmite(Offer):
     def choice(self, book: Book, state: State) -> Choice:
         blow = self.blow
         decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kill_stake(state, blow.foe), DAMAGE_STAKE))
-        return Choice.among("A hit. Smite?", [decline, Smite(blow.hero, blow)], book, state)
+        smite = Smite(blow.hero, blow)
+        is_idle = state.visit.brisk and not smite.objection(book, state) and not self._would_tell(book, state)
+        return Choice.among("A hit. Smite?", [decline] if is_idle else [decline, smite], book, state)
+
+    def _would_tell(self, book: Book, state: State) -> bool:
+        """Whether the foe could lose more by it, or some effect could make use of the damage left over."""
+        blow = self.blow
+        if AMOUNT in moments.arguments_of(moments.FOE_SLAIN.ready(book, state, blow.occasion(book))):
+            return True
+        smitten = evolve(blow, smite=book.specials["smite"].amount)
+        return any(map(ne, blow.losses(book, state), smitten.losses(book, state)))
 
 
 @frozen
@@ -224,7 +311,9 @@ class OfferAim(Offer):
 
     def choice(self, book: Book, state: State) -> Choice:
         blow = self.blow
-        return Choice.among("A miss. Aim?", [Decline(blow.hero, "Let it miss"), Aim(blow.hero, blow)], book, state)
+        decline = Decline(blow.hero, "Let it miss")
+        is_idle = state.visit.brisk and not any(blow.losses(book, state))
+        return Choice.among("A miss. Aim?", [decline] if is_idle else [decline, Aim(blow.hero, blow)], book, state)
 
 
 @frozen
@@ -278,4 +367,4 @@ class Reload(Action):
         context.emit(Noted("reloaded", "C6", context.state.heroes[self.hero].name))
 
     def caption(self, book: Book, state: State) -> Caption:
-        return Caption(label="Reload", detail="Takes the whole turn.", shortcut="r", page=hero_card(self.hero))
+        return Caption(label="Reload", detail="Takes the whole turn.", shortcut="e", page=hero_card(self.hero))

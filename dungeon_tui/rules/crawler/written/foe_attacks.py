@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.foe_traits import BlowSideEffects, heroes_struck, leader_bonus, pack_bonus, rage_bonus
+from dungeon_tui.rules.crawler.foe_traits import heroes_struck, leader_bonus
 from dungeon_tui.rules.crawler.state import Action, Context, State, Step
 from dungeon_tui.rules.crawler.written.gear import hit_dc
 from dungeon_tui.rules.crawler.written.harm import Harm, fall_stake
@@ -30,6 +32,7 @@ class StrikeRoll(LoggedRoll):
     damage: Dice
     to_damage: Shifts = ()
     pierces: bool = False
+    blow: Occasion | None = None  # A hazard has none.
 
     def dice_call(self, book: Book, state: State) -> DiceCall:
         hero = state.heroes[self.hero]
@@ -37,7 +40,11 @@ class StrikeRoll(LoggedRoll):
         return DiceCall(self.what, self.rule, book.basics.roll, check, self.who, hero.name)
 
     def apply(self, context: Context, value: int) -> None:
+        if self.blow:
+            moments.FOE_TO_HIT.apply(context, 0, self.blow)
         if not value:
+            if self.blow:
+                moments.FOE_MISSES.happen(context, self.blow)
             return
         if context.state.heroes[self.hero].persevering:
             context.enqueue(Harm(self.hero, 0, self.cause))  # C13: no damage is rolled against them.
@@ -53,7 +60,10 @@ class StrikeDamage(LoggedRoll):
         return DiceCall("damage", self.strike.rule, self.strike.damage, Sum(self.strike.to_damage), self.strike.who)
 
     def apply(self, context: Context, value: int) -> None:
-        context.enqueue(Harm(self.strike.hero, value, self.strike.cause, self.strike.pierces))
+        strike = self.strike
+        if strike.blow:
+            moments.FOE_DAMAGE.apply(context, 0, strike.blow)
+        context.enqueue(Harm(strike.hero, value, strike.cause, strike.pierces, strike.blow))
 
 
 def fog_shift(book: Book, state: State) -> int:
@@ -69,6 +79,7 @@ class FoeAttack(Action):
 
     def strike(self, book: Book, state: State) -> StrikeRoll:
         foe = state.foes[self.foe]
+        blow = Occasion(self.hero, self.foe, facts=("melee",) if foe.row == "front" else ())
         return StrikeRoll(
             what="blow",
             rule="C9",
@@ -80,16 +91,17 @@ class FoeAttack(Action):
                 ("fog", fog_shift(book, state)),
                 ("fury", state.visit.fury),
                 ("led", leader_bonus(state, self.foe)),
+                *moments.FOE_TO_HIT.changes(book, state, 0, blow),
                 ("", self.modifier),
             ),
             damage=foe.damage,
             to_damage=(
                 ("fury", state.visit.fury),
                 ("difficulty", state.visit.edge),
-                ("pack", pack_bonus(state, self.foe)),
-                ("rage", rage_bonus(foe)),
+                *moments.FOE_DAMAGE.changes(book, state, 0, blow),
             ),
             pierces=foe.knacks.pierces,
+            blow=blow,
         )
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
@@ -105,11 +117,9 @@ class FoeAttack(Action):
 
     def run(self, context: Context) -> None:
         state = context.state
-        strike = self.strike(context.book, state)
         for hero in heroes_struck(state, self.foe, self.hero):
-            context.enqueue(strike if hero == self.hero else evolve(strike, hero=hero))
-            if state.foes[self.foe].knacks.has_side_effects:
-                context.enqueue(BlowSideEffects(self.foe, hero, state.heroes[hero].hp))
+            attack = self if hero == self.hero else evolve(self, hero=hero)
+            context.enqueue(attack.strike(context.book, state))
         context.state = state.with_foe(self.foe, acted=True)
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.events import Noted
+from dungeon_tui.rules.crawler.foe_traits import scorch
 from dungeon_tui.rules.crawler.state import Action, Context, State, Step
 from dungeon_tui.rules.crawler.written.objections import must_be_healable, must_have_action
 from dungeon_tui.rules.crawler.written.rounds import spend_action
-from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum
+from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Shifts, Sum, changed
 
 
 @frozen
@@ -34,7 +37,7 @@ class Wounded(Event):
 
     @property
     def deed(self) -> Deed | None:
-        return Deed(self.hero, "damage dealt", self.lost) if self.lost else None
+        return Deed(self.hero, "damage dealt", self.lost) if self.lost and self.hero else None
 
 
 @frozen
@@ -97,13 +100,33 @@ def fall_stake(state: State, hero: int) -> Stake:
     return Stake("falls", Hurt, {"hero": state.heroes[hero].name, "left": 0}, hero_card(hero), bad=True)
 
 
-def wound(context: Context, index: int, damage: int, by: int) -> int:
+def armour_shifts(book: Book, state: State, armour: int, at: Occasion) -> Shifts:
+    """C3: a foe's armour comes off the damage."""
+    changes = moments.FOE_ARMOUR.changes(book, state, armour, at)
+    return ("armour", -armour), *[(name, -amount) for name, amount in changes]
+
+
+def wound(context: Context, at: Occasion, damage: int) -> int:
     """Deal damage that has already got past armour to a foe, and return the HP that it really lost."""
-    foe = context.state.foes[index]
-    lost = min(max(damage, 0), foe.hp)
-    context.state = context.state.with_foe(index, hp=foe.hp - lost)
-    context.emit(Wounded(context.state.heroes[by].name, foe.name, lost, foe.hp - lost))
+    damage = changed(moments.DAMAGE_DEALT, context, max(damage, 0), at)
+    state = context.state
+    foe = state.foes[at.foe]
+    lost = min(damage, foe.hp)
+    context.state = state.with_foe(at.foe, hp=foe.hp - lost)
+    context.emit(Wounded("" if at.hero == NOBODY else state.heroes[at.hero].name, foe.name, lost, foe.hp - lost))
+    if "fire" in at.facts:
+        scorch(context, at.foe)
+    if lost and lost < foe.hp:
+        moments.FOE_WOUNDED.happen(context, Occasion(at.hero, at.foe, NOBODY, lost, at.facts))
+    elif lost:
+        moments.FOE_SLAIN.happen(context, Occasion(at.hero, at.foe, NOBODY, damage - lost, at.facts))
+        announce_any_win(context)
     return lost
+
+
+def announce_any_win(context: Context) -> None:
+    if not context.state.living_foes:
+        moments.FIGHT_WON.happen(context)
 
 
 @frozen
@@ -114,10 +137,12 @@ class Harm(Step):
     damage: int
     cause: str
     pierces: bool = False
+    blow: Occasion | None = None  # the foe's blow that it comes of, if it does
+    own_fire: bool = False  # No effect answers the party's own fire, so one hero's burn has no bearing on anyone else.
 
     @property
     def touches_only(self) -> str:
-        return hero_card(self.hero)
+        return hero_card(self.hero) if self.own_fire else ""
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
@@ -134,10 +159,22 @@ class Harm(Step):
             damage -= damage // 2
             context.emit(Noted("resisted", "C19", hero.name, amount=damage))
         lost = min(damage, hero.hp)
-        context.state = context.state.with_hero(self.hero, hp=hero.hp - lost, harmed=hero.harmed or lost > 0)
+        falls = 0 < lost == hero.hp and not self.own_fire
+        if falls and moments.HERO_WOULD_FALL.grant(context, Occasion(self.hero)):
+            lost, falls = lost - 1, False
+        lose_hp(context, self.hero, lost)
         if not context.state.standing:
             context.state = evolve(context.state, felled_by=self.cause)
-        context.emit(Hurt(hero.name, lost, hero.hp - lost, fatal=context.state.house.zero_hp == "dead"))
+        if self.blow:
+            moments.FOE_HITS.happen(context, self.blow._replace(amount=lost))
+        if falls:
+            moments.HERO_FALLS.happen(context, Occasion(self.hero))
+
+
+def lose_hp(context: Context, index: int, lost: int) -> None:
+    hero = context.state.heroes[index]
+    context.state = context.state.with_hero(index, hp=hero.hp - lost, harmed=hero.harmed or lost > 0)
+    context.emit(Hurt(hero.name, lost, hero.hp - lost, fatal=context.state.house.zero_hp == "dead"))
 
 
 @frozen
@@ -156,6 +193,8 @@ class Soak(LoggedRoll):
 
     def apply(self, context: Context, value: int) -> None:
         self.harm.suffer(context, self.harm.damage - value)
+        if self.harm.blow and value:
+            moments.ARMOUR_SOAKS.happen(context, self.harm.blow._replace(amount=value))
 
 
 @cache_last_call
@@ -171,10 +210,13 @@ def hurt_heroes(state: State) -> list[int]:
 
 def heal(context: Context, index: int, amount: int, by: int) -> None:
     """C15: healing stops at full HP."""
+    amount = changed(moments.HEALING, context, amount, Occasion(index))
     hero = context.state.heroes[index]
     gained = max(min(amount, hero.full_hp - hero.hp), 0)
     context.state = context.state.with_hero(index, hp=hero.hp + gained)
     context.emit(Healed(context.state.heroes[by].name, hero.name, gained, hero.hp + gained))
+    if gained:
+        moments.HERO_HEALED.happen(context, Occasion(by, ally=index, amount=gained))
 
 
 @frozen
@@ -208,6 +250,7 @@ class Potion(Action):
         context.state = evolve(spend_action(context.state, self.hero), potions=max(context.state.potions - 1, 0))
         context.emit(Noted("potion", "C8", context.state.heroes[self.target].name))
         context.enqueue(Heal(self.target, self.hero, context.book.basics.potion, "C8"))
+        moments.POTION_USED.happen(context, Occasion(self.hero, ally=self.target))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(

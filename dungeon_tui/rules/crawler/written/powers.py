@@ -1,17 +1,23 @@
 """What spells and adrenaline specials have in common: a class, a cost, and a line in the menu."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import ClassVar, Self
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import kebab_case
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, PoolName, Power
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, Hero, State, Step
+from dungeon_tui.rules.crawler.written.harm import lose_hp
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_healable, must_have_action
 from dungeon_tui.rules.crawler.written.rounds import spend_action
+from dungeon_tui.rules.crawler.written.stat_checks import changed
 
 
 @frozen
@@ -37,6 +43,8 @@ class UsePower(Action):
     verb: ClassVar[str]
     rule: ClassVar[str]  # the rulebook entries that explain it
     pool: ClassVar[PoolName]
+    kind: ClassVar[str]  # the word by which effects know a spell from a special
+    moment: ClassVar[Moment[Book, State]]
 
     hero: int
 
@@ -74,8 +82,21 @@ class UsePower(Action):
         """Spend whatever it takes of the hero's turn, and leave them these points in their pool."""
         raise NotImplementedError
 
-    def cost(self, book: Book, state: State) -> int:
+    @cached_property
+    def occasion(self) -> Occasion:
+        return Occasion(self.hero, facts=(self.kind, f"{self.kind} {self.verb}", f"{self.kind} {self.counted_as}"))
+
+    def written_cost(self, book: Book, state: State) -> int:
         return self.power(book).cost
+
+    def cost(self, book: Book, state: State) -> int:
+        return max(moments.COST.value(book, state, self.written_cost(book, state), self.occasion), 0)
+
+    def hp_cost(self, book: Book, state: State) -> int:
+        """What the hero pays in HP for want of points, if an effect lets them and it would leave them standing."""
+        hero = state.heroes[self.hero]
+        short: int = self.cost(book, state) - getattr(hero, self.pool)
+        return short if 0 < short < hero.hp and moments.PAY_IN_BLOOD.granted_by(book, state, self.occasion) else 0
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         hero = state.heroes[self.hero]
@@ -84,13 +105,19 @@ class UsePower(Action):
         yield from self.turn_objections(state)
         yield from self.own_objections(book, state)
         cost, points = self.cost(book, state), getattr(hero, self.pool)
-        if points < cost:
+        if points < cost and not self.hp_cost(book, state):
             yield f"needs {cost}, has {points}"
 
     def run(self, context: Context) -> None:
-        points = getattr(context.state.heroes[self.hero], self.pool)
-        context.state = self.pay(context.state, max(points - self.cost(context.book, context.state), 0))
-        context.emit(self.log_event(context.book, context.state))
+        book, state = context.book, context.state
+        hp_cost = self.hp_cost(book, state)
+        cost = changed(moments.COST, context, self.written_cost(book, state), self.occasion)
+        context.state = self.pay(context.state, max(getattr(state.heroes[self.hero], self.pool) - cost, 0))
+        context.emit(self.log_event(book, context.state))
+        if hp_cost:
+            moments.PAY_IN_BLOOD.grant(context, self.occasion)
+            lose_hp(context, self.hero, hp_cost)
+        self.moment.happen(context, self.occasion._replace(amount=cost))
         self.take_effect(context)
 
     def log_event(self, book: Book, state: State) -> Noted:
@@ -99,10 +126,11 @@ class UsePower(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         power, target = self.power(book), self.aimed_at(state)
+        cost, hp_cost = self.cost(book, state), self.hp_cost(book, state)
         caption = Caption(
             label=power.name,
             variant=target.name,
-            cost=f"{self.cost(book, state)} {self.pool}",
+            cost=f"{cost - hp_cost} + {hp_cost} HP" if hp_cost else f"{cost} {self.pool}",
             stakes=self.stakes(book, state),
             detail=power.summary,
             actor=hero_card(self.hero),
@@ -120,6 +148,8 @@ class Spell(UsePower):
     """C8, C14: a spell costs mana, and is the caster's action."""
 
     pool = "mana"
+    kind = "spell"
+    moment = moments.SPELL_CAST
 
     alias: str | None = field(default=None, kw_only=True)  # the id of a pack's spell that works as this one
 
@@ -173,6 +203,8 @@ class Special(UsePower):
 
     rule = "C13 C12"
     pool = "adrenaline"
+    kind = "special"
+    moment = moments.SPECIAL_USED
 
     def power(self, book: Book) -> Power:
         return book.specials[self.verb]

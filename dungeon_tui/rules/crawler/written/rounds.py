@@ -5,8 +5,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.running import end_span
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, Foe, State, Step
@@ -18,9 +21,15 @@ class FightWon(Event):
     rule = "C22"
 
 
-def with_arrivals(state: State, foes: tuple[Foe, ...]) -> State:
+def arrive(context: Context, foes: tuple[Foe, ...]) -> None:
     """Foes join the fight, or start one."""
-    return evolve(state, foes=state.foes + foes, round=state.round or 1)
+    before = context.state
+    context.state = evolve(before, foes=before.foes + foes, round=before.round or 1)
+    for foe in range(len(before.foes), len(context.state.foes)):
+        moments.FOE_APPEARS.happen(context, Occasion(foe=foe))
+    if not before.round:
+        moments.FIGHT_STARTS.happen(context)
+        moments.ROUND_STARTS.happen(context)
 
 
 @frozen
@@ -28,7 +37,7 @@ class Appear(Step):
     foe: Foe
 
     def run(self, context: Context) -> None:
-        context.state = with_arrivals(context.state, (self.foe,))
+        arrive(context, (self.foe,))
 
 
 def spend_action(state: State, hero: int, **changes: Any) -> State:
@@ -63,6 +72,7 @@ def settle(context: Context) -> None:
         fill_front_rows(context)
     elif state.round:
         context.state = evolve(clear_round_effects(state), round=0)
+        end_span(context, "round")
         if state.standing:
             context.emit(FightWon())
             _raise_fallen_heroes(context)
@@ -76,11 +86,41 @@ def _raise_fallen_heroes(context: Context) -> None:
             context.emit(Noted("rose", "C22", hero.name, amount=context.book.basics.rise_hp))
 
 
+def last_foe_wavers(book: Book, state: State) -> bool:
+    """CA8: whether the foes are down to one, and some effect has yet to hear of it. A table has no such moment."""
+    if len(state.living_foes) != 1 or state.visit.coming or not state.roused or "alone" in state.visit.done:
+        return False
+    return bool(moments.FOE_ALONE.ready(book, state, Occasion(foe=state.living_foes[0])))
+
+
+class FoeLeftAlone(Step):
+    def run(self, context: Context) -> None:
+        context.state = context.state.with_done("alone")
+        moments.FOE_ALONE.happen(context, Occasion(foe=context.state.living_foes[0]))
+
+
 class NextRound(Step):
     def run(self, context: Context) -> None:
-        state = clear_round_effects(context.state)
+        if context.state.round:
+            moments.ROUND_ENDS.happen(context)
+        context.enqueue(BeginRound())
+
+
+class BeginRound(Step):
+    def run(self, context: Context) -> None:
+        context.state = clear_round_effects(context.state)
+        end_span(context, "round")
         # A game master can force a new round outside a fight, where rounds are not counted.
-        context.state = evolve(state, round=state.round + 1) if state.round else state
+        if not context.state.round:
+            return
+        context.state = evolve(context.state, round=context.state.round + 1)
+        for index in context.state.standing:
+            hero = context.state.heroes[index]
+            if hero.stunned_in == context.state.round:
+                context.state = context.state.with_hero(index, acted=True)
+                context.emit(Noted("stunned", "CA8", hero.name))
+        if context.state.living_foes:
+            moments.ROUND_STARTS.happen(context)
 
 
 @frozen

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, RowName
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, State
@@ -49,21 +51,31 @@ class Swap(Action):
         yield from must_stand(other)
         if hero.row == other.row:
             yield f"both are in the {hero.row} row"
+        if name := moments.HERO_WOULD_SWAP.granted_by(book, state, Occasion(self.hero)):
+            yield f"{name} forbids it"
+
+    def swapped(self, state: State) -> State:
+        front, back = self.front_and_back(state)
+        attackers = [foe for foe in state.foes_in("front") if state.foes[foe].mark == front]
+        hero, other = state.heroes[self.hero], state.heroes[self.other]
+        state = state.with_hero(self.hero, row=other.row).with_hero(self.other, row=hero.row)
+        return state.with_foes(attackers, mark=back)
 
     def run(self, context: Context) -> None:
         hero, other = context.state.heroes[self.hero], context.state.heroes[self.other]
         front, back = self.front_and_back(context.state)
-        state = context.state.with_hero(self.hero, row=other.row).with_hero(self.other, row=hero.row)
-        attackers = [foe for foe in state.foes_in("front") if state.foes[foe].mark == front]
-        context.state = state.with_foes(attackers, mark=back)
+        context.state = self.swapped(context.state)
         context.emit(Noted("swapped", "C7", hero.name, other.name))
+        moments.ROWS_SWAPPED.happen(context, Occasion(back, ally=front))
 
     def caption(self, book: Book, state: State) -> Caption:
         other = state.heroes[self.other]
+        front, back = self.front_and_back(state)
         return Caption(
             label="Swap rows",
             variant=other.name,
             cost="free",
+            stakes=moments.stakes_of(moments.ROWS_SWAPPED, book, state, Occasion(back, ally=front)),
             detail=f"Go to the {other.row} row, and still act. Melee blows fall on whoever is in front.",
             shortcut="s",
             page=hero_card(self.hero),

@@ -22,7 +22,9 @@ class ActionSurge(Special):
     """Two attacks this turn, chosen one by one."""
 
     def own_objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_be_fighting(state)
+        yield from must_be_fighting(state)
+        if state.heroes[self.hero].surge:
+            yield "already surging"
 
     def take_effect(self, context: Context) -> None:
         context.state = context.state.with_hero(self.hero, surge=self.power(context.book).amount)

@@ -1,12 +1,17 @@
 """The two ways that this game reads dice, and the step that rolls them and shows its working in the log."""
 
+from itertools import product
+
 from attrs import frozen
 
-from dungeon_tui.rules.core.dice import Dice, Faces, RollReading
+from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Context, RollStep, State
 
 Shifts = tuple[tuple[str, int], ...]  # numbers added to a roll, each with its label for the log
@@ -15,6 +20,14 @@ Shifts = tuple[tuple[str, int], ...]  # numbers added to a roll, each with its l
 def dice_text(dice: Dice) -> str:
     """`2d4+2`, or the bare number if there are no dice to roll."""
     return str(dice) if dice.count else str(dice.bonus)
+
+
+def changed(moment: Moment[Book, State], context: Context, number: int, occasion: Occasion) -> int:
+    """A number that is in no roll, after the effects that wait for it. Each change is logged with its sum."""
+    for name, amount in moment.apply(context, number, occasion):
+        context.emit(Noted("number-changed", "D7", name, f"{number} {amount:+} = {number + amount}"))
+        number += amount
+    return max(number, 0)
 
 
 @frozen
@@ -54,7 +67,7 @@ class Check(Sum):
 
     against: int
 
-    def read(self, dice: Dice, faces: Faces) -> bool:
+    def read(self, dice: Dice, faces: Faces) -> int:
         return self.total(dice, faces) >= self.against
 
     def describe(self, dice: Dice) -> str:
@@ -62,6 +75,26 @@ class Check(Sum):
 
     def working(self, dice: Dice, faces: Faces) -> str:
         return f"{super().working(dice, faces)} vs {self.against}"
+
+
+MISSED_ON_DOUBLES, MADE_ON_DOUBLES = -1, 2  # An ordinary miss reads as 0, and an ordinary success as 1.
+
+
+class CheckForDoubles(Check):
+    """It also tells whether all the dice are alike. That doubles the odds' work, so it waits for an effect to ask."""
+
+    def read(self, dice: Dice, faces: Faces) -> int:
+        made = super().read(dice, faces)
+        if len(faces) < 2 or len(set(faces)) > 1:
+            return made
+        return MADE_ON_DOUBLES if made else MISSED_ON_DOUBLES
+
+    def ways(self, dice: Dice) -> WeightedThrows:
+        ways: dict[int, tuple[Faces, int]] = {}
+        for faces in product(range(1, dice.sides + 1), repeat=dice.count):
+            example, earlier = ways.get(self.read(dice, faces), (faces, 0))
+            ways[self.read(dice, faces)] = example, earlier + 1
+        return tuple(ways.values())
 
 
 @frozen
@@ -79,10 +112,14 @@ class DiceCall:
         return self.reading.describe(self.dice)
 
     @property
-    def chance(self) -> str:
+    def share(self) -> float:
         """A Check's chance of success, for places that have no action to work out odds from."""
-        made = sum(throws for faces, throws in self.reading.ways(self.dice) if self.reading.read(self.dice, faces))
-        return f"{made / self.dice.sides**self.dice.count:.0%}"
+        made = sum(throws for faces, throws in self.reading.ways(self.dice) if self.reading.read(self.dice, faces) > 0)
+        return made / int(self.dice.sides**self.dice.count)
+
+    @property
+    def chance(self) -> str:
+        return f"{self.share:.0%}"
 
 
 @frozen
@@ -125,7 +162,8 @@ class LoggedRoll(RollStep):
 
     def resolve(self, context: Context, faces: Faces, value: int) -> None:
         call = _cached_dice_call(self, context.book, context.state)
-        context.emit(Thrown(call, call.what, call.who, call.whom, value, faces=faces))
+        shown = value > 0 if isinstance(call.reading, Check) else value
+        context.emit(Thrown(call, call.what, call.who, call.whom, shown, faces=faces))
         self.apply(context, value)
 
 

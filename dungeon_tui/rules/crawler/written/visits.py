@@ -2,12 +2,16 @@
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.running import end_span
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import PoolName
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import NO_VISIT, Context, Step
 from dungeon_tui.rules.crawler.written.hero_rolls import RollPower
 from dungeon_tui.rules.crawler.written.light import burn_down_lights
 from dungeon_tui.rules.crawler.written.rounds import clear_round_effects
+from dungeon_tui.rules.crawler.written.stat_checks import changed
 
 
 def regain(context: Context, index: int, pool: PoolName, amount: int, rule: str) -> None:
@@ -20,6 +24,15 @@ def regain(context: Context, index: int, pool: PoolName, amount: int, rule: str)
         context.emit(Noted("regained", rule, hero.name, pool, gained))
 
 
+def sap(context: Context, index: int, pool: PoolName, amount: int, rule: str) -> None:
+    """A hero loses mana or adrenaline."""
+    hero = context.state.heroes[index]
+    points = getattr(hero, pool)
+    if lost := min(amount, points):
+        context.state = context.state.with_hero(index, **{pool: points - lost})
+        context.emit(Noted("sapped", rule, hero.name, pool, lost))
+
+
 @frozen
 class BeginVisit(Step):
     """C12: a house rule rolls adrenaline in each room, but not on going in `again`, or fleeing would refill it."""
@@ -27,14 +40,22 @@ class BeginVisit(Step):
     again: bool = False
 
     def run(self, context: Context) -> None:
-        context.state = context.state.with_visit(entered=True)
+        context.state = context.state.with_visit(entered=True, again=self.again)
         if context.state.house.adrenaline == "each-room" and not self.again:
             for index, hero in enumerate(context.state.heroes):
                 if context.book.classes[hero.calling].power == "adrenaline":
                     context.enqueue(RollPower(index))
+        moments.ROOM_ENTERED.happen(context)
 
 
 class LeaveRoom(Step):
+    def run(self, context: Context) -> None:
+        if context.state.visit.entered and not context.state.visit.ran:
+            moments.ROOM_LEFT.happen(context)
+        context.enqueue(EndVisit())
+
+
+class EndVisit(Step):
     """C11: lights burn down. C14: an unharmed caster regains mana. C6: crossbows are loaded for the next room."""
 
     def run(self, context: Context) -> None:
@@ -42,7 +63,7 @@ class LeaveRoom(Step):
         if state.visit.entered:
             for index in state.standing:
                 if not state.visit.ran and not state.heroes[index].harmed:
-                    regain(context, index, "mana", context.book.basics.clean_room_mana, "C14")
+                    _regain_room_mana(context, index)
             burn_down_lights(context)
         state = clear_round_effects(context.state)
         state = state.with_every_hero(unloaded=False, harmed=False, weak_spots=(), stunned_in=0)
@@ -50,3 +71,11 @@ class LeaveRoom(Step):
             if hero.post and hero.post != hero.row:
                 state = state.with_hero(index, row=hero.post)
         context.state = evolve(state, foes=(), round=0, visit=NO_VISIT)
+        end_span(context, "room")
+
+
+def _regain_room_mana(context: Context, index: int) -> None:
+    hero = context.state.heroes[index]
+    if hero.mana < hero.full_mana:
+        mana = changed(moments.ROOM_MANA, context, context.book.basics.clean_room_mana, Occasion(index))
+        regain(context, index, "mana", mana, "C14")

@@ -2,7 +2,9 @@
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Context, Portal, State
 from dungeon_tui.rules.crawler.written.harm import Heal
@@ -40,8 +42,8 @@ class Resistance(SpellOnHero):
 
     rule = "C19"
 
-    def cost(self, book: Book, state: State) -> int:
-        return super().cost(book, state) + state.house.resistance_cost
+    def written_cost(self, book: Book, state: State) -> int:
+        return super().written_cost(book, state) + state.house.resistance_cost
 
     def take_effect(self, context: Context) -> None:
         context.state = context.state.with_hero(self.target, resisting=True)
@@ -52,11 +54,17 @@ class TurnUndead(Spell):
 
     rule = "C15"
 
-    def foes(self, state: State) -> list[int]:
-        return [foe for foe in state.foes_in("front") if state.foes[foe].undead]
+    def foes(self, book: Book, state: State) -> list[int]:
+        front = state.foes_in("front")
+        if moments.TURN_LIVING.granted_by(book, state, Occasion(self.hero)):
+            return [foe for foe in front if state.foes[foe].undead or not state.foes[foe].is_boss(book)]
+        return [foe for foe in front if state.foes[foe].undead]
 
     def take_effect(self, context: Context) -> None:
-        context.state = context.state.with_foes(self.foes(context.state), turned=True)
+        foes = self.foes(context.book, context.state)
+        if not all(context.state.foes[foe].undead for foe in foes):
+            moments.TURN_LIVING.grant(context, Occasion(self.hero))
+        context.state = context.state.with_foes(foes, turned=True)
 
 
 class Guide(Spell):
@@ -124,6 +132,12 @@ class DetectMagic(Spell):
 
     def take_effect(self, context: Context) -> None:
         context.state = context.state.with_visit(detected=True)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        caption = super().caption(book, state)
+        if state.visit.hides_relics:
+            return evolve(caption, note="finds relics", detail="Finds the relics here. Choose one as you leave.")
+        return caption
 
 
 class SpeakWithDead(Spell):

@@ -4,19 +4,38 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.base_book import Effect
+from dungeon_tui.rules.core.effects.sources import listeners
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, RowName
-from dungeon_tui.rules.crawler.foe_traits import scorch
 from dungeon_tui.rules.crawler.state import Context, State
 from dungeon_tui.rules.crawler.written.attack import HIT_STAKE, Attack
-from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, Harm, fall_stake, kill_stake, kill_stakes, wound
+from dungeon_tui.rules.crawler.written.harm import (
+    DAMAGE_STAKE,
+    Harm,
+    armour_shifts,
+    fall_stake,
+    kill_stake,
+    kill_stakes,
+    wound,
+)
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Spell, SpellOnFoe
-from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum
+from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum, changed
+
+MOST_TANGLED_ROLLS = 2  # The odds must follow such rolls together, and with more of them that takes too long.
+_GAINS = "gain-points", "gain-gold", "gain-potions"
+_LOOK_BEYOND_THE_FOE = "foes-at-least", "add-per-kin", "gold-at-least", "hero-spent"
 
 
 def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
     """These foes, with any that the player named moved to the front."""
     return [foe for foe in dict.fromkeys((*named, *foes)) if foe in foes] if named else foes
+
+
+def spell_occasion(spell: Spell, foe: int, *facts: str) -> Occasion:
+    return Occasion(spell.hero, foe, NOBODY, 0, spell.occasion.facts + facts)
 
 
 @frozen
@@ -29,13 +48,15 @@ class SpellDamage(LoggedRoll):
     def dice_call(self, book: Book, state: State) -> DiceCall:
         spell = self.spell
         foe = state.foes[self.foe]
-        reading = Sum((("armour", -foe.armour), ("wards", -foe.knacks.wards)), most=foe.hp)
+        reading = Sum(armour_shifts(book, state, foe.armour, spell_occasion(spell, self.foe)))
         return DiceCall(
             spell.verb, spell.rule, spell.power(book).dice, reading, state.heroes[spell.hero].name, foe.name
         )
 
     def apply(self, context: Context, value: int) -> None:
-        wound(context, self.foe, value, self.spell.hero)
+        at = spell_occasion(self.spell, self.foe)
+        moments.FOE_ARMOUR.apply(context, context.state.foes[self.foe].armour, at)
+        wound(context, at, value)
 
 
 @frozen
@@ -72,13 +93,21 @@ class Blast(Spell):
     def foes(self, state: State) -> list[int]:
         raise NotImplementedError
 
-    def allies(self, state: State) -> list[int]:
-        """The heroes whom it burns too."""
+    def in_the_way(self, state: State) -> list[int]:
+        """The heroes whom the written rule has it burn too."""
         return []
+
+    def allies(self, book: Book, state: State) -> list[int]:
+        """Those of them whom the player must be warned of."""
+        heroes = self.in_the_way(state)
+        if heroes and moments.FIRE_WOULD_SPREAD.granted_by(book, state, Occasion(self.hero)):
+            return []
+        return [hero for hero in heroes if not (state.visit.brisk and state.heroes[hero].persevering)]
 
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
         burnt = (
-            evolve(fall_stake(state, ally), label=f"{state.heroes[ally].name} falls") for ally in self.allies(state)
+            evolve(fall_stake(state, ally), label=f"{state.heroes[ally].name} falls")
+            for ally in self.allies(book, state)
         )
         return *kill_stakes(state, self.foes(state)), *burnt
 
@@ -90,7 +119,7 @@ class Blast(Spell):
         context.enqueue(FireDamage(self))
 
     def caption(self, book: Book, state: State) -> Caption:
-        allies = [state.heroes[ally].name for ally in self.allies(state)]
+        allies = [state.heroes[ally].name for ally in self.allies(book, state)]
         caption = super().caption(book, state)
         if not allies:
             return caption
@@ -108,10 +137,12 @@ class FireDamage(LoggedRoll):
     def apply(self, context: Context, value: int) -> None:
         blast = self.blast
         for foe in blast.foes(context.state):
-            wound(context, foe, value - context.state.foes[foe].spell_armour, blast.hero)
-            scorch(context, foe)
-        for ally in blast.allies(context.state):
-            context.enqueue(Harm(ally, value, f"their own {blast.power(context.book).name}"))
+            at = spell_occasion(blast, foe, "fire")
+            wound(context, at, value - changed(moments.FOE_ARMOUR, context, context.state.foes[foe].armour, at))
+        allies = blast.in_the_way(context.state)
+        if allies and not moments.FIRE_WOULD_SPREAD.grant(context, Occasion(blast.hero)):
+            cause = f"their own {blast.power(context.book).name}"
+            context.enqueue(*[Harm(ally, value, cause, own_fire=True) for ally in allies])
 
 
 class BurningHands(Blast):
@@ -138,7 +169,7 @@ class FireBall(Blast):
     def foes(self, state: State) -> list[int]:
         return state.foes_in(self.row)
 
-    def allies(self, state: State) -> list[int]:
+    def in_the_way(self, state: State) -> list[int]:
         return state.heroes_in("front") if self.row == "front" and state.house.fire_ball == "everyone" else []
 
 
@@ -154,18 +185,48 @@ class TrollTheDead(Spell):
         damaged = [foe for foe in state.living_foes if state.foes[foe].hp < state.foes[foe].full_hp]
         return named_first(self.targets, damaged)
 
+    def rolls_are_separate(self, book: Book, state: State) -> bool:
+        """Whether no effect in play can carry what befalls one of its targets to another."""
+        for foe in self.foes(state):
+            at = spell_occasion(self, foe)
+            for moment in (moments.FOE_ARMOUR, moments.DAMAGE_DEALT, moments.FOE_WOUNDED, moments.FOE_SLAIN):
+                for listener, _ in listeners(moments.VOCABULARY, moment.name, book, state, at):
+                    if _may_carry(listener.effect):
+                        return False
+        return True
+
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
-        return kill_stakes(state, self.foes(state))
+        foes = self.foes(state)
+        if len(foes) > MOST_TANGLED_ROLLS and not self.rolls_are_separate(book, state):
+            return ()
+        return kill_stakes(state, foes)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        caption = super().caption(book, state)
+        return evolve(caption, note="odds too tangled") if self.foes(state) and not caption.stakes else caption
 
     def own_objections(self, book: Book, state: State) -> Iterator[str]:
         if not self.foes(state):
             yield "no foe is damaged"
 
     def take_effect(self, context: Context) -> None:
-        context.enqueue(*(TrollDamage(self, foe) for foe in self.foes(context.state)))
+        roll = SeparateDamage if self.rolls_are_separate(context.book, context.state) else SpellDamage
+        context.enqueue(*(roll(self, foe) for foe in self.foes(context.state)))
 
 
-class TrollDamage(SpellDamage):
+def _may_carry(effect: Effect) -> bool:
+    """Whether it could act on one roll of Troll the Dead in a way that another roll could feel. It errs towards yes."""
+    conditions = [phrase for phrase in effect.conditions if not phrase.negated]
+    if any(phrase.word in ("weapon", "with", "melee", "doubles", "fire") for phrase in conditions):
+        return False
+    if all(phrase.word in _GAINS for phrase in effect.outcomes):
+        return False
+    only_counts = all(phrase.word in moments.VOCABULARY.number_changes for phrase in effect.outcomes)
+    words = {phrase.word for phrase in effect.conditions + effect.outcomes}
+    return not only_counts or effect.uses > 0 or not words.isdisjoint(_LOOK_BEYOND_THE_FOE)
+
+
+class SeparateDamage(SpellDamage):
     """Unlike a missile, this roll has no bearing on any other foe, so the odds for the others can skip it."""
 
     @property

@@ -4,20 +4,23 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
-from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler import moments
+from dungeon_tui.rules.crawler.book import UNARMED, Book
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, Offer, State, Step
-from dungeon_tui.rules.crawler.written.attack import hit_check
+from dungeon_tui.rules.crawler.written.attack import to_hit_shifts
 from dungeon_tui.rules.crawler.written.harm import kill_stake
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
 from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Spell
-from dungeon_tui.rules.crawler.written.rounds import FightWon
-from dungeon_tui.rules.crawler.written.spells.damage import SpellDamage, named_first
-from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum
+from dungeon_tui.rules.crawler.written.rounds import FightWon, FoeLeftAlone, last_foe_wavers
+from dungeon_tui.rules.crawler.written.spells.damage import SpellDamage, named_first, spell_occasion
+from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Sum
 
 KILL_ALL_STAKE = Stake("kill all", FightWon)
+WIN_STAKE = Stake("win", FightWon)
 
 
 @frozen
@@ -80,10 +83,26 @@ class Volley(Step):
 
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
         stakes = self.spell.stakes(book, state)
-        return (*stakes, KILL_ALL_STAKE) if len(state.living_foes) > 1 else stakes
+        if len(state.living_foes) < 2:
+            return stakes
+        may_bolt = any(state.foes[foe].knacks.bolts for foe in state.living_foes)
+        return *stakes, WIN_STAKE if may_bolt else KILL_ALL_STAKE
+
+    def is_sure_to_win(self, book: Book, state: State) -> bool:
+        """Whether it would end the fight even if every die showed a 1."""
+        least = self.spell.power(book).dice
+        # The last foe may run, so only the others' HP need be within reach for this to be worth trying.
+        hp = [state.foes[foe].hp for foe in self.spell.foes(state)]
+        if sum(hp[:-1]) > self.missiles * (least.count + least.bonus):
+            return False
+        trial = Context(book, state, throw=lambda dice: (1,) * dice.count)
+        trial.run_steps(self)
+        return not trial.state.living_foes
 
     def run(self, context: Context) -> None:
-        if self.missiles and (foes := self.spell.foes(context.state)):
+        if last_foe_wavers(context.book, context.state):
+            context.enqueue(FoeLeftAlone(), self)
+        elif self.missiles and (foes := self.spell.foes(context.state)):
             damage = SpellDamage(self.spell, foes[0])
             if context.state.house.missiles == "sure":
                 context.enqueue(damage)
@@ -104,7 +123,10 @@ class OfferMoreMissiles(Offer):
         volley = self.volley
         hero = volley.spell.hero
         decline = Decline(hero, f"Loose {volley.missiles}", (volley,), volley.stakes(book, state))
-        extras = (Extra(count, volley) for count in range(1, state.heroes[hero].mana + 1))
+        most = state.heroes[hero].mana
+        if most and state.visit.brisk and volley.is_sure_to_win(book, state):
+            most = 0
+        extras = (Extra(count, volley) for count in range(1, most + 1))
         return Choice.among(f"{volley.missiles} missiles. Buy more?", [decline, *extras], book, state)
 
 
@@ -152,11 +174,18 @@ class MissileToHit(LoggedRoll):
     def work(self) -> int:
         return 2
 
+    def occasion(self, state: State) -> Occasion:
+        spell, foe = self.damage.spell, self.damage.foe
+        in_melee = state.heroes[spell.hero].row == "front"
+        return spell_occasion(spell, foe, "melee") if in_melee else spell_occasion(spell, foe)
+
     def dice_call(self, book: Book, state: State) -> DiceCall:
         hero, foe = self.damage.spell.hero, self.damage.foe
-        check = hit_check(book, state, hero, foe, modifier=self.modifier)
+        shifts = to_hit_shifts(book, state, self.occasion(state), UNARMED, self.modifier)
+        check = Check(shifts, against=state.foes[foe].dexterity)
         return DiceCall("missile", "C16 C10", book.basics.roll, check, state.heroes[hero].name, state.foes[foe].name)
 
     def apply(self, context: Context, value: int) -> None:
+        moments.TO_HIT.apply(context, 0, self.occasion(context.state))
         if value:
             context.enqueue(self.damage)

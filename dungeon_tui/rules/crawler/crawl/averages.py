@@ -1,0 +1,33 @@
+"""What dice do on average, for choices made on the player's behalf. No odds that are shown come from here."""
+
+from functools import lru_cache
+
+from dungeon_tui.rules.core.dice import Dice, RollReading
+from dungeon_tui.rules.crawler.book import NO_DICE
+
+
+def mean(dice: Dice) -> float:
+    return dice.count * (dice.sides + 1) / 2 + dice.bonus
+
+
+@lru_cache(maxsize=256)
+def _chances_by_total(dice: Dice) -> list[tuple[int, float]]:
+    return [(dice.total(faces), ways / dice.sides**dice.count) for faces, ways in RollReading().ways(dice)]
+
+
+@lru_cache(maxsize=2**14)
+def hit_outcome(dice: Dice, shift: int, hp: int, soak: Dice = NO_DICE) -> tuple[float, float]:
+    """The HP that a hit takes on average, and the chance that it takes them all."""
+    hits = [
+        (rolled + shift - soaked, roll_chance * soak_chance)
+        for rolled, roll_chance in _chances_by_total(dice)
+        for soaked, soak_chance in _chances_by_total(soak)
+    ]
+    lost = sum(min(max(damage, 0), hp) * chance for damage, chance in hits)
+    return lost, sum(chance for damage, chance in hits if damage >= hp)
+
+
+@lru_cache(maxsize=256)
+def chance_to_roll(number: int) -> float:
+    """The chance of this or more on 2d6."""
+    return sum(chance for total, chance in _chances_by_total(Dice(2, 6)) if total >= number)

@@ -1,0 +1,72 @@
+"""D8: the moves that need no thought, which are the one that Enter takes and those that Fight on repeats."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dungeon_tui.rules.core import fight_on, steps
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
+from dungeon_tui.rules.crawler.crawl.room_actions import Cross
+from dungeon_tui.rules.crawler.state import Action, State
+from dungeon_tui.rules.crawler.written.attack import Attack, PlainAttack, Reload, ToHit
+from dungeon_tui.rules.crawler.written.gear import usable_weapons
+from dungeon_tui.rules.crawler.written.rows import foes_in_reach
+
+FIGHT_ON_ROUNDS = 3
+
+
+def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
+    """Whether the attack can hit and hurt, and a hit would not bring its own hero down."""
+    blow = attack.blow(book, state)
+    can_hit = ToHit(blow).dice_call(book, state).share > 0
+    return can_hit and any(blow.losses(book, state)) and blow.recoil(book, state) < state.heroes[attack.hero].hp
+
+
+class CarefulChoice(Choice):
+    """Its default is the first plain move, but never one that is hopeless or needlessly deadly."""
+
+    @property
+    def default(self) -> steps.Action[Any, Any]:
+        book, state = self._book, self._state
+        plain = (action for action in self.actions if action.plain and not action.objection(book, state))
+        first = super().default
+        if isinstance(first, Cross):
+            crossings = [action for action in plain if isinstance(action, Cross)]
+            return min(crossings, key=lambda crossing: crossing.fall_chance(book, state))
+        if not isinstance(first, Attack):
+            return first
+        return next(
+            action for action in plain if not isinstance(action, Attack) or is_worth_making(book, state, action)
+        )
+
+
+def repeated_attack(book: Book, state: State) -> Action | None:
+    """The first hero who can do any good attacks the foe in reach with fewest HP, or else loads a crossbow."""
+    for index, hero in enumerate(state.heroes):
+        if not hero.has_turn:
+            continue
+        weakest_first = sorted(foes_in_reach(state, hero.row), key=lambda foe: state.foes[foe].hp)
+        weapons = usable_weapons(book, hero)
+        for attack in (PlainAttack(index, foe, weapon) for foe in weakest_first for weapon in weapons):
+            if not attack.objection(book, state) and is_worth_making(book, state, attack):
+                return attack
+        if any(book.weapons[weapon].loads for weapon in weapons) and not Reload(index).objection(book, state):
+            return Reload(index)
+    return None
+
+
+def watched(book: Book, state: State) -> tuple[int, ...]:
+    """Who is up on each side, which heroes are down to half their HP, and which foes have a heavy blow coming."""
+    heroes = [(hero.standing, 2 * hero.hp > hero.full_hp) for hero in state.heroes]
+    foes = [(foe.hp > 0, is_winding_up(book, foe)) for foe in state.foes]
+    return tuple(int(fact) for facts in heroes + foes for fact in facts)
+
+
+class FightOn(fight_on.FightOn[Book, State]):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if repeated_attack(book, state) is None:
+            yield "no attack is worth making"
+
+
+FIGHT_ON = FightOn(FIGHT_ON_ROUNDS, "All strike the weakest foe, spending nothing, until the fight takes a turn.")
