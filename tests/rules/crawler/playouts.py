@@ -84,7 +84,7 @@ def _best(walk, moves, without, score):
 def lead(walk, option, score=survives):
     """How much better the option does than the best other move, when that is followed by play without it."""
     ways = [move for move in walk.asking.legal if move.counted_as == option]
-    others = [move for move in walk.asking.legal if move.counted_as != option]
+    others = [move for move in walk.asking.legal if move.counted_as not in (option, "fight-on")]  # It repeats others.
     (own_score, move), (rival_score, rival) = _best(walk, ways, "", score), _best(walk, others, option, score)
     print(
         f"{move} scores {own_score:.2f}, and its best rival, {rival}, {rival_score:.2f}"

@@ -28,7 +28,7 @@ def test_the_bot_finishes_with_any_party_and_house_and_chooses_alike_from_a_full
             else:
                 move = BOT.choose(crawl, game, choice)
                 assert move in choice.actions
-                assert move == BOT.choose(crawl, game, Choice.among("", choice.actions, crawl.book, game.state))
+                assert move == BOT.choose(crawl, game, choice.among("", choice.actions, crawl.book, game.state))
             game, _ = crawl.advance(game, move, dice.roll)
         assert not isinstance(choice, Choice), seed
 

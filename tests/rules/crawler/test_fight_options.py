@@ -21,16 +21,16 @@ STANDS = {
     "healing-word": lambda: last_stand("engine", (12,), round=2, Bram=(0, 2), Oda=(1, 2)),
     "healing-hands": lambda: last_stand("patrol", (8, 0, 6, 6), Bram=(0, 5), Oda=(1, 5)),
     "magic-missile": lambda: last_stand("workshop", (0, 5, 2, 0), Ilse=(7, 4)),
-    "extra": lambda: last_stand("congregation", (8, 0, 0, 5), Ilse=(7, 5)).take("magic-missile", 1),
+    "extra": lambda: last_stand("congregation", (8, 5, 0, 0), Ilse=(7, 5)).take("magic-missile", 1),
     "burning-hands": lambda: last_stand("nest", (3, 3, 0, 0), Ilse=(2, 4)),
-    "fire-ball": lambda: last_stand("board", (0, 24), acted="Oda", Oda=(6, 0), Ilse=(5, 6)),
+    "fire-ball": lambda: last_stand("board", (0, 24), round=2, acted="Oda", Oda=(6, 0), Ilse=(5, 6)),
     "vampirism": lambda: last_stand("engine", (22,), round=2, forward="Ilse", Bram=(2, 4), Ilse=(1, 7)),
     "troll-the-dead": lambda: last_stand("footpads", (3, 0, 3, 1), round=2, acted="Wren", Oda=(9, 5), Wren=(7, 0)),
     "guide": lambda: last_stand("court", (8, 0, 0), round=2, Bram=(3, 4), Ilse=(4, 3)),
     "fog-cloud": lambda: last_stand("roost", (6, 6, 0, 0), acted="Wren", Wren=(10, 0), Ilse=(1, 2)),
     "resistance": lambda: last_stand("last-stand", (12, 0, 0, 0), acted="Bram", Bram=(9, 2), Oda=(1, 0)),
     "light": lambda: last_stand(
-        "footpads", (3, 0, 0, 0), torches=(), forward="Ilse", Bram=(1, 0), Oda=(1, 0), Ilse=(1, 2)
+        "court", (1, 0, 0), round=3, torches=(), forward="Ilse", Bram=(1, 0), Oda=(1, 0), Ilse=(1, 2)
     ),
     "hold-portal": lambda: last_stand("honour-guard", (8, 0, 0, 0), round=2, acted="Bram", Bram=(16, 2), Ilse=(7, 3)),
     "potion": lambda: last_stand("engine", (12,), round=2, potions=1, Bram=(0, 2), Ilse=(1, 0)),

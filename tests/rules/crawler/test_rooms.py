@@ -6,6 +6,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Torches
+from dungeon_tui.rules.crawler.book import NO_KNACKS
 from dungeon_tui.rules.crawler.written.light import darkness
 from dungeon_tui.storage.shipped import content
 from tests.rules.crawler.parties import BOOK, CRAWLER, HIT, MISS, board, first, foe_hps, hero, hps, party, walk
@@ -183,7 +184,7 @@ def test_a_found_weapon_goes_to_one_who_can_use_it_in_place_of_its_like():
 def test_speak_with_dead_maps_the_rooms_ahead_and_costs_the_boss_armour():
     game = walk(party(CLERIC), foes=("wyrm",)).enter()
     assert (game.option("speak-with-dead"), game.state.foes[0].armour) == (None, 2)
-    game.state = game.state.with_foe(0, hp=1, armour=0)
+    game.state = game.state.with_foe(0, hp=1, armour=0, knacks=NO_KNACKS)
     game.take("attack", *HIT).take("speak-with-dead")
     assert (game.progress.scouted, game.take("leave").take("door 3").state.foes[0].armour) == (True, 1)
 
