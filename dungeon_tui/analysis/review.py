@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeon_tui.analysis.coach import Estimate, Position
 from dungeon_tui.analysis.solver import Solver, TooLargeError
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.rules.core.steps import Action, Choice
+from dungeon_tui.rules.core.steps import Action, Choice, Ending
 
 MOVE_SAMPLES = range(60)
 DOOR_SAMPLES = range(80)
@@ -37,22 +37,52 @@ class RatedMove:
         return cost if cost > max(self.best.margin, self.chosen.margin) else Fraction(0)
 
 
+@frozen
+class Gamble:
+    """A move outside a fight that the dice decided, and where it left the party."""
+
+    move: PlayedMove
+    after: Position
+
+
+@frozen
+class RatedGamble:
+    """The chance of winning the whole crawl before a gamble's dice fell, and after."""
+
+    before: Estimate
+    after: Estimate
+
+
+Findings = list[Estimate] | list[RatedMove] | list[RatedGamble]
+
+
 def review(
-    doors: Sequence[PlayedMove], moves: Sequence[PlayedMove]
-) -> Generator[list[Estimate] | list[RatedMove], None, None]:
-    """Yield the bot's chance of winning the crawl from each door, and then the moves' ratings, in order."""
-    jobs: list[Callable[[], list[Estimate] | list[RatedMove]]] = [partial(_chance_from_door, door) for door in doors]
+    doors: Sequence[PlayedMove], moves: Sequence[PlayedMove], gambles: Sequence[Gamble] = ()
+) -> Generator[Findings, None, None]:
+    """Yield the bot's chance of winning the crawl from each door, then the moves' ratings, then the gambles'."""
+    jobs: list[Callable[[], Findings]] = [partial(_chance_from_door, door) for door in doors]
     if moves and moves[0].position.crawl.ruleset.solvable:
         # The moves of a fight share their positions, so one worker solves them all.
         for _, fight in groupby(moves, key=lambda move: move.position.game.progress.room):
             jobs.append(partial(_rate_fight, list(fight)))
     else:
         jobs += [partial(_rate_by_sampling, [move]) for move in moves]
+    jobs += [partial(_rate_gamble, gamble) for gamble in gambles]
     return in_parallel(jobs)
 
 
 def _chance_from_door(door: PlayedMove) -> list[Estimate]:
     return [door.position.sampled(door.action, DOOR_SAMPLES, whole_crawl=True)]
+
+
+def _rate_gamble(gamble: Gamble) -> list[RatedGamble]:
+    before = gamble.move.position.sampled(gamble.move.action, DOOR_SAMPLES, whole_crawl=True)
+    position = gamble.after
+    asked = position.crawl.pending(position.game)
+    if isinstance(asked, Ending):
+        return [RatedGamble(before, Estimate(Fraction(asked.won)))]
+    action = position.ruleset_info.bot().choose(position.crawl, position.game, _choice_at(position), may_flee=True)
+    return [RatedGamble(before, position.sampled(action, DOOR_SAMPLES, whole_crawl=True))]
 
 
 def _rate_fight(moves: Sequence[PlayedMove]) -> list[RatedMove]:

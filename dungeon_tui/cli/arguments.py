@@ -84,7 +84,7 @@ def _make_parser() -> argparse.ArgumentParser:
     table = command("table", "assist a game master at a real table")
     compare = command("compare", "show the rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
-    command("records", "list your wins, streaks and fastest crawls")
+    records = command("records", "list your wins, streaks and fastest crawls")
     check = command("check", "list every problem in a content pack")
     serve = command("serve", "show the game in a browser; needs the web extra")
     roll = command("roll", "roll dice notation")
@@ -116,6 +116,7 @@ def _make_parser() -> argparse.ArgumentParser:
         parser.add_argument(
             "--relic", metavar="ID", action="append", default=[], help=f"start with this relic{practice}; repeatable"
         )
+    records.add_argument("--codex", action="store_true", help="list the foes, relics and stories that you have met")
     check.add_argument("pack", metavar="PACK", type=Path, help="a TOML file, or a folder of them")
     serve.add_argument("--host", default="127.0.0.1", help="(default: 127.0.0.1, this computer only)")
     serve.add_argument("--port", type=int, default=8000, help="(default: 8000)")

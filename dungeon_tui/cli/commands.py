@@ -48,9 +48,9 @@ def run_command(options: Namespace) -> int:
 
             serve(options.host, options.port)
         case "records":
-            from dungeon_tui.plain.records import record_lines
+            from dungeon_tui.plain.records import codex_lines, record_lines
 
-            print(*record_lines(), sep="\n")
+            print(*(codex_lines() if options.codex else record_lines()), sep="\n")
         case "table" if options.json:
             from dungeon_tui.cli.table import run_json_table
 

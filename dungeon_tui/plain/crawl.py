@@ -11,7 +11,6 @@ from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl import daily, records, start
 from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
-from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.rules.core.errors import RefusedError
@@ -76,7 +75,7 @@ class LineCrawl:
                 print("This crawl counts as practice.")
         self._play_until(lambda: session.over)
         self._print_new_entries()
-        print_lines(["", *text.report_lines(report(session), records.record_crawl(session).text)])
+        print_lines(["", *text.report_lines(session, records.record_crawl(session))])
 
     def learn(self, lesson: Lesson) -> None:
         print(f"{lesson.ruleset_info.title}: a lesson. An empty line takes each step.")

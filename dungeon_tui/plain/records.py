@@ -1,13 +1,12 @@
 """The records in words."""
 
 from collections.abc import Iterator
-from typing import get_args
 
-from dungeon_tui.play.common.shell_commands import resume_command
-from dungeon_tui.play.crawl import daily, past_crawls
+from dungeon_tui.play.common.shell_commands import command_line, resume_command
+from dungeon_tui.play.crawl import codex, daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
-from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
-from dungeon_tui.rules.core.difficulty import Difficulty
+from dungeon_tui.play.crawl.records import LEVELS, RecordSummary, best_trial_won, days_running, ranked_runs
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import records, save_files
 from dungeon_tui.storage.user.records import RunRecord
@@ -19,14 +18,33 @@ def record_lines() -> Iterator[str]:
     runs = records.read()
     for ruleset_info in RULESETS:
         yield ruleset_info.title
-        for difficulty in get_args(Difficulty):
-            summary = RecordSummary.of(ranked_runs(runs, ruleset_info.id, difficulty))
-            if summary.played or difficulty == "normal":
-                yield f"  {difficulty}: {_summary_text(summary)}"
+        for level in LEVELS:
+            summary = RecordSummary.of(ranked_runs(runs, ruleset_info.id, level))
+            if summary.played or level == "normal":
+                yield f"  {level}: {_summary_text(summary)}"
+        if best := best_trial_won(runs, ruleset_info.id):
+            yield f"  best trial won: {best}"
         practice = RecordSummary.of(run for run in runs if run.practice and run.ruleset == ruleset_info.id)
         yield f"  dailies running: {days_running(runs, ruleset_info.id, daily.today())}"
         yield f"  practice: won {practice.won} of {practice.played}"
+        counts = (f"{page.heading.lower()} {page.count_text}" for page in codex.pages(ruleset_info, runs))
+        yield f"  codex: {', '.join(counts)}"
+    yield f"To read the codex: {command_line('records', '--codex')}"
     yield from _finished_lines(runs)
+
+
+def codex_lines() -> Iterator[str]:
+    runs = records.read()
+    pages = {}
+    for ruleset_info in RULESETS:
+        for page in codex.pages(ruleset_info, runs):
+            pages[page.heading if page.is_shared else f"{page.heading} of {ruleset_info.title}"] = page
+    for heading, page in sorted(pages.items(), key=lambda titled: titled[1].is_shared):
+        yield f"{heading}: {page.count_text}"
+        for entry in page.met:
+            yield f"  {joined(' ', entry.emblem, entry.name)}: {joined(' ', *entry.paragraphs, entry.tally)}"
+        if unmet := len(page.entries) - len(page.met):
+            yield f"  {unmet} not met yet."
 
 
 def _summary_text(summary: RecordSummary) -> str:

@@ -5,7 +5,9 @@ from string import ascii_lowercase
 
 from dungeon_tui.play.common.log_lines import fold, line_text
 from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
-from dungeon_tui.play.crawl.report import Report
+from dungeon_tui.play.crawl.records import RecordNote
+from dungeon_tui.play.crawl.report import report, trial_command, trial_offer
+from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tones import Tag
@@ -136,15 +138,21 @@ def _enter_mark(option: MenuOption, default: MenuOption | None) -> str:
     return "[Enter]" if option is default else ""
 
 
-def report_lines(shown: Report, on_record: str) -> Iterator[str]:
+def report_lines(session: Session, on_record: RecordNote) -> Iterator[str]:
+    shown = report(session)
     yield f"== {shown.verdict} =="
-    yield shown.summary
+    yield from shown.tale
+    if shown.relics:
+        yield f"Relics: {', '.join(relic.name for relic in shown.relics)}"
     yield f"Route: {', '.join(shown.route) or 'no rooms'}"
     for result in shown.hero_results:
         yield f"{result.card.name}, {'fallen' if result.card.down else 'standing'}: {', '.join(result.deeds)}"
-    yield shown.figures.replace(" · ", ", ")
-    if on_record:
-        yield on_record
+    yield joined(" · ", shown.conditions, shown.figures).replace(" · ", ", ")
+    if on_record.text:
+        yield on_record.text
+    if trial := on_record.next_trial:
+        name, twist = trial_offer(session, trial)
+        yield f"{name}: {twist} To try it: {trial_command(session, trial)}"
     yield f"The same dungeon again: {shown.command}"
     if not shown.brings_party:
         yield "That command does not bring this party. It starts in the builder."

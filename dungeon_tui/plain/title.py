@@ -1,11 +1,13 @@
 """The title screen in line mode."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from dungeon_tui.plain.crawl import ask
+from dungeon_tui.plain.crawl import ask, print_lines
+from dungeon_tui.plain.records import codex_lines, record_lines
 from dungeon_tui.play import resume
-from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.play.crawl import daily, start, trials
+from dungeon_tui.play.crawl.crawl_setup import Setup
 from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.preferences import Preferences
@@ -15,11 +17,12 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.shipped.listings import listing
 from dungeon_tui.storage.shipped.parts import has_lesson
 from dungeon_tui.storage.user import favourites, save_files
 
-# Each line of the title menu, with the function that opens its game.
-TitleMenu = dict[str, Callable[[], Session | Table]]
+# Each line of the title menu, with the function that opens its game. One that only prints gives None.
+TitleMenu = dict[str, Callable[[], Session | Table | None]]
 
 
 def start_with_settings(
@@ -35,16 +38,12 @@ def choose_game(preferences: Preferences) -> Session | Table:
     """End of input, and `q`, raise EOFError."""
     print("dungeon-tui: five minutes down a hole")
     menu = _saved_games() | _new_games(preferences)
-    for number, label in enumerate(menu, start=1):
-        print(f"{number:>2}. {label}{' [Enter]' if number == 1 else ''}")
-    openers = {str(number): opener for number, opener in enumerate(menu.values(), start=1)}
+    openers = dict(zip(_print_numbered(menu, first=1), menu.values(), strict=True))
     while True:
-        typed = ask().lower().removesuffix(".") or "1"
-        if typed in ("q", "quit", "exit"):
-            raise EOFError
+        typed = _read_choice("1")
         try:
-            if typed in openers:
-                return openers[typed]()
+            if typed in openers and (game := openers[typed]()):
+                return game
             print(f"Type 1 to {len(menu)}, or q to quit.")
         except RefusedError as refusal:
             print(f"No: {printable(str(refusal))}")
@@ -63,6 +62,8 @@ def _saved_games() -> TitleMenu:
 
 def _daily_label(ruleset_info: RulesetInfo) -> str:
     label = f"Daily dungeon: {ruleset_info.title}"
+    if company := daily.todays_company_name(ruleset_info):
+        label += f", with {company}"
     match daily.status(ruleset_info, daily.today()):
         case daily.DailyStatus.NOT_STARTED:
             return label
@@ -93,4 +94,56 @@ def _new_games(preferences: Preferences) -> TitleMenu:
         parties, _ = favourites.list_all(info)
         for party in parties:
             menu[f"Favourite party: {info.title}, {party.name}"] = partial(crawl, info, quick=True, party=party.name)
+    # These come last, so that the lines above keep their numbers.
+    earned = trials.earned()
+    for info in RULESETS:
+        if listing(info.id, "companies") or listing(info.id, "trials"):
+            label = f"Choose a company or a trial: {info.title}"
+            if highest := min(earned[info.id], len(listing(info.id, "trials"))):
+                label += f" (trial {highest} earned)"
+            menu[label] = partial(_chosen_crawl, preferences, info, highest)
+    menu["Records"] = lambda: print_lines(record_lines())
+    menu["Codex: the foes, relics and stories that you have met"] = lambda: print_lines(codex_lines())
     return menu
+
+
+def _chosen_crawl(preferences: Preferences, ruleset_info: RulesetInfo, highest_trial: int) -> Session:
+    company, trial = "", 0
+    if companies := listing(ruleset_info.id, "companies"):
+        index = _pick("Who goes?", [f"{one.name}. {one.text}" for one in companies], first=1)
+        company = companies[index].id if index else ""
+    twists = listing(ruleset_info.id, "trials")
+    if highest_trial:
+        labels = ["No trial", *(f"{one.name}. {one.text}" for one in twists[:highest_trial])]
+        trial = _pick("Which trial? Each has the twists of those before it too.", labels, first=0)
+    elif twists:
+        print("A win on normal or hard earns trial 1.")
+    content_set = ContentSet("normal" if trial else preferences.settings.difficulty)
+    setup = Setup(company, trial)
+    return start.new_crawl(
+        ruleset_info, quick=True, typed_dice=preferences.typed_dice, content_set=content_set, setup=setup
+    )
+
+
+def _pick(question: str, labels: list[str], *, first: int) -> int:
+    """The index of the line that the player picks. The lines are numbered from `first`."""
+    print(question)
+    numbers = _print_numbered(labels, first)
+    while (typed := _read_choice(numbers[0])) not in numbers:
+        print(f"Type {numbers[0]} to {numbers[-1]}, or q to quit.")
+    return numbers.index(typed)
+
+
+def _print_numbered(labels: Iterable[str], first: int) -> list[str]:
+    numbers = []
+    for number, label in enumerate(labels, start=first):
+        print(f"{number:>2}. {label}{' [Enter]' if number == first else ''}")
+        numbers.append(str(number))
+    return numbers
+
+
+def _read_choice(default: str) -> str:
+    typed = ask().lower().removesuffix(".") or default
+    if typed in ("q", "quit", "exit"):
+        raise EOFError
+    return typed

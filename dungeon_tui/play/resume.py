@@ -83,6 +83,8 @@ def _details(game: Session | Table) -> str:
     if isinstance(game, Table):
         return f"table {game.name}"
     place = "in the builder" if game.stage is Stage.PARTY else game.location_text
+    if game.trial:
+        place = f"trial {game.trial}, {place}"
     if game.retry:
         return f"retry, {place}"
     if game.is_daily_try:

@@ -27,6 +27,12 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.rules.core.protocols import BookLike
     from dungeon_tui.ui.title.save_summary import SaveSummary
 
+PartyKey = tuple[str, str, str, int]  # a ruleset, a difficulty, a company and a trial
+
+
+def _party_key(session: Session) -> PartyKey:
+    return session.ruleset_info.id, session.difficulty, session.company, session.trial
+
 
 class DungeonApp(BaseApp):
     # The app's bindings come before a screen's, so these win over whatever else h and t are bound to.
@@ -42,8 +48,7 @@ class DungeonApp(BaseApp):
         self.sub_flow: SubFlow | None = None
         self.hints_on = False
         self._previous_menu: Menu | None = None  # The next menu takes its cursor from this one.
-        self._unfinished_parties: dict[tuple[RulesetInfo, str], Path] = {}  # saves, by ruleset and difficulty
-        self._dungeons_seen: list[str] = []  # names, in the order of play
+        self._unfinished_parties: dict[PartyKey, Path] = {}  # their saves
         self._table_builder: Session | None = None
         self._comparison = comparison
         # A comparison from the command line keeps its own difficulty until the player goes to the title.
@@ -52,7 +57,6 @@ class DungeonApp(BaseApp):
             return
         if on_demand.is_session(game):
             self.session = game
-            self._dungeons_seen.append(game.crawl.dungeon.name)
             if game.is_lesson:
                 self.sub_flow = self._lesson_flow()
         else:
@@ -78,7 +82,7 @@ class DungeonApp(BaseApp):
     async def go_to_title(self) -> None:
         session = self.session
         if session and session.file and session.choosing_party and not self.sub_flow:
-            self._unfinished_parties[session.ruleset_info, session.difficulty] = session.file.path
+            self._unfinished_parties[_party_key(session)] = session.file.path
         self._close_session()
         if self.table:
             self.table.close()
@@ -94,9 +98,16 @@ class DungeonApp(BaseApp):
     async def open_rulebook(self, ruleset_info: RulesetInfo, book: BookLike | None = None) -> None:
         await self.push_screen(on_demand.rulebook_dialog(ruleset_info, book))
 
-    async def open_records(self) -> None:
+    async def open_records(self, ruleset_info: RulesetInfo) -> None:
         with self.showing_refusals():
-            await self.push_screen(on_demand.records_dialog(self))
+            await self.push_screen(on_demand.records_dialog(self, partial(self.open_codex, ruleset_info)))
+
+    async def open_codex(self, ruleset_info: RulesetInfo) -> None:
+        with self.showing_refusals():
+            await self.push_screen(on_demand.codex_dialog(ruleset_info))
+
+    def trials_earned(self) -> dict[str, int]:
+        return on_demand.trials_earned()
 
     def summarise_save(self, path: Path) -> SaveSummary:
         return on_demand.summarise_save(path)
@@ -104,13 +115,12 @@ class DungeonApp(BaseApp):
     # Opening and closing a game
 
     async def start_crawl(self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> None:
-        key = ruleset_info, self.preferences.settings.difficulty
+        preferences, ruleset = self.preferences, ruleset_info.id
+        key = ruleset, preferences.difficulty(ruleset), preferences.company(ruleset), preferences.trial(ruleset)
         if not quick and key in self._unfinished_parties:  # Leaving the builder and coming back is no reroll.
             await self.resume(self._unfinished_parties.pop(key))
             return
-        await self._try_to_open(
-            partial(on_demand.new_crawl, ruleset_info, self.preferences, self._dungeons_seen, quick=quick, party=party)
-        )
+        await self._try_to_open(partial(on_demand.new_crawl, ruleset_info, preferences, quick=quick, party=party))
 
     async def start_daily(self, ruleset_info: RulesetInfo) -> None:
         await self._try_to_open(partial(on_demand.daily_crawl, ruleset_info, self.preferences))
@@ -123,7 +133,13 @@ class DungeonApp(BaseApp):
 
     async def play_again(self, seed: str | None) -> None:
         assert self.session
-        await self._try_to_open(partial(on_demand.play_again, self.session, seed, self._dungeons_seen))
+        await self._try_to_open(partial(on_demand.play_again, self.session, seed))
+
+    async def next_trial(self) -> None:
+        finished = self.session
+        assert finished
+        self.preferences.choose_trial(finished.ruleset_info.id, finished.trial + 1)
+        await self._try_to_open(partial(on_demand.next_trial, finished))
 
     async def retry(self, decision: Decision, advice: str) -> None:
         assert self.session
@@ -143,9 +159,8 @@ class DungeonApp(BaseApp):
             await self._return_to_table()
             return
         if game.choosing_party:
-            self._unfinished_parties.pop((game.ruleset_info, game.difficulty), None)
+            self._unfinished_parties.pop(_party_key(game), None)
         self.session = game
-        self._dungeons_seen.append(game.crawl.dungeon.name)
         await self.show_session(advice)
 
     def _close_session(self) -> None:

@@ -6,7 +6,7 @@ This keeps the launch short: the title loads no rules, and a crawl loads no tabl
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ from typing_extensions import TypeIs
 
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.ui.base_screens import Dialog
+from dungeon_tui.ui.base_screens import Callback, Dialog
 
 if TYPE_CHECKING:
     from dungeon_tui.play.compare.comparison import Comparison
@@ -96,10 +96,16 @@ def rulebook_dialog(ruleset_info: RulesetInfo, book: BookLike | None) -> Dialog:
     return RulebookDialog(ruleset_info, book)
 
 
-def records_dialog(navigator: TitleNavigator) -> Dialog:
+def records_dialog(navigator: TitleNavigator, open_codex: Callback) -> Dialog:
     from dungeon_tui.ui.title.records import RecordsDialog
 
-    return RecordsDialog(navigator.resume)
+    return RecordsDialog(navigator.resume, open_codex)
+
+
+def codex_dialog(ruleset_info: RulesetInfo) -> Dialog:
+    from dungeon_tui.ui.title.codex import CodexDialog
+
+    return CodexDialog(ruleset_info)
 
 
 # Crawls
@@ -111,16 +117,18 @@ def is_session(game: Session | Table) -> TypeIs[Session]:
     return isinstance(game, Session)
 
 
-def new_crawl(
-    ruleset_info: RulesetInfo, preferences: Preferences, dungeons_seen: Sequence[str], *, quick: bool, party: str
-) -> Session:
+def new_crawl(ruleset_info: RulesetInfo, preferences: Preferences, *, quick: bool, party: str) -> Session:
     from dungeon_tui.play.crawl import start
+    from dungeon_tui.play.crawl.crawl_setup import Setup
     from dungeon_tui.storage.packs.content_set import ContentSet
 
-    content_set = ContentSet(preferences.settings.difficulty)
-    seed = start.fresh_seed(content_set, dungeons_seen)
     return start.new_crawl(
-        ruleset_info, seed, quick=quick, typed_dice=preferences.typed_dice, content_set=content_set, party=party
+        ruleset_info,
+        quick=quick,
+        typed_dice=preferences.typed_dice,
+        content_set=ContentSet(preferences.difficulty(ruleset_info.id)),
+        party=party,
+        setup=Setup(preferences.company(ruleset_info.id), preferences.trial(ruleset_info.id)),
     )
 
 
@@ -130,10 +138,22 @@ def daily_crawl(ruleset_info: RulesetInfo, preferences: Preferences) -> Session:
     return start.daily_crawl(ruleset_info, typed_dice=preferences.typed_dice)
 
 
-def play_again(finished: Session, seed: str | None, dungeons_seen: Sequence[str]) -> Session:
+def play_again(finished: Session, seed: str | None) -> Session:
     from dungeon_tui.play.crawl import again
 
-    return again.play_again(finished, seed, dungeons_seen)
+    return again.play_again(finished, seed)
+
+
+def next_trial(finished: Session) -> Session:
+    from dungeon_tui.play.crawl import again
+
+    return again.next_trial(finished)
+
+
+def trials_earned() -> dict[str, int]:
+    from dungeon_tui.play.crawl import trials
+
+    return trials.earned()
 
 
 def retry(finished: Session, decision: Decision) -> Session:

@@ -13,6 +13,7 @@ from dungeon_tui.plain import text
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily, past_crawls, records, start
 from dungeon_tui.play.crawl.again import play_again
+from dungeon_tui.play.crawl.records import RecordNote
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
@@ -69,10 +70,10 @@ def test_going_again_keeps_a_hand_built_party_and_it_can_become_a_favourite(ship
 
 
 def test_the_shared_result_owns_up_to_a_party_that_its_command_does_not_bring():
-    built, quick = report(finished(hand_built(FIVE_MINUTE))), report(finished(unsaved(FIVE_MINUTE, "a")))
-    assert ("own party" in built.share, "own party" in quick.share) == (True, False)
-    assert "does not bring this party" in list(text.report_lines(built, ""))[-1]
-    assert list(text.report_lines(quick, ""))[-1].endswith("--quick")
+    built, quick = finished(hand_built(FIVE_MINUTE)), finished(unsaved(FIVE_MINUTE, "a"))
+    assert ("own party" in report(built).share, "own party" in report(quick).share) == (True, False)
+    assert "does not bring this party" in list(text.report_lines(built, RecordNote()))[-1]
+    assert list(text.report_lines(quick, RecordNote()))[-1].endswith("--quick")
 
 
 def test_the_same_dungeon_needs_no_pack_and_a_new_one_refuses_a_party_that_no_longer_fits():

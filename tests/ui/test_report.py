@@ -60,7 +60,7 @@ async def test_the_reports_keys_and_help_follow_a_rebinding(no_coach):
     settings.update(lambda old: evolve(old, keys={"down": "n", "log": "a", "help": "t"}))
     session = finished(unsaved(FIVE_MINUTE, "a"))
     async with playing(session) as player:
-        assert player.text.splitlines()[-1].split() == ["↑↓", "choose", "esc", "title", "t", "help", "q", "quit"]
+        assert player.text.splitlines()[-1].split() == ["←→", "choose", "esc", "title", "t", "help", "q", "quit"]
         assert ("a Whole log" in player.text, "a Same again" in player.text) == (True, False)
         assert "The whole log" in (await player.press("a")).text
         await player.press("escape", "l", "n")

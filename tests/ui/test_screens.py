@@ -142,7 +142,7 @@ async def test_no_figure_on_a_hero_s_card_is_cut_short(table_ruleset_info, size)
 
 async def test_crawls_in_a_row_are_in_different_dungeons():
     random.seed(1)
-    async with playing(unsaved(FIVE_MINUTE, "a")) as player:
+    async with playing(start.new_crawl(FIVE_MINUTE, "a", quick=True)) as player:
         names = [player.session.crawl.dungeon.name]
         for _ in range(8):
             await player.app.play_again(None)

@@ -1,15 +1,15 @@
 """Going again after a finished crawl: in a new dungeon, in the same one, or from one of its decisions."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
-from dungeon_tui.play.crawl import favourites
+from dungeon_tui.play.crawl import favourites, seeds
 from dungeon_tui.play.crawl.crawl_setup import read_setup
 from dungeon_tui.play.crawl.replay import Decision
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.play.crawl.start import fresh_seed, has_head_start, new_crawl, read_seed, unsaved_crawl
+from dungeon_tui.play.crawl.start import has_head_start, new_crawl, read_seed, unsaved_crawl
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
@@ -17,50 +17,51 @@ from dungeon_tui.storage.user.crawl_format import Checkpoint
 from dungeon_tui.storage.user.save_files import SaveFile
 
 
-def play_again(finished: Session, seed: str | None, seen: Sequence[str] = ()) -> Session:
+def play_again(finished: Session, seed: str | None) -> Session:
     """Another crawl by the same rules and with the same party, trial and starting relics, from the first door."""
-    party = favourites.own_party(finished)
-    if party is None and not finished.quick:  # An early save does not hold its party as it set out.
-        content_set = _content_set_of(finished)
-        seed = seed or fresh_seed(content_set, seen)
+    if seed == finished.seed and _party_is_known(finished):
+        return _with_new_file(_same_dungeon(finished, favourites.own_party(finished)))
+    return _new_dungeon(finished, seed, finished.difficulty, finished.trial)
+
+
+def next_trial(finished: Session) -> Session:
+    """A new dungeon for the same party, at the trial after this one. Trials are laid over normal difficulty."""
+    return _new_dungeon(finished, None, "normal", finished.trial + 1)
+
+
+def _party_is_known(finished: Session) -> bool:
+    """An early save does not hold its party as it set out."""
+    return finished.quick or favourites.own_party(finished) is not None
+
+
+def _new_dungeon(finished: Session, seed: str | None, difficulty: Difficulty, trial: int) -> Session:
+    info, house = finished.ruleset_info, finished.game.state.house
+    content_set = add_packs(ContentSet(difficulty), map(Path, finished.packs))
+    # The set-up is read again, as a pack or a release may have taken away its company or a relic since.
+    company, relics = finished.company or None, finished.setup.relics
+    setup = read_setup(info, content_set.book(info), house, company=company, trial=trial, relics=relics)
+    if not _party_is_known(finished):
         return new_crawl(
-            finished.ruleset_info,
+            info,
             seed,
             finished.house_flags,
             quick=False,
             typed_dice=finished.typed_dice,
             content_set=content_set,
             party=finished.favourite,
-            setup=finished.setup,
+            setup=setup,
         )
-    if seed == finished.seed:
-        return _with_new_file(_same_dungeon(finished, party))
-    content_set = _content_set_of(finished)
-    house = finished.game.state.house
-    seed = read_seed(seed) if seed else fresh_seed(content_set, seen)
-    info = finished.ruleset_info
-    # A pack or a release may have taken away the company or a relic since.
-    setup = read_setup(
-        info,
-        content_set.book(info),
-        house,
-        company=finished.company or None,
-        trial=finished.trial,
-        relics=finished.setup.relics,
-    )
+    seed = read_seed(seed) if seed else seeds.fresh_seed(info, content_set, house)
     fresh = unsaved_crawl(info, seed, content_set, house, quick=True, typed_dice=finished.typed_dice, setup=setup)
+    if party := favourites.own_party(finished, ready=fresh.game.state):
+        if fresh.crawl.book != finished.crawl.book:
+            favourites.check_fits_book(fresh, party)
+        first = Checkpoint(progress=fresh.game.progress, state=party)
+        saved = evolve(fresh.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
+        fresh = Session(fresh.crawl, saved)
     fresh.practice = has_head_start(fresh)
-    if party is None:
-        return _with_new_file(fresh)
-    if fresh.crawl.book != finished.crawl.book:
-        favourites.check_fits_book(fresh, party)
-    first = Checkpoint(progress=fresh.game.progress, state=party)
-    saved = evolve(fresh.saved(), checkpoints=(first,), quick=False, favourite=finished.favourite)
-    return _with_new_file(Session(fresh.crawl, saved))
-
-
-def _content_set_of(finished: Session) -> ContentSet:
-    return add_packs(ContentSet(finished.difficulty), map(Path, finished.packs))
+    seeds.remember(fresh.crawl, house)
+    return _with_new_file(fresh)
 
 
 def _same_dungeon(finished: Session, party: StateLike | None) -> Session:

@@ -10,6 +10,7 @@ from pathlib import Path
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.files import toml
+from dungeon_tui.storage.shipped.listings import listing
 from dungeon_tui.storage.user import save_files
 
 SPENDING_THE_TRY = "That makes your one try at this daily dungeon practice, and no later try will count."
@@ -41,6 +42,12 @@ def company_for_seed(seed: str, companies: Sequence[str]) -> str:
     except ValueError:
         return ""
     return companies[day % len(companies)]
+
+
+def todays_company_name(ruleset_info: RulesetInfo) -> str:
+    """It is empty for a ruleset that has no companies."""
+    names = {company.id: company.name for company in listing(ruleset_info.id, "companies")}
+    return names.get(company_for_seed(seed(today()), list(names)), "")
 
 
 def save_path(ruleset_info: RulesetInfo, date: str) -> Path:

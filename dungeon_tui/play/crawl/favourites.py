@@ -58,17 +58,20 @@ def with_favourite(ruleset_info: RulesetInfo, favourite: Favourite, book: BookLi
     return state
 
 
-def own_party(session: Session) -> StateLike | None:
-    """A built or favourite party as it stood at the first door. None for a quick crawl, or if the save lacks it."""
+def own_party(session: Session, ready: StateLike | None = None) -> StateLike | None:
+    """A built or favourite party as it stood at the first door. None for a quick crawl, or if the save lacks it.
+
+    Given another crawl's `ready` party, it has that one's supplies and trial.
+    """
     opening = session.saved().opening
     if session.quick or opening is None or opening.progress.room != ENTRANCE or opening.progress.fled:
         return None
     book, state = session.crawl.book, opening.state
-    ready = _ready_party(session)
+    own_ready = _ready_party(session)
     if session.ruleset_info.has_table:
         # A spell may have been cast at the entrance, and what it cost is not part of the party.
         state = session.ruleset_info.table_rules().at_full_strength(book, state)
-    return _with_party(ready, _built_party(state), _extra_supplies(state, ready), "the party")
+    return _with_party(ready or own_ready, _built_party(state), _extra_supplies(state, own_ready), "the party")
 
 
 def check_fits_book(session: Session, state: StateLike) -> None:

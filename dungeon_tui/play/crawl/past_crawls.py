@@ -1,5 +1,6 @@
 """Finished crawls, listed so that their reports can be opened again."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import frozen
@@ -38,6 +39,10 @@ class PastCrawl:
             facts.append("practice")
         if self.run.difficulty != "normal":
             facts.append(self.run.difficulty)
+        if self.run.trial:
+            facts.append(f"trial {self.run.trial}")
+        if self.run.company:
+            facts.append(self.run.company)
         return [*facts, printable(self.run.seed), minutes(self.run.seconds)]
 
     @property
@@ -56,19 +61,19 @@ class PastCrawl:
             raise RefusedError(f"{self.path.name} no longer holds this finished crawl")
 
 
-def newest_first(runs: tuple[RunRecord, ...]) -> list[PastCrawl]:
+def newest_first(runs: Sequence[RunRecord]) -> list[PastCrawl]:
     """The crawls that are on record, and then any other files in the folder of finished ones."""
-    finished = save_files.files("finished")
+    recorded = {run.save for run in runs}
+    others = [PastCrawl(path, None) for path in save_files.files("finished") if path.stem not in recorded]
+    return [*reversed(on_record(runs)), *others]
+
+
+def on_record(runs: Sequence[RunRecord]) -> list[PastCrawl]:
+    finished = save_files.home() / "finished"
     # A save that could not be moved to that folder is still among the unfinished ones.
-    by_name = {path.stem: path for path in (*save_files.recent(), *finished)}
+    unmoved = {path.stem: path for path in save_files.recent() if not save_files.is_file(finished / path.name)}
 
     def path_of(run: RunRecord) -> Path:
-        if run.file:
-            return Path(run.file)
-        return by_name.get(run.save, save_files.home() / "finished" / f"{run.save}.toml")
+        return Path(run.file) if run.file else unmoved.get(run.save) or finished / f"{run.save}.toml"
 
-    recorded = {run.save for run in runs}
-    return [
-        *(PastCrawl(path_of(run), run) for run in reversed(runs)),
-        *(PastCrawl(path, None) for path in finished if path.stem not in recorded),
-    ]
+    return [PastCrawl(path_of(run), run) for run in runs]

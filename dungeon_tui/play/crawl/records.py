@@ -4,17 +4,22 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from pathlib import Path
+from typing import get_args
 
 from attrs import frozen
 
-from dungeon_tui.play.crawl import daily
+from dungeon_tui.play.crawl import daily, trials
 from dungeon_tui.play.crawl.clock import minutes
+from dungeon_tui.play.crawl.met import met_in
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.storage.user import records, save_files
 from dungeon_tui.storage.user.records import RunRecord
+
+LEVELS = (*get_args(Difficulty), "trials")  # Each has records of its own.
 
 
 @frozen
@@ -47,8 +52,16 @@ class RecordSummary:
         )
 
 
-def ranked_runs(runs: Iterable[RunRecord], ruleset: str, difficulty: str) -> list[RunRecord]:
-    return [run for run in runs if run.ruleset == ruleset and run.difficulty == difficulty and not run.practice]
+def level_of(run: RunRecord) -> str:
+    return "trials" if run.trial else run.difficulty
+
+
+def ranked_runs(runs: Iterable[RunRecord], ruleset: str, level: str) -> list[RunRecord]:
+    return [run for run in runs if run.ruleset == ruleset and level_of(run) == level and not run.practice]
+
+
+def best_trial_won(runs: Iterable[RunRecord], ruleset: str) -> int:
+    return max(trials.highest_earned(runs, ruleset) - 1, 0)
 
 
 def days_running(runs: Iterable[RunRecord], ruleset: str, today: str) -> int:
@@ -69,6 +82,7 @@ class RecordNote:
 
     remarks: str = ""
     error: str = ""
+    next_trial: int = 0  # the trial that its win has earned, if there is one
 
     @property
     def text(self) -> str:
@@ -97,7 +111,9 @@ def record_crawl(session: Session) -> RecordNote:
     except RefusedError as refusal:
         return RecordNote(error=str(refusal))
     index = next(index for index, run in enumerate(runs) if is_this_crawl(run))
-    return RecordNote(" ".join(_remarks(runs[: index + 1])))
+    run, trial_count = runs[index], len(session.crawl.book.trials)
+    next_trial = run.trial + 1 if trials.earns_next(run) and run.trial < trial_count else 0
+    return RecordNote(" ".join(_remarks(runs[: index + 1], trial_count)), next_trial=next_trial)
 
 
 def _kept_elsewhere(path: Path) -> str:
@@ -108,6 +124,7 @@ def _kept_elsewhere(path: Path) -> str:
 
 def _run_record(session: Session, name: str, file: str, earlier: Sequence[RunRecord]) -> RunRecord:
     assert isinstance(session.pending, Ending)
+    met_before = {met for run in earlier if run.ruleset == session.ruleset_info.id for met in run.first_met or ()}
     return RunRecord(
         save=name,
         file=file,
@@ -123,19 +140,23 @@ def _run_record(session: Session, name: str, file: str, earlier: Sequence[RunRec
         room=session.room.depth,
         seconds=session.seconds,
         decisions=session.decisions,
+        relics=tuple(relic for relic in session.game.state.carried.relics if relic not in session.setup.relics),
+        first_met=tuple(sorted(met_in(session) - met_before)),
     )
 
 
-def _remarks(runs: Sequence[RunRecord]) -> Iterator[str]:
+def _remarks(runs: Sequence[RunRecord], trial_count: int) -> Iterator[str]:
     """What is worth saying about the last of these runs."""
     run = runs[-1]
     if run.practice:
         yield "Practice, so kept apart from your records."
         return
-    before = RecordSummary.of(ranked_runs(runs[:-1], run.ruleset, run.difficulty))
-    after = RecordSummary.of(ranked_runs(runs, run.ruleset, run.difficulty))
-    if run.won and not before.won:
+    before = RecordSummary.of(ranked_runs(runs[:-1], run.ruleset, level_of(run)))
+    after = RecordSummary.of(ranked_runs(runs, run.ruleset, level_of(run)))
+    if run.won and not before.won and not run.trial:
         yield "Your first win." if run.difficulty == "normal" else f"Your first win on {run.difficulty}."
+    if trial_count and trials.earns_next(run) and run.trial >= trials.highest_earned(runs[:-1], run.ruleset):
+        yield f"Trial {run.trial + 1} is earned." if run.trial < trial_count else "That was the last trial."
     if after.fastest < before.fastest:
         yield f"Your fastest, beating {minutes(before.fastest)}."
     if after.streak > 1:

@@ -1,6 +1,7 @@
 """Finding a crawl's decisions for the coach, by replaying its saved moves from the first door."""
 
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -70,3 +71,9 @@ def _with_journal(decision: Decision, journal: list[LogEntry], places: list[int]
     checkpoints = tuple(evolve(one, entries=places[one.entries]) for one in decision.before.checkpoints)
     before = evolve(decision.before, checkpoints=checkpoints, journal=tuple(journal[: checkpoints[-1].entries]))
     return evolve(decision, before=before, entries_before=places[decision.entries_before])
+
+
+@lru_cache(1)
+def finished_decisions(finished: Session) -> list[Decision]:
+    """A finished crawl cannot change, so its report and its record share one replay."""
+    return replay_decisions(finished)

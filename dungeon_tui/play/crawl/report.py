@@ -8,10 +8,12 @@ from attrs import frozen
 from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.play.crawl.tale import tale
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
-from dungeon_tui.rules.core.views import Card
+from dungeon_tui.rules.core.views import Card, RelicView
+from dungeon_tui.rules.core.wording import joined
 
 
 @frozen
@@ -26,7 +28,10 @@ class Report:
     theme: str
     verdict: str
     summary: str
+    tale: tuple[str, ...]  # The last of its three lines begins with the summary.
+    conditions: str  # the company, the difficulty and the like, unless they are the usual ones
     figures: str
+    relics: tuple[RelicView, ...]
     route: tuple[str, ...]
     hero_results: tuple[HeroResult, ...]
     command: str
@@ -47,10 +52,12 @@ def report(session: Session) -> Report:
     outcome = standing_text(heroes) if ending.won else ending.cause
     rooms = "■" * (session.room.depth - 1) + ("■" if ending.won else "×")
     place = f"daily {session.daily}" if session.daily else dungeon.name
-    party = [] if session.quick else ["own party"]
+    party = session.company_name if session.quick else "own party"
+    relics = session.board.relics
     share = (
-        " · ".join(["dungeon-tui", session.ruleset_info.title, place, *party, *conditions]),
+        joined(" · ", "dungeon-tui", session.ruleset_info.title, place, party, *conditions),
         " · ".join([f"{rooms:□<{DEPTH}} {verdict}", outcome, *figures]),
+        " · ".join(f"{relic.emblem} {relic.name}" for relic in relics),
         command,
     )
     return Report(
@@ -58,12 +65,15 @@ def report(session: Session) -> Report:
         theme=dungeon.theme,
         verdict=verdict,
         summary=summary,
-        figures=" · ".join([*conditions, *figures]),
+        tale=tale(session, summary),
+        conditions=joined(" · ", session.company_name if session.quick else "", *conditions),
+        figures=" · ".join(figures),
+        relics=relics,
         route=_route(session),
         hero_results=tuple(HeroResult(card, _deeds(session, card.name)) for card in heroes),
         command=command,
         brings_party=session.quick,
-        share="\n".join(share),
+        share=joined("\n", *share),
     )
 
 
@@ -128,3 +138,17 @@ def _deeds(session: Session, hero: str) -> tuple[str, ...]:
         if entry.deed and entry.deed.hero == hero:
             totals[entry.deed.what] += entry.deed.amount
     return tuple(f"{what} {amount}" for what, amount in totals.most_common() if amount) or ("kept out of it",)
+
+
+def trial_offer(session: Session, trial: int) -> tuple[str, str]:
+    """A trial's number with its name, and its twist."""
+    twist = list(session.crawl.book.trials.values())[trial - 1]
+    return f"Trial {trial}, {twist.name}", twist.text
+
+
+def trial_command(session: Session, trial: int) -> str:
+    """The command for a new dungeon at this trial, with the same party if a command can bring it."""
+    party = ["--quick", *flag("--company", session.company)] if session.company else ["--quick"]
+    if session.favourite:
+        party = flag("--party", session.favourite)
+    return command_line("play", "--rules", session.ruleset_info.id, *party, "--trial", str(trial))

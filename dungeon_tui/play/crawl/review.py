@@ -1,41 +1,51 @@
 """The coach's part of the report: the chance of winning over the run, its worst luck and its worst move."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterator
 from fractions import Fraction
+from functools import partial
 
 from dungeon_tui.analysis.coach import Estimate, Position
-from dungeon_tui.analysis.review import PlayedMove, RatedMove, review
+from dungeon_tui.analysis.review import Findings, Gamble, PlayedMove, RatedGamble, RatedMove, review
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.crawl.replay import Decision, replay_decisions
+from dungeon_tui.play.crawl.replay import Decision, finished_decisions, replay_decisions
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
+from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.travel import Door
+from dungeon_tui.rules.core.views import LogEntry
 
 NOTABLE = 0.03  # A smaller loss in the chance of winning a fight is not worth mentioning.
 
 
 class CrawlReview:
-    """It rates each decision made in a fight. Running away is left out, as that gives up the fight on purpose."""
+    """It rates each decision made in a fight, and each throw outside one that went badly.
+
+    Running away is left out, as that gives up the fight on purpose.
+    """
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        replayed = replay_decisions(session)
+        replayed = finished_decisions(session) if session.over else replay_decisions(session)
         self._entries_before = {decision.number: decision.entries_before for decision in replayed}
         ends = [*(decision.game for decision in replayed[1:]), session.game]
         self.decisions: list[Decision] = []
         self._fight_results: list[Estimate | None] = []  # For each decision, the result of the fight if it ended there.
+        self._gambles: list[tuple[Decision, CrawlState]] = []  # Each has the game as its dice left it.
         for decision, game in zip(replayed, ends, strict=False):
             fled = game.progress.room != decision.game.progress.room
             caption = decision.action.caption(session.crawl.book, decision.game.state)
             if decision.game.state.round > 0 and not fled and not caption.escapes:
                 self.decisions.append(decision)
                 self._fight_results.append(self._fight_result(game))
+            elif not decision.game.state.round and self._went_badly(decision, game):
+                self._gambles.append((decision, game))
         # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
         self.doors = {taken.action.room.depth: taken for taken in replayed if isinstance(taken.action, Door)}
         self.chances: list[Estimate] = []  # The chance of winning the crawl from each of those doors.
         self.rated: list[RatedMove] = []
+        self._rated_gambles: list[RatedGamble] = []
         self.trouble = ""  # This says why the work stopped before it was done.
 
     def _fight_result(self, game: CrawlState) -> Estimate | None:
@@ -44,22 +54,41 @@ class CrawlReview:
             return Estimate(Fraction(0))
         return Estimate(Fraction(1)) if game.state.round == 0 else None
 
-    def work(self) -> Generator[list[Estimate] | list[RatedMove], None, None]:
-        def played(decisions: Iterable[Decision]) -> list[PlayedMove]:
-            return [
-                PlayedMove(Position(self._session.ruleset_info, self._session.crawl, decision.game), decision.action)
-                for decision in decisions
-            ]
+    def _went_badly(self, decision: Decision, after: CrawlState) -> bool:
+        """Whether its dice hurt a hero, began a fight or failed a test. Weighing every throw would take too long."""
+        crawl, rolls = self._session.crawl, self._rolls(decision)
+        if not rolls:
+            return False
+        if crawl.ruleset.defeat_cause(after.state):
+            return True
+        if isinstance(decision.action, Door) and after.state.round:
+            return False  # What waits behind a door is no doing of the dice.
+        before, board = crawl.board(decision.game), crawl.board(after)
+        hurt = any(board.since(before).get(hero.id, 0) < 0 for hero in board.heroes)
+        return hurt or after.state.round > 0 or any(roll.tone is Tone.BAD for roll in rolls)
 
-        return review(played(self.doors.values()), played(self.decisions))
+    def _rolls(self, decision: Decision) -> list[LogEntry]:
+        entries = self._session.journal[decision.entries_before : self._entries_before.get(decision.number + 1)]
+        return [entry for entry in entries if entry.dice]
 
-    def take(self, results: list[Estimate] | list[RatedMove]) -> None:
+    def work(self) -> Generator[Findings, None, None]:
+        position = partial(Position, self._session.ruleset_info, self._session.crawl)
+
+        def played(decision: Decision) -> PlayedMove:
+            return PlayedMove(position(decision.game), decision.action)
+
+        gambles = [Gamble(played(decision), position(after)) for decision, after in self._gambles]
+        return review(list(map(played, self.doors.values())), list(map(played, self.decisions)), gambles)
+
+    def take(self, results: Findings) -> None:
+        self._rated_gambles += (result for result in results if isinstance(result, RatedGamble))
         self.chances += (result for result in results if isinstance(result, Estimate))
         self.rated += (result for result in results if isinstance(result, RatedMove))
 
     @property
     def done(self) -> bool:
-        return len(self.chances) == len(self.doors) and len(self.rated) == len(self.decisions)
+        found = len(self.chances) + len(self.rated) + len(self._rated_gambles)
+        return found == len(self.doors) + len(self.decisions) + len(self._gambles)
 
     @property
     def worst_move(self) -> Decision | None:
@@ -75,26 +104,30 @@ class CrawlReview:
         return f"{self._where(decision)}: {chosen} ({rated.chosen}); better: {better} ({rated.best})"
 
     def worst_luck(self) -> str:
-        """The roll after which the chance of winning a fight fell furthest."""
-        falls = []
+        """The roll after which the chance of winning fell furthest: of the fight in hand, or else of the crawl."""
+        _, text = max([*self._falls_in_fights(), *self._falls_outside_fights()], default=(0, "none that stands out"))
+        return text
+
+    def _falls_in_fights(self) -> Iterator[tuple[Fraction, str]]:
         for index, (decision, rated) in enumerate(zip(self.decisions, self.rated, strict=False)):
             after = self._chance_after(index)
-            entries = self._session.journal[decision.entries_before : self._entries_before.get(decision.number + 1)]
-            rolls = [entry for entry in entries if entry.dice]
-            if not after or not rolls:
-                continue
-            fall = rated.chosen.chance - after.chance
-            if fall <= max(rated.chosen.margin, after.margin, NOTABLE):
-                continue
-            if len(rolls) == 1:
-                cause = entry_text(rolls[0])
-            else:
-                cause = f"{len(rolls)} rolls after {self._move_name(decision, decision.action)}"
-            falls.append((fall, f"{self._where(decision)}, {rated.chosen} to {after}: {cause}"))
-        if not falls:
-            return "none that stands out"
-        _, text = max(falls)
-        return text
+            if after and self._rolls(decision) and _fell_clearly(rated.chosen, after):
+                text = f"{self._where(decision)}, {rated.chosen} to {after}: {self._cause(decision)}"
+                yield rated.chosen.chance - after.chance, text
+
+    def _falls_outside_fights(self) -> Iterator[tuple[Fraction, str]]:
+        for (decision, game), rated in zip(self._gambles, self._rated_gambles, strict=False):
+            # The throw that ended a crawl is worth naming, however slim its chances had become.
+            if _fell_clearly(rated.before, rated.after) or self._session.crawl.ruleset.defeat_cause(game.state):
+                where = f"Room {self._session.crawl.room(game).depth}"
+                text = f"{where}, the whole crawl {rated.before} to {rated.after}: {self._cause(decision)}"
+                yield rated.before.chance - rated.after.chance, text
+
+    def _cause(self, decision: Decision) -> str:
+        rolls = self._rolls(decision)
+        if len(rolls) == 1:
+            return entry_text(rolls[0])
+        return f"{len(rolls)} rolls after {self._move_name(decision, decision.action)}"
 
     def _chance_after(self, index: int) -> Estimate | None:
         """The chance of winning once a decision's dice had fallen, if it is known."""
@@ -116,3 +149,7 @@ class CrawlReview:
 
     def _where(self, decision: Decision) -> str:
         return f"Room {self._session.crawl.room(decision.game).depth}"
+
+
+def _fell_clearly(before: Estimate, after: Estimate) -> bool:
+    return before.chance - after.chance > max(before.margin, after.margin, NOTABLE)

@@ -1,14 +1,13 @@
 """Starting a crawl: a new one, or the daily dungeon."""
 
-import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from attrs import AttrsInstance, evolve
 
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
-from dungeon_tui.play.crawl import daily, favourites, trials
+from dungeon_tui.play.crawl import daily, favourites, seeds, trials
 from dungeon_tui.play.crawl.crawl_setup import USUAL, Setup
 from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.play.crawl.session import Session
@@ -24,24 +23,13 @@ from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
 from dungeon_tui.storage.user.save_files import SaveFile
 
 LONGEST_SEED = 40
-SEED_TRIES = 30
-_SEED_WORDS = ("ash", "bone", "brass", "damp", "ember", "flint", "gloom", "moss", "rust", "salt", "soot", "tallow")
 
 
 def read_seed(typed: str | None) -> str:
     """Seeds are passed on by word of mouth, so letter case and stray spaces make no difference."""
-    seed = f"{random.choice(_SEED_WORDS)}-{random.randrange(10_000)}" if typed is None else printable(typed.lower())
+    seed = seeds.random_seed() if typed is None else printable(typed.lower())
     if not 0 < len(seed) <= LONGEST_SEED:
         raise RefusedError(f"a seed is a word or number of 1 to {LONGEST_SEED} characters")
-    return seed
-
-
-def fresh_seed(content_set: ContentSet, seen: Sequence[str]) -> str:
-    """A random seed whose dungeon has neither of the last two names `seen`, if the content has a third."""
-    for _ in range(SEED_TRIES):
-        seed = read_seed(None)
-        if dungeon_for_seed(content_set.atlas, seed).name not in seen[-2:]:
-            break
     return seed
 
 
@@ -88,7 +76,9 @@ def unsaved_crawl(
 
 def has_head_start(session: Session) -> bool:
     """Whether it begins with a relic, or at a trial that has not been earned. Either makes it practice."""
-    return bool(session.setup.relics) or not trials.is_earned(session.trial, session.ruleset_info.id)
+    if session.setup.relics:
+        return True
+    return session.trial > 0 and session.trial > trials.earned()[session.ruleset_info.id]
 
 
 def keep_party(session: Session, name: str) -> None:
@@ -125,9 +115,10 @@ def new_crawl(
             f"{', '.join(map(str, content_set.paths))}: nothing for {ruleset_info.id}; choose a ruleset with --rules"
         )
     house_rules = content_set.house_with(ruleset_info, house)
+    seed = seeds.fresh_seed(ruleset_info, content_set, house_rules) if seed is None else read_seed(seed)
     session = unsaved_crawl(
         ruleset_info,
-        read_seed(seed),
+        seed,
         content_set,
         house_rules,
         quick=quick,
@@ -144,6 +135,7 @@ def new_crawl(
         session = _daily_try(today, session)
     else:
         session.file = SaveFile.new(ruleset_info.id)
+        seeds.remember(session.crawl, house_rules)
     session.saves_later = saves_later
     session.save()
     return session
@@ -169,6 +161,7 @@ def _daily_try(date: str, fresh: Session) -> Session:
     else:
         fresh.daily = date
         fresh.file = SaveFile(daily.save_path(fresh.ruleset_info, date))
+    seeds.remember(fresh.crawl, fresh.game.state.house)
     return fresh
 
 

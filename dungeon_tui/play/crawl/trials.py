@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.records import RunRecord
 
@@ -16,10 +17,10 @@ def highest_earned(runs: Iterable[RunRecord], ruleset: str) -> int:
     return max((run.trial + 1 for run in runs if run.ruleset == ruleset and earns_next(run)), default=0)
 
 
-def is_earned(trial: int, ruleset: str) -> bool:
-    if not trial:
-        return True
+def earned() -> dict[str, int]:
+    """The highest for each ruleset. Records that cannot be read earn none, and the report says what is wrong."""
     try:
-        return trial <= highest_earned(records.read(), ruleset)
+        runs = records.read()
     except RefusedError:
-        return False  # The report says what is wrong with the records.
+        runs = ()
+    return {ruleset_info.id: highest_earned(runs, ruleset_info.id) for ruleset_info in RULESETS}

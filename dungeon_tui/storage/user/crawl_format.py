@@ -1,5 +1,6 @@
 """The save format. A save holds states and the book, so it never depends on replaying a game through newer rules."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -169,6 +170,19 @@ def read_crawl(path: Path, document: SaveDocument) -> tuple[Crawl, SavedCrawl]:
     dungeon = structure(document.rest.pop("dungeon", {}), Dungeon, f"{path}, dungeon")
     crawl = Crawl(document.ruleset, document.book, dungeon)
     return crawl, structure(document.rest, _saved_type(crawl), path)
+
+
+def logged_texts(path: Path, cue: str) -> list[str]:
+    """The start of each of a save's log entries for this cue, or none if it cannot be read.
+
+    The file is searched and not parsed, as parsing thousands of saves would take many seconds.
+    """
+    try:
+        saved = path.read_bytes()
+    except OSError:
+        return []
+    texts = re.findall(rf'\ncue = "{cue}"\r?\ntext = "([^"]*)'.encode(), saved)
+    return [text.decode(errors="replace") for text in texts]
 
 
 @contextmanager

@@ -25,6 +25,9 @@ class RunRecord:
     room: int
     seconds: int
     decisions: int
+    relics: tuple[str, ...] = ()  # those taken on the way
+    # What no earlier record under its ruleset had met, as in `foe:rat`. A record from before the codex has None.
+    first_met: tuple[str, ...] | None = None
 
 
 @frozen

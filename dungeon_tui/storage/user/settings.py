@@ -18,6 +18,8 @@ class Settings:
     dice: Literal["app", "typed"] = "app"
     difficulty: Difficulty = "normal"
     ruleset: str = ""  # the one that the title screen last started
+    companies: dict[str, str] = field(factory=dict)  # the one chosen on the title screen, by ruleset
+    trials: dict[str, int] = field(factory=dict)  # likewise; a ruleset that has one here ignores `difficulty`
     tips: bool = True
     tips_seen: tuple[str, ...] = ()
     keys: dict[str, str] = field(factory=dict)

@@ -7,16 +7,18 @@ from attrs import frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from dungeon_tui.analysis.coach import Estimate
-from dungeon_tui.analysis.review import RatedMove
+from dungeon_tui.analysis.review import Findings
 from dungeon_tui.play.crawl import favourites, records
 from dungeon_tui.play.crawl.replay import Decision
-from dungeon_tui.play.crawl.report import Report, report
+from dungeon_tui.play.crawl.report import Report, report, trial_offer
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.background import run_in_background, stop_background
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.crawl import dialogs
+from dungeon_tui.ui.crawl.carried import carried_dialog
+from dungeon_tui.ui.crawl.report_menu import ReportMenu
 from dungeon_tui.ui.crawl.report_panels import HeroResults, ReportPanel, SharePanel, VerdictBanner
 from dungeon_tui.ui.crawl.review_panel import ReviewPanel
 from dungeon_tui.ui.dialogs.text import help_dialog
@@ -29,7 +31,8 @@ from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
 ABOUT = (
     "How the crawl went. On the map, < is a room that you fled. The chart is a bot's chance of winning from the door "
-    "of each room. Luck and moves are measured on the fight in hand. Enter does nothing until you pick a line with the "
+    "of each room. Luck and moves in a fight are measured on that fight, and luck outside one on the whole crawl. "
+    "Enter does nothing until you pick a line with the "
     "arrows, so a held key cannot skip this. Records, on the title screen, opens this report again."
 )
 SAME_PARTY = (
@@ -44,6 +47,7 @@ OWN_PARTY = (
 
 class ReportNavigator(Host, Protocol):
     async def play_again(self, seed: str | None) -> None: ...
+    async def next_trial(self) -> None: ...
     async def retry(self, decision: Decision, advice: str) -> None: ...
     async def go_to_title(self) -> None: ...
 
@@ -55,6 +59,7 @@ class ReportLine:
     help: str
     run: Callback
     barred: str = ""
+    note: str = ""
 
 
 class ReportScreen(FullScreen):
@@ -65,7 +70,8 @@ class ReportScreen(FullScreen):
         bind_key("t", "shortcut('t')"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
-        *(bind_key(letter, f"shortcut('{letter}')") for letter in "narck"),
+        *(bind_key(letter, f"shortcut('{letter}')") for letter in "narckg"),
+        bind_command("carried", "carried"),
         bind_command("log", "log"),
     ]
 
@@ -79,6 +85,7 @@ class ReportScreen(FullScreen):
         self._cursor = -1  # No line is highlighted at first, so that a held Enter does nothing.
         self._has_had_fresh_key = False
         self._has_own_party = False
+        self._next_trial = 0
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Some of the report's letters are also moves in a fight, and one pressed once too often must not leave it."""
@@ -90,9 +97,11 @@ class ReportScreen(FullScreen):
 
     def compose_body(self) -> ComposeResult:
         yield VerdictBanner()
-        yield Horizontal(DungeonMap(), LogTail(), id="place")
-        yield Horizontal(HeroResults(), MenuPanel(), id="controls")
+        # The heroes stand beside the map in a short window, and have a row of their own in a tall one.
+        yield Horizontal(DungeonMap(), HeroResults(), LogTail(), id="place")
+        yield HeroResults(id="portraits")
         yield ReviewPanel()
+        yield ReportMenu()
         yield SharePanel()
 
     def show(self, session: Session) -> None:
@@ -105,9 +114,11 @@ class ReportScreen(FullScreen):
             panel.report = self.report
 
         record_note = records.record_crawl(session)
-        heroes = self.query_one(HeroResults)
-        heroes.border_title = styled(self.report.figures)
-        heroes.border_subtitle = styled(record_note.text)
+        self._next_trial = record_note.next_trial
+        for heroes in self.query(HeroResults):
+            heroes.border_title = styled(self.report.figures)
+            heroes.border_subtitle = styled(self.report.conditions)
+        self.query_one(ReportMenu).border_title = styled(record_note.text)
         if record_note.error:  # The border has no room for the cause.
             self.host.warn(record_note.text)
 
@@ -120,7 +131,7 @@ class ReportScreen(FullScreen):
         self._start_review()
 
     def _if_free(self, letter: str) -> str:
-        return self.host.keys.if_free(letter, "log")
+        return self.host.keys.if_free(letter, "log", "carried")
 
     def _menu_lines(self) -> list[ReportLine]:
         session, if_free = self.session, self._if_free
@@ -139,18 +150,25 @@ class ReportScreen(FullScreen):
         if self._has_own_party:
             help_text = "keep the party, as it set out, as a favourite"
             lines.append(ReportLine(if_free("k"), "Keep party", help_text, self._keep_party))
+        if self._next_trial:
+            name, twist = trial_offer(session, self._next_trial)
+            help_text = f"a new dungeon at that trial, {party}. {twist}"
+            lines.append(ReportLine(if_free("g"), f"{name}:", help_text, self.navigator.next_trial, note=twist))
         return lines
 
     def _show_menu(self) -> None:
         items = []
         for line in self._menu_lines():
             key = line.key if len(line.key) == 1 else ""  # The panel has no room for a name such as "f5".
-            items.append(MenuItem(key, line.label, barred=line.barred))
-        self.query_one(MenuPanel).contents = MenuContents(tuple(items), self._cursor)
+            facts = (Tag(line.note, Tone.FAINT),) if line.note else ()
+            items.append(MenuItem(key, line.label, facts=facts, barred=line.barred))
+        self.query_one(ReportMenu).contents = MenuContents(tuple(items), self._cursor)
         hints = [("enter", "go")] if self._cursor >= 0 else []
-        hints.append(("↑↓", "choose"))
+        hints.append(("←→", "choose"))
         if self._if_free("n"):
             hints.append(("n", "new dungeon"))
+        if self.report.relics and self.host.keys["carried"]:
+            hints.append((self.host.keys["carried"], "relics"))
         self.query_one(KeyBar).keys = (*hints, ("esc", "title"), *self.help_and_quit_hints("quit"))
 
     # The coach's review
@@ -160,7 +178,7 @@ class ReportScreen(FullScreen):
         run_in_background(self, self.review.work, self._add_review_results, self._review_failed)
         self._show_review()
 
-    def _add_review_results(self, results: list[Estimate] | list[RatedMove]) -> None:
+    def _add_review_results(self, results: Findings) -> None:
         self.review.take(results)
         self._show_review()
 
@@ -215,12 +233,17 @@ class ReportScreen(FullScreen):
     async def action_log(self) -> None:
         await self.app.push_screen(dialogs.log_dialog(self.session))
 
+    async def action_carried(self) -> None:
+        await self.app.push_screen(carried_dialog(self.session))
+
     async def action_title(self) -> None:
         await self.navigator.go_to_title()
 
     async def action_help(self) -> None:
         about = f"{ABOUT} {SAME_PARTY if self.report.brings_party else OWN_PARTY}"
         key_help = {line.key: line.help for line in self._menu_lines() if line.key}
+        if self.host.keys["carried"]:
+            key_help[self.host.keys["carried"]] = "what the party carried"
         key_help["t esc" if self._if_free("t") else "esc"] = "the title screen"
         key_help[self.host.keys["quit"]] = "quit"
         await self.app.push_screen(help_dialog(about, key_help))

@@ -7,11 +7,11 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from dungeon_tui.play.crawl.report import Report
-from dungeon_tui.rules.core.views import Card
+from dungeon_tui.rules.core.views import Card, RelicView
 from dungeon_tui.ui.art import banners
 from dungeon_tui.ui.art.pixels import Picture
 from dungeon_tui.ui.terminal.glyphs import draws_ascii
-from dungeon_tui.ui.theme import FAINT, FOCUS, styled
+from dungeon_tui.ui.theme import FAINT, FOCUS, RELIC, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.card import PORTRAIT_ROWS, card_sprite
 from dungeon_tui.ui.widgets.lines import BLANK, centre, fit, pad_to_height, wrap
@@ -35,7 +35,8 @@ class ReportPanel(LineWidget):
 class VerdictBanner(ReportPanel):
     def draw_report(self, report: Report, width: int, height: int) -> Iterable[Content]:
         verdict = styled(f"{report.verdict}. ", "bold $success" if report.won else "bold $error")
-        summary = wrap(verdict + styled(report.summary), width)[:height]
+        *earlier, last = map(styled, report.tale)
+        summary = [line for sentence in (*earlier, verdict + last) for line in wrap(sentence, width)][-height:]
         rows = height - len(summary)
         word = report.verdict.upper()
         if draws_ascii(self.app) or rows < MIN_PICTURE_ROWS:
@@ -49,7 +50,12 @@ class VerdictBanner(ReportPanel):
 class HeroResults(ReportPanel):
     def draw_report(self, report: Report, width: int, height: int) -> Iterable[Content]:
         if height > PORTRAIT_ROWS + 2:
-            return self._portraits(report, width // len(report.hero_results), height)
+            relics = [centre(line, width) for line in _relic_lines(report.relics, width, 1)]
+            return [*self._portraits(report, width // len(report.hero_results), height - len(relics)), *relics]
+        rows = self._rows(report, width)
+        return [*rows, *_relic_lines(report.relics, width, max(height - len(rows), 1))]
+
+    def _rows(self, report: Report, width: int) -> list[Content]:
         name_width = max(styled(result.card.name).cell_length for result in report.hero_results) + 1
         return [
             fit(styled(result.card.name, "bold"), name_width)
@@ -88,6 +94,22 @@ class SharePanel(ReportPanel):
         route, command = self._route_and_command(report, width)
         lines = [*route, *command] if len(route) + len(command) <= height else command
         return [centre(line, width) for line in lines]
+
+
+def _relic_lines(relics: tuple[RelicView, ...], width: int, height: int) -> list[Content]:
+    """With their whole names if those fit, or else with each one's last word, or else by their emblems alone."""
+    whole = [relic.name for relic in relics]
+    for names in (whole, [name.rpartition(" ")[2] for name in whole], [""] * len(relics)):
+        lines: list[Content] = []
+        for relic, name in zip(relics, names, strict=True):
+            chip = styled(relic.emblem, f"bold {RELIC}") + styled(f" {name}".rstrip())
+            if lines and lines[-1].cell_length + 2 + chip.cell_length <= width:
+                lines[-1] += chip.pad_left(2)
+            else:
+                lines.append(chip)
+        if len(lines) <= height:
+            break
+    return lines[:height]
 
 
 def _deeds_that_fit(deeds: tuple[str, ...], width: int) -> Content:

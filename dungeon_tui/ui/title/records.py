@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from pathlib import Path
-from typing import get_args
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -11,14 +10,14 @@ from textual.content import Content
 from dungeon_tui.play.crawl import daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.past_crawls import PastCrawl
-from dungeon_tui.play.crawl.records import RecordSummary, days_running, ranked_runs
-from dungeon_tui.rules.core.difficulty import Difficulty
+from dungeon_tui.play.crawl.records import LEVELS, RecordSummary, best_trial_won, days_running, ranked_runs
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.records import RunRecord
-from dungeon_tui.ui.base_screens import Dialog
+from dungeon_tui.ui.base_screens import Callback, Dialog
 from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
@@ -29,11 +28,13 @@ from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 COLUMN_WIDTHS = {"": 10, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
 ABOUT = (
     "■ is a win and × a loss. Fewest counts a win's decisions. Practice is any crawl with hints, undo, a retry, "
-    "a pack, a house rule or a seed that you had played. Opening a report again changes no record."
+    "a pack, a house rule, a starting relic, a trial not yet earned or a seed that you had played. Opening a report "
+    "again changes no record."
 )
 KEY_HELP = {
     "↑ ↓": "choose a finished crawl; Page Up and Page Down go further",
     "enter": "open its report",
+    "o": "the codex of the foes, relics and stories that you have met",
     "esc": "close",
 }
 PAGE_LINES = 10
@@ -65,10 +66,12 @@ class RecordsTable(LineWidget):
             return
         yield _row(styled(heading, FAINT) for heading in COLUMN_WIDTHS)
         for ruleset_info in RULESETS:
-            dailies = ""
+            feats = []
+            if best := best_trial_won(self._runs, ruleset_info.id):
+                feats.append(f"best trial won, {best}")
             if days := days_running(self._runs, ruleset_info.id, daily.today()):
-                dailies = f"daily dungeon, {days} {'day' if days == 1 else 'days'} running"
-            yield spread(styled(ruleset_info.title, FOCUS), styled(dailies, "$accent"), width)
+                feats.append(f"daily dungeon, {days} {'day' if days == 1 else 'days'} running")
+            yield spread(styled(ruleset_info.title, FOCUS), styled(" · ".join(feats), "$accent"), width)
             yield from _ruleset_rows(self._runs, ruleset_info, width - sum(COLUMN_WIDTHS.values()))
 
 
@@ -77,14 +80,16 @@ class RecordsDialog(Dialog):
         *bind_list_keys("move", "open"),
         bind_key("pageup", f"jump(-{PAGE_LINES})"),
         bind_key("pagedown", f"jump({PAGE_LINES})"),
+        bind_key("o", "codex"),
         bind_command("menu", "close"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
         bind_command("quit", "app.quit"),
     ]
 
-    def __init__(self, open_report: Callable[[Path], Awaitable[None]]) -> None:
+    def __init__(self, open_report: Callable[[Path], Awaitable[None]], open_codex: Callback) -> None:
         super().__init__()
+        self._open_codex = open_codex
         self._open_report = open_report
         try:
             runs, trouble = records.read(), ""
@@ -98,7 +103,8 @@ class RecordsDialog(Dialog):
 
     def compose(self) -> ComposeResult:
         box = Vertical(self._table, self._panel, classes="box")
-        hints = f"{self.host.keys['help']} help  esc close"
+        codex = "o codex" if self.host.keys.if_free("o") else ""
+        hints = joined("  ", codex, f"{self.host.keys['help']} help", "esc close")
         box.border_title = styled("Records")
         box.border_subtitle = styled(f"↑↓ choose  enter open its report  {hints}" if self._crawls else hints)
         self._move_cursor(0)
@@ -138,6 +144,9 @@ class RecordsDialog(Dialog):
         self._move_cursor(message.index)
         self.host.run_in_key_order(self, self.action_open)
 
+    async def action_codex(self) -> None:
+        await self._open_codex()
+
     async def action_help(self) -> None:
         await self.app.push_screen(help_dialog(ABOUT, KEY_HELP | {self.host.keys["quit"]: "quit"}))
 
@@ -149,14 +158,14 @@ def _menu_item(crawl: PastCrawl) -> MenuItem:
 
 
 def _ruleset_rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, recent_count: int) -> list[Content]:
-    """A row for each difficulty that has been played, and one for practice."""
+    """A row for each difficulty that has been played, one for the trials, and one for practice."""
     rows = []
-    for difficulty in get_args(Difficulty):
-        if ranked := ranked_runs(runs, ruleset_info.id, difficulty):
+    for level in LEVELS:
+        if ranked := ranked_runs(runs, ruleset_info.id, level):
             summary = RecordSummary.of(ranked)
             fastest, fewest = (minutes(summary.fastest), str(summary.fewest)) if summary.won else ("-", "-")
             bests = [str(summary.streak), str(summary.best_streak), fastest, fewest]
-            rows.append(_runs_row(difficulty, ranked, bests, recent_count))
+            rows.append(_runs_row(level, ranked, bests, recent_count))
     if practice := [run for run in runs if run.practice and run.ruleset == ruleset_info.id]:
         rows.append(_runs_row("practice", practice, ["", "", "", ""], recent_count))
     return rows or [styled(" No crawl finished yet.", FAINT)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, get_args
+from typing import TYPE_CHECKING, Protocol
 
 from attrs import evolve, frozen
 from textual.app import ComposeResult
@@ -11,8 +11,7 @@ from textual.containers import Horizontal
 
 from dungeon_tui.play.crawl import daily
 from dungeon_tui.play.crawl.daily import DailyStatus
-from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.shipped.parts import has_lesson
 from dungeon_tui.storage.user import favourites, save_files
@@ -21,6 +20,7 @@ from dungeon_tui.ui.dialogs.menus import ActionMenu, MenuAction
 from dungeon_tui.ui.dialogs.text import help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import TONES, styled
+from dungeon_tui.ui.title.choices import CrawlChoices
 from dungeon_tui.ui.title.widgets import Description, RulesetList, TitleBanner
 from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
@@ -42,22 +42,19 @@ DAILY_DETAILS = {
     DailyStatus.PLAYED: "Another try is practice.",
     DailyStatus.PRACTICE: "A hint or an undo has made your try practice.",
 }
-DIFFICULTY_DETAILS = {
-    "easy": "A kinder dungeon. The written rules are the same.",
-    "normal": "Careful play wins about two crawls in three.",
-    "hard": "A meaner dungeon. The written rules are the same.",
-}
 
 
 class TitleNavigator(Host, Protocol):
     def summarise_save(self, path: Path) -> "SaveSummary": ...
+    def trials_earned(self) -> dict[str, int]: ...
     async def resume(self, path: Path) -> None: ...
     async def start_crawl(self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> None: ...
     async def start_daily(self, ruleset_info: RulesetInfo) -> None: ...
     async def start_lesson(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_table(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_comparison(self) -> None: ...
-    async def open_records(self) -> None: ...
+    async def open_records(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_codex(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_rulebook(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_settings(self) -> None: ...
 
@@ -74,8 +71,8 @@ class TitleLine:
 
     @property
     def identity(self) -> tuple[str, bool]:
-        """This is the same under every ruleset, which the label is not."""
-        return self.item.key, self.is_command
+        """This is the same under every ruleset, which the label of a line with a key may not be."""
+        return self.item.key or self.item.label, self.is_command
 
 
 class TitleScreen(FullScreen):
@@ -88,7 +85,7 @@ class TitleScreen(FullScreen):
         bind_key("f1", "help"),
         bind_command("rulebook", "rulebook"),
         bind_key("x,delete", "forget"),
-        *(bind_key(key, f"shortcut('{key}')") for key in "c1234dflrs"),
+        *(bind_key(key, f"shortcut('{key}')") for key in "c1234dflrso"),
     ]
 
     def __init__(self, navigator: TitleNavigator) -> None:
@@ -103,6 +100,7 @@ class TitleScreen(FullScreen):
         self._favourites: list[favourites.Favourite] = []
         self._favourite_index = 0
         self._daily_status = DailyStatus.NOT_STARTED
+        self._trials_earned: dict[str, int] | None = None
 
     def compose_body(self) -> ComposeResult:
         yield TitleBanner()
@@ -112,21 +110,25 @@ class TitleScreen(FullScreen):
 
     def show(self) -> None:
         self._saves = save_files.recent()
-        self._save_summary = None
+        self._save_summary = self._trials_earned = None
         self._cursor = self._save_index = 0
         if self._has_been_shown:
-            self._read_newest_save()
+            self._read_saves_and_records()
         else:
             ids = [ruleset_info.id for ruleset_info in RULESETS]
             last_played = self.host.preferences.settings.ruleset
             self._ruleset_index = ids.index(last_played) if last_played in ids else 0
-            self.app.call_after_refresh(self._read_newest_save)
+            self.app.call_after_refresh(self._read_saves_and_records)
         self._has_been_shown = True
         self._load_ruleset_details()
         self._redraw()
 
-    def _read_newest_save(self) -> None:
+    def _read_saves_and_records(self) -> None:
         """At launch this waits for the first paint, or for a key that needs it, because it loads a ruleset."""
+        if self._trials_earned is None:
+            self._trials_earned = self.navigator.trials_earned()
+            if any(self._trials_earned.values()):
+                self._redraw()
         if self._saves and self._save_summary is None:
             self._save_summary = self.navigator.summarise_save(self._saves[0])
             if self._cursor == 0 and self._save_summary.path is None:
@@ -155,6 +157,11 @@ class TitleScreen(FullScreen):
         return RULESETS[self._ruleset_index]
 
     @property
+    def _choices(self) -> CrawlChoices:
+        earned = (self._trials_earned or {}).get(self._ruleset_info.id, 0)
+        return CrawlChoices(self.host.preferences, self._ruleset_info.id, earned)
+
+    @property
     def _forget_key(self) -> str:
         return self.host.keys.if_free("x", "rulebook") or "delete"
 
@@ -167,15 +174,16 @@ class TitleScreen(FullScreen):
         start_crawl = partial(self.navigator.start_crawl, self._ruleset_info)
         lines = [self._continue_line()] if self._saves else []
         lines += [
-            TitleLine(
-                MenuItem("1", "Quick crawl"), "A ready party, at the first door.", partial(start_crawl, quick=True)
-            ),
+            TitleLine(MenuItem("1", "Quick crawl"), self._choices.quick_crawl_text(), partial(start_crawl, quick=True)),
             self._daily_line(),
             TitleLine(MenuItem("2", "Build a party"), "Make your own heroes first.", partial(start_crawl, quick=False)),
         ]
         if self._favourites:
             lines.append(self._favourite_line())
-        return [*lines, self._lesson_line(), self._difficulty_line()]
+        lines.append(self._lesson_line())
+        if self._choices.companies:
+            lines.append(self._company_line())
+        return [*lines, self._difficulty_line()]
 
     def _more_lines(self) -> list[TitleLine]:
         navigator, keys = self.navigator, self.host.keys
@@ -186,7 +194,16 @@ class TitleScreen(FullScreen):
                 "One dungeon under every ruleset, with odds and charts.",
                 navigator.open_comparison,
             ),
-            TitleLine(MenuItem("r", "Records"), "Wins, streaks and fastest crawls.", navigator.open_records),
+            TitleLine(
+                MenuItem("r", "Records"),
+                "Wins, streaks and fastest crawls.",
+                partial(navigator.open_records, self._ruleset_info),
+            ),
+            TitleLine(
+                MenuItem("o", "Codex"),
+                "The foes, relics and stories that you have met.",
+                partial(navigator.open_codex, self._ruleset_info),
+            ),
             TitleLine(
                 MenuItem(keys["rulebook"], "Rulebook"),
                 "What is written, how we read it, and what we added.",
@@ -220,9 +237,10 @@ class TitleScreen(FullScreen):
 
     def _daily_line(self) -> TitleLine:
         detail = DAILY_DETAILS.get(self._daily_status, "The same for everyone, and one try counts.")
+        company = daily.todays_company_name(self._ruleset_info)
         return TitleLine(
             MenuItem("d", "Daily dungeon", self._daily_status),
-            f"{daily.today()}, UTC. {detail}",
+            f"{daily.today()}, UTC{f', with {company}' if company else ''}. {detail}",
             partial(self.navigator.start_daily, self._ruleset_info),
         )
 
@@ -244,13 +262,20 @@ class TitleScreen(FullScreen):
         start = partial(self.navigator.start_lesson, ruleset_info)
         return TitleLine(MenuItem("l", "Lesson"), "New to it? Learn it in a minute, by playing.", start)
 
-    def _difficulty_line(self) -> TitleLine:
-        async def next_difficulty() -> None:
-            self.action_cycle(1)
+    def _company_line(self) -> TitleLine:
+        choices = self._choices
+        place = Tag(f"{choices.companies.index(choices.company) + 1} of {len(choices.companies)}", Tone.FAINT)
+        item = MenuItem("", "Company", choices.company.name, cycles=True, facts=(place,))
+        return TitleLine(item, choices.company.text, self._next_value, self._cycle_company)
 
-        difficulty = self.host.preferences.settings.difficulty
-        item = MenuItem("", "Difficulty", difficulty, cycles=True)
-        return TitleLine(item, DIFFICULTY_DETAILS[difficulty], next_difficulty, self._cycle_difficulty)
+    def _difficulty_line(self) -> TitleLine:
+        choices = self._choices
+        facts = (Tag(choices.earned_text(), Tone.FAINT),)
+        item = MenuItem("", "Difficulty", choices.level_name(), cycles=True, facts=facts)
+        return TitleLine(item, choices.level_text(), self._next_value, self._cycle_difficulty)
+
+    async def _next_value(self) -> None:
+        self.action_cycle(1)
 
     def _table_line(self) -> TitleLine:
         ruleset_info = self._ruleset_info
@@ -299,9 +324,16 @@ class TitleScreen(FullScreen):
         self._favourite_index = (self._favourite_index + step) % len(self._favourites)
 
     def _cycle_difficulty(self, step: int) -> None:
-        difficulties = get_args(Difficulty)
-        index = difficulties.index(self.host.preferences.settings.difficulty)
-        self.host.change_settings(difficulty=difficulties[(index + step) % len(difficulties)])
+        self._read_saves_and_records()
+        self._choices.cycle_level(step)
+        self._warn_if_not_kept()
+
+    def _cycle_company(self, step: int) -> None:
+        self._choices.cycle_company(step)
+        self._warn_if_not_kept()
+
+    def _warn_if_not_kept(self) -> None:
+        self.host.warn(self.host.preferences.trouble)
 
     def action_ruleset(self, step: int) -> None:
         identity = self._all_lines()[self._cursor].identity
@@ -314,7 +346,7 @@ class TitleScreen(FullScreen):
         self._redraw()
 
     async def action_take(self) -> None:
-        self._read_newest_save()
+        self._read_saves_and_records()
         await self._take(self._cursor)
 
     async def action_shortcut(self, key: str) -> None:
@@ -327,7 +359,7 @@ class TitleScreen(FullScreen):
         self.host.run_in_key_order(self, partial(self._take, first + message.index))
 
     async def _take(self, index: int) -> None:
-        self._read_newest_save()
+        self._read_saves_and_records()
         self.action_move(index - self._cursor)
         if run := self._all_lines()[self._cursor].run:
             await run()
