@@ -24,7 +24,7 @@ class HeldStatus:
     bearer: str = ""  # a name and not an index, as a table can remove someone from the middle of a list
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Carried:
     relics: tuple[str, ...] = ()
     tokens: tuple[Token, ...] = ()

@@ -41,13 +41,18 @@ class Choice:
     """A decision that the rules are waiting for. Objections are worked out on demand, as a bot needs few of them."""
 
     prompt: str
-    actions: tuple["Action[Any, Any]", ...]
+    _actions: tuple["Action[Any, Any]", ...]
     _book: Any = field(eq=False, repr=False)
     _state: Any = field(repr=False)
 
     @classmethod
     def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
         return cls(prompt, tuple(actions), book, state)
+
+    @property
+    def actions(self) -> tuple["Action[Any, Any]", ...]:
+        """A subclass with a long list may put off making it until now."""
+        return self._actions
 
     @cached_property
     def options(self) -> tuple[ChoiceOption, ...]:

@@ -183,6 +183,7 @@ _KNACK_EFFECTS: _Shorthand = {
     "bolts": ("foe-alone", (), "rout-foe"),
     "braced": ("damage-dealt", ("round 1",), "spare-half"),
 }
+KNACK_MOMENTS = {when for when, _, _ in _KNACK_EFFECTS.values()}
 _GROUND_EFFECTS: _Shorthand = {
     "melee": ("to-hit", ("melee",), "add $N"),
     "ranged": ("to-hit", ("not melee",), "add $N"),

@@ -8,8 +8,9 @@ from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.shared_words import SharedWords
 from dungeon_tui.rules.core.effects.sources import Listener
 from dungeon_tui.rules.core.effects.vocabulary import Occasion, Vocabulary
+from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Stake
-from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.book import KNACK_MOMENTS, Book
 from dungeon_tui.rules.crawler.state import State
 
 
@@ -25,7 +26,13 @@ def _ground(book: Book, state: State) -> NamedEffects | None:
     return ground.as_effects if ground else None
 
 
-VOCABULARY = Vocabulary[Book, State](_traits, _ground, trait_rule="CA8", ground_rule="CA5")
+@cache_per_book
+def _borne_moments(book: Book) -> set[str]:
+    written = [*book.traits.values(), *(ground.as_effects for ground in book.grounds.values())]
+    return KNACK_MOMENTS | {moment for named in written for moment in named.by_moment}
+
+
+VOCABULARY = Vocabulary[Book, State](_traits, _ground, "CA8", "CA5", borne_moments=_borne_moments)
 WORDS = SharedWords(VOCABULARY)
 _moment = partial(Moment, VOCABULARY)
 

@@ -3,12 +3,13 @@
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import evolve, fields_dict, frozen
+from attrs import fields_dict, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, ReadyMade, RowName
 
 Portal = Literal["behind", "ahead"]
@@ -127,7 +128,7 @@ class Foe:
         return bool(self.kind and book.foes[self.kind].weakness)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, slots=False)
 class Visit:
     """What has happened in this room. It is all forgotten when the party leaves."""
 
@@ -208,7 +209,7 @@ class State(BaseState):
         return state
 
     def with_visit(self, **changes: Any) -> Self:
-        return evolve(self, visit=evolve(self.visit, **changes))
+        return quick_evolve(self, {"visit": quick_evolve(self.visit, changes)})
 
     def with_done(self, thing: str) -> Self:
         return self.with_visit(done=(*self.visit.done, thing))

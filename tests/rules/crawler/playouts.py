@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.steps import Choice, StepContext
 from dungeon_tui.rules.crawler.bot import BOT
 from dungeon_tui.rules.crawler.crawl.encounters import AnnounceBlows
 from dungeon_tui.rules.crawler.crawl.party import ready_party
+from dungeon_tui.rules.crawler.crawl.plain_moves import CarefulChoice
 from dungeon_tui.rules.crawler.state import House
 from dungeon_tui.rules.crawler.written.rounds import settle
 from tests.bench import Walk
@@ -67,7 +68,7 @@ def _play_out(walk, move, without, score, sample):
         if game.progress.stage is Stage.FORK and cornered:
             return 0  # running from the last fight wins nothing
         allowed = [action for action in choice.actions if action.counted_as != without]
-        move = BOT.choose(crawl, game, Choice.among("", allowed, crawl.book, game.state), may_flee=not cornered)
+        move = BOT.choose(crawl, game, CarefulChoice.among("", allowed, crawl.book, game.state), may_flee=not cornered)
 
 
 def _best(walk, moves, without, score):

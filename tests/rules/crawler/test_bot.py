@@ -5,6 +5,7 @@ from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.bot import BOT
+from dungeon_tui.rules.crawler.crawl.plain_moves import CarefulChoice
 from dungeon_tui.rules.crawler.written.spells.damage import FireBall
 from tests.bench import unsaved
 from tests.rules.crawler.parties import CRAWLER
@@ -28,7 +29,7 @@ def test_the_bot_finishes_with_any_party_and_house_and_chooses_alike_from_a_full
             else:
                 move = BOT.choose(crawl, game, choice)
                 assert move in choice.actions
-                assert move == BOT.choose(crawl, game, choice.among("", choice.actions, crawl.book, game.state))
+                assert move == BOT.choose(crawl, game, CarefulChoice.among("", choice.actions, crawl.book, game.state))
             game, _ = crawl.advance(game, move, dice.roll)
         assert not isinstance(choice, Choice), seed
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import RunEffect, act, can_act
-from dungeon_tui.rules.core.effects.sources import Listener, listeners
+from dungeon_tui.rules.core.effects.sources import Listener, listeners, waiting_list
 from dungeon_tui.rules.core.effects.vocabulary import MomentKind, MomentWord, Occasion, Vocabulary
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Step, StepContext
@@ -33,6 +33,7 @@ class Moment(Generic[B, S]):
     ) -> None:
         self.vocabulary = vocabulary
         self.name = name
+        self._waiting = waiting_list(vocabulary).of
         vocabulary.moments[name] = MomentWord(text, kind, tuple(has.split()))
 
     def is_awaited(self, book: B, state: S, occasion: Occasion = ANY_OCCASION, condition: str = "") -> bool:
@@ -44,17 +45,19 @@ class Moment(Generic[B, S]):
 
     def ready(self, book: B, state: S, occasion: Occasion) -> list[tuple[Listener, Occasion]]:
         """The effects that would act now."""
-        waiting = listeners(self.vocabulary, self.name, book, state, occasion)
-        if not waiting:
-            return waiting
+        found: list[tuple[Listener, Occasion]] = []
+        if self.name not in self._waiting(book, state.carried):
+            return found
         holds = self.vocabulary.holds
-        return [
-            (listener, one)
-            for listener, seen in waiting
-            if can_act(listener, state.carried)
-            for one in _for_each(listener, state, seen)
-            if all(holds(phrase, book, state, one) for phrase in listener.effect.conditions)
-        ]
+        for listener, seen in listeners(self.vocabulary, self.name, book, state, occasion):
+            if can_act(listener, state.carried):
+                for one in _for_each(listener, state, seen) if listener.effect.each else (seen,):
+                    for phrase in listener.effect.conditions:
+                        if not holds(phrase, book, state, one):
+                            break
+                    else:
+                        found.append((listener, one))
+        return found
 
     # A happening.
 
@@ -70,11 +73,12 @@ class Moment(Generic[B, S]):
 
     def changes(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
         answers = self._answers(book, state, base, occasion)
-        return [Change(listener.source.name, amount) for listener, _, amount in answers if amount]
+        return [Change(listener.source.name, amount) for listener, _, amount in answers if amount] if answers else []
 
     def value(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> int:
-        for _, _, amount in self._answers(book, state, base, occasion):
-            base += amount
+        if self.name in self._waiting(book, state.carried):
+            for _, _, amount in self._answers(book, state, base, occasion):
+                base += amount
         return base
 
     def apply(self, context: StepContext[B, S], base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
@@ -122,8 +126,6 @@ def _for_each(listener: Listener, state: S, occasion: Occasion) -> Iterator[Occa
             yield from (occasion._replace(hero=hero) for hero in fallen)
         case "foe":
             yield from (occasion._replace(foe=foe) for foe in state.living_foes)
-        case _:
-            yield occasion
 
 
 @frozen

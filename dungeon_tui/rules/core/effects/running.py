@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.base_book import Phrase, Span
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.effects.sources import Listener, Source
 from dungeon_tui.rules.core.effects.vocabulary import Occasion, Vocabulary
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Step, StepContext
 
@@ -37,13 +38,13 @@ class EffectActed(Event):
 
 
 def change_carried(context: StepContext[B, S], **changes: Any) -> None:
-    context.state = context.state.with_carried(evolve(context.state.carried, **changes))
+    context.state = context.state.with_carried(quick_evolve(context.state.carried, changes))
 
 
 def can_act(listener: Listener, carried: Carried) -> bool:
     if carried.running and (carried.chain >= LONGEST_CHAIN or listener.key in carried.running):
         return False
-    return not listener.is_spent(carried)
+    return not listener.effect.uses or not listener.is_spent(carried)
 
 
 def act(vocabulary: Vocabulary[B, S], context: StepContext[B, S], listener: Listener, occasion: Occasion) -> None:

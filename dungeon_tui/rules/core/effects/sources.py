@@ -1,6 +1,7 @@
 """Finding the effects that wait for a moment: the ground's, the foes' traits, statuses, and what the party carries."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -40,6 +41,56 @@ class Listener(NamedTuple):
         return self.effect.uses > 0 and self.uses_left(carried) <= 0
 
 
+class Waiting(NamedTuple):
+    """Who may be waiting for one moment."""
+
+    borne: bool  # whether the ground or a foe's trait may be
+    statuses: list[tuple[HeldStatus, list[Listener]]]
+    party: list[Listener]
+
+
+class WaitingList:
+    """Who may be waiting for each moment. Rules ask at every turn, so it is kept until what is carried changes."""
+
+    def __init__(self, vocabulary: Vocabulary[Any, Any]) -> None:
+        self._vocabulary = vocabulary
+        self._last: tuple[object, object, dict[str, Waiting]] = None, None, {}
+        self._make = cache_per_book(self._by_moment)
+
+    def of(self, book: BookLike, carried: Carried) -> dict[str, Waiting]:
+        last = self._last  # Another thread may replace it at any moment.
+        if last[1] is not carried or last[0] is not book:
+            made = self._make(book, carried.relics, carried.tokens, carried.trial, carried.vigil, carried.statuses)
+            last = self._last = book, carried, made
+        return last[2]
+
+    def _by_moment(
+        self,
+        book: BookLike,
+        relics: tuple[str, ...],
+        tokens: tuple[Token, ...],
+        trial: int,
+        vigil: bool,
+        statuses: tuple[HeldStatus, ...],
+    ) -> dict[str, Waiting]:
+        borne, party = self._vocabulary.borne_moments(book), _party_listeners(book, relics, tokens, trial, vigil)
+        of_statuses: dict[str, list[tuple[HeldStatus, list[Listener]]]] = {}
+        for held in statuses:
+            status = book.statuses[held.status]
+            for moment in status.by_moment:
+                found = _listeners_of(status, moment, f"{held.status} on {held.side} {held.bearer}", EFFECT_RULE)
+                of_statuses.setdefault(moment, []).append((held, found))
+        return {
+            moment: Waiting(moment in borne, of_statuses.get(moment, []), party.get(moment, []))
+            for moment in {*borne, *party, *of_statuses}
+        }
+
+
+@cache
+def waiting_list(vocabulary: Vocabulary[Any, Any]) -> WaitingList:
+    return WaitingList(vocabulary)
+
+
 def listeners(
     vocabulary: Vocabulary[Any, Any], moment: str, book: BookLike, state: StateLike, occasion: Occasion
 ) -> list[tuple[Listener, Occasion]]:
@@ -49,19 +100,22 @@ def listeners(
     for every bearer who is still up.
     """
     found: list[tuple[Listener, Occasion]] = []
-    if (ground := vocabulary.ground(book, state)) and moment in ground.by_moment:
-        found += [(one, occasion) for one in _listeners_of(ground, moment, "the ground", vocabulary.ground_rule)]
-    for foe in state.living_foes if occasion.foe == NOBODY else (occasion.foe,):
-        for trait in vocabulary.traits(book, state, foe):
-            if moment in trait.by_moment:
-                of_trait = _listeners_of(trait, moment, f"{trait.name} of foe {foe}", vocabulary.trait_rule)
-                found += [(one, occasion._replace(foe=foe)) for one in of_trait]
-    for held in state.carried.statuses:
-        status = book.statuses[held.status]
-        if moment in status.by_moment and (seen := _as_seen_by(held, state, occasion)):
-            of_status = _listeners_of(status, moment, f"{held.status} on {held.side} {held.bearer}", EFFECT_RULE)
+    waiting = waiting_list(vocabulary).of(book, state.carried).get(moment)
+    if waiting is None:
+        return found
+    if waiting.borne:
+        if (ground := vocabulary.ground(book, state)) and moment in ground.by_moment:
+            found += [(one, occasion) for one in _listeners_of(ground, moment, "the ground", vocabulary.ground_rule)]
+        for foe in state.living_foes if occasion.foe == NOBODY else (occasion.foe,):
+            for trait in vocabulary.traits(book, state, foe):
+                if moment in trait.by_moment:
+                    of_trait = _listeners_of(trait, moment, f"{trait.name} of foe {foe}", vocabulary.trait_rule)
+                    seen_by_foe = occasion._replace(foe=foe) if occasion.foe == NOBODY else occasion
+                    found += [(one, seen_by_foe) for one in of_trait]
+    for held, of_status in waiting.statuses:
+        if seen := _as_seen_by(held, state, occasion):
             found += [(one, seen) for one in of_status]
-    for one in party_listeners(book, state.carried).get(moment, ()):
+    for one in waiting.party:
         found.append((one, occasion))
     return found
 
@@ -74,11 +128,13 @@ def _listeners_of(named: NamedEffects, moment: str, source_id: str, rule: str) -
 def _as_seen_by(held: HeldStatus, state: StateLike, occasion: Occasion) -> Occasion | None:
     """The occasion with the status's bearer in it, or None if it is about someone else."""
     if held.side == "hero":
-        heroes = state.standing if occasion.hero == NOBODY else (occasion.hero,)
-        return next((occasion._replace(hero=hero) for hero in heroes if state.heroes[hero].name == held.bearer), None)
+        if occasion.hero != NOBODY:
+            return occasion if state.heroes[occasion.hero].name == held.bearer else None
+        return next((occasion._replace(hero=at) for at in state.standing if state.heroes[at].name == held.bearer), None)
     if held.side == "foe":
-        foes = state.living_foes if occasion.foe == NOBODY else (occasion.foe,)
-        return next((occasion._replace(foe=foe) for foe in foes if state.foes[foe].name == held.bearer), None)
+        if occasion.foe != NOBODY:
+            return occasion if state.foes[occasion.foe].name == held.bearer else None
+        return next((occasion._replace(foe=at) for at in state.living_foes if state.foes[at].name == held.bearer), None)
     return occasion
 
 

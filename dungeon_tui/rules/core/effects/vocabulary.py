@@ -1,6 +1,6 @@
 """A ruleset's closed vocabulary: the moments, conditions and outcomes that its effects may be written with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from dungeon_tui.rules.core.base_book import Argument, NamedEffects, Phrase
@@ -69,9 +69,12 @@ class Vocabulary(Generic[B, S]):
         ground: Callable[[B, S], NamedEffects | None],
         trait_rule: str,
         ground_rule: str,
+        borne_moments: Callable[[B], Collection[str]] | None = None,
     ) -> None:
         """`traits` gives a foe's, and `ground` the room's. The two rules are their entries in the rulebook."""
         self.traits = traits
+        # Every moment that some trait or ground of a book can wait for. With it, other moments cost almost nothing.
+        self.borne_moments = borne_moments or (lambda book: self.moments)
         self.ground = ground
         self.trait_rule = trait_rule
         self.ground_rule = ground_rule
@@ -105,7 +108,8 @@ class Vocabulary(Generic[B, S]):
 
     def holds(self, phrase: Phrase, book: B, state: S, occasion: Occasion) -> bool:
         word = self.conditions[phrase.word]
-        return bool(word.function(book, state, occasion, word.argument(phrase, occasion))) != phrase.negated
+        argument = word.argument(phrase, occasion) if word.takes else NOTHING
+        return bool(word.function(book, state, occasion, argument)) != phrase.negated
 
     def condition_text(self, phrase: Phrase) -> str:
         """Such as `only if the foe is undead`."""

@@ -17,7 +17,7 @@ from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import estimate_fight
 from dungeon_tui.rules.crawler.bot.fight_scores import best_action
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
-from dungeon_tui.rules.crawler.crawl.options import FLEE
+from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
 RELIC_LIKING = 3  # for one that would be carried the whole way
@@ -86,6 +86,8 @@ def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Act
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
     waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
     for _, hero in waiting:
+        if isinstance(choice, FightChoice):
+            return choice.actions_of(hero)
         if own := [action for action in choice.actions if _hero_of(action) == hero]:
             return [*own, FLEE] if FLEE in choice.actions else own
     return choice.actions

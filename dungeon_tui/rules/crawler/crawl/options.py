@@ -1,6 +1,7 @@
 """Which options a room or a fork offers. One with no use just now is left out, but one that costs too much stays."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.relics import relic_uses
@@ -37,9 +38,25 @@ _PROMPTS = {
 }
 
 
+class FightChoice(CarefulChoice):
+    """Its options are listed only when they are first read, as the bot asks for one hero's at a time."""
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """The options of every hero who has a turn, then fleeing, and then Fight on and the relics."""
+        book, state = self._book, self._state
+        heroes = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
+        own = [action for hero in heroes for action in _turn_options(book, state, hero)]
+        return *own, FLEE, FIGHT_ON, *_relic_options(book, state, heroes)
+
+    def actions_of(self, hero: int) -> list[Action]:
+        """One hero's options, and fleeing."""
+        return [*_turn_options(self._book, self._state, hero), FLEE, *_relic_options(self._book, self._state, [hero])]
+
+
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        return CarefulChoice.among(_fight_prompt(book, state), _fight_options(book, state), book, state)
+        return FightChoice(_fight_prompt(book, state), (), book, state)
     if state.foes:
         prompt = "The room is yours"
         actions = _after_fight_options(book, state)
@@ -66,15 +83,6 @@ def _relic_options(book: Book, state: State, heroes: list[int]) -> list[Action]:
         return []
     uses = relic_uses(WORDS, book, state, heroes, paged=state.round > 0)
     return [use for use in uses if not use.objection(book, state)]
-
-
-def _fight_options(book: Book, state: State) -> list[Action]:
-    """The options of every hero who has a turn, then fleeing, and then what was added to the game later."""
-    actions: list[Action] = []
-    heroes = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
-    for hero in heroes:
-        actions += _turn_options(book, state, hero)
-    return [*actions, FLEE, FIGHT_ON, *_relic_options(book, state, heroes)]
 
 
 def _turn_options(book: Book, state: State, index: int) -> list[Action]:
