@@ -92,6 +92,16 @@ TURN_LIVING = _moment(
 )
 
 
+@cache_per_book
+def is_asked(book: Book, relics: tuple[str, ...], condition: str) -> bool:
+    """Whether one of these relics tests the condition, or anything else in the book that could come into play."""
+    others = book.house_rules, book.trials, book.traits, book.statuses, book.boss_changes, book.grounds
+    effects = [effect for table in others for entry in table.values() for effect in entry.effects]
+    effects += [effect for relic in relics for effect in book.relics[relic].effects]
+    effects += book.vigil.effects if book.vigil else ()
+    return any(phrase.word == condition for effect in effects for phrase in effect.conditions)
+
+
 def stakes_of(moment: Moment[Book, State], book: Book, state: State, occasion: Occasion) -> tuple[Stake, ...]:
     """The odds to show on an action that would set off whatever waits for this moment."""
     stakes: dict[str, Stake] = {}

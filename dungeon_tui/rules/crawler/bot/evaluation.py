@@ -3,18 +3,20 @@
 The weights in this package were tuned by simulation, and come from no rule.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Self
 
 from attrs import define, evolve, field
 
 from dungeon_tui.rules.core.base_book import Argument
+from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.effects.moments import Moment
-from dungeon_tui.rules.core.effects.sources import Listener, party_listeners
+from dungeon_tui.rules.core.effects.sources import Listener, waiting_list
 from dungeon_tui.rules.core.effects.vocabulary import AMOUNT, NOBODY, Occasion
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import NO_DICE, Book, Knacks, PoolName
 from dungeon_tui.rules.crawler.crawl.averages import chance_to_roll, hit_outcome, mean
@@ -71,18 +73,20 @@ class FightEstimate:
     rounds: float  # how much longer the fight will last
     peril: float  # the share of the party's HP that it will take
     damage_value: float  # what the party is spared by dealing one point of damage
-    heeded: Mapping[str, object]  # the moments that the party's relics, or a trial, wait for
+    heeded: Collection[str]  # the moments that anything but a knack or the ground waits for
     # For each living foe, what effects add to its rolls to hit and for damage.
     foe_shifts: dict[int, tuple[int, int]]
+    losable_hp: dict[int, int]  # for each foe that cannot be slain just now, the most that it can lose
     # These remember earlier answers.
     _hit_shifts: dict[tuple[int, str], int] = field(factory=dict)
     _harm_coming: dict[int, float] = field(factory=dict)
     _hit_scores: dict[tuple[int, int, str, int], float] = field(factory=dict)
+    _armours: dict[Occasion, int] = field(factory=dict)
     _in_effect: bool = False  # whether an effect is being scored, in which case those that it sets off are not
 
     def in_state(self, state: State) -> Self:
         """The same judgement of the foes, with the heroes as they are in this state."""
-        return evolve(self, state=state, hit_shifts={}, harm_coming={}, hit_scores={})
+        return evolve(self, state=state, hit_shifts={}, harm_coming={}, hit_scores={}, armours={})
 
     def price(self, hero: Hero, pool: PoolName, points: int) -> float:
         """What it costs to spend these points now. They are cheaper in a bad fight, which is what they are for."""
@@ -96,24 +100,17 @@ class FightEstimate:
     def _all_foes_are_spell_proof(self) -> bool:
         return all(self.state.foes[foe].knacks.wards >= SPELL_PROOF_WARDS for foe in self.state.living_foes)
 
-    def losable_hp(self, index: int) -> int:
-        foe = self.state.foes[index]
-        return (
-            moments.DAMAGE_DEALT.value(self.book, self.state, foe.hp, Occasion(foe=index))
-            if foe.knacks.braced
-            else foe.hp
-        )
-
     def armour(self, at: Occasion, armour: int) -> int:
-        if moments.FOE_ARMOUR.name in self.heeded or self.state.carried.statuses:
-            return moments.FOE_ARMOUR.value(self.book, self.state, armour, at)
+        if moments.FOE_ARMOUR.name in self.heeded:
+            if at not in self._armours:
+                self._armours[at] = moments.FOE_ARMOUR.value(self.book, self.state, armour, at)
+            return self._armours[at]
         return armour + self.state.foes[at.foe].knacks.wards if "spell" in at.facts else armour
 
     def score_damage(self, at: Occasion, lost: float, kill_chance: float) -> float:
         """Damage shortens the fight, most of all on a foe that hits hard for the HP that it has left."""
-        foe = self.state.foes[at.foe]
-        if foe.knacks.braced and (losable := self.losable_hp(at.foe)) < foe.hp:
-            lost, kill_chance = min(lost, losable), 0
+        if at.foe in self.losable_hp:
+            lost, kill_chance = min(lost, self.losable_hp[at.foe]), 0
         priority = 0.6 + 0.4 * self.urgency[at.foe] / self.top_urgency
         score = lost * self.damage_value * priority + kill_chance * self.menace[at.foe]
         if lost and moments.FOE_WOUNDED.name in self.heeded:
@@ -129,8 +126,10 @@ class FightEstimate:
     def hit_chance(self, hero: int, foe: int, weapon: str, bonus: int = 0) -> float:
         if (hero, weapon) not in self._hit_shifts:
             shift = sum([shift for _, shift in hit_shifts(self.book, self.state, hero, weapon)])
-            at = Occasion(hero, foe, facts=weapon_facts(weapon, self.book.weapons[weapon].row))
-            self._hit_shifts[hero, weapon] = moments.TO_HIT.value(self.book, self.state, shift, at)
+            if self.state.visit.ground or moments.TO_HIT.name in self.heeded:
+                at = Occasion(hero, foe, NOBODY, 0, weapon_facts(weapon, self.book.weapons[weapon].row))
+                shift = moments.TO_HIT.value(self.book, self.state, shift, at)
+            self._hit_shifts[hero, weapon] = shift
         return chance_to_roll(self.state.foes[foe].dexterity - self._hit_shifts[hero, weapon] - bonus)
 
     def score_hit(self, hero: int, foe: int, weapon: str, extra_damage: int = 0) -> float:
@@ -262,14 +261,20 @@ def sees_in_the_dark(book: Book, state: State) -> bool:
 
 def lights_wanted(book: Book, state: State) -> int:
     """A third light does little, unless a relic counts it."""
-    return 3 if moments.HERO_HITS.is_awaited(book, state, condition="lights-at-least") else 2
+    return 3 if moments.is_asked(book, state.carried.relics, "lights-at-least") else 2
 
 
-def _foe_shifts(book: Book, state: State, heeded: Mapping[str, object], index: int) -> tuple[int, int]:
+@cache_last_call
+def _heeded(book: Book, carried: Carried) -> set[str]:
+    waiting = waiting_list(moments.VOCABULARY).of(book, carried)
+    return {moment for moment, who in waiting.items() if who.party or who.statuses}
+
+
+def _foe_shifts(book: Book, state: State, heeded: Collection[str], index: int) -> tuple[int, int]:
     """Its own knacks are left to `_menace`, which allows for how they will change as the fight goes on."""
     at = Occasion(state.standing[0], index)
     to_hit = moments.FOE_TO_HIT.value(book, state, 0, at) if moments.FOE_TO_HIT.name in heeded else 0
-    if moments.FOE_DAMAGE.name not in heeded and not state.carried.statuses:
+    if moments.FOE_DAMAGE.name not in heeded:
         return to_hit, 0
     changes = moments.FOE_DAMAGE.changes(book, state, 0, at)
     return to_hit, sum([amount for name, amount in changes if name not in ("pack", "rages")])
@@ -279,10 +284,16 @@ def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> Fig
     menace: dict[int, float] = {}
     urgency: dict[int, float] = {}
     total_menace = total_effort = 0.0
-    heeded = party_listeners(book, state.carried)
+    losable_hp: dict[int, int] = {}
+    heeded = _heeded(book, state.carried)
     shifts = {index: _foe_shifts(book, state, heeded, index) for index in state.living_foes}
     for index in state.living_foes:
         foe = state.foes[index]
+        if (
+            foe.knacks.braced
+            and (losable := moments.DAMAGE_DEALT.value(book, state, foe.hp, Occasion(foe=index))) < foe.hp
+        ):
+            losable_hp[index] = losable
         effort = foe.hp * (1 + foe.armour / 5) + 2
         more_to_hit, more_damage = shifts[index]
         menace[index] = _menace(foe.damage, more_damage, foe.hit + more_to_hit, foe.knacks)
@@ -306,4 +317,5 @@ def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> Fig
         damage_value=total_menace / party_damage,
         heeded=heeded,
         foe_shifts=shifts,
+        losable_hp=losable_hp,
     )

@@ -64,7 +64,8 @@ def score_action(fight: FightEstimate, action: Action) -> float:
     if not isinstance(action, UsePower):
         return score_effect(action, fight)
     hero = fight.state.heroes[action.hero]
-    cost = action.cost(fight.book, fight.state)
+    is_bent = moments.COST.name in fight.heeded
+    cost = action.cost(fight.book, fight.state) if is_bent else action.written_cost(fight.book, fight.state)
     hp_cost = 0
     if cost > getattr(hero, action.pool):
         hp_cost = action.hp_cost(fight.book, fight.state) if moments.PAY_IN_BLOOD.name in fight.heeded else 0

@@ -42,17 +42,6 @@ class Hit(Event):
 HIT_STAKE = Stake("hit", Hit)
 
 
-_HEAR_OF_DOUBLES = (
-    moments.HERO_WOULD_MISS,
-    moments.HERO_MISSES,
-    moments.HERO_HITS,
-    moments.FOE_ARMOUR,
-    moments.DAMAGE_DEALT,
-    moments.FOE_WOUNDED,
-    moments.FOE_SLAIN,
-)
-
-
 @cache
 def weapon_facts(weapon: str, row: RowName) -> tuple[str, ...]:
     """What an effect can know of an attack with this weapon, which is for this row."""
@@ -227,7 +216,7 @@ class ToHit(LoggedRoll):
     def dice_call(self, book: Book, state: State) -> DiceCall:
         blow = self.blow
         at = blow.occasion(book)
-        asks = any(moment.is_awaited(book, state, at, "doubles") for moment in _HEAR_OF_DOUBLES)
+        asks = moments.is_asked(book, state.carried.relics, "doubles")
         shifts = to_hit_shifts(book, state, at, blow.weapon, blow.modifier)
         check = (CheckForDoubles if asks else Check)(shifts, against=state.foes[blow.foe].dexterity)
         names = state.heroes[blow.hero].name, state.foes[blow.foe].name
