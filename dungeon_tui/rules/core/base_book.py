@@ -53,6 +53,7 @@ class Effect:
     uses: int = 0  # how often it can act in each `per`; 0 is without limit
     per: Span = "room"
     label: str = ""  # its line on the menu, if the player chooses when to use it
+    quiet: bool = False  # leaves its name out of the log, for outcomes that explain themselves
 
     @cached_property
     def moment(self) -> str:

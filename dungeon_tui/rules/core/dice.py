@@ -10,7 +10,7 @@ Faces = tuple[int, ...]
 WeightedThrows = tuple[tuple[Faces, int], ...]
 
 
-@frozen
+@frozen(cache_hash=True)
 class Dice:
     """`Dice(2, 4, 2)` is 2d4+2."""
 

@@ -5,7 +5,8 @@ a simulation, so the classes that are copied here are declared with `slots=False
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
+from inspect import getmembers
 from typing import Any, TypeVar
 
 from attrs import fields_dict
@@ -30,14 +31,20 @@ def quick_evolve(original: T, changes: dict[str, Any]) -> T:
     cls: Any = type(original)
     copy: T = object.__new__(cls)
     values = copy.__dict__
-    values.update(original.__dict__, **changes)
-    for name in values.keys() - _field_names(cls):
-        if name in changes:
+    values.update(original.__dict__)
+    field_names, cached_names = _names(cls)
+    for name in cached_names:
+        if name in values:
+            del values[name]
+    for name in changes:
+        if name not in field_names:
             raise TypeError(f"{cls.__name__} has no field {name}")
-        del values[name]
+    values.update(changes)
     return copy
 
 
 @cache
-def _field_names(cls: Any) -> frozenset[str]:
-    return frozenset(fields_dict(cls))
+def _names(cls: Any) -> tuple[frozenset[str], list[str]]:
+    """Those of the class's fields, and those of its cached properties."""
+    cached = [name for name, member in getmembers(cls) if isinstance(member, cached_property)]
+    return frozenset(fields_dict(cls)), cached

@@ -56,7 +56,8 @@ def known_map(dungeon: Dungeon, progress: Progress) -> tuple[MapRoom, ...]:
 def rooms_ahead(dungeon: Dungeon, progress: Progress) -> list[MapRoom]:
     """The rooms still to come whose signs the party knows, which is all that it can choose a door by."""
     if progress.scouted:
-        return [room for room in known_map(dungeon, progress) if room.mark is RoomStatus.AHEAD]
+        reachable = _reachable(dungeon, progress) - {progress.room, *progress.route}
+        return [_known(room, RoomStatus.AHEAD, progress) for room in dungeon.rooms if room.id in reachable]
     return [_known(dungeon.rooms[door], RoomStatus.AHEAD, progress) for door in dungeon.rooms[progress.room].exits]
 
 
@@ -80,12 +81,17 @@ def _known(room: Room, status: RoomStatus, progress: Progress) -> MapRoom:
     )
 
 
-def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
-    seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
+def _reachable(dungeon: Dungeon, progress: Progress) -> set[int]:
     reachable = {progress.room}
     for room in dungeon.rooms:
         if room.id in reachable:
             reachable.update(room.exits)
+    return reachable
+
+
+def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
+    seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
+    reachable = _reachable(dungeon, progress)
     for room in dungeon.rooms:
         if room.id == progress.room:
             mark = RoomStatus.HERE

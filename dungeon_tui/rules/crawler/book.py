@@ -194,13 +194,13 @@ _GROUND_EFFECTS: _Shorthand = {
 
 def _expanded(entry: object, shorthand: _Shorthand) -> dict[str, Effect]:
     return {
-        key: Effect(when=when, if_=conditions, then=(outcome.replace("$N", str(value)),))
+        key: Effect(when=when, if_=conditions, then=(outcome.replace("$N", str(value)),), quiet=True)
         for key, (when, conditions, outcome) in shorthand.items()
         if (value := getattr(entry, key))
     }
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Knacks:
     """CA8: the traits that have a key of their own. Those that are not shorthand have their rules in code."""
 

@@ -59,7 +59,9 @@ FOE_HITS = _moment("foe-hits", "A foe's blow has landed. The amount is the HP th
 FOE_MISSES = _moment("foe-misses", "A foe's roll to hit has failed.", _BLOW)
 ARMOUR_SOAKS = _moment("armour-soaks", "A hero's armour has taken the amount off a foe's blow.", f"{_BLOW} amount")
 HERO_FALLS = _moment("hero-falls", "A hero drops to 0 HP, unless by the party's own Fire Ball.", "hero")
-HERO_HEALED = _moment("hero-healed", "A hero has healed the ally, or themself, by the amount.", "hero ally amount")
+HERO_HEALED = _moment(
+    "hero-healed", "A hero has regained the amount in HP. The ally is the healer.", "hero ally amount"
+)
 SPELL_CAST = _moment("spell-cast", "A hero has paid the amount for a spell, which is yet to work.", "hero spell amount")
 SPECIAL_USED = _moment("special-used", "The same, for an adrenaline special.", "hero special amount")
 POTION_USED = _moment("potion-used", "A hero gives the ally a potion, or drinks it.", "hero ally")

@@ -54,7 +54,7 @@ def act(vocabulary: Vocabulary[B, S], context: StepContext[B, S], listener: List
         change_carried(context, spent=tuple(sorted((*context.state.carried.spent, listener.key))))
     outcomes = tuple(phrase for phrase in effect.outcomes if phrase.word in vocabulary.outcomes)
     only_counted = not outcomes and vocabulary.moments[effect.moment].kind == "number"
-    if source.text:  # One with no text leaves it to its outcomes to say what happened.
+    if not effect.quiet:
         context.emit(EffectActed(source, source.name, source.text, only_counted))
     if outcomes:
         context.enqueue(RunOutcomes(vocabulary, listener.key, outcomes, occasion._replace(source=source.name)))

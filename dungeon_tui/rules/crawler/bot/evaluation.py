@@ -75,7 +75,7 @@ class FightEstimate:
     damage_value: float  # what the party is spared by dealing one point of damage
     heeded: Collection[str]  # the moments that anything but a knack or the ground waits for
     # For each living foe, what effects add to its rolls to hit and for damage.
-    foe_shifts: dict[int, tuple[int, int]]
+    foe_shifts: dict[int, list[int]]
     losable_hp: dict[int, int]  # for each foe that cannot be slain just now, the most that it can lose
     # These remember earlier answers.
     _hit_shifts: dict[tuple[int, str], int] = field(factory=dict)
@@ -270,14 +270,20 @@ def _heeded(book: Book, carried: Carried) -> set[str]:
     return {moment for moment, who in waiting.items() if who.party or who.statuses}
 
 
-def _foe_shifts(book: Book, state: State, heeded: Collection[str], index: int) -> tuple[int, int]:
-    """Its own knacks are left to `_menace`, which allows for how they will change as the fight goes on."""
-    at = Occasion(state.standing[0], index)
-    to_hit = moments.FOE_TO_HIT.value(book, state, 0, at) if moments.FOE_TO_HIT.name in heeded else 0
-    if moments.FOE_DAMAGE.name not in heeded:
-        return to_hit, 0
-    changes = moments.FOE_DAMAGE.changes(book, state, 0, at)
-    return to_hit, sum([amount for name, amount in changes if name not in ("pack", "rages")])
+def _foe_shifts(book: Book, state: State, heeded: Collection[str]) -> dict[int, list[int]]:
+    """Knacks are left to `_menace`, which allows for how they will change as the fight goes on."""
+    shifts = {foe: [0, 0] for foe in state.living_foes}
+    waiting = waiting_list(moments.VOCABULARY).of(book, state.carried)
+    for place, moment in enumerate((moments.FOE_TO_HIT, moments.FOE_DAMAGE)):
+        if moment.name not in heeded:
+            continue
+        bearers = [held.bearer for held, _ in waiting[moment.name].statuses if held.side == "foe"]
+        is_for_all = waiting[moment.name].party or len(bearers) < len(waiting[moment.name].statuses)
+        for foe in shifts:
+            if is_for_all or state.foes[foe].name in bearers:
+                changes = moment.changes(book, state, 0, Occasion(state.standing[0], foe))
+                shifts[foe][place] = sum([amount for name, amount in changes if name not in ("pack", "rages")])
+    return shifts
 
 
 def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> FightEstimate:
@@ -286,7 +292,7 @@ def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> Fig
     total_menace = total_effort = 0.0
     losable_hp: dict[int, int] = {}
     heeded = _heeded(book, state.carried)
-    shifts = {index: _foe_shifts(book, state, heeded, index) for index in state.living_foes}
+    shifts = _foe_shifts(book, state, heeded)
     for index in state.living_foes:
         foe = state.foes[index]
         if (

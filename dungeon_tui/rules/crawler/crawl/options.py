@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.book import UNARMED, Book
@@ -67,19 +68,25 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     return CarefulChoice.among(prompt, options, book, state)
 
 
-def fork_options(book: Book, state: State) -> Iterator[Action]:
+@cache_last_call
+def fork_options(book: Book, state: State) -> list[Action]:
     """What can be done whenever there is no fight, in a room as well as at a fork."""
+    options: list[Action] = []
     if state.potions:
         for patient in hurt_heroes(state):
             giver = patient if state.heroes[patient].standing else state.standing[0]
-            yield from make_actions(Potion, giver, patient)
-    yield from powers_between_fights(book, state)
-    yield from _relic_options(book, state, state.standing)
+            options += make_actions(Potion, giver, patient)
+    return [*options, *powers_between_fights(book, state), *_relic_options(book, state, state.standing)]
+
+
+@cache_per_book
+def _holds_one_to_use(book: Book, relics: tuple[str, ...]) -> bool:
+    return any(moment.startswith("used") for relic in relics for moment in book.relics[relic].by_moment)
 
 
 def _relic_options(book: Book, state: State, heroes: list[int]) -> list[Action]:
     """The uses of relics that are allowed just now."""
-    if not state.carried.relics:
+    if not _holds_one_to_use(book, state.carried.relics):
         return []
     uses = relic_uses(WORDS, book, state, heroes, paged=state.round > 0)
     return [use for use in uses if not use.objection(book, state)]

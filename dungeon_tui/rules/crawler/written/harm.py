@@ -216,7 +216,7 @@ def heal(context: Context, index: int, amount: int, by: int) -> None:
     context.state = context.state.with_hero(index, hp=hero.hp + gained)
     context.emit(Healed(context.state.heroes[by].name, hero.name, gained, hero.hp + gained))
     if gained:
-        moments.HERO_HEALED.happen(context, Occasion(by, ally=index, amount=gained))
+        moments.HERO_HEALED.happen(context, Occasion(index, ally=by, amount=gained))
 
 
 @frozen
