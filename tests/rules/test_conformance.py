@@ -1,5 +1,6 @@
 """What every registered ruleset must hold to. A new one is tested here with no further work."""
 
+import pickle
 import random
 import re
 from collections import Counter
@@ -88,6 +89,12 @@ def test_play_always_ends(ruleset_info, boldness):
 def test_every_role_is_played(ruleset_info):
     roles = set(Role) if relics_are_on(ruleset_info.ruleset().house_type()) else set(Role) - {Role.STORY}
     assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(30))} == roles
+
+
+def test_every_choice_can_be_sent_to_a_worker(ruleset_info):
+    for crawl, game, choice in choices(ruleset_info, range(3)):
+        sent_game, sent_actions = pickle.loads(pickle.dumps((game, choice.actions)))
+        assert [action.key for action in sent_actions] == [action.key for action in crawl.pending(sent_game).actions]
 
 
 def test_every_choice_has_a_plain_move_and_tells_its_options_apart(ruleset_info):

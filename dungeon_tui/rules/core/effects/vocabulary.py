@@ -1,6 +1,7 @@
 """A ruleset's closed vocabulary: the moments, conditions and outcomes that its effects may be written with."""
 
 from collections.abc import Callable, Collection, Sequence
+from pkgutil import resolve_name
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from dungeon_tui.rules.core.base_book import Argument, NamedEffects, Phrase
@@ -82,6 +83,11 @@ class Vocabulary(Generic[B, S]):
         self.conditions: dict[str, Word] = {}
         self.outcomes: dict[str, Word] = {}
         self.number_changes: dict[str, Word] = {}  # the outcomes that answer a moment's question
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Steps that hold it are sent to worker processes, and its words cannot be pickled. So it goes by name, and
+        must be the `VOCABULARY` of the module that defines its `traits`."""
+        return resolve_name, (f"{self.traits.__module__}:VOCABULARY",)
 
     def condition(self, word: str, text: str, takes: Takes = NOTHING, needs: str = "") -> Callable[[F], F]:
         """Add a `Condition`. Its text completes "only if"."""
