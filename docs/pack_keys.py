@@ -27,6 +27,8 @@ INTRO = (
 
 
 def _takes(kind: Any, limits: Limits) -> str:
+    if kind == bool | str:
+        return "true, false or an id"
     if present := optional_type(kind):
         return f'{_takes(present, limits)}, or `"none"`'
     if known := choices(kind):

@@ -126,7 +126,7 @@ class Session:
 
     @property
     def map_rooms(self) -> tuple[MapRoom, ...]:
-        return known_map(self.crawl.dungeon, self.game.progress)
+        return known_map(self.crawl.dungeon, self.game.progress, self.game.state.carried)
 
     @property
     def location_text(self) -> str:

@@ -6,19 +6,25 @@ from typing import Any, Generic
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
-from dungeon_tui.rules.core.known_map import MapRoom, room_id, rooms_ahead
+from dungeon_tui.rules.core.exploring import survey
+from dungeon_tui.rules.core.known_map import MapRoom, rooms_ahead
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.relics import TakeRelic, unmet_need
+from dungeon_tui.rules.core.searching import FreeSearch, Search
 from dungeon_tui.rules.core.steps import Action, Choice
 from dungeon_tui.rules.core.stories import ChooseStory, StoryTest
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import Door
 
 FLED_ALREADY = -100  # the score of going back into a room that was fled
+NOTHING_THERE = 0.1  # the score of an empty room, which is worth a look before any danger
+KEY = 30  # what a token is worth to a party that has seen the door which needs it
+WINNING = 100
 FORESIGHT = 0.8  # a room further on counts for less, as the party's needs will have changed
 
 
@@ -69,11 +75,16 @@ class Bot(Generic[B, S]):
         """In the same points, what it costs to throw a story's test in this way. It is 0 or less."""
         return 0
 
-    def _score_story(self, situation: Situation[B, S], action: ChooseStory[B, S]) -> float:
-        success = self.score_outcome(situation, action.choice.success, action.hero)
+    def _score_story(self, situation: Situation[B, S], action: ChooseStory[B, S], wanted: set[str]) -> float:
+        def score(outcome: StoryOutcome) -> float:
+            points = self.score_outcome(situation, outcome, action.hero)
+            points += KEY * sum(token.casefold() in wanted for token in outcome.gives)
+            return points + {"victory": WINNING, "defeat": -WINNING, None: 0}[outcome.ending]
+
+        success = score(action.choice.success)
         if action.test is None:
             return success
-        failure = self.score_outcome(situation, action.choice.failure or StoryOutcome(), action.hero)
+        failure = score(action.choice.failure or StoryOutcome())
         chance = action.test.chance(situation.book, situation.state)
         return chance * success + (1 - chance) * failure + self.score_test(situation, action.test)
 
@@ -100,13 +111,18 @@ class Bot(Generic[B, S]):
         situation = Situation(book, state, crawl.room(game), *_way_round(crawl.dungeon, game.progress, may_flee))
         if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
             legal = [action for action in stories if not action.objection(book, state)]
-            return max(legal, key=lambda action: self._score_story(situation, action))
+            ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on
+            keys = {way.passage.needs.casefold() for way in ways_on if way.passage and way.locked}
+            return max(legal, key=lambda action: self._score_story(situation, action, keys))
         actions = self.shortlist(situation, choice.actions)
         wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
         for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
             if not action.objection(book, state):
                 return action
-        doors = [action for action in choice.actions if isinstance(action, Door)]
+        searches = [action for action in choice.actions if type(action) is Search]
+        if searches and isinstance(searches[0].means, FreeSearch):
+            return searches[0]
+        doors = [action for action in choice.actions if isinstance(action, Door) and not action.objection(book, state)]
         if not doors:
             return choice.default
         return doors[0] if len(doors) == 1 else self._best_door(crawl, game, doors)
@@ -114,13 +130,13 @@ class Bot(Generic[B, S]):
     def _best_door(self, crawl: Crawl[B, S], game: CrawlState[S], doors: list[Door[Any, Any]]) -> Door[Any, Any]:
         """The door to the best route through the rooms that are known, worked out from the far end."""
         route_scores: dict[str, float] = {}
-        for room in reversed(rooms_ahead(crawl.dungeon, game.progress)):
-            score = self.score_room(crawl.book, game.state, room)
+        for room in reversed(rooms_ahead(crawl.dungeon, game.progress, [door.room for door in doors])):
+            score = NOTHING_THERE if room.role is Role.EMPTY else self.score_room(crawl.book, game.state, room)
             if room.fled:
                 score += FLED_ALREADY
             beyond = max([route_scores.get(door, 0) for door in room.exits], default=0)
             route_scores[room.id] = score + FORESIGHT * beyond
-        return max(doors, key=lambda door: route_scores[room_id(door.room.id)])
+        return max(doors, key=lambda door: route_scores[door.room.map_id])
 
 
 BOT = Bot()  # for a ruleset that has none of its own
@@ -128,7 +144,7 @@ BOT = Bot()  # for a ruleset that has none of its own
 
 def untried_rooms(dungeon: Dungeon, progress: Progress) -> list[Room]:
     """The other rooms that running back to the fork would lead to."""
-    doors = dungeon.rooms[progress.route[-1]].exits
+    doors = [way.room for way in survey(dungeon, progress, NOTHING_CARRIED).ways_on if not way.locked]
     return [dungeon.rooms[door] for door in doors if door != progress.room and door not in progress.fled]
 
 

@@ -1,23 +1,30 @@
 """The crawl: a ruleset's party walking a dungeon, from party building to an ending."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, Generic
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.carried import Carried
+from dungeon_tui.rules.core.carried import Carried, Token
 from dungeon_tui.rules.core.carried_views import with_carried
-from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room, as_fight
+from dungeon_tui.rules.core.dungeon import Dungeon, Plot, Role, Room, as_fight
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.exploring import prospects, survey
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.relics import SetOut, relic_choice
 from dungeon_tui.rules.core.ruleset import Ruleset
+from dungeon_tui.rules.core.searching import search_options
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll, Step, StepContext, Thrower, question_of
-from dungeon_tui.rules.core.stories import story_choice
-from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave, NothingToDo
+from dungeon_tui.rules.core.stories import gain_tokens, story_choice
+from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave, NothingToDo, approaches
 from dungeon_tui.rules.core.views import Board
+from dungeon_tui.rules.core.wording import joined
+
+_NO_PLOT = Plot()
+_NO_WAY_ON = "No way that is still open leads to an ending."
 
 
 @frozen
@@ -52,9 +59,12 @@ class Crawl(Generic[B, S]):
 
     def _room(self, progress: Progress, room_id: int) -> Room:
         room = self.dungeon.rooms[room_id]
-        for story, danger in progress.story_fights:
-            if story == room_id:
-                return as_fight(room, danger)
+        for fight in progress.story_fights:
+            if fight.room == room_id:
+                return evolve(as_fight(room, fight.danger), relic=fight.relic)
+        # A parley or a camp that the party ran from came to blows. Rulesets forget that once another room is cleared.
+        if self.dungeon.plot and room_id in progress.fled and room.role is not Role.BOSS:
+            return as_fight(room, room.danger)
         return room
 
     def board(self, game: CrawlState[S]) -> Board:
@@ -83,9 +93,17 @@ class Crawl(Generic[B, S]):
         while True:
             if not context.steps:
                 rules.settle(context)
+            cleared = len(progress.route)
             progress = progress.after(events[applied:])
+            if len(progress.route) > cleared:
+                gain_tokens(context, map(Token, self.dungeon.rooms[progress.room].gives))
             applied = len(events)
-            if context.steps or progress.stage is not Stage.ROOM or rules.defeat_cause(context.state):
+            if (
+                context.steps
+                or progress.stage is not Stage.ROOM
+                or progress.conclusion
+                or rules.defeat_cause(context.state)
+            ):
                 break
             step = self._unasked_step(context, progress)
             if step is None:
@@ -101,6 +119,8 @@ class Crawl(Generic[B, S]):
         room = self._room(progress, progress.room)
         if room.role is Role.STORY:
             return None
+        if room.role is Role.EMPTY:
+            return Leave() if room.lit else rules.leave()
         if step := rules.follow_up(book, state, room):
             return step
         if not state.round:
@@ -123,10 +143,18 @@ class Crawl(Generic[B, S]):
         return leave
 
     def _ending(self, game: CrawlState[S]) -> Ending | None:
+        progress, plot = game.progress, self.dungeon.plot or _NO_PLOT
         if cause := self.ruleset.defeat_cause(game.state):
-            return Ending(won=False, cause=cause)
-        if self.dungeon.rooms[game.progress.route[-1]].role is Role.BOSS:
-            return Ending(won=True)
+            return Ending(won=False, cause=cause, text=plot.defeat)
+        if conclusion := progress.conclusion:
+            if conclusion.won:
+                return Ending(won=True, text=joined(" ", conclusion.text, plot.victory))
+            return Ending(won=False, cause="their own choice", text=joined(" ", conclusion.text, plot.defeat))
+        if self.dungeon.rooms[progress.route[-1]].role is Role.BOSS:
+            return Ending(won=True, text=plot.victory)
+        is_exploring = self.dungeon.plot and progress.stage is Stage.FORK
+        if is_exploring and not prospects(self.dungeon, progress, game.state.carried).can_end:
+            return Ending(won=False, cause="a dead end", text=joined(" ", _NO_WAY_ON, plot.defeat))
         return None
 
     def _choice(self, game: CrawlState[S]) -> Choice:
@@ -141,7 +169,7 @@ class Crawl(Generic[B, S]):
                 return Choice.among("Which way?", self._at_fork(game), book, state)
             case Stage.RELIC:
                 assert rules.words
-                return relic_choice(rules.words, book, state, self.dungeon, self.room(game))
+                return relic_choice(rules.words, book, state, self.dungeon, self.room(game), game.progress.relic_due)
             case Stage.ROOM:
                 room = self.room(game)
                 if room.role is not Role.STORY:
@@ -159,11 +187,20 @@ class Crawl(Generic[B, S]):
         rules, book, state = self.ruleset, self.book, game.state
         progress = game.progress
         first: tuple[Step[B, S], ...] = ()
-        if rules.words and progress.room == ENTRANCE and not progress.fled:
+        if rules.words and not progress.has_set_out:
             first = (SetOut(rules.words, vigil=self.dungeon.has_relics),)
-        for room in (self._room(progress, door) for door in self.room(game).exits):
-            note, ground = rules.door_note(book, state, room), rules.ground(book, room)
-            yield Door(room, rules.enter(room), note, ground, room.id in progress.fled, first)
+        around = survey(self.dungeon, progress, state.carried)
+        each_approach = approaches(self.dungeon, progress, around.ways_on) if self.dungeon.plot else repeat(None)
+        for way, approach in zip(around.ways_on, each_approach, strict=False):
+            room = self._room(progress, way.room)
+            fled = room.id in progress.fled
+            if room.role in (Role.EMPTY, Role.CORRIDOR):
+                yield Door(room, None if room.lit else rules.enter(room), "", None, fled, first, approach)
+            else:
+                note, ground = rules.door_note(book, state, room), rules.ground(book, room)
+                yield Door(room, rules.enter(room), note, ground, fled, first, approach)
+        if self.dungeon.has_hidden_doors:
+            yield from search_options(self.dungeon, progress, around, rules.ways_to_search(book, state))
         yield from rules.fork_options(book, state)
         if any(rules.formation_options(book, state)):
             yield ChangeStage(

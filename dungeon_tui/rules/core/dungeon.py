@@ -1,8 +1,9 @@
-"""A dungeon: seven rooms along any route, the last a boss. It knows no ruleset."""
+"""A dungeon is rooms and doors. The atlas generates one from a seed, and an adventure is one that someone wrote."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Protocol, TypeVar
+from functools import cached_property
+from typing import Literal, Protocol, TypeVar
 
 from attrs import evolve, frozen
 
@@ -10,9 +11,12 @@ from dungeon_tui.rules.core.story_choices import StoryChoice
 
 T = TypeVar("T")
 
-DEPTH = 7
+DEPTH = 7  # A generated dungeon has this many rooms along any route, in this many lanes.
 LANES = 3
 ENTRANCE = 0
+
+Cell = tuple[int, ...]  # x and y on a plan, with y downward
+DoorKind = Literal["door", "opening", "narrow", "double", "portcullis", "barred", "steps"]
 
 
 class _Band(Protocol):
@@ -35,6 +39,8 @@ class Role(StrEnum):
     SHRINE = "shrine"
     CACHE = "cache"
     STORY = "story"
+    EMPTY = "empty"
+    CORRIDOR = "corridor"  # The party walks through it unasked, and for nothing.
     BOSS = "boss"
 
 
@@ -77,10 +83,34 @@ class Room(Place):
     prize: bool = False
     exits: tuple[int, ...] = ()
     lot: int = 0  # a large number, fixed by the seed, by which a ruleset picks what is in the room
-    relic: bool = False  # whether clearing it earns a choice of relics
+    relic: bool | str = False  # whether clearing it earns a choice of relics, or the id of the one that it earns
     story: str = ""  # a story room's id in the atlas
     art: str = ""
     choices: tuple[StoryChoice, ...] = ()
+    # Only an adventure sets the rest.
+    key: str = ""  # its id in the file
+    foes: tuple[str, ...] = ()  # Without these, the ruleset draws its own.
+    gives: tuple[str, ...] = ()  # the tokens that clearing it earns
+    lit: bool = False
+    shelf: int | None = None
+    to_go: int | None = None
+    rect: tuple[int, ...] = ()  # x, y, width and height on the plan
+    round: bool = False
+
+    @cached_property
+    def map_id(self) -> str:
+        """What the map, the Python API and a simulation call it."""
+        return self.key or f"room-{self.id:02}"
+
+    @property
+    def rooms_left(self) -> int:
+        """The fewest rooms with anything in them that lie between leaving this one and winning."""
+        return DEPTH - self.depth if self.to_go is None else self.to_go
+
+    @property
+    def relic_shelf(self) -> int:
+        """Rooms that one crawl can pass through have different shelves, so that no relic is offered twice."""
+        return self.depth - 1 if self.shelf is None else self.shelf
 
     def shuffle(self, things: Iterable[T]) -> list[T]:
         """An order that the room's lot fixes. The lot is stretched by Knuth's 64-bit linear congruential generator."""
@@ -107,11 +137,51 @@ def as_fight(story: Room, danger: int) -> Room:
     return evolve(story, role=Role.FIGHT, danger=danger)
 
 
+@frozen(kw_only=True)
+class Passage:
+    """A door of an adventure. Who can go through it is told by the rooms' `exits`."""
+
+    id: int
+    ends: tuple[int, ...]  # a one-way door leads from the first to the second
+    name: str = ""
+    needs: str = ""  # a token
+    hidden: bool = False
+    one_way: bool = False
+    kind: DoorKind = "door"
+    at: Cell = ()
+
+
+@frozen
+class Plot:
+    """What an adventure says at its start, and at each kind of ending."""
+
+    author: str = ""
+    intro: str = ""
+    victory: str = ""
+    defeat: str = ""
+
+
 @frozen
 class Dungeon:
     theme: str
     name: str
     rooms: tuple[Room, ...]
-    has_relics: bool = False
+    has_relics: bool = False  # whether it holds enough of them to keep a vigil
     # Whether a room with nothing left to choose is left unasked. A lesson asks, and so do the saves of early releases.
     brisk: bool = False
+    # Only an adventure sets the rest.
+    plot: Plot | None = None
+    passages: tuple[Passage, ...] = ()
+    water: tuple[Cell, ...] = ()
+    columns: tuple[Cell, ...] = ()
+
+    def passage(self, here: int, beyond: int) -> Passage | None:
+        return self._passages_by_ends.get((here, beyond))
+
+    @cached_property
+    def _passages_by_ends(self) -> dict[tuple[int, ...], Passage]:
+        return {ends: passage for passage in self.passages for ends in (passage.ends, passage.ends[::-1])}
+
+    @cached_property
+    def has_hidden_doors(self) -> bool:
+        return any(passage.hidden for passage in self.passages)

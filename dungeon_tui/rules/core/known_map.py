@@ -1,12 +1,15 @@
-"""The map as the party knows it: the rooms behind, the signs on the doors ahead, and where the boss waits."""
+"""The map as the party knows it: the rooms behind, and the signs on the doors ahead.
+
+A generated dungeon's shape and its boss are known from the start. An adventure's rooms are not on the map until found.
+"""
 
 from collections.abc import Iterator
 from enum import StrEnum
-from functools import cache
+from typing import NamedTuple
 
-from attrs import frozen
-
-from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
+from dungeon_tui.rules.core.dungeon import Cell, DoorKind, Dungeon, Role, Room
+from dungeon_tui.rules.core.exploring import is_locked, known_exits, survey
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.wording import joined
 
@@ -23,8 +26,7 @@ class RoomStatus(StrEnum):
     PASSED_BY = "passed by"
 
 
-@frozen
-class MapRoom:
+class MapRoom(NamedTuple):
     id: str
     depth: int
     lane: int
@@ -36,11 +38,23 @@ class MapRoom:
     signs: str = ""
     fled: bool = False
     relic: bool = False
+    # These are empty until the party has been inside, except that scouting shows a room's shape.
+    name: str = ""
+    text: str = ""
+    rect: tuple[int, ...] = ()
+    round: bool = False
 
 
-@cache
-def room_id(room: int) -> str:
-    return f"room-{room:02}"
+class MapDoor(NamedTuple):
+    """A door of an adventure that the party has seen."""
+
+    ends: tuple[str, ...]  # a one-way door leads from the first to the second
+    name: str
+    kind: DoorKind
+    at: Cell
+    one_way: bool
+    was_hidden: bool
+    needs: str  # the token that it still lacks, if it is locked
 
 
 def door_signs(room: Room) -> str:
@@ -49,57 +63,88 @@ def door_signs(room: Room) -> str:
     return joined(", ", kind, "loot" if room.prize else "", "relic" if room.relic else "")
 
 
-def known_map(dungeon: Dungeon, progress: Progress) -> tuple[MapRoom, ...]:
-    return tuple(_map_rooms(dungeon, progress))
+def known_map(dungeon: Dungeon, progress: Progress, carried: Carried = NOTHING_CARRIED) -> tuple[MapRoom, ...]:
+    return tuple(_map_rooms(dungeon, progress, carried))
 
 
-def rooms_ahead(dungeon: Dungeon, progress: Progress) -> list[MapRoom]:
-    """The rooms still to come whose signs the party knows, which is all that it can choose a door by."""
-    if progress.scouted:
-        reachable = _reachable(dungeon, progress) - {progress.room, *progress.route}
-        return [_known(room, RoomStatus.AHEAD, progress) for room in dungeon.rooms if room.id in reachable]
-    return [_known(dungeon.rooms[door], RoomStatus.AHEAD, progress) for door in dungeon.rooms[progress.room].exits]
+def known_doors(dungeon: Dungeon, progress: Progress, carried: Carried) -> tuple[MapDoor, ...]:
+    doors = {}
+    for room in _rooms_seen_into(dungeon, progress, carried):
+        for _, door in known_exits(dungeon, progress, room):
+            if door:
+                ends = tuple(dungeon.rooms[end].map_id for end in door.ends)
+                needs = door.needs if is_locked(door, progress, carried) else ""
+                doors[door.id] = MapDoor(ends, door.name, door.kind, door.at, door.one_way, door.hidden, needs)
+    return tuple(doors.values())
 
 
-def _unknown(room: Room, status: RoomStatus) -> MapRoom:
-    return MapRoom(room_id(room.id), room.depth, room.lane, tuple(map(room_id, room.exits)), status, role=None)
+def rooms_ahead(dungeon: Dungeon, progress: Progress, doors: list[Room]) -> list[MapRoom]:
+    """The rooms that a party can choose a door by. In a scouted generated dungeon, each comes before those beyond."""
+    if progress.scouted and not dungeon.plot:
+        ahead = [dungeon.rooms[room] for room in sorted(_within_reach(dungeon, progress, {progress.room}))[1:]]
+        exits = (tuple(dungeon.rooms[beyond].map_id for beyond in room.exits) for room in ahead)
+        return [_with_signs(room, RoomStatus.AHEAD, progress, ids) for room, ids in zip(ahead, exits, strict=True)]
+    return [_with_signs(room, RoomStatus.AHEAD, progress, ()) for room in doors]
 
 
-def _known(room: Room, status: RoomStatus, progress: Progress) -> MapRoom:
+def _with_signs(room: Room, status: RoomStatus, progress: Progress, exits: tuple[str, ...]) -> MapRoom:
     return MapRoom(
-        id=room_id(room.id),
+        id=room.map_id,
         depth=room.depth,
         lane=room.lane,
-        exits=tuple(map(room_id, room.exits)),
+        exits=exits,
         mark=status,
         role=room.role,
         danger=room.danger,
         prize=room.prize,
         signs=door_signs(room),
         fled=room.id in progress.fled,
-        relic=room.relic,
+        relic=bool(room.relic),
     )
 
 
-def _reachable(dungeon: Dungeon, progress: Progress) -> set[int]:
-    reachable = {progress.room}
-    for room in dungeon.rooms:
-        if room.id in reachable:
-            reachable.update(room.exits)
-    return reachable
+def _rooms_seen_into(dungeon: Dungeon, progress: Progress, carried: Carried) -> set[int]:
+    """The rooms and corridors whose doors the party knows."""
+    seen = {*progress.route, *progress.corridors, *survey(dungeon, progress, carried).walkable}
+    return seen | _within_reach(dungeon, progress, seen) if progress.scouted else seen
 
 
-def _map_rooms(dungeon: Dungeon, progress: Progress) -> Iterator[MapRoom]:
-    seen = {door for cleared in progress.route for door in dungeon.rooms[cleared].exits} | set(progress.route)
-    reachable = _reachable(dungeon, progress)
+def _within_reach(dungeon: Dungeon, progress: Progress, starts: set[int]) -> set[int]:
+    """Every room that known doors lead to, locked or not."""
+    reached, queue = set(starts), list(starts)
+    for here in queue:
+        new = [beyond for beyond, _ in known_exits(dungeon, progress, here) if beyond not in reached]
+        reached.update(new)
+        queue += new
+    return reached
+
+
+def _map_rooms(dungeon: Dungeon, progress: Progress, carried: Carried) -> Iterator[MapRoom]:
+    ahead = _within_reach(dungeon, progress, {progress.room})
+    entered = {*progress.route, *progress.fled, progress.room}
+    if dungeon.plot:
+        seen_into = _rooms_seen_into(dungeon, progress, carried)
+    else:
+        seen_into = {*progress.route, *(ahead if progress.scouted else ())}
+    signed = seen_into | {beyond for room in seen_into for beyond, _ in known_exits(dungeon, progress, room)}
     for room in dungeon.rooms:
+        if dungeon.plot and room.id not in signed and room.id not in entered:
+            continue
+        exits: tuple[str, ...] = ()
+        if room.id in seen_into or not dungeon.plot:
+            exits = tuple(dungeon.rooms[beyond].map_id for beyond, _ in known_exits(dungeon, progress, room.id))
         if room.id == progress.room:
             mark = RoomStatus.HERE
-        elif room.id in progress.route:
+        elif room.id in progress.route or (room.role is Role.CORRIDOR and room.id in seen_into):
             mark = RoomStatus.CLEARED
         else:
-            mark = RoomStatus.AHEAD if room.id in reachable else RoomStatus.PASSED_BY
-        if room.id in seen or room.role is Role.BOSS or (progress.scouted and mark is RoomStatus.AHEAD):
-            yield _known(room, mark, progress)
-        else:
-            yield _unknown(room, mark)
+            mark = RoomStatus.AHEAD if room.id in ahead else RoomStatus.PASSED_BY
+        if room.id not in signed and room.id not in entered and room.role is not Role.BOSS:
+            yield MapRoom(room.map_id, room.depth, room.lane, exits, mark, role=None)
+            continue
+        known = _with_signs(room, mark, progress, exits)
+        if room.id in entered or mark is RoomStatus.CLEARED:
+            known = known._replace(name=room.name, text=room.text)
+        if room.id in entered or room.id in seen_into:
+            known = known._replace(rect=room.rect, round=room.round)
+        yield known

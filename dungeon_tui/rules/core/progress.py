@@ -18,18 +18,55 @@ class Stage(StrEnum):
 
 
 @frozen
+class Conclusion:
+    """An ending that a story's outcome brings."""
+
+    won: bool
+    text: str
+
+
+@frozen
+class StoryFight:
+    """A story room that has come to blows, with what winning will bring."""
+
+    room: int
+    danger: int
+    relic: bool | str = False
+    conclusion: Conclusion | None = None
+
+
+@frozen
 class Progress:
     stage: Stage = Stage.PARTY
-    route: tuple[int, ...] = (ENTRANCE,)  # the rooms left behind; the party chooses among the last one's doors
+    route: tuple[int, ...] = (ENTRANCE,)  # the rooms that have been cleared, in that order
     room: int = ENTRANCE  # where the party stands
     fled: tuple[int, ...] = ()
     scouted: bool = False
     can_rebuild: bool = False  # whether the party came from the builder, and has done nothing since but line up
-    relic_due: bool = False  # whether leaving this room by its far side earns a choice of relics
-    story_fights: tuple[tuple[int, ...], ...] = ()  # the id and the danger of each story room that came to blows
+    relic_due: bool | str = False  # as `Room.relic`: what leaving this room by its far side earns
+    story_fights: tuple[StoryFight, ...] = ()
+    conclusion: Conclusion | None = None
     # These two are set only while Fight on runs: the round at which it stops, and what must not change until then.
     repeat_until: int = 0
     watched: tuple[int, ...] = ()
+    # Only an adventure sets the rest.
+    fork: int | None = None  # the room from which the party took its last door, if it walked back for it
+    corridors: tuple[int, ...] = ()  # those that it has walked
+    opened: tuple[int, ...] = ()  # the locked passages that it has been through
+    found: tuple[int, ...] = ()  # the hidden passages that it knows of
+    searched: tuple[int, ...] = ()  # rooms and corridors
+
+    @property
+    def has_set_out(self) -> bool:
+        return self.room != ENTRANCE or bool(self.fled)
+
+    @property
+    def last_fork(self) -> int:
+        """Where running away leads."""
+        return self.route[-1] if self.fork is None else self.fork
+
+    def ends_with_fight_in(self, room: int) -> bool:
+        return any(fight.room == room and fight.conclusion for fight in self.story_fights)
 
     def after(self, events: Iterable[Event]) -> "Progress":
         progress = self
@@ -59,7 +96,7 @@ class StageChanged(Milestone):
 class RoomEntered(Milestone):
     room: int
     name: str
-    relic: bool = False
+    relic: bool | str = False
 
     def move(self, progress: Progress) -> Progress:
         return evolve(progress, stage=Stage.ROOM, room=self.room, relic_due=self.relic)
@@ -70,7 +107,9 @@ class RoomLeft(Milestone):
 
     def move(self, progress: Progress) -> Progress:
         stage = Stage.RELIC if progress.relic_due else Stage.FORK
-        return evolve(progress, stage=stage, route=(*progress.route, progress.room), relic_due=False)
+        conclusions = (fight.conclusion for fight in progress.story_fights if fight.room == progress.room)
+        route = *progress.route, progress.room
+        return evolve(progress, stage=stage, route=route, fork=None, conclusion=next(conclusions, None))
 
 
 class RoomFled(Milestone):
@@ -80,7 +119,7 @@ class RoomFled(Milestone):
 
     def move(self, progress: Progress) -> Progress:
         fled = tuple(sorted({*progress.fled, progress.room}))
-        return evolve(progress, stage=Stage.FORK, room=progress.route[-1], fled=fled, relic_due=False)
+        return evolve(progress, stage=Stage.FORK, room=progress.last_fork, fled=fled, relic_due=False)
 
 
 class Scouted(Milestone):
@@ -92,13 +131,15 @@ class Scouted(Milestone):
         return evolve(progress, scouted=True)
 
 
+@frozen
 class RelicFound(Milestone):
     """The room turns out to hold relics, and the party chooses one as it leaves."""
 
     rule = "D4"
+    relic: bool | str = True
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, relic_due=True)
+        return evolve(progress, relic_due=self.relic)
 
 
 class RelicForgone(Milestone):
@@ -128,7 +169,7 @@ class RelicChosen(Milestone):
         return self.relic
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, stage=Stage.FORK)
+        return evolve(progress, stage=Stage.FORK, relic_due=False)
 
 
 @frozen
@@ -137,6 +178,58 @@ class CameToBlows(Milestone):
 
     rule = "D5"
     danger: int
+    conclusion: Conclusion | None = None
 
     def move(self, progress: Progress) -> Progress:
-        return evolve(progress, story_fights=(*progress.story_fights, (progress.room, self.danger)))
+        fight = StoryFight(progress.room, self.danger, progress.relic_due, self.conclusion)
+        return evolve(progress, story_fights=(*progress.story_fights, fight))
+
+
+@frozen
+class Concluded(Milestone):
+    """A story has ended the crawl."""
+
+    rule = "D5"
+    conclusion: Conclusion
+
+    def move(self, progress: Progress) -> Progress:
+        return evolve(progress, conclusion=self.conclusion)
+
+
+@frozen
+class Walked(Milestone):
+    """The party goes by ways that it knows to a door of an adventure."""
+
+    rule = "D9"
+    fork: int
+    fork_name: str  # empty if the party is there already
+    corridors: tuple[int, ...]
+    opened: tuple[int, ...]
+    token: str  # what opened a locked door, if one was opened
+
+    @property
+    def cue(self) -> str:
+        if self.token:
+            return "unlocked"
+        return "walked-back" if self.fork_name else "walked"
+
+    def move(self, progress: Progress) -> Progress:
+        corridors = tuple(sorted({*progress.corridors, *self.corridors}))
+        return evolve(progress, fork=self.fork, corridors=corridors, opened=(*progress.opened, *self.opened))
+
+
+@frozen
+class Searched(Milestone):
+    rule = "D10"
+    room: str
+    area: tuple[int, ...]  # the room, and its corridors
+    found: tuple[int, ...]
+    doors: str
+
+    @property
+    def cue(self) -> str:
+        return "search-found" if self.found else "search-failed"
+
+    def move(self, progress: Progress) -> Progress:
+        searched = tuple(sorted({*progress.searched, *self.area}))
+        return evolve(progress, searched=searched, found=(*progress.found, *self.found))

@@ -19,19 +19,22 @@ from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.core.wording import counted, joined
 
 OFFERED = 3
-PER_DEPTH = 4  # Each depth has relics of its own, so that no route is offered the same one twice.
+PER_SHELF = 4
 
 
 def relics_in(relics: Sequence[str], dungeon: Dungeon, room: Room) -> list[str]:
     """The relics that the seed has put in a room. The first `OFFERED` of them are on offer."""
     order = dungeon.rooms[ENTRANCE].shuffle(relics)
-    first = (room.depth - 1) * PER_DEPTH
-    return room.shuffle(dict.fromkeys(order[(first + place) % len(order)] for place in range(PER_DEPTH)))
+    first = room.relic_shelf * PER_SHELF
+    return room.shuffle(dict.fromkeys(order[(first + place) % len(order)] for place in range(PER_SHELF)))
 
 
-def relic_choice(words: SharedWords[B, S], book: B, state: S, dungeon: Dungeon, room: Room) -> Choice:
+def relic_choice(words: SharedWords[B, S], book: B, state: S, dungeon: Dungeon, room: Room, due: bool | str) -> Choice:
+    """If what is `due` names a relic of another ruleset, this one offers its usual choice."""
     count = max(words.relic_choices.value(book, state, OFFERED), 1)
-    offered = relics_in(list(book.relics), dungeon, room)[:count]
+    offered = (
+        [due] if isinstance(due, str) and due in book.relics else relics_in(list(book.relics), dungeon, room)[:count]
+    )
     # Enter alone takes the first relic that costs nothing and suits the party, or else none.
     takes = [TakeRelic(words, relic, not _has_drawback(words, book, state, book.relics[relic])) for relic in offered]
     return Choice.among("Take one relic", [*takes, PassRelics[B, S]()], book, state)

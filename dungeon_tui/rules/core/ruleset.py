@@ -1,7 +1,7 @@
 """What a ruleset gives the rest of the game. Only the four abstract methods must be written."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic
 
 from dungeon_tui.rules.core.dungeon import Role, Room
@@ -10,8 +10,10 @@ from dungeon_tui.rules.core.house_rules import NoHouseRules
 from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import B, Described, S
+from dungeon_tui.rules.core.searching import FreeSearch
 from dungeon_tui.rules.core.steps import Action, Choice, Step, StepContext
 from dungeon_tui.rules.core.stories import StoryTerms
+from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.core.views import Board
 
 
@@ -88,6 +90,15 @@ class Ruleset(ABC, Generic[B, S]):
     def fork_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
         """What the party can do between rooms, besides taking a door."""
         return ()
+
+    def ways_to_search(self, book: B, state: S) -> Sequence[Action[B, S]]:
+        """Each pays for one search for hidden doors, and its caption says how. The first is always legal, and the name
+        of its class ends in `Search`."""
+        return [FreeSearch()]
+
+    def leave(self) -> Step[B, S]:
+        """Moving on from a room, with whatever these rules do on the way out."""
+        return self.story_terms.leave() if self.story_terms else Leave()
 
     def follow_up(self, book: B, state: S, room: Room) -> Step[B, S] | None:
         """What a game master would do next in this room without asking, such as the foes' turn or the loot."""

@@ -77,6 +77,7 @@ class Choice:
 class Ending:
     won: bool
     cause: str = ""
+    text: str = ""  # what an adventure says of it
 
 
 @frozen

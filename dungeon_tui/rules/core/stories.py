@@ -12,7 +12,7 @@ from dungeon_tui.rules.core.effects.running import change_carried
 from dungeon_tui.rules.core.effects.sources import STORY_RULE
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.progress import CameToBlows, RelicFound, Scouted
+from dungeon_tui.rules.core.progress import CameToBlows, Concluded, Conclusion, RelicFound, Scouted
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Choice, Step, StepContext
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome, Test
@@ -105,6 +105,13 @@ class TokenGained(Event):
     token: str
 
 
+def gain_tokens(context: StepContext[B, S], tokens: Iterable[Token]) -> None:
+    for token in tokens:
+        if not context.state.carried.has_token(token.name):
+            change_carried(context, tokens=(*context.state.carried.tokens, token))
+            context.emit(TokenGained(token.name))
+
+
 def story_choice(terms: StoryTerms[B, S], book: B, state: S, room: Room, others: Iterable[Action[B, S]]) -> Choice:
     """`others` is what the party can do anywhere outside a fight."""
     options = [option for index in range(len(room.choices)) for option in _ways(terms, book, state, room, index)]
@@ -158,12 +165,12 @@ class ChooseStory(Action[B, S]):
         if price > 0 and not self.pays_what_it_can and (refusal := self.terms.cannot_pay(book, state, price)):
             yield refusal
 
-    def risk(self, book: B, state: S) -> tuple[bool, bool, bool]:
+    def risk(self, book: B, state: S) -> tuple[bool, ...]:
         """Enter takes the first choice that is least likely to go badly."""
         outcomes = self.choice.outcomes
         deadly = any(one.harm and self.terms.is_deadly(book, state, self.hero, one.harm) for one in outcomes)
         hopeless = self.test is not None and self.test.chance(book, state) == 0
-        return hopeless, deadly, any(one.fight for one in outcomes)
+        return any(one.ending == "defeat" for one in outcomes), hopeless, deadly, any(one.fight for one in outcomes)
 
     def run(self, context: StepContext[B, S]) -> None:
         context.emit(StoryChosen(self.choice.label))
@@ -211,6 +218,8 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, outcome: StoryOutco
     parts += [f"lose {token}" for token in outcome.takes]
     if outcome.fight:
         parts.append(_FIGHTS[outcome.fight])
+    if outcome.ending:  # Only a crawl's last screen may use the words for the two kinds of ending.
+        parts.append("the crawl is won" if outcome.ending == "victory" else "the crawl is lost")
     return ", ".join(parts) or "nothing"
 
 
@@ -235,33 +244,35 @@ class Befall(Step[B, S]):
     passed: bool
 
     def run(self, context: StepContext[B, S]) -> None:
-        outcome, carried = self.outcome, context.state.carried
+        outcome = self.outcome
         context.emit(StoryTold(outcome.text, self.passed))
         taken = {name.casefold() for name in outcome.takes}
-        kept = [token for token in carried.tokens if token.name.casefold() not in taken]
-        gained = [token for token in _tokens(outcome) if not carried.has_token(token.name)]
-        change_carried(context, tokens=(*kept, *gained))
-        for token in gained:
-            context.emit(TokenGained(token.name))
+        kept = (token for token in context.state.carried.tokens if token.name.casefold() not in taken)
+        change_carried(context, tokens=tuple(kept))
+        gain_tokens(context, _tokens(outcome))
         if outcome.scout:
             context.emit(Scouted())
         if outcome.relic:
-            context.emit(RelicFound())
+            context.emit(RelicFound(outcome.relic))
         context.enqueue(*[self.terms.step(what, size, self.hero, self.room) for what, size in _amounts(outcome)])
-        context.enqueue(EndStory(self.terms, self.room, outcome.fight))
+        context.enqueue(EndStory(self.terms, self.room, outcome))
 
 
 @frozen
 class EndStory(Step[B, S]):
     terms: StoryTerms[B, S]
     room: Room
-    fight: int
+    outcome: StoryOutcome
 
     def run(self, context: StepContext[B, S]) -> None:
         if not context.state.standing:
             return
-        if self.fight:
-            context.emit(CameToBlows(self.fight))
-            context.enqueue(self.terms.start_fight(as_fight(self.room, self.fight)))
+        outcome = self.outcome
+        conclusion = Conclusion(outcome.ending == "victory", outcome.text) if outcome.ending else None
+        if outcome.fight:
+            context.emit(CameToBlows(outcome.fight, conclusion))
+            context.enqueue(self.terms.start_fight(as_fight(self.room, outcome.fight)))
+        elif conclusion:
+            context.emit(Concluded(conclusion))
         else:
             context.enqueue(self.terms.leave())

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.base_book import BossChange
 
+Verdict = Literal["victory", "defeat"]
 Test = Literal["body", "wits", "charm"]
 
 
@@ -18,9 +19,10 @@ class StoryOutcome:
     harm: int = 0  # to the hero who chose, in the ruleset's own terms
     heal: int = 0
     supplies: int = 0  # potions, candle or gold
-    relic: bool = False  # a choice of relics
+    relic: bool | str = False  # a choice of relics, or one relic's id
     scout: bool = False  # puts the rooms ahead on the map
     fight: int = 0  # the danger of a fight that starts here
+    ending: Verdict | None = None  # It comes after the fight, if there is one.
 
 
 @frozen(kw_only=True)

@@ -1,16 +1,21 @@
 """Moving about the dungeon: taking a door, leaving or escaping a room, and stepping in and out of formation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from attrs import field, frozen
 
-from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.known_map import door_signs, room_id
-from dungeon_tui.rules.core.progress import RoomEntered, RoomFled, RoomLeft, Stage, StageChanged
+from dungeon_tui.rules.core.exploring import Way, rooms_passed
+from dungeon_tui.rules.core.known_map import door_signs
+from dungeon_tui.rules.core.names import numbered_apart
+from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked
 from dungeon_tui.rules.core.protocols import B, Described, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.wording import counted
 
 
 @frozen
@@ -29,38 +34,80 @@ class NothingToDo(Event):
     reason: str
 
 
+class Approach(NamedTuple):
+    """How the party comes to a door of an adventure."""
+
+    label: str
+    walk: Walked
+    rooms_back: int
+    needs: str  # the token that it lacks, if the door is locked
+
+
+def approaches(dungeon: Dungeon, progress: Progress, ways: Sequence[Way]) -> Iterator[Approach]:
+    """One for each way. Doors of one name are numbered, or the menu would put them on one line."""
+    labels = numbered_apart(_door_name(dungeon.rooms[way.room], way) for way in ways)
+    for label, way in zip(labels, ways, strict=True):
+        *before, fork = rooms_passed(dungeon, way)
+        doors = (dungeon.passage(*ends) for ends in pairwise((*way.through, way.room)))
+        locks = [door for door in doors if door and door.needs and door.id not in progress.opened]
+        corridors = tuple(room for room in way.through if dungeon.rooms[room].role is Role.CORRIDOR)
+        token = locks[-1].needs if locks else ""
+        walk = Walked(fork.id, fork.name if before else "", corridors, tuple(door.id for door in locks), token)
+        yield Approach(label, walk, len(before), token if way.locked else "")
+
+
+def _door_name(room: Room, way: Way) -> str:
+    return (way.passage.name if way.passage else "") or room.door or room.name
+
+
 @frozen
 class Door(Action[B, S]):
     plain = True
 
     room: Room
-    entry: Step[B, S]
+    entry: Step[B, S] | None  # None where going in costs nothing
     note: str
     ground: Described | None
     fled: bool
     first: tuple[Step[B, S], ...] = ()  # what happens before the room is filled, as at the first door
+    approach: Approach | None = None
 
     @property
     def key(self) -> str:
         return f"door {self.room.id}"
 
+    def objections(self, book: B, state: S) -> Iterator[str]:
+        if self.approach and self.approach.needs:
+            yield f"needs {self.approach.needs}"
+
     def run(self, context: StepContext[B, S]) -> None:
+        if self.approach:
+            context.emit(self.approach.walk)
         context.emit(RoomEntered(self.room.id, self.room.name, self.room.relic))
-        if self.room.role in (Role.FIGHT, Role.STORY, Role.BOSS):
+        if self.room.text and self.room.role in (Role.FIGHT, Role.STORY, Role.EMPTY, Role.BOSS):
             context.emit(RoomDescribed(self.room.text))
-        context.enqueue(*self.first, self.entry)
+        context.enqueue(*self.first)
+        if self.entry:
+            context.enqueue(self.entry)
 
     def caption(self, book: B, state: S) -> Caption:
         hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint
         notes, details = [door_signs(self.room)], [hint, self.note]
+        for token in dict.fromkeys(choice.needs for choice in self.room.choices):
+            if token and state.carried.has_token(token):
+                notes.append(f"for {token}")
+        if self.approach and self.approach.rooms_back:
+            details.append(
+                f"It is {counted(self.approach.rooms_back, 'room')} back, in {self.approach.walk.fork_name}."
+            )
         if self.ground:
             notes.append(self.ground.name)
             details.append(self.ground.text)
         return Caption(
-            label=self.room.door,
+            label=self.approach.label if self.approach else self.room.door,
             note="fled" if self.fled else ", ".join(filter(None, notes)),
             detail=" ".join(filter(None, details)),
-            target=room_id(self.room.id),
+            target=self.room.map_id,
             is_door=True,
         )
 

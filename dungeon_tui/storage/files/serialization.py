@@ -98,6 +98,12 @@ def _read_choice(value: Any, kind: Any) -> Any:
     raise unknown_name("value", str(value), map(str, known))
 
 
+def flag_or_text(value: Any) -> bool | str:
+    if not isinstance(value, bool | str):
+        raise RefusedError(f"expected true, false or text in quotes, not {described(value)}")
+    return value
+
+
 def _is_list(kind: Any) -> bool:
     return get_origin(kind) is tuple and ... in get_args(kind)
 
@@ -157,6 +163,7 @@ def _converter(*, detailed: bool) -> Converter:
     converter.register_structure_hook_factory(_is_list, _list_hook)
     converter.register_structure_hook_func(_is_literal, _read_choice)
     converter.register_structure_hook(StrEnum, _read_choice)
+    converter.register_structure_hook(bool | str, lambda value, _: flag_or_text(value))
     converter.register_structure_hook(int, lambda value, _: exactly(int, value))
     converter.register_structure_hook(bool, lambda value, _: exactly(bool, value))
     converter.register_structure_hook(str, lambda value, _: printable(exactly(str, value)))

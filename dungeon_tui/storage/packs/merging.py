@@ -24,7 +24,7 @@ from dungeon_tui.rules.core.pack_checks import (
     Problem,
     Reference,
 )
-from dungeon_tui.storage.files.serialization import exactly, fields_by_key
+from dungeon_tui.storage.files.serialization import exactly, fields_by_key, flag_or_text
 from dungeon_tui.storage.packs.field_types import choices, defaults, optional_type
 from dungeon_tui.storage.packs.values import check_length, dice_within, new_id, normal_id, one_of, simple_value, within
 
@@ -90,6 +90,8 @@ class Merger:
         return found if isinstance(found, tuple) else (found,)
 
     def _merged(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:
+        if kind == bool | str:
+            return new if isinstance(flag_or_text(new), bool) else normal_id(self._text(new, key, limits))
         if present := optional_type(kind):
             absent = isinstance(new, str) and normal_id(new) == "none"
             return None if absent else self._merged(present, NOTHING if old is None else old, new, key, limits)
