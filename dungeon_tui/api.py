@@ -15,7 +15,6 @@ from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
-from dungeon_tui.rules.core.known_map import RoomStatus, room_id
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.wording import joined
@@ -166,7 +165,7 @@ class Game:
         return View(
             prompt=session.pending.prompt if isinstance(session.pending, steps.Choice) else "",
             round=board.round,
-            room=rooms[room_id(session.room.id)],
+            room=rooms[session.room.map_id],
             map=rooms,
             heroes=_sheets(board.party, board.pools),
             foes=_sheets(board.foes, ()),
@@ -222,17 +221,16 @@ class Game:
 
     def _rooms(self) -> Iterator[Room]:
         session = self._session
-        behind = {room_id(room) for room in session.game.progress.route}
-        for map_room, room in zip(session.map_rooms, session.crawl.dungeon.rooms, strict=True):
-            entered = map_room.mark in (RoomStatus.HERE, RoomStatus.CLEARED) or map_room.fled
+        behind = {session.crawl.dungeon.rooms[room].map_id for room in session.game.progress.route}
+        for map_room in session.map_rooms:
             yield Room(
                 id=map_room.id,
                 depth=map_room.depth,
                 exits=map_room.exits,
                 cleared=map_room.id in behind,
                 signs=map_room.signs,
-                name=room.name if entered else "",
-                text=room.text if entered else "",
+                name=map_room.name,
+                text=map_room.text,
             )
 
 

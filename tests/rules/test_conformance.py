@@ -15,7 +15,7 @@ from dungeon_tui.play import resume
 from dungeon_tui.play.common.narration import narrate
 from dungeon_tui.play.common.rulebook import rules_of
 from dungeon_tui.random_stream import RandomStream
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import THEME_ROLES, Role
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.house_rules import relics_are_on, switches
@@ -87,7 +87,7 @@ def test_play_always_ends(ruleset_info, boldness):
 
 
 def test_every_role_is_played(ruleset_info):
-    roles = set(Role) if relics_are_on(ruleset_info.ruleset().house_type()) else set(Role) - {Role.STORY}
+    roles = {*THEME_ROLES, Role.STORY} if relics_are_on(ruleset_info.ruleset().house_type()) else set(THEME_ROLES)
     assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(30))} == roles
 
 

@@ -3,7 +3,7 @@ from itertools import chain
 
 import pytest
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import THEME_ROLES, Role
 from dungeon_tui.rules.core.views import STRANGER
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.shipped import art, content
@@ -37,7 +37,7 @@ def test_everyone_has_a_picture_and_no_hero_or_boss_shares_one(shipped_ruleset_i
 
 
 def test_strangers_and_rooms_without_foes_have_pictures():
-    assert {STRANGER, *Role} - set(ART.sprites) == {Role.ENTRANCE, Role.FIGHT, Role.BOSS}
+    assert {STRANGER, Role.STORY, *THEME_ROLES} - set(ART.sprites) == {Role.ENTRANCE, Role.FIGHT, Role.BOSS}
 
 
 def test_no_sprite_is_named_twice_or_is_a_copy_of_another():

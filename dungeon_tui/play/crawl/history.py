@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from dungeon_tui.rules.core.crawl import CrawlState
-from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll
 from dungeon_tui.rules.core.views import LogEntry
@@ -25,7 +24,7 @@ def from_saved_answer(given: SavedAnswer, asked: Roll | Choice | Ending) -> Answ
 
 
 def has_set_out(game: CrawlState) -> bool:
-    return game.progress.room != ENTRANCE or bool(game.progress.fled)
+    return game.progress.has_set_out
 
 
 class History:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas, Slot, Theme
-from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Place, Role, Story
+from dungeon_tui.rules.core.dungeon import DEPTH, LANES, THEME_ROLES, Place, Role, Story
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.pack_checks import (
     DANGERS,
@@ -42,6 +42,8 @@ def _problems(atlas: Atlas, before: Atlas) -> Iterator[Problem]:
             yield Problem(("bags", name), f"cannot hold the {role}, as a dungeon has just the one")
         if any(slot.role is Role.STORY for slot in bag):
             yield Problem(("bags", name), "cannot hold a story; name the bag in story_bags instead")
+        if any(slot.role in (Role.EMPTY, Role.CORRIDOR) for slot in bag):
+            yield Problem(("bags", name), "cannot hold an empty room or a corridor, which only an adventure has")
     # A later release may ship a door with the same words as a pack's, and that pack must still open.
     excused = {place.door for theme in before.themes.values() for place in theme.places}
     needed = _rooms_needed(atlas)
@@ -57,7 +59,7 @@ def _rooms_needed(atlas: Atlas) -> Counter[Role]:
     needed = Counter(_ENDS)
     for bag in atlas.bags.values():
         needed |= Counter(slot.role for slot in bag)
-    return Counter({role: min(needed[role], LANES) for role in Role if role is not Role.STORY})
+    return Counter({role: min(needed[role], LANES) for role in THEME_ROLES})
 
 
 def _theme_problems(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator[str]:

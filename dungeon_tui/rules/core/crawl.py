@@ -187,7 +187,7 @@ class Crawl(Generic[B, S]):
         rules, book, state = self.ruleset, self.book, game.state
         progress = game.progress
         first: tuple[Step[B, S], ...] = ()
-        if rules.words and not progress.has_set_out:
+        if rules.words and not progress.has_taken_a_door:
             first = (SetOut(rules.words, vigil=self.dungeon.has_relics),)
         around = survey(self.dungeon, progress, state.carried)
         each_approach = approaches(self.dungeon, progress, around.ways_on) if self.dungeon.plot else repeat(None)

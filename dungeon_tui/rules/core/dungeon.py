@@ -44,6 +44,10 @@ class Role(StrEnum):
     BOSS = "boss"
 
 
+# A theme has rooms of every role but these. Stories belong to no theme, and only an adventure has the other two.
+THEME_ROLES = tuple(role for role in Role if role not in (Role.STORY, Role.EMPTY, Role.CORRIDOR))
+
+
 @frozen(kw_only=True)
 class Place:
     """A room as it is written, before a seed puts it on a map."""

@@ -58,6 +58,10 @@ class Progress:
 
     @property
     def has_set_out(self) -> bool:
+        return self.has_taken_a_door or bool(self.searched)
+
+    @property
+    def has_taken_a_door(self) -> bool:
         return self.room != ENTRANCE or bool(self.fled)
 
     @property

@@ -14,7 +14,7 @@ from dungeon_tui.play.compare.race import Race, status_text
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import DEPTH
-from dungeon_tui.rules.core.known_map import door_signs, room_id
+from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.compare.columns import offer_lines, party_lines
@@ -222,7 +222,7 @@ class CrawlView(CompareView):
         room = race.room
         dungeon_map = self.query_one(DungeonMap)
         dungeon_map.show(race.dungeon.name, race.leader.map_rooms)
-        dungeon_map.target = room_id(doors[self._door_index].id) if doors else ""
+        dungeon_map.target = doors[self._door_index].map_id if doors else ""
         boards = [column.board for column in race.alive]
         self.query_one(RoomScene).contents = SceneContents.of_room(
             race.dungeon.theme,

@@ -5,7 +5,6 @@ from textual.containers import Horizontal
 
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.known_map import room_id
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.ui.crawl.dice_tray import DiceTray
 from dungeon_tui.ui.crawl.last_words import how_it_ended
@@ -39,7 +38,7 @@ class DungeonScreen(CrawlScreen):
     def show_cursor(self) -> None:
         super().show_cursor()
         session, room = self.session, self.session.room
-        doors = [room_id(door) for door in room.exits] if session.stage is Stage.FORK else []
+        doors = [session.crawl.dungeon.rooms[door].map_id for door in room.exits] if session.stage is Stage.FORK else []
         target = self.menu.line.selected.caption.target if self.menu.line else ""
         self.query_one(DungeonMap).target = target if target in doors else ""
         text = room.text

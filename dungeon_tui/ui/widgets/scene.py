@@ -66,7 +66,7 @@ class SceneContents:
             text=text,
             light=light,
             subject=candidates[0].art if candidates else _prop(room),
-            doors=tuple(rooms.DoorSpec(ahead.door, ahead.role is Role.BOSS, ahead.relic) for ahead in doors),
+            doors=tuple(rooms.DoorSpec(ahead.door, ahead.role is Role.BOSS, bool(ahead.relic)) for ahead in doors),
             chosen_door=chosen_door,
             role=room.role,
             feature=room.feature,

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import THEME_ROLES, Role
 from dungeon_tui.storage.shipped import content
 
 THEMES = content.atlas().themes
@@ -27,7 +27,7 @@ def test_every_room_has_a_door_of_its_own_and_a_hint(places):
 
 def test_no_role_has_so_few_places_that_every_map_shows_the_same_ones(places):
     written = Counter(place.role for place in places)
-    assert min(written[role] for role in Role if role is not Role.STORY) >= 4  # Stories belong to no theme.
+    assert min(written[role] for role in THEME_ROLES) >= 4
     assert written[Role.FIGHT] >= 16
 
 

@@ -83,7 +83,7 @@ def test_the_tests_are_used_about_equally_and_every_kind_of_outcome_is_used():
     assert len(tests) == 3
     assert max(tests.values()) <= 1.25 * min(tests.values())
     every = [outcome for story in STORIES.values() for outcome in outcomes(story)]
-    for key in StoryOutcome.__annotations__:
+    for key in StoryOutcome.__annotations__.keys() - {"ending"}:  # Only the boss ends a generated dungeon.
         assert any(getattr(outcome, key) for outcome in every), key
     assert {outcome.boss for outcome in every} == {None, "wounded", "exposed", "slowed", "roused"}
 

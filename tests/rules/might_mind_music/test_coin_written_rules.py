@@ -7,7 +7,7 @@ import icepool
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.dungeon import THEME_ROLES, Role
 from dungeon_tui.rules.core.steps import Ending, Roll
 from dungeon_tui.rules.might_mind_music.book import POINTS
 from dungeon_tui.rules.might_mind_music.state import Hero, House, Points, State
@@ -150,7 +150,7 @@ def test_kahreyn_takes_the_last_coin_but_only_from_attacks_on_her():
     assert [game.odds(Attack(0, foe))["wound"] for foe in (0, 1)] == [0, Fraction(1, 4)]
 
 
-@pytest.mark.parametrize("role", [role for role in Role if role is not Role.ENTRANCE])
+@pytest.mark.parametrize("role", [role for role in THEME_ROLES if role is not Role.ENTRANCE])
 @pytest.mark.parametrize("points", [(0, 5, 0), (0, 0, 5), (5, 0, 0), (1, 2, 2, 2)])
 @pytest.mark.parametrize("at_random", [False, True])
 def test_the_worst_parties_reach_an_ending(role, points, at_random):
