@@ -120,7 +120,7 @@ def _run_to_a_roll(context: StepContext, card: str) -> None:
             context.steps = tuple(step for step in context.steps if step.touches_only in ("", card))
             context.run_steps()
         elif isinstance(offer := context.steps[0], Offer):
-            context.answer(offer.choice(context.book, context.state).default)
+            context.answer(offer.declined(context.book, context.state))
         else:
             return
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import tomli_w
-from attrs import fields, has
+from attrs import has
 
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import MenuOption
@@ -15,6 +15,7 @@ from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.storage.files.serialization import fields_by_key
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.packs.loading import add_packs, load_pack
 
@@ -46,7 +47,7 @@ def spelt_out(value):
     if isinstance(value, Dice):
         return str(value)
     if has(type(value)):
-        return {one.name: spelt_out(getattr(value, one.name)) for one in fields(type(value)) if one.init}
+        return {key: spelt_out(getattr(value, one.name)) for key, one in fields_by_key(type(value)).items() if one.init}
     if isinstance(value, dict):
         return {key: spelt_out(part) for key, part in value.items()}
     if isinstance(value, tuple):

@@ -205,7 +205,7 @@ def _read_own_move_or_relic(snapshot: TableSnapshot, who: Who, words: list[str],
 def _read_answer(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
     offer = snapshot.steps[0]
     if isinstance(offer, Offer) and word == "pass" and len(words) == 1:
-        return Command(reading="pass", steps=(offer.choice(snapshot.book, snapshot.state).default,))
+        return Command(reading="pass", steps=(offer.declined(snapshot.book, snapshot.state),))
     if word:
         who = PARTY
         words[0] = word

@@ -10,7 +10,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.steps import Choice, Roll, StepContext
+from dungeon_tui.rules.core.steps import Choice, Offer, Roll, StepContext
 from dungeon_tui.rules.core.table_relics import without_the_absent
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.user.table_format import TypedLine
@@ -52,7 +52,9 @@ class PendingAction:
             if isinstance(asked, Choice):
                 if not queue.left:
                     break
-                context.answer(asked.default)  # Faces typed beyond an offer decline it.
+                offer = context.steps[0]
+                assert isinstance(offer, Offer)
+                context.answer(offer.declined(context.book, context.state))  # Faces typed beyond an offer decline it.
                 continue
             thrown = queue.fill(asked.dice, held)
             held = thrown.faces

@@ -52,6 +52,8 @@ class Reference:
 
     @property
     def noun(self) -> str:
+        if self.among.endswith("ies"):
+            return self.among.removesuffix("ies") + "y"
         return self.among.removesuffix("es" if self.among.endswith("sses") else "s")
 
 

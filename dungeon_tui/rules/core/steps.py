@@ -114,12 +114,16 @@ class RollStep(Step[B, S]):
 
 
 class Offer(Step[B, S]):
-    """A decision in the middle of an action. Its default declines, and is taken unasked if nothing else is legal."""
+    """A decision in the middle of an action. It is declined unasked if nothing else is legal."""
 
     waits = True
 
     def choice(self, book: B, state: S) -> Choice:
         raise NotImplementedError
+
+    def declined(self, book: B, state: S) -> "Action[B, S]":
+        """The answer that turns it down, as the odds and a table's `pass` do. Enter may have a safer one."""
+        return self.choice(book, state).default
 
 
 class Action(Step[B, S]):

@@ -1,23 +1,39 @@
 """The fixed numbers of this ruleset, as they are read from `content/might-mind-music/book/`."""
 
+from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
-from dungeon_tui.rules.core.base_book import BaseBook
+from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
 
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]  # what a hero can sacrifice
 SpellKind = Literal["success", "raise", "lower", "mend", "escape", "scout", "silence", "story"]
-# This game's word for a foe's trait. `foe_traits.py` says what each one does.
-Ability = Literal[
-    "pack", "entitled", "hold", "deaf", "watchful", "bully", "fury", "frenzy",
-    "piercing", "snuffer", "warded", "drain", "regrow", "guarded", "plated", "crushing", "savage", "heavy",
-    "sweep", "thief", "bursts", "brood", "dirge",
-]  # fmt: skip
+Ability = str  # This is the game's word for a foe's trait, and is an id in the book's `abilities`.
+Opener = Literal["attack", "point", "item", "success"]  # an attack itself, or what was paid for it
 
+KEEPSAKE = "keepsake"  # the id of the item that a player names in the builder
 STATS: tuple[Stat, ...] = ("might", "mind", "music")
 POINTS: tuple[Point, ...] = (*STATS, "armour")
+
+# These ids are shorthand for an effect: its moment, its conditions and its outcome, with the ability's size for N.
+# `foe_traits.py` has the other shipped abilities, which choose a target or bar a move.
+_ABILITY_EFFECTS: dict[Ability, tuple[str, tuple[str, ...], str]] = {
+    "fury": ("do", ("bleeding",), "add N"),
+    "plated": ("foe-defence-coins", (), "add N"),
+    "crushing": ("defence-coins", (), "subtract N"),
+    "warded": ("spell-at-foe-coins", (), "subtract N"),
+    "savage": ("blow-rungs", (), "add N"),
+    "frenzy": ("blows", (), "add N"),
+    "snuffer": ("foe-hits", (), "lose-candle N"),
+    "thief": ("foe-hits", (), "lose-scroll"),
+    "drain": ("blow-taken", (), "lose-point best"),
+    "bursts": ("foe-slain", (), "harm-hero 1"),
+    "regrow": ("round-ends", ("bleeding", "unhurt-for N"), "heal-foe 1"),
+    "brood": ("round-ends", (), "replace-dead N"),
+    "dirge": ("round-ends", (), "toll music"),
+}
 
 
 @frozen(kw_only=True)
@@ -52,13 +68,19 @@ class Item:
         return not self.weapon and not self.armour
 
 
-@frozen
-class Special:
-    """How an ability is shown, and its number if it has one."""
+@frozen(kw_only=True)
+class Special(NamedEffects):
+    """An ability, and its number if it has one."""
 
-    name: str
-    text: str
     size: int = 1
+
+    def spelled_out(self, ability: Ability) -> "Special":
+        """With the effect that this id is shorthand for, if there is one."""
+        if ability not in _ABILITY_EFFECTS:
+            return self
+        moment, conditions, outcome = _ABILITY_EFFECTS[ability]
+        outcome, *sized = (phrase.replace("N", str(self.size)) for phrase in (outcome, *conditions))
+        return evolve(self, effects=(Effect(when=moment, if_=tuple(sized), then=(outcome,), quiet=True), *self.effects))
 
 
 @frozen(kw_only=True)
@@ -83,15 +105,22 @@ class Band:
 
 
 @frozen(kw_only=True)
-class Ground:
+class Ground(NamedEffects):
     """What a feature of a room does to an encounter."""
 
-    name: str
-    text: str
     helps: tuple[str, ...] = ()  # the throws that gain a coin
     first_blow: bool = False  # whether the NPCs strike first
     wax: int = 0  # how much of the candle it burns to enter
     single_file: bool = False  # whether only the first NPC can strike
+
+    @cached_property
+    def spelled_out(self) -> "Ground":
+        """With the effects that `wax` and `first_blow` are shorthand for."""
+        outcomes = [f"burn-candle {self.wax}"] if self.wax else []
+        if self.first_blow:
+            outcomes.append("lose-first-blow")
+        shorthand = (Effect(when="fight-starts", then=(outcome,), quiet=True) for outcome in outcomes)
+        return evolve(self, effects=(*shorthand, *self.effects))
 
 
 @frozen(kw_only=True)
@@ -105,6 +134,15 @@ class Recruit:
     items: tuple[str, ...]
     spells: tuple[str, ...] = ()
     art: str = ""
+
+
+@frozen(kw_only=True)
+class Company:
+    """A ready-made party. With no heroes of its own, it is the usual one."""
+
+    name: str
+    text: str
+    heroes: dict[str, Recruit] = field(factory=dict)
 
 
 @frozen(kw_only=True)
@@ -123,6 +161,8 @@ class Coins:
     bought: int  # the coins gained for a point, or for an item that is given up
     dark: int  # the coins that an NPC's attack gains in the dark
     fitting: dict[str, Point]  # the point that buys a coin, by the throw's tag
+    openings: dict[Opener, int] = field(factory=dict)  # how many each of these makes, in a crawl
+    open: int = 0  # the coins that an attack gains if its NPC is open
 
 
 @frozen(kw_only=True)
@@ -141,6 +181,7 @@ class Wax:
     spoils: int  # found after a fight
     prize: int  # found as well, if the room has a prize
     gift: int  # given as a parley's favour
+    supply: int = 2  # what one of a story's supplies comes to
     bite: int  # how long the party can be in the dark for each rung that it loses
     low: int  # the length at which the party is warned
 
@@ -169,6 +210,7 @@ class Rooms:
 
 @frozen(kw_only=True)
 class Book(BaseBook):
+    companies: dict[str, Company] = field(factory=dict)
     party: Party
     items: dict[str, Item]
     spells: dict[str, Spell]
@@ -179,3 +221,12 @@ class Book(BaseBook):
     coins: Coins
     wax: Wax
     rooms: Rooms
+
+    @cached_property
+    def traits(self) -> dict[Ability, Special]:
+        """The abilities, with all their effects."""
+        return {ability: special.spelled_out(ability) for ability, special in self.abilities.items()}
+
+    @cached_property
+    def bosses(self) -> set[str]:
+        return {band.foes[0] for band in self.bands if band.boss}

@@ -1,6 +1,6 @@
 """MA2: the candle, whose length is counted in wax.
 
-It is one of our additions, and is here because an NPC's ability can shorten it. `crawl/darkness.py` has the rest.
+It is one of our additions. `crawl/darkness.py` has the time that burns it.
 """
 
 from collections.abc import Iterator
@@ -39,6 +39,24 @@ def shorten_candle(context: Context, wax: int) -> None:
         context.emit(CandleOut())
     elif after <= context.book.wax.low < before:
         context.emit(CandleLow())
+
+
+@frozen
+class WaxLost(Event):
+    rule = "MA2"
+    wax: int
+
+
+@frozen
+class LoseWax(Step):
+    """No time passes, so the dark does not bite for what the candle lacks."""
+
+    wax: int
+
+    def run(self, context: Context) -> None:
+        if wax := min(self.wax, context.state.candle):
+            context.emit(WaxLost(wax))
+            shorten_candle(context, wax)
 
 
 @frozen

@@ -17,10 +17,10 @@ from dungeon_tui.rules.core.views import (
     foe_card,
     hero_card,
 )
-from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item
 from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, target_of
 from dungeon_tui.rules.might_mind_music.crawl.formation import PLACE_NAMES
-from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Foe, Hero, State
+from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Hero, State
 from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
 
 _SHORT_LABELS = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
@@ -104,7 +104,7 @@ def _belongings(book: Book, hero: Hero) -> tuple[list[str], list[str]]:
     for item_id in hero.items:
         item = book.items.get(item_id) or Item(name=item_id)  # At a table, a hero can carry anything.
         if item.ordinary:
-            others.append(item.name)
+            others.append(hero.keepsake if item_id == KEEPSAKE and hero.keepsake else item.name)
         else:
             arms.append(item.name)
     return arms, others
@@ -149,13 +149,13 @@ def _card_for_foe(book: Book, state: State, index: int) -> Card:
     npc = book.foes.get(foe.kind)
     abilities = [book.abilities[ability] for ability in foe.abilities]
     ability_names = _as_one_tag([ability.name for ability in abilities], Tone.FIRE)
-    boss = any(band.boss and band.foes[0] == foe.kind for band in book.bands)
+    boss = foe.kind in book.bosses
     return Card(
         id=foe_card(index),
         name=foe.name,
         title="boss" if boss else "",
         boss=boss,
-        lines=((Ladder(foe.rungs, foe.rung),), (_do_gauge(book, state, foe), *ability_names)),
+        lines=((Ladder(foe.rungs, foe.rung),), (_do_gauge(book, state, index), *ability_names)),
         life=foe.wounds_to_kill,
         down=not foe.alive,
         art=npc.art if npc and npc.art else STRANGER,
@@ -164,8 +164,8 @@ def _card_for_foe(book: Book, state: State, index: int) -> Card:
     )
 
 
-def _do_gauge(book: Book, state: State, foe: Foe) -> Stat:
-    do = npc_pool(book, state, foe).count
+def _do_gauge(book: Book, state: State, index: int) -> Stat:
+    foe, do = state.foes[index], npc_pool(book, state, index).count
     if do == foe.do:
         return Stat("Do", do)
     return Stat("Do", do, Tone.GOOD if do < foe.do else Tone.BAD)
@@ -173,8 +173,10 @@ def _do_gauge(book: Book, state: State, foe: Foe) -> Stat:
 
 def _foe_conditions(book: Book, state: State, index: int) -> Iterator[Tag]:
     foe = state.foes[index]
-    # Only a crawl has a candle. At a table it is for the game master to say whom an NPC strikes.
-    if state.full_candle and state.standing and index in foes_yet_to_strike(book, state):
+    if foe.openings and index in state.living_foes:
+        yield Tag(f"open {foe.openings}", Tone.GOOD)
+    # At a table it is for the game master to say whom an NPC strikes.
+    if state.in_a_crawl and state.standing and index in foes_yet_to_strike(book, state):
         whom = "everyone" if "sweep" in foe.abilities else state.heroes[target_of(state, index)].name
         yield Tag(f"at {whom}", Tone.BAD)
     if foe.alive:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
-from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2: a hero's ladder of health
 LAST_RUNG = len(RUNGS) - 1
+
+BOSS = 0  # a boss's index among the foes, as it comes first in its band
 
 Modifier = tuple[str, int]  # a reason, and the coins that a throw gains or loses by it
 Modifiers = tuple[Modifier, ...]
@@ -25,6 +27,7 @@ class House:
     rest_heals: Literal["no", "one-rung"] = "no"
     kahreyn_floor: Literal[0, 1] = 0
     backfire: Literal["rung", "narrated"] = "rung"
+    relics: Literal["on", "off"] = "on"
 
 
 @frozen
@@ -50,7 +53,7 @@ class Points:
 
 
 @frozen
-class Effect:
+class StatChange:
     """M18: a change to a stat that lasts for the room."""
 
     source: str
@@ -75,10 +78,11 @@ class Hero:
     rung: int = 0  # an index into RUNGS
     armed: bool = False
     items: tuple[str, ...] = ()
+    keepsake: str = ""  # the player's name for that item, if it is among the items
     spells: tuple[Spell, ...] = ()
     bought: tuple[Stat, ...] = ()  # successes that were paid for and are not yet used
     granted: int = 0  # successes that a spell gave and are not yet used
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[StatChange, ...] = ()
     acted: bool = False
     quarry: int = 0  # the index of the NPC that they last attacked
 
@@ -96,6 +100,7 @@ class Hero:
         return evolve(
             self,
             items=carried,
+            keepsake=self.keepsake if KEEPSAKE in carried else "",
             armed=any(book.items[item].weapon for item in carried),
             full=self.full.with_score("armour", armour),
             left=self.left.with_score("armour", armour - armour_spent),
@@ -103,6 +108,9 @@ class Hero:
 
     def without_item(self, book: Book, item: str) -> Self:
         return self.with_items(book, (other for other in self.items if other != item))
+
+    def item_name(self, book: Book, item: str) -> str:
+        return self.keepsake if item == KEEPSAKE and self.keepsake else book.items[item].name
 
     def free_slots(self, book: Book) -> int:
         """M3: items and spells share the same slots."""
@@ -159,10 +167,11 @@ class Foe:
     kind: str = ""  # its id in the book, unless it was made up at a table
     abilities: tuple[Ability, ...] = ()
     rung: int = 0
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[StatChange, ...] = ()
     blows: int = 0  # how many it has struck in this round
     hurt_in: int = 0  # the round of its last wound
     at_peace: bool = False
+    openings: int = 0  # MA13: each takes a coin from its defence, until its next turn
 
     @classmethod
     def from_kind(cls, book: Book, kind: str, name: str = "") -> Self:
@@ -191,14 +200,6 @@ class Foe:
         return self.rungs[self.rung]
 
 
-@frozen
-class Repeat:
-    """MA4: the party is fighting on, which repeats its attacks until something changes."""
-
-    seen: tuple[int, ...]  # how things stood when it began
-    until: int  # the round in which it stops even if nothing has changed
-
-
 @frozen(kw_only=True, slots=False)
 class State(BaseState):
     house: House
@@ -223,7 +224,7 @@ class State(BaseState):
     followers: tuple[str, ...] = ()  # the kinds of NPC that were sneaked past, and will join the boss
     temper: int = 0  # extra blows a round for every NPC
     arrived: int = 0  # how many of the followers have joined the boss
-    repeat: Repeat | None = None
+    repeat: Any = field(default=None, eq=False)  # Nothing reads this, but the save of an old defeat may hold it.
 
     @cached_property
     def standing(self) -> list[int]:
@@ -240,13 +241,21 @@ class State(BaseState):
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
 
     @property
+    def in_a_crawl(self) -> bool:
+        """A table has no candle."""
+        return self.full_candle > 0
+
+    @property
     def dark(self) -> bool:
-        return self.full_candle > 0 and self.candle == 0
+        return self.in_a_crawl and self.candle == 0
 
     @property
     def points_spent(self) -> int:
         """The points that a rest would bring back."""
         return sum(self.heroes[hero].points_spent for hero in self.standing)
+
+    def is_boss(self, book: Book, foe: int) -> bool:
+        return foe == BOSS and self.foes[foe].kind in book.bosses
 
     def foes_with(self, ability: Ability) -> list[Foe]:
         return [foe for foe in self.foes if ability in foe.abilities and foe.alive and not foe.at_peace]

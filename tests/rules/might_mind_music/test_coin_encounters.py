@@ -107,35 +107,47 @@ def test_advantages_do_not_add_up_but_a_coin_can_be_paid_for_on_top():
 
 
 def test_a_coin_costs_a_fitting_point():
-    state = inside(state=ALONE).take("attack 0 0 for mind", T, H, T).state
+    state = inside(state=ALONE).take("attack 0 0 for mind", T, T, H).state
     assert (state.heroes[0].left, state.foes[0].alive) == (Points(1, 0, 1), False)
 
 
 def test_a_coin_costs_a_fitting_item():
     walk = inside(state=carrying("chain", "rope"))
     assert walk.option("attack 0 0 for rope") is None
-    state = walk.take("attack 0 0 for chain", T, H, T).state
+    state = walk.take("attack 0 0 for chain", T, T, H).state
     assert (state.heroes[0].items, state.foes[0].alive) == (("sword", "rope"), False)
 
 
-def test_a_bought_attack_throws_only_the_defence():
-    state = inside(state=ALONE).take("attack 0 0 sure", T).state
+def test_a_bought_attack_throws_only_what_is_left_of_the_defence():
+    state = inside(state=ALONE, foes=("ox",)).take("attack 0 0 sure", T).state
     assert (state.heroes[0].left.might, state.foes[0].alive) == (0, False)
 
 
 def test_fight_on_stops_at_the_first_wound():
     walk = inside(state=party(BRAM, BRAM), foes=("rat", "rat")).take("fight-on", *KILL)
-    assert (walk.state.living_foes, walk.state.yet_to_act, walk.state.repeat) == ([1], [1], None)
+    assert (walk.state.living_foes, walk.state.yet_to_act, walk.progress.repeat_until) == ([1], [1], 0)
 
 
 def test_fight_on_keeps_to_the_last_target():
-    walk = inside(state=ALONE, foes=("rat", "rat")).take("attack 0 1", T, T, T).take("fight-on", *KILL, T)
+    walk = inside(state=ALONE, foes=("rat", "rat")).take("attack 0 1", T, T, T).take("fight-on", *KILL, T, T)
     assert walk.state.living_foes == [0]
 
 
-def test_fight_on_runs_five_rounds_while_tempers_rise():
-    walk = inside(state=ALONE).take("fight-on", *[T] * (5 + 1 + 1 + 2 + 2 + 3))  # five attacks, and each round's blows
-    assert (walk.state.round, walk.state.candle, walk.state.repeat) == (6, INSIDE - 5 * WAX.round, None)
+def without_openings(walk, **rooms):
+    """With the book of a save from before there were any, whose tempers rose after every two rounds."""
+    coins, rooms = evolve(BOOK.coins, openings={}), evolve(BOOK.rooms, patience=2, **rooms)
+    walk.crawl = evolve(walk.crawl, book=evolve(walk.book, coins=coins, rooms=rooms))
+    return walk
+
+
+def test_fight_on_stops_when_tempers_rise():
+    assert inside(state=ALONE).take("fight-on", T, T).state.temper == 1
+
+
+def test_in_an_older_save_fight_on_runs_five_rounds_while_tempers_rise():
+    walk = without_openings(inside(state=ALONE))
+    walk.take("fight-on", *[T] * (5 + 1 + 1 + 2 + 2 + 3))  # five attacks, and each round's blows
+    assert (walk.state.round, walk.state.candle, walk.state.temper) == (6, INSIDE - 5 * WAX.round, 2)
     assert walk.take("flee 0", H).state.temper == 0
 
 
@@ -168,8 +180,7 @@ def test_in_the_dark_foes_attack_with_an_extra_coin():
 
 @pytest.mark.parametrize(("book", "rung"), [({}, 3), ({"temper_rungs": 0}, 2)], ids=["shipped", "an older save's"])
 def test_tempers_add_a_blow_and_a_rung_to_each(book, rung):
-    walk = inside(state=party(hero(0), hero(0)))
-    walk.crawl = evolve(walk.crawl, book=evolve(walk.book, rooms=evolve(BOOK.rooms, **book)))
+    walk = without_openings(inside(state=party(hero(0), hero(0))), **book)
     walk.take("fight-on", T, H)  # two rounds, and a rung lost in the second
     assert rungs(walk.take("fight-on", H, H)) == [rung, rung - 1]
 

@@ -80,16 +80,16 @@ def within(state, *depths):
     return after(*at_the_fork(state, *depths), "door 1")
 
 
-def last_blow(state, boss, *, talked=True):
-    """The boss is Bleeding, and its company is dead."""
+def last_blow(state, boss, *, talked=True, rung=1):
+    """The boss's company is dead."""
     crawl, _ = at_the_fork(state, fight(boss))
-    state = evolve(state, foes=(evolve(Foe.from_kind(BOOK, boss), rung=1),), round=1, talked=talked, entered=(1,))
+    state = evolve(state, foes=(evolve(Foe.from_kind(BOOK, boss), rung=rung),), round=1, talked=talked, entered=(1,))
     return crawl, CrawlState(state, Progress(Stage.ROOM, room=1))
 
 
-def struck(state):
-    """The hero missed the Landlord, who did not miss."""
-    return after(*last_blow(state, "landlord"), "attack 0 0", (T,), (H, H, H), (T,))
+def struck(state, boss):
+    """The hero missed the boss, who did not miss."""
+    return after(*last_blow(state, boss), "attack 0 0", (T,), (H, H, H), (T,))
 
 
 def chances(crawl, start):
@@ -118,7 +118,7 @@ def chances(crawl, start):
 CAMP = room(Role.CAMP)
 HELD = ("cofed", "chihuaman")
 BEST_IN = {
-    "attack 0 0$": lambda: last_blow(alone(SEFA, 1, rung=2), "pale-abbess"),
+    "attack 0 0$": lambda: last_blow(alone(evolve(SEFA, spells=()), 1, rung=2), "pale-abbess", rung=0),
     "attack 0 0 sure": lambda: last_blow(alone(ODO, 1, candle=0, gloom=1), "landlord"),
     "attack 0 0 for mind": lambda: last_blow(alone(SEFA, 0, 1, candle=0, gloom=1), "landlord"),
     "brave 0 sure": lambda: within(alone(BARRIUS, 2), hazard("might")),
@@ -134,8 +134,8 @@ BEST_IN = {
     "sneak-by": lambda: within(alone(SEFA, 0, 2), fight("thresher")),
     "talk-down": lambda: within(alone(BARRIUS, 0, 0, 1, candle=1 + BOOK.wax.talk), fight(*HELD)),
     "unnerve": lambda: last_blow(alone(evolve(ODO, spells=()), 1, 0, 1), "chairman", talked=False),
-    "sacrifice-to-defend": lambda: struck(alone(BARRIUS, 1, 0, 0, 1)),
-    "take-blow": lambda: struck(alone(ODO, 1, rung=1, candle=1)),
+    "sacrifice-to-defend": lambda: struck(alone(BARRIUS, 1, 0, 0, 1), "chairman"),
+    "take-blow": lambda: struck(alone(ODO, 1, rung=1, candle=1), "precentor"),
     "rest-by-candle": lambda: at_the_fork(alone(ODO, candle=1 + BOOK.wax.rest), hazard("might")),
     "camp": lambda: within(alone(ODO, candle=4), CAMP, hazard("might")),
     "pray": lambda: within(alone(ODO, candle=4), room(Role.SHRINE), hazard("might")),

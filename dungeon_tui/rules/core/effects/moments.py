@@ -1,7 +1,7 @@
 """Moments: the named places at which a rule lets effects in."""
 
 from collections.abc import Iterator
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from attrs import frozen
 
@@ -35,6 +35,18 @@ class Moment(Generic[B, S]):
         self.name = name
         self._waiting = waiting_list(vocabulary).of
         vocabulary.moments[name] = MomentWord(text, kind, tuple(has.split()))
+
+    # A step may hold a moment, and so be copied with it or sent to a worker process.
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        text, kind, has = self.vocabulary.moments[self.name]
+        return Moment, (self.vocabulary, self.name, text, " ".join(has), kind)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Moment) and (self.vocabulary, self.name) == (other.vocabulary, other.name)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def is_awaited(self, book: B, state: S, occasion: Occasion = ANY_OCCASION, condition: str = "") -> bool:
         """Whether any effect in play waits for it, or with `condition`, any that tests that word."""

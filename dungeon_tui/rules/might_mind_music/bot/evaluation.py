@@ -4,41 +4,135 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Ability, Book
 from dungeon_tui.rules.might_mind_music.crawl.encounters import is_single_file
 from dungeon_tui.rules.might_mind_music.state import State
+from dungeon_tui.rules.might_mind_music.written.harm import would_slay
 from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
+from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
 
-# How many times worse each ability makes an NPC's turn.
+# How many times worse each ability makes an NPC's blow.
 _THREAT_FACTORS: dict[Ability, float] = {
-    "frenzy": 2, "sweep": 3, "heavy": 1.5, "savage": 1.6, "crushing": 1.7, "piercing": 1.15, "bully": 1.1,
-    "drain": 1.2, "snuffer": 2, "thief": 1.8, "dirge": 3, "brood": 4, "pack": 1.2,
+    "sweep": 3, "heavy": 1.5, "savage": 1.3, "crushing": 1.9, "piercing": 1.1, "bully": 1.2, "drain": 1.2, "snuffer": 3,
+    "thief": 1.8, "dirge": 3, "brood": 4, "pack": 1.2, "seizes": 3, "numbs": 3, "venom": 3,
 }  # fmt: skip
+# The coins that each ability adds to an NPC's defence, or is as bad as.
+_GUARD_COINS: dict[Ability, int] = {"plated": 1, "entitled": 1, "reckless": -1}
 _UNDEFENDED_SHARE = 0.42  # the share of blows that a usual party fails to stop
-_FRESH_PACE = 1.75  # the successful attacks that a fresh party makes in a round
-_HEXED_SHARE = 0.35  # the share of an NPC's coins, past the first, that still count if the party can hex it
+_FRESH_MIGHTS = (2, 1, 1)
 _SINGLE_FILE_SHARE = 0.7  # the share of the hits that land when only one NPC can strike
+_ROUND_PRICE = 0.5  # for the candle that it burns
 _INSTEAD_OF_ZERO = 0.1  # keeps a pace or a threat of nothing from being divided by
 
 
-class FoeEstimate(NamedTuple):
+class Pace(NamedTuple):
+    """The book's numbers that decide how fast a fight goes."""
+
+    openings: int  # made by each attack
+    open_coins: int
+    patience: int
+
+
+class FoeNumbers(NamedTuple):
+    index: int  # type: ignore[assignment]
+    abilities: tuple[Ability, ...]
     do: int
-    hits_per_round: float
-    attacks_to_kill: float  # counting only those whose throw succeeds
+    wounds_to_kill: int
+    blows: int
+
+    @property
+    def guard(self) -> int:
+        return max(self.do + sum([_GUARD_COINS.get(ability, 0) for ability in self.abilities]), 0)
+
+
+class FoeEstimate(NamedTuple):
+    numbers: FoeNumbers
+    guard: int  # the coins of its defence
+    hits_per_blow: float
+    rounds_per_wound: float
+
+    @property
+    def hits_per_round(self) -> float:
+        return self.hits_per_blow * self.numbers.blows
+
+    @property
+    def rounds_to_kill(self) -> float:
+        return self.rounds_per_wound * self.numbers.wounds_to_kill
 
 
 class FightEstimate(NamedTuple):
     foes: dict[int, FoeEstimate]
-    best_target: int
+    order: list[int]  # the best order to kill them in
     rounds: float
     hits: float
-    hits_if_fresh: float  # what it would cost a fresh party
+    round_price: float  # what it would cost if the party fell a round behind
 
 
 def success_chance(coins: float) -> float:
-    all_tails: float = 0.5**coins
+    all_tails: float = 0.5 ** max(coins, 0)
     return 1 - all_tails
+
+
+def pace_of(book: Book) -> Pace:
+    return Pace(book.coins.openings.get("attack", 0), book.coins.open, book.rooms.patience)
+
+
+@lru_cache(maxsize=4096)
+def wounds_in_a_round(pace: Pace, mights: tuple[int, ...], guard: int, openings: int, wounds_to_kill: int) -> float:
+    """The wounds that these heroes can expect from one unpaid attack each, all on the same NPC."""
+    if not mights:
+        return 0
+    coins = mights[0] + (pace.open_coins if openings else 0)
+    if coins < 1:
+        return wounds_in_a_round(pace, mights[1:], guard, openings, wounds_to_kill)
+    chance = success_chance(coins) * (1 - success_chance(guard - openings))
+    return wounds_after(pace, chance, mights[1:], guard, openings, wounds_to_kill)
+
+
+def wounds_after(
+    pace: Pace, chance: float, mights: tuple[int, ...], guard: int, openings: int, wounds_to_kill: int, rungs: int = 1
+) -> float:
+    """The same, if an attack with this chance comes first. When the NPC dies, the rest turn to another like it."""
+    openings += pace.openings
+    if wounds_to_kill > rungs:
+        if_wounded = rungs + wounds_in_a_round(pace, mights, guard, openings, wounds_to_kill - rungs)
+    else:
+        if_wounded = wounds_to_kill + wounds_in_a_round(pace, mights, guard, 0, 2)
+    return chance * if_wounded + (1 - chance) * wounds_in_a_round(pace, mights, guard, openings, wounds_to_kill)
+
+
+@lru_cache(maxsize=4096)
+def _estimate_foe(pace: Pace, foe: FoeNumbers, mights: tuple[int, ...], can_hex: bool) -> FoeEstimate:
+    hits_per_blow = success_chance(foe.do) * _UNDEFENDED_SHARE
+    for ability in foe.abilities:
+        hits_per_blow *= _THREAT_FACTORS.get(ability, 1)
+    # A party can get round a strong guard, by a hex or by paying, so the pace is taken to be between the two.
+    lowered = max(foe.guard - (foe.do - 1 if can_hex else 1), 0)
+    wounds = sum([wounds_in_a_round(pace, mights, guard, 0, 2) for guard in (foe.guard, lowered)]) / 2
+    return FoeEstimate(foe, foe.guard, hits_per_blow, 1 / max(wounds, _INSTEAD_OF_ZERO))
+
+
+def _kill_priority(foe: FoeEstimate) -> tuple[bool, float]:
+    """Guarded NPCs come last. Otherwise the first is the one whose threat takes least time to remove."""
+    return "guarded" in foe.numbers.abilities, foe.rounds_to_kill / (foe.hits_per_round or _INSTEAD_OF_ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _estimate(
+    pace: Pace, numbers: tuple[FoeNumbers, ...], mights: tuple[int, ...], can_hex: bool, single_file: bool
+) -> FightEstimate:
+    """The NPCs are killed one by one. Each does harm until then, and more of it as tempers rise."""
+    foes = sorted([_estimate_foe(pace, foe, mights, can_hex) for foe in numbers], key=_kill_priority)
+    rounds = hits = hits_a_round_later = 0.0
+    for foe in foes:
+        rounds += foe.rounds_to_kill
+        turns = max(rounds - 0.5, rounds / 3)  # The heroes act first, so its last round may cost nothing.
+        extra_blows = max(turns / pace.patience - 0.5, 0)  # by the time that it dies
+        hits += turns * foe.hits_per_blow * (foe.numbers.blows + extra_blows / 2)
+        hits_a_round_later += foe.hits_per_blow * (foe.numbers.blows + extra_blows)
+    share = _SINGLE_FILE_SHARE if single_file else 1
+    by_index = {foe.numbers.index: foe for foe in foes}
+    return FightEstimate(by_index, list(by_index), rounds, hits * share, hits_a_round_later * share + _ROUND_PRICE)
 
 
 def _can_hex(state: State) -> bool:
@@ -50,52 +144,50 @@ def _can_hex(state: State) -> bool:
     return False
 
 
-@lru_cache(maxsize=1024)
-def _estimate_foe(abilities: tuple[Ability, ...], do: int, wounds_to_kill: int, can_hex: bool) -> FoeEstimate:
-    coins = 1 + (do - 1) * _HEXED_SHARE if can_hex else do
-    hits_per_round = success_chance(coins) * _UNDEFENDED_SHARE
-    for ability in abilities:
-        hits_per_round *= _THREAT_FACTORS.get(ability, 1)
-    # Abilities that make it harder or more costly to kill count as extra coins in its defence.
-    extra_coins = 0.0
-    if "plated" in abilities:
-        extra_coins += 1
-    if "entitled" in abilities:
-        extra_coins += 1
-    if "regrow" in abilities or "bursts" in abilities:
-        extra_coins += 0.5
-    return FoeEstimate(do, hits_per_round, wounds_to_kill * 2 ** (coins + extra_coins))
+@cache_last_call
+def _foe_numbers(book: Book, state: State) -> tuple[FoeNumbers, ...]:
+    numbers = []
+    for index in state.living_foes:
+        foe, do = state.foes[index], npc_pool(book, state, index).count
+        wounds = foe.wounds_to_kill if would_slay(book, state, index, foe.wounds_to_kill) else foe.wounds_to_kill + 1
+        numbers.append(FoeNumbers(index, foe.abilities, do, wounds, blows_in_a_round(book, state, index)))
+    return tuple(numbers)
 
 
-def _kill_order(state: State, foes: dict[int, FoeEstimate]) -> list[int]:
-    """Guarded NPCs come last. Otherwise the first is the one whose threat takes fewest attacks to remove."""
-    if len(foes) == 1:
-        return list(foes)
-    attackable = foe_traits.attackable_foes(state)
-
-    def priority(index: int) -> tuple[bool, float]:
-        foe = foes[index]
-        return index not in attackable, foe.attacks_to_kill / (foe.hits_per_round or _INSTEAD_OF_ZERO)
-
-    return sorted(foes, key=priority)
+def mights_of(state: State, heroes: list[int]) -> tuple[int, ...]:
+    return tuple([state.heroes[hero].might_with_spells for hero in heroes])
 
 
 @cache_last_call
 def estimate_fight(book: Book, state: State) -> FightEstimate:
-    """The NPCs are killed one by one. Each does harm until then, and more of it as tempers rise."""
-    can_hex = _can_hex(state)
-    foes: dict[int, FoeEstimate] = {}
-    for index in state.living_foes:
-        foe = state.foes[index]
-        foes[index] = _estimate_foe(foe.abilities, npc_pool(book, state, foe).count, foe.wounds_to_kill, can_hex)
-    pace = sum([success_chance(state.heroes[hero].might_with_spells) for hero in state.standing]) or _INSTEAD_OF_ZERO
-    order = _kill_order(state, foes)
-    rounds = hits = hits_if_fresh = 0.0
-    for index in order:
-        rounds += foes[index].attacks_to_kill / pace
-        hits_while_calm = foes[index].hits_per_round * rounds
-        rises_of_temper = max(rounds / book.rooms.patience - 1, 0)
-        hits += hits_while_calm * (1 + state.temper + rises_of_temper / 2)
-        hits_if_fresh += hits_while_calm * pace / _FRESH_PACE
-    share = _SINGLE_FILE_SHARE if is_single_file(book, state) else 1
-    return FightEstimate(foes, order[0], rounds, hits * share, hits_if_fresh * share)
+    mights = mights_of(state, state.standing)
+    return _estimate(pace_of(book), _foe_numbers(book, state), mights, _can_hex(state), is_single_file(book, state))
+
+
+def hits_if_fresh(book: Book, state: State) -> float:
+    """What the fight would cost a fresh party."""
+    return _estimate(pace_of(book), _foe_numbers(book, state), _FRESH_MIGHTS, True, is_single_file(book, state)).hits
+
+
+@cache_last_call
+def best_target(book: Book, state: State) -> int:
+    """The party keeps to an NPC that it has opened."""
+    order = estimate_fight(book, state).order
+    if "guarded" not in state.foes[order[0]].abilities:
+        order = [foe for foe in order if "guarded" not in state.foes[foe].abilities]
+    return max(order, key=lambda foe: state.foes[foe].openings)
+
+
+def wound_worth(book: Book, state: State, foe: int) -> float:
+    """A wound saves the time that it would have taken, and saves less on an NPC that was to be left until later."""
+    fight = estimate_fight(book, state)
+    return min(fight.foes[foe].rounds_per_wound, 2) * fight.round_price / (1 + fight.order.index(foe) / 2)
+
+
+def silence_gain(book: Book, state: State, foe: int) -> float:
+    """The hits that the party would be spared if this NPC had no abilities."""
+    silenced = state.with_foe(foe, abilities=())
+    before = estimate_fight(book, state).hits
+    numbers = _foe_numbers(book, silenced)
+    mights = mights_of(state, state.standing)
+    return before - _estimate(pace_of(book), numbers, mights, _can_hex(state), is_single_file(book, state)).hits

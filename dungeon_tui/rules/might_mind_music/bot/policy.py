@@ -8,32 +8,42 @@ from typing import Any
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.stories import StoryTest
+from dungeon_tui.rules.core.story_choices import StoryOutcome
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.bot.evaluation import estimate_fight
+from dungeon_tui.rules.might_mind_music.bot.attacks import score_attack, score_fight_on
+from dungeon_tui.rules.might_mind_music.bot.evaluation import best_target, estimate_fight
+from dungeon_tui.rules.might_mind_music.bot.payments import expected_gain, payment_price
 from dungeon_tui.rules.might_mind_music.bot.prices import (
-    ATTACK_PRIORITY,
     ITEM_PRICE,
     MAGIC_PRIORITY,
+    RELIC_PRICE,
     RUNG_PRICES,
     SAFETY_PRIORITY,
     SCROLL_PRICE,
-    TURN_PRICE,
     Situation,
-    expected_gain,
     hazard_failure_price,
-    point_price,
     saved_by_fleeing,
+    turn_price,
     wax_price,
     with_priority,
 )
-from dungeon_tui.rules.might_mind_music.bot.spells import score_cast, score_scroll, wants_to_cast_next_round
-from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, CoinForItem, PlainAttempt
-from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import SneakBy, TalkDown, Unnerve, is_first_move
-from dungeon_tui.rules.might_mind_music.crawl.encounters import BOSS
-from dungeon_tui.rules.might_mind_music.crawl.fight_on import FightOn, repeat_target
+from dungeon_tui.rules.might_mind_music.bot.relics import moment_gain, score_relic_use, spending_price
+from dungeon_tui.rules.might_mind_music.bot.spells import hex_gain, score_cast, score_scroll
+from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
+from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
+    SneakBy,
+    TalkDown,
+    Unnerve,
+    is_first_move,
+    peace_wax,
+)
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll, Take
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Brave,
@@ -43,21 +53,26 @@ from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Parley,
     Pray,
     RestByCandle,
+    rest_wax,
 )
-from dungeon_tui.rules.might_mind_music.state import Action, State
+from dungeon_tui.rules.might_mind_music.crawl.story_terms import CoinTest, worst_hurt
+from dungeon_tui.rules.might_mind_music.state import BOSS, Action, State
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
-from dungeon_tui.rules.might_mind_music.written.defence import DeclineSacrifice, SacrificeToDefend, TakeBlow
+from dungeon_tui.rules.might_mind_music.written.defence import (
+    DeclineSacrifice,
+    SacrificeToDefend,
+    TakeBlow,
+    ThrowDefence,
+)
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
 from dungeon_tui.rules.might_mind_music.written.spells import Cast
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _LOOT_PRICE = 2.0
-_FOLLOWER_PRICE = 2.5  # for each successful attack that it will take to kill, as the boss strikes meanwhile
+_RELIC_DOOR = 2.0
+_FOLLOWER_PRICE = 5.0  # for each round that it will take to kill, as the boss strikes meanwhile
+_POINTS_PER_HIT = 1.5  # of win rate, which is the unit that stories are scored in
 _DANGER_PRICES = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of a room's danger
-
-# The ways of attacking that the bot considers.
-_USUAL_ATTACKS = Attempt, PlainAttempt
-_ATTACKS_ON_A_BOSS = *_USUAL_ATTACKS, CoinForItem
 
 
 class MightMindMusicBot(Bot[Book, State]):
@@ -75,14 +90,13 @@ class MightMindMusicBot(Bot[Book, State]):
         pointless: list[type[StatCheck]] = [] if saved_by_fleeing(situation) else [Flee]
         if is_first_move(state):
             pointless += [way for way in (TalkDown, SneakBy) if _saved_by_avoiding(situation, way) <= 0]
-        target = estimate_fight(situation.book, state).best_target
-        attack_types = _ATTACKS_ON_A_BOSS if situation.at_boss else _USUAL_ATTACKS
+        target = best_target(situation.book, state)
         kept: list[Action] = []
         for action in actions:
             if not isinstance(action, Attempt):
                 kept.append(action)
             elif type(check := action.check) is Attack:
-                if check.foe == target and type(action) in attack_types:
+                if check.foe == target:
                     kept.append(action)
             elif type(check) not in pointless:
                 kept.append(action)
@@ -91,7 +105,26 @@ class MightMindMusicBot(Bot[Book, State]):
     def score_room(self, book: Book, state: State, room: MapRoom) -> float:
         role = room.role or Role.BOSS
         prize = 1 if room.prize else 0
-        return _room_gains(state).get(role, 0) - _DANGER_PRICES.get(role, 0) * room.danger + prize
+        relic = _RELIC_DOOR if room.relic else 0
+        return _room_gains(state).get(role, 0) - _DANGER_PRICES.get(role, 0) * room.danger + prize + relic
+
+    def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
+        book, state = situation.book, situation.state
+        gain = RELIC_PRICE * outcome.relic + 0.5 * len(outcome.gives) + 0.7 * outcome.scout - 3 * outcome.fight**2
+        if outcome.boss:
+            gain += -3 if outcome.boss == "roused" else 3
+        wax = wax_price(situation, abs(outcome.supplies) * book.wax.supply)
+        gain += wax if outcome.supplies > 0 else -wax
+        hurt = state.heroes[worst_hurt(state)].rung
+        gain += sum(RUNG_PRICES[max(hurt - outcome.heal, 0) : hurt])
+        if hero != NOBODY:
+            rung = state.heroes[hero].rung
+            gain -= sum(RUNG_PRICES[rung : rung + outcome.harm])
+        return _POINTS_PER_HIT * gain
+
+    def score_test(self, situation: Situation, test: StoryTest[Book, State]) -> float:
+        assert isinstance(test, CoinTest)
+        return -_POINTS_PER_HIT * payment_price(situation, test.attempt)
 
 
 @cache_last_call
@@ -101,31 +134,22 @@ def _room_gains(state: State) -> dict[Role, float]:
         Role.CAMP: 0.7 * state.points_spent,
         Role.SHRINE: 1.5 if anyone_hurt else 0,
         Role.PARLEY: 1.5,
+        Role.STORY: 2,
         Role.PEDLAR: 1.4,
         Role.CACHE: 1.2,
     }
-
-
-def _score_attack(situation: Situation, attempt: Attempt, attack: Attack) -> float:
-    if attempt.payment:
-        # An extra coin is only worth paying for once the NPC is unlikely to defend.
-        weak = estimate_fight(situation.book, situation.state).foes[attack.foe].do < 2
-        return 2 * ATTACK_PRIORITY if weak else 0
-    # An attack that Fight on would make anyway scores below Fight on, and a change of target scores above it.
-    return ATTACK_PRIORITY * (0.9 if attack.foe == repeat_target(situation.state, attack.hero) else 1.5)
-
-
-def _score_fight_on(situation: Situation, fight_on: FightOn) -> float:
-    return 0 if wants_to_cast_next_round(situation) else ATTACK_PRIORITY
 
 
 def _saved_by_avoiding(situation: Situation, way: type[StatCheck]) -> float:
     """The hits and the wax that the fight would cost, less its loot and the price of this way of avoiding it."""
     fight = estimate_fight(situation.book, situation.state)
     if way is TalkDown:
-        price = wax_price(situation, situation.book.wax.talk)
+        price = wax_price(situation, peace_wax(situation.book, situation.state))
+    elif moments.CLEAN_GETAWAY.granted_by(situation.book, situation.state):
+        price = 0
     else:
-        price = _FOLLOWER_PRICE * fight.foes[situation.state.living_foes[0]].attacks_to_kill
+        price = _FOLLOWER_PRICE * fight.foes[situation.state.living_foes[0]].rounds_to_kill
+        price += RELIC_PRICE if situation.room.relic else 0
     loot = _LOOT_PRICE * (3 if situation.room.prize else 2)
     return fight.hits + wax_price(situation, round(fight.rounds)) / 2 - loot - price
 
@@ -141,14 +165,15 @@ def _score_flee(situation: Situation, attempt: Attempt, flee: Flee) -> float:
     saved = saved_by_fleeing(situation)
     if not saved:
         return 0
-    return with_priority(SAFETY_PRIORITY, expected_gain(situation, attempt, gain=2 + saved, loss=TURN_PRICE))
+    return with_priority(SAFETY_PRIORITY, expected_gain(situation, attempt, gain=2 + saved, loss=turn_price(situation)))
 
 
 def _score_unnerve(situation: Situation, attempt: Attempt, unnerve: Unnerve) -> float:
     fight = estimate_fight(situation.book, situation.state)
-    if fight.foes[BOSS].do <= 1:
+    if fight.foes[BOSS].numbers.do <= 1:
         return 0
-    return with_priority(MAGIC_PRIORITY, expected_gain(situation, attempt, gain=fight.hits / 3, loss=0) - TURN_PRICE)
+    gain = hex_gain(situation, BOSS, situation.book.rooms.shaken)
+    return with_priority(MAGIC_PRIORITY, expected_gain(situation, attempt, gain=gain, loss=0) - turn_price(situation))
 
 
 def _score_hazard(situation: Situation, attempt: Attempt, brave: Brave) -> float:
@@ -167,26 +192,35 @@ def _score_parley(situation: Situation, attempt: Attempt, parley: Parley) -> flo
     return expected_gain(situation, attempt, gain=_LOOT_PRICE, loss=3 * situation.room.danger)
 
 
-def _score_take_blow(situation: Situation, blow: TakeBlow) -> float:
+def _score_take_blow(situation: Situation, blow: DeclineSacrifice) -> float:
     state = situation.state
     rung = state.heroes[blow.hero].rung
-    rungs_lost = foe_traits.rungs_per_blow(situation.book, state, state.foes[blow.foe])
-    price = sum(RUNG_PRICES[rung : rung + rungs_lost])
+    price = sum(RUNG_PRICES[rung : rung + blow.rungs(situation.book, state)])
     if situation.at_boss:
         price *= 0.8  # There is no later fight to keep rungs for.
+    if not blow.risks_death(situation.book, state):
+        price -= moment_gain(situation, moments.BLOW_TAKEN, Occasion(blow.hero, blow.foe))
     return SAFETY_PRIORITY - price
 
 
+def _score_defence_throw(situation: Situation, throw: ThrowDefence) -> float:
+    """Under the house rule that offers the sacrifice first, it is the blow's price by the chance of taking it."""
+    price = SAFETY_PRIORITY - _score_take_blow(situation, throw)
+    return SAFETY_PRIORITY - price * (1 - throw.coins(situation.book, situation.state).chance)
+
+
 def _score_sacrifice(situation: Situation, sacrifice: SacrificeToDefend) -> float:
-    return SAFETY_PRIORITY - point_price(situation.state.heroes[sacrifice.hero], sacrifice.point)
+    price = spending_price(situation, sacrifice.hero, sacrifice.point)
+    return SAFETY_PRIORITY - price + moment_gain(situation, moments.SACRIFICED, sacrifice.at)
 
 
 def _score_rest(situation: Situation, rest: RestByCandle) -> float:
     state = situation.state
     might_spent = sum(state.heroes[hero].full.might - state.heroes[hero].left.might for hero in state.standing)
-    price = wax_price(situation, rest.wax)
+    wax = rest_wax(situation.book, state, rest.wax)
+    price = wax_price(situation, wax) - moment_gain(situation, moments.RESTED, Occasion())
     if situation.room.depth == DEPTH - 1:
-        price -= rest.wax / 3  # It is the last chance to rest before the boss.
+        price -= wax / 3  # It is the last chance to rest before the boss.
     return 0.7 * state.points_spent + 1.5 * might_spent - price
 
 
@@ -215,7 +249,7 @@ def _score_take(situation: Situation, take: Take) -> float:
 
 # Each scorer takes the class that it is filed under, which a type cannot express.
 _CHECK_SCORERS: dict[type[StatCheck], Callable[[Situation, Attempt, Any], float]] = {
-    Attack: _score_attack,
+    Attack: score_attack,
     Cast: score_cast,
     TalkDown: _score_avoiding,
     SneakBy: _score_avoiding,
@@ -226,7 +260,9 @@ _CHECK_SCORERS: dict[type[StatCheck], Callable[[Situation, Attempt, Any], float]
     Parley: _score_parley,
 }
 _ACTION_SCORERS: dict[type[Action], Callable[[Situation, Any], float]] = {
-    FightOn: _score_fight_on,
+    FightOn: score_fight_on,
+    UseRelic: score_relic_use,
+    ThrowDefence: _score_defence_throw,
     ReadScroll: score_scroll,
     TakeBlow: _score_take_blow,
     SacrificeToDefend: _score_sacrifice,

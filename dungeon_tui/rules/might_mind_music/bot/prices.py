@@ -4,8 +4,7 @@ from dungeon_tui.rules.core import bot
 from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.book import Book, Point
-from dungeon_tui.rules.might_mind_music.bot.evaluation import estimate_fight, success_chance
-from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, BoughtAttempt, CoinForItem, CoinForPoint
+from dungeon_tui.rules.might_mind_music.bot.evaluation import estimate_fight, hits_if_fresh
 from dungeon_tui.rules.might_mind_music.state import Hero, State
 
 Situation = bot.Situation[Book, State]
@@ -16,9 +15,10 @@ MAGIC_PRIORITY = 10
 SAFETY_PRIORITY = 100  # for defending, and for getting out of a fight
 
 RUNG_PRICES = (1.0, 1.1, 1.4, 5.0)  # the price of dropping from each rung
-ITEM_PRICE = 0.4
+ITEM_PRICE = 1.0
 SCROLL_PRICE = 1.5  # a scroll is kept for the boss, unless it gains this much
-TURN_PRICE = 0.3  # the attack that a hero could have made instead
+TURN_SHARE = 0.25  # of a round's price, for one hero's attack
+RELIC_PRICE = 6.0
 
 # What a fight must cost before another door is the better bet, by the danger behind that door. 0 is for no fight.
 _DETOUR_PRICES = (7, 4.5, 9, 16)
@@ -39,7 +39,7 @@ def point_price(hero: Hero, point: Point) -> float:
         return 1.8 if left > 1 else 3
     if any(spell.stat == point for spell in hero.spells):
         return 0.9 if left > 2 else 1.3
-    return 0.5
+    return 0.7 if point == "mind" else 0.5
 
 
 def wax_price(situation: Situation, wax: int) -> float:
@@ -51,27 +51,19 @@ def wax_price(situation: Situation, wax: int) -> float:
 
 
 def hazard_failure_price(situation: Situation) -> float:
-    """The rungs, the wax and the scroll that a failure would cost."""
+    """The rungs, the wax and the loot that a failure would cost."""
     hazard = situation.book.rooms.hazards[situation.room.danger - 1]
     heroes_hurt = len(situation.state.standing) if hazard.everyone else 1
     scroll_lost = SCROLL_PRICE if situation.room.prize else 0
-    return 1.2 * heroes_hurt + hazard.wax / 2 + scroll_lost
+    relic_lost = RELIC_PRICE if situation.room.relic else 0
+    return 1.2 * heroes_hurt + hazard.wax / 2 + scroll_lost + relic_lost
 
 
-def expected_gain(situation: Situation, attempt: Attempt, *, gain: float, loss: float) -> float:
-    """The average of what a success gains and a failure loses, less whatever is paid for the attempt."""
-    book, state = situation.book, situation.state
-    hero = state.heroes[attempt.check.hero]
-    stat = attempt.check.stat(state)
-    if isinstance(attempt, BoughtAttempt):
-        return gain - point_price(hero, stat)
-    chance = 1 if hero.is_sure_of(stat) else success_chance(attempt.check_as_paid(book).coins(book, state).count)
-    average = chance * gain - (1 - chance) * loss
-    if isinstance(attempt, CoinForPoint):
-        return average - point_price(hero, attempt.point)
-    if isinstance(attempt, CoinForItem):
-        return average - ITEM_PRICE
-    return average
+def turn_price(situation: Situation) -> float:
+    """The attack that a hero could have made instead."""
+    if not situation.state.living_foes:
+        return 0
+    return TURN_SHARE * estimate_fight(situation.book, situation.state).round_price
 
 
 @cache_last_call
@@ -80,6 +72,6 @@ def saved_by_fleeing(situation: Situation) -> float:
     if not situation.way_round:
         return 0
     fight = estimate_fight(situation.book, situation.state)
-    if situation.detour and fight.hits_if_fresh < _DETOUR_PRICES[situation.detour]:
+    if situation.detour and hits_if_fresh(situation.book, situation.state) < _DETOUR_PRICES[situation.detour]:
         return 0
     return max(fight.hits - _DETOUR_PRICES[0], 0)

@@ -15,11 +15,13 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, hero_card
-from dungeon_tui.rules.might_mind_music.book import Book, Ground, Item, Point, Spell, Stat
+from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, Book, Ground, Item, Opener, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle, darkness_warning
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Resources, State
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 from dungeon_tui.rules.might_mind_music.written.fleeing import Evasion
+from dungeon_tui.rules.might_mind_music.written.npcs import with_openings
 from dungeon_tui.rules.might_mind_music.written.points import (
     Sacrifice,
     last_might_warning,
@@ -45,6 +47,7 @@ class Attempt(Action):
     """A stat check with nothing paid for it, on its hero's page of the menu. Its subclasses pay."""
 
     payment: ClassVar[str] = ""  # the name under which a simulation counts this way of paying
+    opener: ClassVar[Opener | None] = None  # what it pays with, if that can make an opening
 
     check: StatCheck
 
@@ -67,6 +70,27 @@ class Attempt(Action):
         """The check, with any coin that was paid for."""
         return self.check
 
+    def openings(self, book: Book) -> int:
+        """MA13: paying for an attack leaves its NPC open before any coin is thrown."""
+        if self.opener and isinstance(self.check, Attack):
+            return book.coins.openings.get(self.opener, 0)
+        return 0
+
+    def state_as_paid(self, book: Book, state: State) -> State:
+        if isinstance(self.check, Attack) and self.opener:
+            return with_openings(state, self.check.foe, self.openings(book))
+        return state
+
+    def has_a_chance(self, book: Book, state: State) -> bool:
+        return self.check_as_paid(book).has_a_chance(book, self.state_as_paid(book, state))
+
+    def chance(self, book: Book, state: State) -> float:
+        """That of its own throw, for a bot. The menu's odds come from running the rules."""
+        check = self.check_as_paid(book)
+        if self.opener == "success" or state.heroes[check.hero].is_sure_of(check.stat(state)):
+            return 1
+        return check.coins(book, self.state_as_paid(book, state)).chance
+
     def wax_cost(self, book: Book, state: State) -> int:
         """MA2, MA7: a spell burns the candle outside a fight, and a large one of a player's making always does."""
         if not isinstance(self.check, Cast):
@@ -81,18 +105,19 @@ class Attempt(Action):
         return self.check.objections(book, state)
 
     def run(self, context: Context) -> None:
+        context.state = self.state_as_paid(context.book, context.state)
         context.enqueue(self.check_as_paid(context.book))
         if wax := self.wax_cost(context.book, context.state):
             context.enqueue(BurnCandle(wax))
 
     def caption(self, book: Book, state: State) -> Caption:
-        check = self.check_as_paid(book)
+        check, state = self.check_as_paid(book), self.state_as_paid(book, state)
         caption = check.caption(book, state)
         variant = caption.variant
         if state.heroes[check.hero].is_sure_of(check.stat(state)):
             detail = f"Sure to succeed. {caption.detail}"
         else:
-            detail = _joined(" ", f"{check.coins(book, state)}.", caption.detail, check.risk_text(book))
+            detail = joined(" ", f"{check.coins(book, state)}.", caption.detail, check.risk_text(book))
             if not (variant or self.payment or isinstance(check, Attack) or self.objection(book, state)):
                 variant = "throw"  # Naming this variant shows that its line has others, which are the ways to pay.
         wax = self.wax_cost(book, state)
@@ -113,19 +138,14 @@ class Attempt(Action):
         An attack's variants are its targets, so each way of paying for one has a line of its own. Those that cost a
         point have a letter as their shortcut, so that a digit pressed from habit does not spend one.
         """
-        caption = evolve(caption, cost=_joined(", ", cost, caption.cost))
+        caption = evolve(caption, cost=joined(", ", cost, caption.cost))
         if isinstance(self.check, Attack):
             return evolve(caption, label=attack_label, shortcut=attack_shortcut)
-        return evolve(caption, variant=_joined(", ", caption.variant, variant))
-
-
-def _joined(separator: str, *texts: str) -> str:
-    """Those of the texts that are not empty."""
-    return separator.join(text for text in texts if text)
+        return evolve(caption, variant=joined(", ", caption.variant, variant))
 
 
 class PlainAttempt(Attempt):
-    """The menu's default. It belongs to the holder of the speaking stone, so the menu opens on their page."""
+    """The menu's default. The menu opens on its hero's page."""
 
     plain = True
 
@@ -134,6 +154,7 @@ class BoughtAttempt(Attempt):
     """M5: a point of the stat is sacrificed, and no coins are thrown."""
 
     payment = "sacrifice"
+    opener = "success"
 
     @property
     def key(self) -> str:
@@ -161,7 +182,7 @@ class BoughtAttempt(Attempt):
         return evolve(
             caption,
             stakes=tuple(stake for stake in caption.stakes if not stake.bad),
-            detail=f"A point buys the throw. {self.check.caption(book, state).detail}",
+            detail=f"A point buys the throw. {self.check.caption(book, self.state_as_paid(book, state)).detail}",
             warning=warning or last_might_warning(state.heroes[self.check.hero], self.check.stat(state)),
         )
 
@@ -172,12 +193,14 @@ class ExtraCoinAttempt(Attempt):
     payment = "extra-coin"
 
     def check_as_paid(self, book: Book) -> StatCheck:
-        reason = _joined(" and ", self.check.modifier_reason, "paid")
+        reason = joined(" and ", self.check.modifier_reason, "paid")
         return evolve(self.check, modifier=self.check.modifier + book.coins.bought, modifier_reason=reason)
 
 
 @frozen
 class CoinForPoint(ExtraCoinAttempt):
+    opener = "point"
+
     point: Point
 
     @property
@@ -200,6 +223,8 @@ class CoinForPoint(ExtraCoinAttempt):
 
 @frozen
 class CoinForItem(ExtraCoinAttempt):
+    opener = "item"
+
     item: str
 
     @property
@@ -209,30 +234,32 @@ class CoinForItem(ExtraCoinAttempt):
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.check.hero]
         context.state = context.state.replace_hero(self.check.hero, hero.without_item(context.book, self.item))
-        context.emit(GivenUp(hero.name, context.book.items[self.item].name))
+        context.emit(GivenUp(hero.name, hero.item_name(context.book, self.item)))
         super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         unpaid = super().caption(book, state)
-        name = book.items[self.item].name
-        return self._paid_caption(unpaid, variant=name, cost="lose it", attack_label=name.capitalize())
+        name = state.heroes[self.check.hero].item_name(book, self.item)
+        # A name of the player's choosing could be that of another line.
+        label = f"Use {name}" if self.item == KEEPSAKE else name.capitalize()
+        return self._paid_caption(unpaid, variant=name, cost="lose it", attack_label=label)
 
 
-def attempts_at(book: Book, state: State, check: StatCheck, qualifier: str, *, plain: bool) -> tuple[Attempt, ...]:
+def attempts_at(book: Book, state: State, check: StatCheck, qualifier: str) -> tuple[Attempt, ...]:
     """The unpaid attempt first, and then those that are paid for."""
     resources = state.heroes[check.hero].resources
-    return _attempts(book, check, check.stat(state), qualifier, plain, resources, state.ground)
+    return _attempts(book, check, check.stat(state), qualifier, resources, state.ground)
 
 
 @cache_per_book
 def attack_attempts(
-    book: Book, hero: int, foes: tuple[int, ...], kin: str, plain: bool, resources: Resources, ground: str
+    book: Book, hero: int, foes: tuple[int, ...], kin: str, resources: Resources, ground: str
 ) -> tuple[list[Attempt], list[Attempt]]:
     """A hero's unpaid attack on each of these NPCs, and then the attacks that are paid for."""
     unpaid: list[Attempt] = []
     paid: list[Attempt] = []
     for foe in foes:
-        attempts = _attempts(book, Attack(hero, foe), "might", kin, plain, resources, ground)
+        attempts = _attempts(book, Attack(hero, foe), "might", kin, resources, ground)
         unpaid.append(attempts[0])
         paid += attempts[1:]
     return unpaid, paid
@@ -244,7 +271,7 @@ def cast_attempts(
 ) -> list[Attempt]:
     attempts: list[Attempt] = []
     for target in targets:
-        attempts += _attempts(book, Cast(hero, spell, target), spell.stat, "", False, resources, ground)
+        attempts += _attempts(book, Cast(hero, spell, target), spell.stat, "", resources, ground)
     return attempts
 
 
@@ -261,17 +288,19 @@ def party_attempts(
     """The attempts of each of these heroes at the same check."""
     attempts: list[Attempt] = []
     for hero, resources in heroes:
-        own = _attempts(book, make_check(hero), stat, qualifier, False, resources, ground)
+        own = _attempts(book, make_check(hero), stat, qualifier, resources, ground)
         attempts += own if include_paid else own[:1]
     return attempts
 
 
 @cache_per_book
 def _attempts(
-    book: Book, check: StatCheck, stat: Stat, qualifier: str, plain: bool, resources: Resources, ground: str
+    book: Book, check: StatCheck, stat: Stat, qualifier: str, resources: Resources, ground: str
 ) -> tuple[Attempt, ...]:
     check = _with_advantage(book, check, qualifier, resources.items, ground)
-    attempts = [PlainAttempt(check) if plain else Attempt(check)]
+    attempts = [Attempt(check)]
+    if isinstance(check, Attack):
+        check = evolve(check, paid=True)
     if stat not in resources.sure_stats:
         if stat in resources.points_when_rested:
             attempts.append(BoughtAttempt(check))

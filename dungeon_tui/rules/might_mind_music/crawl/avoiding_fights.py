@@ -2,18 +2,19 @@
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.progress import RelicForgone
 from dungeon_tui.rules.core.views import Caption, Stake
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle, darkness_warning
 from dungeon_tui.rules.might_mind_music.crawl.encounters import (
-    BOSS,
     BossWeakened,
     GainFollower,
     LoseFirstBlow,
     WeakenBoss,
 )
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.state import Foe, State, Step
+from dungeon_tui.rules.might_mind_music.state import BOSS, Context, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.fleeing import Sneak
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 from dungeon_tui.rules.might_mind_music.written.talk import Talk
@@ -21,7 +22,7 @@ from dungeon_tui.rules.might_mind_music.written.talk import Talk
 
 def is_first_move(state: State) -> bool:
     """Whether no hero has acted in this fight yet, which is the only time that it can be avoided."""
-    return state.round == 1 and state.yet_to_act == state.standing
+    return state.round == 1 and state.yet_to_act == state.standing and not any(foe.rung for foe in state.foes)
 
 
 class AvoidFight(StatCheck):
@@ -34,17 +35,31 @@ class AvoidFight(StatCheck):
         return "Fail, and they go first."
 
 
+def peace_wax(book: Book, state: State) -> int:
+    return max(moments.PEACE_WAX.value(book, state, book.wax.talk), 0)
+
+
+class TakeTime(Step):
+    """Peace is slow."""
+
+    def run(self, context: Context) -> None:
+        wax = peace_wax(context.book, context.state)
+        moments.PEACE_WAX.apply(context, context.book.wax.talk)
+        context.enqueue(BurnCandle(wax))
+
+
 @frozen
 class TalkDown(AvoidFight, Talk):
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return *super().success(book, state), BurnCandle(book.wax.talk), LEAVE
+        return *super().success(book, state), TakeTime(), LEAVE
 
     def caption(self, book: Book, state: State) -> Caption:
+        wax = peace_wax(book, state)
         return evolve(
             super().caption(book, state),
-            cost=f"{book.wax.talk} candle",
-            detail="Slow, and no loot.",
-            warning=darkness_warning(book, state, book.wax.talk),
+            cost=f"{wax} candle",
+            detail="Any relic, but no other loot." if state.carried.vigil else "Slow, and no loot.",
+            warning=darkness_warning(book, state, wax),
             shortcut="t",
         )
 
@@ -52,10 +67,26 @@ class TalkDown(AvoidFight, Talk):
 @frozen
 class SneakBy(AvoidFight, Sneak):
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return *super().success(book, state), GainFollower(state.foes[0].kind), LEAVE
+        return *super().success(book, state), GetAway(state.foes[0].kind), LEAVE
 
     def caption(self, book: Book, state: State) -> Caption:
-        return evolve(super().caption(book, state), detail="No loot; one joins the boss.", shortcut="s")
+        if moments.CLEAN_GETAWAY.granted_by(book, state):
+            detail = "Any relic, but no other loot."
+        else:
+            detail = "No loot or relic; one joins the boss." if state.carried.vigil else "No loot; one joins the boss."
+        return evolve(super().caption(book, state), detail=detail, shortcut="s")
+
+
+@frozen
+class GetAway(Step):
+    """A party that sneaks past cannot stop for a relic, and one NPC follows it."""
+
+    follower: str
+
+    def run(self, context: Context) -> None:
+        if not moments.CLEAN_GETAWAY.grant(context):
+            context.emit(RelicForgone())
+            context.enqueue(GainFollower(self.follower))
 
 
 class Unnerve(Talk):

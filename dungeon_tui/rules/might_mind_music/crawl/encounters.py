@@ -6,15 +6,15 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.names import numbered_apart
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Context, Effect, Foe, State, Step
+from dungeon_tui.rules.might_mind_music.state import BOSS, Context, Foe, StatChange, State, Step
 from dungeon_tui.rules.might_mind_music.written.npcs import Appear
+from dungeon_tui.rules.might_mind_music.written.rounds import has_a_blow_left
 from dungeon_tui.rules.might_mind_music.written.spells import with_effect
-
-BOSS = 0  # a boss's index among the foes, as it comes first in its band
 
 
 class FirstBlowLost(Event):
@@ -66,14 +66,17 @@ class StartFight(Step):
             context.enqueue(Appear(Foe.from_kind(book, kind, name)))
         if self.room.role is Role.BOSS and context.state.knows_secret:
             context.enqueue(WeakenBoss("secret", book.rooms.secret))
+        at = Occasion(amount=self.room.danger, facts=("last-room",) if self.room.role is Role.BOSS else ())
+        context.enqueue(moments.FIGHT_STARTS.step(at), moments.ROUND_STARTS.step())
 
 
 class LoseFirstBlow(Step):
     """The NPCs go first, as every hero counts as having acted."""
 
     def run(self, context: Context) -> None:
+        if context.state.yet_to_act:
+            context.emit(FirstBlowLost())
         context.state = context.state.with_every_hero(acted=True)
-        context.emit(FirstBlowLost())
 
 
 @frozen
@@ -83,7 +86,7 @@ class WeakenBoss(Step):
 
     def run(self, context: Context) -> None:
         boss = context.state.foes[BOSS]
-        effects = with_effect(boss.effects, Effect(self.cause, "do", -self.size))
+        effects = with_effect(boss.effects, StatChange(self.cause, "do", -self.size))
         context.state = context.state.with_foe(BOSS, effects=effects)
         context.emit(BossWeakened(boss.name, self.cause, self.size))
 
@@ -137,7 +140,7 @@ def foes_yet_to_strike(book: Book, state: State) -> Iterator[int]:
     """The NPCs that will still strike in this round. In single file, only the first can reach the party."""
     within_reach = state.living_foes[:1] if is_single_file(book, state) else state.living_foes
     for foe in within_reach:
-        if foe_traits.blows_left(book, state, state.foes[foe]) > 0:
+        if has_a_blow_left(book, state, foe):
             yield foe
 
 

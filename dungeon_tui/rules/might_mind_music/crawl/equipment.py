@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.names import name_objections
+from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.core.wording import counted
-from dungeon_tui.rules.might_mind_music.book import Book, Item
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, Book, Item
 from dungeon_tui.rules.might_mind_music.crawl.sheet_setting import SheetSetting
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, State, TextAction
 
 
 def equipment_options(book: Book, state: State, index: int) -> Iterator[Action]:
@@ -23,7 +24,7 @@ def equipment_options(book: Book, state: State, index: int) -> Iterator[Action]:
         for number, old in enumerate(lines, start=1):
             label = f"Item {number}" if category == "Item" else category
             for new in ("", *available):
-                if new == old or new not in carried:
+                if new == old or new not in (*carried, KEEPSAKE):
                     yield Pack(index, label, old, new)
 
 
@@ -54,12 +55,53 @@ class Pack(SheetSetting):
     def caption(self, book: Book, state: State) -> Caption:
         if self.new:
             item = book.items[self.new]
-            return self._caption(book, state, label=self.label, variant=item.name, note=_note(item), detail=item.text)
+            name = state.heroes[self.hero].item_name(book, self.new)
+            return self._caption(book, state, label=self.label, variant=name, note=_note(item), detail=item.text)
         if self.label == "Weapon":
             detail = "Unarmed, each coin of an attack becomes a pair, and both must be heads."
         else:
             detail = f"Leaves room for more, of the {book.party.slots} slots."
         return self._caption(book, state, label=self.label, variant="none", detail=detail)
+
+
+def item_letters(name: str) -> str:
+    """A table knows an item by these, however it is spaced: `chain mail` is `chainmail`."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+@frozen
+class NameItem(TextAction):
+    """The hero packs an item of the player's own naming, or renames the one that they have."""
+
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        hero = state.heroes[self.hero]
+        if KEEPSAKE not in hero.items and hero.free_slots(book) < 1:
+            yield "free 1 slot first"
+        if not self.text:
+            return  # The option is offered with no text, and giving none leaves the hero without the item.
+        yield from name_objections(self.text, ())
+        # A table lists a hero's items by name with commas between, and would take these for something else.
+        if "," in self.text:
+            yield "an item's name cannot have a comma"
+        if item_letters(self.text) == "none":
+            yield "leave the name empty for no item"
+        for item_id, item in book.items.items():
+            if item_id != KEEPSAKE and item_letters(self.text) in (item_letters(item_id), item_letters(item.name)):
+                yield f"{item.name} is among the usual items"
+
+    def run(self, context: Context) -> None:
+        hero = context.state.heroes[self.hero]
+        if not self.text:
+            hero = hero.without_item(context.book, KEEPSAKE)
+        elif KEEPSAKE not in hero.items:
+            hero = hero.with_items(context.book, (*hero.items, KEEPSAKE))
+        context.state = context.state.replace_hero(self.hero, evolve(hero, keepsake=self.text))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        detail = f"Enter types its name. {book.items[KEEPSAKE].text}"
+        return Caption(label="Own item", variant=self.text or "none", detail=detail, page=hero_card(self.hero))
 
 
 def _note(item: Item) -> str:

@@ -1,61 +1,41 @@
-"""MA4: Fight on, which repeats the party's attacks until something changes."""
+"""MA4: what the shared Fight on repeats in this game, and what stops it."""
 
-from attrs import evolve
-
-from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.attempts import attack_attempts
-from dungeon_tui.rules.might_mind_music.state import Action, Context, Repeat, State, Step
+from dungeon_tui.rules.might_mind_music.state import Action, State, Step
 
 
-class FightOn(Action):
-    def run(self, context: Context) -> None:
-        until = context.state.round + context.book.rooms.repeat_rounds
-        context.state = evolve(context.state, repeat=Repeat(_watched_values(context.book, context.state), until))
-
-    def caption(self, book: Book, state: State) -> Caption:
-        names = [state.foes[repeat_target(state, hero)].name for hero in state.standing]
-        return Caption(
-            label="Fight on",
-            variant=", ".join(dict.fromkeys(names)) if len(state.living_foes) > 1 else "",
-            detail="All attack their last target, or else the first foe, until something changes.",
-            shortcut="r",
-        )
+def fight_on(book: Book, state: State) -> Action:
+    variant = ""
+    if len(state.living_foes) > 1:
+        variant = ", ".join(dict.fromkeys([state.foes[repeat_target(state, hero)].name for hero in state.standing]))
+    whom = "an open foe, or their last target" if book.coins.openings else "their last target, or else the first foe"
+    return FightOn(book.rooms.repeat_rounds, f"All attack {whom}, until something changes.", variant)
 
 
-class StopRepeating(Step):
-    def run(self, context: Context) -> None:
-        context.state = evolve(context.state, repeat=None)
-
-
-def should_stop_repeating(book: Book, state: State) -> bool:
-    if state.repeat is None:
-        return False
-    if state.living_foes and not state.yet_to_act:
-        return False  # The player has nothing to decide until the NPCs have had their turn.
-    return state.round >= state.repeat.until or state.repeat.seen != _watched_values(book, state)
-
-
-def _watched_values(book: Book, state: State) -> tuple[int, ...]:
-    """Everything that a player would want to react to. Saves hold it, so its order must stay."""
-    values: list[int] = []
+def watched(book: Book, state: State) -> tuple[int, ...]:
+    values = [int(state.dark), int(state.candle <= book.wax.low), state.arrived, len(state.carried.statuses)]
     for hero in state.heroes:
         values += [hero.rung, hero.left.might]
     for foe in state.foes:
         values.append(foe.rung)
-    return *values, int(state.dark), int(state.candle <= book.wax.low)
+    if book.coins.openings:
+        values.append(state.temper)  # Angrier foes are a reason to pay for an opening, where there are any to buy.
+    return tuple(values)
 
 
 def repeat_target(state: State, hero: int) -> int:
-    """The NPC that a hero last attacked, or else the first that they can."""
+    """The NPC that is most open, or else the one that the hero last attacked, or else the first that they can."""
     last = state.heroes[hero].quarry
-    attackable = foe_traits.attackable_foes(state)
-    return last if last in attackable else attackable[0]
+    return max(foe_traits.attackable_foes(state), key=lambda foe: (state.foes[foe].openings, foe == last))
 
 
-def repeated_attack(book: Book, state: State, hero: int, kin: str) -> Step:
-    """The hero's unpaid attack, with any coin that an item or the ground gives it."""
-    foes = (repeat_target(state, hero),)
-    unpaid, _ = attack_attempts(book, hero, foes, kin, False, state.heroes[hero].resources, state.ground)
+def repeated_attack(book: Book, state: State, kin: str) -> Step:
+    """The next hero's unpaid attack, with any coin that an item or the ground gives it."""
+    hero = state.yet_to_act[0]
+    unpaid, _ = attack_attempts(
+        book, hero, (repeat_target(state, hero),), kin, state.heroes[hero].resources, state.ground
+    )
     return unpaid[0].check

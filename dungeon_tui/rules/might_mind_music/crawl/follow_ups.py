@@ -4,31 +4,28 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, next_follower, target_of
-from dungeon_tui.rules.might_mind_music.crawl.fight_on import StopRepeating, repeated_attack, should_stop_repeating
 from dungeon_tui.rules.might_mind_music.crawl.loot import Loot
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.crawl.tempers import raise_tempers_if_due
+from dungeon_tui.rules.might_mind_music.crawl.tempers import raise_tempers
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Strike
 from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
 
 
 def follow_up(book: Book, state: State, room: Room) -> Step | None:
-    if should_stop_repeating(book, state):
-        return StopRepeating()
     if room.role is Role.BOSS and (follower := next_follower(book, state)):
         return follower
     if state.living_foes:
-        return _next_in_fight(book, state, room.kin)
+        return _next_in_fight(book, state)
     if not state.foes or state.looted:
         return None
     return LEAVE if room.role is Role.BOSS else Loot(room)
 
 
-def _next_in_fight(book: Book, state: State, kin: str) -> Step | None:
+def _next_in_fight(book: Book, state: State) -> Step | None:
     """M6: the heroes act, then the NPCs, and then the round ends."""
     if state.yet_to_act:
-        return repeated_attack(book, state, state.yet_to_act[0], kin) if state.repeat else None
+        return None
     foe = next(foes_yet_to_strike(book, state), None)
     if foe is None:
         return EndRound()
@@ -38,5 +35,6 @@ def _next_in_fight(book: Book, state: State, kin: str) -> Step | None:
 
 class EndRound(Step):
     def run(self, context: Context) -> None:
-        raise_tempers_if_due(context)
+        if context.state.round % context.book.rooms.patience == 0:
+            raise_tempers(context)
         context.enqueue(NextRound(), BurnCandle(context.book.wax.round))

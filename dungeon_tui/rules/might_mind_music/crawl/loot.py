@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption, hero_card
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import FindWax
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
@@ -17,6 +19,7 @@ from dungeon_tui.rules.might_mind_music.written.spells import (
     caption_with_target,
     effect_text,
     must_be_valid_target,
+    spreads,
 )
 
 
@@ -101,7 +104,7 @@ class GiveUpItem(Step):
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         context.state = context.state.replace_hero(self.hero, hero.without_item(context.book, self.item))
-        context.emit(ItemLeft(hero.name, context.book.items[self.item].name))
+        context.emit(ItemLeft(hero.name, hero.item_name(context.book, self.item)))
 
 
 @frozen
@@ -133,10 +136,11 @@ class Take(Action):
     def caption(self, book: Book, state: State) -> Caption:
         item = book.items[self.item]
         old = book.items.get(self.old)
+        old_name = state.heroes[self.hero].item_name(book, self.old) if old else ""
         return Caption(
             label=item.name.capitalize(),
-            variant=f"for {old.name}" if old else "in a free slot",
-            detail=f"{item.text} The {old.name} goes: {old.text}" if old else item.text,
+            variant=f"for {old_name}" if old else "in a free slot",
+            detail=f"{item.text} The {old_name} goes: {old.text}" if old else item.text,
             page=hero_card(self.hero),
             actor=hero_card(self.hero),
         )
@@ -161,18 +165,22 @@ class ReadScroll(Action):
     def run(self, context: Context) -> None:
         take_turn(context, self.hero)
         spell = context.book.spells[self.spell]
-        scrolls = list(context.state.scrolls)
-        scrolls.remove(self.spell)
-        context.state = evolve(context.state, scrolls=tuple(scrolls))
         context.emit(ScrollRead(context.state.heroes[self.hero].name, spell.name))
-        context.enqueue(ApplySpell(self.hero, spell, self.target))
+        if not moments.SCROLL_CRUMBLES.grant(context, Occasion(self.hero)):
+            scrolls = list(context.state.scrolls)
+            scrolls.remove(self.spell)
+            context.state = evolve(context.state, scrolls=tuple(scrolls))
+        context.enqueue(ApplySpell(self.hero, spell, self.target), moments.SCROLL_READ.step(Occasion(self.hero)))
 
     def caption(self, book: Book, state: State) -> Caption:
         spell = book.spells[self.spell]
+        saved_by = moments.SCROLL_CRUMBLES.granted_by(book, state, Occasion(self.hero))
+        reach = ", for all of them" if spreads(book, state, self.hero, spell) else ""
+        fate = f"the {saved_by} saves it" if saved_by else "is used up"
         caption = Caption(
             label=f"Read {spell.name}",
-            cost="scroll",
-            detail=f"{spell.name}: {effect_text(spell)}. It cannot fail, and is used up.",
+            cost="" if saved_by else "scroll",
+            detail=f"{spell.name}: {effect_text(spell)}{reach}. It cannot fail, and {fate}.",
             page=hero_card(self.hero) if state.round else "",
             actor=hero_card(self.hero),
         )

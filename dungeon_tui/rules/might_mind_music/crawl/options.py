@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import (
     Attempt,
     MakeCheck,
+    PlainAttempt,
     attack_attempts,
     attempts_at,
     party_attempts,
 )
 from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import SneakBy, TalkDown, Unnerve, is_first_move
-from dungeon_tui.rules.might_mind_music.crawl.encounters import BOSS
-from dungeon_tui.rules.might_mind_music.crawl.fight_on import FightOn
+from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
 from dungeon_tui.rules.might_mind_music.crawl.loot import Take, item_in
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
@@ -31,8 +33,11 @@ from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
 )
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.crawl.tempers import tempers_text
-from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
+from dungeon_tui.rules.might_mind_music.moments import WORDS
+from dungeon_tui.rules.might_mind_music.state import BOSS, Action, Hero, State
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
+from dungeon_tui.rules.might_mind_music.written.harm import would_kill
+from dungeon_tui.rules.might_mind_music.written.rounds import Wait
 
 _PROMPTS = {
     Role.PARLEY: "Who will talk?",
@@ -44,11 +49,17 @@ _PROMPTS = {
 
 
 def fork_options(book: Book, state: State) -> Iterator[Action]:
-    if needs_rest(state):
+    if needs_rest(book, state):
         yield RestByCandle(book.wax.rest)
     for hero in state.standing:
         yield from useful_casts(book, state, hero)
     yield from useful_scrolls(book, state, state.standing[:1])
+    yield from _relics_of_use(book, state)
+
+
+def _relics_of_use(book: Book, state: State) -> list[Action]:
+    """Outside a fight, a relic that cannot be used is left off the menu."""
+    return [use for use in relic_uses(WORDS, book, state, state.standing) if not use.objection(book, state)]
 
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:
@@ -59,7 +70,9 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.looted:
         return Choice.among("Who takes it?", [LEAVE, *_take_options(book, state, room)], book, state)
     prompt = _PROMPTS.get(room.role) or f"It calls for {hazard_stat(room).title()}"
-    return Choice.among(prompt, _options_without_a_fight(book, state, room), book, state)
+    return Choice.among(
+        prompt, [*_options_without_a_fight(book, state, room), *_relics_of_use(book, state)], book, state
+    )
 
 
 def _fight_prompt(book: Book, state: State, room: Room) -> str:
@@ -75,11 +88,12 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
     foes = tuple(state.living_foes)
     options: list[Action] = []
     paid_attacks: list[Action] = []
+    plain = None
     for index in state.yet_to_act:
         hero = state.heroes[index]
-        holds_stone = index == state.yet_to_act[0]
-        unpaid, paid = attack_attempts(book, index, foes, room.kin, holds_stone, hero.resources, state.ground)
-        options += unpaid
+        unpaid, paid = attack_attempts(book, index, foes, room.kin, hero.resources, state.ground)
+        plain = plain or _plain_attack(book, state, unpaid)
+        options += [PlainAttempt(plain.check) if attempt is plain else attempt for attempt in unpaid]
         paid_attacks += paid
         if hero.spells:
             options += useful_casts(book, state, index)
@@ -89,11 +103,34 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
     elif is_first_move(state):
         options += _attempts_by_anyone(book, state, TalkDown, room.kin)
         options += _attempts_by_anyone(book, state, SneakBy, room.kin)
-    options.append(FightOn())
+    options.append(fight_on(book, state))
     options += useful_scrolls(book, state, state.yet_to_act)
     options += paid_attacks
     options += _attempts_by_anyone(book, state, Flee, "")
+    options += relic_uses(WORDS, book, state, state.yet_to_act, paged=True)
+    if plain is None:
+        options.append(PassTheStone(state.yet_to_act[0]))
     return options
+
+
+def _plain_attack(book: Book, state: State, attacks: list[Attempt]) -> Attempt | None:
+    """Of one hero's attacks on each living foe, the one on the most open that has a chance."""
+    openings = [state.foes[foe].openings for foe in state.living_foes]
+    for place in sorted(range(len(attacks)), key=openings.__getitem__, reverse=True):
+        attack = attacks[place]
+        if attack.has_a_chance(book, state) and not attack.objection(book, state):
+            return attack
+    return None
+
+
+class PassTheStone(Wait):
+    """It is offered only when no unpaid attack has a chance, so that Enter has something honest to do."""
+
+    plain = True
+
+    def caption(self, book: Book, state: State) -> Caption:
+        detail = "An attack would have no coins to throw."
+        return Caption(label="Pass the stone", detail=detail, page=hero_card(self.hero), actor=hero_card(self.hero))
 
 
 def _attempts_by_anyone(book: Book, state: State, make_check: MakeCheck, qualifier: str) -> list[Attempt]:
@@ -132,8 +169,16 @@ def _check_options(
 ) -> Iterator[Action]:
     """Each hero's attempts at the room's one check, the likeliest hero first, and the magic that could help."""
     heroes = sorted(state.standing, key=lambda hero: -state.heroes[hero].left[stat])
+    attempts = {hero: attempts_at(book, state, make_check(hero), qualifier) for hero in heroes}
+
+    def is_hopeless_or_deadly(hero: int) -> tuple[bool, bool]:
+        return not attempts[hero][0].has_a_chance(book, state), would_kill(book, state, hero, 1)
+
+    safest = min(heroes, key=is_hopeless_or_deadly) if plain else None
     for hero in heroes:
-        yield from attempts_at(book, state, make_check(hero), qualifier, plain=plain and hero == heroes[0])
+        unpaid, *paid = attempts[hero]
+        yield PlainAttempt(unpaid.check) if hero == safest else unpaid
+        yield from paid
         yield from useful_casts(book, state, hero, next_throw=stat)
     yield from useful_scrolls(book, state, heroes[:1], next_throw=stat)
 

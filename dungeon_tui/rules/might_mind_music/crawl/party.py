@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.party_actions import Dismiss, Recruit, Rename
 from dungeon_tui.rules.core.views import Caption
-from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
-from dungeon_tui.rules.might_mind_music.crawl.equipment import equipment_options
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, STATS, Book, Stat
+from dungeon_tui.rules.might_mind_music.crawl.equipment import NameItem, equipment_options
 from dungeon_tui.rules.might_mind_music.crawl.sheet_setting import SheetSetting, required_stats
 from dungeon_tui.rules.might_mind_music.crawl.spell_builder import spell_options
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, House, State
@@ -20,7 +20,15 @@ _STAT_USES: dict[Stat, str] = {
 
 
 def ready_party(book: Book, house: House) -> State:
-    heroes = _ready_heroes(book)
+    return _setting_out(book, house, _ready_heroes(book))
+
+
+def company_party(book: Book, house: House, company: str) -> State:
+    heroes = tuple(Hero.from_recruit(book, recruit) for recruit in book.companies[company].heroes.values())
+    return _setting_out(book, house, heroes or _ready_heroes(book))
+
+
+def _setting_out(book: Book, house: House, heroes: tuple[Hero, ...]) -> State:
     wax = book.wax.full
     return State(house=house, heroes=heroes, order=tuple(range(len(heroes))), candle=wax, full_candle=wax)
 
@@ -38,6 +46,8 @@ def builder_options(book: Book, state: State) -> Iterator[Action]:
         yield from spell_options(book, state, index)
         yield Dismiss(index, detail="Fewer heroes face the same dungeon, by the same candle.")
     yield Recruit(_ready_heroes(book), detail=f"Up to {len(book.party.ready)} share the stone.")
+    if KEEPSAKE in book.items:
+        yield from (NameItem(index, text=hero.keepsake) for index, hero in enumerate(state.heroes))
 
 
 def _with_stat(hero: Hero, stat: Stat, score: int) -> Hero:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import cast_attempts
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
@@ -23,7 +25,8 @@ def useful_targets(book: Book, state: State, spell: Spell, next_throw: Stat | No
             targets = [
                 foe
                 for foe in state.living_foes
-                if not _is_under(foes[foe], spell) and npc_pool(book, state, foes[foe]).count > 1
+                if not _is_under(foes[foe], spell)
+                and (npc_pool(book, state, foe).count > 1 or _lands_on(book, state, foe))
             ]
         case "mend":
             targets = [hero for hero in state.standing if heroes[hero].points_spent]
@@ -36,6 +39,11 @@ def useful_targets(book: Book, state: State, spell: Spell, next_throw: Stat | No
         case _:
             targets = []
     return tuple(targets)
+
+
+def _lands_on(book: Book, state: State, foe: int) -> bool:
+    """Whether the party has a relic for which any spell on a foe will do."""
+    return moments.SPELL_LANDS.is_awaited(book, state, Occasion(foe=foe))
 
 
 def _is_under(target: Hero | Foe, spell: Spell) -> bool:

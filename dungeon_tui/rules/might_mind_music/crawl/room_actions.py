@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.progress import RoomLeft
+from dungeon_tui.rules.core.progress import RelicForgone, RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.core.wording import counted
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Stat
 from dungeon_tui.rules.might_mind_music.candle import FindWax, must_have_wax
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
@@ -18,7 +19,7 @@ from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll, GiveUpItem
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop
-from dungeon_tui.rules.might_mind_music.written.points import Rest
+from dungeon_tui.rules.might_mind_music.written.points import Rest, rest_heals
 from dungeon_tui.rules.might_mind_music.written.spells import LearnMap, effect_text
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 from dungeon_tui.rules.might_mind_music.written.talk import Talk
@@ -34,7 +35,7 @@ class Overcame(Event):
         return Deed(self.hero, "hazards passed")
 
 
-def door_note(book: Book, room: Room) -> str:
+def door_note(book: Book, state: State, room: Room) -> str:
     """What a door says of the room behind it."""
     match room.role:
         case Role.FIGHT if room.danger > 1:
@@ -42,7 +43,9 @@ def door_note(book: Book, room: Room) -> str:
         case Role.HAZARD:
             return f"Throw {hazard_stat(room).title()}, or it costs {_hazard_cost_text(book, room)}."
         case Role.CAMP:
-            return f"Rest here burns {book.wax.camp}, not {book.wax.rest}."
+            return (
+                f"Rest here burns {rest_wax(book, state, book.wax.camp)}, not {rest_wax(book, state, book.wax.rest)}."
+            )
         case Role.SHRINE:
             return f"{counted(book.rooms.healed, 'rung')} healed, for {book.wax.shrine} candle."
         case _:
@@ -80,6 +83,11 @@ class Overcome(Step):
         context.emit(Overcame(context.state.heroes[self.hero].name))
 
 
+class LoseRelic(Step):
+    def run(self, context: Context) -> None:
+        context.emit(RelicForgone())
+
+
 @frozen
 class Brave(StatCheck):
     """A hazard: one throw of its stat. The party gets past either way, but a failure costs a rung and the loot."""
@@ -100,10 +108,11 @@ class Brave(StatCheck):
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         hazard = book.rooms.hazards[self.room.danger - 1]
         hurt = state.standing if hazard.everyone else [self.hero]
-        return *(Drop(hero, "a hazard") for hero in hurt), BurnCandle(hazard.wax), LEAVE
+        return *(Drop(hero, "a hazard") for hero in hurt), BurnCandle(hazard.wax), LoseRelic(), LEAVE
 
     def risk_text(self, book: Book) -> str:
-        return f"A failure costs {_hazard_cost_text(book, self.room)}."
+        relic = ", and the relic" if self.room.relic else ""
+        return f"A failure costs {_hazard_cost_text(book, self.room)}{relic}."
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption(book.rooms.trials[self.stat(state)], "", Stake("pass", Overcame))
@@ -176,20 +185,22 @@ class Parley(Talk):
 class RestByCandle(Rest):
     """MA2: rest burns the candle, and less of it at a camp."""
 
-    wax: int
+    wax: int  # before any effects
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
-        if not needs_rest(state):
+        if not needs_rest(book, state):
             yield "nothing to regain"
-        yield from must_have_wax(state, self.wax)
+        yield from must_have_wax(state, rest_wax(book, state, self.wax))
 
     def run(self, context: Context) -> None:
+        wax = rest_wax(context.book, context.state, self.wax)
+        moments.REST_WAX.apply(context, self.wax)
         super().run(context)
-        context.enqueue(BurnCandle(self.wax))
+        context.enqueue(BurnCandle(wax))
 
     def caption(self, book: Book, state: State) -> Caption:
-        return evolve(super().caption(book, state), cost=f"{self.wax} candle", shortcut="r")
+        return evolve(super().caption(book, state), cost=f"{rest_wax(book, state, self.wax)} candle", shortcut="r")
 
 
 class Camp(RestByCandle):
@@ -198,8 +209,12 @@ class Camp(RestByCandle):
         context.enqueue(LEAVE)
 
 
-def needs_rest(state: State) -> bool:
-    heals = state.house.rest_heals == "one-rung"
+def rest_wax(book: Book, state: State, usual: int) -> int:
+    return max(moments.REST_WAX.value(book, state, usual), 1)
+
+
+def needs_rest(book: Book, state: State) -> bool:
+    heals = rest_heals(book, state)
     return any(hero.points_spent or (heals and hero.rung) for hero in state.heroes if hero.standing)
 
 
@@ -217,7 +232,7 @@ class BuyScroll(Action):
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(
             label=f"{book.spells[scroll_in(book, self.room)].name} scroll",
-            variant=f"for {book.items[self.item].name}",
+            variant=f"for {state.heroes[self.hero].item_name(book, self.item)}",
             detail=f"One swap only: {_scroll_text(book, self.room)}.",
             page=hero_card(self.hero),
             actor=hero_card(self.hero),
@@ -236,8 +251,7 @@ class Pray(Action):
         yield from must_have_wax(state, book.wax.shrine)
 
     def run(self, context: Context) -> None:
-        for _ in range(context.book.rooms.healed):
-            context.enqueue(Climb(self.hero))
+        context.enqueue(Climb(self.hero, context.book.rooms.healed))
         context.enqueue(BurnCandle(context.book.wax.shrine), LEAVE)
 
     def caption(self, book: Book, state: State) -> Caption:

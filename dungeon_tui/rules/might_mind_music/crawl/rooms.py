@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.travel import Leave
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import LoseFirstBlow, StartFight
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Step
@@ -25,16 +26,15 @@ class EnterRoom(Step):
         room = self.room
         returning = room.id in context.state.entered
         context.state = evolve(context.state, entered=tuple(sorted({*context.state.entered, room.id})))
-        context.enqueue(BurnCandle(context.book.wax.door))
+        context.enqueue(BurnCandle(context.book.wax.door), moments.ROOM_ENTERED.step())
         # The party only returns to a room that it fled, so a parley that came to blows is a fight from then on.
         if returning or room.role in (Role.FIGHT, Role.BOSS):
             ground = context.book.grounds.get(room.feature)
             if ground:
                 context.state = evolve(context.state, ground=room.feature)
                 context.emit(GroundNoticed(ground.text))
-                context.enqueue(BurnCandle(ground.wax))
             context.enqueue(StartFight(room))
-            if returning or (ground and ground.first_blow):
+            if returning:
                 context.enqueue(LoseFirstBlow())
 
 
@@ -45,4 +45,4 @@ class ForgetRoomsTried(Step):
         context.state = evolve(context.state, entered=())
 
 
-LEAVE: Action = Leave(then=(ForgetRoomsTried(), LeaveRoom()))
+LEAVE: Action = Leave(then=(moments.ROOM_LEFT.step(), ForgetRoomsTried(), LeaveRoom()))

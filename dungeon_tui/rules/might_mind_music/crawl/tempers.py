@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.wording import counted
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import Context, State
 
@@ -22,7 +23,7 @@ def tempers_text(book: Book, state: State) -> str:
     return text
 
 
-def raise_tempers_if_due(context: Context) -> None:
-    if context.state.round % context.book.rooms.patience == 0:
+def raise_tempers(context: Context) -> None:
+    if not moments.TEMPERS_RISE.grant(context):
         context.state = evolve(context.state, temper=context.state.temper + 1)
         context.emit(TempersRose(tempers_text(context.book, context.state)))

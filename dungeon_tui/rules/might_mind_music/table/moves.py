@@ -6,17 +6,18 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
-from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Attack, NpcTurn, Strike
 from dungeon_tui.rules.might_mind_music.written.defence import SacrificeToDefend
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee, LeaveRoom, Sneak
+from dungeon_tui.rules.might_mind_music.written.npcs import Appear
 from dungeon_tui.rules.might_mind_music.written.points import Rest, Sacrifice
 from dungeon_tui.rules.might_mind_music.written.rounds import (
     NextRound,
-    must_have_turn,
+    Wait,
     must_stand,
-    take_turn,
     waiting_foes,
 )
 from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE, KINDS_CAST_ON_HERO, NO_TARGET, Cast
@@ -25,28 +26,10 @@ from dungeon_tui.rules.might_mind_music.written.talk import Talk
 
 
 @frozen
-class Waited(Event):
-    rule = "M6"
-    hero: str
-
-
-@frozen
 class ItemUsed(Event):
     rule = "M19"
     hero: str
     item: str
-
-
-@frozen
-class Wait(Action):
-    hero: int
-
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_have_turn(state, self.hero)
-
-    def run(self, context: Context) -> None:
-        take_turn(context, self.hero)
-        context.emit(Waited(context.state.heroes[self.hero].name))
 
 
 @frozen
@@ -70,6 +53,18 @@ class CastMadeUp(Cast):
         return True
 
 
+@frozen
+class BringOn(Step):
+    """The first NPC to appear starts a fight."""
+
+    foe: Foe
+
+    def run(self, context: Context) -> None:
+        context.enqueue(Appear(self.foe))
+        if not context.state.round:
+            context.enqueue(moments.FIGHT_STARTS.step(), moments.ROUND_STARTS.step())
+
+
 class AllNpcTurns(Step):
     """M6: the NPCs strike one after another, and then the next round begins."""
 
@@ -84,7 +79,7 @@ def party_moves(state: State) -> Iterator[TableMove]:
     fighting = state.round > 0
     yield within_a_fight("foes", AllNpcTurns(), fighting=fighting)
     yield within_a_fight("round", NextRound(), fighting=fighting)
-    yield between_fights("room", LeaveRoom(), fighting=fighting)
+    yield between_fights("room", moments.ROOM_LEFT.step(), LeaveRoom(), moments.ROOM_ENTERED.step(), fighting=fighting)
     yield TableMove("rest", lambda arguments: Rest())
 
 

@@ -19,9 +19,11 @@ from dungeon_tui.rules.core.table_rules import (
     Who,
     without,
 )
-from dungeon_tui.rules.might_mind_music.book import POINTS, STATS, Book, Item, Point, Spell, SpellKind
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item, Point, Spell, SpellKind
+from dungeon_tui.rules.might_mind_music.crawl.equipment import item_letters
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.table.moves import (
+    BringOn,
     CastMadeUp,
     cast_move,
     defence_move,
@@ -30,7 +32,6 @@ from dungeon_tui.rules.might_mind_music.table.moves import (
     party_moves,
 )
 from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer
-from dungeon_tui.rules.might_mind_music.written.npcs import Appear
 from dungeon_tui.rules.might_mind_music.written.rounds import waiting_foes
 
 _SCORE_FIELD = SheetField(most=99)
@@ -39,13 +40,9 @@ _HEALTH_WORDS = tuple(rung.lower() for rung in RUNGS)
 
 def _known_items(book: Book, items: tuple[str, ...]) -> list[Item]:
     """The book's entries for these items, however they are spaced: `chain mail` is `chainmail`."""
-    by_letters = {_run_together(name): item for name, item in book.items.items()}
-    found = (book.items.get(name) or by_letters.get(_run_together(name)) for name in items)
+    by_letters = {item_letters(name): item for name, item in book.items.items()}
+    found = (book.items.get(name) or by_letters.get(item_letters(name)) for name in items)
     return [item for item in found if item]
-
-
-def _run_together(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
 
 
 def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
@@ -120,7 +117,7 @@ class MightMindMusicTable(TableRules[Book, State]):
             "health": SheetField("ladder", _HEALTH_WORDS),
             "armed": SheetField("flag"),
             "spells": SheetField("words", tuple(book.spells)),
-            "items": SheetField("texts", tuple(book.items)),
+            "items": SheetField("texts", tuple(item for item in book.items if item != KEEPSAKE)),
         }
 
     def fields_of(self, book: Book, state: State, who: Who) -> Mapping[str, SheetField]:
@@ -142,7 +139,7 @@ class MightMindMusicTable(TableRules[Book, State]):
             "health": hero.health.lower(),
             "armed": hero.armed,
             "spells": tuple(spell_ids[spell] for spell in hero.spells if spell in spell_ids),
-            "items": hero.items,
+            "items": tuple(hero.keepsake if item == KEEPSAKE and hero.keepsake else item for item in hero.items),
         }
 
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
@@ -161,7 +158,7 @@ class MightMindMusicTable(TableRules[Book, State]):
         if side is Side.FOE:
             weakest = min(book.foes.values(), key=lambda npc: (npc.do, npc.states))
             foe = Foe.from_kind(book, kind, name) if kind else Foe(name=name, do=weakest.do, states=weakest.states)
-            return Appear(_edited_foe(foe, given))
+            return BringOn(_edited_foe(foe, given))
         if kind:
             hero = Hero.from_recruit(book, book.party.ready[kind])
         else:
@@ -210,6 +207,9 @@ class MightMindMusicTable(TableRules[Book, State]):
             for effect in target.effects:
                 what = f"{target.name} {effect.stat.title()} {effect.size:+} ({effect.source})"
                 yield LastingEffect(what, until="the next room")
+        for foe in (state.foes[foe] for foe in state.living_foes):
+            if foe.openings:
+                yield LastingEffect(f"{foe.name} open {foe.openings}", until="its next turn")
         for hero in state.heroes:
             for stat in hero.bought:
                 yield LastingEffect(f"{hero.name} sure", until=f"their next throw of {stat.title()}")

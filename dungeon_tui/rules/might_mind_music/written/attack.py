@@ -5,16 +5,18 @@ from functools import lru_cache
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.might_mind_music import foe_traits
-from dungeon_tui.rules.might_mind_music.book import Ability, Book, Stat
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
+from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss
 from dungeon_tui.rules.might_mind_music.written.defence import Defend
-from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, Wound, Wounded
-from dungeon_tui.rules.might_mind_music.written.npcs import npc_defence_pool, npc_pool
+from dungeon_tui.rules.might_mind_music.written.harm import Dropped, Wound, Wounded, would_slay
+from dungeon_tui.rules.might_mind_music.written.npcs import npc_defence_pool, npc_pool, with_openings
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_alive, must_stand, waiting_foes
-from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
+from dungeon_tui.rules.might_mind_music.written.stat_checks import CoinMoments, StatCheck
 
 
 @frozen
@@ -25,6 +27,7 @@ class Attack(StatCheck):
     occasion = "attack"
 
     foe: int
+    paid: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether a point or an item went on it
 
     def stat(self, state: State) -> Stat:
         return "might"
@@ -32,14 +35,27 @@ class Attack(StatCheck):
     def against(self, state: State) -> str:
         return state.foes[self.foe].name
 
+    def at(self, state: State) -> Occasion:
+        paid = self.paid or "might" in state.heroes[self.hero].bought
+        return Occasion(self.hero, self.foe, facts=("paid",) if paid else ())
+
+    def coin_moments(self, state: State) -> CoinMoments:
+        return ((moments.ATTACK_COINS, self.at(state)),)
+
+    def coins_before_effects(self, book: Book, state: State) -> CoinPool:
+        coins = super().coins_before_effects(book, state)
+        return coins.modified("open", book.coins.open) if state.foes[self.foe].openings else coins
+
     def coins(self, book: Book, state: State) -> CoinPool:
         coins = super().coins(book, state)
         coins = coins.modified(*foe_traits.hero_attack_modifier(book, state, state.foes[self.foe], coins.count))
         return coins if state.heroes[self.hero].armed else evolve(coins, unarmed=state.house.unarmed)
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        foe = state.foes[self.foe]
-        return (_npc_defence_toss(self.foe, self.hero, foe.name, foe.abilities, npc_defence_pool(book, state, foe)),)
+        return (Hit(self.at(state)),)
+
+    def failure(self, book: Book, state: State) -> tuple[Step, ...]:
+        return (Miss(self.at(state)),) if self.has_a_chance(book, state) else ()
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
@@ -52,21 +68,76 @@ class Attack(StatCheck):
         super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
-        foe = state.foes[self.foe]
-        kills = foe.wounds_to_kill <= 1
-        stake = Stake("kill" if kills else "wound", Wounded)
+        foe, at = state.foes[self.foe], self.at(state)
+        kills = would_slay(book, state, self.foe, moments.WOUND_RUNGS.value(book, state, 1, at))
+        stake = Stake("kill" if kills else "wound", Wounded, {"foe": foe.name})
         return evolve(
-            self._caption("Attack", f"It defends with {npc_defence_pool(book, state, foe)}.", stake),
+            self._caption("Attack", f"It defends with {npc_defence_pool(book, state, at)}.", stake),
             variant=foe.name if len(state.living_foes) > 1 else "",
             warning="Its killer drops a rung." if kills and "bursts" in foe.abilities else "",
             target=foe_card(self.foe),
         )
 
 
+class FreeAttack(Attack):
+    """An attack that an effect grants. It is not the hero's action for the round."""
+
+    def run(self, context: Context) -> None:
+        self._throw(context)
+
+
+def _leave_open(context: Context, foe: int) -> None:
+    """MA13: in a crawl, every attack leaves its NPC open to the next."""
+    if context.state.in_a_crawl:
+        context.state = with_openings(context.state, foe, context.book.coins.openings.get("attack", 0))
+
+
+@frozen
+class Miss(Step):
+    at: Occasion
+
+    def run(self, context: Context) -> None:
+        _leave_open(context, self.at.foe)
+        moments.HERO_MISSES.happen(context, self.at)
+
+
+@frozen
+class Hit(Step):
+    at: Occasion
+
+    def run(self, context: Context) -> None:
+        moments.HERO_HITS.happen(context, self.at)
+        context.enqueue(NpcDefends(self.at, was_alive=context.state.foes[self.at.foe].alive))
+
+
+@frozen
+class NpcDefends(Step):
+    at: Occasion
+    was_alive: bool  # An effect of the hit may have slain it since.
+
+    def run(self, context: Context) -> None:
+        book, state, at = context.book, context.state, self.at
+        if self.was_alive and not state.foes[at.foe].alive:
+            return
+        coins = npc_defence_pool(book, state, at)
+        moments.FOE_DEFENCE_COINS.apply(context, npc_pool(book, state, at.foe).count, at)
+        _leave_open(context, at.foe)
+        context.enqueue(_npc_defence_toss(at, state.foes[at.foe].name, coins))
+
+
 @lru_cache(maxsize=1024)
-def _npc_defence_toss(foe: int, attacker: int, who: str, abilities: tuple[Ability, ...], coins: CoinPool) -> Toss:
-    failure = (Wound(foe, attacker), *foe_traits.steps_on_wound(abilities, foe, attacker, Drop))
-    return Toss(occasion="npc-defence", rule="M7", who=who, coins=coins, failure=failure)
+def _npc_defence_toss(at: Occasion, who: str, coins: CoinPool) -> Toss:
+    blocked = moments.FOE_BLOCKS.step(at)
+    return Toss(occasion="npc-defence", rule="M7", who=who, coins=coins, success=(blocked,), failure=(Unblocked(at),))
+
+
+@frozen
+class Unblocked(Step):
+    at: Occasion
+
+    def run(self, context: Context) -> None:
+        changes = moments.WOUND_RUNGS.apply(context, 1, self.at)
+        Wound(self.at, 1 + sum(change.amount for change in changes)).run(context)
 
 
 @frozen
@@ -86,13 +157,16 @@ class Strike(Action):
         yield from must_stand(state.heroes[self.hero])
 
     def run(self, context: Context) -> None:
-        state = context.state
+        book, state, at = context.book, context.state, Occasion(self.hero, self.foe)
         foe = state.foes[self.foe]
-        coins = npc_pool(context.book, state, foe).modified(self.modifier_reason, self.modifier)
+        coins = npc_pool(book, state, self.foe).modified(self.modifier_reason, self.modifier)
         struck = foe_traits.heroes_struck(state, foe, self.hero)
         against = "everyone" if len(struck) > 1 else state.heroes[struck[0]].name
-        context.state = state.with_foe(self.foe, blows=foe.blows + 1)
-        context.enqueue(_npc_attack_toss(self.foe, struck, foe.name, against, foe.abilities, coins))
+        # MA13: its openings close as its turn begins.
+        context.state = state.with_foe(self.foe, blows=foe.blows + 1, openings=foe.openings if foe.blows else 0)
+        for change in moments.FOE_ATTACK_COINS.apply(context, coins.count, at):
+            coins = coins.modified(*change)
+        context.enqueue(_npc_attack_toss(at, struck, foe.name, against, coins))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = (Stake("hurt", Dropped, bad=True),)
@@ -100,11 +174,16 @@ class Strike(Action):
 
 
 @lru_cache(maxsize=1024)
-def _npc_attack_toss(
-    foe: int, struck: tuple[int, ...], who: str, against: str, abilities: tuple[Ability, ...], coins: CoinPool
-) -> Toss:
-    success = (*foe_traits.steps_on_hit(abilities, foe), *(Defend(hero, foe) for hero in struck))
-    return Toss(occasion="npc-attack", rule="M7", who=who, against=against, coins=coins, success=success)
+def _npc_attack_toss(at: Occasion, struck: tuple[int, ...], who: str, against: str, coins: CoinPool) -> Toss:
+    return Toss(
+        occasion="npc-attack",
+        rule="M7",
+        who=who,
+        against=against,
+        coins=coins,
+        success=(moments.FOE_HITS.step(at), *(Defend(hero, at.foe) for hero in struck)),
+        failure=(moments.FOE_MISSES.step(at),),
+    )
 
 
 class NpcTurn(Step):

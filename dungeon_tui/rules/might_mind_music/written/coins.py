@@ -6,6 +6,8 @@ from typing import Literal
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
@@ -47,9 +49,23 @@ class CoinPool:
             return self
         return cached_pool(self.stat, self.score, (*self.modifiers, (reason or "modifier", coins)), self.unarmed)
 
+    def with_effects(self, moment: Moment[Book, State], book: Book, state: State, occasion: Occasion) -> "CoinPool":
+        """This spends no uses. Whoever throws the coins then has the moment `apply` its effects."""
+        pool = self
+        for name, coins in moment.changes(book, state, self.count, occasion):
+            pool = pool.modified(name, coins)
+        return pool
+
     @cached_property
     def count(self) -> int:
         return max(self.score + sum(coins for _, coins in self.modifiers), 0)
+
+    @cached_property
+    def chance(self) -> float:
+        if self.unarmed == "one-pair":
+            return 0.25
+        all_fail: float = (0.75 if self.unarmed else 0.5) ** self.count
+        return 1 - all_fail
 
     def __str__(self) -> str:
         text = f"{self.stat} {self.score}"

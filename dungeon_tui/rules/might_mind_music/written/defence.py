@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
-from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.steps import NOT_IN_KEY, Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Context, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss, hero_pool, toss_unless_sure
-from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped
+from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, would_kill
 from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point
 
 
@@ -35,21 +38,42 @@ class Defend(Step):
 class DeclineSacrifice(Action):
     """An answer to a `DefenceOffer` that sacrifices nothing."""
 
-    plain = True
-
     hero: int
     foe: int
+    plain: bool = field(default=True, metadata=NOT_IN_KEY)  # type: ignore[misc]
+
+    def rungs(self, book: Book, state: State) -> int:
+        """What the blow costs if nothing stops it."""
+        return max(moments.BLOW_RUNGS.value(book, state, _usual_rungs(book, state), Occasion(self.hero, self.foe)), 0)
+
+    def risks_death(self, book: Book, state: State) -> bool:
+        return would_kill(book, state, self.hero, self.rungs(book, state))
+
+
+def _usual_rungs(book: Book, state: State) -> int:
+    """A blow costs one rung, and more as tempers rise (MA11)."""
+    return 1 + state.temper * book.rooms.temper_rungs
+
+
+def _sets_off(moment: Moment[Book, State], book: Book, state: State, at: Occasion) -> str:
+    """A sentence that names the relics which this would set off, if there are any."""
+    sources = [listener.source for listener, _ in moment.ready(book, state, at)]
+    names = dict.fromkeys(source.name for source in sources if source.id in state.carried.relics)
+    return f"Sets off the {' and the '.join(names)}." if names else ""
 
 
 class ThrowDefence(DeclineSacrifice):
     def coins(self, book: Book, state: State) -> CoinPool:
-        modifier = foe_traits.hero_defence_modifier(book, state.foes[self.foe])
-        return hero_pool(state.heroes[self.hero], "might").modified(*modifier)
+        coins = hero_pool(state.heroes[self.hero], "might")
+        return coins.with_effects(moments.DEFENCE_COINS, book, state, Occasion(self.hero, self.foe))
 
     def run(self, context: Context) -> None:
         state = context.state
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        coins = self.coins(context.book, state)
+        coins = hero_pool(hero, "might")
+        if not hero.is_sure_of("might"):
+            for change in moments.DEFENCE_COINS.apply(context, coins.count, Occasion(self.hero, self.foe)):
+                coins = coins.modified(*change)
         may_sacrifice = state.house.defence_sacrifice == "after"
         toss = _defence_toss(self.hero, self.foe, hero.name, foe.name, coins, may_sacrifice)
         toss_unless_sure(context, self.hero, "might", toss)
@@ -68,25 +92,33 @@ class ThrowDefence(DeclineSacrifice):
 def _defence_toss(hero: int, foe: int, who: str, against: str, coins: CoinPool, may_sacrifice: bool) -> Toss:
     blow = TakeBlow(hero, foe)
     failure = DefenceOffer(blow) if may_sacrifice else blow
-    return Toss(occasion="defence", rule="M7", who=who, against=against, coins=coins, failure=(failure,))
+    success = moments.HERO_BLOCKS.step(Occasion(hero, foe))
+    return Toss(
+        occasion="defence", rule="M7", who=who, against=against, coins=coins, success=(success,), failure=(failure,)
+    )
 
 
 class TakeBlow(DeclineSacrifice):
     def run(self, context: Context) -> None:
-        foe = context.state.foes[self.foe]
-        rungs = foe_traits.rungs_per_blow(context.book, context.state, foe)
-        context.enqueue(Drop(self.hero, foe.unnumbered_name(context.book), rungs))
-        context.enqueue(*foe_traits.steps_on_blow_taken(foe.abilities, self.foe, self.hero))
+        book, state, at = context.book, context.state, Occasion(self.hero, self.foe)
+        rungs = self.rungs(book, state)
+        moments.BLOW_RUNGS.apply(context, _usual_rungs(book, state), at)
+        context.enqueue(Drop(self.hero, state.foes[self.foe].unnumbered_name(book), rungs), moments.BLOW_TAKEN.step(at))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        rung = hero.rung_after_drop(foe_traits.rungs_per_blow(book, state, foe))
-        fatal = rung == LAST_RUNG
+        rung = hero.rung_after_drop(self.rungs(book, state))
+        fatal = self.risks_death(book, state)
+        at = Occasion(self.hero, self.foe)
         if fatal:
             detail = "A sacrifice would stop it."
+        elif rung == LAST_RUNG:
+            rung -= 1
+            detail = f"It would be death, but for the {moments.HERO_WOULD_FALL.granted_by(book, state, at)}."
         else:
             points = "It drains a point of the best stat too." if "drain" in foe.abilities else "Keeps every point."
-            detail = f"{points} Rest brings back points, but not rungs."
+            after = _sets_off(moments.BLOW_TAKEN, book, state, at) or "Rest brings back points, but not rungs."
+            detail = f"{points} {after}"
         return Caption(
             label="Take the blow",
             note=f"{hero.health} to {RUNGS[rung]}",
@@ -102,6 +134,11 @@ class SacrificeToDefend(Action):
     hero: int
     foe: int
     point: Point
+    plain: bool = field(default=False, metadata=NOT_IN_KEY)  # type: ignore[misc]
+
+    @property
+    def at(self) -> Occasion:
+        return Occasion(self.hero, self.foe, facts=(self.point,))
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have_point(state.heroes[self.hero], self.point)
@@ -109,14 +146,16 @@ class SacrificeToDefend(Action):
 
     def run(self, context: Context) -> None:
         spend_point(context, self.hero, self.point, purpose="defence", rule="M9")
+        context.enqueue(moments.SACRIFICED.step(self.at))
 
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]
         price = "No throw is the worse for it." if self.point == "armour" else "A coin fewer, until rest."
+        relics = (_sets_off(moment, book, state, self.at) for moment in (moments.POINT_SPENT, moments.SACRIFICED))
         return Caption(
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
-            detail=f"The blow does no harm. {price}",
+            detail=joined(" ", "The blow does no harm.", joined(" ", *relics) or price),
             warning=last_might_warning(state.heroes[self.hero], self.point),
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
@@ -131,11 +170,19 @@ class DefenceOffer(Offer):
         hero, foe = state.heroes[self.decline.hero], state.foes[self.decline.foe]
         # At a table, a hero can be given points that they do not have when rested.
         points = hero.full.above_zero + hero.left.above_zero
-        sacrifices = _sacrifices(self.decline.hero, self.decline.foe, points)
-        return Choice.among(f"{foe.name} hits {hero.name}", (self.decline, *sacrifices), book, state)
+        sacrifices = _sacrifices(self.decline.hero, self.decline.foe, points, plain=False)
+        decline = self.decline
+        if decline.risks_death(book, state) and any(not one.objection(book, state) for one in sacrifices):
+            # Enter must not choose a death that a point would prevent.
+            decline = evolve(decline, plain=False)
+            sacrifices = _sacrifices(decline.hero, decline.foe, points, plain=True)
+        return Choice.among(f"{foe.name} hits {hero.name}", (decline, *sacrifices), book, state)
+
+    def declined(self, book: Book, state: State) -> Action:
+        return self.decline
 
 
 @lru_cache(maxsize=1024)
-def _sacrifices(hero: int, foe: int, points: tuple[Point, ...]) -> list[SacrificeToDefend]:
+def _sacrifices(hero: int, foe: int, points: tuple[Point, ...], *, plain: bool) -> list[SacrificeToDefend]:
     """Might comes last, as it is the worst to lose."""
-    return [SacrificeToDefend(hero, foe, point) for point in reversed(POINTS) if point in points]
+    return [SacrificeToDefend(hero, foe, point, plain) for point in reversed(POINTS) if point in points]

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_fighting
@@ -31,6 +32,7 @@ class LeaveRoom(Step):
     def run(self, context: Context) -> None:
         state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
         context.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
+        end_span(context, "room")
 
 
 ESCAPE: Step = Escape(then=(LeaveRoom(),))
@@ -67,7 +69,12 @@ class Sneak(Evasion):
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
-        yield from foe_traits.must_be_unwatched(state)
+        yield from foe_traits.must_be_unwatched(book, state)
+
+    def run(self, context: Context) -> None:
+        if context.state.foes_with("watchful"):
+            moments.WATCHERS_DOZE.grant(context)
+        super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:
         return self._caption("Sneak", "", Stake("past", SlippedPast))

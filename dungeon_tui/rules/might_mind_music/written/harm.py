@@ -2,8 +2,11 @@
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Context, Step
+from dungeon_tui.rules.might_mind_music import moments
+from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.state import BOSS, LAST_RUNG, RUNGS, Context, State, Step
 
 
 @frozen
@@ -35,14 +38,17 @@ class Wounded(Event):
     hero: str
     foe: str
     alive: bool
+    saved: bool = False  # whether an effect kept it from dying
 
     @property
     def cue(self) -> str:
+        if self.saved:
+            return "got-up"
         return "wounded" if self.alive else "slain"
 
     @property
-    def deed(self) -> Deed:
-        return Deed(self.hero, "hits")
+    def deed(self) -> Deed | None:
+        return Deed(self.hero, "hits") if self.hero else None
 
 
 @frozen
@@ -55,35 +61,64 @@ class Drop(Step):
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
-        if hero.standing:
-            rung = hero.rung_after_drop(self.rungs)
-            context.state = evolve(context.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
-            context.emit(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
+        if not hero.standing:
+            return
+        rung = hero.rung_after_drop(self.rungs)
+        if rung == LAST_RUNG and moments.HERO_WOULD_FALL.grant(context, Occasion(self.hero)):
+            rung -= 1
+        context.state = evolve(context.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
+        context.emit(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
+        if rung == LAST_RUNG:
+            moments.HERO_FALLS.happen(context, Occasion(self.hero))
+
+
+def would_kill(book: Book, state: State, hero: int, rungs: int) -> bool:
+    if state.heroes[hero].rung_after_drop(rungs) < LAST_RUNG:
+        return False
+    return not moments.HERO_WOULD_FALL.granted_by(book, state, Occasion(hero))
 
 
 @frozen
 class Climb(Step):
-    """A hero who is hurt, but not dead, climbs one rung."""
+    """A hero who is hurt, but not dead, climbs the ladder."""
 
     hero: int
+    rungs: int = 1
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         if hero.standing and hero.rung:
-            context.state = context.state.with_hero(self.hero, rung=hero.rung - 1)
+            context.state = context.state.with_hero(self.hero, rung=max(hero.rung - self.rungs, 0))
             context.emit(Climbed(hero.name, context.state.heroes[self.hero].health))
+
+
+def would_slay(book: Book, state: State, foe: int, rungs: int) -> bool:
+    if rungs < state.foes[foe].wounds_to_kill:
+        return False
+    return not moments.FOE_WOULD_FALL.granted_by(book, state, Occasion(foe=foe))
 
 
 @frozen
 class Wound(Step):
-    """An NPC drops a rung."""
+    """The occasion's NPC drops down its ladder. An effect may wound it with no hero's help."""
 
-    foe: int
-    attacker: int
+    occasion: Occasion
+    rungs: int = 1
 
     def run(self, context: Context) -> None:
-        foe = context.state.foes[self.foe]
-        if foe.alive:
-            context.state = context.state.with_foe(self.foe, rung=foe.rung + 1, hurt_in=context.state.round)
-            attacker = context.state.heroes[self.attacker]
-            context.emit(Wounded(attacker.name, foe.name, context.state.foes[self.foe].alive))
+        at, state = self.occasion, context.state
+        foe = state.foes[at.foe]
+        if not foe.alive or self.rungs < 1:
+            return
+        rung = foe.rung + min(self.rungs, foe.wounds_to_kill)
+        saved = self.rungs >= foe.wounds_to_kill and bool(moments.FOE_WOULD_FALL.grant(context, Occasion(foe=at.foe)))
+        context.state = context.state.with_foe(at.foe, rung=rung - 1 if saved else rung, hurt_in=state.round)
+        alive = context.state.foes[at.foe].alive
+        context.emit(Wounded("" if at.hero == NOBODY else state.heroes[at.hero].name, foe.name, alive, saved))
+        if at.hero != NOBODY:
+            moments.FOE_WOUNDED.happen(context, at)
+            if not alive:
+                moments.FOE_SLAIN.happen(context, at)
+        more_are_coming = state.is_boss(context.book, BOSS) and state.arrived < len(state.followers)
+        if not context.state.living_foes and not more_are_coming:
+            context.enqueue(moments.FIGHT_WON.step())

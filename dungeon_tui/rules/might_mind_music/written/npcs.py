@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Context, Effect, Foe, Modifiers, State, Step
+from dungeon_tui.rules.might_mind_music.state import Context, Foe, Modifiers, StatChange, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool
 
 
@@ -45,20 +46,30 @@ def _description(book: Book, state: State, newcomer: Foe) -> str:
     return " ".join([book.foes[newcomer.kind].text, *ability_texts]).strip()
 
 
-def npc_pool(book: Book, state: State, foe: Foe) -> CoinPool:
+def npc_pool(book: Book, state: State, index: int) -> CoinPool:
     """Its Do, as its abilities and the spells on it leave it."""
-    return _npc_pool(foe.do, foe_traits.do_modifiers(book, state, foe), foe.effects)
+    foe = state.foes[index]
+    pack = foe_traits.pack_modifier(book, state, foe)
+    changes = moments.DO.changes(book, state, foe.do + pack[1], Occasion(foe=index))
+    return _npc_pool(foe.do, (pack, *changes), foe.effects)
 
 
 @lru_cache(maxsize=1024)
-def _npc_pool(do: int, from_abilities: Modifiers, effects: tuple[Effect, ...]) -> CoinPool:
+def _npc_pool(do: int, from_abilities: Modifiers, effects: tuple[StatChange, ...]) -> CoinPool:
     """M13: a pack is counted before a hex. M18: a hex never takes Do below 1."""
-    coins = CoinPool("Do", do, from_abilities)
+    coins = CoinPool("Do", do)
+    for modifier in from_abilities:
+        coins = coins.modified(*modifier)
     for effect in effects:
         spare = max(coins.count - 1, 0)
         coins = coins.modified(effect.source, max(effect.size, -spare))
     return coins
 
 
-def npc_defence_pool(book: Book, state: State, foe: Foe) -> CoinPool:
-    return npc_pool(book, state, foe).modified(*foe_traits.npc_defence_modifier(book, foe))
+def npc_defence_pool(book: Book, state: State, at: Occasion) -> CoinPool:
+    coins = npc_pool(book, state, at.foe).with_effects(moments.FOE_DEFENCE_COINS, book, state, at)
+    return coins.modified("open", -min(state.foes[at.foe].openings, coins.count))
+
+
+def with_openings(state: State, foe: int, openings: int) -> State:
+    return state.with_foe(foe, openings=state.foes[foe].openings + openings)

@@ -5,14 +5,16 @@ from typing import Literal
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, Points, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Climb
 from dungeon_tui.rules.might_mind_music.written.rounds import must_stand
 
-Purpose = Literal["success", "defence", "coin"]  # what a point can buy
+Purpose = Literal["success", "defence", "coin", "effect"]  # what a point can buy
 
 
 @frozen
@@ -60,6 +62,7 @@ def spend_point(context: Context, index: int, point: Point, *, purpose: Purpose,
     context.state = context.state.with_point_lost(index, point)
     hero = context.state.heroes[index]
     context.emit(Spent(hero.name, point.title(), hero.left[point], purpose, rule))
+    moments.POINT_SPENT.happen(context, Occasion(index, facts=(point,)))
 
 
 @frozen
@@ -101,6 +104,13 @@ class Regain(Step):
         context.emit(Regained(hero.name, " and ".join(regained) or "nothing"))
 
 
+def rest_heals(book: Book, state: State) -> bool:
+    """Whether a house rule or an effect makes rest good for health too."""
+    effects = [listener.effect for listener, _ in moments.RESTED.ready(book, state, Occasion())]
+    by_effect = any(phrase.word == "heal-hero" for effect in effects for phrase in effect.outcomes)
+    return by_effect or state.house.rest_heals == "one-rung"
+
+
 class Rest(Action):
     """M10: stats and armour return, and health does not."""
 
@@ -116,9 +126,10 @@ class Rest(Action):
             context.state = context.state.with_hero(index, left=restored, bought=())
             if context.state.house.rest_heals == "one-rung":
                 context.enqueue(Climb(index))
+        context.enqueue(moments.RESTED.step())
 
     def caption(self, book: Book, state: State) -> Caption:
-        health = "Everyone climbs a rung." if state.house.rest_heals == "one-rung" else "Health does not."
+        health = "So does some health." if rest_heals(book, state) else "Health does not."
         return Caption(
             label="Rest", note=f"regain {state.points_spent}", detail=f"Stats and armour come back. {health}"
         )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.core.effects.running import end_span
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Context, Foe, Hero, State, Step
-from dungeon_tui.rules.might_mind_music.written.harm import Drop
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, Hero, State, Step
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -40,9 +42,36 @@ def take_turn(context: Context, hero: int) -> None:
     context.state = context.state.with_hero(hero, acted=context.state.round > 0)
 
 
+@frozen
+class Waited(Event):
+    rule = "M6"
+    hero: str
+
+
+@frozen
+class Wait(Action):
+    hero: int
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        return must_have_turn(state, self.hero)
+
+    def run(self, context: Context) -> None:
+        take_turn(context, self.hero)
+        context.emit(Waited(context.state.heroes[self.hero].name))
+
+
+def blows_in_a_round(book: Book, state: State, foe: int) -> int:
+    """An NPC strikes once, and more often as tempers rise (MA11)."""
+    return moments.BLOWS.value(book, state, 1 + state.temper, Occasion(foe=foe))
+
+
+def has_a_blow_left(book: Book, state: State, foe: int) -> bool:
+    return state.foes[foe].blows < blows_in_a_round(book, state, foe)
+
+
 def waiting_foes(book: Book, state: State) -> list[int]:
     """The NPCs that have yet to strike in this round."""
-    return [foe for foe in state.living_foes if foe_traits.blows_left(book, state, state.foes[foe]) > 0]
+    return [foe for foe in state.living_foes if has_a_blow_left(book, state, foe)]
 
 
 def settle(context: Context) -> None:
@@ -52,6 +81,7 @@ def settle(context: Context) -> None:
         context.state = evolve(state, round=1)
     elif state.round and not state.living_foes:
         context.state = evolve(_with_turns_reset(state), round=0, talked=False)
+        end_span(context, "round")
 
 
 def _with_turns_reset(state: State) -> State:
@@ -59,16 +89,14 @@ def _with_turns_reset(state: State) -> State:
 
 
 class NextRound(Step):
-    """The abilities that work as a round ends take effect, and then the next round begins."""
-
     def run(self, context: Context) -> None:
-        state = context.state
-        if state.round:
-            for foe in state.living_foes:
-                context.enqueue(*foe_traits.steps_at_round_end(state.foes[foe].abilities, foe, Drop))
+        if context.state.round and context.state.living_foes:
+            moments.ROUND_ENDS.happen(context)
             context.enqueue(BeginRound())
 
 
 class BeginRound(Step):
     def run(self, context: Context) -> None:
+        end_span(context, "round")
         context.state = evolve(_with_turns_reset(context.state), round=context.state.round + 1)
+        moments.ROUND_STARTS.happen(context)

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import Scouted
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.core.wording import counted
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book, Spell, SpellKind, Stat
-from dungeon_tui.rules.might_mind_music.state import Context, Effect, State, Step
-from dungeon_tui.rules.might_mind_music.written.coins import CoinPool
+from dungeon_tui.rules.might_mind_music.state import Context, StatChange, State, Step
 from dungeon_tui.rules.might_mind_music.written.fleeing import ESCAPE
-from dungeon_tui.rules.might_mind_music.written.harm import Drop
+from dungeon_tui.rules.might_mind_music.written.harm import Drop, would_kill
 from dungeon_tui.rules.might_mind_music.written.points import Regain
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_alive, must_be_fighting, must_stand
-from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
+from dungeon_tui.rules.might_mind_music.written.stat_checks import CoinMoments, StatCheck
 
 KINDS_CAST_ON_HERO: tuple[SpellKind, ...] = ("success", "raise", "mend")
 KINDS_CAST_ON_FOE: tuple[SpellKind, ...] = ("lower", "silence")
@@ -91,18 +91,28 @@ def caption_with_target(caption: Caption, state: State, spell: Spell, target: in
     """The caption points at the target's card, and names the target if there is a choice of them."""
     if spell.kind in KINDS_CAST_ON_HERO:
         card = hero_card(target)
-        candidates = state.standing
     elif spell.kind in KINDS_CAST_ON_FOE:
         card = foe_card(target)
-        candidates = state.living_foes
     else:
         return caption
-    return evolve(caption, variant=_target_name(state, spell, target) if len(candidates) > 1 else "", target=card)
+    variant = _target_name(state, spell, target) if len(side_of(state, spell)) > 1 else ""
+    return evolve(caption, variant=variant, target=card)
 
 
-def with_effect(effects: tuple[Effect, ...], effect: Effect) -> tuple[Effect, ...]:
+def with_effect(effects: tuple[StatChange, ...], effect: StatChange) -> tuple[StatChange, ...]:
     """M18: a spell does not stack with itself."""
     return (*(other for other in effects if other.source != effect.source), effect)
+
+
+def side_of(state: State, spell: Spell) -> list[int]:
+    """Everyone whom the spell could be cast on."""
+    if spell.kind in KINDS_CAST_ON_HERO:
+        return state.standing
+    return state.living_foes if spell.kind in KINDS_CAST_ON_FOE else []
+
+
+def spreads(book: Book, state: State, caster: int, spell: Spell) -> bool:
+    return len(side_of(state, spell)) > 1 and bool(moments.SPELL_SPREADS.granted_by(book, state, Occasion(caster)))
 
 
 @frozen
@@ -110,6 +120,20 @@ class ApplySpell(Step):
     caster: int
     spell: Spell
     target: int
+
+    def run(self, context: Context) -> None:
+        targets = [self.target]
+        if spreads(context.book, context.state, self.caster, self.spell):
+            moments.SPELL_SPREADS.grant(context, Occasion(self.caster))
+            targets += [other for other in side_of(context.state, self.spell) if other != self.target]
+        for target in targets:
+            context.enqueue(SpellWorks(self.caster, self.spell, target))
+            if self.spell.kind in KINDS_CAST_ON_FOE:
+                context.enqueue(moments.SPELL_LANDS.step(Occasion(self.caster, target)))
+
+
+class SpellWorks(ApplySpell):
+    """The spell works on this target alone."""
 
     def run(self, context: Context) -> None:
         state, spell, target = context.state, self.spell, self.target
@@ -121,10 +145,10 @@ class ApplySpell(Step):
             case "success":
                 context.state = state.with_hero(target, granted=max(state.heroes[target].granted, spell.size))
             case "raise":
-                raised = Effect(spell.name, spell.raises, spell.size)
+                raised = StatChange(spell.name, spell.raises, spell.size)
                 context.state = state.with_hero(target, effects=with_effect(state.heroes[target].effects, raised))
             case "lower":
-                lowered = Effect(spell.name, "do", -spell.size)
+                lowered = StatChange(spell.name, "do", -spell.size)
                 context.state = state.with_foe(target, effects=with_effect(state.foes[target].effects, lowered))
             case "mend":
                 context.enqueue(Regain(target, spell.size))
@@ -153,6 +177,7 @@ class Backfire(Step):
         context.emit(Backfired(context.state.heroes[self.caster].name, self.spell))
         if context.state.house.backfire == "rung":
             context.enqueue(Drop(self.caster, "a backfire"))
+        context.enqueue(moments.BACKFIRED.step(Occasion(self.caster)))
 
 
 @frozen
@@ -175,17 +200,17 @@ class Cast(StatCheck):
     def against(self, state: State) -> str:
         return self.spell.name
 
-    def coins(self, book: Book, state: State) -> CoinPool:
-        coins = super().coins(book, state)
+    def coin_moments(self, state: State) -> CoinMoments:
+        usual = super().coin_moments(state)
         if self.spell.kind in KINDS_CAST_ON_FOE:
-            return coins.modified(*foe_traits.spell_modifier(book, state.foes[self.target]))
-        return coins
+            return *usual, (moments.SPELL_AT_FOE_COINS, Occasion(self.hero, self.target))
+        return usual
 
     def is_known(self, state: State) -> bool:
         return self.spell in state.heroes[self.hero].spells
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
-        return (ApplySpell(self.hero, self.spell, self.target),)
+        return ApplySpell(self.hero, self.spell, self.target), moments.SPELL_CAST.step(Occasion(self.hero))
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return (Backfire(self.hero, self.spell.name),)
@@ -200,8 +225,10 @@ class Cast(StatCheck):
         effect = effect_text(self.spell)
         if self.spell.kind == "lower":
             effect += ", down to 1"
+        if spreads(book, state, self.hero, self.spell):
+            effect += ", for all of them"
         stakes = Stake("works", SpellWorked), Stake("backfire", Backfired, bad=True)
         caption = self._caption(self.spell.name, f"{self.spell.name}: {effect}.", *stakes)
-        if state.house.backfire == "rung" and state.heroes[self.hero].health == "Bleeding":
+        if state.house.backfire == "rung" and would_kill(book, state, self.hero, 1):
             caption = evolve(caption, warning="A backfire kills.")
         return caption_with_target(caption, state, self.spell, self.target)

@@ -5,12 +5,17 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Thrown, Toss, hero_pool, toss_unless_sure
 from dungeon_tui.rules.might_mind_music.written.rounds import must_have_turn, must_stand, take_turn
+
+CoinMoments = tuple[tuple[Moment[Book, State], Occasion], ...]
 
 
 @frozen
@@ -42,8 +47,21 @@ class StatCheck(Action):
         """What the log names besides the hero, such as the foe or the spell."""
         return ""
 
-    def coins(self, book: Book, state: State) -> CoinPool:
+    def coin_moments(self, state: State) -> CoinMoments:
+        """The moments at which effects can change its coins."""
+        return ((moments.THROW_COINS, Occasion(self.hero, facts=(self.occasion,))),)
+
+    def coins_before_effects(self, book: Book, state: State) -> CoinPool:
         return hero_pool(state.heroes[self.hero], self.stat(state)).modified(self.modifier_reason, self.modifier)
+
+    def coins(self, book: Book, state: State) -> CoinPool:
+        coins = self.coins_before_effects(book, state)
+        for moment, occasion in self.coin_moments(state):
+            coins = coins.with_effects(moment, book, state, occasion)
+        return coins
+
+    def has_a_chance(self, book: Book, state: State) -> bool:
+        return state.heroes[self.hero].is_sure_of(self.stat(state)) or self.coins(book, state).chance > 0
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_have_turn(state, self.hero)
@@ -63,6 +81,10 @@ class StatCheck(Action):
             success=self.success(book, state),
             failure=self.failure(book, state),
         )
+        if not state.heroes[self.hero].is_sure_of(self.stat(state)):
+            coins = self.coins_before_effects(book, state)
+            for moment, occasion in self.coin_moments(state):
+                moment.apply(context, coins.count, occasion)
         toss_unless_sure(context, self.hero, self.stat(state), toss)
 
     def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption, Stake
-from dungeon_tui.rules.might_mind_music import foe_traits
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Context, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
@@ -50,10 +50,12 @@ class Talk(StatCheck):
         yield from super().objections(book, state)
         if state.talked:
             yield "they have heard enough"
-        yield from foe_traits.must_be_heard(self.audience(state))
+        yield from foe_traits.must_be_heard(book, state, self.audience(state))
 
     def run(self, context: Context) -> None:
         context.state = evolve(context.state, talked=True)
+        if any("deaf" in foe.abilities for foe in self.audience(context.state)):
+            moments.DEAF_LISTEN.grant(context)
         super().run(context)
 
     def caption(self, book: Book, state: State) -> Caption:

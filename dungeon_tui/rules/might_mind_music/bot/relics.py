@@ -1,0 +1,110 @@
+"""What the bot makes of effects. It reads their outcomes, so a pack's relic needs nothing here."""
+
+from collections.abc import Iterable
+
+from dungeon_tui.rules.core.base_book import Phrase
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
+from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.might_mind_music import moments
+from dungeon_tui.rules.might_mind_music.book import Book, Point
+from dungeon_tui.rules.might_mind_music.bot.evaluation import (
+    best_target,
+    estimate_fight,
+    mights_of,
+    pace_of,
+    silence_gain,
+    wound_worth,
+    wounds_in_a_round,
+)
+from dungeon_tui.rules.might_mind_music.bot.prices import (
+    MAGIC_PRIORITY,
+    RUNG_PRICES,
+    Situation,
+    point_price,
+    turn_price,
+    wax_price,
+    with_priority,
+)
+from dungeon_tui.rules.might_mind_music.state import State
+
+_REGAINED_POINT = 0.9
+
+
+def moment_gain(situation: Situation, moment: Moment[Book, State], at: Occasion) -> float:
+    """What the party's relics would gain it, or cost it, if this happened."""
+    state = situation.state
+    if not state.carried.relics:
+        return 0
+    ready = moment.ready(situation.book, state, at)
+    return sum(
+        [_gain(situation, one.effect.outcomes, seen) for one, seen in ready if one.source.id in state.carried.relics]
+    )
+
+
+def spending_price(situation: Situation, hero: int, point: Point) -> float:
+    """The price of a point, less whatever spending it sets off."""
+    price = point_price(situation.state.heroes[hero], point)
+    return price - moment_gain(situation, moments.POINT_SPENT, Occasion(hero, facts=(point,)))
+
+
+def score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
+    """Half a hit is asked of it, as there may be a better time."""
+    least = 0 if situation.at_boss else 0.5
+    return with_priority(MAGIC_PRIORITY, _gain(situation, use.listener.effect.outcomes, use.occasion) - least)
+
+
+def _gain(situation: Situation, outcomes: Iterable[Phrase], at: Occasion) -> float:
+    gain = 0.0
+    for phrase in outcomes:
+        size = phrase.argument if isinstance(phrase.argument, int) else 1
+        if phrase.word.endswith("-candle"):
+            gain += wax_price(situation, size) * (1 if phrase.word == "gain-candle" else -1)
+        elif phrase.word.endswith("-foe"):
+            gain += _gain_on_foe(situation, phrase, size, at) if at.foe in situation.state.living_foes else 0
+        elif at.hero != NOBODY:
+            gain += _gain_on_hero(situation, phrase, size, at)
+    return gain
+
+
+def _gain_on_foe(situation: Situation, phrase: Phrase, size: int, at: Occasion) -> float:
+    book, state = situation.book, situation.state
+    fight = estimate_fight(book, state)
+    foe, openings = fight.foes[at.foe], state.foes[at.foe].openings
+    match phrase.word:
+        case "wound-foe":
+            # A wound that kills also spares the party the blows that were coming.
+            spared = foe.hits_per_round / 2 if size >= foe.numbers.wounds_to_kill else 0
+            return min(size, foe.numbers.wounds_to_kill) * wound_worth(book, state, at.foe) + spared
+        case "attack-foe":
+            return wound_worth(book, state, at.foe) / 3
+        case "open-foe" if at.foe == best_target(book, state):
+            mights, left = mights_of(state, state.yet_to_act), foe.numbers.wounds_to_kill
+            before = wounds_in_a_round(pace_of(book), mights, foe.guard, openings, left)
+            after = wounds_in_a_round(pace_of(book), mights, foe.guard, openings + size, left)
+            return (after - before) * wound_worth(book, state, at.foe)
+        case "silence-foe":
+            return silence_gain(book, state, at.foe)
+        case "make-foe" if book.statuses[str(phrase.argument)].good:
+            return foe.hits_per_blow * (1 if state.foes[at.foe].blows < foe.numbers.blows else 0)
+    return 0
+
+
+def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion) -> float:
+    hero = situation.state.heroes[at.hero]
+    match phrase.word, phrase.argument:
+        case "regain", _:
+            return min(size, hero.points_spent) * _REGAINED_POINT + (hero.left.might < hero.full.might)
+        case "heal-hero", _:
+            return sum(RUNG_PRICES[max(hero.rung - size, 0) : hero.rung])
+        case "harm-hero", _:
+            return -sum(RUNG_PRICES[hero.rung : hero.rung + size])
+        case "spend-point", ("might" | "mind" | "music" | "armour") as point:
+            return -spending_price(situation, at.hero, point)
+        case "lose-point", _:
+            return -_REGAINED_POINT
+        case "take-turn", _ if situation.state.living_foes:
+            return -turn_price(situation)
+        case "act-again", _ if situation.state.living_foes:
+            return turn_price(situation)
+    return 0
