@@ -46,6 +46,7 @@ class StoryTest(ABC, Generic[B, S]):
         """For the bot. The menu's odds come from running the step."""
 
 
+@frozen
 class StoryTerms(ABC, Generic[B, S]):
     """What a ruleset makes of a story's words."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, get_args
 
-from attrs import frozen
+from attrs import define, frozen
 
 from dungeon_tui.rules.core.carried import HeldStatus, Side
 from dungeon_tui.rules.core.effects.moments import Moment
@@ -43,8 +43,11 @@ class StatusGiven(Event):
     status: str
 
 
+@define(init=False, slots=False, unsafe_hash=True)  # Steps hold it, and a copy of a step must equal the step.
 class SharedWords(Generic[B, S]):
     """Adds the shared words to a vocabulary, and holds the moments that shared code announces."""
+
+    vocabulary: Vocabulary[B, S]
 
     def __init__(self, vocabulary: Vocabulary[B, S]) -> None:
         self.vocabulary = vocabulary
