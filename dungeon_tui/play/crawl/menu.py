@@ -7,7 +7,7 @@ from functools import cached_property
 from attrs import define
 
 from dungeon_tui.analysis.odds import Odds, chance_tags
-from dungeon_tui.play.crawl.option_keys import CARRIED, FIGHT, room_group
+from dungeon_tui.play.crawl.option_keys import CARRIED, DIGITS, FIGHT, room_group
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepContext
 from dungeon_tui.rules.core.tones import Tag
@@ -120,8 +120,7 @@ class Menu:
         self._option_keys = session.option_keys
         self._own_group = _own_key_group(session, session.pending)
         self._carried = _carried_actions(session)
-        if session.in_builder and not self._rolling:  # There, one step of making a hero takes over from the last.
-            self._option_keys.keep_only(self._own_group, {option.caption.label for option in self._options})
+        self._in_builder = session.in_builder
         self._keys = self._assign_keys()
         label = self._carry_over(before, session) if before else ""
         self._list_lines(label)
@@ -253,8 +252,10 @@ class Menu:
                 self.lines[self.cursor].selected = option
 
     def _show_keys(self) -> None:
+        """A builder's lines are numbered in order, since one step of making a hero takes over from the last."""
+        digits = iter(DIGITS if self._in_builder and not self._rolling else "")
         for line in self.lines:
-            line.key = self._keys[line.usual.caption.page, line.label]
+            line.key = self._keys[line.usual.caption.page, line.label] or next(digits, "")
 
     def _assign_keys(self) -> dict[tuple[str, str], str]:
         """Each line's key, by page and label. It is the shortcut that it asks for, or else one that it will keep."""
@@ -269,7 +270,7 @@ class Menu:
             in_sight = {key for (other, _), key in keys.items() if not page or other in ("", page)}
             if shortcut not in self._reserved and shortcut not in in_sight:
                 keys[page, label] = shortcut
-        if not self._rolling:  # While a roll waits, digits are its faces.
+        if not self._rolling and not self._in_builder:  # While a roll waits, digits are its faces.
             self._fill_in(keys, firsts)
         return keys
 

@@ -34,10 +34,6 @@ class OptionKeys:
         """An option has asked for this key, so no other will be given it, even while that option is away."""
         self._group(group)[label] = key
 
-    def keep_only(self, group: str, labels: Container[str]) -> None:
-        """Free the keys of the group's other options."""
-        self._given[group] = {label: key for label, key in self._group(group).items() if label in labels}
-
     def key(self, group: str, label: str, asked_for: Container[str], reserved: Container[str]) -> str:
         """A single key, which is none of those that other options have `asked_for`. It is empty if none is left."""
         given = self._group(group)
