@@ -5,7 +5,7 @@ It is one of our additions. `crawl/darkness.py` has the time that burns it.
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
@@ -34,7 +34,7 @@ def must_have_wax(state: State, wax: int) -> Iterator[str]:
 def shorten_candle(context: Context, wax: int) -> None:
     before = context.state.candle
     after = max(before - wax, 0)
-    context.state = evolve(context.state, candle=after)
+    context.state = context.state.changed(candle=after)
     if before and not after:
         context.emit(CandleOut())
     elif after <= context.book.wax.low < before:
@@ -65,5 +65,5 @@ class FindWax(Step):
 
     def run(self, context: Context) -> None:
         candle = context.state.candle + self.wax
-        context.state = evolve(context.state, candle=candle, full_candle=max(context.state.full_candle, candle))
+        context.state = context.state.changed(candle=candle, full_candle=max(context.state.full_candle, candle))
         context.emit(WaxFound(self.wax, candle))

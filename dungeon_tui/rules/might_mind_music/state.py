@@ -1,7 +1,7 @@
 """Everything that changes in play: the party, the NPCs, and the room that they stand in."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
 from attrs import evolve, field, frozen
@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
+from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2: a hero's ladder of health
@@ -30,7 +31,7 @@ class House:
     relics: Literal["on", "off"] = "on"
 
 
-@frozen
+@frozen(cache_hash=True)
 class Points:
     """A hero's three stats and their armour, any of which can be sacrificed."""
 
@@ -43,16 +44,21 @@ class Points:
         score: int = getattr(self, point)
         return score
 
-    def with_score(self, point: Point, score: int) -> Self:
+    def with_score(self, point: Point, score: int) -> "Points":
         """No score goes below 0."""
-        return evolve(self, **{str(point): max(score, 0)})
+        return _points_with(self, point, max(score, 0))
 
     @cached_property
     def above_zero(self) -> tuple[Point, ...]:
         return tuple(point for point in POINTS if self[point])
 
 
-@frozen
+@lru_cache(maxsize=1024)
+def _points_with(points: Points, point: Point, score: int) -> Points:
+    return evolve(points, **{str(point): score})
+
+
+@frozen(cache_hash=True)
 class StatChange:
     """M18: a change to a stat that lasts for the room."""
 
@@ -254,6 +260,9 @@ class State(BaseState):
         """The points that a rest would bring back."""
         return sum(self.heroes[hero].points_spent for hero in self.standing)
 
+    def changed(self, **changes: Any) -> Self:
+        return quick_evolve(self, changes)
+
     def is_boss(self, book: Book, foe: int) -> bool:
         return foe == BOSS and self.foes[foe].kind in book.bosses
 
@@ -262,18 +271,18 @@ class State(BaseState):
 
     def with_party(self, heroes: tuple[Hero, ...]) -> Self:
         """These heroes, marching in the order given."""
-        return evolve(self, heroes=heroes, order=tuple(range(len(heroes))))
+        return self.changed(heroes=heroes, order=tuple(range(len(heroes))))
 
     def with_point_lost(self, hero: int, point: Point) -> Self:
         left = self.heroes[hero].left
         return self.with_hero(hero, left=left.with_score(point, left[point] - 1))
 
     def replace_hero(self, index: int, hero: Hero) -> Self:
-        return evolve(self, heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
+        return self.changed(heroes=(*self.heroes[:index], hero, *self.heroes[index + 1 :]))
 
     def replace_foe(self, index: int, foe: Foe) -> Self:
         """An index one past the last adds it."""
-        return evolve(self, foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
+        return self.changed(foes=(*self.foes[:index], foe, *self.foes[index + 1 :]))
 
 
 # The shared classes, bound to this ruleset's book and state.

@@ -73,6 +73,7 @@ def success_chance(coins: float) -> float:
     return 1 - all_tails
 
 
+@cache_last_call
 def pace_of(book: Book) -> Pace:
     return Pace(book.coins.openings.get("attack", 0), book.coins.open, book.rooms.patience)
 
@@ -89,6 +90,7 @@ def wounds_in_a_round(pace: Pace, mights: tuple[int, ...], guard: int, openings:
     return wounds_after(pace, chance, mights[1:], guard, openings, wounds_to_kill)
 
 
+@lru_cache(maxsize=4096)
 def wounds_after(
     pace: Pace, chance: float, mights: tuple[int, ...], guard: int, openings: int, wounds_to_kill: int, rungs: int = 1
 ) -> float:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from dungeon_tui.rules.core.bot import Bot
-from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.known_map import MapRoom
@@ -83,7 +83,8 @@ class MightMindMusicBot(Bot[Book, State]):
         return scorer(situation, action) if scorer else 0
 
     def shortlist(self, situation: Situation, actions: Sequence[Action]) -> Sequence[Action]:
-        """In a fight, leave out attacks on any but the best target, and the ways out that would save nothing."""
+        """In a fight, only the best target is attacked, and only the weakest hero reads a scroll. The ways out that
+        would save nothing are left out too."""
         state = situation.state
         if not state.living_foes or isinstance(actions[0], DeclineSacrifice):
             return actions
@@ -91,9 +92,13 @@ class MightMindMusicBot(Bot[Book, State]):
         if is_first_move(state):
             pointless += [way for way in (TalkDown, SneakBy) if _saved_by_avoiding(situation, way) <= 0]
         target = best_target(situation.book, state)
+        reader = min(state.yet_to_act, key=lambda hero: state.heroes[hero].might_with_spells)
         kept: list[Action] = []
         for action in actions:
-            if not isinstance(action, Attempt):
+            if isinstance(action, ReadScroll):
+                if action.hero == reader:
+                    kept.append(action)
+            elif not isinstance(action, Attempt):
                 kept.append(action)
             elif type(check := action.check) is Attack:
                 if check.foe == target:
@@ -110,7 +115,7 @@ class MightMindMusicBot(Bot[Book, State]):
 
     def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
         book, state = situation.book, situation.state
-        gain = RELIC_PRICE * outcome.relic + 0.5 * len(outcome.gives) + 0.7 * outcome.scout - 3 * outcome.fight**2
+        gain = RELIC_PRICE * bool(outcome.relic) + 0.5 * len(outcome.gives) + 0.7 * outcome.scout - 3 * outcome.fight**2
         if outcome.boss:
             gain += -3 if outcome.boss == "roused" else 3
         wax = wax_price(situation, abs(outcome.supplies) * book.wax.supply)
@@ -219,7 +224,7 @@ def _score_rest(situation: Situation, rest: RestByCandle) -> float:
     might_spent = sum(state.heroes[hero].full.might - state.heroes[hero].left.might for hero in state.standing)
     wax = rest_wax(situation.book, state, rest.wax)
     price = wax_price(situation, wax) - moment_gain(situation, moments.RESTED, Occasion())
-    if situation.room.depth == DEPTH - 1:
+    if situation.room.rooms_left == 1:
         price -= wax / 3  # It is the last chance to rest before the boss.
     return 0.7 * state.points_spent + 1.5 * might_spent - price
 

@@ -1,7 +1,6 @@
 """What things cost, as the bot sees them. Prices and gains are counted in hits, as in `evaluation.py`."""
 
 from dungeon_tui.rules.core import bot
-from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.book import Book, Point
 from dungeon_tui.rules.might_mind_music.bot.evaluation import estimate_fight, hits_if_fresh
@@ -44,7 +43,7 @@ def point_price(hero: Hero, point: Point) -> float:
 
 def wax_price(situation: Situation, wax: int) -> float:
     """Wax that the party can spare would only have bought rest. Any more costs extra, as it will end in the dark."""
-    rooms_left = DEPTH - 1 - situation.room.depth
+    rooms_left = situation.room.rooms_left - 1
     spare = situation.state.candle - _WAX_FOR_THE_BOSS - _WAX_PER_ROOM * rooms_left
     shortfall = min(max(wax - spare, 0), wax)
     return 0.5 * wax + 0.6 * shortfall
@@ -59,6 +58,7 @@ def hazard_failure_price(situation: Situation) -> float:
     return 1.2 * heroes_hurt + hazard.wax / 2 + scroll_lost + relic_lost
 
 
+@cache_last_call
 def turn_price(situation: Situation) -> float:
     """The attack that a hero could have made instead."""
     if not situation.state.living_foes:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book, Point
@@ -31,10 +32,16 @@ from dungeon_tui.rules.might_mind_music.state import State
 _REGAINED_POINT = 0.9
 
 
+@cache_last_call
+def awaited_by_relics(book: Book, relics: tuple[str, ...]) -> set[str]:
+    """The names of the moments that these relics wait for."""
+    return {moment for relic in relics for moment in book.relics[relic].by_moment}
+
+
 def moment_gain(situation: Situation, moment: Moment[Book, State], at: Occasion) -> float:
     """What the party's relics would gain it, or cost it, if this happened."""
     state = situation.state
-    if not state.carried.relics:
+    if moment.name not in awaited_by_relics(situation.book, state.carried.relics):
         return 0
     ready = moment.ready(situation.book, state, at)
     return sum(

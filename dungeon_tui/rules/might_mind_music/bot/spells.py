@@ -32,8 +32,6 @@ from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_tar
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import hazard_stat
 from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE, Cast, spreads
 
-_ANTHEM_SHARE = 1.0
-
 
 def score_cast(situation: Situation, attempt: Attempt, cast: Cast) -> float:
     caster = situation.state.heroes[cast.hero]
@@ -62,9 +60,7 @@ def score_scroll(situation: Situation, reading: ReadScroll) -> float:
         situation.at_boss or state.foes_with("thief") or moments.SCROLL_CRUMBLES.granted_by(situation.book, state, at)
     ):
         gain -= SCROLL_PRICE
-    # The weakest hero's turn is the one to use, if it uses one at all.
-    weakness = 0.01 * state.heroes[reading.hero].might_with_spells
-    return with_priority(MAGIC_PRIORITY, gain - turn_price(situation) - weakness)
+    return with_priority(MAGIC_PRIORITY, gain - turn_price(situation))
 
 
 def wants_to_cast_next_round(situation: Situation) -> bool:
@@ -106,7 +102,7 @@ def _gain_on(situation: Situation, spell: Spell, target: int) -> float:
             return hex_gain(situation, target, spell.size)
         case "raise" if spell.raises == "might":
             chance_gained = 0.5 ** (state.heroes[target].might_with_spells + 1)
-            return _ANTHEM_SHARE * fight.hits * chance_gained
+            return fight.hits * chance_gained
         case "silence":
             return silence_gain(situation.book, state, target)
         case "success":

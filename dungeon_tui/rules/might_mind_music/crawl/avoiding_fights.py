@@ -1,8 +1,9 @@
 """MA3, MA9: what the written talking and sneaking cost and gain in a crawl."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.progress import RelicForgone
+from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -25,8 +26,11 @@ def is_first_move(state: State) -> bool:
     return state.round == 1 and state.yet_to_act == state.standing and not any(foe.rung for foe in state.foes)
 
 
+@frozen
 class AvoidFight(StatCheck):
     """A try at passing a fight by, which gives the NPCs the first blow if it fails."""
+
+    relic: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether the room holds one
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return (LoseFirstBlow(),)
@@ -58,7 +62,7 @@ class TalkDown(AvoidFight, Talk):
         return evolve(
             super().caption(book, state),
             cost=f"{wax} candle",
-            detail="Any relic, but no other loot." if state.carried.vigil else "Slow, and no loot.",
+            detail="The relic, but no other loot." if self.relic else "Slow, and no loot.",
             warning=darkness_warning(book, state, wax),
             shortcut="t",
         )
@@ -71,9 +75,9 @@ class SneakBy(AvoidFight, Sneak):
 
     def caption(self, book: Book, state: State) -> Caption:
         if moments.CLEAN_GETAWAY.granted_by(book, state):
-            detail = "Any relic, but no other loot."
+            detail = "The relic, but no other loot." if self.relic else "No loot, and nobody follows."
         else:
-            detail = "No loot or relic; one joins the boss." if state.carried.vigil else "No loot; one joins the boss."
+            detail = "No loot or relic; one joins the boss." if self.relic else "No loot; one joins the boss."
         return evolve(super().caption(book, state), detail=detail, shortcut="s")
 
 

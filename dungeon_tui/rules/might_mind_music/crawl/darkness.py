@@ -1,6 +1,6 @@
 """MA2: time passes, which burns the candle. Once it is out, the dark bites: it takes rungs from the party."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.wording import counted
@@ -40,7 +40,7 @@ class BurnCandle(Step):
         bites, gloom = _bites_and_gloom(context.book, context.state, self.wax)
         shorten_candle(context, self.wax)
         if gloom != context.state.gloom:
-            context.state = evolve(context.state, gloom=gloom)
+            context.state = context.state.changed(gloom=gloom)
         for _ in range(bites):
             context.enqueue(Bite())
 

@@ -98,7 +98,7 @@ class GainFollower(Step):
     kind: str
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, followers=(*context.state.followers, self.kind))
+        context.state = context.state.changed(followers=(*context.state.followers, self.kind))
         context.emit(Followed(context.book.foes[self.kind].name))
 
 
@@ -122,7 +122,7 @@ class CatchUp(Step):
         foe = Foe.from_kind(context.book, state.followers[state.arrived])
         name = _unused_name(foe.name, {other.name for other in state.foes})
         state = state.replace_foe(self.place, evolve(foe, name=name))
-        context.state = evolve(state, arrived=state.arrived + 1)
+        context.state = state.changed(arrived=state.arrived + 1)
         context.emit(CaughtUp(name))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -30,7 +30,7 @@ class March(Action):
         order = list(context.state.order)
         old_place = order.index(self.hero)
         order[old_place], order[self.place] = order[self.place], order[old_place]
-        context.state = evolve(context.state, order=tuple(order))
+        context.state = context.state.changed(order=tuple(order))
 
     def caption(self, book: Book, state: State) -> Caption:
         return Caption(

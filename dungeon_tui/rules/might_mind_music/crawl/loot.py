@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -74,7 +74,7 @@ class Loot(Step):
         wax = book.wax.spoils
         if self.room.prize:
             wax += book.wax.prize
-        context.state = evolve(context.state, looted=True)
+        context.state = context.state.changed(looted=True)
         context.enqueue(FindWax(wax), FindScroll(scroll_in(book, self.room)))
 
 
@@ -84,7 +84,7 @@ class FindScroll(Step):
 
     def run(self, context: Context) -> None:
         spell = context.book.spells[self.spell]
-        context.state = evolve(context.state, scrolls=(*context.state.scrolls, self.spell))
+        context.state = context.state.changed(scrolls=(*context.state.scrolls, self.spell))
         context.emit(ScrollFound(spell.name, effect_text(spell)))
 
 
@@ -92,7 +92,7 @@ class LearnSecret(Step):
     """MA9: the party learns the boss's weak spot."""
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, knows_secret=True)
+        context.state = context.state.changed(knows_secret=True)
         context.emit(SecretLearned())
 
 
@@ -169,7 +169,7 @@ class ReadScroll(Action):
         if not moments.SCROLL_CRUMBLES.grant(context, Occasion(self.hero)):
             scrolls = list(context.state.scrolls)
             scrolls.remove(self.spell)
-            context.state = evolve(context.state, scrolls=tuple(scrolls))
+            context.state = context.state.changed(scrolls=tuple(scrolls))
         context.enqueue(ApplySpell(self.hero, spell, self.target), moments.SCROLL_READ.step(Occasion(self.hero)))
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -1,7 +1,7 @@
 """Which options a room or a fork puts to the player, and in what order."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.relics import relic_uses
@@ -16,7 +16,13 @@ from dungeon_tui.rules.might_mind_music.crawl.attempts import (
     attempts_at,
     party_attempts,
 )
-from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import SneakBy, TalkDown, Unnerve, is_first_move
+from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
+    AvoidFight,
+    SneakBy,
+    TalkDown,
+    Unnerve,
+    is_first_move,
+)
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
 from dungeon_tui.rules.might_mind_music.crawl.loot import Take, item_in
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
@@ -101,8 +107,8 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
         if not state.talked and state.foes[BOSS].alive:
             options += _attempts_by_anyone(book, state, Unnerve, room.kin)
     elif is_first_move(state):
-        options += _attempts_by_anyone(book, state, TalkDown, room.kin)
-        options += _attempts_by_anyone(book, state, SneakBy, room.kin)
+        options += _attempts_by_anyone(book, state, _avoiding(TalkDown, bool(room.relic)), room.kin)
+        options += _attempts_by_anyone(book, state, _avoiding(SneakBy, bool(room.relic)), room.kin)
     options.append(fight_on(book, state))
     options += useful_scrolls(book, state, state.yet_to_act)
     options += paid_attacks
@@ -131,6 +137,12 @@ class PassTheStone(Wait):
     def caption(self, book: Book, state: State) -> Caption:
         detail = "An attack would have no coins to throw."
         return Caption(label="Pass the stone", detail=detail, page=hero_card(self.hero), actor=hero_card(self.hero))
+
+
+@cache
+def _avoiding(way: type[AvoidFight], relic: bool) -> MakeCheck:
+    """It is the same object each time, as the lists of attempts are cached by it."""
+    return partial(way, relic=relic)
 
 
 def _attempts_by_anyone(book: Book, state: State, make_check: MakeCheck, qualifier: str) -> list[Attempt]:

@@ -79,7 +79,7 @@ class Overcome(Step):
     hero: int
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, looted=True)
+        context.state = context.state.changed(looted=True)
         context.emit(Overcame(context.state.heroes[self.hero].name))
 
 

@@ -1,6 +1,6 @@
 """MA3: entering a room, and leaving it by its far side."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
@@ -25,13 +25,13 @@ class EnterRoom(Step):
     def run(self, context: Context) -> None:
         room = self.room
         returning = room.id in context.state.entered
-        context.state = evolve(context.state, entered=tuple(sorted({*context.state.entered, room.id})))
+        context.state = context.state.changed(entered=tuple(sorted({*context.state.entered, room.id})))
         context.enqueue(BurnCandle(context.book.wax.door), moments.ROOM_ENTERED.step())
         # The party only returns to a room that it fled, so a parley that came to blows is a fight from then on.
         if returning or room.role in (Role.FIGHT, Role.BOSS):
             ground = context.book.grounds.get(room.feature)
             if ground:
-                context.state = evolve(context.state, ground=room.feature)
+                context.state = context.state.changed(ground=room.feature)
                 context.emit(GroundNoticed(ground.text))
             context.enqueue(StartFight(room))
             if returning:
@@ -42,7 +42,7 @@ class ForgetRoomsTried(Step):
     """The party is at a new fork, and has tried none of its doors."""
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, entered=())
+        context.state = context.state.changed(entered=())
 
 
 LEAVE: Action = Leave(then=(moments.ROOM_LEFT.step(), ForgetRoomsTried(), LeaveRoom()))

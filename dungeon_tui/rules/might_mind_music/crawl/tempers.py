@@ -1,6 +1,6 @@
 """MA11: the NPCs' tempers rise as a fight drags on, which turns it against the party."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.wording import counted
@@ -25,5 +25,5 @@ def tempers_text(book: Book, state: State) -> str:
 
 def raise_tempers(context: Context) -> None:
     if not moments.TEMPERS_RISE.grant(context):
-        context.state = evolve(context.state, temper=context.state.temper + 1)
+        context.state = context.state.changed(temper=context.state.temper + 1)
         context.emit(TempersRose(tempers_text(context.book, context.state)))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, NUMBER, Occasion
 from dungeon_tui.rules.core.events import Event
@@ -217,5 +217,5 @@ def gain_scroll(context: Context, at: Occasion, spell: str) -> None:
 @outcome("lose-scroll", "takes the newest scroll for good")
 def lose_scroll(context: Context, at: Occasion, _: str) -> None:
     if scrolls := context.state.scrolls:
-        context.state = evolve(context.state, scrolls=scrolls[:-1])
+        context.state = context.state.changed(scrolls=scrolls[:-1])
         _tell(context, at, "lose-scroll", context.book.spells[scrolls[-1]].name)

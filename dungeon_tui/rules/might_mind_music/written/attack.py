@@ -14,7 +14,7 @@ from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Ste
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss
 from dungeon_tui.rules.might_mind_music.written.defence import Defend
 from dungeon_tui.rules.might_mind_music.written.harm import Dropped, Wound, Wounded, would_slay
-from dungeon_tui.rules.might_mind_music.written.npcs import npc_defence_pool, npc_pool, with_openings
+from dungeon_tui.rules.might_mind_music.written.npcs import less_openings, npc_defence_pool, npc_pool, with_openings
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_alive, must_stand, waiting_foes
 from dungeon_tui.rules.might_mind_music.written.stat_checks import CoinMoments, StatCheck
 
@@ -25,6 +25,7 @@ class Attack(StatCheck):
 
     rule = "M7"
     occasion = "attack"
+    fails_without_coins = False
 
     foe: int
     paid: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether a point or an item went on it
@@ -46,8 +47,7 @@ class Attack(StatCheck):
         coins = super().coins_before_effects(book, state)
         return coins.modified("open", book.coins.open) if state.foes[self.foe].openings else coins
 
-    def coins(self, book: Book, state: State) -> CoinPool:
-        coins = super().coins(book, state)
+    def coins_after_effects(self, book: Book, state: State, coins: CoinPool) -> CoinPool:
         coins = coins.modified(*foe_traits.hero_attack_modifier(book, state, state.foes[self.foe], coins.count))
         return coins if state.heroes[self.hero].armed else evolve(coins, unarmed=state.house.unarmed)
 
@@ -55,7 +55,7 @@ class Attack(StatCheck):
         return (Hit(self.at(state)),)
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
-        return (Miss(self.at(state)),) if self.has_a_chance(book, state) else ()
+        return (Miss(self.at(state)),)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
@@ -119,8 +119,10 @@ class NpcDefends(Step):
         book, state, at = context.book, context.state, self.at
         if self.was_alive and not state.foes[at.foe].alive:
             return
-        coins = npc_defence_pool(book, state, at)
-        moments.FOE_DEFENCE_COINS.apply(context, npc_pool(book, state, at.foe).count, at)
+        coins = npc_pool(book, state, at.foe)
+        coins = less_openings(
+            state, at.foe, coins.changed_by(moments.FOE_DEFENCE_COINS.apply(context, coins.count, at))
+        )
         _leave_open(context, at.foe)
         context.enqueue(_npc_defence_toss(at, state.foes[at.foe].name, coins))
 
@@ -164,8 +166,7 @@ class Strike(Action):
         against = "everyone" if len(struck) > 1 else state.heroes[struck[0]].name
         # MA13: its openings close as its turn begins.
         context.state = state.with_foe(self.foe, blows=foe.blows + 1, openings=foe.openings if foe.blows else 0)
-        for change in moments.FOE_ATTACK_COINS.apply(context, coins.count, at):
-            coins = coins.modified(*change)
+        coins = coins.changed_by(moments.FOE_ATTACK_COINS.apply(context, coins.count, at))
         context.enqueue(_npc_attack_toss(at, struck, foe.name, against, coins))
 
     def caption(self, book: Book, state: State) -> Caption:

@@ -1,17 +1,16 @@
 """M4: the throw of coins that decides everything."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Literal
 
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
-from dungeon_tui.rules.core.effects.moments import Moment
-from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Context, Hero, Modifiers, RollStep, State, Step
+from dungeon_tui.rules.might_mind_music.state import Context, Hero, Modifier, Modifiers, RollStep, State, Step
 
 TAILS, HEADS = 1, 2
 
@@ -49,11 +48,10 @@ class CoinPool:
             return self
         return cached_pool(self.stat, self.score, (*self.modifiers, (reason or "modifier", coins)), self.unarmed)
 
-    def with_effects(self, moment: Moment[Book, State], book: Book, state: State, occasion: Occasion) -> "CoinPool":
-        """This spends no uses. Whoever throws the coins then has the moment `apply` its effects."""
+    def changed_by(self, changes: Iterable[Modifier]) -> "CoinPool":
         pool = self
-        for name, coins in moment.changes(book, state, self.count, occasion):
-            pool = pool.modified(name, coins)
+        for reason, coins in changes:
+            pool = pool.modified(reason, coins)
         return pool
 
     @cached_property

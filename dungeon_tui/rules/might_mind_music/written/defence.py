@@ -65,15 +65,14 @@ def _sets_off(moment: Moment[Book, State], book: Book, state: State, at: Occasio
 class ThrowDefence(DeclineSacrifice):
     def coins(self, book: Book, state: State) -> CoinPool:
         coins = hero_pool(state.heroes[self.hero], "might")
-        return coins.with_effects(moments.DEFENCE_COINS, book, state, Occasion(self.hero, self.foe))
+        return coins.changed_by(moments.DEFENCE_COINS.changes(book, state, coins.count, Occasion(self.hero, self.foe)))
 
     def run(self, context: Context) -> None:
         state = context.state
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
         coins = hero_pool(hero, "might")
         if not hero.is_sure_of("might"):
-            for change in moments.DEFENCE_COINS.apply(context, coins.count, Occasion(self.hero, self.foe)):
-                coins = coins.modified(*change)
+            coins = coins.changed_by(moments.DEFENCE_COINS.apply(context, coins.count, Occasion(self.hero, self.foe)))
         may_sacrifice = state.house.defence_sacrifice == "after"
         toss = _defence_toss(self.hero, self.foe, hero.name, foe.name, coins, may_sacrifice)
         toss_unless_sure(context, self.hero, "might", toss)

@@ -31,7 +31,7 @@ class LeaveRoom(Step):
 
     def run(self, context: Context) -> None:
         state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
-        context.state = evolve(state, foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
+        context.state = state.changed(foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
         end_span(context, "room")
 
 

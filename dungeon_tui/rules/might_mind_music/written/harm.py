@@ -1,6 +1,6 @@
 """M2, M12: moving down the ladders of health, and up again."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
@@ -66,7 +66,7 @@ class Drop(Step):
         rung = hero.rung_after_drop(self.rungs)
         if rung == LAST_RUNG and moments.HERO_WOULD_FALL.grant(context, Occasion(self.hero)):
             rung -= 1
-        context.state = evolve(context.state.with_hero(self.hero, rung=rung), felled_by=self.cause)
+        context.state = context.state.with_hero(self.hero, rung=rung).changed(felled_by=self.cause)
         context.emit(Dropped(hero.name, RUNGS[rung], rung - hero.rung))
         if rung == LAST_RUNG:
             moments.HERO_FALLS.happen(context, Occasion(self.hero))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
@@ -33,7 +33,7 @@ class Appear(Step):
 
     def run(self, context: Context) -> None:
         foe, state = self.foe, context.state
-        context.state = evolve(state, foes=(*state.foes, foe), round=state.round or 1)
+        context.state = state.changed(foes=(*state.foes, foe), round=state.round or 1)
         entries = tuple(foe_traits.rulebook_entry(ability) for ability in foe.abilities)
         context.emit(FoeAppeared(foe.name, _description(context.book, state, foe), entries))
 
@@ -57,9 +57,7 @@ def npc_pool(book: Book, state: State, index: int) -> CoinPool:
 @lru_cache(maxsize=1024)
 def _npc_pool(do: int, from_abilities: Modifiers, effects: tuple[StatChange, ...]) -> CoinPool:
     """M13: a pack is counted before a hex. M18: a hex never takes Do below 1."""
-    coins = CoinPool("Do", do)
-    for modifier in from_abilities:
-        coins = coins.modified(*modifier)
+    coins = CoinPool("Do", do).changed_by(from_abilities)
     for effect in effects:
         spare = max(coins.count - 1, 0)
         coins = coins.modified(effect.source, max(effect.size, -spare))
@@ -67,8 +65,14 @@ def _npc_pool(do: int, from_abilities: Modifiers, effects: tuple[StatChange, ...
 
 
 def npc_defence_pool(book: Book, state: State, at: Occasion) -> CoinPool:
-    coins = npc_pool(book, state, at.foe).with_effects(moments.FOE_DEFENCE_COINS, book, state, at)
-    return coins.modified("open", -min(state.foes[at.foe].openings, coins.count))
+    coins = npc_pool(book, state, at.foe)
+    return less_openings(
+        state, at.foe, coins.changed_by(moments.FOE_DEFENCE_COINS.changes(book, state, coins.count, at))
+    )
+
+
+def less_openings(state: State, foe: int, defence: CoinPool) -> CoinPool:
+    return defence.modified("open", -min(state.foes[foe].openings, defence.count))
 
 
 def with_openings(state: State, foe: int, openings: int) -> State:

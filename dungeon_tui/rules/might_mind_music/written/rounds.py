@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -78,9 +78,9 @@ def settle(context: Context) -> None:
     """A fight is on for as long as some NPC is in it."""
     state = context.state
     if state.living_foes and not state.round:
-        context.state = evolve(state, round=1)
+        context.state = state.changed(round=1)
     elif state.round and not state.living_foes:
-        context.state = evolve(_with_turns_reset(state), round=0, talked=False)
+        context.state = _with_turns_reset(state).changed(round=0, talked=False)
         end_span(context, "round")
 
 
@@ -98,5 +98,5 @@ class NextRound(Step):
 class BeginRound(Step):
     def run(self, context: Context) -> None:
         end_span(context, "round")
-        context.state = evolve(_with_turns_reset(context.state), round=context.state.round + 1)
+        context.state = _with_turns_reset(context.state).changed(round=context.state.round + 1)
         moments.ROUND_STARTS.happen(context)

@@ -162,7 +162,7 @@ class SpellWorks(ApplySpell):
 
 class LearnMap(Step):
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, knows_map=True)
+        context.state = context.state.changed(knows_map=True)
         context.emit(Scouted())
 
 

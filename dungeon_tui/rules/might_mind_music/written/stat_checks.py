@@ -24,6 +24,7 @@ class StatCheck(Action):
 
     rule: ClassVar[str]
     occasion: ClassVar[str]  # what the throw is for; it is also the tag by which items and grounds help it
+    fails_without_coins: ClassVar[bool] = True  # whether what follows a failure also follows having nothing to throw
 
     hero: int
     # M19: a one-off number of coins. A crawl works it out from the hero and the room, so it is no part of the key.
@@ -54,11 +55,14 @@ class StatCheck(Action):
     def coins_before_effects(self, book: Book, state: State) -> CoinPool:
         return hero_pool(state.heroes[self.hero], self.stat(state)).modified(self.modifier_reason, self.modifier)
 
+    def coins_after_effects(self, book: Book, state: State, coins: CoinPool) -> CoinPool:
+        return coins
+
     def coins(self, book: Book, state: State) -> CoinPool:
         coins = self.coins_before_effects(book, state)
         for moment, occasion in self.coin_moments(state):
-            coins = coins.with_effects(moment, book, state, occasion)
-        return coins
+            coins = coins.changed_by(moment.changes(book, state, coins.count, occasion))
+        return self.coins_after_effects(book, state, coins)
 
     def has_a_chance(self, book: Book, state: State) -> bool:
         return state.heroes[self.hero].is_sure_of(self.stat(state)) or self.coins(book, state).chance > 0
@@ -72,20 +76,22 @@ class StatCheck(Action):
 
     def _throw(self, context: Context) -> None:
         book, state = context.book, context.state
+        stat = self.stat(state)
+        coins = self.coins_before_effects(book, state)
+        if not state.heroes[self.hero].is_sure_of(stat):
+            for moment, occasion in self.coin_moments(state):
+                coins = coins.changed_by(moment.apply(context, coins.count, occasion))
+        coins = self.coins_after_effects(book, state, coins)
         toss = Toss(
             occasion=self.occasion,
             rule=f"{self.rule} M19" if self.modifier else self.rule,
             who=state.heroes[self.hero].name,
             against=self.against(state),
-            coins=self.coins(book, state),
+            coins=coins,
             success=self.success(book, state),
-            failure=self.failure(book, state),
+            failure=self.failure(book, state) if coins.chance or self.fails_without_coins else (),
         )
-        if not state.heroes[self.hero].is_sure_of(self.stat(state)):
-            coins = self.coins_before_effects(book, state)
-            for moment, occasion in self.coin_moments(state):
-                moment.apply(context, coins.count, occasion)
-        toss_unless_sure(context, self.hero, self.stat(state), toss)
+        toss_unless_sure(context, self.hero, stat, toss)
 
     def _caption(self, label: str, detail: str, *stakes: Stake) -> Caption:
         return Caption(label=label, stakes=stakes, detail=detail, actor=hero_card(self.hero))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption, Stake
@@ -53,7 +53,7 @@ class Talk(StatCheck):
         yield from foe_traits.must_be_heard(book, state, self.audience(state))
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, talked=True)
+        context.state = context.state.changed(talked=True)
         if any("deaf" in foe.abilities for foe in self.audience(context.state)):
             moments.DEAF_LISTEN.grant(context)
         super().run(context)
