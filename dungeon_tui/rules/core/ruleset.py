@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.effects.shared_words import SharedWords
+from dungeon_tui.rules.core.fight_model import FightModel
 from dungeon_tui.rules.core.house_rules import NoHouseRules
 from dungeon_tui.rules.core.party_actions import Rename
 from dungeon_tui.rules.core.progress import Stage
@@ -106,20 +107,7 @@ class Ruleset(ABC, Generic[B, S]):
 
     # The exact solver. Without it, the coach plays a fight out many times instead.
 
-    solvable = False  # whether every fight is small, cannot loop, and has no offers or follow-ups
+    solvable = False  # whether most fights are small, and none has offers or follow-ups
 
-    def position(self, book: B, state: S) -> S:
-        """The state less whatever cannot affect the fight, so that the same position is solved only once."""
-        return state
-
-    def candidate_actions(self, book: B, state: S, legal: list[Action[B, S]]) -> list[Action[B, S]]:
-        """The legal actions, less any that is sure to be no better than one that is kept."""
-        return legal
-
-    def consumables(self, state: S) -> int:
-        """How many potions, or the like, the party has. The solver runs the rules once for all such counts, so
-        the rules must use one at a time, and ask only whether any is left."""
-        return 1
-
-    def with_consumables(self, state: S, count: int) -> S:
-        return state
+    def fight_model(self, book: B, state: S) -> FightModel[B, S]:
+        return FightModel()

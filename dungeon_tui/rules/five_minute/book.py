@@ -3,12 +3,16 @@
 Packs write these fields, and the class names count towards the edition in a save, so neither may be renamed.
 """
 
+from functools import cached_property
 from typing import Literal
 
 from attrs import field, frozen
 
-from dungeon_tui.rules.core.base_book import BaseBook
+from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.five_minute import shorthand
+
+LAIR = "boss's lair"  # stands in `State.ground` for `Book.lair`
 
 
 @frozen(kw_only=True)
@@ -61,10 +65,11 @@ class Monster:
 
 @frozen(kw_only=True)
 class Trait:
-    """FA5: a monster's way of fighting. `foe_traits.py` applies it."""
+    """FA5: a monster's way of fighting. Most of its keys are short for effects, which `shorthand.py` gives."""
 
     name: str
     text: str
+    effects: tuple[Effect, ...] = ()
     dread: bool = False  # Fight counts for no more than Save
     favours: str = ""  # the class that adds `bonus` to its Fight
     bonus: int = 0
@@ -80,18 +85,30 @@ class Trait:
     rises_to: int | None = None  # its Defense rises by 1 a round, up to this
     falls_to: int | None = None  # its Defense drops by 1 a round, down to this
 
+    @cached_property
+    def in_full(self) -> NamedEffects:
+        return shorthand.in_full(self)
+
+
+NO_TRAIT = Trait(name="", text="")
+
 
 @frozen(kw_only=True)
 class Ground:
-    """FA3: what a feature of a room does to melee. `grounds.py` applies it."""
+    """FA3: what a feature of a room does to melee. Its keys are short for effects, as a trait's are."""
 
     name: str
     text: str
+    effects: tuple[Effect, ...] = ()
     only: Literal["", "leader", "rearguard"] = ""  # the one hero who may fight
     rounds: int = 0  # how many rounds `only` lasts; 0 is the whole fight
     bars: str = ""  # the class that fights only when no other stands
     favours: str = ""  # the class that adds `bonus` to its Fight
     bonus: int = 0
+
+    @cached_property
+    def in_full(self) -> NamedEffects:
+        return shorthand.in_full(self)
 
 
 @frozen
@@ -103,10 +120,18 @@ class Recruit:
 
 
 @frozen(kw_only=True)
+class Company:
+    name: str
+    text: str
+    heroes: tuple[Recruit, ...] = ()  # left out, they are the ready-made party
+
+
+@frozen(kw_only=True)
 class Party:
     ready: tuple[Recruit, ...]  # the ready-made party; no party may be larger
     potions: int
     best_stat: int  # the highest Fight or Save that the builder offers
+    raise_cost: int = 1  # the points that it takes to raise a stat by 1 above the class's own
 
 
 @frozen(kw_only=True)
@@ -130,3 +155,12 @@ class Book(BaseBook):
     grounds: dict[str, Ground]
     party: Party
     rooms: Rooms
+    companies: dict[str, Company] = field(factory=dict)
+    lair: Ground | None = None  # the ground of the boss's room, unless that has a feature of its own
+
+    def trait_of(self, kind: str) -> Trait:
+        """A foe that was made up at a table has no kind, and so no trait."""
+        return self.traits.get(self.foes[kind].trait, NO_TRAIT) if kind else NO_TRAIT
+
+    def ground_of(self, feature: str) -> Ground | None:
+        return self.lair if feature == LAIR else self.grounds.get(feature)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.effects.checks import effect_problems
 from dungeon_tui.rules.core.pack_checks import (
     BASE_LIMITS,
     DANGER,
+    EFFECTS,
     KIN,
     NAME,
     NOT_EMPTY,
@@ -27,8 +29,20 @@ from dungeon_tui.rules.core.pack_checks import (
     unused_grounds,
     with_inherited_rules,
 )
-from dungeon_tui.rules.five_minute.book import Book, Calling, Ground, Monster, Party, Recruit, Rooms, Spell, Trait
+from dungeon_tui.rules.five_minute.book import (
+    Book,
+    Calling,
+    Company,
+    Ground,
+    Monster,
+    Party,
+    Recruit,
+    Rooms,
+    Spell,
+    Trait,
+)
 from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
+from dungeon_tui.rules.five_minute.vocabulary import VOCABULARY
 from dungeon_tui.rules.five_minute.written.spells import SPELLS
 
 _UP_TO_20 = Bounds(0, 20)
@@ -39,6 +53,9 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
     yield from unused_grounds(book.grounds, atlas)
     yield from clashing_names(("party", "ready"), (recruit.name for recruit in book.party.ready))
     yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, SPELLS)
+    yield from effect_problems(VOCABULARY, book, foe_tables=("traits",))
+    for name, company in book.companies.items():
+        yield from clashing_names(("companies", name, "heroes"), (recruit.name for recruit in company.heroes))
 
 
 def _adopt(book: Book, added: NewEntries) -> Book:
@@ -76,14 +93,22 @@ PACK_CHECKS = PackChecks[Book](
         },
         Trait: {
             "name": NAME,
+            "effects": EFFECTS,
             "favours": Reference("classes"),
             "bonus": SHIFT,
             "rises_to": _UP_TO_20,
             "falls_to": _UP_TO_20,
         },
-        Ground: {"name": NAME, "bars": Reference("classes"), "favours": Reference("classes"), "bonus": SHIFT},
+        Ground: {
+            "name": NAME,
+            "effects": EFFECTS,
+            "bars": Reference("classes"),
+            "favours": Reference("classes"),
+            "bonus": SHIFT,
+        },
         Recruit: {"name": NAME, "calling": Reference("classes")},
-        Party: {"ready": Length(1, 4), "best_stat": Bounds(1, 20)},
+        Company: {"name": NAME, "heroes": Length(0, 4)},
+        Party: {"ready": Length(1, 4), "best_stat": Bounds(1, 20), "raise_cost": Bounds(1, 9)},
         Rooms: {
             "trap_penalty": (ONE_PER_DANGER, SHIFT),
             "favours": NOT_EMPTY,

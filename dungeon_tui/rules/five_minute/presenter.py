@@ -1,5 +1,6 @@
 """The state as cards, for a screen or line mode to draw."""
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import (
@@ -17,7 +18,7 @@ from dungeon_tui.rules.core.views import (
 )
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.formation import place_name
-from dungeon_tui.rules.five_minute.foe_traits import save_modifier, trait_of
+from dungeon_tui.rules.five_minute.moments import FOE_SAVE
 from dungeon_tui.rules.five_minute.state import Foe, State
 from dungeon_tui.rules.five_minute.written.attack import melee_modifiers
 from dungeon_tui.rules.five_minute.written.pools import mages
@@ -96,11 +97,11 @@ def _card_of_foe(book: Book, state: State, index: int) -> Card:
         id=foe_card(index),
         name=foe.name,
         title="boss" if is_boss else "",
-        lines=(_foe_status(book, foe), _foe_stats(book, foe), _foe_tags(book, state, foe)),
+        lines=(_foe_status(book, foe), _foe_stats(book, state, index), _foe_tags(book, state, foe)),
         life=foe.hp,
         down=foe.hp == 0,
         art=monster.art if monster and monster.art else STRANGER,
-        text=trait_of(book, foe).text or (monster.text if monster else ""),
+        text=book.trait_of(foe.kind).text or (monster.text if monster else ""),
         boss=is_boss,
     )
 
@@ -109,18 +110,21 @@ def _foe_status(book: Book, foe: Foe) -> tuple[Gauge, ...]:
     status: list[Gauge] = [Hearts(foe.hp, max(foe.hp, foe.full_hp))]
     if foe.hp == 0:
         status.append(Tag("slain", Tone.FAINT))
-    elif trait_name := trait_of(book, foe).name:
+    elif trait_name := book.trait_of(foe.kind).name:
         status.append(Tag(trait_name, Tone.BAD))
     return tuple(status)
 
 
-def _foe_stats(book: Book, foe: Foe) -> tuple[Gauge, ...]:
+def _foe_stats(book: Book, state: State, index: int) -> tuple[Gauge, ...]:
     """A stat that has changed is toned as good or bad for the party."""
+    foe = state.foes[index]
     defense_tone = Tone.PLAIN
     monster = book.foes.get(foe.kind)
     if monster and foe.defense != monster.defense:
         defense_tone = Tone.GOOD if foe.defense < monster.defense else Tone.BAD
-    modifier = save_modifier(trait_of(book, foe), foe)
+    modifier = 0
+    if state.heroes:  # The card shows the Save against no spell in particular, so any hero will do as the caster.
+        modifier = FOE_SAVE.value(book, state, foe.save, Occasion(0, index)) - foe.save
     return Stat("Defense", foe.defense, defense_tone), _modified_stat("Save", foe.save, modifier, good=modifier < 0)
 
 
@@ -128,7 +132,7 @@ def _foe_tags(book: Book, state: State, foe: Foe) -> tuple[Gauge, ...]:
     tags = []
     if foe.undead:
         tags.append(Tag("undead", Tone.MAGIC))
-    if ground := book.grounds.get(state.ground):
+    if ground := book.ground_of(state.ground):
         tags.append(Tag(ground.name, Tone.FIRE))
     return tuple(tags)
 

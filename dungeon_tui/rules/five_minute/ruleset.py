@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
-from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
-from dungeon_tui.rules.five_minute import presenter, solver_support
-from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.crawl import formation, loot, options, party, rooms
+from dungeon_tui.rules.five_minute import presenter, solver_support, vocabulary
+from dungeon_tui.rules.five_minute.book import Book, Ground
+from dungeon_tui.rules.five_minute.crawl import defaults, encounters, formation, loot, options, party, rooms
+from dungeon_tui.rules.five_minute.crawl.story_terms import FiveMinuteStories
 from dungeon_tui.rules.five_minute.state import Action, Context, House, State, Step
 from dungeon_tui.rules.five_minute.written import rounds
 
@@ -20,6 +19,8 @@ class FiveMinuteParty(Ruleset[Book, State]):
     book_type = Book
     state_type = State
     house_type = House
+    words = vocabulary.WORDS
+    story_terms = FiveMinuteStories()
 
     def board(self, book: Book, state: State, stage: Stage | None) -> Board:
         return presenter.board(book, state, stage)
@@ -33,10 +34,19 @@ class FiveMinuteParty(Ruleset[Book, State]):
         """F2: when all have fallen, the party has lost."""
         return "" if state.standing else state.felled_by
 
+    def watched(self, book: Book, state: State) -> tuple[int, ...]:
+        return defaults.watched(book, state)
+
+    def repeated_attack(self, book: Book, state: State, room: Room) -> Step:
+        return defaults.plain_attack(book, state)
+
     # The party.
 
     def ready_party(self, book: Book, house: House) -> State:
         return party.ready_party(book, house)
+
+    def company_party(self, book: Book, house: House, company: str) -> State:
+        return party.ready_party(book, house, company)
 
     def builder_options(self, book: Book, state: State) -> Iterable[Action]:
         return party.builder_options(book, state)
@@ -47,7 +57,10 @@ class FiveMinuteParty(Ruleset[Book, State]):
     # The crawl.
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
-        return loot.door_note(book, room)
+        return loot.door_note(book, state, room)
+
+    def ground(self, book: Book, room: Room) -> Ground | None:
+        return book.ground_of(encounters.feature_of(book, room)) if room.role in (Role.FIGHT, Role.BOSS) else None
 
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return options.fork_options(book, state)
@@ -65,14 +78,5 @@ class FiveMinuteParty(Ruleset[Book, State]):
 
     solvable = True
 
-    def position(self, book: Book, state: State) -> State:
-        return solver_support.position(book, state)
-
-    def candidate_actions(self, book: Book, state: State, legal: list[Action]) -> list[Action]:
-        return solver_support.candidate_actions(book, state, legal)
-
-    def consumables(self, state: State) -> int:
-        return state.potions
-
-    def with_consumables(self, state: State, count: int) -> State:
-        return evolve(state, potions=count)
+    def fight_model(self, book: Book, state: State) -> solver_support.ShortCuts:
+        return solver_support.short_cuts(book, state)

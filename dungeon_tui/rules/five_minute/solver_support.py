@@ -1,34 +1,125 @@
-"""What the exact solver, `analysis/solver.py`, may leave out of a fight and still be exact."""
+"""What the exact solver, `analysis/solver.py`, may leave out of a fight and still be exact.
 
-from attrs import evolve
+Each short cut is taken only if no effect in play has a word that could notice it. A word that is on none of the lists
+here rules them all out, so a new word makes the solver slower and never wrong.
+"""
 
+from attrs import frozen
+
+from dungeon_tui.rules.core.base_book import Effect
+from dungeon_tui.rules.core.effects.sources import party_listeners
+from dungeon_tui.rules.core.fight_model import FightModel
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.foe_traits import trait_of
 from dungeon_tui.rules.five_minute.state import Action, Hero, House, State
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
-from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Weakness, written_id
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, written_id
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
-_DEFAULT_HOUSE = House()
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
-def position(book: Book, state: State) -> State:
-    """The state with every detail that cannot affect the fight reset, so that like positions are solved once."""
-    for index, hero in enumerate(state.heroes):
-        if (hero.has_cast or hero.mp) and not _has_spell_left(book, state, hero):
-            state = state.with_hero(index, pool=0, reserve=0, has_cast=False)
-        elif hero.has_turned and hero.has_cast and state.house == _DEFAULT_HOUSE:
-            # Under the default rules, having cast already stops a second Turn Undead until both flags are cleared.
-            state = state.with_hero(index, has_turned=False)
-    # The round's number matters only while a ground's opening rounds last.
-    ground = book.grounds.get(state.ground)
-    last_distinct_round = ground.rounds + 1 if ground else 1
-    last_fighter_matters = any(trait_of(book, foe).repeat_penalty for foe in state.foes)
-    return evolve(
-        state,
-        round=min(state.round, last_distinct_round),
-        last_fighter=state.last_fighter if last_fighter_matters else None,
-        felled_by="",
+_OUTSIDE_THE_ROUNDS = _words(
+    "set-out relic-taken relic-choices room-entered room-left pool pool-kept loot foe-appears fight-starts"
+)
+_BETWEEN_ROUNDS = _words("round-ends round-starts")  # By then the round's own fighter is the last one.
+_NAMED_ROUND_WORDS = _words("round round-at-least")
+_LAST_FIGHTER_WORDS = _words("fought-last next-in-line")
+_MAGIC_WORDS = _words("cast-anyway despite spell-cost has-cast gain-pool lose-reserve regain-regenerate")
+_POTION_WORDS = _words("potions-at-least gain-potions lose-potions steal-potions")
+_OTHER_WORDS = _words(
+    """fight hero-fights hero-hits hero-misses foe-slain fight-won save save-passed hero-would-fall hero-falls
+    hero-revived spell-cast foe-save spell-works spell-resisted spell-rebounds used used-on-foe used-on-ally
+    class has-pool fight-above-save leader rearguard undead foe-hurt foe-hp defense-at-least boss even-round party-has
+    fallen-at-least heroes-at-least foes-at-least relics-at-least amount-at-least fighting carries rolled missed spell
+    save-for by-potion hero-is foe-is party-is
+    add subtract set at-least at-most double halve allow prevent use-save harm-hero heal-hero wound-foe heal-foe
+    toughen-foe raise-defense lower-defense scout make-hero make-foe make-party clear-hero clear-foe clear-party"""
+)
+KNOWN_WORDS = _OTHER_WORDS.union(
+    _OUTSIDE_THE_ROUNDS, _BETWEEN_ROUNDS, _NAMED_ROUND_WORDS, _LAST_FIGHTER_WORDS, _MAGIC_WORDS, _POTION_WORDS
+)
+
+
+@frozen(kw_only=True)
+class ShortCuts(FightModel[Book, State]):
+    """The defaults take none."""
+
+    settled_round: int = 0  # From this round on, rounds repeat with the `period`. It is 0 if they never do.
+    period: int = 1
+    forgets_last_fighter: bool = False
+    forgets_unusable_magic: bool = False
+    counts_potions_apart: bool = False
+
+    def position(self, book: Book, state: State) -> State:
+        if self.forgets_unusable_magic:
+            for index, hero in enumerate(state.heroes):
+                if (hero.has_cast or hero.mp) and not _has_spell_left(book, state, hero):
+                    state = state.with_hero(index, pool=0, reserve=0, has_cast=False)
+                elif hero.has_turned and hero.has_cast and _casting_stops_turning(state.house):
+                    state = state.with_hero(index, has_turned=False)
+        round_number = state.round
+        if 0 < self.settled_round < round_number:
+            round_number = self.settled_round + (round_number - self.settled_round) % self.period
+        last_fighter = None if self.forgets_last_fighter else state.last_fighter
+        return state.with_fields(round=round_number, last_fighter=last_fighter, felled_by="")
+
+    def ceiling(self, book: Book, state: State, action: Action) -> float:
+        """Running away wins nothing. But a failed Flee fells a hero, which can pay if that hero is in the way."""
+        if isinstance(action, Flee):
+            return 1 - success_chance(action.number(book, state).value)
+        return 0 if isinstance(action, CloudOfSmoke) else 1
+
+    def consumables(self, state: State) -> int:
+        return state.potions if self.counts_potions_apart else 1
+
+    def with_consumables(self, state: State, count: int) -> State:
+        return state.with_fields(potions=count) if self.counts_potions_apart else state
+
+
+def short_cuts(book: Book, state: State) -> ShortCuts:
+    effects = _effects_in_play(book, state)
+    words = _words_of(effects)
+    if not words <= KNOWN_WORDS:
+        return ShortCuts()
+    rounds = [one.argument for effect in effects for one in effect.conditions if one.word in _NAMED_ROUND_WORDS]
+    numbers = [number for number in rounds if isinstance(number, int)]
+    within_rounds = _words_of([effect for effect in effects if effect.moment not in _BETWEEN_ROUNDS])
+    return ShortCuts(
+        settled_round=max(numbers, default=0) + 1 if numbers == rounds else 0,
+        period=2 if "even-round" in words else 1,
+        forgets_last_fighter=within_rounds.isdisjoint(_LAST_FIGHTER_WORDS),
+        forgets_unusable_magic=words.isdisjoint(_MAGIC_WORDS),
+        counts_potions_apart=words.isdisjoint(_POTION_WORDS),
     )
+
+
+def _words_of(effects: list[Effect]) -> set[str]:
+    phrases = [phrase for effect in effects for phrase in (*effect.conditions, *effect.outcomes)]
+    return {effect.moment for effect in effects} | {phrase.word for phrase in phrases}
+
+
+def _effects_in_play(book: Book, state: State) -> list[Effect]:
+    """The effects that can act in the rest of this fight, with those of every status that is held or can be given."""
+    found = [one.effect for waiting in party_listeners(book, state.carried).values() for one in waiting]
+    found += [effect for foe in state.foes for effect in book.trait_of(foe.kind).in_full.effects]
+    if ground := book.ground_of(state.ground):
+        found += ground.in_full.effects
+    effects = [effect for effect in found if effect.moment not in _OUTSIDE_THE_ROUNDS]
+    unread = dict(book.statuses)
+    while reached := unread.keys() & ({held.status for held in state.carried.statuses} | _statuses_given(effects)):
+        effects += [effect for status in reached for effect in unread.pop(status).effects]
+    return effects
+
+
+def _statuses_given(effects: list[Effect]) -> set[str]:
+    return {str(one.argument) for effect in effects for one in effect.outcomes if one.word.startswith("make-")}
+
+
+def _casting_stops_turning(house: House) -> bool:
+    """Whether having cast already stops a second Turn Undead, until both flags are cleared together."""
+    return house.spells_per_round == "one" and house.turn_undead == "each-round"
 
 
 def _has_spell_left(book: Book, state: State, hero: Hero) -> bool:
@@ -42,28 +133,3 @@ def _has_spell_left(book: Book, state: State, hero: Hero) -> bool:
         if book.spells[spell_id].cost <= hero.mp:
             return True
     return False
-
-
-def candidate_actions(book: Book, state: State, legal: list[Action]) -> list[Action]:
-    """The legal actions, less those that cannot help to win.
-
-    Running away wins nothing, and nor does weakening a foe with no Defense. But a failed Flee or a rebounding spell
-    fells a hero, and that can pay when the hero is keeping a better fighter out of melee.
-    """
-    candidates = [action for action in legal if not isinstance(action, CloudOfSmoke)]
-    if _heroes_can_be_kept_back(book, state):
-        return candidates
-    return [action for action in candidates if not _gains_nothing(state, action)]
-
-
-def _heroes_can_be_kept_back(book: Book, state: State) -> bool:
-    ground = book.grounds.get(state.ground)
-    if ground and (ground.only or ground.bars):
-        return True
-    return any(trait_of(book, foe).picks_on_weakest for foe in state.foes)
-
-
-def _gains_nothing(state: State, action: Action) -> bool:
-    if isinstance(action, Weakness):
-        return state.foes[action.foe].defense == 0
-    return isinstance(action, Flee)

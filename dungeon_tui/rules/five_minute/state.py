@@ -5,22 +5,24 @@ an index into `State.heroes` or `State.foes`.
 """
 
 from functools import cached_property
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
+from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.five_minute.book import Book
 
 
 @frozen
 class House:
-    """The house rules of F8 and F13."""
+    """The house rules of F8 and F13, and the switch for relics and stories."""
 
     spells_per_round: Literal["one", "any"] = "one"
     turn_undead: Literal["each-round", "once-a-room"] = "each-round"
+    relics: Literal["on", "off"] = "on"
 
 
 @frozen(kw_only=True, slots=False)
@@ -104,7 +106,7 @@ class State(BaseState):
     round: int = 0  # 0 outside a fight
     last_fighter: int | None = None  # the hero who fought in the round before
     room: int = 0  # the room's id, or 0 at a fork
-    ground: str = ""  # a key of `Book.grounds`, if the room has one
+    ground: str = ""  # for `Book.ground_of`, if the room has one
     looted: bool = False
     fled: tuple[FledRoom, ...] = ()
     knows_secret: bool = False  # FA4: whether the party has learned where the boss is weak
@@ -122,6 +124,10 @@ class State(BaseState):
     @cached_property
     def living_foes(self) -> list[int]:
         return [index for index, foe in enumerate(self.foes) if foe.hp > 0]
+
+    def with_fields(self, **changes: Any) -> Self:
+        """As `evolve`, but quicker."""
+        return quick_evolve(self, changes)
 
     def with_party(self, heroes: tuple[Hero, ...]) -> Self:
         """These heroes, marching in the order given."""

@@ -4,13 +4,17 @@ Its sums are rough, and are all in lives. A hero on their feet, a potion and a c
 """
 
 from dungeon_tui.rules.core import bot
+from dungeon_tui.rules.core.base_book import Phrase
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
-from dungeon_tui.rules.five_minute.foe_traits import defense_change, penalty_at_hp, trait_of
+from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
-from dungeon_tui.rules.five_minute.written.attack import kept_back_by, melee_numbers
+from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.spells import spells_like
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 Situation = bot.Situation[Book, State]
 
@@ -19,14 +23,18 @@ RELUCTANCE_TO_FLEE = 0.3  # because the next room may be no better
 FEW_LIVES = 3  # With fewer left than this, the party is unlikely to reach a later fight.
 MP_PER_WOUNDING_SPELL = 3
 
-
-def success_chance(number: int) -> float:
-    """F1: the chance of passing a test at this number."""
-    if number < 1:
-        return 1 / 6
-    if number > 5:
-        return 5 / 6
-    return number / 6
+# What one point of each of these outcomes is worth.
+_LIVES_PER_POINT = {
+    "gain-potions": 1,
+    "lose-potions": -1,
+    "steal-potions": -1,
+    "harm-hero": -1,
+    "heal-hero": 1,
+    "regain-regenerate": 1,
+    "gain-pool": 0.2,
+    "lose-reserve": -0.2,
+}
+STATUS_VALUE = 0.25
 
 
 def expected_falls(number: int) -> float:
@@ -34,18 +42,38 @@ def expected_falls(number: int) -> float:
     return 1 / success_chance(number) - 1
 
 
+def _penalty_at_hp(trait: Trait, hp: int, full_hp: int) -> int:
+    penalty = trait.unhurt_penalty if hp >= full_hp else 0
+    return penalty + trait.last_hp_penalty if hp == 1 else penalty
+
+
+def _defense_change(trait: Trait, defense: int) -> int:
+    if trait.rises_to is not None and defense < trait.rises_to:
+        return 1
+    return -1 if trait.falls_to is not None and defense > trait.falls_to else 0
+
+
 class FightEstimate:
-    """How the fight stands. It looks only at the first living foe, as a crawl's rooms hold just one."""
+    """How the fight stands. It looks only at the first living foe, as a crawl's rooms hold just one.
+
+    It foresees what the short keys of a trait will do. Other effects it counts only as they are about to act.
+    """
 
     def __init__(self, situation: Situation) -> None:
-        book, state = situation.book, situation.state
-        target = state.living_foes[0]
-        self.foe = state.foes[target]
-        self.trait = trait_of(book, self.foe)
+        self.book, self.state = book, state = situation.book, situation.state
+        self.target = state.living_foes[0]
+        self.foe = state.foes[self.target]
+        self.trait = book.trait_of(self.foe.kind)
 
-        self.melee_numbers = melee_numbers(book, state, target)
-        fighters = [hero for hero in state.standing if not kept_back_by(book, state, hero, target)]
-        self.best_number = max([self.melee_numbers[hero] for hero in fighters])
+        self.melee_numbers = melee_numbers(book, state, self.target)
+        kept = kept_back(book, state, self.target)
+        self.fighters = [hero for hero in state.standing if hero not in kept]
+        numbers = [self.melee_numbers[hero] for hero in self.fighters]
+        self.best_number = max(numbers)
+        # Marks make poorer fighters take their turns.
+        self._marked_share = 0.0
+        if len(numbers) > 1 and ROUND_STARTS.is_awaited(book, state, condition="next-in-line"):
+            self._marked_share = 0.8 if situation.at_boss else 0.4
         self.cost = self.cost_after()
 
         self.revivals = state.potions + sum([hero.regenerate for hero in state.heroes])
@@ -57,10 +85,14 @@ class FightEstimate:
         self.spell_wounds = [self._spell_wounds(book, hero) for hero in state.heroes]
         self.gain_by_fleeing = self._gain_by_fleeing(situation) if situation.way_round else -1
 
+    def judge_as(self, other: "FightEstimate") -> None:
+        """Price the foe's HP as another estimate does, so that a bonus for one blow is not taken to last."""
+        self.best_number, self.cost = other.best_number, other.cost
+
     @property
     def gets_easier(self) -> bool:
         """Whether later rounds suit a good fighter better than this one does."""
-        if defense_change(self.trait, self.foe.defense) < 0:
+        if _defense_change(self.trait, self.foe.defense) < 0:
             return True
         # A foe that feeds gains nothing by a miss while it is unhurt, so poor fighters had better try now.
         unhurt = self.foe.hp >= self.foe.full_hp > 1
@@ -70,17 +102,43 @@ class FightEstimate:
         """The lives that melee alone would take to finish the foe, after a spell had done this much."""
         foe, trait = self.foe, self.trait
         # Defense and the penalty for the foe's HP change as the fight goes on, so they are taken out of the number.
-        best_fight = self.best_number + foe.defense + penalty_at_hp(trait, foe.hp, foe.full_hp)
+        best_fight = self.best_number + foe.defense + _penalty_at_hp(trait, foe.hp, foe.full_hp)
         defense = max(foe.defense - defense_lost, 0)
         cost = 0.0
         for hp in range(foe.hp - wounds, 0, -1):
-            misses = expected_falls(best_fight - defense - penalty_at_hp(trait, hp, foe.full_hp))
+            number = best_fight - defense - _penalty_at_hp(trait, hp, foe.full_hp)
+            misses = expected_falls(number)
+            if self._marked_share:
+                misses += self._marked_share * (expected_falls(number - 1) - misses)
             cost_of_a_miss: float = 2 if trait.steals else 1
             if trait.feeds and hp < foe.full_hp:
                 cost_of_a_miss += 2 * misses  # The HP that it regains must be won again.
             cost += misses * cost_of_a_miss
-            defense += defense_change(trait, defense)
+            defense += _defense_change(trait, defense)
         return cost
+
+    def worth_of(self, moment: Moment[Book, State], at: Occasion, *, wounds: int = 0) -> float:
+        """What the effects that wait for this moment would gain, once the foe had taken so many `wounds`."""
+        worth = 0.0
+        for listener, seen in moment.ready(self.book, self.state, at):
+            for phrase in listener.effect.outcomes:
+                worth += self.worth_of_outcome(phrase, seen, wounds=wounds)
+        return worth
+
+    def worth_of_outcome(self, phrase: Phrase, at: Occasion, *, wounds: int = 0) -> float:
+        if phrase.word.startswith("make-"):
+            return STATUS_VALUE if self.book.statuses[str(phrase.argument)].good else -STATUS_VALUE
+        size = phrase.argument if isinstance(phrase.argument, int) else at.amount or 1
+        match phrase.word:
+            case "wound-foe":
+                return self.cost_after(wounds=wounds) - self.cost_after(wounds=wounds + size)
+            case "lower-defense":
+                return self.cost_after(wounds=wounds) - self.cost_after(wounds=wounds, defense_lost=size)
+            case "heal-foe" | "toughen-foe" | "raise-defense":
+                return -size * self.cost / self.foe.hp
+            case "steal-potions" | "lose-potions":
+                size = min(size, self.state.potions)
+        return size * _LIVES_PER_POINT.get(phrase.word, 0)
 
     def _can_turn(self, book: Book, hero: Hero) -> bool:
         return not self._turning_spells.isdisjoint(book.classes[hero.calling].spells)

@@ -3,11 +3,13 @@
 The numbers here are tuned weights, and no part of the rules.
 """
 
-from math import sqrt
+from math import copysign, sqrt
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import MapRoom
+from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import (
     FIGHT_COSTS,
@@ -15,17 +17,23 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
     Situation,
     estimate_fight,
     expected_falls,
-    success_chance,
 )
+from dungeon_tui.rules.five_minute.bot.melee import cost_of_fall, melee_worth, relic_worth
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, Parley, Pray, SaveAction, Scout, Spy, Trap
-from dungeon_tui.rules.five_minute.foe_traits import save_modifier
+from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
+from dungeon_tui.rules.five_minute.moments import (
+    SPELL_REBOUNDS,
+    SPELL_RESISTED,
+    SPELL_WORKS,
+)
 from dungeon_tui.rules.five_minute.state import Action, Hero, State
-from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back_by
+from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate, Weakness
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 # An action that is worth taking scores about the priority of its sort, so the sorts are tried in this order.
 SMOKE_PRIORITY = 600
@@ -33,11 +41,16 @@ REGENERATE_PRIORITY = 500
 POTION_PRIORITY = 400
 SPELL_PRIORITY = 300
 FLEE_PRIORITY = 200
+RELIC_PRIORITY = 150
 PLAIN_PRIORITY = 100
 
 # What these are worth, in lives.
 RESERVE_POINT_VALUE = 0.2
 SECRET_VALUE = 1.3
+RELIC_VALUE = 1.3  # when it is found at the first door; less of the crawl is left to use a later one in
+TOKEN_VALUE = 0.3
+WORTH_A_USE = 0.1
+POINTS_PER_LIFE = 7  # of win rate
 
 
 class FiveMinuteBot(Bot[Book, State]):
@@ -55,6 +68,8 @@ class FiveMinuteBot(Bot[Book, State]):
                 return _score_regenerate(situation, action)
             case CloudOfSmoke():
                 return _score_smoke(situation, action)
+            case UseRelic():
+                return _score_relic_use(situation, action)
             case SaveAction():
                 return _score_save_action(situation, action)
             case Scout() | BuyPotion():
@@ -68,7 +83,7 @@ class FiveMinuteBot(Bot[Book, State]):
                 gain = -FIGHT_COSTS[room.danger - 1]
             case Role.HAZARD:
                 gain = -1.1 if room.danger == 3 else -0.6
-            case Role.CACHE:
+            case Role.CACHE | Role.STORY:
                 gain = 0.4
             case Role.PEDLAR if any(hero.reserve >= book.rooms.potion_price for hero in state.heroes):
                 gain = 0.5
@@ -80,47 +95,79 @@ class FiveMinuteBot(Bot[Book, State]):
                 gain = 0
         if room.prize:
             gain += potions_in_loot(book, room.role, room.danger)
+        if room.relic:
+            gain += _relic_value(room.depth)
         return gain
+
+    def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
+        state = situation.state
+        lives: float = lives_in(state, "heal", outcome.heal)
+        if outcome.supplies:
+            lives += copysign(lives_in(state, "supplies", outcome.supplies), outcome.supplies)
+        if outcome.harm:
+            victim = state.heroes[hero]
+            lives -= lives_in(state, "harm", outcome.harm) + (victim.fight + 3 * victim.regenerate) / 50
+            if len(state.standing) == 1 and not lives_in(state, "heal", outcome.heal):
+                lives -= 10
+        if outcome.fight:
+            lives -= FIGHT_COSTS[outcome.fight - 1]
+        if outcome.relic:
+            lives += _relic_value(situation.room.depth)
+        if outcome.boss:
+            lives += -SECRET_VALUE if outcome.boss == "roused" else SECRET_VALUE
+        elif outcome.gives or outcome.scout:
+            lives += TOKEN_VALUE
+        return POINTS_PER_LIFE * lives
+
+
+def _relic_value(depth: int) -> float:
+    return RELIC_VALUE * (1 - depth / 12)
 
 
 # Fighting.
 
 
 def _score_melee(situation: Situation, attack: Melee) -> float:
-    """The hero likeliest to hit fights, unless their spells are worth more. Of two equals, the weaker is risked."""
     fight = estimate_fight(situation)
-    hero = situation.state.heroes[attack.hero]
-    merit = success_chance(fight.melee_numbers[attack.hero])
-    if fight.gets_easier and not fight.revivals:
-        merit /= -10  # A good fighter who could not be revived is kept for the easier rounds.
-    spells_at_risk = fight.spell_wounds[attack.hero] + hero.regenerate
-    return PLAIN_PRIORITY + merit - 0.3 * spells_at_risk - hero.fight / 1000
+    if attack.hero not in fight.fighters:
+        return 0
+    return PLAIN_PRIORITY + melee_worth(fight, attack.hero)
+
+
+def _score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
+    if not situation.state.living_foes or use.objection(situation.book, situation.state):
+        return 0
+    worth = relic_worth(situation, use)
+    return RELIC_PRIORITY + worth if worth > WORTH_A_USE else 0
 
 
 def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     book, state = situation.book, situation.state
     caster = state.heroes[cast.hero]
     spell = cast.spell(book)
+    cost = cast.cost(book, state)
     # Most barred spells are just too dear, which is quicker to see than to be told.
-    if caster.mp < spell.cost or cast.objection(book, state):
+    if caster.mp < cost or cast.objection(book, state):
         return 0
-    if spell.cost and _is_too_soon(situation, caster, spell.cost):
+    if cost and _is_too_soon(situation, caster, cost):
         return 0
     fight = estimate_fight(situation)
+    at = cast.at(cast.foe, cost)
     chance = 1 - success_chance(cast.number(book, state).value)
     if isinstance(cast, Weakness):
-        cost_after = fight.cost_after(defense_lost=spell.amount)
+        if_it_works = fight.cost - fight.cost_after(defense_lost=spell.amount) + fight.worth_of(SPELL_WORKS, at)
     else:
-        cost_after = fight.cost_after(wounds=spell.amount)
-    gain = chance * (fight.cost - cost_after) - _reserve_cost(situation, cast)
-    if fight.trait.rebounds:
-        cost_of_a_rebound = 1 if len(state.standing) > 1 else fight.cost
-        gain -= (1 - chance) * cost_of_a_rebound
+        if_it_works = fight.cost - fight.cost_after(wounds=spell.amount)
+        if_it_works += fight.worth_of(SPELL_WORKS, at, wounds=spell.amount)
+    if_resisted = fight.worth_of(SPELL_RESISTED, at)
+    if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
+        if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
+    gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
     if gain <= 0:
         return 0
     # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
-    if spell.cost and caster.mp < 2 * fight.foe.hp:
-        gain /= sqrt(spell.cost)
+    if cost and caster.mp < 2 * fight.foe.hp:
+        gain /= sqrt(cost)
     return SPELL_PRIORITY + gain
 
 
@@ -136,7 +183,7 @@ def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
         missiles_to_keep = min(mp // missile_cost, 2 if situation.at_boss else 1)
         return (mp - cost) // missile_cost < missiles_to_keep
     # A ward on the foe's Save breaks at its first wound.
-    return save_modifier(fight.trait, fight.foe) > 0
+    return fight.trait.unhurt_save > 0 and fight.foe.hp >= fight.foe.full_hp
 
 
 def _reserve_cost(situation: Situation, cast: Cast) -> float:
@@ -210,7 +257,7 @@ def _need_in_fight(situation: Situation, patient: int) -> float:
     melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
     if melee_edge <= 0 and not spell_wounds and not cannot_wait:
         return 0
-    if kept_back_by(book, state.with_hero(patient, hp=1), patient, state.living_foes[0]):
+    if patient in kept_back(book, state.with_hero(patient, hp=1), fight.target):
         melee_edge = 0
     if melee_edge > 0:
         return 5 + melee_edge  # They fight better than anyone who stands.

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.book import LAIR, Book
 from dungeon_tui.rules.five_minute.state import Context, Foe, Step
 from dungeon_tui.rules.five_minute.written.rounds import Appear
 
@@ -36,6 +36,10 @@ def foes_for(book: Book, room: Room) -> list[str]:
     return [room.draw(kinds)]
 
 
+def feature_of(book: Book, room: Room) -> str:
+    return LAIR if room.role is Role.BOSS and room.feature not in book.grounds else room.feature
+
+
 @frozen
 class StartFight(Step):
     room: Room
@@ -45,8 +49,9 @@ class StartFight(Step):
             context.enqueue(Appear(Foe.from_book(context.book, kind)))
         if self.room.role is Role.BOSS and context.state.knows_secret:
             context.enqueue(UseSecret())
-        if ground := context.book.grounds.get(self.room.feature):
-            context.state = evolve(context.state, ground=self.room.feature)
+        feature = feature_of(context.book, self.room)
+        if ground := context.book.ground_of(feature):
+            context.state = evolve(context.state, ground=feature)
             context.emit(GroundNoticed(ground.text))
 
 

@@ -1,11 +1,13 @@
-"""FA4: the potions that the party finds."""
+"""FA4: the potions that the party finds, and those that it loses."""
 
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.state import Context, Step
+from dungeon_tui.rules.five_minute.moments import LOOT
+from dungeon_tui.rules.five_minute.state import Context, State, Step
 
 
 @frozen
@@ -19,21 +21,58 @@ class PotionFound(Event):
         return "potion-found" if self.found == 1 else "potions-found"
 
 
+@frozen
+class PotionsLost(Event):
+    rule = "F14"
+    potions: int
+    lost: str
+
+
+@frozen
+class PotionStolen(Event):
+    rule = "FA5"
+    foe: str
+    potions: int
+
+
 def potions_in_loot(book: Book, role: Role | None, danger: int) -> int:
     """How many potions lie behind a door that promises loot."""
     return book.rooms.hoard if role is Role.FIGHT and danger == 3 else 1
 
 
-def door_note(book: Book, room: Room) -> str:
-    """A door's sign already promises loot, so a note is needed only for more than the usual one potion."""
-    potions = potions_in_loot(book, room.role, room.danger)
-    return f"Loot: {potions} potions." if room.prize and potions > 1 else ""
+def door_note(book: Book, state: State, room: Room) -> str:
+    """A door's sign already promises loot, so a note is needed only if that is not the usual one potion."""
+    potions = max(LOOT.value(book, state, potions_in_loot(book, room.role, room.danger)), 0)
+    return f"Loot: {potions} potions." if room.prize and potions != 1 else ""
 
 
 @frozen
-class FindPotions(Step):
+class FindLoot(Step):
+    """The potions that a door promised."""
+
     count: int = 1
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, potions=context.state.potions + self.count, looted=True)
-        context.emit(PotionFound(context.state.potions, found=self.count))
+        extra = sum(change.amount for change in LOOT.apply(context, self.count))
+        context.state = evolve(context.state, looted=True)
+        context.enqueue(GainPotions(self.count + extra))
+
+
+@frozen
+class GainPotions(Step):
+    count: int = 1
+
+    def run(self, context: Context) -> None:
+        if self.count > 0:
+            context.state = evolve(context.state, potions=context.state.potions + self.count)
+            context.emit(PotionFound(context.state.potions, found=self.count))
+
+
+@frozen
+class LosePotions(Step):
+    count: int
+
+    def run(self, context: Context) -> None:
+        if lost := min(self.count, context.state.potions):
+            context.state = evolve(context.state, potions=context.state.potions - lost)
+            context.emit(PotionsLost(context.state.potions, counted(lost, "potion")))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from dungeon_tui.rules.core.base_book import Effect
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
 from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.defaults import FIGHT_ON, plain_attack, rescue
 from dungeon_tui.rules.five_minute.crawl.room_actions import (
     BuyPotion,
     OpenCache,
@@ -17,9 +20,11 @@ from dungeon_tui.rules.five_minute.crawl.room_actions import (
     favour_in,
 )
 from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
+from dungeon_tui.rules.five_minute.moments import VOCABULARY, WORDS
 from dungeon_tui.rules.five_minute.state import Action, State
 from dungeon_tui.rules.five_minute.written.attack import Melee, melee_numbers
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.harm import best_fighter_first
 from dungeon_tui.rules.five_minute.written.pools import mages
 from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.spells import make_cast, spells_like
@@ -37,24 +42,43 @@ _Casters = tuple[tuple[int, str], ...]  # each hero's index and class
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        return Choice.among("Spells, then one hero fights", _fight_options(book, state), book, state)
+        revivals = _revivals(book, state, _casters(state))
+        default = rescue(book, state, revivals) or plain_attack(book, state)
+        return Choice.among("Spells, then one hero fights", _fight_options(book, state, revivals), book, state, default)
+    anywhere = fork_options(book, state)
     if state.foes:
-        return Choice.among("The room is yours", [LEAVE, *fork_options(book, state)], book, state)
+        return Choice.among("The room is yours", [LEAVE, *anywhere], book, state)
     prompt = f"On offer: {favour_in(book, room).text}" if room.role is Role.PARLEY else _PROMPTS[room.role]
-    return Choice.among(prompt, [*_quiet_room_options(book, state, room), *fork_options(book, state)], book, state)
+    options = [*_quiet_room_options(book, state, room), *anywhere]
+    if room.role is Role.HAZARD:
+        return Choice.among(prompt, options, book, state, rescue(book, state, _revivals(book, state, _casters(state))))
+    return Choice.among(prompt, options, book, state)
 
 
 def fork_options(book: Book, state: State) -> list[Action]:
-    """The ways to revive a hero, which the party has wherever there is no fight.
+    """The ways to revive a hero or use a relic, which the party has wherever there is no fight.
 
-    With nobody fallen they are left out, because two barred lines would crowd out the doors.
+    Those that are of no use now are left out, because barred lines would crowd out the doors.
     """
-    if not state.fallen:
+    revivals = _revivals(book, state, _casters(state)) if state.fallen else []
+    return [*revivals, *[use for use in _relic_uses(book, state) if not use.objection(book, state)]]
+
+
+def _relic_uses(book: Book, state: State) -> list[Action]:
+    """If it makes no difference who uses a relic, the leader does."""
+    if not state.carried.relics:
         return []
-    return _revivals(book, state, _casters(state))
+    uses = relic_uses(WORDS, book, state, state.standing)
+    return [use for use in uses if use.occasion.hero == state.standing[0] or _asks_who(use.listener.effect)]
 
 
-def _fight_options(book: Book, state: State) -> list[Action]:
+def _asks_who(effect: Effect) -> bool:
+    words = [VOCABULARY.conditions[phrase.word] for phrase in effect.conditions]
+    words += [VOCABULARY.outcomes[phrase.word] for phrase in effect.outcomes]
+    return any("hero" in word.needs for word in words)
+
+
+def _fight_options(book: Book, state: State, revivals: list[Action]) -> list[Action]:
     foes = tuple(state.living_foes)
     casters = _casters(state)
     attacks = [Melee(hero, foe) for hero in state.standing for foe in foes]
@@ -65,8 +89,10 @@ def _fight_options(book: Book, state: State) -> list[Action]:
         *_casts(book, "weakness", casters, foes),
         *_casts(book, "turn-undead", casters, foes),
         *_casts(book, "cloud-of-smoke", casters, (None,)),
-        *_revivals(book, state, casters),
+        *revivals,
         *[Flee(hero) for hero in _best_save_first(state)],
+        FIGHT_ON,
+        *_relic_uses(book, state),
     ]
 
 
@@ -127,4 +153,4 @@ def _patients(state: State) -> list[int]:
     """The fallen, best fighter first. With none, it is the leader, so that an option can show why it is barred."""
     if not state.fallen:
         return state.standing[:1]
-    return sorted(state.fallen, key=lambda hero: state.heroes[hero].fight, reverse=True)
+    return best_fighter_first(state, state.fallen)

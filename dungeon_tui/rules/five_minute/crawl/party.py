@@ -11,13 +11,14 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, Context, Hero, House, State
 
 
-def ready_party(book: Book, house: House) -> State:
-    heroes = _ready_heroes(book)
+def ready_party(book: Book, house: House, company: str = "") -> State:
+    heroes = _ready_heroes(book, company)
     return State(house=house, heroes=heroes, order=tuple(range(len(heroes))), potions=book.party.potions)
 
 
-def _ready_heroes(book: Book) -> tuple[Hero, ...]:
-    return tuple(Hero.from_book(book, member.calling, member.name) for member in book.party.ready)
+def _ready_heroes(book: Book, company: str = "") -> tuple[Hero, ...]:
+    members = book.companies[company].heroes if company else ()
+    return tuple(Hero.from_book(book, member.calling, member.name) for member in members or book.party.ready)
 
 
 def builder_options(book: Book, state: State) -> Iterator[Action]:
@@ -57,42 +58,42 @@ class ChooseClass(Action):
 
 @frozen
 class SetStat(Action):
-    """A hero may share out their class's points differently. What one stat does not take goes to the other."""
+    """A hero may raise one stat above their class's at the other's expense. What is not spent goes to the other."""
 
     hero: int
     stat: Literal["fight", "save"]
     score: int
 
-    def _points(self, book: Book, state: State) -> int:
+    def _other_score(self, book: Book, state: State) -> int:
+        """The most that the other stat could then be."""
         calling = book.classes[state.heroes[self.hero].calling]
-        return calling.fight + calling.save
+        own, other = (calling.fight, calling.save) if self.stat == "fight" else (calling.save, calling.fight)
+        if self.score > own:
+            return other - (self.score - own) * book.party.raise_cost
+        return other + (own - self.score) // book.party.raise_cost
 
     def _state_after(self, book: Book, state: State) -> State:
-        other_score = min(self._points(book, state) - self.score, book.party.best_stat)
+        other_score = min(self._other_score(book, state), book.party.best_stat)
         if self.stat == "fight":
             return state.with_hero(self.hero, fight=self.score, save=other_score)
         return state.with_hero(self.hero, fight=other_score, save=self.score)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        points = self._points(book, state)
-        if self.score >= points:
-            yield f"only {points} points in all"
+        if self._other_score(book, state) < 1:
+            yield f"would leave no {'Save' if self.stat == 'fight' else 'Fight'}"
 
     def run(self, context: Context) -> None:
         context.state = self._state_after(context.book, context.state)
 
     def caption(self, book: Book, state: State) -> Caption:
-        points = self._points(book, state)
         after = self._state_after(book, state).heroes[self.hero]
-        note = f"Fight {after.fight}, Save {after.save}"
-        if spare := points - after.fight - after.save:
-            note += f", {spare} spare"
         use = "melee, less the foe's Defense" if self.stat == "fight" else "traps, fleeing, talk and prayer"
+        trade = f"Each point above the class's own costs {book.party.raise_cost} of the other stat."
         return Caption(
             label=self.stat.title(),
             variant=str(self.score),
-            note=note,
-            detail=f"Roll this or less on a d6 for {use}. This class has {points} points to share.",
+            note=f"Fight {after.fight}, Save {after.save}",
+            detail=f"Roll this or less on a d6 for {use}. {trade}",
             page=hero_card(self.hero),
             in_force=getattr(state.heroes[self.hero], self.stat) == self.score,
         )

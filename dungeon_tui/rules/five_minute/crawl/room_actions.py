@@ -1,6 +1,7 @@
 """FA4: what there is to do in a room that holds no fight."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -10,21 +11,21 @@ from dungeon_tui.rules.core.progress import RoomLeft, Scouted
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight
-from dungeon_tui.rules.five_minute.crawl.loot import FindPotions, PotionFound
+from dungeon_tui.rules.five_minute.crawl.loot import FindLoot, GainPotions, PotionFound
 from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.harm import (
     FALL_STAKE,
     REVIVE_STAKE,
-    Fall,
     Revive,
     must_have_fallen,
     must_stand,
 )
 from dungeon_tui.rules.five_minute.written.pools import mages
 from dungeon_tui.rules.five_minute.written.rounds import FoeAppeared
-from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber
-from dungeon_tui.rules.five_minute.written.traps import PassTrap, TrapPassed, trap_check
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
+from dungeon_tui.rules.five_minute.written.stat_checks import TargetNumber
+from dungeon_tui.rules.five_minute.written.traps import PassTrap, TrapPassed, try_trap
 
 
 @frozen
@@ -55,24 +56,25 @@ class LearnMap(Step):
 class SaveAction(Action):
     """Something to try in a room, for which one hero tests Save."""
 
+    purpose: ClassVar[str] = "traps"
+
     hero: int
     room: Room
 
+    def save(self, book: Book, state: State) -> HeroSave:
+        return HeroSave(self.hero, self.purpose)
+
     def number(self, book: Book, state: State) -> TargetNumber:
-        return TargetNumber("Save", state.heroes[self.hero].save)
+        return self.save(book, state).number(book, state)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_stand(state.heroes[self.hero])
 
-    def check(self, context: Context, *, success: tuple[Step, ...], failure: tuple[Step, ...]) -> StatCheck:
-        return StatCheck(
-            occasion=self.verb,
-            rule="FA4",
-            who=context.state.heroes[self.hero].name,
-            number=self.number(context.book, context.state),
-            success=success,
-            failure=failure,
-        )
+    def roll(self, context: Context, success: tuple[Step, ...], failure: Step) -> None:
+        self.save(context.book, context.state).roll(context, self.verb, "FA4", success, (failure,))
+
+    def fall(self, context: Context, cause: str) -> Step:
+        return self.save(context.book, context.state).fall(cause)
 
     def save_caption(self, book: Book, state: State, label: str, stakes: tuple[Stake, ...], detail: str) -> Caption:
         return Caption(
@@ -89,13 +91,13 @@ class Trap(SaveAction):
 
     plain = True
 
-    def number(self, book: Book, state: State) -> TargetNumber:
+    def save(self, book: Book, state: State) -> HeroSave:
         penalty = book.rooms.trap_penalty[self.room.danger - 1]
-        return TargetNumber("Save", state.heroes[self.hero].save, (("danger", -penalty),))
+        return HeroSave(self.hero, self.purpose, (("danger", -penalty),))
 
     def run(self, context: Context) -> None:
-        once_past = (FindPotions(), LEAVE) if self.room.prize else (LEAVE,)
-        context.enqueue(trap_check(context.state, self.hero, self.number(context.book, context.state), once_past))
+        once_past = (FindLoot(), LEAVE) if self.room.prize else (LEAVE,)
+        try_trap(context, self.save(context.book, context.state), once_past)
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("pass", TrapPassed), FALL_STAKE
@@ -106,8 +108,8 @@ class OpenCache(SaveAction):
     """A cache is a potion behind a trap. After a failure another hero may try, or the party may leave it."""
 
     def run(self, context: Context) -> None:
-        success = PassTrap(self.hero), FindPotions(), LEAVE
-        context.enqueue(self.check(context, success=success, failure=(Fall(self.hero, cause="a trapped cache"),)))
+        success = PassTrap(self.hero), GainPotions(), LEAVE
+        self.roll(context, success, failure=self.fall(context, "a trapped cache"))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("potion", PotionFound), FALL_STAKE
@@ -126,7 +128,7 @@ def favour_in(book: Book, room: Room) -> Favour:
     # Turn 0 of the room's draw picks its monster, so the favour takes the next.
     match room.draw(book.rooms.favours, turn=1):
         case "potion":
-            return Favour("a potion", FindPotions())
+            return Favour("a potion", GainPotions())
         case "map":
             return Favour("a map of the rooms ahead", LearnMap())
         case "secret":
@@ -136,9 +138,11 @@ def favour_in(book: Book, room: Room) -> Favour:
 class Parley(SaveAction):
     """The leader tests Save, and either wins a favour or starts a fight."""
 
+    purpose = "talk"
+
     def run(self, context: Context) -> None:
         favour = favour_in(context.book, self.room)
-        context.enqueue(self.check(context, success=(favour.grant, LEAVE), failure=(StartFight(self.room),)))
+        self.roll(context, success=(favour.grant, LEAVE), failure=StartFight(self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("favour", RoomLeft), Stake("fight", FoeAppeared, bad=True)
@@ -149,12 +153,14 @@ class Parley(SaveAction):
 class Pray(SaveAction):
     """A shrine allows one try. A success revives the `patient`, and a failure fells the hero who prayed."""
 
+    purpose = "prayer"
+
     patient: int
 
-    def number(self, book: Book, state: State) -> TargetNumber:
+    def save(self, book: Book, state: State) -> HeroSave:
         hero = state.heroes[self.hero]
         bonus = book.rooms.shrine_bonus if hero.calling == book.rooms.shrine_favours else 0
-        return TargetNumber("Save", hero.save, (("faith", bonus),))
+        return HeroSave(self.hero, self.purpose, (("faith", bonus),))
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_have_fallen(state, self.patient)
@@ -162,8 +168,8 @@ class Pray(SaveAction):
 
     def run(self, context: Context) -> None:
         revive = Revive(self.patient, helper=self.hero, means="shrine", rule="FA4")
-        check = self.check(context, success=(revive,), failure=(Fall(self.hero, cause="a shrine"),))
-        context.enqueue(check, LEAVE)
+        self.roll(context, success=(revive,), failure=self.fall(context, "a shrine"))
+        context.enqueue(LEAVE)
 
     def caption(self, book: Book, state: State) -> Caption:
         caption = self.save_caption(book, state, "Pray", (REVIVE_STAKE, FALL_STAKE), "The shrine listens once.")
@@ -186,14 +192,16 @@ class Scout(Action):
 class Spy(SaveAction):
     """The camp at the boss's door allows one try. A success learns its secret, and a failure fells the spy."""
 
+    purpose = "spying"
+
     def objections(self, book: Book, state: State) -> Iterator[str]:
         if state.knows_secret:
             yield "you know its secret"
         yield from super().objections(book, state)
 
     def run(self, context: Context) -> None:
-        check = self.check(context, success=(LearnSecret(),), failure=(Fall(self.hero, cause="a sentry"),))
-        context.enqueue(check, LEAVE)
+        self.roll(context, success=(LearnSecret(),), failure=self.fall(context, "a sentry"))
+        context.enqueue(LEAVE)
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("secret", SecretLearned), FALL_STAKE

@@ -7,10 +7,11 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight
-from dungeon_tui.rules.five_minute.crawl.loot import FindPotions, potions_in_loot
+from dungeon_tui.rules.five_minute.crawl.loot import FindLoot, potions_in_loot
+from dungeon_tui.rules.five_minute.moments import ROOM_ENTERED
 from dungeon_tui.rules.five_minute.state import Action, Context, FledRoom, State, Step
 from dungeon_tui.rules.five_minute.written.pools import RollPool, mages
-from dungeon_tui.rules.five_minute.written.rounds import LeaveRoom
+from dungeon_tui.rules.five_minute.written.rounds import MoveOn
 
 
 class PoolsKept(Event):
@@ -28,6 +29,7 @@ class EnterRoom(Step):
             _restore_pools(context, earlier_visit)
         else:
             context.enqueue(*[RollPool(mage) for mage in mages(context.book, context.state)])
+        context.enqueue(ROOM_ENTERED.step())
         # Any room that the party ran from holds a fight, even if it began as a parley.
         if earlier_visit or self.room.role in (Role.FIGHT, Role.BOSS):
             context.enqueue(StartFight(self.room))
@@ -48,7 +50,7 @@ class ForgetFledRooms(Step):
             context.state = evolve(context.state, fled=())
 
 
-LEAVE: Action = Leave(then=(LeaveRoom(), ForgetFledRooms()))
+LEAVE: Action = Leave(then=(MoveOn(), ForgetFledRooms()))
 
 
 def follow_up(book: Book, state: State, room: Room) -> Step | None:
@@ -58,5 +60,5 @@ def follow_up(book: Book, state: State, room: Room) -> Step | None:
     if room.role is Role.BOSS:
         return LEAVE
     if room.prize and not state.looted:
-        return FindPotions(potions_in_loot(book, room.role, room.danger))
+        return FindLoot(potions_in_loot(book, room.role, room.danger))
     return None

@@ -16,14 +16,16 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.five_minute.book import Book, Spell
+from dungeon_tui.rules.five_minute.moments import ROOM_ENTERED
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.attack import Melee
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
-from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, must_be_alive, must_stand
+from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.pools import RollPool, mages
 from dungeon_tui.rules.five_minute.written.potions import Potion
-from dungeon_tui.rules.five_minute.written.rounds import EndRound, LeaveRoom
+from dungeon_tui.rules.five_minute.written.rounds import EndRound, MoveOn
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.spells import SPELLS, make_cast, spells_like, written_id
 from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber
 
@@ -48,7 +50,8 @@ def foe_moves(foe: int) -> Iterator[TableMove]:
 def party_moves(book: Book, state: State) -> Iterator[TableMove]:
     fighting = state.round > 0
     yield within_a_fight("round", EndRound(), fighting=fighting)
-    yield between_fights("room", LeaveRoom(), *[RollPool(mage) for mage in mages(book, state)], fighting=fighting)
+    pools = [RollPool(mage) for mage in mages(book, state)]
+    yield between_fights("room", MoveOn(), *pools, ROOM_ENTERED.step(), fighting=fighting)
     missing_rolls = tuple(RollPool(mage) for mage in mages_without_pools(book, state))
     barred = "" if missing_rolls else "no mage is missing one"
     yield TableMove("pool", lambda args: RunSteps(missing_rolls, barred))
@@ -108,15 +111,19 @@ class Save(Action):
 
     def run(self, context: Context) -> None:
         index = self.who.index
-        is_hero = self.who.side is Side.HERO
-        roller = context.state.heroes[index] if is_hero else context.state.foes[index]
+        if self.who.side is Side.HERO:
+            save = HeroSave(index, "traps", (("modifier", self.modifier),))
+            made = ReportSave(context.state.heroes[index].name, made=True)
+            save.roll(context, "save", "F4", success=(made,), failure=(save.fall("a trap"),))
+            return
+        foe = context.state.foes[index]
         check = StatCheck(
             occasion="save",
             rule="F4",
-            who=roller.name,
-            number=TargetNumber("Save", roller.save).modified(self.modifier),
-            success=(ReportSave(roller.name, made=True),),
-            failure=(Fall(index, cause="a trap") if is_hero else ReportSave(roller.name, made=False),),
+            who=foe.name,
+            number=TargetNumber("Save", foe.save).modified(self.modifier),
+            success=(ReportSave(foe.name, made=True),),
+            failure=(ReportSave(foe.name, made=False),),
         )
         context.enqueue(check)
 
@@ -139,5 +146,5 @@ class MadeUpSpell(Cast):
     def is_known(self, book: Book, state: State) -> bool:
         return True
 
-    def take_effect(self, context: Context) -> None:
+    def take_effect(self, context: Context, paid: int) -> None:
         """The game master says what it does."""

@@ -16,8 +16,7 @@ from dungeon_tui.rules.core.table_rules import (
     Who,
     without,
 )
-from dungeon_tui.rules.five_minute.book import Book, Spell
-from dungeon_tui.rules.five_minute.foe_traits import NO_TRAIT, trait_of
+from dungeon_tui.rules.five_minute.book import NO_TRAIT, Book, Spell
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State, Step
 from dungeon_tui.rules.five_minute.table.moves import (
     MadeUpSpell,
@@ -71,7 +70,7 @@ class FiveMinuteTable(TableRules[Book, State]):
         return {}
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
-        trait = trait_of(book, state.foes[foe])
+        trait = book.trait_of(state.foes[foe].kind)
         if trait is not NO_TRAIT:
             yield TraitNote(trait.name, trait.text)
 

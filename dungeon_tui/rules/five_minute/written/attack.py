@@ -4,15 +4,28 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.core.views import Caption, foe_card, hero_card
+from dungeon_tui.rules.core.dice import D6, Faces, RollReading
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.foe_traits import NO_TRAIT, ExploitMiss, fight_modifier, trait_of
-from dungeon_tui.rules.five_minute.grounds import ground_bonus, heroes_in_reach
-from dungeon_tui.rules.five_minute.state import Action, Context, State
-from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, Wound, must_be_alive, must_stand, wound_stake
+from dungeon_tui.rules.five_minute.moments import (
+    FIGHT,
+    HERO_FALLS,
+    HERO_FIGHTS,
+    HERO_HITS,
+    HERO_MISSES,
+    HERO_WOULD_FALL,
+    ROUND_ENDS,
+    VOCABULARY,
+)
+from dungeon_tui.rules.five_minute.state import Action, Context, RollStep, State, Step
+from dungeon_tui.rules.five_minute.written.harm import Fall, Fell, Wound, kill_stake, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.rounds import EndRound
-from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, StatCheck, TargetNumber
+from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, TargetNumber, Tested, by_name
+
+ROLLS = "1", "6", "exact", "near"  # what an effect can ask about the die
 
 
 @frozen
@@ -31,37 +44,94 @@ class Melee(Action):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])
         yield from must_be_alive(state, self.foe)
-        if obstacle := kept_back_by(book, state, self.hero, self.foe):
+        if obstacle := kept_back(book, state, self.foe).get(self.hero):
             yield f"kept back: {obstacle}"
 
     def run(self, context: Context) -> None:
-        hero, foe = context.state.heroes[self.hero], context.state.foes[self.foe]
-        check = StatCheck(
-            occasion="melee",
-            rule="F6",
-            who=hero.name,
-            against=foe.name,
-            number=self.number(context.book, context.state),
-            success=(Wound(self.foe, by=self.hero),),
-            failure=(Fall(self.hero, cause=foe.name), ExploitMiss(self.foe)),
-        )
-        context.enqueue(check, EndRound(fighter=self.hero))
+        at = Occasion(self.hero, self.foe)
+        changes = FIGHT.apply(context, context.state.heroes[self.hero].fight, at)
+        number = _against_defense(context.state, self.hero, self.foe, by_name(changes)).modified(self.modifier)
+        context.enqueue(Swing(self.hero, self.foe, number), EndRound(fighter=self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
+        others = [state.heroes[other].name for other in doomed(book, state, self.hero) if other != self.hero]
         return Caption(
             label="Melee",
             variant=hero.name if len(state.living_foes) == 1 else f"{hero.name} at {foe.name}",
-            stakes=(wound_stake(state, self.foe), FALL_STAKE),
+            stakes=(
+                *self._wound_stakes(state),
+                Stake("falls", Fell, {"hero": hero.name}, bad=True),
+                *[Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in others],
+            ),
             detail=f"{self.number(book, state)}. Ends the round, so cast first.",
             actor=hero_card(self.hero),
             target=foe_card(self.foe),
         )
 
+    def _wound_stakes(self, state: State) -> tuple[Stake, ...]:
+        if state.foes[self.foe].hp == 1:
+            return (kill_stake(state, self.foe),)
+        hit = Stake("hit", Tested, {"passed": True})
+        return (hit, kill_stake(state, self.foe)) if state.carried.relics else (hit,)
+
+
+@frozen
+class Swing(RollStep):
+    hero: int
+    foe: int
+    number: TargetNumber
+
+    def roll(self, book: Book, state: State) -> Roll:
+        """The odds tell one face from the next only while some effect asks about it."""
+        reading = RollReading() if self._face_matters(book, state) else self.number
+        return Roll(D6, f"{state.heroes[self.hero].name}'s Fight", reading)
+
+    def resolve(self, context: Context, faces: Faces, value: int) -> None:
+        hero, foe = context.state.heroes[self.hero], context.state.foes[self.foe]
+        passed = self.number.read(D6, faces)
+        context.emit(Tested("melee", "F6", hero.name, foe.name, self.number, passed, faces=faces))
+        at = Occasion(self.hero, self.foe, facts=self._facts(*faces))
+        if passed:
+            context.enqueue(Wound(self.foe, by=self.hero), HERO_HITS.step(at))
+        else:
+            context.enqueue(Fall(self.hero, foe.name, ("missed", *at.facts)), AfterMiss(at))
+
+    def _face_matters(self, book: Book, state: State) -> bool:
+        at = Occasion(self.hero, self.foe)
+        moments = HERO_HITS, HERO_MISSES, HERO_WOULD_FALL, HERO_FALLS
+        return _statuses_ask_about_rolls(book) or any(one.is_awaited(book, state, at, "rolled") for one in moments)
+
+    def _facts(self, face: int) -> tuple[str, ...]:
+        highest_hit = min(max(self.number.value, 1), D6.sides - 1)
+        faces = 1, D6.sides, highest_hit, highest_hit + 1
+        return tuple([f"rolled {name}" for name, named in zip(ROLLS, faces, strict=True) if face == named])
+
+
+@frozen
+class AfterMiss(Step):
+    """Nothing more comes of a miss that has lost the fight."""
+
+    at: Occasion
+
+    def run(self, context: Context) -> None:
+        if context.state.standing:
+            HERO_MISSES.happen(context, self.at)
+
+
+@cache_per_book
+def _statuses_ask_about_rolls(book: Book) -> bool:
+    """One of them could be given after the die is read, and still ask about it."""
+    effects = (effect for status in book.statuses.values() for effect in status.effects)
+    return any(phrase.word == "rolled" for effect in effects for phrase in effect.conditions)
+
 
 def _melee_number(book: Book, state: State, hero: int, foe: int) -> TargetNumber:
-    defense = ("Defense", -state.foes[foe].defense)
-    return TargetNumber("Fight", state.heroes[hero].fight, (defense, *melee_modifiers(book, state, hero, foe)))
+    return _against_defense(state, hero, foe, melee_modifiers(book, state, hero, foe))
+
+
+def _against_defense(state: State, hero: int, foe: int, modifiers: Modifiers) -> TargetNumber:
+    return TargetNumber("Fight", state.heroes[hero].fight, (("Defense", -state.foes[foe].defense), *modifiers))
 
 
 @cache_last_call
@@ -71,28 +141,45 @@ def melee_numbers(book: Book, state: State, foe: int) -> list[int]:
 
 
 def melee_modifiers(book: Book, state: State, hero: int, foe: int) -> Modifiers:
-    """FA3 and FA5: what the ground and the monster's trait add to a hero's Fight."""
-    modifiers = []
-    ground = book.grounds.get(state.ground)
-    if ground and (bonus := ground_bonus(ground, state.heroes[hero].calling)):
-        modifiers.append((ground.name, bonus))
-    trait = trait_of(book, state.foes[foe])
-    if trait is not NO_TRAIT:
-        modifiers.append((trait.name, fight_modifier(trait, state, hero, state.foes[foe])))
-    return tuple(modifiers)
+    """What the ground, the monster's trait and any other effects add to a hero's Fight."""
+    return by_name(FIGHT.changes(book, state, state.heroes[hero].fight, Occasion(hero, foe)))
 
 
-def kept_back_by(book: Book, state: State, hero: int, foe: int) -> str:
-    """FA3 and FA5: the name of the ground or trait that keeps a standing hero out of melee, or an empty string.
+@cache_last_call
+def kept_back(book: Book, state: State, foe: int) -> dict[int, str]:
+    """FA3 and FA5: the standing heroes who may not fight this foe, each with the name of what prevents it.
 
-    A trait picks only among those whom the ground lets through, so someone can always fight.
+    Each obstacle picks only among those whom the earlier ones let through, so someone can always fight.
     """
-    in_reach = state.standing
-    if ground := book.grounds.get(state.ground):
-        in_reach = heroes_in_reach(ground, state)
-        if hero not in in_reach:
-            return ground.name
-    trait = trait_of(book, state.foes[foe])
-    if trait.picks_on_weakest and any(state.heroes[other].fight < state.heroes[hero].fight for other in in_reach):
-        return trait.name
-    return ""
+    obstacles: dict[tuple[bool, str, int], list[int]] = {}  # The keys sort the ground's first.
+    for hero in state.standing:
+        for (source, place, _), _ in HERO_FIGHTS.ready(book, state, Occasion(hero, foe)):
+            obstacles.setdefault((source.rule != VOCABULARY.ground_rule, source.name, place), []).append(hero)
+    kept: dict[int, str] = {}
+    for (_, name, _), heroes in sorted(obstacles.items()):
+        if len({*kept, *heroes}) < len(state.standing):
+            kept = dict.fromkeys(heroes, name) | kept
+    trait = book.trait_of(state.foes[foe].kind)
+    if trait.picks_on_weakest:
+        fights = {hero: state.heroes[hero].fight for hero in state.standing if hero not in kept}
+        kept |= {hero: trait.name for hero, fight in fights.items() if fight > min(fights.values())}
+    return kept
+
+
+@cache_last_call
+def next_in_line(book: Book, state: State) -> int | None:
+    """Of the heroes who may fight, the first behind the last fighter. The leader comes after the rearguard."""
+    if state.last_fighter is None or not state.living_foes:
+        return None
+    behind = state.order.index(state.last_fighter) + 1
+    kept = kept_back(book, state, state.living_foes[0])
+    line = (*state.order[behind:], *state.order[:behind])
+    return next((hero for hero in line if hero in state.standing and hero not in kept), None)
+
+
+def doomed(book: Book, state: State, fighter: int) -> list[int]:
+    """The heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
+    if not ROUND_ENDS.is_awaited(book, state):
+        return []
+    ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
+    return [at.hero for one, at in ready if any(phrase.word == "harm-hero" for phrase in one.effect.outcomes)]

@@ -5,14 +5,25 @@ from typing import ClassVar
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell
-from dungeon_tui.rules.five_minute.foe_traits import Rebounded, save_modifier, trait_of
+from dungeon_tui.rules.five_minute.moments import (
+    CAST_ANYWAY,
+    FOE_SAVE,
+    SPELL_CAST,
+    SPELL_COST,
+    SPELL_REBOUNDS,
+    SPELL_RESISTED,
+    SPELL_WORKS,
+)
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, must_be_alive, must_stand
-from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber
+from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber, by_name
+
+BARS = "a-fallen-caster", "a-second-spell", "a-living-target"  # the rules of casting that an effect can lift
 
 
 @frozen
@@ -45,6 +56,12 @@ class Resisted(Event):
 
 
 @frozen
+class Rebounded(Event):
+    rule = "FA5"
+    hero: str
+
+
+@frozen
 class Cast(Action):
     """Each caster has one spell a round, and pays for it whether or not it works.
 
@@ -62,7 +79,11 @@ class Cast(Action):
         """The spell's id in the book."""
         return self.added_spell or super().verb
 
-    def take_effect(self, context: Context) -> None:
+    def at(self, foe: int = NOBODY, amount: int = 0) -> Occasion:
+        """The cast, as effects see it."""
+        return Occasion(self.hero, foe, amount=amount, facts=(f"spell {super().verb}",))
+
+    def take_effect(self, context: Context, paid: int) -> None:
         """Do what the spell does, once it has been paid for."""
         raise NotImplementedError
 
@@ -72,39 +93,58 @@ class Cast(Action):
     def is_known(self, book: Book, state: State) -> bool:
         return self.verb in book.classes[state.heroes[self.hero].calling].spells
 
+    def cost(self, book: Book, state: State) -> int:
+        return max(SPELL_COST.value(book, state, self.spell(book).cost, self.at()), 0)
+
+    def bars(self, state: State) -> Iterator[tuple[str, str]]:
+        """Each of `BARS` that stands in the way, with the words for it."""
+        hero = state.heroes[self.hero]
+        for objection in must_stand(hero):
+            yield "a-fallen-caster", objection
+        if hero.has_cast and state.house.spells_per_round == "one":
+            yield "a-second-spell", "one spell a round"
+
+    def despite(self, bar: str) -> Occasion:
+        at = self.at()
+        return at._replace(facts=(*at.facts, f"despite {bar}"))
+
     def payment(self, book: Book, state: State) -> tuple[int, int]:
         """F7: the MP that come from the pool, which is spent first, and those that come from the reserve."""
         hero = state.heroes[self.hero]
-        cost = self.spell(book).cost
+        cost = self.cost(book, state)
         from_pool = min(cost, hero.pool)
         return from_pool, min(cost - from_pool, hero.reserve)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         hero = state.heroes[self.hero]
-        spell = self.spell(book)
         if not self.is_known(book, state):
-            yield f"{hero.name} does not know {spell.name}"
-        yield from must_stand(hero)
-        if hero.has_cast and state.house.spells_per_round == "one":
-            yield "one spell a round"
-        if hero.mp < spell.cost:
-            yield f"needs {spell.cost} MP, has {hero.mp}"
+            yield f"{hero.name} does not know {self.spell(book).name}"
+        for bar, objection in self.bars(state):
+            if not CAST_ANYWAY.granted_by(book, state, self.despite(bar)):
+                yield objection
+        if hero.mp < (cost := self.cost(book, state)):
+            yield f"needs {cost} MP, has {hero.mp}"
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         from_pool, from_reserve = self.payment(context.book, context.state)
+        bars = list(self.bars(context.state))
+        SPELL_COST.apply(context, self.spell(context.book).cost, self.at())
         in_a_fight = context.state.round > 0  # Outside a fight there are no rounds, and so there is no limit.
         context.state = context.state.with_hero(
             self.hero, pool=hero.pool - from_pool, reserve=hero.reserve - from_reserve, has_cast=in_a_fight
         )
         context.emit(SpellCast(hero.name, self.spell(context.book).name, self.rule, from_pool, from_reserve))
-        self.take_effect(context)
+        for bar, _ in bars:
+            CAST_ANYWAY.grant(context, self.despite(bar))
+        SPELL_CAST.happen(context, self.at(amount=from_pool + from_reserve))
+        self.take_effect(context, paid=from_pool + from_reserve)
 
     def spell_caption(
         self, book: Book, state: State, stake: Stake, detail: str, target_name: str = "", target_card: str = ""
     ) -> Caption:
         """The caption that every spell starts from. It names the caster only if several heroes know the spell."""
-        spell = self.spell(book)
+        cost = self.cost(book, state)
         _, from_reserve = self.payment(book, state)
         casters = [hero for hero in state.heroes if self.verb in book.classes[hero.calling].spells]
         names = []
@@ -113,9 +153,9 @@ class Cast(Action):
         if target_name:
             names.append(target_name)
         return Caption(
-            label=spell.name,
+            label=self.spell(book).name,
             variant=" at ".join(names),
-            cost=f"{spell.cost} MP" if spell.cost else "free",
+            cost=f"{cost} MP" if cost else "free",
             stakes=(stake,),
             detail=detail,
             warning=f"Takes {from_reserve} of the reserve, for good." if from_reserve else "",
@@ -126,18 +166,18 @@ class Cast(Action):
 
 @frozen
 class Resist(Step):
-    """The spell does nothing, unless the monster's trait turns it back on the caster (FA5)."""
+    """The spell does nothing, unless an effect turns it back on the caster."""
 
-    foe: int
-    caster: int
+    at: Occasion
 
     def run(self, context: Context) -> None:
-        foe = context.state.foes[self.foe]
-        if trait_of(context.book, foe).rebounds:
-            context.emit(Rebounded(context.state.heroes[self.caster].name))
-            context.enqueue(Fall(self.caster, cause=foe.name))
+        caster, foe = context.state.heroes[self.at.hero], context.state.foes[self.at.foe]
+        if caster.standing and SPELL_REBOUNDS.grant(context, self.at):
+            context.emit(Rebounded(caster.name))
+            context.enqueue(Fall(self.at.hero, cause=foe.name))
         else:
             context.emit(Resisted(foe.name))
+        context.enqueue(SPELL_RESISTED.step(self.at))
 
 
 @frozen
@@ -153,23 +193,25 @@ class CastAtFoe(Cast):
 
     def number(self, book: Book, state: State) -> TargetNumber:
         """What the monster must roll to resist."""
-        foe = state.foes[self.foe]
-        trait = trait_of(book, foe)
-        return TargetNumber("Save", foe.save, ((trait.name, save_modifier(trait, foe)),)).modified(self.modifier)
+        save = state.foes[self.foe].save
+        modifiers = by_name(FOE_SAVE.changes(book, state, save, self.at(self.foe)))
+        return TargetNumber("Save", save, modifiers).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_be_alive(state, self.foe)
         yield from super().objections(book, state)
 
-    def take_effect(self, context: Context) -> None:
+    def take_effect(self, context: Context, paid: int) -> None:
+        at = self.at(self.foe, paid)
         check = StatCheck(
             occasion="foe-save",
             rule=self.rule,
             who=context.state.foes[self.foe].name,
             number=self.number(context.book, context.state),
-            success=(Resist(self.foe, caster=self.hero),),
-            failure=(self.effect_on_foe(context.book),),
+            success=(Resist(at),),
+            failure=(self.effect_on_foe(context.book), SPELL_WORKS.step(at)),
         )
+        FOE_SAVE.apply(context, check.number.score, at)
         context.enqueue(check)
 
     def caption_at_foe(self, book: Book, state: State, stake: Stake, stat_lost: str) -> Caption:
@@ -182,6 +224,6 @@ class CastAtFoe(Cast):
             target_name=foe.name if len(state.living_foes) > 1 else "",
             target_card=foe_card(self.foe),
         )
-        if trait_of(book, foe).rebounds:
+        if SPELL_REBOUNDS.granted_by(book, state, self.at(self.foe)):
             return evolve(caption, stakes=(stake, FALL_STAKE))
         return caption

@@ -1,11 +1,13 @@
 """F2 and F5: heroes fall and are revived, and monsters are wounded. Every other rule ends in one of these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Stake
+from dungeon_tui.rules.five_minute.moments import FIGHT_WON, FOE_SLAIN, HERO_FALLS, HERO_REVIVED, HERO_WOULD_FALL
 from dungeon_tui.rules.five_minute.state import Context, Hero, State, Step
 
 
@@ -17,6 +19,12 @@ class Fell(Event):
     @property
     def deed(self) -> Deed:
         return Deed(self.hero, "falls")
+
+
+@frozen
+class Spared(Event):
+    rule = "F2"
+    hero: str
 
 
 @frozen
@@ -32,7 +40,7 @@ class Hurt(Event):
 class Revived(Event):
     hero: str
     helper: str
-    means: str  # `potion`, `regenerate` or `shrine`
+    means: str  # `potion`, `regenerate`, `shrine` or `effect`
     under: str  # the rule that allowed it
 
     @property
@@ -44,14 +52,14 @@ class Revived(Event):
         return (self.under,)
 
     @property
-    def deed(self) -> Deed:
-        return Deed(self.helper, "rescues")
+    def deed(self) -> Deed | None:
+        return None if self.means == "effect" else Deed(self.helper, "rescues")
 
 
 @frozen
 class Wounded(Event):
     rule = "F5"
-    hero: str
+    hero: str  # empty if no hero did it
     foe: str
     left: int
 
@@ -60,8 +68,31 @@ class Wounded(Event):
         return "wounded" if self.left else "slain"
 
     @property
-    def deed(self) -> Deed:
-        return Deed(self.hero, "hits")
+    def deed(self) -> Deed | None:
+        return Deed(self.hero, "hits") if self.hero else None
+
+
+@frozen
+class Fed(Event):
+    rule = "FA5"
+    foe: str
+    hp: int
+
+
+class Toughened(Fed):
+    rule = "D7"
+
+
+@frozen
+class DefenseShifted(Event):
+    rule = "FA5"
+    foe: str
+    defense: int
+    rose: bool
+
+    @property
+    def cue(self) -> str:
+        return "defense-rose" if self.rose else "defense-fell"
 
 
 # A stake is an outcome whose odds are shown beside an option.
@@ -72,6 +103,14 @@ REVIVE_STAKE = Stake("revive", Revived)
 def wound_stake(state: State, foe: int, amount: int = 1) -> Stake:
     label = "kill" if 0 < state.foes[foe].hp <= amount else "hit"
     return Stake(label, Wounded)
+
+
+def kill_stake(state: State, foe: int) -> Stake:
+    return Stake("kill", Wounded, {"foe": state.foes[foe].name, "left": 0})
+
+
+def best_fighter_first(state: State, heroes: Iterable[int]) -> list[int]:
+    return sorted(heroes, key=lambda hero: state.heroes[hero].fight, reverse=True)
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -96,12 +135,19 @@ class Fall(Step):
 
     hero: int
     cause: str
+    facts: tuple[str, ...] = ()  # what effects can ask about the roll
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
+        at = Occasion(self.hero, facts=self.facts)
+        if hero.hp == 1 and HERO_WOULD_FALL.grant(context, at):
+            context.emit(Spared(hero.name))
+            return
         hp = max(hero.hp - 1, 0)
-        context.state = evolve(context.state.with_hero(self.hero, hp=hp), felled_by=self.cause)
+        context.state = context.state.with_hero(self.hero, hp=hp).with_fields(felled_by=self.cause)
         context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name))
+        if hero.hp == 1 and context.state.standing:
+            HERO_FALLS.happen(context, at)
 
 
 @frozen
@@ -112,12 +158,14 @@ class Revive(Step):
     helper: int
     means: str
     rule: str
+    hp: int = 1
 
     def run(self, context: Context) -> None:
         patient = context.state.heroes[self.patient]
         helper = context.state.heroes[self.helper]
-        context.state = context.state.with_hero(self.patient, hp=max(patient.hp, 1))
+        context.state = context.state.with_hero(self.patient, hp=max(patient.hp, self.hp))
         context.emit(Revived(patient.name, helper.name, self.means, self.rule))
+        HERO_REVIVED.happen(context, Occasion(self.patient, ally=self.helper, facts=(f"by-{self.means}",)))
 
 
 @frozen
@@ -125,11 +173,16 @@ class Wound(Step):
     """F6, F9 and F13: a monster loses HP, and dies at 0."""
 
     foe: int
-    by: int
+    by: int  # a hero, or `NOBODY`
     amount: int = 1
 
     def run(self, context: Context) -> None:
         foe = context.state.foes[self.foe]
         hp = max(foe.hp - self.amount, 0)
         context.state = context.state.with_foe(self.foe, hp=hp)
-        context.emit(Wounded(context.state.heroes[self.by].name, foe.name, hp))
+        context.emit(Wounded("" if self.by == NOBODY else context.state.heroes[self.by].name, foe.name, hp))
+        if foe.hp and not hp:
+            if self.by != NOBODY:
+                FOE_SLAIN.happen(context, Occasion(self.by, self.foe))
+            if not context.state.living_foes:
+                context.enqueue(FIGHT_WON.step())

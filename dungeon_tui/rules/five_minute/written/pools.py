@@ -3,10 +3,13 @@
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.events import Rolled
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.events import Event, Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.moments import POOL
 from dungeon_tui.rules.five_minute.state import Context, RollStep, State
+from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, by_name, terms
 
 
 @frozen
@@ -15,10 +18,23 @@ class PoolRolled(Rolled):
     hero: str
     pool: int
     reserve: int
+    modifiers: Modifiers = ()
+
+    @property
+    def cue(self) -> str:
+        return "pool-changed" if self.modifiers else "pool-rolled"
 
     @property
     def working(self) -> str:
-        return f"+ reserve {self.reserve} = {self.pool + self.reserve} MP"
+        return " ".join([*terms(self.modifiers), f"+ reserve {self.reserve} = {self.pool + self.reserve} MP"])
+
+
+@frozen
+class MagicChanged(Event):
+    rule = "D7"
+    hero: str
+    what: str  # the pool, the reserve or Regenerate
+    left: int
 
 
 def mages(book: Book, state: State) -> list[int]:
@@ -39,6 +55,10 @@ class RollPool(RollStep):
         return Roll(dice, f"{hero.name}'s pool")
 
     def resolve(self, context: Context, faces: Faces, value: int) -> None:
-        context.state = context.state.with_hero(self.hero, rolled=value, pool=value)
         hero = context.state.heroes[self.hero]
-        context.emit(PoolRolled(hero.name, hero.pool, hero.reserve, faces=faces))
+        modifiers = by_name(POOL.apply(context, value, Occasion(self.hero)))
+        if hero.pool:
+            modifiers += (("kept", hero.pool),)
+        pool = max(value + sum(amount for _, amount in modifiers), 0)
+        context.state = context.state.with_hero(self.hero, rolled=pool, pool=pool)
+        context.emit(PoolRolled(hero.name, pool, hero.reserve, modifiers, faces=faces))

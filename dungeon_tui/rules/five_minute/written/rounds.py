@@ -4,8 +4,18 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.effects.running import end_span
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.five_minute.foe_traits import NO_TRAIT, TraitNoticed, change_defenses, trait_of
+from dungeon_tui.rules.five_minute.book import NO_TRAIT
+from dungeon_tui.rules.five_minute.moments import (
+    FIGHT_STARTS,
+    FOE_APPEARS,
+    POOL_KEPT,
+    ROOM_LEFT,
+    ROUND_ENDS,
+    ROUND_STARTS,
+)
 from dungeon_tui.rules.five_minute.state import Context, Foe, State, Step
 
 
@@ -13,6 +23,13 @@ from dungeon_tui.rules.five_minute.state import Context, Foe, State, Step
 class FoeAppeared(Event):
     rule = "F5"
     foe: str
+    text: str
+
+
+@frozen
+class TraitNoticed(Event):
+    rule = "FA5"
+    trait: str
     text: str
 
 
@@ -32,9 +49,18 @@ class Appear(Step):
         context.state = evolve(state, foes=(*state.foes, self.foe), round=max(state.round, 1))
         if self.foe.kind:
             context.emit(FoeAppeared(self.foe.name, context.book.foes[self.foe.kind].text))
-        trait = trait_of(context.book, self.foe)
+        trait = context.book.trait_of(self.foe.kind)
         if trait is not NO_TRAIT:
             context.emit(TraitNoticed(trait.name.capitalize(), trait.text))
+        FOE_APPEARS.happen(context, Occasion(foe=len(state.foes)))
+        if not state.round:
+            context.enqueue(FIGHT_STARTS.step(), StartRound())
+
+
+class StartRound(Step):
+    def run(self, context: Context) -> None:
+        if _goes_on(context.state):
+            ROUND_STARTS.happen(context)
 
 
 @frozen
@@ -42,10 +68,21 @@ class EndRound(Step):
     fighter: int | None = None  # the hero who fought in it, if any did
 
     def run(self, context: Context) -> None:
-        state = _with_casters_ready(context.state)
-        context.state = evolve(state, round=state.round + 1, last_fighter=self.fighter)
-        if context.state.standing:
-            change_defenses(context)
+        context.state = context.state.with_fields(last_fighter=self.fighter)
+        if _goes_on(context.state):
+            ROUND_ENDS.happen(context)
+        context.enqueue(NextRound())
+
+
+class NextRound(Step):
+    def run(self, context: Context) -> None:
+        context.state = _with_casters_ready(context.state).with_fields(round=context.state.round + 1)
+        end_span(context, "round")
+        StartRound().run(context)
+
+
+def _goes_on(state: State) -> bool:
+    return bool(state.standing and state.living_foes)
 
 
 class LeaveRoom(Step):
@@ -53,7 +90,30 @@ class LeaveRoom(Step):
 
     def run(self, context: Context) -> None:
         state = context.state.with_every_hero(rolled=0, pool=0, has_cast=False, has_turned=False)
-        context.state = evolve(state, foes=(), round=0, last_fighter=None, room=0, ground="", looted=False)
+        context.state = state.with_fields(foes=(), round=0, last_fighter=None, room=0, ground="", looted=False)
+        end_span(context, "room")
+
+
+class MoveOn(Step):
+    """The party leaves by the far side, and so effects may let a mage keep some of the pool."""
+
+    def run(self, context: Context) -> None:
+        for index, hero in enumerate(context.state.heroes):
+            if hero.pool:
+                kept = sum(change.amount for change in POOL_KEPT.apply(context, 0, Occasion(index, amount=hero.pool)))
+                context.state = context.state.with_hero(index, pool=min(max(kept, 0), hero.pool))
+        pools = tuple([hero.pool for hero in context.state.heroes])
+        ROOM_LEFT.happen(context)
+        context.enqueue(LeaveRoom(), KeepPools(pools))
+
+
+@frozen
+class KeepPools(Step):
+    pools: tuple[int, ...]
+
+    def run(self, context: Context) -> None:
+        for hero, pool in enumerate(self.pools):
+            context.state = context.state.with_hero(hero, rolled=pool, pool=pool)
 
 
 def settle(context: Context) -> None:
@@ -63,6 +123,7 @@ def settle(context: Context) -> None:
         context.state = evolve(state, round=1)
     elif state.round and not state.living_foes:
         context.state = evolve(_with_casters_ready(state), round=0, last_fighter=None)
+        end_span(context, "round")
 
 
 def _with_casters_ready(state: State) -> State:

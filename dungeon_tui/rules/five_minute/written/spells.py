@@ -15,7 +15,14 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Context, State, Step
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import ESCAPE, ESCAPE_STAKE
-from dungeon_tui.rules.five_minute.written.harm import REVIVE_STAKE, Revive, Wound, must_have_fallen, wound_stake
+from dungeon_tui.rules.five_minute.written.harm import (
+    REVIVE_STAKE,
+    Revive,
+    Wound,
+    kill_stake,
+    must_have_fallen,
+    wound_stake,
+)
 from dungeon_tui.rules.five_minute.written.rounds import must_be_fighting
 
 
@@ -25,7 +32,10 @@ class WoundingSpell(CastAtFoe):
 
     def caption(self, book: Book, state: State) -> Caption:
         stake = wound_stake(state, self.foe, self.spell(book).amount)
-        return self.caption_at_foe(book, state, stake, stat_lost="HP")
+        caption = self.caption_at_foe(book, state, stake, stat_lost="HP")
+        if stake.label == "hit" and state.carried.relics:
+            return evolve(caption, stakes=(*caption.stakes, kill_stake(state, self.foe)))
+        return caption
 
 
 class MagicMissile(WoundingSpell):
@@ -83,7 +93,7 @@ class CloudOfSmoke(Cast):
         yield from must_be_fighting(state)
         yield from super().objections(book, state)
 
-    def take_effect(self, context: Context) -> None:
+    def take_effect(self, context: Context, paid: int) -> None:
         context.enqueue(ESCAPE)
 
     def caption(self, book: Book, state: State) -> Caption:
@@ -104,7 +114,7 @@ class Regenerate(Cast):
         yield from super().objections(book, state)
         yield from must_have_fallen(state, self.patient)
 
-    def take_effect(self, context: Context) -> None:
+    def take_effect(self, context: Context, paid: int) -> None:
         casts_left = max(context.state.heroes[self.hero].regenerate - 1, 0)
         context.state = context.state.with_hero(self.hero, regenerate=casts_left)
         context.enqueue(Revive(self.patient, helper=self.hero, means="regenerate", rule=self.rule))
@@ -119,7 +129,7 @@ class Regenerate(Cast):
             target_name="" if patient.standing else patient.name,
             target_card="" if patient.standing else hero_card(self.patient),
         )
-        return evolve(caption, cost="once", shortcut="r")
+        return evolve(caption, cost="once", shortcut="g")
 
 
 class TurnUndead(WoundingSpell):
@@ -127,16 +137,19 @@ class TurnUndead(WoundingSpell):
 
     rule = "F13"
 
-    def objections(self, book: Book, state: State) -> Iterator[str]:
+    def bars(self, state: State) -> Iterator[tuple[str, str]]:
         if not state.foes[self.foe].undead:
-            yield "not undead"
+            yield "a-living-target", "not undead"
+        yield from super().bars(state)
+
+    def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from super().objections(book, state)
         if state.heroes[self.hero].has_turned:
             yield "once a round" if state.house.turn_undead == "each-round" else "once a room"
 
-    def take_effect(self, context: Context) -> None:
+    def take_effect(self, context: Context, paid: int) -> None:
         context.state = context.state.with_hero(self.hero, has_turned=True)
-        super().take_effect(context)
+        super().take_effect(context, paid)
 
 
 SPELLS: dict[str, Callable[..., Cast]] = {

@@ -1,14 +1,35 @@
 """F1: the one roll that decides everything. The rulebook calls it a test."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import D6, Dice, Faces, RollReading
+from dungeon_tui.rules.core.effects.moments import Change
 from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Context, RollStep, State, Step
 
 Modifiers = tuple[tuple[str, int], ...]  # each one's name, for the log, and what it adds
+
+
+def by_name(changes: Iterable[Change]) -> Modifiers:
+    """What effects add to a number, with one term for each relic, trait or the like."""
+    totals: dict[str, int] = {}
+    for name, amount in changes:
+        totals[name] = totals.get(name, 0) + amount
+    return tuple(totals.items())
+
+
+def terms(modifiers: Modifiers) -> list[str]:
+    """Such as `- Defense 1`."""
+    return [f"{'+' if amount > 0 else '-'} {name} {abs(amount)}" for name, amount in modifiers if amount]
+
+
+def success_chance(number: int) -> float:
+    """The chance of passing a test at this number, for the bot. The menu's odds come from running the rules."""
+    return min(max(number, 1), D6.sides - 1) / D6.sides
 
 
 @frozen
@@ -40,12 +61,7 @@ class TargetNumber(RollReading):
     @property
     def sum_text(self) -> str:
         """Such as `Fight 5 - Defense 1`."""
-        terms = [f"{self.stat} {self.score}"]
-        for name, amount in self.modifiers:
-            if amount:
-                sign = "+" if amount > 0 else "-"
-                terms.append(f"{sign} {name} {abs(amount)}")
-        return " ".join(terms)
+        return " ".join([f"{self.stat} {self.score}", *terms(self.modifiers)])
 
     def __str__(self) -> str:
         text = f"d6 ≤ {self.value} ({self.sum_text})"
@@ -91,7 +107,6 @@ class StatCheck(RollStep):
     occasion: str
     rule: str
     who: str
-    against: str = ""
     number: TargetNumber
     success: tuple[Step, ...] = ()
     failure: tuple[Step, ...] = ()
@@ -101,5 +116,5 @@ class StatCheck(RollStep):
 
     def resolve(self, context: Context, faces: Faces, value: int) -> None:
         passed = bool(value)
-        context.emit(Tested(self.occasion, self.rule, self.who, self.against, self.number, passed, faces=faces))
+        context.emit(Tested(self.occasion, self.rule, self.who, "", self.number, passed, faces=faces))
         context.enqueue(*(self.success if passed else self.failure))

@@ -3,9 +3,8 @@
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.five_minute.state import Context, State, Step
-from dungeon_tui.rules.five_minute.written.harm import Fall
-from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber
+from dungeon_tui.rules.five_minute.state import Context, Step
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
 
 
 @frozen
@@ -26,13 +25,6 @@ class PassTrap(Step):
         context.emit(TrapPassed(context.state.heroes[self.hero].name))
 
 
-def trap_check(state: State, hero: int, number: TargetNumber, once_past: tuple[Step, ...]) -> StatCheck:
+def try_trap(context: Context, save: HeroSave, once_past: tuple[Step, ...]) -> None:
     """One hero tests Save. A failure fells them, so another must try. A success takes the whole party past."""
-    return StatCheck(
-        occasion="hazard",
-        rule="F4",
-        who=state.heroes[hero].name,
-        number=number,
-        success=(PassTrap(hero), *once_past),
-        failure=(Fall(hero, cause="a trap"),),
-    )
+    save.roll(context, "hazard", "F4", success=(PassTrap(save.hero), *once_past), failure=(save.fall("a trap"),))

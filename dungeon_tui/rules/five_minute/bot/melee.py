@@ -1,0 +1,67 @@
+"""Who should fight, and whether to use a relic first."""
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.steps import StepContext
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.bot.evaluation import FightEstimate, Situation, estimate_fight
+from dungeon_tui.rules.five_minute.moments import FOE_SLAIN, HERO_FALLS, HERO_HITS, HERO_MISSES, HERO_WOULD_FALL
+from dungeon_tui.rules.five_minute.state import State
+from dungeon_tui.rules.five_minute.written.attack import doomed
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
+
+LOST_CRAWL = 3  # the lives that it is worth to keep the last hero standing
+
+
+def melee_worth(fight: FightEstimate, hero: int) -> float:
+    """The lives that this hero's blow can be expected to gain or lose."""
+    book, state = fight.book, fight.state
+    at = Occasion(hero, fight.target)
+    chance = success_chance(fight.melee_numbers[hero])
+    others = [other for other in doomed(book, state, hero) if other != hero]
+    others_lost = sum([cost_of_fall(fight, other) for other in others])
+    hit = fight.cost - fight.cost_after(wounds=1)
+    if fight.foe.hp == 1:
+        hit += fight.worth_of(FOE_SLAIN, at)
+    else:
+        hit += fight.worth_of(HERO_HITS, at, wounds=1) - others_lost
+    miss = fight.worth_of(HERO_MISSES, at) - others_lost - cost_of_fall(fight, hero, ("missed",))
+    if others and len(others) + 1 >= len(state.standing):
+        miss -= LOST_CRAWL
+    if fight.gets_easier and not fight.revivals:
+        miss -= fight.cost * chance  # A good fighter who could not be revived is kept for the easier rounds.
+    return chance * hit + (1 - chance) * miss
+
+
+def cost_of_fall(fight: FightEstimate, hero: int, facts: tuple[str, ...] = ()) -> float:
+    """One life, with the spells that go down with the hero, less whatever comes of the fall."""
+    at = Occasion(hero, facts=facts)
+    if HERO_WOULD_FALL.granted_by(fight.book, fight.state, at):
+        return 0
+    faller = fight.state.heroes[hero]
+    cost = (
+        1 + faller.fight / 50 + (fight.spell_wounds[hero] + faller.regenerate) * (0.2 if fight.state.potions else 0.8)
+    )
+    return cost - fight.worth_of(HERO_FALLS, at)
+
+
+def relic_worth(situation: Situation, use: UseRelic[Book, State]) -> float:
+    """What its outcomes gain at once, and what its statuses add to the best blow of this round."""
+    fight = estimate_fight(situation)
+    outcomes = use.listener.effect.outcomes
+    at_once = [phrase for phrase in outcomes if not phrase.word.startswith(("make-", "clear-"))]
+    worth = sum([fight.worth_of_outcome(phrase, use.occasion) for phrase in at_once])
+    if len(at_once) < len(outcomes):
+        context = StepContext(situation.book, situation.state)
+        context.run_steps(use)
+        if context.state.standing and context.state.living_foes:
+            after = FightEstimate(evolve(situation, state=context.state))
+            after.judge_as(fight)
+            worth += _best_blow(after) - _best_blow(fight)
+    return worth
+
+
+def _best_blow(fight: FightEstimate) -> float:
+    return max([melee_worth(fight, hero) for hero in fight.fighters])
