@@ -150,7 +150,7 @@ def test_luck_is_told_from_choices():
 def test_the_costliest_decision_can_be_retried_as_practice():
     session = small_fight(party("thief", hero("barbarian", hp=0), potions=1), hp=1).session()
     before = session.game
-    session.choose(session.pending.default)
+    session.choose(session.pending.legal[0])
     review = reviewed(session)
     # With the potion first, and so a second life: 1 - 2/6 * 3/6.
     assert review.worst_move_text() == "Room 1: Thief's Melee (50%); better: Barbarian's Potion (83%)"

@@ -11,6 +11,7 @@ from dungeon_tui.analysis.coach import Position
 from dungeon_tui.analysis.solver import Solver
 from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import Ending, Roll
 from dungeon_tui.rules.core.travel import ChangeStage, Door
 from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
@@ -49,7 +50,7 @@ def quiet(role, **more):
 def chances_of_winning(played):
     """The exact chance of winning the crawl after each kind of option.
 
-    Nobody changes formation, or goes back to a room that they ran from.
+    Nobody changes formation, or goes back to a room that they ran from. Fight on is only a run of melees.
     """
     crawl = played.crawl
     solver = cache(lambda room: Solver(crawl, room))
@@ -58,7 +59,7 @@ def chances_of_winning(played):
         return value(crawl.advance(game, answer)[0])
 
     def options(choice):
-        actions = [action for action in choice.legal if not isinstance(action, ChangeStage)]
+        actions = [action for action in choice.legal if not isinstance(action, ChangeStage | FightOn)]
         return [action for action in actions if not (isinstance(action, Door) and action.fled)]
 
     @cache
@@ -91,7 +92,7 @@ SPENT_PRIEST = hero("priest", regenerate=0)
     [
         ("melee", party("barbarian", "thief"), home_of("goblin-band"), 0),
         ("magic-missile", party("mage"), home_of("spring-jack"), 3),
-        ("weakness", party("barbarian", SPENT_MAGE), home_of("cistern-serpent"), 3),
+        ("weakness", party("barbarian", SPENT_MAGE), home_of("brood-mother"), 2),
         ("turn-undead", party(SPENT_PRIEST), home_of("bone-abbot"), 0),
         ("regenerate", party("priest", down("barbarian")), home_of("old-wyrm"), 0),
         ("potion", party("thief", down("barbarian"), potions=1), home_of("old-wyrm"), 0),
