@@ -100,7 +100,7 @@ def test_why_cites_the_rules_of_the_last_action():
 
 def test_the_rulebook_search_puts_titles_first():
     found = [rule.id for rule in rulebook.search(rulebook.rules_of(FIVE_MINUTE), "POTIONS")]
-    assert found == ["F14", "FA1", "FA4", "FA5", "FA6"]
+    assert found == ["F14", "FA1", "FA4", "FA5", "FA6", "FA8"]
 
 
 def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
@@ -109,8 +109,9 @@ def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
     assert told.command == (
         "dungeon-tui play --rules five-minute '--seed=-two words' --quick --house turn-undead=once-a-room"
     )
-    # Enter alone revives nobody, so each of the fallen fell once.
-    assert [("falls 1" in fate.deeds) for fate in told.hero_results] == [fate.card.down for fate in told.hero_results]
+    falls = [sum(entry.text == f"{fate.card.name} falls." for entry in session.journal) for fate in told.hero_results]
+    told_falls = [[deed for deed in fate.deeds if deed.startswith("falls")] for fate in told.hero_results]
+    assert told_falls == [[f"falls {count}"] if count else [] for count in falls] and any(falls)
     assert told.route[-1] == session.room.name
 
 

@@ -50,7 +50,7 @@ class Choice:
     def among(
         cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S, default: "Action[B, S] | None" = None
     ) -> Self:
-        """A `default` must be one of the actions, and legal. With none, it is the first plain one."""
+        """A `default` must equal one of the actions, and legal. With none, it is the first plain one."""
         return cls(prompt, tuple(actions), book, state, default)
 
     @property
@@ -74,7 +74,7 @@ class Choice:
     def default(self) -> "Action[Any, Any]":
         """The plain move, which is not always the best one."""
         if self._default:
-            return self._default
+            return self.actions[self.actions.index(self._default)]
         plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
         return next(plain, None) or self.first_legal(1)[0]
 

@@ -6,7 +6,8 @@ from dungeon_tui.rules.core.base_book import NamedEffects
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.shared_words import SharedWords
 from dungeon_tui.rules.core.effects.vocabulary import Vocabulary
-from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.core.memo import cache_per_book
+from dungeon_tui.rules.five_minute.book import Book, Ground, Trait
 from dungeon_tui.rules.five_minute.state import State
 
 
@@ -19,7 +20,13 @@ def _ground(book: Book, state: State) -> NamedEffects | None:
     return ground.in_full if ground else None
 
 
-VOCABULARY = Vocabulary[Book, State](_traits, _ground, trait_rule="FA5", ground_rule="FA3")
+@cache_per_book
+def _borne_moments(book: Book) -> set[str]:
+    bearers: list[Trait | Ground | None] = [*book.traits.values(), *book.grounds.values(), book.lair]
+    return {moment for bearer in bearers if bearer for moment in bearer.in_full.by_moment}
+
+
+VOCABULARY = Vocabulary[Book, State](_traits, _ground, "FA5", "FA3", _borne_moments)
 WORDS = SharedWords(VOCABULARY)
 _moment = partial(Moment[Book, State], VOCABULARY)
 

@@ -92,7 +92,7 @@ SPENT_PRIEST = hero("priest", regenerate=0)
     [
         ("melee", party("barbarian", "thief"), home_of("goblin-band"), 0),
         ("magic-missile", party("mage"), home_of("spring-jack"), 3),
-        ("weakness", party("barbarian", SPENT_MAGE), home_of("brood-mother"), 2),
+        ("weakness", party("barbarian", SPENT_MAGE), home_of("great-warden"), 2),
         ("turn-undead", party(SPENT_PRIEST), home_of("bone-abbot"), 0),
         ("regenerate", party("priest", down("barbarian")), home_of("old-wyrm"), 0),
         ("potion", party("thief", down("barbarian"), potions=1), home_of("old-wyrm"), 0),

@@ -150,14 +150,15 @@ def test_choosing_a_class_brings_its_stats_and_keeps_the_name():
     assert bench(party("thief")).do(ChooseClass(0, "mage")).state.heroes == (hero("mage", name="Thief"),)
 
 
-def test_stats_are_shared_out_of_the_class_s_points():
+def test_a_point_above_the_class_s_own_costs_two_of_the_other_stat():
     def stats(game):
         return game.state.heroes[0].fight, game.state.heroes[0].save
 
     game = bench(party("mage"))
-    assert stats(game.do(SetStat(0, "fight", 2))) == (2, 4)
-    assert stats(game.do(SetStat(0, "save", 5))) == (1, 5)
-    assert game.objection(SetStat(0, "fight", 6)) == "only 6 points in all"
+    assert stats(game.do(SetStat(0, "fight", 4))) == (4, 1)
+    assert stats(game.do(SetStat(0, "save", 4))) == (1, 4)
+    assert stats(game.do(SetStat(0, "fight", 3))) == (3, 3)
+    assert game.objection(SetStat(0, "fight", 5)) == "would leave no Save"
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dungeon_tui.rules.core.base_book import Effect
-from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
@@ -109,7 +109,7 @@ def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action
         case Role.SHRINE:
             prayers = [Pray(hero, room, patient) for patient in _patients(state) for hero in state.standing]
             yield from sorted(prayers, key=lambda prayer: prayer.number(book, state).value, reverse=True)
-        case Role.CAMP if book.rooms.spying and room.depth == DEPTH - 1:
+        case Role.CAMP if book.rooms.spying and room.rooms_left == 1:
             yield from (Spy(hero, room) for hero in _best_save_first(state))
         case Role.CAMP:
             yield Scout()

@@ -168,12 +168,12 @@ def kept_back(book: Book, state: State, foe: int) -> dict[int, str]:
 
 @cache_last_call
 def next_in_line(book: Book, state: State) -> int | None:
-    """Of the heroes who may fight, the first behind the last fighter. The leader comes after the rearguard."""
+    """Of the other heroes who may fight, the first behind the last fighter. The leader comes after the rearguard."""
     if state.last_fighter is None or not state.living_foes:
         return None
-    behind = state.order.index(state.last_fighter) + 1
+    place = state.order.index(state.last_fighter)
     kept = kept_back(book, state, state.living_foes[0])
-    line = (*state.order[behind:], *state.order[:behind])
+    line = (*state.order[place + 1 :], *state.order[:place])
     return next((hero for hero in line if hero in state.standing and hero not in kept), None)
 
 
