@@ -66,7 +66,8 @@ def _foes(ruleset_info: RulesetInfo, runs: Sequence[RunRecord]) -> Iterator[Entr
         if mark("foe", foe_id) not in met:
             yield None
             continue
-        paragraphs = tuple(text for _, text in bestiary.entry(ruleset_info, book, foe_id).parts)
+        rules = " ".join(text for _, text in bestiary.entry(ruleset_info, book, foe_id).parts)
+        paragraphs = foe.text, rules.removesuffix(foe.text).strip()
         yield Entry(name=foe.name, paragraphs=paragraphs, art=getattr(foe, "art", "") or STRANGER)
 
 

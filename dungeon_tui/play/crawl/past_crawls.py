@@ -41,9 +41,8 @@ class PastCrawl:
             facts.append(self.run.difficulty)
         if self.run.trial:
             facts.append(f"trial {self.run.trial}")
-        if self.run.company:
-            facts.append(self.run.company)
-        return [*facts, printable(self.run.seed), minutes(self.run.seconds)]
+        facts += [printable(self.run.seed), minutes(self.run.seconds)]
+        return [*facts, self.run.company] if self.run.company else facts
 
     @property
     def is_missing(self) -> bool:

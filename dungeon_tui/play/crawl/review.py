@@ -120,7 +120,7 @@ class CrawlReview:
             # The throw that ended a crawl is worth naming, however slim its chances had become.
             if _fell_clearly(rated.before, rated.after) or self._session.crawl.ruleset.defeat_cause(game.state):
                 where = f"Room {self._session.crawl.room(game).depth}"
-                text = f"{where}, the whole crawl {rated.before} to {rated.after}: {self._cause(decision)}"
+                text = f"{where}, crawl {rated.before} to {rated.after}: {self._cause(decision)}"
                 yield rated.before.chance - rated.after.chance, text
 
     def _cause(self, decision: Decision) -> str:

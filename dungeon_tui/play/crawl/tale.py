@@ -18,7 +18,7 @@ from dungeon_tui.storage.shipped.parts import load_part
 
 LINE = 78  # the characters that a line has in the smallest window
 VERDICT = len("Victory. ")  # It shares the last line.
-BUSY = 4  # A relic that acted this often is worth a mention.
+BUSY = 6  # A relic that acted this often is worth a mention.
 NEAR_MISS = 4  # A foe was nearly beaten if it had this many times as much life at the start.
 
 Blanks = dict[str, object]
@@ -109,12 +109,16 @@ def _turns_of_a_win(session: Session, scenes: list[Scene]) -> Iterator[tuple[str
     for token in session.game.state.carried.tokens:
         if token.boss and token.boss != "roused":
             yield "token-helped", {"token": token.name}
-    for relic, count in _relics_acts(session).most_common(1):
-        if count >= BUSY:
-            yield "busy-relic", {"relic": relic, "count": count}
     for hero, room in _lasting_falls(scenes):
         if room.role is not Role.BOSS:
             yield "fell-and-won", {"hero": hero, "room": room.name}
+    for relic, count in _relics_acts(session).most_common(1):
+        if count >= BUSY:
+            yield "busy-relic", {"relic": relic, "count": count, "hero": scenes[-1].board.heroes[0].name}
+    for before, after in reversed(list(pairwise(scenes))):
+        for was, now in zip(before.board.heroes, after.board.heroes, strict=False):
+            if was.down and not now.down:
+                yield "close-call", {"hero": now.name, "room": before.room.name}
     for room_id in session.game.progress.fled:
         yield "fled-and-won", {"room": session.crawl.dungeon.rooms[room_id].name}
     if rough := _roughest_room(scenes):

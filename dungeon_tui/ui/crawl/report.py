@@ -13,7 +13,6 @@ from dungeon_tui.play.crawl.replay import Decision
 from dungeon_tui.play.crawl.report import Report, report, trial_offer
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.background import run_in_background, stop_background
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.crawl import dialogs
@@ -29,6 +28,8 @@ from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
+BORDER_MARGINS = 6
+PORTRAITS_FROM = 38  # rows of the window
 ABOUT = (
     "How the crawl went. On the map, < is a room that you fled. The chart is a bot's chance of winning from the door "
     "of each room. Luck and moves in a fight are measured on that fight, and luck outside one on the whole crawl. "
@@ -59,7 +60,6 @@ class ReportLine:
     help: str
     run: Callback
     barred: str = ""
-    note: str = ""
 
 
 class ReportScreen(FullScreen):
@@ -103,6 +103,10 @@ class ReportScreen(FullScreen):
         yield ReviewPanel()
         yield ReportMenu()
         yield SharePanel()
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= PORTRAITS_FROM, "-portraits")
+        self.query_one(ReportMenu).border_subtitle = styled(self._twist_text())
 
     def show(self, session: Session) -> None:
         self.session = session
@@ -152,17 +156,17 @@ class ReportScreen(FullScreen):
             lines.append(ReportLine(if_free("k"), "Keep party", help_text, self._keep_party))
         if self._next_trial:
             name, twist = trial_offer(session, self._next_trial)
-            help_text = f"a new dungeon at that trial, {party}. {twist}"
-            lines.append(ReportLine(if_free("g"), f"{name}:", help_text, self.navigator.next_trial, note=twist))
+            help_text = f"a new dungeon, {party}, at the next trial. {name}: {twist}"
+            lines.append(ReportLine(if_free("g"), f"Trial {self._next_trial}", help_text, self.navigator.next_trial))
         return lines
 
     def _show_menu(self) -> None:
         items = []
         for line in self._menu_lines():
             key = line.key if len(line.key) == 1 else ""  # The panel has no room for a name such as "f5".
-            facts = (Tag(line.note, Tone.FAINT),) if line.note else ()
-            items.append(MenuItem(key, line.label, facts=facts, barred=line.barred))
+            items.append(MenuItem(key, line.label, barred=line.barred))
         self.query_one(ReportMenu).contents = MenuContents(tuple(items), self._cursor)
+        self.query_one(ReportMenu).border_subtitle = styled(self._twist_text())
         hints = [("enter", "go")] if self._cursor >= 0 else []
         hints.append(("←→", "choose"))
         if self._if_free("n"):
@@ -170,6 +174,15 @@ class ReportScreen(FullScreen):
         if self.report.relics and self.host.keys["carried"]:
             hints.append((self.host.keys["carried"], "relics"))
         self.query_one(KeyBar).keys = (*hints, ("esc", "title"), *self.help_and_quit_hints("quit"))
+
+    def _twist_text(self) -> str:
+        """The help has the next trial's twist in full, for when the menu's border has no room for it."""
+        if not self._next_trial:
+            return ""
+        name, twist = trial_offer(self.session, self._next_trial)
+        if len(f"{name}: {twist}") <= self.app.size.width - BORDER_MARGINS:
+            return f"{name}: {twist}"
+        return f"{name}: {self.host.keys['help']} tells its twist"
 
     # The coach's review
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual import events
 from textual.content import Content
 
-from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.lines import BLANK, centre
 from dungeon_tui.ui.widgets.menu import MenuPanel
 
@@ -13,8 +13,6 @@ BORDER = 2
 
 
 class ReportMenu(MenuPanel):
-    """An item that has facts has a row to itself."""
-
     def on_resize(self) -> None:
         self.watch_contents()
 
@@ -43,11 +41,11 @@ class ReportMenu(MenuPanel):
     def _packed(self, width: int, *, gap: int) -> list[dict[int, Content]]:
         rows: list[dict[int, Content]] = []
         space = 0
-        for index, item in enumerate(self.contents.items):
+        for index in range(len(self.contents.items)):
             cell = self._cell(index).pad_right(gap)
-            if item.facts or cell.cell_length > space:
+            if cell.cell_length > space:
                 rows.append({})
-                space = 0 if item.facts else width
+                space = width
             rows[-1][index] = cell
             space -= cell.cell_length
         return rows
@@ -59,8 +57,7 @@ class ReportMenu(MenuPanel):
             name = styled(f"× {item.label}", FAINT)
         else:
             name = styled(f"{item.key or ' '} ", "$primary") + styled(item.label, label_style)
-        facts = BLANK.join(styled(f" {fact.text}", TONES[fact.tone]) for fact in item.facts)
-        cell = styled("▶" if chosen else " ", FOCUS) + name + facts
+        cell = styled("▶" if chosen else " ", FOCUS) + name
         return cell.stylize_before("on $panel") if chosen else cell
 
 

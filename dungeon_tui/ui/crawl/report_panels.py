@@ -69,7 +69,9 @@ class HeroResults(ReportPanel):
         for result in report.hero_results:
             portrait = Picture(card_sprite(result.card)).lines()
             name = styled(f"{result.card.name} ", "bold") + _status(result.card)
-            lines = pad_to_height([*portrait, name, *_wrap_deeds(result.deeds, max(width - 2, 1))], height)
+            lines = pad_to_height(
+                [*portrait, name, *_wrap_deeds(result.deeds, max(width - 2, 1), height - len(portrait) - 1)], height
+            )
             columns.append([centre(line, width) for line in lines[:height]])
         return [BLANK.join(row) for row in zip(*columns, strict=True)]
 
@@ -118,9 +120,10 @@ def _deeds_that_fit(deeds: tuple[str, ...], width: int) -> Content:
     return styled(", ".join(deeds), FAINT)
 
 
-def _wrap_deeds(deeds: tuple[str, ...], width: int) -> list[Content]:
-    """No row breaks inside a deed."""
-    rows = textwrap.wrap(", ".join(deed.replace(" ", NO_BREAK) for deed in deeds), width)
+def _wrap_deeds(deeds: tuple[str, ...], width: int, height: int) -> list[Content]:
+    """No row breaks inside a deed, and those that find no row are left out."""
+    rows = textwrap.wrap(", ".join(deed.replace(" ", NO_BREAK) for deed in deeds), width)[:height]
+    rows[-1:] = [row.removesuffix(",") for row in rows[-1:]]
     return [styled(row.replace(NO_BREAK, " "), FAINT) for row in rows]
 
 
