@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple
 
-from attrs import define, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import RunEffect, act, can_act
 from dungeon_tui.rules.core.effects.sources import Listener, listeners, waiting_list
@@ -21,16 +21,12 @@ class Change(NamedTuple):
     amount: int
 
 
-@define(init=False, slots=False, unsafe_hash=True)  # Steps hold it, and a copy of a step must equal the step.
 class Moment(Generic[B, S]):
     """Making one adds it to the vocabulary. `has` names the parts and facts of its occasions, with spaces between.
 
     A rule that acts calls `happen`, `apply` or `grant`, which spend uses and run outcomes. A caption, an objection or
     a bot calls `changes`, `value` or `granted_by`, which give the same answers and change nothing.
     """
-
-    vocabulary: Vocabulary[B, S]
-    name: str
 
     def __init__(
         self, vocabulary: Vocabulary[B, S], name: str, text: str, has: str = "", kind: MomentKind = "happening"

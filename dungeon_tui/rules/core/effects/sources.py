@@ -57,10 +57,6 @@ class WaitingList:
         self._last: tuple[object, object, dict[str, Waiting]] = None, None, {}
         self._make = cache_per_book(self._by_moment)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A worker process has its own."""
-        return waiting_list, (self._vocabulary,)
-
     def of(self, book: BookLike, carried: Carried) -> dict[str, Waiting]:
         last = self._last  # Another thread may replace it at any moment.
         if last[1] is not carried or last[0] is not book:
