@@ -48,7 +48,8 @@ def play(walk, answer, dice):
 
 def inside(ruleset_info, choices, tokens=(), supplies=3, kin=""):
     """A ready party in a story room, given or relieved of some supplies."""
-    walk = walk_up_to(ruleset_info, Role.STORY, tokens, choices=choices, kin=kin).enter()
+    walk = walk_up_to(ruleset_info, Role.STORY, tokens, choices=choices, kin=kin)
+    play(walk, walk.option("door 1").action, RandomStream("door", "dice"))
     for _ in range(1 if supplies > 0 else 20):
         walk.do(JustThisStep(walk.ruleset.story_terms.step("supplies", supplies, 0, walk.crawl.dungeon.rooms[1])))
     return walk
@@ -110,7 +111,9 @@ def test_every_choice_plays_with_the_odds_that_it_shows(shipped_ruleset_info):
             games = {told: game for _, told, game in ends}
             assert {told.text for told in games} == {outcome.text for outcome in choice.outcomes}
             for told, game in games.items():
-                assert_befell(choice.success if told.passed else choice.failure, game_of(walk), finish(walk, game, dice))
+                assert_befell(
+                    choice.success if told.passed else choice.failure, game_of(walk), finish(walk, game, dice)
+                )
 
 
 @pytest.mark.parametrize("test", ["body", "wits", "charm"])
