@@ -111,9 +111,11 @@ def sprite(name: str) -> Drawing | None:
     return next((tuple(sheet[name]) for sheet in _sheets() if name in sheet), None)
 
 
-def emblem_sprite(emblem: str) -> str:
-    """The name of the large picture that goes with a relic's emblem."""
-    return str(_read(FOLDER / "relics.toml")["emblems"].get(emblem, "relic-box"))
+def relic_sprite(name: str, emblem: str) -> str:
+    """The name of a relic's large picture."""
+    pictures = _read(FOLDER / "relics.toml")
+    by_emblem = pictures["emblems"].get(emblem, "relic-box")
+    return str(pictures["words"].get(name.lower().rpartition(" ")[2], by_emblem))
 
 
 def inks() -> dict[str, int]:

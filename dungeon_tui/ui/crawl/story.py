@@ -17,6 +17,8 @@ from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from dungeon_tui.ui.widgets.menu import MenuItem
 from dungeon_tui.ui.widgets.scene import RoomScene
 
+OTHER_ROWS = 13  # In the lowest window, the story, the party and the bars need this many.
+
 
 class StoryScreen(DungeonScreen):
     """The story and its choices take the whole width. The map and the log appear only in a large window."""
@@ -52,7 +54,8 @@ class StoryScreen(DungeonScreen):
 
     def _fit_choices(self) -> None:
         panel = self.query_one(ChoiceList)
-        panel.styles.max_height = panel.rows_needed(self.app.size.width)
+        width, height = self.app.size
+        panel.styles.height = min(panel.rows_needed(width), height - OTHER_ROWS)
 
 
 def _without_note(item: MenuItem) -> MenuItem:

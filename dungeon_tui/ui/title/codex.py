@@ -51,7 +51,7 @@ class CodexEntry(LineWidget):
         """It takes only the rows that the words leave, each of which is two pixels tall."""
         if draws_ascii(self.app) or 2 * rows < SPRITE_SIZE:
             return []
-        figure = sprite(art.emblem_sprite(entry.emblem) if entry.emblem else entry.art)
+        figure = sprite(art.relic_sprite(entry.name, entry.emblem) if entry.emblem else entry.art)
         lines = Picture(doubled(figure) if rows > SPRITE_SIZE else figure).lines()
         return [*lines, BLANK][:rows]
 

@@ -47,7 +47,7 @@ class RelicOffer(MenuPanel):
     def render_line(self, y: int) -> Strip:
         if y >= self._picture_height:
             return super().render_line(y)
-        figures = tuple(art.emblem_sprite(one.relic.emblem) for one in self.offered)
+        figures = tuple(art.relic_sprite(one.relic.name, one.relic.emblem) for one in self.offered)
         spec = rooms.RoomSpec(self.theme, self.size.width, 2 * self._picture_height)
         return _picture_strips(spec, figures, self.contents.cursor)[y]
 
