@@ -28,8 +28,8 @@ _STAND_INS = {
 }
 # Each relic's emblem is followed by its stand-in. No two share one, so a row of emblems can still be read.
 _EMBLEMS = (
-    "†t ‡F ⊤T ¿j ¶P ∩n ¡i √Y ☼Q ◉e ◎o ¢c £L §S ∞8 ≈~ ≡E ⌠? ♪d ♫H ⊙D ∂J ◊V ⌂A "
-    "⚄6 ¤X ¥y ∆! ∪u ∫f ♛W ∏M ⊕U ☞m ∟b ☻B ⊸I ∇v ⌐k ⊠Z ◐q ◘O ✶x ☾C ✿w ↯/ ➶7 ♞K"
+    "†t ‡F ⊤T ¿j ¶P ∩n ¡i √Y ☼Q ◉e ◎o ¢c £L §S ∞g ≈~ ≡E ⌠? ♪d ♫H ⊙D ∂J ◊V ⌂A "
+    "⚄R ¤X ¥y ∆! ∪u ∫f ♛W ∏M ⊕U ☞m ∟b ☻B ⊸I ∇v ⌐k ⊠Z ◐q ◘O ✶x ☾C ✿w ↯/ ➶r ♞K"
 )
 ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 ASCII |= {ord(pair[0]): pair[1] for pair in _EMBLEMS.split()}

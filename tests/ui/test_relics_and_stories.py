@@ -34,7 +34,9 @@ def crawl(ruleset_info, seed, setup=USUAL, **book_changes):
     usual = start.unsaved_crawl(ruleset_info, str(seed), SHIPPED, house, quick=True).crawl
     changed = evolve(usual, book=evolve(usual.book, **book_changes)) if book_changes else usual
     game = changed.start(house, quick=True, trial=setup.trial, relics=setup.relics)
-    return Session(changed, start.first_save(game, ruleset=ruleset_info.id, seed=str(seed), edition=""))
+    return Session(
+        changed, start.first_save(game, ruleset=ruleset_info.id, seed=str(seed), edition="", trial=setup.trial)
+    )
 
 
 def reach(is_there, ruleset_info=CRAWLER, **changes):
@@ -85,7 +87,8 @@ def test_no_two_emblems_look_alike_in_ascii_and_each_has_a_picture():
 
 def test_a_relic_is_drawn_by_its_name_before_its_emblem():
     assert art.relic_sprite("Smith's Apron", "≈") == "relic-apron"
-    assert art.relic_sprite("Apron of Holding", "≈") == "relic-cloak"
+    assert art.relic_sprite("Jar of Leeches", "∆") == "relic-jar"
+    assert art.relic_sprite("Glass Wand", "↯") == "relic-wand"
     assert all(map(art.sprite, toml.read(art.FOLDER / "relics.toml")["words"].values()))
 
 
@@ -144,7 +147,7 @@ async def test_i_lists_relics_and_trials_as_additions():
     async with playing(session) as player:
         assert "trial 2" in player.text.splitlines()[0]
         await player.press("i")
-        shown = words_in(player)
+        shown = words_in(player, 2, 78)
         assert "Relics Addition D4 * Axe It chops. Price: It is heavy." in shown
         assert "Trials Addition D6 1 Fog It is worse. 2 Rain It is worse." in shown
         assert "Hail" not in shown
@@ -181,7 +184,7 @@ async def test_the_killing_blow_is_seen_after_the_party_has_moved_on(stage):
     def has_just_won(session):
         return session.stage == stage and any(entry.cue == "slain" for entry in session.latest)
 
-    async with playing(reach(has_just_won)) as player:
+    async with playing(reach(has_just_won, find_ruleset("mmm"))) as player:
         assert "slain" in (scene_words(player) if stage == "fork" else words_in(player))
 
 

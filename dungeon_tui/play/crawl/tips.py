@@ -25,6 +25,10 @@ def _relevant_tips(session: Session, menu: Menu, full_screen: bool) -> Iterator[
     cues = {entry.cue for entry in session.latest}
     options = menu.legal_options
     kinds = {option.action.counted_as for option in options}
+    if full_screen and session.picking_relic:
+        yield "relic-pick", shared.screen["relic-pick"]
+    if full_screen and session.in_story:
+        yield "story", shared.screen["story"]
     yield from ((f"{ruleset}/on/{cue}", tip) for cue, tip in own.events.items() if cue in cues)
     yield from ((f"on/{cue}", tip) for cue, tip in shared.events.items() if cue in cues)
     if full_screen:
@@ -39,12 +43,8 @@ def _screen_features(session: Session, menu: Menu, options: list[MenuOption]) ->
         yield "doors"
     if any(option.is_door for option in options) and any(room.relic for room in session.map_rooms):
         yield "relic-door"
-    if session.picking_relic:
-        yield "relic-pick"
-    elif session.board.relics:
+    if session.board.relics and not session.picking_relic:
         yield "relic-bar"
-    if session.in_story:
-        yield "story"
     if any(option.caption.stakes for option in options):
         yield "odds"
     if menu.line and len(menu.line.variants) > 1:

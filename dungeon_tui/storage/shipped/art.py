@@ -115,7 +115,8 @@ def relic_sprite(name: str, emblem: str) -> str:
     """The name of a relic's large picture."""
     pictures = _read(FOLDER / "relics.toml")
     by_emblem = pictures["emblems"].get(emblem, "relic-box")
-    return str(pictures["words"].get(name.lower().rpartition(" ")[2], by_emblem))
+    noun = name.lower().partition(" of ")[0].rpartition(" ")[2]
+    return str(pictures["words"].get(noun, by_emblem))
 
 
 def inks() -> dict[str, int]:

@@ -15,7 +15,7 @@ from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog, help_lines
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import KeyMap
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.dungeon_map import FLED, RELIC_MARK, SYMBOLS
+from dungeon_tui.ui.widgets.dungeon_map import FLED, RELIC_MARK, SYMBOLS, legend_lines
 from dungeon_tui.ui.widgets.lines import BLANK, hanging, wrap
 from dungeon_tui.ui.widgets.log import entry_lines, log_rows
 from dungeon_tui.ui.widgets.rule_text import rule_lines
@@ -44,8 +44,8 @@ def _foe_lines(session: Session, width: int) -> list[Content]:
 
 def _map_and_rules(session: Session, width: int) -> list[Content]:
     symbols = [*SYMBOLS.items(), ("relic", RELIC_MARK), ("fled", FLED)]
-    legend = Content("  ").join(styled(*symbol) + styled(f" {meaning}") for meaning, symbol in symbols)
-    lines = [BLANK, styled("The map", FOCUS), *wrap(legend, width), BLANK, styled(session.ruleset_info.title, FOCUS)]
+    legend = legend_lines([styled(*symbol) + styled(f" {meaning}") for meaning, symbol in symbols], width)
+    lines = [BLANK, styled("The map", FOCUS), *legend, BLANK, styled(session.ruleset_info.title, FOCUS)]
     for point in content.rulebook(session.ruleset_info.id).primer:
         lines += hanging(styled("•", FOCUS), point, 2, width)
     return lines

@@ -16,8 +16,8 @@ class RelicScreen(CrawlScreen):
     ENTER_LABEL = "take"
     ABOUT = (
         "Take one relic, or none. The party carries it for the rest of the crawl, and it bends the rules as its card "
-        "says. A price holds for just as long, and a relic cannot be put down. A ! says that it is of no use to this "
-        "party as it stands. Relics are an addition to the written rules."
+        "says. Some have a price, and none can be put down. A ! says that one is of no use to this party as it "
+        "stands. ← and → move between them. Relics are an addition to the written rules."
     )
 
     def compose_panels(self) -> ComposeResult:

@@ -21,6 +21,8 @@ class RulesSummary(LineWidget):
     def draw(self, width: int, height: int) -> Iterable[Content]:
         points = content.rulebook(self.ruleset_info.id).primer if self.ruleset_info else ()
         paragraphs = [wrap(styled(point), width - 2) for point in points]
+        while sum(map(len, paragraphs)) > height:  # A point is left out rather than cut off.
+            paragraphs.pop()
         has_room_for_gaps = sum(map(len, paragraphs)) + len(paragraphs) - 1 <= height
         for paragraph in paragraphs:
             yield from beside([styled("•", "$primary")], 2, paragraph)

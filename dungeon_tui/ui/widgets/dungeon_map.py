@@ -83,11 +83,12 @@ class DungeonMap(LineWidget):
             symbols["relic"] = RELIC_MARK
         symbols |= {role: SYMBOLS[role] for role in roles}
         entries = [styled(*symbol) + styled(f" {meaning}", FAINT) for meaning, symbol in symbols.items()]
-        lines = _packed(entries, width)
-        return lines if len(lines) <= height else _packed(entries[1:], width)[:height]
+        lines = legend_lines(entries, width)
+        return lines if len(lines) <= height else legend_lines(entries[1:], width)[:height]
 
 
-def _packed(entries: list[Content], width: int) -> list[Content]:
+def legend_lines(entries: list[Content], width: int) -> list[Content]:
+    """No line ends between a symbol and its meaning."""
     lines = entries[:1]
     for entry in entries[1:]:
         if lines[-1].cell_length + 2 + entry.cell_length <= width:
