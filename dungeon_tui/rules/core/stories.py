@@ -171,7 +171,8 @@ class ChooseStory(Action[B, S]):
         outcomes = self.choice.outcomes
         deadly = any(one.harm and self.terms.is_deadly(book, state, self.hero, one.harm) for one in outcomes)
         hopeless = self.test is not None and self.test.chance(book, state) == 0
-        return any(one.ending == "defeat" for one in outcomes), hopeless, deadly, any(one.fight for one in outcomes)
+        loses = any(one.ending == "defeat" for one in outcomes)
+        return loses, hopeless, deadly, any(one.fight for one in outcomes), self.choice.success.boss == "roused"
 
     def run(self, context: StepContext[B, S]) -> None:
         context.emit(StoryChosen(self.choice.label))
@@ -184,7 +185,7 @@ class ChooseStory(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         choice = self.choice
-        gain = outcome_text(self.terms, book, state, choice.success)
+        gain = outcome_text(self.terms, book, state, self.room, choice.success)
         stakes: tuple[Stake, ...] = ()
         if any(outcome.harm for outcome in choice.outcomes):
             stakes = self.terms.harm_stakes(book, state, self.hero)
@@ -194,7 +195,7 @@ class ChooseStory(Action[B, S]):
             detail = f"{upper_first(gain)}."
             return Caption(label=choice.label, variant=variant, stakes=stakes, note=gain, detail=detail, actor=actor)
         throw = self.test.caption(book, state)
-        loss = outcome_text(self.terms, book, state, choice.failure or StoryOutcome())
+        loss = outcome_text(self.terms, book, state, self.room, choice.failure or StoryOutcome())
         return Caption(
             label=choice.label,
             variant=throw.variant,
@@ -205,14 +206,19 @@ class ChooseStory(Action[B, S]):
         )
 
 
-def outcome_text(terms: StoryTerms[B, S], book: B, state: S, outcome: StoryOutcome) -> str:
+def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome: StoryOutcome) -> str:
     """All that an outcome does, such as `a relic, lose 1 potion`."""
     parts = []
     if outcome.relic:
         parts.append("a relic")
     for token in _tokens(outcome):
         change = book.boss_changes.get(token.boss) if token.boss else None
-        parts.append(f"{token.name} ({change.name})" if change else token.name)
+        if change:
+            parts.append(f"{token.name} ({change.name})")
+        elif room.story:  # A generated dungeon puts the token's sequel further on.
+            parts.append(f"{token.name} (for later)")
+        else:
+            parts.append(token.name)
     if outcome.scout:
         parts.append("the map")
     parts += [terms.describe(book, state, what, size) for what, size in _amounts(outcome)]

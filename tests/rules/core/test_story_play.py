@@ -151,6 +151,12 @@ def test_a_token_opens_its_choice_and_is_spent(shipped_ruleset_info):
     assert (walk.progress.stage, walk.state.carried.tokens) == (Stage.RELIC, ())
 
 
+def test_enter_does_not_rouse_the_boss_or_start_a_fight_if_there_is_a_quieter_choice(shipped_ruleset_info):
+    outcomes = StoryOutcome(fight=1), StoryOutcome(gives=("a bad name",), boss="roused"), StoryOutcome(supplies=-1)
+    choices = tuple(StoryChoice(label=str(index), success=outcome) for index, outcome in enumerate(outcomes))
+    assert inside(shipped_ruleset_info, choices).asking.default.index == 2
+
+
 def test_a_party_that_can_pay_for_nothing_pays_what_it_can_but_still_needs_its_tokens(shipped_ruleset_info):
     locked = StoryChoice(label="Unlock", needs="the bone key", success=StoryOutcome(relic=True))
     dear = StoryChoice(label="Pay", success=StoryOutcome(supplies=-3))
