@@ -25,6 +25,7 @@ FLED_ALREADY = -100  # the score of going back into a room that was fled
 NOTHING_THERE = 0.1  # the score of an empty room, which is worth a look before any danger
 KEY = 30  # what a token is worth to a party that has seen the door which needs it
 WINNING = 100
+SEQUEL = 4  # what a story's token is worth, as a later story will take it
 FORESIGHT = 0.8  # a room further on counts for less, as the party's needs will have changed
 
 
@@ -78,6 +79,8 @@ class Bot(Generic[B, S]):
     def _score_story(self, situation: Situation[B, S], action: ChooseStory[B, S], wanted: set[str]) -> float:
         def score(outcome: StoryOutcome) -> float:
             points = self.score_outcome(situation, outcome, action.hero)
+            if outcome.gives and not outcome.boss:
+                points += SEQUEL
             points += KEY * sum(token.casefold() in wanted for token in outcome.gives)
             return points + {"victory": WINNING, "defeat": -WINNING, None: 0}[outcome.ending]
 
@@ -129,6 +132,9 @@ class Bot(Generic[B, S]):
 
     def _best_door(self, crawl: Crawl[B, S], game: CrawlState[S], doors: list[Door[Any, Any]]) -> Door[Any, Any]:
         """The door to the best route through the rooms that are known, worked out from the far end."""
+        for door in doors:
+            if any(game.state.carried.has_token(choice.needs) for choice in door.room.choices):
+                return door  # Its sign names a token that the party holds.
         route_scores: dict[str, float] = {}
         for room in reversed(rooms_ahead(crawl.dungeon, game.progress, [door.room for door in doors])):
             score = NOTHING_THERE if room.role is Role.EMPTY else self.score_room(crawl.book, game.state, room)
