@@ -85,7 +85,6 @@ HERO_WOULD_FALL = _moment(
     "prevent",
 )
 FIRE_WOULD_SPREAD = _moment("fire-would-spread", "A hero's Fire Ball is about to burn the party.", "hero", "prevent")
-HERO_WOULD_SWAP = _moment("hero-would-swap", "A hero wants to swap rows. It spends no uses.", "hero", "prevent")
 PAY_IN_BLOOD = _moment(
     "pay-in-blood", "A hero who is short of points pays the rest in HP.", "hero spell special", "allow"
 )

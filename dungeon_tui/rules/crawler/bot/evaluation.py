@@ -205,7 +205,9 @@ class FightEstimate:
             case "gain-gold":
                 return mean(dice) * GOLD_VALUE * (not self.at_boss)
             case "light-torch" | "douse-torch":
-                value = 0 if sees_in_the_dark(self.book, state) else TORCH_VALUE * (1 if len(state.lights) > 2 else 2)
+                value = TORCH_VALUE if len(state.lights) > 2 else 2 * TORCH_VALUE
+                if sees_in_the_dark(self.book, state):
+                    value = -TORCH_VALUE
                 return value if word == "light-torch" else -value
         return 0
 

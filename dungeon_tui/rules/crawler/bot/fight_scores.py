@@ -231,7 +231,7 @@ def _score_swap(swap: Swap, fight: FightEstimate) -> float:
     front, back = swap.front_and_back(state)
     front_hero, back_hero = state.heroes[front], state.heroes[back]
     casters = fight.book.spells["burning-hands"].classes
-    if not front_hero.acted and moments.HERO_WOULD_SWAP.name not in fight.heeded:
+    if not front_hero.acted:
         if front_hero.calling in casters and _score_going_forward(fight, front):
             return 0
         # The front hero has yet to act, so they can take their place back before any blow falls on the caster.
@@ -376,11 +376,15 @@ def _score_turn_undead(spell: aid.TurnUndead, fight: FightEstimate) -> float:
 @_score_effect.register
 def _score_fog_cloud(spell: aid.FogCloud, fight: FightEstimate) -> float:
     shift = spell.power(fight.book).amount
+    in_fog = fight.in_state(fight.state.with_visit(fog=True)) if moments.FOE_MISSES.name in fight.heeded else None
     spared_a_round = 0.0
     for index, menace in fight.menace.items():
         needs = USUAL_DC - fight.state.foes[index].hit - fight.foe_shifts[index][0]
         share_still_hitting = chance_to_roll(needs - shift) / (chance_to_roll(needs) or 1)
         spared_a_round += menace * (1 - share_still_hitting)
+        if in_fog:
+            miss = Occasion(fight.state.standing[0], index)
+            spared_a_round += (1 - chance_to_roll(needs - shift)) * in_fog.score_moment(moments.FOE_MISSES, miss)
     rounds = fight.rounds / 2 if fight.state.house.fog == "room" else 1
     return spared_a_round * rounds
 

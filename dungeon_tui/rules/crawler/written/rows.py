@@ -51,8 +51,6 @@ class Swap(Action):
         yield from must_stand(other)
         if hero.row == other.row:
             yield f"both are in the {hero.row} row"
-        if name := moments.HERO_WOULD_SWAP.granted_by(book, state, Occasion(self.hero)):
-            yield f"{name} forbids it"
 
     def swapped(self, state: State) -> State:
         front, back = self.front_and_back(state)
