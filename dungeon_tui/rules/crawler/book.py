@@ -180,7 +180,7 @@ _KNACK_EFFECTS: _Shorthand = {
     "saps": ("foe-hits", (_DREW_BLOOD,), "sap-hero $N"),
     "snuffs": ("foe-hits", (_DREW_BLOOD,), "douse-torch"),
     "stuns": ("foe-hits", (_DREW_BLOOD, "not gathering"), "stun-hero"),
-    "bolts": ("foe-alone", (), "rout-foe"),
+    "bolts": ("foe-alone", ("not boss",), "rout-foe"),
     "braced": ("damage-dealt", ("round 1",), "spare-half"),
 }
 KNACK_MOMENTS = {when for when, _, _ in _KNACK_EFFECTS.values()}

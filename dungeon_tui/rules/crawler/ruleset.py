@@ -1,16 +1,15 @@
 """The `Ruleset` of Simple Dungeon Crawler, put together from its parts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dungeon_tui.rules.core.dungeon import Room
-from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.crawler import presenter, vocabulary
 from dungeon_tui.rules.crawler.book import Book, Ground
-from dungeon_tui.rules.crawler.crawl import formation, options, party, plain_moves, rooms
+from dungeon_tui.rules.crawler.crawl import formation, options, party, plain_moves, rooms, searching
 from dungeon_tui.rules.crawler.crawl.story_terms import CrawlerStoryTerms
 from dungeon_tui.rules.crawler.state import Action, Context, House, State, Step
 from dungeon_tui.rules.crawler.written import rounds
@@ -55,12 +54,15 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         return book.grounds.get(room.feature)
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
-        if relics_are_on(state.house) and rooms.hides_relics(book, room):
+        if state.carried.vigil and rooms.hides_relics(book, room):
             return "Detect Magic would find relics here."
         return ""
 
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return options.fork_options(book, state)
+
+    def ways_to_search(self, book: Book, state: State) -> Sequence[Action]:
+        return searching.ways_to_search(book, state)
 
     def enter(self, room: Room) -> Step:
         return rooms.EnterRoom(room)

@@ -115,6 +115,7 @@ class Foe:
     # Only a crawl sets these.
     knacks: Knacks = NO_KNACKS
     traits: tuple[str, ...] = ()
+    crowned: bool = False  # an adventure has made it the boss, whatever its kind
     gathering: bool = False  # it has a heavy blow, but does not use it this round
     scorched: bool = False  # fire has stopped it from regrowing
 
@@ -125,7 +126,7 @@ class Foe:
         return cls(kind=kind, full_hp=monster.hp, **{name: getattr(monster, name) for name in names})
 
     def is_boss(self, book: Book) -> bool:
-        return bool(self.kind and book.foes[self.kind].weakness)
+        return self.crowned or bool(self.kind and book.foes[self.kind].weakness)
 
 
 @frozen(kw_only=True, slots=False)

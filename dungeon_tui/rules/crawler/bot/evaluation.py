@@ -12,7 +12,7 @@ from attrs import define, evolve, field
 from dungeon_tui.rules.core.base_book import Argument
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.sources import Listener, waiting_list
 from dungeon_tui.rules.core.effects.vocabulary import AMOUNT, NOBODY, Occasion
@@ -315,7 +315,7 @@ def estimate_fight(book: Book, state: State, room: Room, way_round: bool) -> Fig
         state=state,
         way_round=way_round,
         at_boss=room.role is Role.BOSS,
-        rooms_left=DEPTH - room.depth,
+        rooms_left=room.rooms_left,
         menace=menace,
         urgency=urgency,
         top_urgency=max(urgency.values(), default=1),

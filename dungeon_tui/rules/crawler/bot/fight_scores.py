@@ -17,6 +17,7 @@ from dungeon_tui.rules.crawler.bot.evaluation import (
 )
 from dungeon_tui.rules.crawler.crawl.averages import chance_to_roll, hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
+from dungeon_tui.rules.crawler.crawl.relevant_options import make_actions
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.attack import Aim, Attack, Reload, Smite
 from dungeon_tui.rules.crawler.written.fleeing import Flee, escape_is_sure
@@ -210,10 +211,11 @@ def _score_second_wind(special: SecondWind, fight: FightEstimate) -> float:
 @cache_last_call
 def _score_going_forward(fight: FightEstimate, hero: int) -> float:
     """How much better Burning Hands would be for this hero than the spells that they can cast from the back."""
-    burning_hands = score_action(fight, BurningHands(hero))
+    burning_hands = score_action(fight, *make_actions(BurningHands, hero, None))
     if burning_hands <= LEAST_TO_GO_FORWARD:
         return 0
-    others = [FireBall(hero, "back"), *(MagicMissile(hero, (foe,)) for foe in fight.state.living_foes)]
+    targets = [(foe,) for foe in fight.state.living_foes]
+    others = make_actions(FireBall, hero, "back") + make_actions(MagicMissile, hero, *targets)
     return max(burning_hands - max([score_action(fight, spell) for spell in others]), 0)
 
 

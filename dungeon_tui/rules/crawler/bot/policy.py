@@ -6,7 +6,7 @@ from typing import Any
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
-from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon, Role
+from dungeon_tui.rules.core.dungeon import Dungeon, Role
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress
@@ -20,7 +20,7 @@ from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_be
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
-RELIC_LIKING = 3  # for one that would be carried the whole way
+RELIC_LIKING = 3  # for the first; a later one will be carried less far
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger counts against it
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
@@ -46,7 +46,7 @@ class CrawlerBot(Bot[Book, State]):
         role = room.role or Role.BOSS
         score = _room_likings(state).get(role, 0) - _DREAD.get(role, 0) * room.danger
         if room.relic:
-            score += RELIC_LIKING * (DEPTH - room.depth + 1) / DEPTH
+            score += RELIC_LIKING / (1 + len(state.carried.relics) / 2)
         return score + 1 if room.prize else score
 
     def score_outcome(self, situation: Situation[Book, State], outcome: StoryOutcome, hero: int) -> float:

@@ -1,7 +1,7 @@
 """How much the bot wants each option outside a fight. It takes the highest score above 0, or else moves on."""
 
 from dungeon_tui.rules.core.bot import Situation
-from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave
@@ -109,7 +109,7 @@ def _score_purchase(situation: Situation[Book, State], loot: Loot) -> float:
     lights = situation.state.lights
     if len(lights) < 3:
         return 9
-    lasting = [rooms for rooms in lights if rooms > DEPTH - situation.room.depth]
+    lasting = [rooms for rooms in lights if rooms > situation.room.rooms_left]
     return 6 if len(lasting) < 3 else 0
 
 
@@ -126,7 +126,7 @@ def _is_better_weapon(book: Book, state: State, action: TakeWeapon) -> bool:
 def score_story_outcome(situation: Situation[Book, State], outcome: StoryOutcome, hero: int) -> float:
     """In points of win rate, which are worth about two of the party's HP each."""
     book, state = situation.book, situation.state
-    rooms_left = DEPTH - situation.room.depth
+    rooms_left = situation.room.rooms_left
     healed = sum([min(missing_hp(one), outcome.heal * book.rooms.story_heal) for one in state.heroes])
     gold_value = 0.3 if rooms_left > 1 else 0  # Gold is no use after the last pedlar.
     score = healed / 2 + outcome.supplies * book.rooms.story_gold * gold_value - FIGHT_COSTS[outcome.fight]
@@ -134,7 +134,7 @@ def score_story_outcome(situation: Situation[Book, State], outcome: StoryOutcome
         lost, fall_chance = hit_outcome(harm_dice(book, outcome.harm), 0, state.heroes[hero].hp)
         score -= lost / 2 + fall_chance * (100 if len(state.standing) == 1 else 3)
     if outcome.relic:
-        score += 3 + rooms_left
+        score += 3 + min(rooms_left, 6)
     if outcome.scout and not state.knows_weakness:
         score += 1
     if outcome.boss:

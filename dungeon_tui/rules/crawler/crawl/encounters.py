@@ -30,7 +30,9 @@ def danger_of(book: Book, room: Room) -> Danger:
 
 
 def band_for(book: Book, room: Room) -> Band:
-    """CA2: the band that a seed puts in this room."""
+    """CA2: the band that a seed puts in this room, unless an adventure names its foes."""
+    if room.foes:
+        return Band(kin=room.kin, foes=room.foes)
     if room.role is Role.BOSS:
         return room.draw_band([band for band in book.bands.values() if band.boss])
     danger = room.danger
@@ -108,6 +110,8 @@ class StartFight(Step):
         # The reinforcements are made now too, so that foes of one kind are numbered across both groups.
         foes = _make_foes(book, band.foes + band.reinforcements, state.knows_weakness, self.surprised == "foes")
         present, coming = foes[: len(band.foes)], foes[len(band.foes) :]
+        if self.room.foes and self.room.role is Role.BOSS:
+            present = evolve(present[0], crowned=True), *present[1:]
         for kind in dict.fromkeys(band.foes):
             monster = book.foes[kind]
             context.emit(Noted("foe-appeared", "CA2", monster.name, monster.text))

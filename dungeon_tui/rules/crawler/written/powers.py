@@ -50,7 +50,7 @@ class UsePower(Action):
 
     def __init_subclass__(cls) -> None:
         # The bot looks up every option in the book by its verb, so this is worked out once for each class.
-        cls.verb = kebab_case(cls.__name__)
+        cls.verb = vars(cls).get("verb", kebab_case(cls.__name__))
 
     # Each spell or special writes `take_effect`, and whichever of the three methods after it that it needs.
 
