@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.base_book import Effect
-from dungeon_tui.rules.core.effects.sources import listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card
 from dungeon_tui.rules.crawler import moments
@@ -22,11 +20,10 @@ from dungeon_tui.rules.crawler.written.harm import (
     wound,
 )
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Spell, SpellOnFoe
+from dungeon_tui.rules.crawler.written.spells.tangles import may_carry
 from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum, changed
 
 MOST_TANGLED_ROLLS = 2  # The odds must follow such rolls together, and with more of them that takes too long.
-_GAINS = "gain-points", "gain-gold", "gain-potions"
-_LOOK_BEYOND_THE_FOE = "foes-at-least", "add-per-kin", "gold-at-least", "hero-spent"
 
 
 def named_first(named: tuple[int, ...], foes: list[int]) -> list[int]:
@@ -186,14 +183,7 @@ class TrollTheDead(Spell):
         return named_first(self.targets, damaged)
 
     def rolls_are_separate(self, book: Book, state: State) -> bool:
-        """Whether no effect in play can carry what befalls one of its targets to another."""
-        for foe in self.foes(state):
-            at = spell_occasion(self, foe)
-            for moment in (moments.FOE_ARMOUR, moments.DAMAGE_DEALT, moments.FOE_WOUNDED, moments.FOE_SLAIN):
-                for listener, _ in listeners(moments.VOCABULARY, moment.name, book, state, at):
-                    if _may_carry(listener.effect):
-                        return False
-        return True
+        return not any(may_carry(book, state, spell_occasion(self, foe)) for foe in self.foes(state))
 
     def stakes(self, book: Book, state: State) -> tuple[Stake, ...]:
         foes = self.foes(state)
@@ -212,18 +202,6 @@ class TrollTheDead(Spell):
     def take_effect(self, context: Context) -> None:
         roll = SeparateDamage if self.rolls_are_separate(context.book, context.state) else SpellDamage
         context.enqueue(*(roll(self, foe) for foe in self.foes(context.state)))
-
-
-def _may_carry(effect: Effect) -> bool:
-    """Whether it could act on one roll of Troll the Dead in a way that another roll could feel. It errs towards yes."""
-    conditions = [phrase for phrase in effect.conditions if not phrase.negated]
-    if any(phrase.word in ("weapon", "with", "melee", "doubles", "fire") for phrase in conditions):
-        return False
-    if all(phrase.word in _GAINS for phrase in effect.outcomes):
-        return False
-    only_counts = all(phrase.word in moments.VOCABULARY.number_changes for phrase in effect.outcomes)
-    words = {phrase.word for phrase in effect.conditions + effect.outcomes}
-    return not only_counts or effect.uses > 0 or not words.isdisjoint(_LOOK_BEYOND_THE_FOE)
 
 
 class SeparateDamage(SpellDamage):
