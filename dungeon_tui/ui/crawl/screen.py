@@ -146,7 +146,7 @@ class CrawlScreen(FullScreen):
         session, keys = self.session, self.host.keys
         hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, keys)
         if keys["carried"] and carries_something(session):
-            hints.insert(hints.index(("esc", "menu")), (keys["carried"], "carried"))
+            hints.insert(hints.index(("esc", "menu")) + 1, (keys["carried"], "carried"))
         return hints
 
     def _show_key_bar(self) -> None:
