@@ -1,9 +1,9 @@
 """D8: the moves that need no thought, which are the one that Enter takes and those that Fight on repeats."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from dungeon_tui.rules.core import fight_on, steps
+from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
@@ -11,6 +11,7 @@ from dungeon_tui.rules.crawler.crawl.room_actions import Cross
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, PlainAttack, Reload, ToHit
 from dungeon_tui.rules.crawler.written.gear import usable_weapons
+from dungeon_tui.rules.crawler.written.rounds import Wait
 from dungeon_tui.rules.crawler.written.rows import foes_in_reach
 
 FIGHT_ON_ROUNDS = 3
@@ -41,11 +42,11 @@ class CarefulChoice(Choice):
         )
 
 
-def repeated_attack(book: Book, state: State) -> Action | None:
-    """The first hero who can do any good attacks the foe in reach with fewest HP, or else loads a crossbow."""
-    for index, hero in enumerate(state.heroes):
-        if not hero.has_turn:
-            continue
+def repeated_attack(book: Book, state: State) -> Action:
+    """The first hero who can do any good attacks the foe in reach with fewest HP, or loads a crossbow. The rest wait."""
+    waiting = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
+    for index in waiting:
+        hero = state.heroes[index]
         weakest_first = sorted(foes_in_reach(state, hero.row), key=lambda foe: state.foes[foe].hp)
         weapons = usable_weapons(book, hero)
         for attack in (PlainAttack(index, foe, weapon) for foe in weakest_first for weapon in weapons):
@@ -53,7 +54,7 @@ def repeated_attack(book: Book, state: State) -> Action | None:
                 return attack
         if any(book.weapons[weapon].loads for weapon in weapons) and not Reload(index).objection(book, state):
             return Reload(index)
-    return None
+    return Wait(waiting[0])
 
 
 def watched(book: Book, state: State) -> tuple[int, ...]:
@@ -63,10 +64,6 @@ def watched(book: Book, state: State) -> tuple[int, ...]:
     return tuple(int(fact) for facts in heroes + foes for fact in facts)
 
 
-class FightOn(fight_on.FightOn[Book, State]):
-    def objections(self, book: Book, state: State) -> Iterator[str]:
-        if repeated_attack(book, state) is None:
-            yield "no attack is worth making"
-
-
-FIGHT_ON = FightOn(FIGHT_ON_ROUNDS, "All strike the weakest foe, spending nothing, until the fight takes a turn.")
+FIGHT_ON = FightOn[Book, State](
+    FIGHT_ON_ROUNDS, "All strike the weakest foe, spending nothing, until the fight takes a turn."
+)

@@ -108,7 +108,7 @@ def armour_shifts(book: Book, state: State, armour: int, at: Occasion) -> Shifts
 
 def wound(context: Context, at: Occasion, damage: int) -> int:
     """Deal damage that has already got past armour to a foe, and return the HP that it really lost."""
-    damage = changed(moments.DAMAGE_DEALT, context, max(damage, 0), at)
+    damage = changed(moments.DAMAGE_DEALT, context, max(damage, 0), at, "damage-changed")
     state = context.state
     foe = state.foes[at.foe]
     lost = min(damage, foe.hp)

@@ -113,10 +113,10 @@ class UsePower(Action):
         hp_cost = self.hp_cost(book, state)
         cost = changed(moments.COST, context, self.written_cost(book, state), self.occasion)
         context.state = self.pay(context.state, max(getattr(state.heroes[self.hero], self.pool) - cost, 0))
-        context.emit(self.log_event(book, context.state))
         if hp_cost:
             moments.PAY_IN_BLOOD.grant(context, self.occasion)
             lose_hp(context, self.hero, hp_cost)
+        context.emit(self.log_event(book, context.state))
         self.moment.happen(context, self.occasion._replace(amount=cost))
         self.take_effect(context)
 

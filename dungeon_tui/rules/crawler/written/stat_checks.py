@@ -22,10 +22,12 @@ def dice_text(dice: Dice) -> str:
     return str(dice) if dice.count else str(dice.bonus)
 
 
-def changed(moment: Moment[Book, State], context: Context, number: int, occasion: Occasion) -> int:
+def changed(
+    moment: Moment[Book, State], context: Context, number: int, occasion: Occasion, cue: str = "number-changed"
+) -> int:
     """A number that is in no roll, after the effects that wait for it. Each change is logged with its sum."""
     for name, amount in moment.apply(context, number, occasion):
-        context.emit(Noted("number-changed", "D7", name, f"{number} {amount:+} = {number + amount}"))
+        context.emit(Noted(cue, "D7", name, f"{number} {amount:+} = {number + amount}"))
         number += amount
     return max(number, 0)
 
