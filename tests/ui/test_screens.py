@@ -167,7 +167,7 @@ async def test_help_tells_what_a_foe_does_and_hints_do_not_blame_an_escape():
 async def test_a_door_s_signs_outlast_its_name():
     game = walk(party("thief"), Role.FIGHT, door="The very long and winding door", danger=3, prize=True, feature="low")
     async with playing(game.session()) as player:
-        assert "1 The very lo… hard fight, loot, low roof" in player.text
+        assert "1 Very long and w… hard fight, loot, low roof" in player.text
 
 
 SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
