@@ -13,11 +13,9 @@ from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.parser import ParsedLine
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
@@ -124,21 +122,13 @@ def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Tabl
         actions = [record for record in saved.beats if not record.aside]
         if len(saved.checkpoints) > 1 + len(actions):
             raise ValueError("more checkpoints than actions")
-        table = Table(_with_shipped_relics(registry.find_ruleset(saved.ruleset), document.book), saved)
+        table = Table(document.book, saved)
         for checkpoint in saved.checkpoints:
             _ = TableSnapshot(table.ruleset_info, table.book, checkpoint.state, checkpoint.marks).board
         table.snapshot.sheets()
         for who in table.snapshot.everyone.values():
             table.snapshot.moves(who)
     return table
-
-
-def _with_shipped_relics(ruleset_info: RulesetInfo, book: BookLike) -> BookLike:
-    """A table from before there were relics can take them too. Until it does, they change nothing."""
-    if book.relics or not ruleset_info.ruleset().words:
-        return book
-    shipped = SHIPPED.book(ruleset_info)
-    return evolve(book, relics=shipped.relics, statuses={**shipped.statuses, **book.statuses})  # type: ignore[misc]
 
 
 def rename(table: Table, typed: str) -> None:

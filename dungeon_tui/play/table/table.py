@@ -20,6 +20,7 @@ from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.storage.user.table_format import (
@@ -52,6 +53,14 @@ class Reply:
     written: Path | None = None  # The file that the line made.
 
 
+def _with_shipped_relics(ruleset_info: RulesetInfo, book: BookLike) -> BookLike:
+    """A table from before there were relics can take them too. They go into its file when it first does."""
+    if book.relics or not ruleset_info.ruleset().words:
+        return book
+    shipped = content.book(ruleset_info)
+    return evolve(book, relics=shipped.relics, statuses={**shipped.statuses, **book.statuses})  # type: ignore[misc]
+
+
 class Table:
     saves_later = False  # A screen sets this, and flushes the file itself once it has painted.
     acted: frozenset[str] = frozenset()  # The relics and the like that the last line set off, by id.
@@ -59,7 +68,8 @@ class Table:
 
     def __init__(self, book: BookLike, saved: SavedTable) -> None:
         self.ruleset_info = registry.find_ruleset(saved.ruleset)
-        self.book = book
+        self.book = _with_shipped_relics(self.ruleset_info, book)
+        self._book_in_file = book
         self.name = saved.name
         self.seed = saved.seed
         self._log = TableLog(saved.beats)
@@ -136,6 +146,9 @@ class Table:
                 journal[-1] = shown_as_total(journal[-1])
         after = evolve(after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal))
         self.pending_action = after
+        if self._book_in_file is not self.book and after.snapshot.state.carried.relics:
+            self._book_in_file = self.book
+            self._write = table_writer(self.ruleset_info.ruleset(), self.book)
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
