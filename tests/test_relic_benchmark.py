@@ -5,6 +5,7 @@ import pytest
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.shipped import content
 from tests.benchmarks import relics
 
 
@@ -33,3 +34,13 @@ def test_an_extra_roll_in_one_round_does_not_change_the_dice_of_the_next():
 
     assert rolls(1)[-1] == rolls(2)[-1]
     assert len(set(rolls(2))) == 5
+
+
+def test_a_relic_is_measured_alone_in_a_pair_and_against_the_rest_of_its_offer(capsys):
+    book = content.book(find_ruleset("five-minute"))
+    priced = next(name for name, relic in book.relics.items() if relic.price)
+    other = next(name for name in book.relics if name != priced)
+    limits = ["--rules", "five-minute", "--runs", "4", "--workers", "1", "--relic", priced, "--pair", priced, other]
+    relics.main([*limits, "--company", next(iter(book.companies), ""), "each", "pairs", "priced"])
+    said = capsys.readouterr().out
+    assert all(start in said for start in (f"  {priced}: ", f"  {priced} with {other}: ", f"  {priced} for "))

@@ -1,6 +1,7 @@
 import pytest
 from attrs import evolve, fields
 
+from dungeon_tui.play.common import book_entries
 from dungeon_tui.play.common.rulebook import lines, look_up, rules_of
 from dungeon_tui.rules.crawler.book import Knacks
 from dungeon_tui.rules.registry import RULESETS
@@ -38,15 +39,16 @@ def test_two_spellings_find_the_same(ruleset_info, one, other):
     assert look_up(ruleset_info, one).rules == look_up(ruleset_info, other).rules != []
 
 
-def test_no_query_gives_the_rules_alone():
-    assert look_up(FIVE_MINUTE, " ").rules == rules_of(FIVE_MINUTE)
+def test_no_query_gives_the_rules_and_the_books_additions_but_no_foes():
+    additions = book_entries.entries(content.book(FIVE_MINUTE))
+    assert look_up(FIVE_MINUTE, " ").rules == [*rules_of(FIVE_MINUTE), *additions]
 
 
 def test_a_miss_names_the_books_that_have_the_word():
     assert look_up(FIVE_MINUTE, "fireball").remark == (
         "No rule of Five-Minute Party mentions that, but the rulebook of Simple Dungeon Crawler does."
     )
-    assert "of Five-Minute Party and of Might, Mind & Music do." in look_up(CRAWLER, "candle").remark
+    assert "of Five-Minute Party and of Might, Mind & Music do." in look_up(CRAWLER, "marching").remark
     found = look_up(FIVE_MINUTE, "xylophone")
     assert (found.rules, found.remark) == ([], "No rule mentions that.")
 

@@ -46,9 +46,10 @@ class Race:
     def picking(self) -> list[Session]:
         """The parties that have a relic to pick. There are none until every living party is done with the room."""
         waiting = [column for column in self.alive if relic_options(column)]
-        if waiting and any(self._next_move(column) for column in self.alive if column not in waiting):
-            return []
-        return waiting
+        return waiting if all(column in waiting or self._is_past_the_room(column) for column in self.alive) else []
+
+    def _is_past_the_room(self, column: Session) -> bool:
+        return column.at_fork and self.room.id in column.game.progress.route
 
     @property
     def waiting_for_player(self) -> Session | None:

@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.analysis import dice_notation
-from dungeon_tui.analysis.odds import Odds, chance_tags, percent
+from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.table.parser import Query, is_skipped, parse_line, roll_and_faces
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.vocabulary import USAGE
@@ -33,9 +33,7 @@ class Preview:
             return [Tag("…", Tone.FAINT)]
         chances = self.odds.chances()
         relics = zip(self.relic_stakes, chances[len(self.stakes) :], strict=True)
-        acting = [
-            stake.label if chance == 1 else f"{stake.label} ({percent(chance)})" for stake, chance in relics if chance
-        ]
+        acting = dict.fromkeys(stake.label for stake, chance in relics if chance)
         named = [Tag(f"with {', '.join(acting)}", Tone.MAGIC)] if acting else []
         return [*chance_tags(self.stakes, chances), *named]
 
@@ -73,10 +71,10 @@ def preview(table: Table, typed: str) -> Preview:
     if not command or not (action := command.action):
         return Preview(reading, about=command.about if command else "")
     caption = action.caption(snapshot.book, snapshot.state)
-    # A relic's stake shares the first stake's card, so that an area effect is still followed one target at a time.
+    # An area effect is followed one target at a time, so each relic is looked for under each target.
     relic_stakes = tuple(
-        Stake(relic.name, EffectActed, {"source": relic.id}, first.card)
-        for first in caption.stakes[:1]
+        Stake(relic.name, EffectActed, {"source": relic.id}, card)
+        for card in dict.fromkeys(stake.card for stake in caption.stakes)
         for relic in snapshot.board.relics
         if relic.id != caption.relic
     )

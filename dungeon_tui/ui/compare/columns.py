@@ -74,7 +74,8 @@ def _option_name(
     if caption.relic:
         line += styled(f"{column.crawl.book.relics[caption.relic].emblem} ", f"bold {RELIC}")
     line += styled(caption.label, FOCUS if is_chosen else "")
-    return spread(line, styled("bot" if is_bots else "", FAINT), width)
+    mark = styled("bot", FAINT)
+    return spread(line, mark, width) if is_bots and line.cell_length + mark.cell_length < width else line
 
 
 def _about_the_relic(column: Session, option: Action, width: int) -> Iterator[Content]:

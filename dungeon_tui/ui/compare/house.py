@@ -207,7 +207,7 @@ class HouseView(SimulationView):
         if switch := self._chosen_switch:
             first, *others = self._switches[switch]
             rule = _rule_for(first, switch)
-            whose = "Every ruleset that has it" if others else first.title
+            whose = f"For all at once. In {first.title}" if others else first.title
             return f"{whose}, {switch}: {rule.switches[switch].replace('`', '')}", rule
         if holder := self._chosen_holder:
             if relic := self._changed.relic_held(holder):
