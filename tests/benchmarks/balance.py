@@ -13,12 +13,14 @@ from dungeon_tui.analysis.paired_runs import Difference
 from dungeon_tui.analysis.simulation import RunCounts, in_batches, most_common, play_out
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.play.compare.comparison import read_comparison
+from dungeon_tui.play.crawl.crawl_setup import read_setup
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 
 PARTS = ("sensible", "others", "levels", "tricks")
+NO_TRICKS = {"door", "change-stage", "story"}  # The sensible bot already takes one of these whenever it must.
 MOST_TRICKS = 60  # in a run, so that a free action cannot go on for ever
 
 
@@ -61,10 +63,9 @@ def play(trial, how, runs):
     return results
 
 
-def played(trial, runs, how=""):
-    return [
-        one for batch in in_parallel(partial(play, trial, how, batch) for batch in in_batches(runs)) for one in batch
-    ]
+def play_all(trial, how="", *, runs, workers):
+    jobs = (partial(play, trial, how, batch) for batch in in_batches(runs))
+    return [one for batch in in_parallel(jobs, workers) for one in batch]
 
 
 def total(results):
@@ -80,10 +81,16 @@ def line(name, tally):
     return f"  {name}: wins {tally.win_rate:.1%} ({low:.1%} to {high:.1%}), {length}"
 
 
-def report(ruleset, runs, parts, tricks):
+def spec_at(level, ruleset, company, house):
+    spec = read_comparison("sim", house, ruleset_infos=[ruleset], difficulty=level).simulation_spec(ruleset)
+    return evolve(spec, company=read_setup(ruleset, spec.book, spec.house, company=company).company)
+
+
+def report(ruleset, runs, parts, tricks, *, workers=None, company=None, house=()):
     print(f"{ruleset.id}, {runs} runs")
-    trial = read_comparison("sim", ruleset_infos=[ruleset]).simulation_spec(ruleset)
-    sensible = played(trial, runs, "watch") if {"sensible", "tricks"} & set(parts) else []
+    played = partial(play_all, runs=runs, workers=workers)
+    trial = spec_at("normal", ruleset, company, house)
+    sensible = played(trial, "watch") if {"sensible", "tricks"} & set(parts) else []
     available = Counter(option for _, options in sensible for option in options)
     if "sensible" in parts:
         tally = total(sensible)
@@ -97,25 +104,14 @@ def report(ruleset, runs, parts, tricks):
         shares = sorted((tally.used[option] / count, option) for option, count in available.items())
         print("  used when available:", ", ".join(f"{option} {share:.1%}" for share, option in shares))
     if "others" in parts:
-        print(line("random", total(played(evolve(trial, policy="random"), runs))))
-        print(line("Enter alone", total(played(trial, runs, "enter"))))
+        print(line("random", total(played(evolve(trial, policy="random")))))
+        print(line("Enter alone", total(played(trial, "enter"))))
     for level in ("easy", "hard") if "levels" in parts else ():
-        print(
-            line(
-                level,
-                total(
-                    played(
-                        read_comparison("sim", ruleset_infos=[ruleset], difficulty=level).simulation_spec(ruleset), runs
-                    )
-                ),
-            )
-        )
-    for trick in (tricks or sorted(set(available) - {"door", "change-stage"})) if "tricks" in parts else ():
+        print(line(level, total(played(spec_at(level, ruleset, company, house)))))
+    for trick in (tricks or sorted(set(available) - NO_TRICKS)) if "tricks" in parts else ():
         if trick not in available:
             raise SystemExit(f"{trick} never came up; choose from {', '.join(sorted(available))}")
-        pairs = [
-            (one.wins, other.wins) for (one, _), (other, _) in zip(sensible, played(trial, runs, trick), strict=True)
-        ]
+        pairs = [(one.wins, other.wins) for (one, _), (other, _) in zip(sensible, played(trial, trick), strict=True)]
         found = Difference(runs, sum(won for won, _ in pairs), pairs.count((0, 1)), pairs.count((1, 0)))
         low, high = found.interval
         verdict = ", BEATS sensible play" if low > 0 else ""
@@ -128,6 +124,10 @@ if __name__ == "__main__":
     parser.add_argument("--rules")
     parser.add_argument("--runs", type=int, default=2000)
     parser.add_argument("--trick", action="append", help="try only this one; repeatable")
+    parser.add_argument("--workers", type=int, help="default: one for each core")
+    parser.add_argument("--company")
+    parser.add_argument("--house", action="append", default=[])
     options = parser.parse_args()
+    more = {"workers": options.workers, "company": options.company, "house": options.house}
     for ruleset in [find_ruleset(options.rules)] if options.rules else RULESETS:
-        report(ruleset, options.runs, options.parts or PARTS, options.trick)
+        report(ruleset, options.runs, options.parts or PARTS, options.trick, **more)

@@ -22,6 +22,8 @@ class StoryLine(NamedTuple):
 
 def bots_move(column: Session) -> Action:
     assert isinstance(column.pending, Choice)
+    if column.roll:  # It was left on real dice, and a bot has no say in the middle of a roll.
+        return column.pending.default
     return column.ruleset_info.bot().choose(column.crawl, column.game, column.pending, may_flee=False)
 
 
