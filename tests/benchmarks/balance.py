@@ -48,7 +48,10 @@ def always(bot, trick):
             flees = any(stake.event is RoomFled for stake in ways[0].caption(crawl.book, game.state).stakes)
             if not (flees and cornered) and not isinstance(ways[0], Door):
                 taken.append(trick)
-                return bot.choose(crawl, game, Choice.among(choice.prompt, ways, crawl.book, game.state))
+                # A bot may know an offer by the option that declines it, so that one stays on the list.
+                listed = [choice.default, *ways] if game.steps else ways
+                best = bot.choose(crawl, game, Choice.among(choice.prompt, listed, crawl.book, game.state))
+                return best if best in ways else ways[0]
         return bot.choose(crawl, game, choice)
 
     return choose
