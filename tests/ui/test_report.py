@@ -60,7 +60,7 @@ async def test_the_reports_keys_and_help_follow_a_rebinding(no_coach):
     settings.update(lambda old: evolve(old, keys={"down": "n", "log": "a", "help": "t"}))
     session = finished(unsaved(FIVE_MINUTE, "a"))
     async with playing(session) as player:
-        assert player.text.splitlines()[-1].split() == ["←→", "choose", "esc", "title", "t", "help", "q", "quit"]
+        assert player.text.splitlines()[-1].strip() == "←→ choose  i relics  esc title  t help  q quit"
         assert ("a Whole log" in player.text, "a Same again" in player.text) == (True, False)
         assert "The whole log" in (await player.press("a")).text
         await player.press("escape", "l", "n")
@@ -72,6 +72,7 @@ async def test_the_reports_keys_and_help_follow_a_rebinding(no_coach):
 async def test_the_worst_move_and_luck_are_whole_at_80_columns():
     thief, barbarian = evolve(hero("thief"), name="Wilhelmina the Unready"), hero("barbarian", hp=0)
     session = small_fight(party(thief, barbarian, potions=1), hp=1).session()
+    session.choose(next(action for action in session.pending.legal if action.verb == "melee"))
     async with playing(play_until(session, lambda _: False)) as player:
         await player.until("better:")
         shown, review = " ".join((await player.press()).text.split()), player.app.screen.review
