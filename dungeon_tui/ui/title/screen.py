@@ -180,10 +180,10 @@ class TitleScreen(FullScreen):
         ]
         if self._favourites:
             lines.append(self._favourite_line())
-        lines.append(self._lesson_line())
+        lines += [self._lesson_line(), self._difficulty_line()]
         if self._choices.companies:
             lines.append(self._company_line())
-        return [*lines, self._difficulty_line()]
+        return lines
 
     def _more_lines(self) -> list[TitleLine]:
         navigator, keys = self.navigator, self.host.keys
