@@ -2,29 +2,42 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
+from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 
+if TYPE_CHECKING:  # A crawl through a generated dungeon starts without this code.
+    from dungeon_tui.rules.core.adventure import Adventure
+
+
+class AdventureSource(Protocol):
+    @property
+    def name(self) -> str: ...
+    def adventure(self, atlas: Atlas, seed: str) -> "Adventure": ...
+    def dungeon(self, atlas: Atlas, ruleset_id: str, seed: str, *, relics: bool) -> Dungeon: ...
+
 
 @frozen
 class ContentSet:
-    """The shipped content at a difficulty, and any packs laid over that."""
+    """The shipped content at a difficulty, and any packs and adventure laid over that."""
 
     difficulty: Difficulty = "normal"
-    paths: tuple[Path, ...] = ()
+    paths: tuple[Path, ...] = ()  # the packs, of which the adventure is not one
     # A hash of what each path held, so that a pack that is given twice is loaded once.
     fingerprints: dict[str, str] = field(factory=dict, eq=False)
     _books: dict[RulesetInfo, BookLike] = field(factory=dict)
     _atlas: Atlas | None = None
     _houses: dict[RulesetInfo, tuple[str, ...]] = field(factory=dict)
+    _adventure: AdventureSource | None = None
 
     def book(self, ruleset_info: RulesetInfo) -> BookLike:
         return self._books.get(ruleset_info) or content.book(ruleset_info, self.difficulty)
@@ -32,6 +45,21 @@ class ContentSet:
     @property
     def atlas(self) -> Atlas:
         return self._atlas or content.atlas()
+
+    @property
+    def adventure_name(self) -> str:
+        """What `--adventure` takes to find it again. It is empty if there is no adventure."""
+        return self._adventure.name if self._adventure else ""
+
+    def adventure_for(self, seed: str) -> "Adventure | None":
+        """A written adventure is the same for every seed, and an import is stocked anew by each."""
+        return self._adventure.adventure(self.atlas, seed) if self._adventure else None
+
+    def dungeon(self, ruleset_info: RulesetInfo, seed: str, *, relics: bool = True) -> Dungeon:
+        """The adventure's dungeon, or else the one that the seed generates."""
+        if self._adventure:
+            return self._adventure.dungeon(self.atlas, ruleset_info.id, seed, relics=relics)
+        return dungeon_for_seed(self.atlas, seed, relics=relics)
 
     def house(self, ruleset_info: RulesetInfo) -> tuple[str, ...]:
         """The packs' house rules in the order given, as `--house` takes them."""

@@ -120,7 +120,9 @@ def _without_repeats(before: Any, after: Any, once: Any, twice: Any) -> Any:
 
 
 @define
-class _Pack:
+class PackReader:
+    """Merges files over a content set, and gathers their faults."""
+
     content_set: ContentSet
     sections: dict[str, _Section] = field(factory=dict)
     faults: list[str] = field(factory=list)
@@ -136,6 +138,9 @@ class _Pack:
         except RefusedError as refusal:
             self.faults.append(str(refusal))
             return
+        self.merge(file, data)
+
+    def merge(self, file: Path, data: dict[str, Any]) -> None:
         if not toml.has_format(file, data, FORMAT):
             self.fault(file, ("format",), f"a pack's file begins with format = {FORMAT}, without quotes")
         data.pop("format", None)
@@ -168,6 +173,12 @@ class _Pack:
     @property
     def books(self) -> dict[RulesetInfo, _Section]:
         return {_RULESETS_BY_NAME[name]: section for name, section in self.sections.items() if name != SHARED}
+
+    def merged(self) -> ContentSet:
+        content_set = self.content_set
+        for ruleset_info, section in self.books.items():
+            content_set = content_set.with_book(ruleset_info, section.after, section.switches)
+        return evolve(content_set, atlas=self.atlas)
 
     def cross_check(self, section: _Section) -> None:
         section.adopt()
@@ -224,16 +235,20 @@ def add_packs(content_set: ContentSet, paths: Iterable[Path]) -> ContentSet:
     for path in paths:
         pack = load_pack(path, content_set)
         if pack.faults:
-            first, *others = pack.faults
-            more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
-            raise RefusedError(f"{first}{more}")
+            raise refusal_for(pack.faults)
         content_set = pack.content_set
     return content_set
 
 
+def refusal_for(faults: list[str]) -> RefusedError:
+    first, *others = faults
+    more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
+    return RefusedError(f"{first}{more}")
+
+
 def load_pack(path: Path, content_set: ContentSet) -> LoadedPack:
     """A pack that the content set has already changes nothing."""
-    pack, files, fingerprint = _Pack(content_set), [], ""
+    pack, files, fingerprint = PackReader(content_set), [], ""
     try:
         path = names.corrected_path(path)
         for file in (files := source_files.files_in(names.resolve_shipped(path))):
@@ -247,10 +262,8 @@ def load_pack(path: Path, content_set: ContentSet) -> LoadedPack:
         pack.faults.append(str(refusal))
     except TooManyProblemsError:
         pack.faults.append(f"{path}: stopped at {MOST_PROBLEMS} problems")
-    for ruleset_info, section in pack.books.items():
-        content_set = content_set.with_book(ruleset_info, section.after, section.switches)
     fingerprints = content_set.fingerprints | {str(path): fingerprint}
-    content_set = evolve(content_set, paths=(*content_set.paths, path), fingerprints=fingerprints, atlas=pack.atlas)
+    content_set = evolve(pack.merged(), paths=(*content_set.paths, path), fingerprints=fingerprints)
     return LoadedPack(content_set, files, pack.faults)
 
 

@@ -78,6 +78,10 @@ class Merger:
             self.report(key, str(refusal))
             return _placeholder(kind) if old is NOTHING else old
 
+    def read(self, kind: Any, new: Any, key: KeyPath, limits: Limits = ()) -> Any:
+        """A value that changes no earlier one."""
+        return self.merge(kind, NOTHING, new, key, limits)
+
     def report(self, key: KeyPath, text: str) -> None:
         self.problems.append(Problem(key, text))
         if len(self.problems) >= MOST_PROBLEMS:
@@ -200,7 +204,7 @@ class Merger:
     def _list(self, kind: Any, old: tuple[Any, ...], new: list[Any], key: KeyPath, limits: Limits) -> tuple[Any, ...]:
         check_length(len(new), limit_or_default(limits, DEFAULT_LIST))
         if kind is not Place:
-            items = (self.merge(kind, NOTHING, item, (*key, at), limits) for at, item in enumerate(new, start=1))
+            items = (self.read(kind, item, (*key, at), limits) for at, item in enumerate(new, start=1))
             return tuple(dict.fromkeys(items) if limit_or_default(limits, Reference()).once else items)
         # Rooms have no ids, so they are merged by name.
         places, written = {normal_id(place.name): place for place in old}, set()

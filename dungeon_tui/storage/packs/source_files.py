@@ -31,13 +31,13 @@ def files_in(path: Path) -> list[Path]:
     return files
 
 
-def read(file: Path, newest: int) -> dict[str, Any]:
+def read(file: Path, newest: int, largest: int = LARGEST) -> dict[str, Any]:
     """Its `format` may be missing or mistyped, which is for the caller to list among its other problems."""
     try:
         # A pipe can be read only once, so its limits are those of any TOML file.
         raw = b""
         if file.is_file():
-            _must_be_small(file, file.stat().st_size)
+            _must_be_small(file, file.stat().st_size, largest)
             raw = file.read_bytes()
     except OSError as error:
         raise RefusedError(f"{file}: {error.strerror}") from error
@@ -58,6 +58,6 @@ def fingerprint(files: list[Path]) -> str:
         raise RefusedError(f"{error.filename}: {error.strerror}") from error
 
 
-def _must_be_small(path: Path, size: int) -> None:
-    if size > LARGEST:
-        raise RefusedError(f"{path}: larger than the limit of {LARGEST // 2**20} MB")
+def _must_be_small(path: Path, size: int, largest: int = LARGEST) -> None:
+    if size > largest:
+        raise RefusedError(f"{path}: larger than the limit of {largest // 2**20} MB")

@@ -1,0 +1,1 @@
+"""Adventures: finding, reading and writing their files."""

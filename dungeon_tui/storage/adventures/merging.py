@@ -1,0 +1,64 @@
+"""Reading `[adventure]` and `[rooms]` with the packs' merger, and the short forms that only they have."""
+
+from collections.abc import Iterator
+from typing import Any, get_origin
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.pack_checks import KeyPath, Reference
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.files.serialization import exactly, fields_by_key, is_huge
+from dungeon_tui.storage.packs.merging import Limits, Merger
+from dungeon_tui.storage.packs.values import normal_id
+
+HEADING, ROOMS = "adventure", "rooms"
+_FOES = fields_by_key(WrittenRoom)["foes"].type
+_MAY_BE_NUMBERS = ("to", "start", "number")  # Rooms are often known by their numbers.
+
+
+class AdventureMerger(Merger):
+    def adventure(self, heading: Any, rooms: Any) -> Adventure:
+        if isinstance(heading, dict):
+            for typed in [typed for typed in heading if normal_id(typed) == ROOMS]:
+                self.report((HEADING, ROOMS), "each room is a section of its own, as in [rooms.hall]")
+                rooms = rooms or heading[typed]
+                heading = {key: value for key, value in heading.items() if key != typed}
+        adventure: Adventure = self.read(Adventure, heading, (HEADING,))
+        written = self.read(dict[str, WrittenRoom], rooms, (ROOMS,), self.limits_of(Adventure, ROOMS))
+        # A room without a name is called by its id, as the author spelt that.
+        spellings = {normal_id(typed): printable(typed) for typed in rooms} if written else {}
+        named = {key: evolve(room, name=room.name or spellings[key]) for key, room in written.items()}
+        return evolve(adventure, rooms=named)
+
+    def _merged(self, kind: Any, old: Any, new: Any, key: KeyPath, limits: Limits) -> Any:
+        if kind == _FOES:
+            return dict(self._foes(exactly(dict, _keyed_by_ruleset(new)), key, limits))
+        if kind is Exit and not isinstance(new, dict):
+            new = {"to": new}
+        elif kind is str and key[-1] in _MAY_BE_NUMBERS and type(new) is int and not is_huge(new):
+            new = str(new)
+        elif get_origin(kind) is tuple and isinstance(new, str | dict):  # One thing needs no brackets.
+            new = [new]
+        return super()._merged(kind, old, new, key, limits)
+
+    def _foes(self, lists: dict[str, Any], key: KeyPath, limits: Limits) -> Iterator[tuple[str, tuple[str, ...]]]:
+        named = set()
+        for typed, foes in lists.items():
+            try:
+                ruleset_id = find_ruleset(normal_id(typed)).id
+            except RefusedError as refusal:
+                self.report((*key, typed), str(refusal))
+                continue
+            if ruleset_id in named:
+                self.report((*key, typed), f"{ruleset_id} is given twice")
+            named.add(ruleset_id)
+            yield ruleset_id, self.read(tuple[str, ...], foes, (*key, ruleset_id), (*limits, Reference("foes")))
+
+
+def _keyed_by_ruleset(foes: Any) -> Any:
+    if isinstance(foes, list | str):
+        raise RefusedError('each ruleset has its own foes, so say whose these are, as in { crawler = ["goblin"] }')
+    return foes

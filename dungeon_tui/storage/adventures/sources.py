@@ -1,0 +1,23 @@
+"""The adventure that a content set holds, which gives each seed its dungeon."""
+
+from pathlib import Path
+
+from attrs import frozen
+
+from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
+from dungeon_tui.rules.core.atlas import Atlas
+from dungeon_tui.rules.core.dungeon import Dungeon
+
+
+@frozen
+class Source:
+    name: str
+    path: Path
+    written: Adventure
+
+    def adventure(self, atlas: Atlas, seed: str) -> Adventure:
+        return self.written
+
+    def dungeon(self, atlas: Atlas, ruleset_id: str, seed: str, *, relics: bool) -> Dungeon:
+        return dungeon_of(self.adventure(atlas, seed), ruleset_id, RandomStream(seed, "map").below, relics=relics)
