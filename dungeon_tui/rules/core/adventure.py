@@ -20,12 +20,18 @@ OUTSIDE = "the way in"  # the id of the room that is put before a first room wit
 @frozen(kw_only=True)
 class Exit:
     to: str
-    door: str = ""  # its name
-    needs: str = ""  # a token
+    door: str = ""  # its name; each side may give its own
+    needs: str | tuple[str, ...] = ""  # a token, or several that are all needed
     hidden: bool = False
     one_way: bool = False
     kind: DoorKind = "door"  # how the plan draws it
     at: Cell = ()  # its cell on the plan
+
+    @property
+    def tokens_needed(self) -> tuple[str, ...]:
+        if isinstance(self.needs, str):
+            return (self.needs,) if self.needs else ()
+        return self.needs
 
 
 @frozen(kw_only=True)
@@ -157,7 +163,8 @@ def _doors(
                 known,
                 ends=(here, beyond) if one.one_way else known.ends,
                 name=known.name or one.door,
-                needs=known.needs or one.needs,
+                name_back=one.door if known.name and here == known.ends[1] and not one.one_way else "",
+                needs=known.needs or one.tokens_needed,
                 hidden=known.hidden or one.hidden,
                 one_way=known.one_way or one.one_way,
                 kind=one.kind if known.kind == "door" else known.kind,

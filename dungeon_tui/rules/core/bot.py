@@ -115,7 +115,7 @@ class Bot(Generic[B, S]):
         if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
             legal = [action for action in stories if not action.objection(book, state)]
             ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on
-            keys = {way.passage.needs.casefold() for way in ways_on if way.passage and way.locked}
+            keys = {key.casefold() for way in ways_on if way.passage and way.locked for key in way.passage.needs}
             return max(legal, key=lambda action: self._score_story(situation, action, keys))
         actions = self.shortlist(situation, choice.actions)
         wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]

@@ -190,7 +190,9 @@ class Crawl(Generic[B, S]):
         if rules.words and not progress.has_taken_a_door:
             first = (SetOut(rules.words, vigil=self.dungeon.has_relics),)
         around = survey(self.dungeon, progress, state.carried)
-        each_approach = approaches(self.dungeon, progress, around.ways_on) if self.dungeon.plot else repeat(None)
+        each_approach = (
+            approaches(self.dungeon, progress, state.carried, around.ways_on) if self.dungeon.plot else repeat(None)
+        )
         for way, approach in zip(around.ways_on, each_approach, strict=False):
             room = self._room(progress, way.room)
             fled = room.id in progress.fled

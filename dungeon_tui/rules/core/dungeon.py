@@ -148,11 +148,15 @@ class Passage:
     id: int
     ends: tuple[int, ...]  # a one-way door leads from the first to the second
     name: str = ""
-    needs: str = ""  # a token
+    name_back: str = ""  # what it is called from the second of its ends, if that is written too
+    needs: tuple[str, ...] = ()  # tokens, all of which are needed
     hidden: bool = False
     one_way: bool = False
     kind: DoorKind = "door"
     at: Cell = ()
+
+    def name_from(self, room: int) -> str:
+        return self.name_back if self.name_back and room == self.ends[1] else self.name
 
 
 @frozen

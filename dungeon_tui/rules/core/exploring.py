@@ -59,8 +59,14 @@ def known_exits(dungeon: Dungeon, progress: Progress, room: int) -> Iterator[tup
 
 
 def is_locked(passage: Passage, progress: Progress, carried: Carried) -> bool:
-    """A door that the party has been through stays open, whatever becomes of its token."""
-    return bool(passage.needs) and passage.id not in progress.opened and not carried.has_token(passage.needs)
+    return bool(passage.needs and tokens_lacking(passage, progress, carried))
+
+
+def tokens_lacking(passage: Passage, progress: Progress, carried: Carried) -> list[str]:
+    """A door that the party has been through stays open, whatever becomes of its tokens."""
+    if passage.id in progress.opened:
+        return []
+    return [token for token in passage.needs if not carried.has_token(token)]
 
 
 def rooms_passed(dungeon: Dungeon, way: Way) -> list[Room]:
@@ -111,8 +117,9 @@ def prospects(dungeon: Dungeon, progress: Progress, carried: Carried) -> Prospec
             continue
         for beyond in room.exits:
             door = dungeon.passage(room.id, beyond)
-            if door and door.needs and door.id not in progress.opened and door.needs.casefold() not in tokens:
-                waiting.setdefault(door.needs.casefold(), []).append(room.id)
+            needs = door.needs if door and door.id not in progress.opened else ()
+            if lacking := [token for token in map(str.casefold, needs) if token not in tokens]:
+                waiting.setdefault(lacking[0], []).append(room.id)
             elif beyond not in reached:
                 reached.add(beyond)
                 queue.append(beyond)

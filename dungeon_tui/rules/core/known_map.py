@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dungeon import Cell, DoorKind, Dungeon, Role, Room
-from dungeon_tui.rules.core.exploring import is_locked, known_exits, survey
+from dungeon_tui.rules.core.exploring import known_exits, survey, tokens_lacking
 from dungeon_tui.rules.core.progress import Progress
-from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.core.wording import joined, listed
 
 _BY_DANGER = {
     Role.FIGHT: {1: "easy fight", 2: "fight", 3: "hard fight"},
@@ -54,7 +54,7 @@ class MapDoor(NamedTuple):
     at: Cell
     one_way: bool
     was_hidden: bool
-    needs: str  # the token that it still lacks, if it is locked
+    needs: str  # the tokens that it still lacks, if it is locked
 
 
 def door_signs(room: Room) -> str:
@@ -73,8 +73,10 @@ def known_doors(dungeon: Dungeon, progress: Progress, carried: Carried) -> tuple
         for _, door in known_exits(dungeon, progress, room):
             if door:
                 ends = tuple(dungeon.rooms[end].map_id for end in door.ends)
-                needs = door.needs if is_locked(door, progress, carried) else ""
-                doors[door.id] = MapDoor(ends, door.name, door.kind, door.at, door.one_way, door.hidden, needs)
+                needs = listed(tokens_lacking(door, progress, carried))
+                doors[door.id] = MapDoor(
+                    ends, door.name_from(room), door.kind, door.at, door.one_way, door.hidden, needs
+                )
     return tuple(doors.values())
 
 

@@ -101,8 +101,11 @@ def _findings(dungeon: Dungeon, progress: Progress, around: Survey) -> tuple[Sea
         if searched.issuperset(area):
             continue
         searched.update(area)
-        doors = (dungeon.passage(here, beyond) for here in area for beyond in dungeon.rooms[here].exits)
-        found = [door for door in doors if door and door.hidden and door.id not in progress.found]
-        names = ", ".join(door.name or "a hidden door" for door in found)
-        findings.append(Searched(room.name, area, tuple(door.id for door in found), names))
+        doors = ((here, dungeon.passage(here, beyond)) for here in area for beyond in dungeon.rooms[here].exits)
+        found = {
+            door.id: door.name_from(here) or "a hidden door"
+            for here, door in doors
+            if door and door.hidden and door.id not in progress.found
+        }
+        findings.append(Searched(room.name, area, tuple(found), ", ".join(found.values())))
     return tuple(findings)

@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
+from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.exploring import Way, rooms_passed
+from dungeon_tui.rules.core.exploring import Way, rooms_passed, tokens_lacking
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked
 from dungeon_tui.rules.core.protocols import B, Described, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
-from dungeon_tui.rules.core.wording import counted
+from dungeon_tui.rules.core.wording import counted, listed
 
 
 @frozen
@@ -40,10 +41,10 @@ class Approach(NamedTuple):
     label: str
     walk: Walked
     rooms_back: int
-    needs: str  # the token that it lacks, if the door is locked
+    needs: str  # the tokens that it lacks, if the door is locked
 
 
-def approaches(dungeon: Dungeon, progress: Progress, ways: Sequence[Way]) -> Iterator[Approach]:
+def approaches(dungeon: Dungeon, progress: Progress, carried: Carried, ways: Sequence[Way]) -> Iterator[Approach]:
     """One for each way. Doors of one name are numbered, or the menu would put them on one line."""
     labels = numbered_apart(_door_name(dungeon.rooms[way.room], way) for way in ways)
     for label, way in zip(labels, ways, strict=True):
@@ -51,13 +52,14 @@ def approaches(dungeon: Dungeon, progress: Progress, ways: Sequence[Way]) -> Ite
         doors = (dungeon.passage(*ends) for ends in pairwise((*way.through, way.room)))
         locks = [door for door in doors if door and door.needs and door.id not in progress.opened]
         corridors = tuple(room for room in way.through if dungeon.rooms[room].role is Role.CORRIDOR)
-        token = locks[-1].needs if locks else ""
+        token = listed(locks[-1].needs) if locks else ""
         walk = Walked(fork.id, fork.name if before else "", corridors, tuple(door.id for door in locks), token)
-        yield Approach(label, walk, len(before), token if way.locked else "")
+        lacking = tokens_lacking(way.passage, progress, carried) if way.passage else []
+        yield Approach(label, walk, len(before), listed(lacking))
 
 
 def _door_name(room: Room, way: Way) -> str:
-    return (way.passage.name if way.passage else "") or room.door or room.name
+    return (way.passage.name_from(way.through[-1]) if way.passage else "") or room.door or room.name
 
 
 @frozen

@@ -1,5 +1,7 @@
 """Small pieces of English that messages share."""
 
+from collections.abc import Sequence
+
 
 def counted(count: int, noun: str) -> str:
     """`1 coin`, `3 coins`."""
@@ -9,6 +11,11 @@ def counted(count: int, noun: str) -> str:
 def joined(separator: str, *parts: str) -> str:
     """Join the parts that are not empty."""
     return separator.join(part for part in parts if part)
+
+
+def listed(things: Sequence[str]) -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return joined(" and ", ", ".join(things[:-1]), *things[-1:])
 
 
 def upper_first(text: str) -> str:
