@@ -64,6 +64,18 @@ def _run_count(typed: str) -> int:
     return int(digits)
 
 
+def _add_adventure_actions(adventure: argparse.ArgumentParser) -> None:
+    actions = adventure.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, purpose: str) -> argparse.ArgumentParser:
+        return actions.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False)
+
+    new = action("new", "write a generated or imported dungeon as a file to edit")
+    new.add_argument("out", metavar="OUT.toml", type=Path, help="the file to write; it must not exist yet")
+    new.add_argument("--seed", metavar="S", help="the dungeon to generate, or with --from, how to stock an export")
+    new.add_argument("--from", dest="source", metavar="A", help="a One Page Dungeon export, or another adventure")
+
+
 def _make_parser() -> argparse.ArgumentParser:
     # Without abbreviations, a flag added later cannot change what an existing script means.
     main = _Parser(
@@ -85,7 +97,8 @@ def _make_parser() -> argparse.ArgumentParser:
     compare = command("compare", "show the rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     records = command("records", "list your wins, streaks and fastest crawls")
-    check = command("check", "list every problem in a content pack")
+    check = command("check", "list every problem in a pack or an adventure")
+    _add_adventure_actions(command("adventure", "start writing an adventure"))
     serve = command("serve", "show the game in a browser; needs the web extra")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")
@@ -117,7 +130,9 @@ def _make_parser() -> argparse.ArgumentParser:
             "--relic", metavar="ID", action="append", default=[], help=f"start with this relic{practice}; repeatable"
         )
     records.add_argument("--codex", action="store_true", help="list the foes, relics and stories that you have met")
-    check.add_argument("pack", metavar="PACK", type=Path, help="a TOML file, or a folder of them")
+    check.add_argument(
+        "pack", metavar="PATH", type=Path, help="a file, a pack's folder, or the name of a shipped pack or adventure"
+    )
     serve.add_argument("--host", default="127.0.0.1", help="(default: 127.0.0.1, this computer only)")
     serve.add_argument("--port", type=int, default=8000, help="(default: 8000)")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")

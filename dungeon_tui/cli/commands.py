@@ -43,6 +43,10 @@ def run_command(options: Namespace) -> int:
             from dungeon_tui.cli.check import check
 
             return check(options.pack)
+        case "adventure" if options.action == "new":
+            from dungeon_tui.cli.adventure import write_new
+
+            write_new(options.out, options.seed, options.source)
         case "serve":
             from dungeon_tui.web import serve
 

@@ -21,7 +21,7 @@ from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 
 MOST_ROOMS = 2000
 MOST_DOORS = 50  # of one room
-MOST_FOES = 8
+MOST_FOES = 5  # No more fit the screen.
 PLAN_REACH = 1000  # how far from 0 a cell may lie, each way
 
 _NAME = Bounds(0, 60)

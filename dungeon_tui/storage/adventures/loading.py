@@ -34,9 +34,7 @@ def with_adventure(content_set: ContentSet, name: str | os.PathLike[str]) -> Con
 
 
 def load_adventure(typed: str, content_set: ContentSet) -> LoadedAdventure:
-    if not (found := names.find(typed)):
-        raise names.not_found(typed)
-    name, path = found
+    name, path = names.find(typed)
     data = source_files.read(path, FORMAT, listing.LARGEST)
     pack = PackReader(content_set)
     try:

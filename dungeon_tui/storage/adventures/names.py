@@ -3,25 +3,37 @@
 import os
 from difflib import get_close_matches
 from pathlib import Path
+from typing import NamedTuple
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.adventures import listing
 from dungeon_tui.storage.packs.values import normal_id
 
 
-def find(typed: str) -> tuple[str, Path] | None:
-    """Its own spelling and its file. A name may differ from that in letter case, spacing or a missing suffix."""
+class Found(NamedTuple):
+    name: str  # in its own spelling
+    path: Path
+
+
+def find(typed: str) -> Found:
+    if found := look_up(typed):
+        return found
+    raise _not_found(typed)
+
+
+def look_up(typed: str) -> Found | None:
+    """A name may differ from the file's in letter case, spacing or a missing suffix."""
     path = Path(typed)
     if os.path.lexists(path) and not os.path.isdir(path):  # noqa: PTH112, as Path's raises in a closed folder
-        return typed, path
+        return Found(typed, path)
     wanted = _plain(path.name)
     for name, file in _candidates(path).items():
         if wanted in (_plain(file.stem), _plain(file.name)):
-            return name, file
+            return Found(name, file)
     return None
 
 
-def not_found(typed: str) -> RefusedError:
+def _not_found(typed: str) -> RefusedError:
     path = Path(typed)
     by_name = {_plain(file.stem): name for name, file in _candidates(path).items()}
     if near := get_close_matches(_plain(path.stem[:80]), by_name, n=1):
