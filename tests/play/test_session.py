@@ -111,7 +111,8 @@ def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
     )
     falls = [sum(entry.text == f"{fate.card.name} falls." for entry in session.journal) for fate in told.hero_results]
     told_falls = [[deed for deed in fate.deeds if deed.startswith("falls")] for fate in told.hero_results]
-    assert told_falls == [[f"falls {count}"] if count else [] for count in falls] and any(falls)
+    assert told_falls == [[f"falls {count}"] if count else [] for count in falls]
+    assert any(falls)
     assert told.route[-1] == session.room.name
 
 

@@ -44,14 +44,10 @@ class Choice:
     _actions: tuple["Action[Any, Any]", ...]
     _book: Any = field(eq=False, repr=False)
     _state: Any = field(repr=False)
-    _default: "Action[Any, Any] | None" = field(default=None, repr=False)
 
     @classmethod
-    def among(
-        cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S, default: "Action[B, S] | None" = None
-    ) -> Self:
-        """A `default` must equal one of the actions, and legal. With none, it is the first plain one."""
-        return cls(prompt, tuple(actions), book, state, default)
+    def among(cls, prompt: str, actions: Iterable["Action[B, S]"], book: B, state: S) -> Self:
+        return cls(prompt, tuple(actions), book, state)
 
     @property
     def actions(self) -> tuple["Action[Any, Any]", ...]:
@@ -73,8 +69,6 @@ class Choice:
     @property
     def default(self) -> "Action[Any, Any]":
         """The plain move, which is not always the best one."""
-        if self._default:
-            return self.actions[self.actions.index(self._default)]
         plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
         return next(plain, None) or self.first_legal(1)[0]
 

@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.five_minute import presenter, solver_support, vocabulary
 from dungeon_tui.rules.five_minute.book import Book, Ground
-from dungeon_tui.rules.five_minute.crawl import defaults, encounters, formation, loot, options, party, rooms
+from dungeon_tui.rules.five_minute.crawl import encounters, formation, loot, options, party, plain_moves, rooms
 from dungeon_tui.rules.five_minute.crawl.story_terms import FiveMinuteStories
 from dungeon_tui.rules.five_minute.state import Action, Context, House, State, Step
 from dungeon_tui.rules.five_minute.written import rounds
@@ -35,10 +35,10 @@ class FiveMinuteParty(Ruleset[Book, State]):
         return "" if state.standing else state.felled_by
 
     def watched(self, book: Book, state: State) -> tuple[int, ...]:
-        return defaults.watched(book, state)
+        return plain_moves.watched(book, state)
 
     def repeated_attack(self, book: Book, state: State, room: Room) -> Step:
-        return defaults.plain_attack(book, state)
+        return plain_moves.plain_attack(book, state)
 
     # The party.
 

@@ -10,7 +10,6 @@ from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
-from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
 from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.spells import spells_like
@@ -71,9 +70,12 @@ class FightEstimate:
         numbers = [self.melee_numbers[hero] for hero in self.fighters]
         self.best_number = max(numbers)
         # Marks make poorer fighters take their turns.
+        marks_every_round = situation.at_boss and book.lair is not None
+        self.marks_next_round = marks_every_round or (state.carried.vigil and state.round % 2 == 1)
         self._marked_share = 0.0
-        if len(numbers) > 1 and ROUND_STARTS.is_awaited(book, state, condition="next-in-line"):
-            self._marked_share = 0.8 if situation.at_boss else 0.4
+        if len(numbers) > 1 and (marks_every_round or state.carried.vigil):
+            self._marked_share = 0.8 if marks_every_round else 0.4
+        self._costs: dict[tuple[int, int], float] = {}
         self.cost = self.cost_after()
 
         self.revivals = state.potions + sum([hero.regenerate for hero in state.heroes])
@@ -87,7 +89,7 @@ class FightEstimate:
 
     def judge_as(self, other: "FightEstimate") -> None:
         """Price the foe's HP as another estimate does, so that a bonus for one blow is not taken to last."""
-        self.best_number, self.cost = other.best_number, other.cost
+        self.best_number, self.cost, self._costs = other.best_number, other.cost, other._costs
 
     @property
     def gets_easier(self) -> bool:
@@ -100,6 +102,11 @@ class FightEstimate:
 
     def cost_after(self, *, wounds: int = 0, defense_lost: int = 0) -> float:
         """The lives that melee alone would take to finish the foe, after a spell had done this much."""
+        if (wounds, defense_lost) not in self._costs:
+            self._costs[wounds, defense_lost] = self._cost_after(wounds, defense_lost)
+        return self._costs[wounds, defense_lost]
+
+    def _cost_after(self, wounds: int, defense_lost: int) -> float:
         foe, trait = self.foe, self.trait
         # Defense and the penalty for the foe's HP change as the fight goes on, so they are taken out of the number.
         best_fight = self.best_number + foe.defense + _penalty_at_hp(trait, foe.hp, foe.full_hp)

@@ -13,6 +13,7 @@ from dungeon_tui.rules.five_minute.written.attack import doomed
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 LOST_CRAWL = 3  # the lives that it is worth to keep the last hero standing
+NEXT_MARK_WEIGHT = 0.7
 
 
 def melee_worth(fight: FightEstimate, hero: int) -> float:
@@ -32,7 +33,18 @@ def melee_worth(fight: FightEstimate, hero: int) -> float:
         miss -= LOST_CRAWL
     if fight.gets_easier and not fight.revivals:
         miss -= fight.cost * chance  # A good fighter who could not be revived is kept for the easier rounds.
-    return chance * hit + (1 - chance) * miss
+    goes_on = 1 - chance if fight.foe.hp == 1 else 1
+    return chance * hit + (1 - chance) * miss - goes_on * _cost_of_next_mark(fight, hero, others)
+
+
+def _cost_of_next_mark(fight: FightEstimate, hero: int, others_lost: list[int]) -> float:
+    """Who fights now decides who is marked next, and a poor fighter's turn is dear."""
+    line = [one for one in fight.fighters if one not in others_lost]
+    if not fight.marks_next_round or len(line) == 1:
+        return 0
+    marked = line[(line.index(hero) + 1) % len(line)]
+    shortfall = success_chance(fight.best_number) - success_chance(fight.melee_numbers[marked])
+    return NEXT_MARK_WEIGHT * shortfall * (1 + fight.cost / fight.foe.hp)
 
 
 def cost_of_fall(fight: FightEstimate, hero: int, facts: tuple[str, ...] = ()) -> float:

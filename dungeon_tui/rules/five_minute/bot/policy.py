@@ -3,6 +3,7 @@
 The numbers here are tuned weights, and no part of the rules.
 """
 
+from collections.abc import Sequence
 from math import copysign, sqrt
 
 from dungeon_tui.rules.core.bot import Bot
@@ -54,6 +55,17 @@ POINTS_PER_LIFE = 7  # of win rate
 
 
 class FiveMinuteBot(Bot[Book, State]):
+    def shortlist(self, situation: Situation, actions: Sequence[Action]) -> Sequence[Action]:
+        """Melee is slow to weigh, and comes last anyway, so it is weighed only once nothing else is wanted."""
+        book, state = situation.book, situation.state
+        if not state.living_foes:
+            return actions
+        scores = {index: self.score(situation, one) for index, one in enumerate(actions) if type(one) is not Melee}
+        for index in sorted(scores, key=scores.__getitem__, reverse=True):
+            if scores[index] > 0 and not actions[index].objection(book, state):
+                return [actions[index]]
+        return [action for action in actions if type(action) is Melee]
+
     def score(self, situation: Situation, action: Action) -> float:
         match action:
             case Melee():

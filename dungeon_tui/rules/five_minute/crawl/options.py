@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.crawl.defaults import FIGHT_ON, plain_attack, rescue
+from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, CarefulChoice
 from dungeon_tui.rules.five_minute.crawl.room_actions import (
     BuyPotion,
     OpenCache,
@@ -42,17 +42,13 @@ _Casters = tuple[tuple[int, str], ...]  # each hero's index and class
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        revivals = _revivals(book, state, _casters(state))
-        default = rescue(book, state, revivals) or plain_attack(book, state)
-        return Choice.among("Spells, then one hero fights", _fight_options(book, state, revivals), book, state, default)
+        return CarefulChoice.among("Spells, then one hero fights", _fight_options(book, state), book, state)
     anywhere = fork_options(book, state)
     if state.foes:
         return Choice.among("The room is yours", [LEAVE, *anywhere], book, state)
     prompt = f"On offer: {favour_in(book, room).text}" if room.role is Role.PARLEY else _PROMPTS[room.role]
-    options = [*_quiet_room_options(book, state, room), *anywhere]
-    if room.role is Role.HAZARD:
-        return Choice.among(prompt, options, book, state, rescue(book, state, _revivals(book, state, _casters(state))))
-    return Choice.among(prompt, options, book, state)
+    kind = CarefulChoice if room.role is Role.HAZARD else Choice
+    return kind.among(prompt, [*_quiet_room_options(book, state, room), *anywhere], book, state)
 
 
 def fork_options(book: Book, state: State) -> list[Action]:
@@ -78,18 +74,19 @@ def _asks_who(effect: Effect) -> bool:
     return any("hero" in word.needs for word in words)
 
 
-def _fight_options(book: Book, state: State, revivals: list[Action]) -> list[Action]:
+def _fight_options(book: Book, state: State) -> list[Action]:
     foes = tuple(state.living_foes)
     casters = _casters(state)
     attacks = [Melee(hero, foe) for hero in state.standing for foe in foes]
-    attacks.sort(key=lambda attack: melee_numbers(book, state, attack.foe)[attack.hero], reverse=True)
+    numbers = {foe: melee_numbers(book, state, foe) for foe in foes}
+    attacks.sort(key=lambda attack: numbers[attack.foe][attack.hero], reverse=True)
     return [
         *attacks,
         *_casts(book, "magic-missile", casters, foes),
         *_casts(book, "weakness", casters, foes),
         *_casts(book, "turn-undead", casters, foes),
         *_casts(book, "cloud-of-smoke", casters, (None,)),
-        *revivals,
+        *_revivals(book, state, casters),
         *[Flee(hero) for hero in _best_save_first(state)],
         FIGHT_ON,
         *_relic_uses(book, state),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import D6, Faces, RollReading
+from dungeon_tui.rules.core.effects.sources import Listener, listeners
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import Roll
@@ -39,7 +40,11 @@ class Melee(Action):
     modifier: int = 0  # a game master's, at a table
 
     def number(self, book: Book, state: State) -> TargetNumber:
-        return _melee_number(book, state, self.hero, self.foe).modified(self.modifier)
+        return self._number_with(state, melee_modifiers(book, state, self.hero, self.foe))
+
+    def _number_with(self, state: State, modifiers: Modifiers) -> TargetNumber:
+        defense = "Defense", -state.foes[self.foe].defense
+        return TargetNumber("Fight", state.heroes[self.hero].fight, (defense, *modifiers)).modified(self.modifier)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         yield from must_stand(state.heroes[self.hero])
@@ -50,7 +55,7 @@ class Melee(Action):
     def run(self, context: Context) -> None:
         at = Occasion(self.hero, self.foe)
         changes = FIGHT.apply(context, context.state.heroes[self.hero].fight, at)
-        number = _against_defense(context.state, self.hero, self.foe, by_name(changes)).modified(self.modifier)
+        number = self._number_with(context.state, by_name(changes))
         context.enqueue(Swing(self.hero, self.foe, number), EndRound(fighter=self.hero))
 
     def caption(self, book: Book, state: State) -> Caption:
@@ -126,18 +131,11 @@ def _statuses_ask_about_rolls(book: Book) -> bool:
     return any(phrase.word == "rolled" for effect in effects for phrase in effect.conditions)
 
 
-def _melee_number(book: Book, state: State, hero: int, foe: int) -> TargetNumber:
-    return _against_defense(state, hero, foe, melee_modifiers(book, state, hero, foe))
-
-
-def _against_defense(state: State, hero: int, foe: int, modifiers: Modifiers) -> TargetNumber:
-    return TargetNumber("Fight", state.heroes[hero].fight, (("Defense", -state.foes[foe].defense), *modifiers))
-
-
 @cache_last_call
 def melee_numbers(book: Book, state: State, foe: int) -> list[int]:
     """What each hero, standing or not, would have to roll at or under to hit this foe."""
-    return [_melee_number(book, state, hero, foe).value for hero in range(len(state.heroes))]
+    defense = state.foes[foe].defense
+    return [FIGHT.value(book, state, one.fight, Occasion(hero, foe)) - defense for hero, one in enumerate(state.heroes)]
 
 
 def melee_modifiers(book: Book, state: State, hero: int, foe: int) -> Modifiers:
@@ -179,7 +177,16 @@ def next_in_line(book: Book, state: State) -> int | None:
 
 def doomed(book: Book, state: State, fighter: int) -> list[int]:
     """The heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
-    if not ROUND_ENDS.is_awaited(book, state):
+    if not _round_can_end_in_harm(book, state):
         return []
     ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
-    return [at.hero for one, at in ready if any(phrase.word == "harm-hero" for phrase in one.effect.outcomes)]
+    return [at.hero for listener, at in ready if _harms(listener)]
+
+
+@cache_last_call
+def _round_can_end_in_harm(book: Book, state: State) -> bool:
+    return any(_harms(listener) for listener, _ in listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion()))
+
+
+def _harms(listener: Listener) -> bool:
+    return any(phrase.word == "harm-hero" for phrase in listener.effect.outcomes)

@@ -1,15 +1,34 @@
 """D8: the move that Enter takes, and the one that Fight on repeats."""
 
-from collections.abc import Sequence
+from typing import Any
 
+from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, State
 from dungeon_tui.rules.five_minute.written.attack import Melee, doomed, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.spells import Regenerate
 
 MOST_ROUNDS = 5
 FIGHT_ON: Action = FightOn(MOST_ROUNDS, "Melee, with no spells, until a hero falls or the odds change.")
+
+
+class CarefulChoice(Choice):
+    """For a fight or a trap. Before the last hero standing risks the whole crawl, Enter revives another."""
+
+    @property
+    def default(self) -> steps.Action[Any, Any]:
+        book, state = self._book, self._state
+        if len(state.standing) == 1:
+            for means in Regenerate, Potion:
+                if revival := next((action for action in self.legal if isinstance(action, means)), None):
+                    return revival
+        if state.living_foes:
+            return self.actions[self.actions.index(plain_attack(book, state))]
+        return super().default
 
 
 @cache_last_call
@@ -20,14 +39,6 @@ def plain_attack(book: Book, state: State) -> Melee:
     fighters = [hero for hero in state.standing if hero not in kept]
     best = max(fighters, key=numbers.__getitem__)
     return Melee(next((hero for hero in doomed(book, state, best) if hero in fighters), best), foe)
-
-
-def rescue(book: Book, state: State, revivals: Sequence[Action]) -> Action | None:
-    """The last hero standing revives another before risking the whole crawl. Regenerate comes before a potion."""
-    if len(state.standing) > 1:
-        return None
-    legal = [revival for revival in revivals if not revival.objection(book, state)]
-    return min(legal, key=lambda revival: revival.verb == "potion", default=None)
 
 
 def watched(book: Book, state: State) -> tuple[int, ...]:
