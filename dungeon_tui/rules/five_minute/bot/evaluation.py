@@ -10,17 +10,20 @@ from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
-from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.attack import doomed, kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.spells import spells_like
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 Situation = bot.Situation[Book, State]
 
-FIGHT_COSTS = 0.8, 1.9, 3.2  # the lives that a typical fight of danger 1, 2 and 3 takes
+FIGHT_COSTS = 0.8, 2.3, 3.8  # the lives that a typical fight of danger 1, 2 and 3 takes
 RELUCTANCE_TO_FLEE = 0.3  # because the next room may be no better
 FEW_LIVES = 3  # With fewer left than this, the party is unlikely to reach a later fight.
 MP_PER_WOUNDING_SPELL = 3
+MARKED_SHARE = 0.8  # of the rounds of a fight with marks, in which the fighter is 1 worse than the best
+RELIC_VALUE = 1.8  # of the best of three at the first door; a later one has less of the crawl to act in
 
 # What one point of each of these outcomes is worth.
 _LIVES_PER_POINT = {
@@ -39,6 +42,10 @@ STATUS_VALUE = 0.25
 def expected_falls(number: int) -> float:
     """How many heroes fall, on average, before one passes a test at this number."""
     return 1 / success_chance(number) - 1
+
+
+def relic_value(depth: int) -> float:
+    return RELIC_VALUE * max(1 - depth / 12, 0.4)
 
 
 def _penalty_at_hp(trait: Trait, hp: int, full_hp: int) -> int:
@@ -70,11 +77,7 @@ class FightEstimate:
         numbers = [self.melee_numbers[hero] for hero in self.fighters]
         self.best_number = max(numbers)
         # Marks make poorer fighters take their turns.
-        marks_every_round = situation.at_boss and book.lair is not None
-        self.marks_next_round = marks_every_round or (state.carried.vigil and state.round % 2 == 1)
-        self._marked_share = 0.0
-        if len(numbers) > 1 and (marks_every_round or state.carried.vigil):
-            self._marked_share = 0.8 if marks_every_round else 0.4
+        self.marks = len(numbers) > 1 and ROUND_STARTS.is_awaited(book, state, condition="next-in-line")
         self._costs: dict[tuple[int, int], float] = {}
         self.cost = self.cost_after()
 
@@ -115,8 +118,8 @@ class FightEstimate:
         for hp in range(foe.hp - wounds, 0, -1):
             number = best_fight - defense - _penalty_at_hp(trait, hp, foe.full_hp)
             misses = expected_falls(number)
-            if self._marked_share:
-                misses += self._marked_share * (expected_falls(number - 1) - misses)
+            if self.marks:
+                misses += MARKED_SHARE * (expected_falls(number - 1) - misses)
             cost_of_a_miss: float = 2 if trait.steals else 1
             if trait.feeds and hp < foe.full_hp:
                 cost_of_a_miss += 2 * misses  # The HP that it regains must be won again.
@@ -166,9 +169,12 @@ class FightEstimate:
         turners = len([hero for hero in standing if self._can_turn(book, hero)])
         share_left_by_missiles = max(1 - self._spell_chance * missiles / self.foe.hp, 0.3)
         share_left_to_melee = share_left_by_missiles / (1 + 2 * turners * self._spell_chance)
-        loot = potions_in_loot(book, room.role, room.danger) if room.prize else 0
+        loot: float = potions_in_loot(book, room.role, room.danger) if room.prize else 0
+        if room.relic and situation.room.depth > 2:  # The first fights all hold one.
+            loot += relic_value(room.depth)
         cost_elsewhere = FIGHT_COSTS[min(room.danger, 2) - 1] + RELUCTANCE_TO_FLEE
-        return 0.9 * self.cost * share_left_to_melee - loot - cost_elsewhere
+        sure_falls = max(len(doomed(book, state, self.fighters[0])) - 1, 0)
+        return 0.9 * self.cost * share_left_to_melee + sure_falls - loot - cost_elsewhere
 
 
 @cache_last_call

@@ -21,7 +21,7 @@ def melee_worth(fight: FightEstimate, hero: int) -> float:
     book, state = fight.book, fight.state
     at = Occasion(hero, fight.target)
     chance = success_chance(fight.melee_numbers[hero])
-    others = [other for other in doomed(book, state, hero) if other != hero]
+    others = doomed(book, state, hero)
     others_lost = sum([cost_of_fall(fight, other) for other in others])
     hit = fight.cost - fight.cost_after(wounds=1)
     if fight.foe.hp == 1:
@@ -40,7 +40,7 @@ def melee_worth(fight: FightEstimate, hero: int) -> float:
 def _cost_of_next_mark(fight: FightEstimate, hero: int, others_lost: list[int]) -> float:
     """Who fights now decides who is marked next, and a poor fighter's turn is dear."""
     line = [one for one in fight.fighters if one not in others_lost]
-    if not fight.marks_next_round or len(line) == 1:
+    if not fight.marks or len(line) == 1:
         return 0
     marked = line[(line.index(hero) + 1) % len(line)]
     shortfall = success_chance(fight.best_number) - success_chance(fight.melee_numbers[marked])

@@ -18,6 +18,7 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
     Situation,
     estimate_fight,
     expected_falls,
+    relic_value,
 )
 from dungeon_tui.rules.five_minute.bot.melee import cost_of_fall, melee_worth, relic_worth
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
@@ -48,7 +49,6 @@ PLAIN_PRIORITY = 100
 # What these are worth, in lives.
 RESERVE_POINT_VALUE = 0.2
 SECRET_VALUE = 1.3
-RELIC_VALUE = 1.3  # when it is found at the first door; less of the crawl is left to use a later one in
 TOKEN_VALUE = 0.3
 WORTH_A_USE = 0.1
 POINTS_PER_LIFE = 7  # of win rate
@@ -108,7 +108,7 @@ class FiveMinuteBot(Bot[Book, State]):
         if room.prize:
             gain += potions_in_loot(book, room.role, room.danger)
         if room.relic:
-            gain += _relic_value(room.depth)
+            gain += relic_value(room.depth)
         return gain
 
     def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
@@ -124,16 +124,12 @@ class FiveMinuteBot(Bot[Book, State]):
         if outcome.fight:
             lives -= FIGHT_COSTS[outcome.fight - 1]
         if outcome.relic:
-            lives += _relic_value(situation.room.depth)
+            lives += relic_value(situation.room.depth)
         if outcome.boss:
             lives += -SECRET_VALUE if outcome.boss == "roused" else SECRET_VALUE
         elif outcome.gives or outcome.scout:
             lives += TOKEN_VALUE
         return POINTS_PER_LIFE * lives
-
-
-def _relic_value(depth: int) -> float:
-    return RELIC_VALUE * (1 - depth / 12)
 
 
 # Fighting.

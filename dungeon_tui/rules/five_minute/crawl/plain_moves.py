@@ -33,12 +33,11 @@ class CarefulChoice(Choice):
 
 @cache_last_call
 def plain_attack(book: Book, state: State) -> Melee:
-    """The hero likeliest to hit fights, unless that would doom another who could have fought instead."""
+    """Of the heroes whose turn would doom the fewest others, the one likeliest to hit."""
     foe = state.living_foes[0]
     numbers, kept = melee_numbers(book, state, foe), kept_back(book, state, foe)
     fighters = [hero for hero in state.standing if hero not in kept]
-    best = max(fighters, key=numbers.__getitem__)
-    return Melee(next((hero for hero in doomed(book, state, best) if hero in fighters), best), foe)
+    return Melee(min(fighters, key=lambda hero: (len(doomed(book, state, hero)), -numbers[hero])), foe)
 
 
 def watched(book: Book, state: State) -> tuple[int, ...]:

@@ -20,7 +20,6 @@ from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetN
 
 RULE = "FA8"
 STRAIN = 1  # off Fight in a test of body, as a foe's Defense would be
-MOST_POTIONS = 2  # that a story's supplies come to
 
 
 @frozen
@@ -78,7 +77,8 @@ class StoryAmount(Step):
 
 
 def _potions(supplies: int) -> int:
-    return min(abs(supplies), MOST_POTIONS)
+    """A potion is a whole life, so only the most supplies come to two."""
+    return 1 if abs(supplies) < 3 else 2
 
 
 def lives_in(state: State, what: Amount, size: int) -> int:

@@ -60,7 +60,7 @@ class Melee(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        others = [state.heroes[other].name for other in doomed(book, state, self.hero) if other != self.hero]
+        others = [state.heroes[other].name for other in doomed(book, state, self.hero)]
         return Caption(
             label="Melee",
             variant=hero.name if len(state.living_foes) == 1 else f"{hero.name} at {foe.name}",
@@ -176,11 +176,11 @@ def next_in_line(book: Book, state: State) -> int | None:
 
 
 def doomed(book: Book, state: State, fighter: int) -> list[int]:
-    """The heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
+    """The other heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
     if not _round_can_end_in_harm(book, state):
         return []
     ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
-    return [at.hero for listener, at in ready if _harms(listener)]
+    return [at.hero for listener, at in ready if _harms(listener) and at.hero != fighter]
 
 
 @cache_last_call
