@@ -27,7 +27,9 @@ SAMPLES = 200
 FIRST_SAMPLES = 5  # These are few, so that on a slow machine every option soon has a rough figure.
 SAMPLES_AT_A_TIME = 20
 LEAST_DOUBT = Fraction(1, 1000)  # how close a sampled chance may be shown to 0 or 1
-SOLVER_WAIT = 0.5  # seconds to wait for the solver before sampling in the meantime
+# Seconds to wait for the solver before sampling in the meantime. It is enough for a fight that it has solved already.
+SOLVER_WAIT = 0.05
+LONGEST_SILENCE = 0.5  # seconds between two yields, while only the solver is at work
 
 _last_solver: Solver | None = None
 
@@ -131,7 +133,7 @@ def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, 
                 if solution(0):
                     break
     # Yielding while the solver works lets the caller stop waiting for it.
-    while solving and not wait([solving], SOLVER_WAIT).done:
+    while solving and not wait([solving], LONGEST_SILENCE).done:
         yield estimates
     yield solution(0) or estimates
 

@@ -86,14 +86,14 @@ def _rate_gamble(gamble: Gamble) -> list[RatedGamble]:
 
 
 def _rate_fight(moves: Sequence[PlayedMove]) -> list[RatedMove]:
-    """Rate the moves exactly until the solver gives up, and sample the rest."""
+    """Rate the moves exactly from the last, which is the easiest, until the solver gives up. Sample the rest."""
     solver = moves[0].position.solver()
-    ratings = []
-    for index, move in enumerate(moves):
+    ratings: list[RatedMove] = []
+    for index in reversed(range(len(moves))):
         try:
-            ratings.append(_solved_rating(solver, move))
+            ratings.insert(0, _solved_rating(solver, moves[index]))
         except TooLargeError:
-            return ratings + _rate_by_sampling(moves[index:])
+            return _rate_by_sampling(moves[: index + 1]) + ratings
     return ratings
 
 

@@ -18,7 +18,8 @@ from dungeon_tui.rules.core.progress import Progress, RoomFled, Stage
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Action, Answer, Roll, Step, StepContext
 
-MOST_POSITIONS = 40_000
+MOST_POSITIONS = 8_000  # that it will work out for one decision, which is a few seconds' worth
+MOST_KEPT = 60_000
 # A chance is held as a whole number of parts of this. That is exact for up to 150 d6, and quicker than fractions.
 CERTAIN: int = 6**150
 _ROUNDING = 1e-9  # A ceiling is a float, so a move is passed over only if it is beaten by more than this.
@@ -68,26 +69,35 @@ class Solver:
         self._room = room
         self._model: FightModel = FightModel()
         self._nodes: dict[StateLike, _Node] = {}
+        self._asked: StateLike | None = None
+        self._positions_left = 0
 
     def is_for(self, crawl: Crawl, room: Room) -> bool:
         return self._book == crawl.book and self._room == room
 
     def after(self, state: StateLike, action: Action) -> Fraction:
         """The chance of winning if this action is taken, and every later choice is the best."""
+        self._begin(state)
         if isinstance(action, FightOn):
             return self._after_fighting_on(state, action)
-        self._take_model(state)
         return self._solve(self._run(self._model.with_consumables(state, 1), _Move(action, 1)), state)
 
     def best(self, state: StateLike) -> Fraction:
         """The chance of winning if every choice is the best."""
-        self._take_model(state)
+        self._begin(state)
+        return self._best(state)
+
+    def _best(self, state: StateLike) -> Fraction:
         return self._solve([_Outcome(ways=1, throws=1, node=self._node(state), consumed=0)], state)
 
-    def _take_model(self, state: StateLike) -> None:
-        """Positions that were found under other short cuts would mean something else under these."""
+    def _begin(self, state: StateLike) -> None:
+        """Each new decision has its own allowance of work, so a fight that was too large may be solved later on."""
+        if state == self._asked:
+            return
+        self._asked, self._positions_left = state, MOST_POSITIONS
         model = self._ruleset.fight_model(self._book, state)
-        if model != self._model:
+        # Positions that were found under other short cuts would mean something else under these.
+        if model != self._model or len(self._nodes) > MOST_KEPT:
             self._model, self._nodes = model, {}
 
     def _after_fighting_on(self, state: StateLike, action: Action) -> Fraction:
@@ -105,7 +115,7 @@ class Solver:
                 return Fraction(total, roll.dice.sides**roll.dice.count)
             if self._ruleset.defeat_cause(game.state):
                 return Fraction(0)
-            return self.best(game.state) if game.state.round else Fraction(1)
+            return self._best(game.state) if game.state.round else Fraction(1)
 
         return chance(crawl.advance(CrawlState(state, Progress(Stage.ROOM, room=self._room.id)), action)[0])
 
@@ -118,7 +128,9 @@ class Solver:
     def _mean_chance(self, outcomes: list[_Outcome], consumables: int) -> int:
         mean = 0
         for ways, throws, node, consumed in outcomes:
-            chance = self._best_chance(node, consumables - consumed) if node else CERTAIN
+            # With no consumables there is none to lose, as to a foe that steals.
+            left = consumables - consumed if consumables else 0
+            chance = self._best_chance(node, left) if node else CERTAIN
             chance_per_throw, remainder = divmod(chance, throws)
             if remainder:  # The result would no longer be exact.
                 raise TooLargeError
@@ -129,10 +141,13 @@ class Solver:
         if consumables in node.chances:
             return node.chances[consumables]
         if not node.moves:
+            if self._positions_left <= 0:
+                raise TooLargeError
+            self._positions_left -= 1
             node.moves = self._moves(node.position)
         best = 0
         for move in node.moves:
-            if best / CERTAIN > move.ceiling + _ROUNDING:
+            if not move.ceiling or best / CERTAIN > move.ceiling + _ROUNDING:
                 continue
             outcomes = self._run(node.position, move) if move.outcomes is None else move.outcomes
             if consumables or not move.needs_consumable:
@@ -146,8 +161,6 @@ class Solver:
         position = self._model.position(self._book, state)
         node = self._nodes.get(position)
         if node is None:
-            if len(self._nodes) >= MOST_POSITIONS:
-                raise TooLargeError
             node = self._nodes[position] = _Node(position)
         return node
 
@@ -163,7 +176,7 @@ class Solver:
         for context, ways, throws in self._run_every_way(state, (), move.action):
             consumed = 1 - self._model.consumables(context.state)
             if consumed:
-                move.needs_consumable = True
+                move.needs_consumable = bool(move.action.objection(self._book, self._model.with_consumables(state, 0)))
             if self._ruleset.defeat_cause(context.state):
                 continue
             if context.state.round > 0:

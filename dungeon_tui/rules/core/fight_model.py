@@ -15,12 +15,12 @@ class FightModel(Generic[B, S]):
         return state
 
     def ceiling(self, book: B, state: S, action: Action[B, S]) -> float:
-        """A chance of winning that the action cannot beat. It is not tried if another does better than that."""
+        """A chance of winning that the action cannot beat. It is not tried if another does better, or if this is 0."""
         return 1
 
     def consumables(self, state: S) -> int:
         """How many potions, or the like, the party has. The solver runs the rules once for all such counts, so
-        the rules must use one at a time, only by an action that needs one, and ask only whether any is left."""
+        the rules must use one at a time, and ask only whether any is left."""
         return 1
 
     def with_consumables(self, state: S, count: int) -> S:

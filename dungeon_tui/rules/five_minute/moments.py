@@ -39,7 +39,7 @@ POOL_KEPT = _moment(
 LOOT = _moment("loot", "How many potions a room's loot holds.", kind="number")
 
 FOE_APPEARS = _moment("foe-appears", "A foe starts a fight, or joins one.", "foe")
-FIGHT_STARTS = _moment("fight-starts", "The first foe has appeared.")
+FIGHT_STARTS = _moment("fight-starts", "A fight begins.")
 ROUND_STARTS = _moment("round-starts", "A round begins, the first included.")
 ROUND_ENDS = _moment("round-ends", "A round ends, and the fight goes on.")
 FIGHT_WON = _moment("fight-won", "The last foe is slain.")

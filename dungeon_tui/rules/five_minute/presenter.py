@@ -92,7 +92,7 @@ def _hero_status(book: Book, state: State, index: int, stage: Stage | None) -> t
 def _card_of_foe(book: Book, state: State, index: int) -> Card:
     foe = state.foes[index]
     monster = book.foes.get(foe.kind)  # The book has no entry for a foe that was made up at a table.
-    is_boss = monster is not None and monster.boss
+    is_boss = foe.is_boss(book)
     return Card(
         id=foe_card(index),
         name=foe.name,

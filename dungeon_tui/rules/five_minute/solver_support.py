@@ -8,11 +8,13 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.base_book import Effect
 from dungeon_tui.rules.core.effects.sources import party_listeners
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.fight_model import FightModel
 from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.moments import VOCABULARY
 from dungeon_tui.rules.five_minute.state import Action, Hero, House, State
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
-from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, written_id
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Weakness, written_id
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 
@@ -27,18 +29,25 @@ _BETWEEN_ROUNDS = _words("round-ends round-starts")  # By then the round's own f
 _NAMED_ROUND_WORDS = _words("round round-at-least")
 _LAST_FIGHTER_WORDS = _words("fought-last next-in-line")
 _MAGIC_WORDS = _words("cast-anyway despite spell-cost has-cast gain-pool lose-reserve regain-regenerate")
+_SPELL_MOMENTS = _words("spell-cast foe-save spell-works spell-resisted spell-rebounds")
 _POTION_WORDS = _words("potions-at-least gain-potions lose-potions steal-potions")
 _OTHER_WORDS = _words(
     """fight hero-fights hero-hits hero-misses foe-slain fight-won save save-passed hero-would-fall hero-falls
-    hero-revived spell-cast foe-save spell-works spell-resisted spell-rebounds used used-on-foe used-on-ally
-    class has-pool fight-above-save leader rearguard undead foe-hurt foe-hp defense-at-least boss even-round party-has
+    hero-revived used used-on-foe used-on-ally
+    class has-pool fight-above-save leader rearguard undead foe-hurt foe-hp defense-at-least boss party-has
     fallen-at-least heroes-at-least foes-at-least relics-at-least amount-at-least fighting carries rolled missed spell
     save-for by-potion hero-is foe-is party-is
     add subtract set at-least at-most double halve allow prevent use-save harm-hero heal-hero wound-foe heal-foe
     toughen-foe raise-defense lower-defense scout make-hero make-foe make-party clear-hero clear-foe clear-party"""
 )
 KNOWN_WORDS = _OTHER_WORDS.union(
-    _OUTSIDE_THE_ROUNDS, _BETWEEN_ROUNDS, _NAMED_ROUND_WORDS, _LAST_FIGHTER_WORDS, _MAGIC_WORDS, _POTION_WORDS
+    _OUTSIDE_THE_ROUNDS,
+    _BETWEEN_ROUNDS,
+    _NAMED_ROUND_WORDS,
+    _LAST_FIGHTER_WORDS,
+    _MAGIC_WORDS,
+    _SPELL_MOMENTS,
+    _POTION_WORDS,
 )
 
 
@@ -46,11 +55,11 @@ KNOWN_WORDS = _OTHER_WORDS.union(
 class ShortCuts(FightModel[Book, State]):
     """The defaults take none."""
 
-    settled_round: int = 0  # From this round on, rounds repeat with the `period`. It is 0 if they never do.
-    period: int = 1
+    settled_round: int = 0  # From this round on, all are alike. It is 0 if they never are.
     forgets_last_fighter: bool = False
     forgets_unusable_magic: bool = False
     counts_potions_apart: bool = False
+    skips_idle_weakness: bool = False
 
     def position(self, book: Book, state: State) -> State:
         if self.forgets_unusable_magic:
@@ -59,9 +68,7 @@ class ShortCuts(FightModel[Book, State]):
                     state = state.with_hero(index, pool=0, reserve=0, has_cast=False)
                 elif hero.has_turned and hero.has_cast and _casting_stops_turning(state.house):
                     state = state.with_hero(index, has_turned=False)
-        round_number = state.round
-        if 0 < self.settled_round < round_number:
-            round_number = self.settled_round + (round_number - self.settled_round) % self.period
+        round_number = min(state.round, self.settled_round or state.round)
         last_fighter = None if self.forgets_last_fighter else state.last_fighter
         return state.with_fields(round=round_number, last_fighter=last_fighter, felled_by="")
 
@@ -69,6 +76,8 @@ class ShortCuts(FightModel[Book, State]):
         """Running away wins nothing. But a failed Flee fells a hero, which can pay if that hero is in the way."""
         if isinstance(action, Flee):
             return 1 - success_chance(action.number(book, state).value)
+        if isinstance(action, Weakness) and self.skips_idle_weakness and not state.foes[action.foe].defense:
+            return 0
         return 0 if isinstance(action, CloudOfSmoke) else 1
 
     def consumables(self, state: State) -> int:
@@ -83,16 +92,37 @@ def short_cuts(book: Book, state: State) -> ShortCuts:
     words = _words_of(effects)
     if not words <= KNOWN_WORDS:
         return ShortCuts()
-    rounds = [one.argument for effect in effects for one in effect.conditions if one.word in _NAMED_ROUND_WORDS]
-    numbers = [number for number in rounds if isinstance(number, int)]
     within_rounds = _words_of([effect for effect in effects if effect.moment not in _BETWEEN_ROUNDS])
     return ShortCuts(
-        settled_round=max(numbers, default=0) + 1 if numbers == rounds else 0,
-        period=2 if "even-round" in words else 1,
+        settled_round=_settled_round(effects),
         forgets_last_fighter=within_rounds.isdisjoint(_LAST_FIGHTER_WORDS),
         forgets_unusable_magic=words.isdisjoint(_MAGIC_WORDS),
-        counts_potions_apart=words.isdisjoint(_POTION_WORDS),
+        counts_potions_apart=_words_of(_without_a_thief(book, state, effects)).isdisjoint(_POTION_WORDS),
+        skips_idle_weakness=words.isdisjoint(_MAGIC_WORDS | _SPELL_MOMENTS),
     )
+
+
+def _settled_round(effects: list[Effect]) -> int:
+    settled = 1
+    for effect in effects:
+        for word, number, _ in effect.conditions:
+            if word not in _NAMED_ROUND_WORDS:
+                continue
+            if not isinstance(number, int):
+                return 0
+            first_alike = number + 1 if word == "round" else number
+            # By the time that there is a choice to make, a round has started, and only the next one's number counts.
+            settled = max(settled, first_alike - 1 if effect.moment == "round-starts" else first_alike)
+    return settled
+
+
+def _without_a_thief(book: Book, state: State, effects: list[Effect]) -> list[Effect]:
+    """One thieving foe leaves the count of potions safe to keep apart, as it takes one at a time if any is left."""
+    thieves = [book.trait_of(foe.kind) for foe in state.foes if book.trait_of(foe.kind).steals]
+    if len(thieves) != 1:
+        return effects
+    theft = next(effect for effect in thieves[0].in_full.effects if effect.outcomes[0].word == "steal-potions")
+    return [effect for effect in effects if effect is not theft]
 
 
 def _words_of(effects: list[Effect]) -> set[str]:
@@ -106,11 +136,18 @@ def _effects_in_play(book: Book, state: State) -> list[Effect]:
     found += [effect for foe in state.foes for effect in book.trait_of(foe.kind).in_full.effects]
     if ground := book.ground_of(state.ground):
         found += ground.in_full.effects
-    effects = [effect for effect in found if effect.moment not in _OUTSIDE_THE_ROUNDS]
+    effects = [effect for effect in found if _can_act(effect, book, state)]
     unread = dict(book.statuses)
     while reached := unread.keys() & ({held.status for held in state.carried.statuses} | _statuses_given(effects)):
         effects += [effect for status in reached for effect in unread.pop(status).effects]
     return effects
+
+
+def _can_act(effect: Effect, book: Book, state: State) -> bool:
+    if effect.moment in _OUTSIDE_THE_ROUNDS:
+        return False
+    about_the_boss = [phrase for phrase in effect.conditions if phrase.word == "boss" and len(state.foes) == 1]
+    return all(VOCABULARY.holds(phrase, book, state, Occasion()) for phrase in about_the_boss)
 
 
 def _statuses_given(effects: list[Effect]) -> set[str]:

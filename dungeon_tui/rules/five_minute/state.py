@@ -71,6 +71,7 @@ class Foe:
     hp: int
     full_hp: int
     undead: bool = False
+    promoted: bool = False  # whether it is the boss of an adventure, though its kind is not one
 
     @classmethod
     def from_book(cls, book: Book, kind: str) -> Self:
@@ -85,6 +86,9 @@ class Foe:
             full_hp=monster.hp,
             undead=monster.undead,
         )
+
+    def is_boss(self, book: Book) -> bool:
+        return self.promoted or (bool(self.kind) and book.foes[self.kind].boss)
 
 
 @frozen

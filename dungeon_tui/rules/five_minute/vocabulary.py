@@ -117,12 +117,7 @@ def defense_at_least(book: Book, state: State, at: Occasion, least: int) -> bool
 @condition("boss", "the fight is with a boss")
 def at_boss(book: Book, state: State, at: Occasion, _: str) -> bool:
     foes = state.foes if at.foe == NOBODY else (state.foes[at.foe],)
-    return any(foe.kind and book.foes[foe.kind].boss for foe in foes)
-
-
-@condition("even-round", "it is round 2, 4, 6 and so on")
-def even_round(book: Book, state: State, at: Occasion, _: str) -> bool:
-    return state.round > 0 and state.round % 2 == 0
+    return any(foe.is_boss(book) for foe in foes)
 
 
 @condition("fallen-at-least", "$N or more heroes are down", NUMBER)

@@ -60,7 +60,7 @@ def _defense_change(trait: Trait, defense: int) -> int:
 
 
 class FightEstimate:
-    """How the fight stands. It looks only at the first living foe, as a crawl's rooms hold just one.
+    """How the fight stands. The foes are taken one at a time, and most rooms hold just one.
 
     It foresees what the short keys of a trait will do. Other effects it counts only as they are about to act.
     """
@@ -174,7 +174,9 @@ class FightEstimate:
             loot += relic_value(room.depth)
         cost_elsewhere = FIGHT_COSTS[min(room.danger, 2) - 1] + RELUCTANCE_TO_FLEE
         sure_falls = max(len(doomed(book, state, self.fighters[0])) - 1, 0)
-        return 0.9 * self.cost * share_left_to_melee + sure_falls - loot - cost_elsewhere
+        others = [state.foes[foe] for foe in state.living_foes[1:]]
+        later = sum([foe.hp * expected_falls(self.best_number + self.foe.defense - foe.defense) for foe in others])
+        return 0.9 * self.cost * share_left_to_melee + later + sure_falls - loot - cost_elsewhere
 
 
 @cache_last_call

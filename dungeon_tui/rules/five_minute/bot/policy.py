@@ -8,6 +8,7 @@ from math import copysign, sqrt
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.story_choices import StoryOutcome
@@ -137,13 +138,15 @@ class FiveMinuteBot(Bot[Book, State]):
 
 def _score_melee(situation: Situation, attack: Melee) -> float:
     fight = estimate_fight(situation)
-    if attack.hero not in fight.fighters:
+    if attack.foe != fight.target or attack.hero not in fight.fighters:
         return 0
     return PLAIN_PRIORITY + melee_worth(fight, attack.hero)
 
 
 def _score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
     if not situation.state.living_foes or use.objection(situation.book, situation.state):
+        return 0
+    if use.occasion.foe not in (NOBODY, situation.state.living_foes[0]):
         return 0
     worth = relic_worth(situation, use)
     return RELIC_PRIORITY + worth if worth > WORTH_A_USE else 0
@@ -160,6 +163,8 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     if cost and _is_too_soon(situation, caster, cost):
         return 0
     fight = estimate_fight(situation)
+    if cast.foe != fight.target:
+        return 0 if cost or SPELL_REBOUNDS.granted_by(book, state, cast.at(cast.foe)) else SPELL_PRIORITY
     at = cast.at(cast.foe, cost)
     chance = 1 - success_chance(cast.number(book, state).value)
     if isinstance(cast, Weakness):

@@ -13,7 +13,7 @@ from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.spells import Regenerate
 
 MOST_ROUNDS = 5
-FIGHT_ON: Action = FightOn(MOST_ROUNDS, "Melee, with no spells, until a hero falls or the odds change.")
+FIGHT_ON: Action = FightOn(MOST_ROUNDS, "Melee, with no spells, until someone falls or the odds change.")
 
 
 class CarefulChoice(Choice):
@@ -44,4 +44,9 @@ def watched(book: Book, state: State) -> tuple[int, ...]:
     if not state.living_foes or not state.standing:
         return ()
     attack = plain_attack(book, state)
-    return len(state.standing), state.potions, melee_numbers(book, state, attack.foe)[attack.hero]
+    return (
+        len(state.standing),
+        len(state.living_foes),
+        state.potions,
+        melee_numbers(book, state, attack.foe)[attack.hero],
+    )

@@ -40,9 +40,10 @@ def must_be_fighting(state: State) -> Iterator[str]:
 
 @frozen
 class Appear(Step):
-    """A monster joins the fight, or starts one."""
+    """A monster joins the fight, or starts one. Any `others` come with it."""
 
     foe: Foe
+    others: tuple[Foe, ...] = ()
 
     def run(self, context: Context) -> None:
         state = context.state
@@ -53,6 +54,7 @@ class Appear(Step):
         if trait is not NO_TRAIT:
             context.emit(TraitNoticed(trait.name.capitalize(), trait.text))
         FOE_APPEARS.happen(context, Occasion(foe=len(state.foes)))
+        context.enqueue(*[Appear(other) for other in self.others])
         if not state.round:
             context.enqueue(FIGHT_STARTS.step(), StartRound())
 
