@@ -139,7 +139,7 @@ def _stories(counts: RunCounts) -> str:
 
 
 def _table(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, RunCounts], title: str) -> Table:
-    table = Table("", *(ruleset_info.title for ruleset_info in results), title=title, show_lines=True)
+    table = Table("", *(ruleset_info.title for ruleset_info in results), title=title)
     all_counts = results.values()
     table.add_row("Won", *map(_win_rate, all_counts), style="bold")
     table.add_row("95% interval", *map(_interval, all_counts))
@@ -150,8 +150,11 @@ def _table(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, 
     table.add_row("% alive after each room", *(" ".join(_survival(counts)).replace("%", "") for counts in all_counts))
     table.add_row("Most lost to", *("\n".join(_causes(counts)) for counts in all_counts))
     if any(relics_are_on(spec.house) for spec in specs.values()):
-        table.add_row("Relics held at a victory", *map(_relics_held, all_counts))
-        table.add_row("Most taken", *("\n".join(_favourites(specs[info], counts)) for info, counts in results.items()))
+        table.add_row("Relics at victory", *map(_relics_held, all_counts))
+        # One relic, and no lines between the rows, keep the table within 24 lines.
+        table.add_row(
+            "Most taken", *("".join(_favourites(specs[info], counts)[:1]) for info, counts in results.items())
+        )
         table.add_row("Story rooms", *map(_stories, all_counts))
     return table
 

@@ -16,6 +16,7 @@ from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, 
 from dungeon_tui.cli import main
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Roll, StepContext
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped import content
@@ -83,7 +84,9 @@ def test_the_bot_cannot_see_hidden_rooms_or_what_a_door_conceals(ruleset_info, s
             crawl, dungeon=evolve(crawl.dungeon, rooms=tuple(map(disguised, crawl.dungeon.rooms, session.map_rooms)))
         )
         action = sensibly(session)
-        assert ruleset_info.bot().choose(other, game, other.pending(game)).key == action.key
+        # The entrance's lot deals the relics, and those on offer are in plain view.
+        asked = session.pending if session.stage is Stage.RELIC else other.pending(game)
+        assert ruleset_info.bot().choose(other, game, asked).key == action.key
         session.choose(action)
 
 

@@ -48,8 +48,8 @@ def always(bot, trick):
             flees = any(stake.event is RoomFled for stake in ways[0].caption(crawl.book, game.state).stakes)
             if not (flees and cornered) and not isinstance(ways[0], Door):
                 taken.append(trick)
-                # A bot may know an offer by the option that declines it, so that one stays on the list.
-                listed = [choice.default, *ways] if game.steps else ways
+                # A bot may know an offer by its first option, so that one stays on the list.
+                listed = [choice.actions[0], *ways] if game.steps else ways
                 best = bot.choose(crawl, game, Choice.among(choice.prompt, listed, crawl.book, game.state))
                 return best if best in ways else ways[0]
         return bot.choose(crawl, game, choice)
