@@ -27,6 +27,7 @@ from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.house_rules import relics_are_on
+from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.relics import TakeRelic
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
@@ -55,7 +56,7 @@ class Player:
     def choose(self, crawl, game, choice):
         depth = crawl.room(game).depth
         self.moment = f"{depth} {game.progress.stage} {game.state.round}"
-        if isinstance(choice.actions[0], TakeRelic):
+        if game.progress.stage is Stage.RELIC and not game.steps:
             takes = {action.relic: action for action in choice.legal if isinstance(action, TakeRelic)}
             self.offered_at.update(dict.fromkeys(takes, depth))
             choice = Choice.among(choice.prompt, self.allowed(choice, takes), crawl.book, game.state)

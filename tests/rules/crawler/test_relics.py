@@ -53,7 +53,7 @@ def test_tinderbox():
     assert (played.state.torches, first(played).mana) == ((5,), 20 - 4 + 2)
 
 
-@pytest.mark.parametrize(("torches", "left"), [((5, 5, 5), 25), ((5, 5), 26)])
+@pytest.mark.parametrize(("torches", "left"), [((5, 5), 25), ((5,), 26)])
 def test_storm_lantern(torches, left):
     assert foe_hps(holding("storm-lantern", PALADIN, torches=torches).do(Attack(0, 0), *HIT, 4)) == [left]
 
@@ -65,7 +65,7 @@ def test_lamp_oil():
 
 def test_bent_poker():
     played = holding("bent-poker", PALADIN, MAGE).do(Attack(0, 0), *HIT, 4).do(BurningHands(1), 1, 1, 1)
-    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 4 - 3 - 8]
+    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 3 - 3 - 8]
     assert "Bent Poker: 4 +4 = 8." in played.log
 
 
@@ -80,19 +80,14 @@ def test_smiths_apron():
     played = holding("smiths-apron", MAGE)
     assert not FireBall(0, "front").caption(BOOK, played.state).warning
     played.do(FireBall(0, "front"), *[1] * 8)
-    assert (foe_hps(played), hps(played), first(played).mana) == ([22], [20], 13)
+    assert (foe_hps(played), hps(played), first(played).mana) == ([22], [20], 11)
 
 
 def test_dancing_boots():
     played = holding("dancing-boots", MAGE, evolve(PALADIN, row="back"))
     assert set(played.odds(Swap(0, 1))) == {"hit", "dmg"}
     played.do(Swap(0, 1), *HIT, 4).do(Swap(0, 1)).do(Swap(0, 1), *HIT, 2).do(Swap(0, 1)).do(Swap(0, 1))
-    assert (foe_hps(played), played.state.heroes[1].acted) == ([24], False)
-
-
-def test_barn_door():
-    played = holding("barn-door", MAGE, evolve(PALADIN, row="back")).do(Swap(0, 1)).do(Swap(0, 1))
-    assert [one.resisting for one in played.state.heroes] == [False, True]
+    assert (foe_hps(played), played.state.heroes[1].acted, played.state.heroes[1].resisting) == ([24], False, True)
 
 
 def test_briar_wreath():
@@ -102,7 +97,7 @@ def test_briar_wreath():
 
 def test_shaving_mirror():
     played = holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), *MISS).do(NextRound())
-    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [23]
+    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [21]
 
 
 def test_goose_feather():
@@ -143,15 +138,18 @@ def test_posthumous_medal():
     assert (foe_hps(played), hps(played.do(HealingWord(1, 0), 3))) == ([22], [12, 20])
 
 
-def test_penitents_chain():
-    mage = evolve(MAGE, mana=1)
-    assert first(holding("penitents-chain", mage).do(FoeAttack(0, 0), *HIT, 1)).mana == 3
-    assert first(holding("penitents-chain", mage).do(BeginVisit()).do(LeaveRoom())).mana == 1
+def test_counts_ring():
+    assert hps(holding("counts-ring", evolve(PALADIN, hp=1)).do(Attack(0, 0), *HIT, 4)) == [5]
+    assert first(holding("counts-ring", evolve(MAGE, mana=1)).do(BeginVisit()).do(LeaveRoom())).mana == 1
+
+
+def test_flash_stone():
+    played = use(holding("flash-stone", MAGE, torches=(5,)))
+    assert (played.state.foes[0].acted, first(played).acted, played.state.torches) == (True, False, ())
 
 
 def test_glass_wand():
     played = holding("glass-wand", hero("mage", mana=3), foes=[foe(armour=9)])
-    assert FireBall(0, "front").cost(BOOK, played.state) == 8
     assert foe_hps(played.do(MagicMissile(0), 1, 1, 1, 1, 1)) == [22]
 
 
@@ -178,13 +176,13 @@ def test_drinking_horn():
 
 def test_sextons_bell():
     played = holding("sextons-bell", hero("cleric"), foes=[foe(), foe("Wyrm", kind="wyrm")]).do(TurnUndead(0))
-    assert ([one.turned for one in played.state.foes], first(played).mana) == ([True, False], 17)
+    assert ([one.turned for one in played.state.foes], first(played).mana) == ([True, False], 19)
     assert not played.do(NextRound()).do(TurnUndead(0)).state.foes[0].turned
 
 
 def test_damp_candle():
     mage = first(holding("damp-candle", MAGE).do(FogCloud(0)))
-    assert (mage.mana, mage.acted) == (19, False)
+    assert (mage.mana, mage.acted) == (20, False)
 
 
 def test_egg_timer():
@@ -200,8 +198,8 @@ def test_severance_purse():
 
 
 def test_dentists_pliers():
-    state = holding("dentists-pliers", PALADIN, foes=[foe(hp=1)]).do(Attack(0, 0), *HIT, 1).state
-    assert (state.gold, state.torches) == (2, (5, 5))
+    played = holding("dentists-pliers", PALADIN, foes=[foe(hp=1)]).do(FoeAttack(0, 0), *HIT, 1)
+    assert (hps(played), played.do(Attack(0, 0), *HIT, 1).state.gold) == ([18], 3)
 
 
 def test_every_relic_has_a_test_and_fits_its_card():

@@ -199,11 +199,12 @@ class FightEstimate:
             case "harm-hero":
                 return -self.hp_price(at.hero, mean(dice))
             case "heal-hero":
-                return mean(dice)
+                hero = state.heroes[at.hero]
+                return min(mean(dice), hero.full_hp - hero.hp)
             case "gain-points":
                 return mean(dice) * POINT_PRICES["mana"]
             case "gain-gold":
-                return mean(dice) * GOLD_VALUE * (not self.at_boss)
+                return 0 if self.at_boss else mean(dice) * GOLD_VALUE
             case "light-torch" | "douse-torch":
                 value = TORCH_VALUE if len(state.lights) > 2 else 2 * TORCH_VALUE
                 if sees_in_the_dark(self.book, state):
@@ -259,11 +260,6 @@ def _size(argument: Argument, at: Occasion) -> Dice:
 
 def sees_in_the_dark(book: Book, state: State) -> bool:
     return moments.LIGHTS.value(book, state, 0) > 1
-
-
-def lights_wanted(book: Book, state: State) -> int:
-    """A third light does little, unless a relic counts it."""
-    return 3 if moments.is_asked(book, state.carried.relics, "lights-at-least") else 2
 
 
 @cache_last_call

@@ -5,7 +5,7 @@ from functools import cache, singledispatch
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.relics import UseRelic, relic_uses
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import (
@@ -13,7 +13,6 @@ from dungeon_tui.rules.crawler.bot.evaluation import (
     FALL_COST,
     USUAL_DC,
     FightEstimate,
-    lights_wanted,
 )
 from dungeon_tui.rules.crawler.crawl.averages import chance_to_roll, hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
@@ -129,6 +128,13 @@ def _score_action_surge(special: ActionSurge, fight: FightEstimate) -> float:
     if hero.used_special or hero.surge or hero.vampiric or fight.rounds < 0.4:
         return 0
     attack = _score_best_attack(fight, special.hero)
+    if moments.WORDS.used_on_foe.name in fight.heeded:
+        uses = relic_uses(moments.WORDS, fight.book, fight.state, [special.hero])
+        if any(
+            2 * attack < _score_relic_use(use, fight) < FREE_ACTION and not use.objection(fight.book, fight.state)
+            for use in uses
+        ):
+            return 0
     smite = _smite_damage_available(fight, special.hero)
     forgoes_smite = smite and not fight.sets_off(special.moment, special.occasion, "regain-special")
     if forgoes_smite and hero.adrenaline > fight.rounds * 0.7:
@@ -377,6 +383,10 @@ def _score_turn_undead(spell: aid.TurnUndead, fight: FightEstimate) -> float:
 
 @_score_effect.register
 def _score_fog_cloud(spell: aid.FogCloud, fight: FightEstimate) -> float:
+    """It does nothing until the foes strike, so it is left to the last caster, whose turn and mana are worth least."""
+    others = [hero for index, hero in enumerate(fight.state.heroes) if index != spell.hero and hero.has_turn]
+    if any(hero.mana >= max(spell.cost(fight.book, fight.state), 1) for hero in others):
+        return 0
     shift = spell.power(fight.book).amount
     in_fog = fight.in_state(fight.state.with_visit(fog=True)) if moments.FOE_MISSES.name in fight.heeded else None
     spared_a_round = 0.0
@@ -386,7 +396,8 @@ def _score_fog_cloud(spell: aid.FogCloud, fight: FightEstimate) -> float:
         spared_a_round += menace * (1 - share_still_hitting)
         if in_fog:
             miss = Occasion(fight.state.standing[0], index)
-            spared_a_round += (1 - chance_to_roll(needs - shift)) * in_fog.score_moment(moments.FOE_MISSES, miss)
+            miss_chance = 1 - chance_to_roll(needs - shift)
+            spared_a_round += miss_chance * in_fog.score_moment(moments.FOE_MISSES, miss) / 2
     rounds = fight.rounds / 2 if fight.state.house.fog == "room" else 1
     return spared_a_round * rounds
 
@@ -409,7 +420,7 @@ def _score_guide(spell: aid.Guide, fight: FightEstimate) -> float:
 
 @_score_effect.register
 def _score_light(spell: aid.Light, fight: FightEstimate) -> float:
-    return 3 * min(fight.rounds, 3) if len(fight.state.lights) < lights_wanted(fight.book, fight.state) else 0
+    return 3 * min(fight.rounds, 3) if len(fight.state.lights) < 2 else 0
 
 
 @_score_effect.register

@@ -5,8 +5,9 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, Loot
-from dungeon_tui.rules.crawler.bot.evaluation import lights_wanted, sees_in_the_dark
+from dungeon_tui.rules.crawler.bot.evaluation import sees_in_the_dark
 from dungeon_tui.rules.crawler.crawl.averages import hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
@@ -48,7 +49,7 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
         case Potion() | aid.Healing():
             return _score_healing(situation, action)
         case aid.Light():
-            needed = not state.visit.entered and len(state.lights) < lights_wanted(book, state)
+            needed = not state.visit.entered and len(state.lights) < 2
             return 1 + state.heroes[action.hero].mana / TIE_BREAK if needed else 0
         case aid.SpeakWithDead() | aid.DetectMagic():
             return 9  # A tie goes to the cleric, who is listed first, and whose mana is worth less than the mage's.
@@ -93,6 +94,12 @@ def _score_healing(situation: Situation[Book, State], action: Potion | aid.Heali
         return 0  # A camp's rest is free, so it comes first.
     patient = state.heroes[action.target]
     if isinstance(action, Potion):
+        if (
+            patient.hp > 4
+            and moments.POTION_USED.is_awaited(situation.book, state)
+            and moments.HERO_HEALED.is_awaited(situation.book, state)
+        ):
+            return 0  # With relics that answer both, a potion does far more in a fight.
         return 3 if missing_hp(patient) >= 7 or patient.hp < 3 else 0
     if isinstance(action, aid.HealingHands):
         has_mana_to_spare = state.heroes[action.hero].mana > action.cost(situation.book, state)

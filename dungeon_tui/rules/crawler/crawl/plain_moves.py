@@ -43,7 +43,7 @@ class CarefulChoice(Choice):
 
 
 def repeated_attack(book: Book, state: State) -> Action:
-    """The first hero who can do any good attacks the foe in reach with fewest HP, or loads a crossbow. The rest wait."""
+    """The first hero who can do any good attacks the weakest foe in reach, or loads a crossbow. The rest wait."""
     waiting = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
     for index in waiting:
         hero = state.heroes[index]

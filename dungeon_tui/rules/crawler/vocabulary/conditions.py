@@ -26,6 +26,7 @@ _OF_A_HERO: dict[str, tuple[str, Callable[[Book, Hero], bool]]] = {
     "has-action": ("the hero has yet to act", lambda book, hero: hero.standing and not hero.acted),
     "hero-stands": ("the hero is not down", lambda book, hero: hero.standing),
     "hero-in-front": ("the hero is in the front row", lambda book, hero: hero.row == "front"),
+    "hero-hurt": ("the hero has less than their full HP", lambda book, hero: hero.hp < hero.full_hp),
     "hero-bloodied": ("the hero has half their HP or less", lambda book, hero: 2 * hero.hp <= hero.full_hp),
     "hero-spent": (
         "the hero has less than their full mana or adrenaline",
