@@ -46,7 +46,7 @@ def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
 
 def _first_figures(menu: Menu, found: dict[str, Estimate]) -> str:
     rated = [option for option in menu.legal_options if option.action.key in found]
-    figures = ", ".join(f"{_name(option.caption)} {found[option.action.key]}" for option in rated)
+    figures = ", ".join(f"{_name(option.caption)} wins {found[option.action.key]}" for option in rated)
     return f"First figures, with better to come: {figures}."
 
 

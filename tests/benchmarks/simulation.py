@@ -5,11 +5,12 @@ The unit is one start of the baseline app on a pseudo-terminal, measured afresh 
 
 import os
 import tempfile
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 from dungeon_tui.rules.registry import RULESETS
-from tests.benchmarks.speed import BASELINE, compile_game, drain, launch, open_terminal, press, wait_for
+from tests.benchmarks.speed import BASELINE, busiest_fight, compile_game, drain, launch, open_terminal, press, wait_for
 from tests.terminal import run
 
 SIZE = 80, 24
@@ -44,6 +45,21 @@ def side_by_side():
     return first / unit(), slowdown
 
 
+def coach(ruleset_info, folder):
+    """Units from asking for hints in a busy fight to the first figure: in full screen, and then in line mode."""
+    path, times = Path(folder) / "fight.toml", []
+    text, _ = busiest_fight(ruleset_info, path)
+    for flags, prompt, keys in (((), "Round", "h"), (("--plain",), "> ", "h\n")):
+        path.write_text(text, encoding="utf-8")
+        with open_terminal(SIZE, "resume", str(path), *flags) as terminal:
+            wait_for(terminal, prompt)
+            drain(terminal, 0.5)
+            began = perf_counter()
+            terminal.send(keys)
+            times.append(wait_for(terminal, "wins ") - began)
+    return [time / unit() for time in times]
+
+
 if __name__ == "__main__":
     compile_game()
     with tempfile.TemporaryDirectory() as home:
@@ -56,3 +72,6 @@ if __name__ == "__main__":
         first, slowdown = map(median, zip(*(side_by_side() for _ in range(5)), strict=True))
         print(f"first numbers: {first:.1f} units")
         print(f"a key during a simulation: {slowdown:.2f} times its usual")
+        for ruleset_info in RULESETS:
+            screen, lines = map(median, zip(*(coach(ruleset_info, home) for _ in range(3)), strict=True))
+            print(f"the coach's first figures in {ruleset_info.id}: {screen:.1f} units, and {lines:.1f} in line mode")

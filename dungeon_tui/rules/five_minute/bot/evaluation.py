@@ -3,6 +3,10 @@
 Its sums are rough, and are all in lives. A hero on their feet, a potion and a cast of Regenerate are each one life.
 """
 
+from functools import cached_property
+
+from attrs import evolve
+
 from dungeon_tui.rules.core import bot
 from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.effects.moments import Moment
@@ -10,6 +14,7 @@ from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
 from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
 from dungeon_tui.rules.five_minute.written.attack import doomed, kept_back, melee_numbers
@@ -90,9 +95,15 @@ class FightEstimate:
         self.spell_wounds = [self._spell_wounds(book, hero) for hero in state.heroes]
         self.gain_by_fleeing = self._gain_by_fleeing(situation) if situation.way_round else -1
 
-    def judge_as(self, other: "FightEstimate") -> None:
-        """Price the foe's HP as another estimate does, so that a bonus for one blow is not taken to last."""
-        self.best_number, self.cost, self._costs = other.best_number, other.cost, other._costs
+    def of_one_blow(self, situation: Situation, state: State) -> "FightEstimate":
+        """For a state in which the next blow differs. The foe's HP keep their price, as the change may not last."""
+        other = FightEstimate(evolve(situation, state=state))
+        other.best_number, other.cost, other._costs = self.best_number, self.cost, self._costs
+        return other
+
+    @cached_property
+    def is_last_stand(self) -> bool:
+        return is_last_stand(self.book, self.state)
 
     @property
     def gets_easier(self) -> bool:

@@ -1,7 +1,5 @@
 """Who should fight, and whether to use a relic first."""
 
-from attrs import evolve
-
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import StepContext
@@ -69,11 +67,9 @@ def relic_worth(situation: Situation, use: UseRelic[Book, State]) -> float:
         context = StepContext(situation.book, situation.state)
         context.run_steps(use)
         if context.state.standing and context.state.living_foes:
-            after = FightEstimate(evolve(situation, state=context.state))
-            after.judge_as(fight)
-            worth += _best_blow(after) - _best_blow(fight)
+            worth += best_blow(fight.of_one_blow(situation, context.state)) - best_blow(fight)
     return worth
 
 
-def _best_blow(fight: FightEstimate) -> float:
+def best_blow(fight: FightEstimate) -> float:
     return max([melee_worth(fight, hero) for hero in fight.fighters])

@@ -21,11 +21,13 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
     expected_falls,
     relic_value,
 )
-from dungeon_tui.rules.five_minute.bot.melee import cost_of_fall, melee_worth, relic_worth
+from dungeon_tui.rules.five_minute.bot.melee import best_blow, cost_of_fall, melee_worth, relic_worth
 from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, Parley, Pray, SaveAction, Scout, Spy, Trap
 from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
+    HERO_WOULD_FALL,
+    SAVE_PASSED,
     SPELL_REBOUNDS,
     SPELL_RESISTED,
     SPELL_WORKS,
@@ -35,6 +37,7 @@ from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate, Weakness
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
@@ -95,8 +98,10 @@ class FiveMinuteBot(Bot[Book, State]):
             case Role.FIGHT:
                 gain = -FIGHT_COSTS[room.danger - 1]
             case Role.HAZARD:
-                gain = -1.1 if room.danger == 3 else -0.6
-            case Role.CACHE | Role.STORY:
+                gain = (-1.1 if room.danger == 3 else -0.6) + _help_with_traps(book, state)
+            case Role.CACHE:
+                gain = 0.4 + _help_with_traps(book, state)
+            case Role.STORY:
                 gain = 0.4
             case Role.PEDLAR if any(hero.reserve >= book.rooms.potion_price for hero in state.heroes):
                 gain = 0.5
@@ -120,7 +125,9 @@ class FiveMinuteBot(Bot[Book, State]):
         if outcome.harm:
             victim = state.heroes[hero]
             lives -= lives_in(state, "harm", outcome.harm) + (victim.fight + 3 * victim.regenerate) / 50
-            if len(state.standing) == 1 and not lives_in(state, "heal", outcome.heal):
+            if HERO_WOULD_FALL.granted_by(situation.book, state, HeroSave(hero, "stories").at):
+                lives += 1
+            elif len(state.standing) == 1 and not lives_in(state, "heal", outcome.heal):
                 lives -= 10
         if outcome.fight:
             lives -= FIGHT_COSTS[outcome.fight - 1]
@@ -131,6 +138,12 @@ class FiveMinuteBot(Bot[Book, State]):
         elif outcome.gives or outcome.scout:
             lives += TOKEN_VALUE
         return POINTS_PER_LIFE * lives
+
+
+def _help_with_traps(book: Book, state: State) -> float:
+    at = HeroSave(state.standing[0], "traps").at
+    spared = 0.4 if HERO_WOULD_FALL.granted_by(book, state, at) else 0
+    return spared + 0.6 * len(SAVE_PASSED.ready(book, state, at))
 
 
 # Fighting.
@@ -265,18 +278,27 @@ def _need_in_fight(situation: Situation, patient: int) -> float:
     if fight.gain_by_fleeing > RELUCTANCE_TO_FLEE and hero.mp >= book.spells["cloud-of-smoke"].cost > 0:
         return 8  # They can get the party out.
     # A potion cannot be put off if the next miss would lose the crawl, or lose the potion.
-    cannot_wait = len(state.standing) == 1 or fight.trait.steals
+    cannot_wait = fight.is_last_stand or fight.trait.steals
     spell_wounds = fight.spell_wounds[patient]
     melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
     if melee_edge <= 0 and not spell_wounds and not cannot_wait:
         return 0
     if patient in kept_back(book, state.with_hero(patient, hp=1), fight.target):
         melee_edge = 0
-    if melee_edge > 0:
+    if melee_edge > 0 and (cannot_wait or _would_be_sent_in(situation, patient)):
         return 5 + melee_edge  # They fight better than anyone who stands.
     if spell_wounds * expected_falls(fight.best_number) > 0.4 and not fight.trait.picks_on_weakest:
         return 4  # Their spells would save enough falls.
     return 2 + melee_edge + spell_wounds / 2 if cannot_wait else 0
+
+
+def _would_be_sent_in(situation: Situation, patient: int) -> bool:
+    """The best fighter may be no use this round, as when another is marked."""
+    fight = estimate_fight(situation)
+    if not situation.state.carried.statuses:
+        return True
+    revived = fight.of_one_blow(situation, situation.state.with_hero(patient, hp=1))
+    return melee_worth(revived, patient) > best_blow(fight)
 
 
 def _need_in_quiet_room(situation: Situation, hero: Hero) -> float:
@@ -308,5 +330,9 @@ def _score_save_action(situation: Situation, action: SaveAction) -> float:
             prize = SECRET_VALUE
         case Pray(patient=patient):
             prize += (state.heroes[patient].fight - hero.fight) / 10
+    at = action.save(situation.book, state).at
+    if HERO_WOULD_FALL.granted_by(situation.book, state, at):
+        return chance * prize
+    prize += len(SAVE_PASSED.ready(situation.book, state, at))
     # The rest gamble a life for the prize, which the last hero standing never does.
     return chance * prize - (1 - chance) if len(state.standing) > 1 else 0

@@ -17,12 +17,12 @@ FIGHT_ON: Action = FightOn(MOST_ROUNDS, "Melee, with no spells, until someone fa
 
 
 class CarefulChoice(Choice):
-    """For a fight or a trap. Before the last hero standing risks the whole crawl, Enter revives another."""
+    """For a fight or a trap. If one bad roll could lose the crawl, Enter first revives a hero."""
 
     @property
     def default(self) -> steps.Action[Any, Any]:
         book, state = self._book, self._state
-        if len(state.standing) == 1:
+        if is_last_stand(book, state):
             for means in Regenerate, Potion:
                 if revival := next((action for action in self.legal if isinstance(action, means)), None):
                     return revival
@@ -40,13 +40,15 @@ def plain_attack(book: Book, state: State) -> Melee:
     return Melee(min(fighters, key=lambda hero: (len(doomed(book, state, hero)), -numbers[hero])), foe)
 
 
+def is_last_stand(book: Book, state: State) -> bool:
+    """Whether the next failure would leave nobody standing."""
+    others_lost = doomed(book, state, plain_attack(book, state).hero) if state.living_foes else []
+    return len(state.standing) - len(others_lost) <= 1
+
+
 def watched(book: Book, state: State) -> tuple[int, ...]:
     if not state.living_foes or not state.standing:
         return ()
     attack = plain_attack(book, state)
-    return (
-        len(state.standing),
-        len(state.living_foes),
-        state.potions,
-        melee_numbers(book, state, attack.foe)[attack.hero],
-    )
+    number = melee_numbers(book, state, attack.foe)[attack.hero]
+    return len(state.standing), len(state.living_foes), state.potions, number, len(doomed(book, state, attack.hero))
