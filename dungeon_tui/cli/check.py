@@ -1,6 +1,19 @@
-"""The `check` command: a pack's problems, or else what it does."""
+"""The `check` command: the problems of a pack or an adventure, or else what it does."""
 
+import os
 import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dungeon_tui.cli import adventure_summary
+from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.storage.adventures import names as adventure_names
+from dungeon_tui.storage.adventures.listing import is_export
+from dungeon_tui.storage.adventures.loading import is_adventure, load_adventure
+from dungeon_tui.storage.files.serialization import key_path_text
+from dungeon_tui.storage.packs.names import corrected_path, resolve_shipped
+from dungeon_tui.storage.user.save_files import is_file
 from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
@@ -22,38 +35,87 @@ from dungeon_tui.storage.shipped.content import SHARED
 
 SEEDS = 300  # How many dungeons are searched for what a pack adds.
 MOST_NAMED = 12
+SAMPLE_SEED = "1"  # It stocks an export for the summary.
 
 
 def check(path: Path) -> int:
+    return _check_adventure(str(path)) if _is_adventure(path) else _check_pack(path)
+
+
+def _is_adventure(path: Path) -> bool:
+    """A pack keeps any name that an adventure has too."""
+    try:
+        pack = resolve_shipped(corrected_path(path))
+    except RefusedError:
+        pack = path
+    if not os.path.lexists(pack):
+        return adventure_names.may_mean_one(str(path))
+    with suppress(RefusedError):
+        return is_file(pack) and is_adventure(pack)
+    return True  # Either check would say why it cannot be read, and this one allows the larger file.
+
+
+def _check_pack(path: Path) -> int:
     pack = load_pack(path, SHIPPED)
-    faults = pack.faults or list(_faults_at_other_difficulties(path))
-    if faults:
-        print(*map(printable, faults), counted(len(faults), "problem") + ".", sep="\n", file=sys.stderr)
-        return 2
+    if faults := pack.faults or list(_faults_at_other_difficulties(lambda level: load_pack(path, level).faults)):
+        return _list_faults(faults)
     print(*(printable(f"{file}: no problems.") for file in pack.files), sep="\n")
-    print(*(list(_summary(pack.content_set)) or ["It changes nothing."]), sep="\n")
+    print(*(list(_summary(pack.content_set, _sample(pack.content_set.atlas))) or ["It changes nothing."]), sep="\n")
     return 0
 
 
-def _faults_at_other_difficulties(path: Path) -> Iterator[str]:
+def _check_adventure(name: str) -> int:
+    try:
+        loaded = load_adventure(name, SHIPPED)
+    except RefusedError as refusal:
+        return _list_faults([str(refusal)])
+    content_set, faults = loaded.content_set, loaded.faults
+    if not faults and any(map(content_set.has_for, RULESETS)):
+        faults = list(_faults_at_other_difficulties(lambda level: load_adventure(name, level).faults))
+    found = warnings(loaded.sound) if loaded.sound else ()
+    doubts = [f"{loaded.path}: {key_path_text(one.key)}: warning: {one.text}" for one in found]
+    if faults:
+        return _list_faults(faults, doubts)
+    adventure = content_set.adventure_for(SAMPLE_SEED)
+    assert adventure
+    verdict = joined(", and ", "no problems", counted(len(doubts), "warning") if doubts else "")
+    print(*map(printable, [*doubts, f"{loaded.path}: {verdict}."]), sep="\n")
+    print(*adventure_summary.summary(adventure, content_set), *_summary(content_set, {}), sep="\n")
+    if is_export(loaded.path):
+        print(f"Each seed stocks it anew. This is --seed {SAMPLE_SEED}.")
+    return 0
+
+
+def _list_faults(faults: list[str], doubts: Sequence[str] = ()) -> int:
+    total = joined(" and ", counted(len(faults), "problem"), counted(len(doubts), "warning") if doubts else "")
+    print(*map(printable, [*faults, *doubts]), f"{total}.", sep="\n", file=sys.stderr)
+    return 2
+
+
+def _faults_at_other_difficulties(faults_over: Callable[[ContentSet], list[str]]) -> Iterator[str]:
     for level in get_args(Difficulty):
         if level != SHIPPED.difficulty:
-            for fault in load_pack(path, ContentSet(level)).faults:
+            for fault in faults_over(ContentSet(level)):
                 yield f"{fault} (at --difficulty {level})"
 
 
-def _summary(content_set: ContentSet) -> Iterator[str]:
-    dungeons = {seed: dungeon_for_seed(content_set.atlas, str(seed)) for seed in range(1, SEEDS + 1)}
+def _sample(atlas: Atlas) -> dict[int, Dungeon]:
+    return {seed: dungeon_for_seed(atlas, str(seed)) for seed in range(1, SEEDS + 1)}
+
+
+def _summary(content_set: ContentSet, dungeons: dict[int, Dungeon]) -> Iterator[str]:
+    """What the pack's sections change, and in which of any generated `dungeons` that can be found."""
     atlas = content_set.atlas
-    sections = {
-        SHARED: [*_change_lines(SHIPPED.atlas, atlas), *_theme_lines(atlas, dungeons), *_story_lines(atlas, dungeons)]
-    }
+    sections = {SHARED: list(_change_lines(SHIPPED.atlas, atlas))}
+    if dungeons:
+        sections[SHARED] += [*_theme_lines(atlas, dungeons), *_story_lines(atlas, dungeons)]
     for ruleset_info in RULESETS:
         book = content_set.book(ruleset_info)
         lines = list(_change_lines(SHIPPED.book(ruleset_info), book))
         if house := content_set.house(ruleset_info):
             lines.append(f"sets {', '.join(house)}")
-        lines += _foe_lines(ruleset_info, book, dungeons)
+        if dungeons:
+            lines += _foe_lines(ruleset_info, book, dungeons)
         sections[ruleset_info.id] = lines
     for name, lines in sections.items():
         if lines:

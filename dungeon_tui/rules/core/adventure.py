@@ -65,6 +65,18 @@ class WrittenRoom:
             return Role.STORY
         return Role.FIGHT if self.foes else Role.EMPTY
 
+    @property
+    def outcomes(self) -> list[StoryOutcome]:
+        return [outcome for choice in self.choices for outcome in choice.outcomes]
+
+    @property
+    def can_win(self) -> bool:
+        return self.role is Role.BOSS or any(outcome.ending == "victory" for outcome in self.outcomes)
+
+    @property
+    def can_end(self) -> bool:
+        return self.role is Role.BOSS or any(outcome.ending for outcome in self.outcomes)
+
 
 @frozen(kw_only=True)
 class Adventure:
@@ -92,7 +104,7 @@ def dungeon_of(adventure: Adventure, ruleset_id: str, below: RandomBelow, *, rel
     exits, passages = _doors(written, ids)
     roles = [room.role for room in written.values()]
     depths = _distances([ENTRANCE], exits, [role is not Role.CORRIDOR for role in roles])
-    endings = [ids[key] for key, room in written.items() if _can_win(room)]
+    endings = [ids[key] for key, room in written.items() if room.can_win]
     to_go = _distances(endings, _reversed(exits), [role not in (Role.CORRIDOR, Role.EMPTY) for role in roles])
     shelves = {key: shelf for shelf, key in enumerate(key for key, room in written.items() if _has_relics(room))}
     rooms = []
@@ -201,17 +213,9 @@ def _distances(starts: Iterable[int], exits: list[dict[int, None]], counts: list
     return distances
 
 
-def _outcomes(room: WrittenRoom) -> list[StoryOutcome]:
-    return [outcome for choice in room.choices for outcome in choice.outcomes]
-
-
-def _can_win(room: WrittenRoom) -> bool:
-    return room.role is Role.BOSS or any(outcome.ending == "victory" for outcome in _outcomes(room))
-
-
 def _has_relics(room: WrittenRoom) -> bool:
     """A cache counts, as Detect Magic may find relics there."""
-    return bool(room.relic) or room.role is Role.CACHE or any(outcome.relic for outcome in _outcomes(room))
+    return bool(room.relic) or room.role is Role.CACHE or any(outcome.relic for outcome in room.outcomes)
 
 
 def _without_relics(choice: StoryChoice) -> StoryChoice:

@@ -64,13 +64,14 @@ def _rooms_needed(atlas: Atlas) -> Counter[Role]:
 
 def _theme_problems(theme: Theme, needed: Counter[Role], excused: set[str]) -> Iterator[str]:
     if short := needed - Counter(place.role for place in theme.places):
-        yield f"needs more rooms by role: {', '.join(f'{count} {role}' for role, count in short.items())}"
+        roles = ", ".join(f"{count} {role}" for role, count in short.items())
+        yield f"needs more rooms by role: {roles}; each needs a name, a text and (but for an entrance) its own door"
     doors: dict[str, Place] = {}
     for place in (place for place in theme.places if place.role is not Role.ENTRANCE):
         if place.role is Role.STORY:
             yield f"{place.name} cannot be a story, as stories belong to no theme; write it under [dungeon.stories]"
         elif not place.door:
-            yield f"{place.name} needs a door"
+            yield f"{place.name or 'a room'} needs a door"
         elif (other := doors.setdefault(place.door, place)) is not place and place.door not in excused:
             yield f"{place.name} has the same door as {other.name}"
 
@@ -94,30 +95,37 @@ def _story_door_problems(atlas: Atlas, before: Atlas) -> Iterator[Problem]:
 def _story_problems(story: Story, atlas: Atlas) -> Iterator[Problem]:
     if story.role is not Role.STORY:
         yield Problem(("role",), "can only be story; a room of another role belongs in a theme's places")
-    if story.choices and all(choice.needs for choice in story.choices):
-        yield Problem(("choices",), "every one needs a token, so a party with none could not go on")
+    yield from choice_problems(story.choices)
     others = (other for other in atlas.stories.values() if other is not story)
     given = {token for other in others for token in other.tokens_given}
     for number, choice in enumerate(story.choices, start=1):
-        if choice.label and choice.label in (earlier.label for earlier in story.choices[: number - 1]):
+        asked_for: list[tuple[KeyPath, str]] = [(("needs",), choice.needs)] if choice.needs else []
+        for key, outcome in _written_outcomes(choice):
+            asked_for += [((key, "takes"), token) for token in outcome.takes]
+        for path, token in asked_for:
+            if token.casefold() not in given:
+                text = str(unknown_name("token", token, sorted(given), lead="no other story gives the"))
+                yield Problem(("choices", number, *path), text)
+
+
+def choice_problems(choices: tuple[StoryChoice, ...]) -> Iterator[Problem]:
+    """For a story in the atlas or in an adventure."""
+    if choices and all(choice.needs for choice in choices):
+        yield Problem(("choices",), "every one needs a token, so a party with none could not go on")
+    for number, choice in enumerate(choices, start=1):
+        if choice.label and choice.label in (earlier.label for earlier in choices[: number - 1]):
             yield Problem(("choices", number, "label"), "is the same as an earlier choice's")
-        yield from (Problem(("choices", number, *one.key), one.text) for one in _choice_problems(choice, given))
+        if choice.test and not choice.failure:
+            yield Problem(("choices", number), "has a test, so it needs a failure")
+        if choice.failure and not choice.test:
+            yield Problem(("choices", number), "has a failure, so it needs a test: body, wits or charm")
+        for key, outcome in _written_outcomes(choice):
+            if outcome.boss and not outcome.gives:
+                yield Problem(("choices", number, key), "changes the boss, so it needs gives: the token that does it")
 
 
-def _choice_problems(choice: StoryChoice, given: set[str]) -> Iterator[Problem]:
-    """`given` are the tokens that other stories give."""
-    if choice.test and not choice.failure:
-        yield Problem((), "has a test, so it needs a failure")
-    if choice.failure and not choice.test:
-        yield Problem((), "has a failure, so it needs a test: body, wits or charm")
-    asked_for: list[tuple[KeyPath, str]] = [(("needs",), choice.needs)] if choice.needs else []
-    for key, outcome in (("success", choice.success), ("failure", choice.failure or StoryOutcome())):
-        if outcome.boss and not outcome.gives:
-            yield Problem((key,), "changes the boss, so it needs gives: the token that does it")
-        asked_for += [((key, "takes"), token) for token in outcome.takes]
-    for path, token in asked_for:
-        if token.casefold() not in given:
-            yield Problem(path, str(unknown_name("token", token, sorted(given), lead="no other story gives the")))
+def _written_outcomes(choice: StoryChoice) -> tuple[tuple[str, StoryOutcome], ...]:
+    return ("success", choice.success), ("failure", choice.failure or StoryOutcome())
 
 
 def _adopt(atlas: Atlas, added: NewEntries) -> Atlas:

@@ -10,12 +10,18 @@ class RefusedError(Exception):
     """Something asked for cannot be done. The message names the cause, and nothing has changed."""
 
 
+def nearest_name(name: str, known: Iterable[str]) -> str:
+    """It is empty if none is near."""
+    spellings = {spelling.casefold(): spelling for spelling in known}
+    near = get_close_matches(name.casefold(), spellings, n=1)
+    return spellings[near[0]] if near else ""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str], lead: str = "unknown") -> RefusedError:
     """`unknown ruleset 'five-minutes'; did you mean five-minute?`"""
-    spellings = {spelling.casefold(): spelling for spelling in known}
-    names = list(spellings.values())
-    if near := get_close_matches(name.casefold(), spellings, n=1):
-        advice = f"did you mean {spellings[near[0]]}?"
+    names = list({spelling.casefold(): spelling for spelling in known}.values())
+    if near := nearest_name(name, names):
+        advice = f"did you mean {near}?"
     elif len(names) > MOST_LISTED:
         advice = f"choose from {', '.join(names[:MOST_LISTED])}, …"
     elif names:

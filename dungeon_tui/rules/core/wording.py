@@ -18,6 +18,11 @@ def listed(things: Sequence[str]) -> str:
     return joined(" and ", ", ".join(things[:-1]), *things[-1:])
 
 
+def some_of(things: Sequence[str], most: int = 8) -> str:
+    """As `listed`, but a long list ends with `and 12 more`."""
+    return listed(things if len(things) <= most else [*things[:most], f"{len(things) - most} more"])
+
+
 def upper_first(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters alone."""
     return text[:1].upper() + text[1:]

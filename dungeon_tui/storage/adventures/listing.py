@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.storage.files import toml
-from dungeon_tui.storage.shipped import parts
+from dungeon_tui.storage.shipped.parts import SHIPPED_ADVENTURES
 from dungeon_tui.storage.user import save_files
 
-SHIPPED_ADVENTURES = parts.ROOT / "adventures"
 EXPORT_SUFFIX = ".json"
 SUFFIXES = (".toml", EXPORT_SUFFIX)
 LARGEST = 4 * 2**20

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.adventures import listing
+from dungeon_tui.storage.shipped.parts import SHIPPED_ADVENTURES
+from dungeon_tui.storage.packs.names import resolve_shipped
 from dungeon_tui.storage.packs.values import normal_id
 
 
@@ -33,12 +35,27 @@ def look_up(typed: str) -> Found | None:
     return None
 
 
+def may_mean_one(typed: str) -> bool:
+    """Whether a name that is no pack's is an adventure's, or near to that of a shipped one or one of the player's."""
+    path = Path(typed)
+    return bool(look_up(typed) or (path.parent == Path() and _nearest(path, listing.known_paths())))
+
+
+def _nearest(typed: Path, among: dict[str, Path]) -> str:
+    by_name = {_plain(file.stem): name for name, file in among.items()}
+    near = get_close_matches(_plain(typed.stem[:80]), by_name, n=1)
+    return by_name[near[0]] if near else ""
+
+
 def _not_found(typed: str) -> RefusedError:
     path = Path(typed)
-    by_name = {_plain(file.stem): name for name, file in _candidates(path).items()}
-    if near := get_close_matches(_plain(path.stem[:80]), by_name, n=1):
-        return RefusedError(f"{typed}: No such file or adventure; did you mean {by_name[near[0]]}?")
-    shipped = ", ".join(file.stem for file in listing.files_in(listing.SHIPPED_ADVENTURES))
+    if not typed.strip():
+        return RefusedError("an adventure's name cannot be empty")
+    if os.path.isdir(resolve_shipped(path)):  # noqa: PTH112
+        return RefusedError(f"{typed}: it is a folder, and an adventure is one file; if it is a pack, give it with --pack")
+    if near := _nearest(path, _candidates(path)):
+        return RefusedError(f"{typed}: No such file or adventure; did you mean {near}?")
+    shipped = ", ".join(file.stem for file in listing.files_in(SHIPPED_ADVENTURES))
     return RefusedError(f"{typed}: No such file or adventure" + (f"; the game comes with {shipped}" if shipped else ""))
 
 

@@ -1,7 +1,5 @@
 """The adventure that a content set holds, which gives each seed its dungeon."""
 
-from pathlib import Path
-
 from attrs import frozen
 
 from dungeon_tui.random_stream import RandomStream
@@ -13,7 +11,6 @@ from dungeon_tui.rules.core.dungeon import Dungeon
 @frozen
 class Source:
     name: str
-    path: Path
     written: Adventure
 
     def adventure(self, atlas: Atlas, seed: str) -> Adventure:

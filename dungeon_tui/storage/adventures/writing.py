@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from attrs import fields_dict
 
 from dungeon_tui.rules.core.adventure import Adventure, WrittenRoom
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.story_choices import StoryChoice
 from dungeon_tui.storage.files.serialization import unstructure
-from dungeon_tui.storage.packs.loading import FORMAT
+from dungeon_tui.storage.packs.reader import FORMAT
 
 WIDTH = 100
 
@@ -107,7 +109,8 @@ def _room_lines(key: str, room: WrittenRoom, drawn: Foes, notes: dict[str, str])
         yield f"# foes.{ruleset_id} = {_inline(foes)}"
     for choice in choices:
         yield from ("", f"[[{section}.choices]]")
-        for name, value in choice.items():
+        for name in filter(choice.__contains__, fields_dict(StoryChoice)):
+            value = choice[name]
             # An inline table must keep to one line, so a long outcome is written a key at a time.
             if isinstance(value, dict) and len(f"{name} = {_inline(value)}") > WIDTH:
                 yield from (_pair(f"{name}.{part}", value[part]) for part in value)
@@ -128,7 +131,8 @@ def _pair(key: str, value: Any) -> str:
         return line
     if isinstance(value, str):
         rows = textwrap.wrap(value, WIDTH, break_long_words=False, break_on_hyphens=False)
-        return f"{key} = " + tomlkit.string("\n".join(["", *rows, ""]), multiline=True).as_string()
+        quoted = tomlkit.string("\n".join([*rows, ""]), multiline=True).as_string()
+        return f"{key} = {quoted[:3]}\n{quoted[3:]}"
     if isinstance(value, list):
         return "\n".join([f"{key} = [", *(f"  {row}" for row in _rows(value)), "]"])
     return line

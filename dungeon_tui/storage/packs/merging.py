@@ -64,7 +64,11 @@ class Merger:
     """A bad value is reported, and the old one or a placeholder is used, so the result always has the right type."""
 
     limits: LimitsByClass
+    # Whether a misspelt key or word, once reported, is read as the nearest one, so that nothing follows from it.
+    guesses: bool = False
     problems: list[Problem] = field(factory=list)
+    unread: set[KeyPath] = field(factory=set)  # the reported keys whose values were left out
+    incomplete: set[KeyPath] = field(factory=set)  # the new entries that were reported only for lacking keys
     references: list[PendingReference] = field(factory=list)
     originals: dict[KeyPath, str] = field(factory=dict)  # what each new entry is `like`, if anything
     given: dict[KeyPath, None] = field(factory=dict)  # every key that the file gave, in order
@@ -82,8 +86,10 @@ class Merger:
         """A value that changes no earlier one."""
         return self.merge(kind, NOTHING, new, key, limits)
 
-    def report(self, key: KeyPath, text: str) -> None:
+    def report(self, key: KeyPath, text: str, *, is_read: bool = False) -> None:
         self.problems.append(Problem(key, text))
+        if not is_read:
+            self.unread.add(key)
         if len(self.problems) >= MOST_PROBLEMS:
             raise TooManyProblemsError
 
@@ -100,7 +106,7 @@ class Merger:
             absent = isinstance(new, str) and normal_id(new) == "none"
             return None if absent else self._merged(present, NOTHING if old is None else old, new, key, limits)
         if known := choices(kind):
-            return one_of(new, known)
+            return self._word(new, known, key)
         if kind is Dice:
             return dice_within(new, limit_or_default(limits, DEFAULT_DICE_TOTAL))
         if kind is str:
@@ -114,6 +120,16 @@ class Merger:
         if get_origin(kind) is tuple:
             return self._list(get_args(kind)[0], () if old is NOTHING else old, exactly(list, new), key, limits)
         return simple_value(new) if kind is Any else exactly(kind, new)
+
+    def _word(self, typed: Any, known: list[Any], key: KeyPath) -> Any:
+        try:
+            return one_of(typed, known)
+        except RefusedError as refusal:
+            near = _nearest(normal_id(typed), map(str, known)) if self.guesses and isinstance(typed, str) else []
+            if not near:
+                raise
+            self.report(key, str(refusal), is_read=True)
+            return one_of(near[0], known)
 
     def _text(self, text: str, key: KeyPath, limits: Limits) -> str:
         names, length = (
@@ -147,11 +163,18 @@ class Merger:
                 near = _nearest(name, [*known, *lists, LIKE] if siblings else [*known, *lists])
                 misspelt += near
                 advice = f"did you mean {near[0]}?" if near else f"the keys here are {', '.join(known)}"
-                self.report((*key, name), f"unknown key; {advice}")
+                meant = near[0] if self.guesses and near and near[0] in known and near[0] not in new else ""
+                self.report((*key, name), f"unknown key; {advice}", is_read=bool(meant))
+                if meant:
+                    before, limits = values.get(meant, NOTHING), self.limits_of(kind, meant)
+                    values[meant] = self.merge(known[meant].type, before, value, (*key, meant), limits)
         if missing := [name for name in known if name not in values and name not in misspelt]:
             near = _nearest(str(key[-1]), siblings) if key else []
             advice = f"; it is new, so did you mean {near[0]}?" if near else ""
-            self.report(key, f"lacks {', '.join(missing)}{advice}")
+            self.report(key, f"lacks {', '.join(missing)}{advice}", is_read=True)
+            self.unread.update((*key, name) for name in missing)
+            if not near:
+                self.incomplete.add(key)
         return _made(kind, values)
 
     def _extended(self, kind: type, name: str, old: tuple[Any, ...], new: Any, key: KeyPath) -> tuple[Any, ...]:

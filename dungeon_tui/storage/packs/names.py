@@ -22,10 +22,16 @@ def corrected_path(typed: Path) -> Path:
         raise RefusedError(f"{typed}: that could be {' or '.join(map(str, matching))}")
     if matching:
         return matching[0]
+    if typed.parent == Path() and wanted in map(_plain, parts.SHIPPED_ADVENTURES.glob("*.toml")):
+        raise RefusedError(not_a_pack(typed))
     by_name = {_plain(path): path for path in candidates}
     if near := get_close_matches(wanted, by_name, n=1):
         raise RefusedError(f"{typed}: No such file or pack; did you mean {by_name[near[0]]}?")
     return typed
+
+
+def not_a_pack(path: Path) -> str:
+    return f"{path}: it is an adventure, and not a pack; give it with --adventure"
 
 
 def resolve_shipped(path: Path) -> Path:

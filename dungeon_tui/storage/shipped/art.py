@@ -73,6 +73,14 @@ def art() -> Art:
     return Art(looks, {name: tuple(rows) for sheet in _sheets() for name, rows in sheet.items()})
 
 
+def look_names() -> list[str]:
+    return list(_looks())
+
+
+def sprite_names() -> list[str]:
+    return [name for sheet in _sheets() for name in sheet]
+
+
 @cache
 def look(theme: str) -> Look:
     written = merged(_read(FOLDER / "scenery" / "shared.toml"), _read(_looks().get(theme, _looks()[PLAINEST])))

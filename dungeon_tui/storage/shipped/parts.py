@@ -12,6 +12,7 @@ T = TypeVar("T")
 _PACKAGE = Path(__file__).parents[2]
 # An installed copy has the content inside the package, and a checkout has it alongside.
 ROOT = _PACKAGE / "content" if (_PACKAGE / "content").is_dir() else _PACKAGE.parent / "content"
+SHIPPED_ADVENTURES = ROOT / "adventures"
 
 
 def merged(old: Any, new: Any) -> Any:

@@ -1,0 +1,184 @@
+"""What may be a mistake in an adventure that is fit to play. Whether a party is stuck is judged as the crawl does."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.adventure import Adventure
+from dungeon_tui.rules.core.adventure_routes import MOST_TRIALS, Walk, ends_at_once, layout_of, yields
+from dungeon_tui.rules.core.adventure_tokens import PlacedOutcome, each_outcome, tokens_given, tokens_needed
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried, Token
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.exploring import prospects
+from dungeon_tui.rules.core.pack_checks import Problem
+from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
+from dungeon_tui.rules.core.wording import some_of
+
+_STUCK = "can reach no ending"
+
+
+def warnings(adventure: Adventure) -> Iterator[Problem]:
+    """The adventure must have no problems of its own, though its pack's sections may."""
+    if not any(room.can_win for room in adventure.rooms.values()):
+        yield Problem(("rooms",), "every ending is a defeat")
+    strands = _Strandings(adventure)
+    yield from strands.by_doors()
+    yield from list(strands.by_outcomes()) or strands.by_bad_luck()
+    yield from _idle_tokens(adventure)
+    for key, room in adventure.rooms.items():
+        if room.role is Role.BOSS and room.relic:
+            yield Problem(("rooms", key, "relic"), "clearing a boss room ends the crawl, so it is never offered")
+    shapeless = [key for key, room in adventure.rooms.items() if not room.rect]
+    if 0 < len(shapeless) < len(adventure.rooms):
+        yield Problem(("rooms",), f"no floor plan is drawn, for want of a rect in {some_of(shapeless)}")
+
+
+def _idle_tokens(adventure: Adventure) -> Iterator[Problem]:
+    """A token that changes the boss has done its work without being needed."""
+    used = {use.folded for use in tokens_needed(adventure)}
+    used |= {one.outcome.gives[0].casefold() for one in each_outcome(adventure) if one.outcome.boss}
+    for use in tokens_given(adventure):
+        if use.folded not in used:
+            used.add(use.folded)
+            yield Problem(use.key, f"nothing needs the token {use.token!r}")
+
+
+class _Strandings:
+    """Each trial has a party come straight to one door or outcome, and have nothing but good luck after it."""
+
+    def __init__(self, adventure: Adventure) -> None:
+        self._adventure, self._dungeon = adventure, layout_of(adventure)
+        self._ids = {room.key: room.id for room in self._dungeon.rooms}
+        self._spellings = {use.folded: use.token for use in tokens_needed(adventure)}
+        self._walk = Walk(self._dungeon)
+        # One way to an ending is enough, so only what spoils this one is worth a trial.
+        endings = ((room, needs) for room in self._walk.rooms for needs in _ways_to_end(self._dungeon.rooms[room]))
+        self._last_room, needs = next(endings)
+        self._vital = self._walk.support([self._last_room], needs)[1]
+
+    def by_doors(self) -> Iterator[Problem]:
+        safe = _rooms_with_an_open_way(self._dungeon)
+        doors = (
+            (key, number, one)
+            for key, room in self._adventure.rooms.items()
+            for number, one in enumerate(room.exits, start=1)
+            if one.one_way and self._ids[one.to] not in safe and not ends_at_once(self._dungeon.rooms[self._ids[key]])
+        )
+        reported: set[int] = set()
+        for key, number, one in islice(doors, MOST_TRIALS):
+            rooms, _ = self._walk.support([self._ids[key]], map(str.casefold, one.tokens_needed))
+            beyond, held = self._ids[one.to], self._tokens_in(rooms)
+            # Of several doors on the way into one trap, the first is the one to mend.
+            if rooms.isdisjoint(reported) and (lacking := self._lacking(beyond, rooms, held)) is not None:
+                reported.add(beyond)
+                without = f" without {some_of(lacking)}" if lacking else ""
+                text = f"a party that takes this one-way door to {one.to}{without} {_STUCK}"
+                yield Problem(("rooms", key, "exits", number), text)
+
+    def by_outcomes(self) -> Iterator[Problem]:
+        for placed in islice(filter(self._is_risky, each_outcome(self._adventure)), MOST_TRIALS):
+            room, outcome = self._dungeon.rooms[self._ids[placed.room]], placed.outcome
+            rooms, _ = self._walk.support([room.id], _folded([placed.choice.needs]))
+            taken = _folded(outcome.takes) & self._vital
+            for token in taken:
+                # The party can lose only a token that it could have fetched before it came here.
+                fetching, _ = self._walk.support([], [token])
+                rooms |= set() if room.id in fetching else fetching
+            held = self._tokens_in(rooms - {room.id}) - _folded(outcome.takes) | _folded([*outcome.gives, *room.gives])
+            if (lacking := self._lacking(room.id, rooms, held, cleared=room.id)) is None:
+                continue
+            lost = [token for token in lacking if token.casefold() in taken]
+            how = f"loses {some_of(lost)}" if lost else f"goes without {some_of(lacking)}"
+            if room.id == self._last_room or not lacking:
+                how = "leaves this room's ending behind"
+            deed = "fails at" if outcome is placed.choice.failure else "chooses"
+            yield Problem(placed.key, f"a party that {deed} {placed.choice.label!r} {how}, and then {_STUCK}")
+
+    def by_bad_luck(self) -> Iterator[Problem]:
+        """No one outcome may strand a party, and yet several together can."""
+        wanted = set(self._spellings)
+        unlucky = evolve(self._dungeon, rooms=tuple(_at_its_worst(room, wanted) for room in self._dungeon.rooms))
+        outlook = prospects(unlucky, Progress(), NOTHING_CARRIED)
+        if outlook.can_end:
+            return
+        stories = [room for room in self._dungeon.rooms if room.id in outlook.rooms and room.choices]
+        missed = {token: room.key for room in stories for token, _ in yields(room) if token in wanted - outlook.tokens}
+        keys = [room.key for room in stories if _ways_to_end(room) or any(token in missed for token, _ in yields(room))]
+        what = some_of([self._spellings[token] for token in missed]) or "an ending"
+        yield Problem(("rooms",), f"a party can miss every chance of {what}, in {some_of(keys)}, and then {_STUCK}")
+
+    def _is_risky(self, placed: PlacedOutcome) -> bool:
+        room, outcome = self._dungeon.rooms[self._ids[placed.room]], placed.outcome
+        forgone = {token for token, _ in yields(room)} - _folded([*outcome.gives, *room.gives])
+        spoils = room.id == self._last_room or not self._vital.isdisjoint(forgone | _folded(outcome.takes))
+        return spoils and not outcome.ending
+
+    def _tokens_in(self, rooms: Iterable[int]) -> set[str]:
+        return {token for room in rooms for token, _ in yields(self._dungeon.rooms[room])}
+
+    def _lacking(self, here: int, passed: set[int], held: set[str], cleared: int | None = None) -> list[str] | None:
+        """None if a party that stands `here` can still reach an ending, or else the tokens that would have let it."""
+        dungeon = self._dungeon
+        route = tuple(room for room in passed if room == cleared or not _ways_to_end(dungeon.rooms[room]))
+        ways_in = ((room, self._walk.rooms[room]) for room in passed)
+        doors = (dungeon.passage(means.room, room) for room, means in ways_in if means)
+        progress = Progress(room=here, route=route, opened=tuple(door.id for door in doors if door and door.needs))
+        outlook = prospects(dungeon, progress, _carrying(held))
+        if outlook.can_end:
+            return None
+        if not prospects(dungeon, progress, _carrying(self._spellings)).can_end:
+            return []
+        wanted = (token for room in sorted(outlook.rooms) for token in _tokens_wanted_in(dungeon, dungeon.rooms[room]))
+        lacking = [token for token in dict.fromkeys(wanted) if token not in outlook.tokens]
+        return [self._spellings[token] for token in [token for token in lacking if token in self._vital] or lacking]
+
+
+def _folded(tokens: Iterable[str]) -> set[str]:
+    return {token.casefold() for token in tokens if token}
+
+
+def _carrying(tokens: Iterable[str]) -> Carried:
+    return Carried(tokens=tuple(map(Token, tokens)))
+
+
+def _tokens_wanted_in(dungeon: Dungeon, room: Room) -> list[str]:
+    doors = (dungeon.passage(room.id, beyond) for beyond in room.exits)
+    for_doors = [token for door in doors if door for token in door.needs]
+    return sorted(_folded([*for_doors, *(choice.needs for choice in room.choices)]))
+
+
+def _ways_to_end(room: Room) -> list[set[str]]:
+    """What each way to end the crawl in this room needs, the least first."""
+    if room.role is Role.BOSS:
+        return [set()]
+    choices = (choice for choice in room.choices if any(outcome.ending for outcome in choice.outcomes))
+    return sorted((_folded([choice.needs]) for choice in choices), key=len)
+
+
+def _rooms_with_an_open_way(dungeon: Dungeon) -> set[int]:
+    """Those from which an ending can be reached with no token."""
+    entries: list[list[int]] = [[] for _ in dungeon.rooms]
+    for room in dungeon.rooms:
+        for beyond in room.exits:
+            if (door := dungeon.passage(room.id, beyond)) and not door.needs:
+                entries[beyond].append(room.id)
+    queue = [room.id for room in dungeon.rooms if set() in _ways_to_end(room)]
+    found = set(queue)
+    for here in queue:
+        new = [room for room in entries[here] if room not in found]
+        found.update(new)
+        queue += new
+    return found
+
+
+def _at_its_worst(room: Room, wanted: set[str]) -> Room:
+    """A story with just the outcome that gives the least, of those that need no token and do not end the crawl."""
+    going_on: list[StoryOutcome] = [
+        outcome for choice in room.choices if not choice.needs for outcome in choice.outcomes if not outcome.ending
+    ]
+    if not going_on:
+        return room
+    worst = min(going_on, key=lambda outcome: len(_folded(outcome.gives) & wanted))
+    return evolve(room, choices=(StoryChoice(label="", success=worst),))
