@@ -56,7 +56,8 @@ def _under(ruleset_info: RulesetInfo, adventure: Adventure, content_set: Content
     """What the file leaves for this ruleset to choose, of what it names for another."""
     rooms = adventure.rooms.items()
     drawn = [key for key, room in rooms if room.foes and not room.foes.get(ruleset_info.id)]
-    named = (one.relic for _, room in rooms for one in (room, *room.outcomes) if isinstance(one.relic, str))
+    relics = (relic for _, room in rooms for relic in (room.relic, *(outcome.relic for outcome in room.outcomes)))
+    named = (relic for relic in relics if isinstance(relic, str))
     lacking = [relic for relic in dict.fromkeys(named) if relic not in content_set.book(ruleset_info).relics]
     choices = joined(
         "; ",

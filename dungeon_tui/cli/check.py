@@ -2,36 +2,34 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dungeon_tui.cli import adventure_summary
-from dungeon_tui.rules.core.adventure_warnings import warnings
-from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.wording import joined
-from dungeon_tui.storage.adventures import names as adventure_names
-from dungeon_tui.storage.adventures.listing import is_export
-from dungeon_tui.storage.adventures.loading import is_adventure, load_adventure
-from dungeon_tui.storage.files.serialization import key_path_text
-from dungeon_tui.storage.packs.names import corrected_path, resolve_shipped
-from dungeon_tui.storage.user.save_files import is_file
-from collections.abc import Iterator
 from pathlib import Path
 from typing import get_args
 
 from attrs import AttrsInstance, fields_dict, has
 
+from dungeon_tui.cli import adventure_summary
 from dungeon_tui.random_stream import dungeon_for_seed
+from dungeon_tui.rules.core.adventure_warnings import warnings
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import may_hold_foes
 from dungeon_tui.rules.core.protocols import BookLike
-from dungeon_tui.rules.core.wording import counted
+from dungeon_tui.rules.core.wording import counted, joined
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.adventures import names as adventure_names
+from dungeon_tui.storage.adventures.listing import is_export
+from dungeon_tui.storage.adventures.loading import is_adventure, load_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import load_pack
+from dungeon_tui.storage.packs.names import corrected_path, resolve_shipped
+from dungeon_tui.storage.packs.reader import fault_text
 from dungeon_tui.storage.shipped.content import SHARED
+from dungeon_tui.storage.user.save_files import is_file
 
 SEEDS = 300  # How many dungeons are searched for what a pack adds.
 MOST_NAMED = 12
@@ -73,7 +71,7 @@ def _check_adventure(name: str) -> int:
     if not faults and any(map(content_set.has_for, RULESETS)):
         faults = list(_faults_at_other_difficulties(lambda level: load_adventure(name, level).faults))
     found = warnings(loaded.sound) if loaded.sound else ()
-    doubts = [f"{loaded.path}: {key_path_text(one.key)}: warning: {one.text}" for one in found]
+    doubts = [fault_text(loaded.path, one.key, f"warning: {one.text}") for one in found]
     if faults:
         return _list_faults(faults, doubts)
     adventure = content_set.adventure_for(SAMPLE_SEED)

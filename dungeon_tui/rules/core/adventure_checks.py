@@ -63,7 +63,9 @@ class _Checker:
             return
         if (start := self.adventure.start) and start not in rooms:
             yield self._unknown_room(("adventure", "start"), start)
-        of_unknown_kind = {key[1] for key in self.unread if key[2:3] in (("kind",), ("foes",)) or key[2:] == ("choices",)}
+        of_unknown_kind = {
+            key[1] for key in self.unread if key[2:3] in (("kind",), ("foes",)) or key[2:] == ("choices",)
+        }
         for key, room in rooms.items():
             yield from self._exit_problems(key, room)
             found = [*([] if key in of_unknown_kind else _useless_keys(room)), *_story_problems(room)]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,14 +16,19 @@ from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 from dungeon_tui.storage.adventures import listing, names
-from dungeon_tui.storage.adventures.merging import AdventureMerger
+from dungeon_tui.storage.adventures.merging import ROOMS, AdventureMerger
 from dungeon_tui.storage.adventures.sources import Source
 from dungeon_tui.storage.packs import source_files
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import refusal_for
 from dungeon_tui.storage.packs.merging import MOST_PROBLEMS, PendingReference, TooManyProblemsError
-from dungeon_tui.storage.packs.reader import ADVENTURE_SECTIONS, FORMAT, PackReader
+from dungeon_tui.storage.packs.reader import ADVENTURE_SECTIONS, FORMAT, PackReader, fault_text
 from dungeon_tui.storage.packs.values import normal_id
+
+_OWN_WORDS = {
+    "kin": "; a kin of your own needs a foe or a band of that kin in this file",
+    "feature": "; a feature of your own needs a ground of that id in this file",
+}
 
 
 class LoadedAdventure(NamedTuple):
@@ -71,20 +77,24 @@ def _read(pack: PackReader, path: Path, data: dict[str, Any]) -> tuple[Adventure
     merger = AdventureMerger(LIMITS, guesses=True)
     try:
         adventure = merger.take_adventure(data)
-    finally:
-        for problem in merger.problems:
-            pack.fault(path, problem.key, problem.text)
+    except TooManyProblemsError:
+        pack.faults += [fault_text(path, problem.key, problem.text) for problem in merger.problems]
+        raise
     pack.merge(path, data)
     rooms = adventure.rooms.values()
     pack.places = [Place(role=one.role, name=one.name, text="", kin=one.kin, feature=one.feature) for one in rooms]
     for section in pack.sections.values():
         pack.cross_check(section, cast={foe for room in rooms for foe in room.foes.get(section.name, ())})
-    for problem in _unknown_names(pack, merger.references):
+    of_the_whole = list(islice(adventure_checks.problems(adventure, merger.unread), MOST_PROBLEMS))
+    problems = [*merger.problems, *islice(_unknown_names(pack, merger.references), MOST_PROBLEMS), *of_the_whole]
+    for problem in _in_the_files_order(problems, adventure):
         pack.fault(path, problem.key, problem.text)
-    earlier = len(pack.faults)
-    for problem in adventure_checks.problems(adventure, merger.unread):
-        pack.fault(path, problem.key, problem.text)
-    return adventure, len(pack.faults) == earlier and not merger.unread
+    return adventure, not of_the_whole and not merger.unread
+
+
+def _in_the_files_order(problems: list[Problem], adventure: Adventure) -> list[Problem]:
+    places: dict[str | int, int] = {key: place for place, key in enumerate(adventure.rooms)}
+    return sorted(problems, key=lambda one: places.get(one.key[1], -1) if one.key[:-1] and one.key[0] == ROOMS else -1)
 
 
 def _unknown_names(pack: PackReader, references: list[PendingReference]) -> Iterator[Problem]:
@@ -105,9 +115,3 @@ def _unknown_names(pack: PackReader, references: list[PendingReference]) -> Iter
         if name not in among:
             text = str(unknown_name(of.noun, name, among))
             yield Problem(key, text if text.endswith("?") else text + advice)
-
-
-_OWN_WORDS = {
-    "kin": "; a kin of your own needs a foe or a band of that kin in this file",
-    "feature": "; a feature of your own needs a ground of that id in this file",
-}

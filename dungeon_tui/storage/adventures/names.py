@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.adventures import listing
-from dungeon_tui.storage.shipped.parts import SHIPPED_ADVENTURES
 from dungeon_tui.storage.packs.names import resolve_shipped
 from dungeon_tui.storage.packs.values import normal_id
+from dungeon_tui.storage.shipped.parts import SHIPPED_ADVENTURES
 
 
 class Found(NamedTuple):
@@ -52,7 +52,9 @@ def _not_found(typed: str) -> RefusedError:
     if not typed.strip():
         return RefusedError("an adventure's name cannot be empty")
     if os.path.isdir(resolve_shipped(path)):  # noqa: PTH112
-        return RefusedError(f"{typed}: it is a folder, and an adventure is one file; if it is a pack, give it with --pack")
+        return RefusedError(
+            f"{typed}: it is a folder, and an adventure is one file; if it is a pack, give it with --pack"
+        )
     if near := _nearest(path, _candidates(path)):
         return RefusedError(f"{typed}: No such file or adventure; did you mean {near}?")
     shipped = ", ".join(file.stem for file in listing.files_in(SHIPPED_ADVENTURES))

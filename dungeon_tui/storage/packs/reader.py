@@ -30,7 +30,7 @@ from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.merging import MOST_PROBLEMS, TooManyProblemsError
 from dungeon_tui.storage.packs.section import HOUSE, Section
 from dungeon_tui.storage.packs.values import normal_id
-from dungeon_tui.storage.shipped.art import look_names, sprite_names
+from dungeon_tui.storage.shipped.art import art, look_names, sprite_names
 from dungeon_tui.storage.shipped.content import SHARED
 
 FORMAT = 1
@@ -49,7 +49,7 @@ class PackReader:
     faults: list[str] = field(factory=list)
 
     def fault(self, file: Path, key: KeyPath, text: str) -> None:
-        self.faults.append(f"{file}: {key_path_text(key)}: {text}")
+        self.faults.append(fault_text(file, key, text))
         if len(self.faults) >= MOST_PROBLEMS:
             raise TooManyProblemsError
 
@@ -138,7 +138,7 @@ class PackReader:
         if section.name != SHARED:
             return
         for name, theme in self.atlas.themes.items():
-            if not theme.look and name not in (looks := look_names()):
+            if not theme.look and name not in (looks := art().looks):
                 yield Problem(("themes", name), f"lacks look; choose from {', '.join(looks)}")
 
     def _known(self, section: Section, among: str) -> Iterable[str]:
@@ -162,6 +162,10 @@ class PackReader:
         mergers = (merger for book in self.books.values() for _, merger in book.mergers)
         own = (kin.id for merger in mergers for kin in merger.references if kin.of.among == KIN)
         return [*kins(self.content_set.atlas), *own]
+
+
+def fault_text(file: Path, key: KeyPath, text: str) -> str:
+    return f"{file}: {key_path_text(key)}: {text}"
 
 
 def _misplaced(name: str, other_sections: tuple[str, ...]) -> str:
