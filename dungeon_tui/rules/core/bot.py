@@ -22,7 +22,9 @@ from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import Door
 
 FLED_ALREADY = -100  # the score of going back into a room that was fled
-NOTHING_THERE = 0.1  # the score of an empty room, which is worth a look before any danger
+FREE_LOOK = 50  # the score of a lit and empty room, which costs nothing and shows more doors
+NOTHING_THERE = 0.1  # the score of an unlit one, which is worth a look only until the boss is found
+LAST_REST = 0.01  # the most that a camp scores once the boss is found, so that it is kept for just before
 KEY = 30  # what a token is worth to a party that has seen the door which needs it
 WINNING = 100
 SEQUEL = 4  # what a story's token is worth, as a later story will take it
@@ -122,22 +124,47 @@ class Bot(Generic[B, S]):
         for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
             if not action.objection(book, state):
                 return action
-        searches = [action for action in choice.actions if type(action) is Search]
-        if searches and isinstance(searches[0].means, FreeSearch):
-            return searches[0]
         doors = [action for action in choice.actions if isinstance(action, Door) and not action.objection(book, state)]
         if not doors:
             return choice.default
+        for door in doors:
+            if any(state.carried.has_token(one.needs) for one in door.room.choices):
+                return door  # Its sign names a token that the party holds.
+        if crawl.dungeon.plot:
+            return self._explore(crawl, game, choice, doors)
         return doors[0] if len(doors) == 1 else self._best_door(crawl, game, doors)
+
+    def _explore(
+        self, crawl: Crawl[B, S], game: CrawlState[S], choice: Choice, doors: list[Door[Any, Any]]
+    ) -> Action[Any, Any]:
+        """In an adventure the party takes whatever would leave it better off, and then faces the boss.
+
+        While the boss is not found or is locked away, it takes the least bad door, and so comes by the keys.
+        """
+        can_finish = any(door.room.role is Role.BOSS for door in doors)
+
+        def score(room: MapRoom) -> float:
+            if room.role is Role.BOSS:
+                return 0
+            if room.role is Role.EMPTY and room.lit:
+                return FREE_LOOK
+            if room.role is Role.EMPTY:
+                return -NOTHING_THERE if can_finish else NOTHING_THERE
+            liking = self.score_room(crawl.book, game.state, room)
+            return min(liking, LAST_REST) if can_finish and room.role is Role.CAMP else liking
+
+        rooms = rooms_ahead(crawl.dungeon, game.progress, [door.room for door in doors])
+        scores = [score(room) + FLED_ALREADY * room.fled for room in rooms]
+        searches = [one for one in choice.actions if isinstance(one, Search) and isinstance(one.means, FreeSearch)]
+        if searches and max(scores) <= LAST_REST:
+            return searches[-1]
+        return doors[scores.index(max(scores))]
 
     def _best_door(self, crawl: Crawl[B, S], game: CrawlState[S], doors: list[Door[Any, Any]]) -> Door[Any, Any]:
         """The door to the best route through the rooms that are known, worked out from the far end."""
-        for door in doors:
-            if any(game.state.carried.has_token(choice.needs) for choice in door.room.choices):
-                return door  # Its sign names a token that the party holds.
         route_scores: dict[str, float] = {}
         for room in reversed(rooms_ahead(crawl.dungeon, game.progress, [door.room for door in doors])):
-            score = NOTHING_THERE if room.role is Role.EMPTY else self.score_room(crawl.book, game.state, room)
+            score = self.score_room(crawl.book, game.state, room)
             if room.fled:
                 score += FLED_ALREADY
             beyond = max([route_scores.get(door, 0) for door in room.exits], default=0)

@@ -38,6 +38,7 @@ class MapRoom(NamedTuple):
     signs: str = ""
     fled: bool = False
     relic: bool = False
+    lit: bool = False
     # These are empty until the party has been inside, except that scouting shows a room's shape.
     name: str = ""
     text: str = ""
@@ -60,6 +61,8 @@ class MapDoor(NamedTuple):
 def door_signs(room: Room) -> str:
     """What a door gives away: `hard fight, loot`."""
     kind = _BY_DANGER.get(room.role, {}).get(room.danger, room.role.value)
+    if room.role is Role.EMPTY and room.lit:
+        kind = "empty, lit"
     return joined(", ", kind, "loot" if room.prize else "", "relic" if room.relic else "")
 
 
@@ -102,6 +105,7 @@ def _with_signs(room: Room, status: RoomStatus, progress: Progress, exits: tuple
         signs=door_signs(room),
         fled=room.id in progress.fled,
         relic=bool(room.relic),
+        lit=room.lit,
     )
 
 

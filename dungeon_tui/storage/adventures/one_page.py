@@ -22,7 +22,7 @@ from dungeon_tui.storage.shipped.parts import load_part
 LARGEST_FILE = 2 * 2**20
 MOST_AREAS = 600  # rooms, corridors, and ways in or out
 MOST_DOORS = 1200
-MOST_CELLS = 40_000  # of floor, of water or with columns
+MOST_CELLS = 20_000  # of floor, of water or with columns
 FARTHEST = 400  # cells from 0,0
 LONGEST_TITLE = 80
 LONGEST_TEXT = 1000
@@ -91,8 +91,8 @@ class _Object:
         return [_Object(item, f"{key}[{index}]") for index, item in enumerate(items)]
 
     def number(self, key: str, least: int = -FARTHEST) -> float:
-        value: float = self.data.get(key, None)
-        if type(value) not in (int, float) or not least <= value <= FARTHEST:
+        value = self.data.get(key)
+        if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= FARTHEST:
             raise _unexpected(f"a number from {least} to {FARTHEST}", value, self._at(key))
         return value
 
@@ -195,7 +195,9 @@ def _joined_up(inside: list[Area], doors: list[_Object]) -> tuple[list[Area], li
                 outside.append(Area(x, y, 1, 1, outside=True))
         kind = door.whole("type", least=0) if "type" in door.data else 1
         is_hidden = kind == SECRET_DOOR and 0 not in ends
-        doorway = Doorway((ends[0], ends[1]), door.cell(), door.part("dir").cell(), DOOR_KINDS.get(kind, "door"), is_hidden)
+        doorway = Doorway(
+            (ends[0], ends[1]), door.cell(), door.part("dir").cell(), DOOR_KINDS.get(kind, "door"), is_hidden
+        )
         # Two areas have one door between them, so an open one is kept before a secret one.
         known = doorways.get(frozenset(ends))
         if ends[0] != ends[1] and (known is None or known.hidden):

@@ -35,7 +35,9 @@ def lock_of(site: Site) -> Lock:
         return NO_LOCK
     if _NUMBERS[number] == 1:
         return Lock(doors, dict(keys[:1]))
-    return Lock(doors, {area: key for (area, _), key in zip(keys[: _NUMBERS[number]], site.words.lines["keys"], strict=False)})
+    return Lock(
+        doors, {area: key for (area, _), key in zip(keys[: _NUMBERS[number]], site.words.lines["keys"], strict=False)}
+    )
 
 
 def _door_meant(site: Site, area: int, note: str) -> Doorway | None:
