@@ -152,6 +152,10 @@ def _cut_off(adventure: Adventure, dungeon: Dungeon, reachable: set[int]) -> Ite
                 elif beyond not in seen:
                     seen.add(beyond)
                     group.append(beyond)
+        # A plan may show corridors that lead on from an ending, such as the stairs out, and nothing is lost in them.
+        is_scenery = all(dungeon.rooms[room].role is Role.CORRIDOR for room in group)
+        if is_scenery and any(not reachable.isdisjoint(neighbours[room]) for room in group):
+            continue
         keys = [dungeon.rooms[room].key for room in group]
         text = f"cannot be reached from {adventure.first_room}: {reason}"
         if keys[1:]:

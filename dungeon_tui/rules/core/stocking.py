@@ -14,7 +14,7 @@ from dungeon_tui.rules.core.sites.names import door_names, room_names, shapes_of
 from dungeon_tui.rules.core.sites.notes import kin_of, look_of, read_note
 from dungeon_tui.rules.core.sites.pacing import walked_unasked
 from dungeon_tui.rules.core.sites.placing import Placed, place_shares
-from dungeon_tui.rules.core.sites.site import WAY_IN, Site
+from dungeon_tui.rules.core.sites.site import WAY_IN, Site, path_to
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 from dungeon_tui.rules.core.wording import joined
 
@@ -40,7 +40,10 @@ class _Stocker:
     def adventure(self) -> Adventure:
         site = self.site
         noted = [index for index, area in enumerate(site.areas) if area.note]
-        corridors = walked_unasked(site, {*self.placed, *noted, site.ending})
+        # Nobody can stop in what lies beyond the boss, so it is only there to be drawn.
+        beyond_the_boss = set(range(len(site.areas))) - site.reach().keys()
+        corridors = walked_unasked(site, {*self.placed, *noted, site.ending}) | beyond_the_boss
+        draughty = self._draughty(corridors)
         ids, numbers = _ids_and_numbers(site)
         names, doors = room_names(site, self.readings, self.shapes), door_names(site)
         rooms = {}
@@ -57,7 +60,11 @@ class _Stocker:
                 for door in site.doors_of[index]
             )
             room = WrittenRoom(name=names[index], exits=exits, rect=area[:4], round=area.round, number=numbers[index])
-            rooms[ids[index]] = evolve(room, kind="corridor") if index in corridors else self._filled(room, index)
+            room = self._noted(room, index)
+            room = evolve(room, kind="corridor") if index in corridors else self._filled(room, index)
+            if index in draughty:
+                room = evolve(room, text=f"{room.text} {self._line('draught')}")
+            rooms[ids[index]] = room
         return Adventure(
             title=site.title,
             intro=site.story,
@@ -70,13 +77,28 @@ class _Stocker:
             rooms=rooms,
         )
 
-    def _filled(self, room: WrittenRoom, index: int) -> WrittenRoom:
+    def _draughty(self, corridors: set[int]) -> list[int]:
+        """A search has a price, so it needs a reason. As many draughts lead nowhere as lead to something stocked."""
+        site = self.site
+        in_the_open = site.reach(site.hidden_doors)
+        everywhere = site.reach()
+        true = set()
+        for secret in self.placed.keys() - in_the_open.keys():
+            stops = [area for area in path_to(secret, everywhere) if area in in_the_open and area not in corridors]
+            true.add(stops[-1])
+        others = [area for area in in_the_open if area not in {WAY_IN, site.ending, *corridors, *true}]
+        return [*true, *(self._any(others) for _ in true if others)]
+
+    def _noted(self, room: WrittenRoom, index: int) -> WrittenRoom:
         note, reading = self.site.areas[index].note, self.readings[index]
         keys = (self.lock.keys[index],) if index in self.lock.keys else ()
         is_all_seen = reading.seen in (note, f"{note}.")
         room = evolve(room, text=reading.seen, secret="" if is_all_seen else f"The map's note: {note}", gives=keys)
         if "keyhole" in reading.cues and not self.lock.doors:
             room = evolve(room, text=joined(" ", room.text, self._line("unlocked")))
+        return room
+
+    def _filled(self, room: WrittenRoom, index: int) -> WrittenRoom:
         if index == self.site.ending:
             boss = evolve(room, kind="boss", kin=self.kin, feature=self._ground(index))
             return self._described(boss, "boss")
@@ -97,7 +119,9 @@ class _Stocker:
             return self._described(evolve(room, kin=kin, feature=self._ground(index)), kin)
         if kind == "parley":
             room = evolve(room, kin="folk")
-        if self.readings[index].suggests == kind and kind != "hazard":
+        reading = self.readings[index]
+        is_told = reading.suggests == kind != "hazard" or (kind == "cache" and reading.promises_treasure)
+        if is_told:
             return evolve(room, hint=self._fresh(self.words.hints[kind]))
         return self._described(room, kind)
 
@@ -116,7 +140,7 @@ class _Stocker:
             text = room.text
         elif reading.suggests in ("pedlar", "parley"):
             text = f"{room.text} {self._line('no-dealings')}"
-        elif not reading.is_hidden and (reading.suggests == "cache" or reading.cues & {"treasure", "marvel"}):
+        elif reading.promises_treasure:
             text = f"{room.text} {self._line('no-treasure')}"
         else:
             text = room.text

@@ -34,7 +34,7 @@ def lock_of(site: Site) -> Lock:
     if len(keys) < _NUMBERS[number]:
         return NO_LOCK
     if _NUMBERS[number] == 1:
-        return Lock(doors, dict(keys[:1]))
+        return Lock(doors, {area: f"the {key}" for area, key in keys[:1]})
     return Lock(
         doors, {area: key for (area, _), key in zip(keys[: _NUMBERS[number]], site.words.lines["keys"], strict=False)}
     )

@@ -24,6 +24,10 @@ class Reading(NamedTuple):
     def suggests(self) -> RoomKind | None:
         return self.topic.suggests if self.topic and not self.is_hidden else None
 
+    @property
+    def promises_treasure(self) -> bool:
+        return not self.is_hidden and (self.suggests == "cache" or not self.cues.isdisjoint(("treasure", "marvel")))
+
 
 def read_note(note: str, words: SiteWords) -> Reading:
     if not note:

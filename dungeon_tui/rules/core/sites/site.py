@@ -79,10 +79,10 @@ class Site:
 
     @cached_property
     def flooded(self) -> frozenset[int]:
-        """The areas that are at least half under water."""
+        """The areas that are at least a third under water."""
         water = set(self.water)
         wet = [len(water.intersection(area.cells)) for area in self.areas]
-        return frozenset(index for index, area in enumerate(self.areas) if 2 * wet[index] >= area.size)
+        return frozenset(index for index, area in enumerate(self.areas) if 3 * wet[index] >= area.size)
 
     def reach(self, shut: Collection[Doorway] = (), *, past_the_ending: bool = False) -> dict[int, int]:
         """The areas that can be walked to, nearest first, each with the one before it."""
