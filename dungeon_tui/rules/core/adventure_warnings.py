@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 from dungeon_tui.rules.core.wording import some_of
 
+MOST_OF_A_KIND = 15
 _STUCK = "can reach no ending"
 
 
@@ -24,8 +25,12 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
     if not any(room.can_win for room in adventure.rooms.values()):
         yield Problem(("rooms",), "every ending is a defeat")
     strands = _Strandings(adventure)
-    yield from strands.by_doors()
-    yield from list(strands.by_outcomes()) or strands.by_bad_luck()
+    by_doors, by_outcomes = (list(islice(each, MOST_OF_A_KIND)) for each in (strands.by_doors(), strands.by_outcomes()))
+    yield from (*by_doors, *(by_outcomes or strands.by_bad_luck()))
+    if MOST_OF_A_KIND in (len(by_doors), len(by_outcomes)):
+        yield Problem(
+            ("rooms",), f"there may be more ways to be stranded; the search stops at {MOST_OF_A_KIND} of a kind"
+        )
     yield from _idle_tokens(adventure)
     for key, room in adventure.rooms.items():
         if room.role is Role.BOSS and room.relic:

@@ -1,5 +1,6 @@
 """The part of every ruleset's state that effects come from: what the party carries, and what it has used up."""
 
+from functools import cached_property
 from typing import Literal
 
 from attrs import frozen
@@ -38,7 +39,11 @@ class Carried:
     chain: int = 0
 
     def has_token(self, name: str) -> bool:
-        return any(token.name.casefold() == name.casefold() for token in self.tokens)
+        return name.casefold() in self._token_names
+
+    @cached_property
+    def _token_names(self) -> set[str]:
+        return {token.name.casefold() for token in self.tokens}
 
 
 NOTHING_CARRIED = Carried()

@@ -8,15 +8,19 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from dungeon_tui.rules.core.carried import Carried
-from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role, Room
+from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role
 from dungeon_tui.rules.core.progress import Progress
 
 
 class Way(NamedTuple):
-    """The walk to a room."""
+    """The walk to a room. The rest of its path can be traced back through `Survey.walkable`."""
 
     room: int
-    through: tuple[int, ...]  # the rooms and corridors before it, from where the party stands
+    before: int  # the room or corridor that its last door leads from
+    fork: int  # the last room before it that is no corridor
+    rooms_back: int = 0  # how many rooms the party must walk to stand in that one
+    corridors: tuple[int, ...] = ()  # those on the way that the party has yet to walk
+    locks: tuple[Passage, ...] = ()  # those on the way that the party has yet to open
     passage: Passage | None = None  # its last door, if that has anything to tell
     locked: bool = False
 
@@ -29,17 +33,23 @@ class Survey(NamedTuple):
 def survey(dungeon: Dungeon, progress: Progress, carried: Carried) -> Survey:
     """From inside a room, it is as seen from the fork that the party came from."""
     start = progress.room if progress.room in progress.route else progress.last_fork
-    cleared = set(progress.route)
-    walkable = {start: Way(start, ())}
+    cleared, walked = set(progress.route), set(progress.corridors)
+    walkable = {start: Way(start, start, start)}
     ways_on: dict[int, Way] = {}
     queue = deque([start])
     while queue:
         here = queue.popleft()
-        through = (*walkable[here].through, here)
+        _, _, fork, rooms_back, corridors, locks, _, _ = walkable[here]
+        if dungeon.rooms[here].role is Role.CORRIDOR:
+            corridors += () if here in walked else (here,)
+        elif here != start:
+            fork, rooms_back = here, rooms_back + 1
         for beyond, passage in known_exits(dungeon, progress, here):
-            way = Way(beyond, through, passage, passage is not None and is_locked(passage, progress, carried))
             if beyond in walkable:
                 continue
+            way = Way(beyond, here, fork, rooms_back, corridors, locks, passage)
+            if passage and passage.needs and passage.id not in progress.opened:
+                way = way._replace(locks=(*locks, passage), locked=is_locked(passage, progress, carried))
             if not way.locked and (beyond in cleared or dungeon.rooms[beyond].role is Role.CORRIDOR):
                 walkable[beyond] = way
                 queue.append(beyond)
@@ -47,7 +57,7 @@ def survey(dungeon: Dungeon, progress: Progress, carried: Carried) -> Survey:
                 ways_on[beyond] = way
     new = [way for way in ways_on.values() if way.room not in walkable and way.room not in cleared]
     if dungeon.passages:
-        new.sort(key=lambda way: (way.locked, len(rooms_passed(dungeon, way))))
+        new.sort(key=lambda way: (way.locked, way.rooms_back))
     return Survey(walkable, new)
 
 
@@ -69,19 +79,15 @@ def tokens_lacking(passage: Passage, progress: Progress, carried: Carried) -> li
     return [token for token in passage.needs if not carried.has_token(token)]
 
 
-def rooms_passed(dungeon: Dungeon, way: Way) -> list[Room]:
-    """The rooms on the way, from the one where the party stands, without the corridors."""
-    return [dungeon.rooms[room] for room in way.through if dungeon.rooms[room].role is not Role.CORRIDOR]
-
-
-def search_area(dungeon: Dungeon, walkable: Collection[int], room: int) -> tuple[int, ...]:
-    """A search covers a room and the corridors that lead from it."""
+def search_area(dungeon: Dungeon, walkable: Collection[int], room: int, covered: set[int]) -> list[int]:
+    """A search covers a room and the corridors that lead from it, which are added to those `covered` before."""
     area = [room]
     for here in area:
         for beyond in dungeon.rooms[here].exits:
-            if beyond in walkable and beyond not in area and dungeon.rooms[beyond].role is Role.CORRIDOR:
+            if beyond in walkable and beyond not in covered and dungeon.rooms[beyond].role is Role.CORRIDOR:
+                covered.add(beyond)
                 area.append(beyond)
-    return tuple(area)
+    return area
 
 
 class Prospects(NamedTuple):
@@ -94,7 +100,7 @@ class Prospects(NamedTuple):
 
 def prospects(dungeon: Dungeon, progress: Progress, carried: Carried) -> Prospects:
     """It takes every hidden door to be found, and no token to be lost, so it never gives up too soon."""
-    cleared = set(progress.route)
+    cleared, opened = set(progress.route), set(progress.opened)
     tokens = {token.name.casefold() for token in carried.tokens}
     waiting: dict[str, list[int]] = {}  # by token, the rooms to look at again once it is had
     reached, queue, can_end = {progress.room}, [progress.room], False
@@ -117,8 +123,8 @@ def prospects(dungeon: Dungeon, progress: Progress, carried: Carried) -> Prospec
             continue
         for beyond in room.exits:
             door = dungeon.passage(room.id, beyond)
-            needs = door.needs if door and door.id not in progress.opened else ()
-            if lacking := [token for token in map(str.casefold, needs) if token not in tokens]:
+            needs = door.needs if door and door.id not in opened else ()
+            if needs and (lacking := [token for token in map(str.casefold, needs) if token not in tokens]):
                 waiting.setdefault(lacking[0], []).append(room.id)
             elif beyond not in reached:
                 reached.add(beyond)

@@ -127,7 +127,8 @@ def _within_reach(dungeon: Dungeon, progress: Progress, starts: set[int]) -> set
 
 def _map_rooms(dungeon: Dungeon, progress: Progress, carried: Carried) -> Iterator[MapRoom]:
     ahead = _within_reach(dungeon, progress, {progress.room})
-    entered = {*progress.route, *progress.fled, progress.room}
+    cleared = set(progress.route)
+    entered = {*cleared, *progress.fled, progress.room}
     if dungeon.plot:
         seen_into = _rooms_seen_into(dungeon, progress, carried)
     else:
@@ -141,7 +142,7 @@ def _map_rooms(dungeon: Dungeon, progress: Progress, carried: Carried) -> Iterat
             exits = tuple(dungeon.rooms[beyond].map_id for beyond, _ in known_exits(dungeon, progress, room.id))
         if room.id == progress.room:
             mark = RoomStatus.HERE
-        elif room.id in progress.route or (room.role is Role.CORRIDOR and room.id in seen_into):
+        elif room.id in cleared or (room.role is Role.CORRIDOR and room.id in seen_into):
             mark = RoomStatus.CLEARED
         else:
             mark = RoomStatus.AHEAD if room.id in ahead else RoomStatus.PASSED_BY

@@ -45,7 +45,9 @@ def stored_name_objections(name: str, beside: Iterable[str]) -> Iterator[str]:
 def numbered_apart(names: Iterable[str]) -> list[str]:
     """Tell equal names apart: `Rat, Rat, Orc` becomes `Rat 1, Rat 2, Orc`."""
     given = list(names)
-    return [
-        f"{name} {given[: index + 1].count(name)}" if given.count(name) > 1 else name
-        for index, name in enumerate(given)
-    ]
+    counts = dict.fromkeys(given, 0)
+    numbers = []
+    for name in given:
+        counts[name] += 1
+        numbers.append(counts[name])
+    return [f"{name} {number}" if counts[name] > 1 else name for name, number in zip(given, numbers, strict=True)]

@@ -91,13 +91,13 @@ def search_options(
 def _findings(dungeon: Dungeon, progress: Progress, around: Survey) -> tuple[Searched, ...]:
     """What a search of each room within reach would find, nearest first."""
     searched = set(progress.searched)
+    covered: set[int] = set()
     findings = []
     for room in (dungeon.rooms[room] for room in around.walkable):
         if room.role is Role.CORRIDOR:
             continue
-        area = tuple(
-            one for one in search_area(dungeon, around.walkable, room.id) if one == room.id or one not in searched
-        )
+        nearby = search_area(dungeon, around.walkable, room.id, covered)
+        area = tuple(one for one in nearby if one == room.id or one not in searched)
         if searched.issuperset(area):
             continue
         searched.update(area)

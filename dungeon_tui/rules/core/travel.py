@@ -1,7 +1,6 @@
 """Moving about the dungeon: taking a door, leaving or escaping a room, and stepping in and out of formation."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -9,7 +8,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.exploring import Way, rooms_passed, tokens_lacking
+from dungeon_tui.rules.core.exploring import Way, tokens_lacking
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked
@@ -48,18 +47,15 @@ def approaches(dungeon: Dungeon, progress: Progress, carried: Carried, ways: Seq
     """One for each way. Doors of one name are numbered, or the menu would put them on one line."""
     labels = numbered_apart(_door_name(dungeon.rooms[way.room], way) for way in ways)
     for label, way in zip(labels, ways, strict=True):
-        *before, fork = rooms_passed(dungeon, way)
-        doors = (dungeon.passage(*ends) for ends in pairwise((*way.through, way.room)))
-        locks = [door for door in doors if door and door.needs and door.id not in progress.opened]
-        corridors = tuple(room for room in way.through if dungeon.rooms[room].role is Role.CORRIDOR)
-        token = listed(locks[-1].needs) if locks else ""
-        walk = Walked(fork.id, fork.name if before else "", corridors, tuple(door.id for door in locks), token)
+        token = listed(way.locks[-1].needs) if way.locks else ""
+        fork_name = dungeon.rooms[way.fork].name if way.rooms_back else ""
+        walk = Walked(way.fork, fork_name, way.corridors, tuple(door.id for door in way.locks), token)
         lacking = tokens_lacking(way.passage, progress, carried) if way.passage else []
-        yield Approach(label, walk, len(before), listed(lacking))
+        yield Approach(label, walk, way.rooms_back, listed(lacking))
 
 
 def _door_name(room: Room, way: Way) -> str:
-    return (way.passage.name_from(way.through[-1]) if way.passage else "") or room.door or room.name
+    return (way.passage.name_from(way.before) if way.passage else "") or room.door or room.name
 
 
 @frozen

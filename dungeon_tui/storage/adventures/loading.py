@@ -17,6 +17,7 @@ from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 from dungeon_tui.storage.adventures import listing, names
 from dungeon_tui.storage.adventures.merging import ROOMS, AdventureMerger
+from dungeon_tui.storage.adventures.one_page import read_export
 from dungeon_tui.storage.adventures.sources import Source
 from dungeon_tui.storage.packs import source_files
 from dungeon_tui.storage.packs.content_set import ContentSet
@@ -52,6 +53,8 @@ def with_adventure(content_set: ContentSet, name: str | os.PathLike[str]) -> Con
 def load_adventure(typed: str, content_set: ContentSet) -> LoadedAdventure:
     """A file that cannot be found or parsed is refused, and any other has its faults listed."""
     name, path = names.find(typed)
+    if listing.is_export(path):
+        return LoadedAdventure(evolve(content_set, adventure=Source(name, read_export(path))), path, [])
     data = source_files.read(path, FORMAT, listing.LARGEST)
     if not _has_adventure(data):
         raise RefusedError(f"{path}: it has no [adventure] and no [rooms]; if it is a pack, give it with --pack")

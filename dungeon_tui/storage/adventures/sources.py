@@ -6,15 +6,19 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Dungeon
+from dungeon_tui.rules.core.sites.site import Site
+from dungeon_tui.rules.core.stocking import stocked
 
 
 @frozen
 class Source:
     name: str
-    written: Adventure
+    written: Adventure | Site
 
     def adventure(self, atlas: Atlas, seed: str) -> Adventure:
-        return self.written
+        if isinstance(self.written, Adventure):
+            return self.written
+        return stocked(self.written, atlas, RandomStream(seed, "stock").below)
 
     def dungeon(self, atlas: Atlas, ruleset_id: str, seed: str, *, relics: bool) -> Dungeon:
         return dungeon_of(self.adventure(atlas, seed), ruleset_id, RandomStream(seed, "map").below, relics=relics)

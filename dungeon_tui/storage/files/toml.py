@@ -15,7 +15,10 @@ CURLY_QUOTES = "“”„‘’‚«»"
 def read(file: Path) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
-            data = stream.read(LARGEST_FILE + 1)
+            data = b""
+            # Asked for the whole limit at once, Python would set aside that much memory for the smallest file.
+            while len(data) <= LARGEST_FILE and (more := stream.read(max(len(data), 2**16))):
+                data += more
         if len(data) > LARGEST_FILE:
             raise RefusedError(f"{file}: larger than the limit of {LARGEST_FILE // 2**20} MB")
         return tomli.loads(data.decode("utf-8-sig"))
