@@ -17,7 +17,8 @@ from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
 from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
 from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
-from dungeon_tui.rules.five_minute.written.attack import doomed, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.foresight import doomed
 from dungeon_tui.rules.five_minute.written.spells import spells_like
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 

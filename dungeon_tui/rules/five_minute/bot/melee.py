@@ -7,7 +7,7 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import FightEstimate, Situation, estimate_fight
 from dungeon_tui.rules.five_minute.moments import FOE_SLAIN, HERO_FALLS, HERO_HITS, HERO_MISSES, HERO_WOULD_FALL
 from dungeon_tui.rules.five_minute.state import State
-from dungeon_tui.rules.five_minute.written.attack import doomed
+from dungeon_tui.rules.five_minute.written.foresight import doomed
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 LOST_CRAWL = 3  # the lives that it is worth to keep the last hero standing

@@ -8,7 +8,8 @@ from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, State
-from dungeon_tui.rules.five_minute.written.attack import Melee, doomed, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.foresight import doomed
 from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.spells import Regenerate
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeon_tui.rules.core.dice import D6, Faces, RollReading
-from dungeon_tui.rules.core.effects.sources import Listener, listeners
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import (
     FIGHT,
@@ -18,10 +18,10 @@ from dungeon_tui.rules.five_minute.moments import (
     HERO_HITS,
     HERO_MISSES,
     HERO_WOULD_FALL,
-    ROUND_ENDS,
     VOCABULARY,
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, RollStep, State, Step
+from dungeon_tui.rules.five_minute.written.foresight import doomed, next_round_text
 from dungeon_tui.rules.five_minute.written.harm import Fall, Fell, Wound, kill_stake, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.rounds import EndRound
 from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, TargetNumber, Tested, by_name
@@ -61,6 +61,8 @@ class Melee(Action):
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
         others = [state.heroes[other].name for other in doomed(book, state, self.hero)]
+        number = self.number(book, state)
+        next_round = "" if self.objection(book, state) else next_round_text(book, state, self, number.highest_pass)
         return Caption(
             label="Melee",
             variant=hero.name if len(state.living_foes) == 1 else f"{hero.name} at {foe.name}",
@@ -69,7 +71,7 @@ class Melee(Action):
                 Stake("falls", Fell, {"hero": hero.name}, bad=True),
                 *[Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in others],
             ),
-            detail=f"{self.number(book, state)}. Ends the round, so cast first.",
+            detail=joined(" ", f"{number}. Ends the round, so cast first.", next_round),
             actor=hero_card(self.hero),
             target=foe_card(self.foe),
         )
@@ -108,8 +110,7 @@ class Swing(RollStep):
         return _statuses_ask_about_rolls(book) or any(one.is_awaited(book, state, at, "rolled") for one in moments)
 
     def _facts(self, face: int) -> tuple[str, ...]:
-        highest_hit = min(max(self.number.value, 1), D6.sides - 1)
-        faces = 1, D6.sides, highest_hit, highest_hit + 1
+        faces = 1, D6.sides, self.number.highest_pass, self.number.highest_pass + 1
         return tuple([f"rolled {name}" for name, named in zip(ROLLS, faces, strict=True) if face == named])
 
 
@@ -173,20 +174,3 @@ def next_in_line(book: Book, state: State) -> int | None:
     kept = kept_back(book, state, state.living_foes[0])
     line = (*state.order[place + 1 :], *state.order[:place])
     return next((hero for hero in line if hero in state.standing and hero not in kept), None)
-
-
-def doomed(book: Book, state: State, fighter: int) -> list[int]:
-    """The other heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
-    if not _round_can_end_in_harm(book, state):
-        return []
-    ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
-    return [at.hero for listener, at in ready if _harms(listener) and at.hero != fighter]
-
-
-@cache_last_call
-def _round_can_end_in_harm(book: Book, state: State) -> bool:
-    return any(_harms(listener) for listener, _ in listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion()))
-
-
-def _harms(listener: Listener) -> bool:
-    return any(phrase.word == "harm-hero" for phrase in listener.effect.outcomes)

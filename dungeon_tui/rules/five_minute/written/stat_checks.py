@@ -47,6 +47,11 @@ class TargetNumber(RollReading):
             value += amount
         return value
 
+    @property
+    def highest_pass(self) -> int:
+        """The highest face that succeeds."""
+        return min(max(self.value, 1), D6.sides - 1)
+
     def modified(self, amount: int) -> "TargetNumber":
         """The number with a game master's one-off modifier."""
         if not amount:
