@@ -26,6 +26,7 @@ from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, Parley, Pray, SaveAction, Scout, Spy, Trap
 from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
+    CAST_ANYWAY,
     HERO_WOULD_FALL,
     SAVE_PASSED,
     SPELL_REBOUNDS,
@@ -168,9 +169,10 @@ def _score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
 def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     book, state = situation.book, situation.state
     caster = state.heroes[cast.hero]
-    spell = cast.spell(book)
-    cost = cast.cost(book, state)
-    # Most barred spells are just too dear, which is quicker to see than to be told.
+    # Most barred spells are barred for a plain reason, which is quicker to see than to be told.
+    if any(cast.bars(state)) and not CAST_ANYWAY.is_awaited(book, state):
+        return 0
+    spell, cost = cast.spell(book), cast.cost(book, state)
     if caster.mp < cost or cast.objection(book, state):
         return 0
     if cost and _is_too_soon(situation, caster, cost):
@@ -234,6 +236,8 @@ def _score_flee(situation: Situation, flee: Flee) -> float:
 
 
 def _score_smoke(situation: Situation, smoke: CloudOfSmoke) -> float:
+    if not situation.way_round:
+        return 0
     gain = estimate_fight(situation).gain_by_fleeing
     return SMOKE_PRIORITY if gain > 0 and gain > _reserve_cost(situation, smoke) else 0
 

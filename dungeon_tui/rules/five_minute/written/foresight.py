@@ -11,15 +11,19 @@ from dungeon_tui.rules.five_minute.state import State, Step
 
 def doomed(book: Book, state: State, fighter: int) -> list[int]:
     """The other heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
-    if not _round_can_end_in_harm(book, state):
-        return []
-    ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
-    return [at.hero for listener, at in ready if _harms(listener) and at.hero != fighter]
+    return _doomed_by_fighter(book, state).get(fighter, [])
 
 
 @cache_last_call
-def _round_can_end_in_harm(book: Book, state: State) -> bool:
-    return any(_harms(listener) for listener, _ in listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion()))
+def _doomed_by_fighter(book: Book, state: State) -> dict[int, list[int]]:
+    waiting = listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion())
+    if not any(_harms(listener) for listener, _ in waiting):
+        return {}
+    found = {}
+    for fighter in state.standing:
+        ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
+        found[fighter] = [at.hero for listener, at in ready if _harms(listener) and at.hero != fighter]
+    return found
 
 
 def _harms(listener: Listener) -> bool:
