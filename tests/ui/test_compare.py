@@ -88,7 +88,7 @@ async def test_hints_and_the_review_and_a_retry():
         await player.press("h")
         await player.until("wins 83%")
         assert session.practice
-        await player.press("enter")
+        await player.press("1")
         assert "practice" in player.text
         await player.until("Thief's Melee (50%); better: Barbarian's Potion (83%)")
         await player.press("r")
