@@ -11,7 +11,7 @@ from dungeon_tui.rules.core.dungeon import ENTRANCE, Cell, DoorKind, Dungeon, Pa
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 
 RoomKind = Literal[
-    "empty", "corridor", "fight", "hazard", "parley", "camp", "pedlar", "shrine", "cache", "story", "boss"
+    "empty", "fight", "hazard", "parley", "camp", "pedlar", "shrine", "cache", "story", "boss", "corridor"
 ]
 DEFAULT_LOOK = "crypt"
 OUTSIDE = "the way in"  # the id of the room that is put before a first room with something in it; no file can use it

@@ -128,16 +128,20 @@ class _Checker:
         return self.guesses <= MOST_GUESSES
 
     def _mended(self) -> Adventure | None:
-        """The adventure with every door leading to some other room, unless there is no telling where it starts."""
+        """The adventure with its doors as they were likely meant, unless there is no telling where it starts."""
         rooms = self.adventure.rooms
         start = self.meant_rooms.get(self.adventure.start, self.adventure.start)
         if (start and start not in rooms) or self.guesses > MOST_GUESSES:
             return None
-        mended = {}
-        for key, room in rooms.items():
-            exits = (evolve(one, to=self.meant_rooms.get(one.to, one.to)) for one in room.exits)
-            mended[key] = evolve(room, exits=tuple(one if one.to in rooms else evolve(one, to=key) for one in exits))
-        return evolve(self.adventure, start=start, rooms=mended)
+        written = {(key, one.to) for key, room in rooms.items() for one in room.exits}
+
+        def mended(one: Exit, key: str) -> Exit:
+            to = self.meant_rooms.get(one.to, one.to)
+            # A door to nowhere leads back to its own room, so that the others keep their places in the list.
+            return evolve(one, to=to if to in rooms else key, one_way=one.one_way and (to, key) not in written)
+
+        exits = {key: tuple(mended(one, key) for one in room.exits) for key, room in rooms.items()}
+        return evolve(self.adventure, start=start, rooms={key: evolve(rooms[key], exits=exits[key]) for key in rooms})
 
 
 def _useless_keys(room: WrittenRoom) -> Iterator[Problem]:

@@ -1,114 +1,23 @@
 """Whether a party can come to every room, token and ending of an adventure, if all goes its way."""
 
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
+from dungeon_tui.rules.core.adventure import Adventure
 from dungeon_tui.rules.core.adventure_tokens import Use, tokens_given, tokens_needed
-from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room
+from dungeon_tui.rules.core.adventure_walk import (
+    MOST_TRIALS,
+    Means,
+    Walk,
+    ends_at_once,
+    entries_of,
+    layout_of,
+    rooms_leading_to,
+    yields,
+)
+from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.core.wording import listed, some_of
-
-# A trial walks the whole adventure. With a limit on their number, the time to check one grows in step with its size.
-MOST_TRIALS = 100
-
-
-class Means(NamedTuple):
-    """How a room was first entered, or a token first got: from which room, and with which tokens."""
-
-    room: int
-    tokens: tuple[str, ...] = ()
-
-
-def layout_of(adventure: Adventure) -> Dungeon:
-    """Its rooms and doors, which are the same under every ruleset and seed."""
-    return dungeon_of(adventure, "", lambda limit: 0)
-
-
-def ends_at_once(room: Room) -> bool:
-    """Whether nobody ever leaves it by its doors."""
-    outcomes = [outcome for choice in room.choices for outcome in choice.outcomes]
-    return room.role is Role.BOSS or (bool(outcomes) and all(outcome.ending for outcome in outcomes))
-
-
-def yields(room: Room) -> Iterator[tuple[str, tuple[str, ...]]]:
-    """Each token that a party can walk away with, and any that it needs for that. Both are in lower case."""
-    if ends_at_once(room):
-        return
-    yield from ((token.casefold(), ()) for token in room.gives)
-    for choice in room.choices:
-        needs = (choice.needs.casefold(),) if choice.needs else ()
-        for outcome in choice.outcomes:
-            if not outcome.ending:
-                yield from ((token.casefold(), needs) for token in outcome.gives)
-
-
-class Walk:
-    """A lucky party's way through a dungeon. Unlike `exploring.prospects`, it records how it came by everything."""
-
-    def __init__(self, dungeon: Dungeon, tokens: Iterable[str] = (), *, avoiding: int | None = None) -> None:
-        self.dungeon = dungeon
-        self.rooms: dict[int, Means | None] = {ENTRANCE: None}
-        self.tokens: dict[str, Means | None] = dict.fromkeys(tokens)
-        self.waiting: dict[str, dict[int, None]] = {}  # by token, the rooms that have a use for it
-        self.late: dict[tuple[int, str], None] = {}  # the stories that it entered without a token that they can use
-        self._avoiding = avoiding
-        self._queue, self._stories = deque([ENTRANCE]), deque[int]()
-        self._go_on()
-
-    def grant(self, token: str) -> None:
-        self._gain(token, None)
-        self._go_on()
-
-    def support(self, rooms: Iterable[int], tokens: Iterable[str] = ()) -> tuple[set[int], set[str]]:
-        """All the rooms and tokens that it used to come by these."""
-        used_rooms: set[int] = set()
-        used_tokens: set[str] = set()
-        left = [*map(Means, rooms), Means(ENTRANCE, tuple(tokens))]
-        while left:
-            room, needs = left.pop()
-            earlier = [self.tokens[token] for token in needs if token not in used_tokens]
-            if room not in used_rooms:
-                earlier.append(self.rooms[room])
-            used_rooms.add(room)
-            used_tokens.update(needs)
-            left += filter(None, earlier)
-        return used_rooms, used_tokens
-
-    def _go_on(self) -> None:
-        """A story that can use a token is left until last, when the party is likeliest to have it."""
-        while self._queue or self._stories:
-            room = self.dungeon.rooms[(self._queue or self._stories).popleft()]
-            for choice in room.choices:
-                if choice.needs and not self._has([choice.needs.casefold()], room):
-                    self.late[room.id, choice.needs.casefold()] = None
-            for token, needs in yields(room):
-                if self._has(needs, room):
-                    self._gain(token, Means(room.id, needs))
-            if not ends_at_once(room):
-                self._try_doors(room)
-
-    def _try_doors(self, room: Room) -> None:
-        for beyond in room.exits:
-            door = self.dungeon.passage(room.id, beyond)
-            needs = tuple(map(str.casefold, door.needs)) if door else ()
-            if self._has(needs, room) and beyond not in self.rooms and beyond != self._avoiding:
-                self.rooms[beyond] = Means(room.id, needs)
-                can_use_a_token = any(choice.needs for choice in self.dungeon.rooms[beyond].choices)
-                (self._stories if can_use_a_token else self._queue).append(beyond)
-
-    def _has(self, tokens: Iterable[str], room: Room) -> bool:
-        lacking = [token for token in tokens if token not in self.tokens]
-        for token in lacking:
-            self.waiting.setdefault(token, {})[room.id] = None
-        return not lacking
-
-    def _gain(self, token: str, means: Means | None) -> None:
-        if token not in self.tokens:
-            self.tokens[token] = means
-            self._queue += self.waiting.pop(token, ())
 
 
 def route_problems(adventure: Adventure) -> Iterator[Problem]:
@@ -121,7 +30,8 @@ def route_problems(adventure: Adventure) -> Iterator[Problem]:
     for room in reachable:
         for token, needs in yields(dungeon.rooms[room]):
             givers.setdefault(token, []).append(Means(room, needs))
-    yield from _given_too_late(adventure, needed, givers, {dungeon.rooms[room].key for room in reachable})
+    reachable_keys = {dungeon.rooms[room].key for room in reachable}
+    yield from _given_too_late(adventure, needed, givers, reachable_keys)
     # A token that no room within reach gives has been reported by now, and so it stops nobody.
     granted = every_token - givers.keys()
     walk = Walk(dungeon, granted)
@@ -130,7 +40,10 @@ def route_problems(adventure: Adventure) -> Iterator[Problem]:
         yield problem
         granted.add(token)
         walk.grant(token)
-    yield from _choices_never_open(walk, needed, givers, granted)
+    may_be_had = [use for use in needed if use.folded not in granted and use.room in reachable_keys]
+    never_brought = {one.key: one for one in _left_beyond_one_way_doors(adventure, dungeon, may_be_had, givers)}
+    yield from never_brought.values()
+    yield from (one for one in _choices_never_open(walk, needed, givers, granted) if one.key not in never_brought)
 
 
 def _cut_off(adventure: Adventure, dungeon: Dungeon, reachable: set[int]) -> Iterator[Problem]:
@@ -217,6 +130,23 @@ def _locks_before(walk: Walk) -> dict[int, str]:
                 behind[beyond] = behind.get(here) or next(lacking)
                 queue.append(beyond)
     return behind
+
+
+def _left_beyond_one_way_doors(
+    adventure: Adventure, dungeon: Dungeon, needed: list[Use], givers: dict[str, list[Means]]
+) -> Iterator[Problem]:
+    """A token is of no use if there is no way back from it to where it is needed."""
+    if not any(door.one_way for door in dungeon.passages):
+        return
+    ids, entries = {room.key: room.id for room in dungeon.rooms}, entries_of(dungeon, through_locks=True)
+    for use in needed[:MOST_TRIALS]:
+        places = [use.room]
+        if use.key[2] == "exits" and not (door := adventure.rooms[use.room].exits[int(use.key[3]) - 1]).one_way:
+            places.append(door.to)
+        sources = [giver.room for giver in givers[use.folded]]
+        if rooms_leading_to((ids[place] for place in places), entries).isdisjoint(sources):
+            where = dungeon.rooms[sources[0]].key
+            yield Problem(use.key, f"{use.token} can never be brought here from {where}, as one-way doors lie between")
 
 
 def _choices_never_open(

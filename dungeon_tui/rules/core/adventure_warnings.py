@@ -1,13 +1,21 @@
 """What may be a mistake in an adventure that is fit to play. Whether a party is stuck is judged as the crawl does."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from attrs import evolve
 
 from dungeon_tui.rules.core.adventure import Adventure
-from dungeon_tui.rules.core.adventure_routes import MOST_TRIALS, Walk, ends_at_once, layout_of, yields
 from dungeon_tui.rules.core.adventure_tokens import PlacedOutcome, each_outcome, tokens_given, tokens_needed
+from dungeon_tui.rules.core.adventure_walk import (
+    MOST_TRIALS,
+    Walk,
+    ends_at_once,
+    entries_of,
+    layout_of,
+    rooms_leading_to,
+    yields,
+)
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried, Token
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.exploring import prospects
@@ -58,13 +66,13 @@ class _Strandings:
         self._ids = {room.key: room.id for room in self._dungeon.rooms}
         self._spellings = {use.folded: use.token for use in tokens_needed(adventure)}
         self._walk = Walk(self._dungeon)
-        # One way to an ending is enough, so only what spoils this one is worth a trial.
-        endings = ((room, needs) for room in self._walk.rooms for needs in _ways_to_end(self._dungeon.rooms[room]))
-        self._last_room, needs = next(endings)
-        self._vital = self._walk.support([self._last_room], needs)[1]
+        self._endings = {room.id: ways for room in self._dungeon.rooms if (ways := _ways_to_end(room))}
+        needs = {token for ways in self._endings.values() for way in ways for token in way}
+        self._vital = self._walk.support(self._endings, needs)[1]  # the tokens that the walk used to come to them
 
     def by_doors(self) -> Iterator[Problem]:
-        safe = _rooms_with_an_open_way(self._dungeon)
+        open_endings = [room for room, ways in self._endings.items() if set() in ways]
+        safe = rooms_leading_to(open_endings, entries_of(self._dungeon, through_locks=False))
         doors = (
             (key, number, one)
             for key, room in self._adventure.rooms.items()
@@ -83,10 +91,16 @@ class _Strandings:
                 yield Problem(("rooms", key, "exits", number), text)
 
     def by_outcomes(self) -> Iterator[Problem]:
-        for placed in islice(filter(self._is_risky, each_outcome(self._adventure)), MOST_TRIALS):
+        outcomes = [placed for placed in each_outcome(self._adventure) if not placed.outcome.ending]
+        # The trials are few, so they go first to what an ending is known to hang on.
+        likely = [placed for placed in outcomes if self._forgoes(placed, self._vital)]
+        others = (
+            one for one in outcomes if not self._forgoes(one, self._vital) and self._forgoes(one, self._spellings)
+        )
+        for placed in islice(chain(likely, others), MOST_TRIALS):
             room, outcome = self._dungeon.rooms[self._ids[placed.room]], placed.outcome
             rooms, _ = self._walk.support([room.id], _folded([placed.choice.needs]))
-            taken = _folded(outcome.takes) & self._vital
+            taken = _folded(outcome.takes) & self._spellings.keys()
             for token in taken:
                 # The party can lose only a token that it could have fetched before it came here.
                 fetching, _ = self._walk.support([], [token])
@@ -96,7 +110,7 @@ class _Strandings:
                 continue
             lost = [token for token in lacking if token.casefold() in taken]
             how = f"loses {some_of(lost)}" if lost else f"goes without {some_of(lacking)}"
-            if room.id == self._last_room or not lacking:
+            if not lacking or (room.id in self._endings and not lost):
                 how = "leaves this room's ending behind"
             deed = "fails at" if outcome is placed.choice.failure else "chooses"
             yield Problem(placed.key, f"a party that {deed} {placed.choice.label!r} {how}, and then {_STUCK}")
@@ -114,11 +128,11 @@ class _Strandings:
         what = some_of([self._spellings[token] for token in missed]) or "an ending"
         yield Problem(("rooms",), f"a party can miss every chance of {what}, in {some_of(keys)}, and then {_STUCK}")
 
-    def _is_risky(self, placed: PlacedOutcome) -> bool:
+    def _forgoes(self, placed: PlacedOutcome, tokens: Collection[str]) -> bool:
+        """Whether it passes up an ending, or leaves the party without one of these."""
         room, outcome = self._dungeon.rooms[self._ids[placed.room]], placed.outcome
         forgone = {token for token, _ in yields(room)} - _folded([*outcome.gives, *room.gives])
-        spoils = room.id == self._last_room or not self._vital.isdisjoint(forgone | _folded(outcome.takes))
-        return spoils and not outcome.ending
+        return room.id in self._endings or any(token in tokens for token in forgone | _folded(outcome.takes))
 
     def _tokens_in(self, rooms: Iterable[int]) -> set[str]:
         return {token for room in rooms for token, _ in yields(self._dungeon.rooms[room])}
@@ -126,7 +140,7 @@ class _Strandings:
     def _lacking(self, here: int, passed: set[int], held: set[str], cleared: int | None = None) -> list[str] | None:
         """None if a party that stands `here` can still reach an ending, or else the tokens that would have let it."""
         dungeon = self._dungeon
-        route = tuple(room for room in passed if room == cleared or not _ways_to_end(dungeon.rooms[room]))
+        route = tuple(room for room in passed if room == cleared or room not in self._endings)
         ways_in = ((room, self._walk.rooms[room]) for room in passed)
         doors = (dungeon.passage(means.room, room) for room, means in ways_in if means)
         progress = Progress(room=here, route=route, opened=tuple(door.id for door in doors if door and door.needs))
@@ -155,27 +169,11 @@ def _tokens_wanted_in(dungeon: Dungeon, room: Room) -> list[str]:
 
 
 def _ways_to_end(room: Room) -> list[set[str]]:
-    """What each way to end the crawl in this room needs, the least first."""
+    """What each way to end the crawl in this room needs."""
     if room.role is Role.BOSS:
         return [set()]
     choices = (choice for choice in room.choices if any(outcome.ending for outcome in choice.outcomes))
-    return sorted((_folded([choice.needs]) for choice in choices), key=len)
-
-
-def _rooms_with_an_open_way(dungeon: Dungeon) -> set[int]:
-    """Those from which an ending can be reached with no token."""
-    entries: list[list[int]] = [[] for _ in dungeon.rooms]
-    for room in dungeon.rooms:
-        for beyond in room.exits:
-            if (door := dungeon.passage(room.id, beyond)) and not door.needs:
-                entries[beyond].append(room.id)
-    queue = [room.id for room in dungeon.rooms if set() in _ways_to_end(room)]
-    found = set(queue)
-    for here in queue:
-        new = [room for room in entries[here] if room not in found]
-        found.update(new)
-        queue += new
-    return found
+    return [_folded([choice.needs]) for choice in choices]
 
 
 def _at_its_worst(room: Room, wanted: set[str]) -> Room:
