@@ -4,6 +4,7 @@ Each time is the least of several tries, in this process's CPU time. Each memory
 """
 
 import contextlib
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ from time import process_time
 import tomli_w
 
 from dungeon_tui.cli.check import check
+from dungeon_tui.cli.commands import GC_THRESHOLD
 from dungeon_tui.play.crawl import start
 from dungeon_tui.rules.core.known_map import known_doors
 from dungeon_tui.rules.core.travel import Door
@@ -103,6 +105,7 @@ def kilobytes(task):
 
 
 def main(sizes):
+    gc.set_threshold(GC_THRESHOLD)  # Every command sets this.
     figures = {}
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
