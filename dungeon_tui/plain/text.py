@@ -115,7 +115,8 @@ def option_lines(number: int, line: MenuLine, key: str, default: MenuOption | No
         return
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
     worth_explaining = default in line.variants or shown.action.plain or not shown.caption.stakes
-    if shown.caption.detail and (is_pick(shown) or (worth_explaining and not shown.barred)):
+    repeats_note = shown.caption.detail.lower() == f"{shown.caption.note.lower()}." and not shown.barred
+    if shown.caption.detail and not repeats_note and (is_pick(shown) or (worth_explaining and not shown.barred)):
         yield f"      {shown.caption.detail}"
     if not all(option.barred for option in line.variants):
         yield from variant_lines(number, line, default)

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -13,6 +14,7 @@ from dungeon_tui.play.common.narration import entry_text, faces_text, narrate_br
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.crawl.replay import replay_decisions
 from dungeon_tui.rules.core.dice import Dice
+from dungeon_tui.rules.core.effects.running import EffectActed
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.written.harm import Wounded
@@ -58,7 +60,7 @@ def test_a_name_is_not_read_as_a_blank():
 def test_an_area_spell_is_one_line_with_one_flourish():
     burnt = Wounded("Ilse", "Wolf", 8, 2), Wounded("Ilse", "Rat 1", 6, 0), Wounded("Ilse", "Rat 2", 6, 0)
     journal = journal_of(Noted("use-burning-hands", "C17", "Ilse"), roll("fire", "Ilse", "", 5, 3), *burnt)
-    results = "Wolf: 8 damage, 2 left. Rat 1: 6 damage, slain. Rat 2: 6 damage, slain."
+    results = "Wolf: 8 damage, 2 left. Rat 1 and Rat 2: 6 damage, slain."
     assert log_text(journal) == (f"Ilse casts Burning Hands [5][3]. {results} {journal[-1].brief.flavour}",)
     assert journal[-1].brief.flavour != journal[-2].brief.flavour
 
@@ -136,3 +138,32 @@ def test_a_review_survives_a_release_that_gives_the_same_moves_more_entries(monk
     decisions = replay_decisions(session)
     assert [decision.entries_before for decision in decisions] == list(map(len, journals))
     assert [decision.before.journal for decision in decisions] == journals
+
+
+def skull():
+    return EffectActed(SimpleNamespace(id="skull", rule="D4"), "Skull", "A kill gives mana.")
+
+
+MANA = Noted("regained", "C14", "Ilse", "mana", 1)
+HIT = roll("attack", "Ilse", "Orc", 5, 4, reading=Check(against=7))
+
+
+@pytest.mark.parametrize(
+    ("events", "lines"),
+    [
+        ((HIT, skull(), MANA), ("Ilse hits Orc [5][4]. Ilse: +1 mana (Skull).",)),
+        ((HIT, skull(), HIT), ("Ilse hits Orc [5][4] (Skull).", "Ilse hits Orc [5][4].")),
+        ((skull(), MANA), ("Skull: A kill gives mana. Ilse: +1 mana.",)),
+        ((Noted("use-divine-smite", "C15", "Ilse"), HIT), ("Ilse hits Orc [5][4] (Divine Smite).",)),
+    ],
+)
+def test_an_effect_is_named_beside_what_it_did(events, lines):
+    assert log_text(journal_of(*events)) == lines
+
+
+def test_an_effect_on_each_missile_does_not_break_up_the_volley():
+    missile = roll("magic-missile", "Ilse", "Orc", 3)
+    journal = journal_of(
+        *(event for left in (9, 6) for event in (missile, Wounded("Ilse", "Orc", 3, left), skull(), MANA))
+    )
+    assert log_text(journal) == ("Missiles at Orc [3][3]: 6 damage, 6 left. Ilse: +1 mana x2 (Skull).",)

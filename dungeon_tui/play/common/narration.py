@@ -37,9 +37,11 @@ def _entry(event: Event, wording: Wording, brief: Brief | None = None) -> LogEnt
 def _brief(journal: list[LogEntry], event: Event, wording: Wording, seed: str, *, first: bool) -> Brief:
     if wording.hidden:
         return Brief(place="hidden", first=first)
+    news = _news(journal, event, wording) if wording.once else ""
+    if wording.aside:
+        return Brief(place="aside", starts=news, adds=_filled(wording.aside, event), first=first)
     if wording.once:
-        text = _news(journal, event, wording)
-        return Brief(place="alone" if text else "hidden", starts=text, first=first)
+        return Brief(place="alone" if news else "hidden", starts=news, first=first)
     if not wording.starts and wording.adds is None:
         return Brief(place="alone", first=first)
     return Brief(

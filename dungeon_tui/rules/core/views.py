@@ -209,8 +209,8 @@ class Caption:
 class Brief:
     """An entry's part in its action's line of a crawl's log. The prose's `Wording` explains the fields."""
 
-    place: Literal["folded", "gathered", "alone", "hidden"] = "folded"
-    starts: str = ""  # For an entry that stands alone, this replaces its text.
+    place: Literal["folded", "gathered", "aside", "alone", "hidden"] = "folded"
+    starts: str = ""  # For an aside or an entry that stands alone, this is its text, less what has been heard before.
     adds: str = ""
     about: str = ""
     amount: int | None = None

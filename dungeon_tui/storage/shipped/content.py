@@ -27,10 +27,11 @@ class Wording:
     tone: Tone = Tone.PLAIN
     starts: str = ""  # It begins an action's line: `$who hits $whom`.
     adds: str | None = None  # It adds a result to that line: `$left left`. If this is empty, it adds only its dice.
+    aside: str = ""  # It explains whatever comes next, and follows that in brackets: `$name`.
     about: str = ""  # The field that names whom it befalls. The line names them, unless it has just done so.
     counts: str = ""  # The field whose number goes before what it adds.
     gathers: bool = False  # Lines in a row that start alike become one, with their dice and counts together.
-    flavour: tuple[str, ...] = ()  # One of these ends the line. They are for kills and falls.
+    flavour: tuple[str, ...] = ()  # One of these follows the result. They are for kills and falls.
     once: str = ""  # The field whose sentences are each shown only the first time in a crawl.
     hidden: bool = False  # It is bookkeeping, and only `why` shows it.
     sums: bool = False  # It is shown in full, with its sums.
