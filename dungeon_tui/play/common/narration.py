@@ -57,8 +57,8 @@ def _brief(journal: list[LogEntry], event: Event, wording: Wording, seed: str, *
 
 def _news(journal: list[LogEntry], event: Event, wording: Wording) -> str:
     """What the event says, less the sentences that the crawl has heard already. If that is all of them, nothing."""
-    cue, words = event.cue, getattr(event, wording.once)
-    heard = " ".join(entry.text for entry in journal if entry.cue == cue)
+    words = getattr(event, wording.once)
+    heard = " ".join([entry.text for entry in journal])
     news = " ".join(sentence for sentence in re.split(r"(?<=[.!?]) ", words) if sentence not in heard)
     return _filled(wording.says, event).replace(words, news) if news else ""
 
