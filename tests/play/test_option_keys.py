@@ -11,9 +11,11 @@ from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.option_keys import FIGHT, OptionKeys
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.steps import Choice
-from tests.bench import FIVE_MINUTE, SHIPPED_RULESETS, play_until, unsaved
+from dungeon_tui.rules.might_mind_music.state import LAST_RUNG
+from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer, TakeBlow
+from tests.bench import FIVE_MINUTE, MMM, SHIPPED_RULESETS, play_until, unsaved
 from tests.rules.crawler import parties as crawler
+from tests.rules.might_mind_music import parties as coins
 
 
 def first_fight(rules, seed="a"):
@@ -83,7 +85,7 @@ def test_in_line_mode_a_key_takes_what_its_number_takes(monkeypatch, capsys):
 def test_the_highlight_follows_the_rules_default_to_any_line(monkeypatch):
     session = first_fight(FIVE_MINUTE)
     flee = [action for action in session.pending.legal if action.verb == "flee"][-1]
-    monkeypatch.setattr(Choice, "default", flee)
+    monkeypatch.setattr(type(session.pending), "default", flee)
     assert Menu(session).line.selected.action == flee
 
 
@@ -96,3 +98,19 @@ def test_a_chosen_target_holds_only_while_it_can_be_hurt(changes, kept):
     before = Menu(session)
     before.select_variant(before.line, next(one for one in before.line.variants if one.caption.variant == "Far"))
     assert Menu(session, before).line.selected.caption.variant == ("Far" if kept else "Near")
+
+
+def test_a_sacrifice_keeps_its_key_when_it_becomes_the_plain_move():
+    def menu_for(session, *, fatal):
+        game = coins.fight([coins.hero(1, 2, 2)], coins.grok())
+        if fatal:
+            game.state = game.state.with_hero(0, rung=LAST_RUNG - 1)
+        session.pending = DefenceOffer(TakeBlow(0, 0)).choice(game.book, game.state)
+        session.game = evolve(session.game, state=game.state, steps=(DefenceOffer(TakeBlow(0, 0)),))
+        menu = Menu(session)
+        return menu.line.label, {line.label: line.key for line in menu.lines}
+
+    session = first_fight(MMM)
+    (mild_default, mild), (fatal_default, fatal) = menu_for(session, fatal=False), menu_for(session, fatal=True)
+    assert (mild_default, fatal_default.split()[0]) == ("Take the blow", "Sacrifice")
+    assert fatal == mild

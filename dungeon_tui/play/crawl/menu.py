@@ -262,11 +262,11 @@ class Menu:
         firsts: dict[tuple[str, str], MenuOption] = {}
         for option in self._options:
             firsts.setdefault((option.caption.page, option.caption.label), option)
-        # In a fight the plain move is on `1`, whatever the weapon or the wording.
-        attacks = {option.caption.label for option in self._options if self._fighting and option.action.plain}
+        # In a fight each page opens with the attack, or with declining an offer. That is `1`, whatever its wording.
+        openers = [next(line for line in firsts if line[0] == page) for page in self.pages or [""]]
         keys = dict.fromkeys(firsts, "")
         for (page, label), option in firsts.items():
-            shortcut = option.caption.shortcut or ("1" if label in attacks else "")
+            shortcut = option.caption.shortcut or ("1" if self._fighting and (page, label) in openers else "")
             in_sight = {key for (other, _), key in keys.items() if not page or other in ("", page)}
             if shortcut not in self._reserved and shortcut not in in_sight:
                 keys[page, label] = shortcut

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 DIGITS = "1234567890"
 # The other letters are the screen's own, or are shortcuts that a ruleset's options are likely to ask for later.
-SPARE_LETTERS = "acdegijmnvxy"
+SPARE_LETTERS = "acdegjmnvxy"
 
 # Each of these names a group of options that must all have different keys.
 FIGHT = "fight"
