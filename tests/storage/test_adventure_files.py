@@ -100,7 +100,7 @@ ONE_MISTAKE = [
     (in_a_hall(kind="fight", kin="pixy"), "a kin of your own needs a foe or a band of that kin"),
     (in_a_hall(kind="fight", feature="watter"), "unknown feature 'watter'; did you mean water?"),
     (in_a_hall(choices=[GO_ON], art="levr"), "unknown sprite 'levr'; did you mean lever?"),
-    (in_a_hall(danger=2), "rooms.hall.danger: a room of kind empty cannot use it"),
+    (in_a_hall(loot=True), "rooms.hall.loot: a room of kind empty cannot use it"),
     (in_a_hall(kind="camp", choices=[GO_ON]), "rooms.hall.choices: a room of kind camp cannot use it"),
     (in_a_hall(kind="story"), "rooms.hall.choices: a story needs at least one"),
     (in_a_hall(choices=[GO_ON | {"test": "wits"}]), "choices[1]: has a test, so it needs a failure"),
@@ -209,6 +209,7 @@ WARNINGS = [
     ({"end": story({"success": {"ending": "victory"}}, {"success": {}})}, "leaves this room's ending behind"),
     ({"end": story({"success": {"ending": "defeat"}})}, "every ending is a defeat"),
     (in_a_hall(**KEY), "rooms.hall.gives: warning: nothing needs the token 'key'"),
+    (in_a_hall(danger=2), "rooms.hall.danger: warning: a room of kind empty has no use for it"),
 ]
 
 

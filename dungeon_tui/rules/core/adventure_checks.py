@@ -26,7 +26,7 @@ _USED_BY: dict[str, tuple[tuple[Role, ...], str]] = {
     "choices": ((Role.STORY,), "only a story has them"),
     "art": ((Role.STORY,), "only a story has a prop"),
     "foes": ((Role.FIGHT, Role.BOSS, Role.PARLEY, Role.CAMP, Role.STORY), "no fight can start there"),
-    **dict.fromkeys(("danger", "kin", "loot"), (_FURNISHED, 'say what it is, as in kind = "fight"')),
+    "loot": (_FURNISHED, 'say what it is, as in kind = "fight"'),
     **dict.fromkeys(("gives", "relic"), (_NOT_CORRIDOR, "the party never stops there")),
     "lit": (_BARE, "only an empty room can be free to enter"),
 }

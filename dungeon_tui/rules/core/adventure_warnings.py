@@ -43,6 +43,9 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
     for key, room in adventure.rooms.items():
         if room.role is Role.BOSS and room.relic:
             yield Problem(("rooms", key, "relic"), "clearing a boss room ends the crawl, so it is never offered")
+        if room.role in (Role.EMPTY, Role.CORRIDOR) and (room.danger or room.kin):
+            name = "danger" if room.danger else "kin"
+            yield Problem(("rooms", key, name), f'a room of kind {room.role} has no use for it; add kind = "fight"?')
     shapeless = [key for key, room in adventure.rooms.items() if not room.rect]
     if 0 < len(shapeless) < len(adventure.rooms):
         yield Problem(("rooms",), f"no floor plan is drawn, for want of a rect in {some_of(shapeless)}")
