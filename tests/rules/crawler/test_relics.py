@@ -53,7 +53,7 @@ def test_tinderbox():
     assert (played.state.torches, first(played).mana) == ((5,), 20 - 4 + 2)
 
 
-@pytest.mark.parametrize(("torches", "left"), [((5, 5), 25), ((5,), 26)])
+@pytest.mark.parametrize(("torches", "left"), [((5,) * 5, 20), ((5, 5), 25), ((5,), 26)])
 def test_storm_lantern(torches, left):
     assert foe_hps(holding("storm-lantern", PALADIN, torches=torches).do(Attack(0, 0), *HIT, 4)) == [left]
 
@@ -65,7 +65,7 @@ def test_lamp_oil():
 
 def test_bent_poker():
     played = holding("bent-poker", PALADIN, MAGE).do(Attack(0, 0), *HIT, 4).do(BurningHands(1), 1, 1, 1)
-    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 3 - 3 - 8]
+    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 2 - 3 - 8]
     assert "Bent Poker: 4 +4 = 8." in played.log
 
 
@@ -97,7 +97,8 @@ def test_briar_wreath():
 
 def test_shaving_mirror():
     played = holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), *MISS).do(NextRound())
-    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [21]
+    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [18]
+    assert first(played).mana == 16
 
 
 def test_goose_feather():
@@ -200,6 +201,11 @@ def test_severance_purse():
 def test_dentists_pliers():
     played = holding("dentists-pliers", PALADIN, foes=[foe(hp=1)]).do(FoeAttack(0, 0), *HIT, 1)
     assert (hps(played), played.do(Attack(0, 0), *HIT, 1).state.gold) == ([18], 3)
+
+
+def test_lucky_coin():
+    assert foe_hps(holding("lucky-coin", PALADIN, gold=15).do(Attack(0, 0), 1, 2, 4)) == [26]
+    assert foe_hps(holding("lucky-coin", PALADIN, gold=14).do(Attack(0, 0), 1, 2)) == [30]
 
 
 def test_every_relic_has_a_test_and_fits_its_card():

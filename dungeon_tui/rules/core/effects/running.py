@@ -12,7 +12,6 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Step, StepContext
-from dungeon_tui.rules.core.wording import upper_first
 
 # An effect never sets itself off, even by way of others, and all that it sets off stop at this many.
 LONGEST_CHAIN = 12
@@ -24,7 +23,6 @@ class EffectActed(Event):
     name: str
     text: str
     only_counted: bool = False  # it changed a number, and did nothing else
-    title: str = ""  # its name, fit to begin a line
 
     @property
     def cue(self) -> str:
@@ -57,7 +55,7 @@ def act(vocabulary: Vocabulary[B, S], context: StepContext[B, S], listener: List
     outcomes = tuple(phrase for phrase in effect.outcomes if phrase.word in vocabulary.outcomes)
     only_counted = not outcomes and vocabulary.moments[effect.moment].kind == "number"
     if not effect.quiet:
-        context.emit(EffectActed(source, source.name, source.text, only_counted, upper_first(source.name)))
+        context.emit(EffectActed(source, source.name, source.text, only_counted))
     if outcomes:
         context.enqueue(RunOutcomes(vocabulary, listener.key, outcomes, occasion._replace(source=source.name)))
 

@@ -22,6 +22,7 @@ from dungeon_tui.rules.crawler.written.spells import aid
 
 FRESH = 6  # A party that lacks fewer HP than this needs no rest, and can risk a quarrel.
 FIGHT_COSTS = 0, 6, 18, 30  # in points of win rate, by the danger of a fight that a story starts
+HOARD = 21
 TIE_BREAK = 99  # A number that is divided by this only decides between options of one sort.
 
 
@@ -63,6 +64,8 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
             return 4
         case Pray() if state.visit.detected and is_blessed(room):
             return 1
+        case Bribe() | Buy() if _should_hoard(situation):
+            return 0
         case Bribe():
             return 0.7
         case PickFight() if _is_fresh(state) and room.danger > 1:
@@ -74,6 +77,12 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
         case TakeWeapon() if _is_better_weapon(book, state, action):
             return 1
     return 0
+
+
+def _should_hoard(situation: Situation[Book, State]) -> bool:
+    """Whether a relic has a use for gold, and the party has too little to spare any."""
+    state = situation.state
+    return state.gold < HOARD and moments.is_asked(situation.book, state.carried.relics, "gold-at-least")
 
 
 def _shrine_would_refund(situation: Situation[Book, State], action: UsePower) -> bool:
@@ -136,6 +145,8 @@ def score_story_outcome(situation: Situation[Book, State], outcome: StoryOutcome
     rooms_left = situation.room.rooms_left
     healed = sum([min(missing_hp(one), outcome.heal * book.rooms.story_heal) for one in state.heroes])
     gold_value = 0.3 if rooms_left > 1 else 0  # Gold is no use after the last pedlar.
+    if _should_hoard(situation):
+        gold_value = 1
     score = healed / 2 + outcome.supplies * book.rooms.story_gold * gold_value - FIGHT_COSTS[outcome.fight]
     if outcome.harm:
         lost, fall_chance = hit_outcome(harm_dice(book, outcome.harm), 0, state.heroes[hero].hp)

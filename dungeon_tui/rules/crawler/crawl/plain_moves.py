@@ -5,6 +5,7 @@ from typing import Any
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
 from dungeon_tui.rules.crawler.crawl.room_actions import Cross
@@ -20,8 +21,8 @@ FIGHT_ON_ROUNDS = 3
 def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
     """Whether the attack can hit and hurt, and a hit would not bring its own hero down."""
     blow = attack.blow(book, state)
-    can_hit = ToHit(blow).dice_call(book, state).share > 0
-    return can_hit and any(blow.losses(book, state)) and blow.recoil(book, state) < state.heroes[attack.hero].hp
+    can_hit = ToHit(blow).dice_call(book, state).share > 0 or moments.HERO_WOULD_MISS.granted_by(book, state, blow.occasion(book))
+    return bool(can_hit) and any(blow.losses(book, state)) and blow.recoil(book, state) < state.heroes[attack.hero].hp
 
 
 class CarefulChoice(Choice):

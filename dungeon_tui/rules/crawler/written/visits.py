@@ -14,14 +14,14 @@ from dungeon_tui.rules.crawler.written.rounds import clear_round_effects
 from dungeon_tui.rules.crawler.written.stat_checks import changed
 
 
-def regain(context: Context, index: int, pool: PoolName, amount: int, rule: str) -> None:
+def regain(context: Context, index: int, pool: PoolName, amount: int, rule: str, cue: str = "regained") -> None:
     """Mana or adrenaline comes back, up to what the hero started with."""
     hero = context.state.heroes[index]
     points = getattr(hero, pool)
     gained = min(amount, getattr(hero, f"full_{pool}") - points)
     if gained > 0:
         context.state = context.state.with_hero(index, **{pool: points + gained})
-        context.emit(Noted("regained", rule, hero.name, pool, gained))
+        context.emit(Noted(cue, rule, hero.name, pool, gained))
 
 
 def sap(context: Context, index: int, pool: PoolName, amount: int, rule: str) -> None:
@@ -78,4 +78,4 @@ def _regain_room_mana(context: Context, index: int) -> None:
     hero = context.state.heroes[index]
     if hero.mana < hero.full_mana:
         mana = changed(moments.ROOM_MANA, context, context.book.basics.clean_room_mana, Occasion(index))
-        regain(context, index, "mana", mana, "C14")
+        regain(context, index, "mana", mana, "C14", "room-mana")
