@@ -124,7 +124,9 @@ class FightEstimate:
         return self.score_damage(at, *hit_outcome(dice, -self.armour(at, foe.armour), foe.hp))
 
     def hit_chance(self, hero: int, foe: int, weapon: str, bonus: int = 0) -> float:
-        if moments.HERO_WOULD_MISS.name in self.heeded and moments.HERO_WOULD_MISS.granted_by(self.book, self.state, Occasion(hero, foe)):
+        if moments.HERO_WOULD_MISS.name in self.heeded and moments.HERO_WOULD_MISS.granted_by(
+            self.book, self.state, Occasion(hero, foe)
+        ):
             return 1
         if (hero, weapon) not in self._hit_shifts:
             shift = sum([shift for _, shift in hit_shifts(self.book, self.state, hero, weapon)])

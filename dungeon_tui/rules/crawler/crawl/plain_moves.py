@@ -21,7 +21,9 @@ FIGHT_ON_ROUNDS = 3
 def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
     """Whether the attack can hit and hurt, and a hit would not bring its own hero down."""
     blow = attack.blow(book, state)
-    can_hit = ToHit(blow).dice_call(book, state).share > 0 or moments.HERO_WOULD_MISS.granted_by(book, state, blow.occasion(book))
+    can_hit = ToHit(blow).dice_call(book, state).share > 0 or moments.HERO_WOULD_MISS.granted_by(
+        book, state, blow.occasion(book)
+    )
     return bool(can_hit) and any(blow.losses(book, state)) and blow.recoil(book, state) < state.heroes[attack.hero].hp
 
 
