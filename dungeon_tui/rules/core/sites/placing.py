@@ -88,6 +88,8 @@ def _may_hold(share: Share, spot: Spot) -> bool:
         return False
     if share.where == "on the way":
         return spot.is_on_route
+    if share.where == "in secret":
+        return spot.is_secret and spot.is_room
     if share.where == "aside" and spot.is_forced:
         return False
     return spot.is_room
@@ -99,7 +101,7 @@ def _fitness(share: Share, kinds: Sequence[RoomKind], spot: Spot) -> int:
     points = {
         "on the way": 14 * spot.is_forced + 2 * spot.has_key - 8 * (not spot.is_room),
         "aside": -6 * spot.is_on_route - 8 * spot.is_secret,
-        "in secret": 12 * spot.is_secret,
+        "in secret": 0,
         "in the open": -12 * spot.is_secret,
         "in a hiding place": 12 * spot.has_key - 6 * spot.is_secret,
     }[share.where]
