@@ -26,7 +26,12 @@ from dungeon_tui.rules.might_mind_music.crawl.fight_on import repeat_target
 from dungeon_tui.rules.might_mind_music.state import State
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 
-_MOMENTS_OF_A_WOUND = {moments.WOUND_RUNGS.name, moments.FOE_WOUNDED.name, moments.FOE_SLAIN.name}
+_MOMENTS_OF_A_WOUND = {
+    moments.WOUND_RUNGS.name,
+    moments.FOE_WOUNDED.name,
+    moments.FOE_SLAIN.name,
+    moments.FOE_DEFENCE_COINS.name,
+}
 
 
 class _Round(NamedTuple):
@@ -86,6 +91,8 @@ def _gain_by_paying(situation: Situation, attempt: Attempt, attack: Attack) -> f
     rungs, by_relics = 1, 0.0
     if awaited_by_relics(book, state.carried.relics) & _MOMENTS_OF_A_WOUND:
         at = attack.at(state)
+        if moments.FOE_DEFENCE_COINS.value(book, state, guard, at) <= 0 < guard:
+            return 0  # This hero needs no openings.
         rungs = moments.WOUND_RUNGS.value(book, state, 1, at)
         by_relics = chance * _gain_from_a_wound(situation, at, kills=rungs >= left)
     paid = wounds_after(pace, chance, others, guard, opened, left, rungs)

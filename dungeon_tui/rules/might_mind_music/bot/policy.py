@@ -34,7 +34,13 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
     wax_price,
     with_priority,
 )
-from dungeon_tui.rules.might_mind_music.bot.relics import moment_gain, score_relic_use, spending_price
+from dungeon_tui.rules.might_mind_music.bot.relics import (
+    dropping_price,
+    is_better_hurt,
+    moment_gain,
+    score_relic_use,
+    spending_price,
+)
 from dungeon_tui.rules.might_mind_music.bot.spells import hex_gain, score_cast, score_scroll
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
 from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
@@ -69,10 +75,9 @@ from dungeon_tui.rules.might_mind_music.written.spells import Cast
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _LOOT_PRICE = 2.0
-_RELIC_DOOR = 2.0
 _FOLLOWER_PRICE = 5.0  # for each round that it will take to kill, as the boss strikes meanwhile
 _POINTS_PER_HIT = 1.5  # of win rate, which is the unit that stories are scored in
-_DANGER_PRICES = {Role.FIGHT: 2, Role.HAZARD: 0.5}  # for each step of a room's danger
+_DANGER_PRICES = {Role.FIGHT: (0, 1.5, 8, 9), Role.HAZARD: (0, 0.5, 1, 1.5)}  # by a room's danger
 
 
 class MightMindMusicBot(Bot[Book, State]):
@@ -110,8 +115,11 @@ class MightMindMusicBot(Bot[Book, State]):
     def score_room(self, book: Book, state: State, room: MapRoom) -> float:
         role = room.role or Role.BOSS
         prize = 1 if room.prize else 0
-        relic = _RELIC_DOOR if room.relic else 0
-        return _room_gains(state).get(role, 0) - _DANGER_PRICES.get(role, 0) * room.danger + prize + relic
+        relic = RELIC_PRICE if room.relic else 0
+        price = _DANGER_PRICES[role][room.danger] if role in _DANGER_PRICES else 0
+        if role is Role.FIGHT and moments.CLEAN_GETAWAY.granted_by(book, state):
+            price /= 2
+        return _room_gains(state).get(role, 0) - price + prize + relic
 
     def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
         book, state = situation.book, situation.state
@@ -199,8 +207,7 @@ def _score_parley(situation: Situation, attempt: Attempt, parley: Parley) -> flo
 
 def _score_take_blow(situation: Situation, blow: DeclineSacrifice) -> float:
     state = situation.state
-    rung = state.heroes[blow.hero].rung
-    price = sum(RUNG_PRICES[rung : rung + blow.rungs(situation.book, state)])
+    price = dropping_price(situation, blow.hero, blow.rungs(situation.book, state))
     if situation.at_boss:
         price *= 0.8  # There is no later fight to keep rungs for.
     if not blow.risks_death(situation.book, state):
@@ -232,6 +239,8 @@ def _score_rest(situation: Situation, rest: RestByCandle) -> float:
 def _score_prayer(situation: Situation, prayer: Pray) -> float:
     """Whoever is worst hurt prays, unless the candle is needed for a rest."""
     state = situation.state
+    if is_better_hurt(situation, prayer.hero):
+        return 0
     return state.heroes[prayer.hero].rung if state.candle > situation.book.wax.rest else 0
 
 

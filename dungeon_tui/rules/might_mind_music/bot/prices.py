@@ -16,8 +16,8 @@ SAFETY_PRIORITY = 100  # for defending, and for getting out of a fight
 RUNG_PRICES = (1.0, 1.1, 1.4, 5.0)  # the price of dropping from each rung
 ITEM_PRICE = 1.0
 SCROLL_PRICE = 1.5  # a scroll is kept for the boss, unless it gains this much
-TURN_SHARE = 0.25  # of a round's price, for one hero's attack
-RELIC_PRICE = 6.0
+TURN_SHARE = 0.33  # of a round's price, for one hero's attack
+RELIC_PRICE = 4.5
 
 # What a fight must cost before another door is the better bet, by the danger behind that door. 0 is for no fight.
 _DETOUR_PRICES = (7, 4.5, 9, 16)
@@ -72,6 +72,7 @@ def saved_by_fleeing(situation: Situation) -> float:
     if not situation.way_round:
         return 0
     fight = estimate_fight(situation.book, situation.state)
-    if situation.detour and hits_if_fresh(situation.book, situation.state) < _DETOUR_PRICES[situation.detour]:
+    relic = RELIC_PRICE if situation.room.relic else 0
+    if situation.detour and hits_if_fresh(situation.book, situation.state) - relic < _DETOUR_PRICES[situation.detour]:
         return 0
-    return max(fight.hits - _DETOUR_PRICES[0], 0)
+    return max(fight.hits - relic - _DETOUR_PRICES[0], 0)

@@ -27,7 +27,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
     wax_price,
     with_priority,
 )
-from dungeon_tui.rules.might_mind_music.state import State
+from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, State
 
 _REGAINED_POINT = 0.9
 
@@ -53,6 +53,34 @@ def spending_price(situation: Situation, hero: int, point: Point) -> float:
     """The price of a point, less whatever spending it sets off."""
     price = point_price(situation.state.heroes[hero], point)
     return price - moment_gain(situation, moments.POINT_SPENT, Occasion(hero, facts=(point,)))
+
+
+def dropping_price(situation: Situation, hero: int, rungs: int) -> float:
+    """The price of the rungs, less the gain if a relic makes a hurt hero harder to block."""
+    book, state = situation.book, situation.state
+    rung = state.heroes[hero].rung
+    price = sum(RUNG_PRICES[rung : rung + rungs])
+    if (
+        state.living_foes
+        and rung + rungs < LAST_RUNG
+        and moments.FOE_DEFENCE_COINS.name in awaited_by_relics(book, state.carried.relics)
+    ):
+        at, hurt = Occasion(hero, state.living_foes[0]), state.with_hero(hero, rung=rung + rungs)
+        price -= moments.FOE_DEFENCE_COINS.value(book, state, 2, at) - moments.FOE_DEFENCE_COINS.value(
+            book, hurt, 2, at
+        )
+    return price
+
+
+def is_better_hurt(situation: Situation, hero: int) -> bool:
+    """Whether healing would switch off a relic that works for the hurt."""
+    book, state = situation.book, situation.state
+    effects = (effect for relic in state.carried.relics for effect in book.relics[relic].effects)
+    conditions = (phrase for effect in effects for phrase in effect.conditions)
+    at = Occasion(hero)
+    return any(
+        one.word == "hurt" and not one.negated and moments.VOCABULARY.holds(one, book, state, at) for one in conditions
+    )
 
 
 def score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
@@ -105,7 +133,7 @@ def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion)
         case "heal-hero", _:
             return sum(RUNG_PRICES[max(hero.rung - size, 0) : hero.rung])
         case "harm-hero", _:
-            return -sum(RUNG_PRICES[hero.rung : hero.rung + size])
+            return -dropping_price(situation, at.hero, size)
         case "spend-point", ("might" | "mind" | "music" | "armour") as point:
             return -spending_price(situation, at.hero, point)
         case "lose-point", _:

@@ -42,8 +42,8 @@ def useful_targets(book: Book, state: State, spell: Spell, next_throw: Stat | No
 
 
 def _lands_on(book: Book, state: State, foe: int) -> bool:
-    """Whether the party has a relic for which any spell on a foe will do."""
-    return moments.SPELL_LANDS.is_awaited(book, state, Occasion(foe=foe))
+    """Whether any spell on this foe would set off an effect."""
+    return any(moments.SPELL_LANDS.ready(book, state, Occasion(hero, foe)) for hero in state.yet_to_act)
 
 
 def _is_under(target: Hero | Foe, spell: Spell) -> bool:

@@ -35,6 +35,11 @@ def bleeding(book: Book, state: State, at: Occasion, _: str) -> bool:
     return state.foes[at.foe].rung > 0
 
 
+@condition("dying", "the foe is on its last rung", needs="foe")
+def dying(book: Book, state: State, at: Occasion, _: str) -> bool:
+    return state.foes[at.foe].wounds_to_kill <= 1
+
+
 @condition("unhurt-for", "the foe's last wound is $N or more rounds old", NUMBER, "foe")
 def unhurt_for(book: Book, state: State, at: Occasion, rounds: int) -> bool:
     return state.round - state.foes[at.foe].hurt_in >= rounds
