@@ -33,6 +33,7 @@ _number = partial(Moment, VOCABULARY, kind="number")
 _allow = partial(Moment, VOCABULARY, kind="allow")
 _prevent = partial(Moment, VOCABULARY, kind="prevent")
 _POINTS = "might mind music armour"
+_ATTACK = "hero foe paid pressed"
 
 # Rooms and rounds.
 ROOM_ENTERED = _happening("room-entered", "The party walks into a room.")
@@ -42,19 +43,20 @@ ROUND_STARTS = _happening("round-starts", "A round begins.")
 ROUND_ENDS = _happening("round-ends", "Everyone has acted.")
 FIGHT_WON = _happening("fight-won", "The last foe is slain.")
 TEMPERS_RISE = _prevent("tempers-rise", "The foes are about to grow angrier.")
+ROUND_WAX = _number("round-candle", "How much candle the round that is ending burns.")
 REST_WAX = _number("rest-candle", "How much candle a rest burns.")
 RESTED = _happening("rested", "The party has rested.")
 
 # A hero's attack.
-ATTACK_COINS = _number("attack-coins", "The coins of a hero's attack.", "hero foe paid")
-HERO_HITS = _happening("hero-hits", "A hero's attack succeeds, and the foe has yet to defend.", "hero foe paid")
-HERO_MISSES = _happening("hero-misses", "A hero throws coins to attack, and fails.", "hero foe paid")
-FOE_DEFENCE_COINS = _number("foe-defence-coins", "The coins of a foe's defence.", "hero foe paid")
-FOE_BLOCKS = _happening("foe-blocks", "A foe's defence succeeds.", "hero foe paid")
-WOUND_RUNGS = _number("wound-rungs", "The rungs that a failed defence costs a foe.", "hero foe paid")
-FOE_WOUNDED = _happening("foe-wounded", "A hero wounds a foe, or slays it.", "hero foe paid")
+ATTACK_COINS = _number("attack-coins", "The coins of a hero's attack.", _ATTACK)
+HERO_HITS = _happening("hero-hits", "A hero's attack succeeds, and the foe has yet to defend.", _ATTACK)
+HERO_MISSES = _happening("hero-misses", "A hero throws coins to attack, and fails.", _ATTACK)
+FOE_DEFENCE_COINS = _number("foe-defence-coins", "The coins of a foe's defence.", _ATTACK)
+FOE_BLOCKS = _happening("foe-blocks", "A foe's defence succeeds.", _ATTACK)
+WOUND_RUNGS = _number("wound-rungs", "The rungs that a failed defence costs a foe.", _ATTACK)
+FOE_WOUNDED = _happening("foe-wounded", "A hero wounds a foe, or slays it.", _ATTACK)
 FOE_WOULD_FALL = _prevent("foe-would-fall", "A foe is about to die. If saved, it is left on its last rung.", "foe")
-FOE_SLAIN = _happening("foe-slain", "A hero slays a foe.", "hero foe paid")
+FOE_SLAIN = _happening("foe-slain", "A hero slays a foe.", _ATTACK)
 
 # An NPC's attack.
 DO = _number("do", "A foe's Do, before any spell. It is always in force, so it spends no uses.", "foe")
@@ -69,7 +71,7 @@ BLOW_RUNGS = _number("blow-rungs", "The rungs that a blow costs a hero.", "hero 
 BLOW_TAKEN = _happening("blow-taken", "A hero has taken a blow that nothing stopped.", "hero foe")
 
 # A hero's points and health.
-POINT_SPENT = _happening("point-spent", "A hero gives up a point, for any purpose.", f"hero {_POINTS}")
+POINT_SPENT = _happening("point-spent", "A hero gives up a point, for any purpose.", f"hero defence {_POINTS}")
 HERO_WOULD_FALL = _prevent("hero-would-fall", "A hero is about to die. If saved, they are left Bleeding.", "hero")
 HERO_FALLS = _happening("hero-falls", "A hero dies.", "hero")
 

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from attrs import evolve
+
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music import moments
-from dungeon_tui.rules.might_mind_music.book import Book
+from dungeon_tui.rules.might_mind_music.book import Book, Point
 from dungeon_tui.rules.might_mind_music.bot.evaluation import (
     Pace,
     best_target,
@@ -19,7 +21,7 @@ from dungeon_tui.rules.might_mind_music.bot.evaluation import (
 )
 from dungeon_tui.rules.might_mind_music.bot.payments import payment_price
 from dungeon_tui.rules.might_mind_music.bot.prices import ATTACK_PRIORITY, Situation
-from dungeon_tui.rules.might_mind_music.bot.relics import awaited_by_relics, moment_gain
+from dungeon_tui.rules.might_mind_music.bot.relics import awaited_by_relics, gain_if_slain, moment_gain
 from dungeon_tui.rules.might_mind_music.bot.spells import wants_to_cast_next_round
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import repeat_target
@@ -91,8 +93,8 @@ def _gain_by_paying(situation: Situation, attempt: Attempt, attack: Attack) -> f
     rungs, by_relics = 1, 0.0
     if awaited_by_relics(book, state.carried.relics) & _MOMENTS_OF_A_WOUND:
         at = attack.at(state)
-        if moments.FOE_DEFENCE_COINS.value(book, state, guard, at) <= 0 < guard:
-            return 0  # This hero needs no openings.
+        if moments.FOE_DEFENCE_COINS.value(book, state, guard, at) <= openings < guard:
+            return 0  # This hero needs no more openings.
         rungs = moments.WOUND_RUNGS.value(book, state, 1, at)
         by_relics = chance * _gain_from_a_wound(situation, at, kills=rungs >= left)
     paid = wounds_after(pace, chance, others, guard, opened, left, rungs)
@@ -101,5 +103,8 @@ def _gain_by_paying(situation: Situation, attempt: Attempt, attack: Attack) -> f
 
 
 def _gain_from_a_wound(situation: Situation, at: Occasion, *, kills: bool) -> float:
-    gain = moment_gain(situation, moments.FOE_WOUNDED, at)
-    return gain + moment_gain(situation, moments.FOE_SLAIN, at) / 2 if kills else gain
+    """The hero will have a point to regain by then, whether or not they have one now."""
+    point: Point = "might" if "pressed" in at.facts else "mind"
+    after = evolve(situation, state=situation.state.with_point_lost(at.hero, point))
+    gain = moment_gain(after, moments.FOE_WOUNDED, at)
+    return gain + gain_if_slain(situation, at) if kills and point == "might" else gain

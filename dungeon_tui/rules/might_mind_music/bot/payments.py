@@ -8,9 +8,9 @@ from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, BoughtAtt
 def payment_price(situation: Situation, attempt: Attempt) -> float:
     hero = attempt.check.hero
     if isinstance(attempt, BoughtAttempt):
-        return spending_price(situation, hero, attempt.check.stat(situation.state))
+        return spending_price(situation, hero, attempt.check.stat(situation.state), "success")
     if isinstance(attempt, CoinForPoint):
-        return spending_price(situation, hero, attempt.point)
+        return spending_price(situation, hero, attempt.point, "coin")
     if isinstance(attempt, CoinForItem):
         return 0 if situation.at_boss else ITEM_PRICE
     return 0

@@ -36,6 +36,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
 )
 from dungeon_tui.rules.might_mind_music.bot.relics import (
     dropping_price,
+    gain_if_slain,
     is_better_hurt,
     moment_gain,
     score_relic_use,
@@ -71,6 +72,7 @@ from dungeon_tui.rules.might_mind_music.written.defence import (
     ThrowDefence,
 )
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
+from dungeon_tui.rules.might_mind_music.written.harm import would_slay
 from dungeon_tui.rules.might_mind_music.written.spells import Cast
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
@@ -222,8 +224,11 @@ def _score_defence_throw(situation: Situation, throw: ThrowDefence) -> float:
 
 
 def _score_sacrifice(situation: Situation, sacrifice: SacrificeToDefend) -> float:
-    price = spending_price(situation, sacrifice.hero, sacrifice.point)
-    return SAFETY_PRIORITY - price + moment_gain(situation, moments.SACRIFICED, sacrifice.at)
+    price = spending_price(situation, sacrifice.hero, sacrifice.point, "defence")
+    gain = moment_gain(situation, moments.SACRIFICED, sacrifice.at)
+    if gain > 0 and would_slay(situation.book, situation.state, sacrifice.foe, 1):
+        gain += gain_if_slain(situation, sacrifice.at)
+    return SAFETY_PRIORITY - price + gain
 
 
 def _score_rest(situation: Situation, rest: RestByCandle) -> float:

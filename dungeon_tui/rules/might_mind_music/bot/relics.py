@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from dungeon_tui.rules.core.base_book import Phrase
+from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
@@ -28,6 +31,8 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
     with_priority,
 )
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, State
+from dungeon_tui.rules.might_mind_music.written.points import Purpose, spending
+from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
 
 _REGAINED_POINT = 0.9
 
@@ -49,10 +54,12 @@ def moment_gain(situation: Situation, moment: Moment[Book, State], at: Occasion)
     )
 
 
-def spending_price(situation: Situation, hero: int, point: Point) -> float:
+def spending_price(situation: Situation, hero: int, point: Point, purpose: Purpose) -> float:
     """The price of a point, less whatever spending it sets off."""
     price = point_price(situation.state.heroes[hero], point)
-    return price - moment_gain(situation, moments.POINT_SPENT, Occasion(hero, facts=(point,)))
+    if moments.POINT_SPENT.name in awaited_by_relics(situation.book, situation.state.carried.relics):
+        price -= moment_gain(situation, moments.POINT_SPENT, spending(hero, point, purpose))
+    return price
 
 
 def dropping_price(situation: Situation, hero: int, rungs: int) -> float:
@@ -81,6 +88,15 @@ def is_better_hurt(situation: Situation, hero: int) -> bool:
     return any(
         one.word == "hurt" and not one.negated and moments.VOCABULARY.holds(one, book, state, at) for one in conditions
     )
+
+
+def gain_if_slain(situation: Situation, at: Occasion) -> float:
+    """What a kill would set off, for a hero who has just given up a point of Might to make it."""
+    state = situation.state
+    if moments.FOE_SLAIN.name not in awaited_by_relics(situation.book, state.carried.relics):
+        return 0
+    after = evolve(situation, state=state.with_point_lost(at.hero, "might"))
+    return moment_gain(after, moments.FOE_SLAIN, at) - moment_gain(situation, moments.FOE_SLAIN, at)
 
 
 def score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
@@ -121,8 +137,17 @@ def _gain_on_foe(situation: Situation, phrase: Phrase, size: int, at: Occasion) 
         case "silence-foe":
             return silence_gain(book, state, at.foe)
         case "make-foe" if book.statuses[str(phrase.argument)].good:
-            return foe.hits_per_blow * (1 if state.foes[at.foe].blows < foe.numbers.blows else 0)
+            return foe.hits_per_blow * _blows_spared(book, state, at.foe, str(phrase.argument))
     return 0
+
+
+def _blows_spared(book: Book, state: State, foe: int, status: str) -> int:
+    held = HeldStatus(status, "foe", state.foes[foe].name)
+    if held in state.carried.statuses:
+        return 0
+    after = state.with_carried(evolve(state.carried, statuses=(*state.carried.statuses, held)))
+    struck = state.foes[foe].blows
+    return max(blows_in_a_round(book, state, foe) - max(blows_in_a_round(book, after, foe), struck), 0)
 
 
 def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion) -> float:
@@ -130,12 +155,14 @@ def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion)
     match phrase.word, phrase.argument:
         case "regain", _:
             return min(size, hero.points_spent) * _REGAINED_POINT + (hero.left.might < hero.full.might)
+        case "restore", _:
+            return point_price(hero, "might")
         case "heal-hero", _:
             return sum(RUNG_PRICES[max(hero.rung - size, 0) : hero.rung])
         case "harm-hero", _:
             return -dropping_price(situation, at.hero, size)
         case "spend-point", ("might" | "mind" | "music" | "armour") as point:
-            return -spending_price(situation, at.hero, point)
+            return -spending_price(situation, at.hero, point, "effect")
         case "lose-point", _:
             return -_REGAINED_POINT
         case "take-turn", _ if situation.state.living_foes:

@@ -13,7 +13,7 @@ from dungeon_tui.rules.might_mind_music.bot.evaluation import (
     wound_worth,
     wounds_in_a_round,
 )
-from dungeon_tui.rules.might_mind_music.bot.payments import expected_gain
+from dungeon_tui.rules.might_mind_music.bot.payments import expected_gain, payment_price
 from dungeon_tui.rules.might_mind_music.bot.prices import (
     MAGIC_PRIORITY,
     RUNG_PRICES,
@@ -35,11 +35,11 @@ from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE,
 
 def score_cast(situation: Situation, attempt: Attempt, cast: Cast) -> float:
     caster = situation.state.heroes[cast.hero]
-    if attempt.payment and caster.left[cast.spell.stat] > 2:
+    if attempt.payment and caster.left[cast.spell.stat] > 2 and payment_price(situation, attempt) > 0:
         return 0  # Three coins are good enough without paying.
     gain = _spell_gain(situation, cast.hero, cast.spell, cast.target) - turn_price(situation)
     gain += moment_gain(situation, moments.SPELL_CAST, Occasion(cast.hero))
-    if gain <= 0:
+    if gain <= 0 and (not attempt.payment or payment_price(situation, attempt) > 0):
         return 0
     loss = RUNG_PRICES[caster.rung] + turn_price(situation)
     score = expected_gain(

@@ -303,7 +303,7 @@ def _attempts(
         check = evolve(check, paid=True)
     if stat not in resources.sure_stats:
         if stat in resources.points_when_rested:
-            attempts.append(BoughtAttempt(check))
+            attempts.append(BoughtAttempt(evolve(check, pressed=True) if isinstance(check, Attack) else check))
         point = book.coins.fitting.get(check.occasion)
         if point and point in resources.points_left:
             attempts.append(CoinForPoint(check, point))

@@ -1,6 +1,7 @@
 """What a crawl does next in a room without asking, as a game master would."""
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, next_follower, target_of
@@ -37,4 +38,6 @@ class EndRound(Step):
     def run(self, context: Context) -> None:
         if context.state.round % context.book.rooms.patience == 0:
             raise_tempers(context)
-        context.enqueue(NextRound(), BurnCandle(context.book.wax.round))
+        wax = context.book.wax.round
+        wax += sum(change.amount for change in moments.ROUND_WAX.apply(context, wax))
+        context.enqueue(NextRound(), BurnCandle(max(wax, 0)))

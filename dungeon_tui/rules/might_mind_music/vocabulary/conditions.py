@@ -8,6 +8,8 @@ from dungeon_tui.rules.might_mind_music.state import State
 condition = VOCABULARY.condition
 
 VOCABULARY.fact("paid", "a point or an item was given up for the attack")
+VOCABULARY.fact("pressed", "a point of Might bought the attack's success")
+VOCABULARY.fact("defence", "the point was sacrificed to stop a blow")
 VOCABULARY.fact("last-room", "it is the boss's room")
 for _point in POINTS:
     VOCABULARY.fact(_point, f"the point is one of {_point.title()}")
@@ -63,6 +65,11 @@ def hurt(book: Book, state: State, at: Occasion, rungs: int) -> bool:
 @condition("spent", "the hero has a point to regain", needs="hero")
 def spent(book: Book, state: State, at: Occasion, _: str) -> bool:
     return state.heroes[at.hero].standing and state.heroes[at.hero].points_spent > 0
+
+
+@condition("missing", "the hero has $N to regain", POINTS, "hero")
+def missing(book: Book, state: State, at: Occasion, point: Point) -> bool:
+    return state.heroes[at.hero].left[point] < state.heroes[at.hero].full[point]
 
 
 @condition("has-point", "the hero has $N left", POINTS, "hero")

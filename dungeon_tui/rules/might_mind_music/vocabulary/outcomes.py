@@ -20,7 +20,7 @@ from dungeon_tui.rules.might_mind_music.state import Context, State
 from dungeon_tui.rules.might_mind_music.written.attack import FreeAttack
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop, Wound, Wounded, would_slay
 from dungeon_tui.rules.might_mind_music.written.npcs import with_openings
-from dungeon_tui.rules.might_mind_music.written.points import Regain, spend_point
+from dungeon_tui.rules.might_mind_music.written.points import Regain, Regained, spend_point
 from dungeon_tui.rules.might_mind_music.written.rounds import take_turn
 
 outcome = VOCABULARY.outcome
@@ -148,6 +148,14 @@ def regain(context: Context, at: Occasion, points: int) -> None:
     hero = context.state.heroes[at.hero]
     if hero.standing and hero.points_spent:
         context.enqueue(Regain(at.hero, points))
+
+
+@outcome("restore", "gives the hero back all their $N", POINTS, "hero")
+def restore(context: Context, at: Occasion, point: Point) -> None:
+    hero = context.state.heroes[at.hero]
+    if hero.standing and hero.left[point] < hero.full[point]:
+        context.state = context.state.with_hero(at.hero, left=hero.left.with_score(point, hero.full[point]))
+        context.emit(Regained(hero.name, point.title()))
 
 
 @outcome("spend-point", "has the hero give up a point of $N", POINTS, "hero")

@@ -29,6 +29,7 @@ class Attack(StatCheck):
 
     foe: int
     paid: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether a point or an item went on it
+    pressed: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether that buys its success
 
     def stat(self, state: State) -> Stat:
         return "might"
@@ -37,8 +38,9 @@ class Attack(StatCheck):
         return state.foes[self.foe].name
 
     def at(self, state: State) -> Occasion:
-        paid = self.paid or "might" in state.heroes[self.hero].bought
-        return Occasion(self.hero, self.foe, facts=("paid",) if paid else ())
+        if self.pressed or "might" in state.heroes[self.hero].bought:
+            return Occasion(self.hero, self.foe, facts=("paid", "pressed"))
+        return Occasion(self.hero, self.foe, facts=("paid",) if self.paid else ())
 
     def coin_moments(self, state: State) -> CoinMoments:
         return ((moments.ATTACK_COINS, self.at(state)),)

@@ -15,7 +15,7 @@ from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Context, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss, hero_pool, toss_unless_sure
 from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, would_kill
-from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point
+from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point, spending
 
 
 @frozen
@@ -150,11 +150,12 @@ class SacrificeToDefend(Action):
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]
         price = "No throw is the worse for it." if self.point == "armour" else "A coin fewer, until rest."
-        relics = (_sets_off(moment, book, state, self.at) for moment in (moments.POINT_SPENT, moments.SACRIFICED))
+        spent = _sets_off(moments.POINT_SPENT, book, state, spending(self.hero, self.point, "defence"))
+        relics = joined(" ", spent, _sets_off(moments.SACRIFICED, book, state, self.at))
         return Caption(
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
-            detail=joined(" ", "The blow does no harm.", joined(" ", *relics) or price),
+            detail=f"The blow does no harm. {relics or price}",
             warning=last_might_warning(state.heroes[self.hero], self.point),
             actor=foe_card(self.foe),
             target=hero_card(self.hero),

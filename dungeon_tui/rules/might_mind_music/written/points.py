@@ -58,11 +58,15 @@ def last_might_warning(hero: Hero, point: Point) -> str:
     return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
 
 
+def spending(hero: int, point: Point, purpose: Purpose) -> Occasion:
+    return Occasion(hero, facts=(point, "defence") if purpose == "defence" else (point,))
+
+
 def spend_point(context: Context, index: int, point: Point, *, purpose: Purpose, rule: str) -> None:
     context.state = context.state.with_point_lost(index, point)
     hero = context.state.heroes[index]
     context.emit(Spent(hero.name, point.title(), hero.left[point], purpose, rule))
-    moments.POINT_SPENT.happen(context, Occasion(index, facts=(point,)))
+    moments.POINT_SPENT.happen(context, spending(index, point, purpose))
 
 
 @frozen
