@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.might_mind_music.book import Band, Npc
 from dungeon_tui.rules.might_mind_music.crawl.party import ready_party
@@ -50,6 +51,15 @@ def before(role, state=READY, foes=("rat",), abilities=(), **room):
 
 def inside(role=Role.FIGHT, state=READY, **more):
     return before(role, state, **more).enter()
+
+
+def holding(state, *relics, **carried):
+    return state.with_carried(Carried(relics=relics, **carried))
+
+
+def chance(walk, key):
+    """The first that the option shows."""
+    return next(iter(walk.odds(walk.option(key).action).values()))
 
 
 def rungs(game):

@@ -126,3 +126,14 @@ def test_a_dirge_takes_music_from_all_and_a_rung_from_the_first_who_has_none():
 
 def test_no_two_npcs_have_the_same_abilities():
     assert len({frozenset(npc.abilities) for npc in BOOK.foes.values()}) == len(BOOK.foes) >= 12
+
+
+@pytest.mark.parametrize(("ability", "left"), [("seizes", Points(2, 2)), ("numbs", Points(1, 3))])
+def test_some_hits_take_a_point_even_through_a_good_defence(ability, left):
+    coins = [H] * left.might
+    assert fight([hero(2, 3)], grok(ability)).do(NpcTurn(), H, *coins).state.heroes[0].left == left
+
+
+def test_poison_costs_a_rung_as_each_round_ends():
+    game = fight([hero(1)], grok("venom")).do(NpcTurn(), H, H)
+    assert [rungs(game.do(NextRound())) for _ in range(2)] == [[1], [2]]

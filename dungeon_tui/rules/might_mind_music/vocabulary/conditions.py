@@ -57,6 +57,11 @@ def has_ability(book: Book, state: State, at: Occasion, _: str) -> bool:
     return bool(state.foes[at.foe].abilities)
 
 
+@condition("any-dead", "a foe lies dead in the room")
+def any_dead(book: Book, state: State, at: Occasion, _: str) -> bool:
+    return any(not foe.alive for foe in state.foes)
+
+
 @condition("hurt", "the hero has dropped $N or more rungs", NUMBER, "hero")
 def hurt(book: Book, state: State, at: Occasion, rungs: int) -> bool:
     return state.heroes[at.hero].rung >= rungs

@@ -1,0 +1,272 @@
+"""Each relic does what its line says, and the shown odds stay exact with any of them held."""
+
+import random
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Offer, Roll, StepContext
+from dungeon_tui.rules.might_mind_music.state import Points
+from tests.rules.might_mind_music.parties import (
+    BOOK,
+    INSIDE,
+    READY,
+    WAX,
+    H,
+    T,
+    before,
+    chance,
+    hero,
+    holding,
+    inside,
+    party,
+    rungs,
+)
+from tests.seats import say, seated, sheet
+
+BRAM = hero(1, 1, 1)
+ANN = evolve(BRAM, name="Ann")
+PAIR = party(BRAM, ANN)
+KILL = H, T  # one coin against a rat
+TESTED = set()
+
+
+def of(relic):
+    """Marks a test as the one for this relic, and gives it a way into a room with the relic held."""
+    TESTED.add(relic)
+
+    def room(state=PAIR, *faces, role=Role.FIGHT, **more):
+        return before(role, holding(state, relic), **more).enter(*faces)
+
+    return pytest.mark.parametrize("room", [room], ids=[relic])
+
+
+def left(walk):
+    return walk.state.heroes[0].left
+
+
+def foe_rungs(walk):
+    return [foe.rung for foe in walk.state.foes]
+
+
+@of("bramble-shirt")
+def test_a_sacrifice_of_might_wounds_the_attacker(room):
+    def struck():
+        return room(party(BRAM), H, T, feature="ambush", foes=("rattler",))
+
+    walk = struck()
+    assert "Bramble Shirt" in walk.option("sacrifice-to-defend 0 0 might").action.caption(BOOK, walk.state).detail
+    assert [foe_rungs(struck().take(f"sacrifice-to-defend 0 0 {point}")) for point in ("might", "mind")] == [[1], [0]]
+    assert chance(room(), "talk-down 0") == 0
+
+
+@of("undertakers-cup")
+def test_a_kill_restores_might(room):
+    assert left(room(party(evolve(hero(3, 1), left=Points(1, 0)))).take("attack 0 0 sure")) == Points(3, 0)
+
+
+@of("rude-whistle")
+def test_a_whistle_opens_a_foe_for_music_and_no_turn(room):
+    walk = room(foes=("ox",)).take("use-relic rude-whistle 0 0 0")
+    assert (left(walk), chance(walk, "attack 0")) == (Points(1, 1, 0), Fraction(3, 4))
+    assert walk.option("use-relic rude-whistle 0 1 0").barred == "used up for this round"
+
+
+@of("cracked-bell")
+def test_music_spent_on_the_heroes_turn_dazes_the_foes(room):
+    singer = party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],)))
+    assert room(singer, abilities=("frenzy",)).take("cast 0 anthem 0 sure").state.round == 2
+    assert not room(singer, H, T, feature="ambush").take("sacrifice-to-defend 0 0 music").state.carried.statuses
+
+
+@of("bottomless-purse")
+def test_only_two_paid_wounds_a_fight_are_refunded(room):
+    walk = room(party(BRAM, ANN, evolve(BRAM, name="Cy")), foes=("rat",) * 3)
+    for place in range(3):
+        walk.take(f"attack {place} {place} sure")
+    assert [member.left.might for member in walk.state.heroes] == [1, 1, 0]
+
+
+@of("headsmans-axe")
+def test_a_press_costs_two_rungs(room):
+    assert foe_rungs(room(foes=("rattler",)).take("attack 0 0 sure")) == [2]
+    assert foe_rungs(room(foes=("rattler",)).take("attack 0 0 for mind", H, H, H)) == [1]
+    assert room(PAIR.with_point_lost(0, "mind"), role=Role.CAMP).take("camp").state.candle == INSIDE - WAX.camp - 2
+
+
+@of("two-headed-coin")
+def test_the_first_miss_of_a_round_is_thrown_again(room):
+    walk = room(foes=("rattler",))
+    assert chance(walk, "attack 0") == Fraction(1, 4) + Fraction(1, 2) * Fraction(3, 4)
+    assert chance(walk.take("attack 0", T, T, T), "attack 1") == Fraction(3, 4)
+
+
+@of("borrowed-drum")
+def test_a_kill_keeps_the_stone_but_not_the_chance_to_talk(room):
+    walk = room(foes=("rat", "rat")).take("attack 0 0", *KILL)
+    assert (walk.state.yet_to_act, walk.option("talk-down"), chance(walk, "flee")) == ([0, 1], None, 0)
+
+
+@of("duelling-glove")
+def test_a_block_leaves_the_attacker_open_for_the_next_round(room):
+    assert chance(room(PAIR, H, H, feature="ambush"), "attack 0") == Fraction(3, 4)
+
+
+@of("spiked-buckler")
+def test_the_first_block_of_a_round_strikes_back(room):
+    assert foe_rungs(room(PAIR, H, H, *KILL, H, H, feature="ambush", foes=("rat", "rat"))) == [1, 0]
+
+
+@of("shaving-mirror")
+def test_the_first_foe_to_miss_that_can_bear_it_is_wounded(room):
+    assert foe_rungs(room(PAIR, T, T, T, feature="ambush", foes=("rat", "rattler", "rattler"))) == [0, 1, 0]
+
+
+@of("iron-muzzle")
+def test_a_muzzle_silences_for_a_turn_and_a_rung(room):
+    walk = room(foes=("cofed",)).take("use-relic iron-muzzle 0 0 0")
+    assert (walk.option("flee 1").barred, walk.state.yet_to_act, rungs(walk)) == ("", [1], [1, 0])
+
+
+@of("penitents-cord")
+def test_a_savage_blow_costs_one_rung(room):
+    assert rungs(room(party(hero(0)), H, feature="ambush", abilities=("savage",))) == [1]
+
+
+@of("jar-of-leeches")
+def test_leeches_trade_a_rung_for_two_points_but_never_the_last_rung(room):
+    spent = evolve(BRAM, left=Points())
+    walk = room(party(spent)).take("use-relic jar-of-leeches")
+    assert (left(walk), rungs(walk), walk.state.yet_to_act) == (Points(1, 1), [1], [0])
+    assert room(party(evolve(spent, rung=3))).option("use-relic jar-of-leeches").barred
+
+
+@of("wolfs-tooth")
+def test_a_hurt_hero_meets_a_weaker_defence_and_why_names_the_relic(room):
+    walk = room(party(evolve(BRAM, rung=1), ANN), foes=("ox",))
+    assert [chance(walk, f"attack {who}") for who in (0, 1)] == [Fraction(1, 4), Fraction(1, 16)]
+    assert "Ox blocks. (H) Do 3 -2 Wolf's Tooth" in walk.take("attack 0", H, H).log
+
+
+@of("spare-skull")
+def test_the_first_death_is_put_off(room):
+    walk = room(party(evolve(hero(0, 2, rung=3), left=Points())), H, feature="ambush")
+    assert (rungs(walk), left(walk)) == ([3], Points(0, 2))
+    assert rungs(walk.take("pass-the-stone", H).take("take-blow")) == [4]
+
+
+@of("speaking-trumpet")
+def test_one_spell_a_fight_reaches_every_foe(room):
+    walk = room(foes=("ox", "ox")).take("cast 0 hex 0", H)
+    assert [len(foe.effects) for foe in walk.state.foes] == [1, 1]
+    assert (walk.state.temper, room(role=Role.BOSS, danger=3).state.temper) == (0, 1)
+
+
+@of("wax-doll")
+def test_a_spell_wounds_but_never_slays(room):
+    wizard = party(hero(1, 2), ANN)
+    assert foe_rungs(room(wizard, foes=("rattler",)).take("cast 0 hex 0", H)) == [1]
+    assert foe_rungs(room(wizard, foes=("ox",)).take("cast 0 hex 0", H)) == [0]
+
+
+@of("carbon-paper")
+def test_a_scroll_outlasts_a_fight_s_reading_only(room):
+    stocked = party(BRAM, ANN, scrolls=("bless",))
+    assert room(stocked).take("read-scroll 0").state.scrolls == ("bless",)
+    assert room(stocked, role=Role.HAZARD).take("read-scroll 0").state.scrolls == ()
+
+
+@of("reading-glass")
+def test_the_first_scroll_of_a_round_takes_no_turn(room):
+    walk = room(party(BRAM, ANN, scrolls=("bless", "anthem"))).take("read-scroll 0 bless")
+    assert (walk.state.yet_to_act, walk.state.scrolls) == ([0, 1], ("anthem", "mend"))
+    assert walk.take("read-scroll 0 anthem").state.yet_to_act == [1]
+
+
+@of("picnic-hamper")
+def test_a_quick_win_brings_every_point_back(room):
+    quick, slow = room(), room()
+    slow.state = evolve(slow.state, round=4)
+    assert [left(walk.take("attack 0 0 sure")).might for walk in (quick, slow)] == [1, 0]
+
+
+@of("moth-lantern")
+def test_a_flare_wounds_for_candle(room):
+    walk = room(foes=("ox", "ox")).take("use-relic moth-lantern 0 0 1")
+    assert (foe_rungs(walk), walk.state.candle, walk.state.yet_to_act) == ([0, 1], INSIDE - 4, [0, 1])
+
+
+@of("bitter-herb")
+def test_a_win_heals_everyone(room):
+    assert rungs(room(party(BRAM, evolve(ANN, rung=3))).take("attack 0", *KILL)) == [0, 0]
+
+
+@of("slow-candle")
+def test_only_the_late_rounds_burn_candle(room):
+    early, late = room(party(BRAM)), room(party(BRAM))
+    late.state = evolve(late.state, round=5)
+    assert [walk.take("attack 0", T, T).state.candle for walk in (early, late)] == [INSIDE, INSIDE - 1]
+
+
+@of("damp-hourglass")
+def test_tempers_rise_a_round_late(room):
+    walk = room(party(BRAM))
+    assert [walk.take("attack 0", T, T).state.temper for _ in range(2)] == [0, 1]
+
+
+@of("felt-boots")
+def test_a_quiet_party_passes_the_watchful_with_the_relic_and_no_follower(room):
+    walk = room(abilities=("watchful",), relic=True).take("sneak-by 0", H)
+    assert (walk.progress.stage, walk.state.followers) == (Stage.RELIC, ())
+
+
+@of("off-white-flag")
+def test_the_deaf_listen_at_length(room):
+    assert room(abilities=("deaf",)).take("talk-down 0", H).state.candle == INSIDE - WAX.talk - 4
+
+
+def test_every_relic_has_a_test_and_fits_its_card():
+    relics = BOOK.relics.values()
+    assert set(BOOK.relics) == TESTED
+    assert len({relic.emblem for relic in relics}) == len(relics) >= 24
+    assert all(len(relic.name) <= 20 and len(relic.text) <= 70 and len(relic.price) <= 50 for relic in relics)
+
+
+def test_a_table_applies_relics():
+    table = seated("mmm", "hero Bram might=1", "set party relics=bramble-shirt,bitter-herb", "set Bram health=wounds")
+    say(table, "room", "foe Grok do=1", "foes: h t", "Bram sacrifice might")
+    assert (sheet(table, "Grok")["health"], sheet(table, "Bram")["health"]) == ("dead", "whole")
+
+
+def by_enumeration(state, steps, answer, stake):
+    """Every face of every coin, one throw at a time, with no readings and no merging of branches."""
+    context = StepContext(BOOK, state, steps)
+    context.answer(answer)
+    while context.steps and isinstance(context.steps[0], Offer):
+        context.answer(context.steps[0].decline)
+    if any(map(stake.met_by, context.events)):
+        return 1
+    roll = context.asking()
+    if not isinstance(roll, Roll):
+        return 0
+    throws = list(product((T, H), repeat=roll.dice.count))
+    return Fraction(sum(by_enumeration(context.state, context.steps, faces, stake) for faces in throws), len(throws))
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_shown_odds_are_those_of_counting_every_throw(seed):
+    """Between them, the seeds hold every relic. A lone Sefa keeps the menu short."""
+    whims = random.Random(seed)
+    relics = {*list(BOOK.relics)[seed::9], *whims.sample(list(BOOK.relics), 3)}
+    state = holding(party(evolve(READY.heroes[1], rung=seed % 3)), *sorted(relics), vigil=bool(seed % 2))
+    walk = inside(state=state, foes=("rattler", "cutpurse"))
+    compared = 0
+    for action in walk.asking.legal:
+        for stake, shown in zip(action.caption(BOOK, walk.state).stakes, walk.odds(action).values(), strict=True):
+            assert shown == by_enumeration(walk.state, (), action, stake), action.key
+            compared += 1
+    assert compared > 10
