@@ -149,7 +149,7 @@ def _card_for_foe(book: Book, state: State, index: int) -> Card:
     npc = book.foes.get(foe.kind)
     abilities = [book.abilities[ability] for ability in foe.abilities]
     ability_names = _as_one_tag([ability.name for ability in abilities], Tone.FIRE)
-    boss = foe.kind in book.bosses
+    boss = foe.boss or foe.kind in book.bosses
     return Card(
         id=foe_card(index),
         name=foe.name,

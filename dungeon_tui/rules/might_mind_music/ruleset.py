@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.might_mind_music import presenter, vocabulary
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl import fight_on, follow_ups, formation, options, party, room_actions
+from dungeon_tui.rules.might_mind_music.crawl.darkness import SlowSearch
 from dungeon_tui.rules.might_mind_music.crawl.rooms import EnterRoom
 from dungeon_tui.rules.might_mind_music.crawl.story_terms import CoinStoryTerms
 from dungeon_tui.rules.might_mind_music.state import Action, Context, House, State, Step
@@ -58,6 +59,9 @@ class MightMindMusic(Ruleset[Book, State]):
 
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return options.fork_options(book, state)
+
+    def ways_to_search(self, book: Book, state: State) -> list[Action]:
+        return [SlowSearch()]
 
     def enter(self, room: Room) -> Step:
         return EnterRoom(room)

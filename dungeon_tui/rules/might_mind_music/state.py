@@ -177,6 +177,7 @@ class Foe:
     blows: int = 0  # how many it has struck in this round
     hurt_in: int = 0  # the round of its last wound
     at_peace: bool = False
+    boss: bool = field(default=False, eq=False)  # An old save lacks it, and must still equal its own replay.
     openings: int = 0  # MA13: each takes a coin from its defence, until its next turn
 
     @classmethod
@@ -264,7 +265,8 @@ class State(BaseState):
         return quick_evolve(self, changes)
 
     def is_boss(self, book: Book, foe: int) -> bool:
-        return foe == BOSS and self.foes[foe].kind in book.bosses
+        """A table has no last room, so it goes by the NPC's kind."""
+        return self.foes[foe].boss or (not self.in_a_crawl and self.foes[foe].kind in book.bosses)
 
     def foes_with(self, ability: Ability) -> list[Foe]:
         return [foe for foe in self.foes if ability in foe.abilities and foe.alive and not foe.at_peace]

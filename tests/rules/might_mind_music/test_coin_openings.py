@@ -77,7 +77,9 @@ def test_the_odds_still_decline_the_sacrifice_when_the_blow_is_fatal():
     assert fight([hero(1, 1, rung=3)], grok()).odds(Strike(0, 0)) == {"hurt": Fraction(1, 4)}
 
 
-@pytest.mark.parametrize("lines", [["Grok attack Bram: h t", "pass"], ["foes: h t h"]], ids=["pass", "faces that run on"])
+@pytest.mark.parametrize(
+    "lines", [["Grok attack Bram: h t", "pass"], ["foes: h t h"]], ids=["pass", "faces that run on"]
+)
 def test_a_table_still_declines_a_sacrifice_that_would_save_a_life(lines):
     table = seated(
         "mmm", "hero Bram might=1 health=bleeding", "hero Ann might=0 mind=0 music=0", "room", "foe Grok do=1"

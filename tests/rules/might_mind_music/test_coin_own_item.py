@@ -4,13 +4,13 @@ from fractions import Fraction
 
 import pytest
 
-from dungeon_tui.storage.user.favourites import find
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import favourites
 from dungeon_tui.play.table.builder import open_builder, seat_built
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.table_rules import Side, Who
+from dungeon_tui.storage.user.favourites import find
 from tests.bench import MMM, unsaved
 from tests.rules.might_mind_music.parties import BOOK, READY, H, chance, inside
 from tests.seats import seated

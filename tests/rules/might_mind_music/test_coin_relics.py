@@ -79,7 +79,7 @@ def test_a_whistle_opens_a_foe_for_music_and_no_turn(room):
 @of("cracked-bell")
 def test_music_spent_on_the_heroes_turn_dazes_the_foes(room):
     singer = party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],)))
-    assert room(singer, abilities=("frenzy",)).take("cast 0 anthem 0 sure").state.round == 2
+    assert room(singer).take("cast 0 anthem 0 sure").state.round == 2
     assert not room(singer, H, T, feature="ambush").take("sacrifice-to-defend 0 0 music").state.carried.statuses
 
 
@@ -138,11 +138,11 @@ def test_a_savage_blow_costs_one_rung(room):
 
 
 @of("jar-of-leeches")
-def test_leeches_trade_a_rung_for_two_points_but_never_the_last_rung(room):
+def test_leeches_trade_two_rungs_for_two_points_but_never_kill(room):
     spent = evolve(BRAM, left=Points())
     walk = room(party(spent)).take("use-relic jar-of-leeches")
-    assert (left(walk), rungs(walk), walk.state.yet_to_act) == (Points(1, 1), [1], [0])
-    assert room(party(evolve(spent, rung=3))).option("use-relic jar-of-leeches").barred
+    assert (left(walk), rungs(walk), walk.state.yet_to_act) == (Points(1, 1), [2], [0])
+    assert room(party(evolve(spent, rung=2))).option("use-relic jar-of-leeches").barred
 
 
 @of("wolfs-tooth")
@@ -176,8 +176,8 @@ def test_a_spell_wounds_but_never_slays(room):
 @of("carbon-paper")
 def test_a_scroll_outlasts_a_fight_s_reading_only(room):
     stocked = party(BRAM, ANN, scrolls=("bless",))
-    assert room(stocked).take("read-scroll 0").state.scrolls == ("bless",)
-    assert room(stocked, role=Role.HAZARD).take("read-scroll 0").state.scrolls == ()
+    assert room(stocked).take("read-scroll 0").state.scrolls == ("bless", "anthem")
+    assert room(stocked, role=Role.HAZARD).take("read-scroll 0").state.scrolls == ("anthem",)
 
 
 @of("reading-glass")
@@ -201,8 +201,9 @@ def test_a_flare_wounds_for_candle(room):
 
 
 @of("bitter-herb")
-def test_a_win_heals_everyone(room):
-    assert rungs(room(party(BRAM, evolve(ANN, rung=3))).take("attack 0", *KILL)) == [0, 0]
+def test_a_win_heals_the_hurt_and_only_they_regain_points(room):
+    walk = room(party(BRAM, evolve(ANN, rung=3, left=Points()))).take("attack 0 0 sure")
+    assert (rungs(walk), [member.points_spent for member in walk.state.heroes]) == ([0, 0], [1, 1])
 
 
 @of("slow-candle")

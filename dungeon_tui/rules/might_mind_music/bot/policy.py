@@ -36,6 +36,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
 )
 from dungeon_tui.rules.might_mind_music.bot.relics import (
     dropping_price,
+    fit_for_party,
     gain_if_slain,
     is_better_hurt,
     moment_gain,
@@ -122,6 +123,10 @@ class MightMindMusicBot(Bot[Book, State]):
         if role is Role.FIGHT and moments.CLEAN_GETAWAY.granted_by(book, state):
             price /= 2
         return _room_gains(state).get(role, 0) - price + prize + relic
+
+    def score_relic(self, book: Book, state: State, relic_id: str) -> float:
+        adjustment = book.relics[relic_id].worth * (fit_for_party(book, state, relic_id) - 1)
+        return super().score_relic(book, state, relic_id) + adjustment
 
     def score_outcome(self, situation: Situation, outcome: StoryOutcome, hero: int) -> float:
         book, state = situation.book, situation.state

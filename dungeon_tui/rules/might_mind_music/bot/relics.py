@@ -33,6 +33,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, State
 from dungeon_tui.rules.might_mind_music.written.points import Purpose, spending
 from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
+from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE
 
 _REGAINED_POINT = 0.9
 
@@ -97,6 +98,25 @@ def gain_if_slain(situation: Situation, at: Occasion) -> float:
         return 0
     after = evolve(situation, state=state.with_point_lost(at.hero, "might"))
     return moment_gain(after, moments.FOE_SLAIN, at) - moment_gain(situation, moments.FOE_SLAIN, at)
+
+
+def fit_for_party(book: Book, state: State, relic: str) -> float:
+    """How much of its usual worth a relic has for this party. The usual party has 4 Might, 5 Music and a hex."""
+    effects = book.relics[relic].effects
+    words = {phrase.word for effect in effects for phrase in effect.conditions}
+    words |= {str(phrase.argument) for effect in effects for phrase in effect.conditions}
+    heroes = [state.heroes[hero] for hero in state.standing]
+    waits_for = awaited_by_relics(book, (relic,))
+    if waits_for & {moments.SPELL_SPREADS.name, moments.SPELL_LANDS.name}:
+        hexes = sum(spell.kind in KINDS_CAST_ON_FOE for hero in heroes for spell in hero.spells)
+        return 0.3 + 0.7 * hexes
+    if waits_for & {moments.SCROLL_READ.name, moments.SCROLL_CRUMBLES.name}:
+        return 0.7 + 0.3 * len(state.scrolls)
+    if "music" in words:
+        return sum(hero.full.music for hero in heroes) / 5
+    if words & {"might", "pressed"}:
+        return 0.5 + sum(hero.full.might for hero in heroes) / 8
+    return 1
 
 
 def score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:

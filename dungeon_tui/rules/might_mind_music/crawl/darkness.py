@@ -3,10 +3,11 @@
 from attrs import frozen
 
 from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import shorten_candle
-from dungeon_tui.rules.might_mind_music.state import Context, State, Step
+from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
 
 
@@ -43,6 +44,17 @@ class BurnCandle(Step):
             context.state = context.state.changed(gloom=gloom)
         for _ in range(bites):
             context.enqueue(Bite())
+
+
+class SlowSearch(Action):
+    """Searching a room for hidden doors takes as long as a door does."""
+
+    def run(self, context: Context) -> None:
+        context.enqueue(BurnCandle(context.book.wax.door))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        wax = book.wax.door
+        return Caption(label="Search", cost=f"{wax} candle", warning=darkness_warning(book, state, wax))
 
 
 class Bite(Step):

@@ -46,7 +46,9 @@ class BossWeakened(Event):
 
 
 def foes_for(book: Book, room: Room) -> tuple[str, ...]:
-    """The kinds of NPC that a seed puts in this room."""
+    """The kinds of NPC that a seed puts in this room, unless an adventure names them."""
+    if room.foes:
+        return room.foes
     if room.role is Role.BOSS:
         bands = [band for band in book.bands if band.boss]
     else:
@@ -62,8 +64,10 @@ class StartFight(Step):
         book = context.book
         kinds = foes_for(book, self.room)
         names = numbered_apart(book.foes[kind].name for kind in kinds)
-        for kind, name in zip(kinds, names, strict=True):
-            context.enqueue(Appear(Foe.from_kind(book, kind, name)))
+        foes = [Foe.from_kind(book, kind, name) for kind, name in zip(kinds, names, strict=True)]
+        if self.room.role is Role.BOSS:
+            foes[BOSS] = evolve(foes[BOSS], boss=True)
+        context.enqueue(*map(Appear, foes))
         if self.room.role is Role.BOSS and context.state.knows_secret:
             context.enqueue(WeakenBoss("secret", book.rooms.secret))
         at = Occasion(amount=self.room.danger, facts=("last-room",) if self.room.role is Role.BOSS else ())

@@ -142,9 +142,13 @@ class Assured(Event):
     who: str
     stat: str
     bought: bool
+    occasion: str
+    against: str
 
     @property
     def cue(self) -> str:
+        if self.occasion in ("attack", "cast"):
+            return f"{self.occasion}-sure"
         return "success-bought" if self.bought else "success-granted"
 
     @property
@@ -164,5 +168,5 @@ def toss_unless_sure(context: Context, index: int, stat: Stat, toss: Toss) -> No
         context.state = context.state.with_hero(index, bought=tuple(unused))
     else:
         context.state = context.state.with_hero(index, granted=hero.granted - 1)
-    context.emit(Assured(hero.name, stat.title(), bought=stat in hero.bought))
+    context.emit(Assured(hero.name, stat.title(), stat in hero.bought, toss.occasion, toss.against))
     context.enqueue(*toss.success)
