@@ -78,7 +78,7 @@ class _Stocker:
         )
 
     def _draughty(self, corridors: set[int]) -> list[int]:
-        """A search has a price, so it needs a reason. As many draughts lead nowhere as lead to something stocked."""
+        """A search has a price, so it needs a reason. Some draughts lead to something stocked, and some nowhere."""
         site = self.site
         in_the_open = site.reach(site.hidden_doors)
         everywhere = site.reach()
@@ -87,7 +87,7 @@ class _Stocker:
             stops = [area for area in path_to(secret, everywhere) if area in in_the_open and area not in corridors]
             true.add(stops[-1])
         others = [area for area in in_the_open if area not in {WAY_IN, site.ending, *corridors, *true}]
-        return [*true, *(self._any(others) for _ in true if others)]
+        return [*true, *(self._any(others) for _ in true if len(others) > 2 * len(true))]
 
     def _noted(self, room: WrittenRoom, index: int) -> WrittenRoom:
         note, reading = self.site.areas[index].note, self.readings[index]
