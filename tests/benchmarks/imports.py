@@ -13,13 +13,12 @@ from typing import NamedTuple
 
 from dungeon_tui.analysis.simulation import MOST_DECISIONS, wilson_interval
 from dungeon_tui.random_stream import RandomStream
-from dungeon_tui.rules.core.adventure import dungeon_of
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.stocking import stocked
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 from dungeon_tui.storage.adventures.one_page import read_export
+from dungeon_tui.storage.adventures.sources import Source
 from dungeon_tui.storage.shipped import content
 from tests.exports import generated_export
 
@@ -40,8 +39,7 @@ def enter_only(crawl, game, choice):
 
 
 def play(site, ruleset_info, seed, choose):
-    adventure = stocked(site, content.atlas(), RandomStream(seed, "stock").below)
-    dungeon = dungeon_of(adventure, ruleset_info.id, RandomStream(seed, "map").below)
+    dungeon = Source(site.title, site).dungeon(content.atlas(), ruleset_info.id, seed, relics=True)
     crawl = Crawl(ruleset_info.ruleset(), content.book(ruleset_info), dungeon)
     game, dice, decisions = crawl.start(crawl.ruleset.house_type(), quick=True), RandomStream(seed, "dice"), 0
     while isinstance(asked := crawl.pending(game), Choice):

@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, Roo
 from dungeon_tui.rules.core.protocols import B, Described, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
-from dungeon_tui.rules.core.wording import counted, listed
+from dungeon_tui.rules.core.wording import counted, listed, some_of
 
 
 @frozen
@@ -51,7 +51,7 @@ def approaches(dungeon: Dungeon, progress: Progress, carried: Carried, ways: Seq
         fork_name = dungeon.rooms[way.fork].name if way.rooms_back else ""
         walk = Walked(way.fork, fork_name, way.corridors, tuple(door.id for door in way.locks), token)
         lacking = tokens_lacking(way.passage, progress, carried) if way.passage else []
-        yield Approach(label, walk, way.rooms_back, listed(lacking))
+        yield Approach(label, walk, way.rooms_back, some_of(lacking, 1) if len(lacking) > 2 else listed(lacking))
 
 
 def _door_name(room: Room, way: Way) -> str:
