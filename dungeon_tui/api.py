@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
 
@@ -111,6 +112,7 @@ class Game:
         relics: Iterable[str] = (),
         company: str | None = None,
         trial: int = 0,
+        adventure: str | PathLike[str] | None = None,
     ) -> None:
         if isinstance(relics, str):
             raise TypeError(f"relics is a list of ids, such as [{relics!r}]")
@@ -123,6 +125,8 @@ class Game:
         if (level := levels.get(difficulty.strip().lower())) is None:
             raise unknown_name("difficulty", difficulty, levels)
         content_set = add_packs(ContentSet(level), map(Path, packs))
+        if adventure is not None:
+            content_set = with_adventure(content_set, adventure)
         settings = [f"{switch}={value}" for switch, value in (house or {}).items()]
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))

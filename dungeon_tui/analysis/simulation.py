@@ -10,10 +10,10 @@ from typing import Literal
 from attrs import AttrsInstance, define, evolve, field, frozen
 
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
+from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
-from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.house_rules import relics_are_on
@@ -22,6 +22,7 @@ from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.relics import TakeRelic
 from dungeon_tui.rules.core.steps import Action, Choice, Ending, Thrower
 from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.packs.content_set import AdventureSource, ContentSet
 
 Policy = Literal["sensible", "random"]
 Chooser = Callable[[Crawl, CrawlState, Choice], Action]
@@ -52,6 +53,7 @@ class SimulationSpec:
     ruleset_info: RulesetInfo
     book: BookLike
     atlas: Atlas
+    adventure: AdventureSource | None = None
     house: AttrsInstance
     policy: Policy
     seed: str
@@ -59,6 +61,10 @@ class SimulationSpec:
     company: str = ""
     trial: int = 0
     relics: tuple[str, ...] = ()  # held from the start
+
+    def dungeon(self, seed: str) -> Dungeon:
+        content_set = ContentSet(atlas=self.atlas, adventure=self.adventure)
+        return content_set.dungeon(self.ruleset_info, seed, relics=relics_are_on(self.house))
 
 
 @define
@@ -148,7 +154,7 @@ def play_run(spec: SimulationSpec, run: int) -> RunCounts:
 def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, throw: Thrower | None = None) -> RunCounts:
     """Play one run to its ending. `choose` takes the place of the spec's policy, and `throw` of the seed's dice."""
     seed = f"{spec.seed}-{run}"
-    dungeon = dungeon_for_seed(spec.atlas, seed, relics=relics_are_on(spec.house))
+    dungeon = spec.dungeon(seed)
     crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon)
     choose = choose or _chooser(spec, seed)
     throw = throw or RandomStream(seed, "dice").roll

@@ -41,6 +41,8 @@ def _flags_that_change_a_crawl(options: argparse.Namespace) -> Iterator[str]:
         yield "--party"
     if options.pack:
         yield "--pack"
+    if options.adventure is not None:
+        yield "--adventure"
     if options.house:
         yield "--house"
     if options.company is not None:
@@ -140,6 +142,9 @@ def _make_parser() -> argparse.ArgumentParser:
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     compare.add_argument("--seed", metavar="S", help="any word or number")
     for parser in (play, compare, simulate):
+        parser.add_argument(
+            "--adventure", metavar="A", help="an adventure's name or file, or a One Page Dungeon export"
+        )
         parser.add_argument(
             "--difficulty",
             choices=("easy", "normal", "hard"),

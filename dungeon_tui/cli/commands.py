@@ -70,7 +70,9 @@ def _compare(options: Namespace) -> int:
     from dungeon_tui.play.compare.comparison import read_comparison
     from dungeon_tui.play.preferences import Preferences
 
-    comparison = read_comparison(options.seed, options.house, options.pack, difficulty=options.difficulty)
+    comparison = read_comparison(
+        options.seed, options.house, options.pack, difficulty=options.difficulty, adventure=options.adventure
+    )
     if _uses_full_screen(options):
         return _run_full_screen(None, comparison, Preferences())
     from dungeon_tui.plain.compare import print_comparison
@@ -117,11 +119,16 @@ def _open_game(options: Namespace, preferences: "Preferences") -> "Session | Tab
 def _content_set(options: Namespace) -> "ContentSet":
     from dungeon_tui.storage.packs.content_set import ContentSet
 
-    if not options.pack:
-        return ContentSet(options.difficulty)
-    from dungeon_tui.storage.packs.loading import add_packs
+    content_set = ContentSet(options.difficulty)
+    if options.pack:
+        from dungeon_tui.storage.packs.loading import add_packs
 
-    return add_packs(ContentSet(options.difficulty), options.pack)
+        content_set = add_packs(content_set, options.pack)
+    if options.adventure is not None:
+        from dungeon_tui.storage.adventures.loading import with_adventure
+
+        content_set = with_adventure(content_set, options.adventure)
+    return content_set
 
 
 def _run_full_screen(

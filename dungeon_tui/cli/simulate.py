@@ -27,7 +27,9 @@ RELICS_SHOWN = 3
 
 def simulate(options: argparse.Namespace) -> None:
     ruleset_infos: Sequence[RulesetInfo] = RULESETS if options.rules is None else [find_ruleset(options.rules)]
-    comparison = read_comparison(options.seed, options.house, options.pack, ruleset_infos, options.difficulty)
+    comparison = read_comparison(
+        options.seed, options.house, options.pack, ruleset_infos, options.difficulty, options.adventure
+    )
     if options.rules is None:
         ruleset_infos = rulesets_having(RULESETS, comparison.content_set, company=options.company, relics=options.relic)
     specs = {ruleset_info: _spec(comparison, ruleset_info, options) for ruleset_info in ruleset_infos}

@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import unknown_name
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
 
@@ -29,6 +30,7 @@ class Comparison:
             ruleset_info=ruleset_info,
             book=self.content_set.book(ruleset_info),
             atlas=self.content_set.atlas,
+            adventure=self.content_set.adventure,
             house=self.houses[ruleset_info],
             policy=policy,
             seed=self.seed,
@@ -41,8 +43,12 @@ class Comparison:
         return relic if is_known and relics_are_on(self.houses[ruleset_info]) else ""
 
     def with_packs(self, paths: Sequence[Path]) -> "Comparison":
-        content_set = add_packs(self.content_set, paths)
+        return self._with_content(add_packs(self.content_set, paths))
 
+    def with_adventure(self, name: str) -> "Comparison":
+        return self._with_content(with_adventure(self.content_set, name))
+
+    def _with_content(self, content_set: ContentSet) -> "Comparison":
         def house(ruleset_info: RulesetInfo) -> Any:
             added = content_set.house(ruleset_info)[len(self.content_set.house(ruleset_info)) :]
             allowed = (setting for setting in added if _switch_name(setting) not in self.fixed_switches)
@@ -60,6 +66,7 @@ def read_comparison(
     pack: Sequence[Path] = (),
     ruleset_infos: Sequence[RulesetInfo] = RULESETS,
     difficulty: Difficulty = "normal",
+    adventure: str | None = None,
 ) -> Comparison:
     """Each house setting goes to every ruleset that has its switch."""
     owners = switch_owners(ruleset_infos)
@@ -73,7 +80,8 @@ def read_comparison(
     fixed_switches = frozenset(
         _switch_name(setting) for settings in settings_by_ruleset.values() for setting in settings
     )
-    return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack)
+    comparison = Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack)
+    return comparison if adventure is None else comparison.with_adventure(adventure)
 
 
 def switch_owners(ruleset_infos: Iterable[RulesetInfo]) -> dict[str, list[RulesetInfo]]:

@@ -125,6 +125,8 @@ def _command(session: Session) -> str:
         words += flag("--relic", relic)
     if session.difficulty != "normal":
         words += flag("--difficulty", session.difficulty)
+    if session.adventure:
+        words += flag("--adventure", session.adventure)
     for path in session.packs:
         words += flag("--pack", path)
     for setting in session.house_flags:

@@ -24,7 +24,7 @@ def random_seed() -> str:
 def fresh_seed(ruleset_info: RulesetInfo, content_set: ContentSet, house: Any) -> str:
     """A random seed with neither the theme nor the boss of the last crawls, as far as the content allows."""
     last = recent.read()[-AVOIDED:]
-    if not last:
+    if not last or content_set.adventure:
         return random_seed()
     repeats = {}
     for _ in range(SEED_TRIES):
@@ -39,8 +39,9 @@ def fresh_seed(ruleset_info: RulesetInfo, content_set: ContentSet, house: Any) -
 
 
 def remember(crawl: Crawl, house: Any) -> None:
-    """Note a crawl that has just begun, for `fresh_seed` to avoid."""
-    recent.write([*recent.read(), _dealt(crawl, house)][-AVOIDED:])
+    """Note a crawl that has just begun, for `fresh_seed` to avoid. An adventure is not dealt, so it is left out."""
+    if not crawl.dungeon.plot:
+        recent.write([*recent.read(), _dealt(crawl, house)][-AVOIDED:])
 
 
 def boss_name(crawl: Crawl, house: Any) -> str:

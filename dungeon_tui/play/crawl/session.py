@@ -68,6 +68,7 @@ class Session:
         self.edition = saved.edition
         self.difficulty = saved.difficulty
         self.packs = saved.packs
+        self.adventure = saved.adventure
         self.daily = saved.daily
         self.favourite = saved.favourite
         self.company = saved.company

@@ -11,14 +11,12 @@ from dungeon_tui.play.crawl import daily, favourites, seeds, trials
 from dungeon_tui.play.crawl.crawl_setup import USUAL, Setup
 from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, relics_are_on
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
-from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
 from dungeon_tui.storage.user.save_files import SaveFile
 
@@ -49,7 +47,7 @@ def unsaved_crawl(
     setup: Setup = USUAL,
 ) -> Session:
     """A crawl that is not saved until it is given a file. A favourite `party` starts at the first door."""
-    dungeon = dungeon_for_seed(content_set.atlas, seed, relics=relics_are_on(house))
+    dungeon = content_set.dungeon(ruleset_info, seed, relics=relics_are_on(house))
     crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon)
     favourite = favourites.find(ruleset_info, party, crawl.book) if party else None
     if favourite:
@@ -63,9 +61,10 @@ def unsaved_crawl(
         game,
         ruleset=ruleset_info.id,
         seed=seed,
-        edition=content.edition(content_set.atlas, crawl.book),
+        edition=content_set.edition(ruleset_info),
         difficulty=content_set.difficulty,
         packs=tuple(printable(str(path)) for path in content_set.paths),
+        adventure=printable(content_set.adventure_name),
         favourite=party,
         quick=quick and not party,
         typed_dice=typed_dice,

@@ -22,6 +22,8 @@ if TYPE_CHECKING:  # A crawl through a generated dungeon starts without this cod
 class AdventureSource(Protocol):
     @property
     def name(self) -> str: ...
+    @property
+    def written(self) -> object: ...
     def adventure(self, atlas: Atlas, seed: str) -> "Adventure": ...
     def dungeon(self, atlas: Atlas, ruleset_id: str, seed: str, *, relics: bool) -> Dungeon: ...
 
@@ -47,6 +49,10 @@ class ContentSet:
         return self._atlas or content.atlas()
 
     @property
+    def adventure(self) -> AdventureSource | None:
+        return self._adventure
+
+    @property
     def adventure_name(self) -> str:
         """What `--adventure` takes to find it again. It is empty if there is no adventure."""
         return self._adventure.name if self._adventure else ""
@@ -60,6 +66,10 @@ class ContentSet:
         if self._adventure:
             return self._adventure.dungeon(self.atlas, ruleset_info.id, seed, relics=relics)
         return dungeon_for_seed(self.atlas, seed, relics=relics)
+
+    def edition(self, ruleset_info: RulesetInfo) -> str:
+        adventure = [self._adventure.written] if self._adventure else []
+        return content.edition(self.atlas, self.book(ruleset_info), *adventure)
 
     def house(self, ruleset_info: RulesetInfo) -> tuple[str, ...]:
         """The packs' house rules in the order given, as `--house` takes them."""

@@ -123,6 +123,6 @@ def tips(owner: str) -> Tips:
     return load_part(owner, "tips", Tips)
 
 
-def edition(of_atlas: Atlas, of_book: BookLike) -> str:
+def edition(of_atlas: Atlas, of_book: BookLike, *more: object) -> str:
     """A short name for the content that gives a seed its meaning. Copies with the same edition play a seed alike."""
-    return sha256(repr((of_atlas, of_book)).encode()).hexdigest()[:6]
+    return sha256(repr((of_atlas, of_book, *more)).encode()).hexdigest()[:6]

@@ -62,6 +62,7 @@ class SavedCrawl(Generic[S]):
     edition: str
     difficulty: Difficulty = "normal"
     packs: tuple[str, ...] = ()  # only to say how to play the same again
+    adventure: str = ""  # its name or path, for the same purpose; its rooms are in the save's dungeon
     daily: str = ""  # the date, for a daily dungeon
     favourite: str = ""  # the party's name, if it was one of those kept
     company: str = ""  # the id of the ready party that it began from, if one was chosen
