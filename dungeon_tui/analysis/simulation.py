@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import partial
 from math import ceil, sqrt
 from statistics import median_low
-from typing import Literal
+from typing import Literal, Protocol
 
 from attrs import AttrsInstance, define, evolve, field, frozen
 
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.random_stream import RandomStream
+from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon
@@ -22,7 +22,6 @@ from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.relics import TakeRelic
 from dungeon_tui.rules.core.steps import Action, Choice, Ending, Thrower
 from dungeon_tui.rules.registry import RulesetInfo
-from dungeon_tui.storage.packs.content_set import AdventureSource, ContentSet
 
 Policy = Literal["sensible", "random"]
 Chooser = Callable[[Crawl, CrawlState, Choice], Action]
@@ -46,6 +45,10 @@ def wilson_interval(wins: int, runs: int) -> tuple[float, float]:
     return low, high
 
 
+class DungeonSource(Protocol):
+    def dungeon(self, atlas: Atlas, ruleset_id: str, seed: str, *, relics: bool) -> Dungeon: ...
+
+
 @frozen(kw_only=True)
 class SimulationSpec:
     """What to simulate. Run `n` is the crawl that `play --quick` gives for the seed `SEED-n`."""
@@ -53,7 +56,7 @@ class SimulationSpec:
     ruleset_info: RulesetInfo
     book: BookLike
     atlas: Atlas
-    adventure: AdventureSource | None = None
+    adventure: DungeonSource | None = None
     house: AttrsInstance
     policy: Policy
     seed: str
@@ -63,8 +66,9 @@ class SimulationSpec:
     relics: tuple[str, ...] = ()  # held from the start
 
     def dungeon(self, seed: str) -> Dungeon:
-        content_set = ContentSet(atlas=self.atlas, adventure=self.adventure)
-        return content_set.dungeon(self.ruleset_info, seed, relics=relics_are_on(self.house))
+        if self.adventure:
+            return self.adventure.dungeon(self.atlas, self.ruleset_info.id, seed, relics=relics_are_on(self.house))
+        return dungeon_for_seed(self.atlas, seed, relics=relics_are_on(self.house))
 
 
 @define
