@@ -17,8 +17,9 @@ from recording import SECONDS_A_MOVE, decide, record
 from svg import Frame, capture, film, still
 
 from dungeon_tui.play.compare.comparison import Comparison, read_comparison
-from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl import records, start
 from dungeon_tui.play.crawl.clock import Clock
+from dungeon_tui.play.crawl.crawl_setup import USUAL, Setup
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.table.dispatch import run_line
@@ -28,6 +29,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.ui.app import DungeonApp
 
 FOLDER = Path(__file__).parent
@@ -51,11 +53,16 @@ Opening = Callable[[], Session | Table | Comparison | None]
 Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
-def reach(ruleset_info: RulesetInfo, condition: Condition) -> Session:
+def reach(ruleset_info: RulesetInfo, condition: Condition, setup: Setup = USUAL) -> Session:
     """The first seed whose sensible moves lead to `moment`."""
     for seed in range(1, 2000):
         session = start.unsaved_crawl(
-            ruleset_info, f"ember-{seed}", SHIPPED, ruleset_info.ruleset().house_type(), quick=False
+            ruleset_info,
+            f"ember-{seed + 2000 * setup.trial}",
+            SHIPPED,
+            ruleset_info.ruleset().house_type(),
+            quick=False,
+            setup=setup,
         )
         while not condition(session) and not session.over:
             session.choose(session.pending.default if session.in_builder else decide(session))
@@ -99,6 +106,24 @@ def title() -> None:
     return None
 
 
+def title_after_wins() -> None:
+    """The title of a player who has won three crawls, each at the trial that the one before earned."""
+    ruleset_info = RULESETS[0]
+    for trial in range(3):
+        put_on_record(reach(ruleset_info, won, Setup(trial=trial)))
+
+
+def first_win() -> Session:
+    return put_on_record(reach(RULESETS[0], won))
+
+
+def put_on_record(finished: Session) -> Session:
+    finished.file = SaveFile.new(finished.ruleset_info.id)
+    finished.save()
+    records.record_crawl(finished)
+    return finished
+
+
 def evening(ruleset_info: RulesetInfo) -> Table:
     table = new_table(ruleset_info, "Friday")
     table.seed = "ember"
@@ -118,7 +143,7 @@ def shots() -> Iterator[Shot]:
     for view, keys in views.items():
         yield partial(read_comparison, "ember-3"), {f"compare-{view}": SMALL, f"compare-{view}-large": WIDE}, keys
     first = partial(reach, RULESETS[0])
-    yield partial(first, won), {"report": SMALL}, ()
+    yield first_win, {"report": SMALL, "report-large": LARGE}, ()
     yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
     yield partial(first, boss_fight), {"help": SMALL}, ("question_mark",)
     yield partial(first, deep_fork), {"exploration-large": LARGE}, ("down",)
@@ -126,6 +151,9 @@ def shots() -> Iterator[Shot]:
     yield partial(first, in_story), {"story": SMALL, "story-large": LARGE}, ()
     yield partial(first, well_equipped), {"carried": SMALL}, ("i",)
     yield title, {"title": SMALL, "title-large": LARGE}, ()
+    yield title_after_wins, {"trials": SMALL}, (*["down"] * 5, "right", "up", *["right"] * 4)
+    yield title_after_wins, {"records": SMALL}, ("r",)
+    yield title_after_wins, {"codex": SMALL, "codex-large": LARGE}, ("o", "right")
     yield title, {"lesson": SMALL}, ("l", "enter")
     yield title, {"settings": SMALL}, ("s",)
     yield partial(first, deep_fork), {"light-theme": LARGE}, ("escape", "s", "right", "escape")
@@ -139,9 +167,10 @@ def shots() -> Iterator[Shot]:
         yield partial(evening, ruleset_info), {f"{name}-table": SMALL}, tuple(typed)
 
 
-def new_app(game: Session | Table | Comparison | None, homes: str, *, motion: bool) -> DungeonApp:
+def new_app(opening: Opening, homes: str, *, motion: bool) -> DungeonApp:
     """Each has a home of its own, so that no picture shows another's saves."""
     os.environ["DUNGEON_TUI_HOME"] = tempfile.mkdtemp(dir=homes)
+    game = opening()
     preferences = Preferences()
     preferences.set(motion=motion, tips=False, glyphs="unicode")
     return DungeonApp(None, game, preferences) if isinstance(game, Comparison) else DungeonApp(game, None, preferences)
@@ -167,7 +196,7 @@ def shoot(homes: str, shot: Shot) -> None:
                 await pilot.pause(0.3)
                 write_svg(name, still(await at_rest(app), f"dungeon-tui: {name.replace('-', ' ')}"))
 
-    asyncio.run(play(new_app(opening(), homes, motion=False)))
+    asyncio.run(play(new_app(opening, homes, motion=False)))
 
 
 async def at_rest(app: DungeonApp) -> Frame:
@@ -187,7 +216,7 @@ def main(wanted: list[str]) -> None:
         os.environ["DUNGEON_TUI_HOME"] = homes
         all_shots = list(shots())
         if asked_for(RECORDING):  # first and alone, as it is filmed in real time
-            frames, poster = asyncio.run(record(new_app(None, homes, motion=True)))
+            frames, poster = asyncio.run(record(new_app(title, homes, motion=True)))
             write_svg(RECORDING, film(frames, "dungeon-tui: a crawl, from the title screen to the report", poster))
         with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool:
             list(pool.map(partial(shoot, homes), (shot for shot in all_shots if asked_for(*shot[1]))))
