@@ -92,17 +92,19 @@ def _problems(book: Book, atlas: Atlas) -> Iterator[Problem]:
     yield from spells_without_rules({name: spell.works_as for name, spell in book.spells.items()}, _SPELLS)
     yield from _power_problems(book)
     yield from effect_problems(WORDS.vocabulary, book, foe_tables=("traits",))
-    yield from _effect_dice_problems(book)
+    yield from _unbounded_effects(book)
 
 
-def _effect_dice_problems(book: Book) -> Iterator[Problem]:
-    """The odds follow every way that an action's dice can fall, and a roll for each foe or hero makes too many."""
+def _unbounded_effects(book: Book) -> Iterator[Problem]:
+    """A roll for each foe or hero gives the odds too many ways to follow, and a turn must come to an end."""
     for key, entry in entries_with_effects(book):
         for number, effect in enumerate(entry.effects, start=1):
             rolls = any(isinstance(phrase.argument, Dice) for phrase in effect.outcomes)
             if rolls and effect.each and effect.moment not in ("round-starts", "round-ends"):
                 advice = "with each, dice are allowed only as a round starts or ends; give a plain number"
                 yield Problem((*key, "effects", number, "then"), advice)
+            if not effect.uses and any(phrase.word == "regain-action" for phrase in effect.outcomes):
+                yield Problem((*key, "effects", number), "lacks uses, without which regain-action could go on for ever")
 
 
 def _power_problems(book: Book) -> Iterator[Problem]:

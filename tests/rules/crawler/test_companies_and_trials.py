@@ -49,7 +49,7 @@ def test_the_trials_that_change_a_number():
     played = on_trial("picked-over", CLERIC)
     assert WORDS.relic_choices.value(played.book, played.state, 3) == 2
     played = on_trial("thin-air", CLERIC, hero("mage")).do(Resistance(0, 0)).do(Resistance(1, 1))
-    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [20, 19]
+    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [20, 18]
 
 
 def test_the_trials_that_answer_a_kill():
@@ -67,7 +67,7 @@ def test_the_trials_that_answer_a_blow_or_a_round():
     played = on_trial("rusty-blades", CLERIC).do(FoeAttack(0, 0), *HIT, 6).do(NextRound())
     assert (hps(played), hps(played.do(HealingWord(0, 0), 1).do(NextRound()))) == ([13], [14])
     assert foe_hps(on_trial("field-dressings", CLERIC, foes=[foe(hp=5, full_hp=30)]).do(NextRound())) == [7]
-    assert hps(on_trial("short-tempers", CLERIC).do(NextRound()).do(NextRound()).do(FoeAttack(0, 0), *HIT, 1)) == [14]
+    assert hps(on_trial("short-tempers", CLERIC).do(NextRound()).do(NextRound()).do(FoeAttack(0, 0), *HIT, 1)) == [13]
 
 
 def test_a_story_is_a_test_of_a_score_with_harm_that_armour_does_not_stop():

@@ -1,6 +1,7 @@
 """The two ways that this game reads dice, and the step that rolls them and shows its working in the log."""
 
 from itertools import product
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -99,8 +100,7 @@ class CheckForDoubles(Check):
         return tuple(ways.values())
 
 
-@frozen
-class DiceCall:
+class DiceCall(NamedTuple):
     """A call for dice, with all that the log says of it: `DiceCall("damage", "C10", d12, Sum(), "Bram", "Orc")`."""
 
     what: str  # its cue in the prose; a Check adds `-made` or `-missed`
