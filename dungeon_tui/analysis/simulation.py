@@ -9,18 +9,21 @@ from typing import Literal, Protocol
 
 from attrs import AttrsInstance, define, evolve, field, frozen
 
+from dungeon_tui.analysis.pack_content import PackEntry, was_met
+from dungeon_tui.analysis.whereabouts import RunEnding, ending_of, room_id, rooms_reached
 from dungeon_tui.analysis.workers import in_parallel
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
-from dungeon_tui.rules.core.dungeon import DEPTH, Dungeon
+from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.protocols import BookLike
+from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.relics import TakeRelic
 from dungeon_tui.rules.core.steps import Action, Choice, Ending, Thrower
+from dungeon_tui.rules.core.stories import ChooseStory
 from dungeon_tui.rules.registry import RulesetInfo
 
 Policy = Literal["sensible", "random"]
@@ -64,11 +67,19 @@ class SimulationSpec:
     company: str = ""
     trial: int = 0
     relics: tuple[str, ...] = ()  # held from the start
+    party: StateLike | None = None  # It takes the ready party's place.
+    watched: tuple[PackEntry, ...] = ()  # what to count the appearances of
 
-    def dungeon(self, seed: str) -> Dungeon:
+    def crawl(self, seed: str) -> Crawl:
         if self.adventure:
-            return self.adventure.dungeon(self.atlas, self.ruleset_info.id, seed, relics=relics_are_on(self.house))
-        return dungeon_for_seed(self.atlas, seed, relics=relics_are_on(self.house))
+            dungeon = self.adventure.dungeon(self.atlas, self.ruleset_info.id, seed, relics=relics_are_on(self.house))
+        else:
+            dungeon = dungeon_for_seed(self.atlas, seed, relics=relics_are_on(self.house))
+        return Crawl(self.ruleset_info.ruleset(), self.book, dungeon)
+
+    def start(self, crawl: Crawl) -> CrawlState:
+        game = crawl.start(self.house, quick=True, company=self.company, trial=self.trial, relics=self.relics)
+        return evolve(game, state=self.party) if self.party else game
 
 
 @define
@@ -86,6 +97,12 @@ class RunCounts:
     taken: Counter[str] = field(factory=Counter)  # runs, by each relic that they took
     relics_held: Counter[int] = field(factory=Counter)  # won runs, by how many relics they ended with
     stories: Counter[str] = field(factory=Counter)  # runs, by each story room that they entered
+    depth: int = 0  # that of the dungeon's deepest room
+    reached: Counter[str] = field(factory=Counter)  # runs, by the id of each room that they entered
+    defeats: Counter[str] = field(factory=Counter)  # lost runs, by the id of their last room
+    endings: Counter[RunEnding] = field(factory=Counter)
+    met: Counter[PackEntry] = field(factory=Counter)  # runs, by each watched entry that appeared in them
+    met_a_pack: int = 0  # runs in which any did
 
     def add(self, other: "RunCounts") -> None:
         self.runs += other.runs
@@ -99,6 +116,12 @@ class RunCounts:
         self.taken += other.taken
         self.relics_held += other.relics_held
         self.stories += other.stories
+        self.depth = max(self.depth, other.depth)
+        self.reached += other.reached
+        self.defeats += other.defeats
+        self.endings += other.endings
+        self.met += other.met
+        self.met_a_pack += other.met_a_pack
 
     @property
     def win_rate(self) -> float:
@@ -126,9 +149,9 @@ class RunCounts:
         return median_low(self.relics_held.elements()) if self.relics_held else None
 
     def survival(self) -> list[float]:
-        """The share of the runs that were still alive after each room."""
+        """The share of the runs that were still alive after each room of a generated dungeon."""
         shares = []
-        for depth in range(1, DEPTH + 1):
+        for depth in range(1, self.depth + 1):
             lost = sum(runs for room, runs in self.lost_in_room.items() if room <= depth)
             shares.append(1 - lost / self.runs)
         return shares
@@ -158,14 +181,15 @@ def play_run(spec: SimulationSpec, run: int) -> RunCounts:
 def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, throw: Thrower | None = None) -> RunCounts:
     """Play one run to its ending. `choose` takes the place of the spec's policy, and `throw` of the seed's dice."""
     seed = f"{spec.seed}-{run}"
-    dungeon = spec.dungeon(seed)
-    crawl = Crawl(spec.ruleset_info.ruleset(), spec.book, dungeon)
+    crawl = spec.crawl(seed)
     choose = choose or _chooser(spec, seed)
     throw = throw or RandomStream(seed, "dice").roll
-    game = crawl.start(spec.house, quick=True, company=spec.company, trial=spec.trial, relics=spec.relics)
+    game = spec.start(crawl)
     decisions = 0
     used = set()
     offered: set[str] = set()
+    foes: set[str] = set()
+    story_choices = {}
     events_by_choice = []
     while isinstance(asked := crawl.pending(game), Choice):
         action = choose(crawl, game, asked)
@@ -175,14 +199,23 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, thro
         used.add(action.counted_as)
         if game.progress.stage is Stage.RELIC:
             offered.update(option.relic for option in asked.legal if isinstance(option, TakeRelic))
+        if isinstance(action, ChooseStory):
+            story_choices[action.room.id] = action.choice
         game, events = crawl.advance(game, action, throw)
+        if spec.watched:
+            foes.update(foe.name for foe in game.state.foes)
         events_by_choice.append(events)
     assert isinstance(asked, Ending)  # It is never a roll, as `advance` throws them all.
     counts = RunCounts(runs=1, decisions=Counter([decisions]), used=Counter(used), offered=Counter(offered))
-    held, progress = game.state.carried.relics, game.progress
+    held, dungeon = game.state.carried.relics, crawl.dungeon
     counts.taken.update(offered.intersection(held))
-    entered = (dungeon.rooms[room] for room in (*progress.route, *progress.fled, progress.room))
+    entered = rooms_reached(dungeon, game.progress)
     counts.stories.update({room.story for room in entered if room.story})
+    counts.depth = max(room.depth for room in dungeon.rooms)
+    counts.reached.update({room_id(dungeon, room) for room in entered})
+    counts.endings[ending_of(crawl, game, story_choices)] += 1
+    counts.met.update(entry for entry in spec.watched if was_met(entry, dungeon, entered, foes, offered.union(held)))
+    counts.met_a_pack = int(bool(counts.met))
     if asked.won:
         counts.wins = 1
         counts.relics_held[len(held)] += 1
@@ -191,6 +224,7 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, thro
     else:
         counts.losses[asked.cause] += 1
         counts.lost_in_room[crawl.room(game).depth] += 1
+        counts.defeats[room_id(dungeon, crawl.room(game))] += 1
     return counts
 
 

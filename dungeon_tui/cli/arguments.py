@@ -23,7 +23,7 @@ def read_arguments(words: Sequence[str]) -> argparse.Namespace:
     options = _make_parser().parse_args(words)
     if options.command == "play" and options.daily and (flag := next(_flags_that_change_a_crawl(options), "")):
         raise RefusedError(f"the daily dungeon is the same for everyone; leave out {flag}")
-    if options.command == "play" and options.party and options.company is not None:
+    if options.command in ("play", "simulate") and options.party and options.company is not None:
         raise RefusedError("--company and --party each say who goes; leave one out")
     return options
 
@@ -156,6 +156,7 @@ def _make_parser() -> argparse.ArgumentParser:
         parser.add_argument(
             "--pack", metavar="PATH", type=Path, action="append", default=[], help="changed content; repeatable"
         )
+    simulate.add_argument("--party", metavar="NAME", default="", help="a favourite party, or a table's party file")
     simulate.add_argument("--runs", metavar="N", type=_run_count, default=1000, help="for each ruleset (default: 1000)")
     simulate.add_argument("--policy", choices=("sensible", "random"), type=str.lower, default="sensible")
     simulate.add_argument("--seed", metavar="S", default="sim", help="run n plays the seed S-n (default: sim)")

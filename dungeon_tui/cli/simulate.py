@@ -12,14 +12,20 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from dungeon_tui.analysis.odds import percent
+from dungeon_tui.analysis.pack_content import pack_entries
 from dungeon_tui.analysis.simulation import RunCounts, SimulationSpec, batches, most_common
 from dungeon_tui.analysis.workers import WorkerError, stop_workers, until_ctrl_c
+from dungeon_tui.cli import simulated_rooms
 from dungeon_tui.cli.streams import complain
 from dungeon_tui.play.common.log_lines import count_words
 from dungeon_tui.play.compare.comparison import Comparison, read_comparison
+from dungeon_tui.play.compare.parties import rulesets_of_party, with_party
 from dungeon_tui.play.crawl.crawl_setup import read_setup, rulesets_having
 from dungeon_tui.rules.core.house_rules import relics_are_on
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
+from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.packs.loading import add_packs
 
 CAUSES_SHOWN = 3
 RELICS_SHOWN = 3
@@ -30,8 +36,12 @@ def simulate(options: argparse.Namespace) -> None:
     comparison = read_comparison(
         options.seed, options.house, options.pack, ruleset_infos, options.difficulty, options.adventure
     )
+    if options.party:
+        ruleset_infos = rulesets_of_party(options.party, ruleset_infos)
     if options.rules is None:
-        ruleset_infos = rulesets_having(RULESETS, comparison.content_set, company=options.company, relics=options.relic)
+        ruleset_infos = rulesets_having(
+            ruleset_infos, comparison.content_set, company=options.company, relics=options.relic
+        )
     specs = {ruleset_info: _spec(comparison, ruleset_info, options) for ruleset_info in ruleset_infos}
     try:
         results = _play(list(specs.values()), options.runs)
@@ -42,14 +52,27 @@ def simulate(options: argparse.Namespace) -> None:
     crawls = "1 crawl" if options.runs == 1 else f"{options.runs:,} crawls"
     difficulty = comparison.content_set.difficulty
     heading = f"{crawls} each, {options.policy} play, {difficulty} difficulty, seed {comparison.seed}"
-    heading = ", ".join([heading, *_set_out_with(specs[ruleset_infos[0]])])
+    first = specs[ruleset_infos[0]]
+    heading = ", ".join([heading, *_set_out_with(first, options.party)])
+    if first.adventure:
+        heading = f"{first.crawl(first.seed).dungeon.name}: {heading}"
+    has_packs = bool(options.pack)
     console = Console(markup=False, emoji=False, highlight=False)  # The seed and a pack's names are the player's text.
     if options.json:
-        print(json.dumps({info.id: _figures(specs[info], counts) for info, counts in results.items()}))
+        print(
+            json.dumps(
+                {info.id: _figures(specs[info], counts, has_packs=has_packs) for info, counts in results.items()}
+            )
+        )
     elif console.is_interactive:
         console.print(_table(specs, results, heading))
+        if first.adventure:
+            console.print(*simulated_rooms.adventure_tables(specs, results))
+        if has_packs:
+            for info, counts in results.items():
+                console.print(f"{info.title}:", *simulated_rooms.pack_sentences(specs[info], counts))
     else:
-        print(heading, *_sentences(specs, results), sep="\n")
+        print(heading, *_sentences(specs, results, has_packs=has_packs), sep="\n")
 
 
 def _spec(comparison: Comparison, ruleset_info: RulesetInfo, options: argparse.Namespace) -> SimulationSpec:
@@ -57,11 +80,20 @@ def _spec(comparison: Comparison, ruleset_info: RulesetInfo, options: argparse.N
     setup = read_setup(
         ruleset_info, spec.book, spec.house, company=options.company, trial=options.trial, relics=options.relic
     )
-    return evolve(spec, count_words=count_words, company=setup.company, trial=setup.trial, relics=setup.relics)
+    spec = evolve(spec, count_words=count_words, company=setup.company, trial=setup.trial, relics=setup.relics)
+    if options.pack:
+        # The packs are read without the adventure, whose own foes and relics are not theirs.
+        shipped = ContentSet(options.difficulty)
+        packs = add_packs(shipped, options.pack) if spec.adventure else comparison.content_set
+        entries = pack_entries(packs.atlas, packs.book(ruleset_info), shipped.atlas, shipped.book(ruleset_info))
+        spec = evolve(spec, watched=tuple(entries))
+    return with_party(spec, options.party) if options.party else spec
 
 
-def _set_out_with(spec: SimulationSpec) -> Iterator[str]:
-    if spec.company:
+def _set_out_with(spec: SimulationSpec, party: str) -> Iterator[str]:
+    if party:
+        yield printable(party)
+    elif spec.company:
         yield spec.book.companies[spec.company].name
     if spec.trial:
         yield f"trial {spec.trial}"
@@ -85,8 +117,8 @@ def _play(specs: Sequence[SimulationSpec], runs: int) -> dict[RulesetInfo, RunCo
     return results
 
 
-def _figures(spec: SimulationSpec, counts: RunCounts) -> dict[str, object]:
-    stories = spec.atlas.stories if relics_are_on(spec.house) else ()
+def _figures(spec: SimulationSpec, counts: RunCounts, *, has_packs: bool) -> dict[str, object]:
+    stories = spec.atlas.stories if relics_are_on(spec.house) and not spec.adventure else ()
     return {
         "runs": counts.runs,
         "win_rate": counts.win_rate,
@@ -102,6 +134,7 @@ def _figures(spec: SimulationSpec, counts: RunCounts) -> dict[str, object]:
         },
         "relics_median": counts.relics_median,
         "stories": {story: counts.stories[story] / counts.runs for story in stories},
+        **simulated_rooms.figures(spec, counts, has_packs=has_packs),
     }
 
 
@@ -149,7 +182,11 @@ def _table(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, 
         "Decisions", *(f"median {counts.length(0.5)}\n95% within {counts.length(0.95)}" for counts in all_counts)
     )
     table.add_row("Words in a won crawl's log", *map(_words, all_counts))
-    table.add_row("% alive after each room", *(" ".join(_survival(counts)).replace("%", "") for counts in all_counts))
+    is_generated = not any(spec.adventure for spec in specs.values())
+    if is_generated:
+        table.add_row(
+            "% alive after each room", *(" ".join(_survival(counts)).replace("%", "") for counts in all_counts)
+        )
     table.add_row("Most lost to", *("\n".join(_causes(counts)) for counts in all_counts))
     if any(relics_are_on(spec.house) for spec in specs.values()):
         table.add_row("Relics at victory", *map(_relics_held, all_counts))
@@ -157,19 +194,29 @@ def _table(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, 
         table.add_row(
             "Most taken", *("".join(_favourites(specs[info], counts)[:1]) for info, counts in results.items())
         )
-        table.add_row("Story rooms", *map(_stories, all_counts))
+        if is_generated:
+            table.add_row("Story rooms", *map(_stories, all_counts))
     return table
 
 
-def _sentences(specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, RunCounts]) -> Iterator[str]:
+def _sentences(
+    specs: dict[RulesetInfo, SimulationSpec], results: dict[RulesetInfo, RunCounts], *, has_packs: bool
+) -> Iterator[str]:
     """The table's figures for a pipe or a screen reader, which would read its ruled lines aloud."""
     for ruleset_info, counts in results.items():
+        spec = specs[ruleset_info]
         yield f"{ruleset_info.title}: won {_win_rate(counts)}, with a 95% interval of {_interval(counts)}."
         yield f"  Decisions: median {counts.length(0.5)}, and 95% within {counts.length(0.95)}."
         yield f"  Words in a won crawl's log: {_words(counts)}."
-        yield f"  Alive after each room: {', '.join(_survival(counts))}."
+        if not spec.adventure:
+            yield f"  Alive after each room: {', '.join(_survival(counts))}."
         yield f"  Most lost to: {', '.join(_causes(counts)) or 'nothing'}."
-        if relics_are_on(specs[ruleset_info].house):
+        if relics_are_on(spec.house):
             yield f"  Relics held at a victory: {_relics_held(counts)}."
-            yield f"  Most taken: {', '.join(_favourites(specs[ruleset_info], counts)) or 'none'}."
-            yield f"  Story rooms: {_stories(counts)}."
+            yield f"  Most taken: {', '.join(_favourites(spec, counts)) or 'none'}."
+            if not spec.adventure:
+                yield f"  Story rooms: {_stories(counts)}."
+        if spec.adventure:
+            yield from (f"  {line}" for line in simulated_rooms.adventure_sentences(spec, counts))
+        if has_packs:
+            yield from (f"  {line}" for line in simulated_rooms.pack_sentences(spec, counts))

@@ -115,7 +115,7 @@ def test_the_interval_is_wilson_s(wins, runs, interval):
 
 
 def test_lengths_and_survival():
-    counts = RunCounts(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}))
+    counts = RunCounts(runs=20, decisions=Counter({10: 10, 30: 9, 99: 1}), lost_in_room=Counter({2: 5, 7: 5}), depth=7)
     assert (counts.length(0.5), counts.length(0.95), counts.length(1)) == (10, 30, 99)
     assert counts.survival() == [1, 0.75, 0.75, 0.75, 0.75, 0.75, 0.5]
 
@@ -137,6 +137,7 @@ def test_the_command_prints_json_for_every_ruleset_and_takes_each_one_s_switches
             "relics",
             "relics_median",
             "stories",
+            "rooms",
         ]
         assert (round(10 * result["win_rate"]) + sum(result["losses"].values()), result["used"]["door"]) == (10, 1)
     assert main(["simulate", "--runs", "10", "--json", "--house", "missiles=rolled"]) == 0

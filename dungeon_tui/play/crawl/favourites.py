@@ -58,6 +58,11 @@ def with_favourite(ruleset_info: RulesetInfo, favourite: Favourite, book: BookLi
     return state
 
 
+def without_heroes(ready: StateLike) -> StateLike:
+    """The ready party's supplies alone, for other heroes to join."""
+    return _with_party(ready, BuiltParty(heroes=()), {}, "the party")
+
+
 def own_party(session: Session, ready: StateLike | None = None) -> StateLike | None:
     """A built or favourite party as it stood at the first door. None for a quick crawl, or if the save lacks it.
 

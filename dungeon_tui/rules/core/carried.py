@@ -28,6 +28,7 @@ class HeldStatus:
 @frozen(kw_only=True, slots=False)
 class Carried:
     relics: tuple[str, ...] = ()
+    brought: tuple[str, ...] = ()  # the relics from a party file, whose sheets show what taking them did
     tokens: tuple[Token, ...] = ()
     trial: int = 0
     vigil: bool = False  # whether the book's `vigil` is in force

@@ -119,7 +119,8 @@ class SetOut(Step[B, S]):
         if self.vigil:
             change_carried(context, vigil=True)
         self.words.set_out.happen(context)
-        context.enqueue(*[GainRelic(self.words, relic) for relic in context.state.carried.relics])
+        carried = context.state.carried
+        context.enqueue(*[GainRelic(self.words, relic) for relic in carried.relics if relic not in carried.brought])
 
 
 @frozen
