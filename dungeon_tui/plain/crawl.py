@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from dungeon_tui.plain import hints, text
 from dungeon_tui.plain.lines import EncodingError, read_line
+from dungeon_tui.plain.map import map_lines
 from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.common.shell_commands import command_line, flag
@@ -22,6 +24,7 @@ from dungeon_tui.storage.shipped import content
 # No option may have one of these as its key.
 COMMANDS = {*"dhmnqsuw", "back", "dice", "exit", "help", "hint", "hints", "keep", "map", "next", "quit"}
 COMMANDS |= {"rule", "rules", "sheets", "undo", "why"}
+WALKING = "walked-back", "unlocked"  # cues
 
 
 def help_lines(session: Session) -> list[str]:
@@ -40,7 +43,8 @@ def help_lines(session: Session) -> list[str]:
         return [choosing, looking, rules, keeping, dice, leaving]
     hint = "hint" if session.roll else "h"  # A lone h would be a coin's face.
     coach = f"  {hint}  each option's chance of winning the fight    u  undo    Either makes the crawl practice."
-    keys = [choosing, f"{looking}    m  the map", rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
+    looking += "    m  the map    map all  with every room" if session.crawl.dungeon.plot else "    m  the map"
+    keys = [choosing, looking, rules, coach, keeping, f"{dice}    ?  this help    q  save and quit"]
     return [*keys, *content.rulebook(session.ruleset_info.id).primer]
 
 
@@ -66,13 +70,16 @@ class LineCrawl:
     def run(self) -> None:
         """Play to the ending. End of input, and `q`, raise EOFError."""
         session = self.session
-        heading = f"{session.ruleset_info.title}: {session.crawl.dungeon.name}, seed {session.seed}."
+        heading = f"{session.ruleset_info.title}: {session.crawl.dungeon.byline}, seed {session.seed}."
         if session.over:  # Its report is printed, and no line is read.
             print(heading)
         else:
             print(f"{heading} Type ? for help.")
             if session.is_practice:
                 print("This crawl counts as practice.")
+            plot = session.crawl.dungeon.plot
+            if plot and plot.intro and not session.set_out:
+                print(plot.intro)
         self._play_until(lambda: session.over)
         self._print_new_entries()
         print_lines(["", *text.report_lines(session, records.record_crawl(session))])
@@ -112,6 +119,7 @@ class LineCrawl:
         print()
         if session.room.id != self._room:
             self._room = session.room.id
+            self._print_the_walk()
             print_lines([f"== {session.room.name} ({session.location_text}) ==", session.room.text])
         print_lines(text.log_lines(session.journal[self._printed :]))
         self._printed = len(session.journal)
@@ -119,8 +127,14 @@ class LineCrawl:
             self._save_error_shown = True
             print(f"{session.save_error} Play goes on unsaved.")
 
+    def _print_the_walk(self) -> None:
+        """What happens on the way to a door comes before the heading of the room beyond it."""
+        entries = list(takewhile(lambda entry: entry.cue in WALKING, self.session.journal[self._printed :]))
+        print_lines(text.log_lines(entries))
+        self._printed += len(entries)
+
     def _print_changed_sheets(self) -> None:
-        sheets = text.board_lines(self.session.board)
+        sheets = text.sheet_lines(self.session)
         print_lines(f"  {line}" for line in sheets if line not in self._sheets)
         self._sheets = sheets
 
@@ -198,11 +212,11 @@ class LineCrawl:
             case ["h"] if not (session.roll and session.crawl.ruleset.coins):
                 self._print_hints(menu)
             case ["s" | "sheets"]:
-                print_lines(text.board_lines(session.board))
-            case ["m" | "map"]:
+                print_lines(text.sheet_lines(session))
+            case ["m" | "map", *more] if more in ([], ["all"]):
                 if session.for_table:
                     raise RefusedError("a table has no map")
-                print_lines(text.map_lines(session.map_rooms))
+                print_lines(map_lines(session, every_room=bool(more)))
             case ["w" | "why"]:
                 rules = rulebook.lines_of_all(rulebook.cited(session.ruleset_info, session.latest))
                 print_lines([*map(entry_text, session.latest), *rules] or ["Nothing has happened yet."])

@@ -8,7 +8,6 @@ from dungeon_tui.play.crawl.menu import MenuLine, MenuOption
 from dungeon_tui.play.crawl.records import RecordNote
 from dungeon_tui.play.crawl.report import report, trial_command, trial_offer
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.views import (
@@ -27,7 +26,7 @@ from dungeon_tui.rules.core.views import (
     Stat,
     Torches,
 )
-from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.core.wording import joined, listed
 
 
 def gauge_text(shown: Gauge) -> str:
@@ -71,25 +70,17 @@ def board_lines(shown: Board) -> list[str]:
     return lines + [f"Foe: {card_text(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
 
 
+def sheet_lines(session: Session) -> list[str]:
+    """The board, and the tokens that the party holds."""
+    tokens = [token.name for token in session.game.state.carried.tokens]
+    return [*board_lines(session.board), *([f"Carried: {listed(tokens)}"] if tokens else [])]
+
+
 def log_lines(entries: Iterable[LogEntry]) -> Iterator[str]:
     for line in fold(entries):
         # Each room is printed with its own heading.
         if not isinstance(line, LogEntry) or line.cue not in ("room-entered", "room-described"):
             yield line_text(line)
-
-
-def map_lines(map_rooms: Iterable[MapRoom]) -> Iterator[str]:
-    depths: dict[int, list[str]] = {}
-    for room in map_rooms:
-        if room.depth and (room.fled or room.mark is not RoomStatus.PASSED_BY):
-            depths.setdefault(room.depth, []).append(f"{room.signs or 'unknown'}{_visit_note(room)}")
-    return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
-
-
-def _visit_note(room: MapRoom) -> str:
-    if room.mark in (RoomStatus.HERE, RoomStatus.CLEARED):
-        return f" ({room.mark}, fled earlier)" if room.fled else f" ({room.mark})"
-    return " (fled)" if room.fled else ""
 
 
 def variants_by_letter(line: MenuLine) -> dict[str, MenuOption]:

@@ -24,8 +24,10 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.crawl.replay import Decision
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
+    from dungeon_tui.rules.core.known_map import MapRoom
     from dungeon_tui.rules.core.protocols import BookLike
     from dungeon_tui.ui.title.save_summary import SaveSummary
+    from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
 PartyKey = tuple[str, str, str, int]  # a ruleset, a difficulty, a company and a trial
 
@@ -196,6 +198,12 @@ class DungeonApp(BaseApp):
         self, owner: Widget, session: Session, menu: Menu, show: Callable[[dict[str, str]], None]
     ) -> Worker[None]:
         return on_demand.start_hints(owner, session, menu, show)
+
+    def map_of(self, session: Session) -> tuple[MapRoom, ...] | PaneChart:
+        return on_demand.map_of(session)
+
+    async def open_map(self, session: Session, target: str) -> None:
+        await self.push_screen(on_demand.map_dialog(session, target))
 
     async def go_back(self) -> None:
         if self.sub_flow:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractContextManager
 from itertools import islice
 from pathlib import Path
-from typing import ClassVar, Protocol, cast
+from typing import TYPE_CHECKING, ClassVar, Protocol, cast
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -18,6 +18,11 @@ from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.ui.keys import KeyHint, KeyMap, bind_command, bind_key
 from dungeon_tui.ui.widgets.advice import NoticeBar
 from dungeon_tui.ui.widgets.key_bar import KeyBar
+
+if TYPE_CHECKING:  # The title screen starts without these.
+    from dungeon_tui.play.crawl.session import Session
+    from dungeon_tui.rules.core.known_map import MapRoom
+    from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
 STEPS_BEFORE_PAINT = 80
@@ -43,6 +48,7 @@ class Host(Protocol):
     def showing_refusals(self) -> AbstractContextManager[None]: ...
     def run_in_key_order(self, screen: Widget, callback: Callback) -> None: ...
     def save_after_paint(self) -> None: ...
+    def map_of(self, session: "Session") -> "tuple[MapRoom, ...] | PaneChart": ...
 
 
 class BaseScreen(Screen[None]):

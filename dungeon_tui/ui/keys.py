@@ -31,6 +31,7 @@ COMMANDS = {
     "undo": KeyCommand("Undo", "u"),
     "hint": KeyCommand("Hints", "h"),
     "carried": KeyCommand("What the party carries", "i", gives_way=True),
+    "map": KeyCommand("The whole map", "m", gives_way=True),
     "why": KeyCommand("Why", "w"),
     "log": KeyCommand("The whole log", "l"),
     "rulebook": KeyCommand("Rulebook", "b"),

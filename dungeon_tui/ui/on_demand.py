@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from dungeon_tui.play.crawl.session import Session
     from dungeon_tui.play.table.table import Reply, Table
     from dungeon_tui.rules.core.difficulty import Difficulty
+    from dungeon_tui.rules.core.known_map import MapRoom
     from dungeon_tui.rules.core.protocols import BookLike
     from dungeon_tui.ui.compare.screen import CompareScreen
     from dungeon_tui.ui.crawl.report import ReportScreen
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from dungeon_tui.ui.table.screen import TableScreen
     from dungeon_tui.ui.title.save_summary import SaveSummary
     from dungeon_tui.ui.title.screen import TitleNavigator, TitleScreen
+    from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
 
 # Screens and dialogs
@@ -108,7 +110,21 @@ def codex_dialog(ruleset_info: RulesetInfo) -> Dialog:
     return CodexDialog(ruleset_info)
 
 
+def map_dialog(session: Session, target: str) -> Dialog:
+    from dungeon_tui.ui.maps.whole_map import map_dialog
+
+    return map_dialog(session, target)
+
+
 # Crawls
+
+
+def map_of(session: Session) -> tuple[MapRoom, ...] | PaneChart:
+    if not session.crawl.dungeon.plot:
+        return session.map_rooms
+    from dungeon_tui.ui.maps.charts import adventure_chart
+
+    return adventure_chart(session)
 
 
 def is_session(game: Session | Table) -> TypeIs[Session]:

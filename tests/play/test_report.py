@@ -10,6 +10,7 @@ from attrs import evolve
 
 from dungeon_tui.cli import main
 from dungeon_tui.plain import text
+from dungeon_tui.plain.map import map_lines
 from dungeon_tui.play import resume
 from dungeon_tui.play.crawl import daily, past_crawls, records, start
 from dungeon_tui.play.crawl.again import play_again
@@ -93,9 +94,9 @@ def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
     session = walk.session()
     take(session, "door 1")
     take(session, "cloud-of-smoke")
-    assert next(text.map_lines(session.map_rooms)) == "Room 1: easy fight (fled); easy fight"
+    assert next(map_lines(session)) == "Room 1: easy fight (fled); easy fight"
     take(session, "door 2")
-    assert next(text.map_lines(session.map_rooms)) == "Room 1: easy fight (fled); easy fight (here)"
+    assert next(map_lines(session)) == "Room 1: easy fight (fled); easy fight (here)"
     assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
 
 

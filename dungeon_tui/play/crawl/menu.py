@@ -13,6 +13,8 @@ from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepConte
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.travel import Door
 
+SEARCH = "Search"
+
 
 class MenuOption:
     """One option, with its caption and its odds."""
@@ -144,6 +146,11 @@ class Menu:
     @property
     def line(self) -> MenuLine | None:
         return self.lines[self.cursor] if self.cursor >= 0 else None
+
+    @property
+    def door_in_view(self) -> str:
+        """The map's id for the room beyond the highlighted door, if a door is highlighted."""
+        return self.line.selected.caption.target if self.line and self.line.selected.is_door else ""
 
     @property
     def legal_options(self) -> list[MenuOption]:

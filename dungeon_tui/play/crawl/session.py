@@ -16,7 +16,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.dungeon import DEPTH, Role, Room
+from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Role, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.known_map import MapRoom, known_map
@@ -131,6 +131,9 @@ class Session:
 
     @property
     def location_text(self) -> str:
+        """An adventure does not say how long it is, so its rooms are counted as they are cleared."""
+        if self.crawl.dungeon.plot and self.room.id != ENTRANCE:
+            return f"room {self.game.progress.number_of(self.room.id)}"
         return f"room {self.room.depth} of {DEPTH}" if self.room.depth else "the entrance"
 
     @property

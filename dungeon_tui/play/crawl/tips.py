@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.play.crawl.menu import Menu, MenuOption
+from dungeon_tui.play.crawl.menu import SEARCH, Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.storage.shipped import content
 
 
@@ -43,6 +44,8 @@ def _screen_features(session: Session, menu: Menu, options: list[MenuOption]) ->
         yield "doors"
     if any(option.is_door for option in options) and any(room.relic for room in session.map_rooms):
         yield "relic-door"
+    if session.crawl.dungeon.plot and session.at_fork and session.set_out:
+        yield from _adventure_features(menu)
     if session.board.relics and not session.picking_relic:
         yield "relic-bar"
     if any(option.caption.stakes for option in options):
@@ -57,3 +60,14 @@ def _screen_features(session: Session, menu: Menu, options: list[MenuOption]) ->
         yield "why"
     if session.board.round and session.room.depth > 2 and session.file and not session.is_practice:
         yield "coach"
+
+
+def _adventure_features(menu: Menu) -> Iterator[str]:
+    yield "map"
+    for option in (line.selected for line in menu.lines):
+        if isinstance(option.action, Door) and option.action.rooms_back:
+            yield "far-door"
+        if option.is_door and option.barred:
+            yield "locked-door"
+        if option.caption.label == SEARCH:
+            yield "search"

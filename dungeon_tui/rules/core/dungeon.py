@@ -183,6 +183,10 @@ class Dungeon:
     water: tuple[Cell, ...] = ()
     columns: tuple[Cell, ...] = ()
 
+    @property
+    def byline(self) -> str:
+        return f"{self.name}, by {self.plot.author}" if self.plot and self.plot.author else self.name
+
     def passage(self, here: int, beyond: int) -> Passage | None:
         return self._passages_by_ends.get((here, beyond))
 

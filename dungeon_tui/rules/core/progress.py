@@ -69,6 +69,10 @@ class Progress:
         """Where running away leads."""
         return self.route[-1] if self.fork is None else self.fork
 
+    def number_of(self, room: int) -> int:
+        """Its place in the order that rooms were cleared. One that is not yet cleared would be next."""
+        return self.route.index(room) if room in self.route else len(self.route)
+
     def ends_with_fight_in(self, room: int) -> bool:
         return any(fight.room == room and fight.conclusion for fight in self.story_fights)
 

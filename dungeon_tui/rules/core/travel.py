@@ -74,6 +74,10 @@ class Door(Action[B, S]):
     def key(self) -> str:
         return f"door {self.room.id}"
 
+    @property
+    def rooms_back(self) -> int:
+        return self.approach.rooms_back if self.approach else 0
+
     def objections(self, book: B, state: S) -> Iterator[str]:
         if self.approach and self.approach.needs:
             yield f"needs {self.approach.needs}"
@@ -82,7 +86,8 @@ class Door(Action[B, S]):
         if self.approach:
             context.emit(self.approach.walk)
         context.emit(RoomEntered(self.room.id, self.room.name, self.room.relic))
-        if self.room.text and self.room.role in (Role.FIGHT, Role.STORY, Role.EMPTY, Role.BOSS):
+        # An author's text may be too long for the picture, so the log has every one.
+        if self.room.text and (self.approach or self.room.role in (Role.FIGHT, Role.STORY, Role.BOSS)):
             context.emit(RoomDescribed(self.room.text))
         context.enqueue(*self.first)
         if self.entry:
@@ -94,16 +99,17 @@ class Door(Action[B, S]):
         for token in dict.fromkeys(choice.needs for choice in self.room.choices):
             if token and state.carried.has_token(token):
                 notes.append(f"for {token}")
-        if self.approach and self.approach.rooms_back:
-            details.append(
-                f"It is {counted(self.approach.rooms_back, 'room')} back, in {self.approach.walk.fork_name}."
-            )
         if self.ground:
             notes.append(self.ground.name)
             details.append(self.ground.text)
+        if self.fled:
+            notes = ["fled"]
+        if self.approach and self.rooms_back:
+            notes.append(f"{self.rooms_back} back")
+            details.insert(0, f"In {self.approach.walk.fork_name}, {counted(self.rooms_back, 'room')} back.")
         return Caption(
             label=self.approach.label if self.approach else self.room.door,
-            note="fled" if self.fled else ", ".join(filter(None, notes)),
+            note=", ".join(filter(None, notes)),
             detail=" ".join(filter(None, details)),
             target=self.room.map_id,
             is_door=True,

@@ -41,6 +41,8 @@ def carried_dialog(session: Session) -> TextDialog:
 
 
 def _nothing_yet(session: Session) -> str:
+    if session.crawl.dungeon.plot:
+        return "Nothing yet. Keys, relics and the like are listed here."
     if session.crawl.dungeon.has_relics:
         return "Nothing yet. A door says when relics lie behind it."
     return "Nothing. There are no relics to find here."
@@ -52,7 +54,11 @@ def _sections(session: Session) -> Iterator[tuple[str, str, list[Entry]]]:
     statuses = dict.fromkeys(held.status for held in carried.statuses)
     trials = list(book.trials.values())[: carried.trial]
     yield "Relics", "D4", [_relic_entry(relic) for relic in session.board.relics]
-    yield "From stories", "D5", [_token_entry(session, token) for token in carried.tokens]
+    yield (
+        "Tokens" if session.crawl.dungeon.plot else "From stories",
+        "D5",
+        [_token_entry(session, token) for token in carried.tokens],
+    )
     yield "Statuses in play", "D7", [_status_entry(session, status) for status in statuses]
     yield "Trials", "D6", [(styled(str(number), FAINT), _described(one)) for number, one in enumerate(trials, 1)]
     yield "The dungeon's vigil", "D4", [(BULLET, _described(book.vigil))] if book.vigil and carried.vigil else []
@@ -68,7 +74,8 @@ def _relic_entry(relic: RelicView) -> Entry:
 
 def _token_entry(session: Session, token: Token) -> Entry:
     change = session.crawl.book.boss_changes.get(token.boss) if token.boss else None
-    text = styled(f"  {change.text}") if change else styled("  A later story may ask for it.", FAINT)
+    asker = "A door or a story" if session.crawl.dungeon.plot else "A later story"
+    text = styled(f"  {change.text}") if change else styled(f"  {asker} may ask for it.", FAINT)
     return BULLET, styled(upper_first(token.name), "bold") + text
 
 

@@ -1,6 +1,5 @@
 """The screen for a fight."""
 
-from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.ui.crawl.dungeon_screen import DungeonScreen
 from dungeon_tui.ui.widgets.board import BattleCards
 
@@ -17,6 +16,5 @@ class CombatScreen(DungeonScreen):
 
     def location(self) -> str:
         """The room's name is added, because a small window shows no picture of the room during a fight."""
-        room = self.session.room
-        progress = self.session.location_text if self.session.is_lesson else f"{room.depth} of {DEPTH}"
-        return f"{room.name}, {progress}"
+        place = self.session.location_text
+        return f"{self.session.room.name}, {place if self.session.crawl.dungeon.plot else place.removeprefix('room ')}"

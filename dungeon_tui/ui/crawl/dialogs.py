@@ -7,6 +7,7 @@ from dungeon_tui.play.common.log_lines import fold
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.favourites import suggested_name
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user import favourites
@@ -15,7 +16,7 @@ from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog, help_lines
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import KeyMap
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
-from dungeon_tui.ui.widgets.dungeon_map import FLED, RELIC_MARK, SYMBOLS, legend_lines
+from dungeon_tui.ui.widgets.dungeon_map import EMPTY, FLED, RELIC_MARK, SYMBOLS, legend_lines
 from dungeon_tui.ui.widgets.lines import BLANK, hanging, wrap
 from dungeon_tui.ui.widgets.log import entry_lines, log_rows
 from dungeon_tui.ui.widgets.rule_text import rule_lines
@@ -44,6 +45,8 @@ def _foe_lines(session: Session, width: int) -> list[Content]:
 
 def _map_and_rules(session: Session, width: int) -> list[Content]:
     symbols = [*SYMBOLS.items(), ("relic", RELIC_MARK), ("fled", FLED)]
+    if session.crawl.dungeon.plot:
+        symbols.append(("empty", EMPTY))
     legend = legend_lines([styled(*symbol) + styled(f" {meaning}") for meaning, symbol in symbols], width)
     lines = [BLANK, styled("The map", FOCUS), *legend, BLANK, styled(session.ruleset_info.title, FOCUS)]
     for point in content.rulebook(session.ruleset_info.id).primer:
@@ -68,6 +71,8 @@ def _key_help(session: Session, keys: KeyMap) -> dict[str, str]:
         key_help["enter"] += "; Enter alone will finish a crawl"
         key_help[keys["undo"]] += "; the crawl then counts as practice"
         key_help[keys["hint"]] += "; also practice"
+    if keys["map"] and not session.for_table:
+        key_help[keys["map"]] = "the whole map, with its legend"
     key_help[f"{keys['why']} {keys['log']} {keys['rulebook']}"] = "why that happened, the whole log, the rulebook"
     if not session.is_lesson:
         key_help[keys["dice"]] = "switch between the app's dice and your own, typed in"
@@ -77,10 +82,20 @@ def _key_help(session: Session, keys: KeyMap) -> dict[str, str]:
 
 def log_dialog(session: Session) -> TextDialog:
     def make_lines(width: int) -> list[Content]:
-        lines = [row for line in fold(session.journal) for row in log_rows(line, width)]
+        lines = _opening_lines(session, width)
+        lines += [row for line in fold(session.journal) for row in log_rows(line, width)]
         return lines or [styled("Nothing yet.", FAINT)]
 
-    return TextDialog("The whole log", make_lines, from_end=True)
+    return TextDialog("The whole log", make_lines, from_end=bool(session.journal))
+
+
+def _opening_lines(session: Session, width: int) -> list[Content]:
+    """What an adventure says before its first door, which may be too long to show beside the picture."""
+    dungeon = session.crawl.dungeon
+    if not dungeon.plot:
+        return []
+    paragraphs = styled(dungeon.byline, FOCUS), styled(dungeon.plot.intro), styled(dungeon.rooms[ENTRANCE].text)
+    return [line for paragraph in paragraphs for line in wrap(paragraph, width)]
 
 
 def why_dialog(session: Session) -> TextDialog:

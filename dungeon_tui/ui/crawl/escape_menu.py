@@ -28,6 +28,8 @@ def escape_menu(session: Session, navigator: CrawlNavigator, commands: Mapping[s
             command("hint", "Hints off" if navigator.hints_on else "Hints", "" if session.can_hint else "not now"),
             command("carried", "What the party carries"),
         ]
+    if not session.for_table:
+        actions.append(command("map", "The whole map"))
     actions += [
         command("why", "Why did that happen?"),
         command("log", "The whole log"),

@@ -8,7 +8,7 @@ from textual.worker import Worker
 
 from dungeon_tui.play.common.typed_faces import is_whole_face, starts_a_face
 from dungeon_tui.play.crawl import daily, start
-from dungeon_tui.play.crawl.menu import Menu, MenuOption
+from dungeon_tui.play.crawl.menu import SEARCH, Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
@@ -45,7 +45,10 @@ class CrawlScreen(FullScreen):
         bind_key("shift+tab", "page(-1)"),
         bind_command("menu", "escape_menu"),
         bind_key("f1", "help"),
-        *(bind_command(name, name) for name in ("undo", "hint", "carried", "why", "log", "rulebook", "dice", "help")),
+        *(
+            bind_command(name, name)
+            for name in ("undo", "hint", "carried", "map", "why", "log", "rulebook", "dice", "help")
+        ),
         *(bind_key(key, f"shortcut('{key}')") for key in _SHORTCUTS),
     ]
 
@@ -147,6 +150,9 @@ class CrawlScreen(FullScreen):
         hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, keys)
         if keys["carried"] and carries_something(session):
             hints.insert(hints.index(("esc", "menu")) + 1, (keys["carried"], "carried"))
+        if session.crawl.dungeon.plot:
+            searches = [line.key for line in self.menu.lines if line.label == SEARCH and line.key]
+            hints[2:2] = [*((key, "search") for key in searches), *([(keys["map"], "map")] if keys["map"] else [])]
         return hints
 
     def _show_key_bar(self) -> None:
@@ -371,6 +377,12 @@ class CrawlScreen(FullScreen):
     async def action_carried(self) -> None:
         await self.app.push_screen(carried_dialog(self.session))
 
+    async def action_map(self) -> None:
+        if self.session.for_table:
+            self.show_notice("No: a table has no map")
+        else:
+            await self.navigator.open_map(self.session, self.menu.door_in_view)
+
     async def action_why(self) -> None:
         await self.app.push_screen(dialogs.why_dialog(self.session))
 
@@ -396,6 +408,7 @@ class CrawlScreen(FullScreen):
             "undo": self.action_undo,
             "hint": self.action_hint,
             "carried": self.action_carried,
+            "map": self.action_map,
             "why": self.action_why,
             "log": self.action_log,
             "rulebook": self.action_rulebook,

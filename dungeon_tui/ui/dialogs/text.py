@@ -61,13 +61,11 @@ class ScrollingDialog(Dialog):
         self.scroller.scroll_relative(y=lines, animate=False)
 
 
-class TextDialog(ScrollingDialog):
+class ReadingDialog(Dialog):
     """Nothing is typed here, so the player's own keys work, and any key that opens such a dialog also closes it."""
 
     BINDINGS = [
-        bind_command("up", "scroll(-1)"),
-        bind_command("down", "scroll(1)"),
-        *(bind_command(name, "close") for name in ("take", "menu", "help", "carried", "why", "log")),
+        *(bind_command(name, "close") for name in ("take", "menu", "help", "carried", "map", "why", "log")),
         bind_key("f1", "close"),
         bind_command("quit", "leave"),
     ]
@@ -79,6 +77,10 @@ class TextDialog(ScrollingDialog):
             await self.app.screen.action_leave()
         else:
             await self.app.action_quit()
+
+
+class TextDialog(ScrollingDialog, ReadingDialog):
+    BINDINGS = [bind_command("up", "scroll(-1)"), bind_command("down", "scroll(1)")]
 
 
 def help_lines(about: str, key_help: Mapping[str, str], width: int) -> list[Content]:

@@ -1,12 +1,16 @@
-"""The map of the dungeon, as far as the party knows it."""
+"""The pane that shows the map, as far as the party knows it. It draws a generated dungeon itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
 
+from textual.app import App
 from textual.content import Content
 from textual.reactive import reactive
+from textual.strip import Strip
 
-from dungeon_tui.rules.core.dungeon import DEPTH, LANES, Role
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
+from dungeon_tui.ui.terminal.glyphs import draws_ascii
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, RELIC, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.lines import BLANK, centre
@@ -24,6 +28,7 @@ SYMBOLS = {
 }
 RELIC_MARK = "◈", f"bold {RELIC}"
 FLED = "<", "bold $warning"
+EMPTY = "○", "$foreground"
 _WALKED = (RoomStatus.CLEARED, RoomStatus.HERE)
 
 # A passage's style. Where two cross, the one that is later in this list is drawn on top.
@@ -32,16 +37,41 @@ _PASSED_BY, _OPEN, _TAKEN = _PASSAGE_STYLES = "$panel", EDGE, "$primary"
 Cells = dict[tuple[int, int], tuple[str, str]]  # a glyph and its style, by x and y
 
 
+class MapLook(NamedTuple):
+    theme: str
+    ascii: bool
+
+
+def map_look(app: App[object]) -> MapLook:
+    return MapLook(app.theme, draws_ascii(app))
+
+
+class PaneChart(Protocol):
+    """An adventure's map, whose code is loaded only for an adventure. A screen gets one from its host."""
+
+    def pane(self, width: int, height: int, look: MapLook, target: str) -> list[Strip]: ...
+
+
 class DungeonMap(LineWidget):
+    chart: reactive[PaneChart | None] = reactive(None)
     rooms: reactive[tuple[MapRoom, ...]] = reactive(())
     target = reactive("")
+    _chart_strips: Sequence[Strip] = ()
 
-    def show(self, dungeon_name: str, rooms: tuple[MapRoom, ...]) -> None:
+    def show(self, dungeon_name: str, known: tuple[MapRoom, ...] | PaneChart) -> None:
+        """`known` is a generated dungeon's rooms, or an adventure's chart."""
         self.border_title = styled(dungeon_name)
-        self.rooms = rooms
+        self.rooms, self.chart = (known, None) if isinstance(known, tuple) else ((), known)
+
+    def render_line(self, y: int) -> Strip:
+        return self._chart_strips[y] if y < len(self._chart_strips) else super().render_line(y)
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
-        x_step = min((width - 1) // DEPTH // 2 * 2, 8)
+        self._chart_strips = self.chart.pane(width, height, map_look(self.app), self.target) if self.chart else ()
+        if not self.rooms:
+            return []
+        depth = max(room.depth for room in self.rooms)
+        x_step = min((width - 1) // max(depth, 1) // 2 * 2, 8)
         y_step = 4 if height >= 11 else 2
         positions = {room.id: (room.depth * x_step + 1, room.lane * y_step) for room in self.rooms}
         cells: Cells = {}
@@ -58,8 +88,8 @@ class DungeonMap(LineWidget):
                 cells[x - 1, y] = "[", FOCUS
                 cells[x + (2 if _holds_relics(room) else 1), y] = "]", FOCUS
         rows = [
-            Content.assemble(*(cells.get((x, y), " ") for x in range(DEPTH * x_step + 3)))
-            for y in range((LANES - 1) * y_step + 1)
+            Content.assemble(*(cells.get((x, y), " ") for x in range(depth * x_step + 3)))
+            for y in range(max(room.lane for room in self.rooms) * y_step + 1)
         ]
         legend = self._legend(width, height - len(rows))
         spare = height - len(rows) - len(legend)

@@ -16,7 +16,7 @@ from dungeon_tui.rules.core.views import Board
 from dungeon_tui.storage.shipped import art
 from dungeon_tui.ui.art import rooms
 from dungeon_tui.ui.art.pixels import SPRITE_SIZE, Picture, enlarged, rich_style
-from dungeon_tui.ui.theme import FOCUS, styled
+from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.dungeon_map import RELIC_MARK
 from dungeon_tui.ui.widgets.lines import BLANK, centre_vertically, wrap
@@ -25,6 +25,7 @@ STACKED_ROWS = 14  # From this height, the text goes under the picture and not b
 CAPTION_ROWS = 3
 MIN_TEXT_WIDTH = 19
 MIN_DOOR_WIDTH = 9  # If a long text leaves less for each door, the picture shows the room instead.
+FEWEST_DOORS_AT_ONCE = 3
 ROWS_PER_SCALE = 22  # The picture's pixels grow one size larger with every so many rows.
 LIGHT_LEVELS = 8  # A candle burns down smoothly, but a room is painted afresh only this many times.
 NUMBER_STYLE = rich_style(0xE8DFCD, 0x15120F)
@@ -40,7 +41,9 @@ class SceneContents:
     light: float
     subject: str = ""  # the name of the sprite in the middle of the room
     doors: tuple[rooms.DoorSpec, ...] = ()
+    plates: tuple[str, ...] = ()  # what is written under each door, if not its number
     chosen_door: int = -1
+    read_on: str = ""  # how to read a text that is too long to show
     role: Role = Role.ENTRANCE
     feature: str = ""
     lot: int = 0
@@ -89,9 +92,9 @@ class RoomScene(LineWidget):
             return []
         columns, rows = _picture_size(contents, width, height)
         if rows < height:
-            lines = _text_lines(contents, width - 2)
+            lines = _cut_to(height - rows, _text_lines(contents, width - 2), contents.read_on)
             return [*[BLANK] * rows, *(line.pad_left(1) for line in lines)]
-        lines = _text_lines(contents, width - columns - 1)
+        lines = _cut_to(height, _text_lines(contents, width - columns - 1), contents.read_on)
         return centre_vertically([line.pad_left(columns + 1) for line in lines], height)
 
     def render_line(self, y: int) -> Strip:
@@ -108,6 +111,10 @@ def _text_lines(contents: SceneContents, width: int) -> list[Content]:
     return [*wrap(styled(contents.name, FOCUS), width), *wrap(styled(contents.text), width)]
 
 
+def _cut_to(height: int, lines: list[Content], read_on: str) -> list[Content]:
+    return lines if len(lines) <= height else [*lines[: height - 1], styled(f"… {read_on}", FAINT)]
+
+
 @lru_cache(8)
 def _picture_size(contents: SceneContents, width: int, height: int) -> tuple[int, int]:
     """The picture's columns and rows. It gives up as much as the text needs."""
@@ -115,6 +122,8 @@ def _picture_size(contents: SceneContents, width: int, height: int) -> tuple[int
         return width, max(height - max(CAPTION_ROWS, len(_text_lines(contents, width - 2))), 0)
     is_story = contents.role is Role.STORY and not contents.doors
     text_width = max(MIN_TEXT_WIDTH, width // (2 if is_story else 3))
+    # Wrapping is slow, so no width is tried at which the text could not fit.
+    text_width = max(text_width, len(contents.text) // height - 1)
     for columns in range(width - 1 - text_width, SPRITE_SIZE - 1, -1):
         if len(_text_lines(contents, width - columns - 1)) <= height:
             return columns, height
@@ -127,16 +136,21 @@ def _picture_strips(contents: SceneContents, columns: int, rows: int) -> list[St
     width, height = ceil(columns / scale), ceil(2 * rows / scale)
     light = ceil(contents.light * LIGHT_LEVELS) / LIGHT_LEVELS
     spec = rooms.RoomSpec(contents.theme, width, height, light, contents.role, contents.feature, contents.lot)
-    if contents.doors and width >= MIN_DOOR_WIDTH * len(contents.doors):
-        picture, doors = rooms.fork(spec, contents.doors, contents.chosen_door)
+    # Many doors are shown a few at a time.
+    at_once = max(width // MIN_DOOR_WIDTH, FEWEST_DOORS_AT_ONCE)
+    first = max(contents.chosen_door, 0) // at_once * at_once
+    in_view = contents.doors[first : first + at_once]
+    if in_view and width >= MIN_DOOR_WIDTH * len(in_view):
+        picture, doors = rooms.fork(spec, in_view, contents.chosen_door - first)
     else:
         picture, doors = rooms.room(spec, contents.subject), ()
     strips = Picture([row[:columns] for row in enlarged(picture.pixels, scale)]).strips()
-    for index, door in enumerate(doors):
-        plate = [Segment(str(index + 1), CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)]
+    for index, door in enumerate(doors, first):
+        number = contents.plates[index] if contents.plates else str(index + 1)
+        plate = [Segment(number, CHOSEN_NUMBER_STYLE if index == contents.chosen_door else NUMBER_STYLE)]
         if contents.doors[index].to_relic:
             plate.append(Segment(RELIC_MARK[0], RELIC_STYLE))
         # The number lies on the floor, where it hides nothing of the door.
         x, row = scale * door.middle, min(ceil(scale * door.foot / 2), rows - 1)
-        strips[row] = Strip.join([strips[row].crop(0, x), Strip(plate), strips[row].crop(x + len(plate))])
+        strips[row] = Strip.join([strips[row].crop(0, x), Strip(plate), strips[row].crop(x + Strip(plate).cell_length)])
     return strips

@@ -1,0 +1,196 @@
+"""The map of an adventure whose rooms have shapes. Its scale is the number of columns to a cell."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from attrs import frozen
+
+from dungeon_tui.play.maps.shapes import Link, Point, Rect, Shapes, shapes_of, straight_line
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.known_map import MapDoor
+from dungeon_tui.ui.maps import marks
+from dungeon_tui.ui.maps.chart import Chart, heading_of
+from dungeon_tui.ui.maps.sheet import Glyph, Mark, Sheet
+from dungeon_tui.ui.maps.stonework import Floor, Ground, lit_cells, painted
+from dungeon_tui.ui.theme import FAINT
+from dungeon_tui.ui.widgets.dungeon_map import MapLook
+
+COLUMN = Mark("●", FAINT, "column")
+WATER = Mark("~", "$accent", "water")
+ROWS_FOR_DETAIL = 6  # A lower pane could not hold a room of ordinary size at the usual scale.
+
+
+@frozen
+class FloorPlan(Chart):
+    SCALES = 1, 2, 4
+
+    def scales(self, look: MapLook) -> tuple[int, ...]:
+        return self.SCALES[1:] if look.ascii else self.SCALES  # The smallest needs half blocks.
+
+    def pane_scale(self, width: int, height: int, look: MapLook) -> int:
+        return 2 if height >= ROWS_FOR_DETAIL else self.scales(look)[0]
+
+    def extent(self, scale: int) -> Rect:
+        return _scaled(self._extent, scale).grown(1)
+
+    def place(self, room: str, scale: int) -> Rect:
+        return _scaled(Rect(*self._shapes.rects[room].middle), scale)
+
+    def surroundings(self, scale: int) -> Rect:
+        return _scaled(self._shapes.rects[self.explored.here], scale)
+
+    def goal(self, target: str, scale: int) -> Rect:
+        x, y = _at(self._sign_cell(*self.explored.way_to(target)[-2:]), scale)
+        return Rect(x - 2, y, 5, 1)
+
+    def sheet(self, window: Rect, scale: int, look: MapLook, target: str, *, numbered: bool = False) -> Sheet:
+        if (window, scale, look) not in self._last_painted:
+            self._last_painted.clear()
+            self._last_painted[window, scale, look] = painted(self._ground, self._lit, window, scale, look)
+        sheet = Sheet(window, look.theme, self._last_painted[window, scale, look])
+        if scale > 1:
+            for at in self._columns(window, scale):
+                sheet.write(at, COLUMN, bold=False)
+        way = self.explored.way_to(target)
+        for cell in self._trail(way):
+            sheet.write(_at(cell, scale), marks.STEP)
+        for door, link in self._links:
+            _draw_door(sheet, door, link, scale)
+        for room, number in self.explored.numbers.items() if numbered else ():
+            if number and room != self.explored.here:
+                x, y = _at(self._shapes.rects[room].middle, scale)
+                sheet.write((x - (number > 9 and scale == 1), y), Mark(str(number), "$foreground"), bold=False)
+        for cell, room in self._signs.items():
+            self._draw_sign(sheet, _at(cell, scale), room, scale, is_target=False)
+        if way:
+            self._draw_sign(sheet, _at(self._sign_cell(*way[-2:]), scale), target, scale, is_target=True)
+        sheet.write(_at(self._ground.party, scale), marks.YOU)
+        return sheet
+
+    def marks(self, scale: int) -> Iterator[Mark]:
+        yield from filter(None, (_door_mark(door, (1, 0), scale) for door, _ in self._links))
+        if any(self._is_on_a_floor(cell) for cell in self._ground.water):
+            yield WATER
+        if scale > 1 and any(self._columns(self.extent(scale), scale)):
+            yield COLUMN
+
+    def _draw_sign(self, sheet: Sheet, at: Point, room_id: str, scale: int, *, is_target: bool) -> None:
+        room = self.explored.rooms[room_id]
+        if sign := marks.room_sign(room):
+            sheet.write(at, sign._replace(filled=True) if is_target else sign)
+        if scale > 1 and marks.holds_relics(room):
+            sheet.write((at[0] + 1, at[1]), marks.RELICS._replace(filled=is_target))
+
+    def _trail(self, way: list[str]) -> Iterator[Point]:
+        last = self._ground.party
+        for here, beyond in pairwise(way):
+            link = self._shapes.link(here, beyond)
+            yield from straight_line(last, link.cells[0])
+            yield from link.cells if beyond in self.explored.seen else link.cells[: link.door + 1]
+            last = link.cells[-1]
+
+    def _sign_cell(self, here: str, beyond: str) -> Point:
+        """A room's sign is in its middle once its shape is known, and until then just beyond its door."""
+        if beyond in self.explored.seen:
+            return self._shapes.rects[beyond].middle
+        link = self._shapes.link(here, beyond)
+        return link.cells[min(link.door + 1, len(link.cells) - 1)]
+
+    def _columns(self, window: Rect, scale: int) -> Iterator[Point]:
+        """A column stands on the corner of four glyphs. It takes the one furthest from the middle of its room."""
+        rooms = [room.rect for room in self._ground.rooms if _scaled(room.rect, scale).meets(window)]
+        for x, y in self.explored.dungeon.columns:
+            at = x * scale, y * scale // 2
+            if window.grown(1).holds(at) and (room := next((one for one in rooms if one.holds((x, y))), None)):
+                is_left = room.x < x and 2 * (x - room.x) < room.width
+                is_above = room.y < y and 2 * (y - room.y) < room.height
+                yield at[0] - is_left, at[1] - is_above
+
+    def _is_on_a_floor(self, cell: Point) -> bool:
+        return any(room.rect.holds(cell) for room in self._ground.rooms)
+
+    @cached_property
+    def _shapes(self) -> Shapes:
+        return shapes_of(self.explored.dungeon)
+
+    @cached_property
+    def _links(self) -> list[tuple[MapDoor, Link]]:
+        return [(door, self._shapes.link(*door.ends)) for door in self.explored.doors]
+
+    @cached_property
+    def _signs(self) -> dict[Point, str]:
+        rooms, seen = self.explored.rooms, self.explored.seen
+        signs = {self._shapes.rects[room].middle: room for room in rooms if room in seen}
+        for first, second in (door.ends for door in self.explored.doors):
+            here, beyond = (first, second) if first in seen else (second, first)
+            if beyond not in seen:
+                signs[self._sign_cell(here, beyond)] = beyond
+        return signs
+
+    @cached_property
+    def _ground(self) -> Ground:
+        explored, rects, seen = self.explored, self._shapes.rects, self.explored.seen
+        rooms = [
+            Floor(rects[room.id], room.round, room.lit and room.role is Role.EMPTY and bool(room.name))
+            for room in explored.rooms.values()
+            if room.id in seen
+        ]
+        ways: list[Point] = []
+        for door, link in self._links:
+            first, last = (end in seen for end in door.ends)
+            ways += link.cells[0 if first else link.door : None if last else link.door + 1]
+        gaps = [cell for cell, room in self._signs.items() if room not in seen]
+        water = frozenset((x, y) for x, y in explored.dungeon.water)
+        return Ground(rooms, ways, gaps, water, rects[explored.here].middle, min(max(explored.light, 0), 1))
+
+    @cached_property
+    def _lit(self) -> set[Point]:
+        return lit_cells(self._ground)
+
+    @cached_property
+    def _extent(self) -> Rect:
+        cells = (Rect(*cell) for cell in (*self._ground.ways, *self._ground.gaps))
+        return Rect.around([*(room.rect for room in self._ground.rooms), *cells])
+
+    @cached_property
+    def _last_painted(self) -> dict[tuple[Rect, int, MapLook], list[list[Glyph]]]:
+        """Moving the highlight mostly changes only the marks."""
+        return {}
+
+
+def _scaled(cells: Rect, scale: int) -> Rect:
+    top, bottom = cells.y * scale // 2, (cells.bottom * scale + 1) // 2
+    return Rect(cells.x * scale, top, cells.width * scale, bottom - top)
+
+
+def _at(cell: Point, scale: int) -> Point:
+    """Where a mark for this cell begins."""
+    return cell[0] * scale + scale // 4, cell[1] * scale // 2
+
+
+def _door_mark(door: MapDoor, heading: Point, scale: int) -> Mark | None:
+    if warning := marks.door_warning(door, heading):
+        return warning
+    if door.kind not in marks.DOORS:
+        return None
+    mark, small = marks.DOORS[door.kind]
+    if scale > 1:
+        return mark
+    return mark._replace(text=small, meaning=mark.meaning.removeprefix("double ")) if small else None
+
+
+def _draw_door(sheet: Sheet, door: MapDoor, link: Link, scale: int) -> None:
+    step = min(link.door, len(link.cells) - 2)
+    if mark := _door_mark(door, heading_of(link.cells[step], link.cells[step + 1 if step >= 0 else 0]), scale):
+        area = _scaled(Rect(*link.cells[link.door]), scale)
+        for y in range(area.y, area.bottom):
+            sheet.write((area.x, y), mark._replace(text=_stretched(mark.text, scale)))
+
+
+def _stretched(text: str, width: int) -> str:
+    if len(text) == 1:
+        return text.center(width) if text == marks.FOUND.text else text * width
+    return (
+        text[0] * (width // 2) + text[1] * (width // 2) if text[0] == text[1] else text[0] + " " * (width - 2) + text[1]
+    )
