@@ -117,7 +117,7 @@ def on_trial(name, state=PAIR, role=Role.FIGHT, **room):
 
 TRIALS = {
     "slim-pickings": lambda at: len(at(relic=True).enter().take("talk-down 0", H).asking.actions) == 2 + 1,
-    "stage-fright": lambda at: chance(at(party(hero(1, 3)), foes=("ox",)).enter(), "cast 0") == Fraction(1, 2),
+    "stage-fright": lambda at: chance(at(party(hero(1, 2)), foes=("ox",)).enter(), "cast 0") == Fraction(1, 2),
     "bookworms": lambda at: (
         at(party(BRAM, scrolls=("hex", "mend")), Role.BOSS, danger=3).enter().state.scrolls == ("hex",)
     ),
@@ -125,8 +125,8 @@ TRIALS = {
     "dirty-blades": lambda at: rungs(at(party(hero(0)), feature="ambush").enter(H)) == [2],
     "hard-breathing": lambda at: at(foes=("rat", "rat")).enter().take("attack 0 0 sure").state.candle == INSIDE - 1,
     "last-words": lambda at: at().enter().take("attack 0", H, T).state.heroes[0].points_spent == 1,
-    "sore-losers": lambda at: (
-        blows_struck(at(party(BRAM), foes=("rattler",)).enter().take("attack 0", H, T, T, T)) == 2
+    "sore-loser": lambda at: (
+        blows_struck(at(party(BRAM), Role.BOSS, foes=("rattler",)).enter().take("attack 0", H, T, T, T)) == 2
     ),
     "kept-waiting": lambda at: at(PAIR, Role.BOSS).enter().state.temper == 1,
     "encore": lambda at: (

@@ -73,8 +73,16 @@ class Attack(StatCheck):
         foe, at = state.foes[self.foe], self.at(state)
         kills = would_slay(book, state, self.foe, moments.WOUND_RUNGS.value(book, state, 1, at))
         stake = Stake("kill" if kills else "wound", Wounded, {"foe": foe.name})
+        detail = f"It defends with {npc_defence_pool(book, state, at)}."
+        if (
+            state.in_a_crawl
+            and book.coins.openings.get("attack")
+            and not foe.openings
+            and self.has_a_chance(book, state)
+        ):
+            detail += " Hit or miss, it is left open."
         return evolve(
-            self._caption("Attack", f"It defends with {npc_defence_pool(book, state, at)}.", stake),
+            self._caption("Attack", detail, stake),
             variant=foe.name if len(state.living_foes) > 1 else "",
             warning="Its killer drops a rung." if kills and "bursts" in foe.abilities else "",
             target=foe_card(self.foe),
