@@ -56,6 +56,11 @@ class Link(NamedTuple):
     cells: tuple[Point, ...]
     door: int  # which of the cells holds the door
 
+    @property
+    def beyond(self) -> Point:
+        """The cell just past the door."""
+        return self.cells[min(self.door + 1, len(self.cells) - 1)]
+
     def turned_round(self) -> "Link":
         return Link(self.cells[::-1], len(self.cells) - 1 - self.door)
 

@@ -8,31 +8,32 @@ from attrs import frozen
 
 from dungeon_tui.play.maps.shapes import Link, Point, Rect, Shapes, shapes_of, straight_line
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.known_map import MapDoor
+from dungeon_tui.rules.core.known_map import MapDoor, MapRoom
 from dungeon_tui.ui.maps import marks
 from dungeon_tui.ui.maps.chart import Chart, heading_of
 from dungeon_tui.ui.maps.sheet import Glyph, Mark, Sheet
-from dungeon_tui.ui.maps.stonework import Floor, Ground, lit_cells, painted
+from dungeon_tui.ui.maps.stonework import LAMPLIT, REMEMBERED, SCOUTED, Floor, Ground, lit_cells, painted
 from dungeon_tui.ui.theme import FAINT
 from dungeon_tui.ui.widgets.dungeon_map import MapLook
 
-COLUMN = Mark("●", FAINT, "column")
+COLUMN = Mark("●", FAINT, "column", plain="O")
 WATER = Mark("~", "$accent", "water")
-ROWS_FOR_DETAIL = 6  # A lower pane could not hold a room of ordinary size at the usual scale.
+SMALL, USUAL, LARGE = 1, 2, 4
+ROWS_NEEDED = {USUAL: 6, LARGE: 24}  # in the pane, to show a room of ordinary size
 
 
 @frozen
 class FloorPlan(Chart):
-    SCALES = 1, 2, 4
+    SCALES = SMALL, USUAL, LARGE
 
     def scales(self, look: MapLook) -> tuple[int, ...]:
         return self.SCALES[1:] if look.ascii else self.SCALES  # The smallest needs half blocks.
 
     def pane_scale(self, width: int, height: int, look: MapLook) -> int:
-        return 2 if height >= ROWS_FOR_DETAIL else self.scales(look)[0]
+        return max((scale for scale, rows in ROWS_NEEDED.items() if height >= rows), default=self.scales(look)[0])
 
     def extent(self, scale: int) -> Rect:
-        return _scaled(self._extent, scale).grown(1)
+        return _scaled(self._extent, scale).grown(1 if scale == SMALL else 2)
 
     def place(self, room: str, scale: int) -> Rect:
         return _scaled(Rect(*self._shapes.rects[room].middle), scale)
@@ -48,8 +49,8 @@ class FloorPlan(Chart):
         if (window, scale, look) not in self._last_painted:
             self._last_painted.clear()
             self._last_painted[window, scale, look] = painted(self._ground, self._lit, window, scale, look)
-        sheet = Sheet(window, look.theme, self._last_painted[window, scale, look])
-        if scale > 1:
+        sheet = Sheet(window, look, self._last_painted[window, scale, look])
+        if scale > SMALL:
             for at in self._columns(window, scale):
                 sheet.write(at, COLUMN, bold=False)
         way = self.explored.way_to(target)
@@ -60,7 +61,7 @@ class FloorPlan(Chart):
         for room, number in self.explored.numbers.items() if numbered else ():
             if number and room != self.explored.here:
                 x, y = _at(self._shapes.rects[room].middle, scale)
-                sheet.write((x - (number > 9 and scale == 1), y), Mark(str(number), "$foreground"), bold=False)
+                sheet.write((x - (number > 9 and scale == SMALL), y), Mark(str(number), "$foreground"), bold=False)
         for cell, room in self._signs.items():
             self._draw_sign(sheet, _at(cell, scale), room, scale, is_target=False)
         if way:
@@ -72,14 +73,14 @@ class FloorPlan(Chart):
         yield from filter(None, (_door_mark(door, (1, 0), scale) for door, _ in self._links))
         if any(self._is_on_a_floor(cell) for cell in self._ground.water):
             yield WATER
-        if scale > 1 and any(self._columns(self.extent(scale), scale)):
+        if scale > SMALL and any(self._columns(self.extent(scale), scale)):
             yield COLUMN
 
     def _draw_sign(self, sheet: Sheet, at: Point, room_id: str, scale: int, *, is_target: bool) -> None:
         room = self.explored.rooms[room_id]
         if sign := marks.room_sign(room):
             sheet.write(at, sign._replace(filled=True) if is_target else sign)
-        if scale > 1 and marks.holds_relics(room):
+        if scale > SMALL and marks.holds_relics(room):
             sheet.write((at[0] + 1, at[1]), marks.RELICS._replace(filled=is_target))
 
     def _trail(self, way: list[str]) -> Iterator[Point]:
@@ -94,8 +95,7 @@ class FloorPlan(Chart):
         """A room's sign is in its middle once its shape is known, and until then just beyond its door."""
         if beyond in self.explored.seen:
             return self._shapes.rects[beyond].middle
-        link = self._shapes.link(here, beyond)
-        return link.cells[min(link.door + 1, len(link.cells) - 1)]
+        return self._shapes.link(here, beyond).beyond
 
     def _columns(self, window: Rect, scale: int) -> Iterator[Point]:
         """A column stands on the corner of four glyphs. It takes the one furthest from the middle of its room."""
@@ -131,11 +131,7 @@ class FloorPlan(Chart):
     @cached_property
     def _ground(self) -> Ground:
         explored, rects, seen = self.explored, self._shapes.rects, self.explored.seen
-        rooms = [
-            Floor(rects[room.id], room.round, room.lit and room.role is Role.EMPTY and bool(room.name))
-            for room in explored.rooms.values()
-            if room.id in seen
-        ]
+        rooms = [Floor(rects[key], room.round, _own_light(room)) for key, room in explored.rooms.items() if key in seen]
         ways: list[Point] = []
         for door, link in self._links:
             first, last = (end in seen for end in door.ends)
@@ -159,6 +155,12 @@ class FloorPlan(Chart):
         return {}
 
 
+def _own_light(room: MapRoom) -> int:
+    if not room.name:
+        return SCOUTED
+    return LAMPLIT if room.lit and room.role is Role.EMPTY else REMEMBERED
+
+
 def _scaled(cells: Rect, scale: int) -> Rect:
     top, bottom = cells.y * scale // 2, (cells.bottom * scale + 1) // 2
     return Rect(cells.x * scale, top, cells.width * scale, bottom - top)
@@ -174,23 +176,20 @@ def _door_mark(door: MapDoor, heading: Point, scale: int) -> Mark | None:
         return warning
     if door.kind not in marks.DOORS:
         return None
-    mark, small = marks.DOORS[door.kind]
-    if scale > 1:
-        return mark
-    return mark._replace(text=small, meaning=mark.meaning.removeprefix("double ")) if small else None
+    mark, small, large = marks.DOORS[door.kind]
+    if scale == SMALL:
+        return mark._replace(text=small, meaning=mark.meaning.removeprefix("double ")) if small else None
+    return mark if scale == USUAL else mark._replace(text=large[0])
 
 
 def _draw_door(sheet: Sheet, door: MapDoor, link: Link, scale: int) -> None:
-    step = min(link.door, len(link.cells) - 2)
-    if mark := _door_mark(door, heading_of(link.cells[step], link.cells[step + 1 if step >= 0 else 0]), scale):
-        area = _scaled(Rect(*link.cells[link.door]), scale)
-        for y in range(area.y, area.bottom):
-            sheet.write((area.x, y), mark._replace(text=_stretched(mark.text, scale)))
-
-
-def _stretched(text: str, width: int) -> str:
-    if len(text) == 1:
-        return text.center(width) if text == marks.FOUND.text else text * width
-    return (
-        text[0] * (width // 2) + text[1] * (width // 2) if text[0] == text[1] else text[0] + " " * (width - 2) + text[1]
-    )
+    mark = _door_mark(door, heading_of(link.cells[link.door], link.beyond), scale)
+    if mark is None:
+        return
+    area = _scaled(Rect(*link.cells[link.door]), scale)
+    if mark.filled:
+        rows = [mark.text.center(scale) if mark is marks.FOUND else mark.text * scale] * area.height
+    else:
+        rows = list(marks.DOORS[door.kind].large) if scale == LARGE else [mark.text]
+    for y, row in enumerate(rows, area.y):
+        sheet.write((area.x, y), mark._replace(text=row))

@@ -1,5 +1,7 @@
 """The marks for rooms and doors, which the floor plan and the graph share."""
 
+from typing import NamedTuple
+
 from dungeon_tui.play.maps.shapes import Point
 from dungeon_tui.rules.core.dungeon import DoorKind
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, RoomStatus
@@ -9,19 +11,28 @@ from dungeon_tui.ui.widgets.dungeon_map import EMPTY, FLED, RELIC_MARK, SYMBOLS
 
 YOU = Mark("@", "$primary", "you", filled=True)
 RELICS = Mark(RELIC_MARK[0], RELIC, "relic")
-STEP = Mark("•", "$primary", "the way to the highlighted door")
+STEP = Mark("•", "$primary", "your way", plain=",")
 LOCKED = Mark("×", "$error", "locked", filled=True)
 FOUND = Mark("S", "$secondary", "secret door", filled=True)
 ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 ONE_WAY = Mark("→", "$accent", "one way", filled=True)
-# A cell of a plan is two columns wide. At the smallest scale it is one, and a door has the second of its marks.
-DOORS: dict[DoorKind, tuple[Mark, str]] = {
-    "door": (Mark("[]", "$warning", "door"), "□"),
-    "double": (Mark("][", "$warning", "double door"), "□"),
-    "narrow": (Mark(")(", FAINT, "narrow way"), ""),
-    "portcullis": (Mark("::", "$foreground", "portcullis"), ":"),
-    "barred": (Mark("╫╫", "$foreground", "barred door"), "╫"),
-    "steps": (Mark("≡≡", "$foreground", "steps"), "≡"),
+
+
+class DoorLook(NamedTuple):
+    """A door fills one cell of a plan, which is one, two or four columns wide."""
+
+    mark: Mark
+    small: str
+    large: tuple[str, str]
+
+
+DOORS: dict[DoorKind, DoorLook] = {
+    "door": DoorLook(Mark("[]", "$warning", "door"), "□", ("┌──┐", "└──┘")),
+    "double": DoorLook(Mark("][", "$warning", "double door"), "□", ("┌┐┌┐", "└┘└┘")),
+    "narrow": DoorLook(Mark(")(", FAINT, "narrow way"), "", ("╲  ╱", "╱  ╲")),
+    "portcullis": DoorLook(Mark("::", "$foreground", "portcullis"), ":", ("::::", "::::")),
+    "barred": DoorLook(Mark("╫╫", "$foreground", "barred door"), "╫", ("╫╫╫╫", "╫╫╫╫")),
+    "steps": DoorLook(Mark("≡≡", "$foreground", "steps"), "≡", ("≡≡≡≡", "≡≡≡≡")),
 }
 
 

@@ -47,7 +47,7 @@ class RoomGraph(Chart):
         return self.place(self.explored.here, scale)
 
     def sheet(self, window: Rect, scale: int, look: MapLook, target: str, *, numbered: bool = False) -> Sheet:
-        sheet = Sheet(window, look.theme)
+        sheet = Sheet(window, look)
         way = self.explored.way_to(target)
         steps = {*pairwise(way), *pairwise(reversed(way))}
         routes = {ends: route for ends, route in self._routes.items() if _spread(route, scale).meets(window)}

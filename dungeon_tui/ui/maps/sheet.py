@@ -14,6 +14,7 @@ from textual.strip import Strip
 from dungeon_tui.play.maps.shapes import Point, Rect
 from dungeon_tui.ui.art.pixels import pack_rgb, rich_style
 from dungeon_tui.ui.theme import THEMES
+from dungeon_tui.ui.widgets.dungeon_map import MapLook
 
 Glyph = tuple[str, int, int, bool]  # its text, its colour, its background, and whether it is bold
 
@@ -25,6 +26,10 @@ class Mark(NamedTuple):
     ink: str  # a theme's variable, such as $error
     meaning: str = ""
     filled: bool = False  # whether the ink goes behind the text
+    plain: str = ""  # its text in ASCII, where the usual stand-in would look like another mark
+
+    def drawn(self, look: MapLook) -> str:
+        return self.plain if look.ascii and self.plain else self.text
 
 
 @lru_cache(4)
@@ -38,9 +43,10 @@ def theme_inks(theme_name: str) -> dict[str, int]:
 class Sheet:
     """Places are given in the whole map's columns and rows, and whatever falls outside the `window` is left out."""
 
-    def __init__(self, window: Rect, theme_name: str, rows: list[list[Glyph]] | None = None) -> None:
+    def __init__(self, window: Rect, look: MapLook, rows: list[list[Glyph]] | None = None) -> None:
         self.window = window
-        self.inks = theme_inks(theme_name)
+        self.look = look
+        self.inks = theme_inks(look.theme)
         blank = " ", self.inks["$foreground"], self.inks["$background"], False
         self.rows = [list(row) for row in rows or [[blank] * window.width] * window.height]
 
@@ -49,7 +55,7 @@ class Sheet:
         if not 0 <= y < self.window.height:
             return
         row, ink = self.rows[y], self.inks[mark.ink]
-        for letter in mark.text:
+        for letter in mark.drawn(self.look):
             cells = cell_len(letter)
             if 0 <= x <= len(row) - cells:
                 for column, text in zip(range(x, x + cells), (letter, ""), strict=False):

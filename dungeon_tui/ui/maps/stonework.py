@@ -12,30 +12,30 @@ from dungeon_tui.ui.theme import TORCHLIGHT
 from dungeon_tui.ui.widgets.dungeon_map import MapLook
 
 NOTHING, ROCK, WALL, FLOOR, WATER = range(5)
-LEVELS = 8  # of light
-LEAST_REACH, MOST_REACH = 1.5, 9  # in cells, with no light and with a full one
-LAMPLIGHT = 3  # the level in a room that has lights of its own
-HATCHING = "╱╱╲╱╲╲╱"
+SCOUTED, REMEMBERED, LAMPLIT, BRIGHTEST = -1, 0, 2, 10  # levels of light
+LEAST_REACH, MOST_REACH = 2, 9  # in cells, with no light and with a full one
+ROCK_DEPTH = 4  # how many pixels of hatching lie round a room, counting its wall
+HATCH = "╱"
 
-# Each thing's colour as it is remembered, and in full light.
+# Each thing's colour as it is remembered, in half light, and in full light.
 DARK = {
-    ROCK: (0x2E2925, 0x5A4128),
-    WALL: (0x5C6178, 0xFFD9A0),
-    FLOOR: (0x20222E, 0x96602A),
-    WATER: (0x17304F, 0x2F86A8),
+    ROCK: (0x2C2B36, 0x46321F, 0x6A4520),
+    WALL: (0x596282, 0xC98F52, 0xFFE6B0),
+    FLOOR: (0x1F2333, 0x5C3719, 0xB87428),
+    WATER: (0x16365C, 0x1D5F82, 0x3FA0B8),
 }
 LIGHT = {
-    ROCK: (0xCDBFA4, 0xB09C78),
-    WALL: (0x756B5E, 0x2B1C10),
-    FLOOR: (0xE6E0D4, 0xFFDF8E),
-    WATER: (0xBCD0D8, 0x8FD0E0),
+    ROCK: (0xC2B59C, 0xB39A70, 0xA07E48),
+    WALL: (0x6B6459, 0x45301E, 0x26160A),
+    FLOOR: (0xE4E1DA, 0xFBE6B4, 0xFFCB5E),
+    WATER: (0xB4CCDC, 0x9CD0E0, 0x7CCAD8),
 }
 
 
 class Floor(NamedTuple):
     rect: Rect
     round: bool = False
-    lit: bool = False
+    level: int = REMEMBERED  # its light when the party's does not reach it
 
 
 class Ground(NamedTuple):
@@ -66,30 +66,34 @@ def _reach(ground: Ground) -> float:
 
 def painted(ground: Ground, lit: set[Point], window: Rect, scale: int, look: MapLook) -> list[list[Glyph]]:
     """`scale` is the pixels along a cell's side."""
-    pixels = _pixels(ground, Rect(window.x, 2 * window.y, window.width, 2 * window.height), scale)
-    lamplit = [room.rect.grown(1) for room in ground.rooms if room.lit and room.rect.width * room.rect.height > 1]
+    pixels = _pixels(ground, window, scale)
+    own_light = {
+        (x, y): room.level
+        for room in ground.rooms
+        if room.level and room.rect.meets(_in_cells(window, scale))
+        for y, left, right in _spans(Floor(room.rect), 1, _in_cells(window, scale))
+        for x in range(left, right)
+    }
     party_x, party_y = (scale * (middle + 0.5) for middle in ground.party)
-    reach, strength = scale * (_reach(ground) + 1), LEVELS * (0.45 + 0.55 * ground.light)
+    reach, strength = scale * (_reach(ground) + 1), BRIGHTEST * (0.5 + 0.5 * ground.light)
     blank = _glyph(NOTHING, NOTHING, 0, " ", False, look)
     rows = []
     for y, upper, lower in zip(range(window.y, window.bottom), pixels[::2], pixels[1::2], strict=True):
         row = []
-        cell_y = 2 * y // scale
-        lamps = [room for room in lamplit if room.y <= cell_y < room.bottom]
         for x, top, bottom in zip(range(window.x, window.right), upper, lower, strict=True):
             if not top and not bottom:
                 row.append(blank)
                 continue
-            cell = x // scale, cell_y
-            level = LAMPLIGHT if lamps and any(room.holds(cell) for room in lamps) else 0
-            if cell in lit:
+            cell = x // scale, (2 * y + (bottom > top)) // scale  # At the smallest scale, a floor wins over a wall.
+            level = own_light.get(cell, REMEMBERED)
+            if cell in lit and level != SCOUTED:
                 nearness = 1 - hypot(x + 0.5 - party_x, 2 * y + 1 - party_y) / reach
                 level = max(level, round(strength * nearness))
             if top == FLOOR and cell in ground.water:
                 top = WATER
             if bottom == FLOOR and (cell[0], (2 * y + 1) // scale) in ground.water:
                 bottom = WATER
-            is_darker = scale > 1 and (cell[0] + cell_y) % 2 == 1
+            is_darker = scale > 1 and sum(cell) % 2 == 1
             row.append(_glyph(top, bottom, level, _texture(top, x, y, scale, look), is_darker, look))
         rows.append(row)
     return rows
@@ -97,7 +101,7 @@ def painted(ground: Ground, lit: set[Point], window: Rect, scale: int, look: Map
 
 def _texture(material: int, x: int, y: int, scale: int, look: MapLook) -> str:
     if material == ROCK:
-        return " " if look.ascii else HATCHING[(x // 2 * 3 + y * 5 + x * y // 7) % len(HATCHING)]
+        return " " if look.ascii else HATCH
     if material == WATER:
         return " " if (x + y) % 2 else "~"
     return "·" if material == FLOOR and scale > 1 and x % scale == 0 and 2 * y % scale == 0 else " "
@@ -109,11 +113,15 @@ def _glyph(top: int, bottom: int, level: int, texture: str, is_darker: bool, loo
     paper = theme_inks(look.theme)["$background"]
     colours = DARK if look.theme == TORCHLIGHT.name else LIGHT
 
+    def in_light(material: int) -> int:
+        dim, half, full = colours[material]
+        share = 2 * max(level, 0) / BRIGHTEST
+        return blend(dim, half, share) if share < 1 else blend(half, full, share - 1)
+
     def colour(material: int) -> int:
-        if material in (NOTHING, ROCK):
+        if material in (NOTHING, ROCK) or (material == FLOOR and level == SCOUTED):
             return paper
-        lit = blend(*colours[material], level / LEVELS)
-        return blend(lit, paper, 0.14) if is_darker and material == FLOOR else lit
+        return blend(in_light(material), paper, 0.12) if is_darker and material == FLOOR else in_light(material)
 
     if WALL in (top, bottom):
         if look.ascii:
@@ -122,14 +130,22 @@ def _glyph(top: int, bottom: int, level: int, texture: str, is_darker: bool, loo
             return "█", colour(WALL), colour(WALL), False
         return ("▀", colour(WALL), colour(bottom), False) if top == WALL else ("▄", colour(WALL), colour(top), False)
     if top == ROCK:
-        return texture, blend(*colours[ROCK], level / LEVELS), paper, False
+        return texture, in_light(ROCK), paper, False
     material = max(top, bottom)
+    if material == FLOOR and level == SCOUTED:
+        texture = " "
     return texture, blend(colour(material), colour(WALL), 0.4), colour(material), False
 
 
-def _pixels(ground: Ground, window: Rect, scale: int) -> list[list[int]]:
+def _in_cells(window: Rect, scale: int) -> Rect:
+    """With a margin, since a room's walls and hatching lie outside it."""
+    cells = Rect(window.x // scale, 2 * window.y // scale, window.width // scale, 2 * window.height // scale)
+    return cells.grown(ROCK_DEPTH)
+
+
+def _pixels(ground: Ground, in_glyphs: Rect, scale: int) -> list[list[int]]:
+    window, in_cells = in_glyphs._replace(y=2 * in_glyphs.y, height=2 * in_glyphs.height), _in_cells(in_glyphs, scale)
     pixels = [[NOTHING] * window.width for _ in range(window.height)]
-    in_cells = Rect(window.x // scale, window.y // scale, window.width // scale, window.height // scale).grown(5)
 
     def fill(floor: Floor, margin: int, material: int, over: int = WATER) -> None:
         for y, left, right in _spans(floor, scale, window, margin):
@@ -140,7 +156,7 @@ def _pixels(ground: Ground, window: Rect, scale: int) -> list[list[int]]:
     ways = [Floor(Rect(*cell)) for cell in ground.ways if in_cells.holds(cell)]
     if scale > 1:
         for room in rooms:
-            fill(room, 3, ROCK)
+            fill(room, ROCK_DEPTH, ROCK)
     for room in rooms:  # Where two rooms touch, the later one's wall stands on the other's floor.
         fill(room, 1, WALL)
         fill(room, 0, FLOOR)

@@ -19,7 +19,7 @@ from dungeon_tui.ui.maps.charts import adventure_chart
 from dungeon_tui.ui.maps.sheet import Mark
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.base import LineWidget
-from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, legend_lines, map_look
+from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, MapLook, legend_lines, map_look
 from dungeon_tui.ui.widgets.lines import BLANK, centre, centre_vertically, fit, pad_to_height
 
 KEY_WIDTH = 28  # of the list of rooms beside the map
@@ -83,7 +83,7 @@ class WholeChart(LineWidget):
         shown = [marks.YOU, *filter(None, map(marks.room_sign, rooms)), *self._chart.marks(scale)]
         if any(map(marks.holds_relics, rooms)):
             shown.insert(1, marks.RELICS)
-        return legend_lines([_legend_entry(mark) for mark in dict.fromkeys(shown)], width - 2)
+        return legend_lines([_legend_entry(mark, map_look(self.app)) for mark in dict.fromkeys(shown)], width - 2)
 
     def _room_list(self, height: int) -> list[Content]:
         """The latest, if they do not all fit."""
@@ -96,9 +96,9 @@ class WholeChart(LineWidget):
         return [BLANK, *lines[-max(height - 3, 1) :]] if lines else []
 
 
-def _legend_entry(mark: Mark) -> Content:
+def _legend_entry(mark: Mark, look: MapLook) -> Content:
     style = f"bold $background on {mark.ink}" if mark.filled else f"bold {mark.ink}"
-    return styled(mark.text, style) + styled(f" {mark.meaning}", FAINT)
+    return styled(mark.drawn(look), style) + styled(f" {mark.meaning}", FAINT)
 
 
 class MapDialog(ReadingDialog):
