@@ -17,7 +17,7 @@ _THREAT_FACTORS: dict[Ability, float] = {
     "thief": 1.8, "dirge": 3, "brood": 4, "pack": 1.2, "seizes": 3, "numbs": 3, "venom": 3,
 }  # fmt: skip
 # The coins that each ability adds to an NPC's defence, or is as bad as.
-_GUARD_COINS: dict[Ability, int] = {"plated": 1, "entitled": 1, "reckless": -1}
+_GUARD_COINS: dict[Ability, int] = {"plated": 1, "entitled": 1}
 _UNDEFENDED_SHARE = 0.42  # the share of blows that a usual party fails to stop
 _FRESH_MIGHTS = (2, 1, 1)
 _SINGLE_FILE_SHARE = 0.7  # the share of the hits that land when only one NPC can strike
@@ -34,7 +34,7 @@ class Pace(NamedTuple):
 
 
 class FoeNumbers(NamedTuple):
-    index: int  # type: ignore[assignment]
+    place: int  # its index among the foes
     abilities: tuple[Ability, ...]
     do: int
     wounds_to_kill: int
@@ -42,7 +42,7 @@ class FoeNumbers(NamedTuple):
 
     @property
     def guard(self) -> int:
-        return max(self.do + sum([_GUARD_COINS.get(ability, 0) for ability in self.abilities]), 0)
+        return self.do + sum([_GUARD_COINS.get(ability, 0) for ability in self.abilities])
 
 
 class FoeEstimate(NamedTuple):
@@ -133,7 +133,7 @@ def _estimate(
         hits += turns * foe.hits_per_blow * (foe.numbers.blows + extra_blows / 2)
         hits_a_round_later += foe.hits_per_blow * (foe.numbers.blows + extra_blows)
     share = _SINGLE_FILE_SHARE if single_file else 1
-    by_index = {foe.numbers.index: foe for foe in foes}
+    by_index = {foe.numbers.place: foe for foe in foes}
     return FightEstimate(by_index, list(by_index), rounds, hits * share, hits_a_round_later * share + _ROUND_PRICE)
 
 
