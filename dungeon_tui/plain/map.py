@@ -6,7 +6,6 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.maps.explored import Explored
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, RoomStatus
-from dungeon_tui.rules.core.travel import approaches
 from dungeon_tui.rules.core.wording import counted, joined, some_of
 
 ROOMS_LISTED = 6
@@ -53,12 +52,11 @@ def _adventure_lines(explored: Explored, every_room: bool) -> Iterator[str]:
 
 
 def _unexplored_lines(explored: Explored) -> Iterator[str]:
-    dungeon, ways = explored.dungeon, explored.around.ways_on
-    for way, approach in zip(ways, approaches(dungeon, explored.progress, explored.carried, ways), strict=True):
-        room = explored.rooms[dungeon.rooms[way.room].map_id]
+    for room_id, (way, approach) in explored.unexplored.items():
+        room = explored.rooms[room_id]
         if room.id == explored.here:
             continue
-        fork = dungeon.rooms[way.fork].map_id
+        fork = explored.dungeon.rooms[way.fork].map_id
         where = "here" if fork == explored.here else f"in {_named(explored, fork)}"
         beyond = some_of([one.signs.partition(",")[0] for one in _scouted_beyond(explored, room)], SCOUTED_LISTED)
         yield joined(

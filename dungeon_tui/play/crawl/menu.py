@@ -13,8 +13,6 @@ from dungeon_tui.rules.core.steps import Action, Choice, ChoiceOption, StepConte
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.travel import Door
 
-SEARCH = "Search"
-
 
 class MenuOption:
     """One option, with its caption and its odds."""

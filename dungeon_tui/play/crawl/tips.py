@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.play.crawl.menu import SEARCH, Menu, MenuOption
+from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.searching import SEARCH
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.storage.shipped import content
 

@@ -7,9 +7,10 @@ from attrs import frozen
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon
-from dungeon_tui.rules.core.exploring import Survey, survey
+from dungeon_tui.rules.core.exploring import Survey, Way, survey
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, known_doors, known_map
 from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.travel import Approach, approaches
 
 
 @frozen
@@ -53,14 +54,20 @@ class Explored:
     def around(self) -> Survey:
         return survey(self.dungeon, self.progress, self.carried)
 
+    @cached_property
+    def unexplored(self) -> dict[str, tuple[Way, Approach]]:
+        """The doors on offer, by the room beyond each."""
+        ways = self.around.ways_on
+        pairs = zip(ways, approaches(self.dungeon, self.progress, self.carried, ways), strict=True)
+        return {self.dungeon.rooms[way.room].map_id: (way, approach) for way, approach in pairs}
+
     def way_to(self, target: str) -> list[str]:
         """The rooms from the party's own to one beyond a door on offer. For any other room, it is empty."""
-        rooms = self.dungeon.rooms
-        way = next((way for way in self.around.ways_on if rooms[way.room].map_id == target), None)
-        if way is None:
+        if target not in self.unexplored:
             return []
+        way, _ = self.unexplored[target]
         path = [way.room]
         while way.before != way.room:
             way = self.around.walkable[way.before]
             path.append(way.room)
-        return [rooms[room].map_id for room in reversed(path)]
+        return [self.dungeon.rooms[room].map_id for room in reversed(path)]

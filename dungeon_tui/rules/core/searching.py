@@ -11,6 +11,8 @@ from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
 
+SEARCH, SEARCH_KEY = "Search", "s"  # the plain search's label, and its key however many doors are listed before it
+
 
 class FreeSearch(Action[B, S]):
     """The way to search in a ruleset that keeps no time."""
@@ -19,7 +21,7 @@ class FreeSearch(Action[B, S]):
         pass
 
     def caption(self, book: B, state: S) -> Caption:
-        return Caption(label="Search")
+        return Caption(label=SEARCH)
 
 
 @frozen
@@ -58,7 +60,8 @@ class Search(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         caption = self.means.caption(book, state)
-        return evolve(caption, detail=f"Finds any hidden door here. {caption.detail}".strip())
+        detail = f"Finds any hidden door here. {caption.detail}".strip()
+        return evolve(caption, detail=detail, shortcut=SEARCH_KEY if caption.label == SEARCH else caption.shortcut)
 
 
 class SearchBehind(Search[B, S]):

@@ -33,7 +33,9 @@ def scene_contents(session: Session, menu: Menu, log_key: str) -> SceneContents:
     contents = SceneContents.of_room(
         dungeon.theme, room, [session.board], text=text, light=session.board.light, doors=(), chosen_door=chosen
     )
-    return evolve(contents, name=name, doors=tuple(doors), plates=tuple(plates), read_on=f"{log_key} reads on")
+    return evolve(
+        contents, name=name, doors=tuple(doors), plates=tuple(plates), read_on=f"press {log_key} for the rest"
+    )
 
 
 def _once_cleared(session: Session, doors: int) -> str:

@@ -8,11 +8,12 @@ from textual.worker import Worker
 
 from dungeon_tui.play.common.typed_faces import is_whole_face, starts_a_face
 from dungeon_tui.play.crawl import daily, start
-from dungeon_tui.play.crawl.menu import SEARCH, Menu, MenuOption
+from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.play.crawl.typed_dice import TypedFaces
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.searching import SEARCH
 from dungeon_tui.rules.core.steps import Action, TextAction
 from dungeon_tui.ui.base_screens import Callback, FullScreen
 from dungeon_tui.ui.crawl import dialogs, menu_contents

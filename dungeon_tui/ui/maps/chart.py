@@ -24,6 +24,9 @@ class Chart:
     def scales(self, look: MapLook) -> tuple[int, ...]:
         return self.SCALES
 
+    def shows_names(self, scale: int) -> bool:
+        return False
+
     def pane_scale(self, width: int, height: int, look: MapLook) -> int:
         raise NotImplementedError
 
@@ -35,7 +38,7 @@ class Chart:
         raise NotImplementedError
 
     def surroundings(self, scale: int) -> Rect:
-        """The party's room, and the ways out of it."""
+        """The party's room."""
         raise NotImplementedError
 
     def sheet(self, window: Rect, scale: int, look: MapLook, target: str, *, numbered: bool = False) -> Sheet:
@@ -46,6 +49,7 @@ class Chart:
         raise NotImplementedError
 
     def goal(self, target: str, scale: int) -> Rect:
+        """What should be in view while the door to this room is highlighted."""
         return self.place(target, scale)
 
     def window(self, width: int, height: int, scale: int, target: str = "") -> Rect:
@@ -54,7 +58,7 @@ class Chart:
         window = moved_within(Rect(x - width // 2, y - height // 2, width, height), self.extent(scale))
         if self.explored.way_to(target):
             window = _moved_to_show(window, self.goal(target, scale))
-        return _moved_to_show(window, self.place(self.explored.here, scale))
+        return _moved_to_show(window, self.place(self.explored.here, scale).grown(1))
 
     def pane(self, width: int, height: int, look: MapLook, target: str) -> list[Strip]:
         scale = self.pane_scale(width, height, look)
@@ -63,8 +67,7 @@ class Chart:
         if self.explored.way_to(target) and not window.holds(goal := self.goal(target, scale).middle):
             edge = window.nearest(goal)
             heading = (0, 1 if goal[1] > edge[1] else -1) if goal[1] != edge[1] else (1 if goal[0] > edge[0] else -1, 0)
-            if not self.place(self.explored.here, scale).holds(edge):
-                sheet.write(edge, Mark(ARROWS[heading], "$primary", filled=True))
+            sheet.write(edge, Mark(ARROWS[heading], "$primary", filled=True))
         return sheet.strips()
 
     def fitting_scale(self, width: int, height: int, look: MapLook) -> int:

@@ -42,7 +42,7 @@ class FloorPlan(Chart):
         return _scaled(self._shapes.rects[self.explored.here], scale)
 
     def goal(self, target: str, scale: int) -> Rect:
-        x, y = _at(self._sign_cell(*self.explored.way_to(target)[-2:]), scale)
+        x, y = _at(self._shapes.link(*self.explored.way_to(target)[-2:]).beyond, scale)
         return Rect(x - 2, y, 5, 1)
 
     def sheet(self, window: Rect, scale: int, look: MapLook, target: str, *, numbered: bool = False) -> Sheet:

@@ -1,7 +1,7 @@
 """The map of an adventure whose rooms have no shapes: a symbol or a box for each room, and a line for each door."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -34,6 +34,9 @@ class RoomGraph(Chart):
         """It depends on the pane alone, so that the rooms stay where they are as more are found."""
         return BOXES if width >= 56 and height >= 11 else NAMES if width >= 44 else SYMBOLS
 
+    def shows_names(self, scale: int) -> bool:
+        return scale > SYMBOLS
+
     def extent(self, scale: int) -> Rect:
         bends = (Rect(*_at(point, scale)) for route in self._routes.values() for point in route)
         return Rect.around([*(self.place(room, scale) for room in self._places), *bends])
@@ -51,15 +54,20 @@ class RoomGraph(Chart):
         way = self.explored.way_to(target)
         steps = {*pairwise(way), *pairwise(reversed(way))}
         routes = {ends: route for ends, route in self._routes.items() if _spread(route, scale).meets(window)}
-        for at, line in _lines(list(routes.values()), scale).items():
-            sheet.write(at, Mark(line, FAINT), bold=False)
+        lines = _lines(list(routes.values()), scale)
+        for at, line in lines.items():
+            sheet.write(at, Mark(line, FAINT, plain="+" if line in "├┤" else ""), bold=False)
         for at, line in _lines([route for ends, route in routes.items() if ends in steps], scale).items():
             sheet.write(at, Mark(line.translate(HEAVY), "$primary"))
         for at, mark in self._door_marks:
             sheet.write(_at(at, scale), mark)
         for room in self.explored.rooms.values():
-            if self.place(room.id, scale).meets(window):
-                self._draw_room(sheet, room, scale, is_target=bool(way) and room.id == target, numbered=numbered)
+            place, is_target = self.place(room.id, scale), bool(way) and room.id == target
+            if place.meets(window):
+                if scale >= BOXES:
+                    ink = "$primary" if is_target or room.mark is RoomStatus.HERE else FAINT if room.name else EDGE
+                    _draw_box(sheet, place, ink, lines, heavy=is_target)
+                self._draw_room(sheet, room, scale, is_target=is_target, numbered=numbered)
         return sheet
 
     def marks(self, scale: int) -> Iterator[Mark]:
@@ -73,18 +81,22 @@ class RoomGraph(Chart):
         is_lit = is_target or room.mark is RoomStatus.HERE
         if scale > SYMBOLS:
             room_for_name = SPACING[scale][2] - sum(len(part.text) for part in parts) - 3
-            name = _shortened(room.name or room.signs.partition(",")[0], room_for_name)
+            name = _shortened(self._name(room), room_for_name)
             parts.append(Mark(f" {name}", "$primary" if is_lit else "$foreground" if room.name else FAINT))
         if scale < BOXES and (is_target or scale > SYMBOLS):
             left, right = "[]" if is_target else "  "
             parts = [Mark(left, "$primary"), *parts, Mark(right, "$primary")]
         x, y = _at(self._places[room.id], scale)
-        if scale >= BOXES:
-            _draw_box(sheet, self.place(room.id, scale), "$primary" if is_lit else EDGE, heavy=is_target)
         x -= sum(cell_len(part.text) for part in parts) // 2 if scale > SYMBOLS else is_target
         for part in parts:
             sheet.write((x, y), part, bold=is_lit or part is sign)
             x += cell_len(part.text)
+
+    def _name(self, room: MapRoom) -> str:
+        """Until the party has been inside, a room goes by its door's name in the menu."""
+        if not room.name and room.id in self.explored.unexplored:
+            return self.explored.unexplored[room.id][1].label
+        return room.name or room.signs.partition(",")[0]
 
     @cached_property
     def _places(self) -> dict[str, Point]:
@@ -126,10 +138,15 @@ def _lines(routes: list[list[Point]], scale: int) -> dict[Point, str]:
     return {at: LINES.get("".join(sorted(ways)), " ") for at, ways in arms.items()}
 
 
-def _draw_box(sheet: Sheet, box: Rect, ink: str, *, heavy: bool) -> None:
+def _draw_box(sheet: Sheet, box: Rect, ink: str, lines: Container[Point], *, heavy: bool) -> None:
     inside = box.width - 2
     for y, row in enumerate((f"╭{'─' * inside}╮", f"│{' ' * inside}│", f"╰{'─' * inside}╯"), box.y):
         sheet.write((box.x, y), Mark(row.translate(HEAVY) if heavy else row, ink), bold=False)
+    x, y = box.middle
+    joints = {(x, box.y): "┴", (x, box.bottom - 1): "┬", (box.x, y): "┤", (box.right - 1, y): "├"}
+    for at, joint in joints.items():
+        if at in lines and not heavy:
+            sheet.write(at, Mark(joint, ink, plain="+"), bold=False)
 
 
 def _shortened(name: str, width: int) -> str:

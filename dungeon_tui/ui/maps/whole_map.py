@@ -44,7 +44,7 @@ class WholeChart(LineWidget):
         width, height = self.size
         height -= max(len(self._legend(scale, width)) for scale in chart.scales(look))
         scale = chart.fitting_scale(width, height, look) if self.scale is None else self.scale
-        if chart.extent(scale).width + KEY_WIDTH <= width and self._room_list(height):
+        if chart.extent(scale).width + KEY_WIDTH <= width and self._room_list(height) and not chart.shows_names(scale):
             width -= KEY_WIDTH
         start = chart.window(width, height, scale, self._target)
         moved = start._replace(x=start.x + self.shift[0], y=start.y + self.shift[1])

@@ -93,4 +93,4 @@ class LogTail(AnimatedWidget):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         lines = last_lines(self.entries, self.fresh, width, height, self.frame)
-        return lines or [styled("Every roll will be shown here.", f"italic {FAINT}")]
+        return lines or wrap(styled("Every roll will be shown here.", f"italic {FAINT}"), width)
