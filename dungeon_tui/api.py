@@ -1,6 +1,6 @@
 """A crawl for scripts and bots, as plain data. Import these names from `dungeon_tui`; docs/python-api.md has them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from os import PathLike
@@ -15,6 +15,7 @@ from dungeon_tui.rules import registry
 from dungeon_tui.rules.core import steps, views
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
+from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.wording import joined
@@ -96,6 +97,7 @@ class View:
 class Ending:
     won: bool
     cause: str
+    text: str = ""
 
 
 class Game:
@@ -159,7 +161,11 @@ class Game:
     @property
     def ending(self) -> Ending | None:
         pending = self._session.pending
-        return Ending(won=pending.won, cause=pending.cause) if isinstance(pending, steps.Ending) else None
+        return (
+            Ending(won=pending.won, cause=pending.cause, text=pending.text)
+            if isinstance(pending, steps.Ending)
+            else None
+        )
 
     @property
     def view(self) -> View:
@@ -226,16 +232,30 @@ class Game:
     def _rooms(self) -> Iterator[Room]:
         session = self._session
         behind = {session.crawl.dungeon.rooms[room].map_id for room in session.game.progress.route}
-        for map_room in session.map_rooms:
+        map_rooms = session.map_rooms
+        # An adventure's own depths count ways that the party has not found.
+        depths = _known_depths(map_rooms) if session.adventure_title else {}
+        for map_room in map_rooms:
             yield Room(
                 id=map_room.id,
-                depth=map_room.depth,
+                depth=depths.get(map_room.id, map_room.depth),
                 exits=map_room.exits,
-                cleared=map_room.id in behind,
+                cleared=map_room.id in behind or map_room.mark is RoomStatus.CLEARED,
                 signs=map_room.signs,
                 name=map_room.name,
                 text=map_room.text,
             )
+
+
+def _known_depths(rooms: Sequence[MapRoom]) -> dict[str, int]:
+    """The fewest known doors from the entrance, which is the first of the rooms."""
+    exits = {room.id: room.exits for room in rooms}
+    depths, queue = {rooms[0].id: 0}, [rooms[0].id]
+    for here in queue:
+        beyond = [room for room in exits[here] if room not in depths]
+        depths |= dict.fromkeys(beyond, depths[here] + 1)
+        queue += beyond
+    return depths
 
 
 def _option(name: str, menu_option: MenuOption, default: bool) -> Option:

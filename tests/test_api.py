@@ -26,7 +26,7 @@ PROMISED = {
     "View": "prompt round room map heroes foes supplies relics",
     "Sheet": "id name title row life down acted stats",
     "Room": "id depth exits cleared signs name text",
-    "Ending": "won cause",
+    "Ending": "won cause text",
 }
 
 

@@ -30,8 +30,8 @@ def race_until(is_there):
     for seed in "abcdefgh":
         race = Race(read_comparison(seed), seed)
         while race.alive and not is_there(race):
-            if doors := race.doors:
-                race.take_door(max(doors, key=lambda door: bool(door.relic or door.story)))
+            if ways := race.ways:
+                race.take(max(ways, key=lambda way: bool(way.room.relic or way.room.story)))
             else:
                 race.step()
         if race.alive:
@@ -49,7 +49,7 @@ def test_the_race_waits_until_every_party_has_its_offer_and_one_step_lets_the_bo
     waiting = first.game
     while not race.picking:
         race.step()
-    assert (first.game, race.doors) == (waiting, [])
+    assert (first.game, race.ways) == (waiting, [])
     assert all(column.stage is not Stage.ROOM for column in race.alive)
     race.step()
     assert not any(map(relic_options, race.alive))
@@ -59,7 +59,7 @@ def test_a_column_played_by_hand_makes_its_own_pick():
     race = race_until(all_three_pick)
     race.player_columns.add(mine := race.columns[0])
     race.step()
-    assert (race.waiting_for_player, race.picking, race.doors) == (mine, [mine], [])
+    assert (race.waiting_for_player, race.picking, race.ways) == (mine, [mine], [])
     while mine.can_undo:
         mine.undo()
     assert mine.stage is not Stage.FORK

@@ -97,7 +97,12 @@ class Position:
             game, events = crawl.advance(game, action, dice.roll)
             asked = crawl.pending(game)
             if isinstance(asked, Ending):
-                return asked.won
+                # An adventure may end badly after a fight that was won, and the figures must not give that away.
+                return (
+                    asked.won
+                    if whole_crawl
+                    else not crawl.ruleset.defeat_cause(game.state) and RoomFled() not in events
+                )
             if not whole_crawl and game.state.round == 0:
                 return RoomFled() not in events
             assert isinstance(asked, Choice)  # It is never a roll, as `advance` throws them all.

@@ -97,7 +97,7 @@ class RunCounts:
     taken: Counter[str] = field(factory=Counter)  # runs, by each relic that they took
     relics_held: Counter[int] = field(factory=Counter)  # won runs, by how many relics they ended with
     stories: Counter[str] = field(factory=Counter)  # runs, by each story room that they entered
-    depth: int = 0  # that of the dungeon's deepest room
+    depth: int = 0  # how many rooms a generated dungeon's routes have
     reached: Counter[str] = field(factory=Counter)  # runs, by the id of each room that they entered
     defeats: Counter[str] = field(factory=Counter)  # lost runs, by the id of their last room
     endings: Counter[RunEnding] = field(factory=Counter)
@@ -211,7 +211,7 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, thro
     counts.taken.update(offered.intersection(held))
     entered = rooms_reached(dungeon, game.progress)
     counts.stories.update({room.story for room in entered if room.story})
-    counts.depth = max(room.depth for room in dungeon.rooms)
+    counts.depth = dungeon.length
     counts.reached.update({room_id(dungeon, room) for room in entered})
     counts.endings[ending_of(crawl, game, story_choices)] += 1
     counts.met.update(entry for entry in spec.watched if was_met(entry, dungeon, entered, foes, offered.union(held)))

@@ -10,7 +10,7 @@ from dungeon_tui.play.compare.decisions import at_a_story, bots_move, relic_opti
 from dungeon_tui.play.compare.race import Race, status_text
 from dungeon_tui.play.crawl.report import standing_text
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.known_map import door_signs
+from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.storage.shipped.moments import moment_scripts
 
 
@@ -29,18 +29,28 @@ def print_comparison(comparison: Comparison) -> None:
 
 def _print_race(race: Race) -> None:
     print(f"\n{race.dungeon.name}, seed {race.seed}.")
+    if race.dungeon.plot and race.dungeon.plot.intro:
+        print(race.dungeon.plot.intro)
     while race.alive:
-        playing = race.alive
-        race.take_door(race.likeliest_door())
-        print(f"Room {race.room.depth}: {race.room.name} ({door_signs(race.room)})")
-        if race.room.story:
-            print(f"  {race.room.text}")
+        if not race.ways:  # A bot has something to do before the first door.
+            _play_room(race)
+            continue
+        playing, way = race.alive, race.likeliest_way()
+        race.take(way)
+        print(f"Room {race.doors_taken}: {way.room.name} ({way.signs})" if way.room else f"{way.label}.")
+        if way.room and way.room.choices:
+            print(f"  {way.room.text}")
+        found = {} if way.room else {column: list(log_lines(column.latest)) for column in way.moves}
         decided = _play_room(race)
         for column in playing:
             status = status_text(column) if column.over else standing_text(column.board.heroes)
+            if column not in way.moves:
+                status += "; they wait, as that is not open to them"
             print(f"  {column.ruleset_info.title}: {status}")
-            for line in decided[column]:
+            for line in (*found.get(column, ()), *decided[column]):
                 print(f"    {line}")
+            if isinstance(column.pending, Ending) and column.pending.text:
+                print(f"    {column.pending.text}")
             if column.board.relics and (column.over or decided[column]):
                 print(f"    Relics held: {', '.join(relic.name for relic in column.board.relics)}.")
 
@@ -48,7 +58,7 @@ def _print_race(race: Race) -> None:
 def _play_room(race: Race) -> dict[Session, list[str]]:
     """Let the bots play it, and say what each made of any story and any relics."""
     decided: dict[Session, list[str]] = {column: [] for column in race.columns}
-    while race.alive and not race.doors:
+    while race.alive and not race.ways:
         at_stories = [column for column in race.alive if at_a_story(column)]
         for column in at_stories:
             decided[column] += _story(column)

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from dungeon_tui.play.common.shell_commands import command_line, resume_command
 from dungeon_tui.play.crawl import codex, daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
-from dungeon_tui.play.crawl.records import LEVELS, RecordSummary, best_trial_won, days_running, ranked_runs
+from dungeon_tui.play.crawl.records import (
+    LEVELS,
+    RecordSummary,
+    adventure_results,
+    best_trial_won,
+    days_running,
+    practice_runs,
+    ranked_runs,
+)
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import records, save_files
@@ -24,11 +32,14 @@ def record_lines() -> Iterator[str]:
                 yield f"  {level}: {_summary_text(summary)}"
         if best := best_trial_won(runs, ruleset_info.id):
             yield f"  best trial won: {best}"
-        practice = RecordSummary.of(run for run in runs if run.practice and run.ruleset == ruleset_info.id)
+        practice = RecordSummary.of(practice_runs(runs, ruleset_info.id))
         yield f"  dailies running: {days_running(runs, ruleset_info.id, daily.today())}"
         yield f"  practice: won {practice.won} of {practice.played}"
         counts = (f"{page.heading.lower()} {page.count_text}" for page in codex.pages(ruleset_info, runs))
         yield f"  codex: {', '.join(counts)}"
+    for title, results in adventure_results(runs).items():
+        yield f"Adventure: {title}"
+        yield from (f"  {line}" for line in results)
     yield f"To read the codex: {command_line('records', '--codex')}"
     yield from _finished_lines(runs)
 

@@ -133,6 +133,8 @@ def _enter_mark(option: MenuOption, default: MenuOption | None) -> str:
 def report_lines(session: Session, on_record: RecordNote) -> Iterator[str]:
     shown = report(session)
     yield f"== {shown.verdict} =="
+    if shown.ending_text:
+        yield shown.ending_text
     yield from shown.tale
     if shown.relics:
         yield f"Relics: {', '.join(relic.name for relic in shown.relics)}"

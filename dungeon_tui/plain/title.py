@@ -6,7 +6,7 @@ from functools import partial
 from dungeon_tui.plain.crawl import ask, print_lines
 from dungeon_tui.plain.records import codex_lines, record_lines
 from dungeon_tui.play import resume
-from dungeon_tui.play.crawl import daily, start, trials
+from dungeon_tui.play.crawl import adventures, daily, start, trials
 from dungeon_tui.play.crawl.crawl_setup import Setup
 from dungeon_tui.play.crawl.lesson import Lesson
 from dungeon_tui.play.crawl.session import Session
@@ -15,7 +15,10 @@ from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.adventures.listing import known_adventures
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.shipped.listings import listing
 from dungeon_tui.storage.shipped.parts import has_lesson
@@ -104,7 +107,29 @@ def _new_games(preferences: Preferences) -> TitleMenu:
             menu[label] = partial(_chosen_crawl, preferences, info, highest)
     menu["Records"] = lambda: print_lines(record_lines())
     menu["Codex: the foes, relics and stories that you have met"] = lambda: print_lines(codex_lines())
+    menu["Adventures: dungeons that someone wrote"] = partial(_chosen_adventure, preferences)
     return menu
+
+
+def _chosen_adventure(preferences: Preferences) -> Session | None:
+    playable = {}
+    runs = adventures.finished_runs()
+    for known in known_adventures():
+        blurb, results = adventures.blurb(known), adventures.results_text(known, runs)
+        if blurb.trouble:
+            print(f"Cannot play {blurb.trouble}")
+        else:
+            playable[known] = joined(" ", f"{known.title}.", blurb.text, f"({results})" if results else "")
+    if folder := adventures.folder_text():
+        print(folder)
+    if not playable:
+        return None
+    chosen = list(playable)[_pick("Which adventure?", list(playable.values()), first=1)]
+    starts = [(info, quick) for quick in (True, False) for info in RULESETS]
+    labels = [f"{'A ready party' if quick else 'Build a party'}: {info.title}" for info, quick in starts]
+    ruleset_info, quick = starts[_pick("Who goes?", labels, first=1)]
+    content_set = with_adventure(ContentSet(preferences.settings.difficulty), adventures.name_to_play(chosen))
+    return start.new_crawl(ruleset_info, quick=quick, typed_dice=preferences.typed_dice, content_set=content_set)
 
 
 def _chosen_crawl(preferences: Preferences, ruleset_info: RulesetInfo, highest_trial: int) -> Session:

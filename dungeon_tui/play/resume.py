@@ -83,6 +83,8 @@ def _details(game: Session | Table) -> str:
     if isinstance(game, Table):
         return f"table {game.name}"
     place = "in the builder" if game.stage is Stage.PARTY else game.location_text
+    if game.adventure_title:
+        place = f"{printable(game.adventure_title)}, {place}"
     if game.trial:
         place = f"trial {game.trial}, {place}"
     if game.retry:

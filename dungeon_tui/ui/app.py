@@ -29,11 +29,11 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.ui.title.save_summary import SaveSummary
     from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
-PartyKey = tuple[str, str, str, int]  # a ruleset, a difficulty, a company and a trial
+PartyKey = tuple[str, str, str, int, str]  # a ruleset, a difficulty, a company, a trial and an adventure
 
 
 def _party_key(session: Session) -> PartyKey:
-    return session.ruleset_info.id, session.difficulty, session.company, session.trial
+    return session.ruleset_info.id, session.difficulty, session.company, session.trial, session.adventure
 
 
 class DungeonApp(BaseApp):
@@ -104,6 +104,9 @@ class DungeonApp(BaseApp):
         with self.showing_refusals():
             await self.push_screen(on_demand.records_dialog(self, partial(self.open_codex, ruleset_info)))
 
+    async def open_adventures(self, ruleset_info: RulesetInfo) -> None:
+        await self.push_screen(on_demand.adventures_dialog(ruleset_info, self.start_crawl))
+
     async def open_codex(self, ruleset_info: RulesetInfo) -> None:
         with self.showing_refusals():
             await self.push_screen(on_demand.codex_dialog(ruleset_info))
@@ -116,13 +119,18 @@ class DungeonApp(BaseApp):
 
     # Opening and closing a game
 
-    async def start_crawl(self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "") -> None:
+    async def start_crawl(
+        self, ruleset_info: RulesetInfo, *, quick: bool, party: str = "", adventure: str = ""
+    ) -> None:
         preferences, ruleset = self.preferences, ruleset_info.id
-        key = ruleset, preferences.difficulty(ruleset), preferences.company(ruleset), preferences.trial(ruleset)
+        difficulty, company = preferences.difficulty(ruleset), preferences.company(ruleset)
+        key = ruleset, difficulty, company, preferences.trial(ruleset), adventure
         if not quick and key in self._unfinished_parties:  # Leaving the builder and coming back is no reroll.
             await self.resume(self._unfinished_parties.pop(key))
             return
-        await self._try_to_open(partial(on_demand.new_crawl, ruleset_info, preferences, quick=quick, party=party))
+        await self._try_to_open(
+            partial(on_demand.new_crawl, ruleset_info, preferences, quick=quick, party=party, adventure=adventure)
+        )
 
     async def start_daily(self, ruleset_info: RulesetInfo) -> None:
         await self._try_to_open(partial(on_demand.daily_crawl, ruleset_info, self.preferences))

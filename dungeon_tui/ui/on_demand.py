@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from dungeon_tui.ui.crawl.report import ReportScreen
     from dungeon_tui.ui.crawl.screen import CrawlScreen
     from dungeon_tui.ui.table.screen import TableScreen
+    from dungeon_tui.ui.title.adventures import StartCrawl
     from dungeon_tui.ui.title.save_summary import SaveSummary
     from dungeon_tui.ui.title.screen import TitleNavigator, TitleScreen
     from dungeon_tui.ui.widgets.dungeon_map import PaneChart
@@ -104,6 +105,12 @@ def records_dialog(navigator: TitleNavigator, open_codex: Callback) -> Dialog:
     return RecordsDialog(navigator.resume, open_codex)
 
 
+def adventures_dialog(ruleset_info: RulesetInfo, start_crawl: StartCrawl) -> Dialog:
+    from dungeon_tui.ui.title.adventures import AdventuresDialog
+
+    return AdventuresDialog(ruleset_info, start_crawl)
+
+
 def codex_dialog(ruleset_info: RulesetInfo) -> Dialog:
     from dungeon_tui.ui.title.codex import CodexDialog
 
@@ -133,16 +140,23 @@ def is_session(game: Session | Table) -> TypeIs[Session]:
     return isinstance(game, Session)
 
 
-def new_crawl(ruleset_info: RulesetInfo, preferences: Preferences, *, quick: bool, party: str) -> Session:
+def new_crawl(
+    ruleset_info: RulesetInfo, preferences: Preferences, *, quick: bool, party: str, adventure: str
+) -> Session:
     from dungeon_tui.play.crawl import start
     from dungeon_tui.play.crawl.crawl_setup import Setup
     from dungeon_tui.storage.packs.content_set import ContentSet
 
+    content_set = ContentSet(preferences.difficulty(ruleset_info.id))
+    if adventure:
+        from dungeon_tui.storage.adventures.loading import with_adventure
+
+        content_set = with_adventure(content_set, adventure)
     return start.new_crawl(
         ruleset_info,
         quick=quick,
         typed_dice=preferences.typed_dice,
-        content_set=ContentSet(preferences.difficulty(ruleset_info.id)),
+        content_set=content_set,
         party=party,
         setup=Setup(preferences.company(ruleset_info.id), preferences.trial(ruleset_info.id)),
     )

@@ -27,7 +27,7 @@ async def test_a_door_is_picked_once_and_the_room_is_stepped_through_in_all_thre
         race = player.app.screen.view.race
         await player.press("space", "2")
         assert [column.room.id for column in race.columns] == [2] * COLUMNS
-        while race.alive and not race.doors:
+        while race.alive and not race.ways:
             await player.press("enter")
         assert all(hero.name in player.text for column in race.columns for hero in column.board.heroes)
         assert "Which way?" in player.text
@@ -132,7 +132,7 @@ async def test_spare_enters_keep_the_three_results():
         view = player.app.screen.view
         race = view.race
         while race.alive:
-            race.take_door(race.doors[0]) if race.doors else race.step()
+            race.take(race.ways[0]) if race.ways else race.step()
         await player.press("enter", "enter", "enter")
         assert (view.race, "n new dungeon" in player.text, "demo ·" in player.text) == (race, True, False)
         await player.press("down", "enter")

@@ -1,13 +1,31 @@
 """One dungeon under every ruleset at once. The doors are chosen for all, and a bot plays each room."""
 
+from typing import NamedTuple
+
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.decisions import bots_move, relic_options
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Room
+from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.searching import Search, SearchBehind
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.core.travel import Door
+
+SEARCH_HERE, SEARCH_BEHIND = "Search here", "Search room by room"
+
+
+class Way(NamedTuple):
+    """A door, or a search, with the move that each party would make for it. One that has no such move waits."""
+
+    room: Room | None  # A search has none.
+    label: str
+    moves: dict[Session, Action]
+
+    @property
+    def signs(self) -> str:
+        return door_signs(self.room) if self.room else ""
 
 
 class Race:
@@ -24,6 +42,7 @@ class Race:
         # A ruleset without relics has the same map, with plain rooms in place of the stories.
         self.dungeon = max((column.crawl.dungeon for column in self.columns), key=lambda dungeon: dungeon.has_relics)
         self.room: Room = self.dungeon.rooms[ENTRANCE]
+        self.doors_taken = 0
         self.player_columns: set[Session] = set()
 
     @property
@@ -33,14 +52,20 @@ class Race:
     @property
     def leader(self) -> Session:
         """The party that has come furthest, whose map is the one to show."""
-        return max(self.columns, key=lambda column: (len(column.game.progress.route), column.room.depth))
+        return max(self.columns, key=lambda column: (len(column.game.progress.route), column.stage is Stage.ROOM))
 
     @property
-    def doors(self) -> list[Room]:
-        """The doors to choose from. There are none until every living party is ready for the next room."""
+    def ways(self) -> list[Way]:
+        """All that is open to any party, doors first. There are none until every living party is ready to go on."""
         if not self.alive or any(self._next_move(column) for column in self.alive):
             return []
-        return [self.dungeon.rooms[door] for door in self.room.exits]
+        ways: dict[int | str, Way] = {}
+        for column in self.alive:
+            for action in _ways_on(column):
+                room = self.dungeon.rooms[action.room.id] if isinstance(action, Door) else None
+                label = column.caption(action).label if room else str(_aim(action))
+                ways.setdefault(_aim(action), Way(room, label, {})).moves.setdefault(column, action)
+        return sorted(ways.values(), key=lambda way: way.room is None)
 
     @property
     def picking(self) -> list[Session]:
@@ -49,7 +74,7 @@ class Race:
         return waiting if all(column in waiting or self._is_past_the_room(column) for column in self.alive) else []
 
     def _is_past_the_room(self, column: Session) -> bool:
-        return column.at_fork and self.room.id in column.game.progress.route
+        return column.at_fork and not self._door_in(column)
 
     @property
     def waiting_for_player(self) -> Session | None:
@@ -58,14 +83,18 @@ class Race:
     def _is_players_turn(self, column: Session) -> bool:
         return column in self.player_columns and column.stage in (Stage.ROOM, Stage.RELIC)
 
-    def take_door(self, room: Room) -> None:
-        self.room = room
-        self.step()
+    def take(self, way: Way) -> None:
+        if way.room:
+            self.room = way.room
+            self.doors_taken += 1
+        for column, move in way.moves.items():
+            column.choose(move)
 
-    def likeliest_door(self) -> Room:
+    def likeliest_way(self) -> Way:
         """The one that most of the bots would take."""
-        wanted = [door.room for column in self.alive if isinstance(door := bots_move(column), Door)]
-        return max(wanted, key=wanted.count)
+        wanted = [_aim(move) for column in self.alive if isinstance(move := bots_move(column), Door | Search)]
+        aim = max(wanted, key=wanted.count)
+        return next(way for way in self.ways if (way.room.id if way.room else way.label) == aim)
 
     def step(self) -> None:
         """One move in every column that has one to make, unless it is being played by hand.
@@ -76,20 +105,32 @@ class Race:
             if not self._is_players_turn(column) and (move := self._next_move(column)):
                 column.choose(move)
 
+    def _door_in(self, column: Session) -> Action | None:
+        return next((action for action in _ways_on(column) if _aim(action) == self.room.id), None)
+
     def _next_move(self, column: Session) -> Action | None:
-        assert isinstance(column.pending, Choice)
         # A party that was walked back out of the room by hand goes in again.
-        for action in column.pending.actions:
-            if isinstance(action, Door) and action.room.id == self.room.id:
-                return action
-        move = bots_move(column)
-        return None if isinstance(move, Door) else move
+        move = self._door_in(column) or bots_move(column)
+        return None if isinstance(move, Door | Search) and _aim(move) != self.room.id else move
+
+
+def _ways_on(column: Session) -> list[Door | Search]:
+    assert isinstance(column.pending, Choice)
+    actions = (action for action in column.pending.actions if isinstance(action, Door | Search))
+    return [action for action in actions if not column.objection(action)]
+
+
+def _aim(action: Door | Search) -> int | str:
+    """What is the same about a door or a search under every ruleset."""
+    if isinstance(action, Door):
+        return action.room.id
+    return SEARCH_BEHIND if isinstance(action, SearchBehind) else SEARCH_HERE
 
 
 def status_text(column: Session) -> str:
     """How a column is doing, in a few words."""
     if isinstance(ending := column.pending, Ending):
-        return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room.depth}"
+        return f"Victory in {column.decisions} moves" if ending.won else f"Defeat in room {column.room_number}"
     if relic_options(column):
         return "at the relics"
     if column.board.round:

@@ -10,7 +10,9 @@ from dungeon_tui.play.crawl.replay import Decision
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.start import has_head_start, new_crawl, read_seed, unsaved_crawl
 from dungeon_tui.rules.core.difficulty import Difficulty
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import StateLike
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.user.crawl_format import Checkpoint
@@ -37,6 +39,8 @@ def _party_is_known(finished: Session) -> bool:
 def _new_dungeon(finished: Session, seed: str | None, difficulty: Difficulty, trial: int) -> Session:
     info, house = finished.ruleset_info, finished.game.state.house
     content_set = add_packs(ContentSet(difficulty), map(Path, finished.packs))
+    if finished.adventure:
+        content_set = _with_adventure_of(finished, content_set)
     # The set-up is read again, as a pack or a release may have taken away its company or a relic since.
     company, relics = finished.company or None, finished.setup.relics
     setup = read_setup(info, content_set.book(info), house, company=company, trial=trial, relics=relics)
@@ -62,6 +66,14 @@ def _new_dungeon(finished: Session, seed: str | None, difficulty: Difficulty, tr
     fresh.practice = has_head_start(fresh)
     seeds.remember(fresh.crawl, house)
     return _with_new_file(fresh)
+
+
+def _with_adventure_of(finished: Session, content_set: ContentSet) -> ContentSet:
+    """A save holds its adventure only as its own seed filled it."""
+    try:
+        return with_adventure(content_set, finished.adventure)
+    except RefusedError as refusal:
+        raise RefusedError(f"New dice need the adventure's file, though Same again does not. {refusal}") from None
 
 
 def _same_dungeon(finished: Session, party: StateLike | None) -> Session:

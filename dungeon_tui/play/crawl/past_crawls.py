@@ -34,7 +34,7 @@ class PastCrawl:
     def facts(self) -> list[str]:
         if self.run is None:
             return ["not on record"]
-        facts = []
+        facts = [printable(self.run.adventure)] if self.run.adventure else []
         if self.run.practice:
             facts.append("practice")
         if self.run.difficulty != "normal":

@@ -1,4 +1,4 @@
-"""Records and streaks, worked out from the finished crawls. Practice is kept apart."""
+"""Records and streaks, worked out from the finished crawls. Practice and adventures are kept apart."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +16,8 @@ from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Ending
+from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import records, save_files
 from dungeon_tui.storage.user.records import RunRecord
 
@@ -57,7 +59,32 @@ def level_of(run: RunRecord) -> str:
 
 
 def ranked_runs(runs: Iterable[RunRecord], ruleset: str, level: str) -> list[RunRecord]:
-    return [run for run in runs if run.ruleset == ruleset and level_of(run) == level and not run.practice]
+    generated = (run for run in runs if run.ruleset == ruleset and not run.adventure)
+    return [run for run in generated if level_of(run) == level and not run.practice]
+
+
+def practice_runs(runs: Iterable[RunRecord], ruleset: str) -> list[RunRecord]:
+    return [run for run in runs if run.ruleset == ruleset and run.practice and not run.adventure]
+
+
+def adventure_results(runs: Iterable[RunRecord]) -> dict[str, list[str]]:
+    """By title, a line for each ruleset and level that an adventure has been finished under."""
+    titles = {ruleset_info.id: ruleset_info.title for ruleset_info in RULESETS}
+    grouped: dict[str, dict[str, list[RunRecord]]] = {}
+    for run in runs:
+        if run.adventure:
+            level = "practice" if run.practice else level_of(run)
+            under = joined(", ", titles.get(run.ruleset, run.ruleset), "" if level == "normal" else level)
+            grouped.setdefault(printable(run.adventure), {}).setdefault(printable(under), []).append(run)
+    return {
+        title: [f"{under}: {_results_text(RecordSummary.of(own))}" for under, own in sorted(grouped[title].items())]
+        for title in sorted(grouped, key=str.casefold)
+    }
+
+
+def _results_text(summary: RecordSummary) -> str:
+    bests = f"; fastest {minutes(summary.fastest)}; fewest decisions {summary.fewest}" if summary.won else ""
+    return f"won {summary.won} of {summary.played}{bests}"
 
 
 def best_trial_won(runs: Iterable[RunRecord], ruleset: str) -> int:
@@ -133,11 +160,12 @@ def _run_record(session: Session, name: str, file: str, earlier: Sequence[RunRec
         seed=session.seed,
         difficulty=session.difficulty,
         daily=session.daily,
+        adventure=session.adventure_title,
         company=session.company_name,
         trial=session.trial,
         practice=session.is_practice_after(earlier),
         won=session.pending.won,
-        room=session.room.depth,
+        room=session.room_number,
         seconds=session.seconds,
         decisions=session.decisions,
         relics=tuple(relic for relic in session.game.state.carried.relics if relic not in session.setup.relics),
@@ -150,6 +178,9 @@ def _remarks(runs: Sequence[RunRecord], trial_count: int) -> Iterator[str]:
     run = runs[-1]
     if run.practice:
         yield "Practice, so kept apart from your records."
+        return
+    if run.adventure:
+        yield from _adventure_remarks(runs)
         return
     before = RecordSummary.of(ranked_runs(runs[:-1], run.ruleset, level_of(run)))
     after = RecordSummary.of(ranked_runs(runs, run.ruleset, level_of(run)))
@@ -168,3 +199,16 @@ def _remarks(runs: Sequence[RunRecord], trial_count: int) -> Iterator[str]:
         yield f"Won {after.won} of {after.played}."
     if run.daily and (days := days_running(runs, run.ruleset, run.date)) > 1:
         yield f"{days} dailies running."
+
+
+def _adventure_remarks(runs: Sequence[RunRecord]) -> Iterator[str]:
+    run = runs[-1]
+    kind = run.adventure, run.ruleset, level_of(run)
+    alike = [one for one in runs if (one.adventure, one.ruleset, level_of(one)) == kind and not one.practice]
+    before, after = RecordSummary.of(alike[:-1]), RecordSummary.of(alike)
+    if run.won and not before.won:
+        yield "Your first win here."
+    if after.fastest < before.fastest:
+        yield f"Your fastest here, beating {minutes(before.fastest)}."
+    if after.played > 1:
+        yield f"Won {after.won} of {after.played} here."

@@ -9,11 +9,13 @@ from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tale import tale
-from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE
+from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card, RelicView
 from dungeon_tui.rules.core.wording import joined
+
+MOST_MARKS = 16
 
 
 @frozen
@@ -28,6 +30,7 @@ class Report:
     theme: str
     verdict: str
     summary: str
+    ending_text: str  # what an adventure's author wrote for this ending
     tale: tuple[str, ...]  # The last of its three lines begins with the summary.
     conditions: str  # the company, the difficulty and the like, unless they are the usual ones
     figures: str
@@ -43,20 +46,19 @@ def report(session: Session) -> Report:
     ending = session.pending
     dungeon = session.crawl.dungeon
     assert isinstance(ending, Ending)
-    summary = f"{dungeon.name} is cleared." if ending.won else f"Finished by {ending.cause} {_place(session)}."
+    summary = _summary(session, ending)
     conditions = _conditions(session)
     figures = [minutes(session.seconds), f"{session.decisions} decisions", f"edition {session.edition}"]
     verdict = "Victory" if ending.won else "Defeat"
     heroes = session.board.heroes
     command = _command(session)
     outcome = standing_text(heroes) if ending.won else ending.cause
-    rooms = "■" * (session.room.depth - 1) + ("■" if ending.won else "×")
     place = f"daily {session.daily}" if session.daily else dungeon.name
     party = session.company_name if session.quick else "own party"
     relics = session.board.relics
     share = (
         joined(" · ", "dungeon-tui", session.ruleset_info.title, place, party, *conditions),
-        " · ".join([f"{rooms:□<{DEPTH}} {verdict}", outcome, *figures]),
+        " · ".join([f"{_room_marks(session, won=ending.won)} {verdict}", outcome, *figures]),
         " · ".join(f"{relic.emblem} {relic.name}" for relic in relics),
         command,
     )
@@ -65,6 +67,7 @@ def report(session: Session) -> Report:
         theme=dungeon.theme,
         verdict=verdict,
         summary=summary,
+        ending_text=ending.text,
         tale=tale(session, summary),
         conditions=joined(" · ", session.company_name if session.quick else "", *conditions),
         figures=" · ".join(figures),
@@ -80,6 +83,21 @@ def report(session: Session) -> Report:
 def standing_text(heroes: Sequence[Card]) -> str:
     standing = [hero for hero in heroes if not hero.down]
     return f"{len(standing)} of {len(heroes)} standing"
+
+
+def _summary(session: Session, ending: Ending) -> str:
+    if not ending.won:
+        return f"Finished by {ending.cause} {_place(session)}."
+    name = session.crawl.dungeon.name
+    return f"{name} ends in {session.room.name}." if session.game.progress.conclusion else f"{name} is cleared."
+
+
+def _room_marks(session: Session, *, won: bool) -> str:
+    """A mark for each room of the route. An adventure does not give away how many more there were."""
+    count, last = session.room_number, "■" if won else "×"
+    if count > MOST_MARKS:
+        return f"{count} rooms {last}"
+    return ("■" * (count - 1) + last).ljust(session.crawl.dungeon.length, "□")
 
 
 def _place(session: Session) -> str:

@@ -10,12 +10,14 @@ from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.crawl.replay import Decision, finished_decisions, replay_decisions
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import CrawlState
+from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.core.views import LogEntry
 
+MOST_CHARTED = 7  # No more fit the smallest window, and each costs many whole crawls.
 NOTABLE = 0.03  # A smaller loss in the chance of winning a fight is not worth mentioning.
 
 
@@ -41,8 +43,9 @@ class CrawlReview:
                 self._fight_results.append(self._fight_result(game))
             elif not decision.game.state.round and self._went_badly(decision, game):
                 self._gambles.append((decision, game))
-        # A party that fled and came back has more doors than rooms; the last try at each depth stands for it.
-        self.doors = {taken.action.room.depth: taken for taken in replayed if isinstance(taken.action, Door)}
+        self.doors = _charted_doors(replayed)
+        # The chart's columns. A generated dungeon has one for each room, even if the party never came to it.
+        self.room_numbers = list(range(1, session.crawl.dungeon.length + 1)) or list(self.doors)
         self.chances: list[Estimate] = []  # The chance of winning the crawl from each of those doors.
         self.rated: list[RatedMove] = []
         self._rated_gambles: list[RatedGamble] = []
@@ -119,7 +122,7 @@ class CrawlReview:
         for (decision, game), rated in zip(self._gambles, self._rated_gambles, strict=False):
             # The throw that ended a crawl is worth naming, however slim its chances had become.
             if _fell_clearly(rated.before, rated.after) or self._session.crawl.ruleset.defeat_cause(game.state):
-                where = f"Room {self._session.crawl.room(game).depth}"
+                where = _room_text(game)
                 text = f"{where}, crawl {rated.before} to {rated.after}: {self._cause(decision)}"
                 yield rated.before.chance - rated.after.chance, text
 
@@ -148,7 +151,26 @@ class CrawlReview:
         return f"{hero}'s {move}" if hero else move
 
     def _where(self, decision: Decision) -> str:
-        return f"Room {self._session.crawl.room(decision.game).depth}"
+        return _room_text(decision.game)
+
+
+def _room_text(game: CrawlState) -> str:
+    return f"Room {game.progress.number_of(game.progress.room)}"
+
+
+def _charted_doors(decisions: list[Decision]) -> dict[int, Decision]:
+    """By the number of the room behind each. A long route is charted at even steps, from its first door to its last."""
+    # A party that fled and came back has more doors than rooms; the last try for each number stands for it.
+    doors = {
+        len(taken.game.progress.route): taken
+        for taken in decisions
+        if isinstance(taken.action, Door) and taken.action.room.role is not Role.EMPTY
+    }
+    if len(doors) <= MOST_CHARTED:
+        return doors
+    numbers = list(doors)
+    charted = (numbers[step * (len(numbers) - 1) // (MOST_CHARTED - 1)] for step in range(MOST_CHARTED))
+    return {number: doors[number] for number in charted}
 
 
 def _fell_clearly(before: Estimate, after: Estimate) -> bool:

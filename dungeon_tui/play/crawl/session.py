@@ -16,7 +16,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, Role, Room
+from dungeon_tui.rules.core.dungeon import ENTRANCE, Role, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.known_map import MapRoom, known_map
@@ -97,6 +97,15 @@ class Session:
         return self.crawl.room(self.game)
 
     @property
+    def room_number(self) -> int:
+        return self.game.progress.number_of(self.room.id)
+
+    @property
+    def adventure_title(self) -> str:
+        """Empty for a generated dungeon."""
+        return self.crawl.dungeon.name if self.crawl.dungeon.plot else ""
+
+    @property
     def stage(self) -> Stage:
         return self.game.progress.stage
 
@@ -134,7 +143,7 @@ class Session:
         """An adventure does not say how long it is, so its rooms are counted as they are cleared."""
         if self.crawl.dungeon.plot and self.room.id != ENTRANCE:
             return f"room {self.game.progress.number_of(self.room.id)}"
-        return f"room {self.room.depth} of {DEPTH}" if self.room.depth else "the entrance"
+        return f"room {self.room.depth} of {self.crawl.dungeon.length}" if self.room.depth else "the entrance"
 
     @property
     def latest(self) -> list[LogEntry]:
@@ -186,7 +195,8 @@ class Session:
         """Whether the crawl is kept apart from the records. Finishing its seed before is one reason why it may be."""
         if self.practice or self.packs or self.house_flags:
             return True
-        return any(run.ruleset == self.ruleset_info.id and run.seed == self.seed for run in earlier_runs)
+        this = self.ruleset_info.id, self.seed, self.adventure_title
+        return any((run.ruleset, run.seed, run.adventure) == this for run in earlier_runs)
 
     @property
     def is_practice(self) -> bool:

@@ -47,7 +47,7 @@ def tale(session: Session, summary: str) -> tuple[str, str, str]:
     scenes = [Scene(session.crawl.room(game), session.crawl.board(game)) for game in games]
     turns = _turns_of_a_win(session, scenes) if won else _turns_of_a_loss(session, scenes)
     turn, turn_blanks = next(turns)
-    ending, ending_blanks = _ending(scenes, won=won)
+    ending, ending_blanks = _ending(session, scenes, won=won)
     remark = _sentence(session, "ended", ending, [ending_blanks], LINE - VERDICT - len(summary) - 1)
     return (
         _sentence(session, "took", _haul(session, won=won), _ways_to_name_the_haul(session), LINE),
@@ -196,8 +196,12 @@ def _arrived_hurt(scenes: list[Scene]) -> bool:
 # How it ended
 
 
-def _ending(scenes: list[Scene], *, won: bool) -> tuple[str, Blanks]:
+def _ending(session: Session, scenes: list[Scene], *, won: bool) -> tuple[str, Blanks]:
     last = scenes[-1]
+    if not won and not session.crawl.ruleset.defeat_cause(session.game.state):
+        return "lost-alive", {}
+    if won and session.game.progress.conclusion:
+        return "won-by-choice", {}
     if not won:
         before_the_end = scenes[-2].standing if len(scenes) > 1 else []
         if len(before_the_end) == 1 < len(last.board.heroes):

@@ -9,7 +9,7 @@ from dungeon_tui.storage.user.records import RunRecord
 
 
 def earns_next(run: RunRecord) -> bool:
-    return run.won and not run.practice and run.difficulty != "easy"
+    return run.won and not run.practice and not run.adventure and run.difficulty != "easy"
 
 
 def highest_earned(runs: Iterable[RunRecord], ruleset: str) -> int:

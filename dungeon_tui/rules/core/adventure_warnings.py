@@ -40,6 +40,7 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
             ("rooms",), f"there may be more ways to be stranded; the search stops at {MOST_OF_A_KIND} of a kind"
         )
     yield from _idle_tokens(adventure)
+    yield from islice(_verdict_words(adventure), MOST_OF_A_KIND)
     for key, room in adventure.rooms.items():
         if room.role is Role.BOSS and room.relic:
             yield Problem(("rooms", key, "relic"), "clearing a boss room ends the crawl, so it is never offered")
@@ -49,6 +50,21 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
     shapeless = [key for key, room in adventure.rooms.items() if not room.rect]
     if 0 < len(shapeless) < len(adventure.rooms):
         yield Problem(("rooms",), f"no floor plan is drawn, for want of a rect in {some_of(shapeless)}")
+
+
+def _verdict_words(adventure: Adventure) -> Iterator[Problem]:
+    """Scripts know a crawl's last screen by these words. An author's text is shown as written all the same."""
+    texts: dict[tuple[str, ...], list[str]] = {
+        ("adventure",): [adventure.title, adventure.intro, adventure.victory, adventure.defeat]
+    }
+    for key, room in adventure.rooms.items():
+        said = [room.name, room.text, room.door, room.hint, *room.gives, *(one.door for one in room.exits)]
+        said += [choice.label for choice in room.choices]
+        texts["rooms", key] = said + [text for outcome in room.outcomes for text in (outcome.text, *outcome.gives)]
+    for path, said in texts.items():
+        for word in ("Victory", "Defeat"):
+            if any(word in text for text in said):
+                yield Problem(path, f"a script may take {word!r} for the crawl's result; {word.lower()!r} is safe")
 
 
 def _idle_tokens(adventure: Adventure) -> Iterator[Problem]:

@@ -184,6 +184,11 @@ class Dungeon:
     columns: tuple[Cell, ...] = ()
 
     @property
+    def length(self) -> int:
+        """How many rooms every route has. It is 0 for an adventure, whose routes differ."""
+        return 0 if self.plot else DEPTH
+
+    @property
     def byline(self) -> str:
         return f"{self.name}, by {self.plot.author}" if self.plot and self.plot.author else self.name
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from attrs import asdict, field, frozen
 
-from dungeon_tui.rules.core.dungeon import LANES, Dungeon, Place, Room
+from dungeon_tui.rules.core.atlas import MIDDLE
+from dungeon_tui.rules.core.dungeon import Dungeon, Place, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
@@ -42,7 +43,7 @@ class LessonScript:
         rooms = []
         for index, room in enumerate(self.rooms):
             exits = (index + 1,) if index + 1 < len(self.rooms) else ()
-            rooms.append(Room(**asdict(room), id=index, depth=index, lane=LANES // 2, exits=exits))
+            rooms.append(Room(**asdict(room), id=index, depth=index, lane=MIDDLE, exits=exits))
         return Dungeon(self.theme, self.title, tuple(rooms))
 
 

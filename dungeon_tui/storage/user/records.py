@@ -18,6 +18,7 @@ class RunRecord:
     seed: str
     difficulty: Difficulty = "normal"
     daily: str = ""
+    adventure: str = ""  # its title
     company: str = ""  # its name, unless it was the usual one
     trial: int = 0
     practice: bool = False

@@ -10,12 +10,12 @@ from textual.timer import Timer
 
 from dungeon_tui.play.compare.comparison import Comparison
 from dungeon_tui.play.compare.decisions import at_a_story, bots_move, relic_options
-from dungeon_tui.play.compare.race import Race, status_text
+from dungeon_tui.play.compare.race import Race, Way, status_text
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.dungeon import DEPTH
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.ui.compare.columns import offer_lines, party_lines
 from dungeon_tui.ui.compare.view import CompareView, DrawingPane, KeyHints
@@ -38,7 +38,8 @@ class CrawlView(CompareView):
         "One seed, and a party with its own dice for each ruleset. You pick each door once, and bots play the room "
         "in each; they never flee here. Take over a column to play it yourself; if you run, it goes back in, as the "
         "parties keep together. At a story, ▶ marks each bot's choice. Where there are relics, every party waits, and "
-        "you pick for each or let the bots. Left alone, it runs as a demo."
+        "you pick for each or let the bots. In an adventure the parties search together, and one "
+        "that cannot open a door waits for the others. Left alone, it runs as a demo."
     )
     KEY_HELP = (
         ("1 2 3", "take that door, in every column; or that relic, in the chosen one"),
@@ -50,7 +51,7 @@ class CrawlView(CompareView):
         ("← →", "choose a column"),
         ("t", "take over that column and play its rooms yourself, or hand it back"),
         ("d", "start or end the demo; it also ends when you choose or step"),
-        ("n", "a new dungeon, in place of this one and its results"),
+        ("n", "a new dungeon, in place of this one and its results; in an adventure, new dice"),
     )
 
     race: Race
@@ -99,34 +100,38 @@ class CrawlView(CompareView):
 
     @property
     def _waits_for_a_choice(self) -> bool:
-        return bool(not self.race.alive or self.race.doors or self.race.picking)
+        return bool(not self.race.alive or self.race.ways or self.race.picking)
+
+    @property
+    def _new_label(self) -> str:
+        return "New dice" if self.race.dungeon.plot else "New dungeon"
 
     @property
     def hints(self) -> KeyHints:
         race, column = self.race, self._column
         demo = ("d", "end demo" if self._demo else "demo")
         if not race.alive:
-            return ("enter n" if self._new_dungeon_chosen else "n", "new dungeon"), demo
+            return ("enter n" if self._new_dungeon_chosen else "n", self._new_label.lower()), demo
         if self._relic_cursors:
             return ("enter", "take"), ("b", "bots pick"), ("←→", "column"), ("↑↓", "choose"), demo
-        hints = [("enter", "door" if race.doors else "step"), ("space", "run" if self._paused else "pause")]
+        hints = [("enter", "door" if race.ways else "step"), ("space", "run" if self._paused else "pause")]
         if not column.over:
             hints.append(("t", "hand back" if column in race.player_columns else "take over"))
-        return *hints, demo, ("←→", "column"), ("+ -", "speed"), ("n", "new dungeon")
+        return *hints, demo, ("←→", "column"), ("+ -", "speed"), ("n", self._new_label.lower())
 
     async def press(self, key: str) -> None:
-        race, doors = self.race, self.race.doors
+        race, ways = self.race, self.race.ways
         if self._relic_cursors and self._pick_with(key):
             self._demo = False
         elif key in ("left", "right"):
             self._column_index = (self._column_index + (1 if key == "right" else -1)) % len(race.columns)
-        elif key in ("up", "down") and doors:
+        elif key in ("up", "down") and ways:
             self._demo = False
-            self._door_index = (self._door_index + (1 if key == "down" else -1)) % len(doors)
+            self._door_index = (self._door_index + (1 if key == "down" else -1)) % len(ways)
         elif key in ("up", "down") and not race.alive:
             self._demo = False
             self._new_dungeon_chosen = key == "down"
-        elif key.isdigit() and 0 < int(key) <= len(doors):
+        elif key.isdigit() and 0 < int(key) <= len(ways):
             self._demo = False
             self._advance(int(key) - 1)
         elif key == "n" or (key == "enter" and self._new_dungeon_chosen):
@@ -183,8 +188,8 @@ class CrawlView(CompareView):
 
     def _advance(self, door: int | None) -> None:
         """Take that door, or the bots' choice of one; or else play one move."""
-        if doors := self.race.doors:
-            self.race.take_door(self.race.likeliest_door() if door is None else doors[door])
+        if ways := self.race.ways:
+            self.race.take(self.race.likeliest_way() if door is None else ways[door])
             self._door_index = 0
         else:
             self.race.step()
@@ -205,7 +210,8 @@ class CrawlView(CompareView):
             await self.navigator.take_over(column)
 
     def redraw(self) -> None:
-        race, doors = self.race, self.race.doors
+        race, ways = self.race, self.race.ways
+        doors = [way.room for way in ways if way.room]
         self._follow_the_picks()
         self._show_relics_held()
         for index, (pane, column) in enumerate(
@@ -221,8 +227,10 @@ class CrawlView(CompareView):
             pane.set_class(index == self._column_index, "-chosen")
         room = race.room
         dungeon_map = self.query_one(DungeonMap)
-        dungeon_map.show(race.dungeon.name, race.leader.map_rooms)
-        dungeon_map.target = doors[self._door_index].map_id if doors else ""
+        chosen = ways[self._door_index] if ways else None
+        guide = race.leader if chosen is None or race.leader in chosen.moves else next(iter(chosen.moves))
+        dungeon_map.show(race.dungeon.name, self.navigator.map_of(guide))
+        dungeon_map.target = chosen.room.map_id if chosen and chosen.room else ""
         boards = [column.board for column in race.alive]
         self.query_one(RoomScene).contents = SceneContents.of_room(
             race.dungeon.theme,
@@ -231,7 +239,7 @@ class CrawlView(CompareView):
             text=room.text,
             light=1.0,
             doors=doors,
-            chosen_door=self._door_index,
+            chosen_door=self._door_index if chosen and chosen.room else -1,
         )
         prompt = self.query_one("#doors", DrawingPane)
         prompt.drawing = self._draw_prompt
@@ -268,19 +276,36 @@ class CrawlView(CompareView):
         if self.display and not self._paused and (self._demo or not self._waits_for_a_choice):
             await self._tick()
 
+    def _way_text(self, way: Way, *, is_chosen: bool) -> str:
+        """An adventure's doors may all have the same signs, so the chosen one is named."""
+        name = way.label if not way.room or (is_chosen and self.race.dungeon.plot) else ""
+        some = f"({len(way.moves)} of {len(self.race.alive)} can)" if len(way.moves) < len(self.race.alive) else ""
+        return joined(" ", joined(": ", name, way.signs), some)
+
+    def _ways_line(self, ways: list[Way], width: int) -> Content:
+        """If they do not all fit, the line starts as late as it must to show the chosen one."""
+        cells = [
+            styled(f" {'▶' if index == self._door_index else ' '}{index + 1} ", FOCUS)
+            + styled(
+                self._way_text(way, is_chosen=index == self._door_index), "bold" if index == self._door_index else ""
+            )
+            for index, way in enumerate(ways)
+        ]
+        question, first = styled(" Which way?"), 0
+        room = width - question.cell_length - len(" ……")
+        while first < self._door_index and Content(" ").join(cells[first : self._door_index + 1]).cell_length > room:
+            first += 1
+        return fit(question + styled(" …" if first else "", FAINT) + Content(" ").join(cells[first:]), width)
+
     def _draw_prompt(self, width: int, height: int) -> Iterable[Content]:
         race, room = self.race, self.race.room
-        location = f"room {room.depth} of {DEPTH}: {door_signs(room)}" if room.depth else f"seed {race.seed}"
+        length = f" of {race.dungeon.length}" if race.dungeon.length else ""
+        location = f"room {race.doors_taken}{length}: {door_signs(room)}" if race.doors_taken else f"seed {race.seed}"
         pace = "paused" if self._paused else f"speed {self._pace_index + 1}"
         state = styled(f"demo · {pace} " if self._demo else f"{pace} ", FAINT)
         yield spread(styled(f" {room.name}", FOCUS) + styled(f" · {location}", FAINT), state, width)
-        doors = [
-            styled(f" {'▶' if index == self._door_index else ' '}{index + 1} ", FOCUS)
-            + styled(door_signs(door), "bold" if index == self._door_index else "")
-            for index, door in enumerate(race.doors)
-        ]
-        if doors:
-            yield fit(styled(" Which way?") + Content(" ").join(doors), width)
+        if ways := race.ways:
+            yield self._ways_line(ways, width)
         elif self._relic_cursors:
             yield fit(styled(f" Which relic for {self._column.ruleset_info.title}?"), width)
         elif story := self._story_text(width):
@@ -289,8 +314,8 @@ class CrawlView(CompareView):
             yield fit(styled(f" {room.text}", FAINT), width)
         else:
             new_dungeon = (
-                styled(" ▶ New dungeon", FOCUS)
+                styled(f" ▶ {self._new_label}", FOCUS)
                 if self._new_dungeon_chosen
-                else styled("   New dungeon (move down to choose it)")
+                else styled(f"   {self._new_label} (move down to choose it)")
             )
             yield fit(new_dungeon + styled(f" · this was seed {race.seed}", FAINT), width)

@@ -21,12 +21,13 @@ from dungeon_tui.ui.widgets.lines import BLANK, spread
 RUNS = 1000
 LONGEST = 120  # The chart of lengths ends at this many decisions.
 ROOMY_HEIGHT = 30
+ROOMS_SHOWN = 6
 
 
 class NumbersView(SimulationView):
     TITLE = "Numbers"
     ABOUT = (
-        f"A bot plays the same {RUNS:,} dungeons under each ruleset, in the background. ├─●─┤ is the win rate and its "
+        f"A bot plays the same {RUNS:,} seeds under each ruleset, in the background. ├─●─┤ is the win rate and its "
         "95% interval, on a scale from 0 to 100%. Length counts every prompt that would wait for a player."
     )
     KEY_HELP = (
@@ -96,12 +97,14 @@ class NumbersView(SimulationView):
         panes = self.query(".column").results(DrawingPane)
         for pane, (ruleset_info, counts) in zip(panes, self.counts_by_ruleset.items(), strict=True):
             pane.border_title = self.column_title(ruleset_info)
-            pane.drawing = partial(_column_lines, counts, self.simulating)
+            pane.drawing = partial(_column_lines, counts, self.simulating, bool(self.comparison.content_set.adventure))
         line = progress_line(self._total_runs, RUNS * len(self.counts_by_ruleset), self.simulating)
         self.show_progress(line + styled(f" · {self._policy} play", FAINT))
 
 
-def _column_lines(counts: RunCounts, simulating: bool, width: int, height: int) -> Iterable[Content]:
+def _column_lines(
+    counts: RunCounts, simulating: bool, is_adventure: bool, width: int, height: int
+) -> Iterable[Content]:
     if not counts.runs:
         yield styled("The bots set out." if simulating else "No crawls yet.", FAINT)
         return
@@ -121,13 +124,25 @@ def _column_lines(counts: RunCounts, simulating: bool, width: int, height: int) 
     )
     yield from _length_chart(counts, width, 6 if roomy else 2)
     yield from (spread(styled("0", FAINT), styled(f"{LONGEST}+ decisions", FAINT), width), *gap)
-    yield styled("Alive after room", FOCUS)
-    for room, share in enumerate(counts.survival(), start=1):
-        yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", label_width=2)
+    yield from _deadliest_rooms(counts, width) if is_adventure else _survival(counts, width)
     yield from (*gap, styled("Lost to", FOCUS))
     for cause, runs in most_common(counts.losses):
         share = runs / (counts.runs - counts.wins)
         yield labelled_bar(cause, share, percent(Fraction(share)), width, "$error", label_width=min(width // 2 + 1, 17))
+
+
+def _survival(counts: RunCounts, width: int) -> Iterable[Content]:
+    yield styled("Alive after room", FOCUS)
+    for room, share in enumerate(counts.survival(), start=1):
+        yield labelled_bar(str(room), share, percent(Fraction(share)), width, "$success", label_width=2)
+
+
+def _deadliest_rooms(counts: RunCounts, width: int) -> Iterable[Content]:
+    """An adventure's rooms come in no fixed order. Each bar is a share of all the runs."""
+    yield styled("Parties lost in", FOCUS)
+    for room, runs in most_common(counts.defeats)[:ROOMS_SHOWN]:
+        share = Fraction(runs, counts.runs)
+        yield labelled_bar(room, float(share), percent(share), width, "$error", label_width=min(width // 2 + 1, 17))
 
 
 def _length_chart(counts: RunCounts, width: int, rows: int) -> Iterable[Content]:

@@ -18,7 +18,7 @@ from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.lines import spread
 
-_KEYS_FOR_VIEWS = ("space", "plus", "minus", "equals_sign", *"12345bcdnprt")
+_KEYS_FOR_VIEWS = ("space", "plus", "minus", "equals_sign", *"123456789bcdnprt")
 
 
 class CompareScreen(FullScreen):

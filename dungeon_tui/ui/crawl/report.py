@@ -6,6 +6,7 @@ from typing import Protocol
 from attrs import frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
+from textual.content import Content
 
 from dungeon_tui.analysis.review import Findings
 from dungeon_tui.play.crawl import favourites, records
@@ -20,11 +21,12 @@ from dungeon_tui.ui.crawl.carried import carried_dialog
 from dungeon_tui.ui.crawl.report_menu import ReportMenu
 from dungeon_tui.ui.crawl.report_panels import HeroResults, ReportPanel, SharePanel, VerdictBanner
 from dungeon_tui.ui.crawl.review_panel import ReviewPanel
-from dungeon_tui.ui.dialogs.text import help_dialog
+from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import FAINT, styled
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, was_abandoned
 from dungeon_tui.ui.widgets.key_bar import KeyBar
+from dungeon_tui.ui.widgets.lines import BLANK, wrap
 from dungeon_tui.ui.widgets.log import LogTail
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
@@ -50,6 +52,7 @@ class ReportNavigator(Host, Protocol):
     async def play_again(self, seed: str | None) -> None: ...
     async def next_trial(self) -> None: ...
     async def retry(self, decision: Decision, advice: str) -> None: ...
+    async def open_map(self, session: Session, target: str) -> None: ...
     async def go_to_title(self) -> None: ...
 
 
@@ -70,9 +73,10 @@ class ReportScreen(FullScreen):
         bind_key("t", "shortcut('t')"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
-        *(bind_key(letter, f"shortcut('{letter}')") for letter in "narckg"),
+        *(bind_key(letter, f"shortcut('{letter}')") for letter in "narckge"),
         bind_command("carried", "carried"),
         bind_command("log", "log"),
+        bind_command("map", "map"),
     ]
 
     session: Session
@@ -127,7 +131,7 @@ class ReportScreen(FullScreen):
             self.host.warn(record_note.text)
 
         dungeon_map = self.query_one(DungeonMap)
-        dungeon_map.show(session.crawl.dungeon.name, session.map_rooms)
+        dungeon_map.show(session.crawl.dungeon.name, self.host.map_of(session))
         dungeon_map.border_subtitle = styled("< fled" if any(map(was_abandoned, session.map_rooms)) else "", FAINT)
         log = self.query_one(LogTail)
         log.border_title = styled("How it ended")
@@ -135,22 +139,29 @@ class ReportScreen(FullScreen):
         self._start_review()
 
     def _if_free(self, letter: str) -> str:
-        return self.host.keys.if_free(letter, "log", "carried")
+        return self.host.keys.if_free(letter, "log", "carried", "map")
+
+    @property
+    def _new_label(self) -> str:
+        return "New dice" if self.session.adventure else "New dungeon"
 
     def _menu_lines(self) -> list[ReportLine]:
         session, if_free = self.session, self._if_free
         same_party = self._has_own_party or session.quick or session.favourite
         party = "with the same party" if same_party else "from the builder"
+        new = "this adventure, read again from its file, with a new seed" if session.adventure else "a new dungeon"
         new_dungeon = partial(self.navigator.play_again, None)
         same_again = partial(self.navigator.play_again, session.seed)
         retry_barred = "none" if self.review.done and not self.review.worst_move else ""
         lines = [
-            ReportLine(if_free("n"), "New dungeon", f"a new dungeon, {party}", new_dungeon),
+            ReportLine(if_free("n"), self._new_label, f"{new}, {party}", new_dungeon),
             ReportLine(if_free("a"), "Same again", f"this dungeon again, {party}, as practice", same_again),
             ReportLine(if_free("r"), "Retry", "retry from the worst move, as practice", self._retry, retry_barred),
             ReportLine(if_free("c"), "Copy result", "copy the result, to share", self._copy_result),
             ReportLine(self.host.keys["log"], "Whole log", "the whole log", self.action_log),
         ]
+        if session.adventure:
+            lines.append(ReportLine(if_free("e"), "Ending", "the whole ending, and the route", self._show_ending))
         if self._has_own_party:
             help_text = "keep the party, as it set out, as a favourite"
             lines.append(ReportLine(if_free("k"), "Keep party", help_text, self._keep_party))
@@ -170,7 +181,9 @@ class ReportScreen(FullScreen):
         hints = [("enter", "go")] if self._cursor >= 0 else []
         hints.append(("←→", "choose"))
         if self._if_free("n"):
-            hints.append(("n", "new dungeon"))
+            hints.append(("n", self._new_label.lower()))
+        if self.session.adventure and self.host.keys["map"]:
+            hints.append((self.host.keys["map"], "map"))
         if self.report.relics and self.host.keys["carried"]:
             hints.append((self.host.keys["carried"], "relics"))
         self.query_one(KeyBar).keys = (*hints, ("esc", "title"), *self.help_and_quit_hints("quit"))
@@ -240,11 +253,22 @@ class ReportScreen(FullScreen):
         self.app.copy_to_clipboard(self.report.share)
         await self.app.push_screen(dialogs.copied_result_dialog(self.report.share, in_browser=self.app.is_web))
 
+    async def _show_ending(self) -> None:
+        paragraphs = self.report.ending_text, " ".join(self.report.tale), f"Route: {' › '.join(self.report.route)}"
+
+        def lines(width: int) -> list[Content]:
+            return [line for text in paragraphs if text for line in (*wrap(styled(text), width), BLANK)]
+
+        await self.app.push_screen(TextDialog(self.report.verdict, lines))
+
     async def _keep_party(self) -> None:
         await self.app.push_screen(dialogs.keep_party_prompt(self, self.session))
 
     async def action_log(self) -> None:
         await self.app.push_screen(dialogs.log_dialog(self.session))
+
+    async def action_map(self) -> None:
+        await self.navigator.open_map(self.session, "")
 
     async def action_carried(self) -> None:
         await self.app.push_screen(carried_dialog(self.session))
@@ -257,6 +281,8 @@ class ReportScreen(FullScreen):
         key_help = {line.key: line.help for line in self._menu_lines() if line.key}
         if self.host.keys["carried"]:
             key_help[self.host.keys["carried"]] = "what the party carried"
+        if self.host.keys["map"]:
+            key_help[self.host.keys["map"]] = "the whole map"
         key_help["t esc" if self._if_free("t") else "esc"] = "the title screen"
         key_help[self.host.keys["quit"]] = "quit"
         await self.app.push_screen(help_dialog(about, key_help))

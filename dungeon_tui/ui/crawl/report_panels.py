@@ -19,6 +19,7 @@ from dungeon_tui.ui.widgets.text_banner import text_banner
 
 MIN_PICTURE_ROWS = 4  # With fewer, the picture's lettering cannot be read.
 STATUS_WIDTH = 9
+LONGEST_LINE = 100
 NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
@@ -37,6 +38,7 @@ class VerdictBanner(ReportPanel):
         verdict = styled(f"{report.verdict}. ", "bold $success" if report.won else "bold $error")
         *earlier, last = map(styled, report.tale)
         summary = [line for sentence in (*earlier, verdict + last) for line in wrap(sentence, width)][-height:]
+        summary = [*_ending_lines(report.ending_text, width, height - len(summary)), *summary]
         rows = height - len(summary)
         word = report.verdict.upper()
         if draws_ascii(self.app) or rows < MIN_PICTURE_ROWS:
@@ -96,6 +98,13 @@ class SharePanel(ReportPanel):
         route, command = self._route_and_command(report, width)
         lines = [*route, *command] if len(route) + len(command) <= height else command
         return [centre(line, width) for line in lines]
+
+
+def _ending_lines(text: str, width: int, height: int) -> list[Content]:
+    lines = wrap(styled(text, "italic"), min(width - 2, LONGEST_LINE)) if text else []
+    if len(lines) <= height:
+        return lines
+    return [*lines[: height - 1], styled("… Ending, in the menu, has the rest.", FAINT)] if height > 0 else []
 
 
 def _relic_lines(relics: tuple[RelicView, ...], width: int, height: int) -> list[Content]:

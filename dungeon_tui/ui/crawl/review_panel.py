@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.crawl.review import CrawlReview
-from dungeon_tui.rules.core.dungeon import DEPTH
+from dungeon_tui.play.crawl.review import MOST_CHARTED, CrawlReview
 from dungeon_tui.ui.theme import FAINT, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.gauges import column_chart
@@ -52,17 +51,18 @@ def _finding_lines(review: CrawlReview, width: int) -> list[Content]:
 
 def _chart_lines(review: CrawlReview, width: int, height: int) -> Iterable[Content]:
     """A bar for each room. The bottom row also has the rooms' numbers, their percentages and the margin of error."""
-    room_width = (width - LABEL_WIDTH - 4) // DEPTH
+    room_width = (width - LABEL_WIDTH - 4) // MOST_CHARTED
+    digits = len(str(max(review.room_numbers, default=0)))
     chances = dict(zip(sorted(review.doors), review.chances, strict=False))
-    shares = [float(chances[depth].chance) if depth in chances else 0 for depth in range(1, DEPTH + 1)]
+    shares = [float(chances[number].chance) if number in chances else 0 for number in review.room_numbers]
     for row, blocks in enumerate(column_chart(shares, height), start=1):
         is_bottom = row == height
         line = fit(styled(" Win chance" if is_bottom else "", FAINT), LABEL_WIDTH)
-        for depth, block in enumerate(blocks, start=1):
-            if depth in chances:
-                line += styled(str(depth) if is_bottom else " ", FAINT)
-                line += styled(block * (room_width - PERCENT_WIDTH - 1), "$secondary")
-                line += fit(styled(chances[depth].rounded if is_bottom else ""), PERCENT_WIDTH)
+        for number, block in zip(review.room_numbers, blocks, strict=True):
+            if number in chances:
+                line += styled(str(number if is_bottom else "").rjust(digits), FAINT)
+                line += styled(block * (room_width - PERCENT_WIDTH - digits), "$secondary")
+                line += fit(styled(chances[number].rounded if is_bottom else ""), PERCENT_WIDTH)
             else:
                 line += fit(BLANK, room_width)
         if is_bottom and chances:

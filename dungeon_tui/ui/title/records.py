@@ -10,7 +10,15 @@ from textual.content import Content
 from dungeon_tui.play.crawl import daily, past_crawls
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.past_crawls import PastCrawl
-from dungeon_tui.play.crawl.records import LEVELS, RecordSummary, best_trial_won, days_running, ranked_runs
+from dungeon_tui.play.crawl.records import (
+    LEVELS,
+    RecordSummary,
+    adventure_results,
+    best_trial_won,
+    days_running,
+    practice_runs,
+    ranked_runs,
+)
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.wording import joined
@@ -18,14 +26,14 @@ from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.user import records
 from dungeon_tui.storage.user.records import RunRecord
 from dungeon_tui.ui.base_screens import Callback, Dialog
-from dungeon_tui.ui.dialogs.text import help_dialog
+from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog
 from dungeon_tui.ui.keys import bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import FAINT, FOCUS, styled
 from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem, MenuPanel
 
-COLUMN_WIDTHS = {"": 10, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
+COLUMN_WIDTHS = {"": 12, "Won": 11, "Streak": 8, "Best": 6, "Fastest": 9, "Fewest": 8, "Lately": 0}
 ABOUT = (
     "■ is a win and × a loss. Fewest counts a win's decisions. Practice is any crawl with hints, undo, a retry, "
     "a pack, a house rule, a starting relic, a trial not yet earned or a seed that you had played. Opening a report "
@@ -34,6 +42,7 @@ ABOUT = (
 KEY_HELP = {
     "↑ ↓": "choose a finished crawl; Page Up and Page Down go further",
     "enter": "open its report",
+    "a": "each adventure's results; those count towards no streak and earn no trial",
     "o": "the codex of the foes, relics and stories that you have met",
     "esc": "close",
 }
@@ -81,6 +90,7 @@ class RecordsDialog(Dialog):
         bind_key("pageup", f"jump(-{PAGE_LINES})"),
         bind_key("pagedown", f"jump({PAGE_LINES})"),
         bind_key("o", "codex"),
+        bind_key("a", "adventures"),
         bind_command("menu", "close"),
         bind_command("help", "help"),
         bind_key("f1", "help"),
@@ -96,6 +106,7 @@ class RecordsDialog(Dialog):
         except RefusedError as refusal:  # The reports can still be opened.
             runs, trouble = (), f"{refusal}. It is left as it is."
         self._table = RecordsTable(runs, trouble)
+        self._adventures = adventure_results(runs)
         self._panel = MenuPanel()
         self._crawls = past_crawls.newest_first(runs)
         self._items = tuple(map(_menu_item, self._crawls))
@@ -104,9 +115,10 @@ class RecordsDialog(Dialog):
     def compose(self) -> ComposeResult:
         box = Vertical(self._table, self._panel, classes="box")
         codex = "o codex" if self.host.keys.if_free("o") else ""
-        hints = joined("  ", codex, f"{self.host.keys['help']} help", "esc close")
+        adventures = "a adventures" if self._adventures and self.host.keys.if_free("a") else ""
+        hints = joined("  ", adventures, codex, f"{self.host.keys['help']} help", "esc close")
         box.border_title = styled("Records")
-        box.border_subtitle = styled(f"↑↓ choose  enter open its report  {hints}" if self._crawls else hints)
+        box.border_subtitle = styled(f"↑↓ choose  enter report  {hints}" if self._crawls else hints)
         self._move_cursor(0)
         yield box
 
@@ -144,6 +156,16 @@ class RecordsDialog(Dialog):
         self._move_cursor(message.index)
         self.host.run_in_key_order(self, self.action_open)
 
+    async def action_adventures(self) -> None:
+        await self.app.push_screen(TextDialog("Adventures", self._adventure_lines))
+
+    def _adventure_lines(self, width: int) -> Iterable[Content]:
+        if not self._adventures:
+            yield styled("No adventure finished yet.", FAINT)
+        for title, results in self._adventures.items():
+            yield from wrap(styled(title, FOCUS), width)
+            yield from (row.pad_left(1) for line in results for row in wrap(styled(line), width - 1))
+
     async def action_codex(self) -> None:
         await self._open_codex()
 
@@ -158,7 +180,7 @@ def _menu_item(crawl: PastCrawl) -> MenuItem:
 
 
 def _ruleset_rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, recent_count: int) -> list[Content]:
-    """A row for each difficulty that has been played, one for the trials, and one for practice."""
+    """A row for each difficulty that has been played, and one each for the trials, practice and adventures."""
     rows = []
     for level in LEVELS:
         if ranked := ranked_runs(runs, ruleset_info.id, level):
@@ -166,8 +188,10 @@ def _ruleset_rows(runs: Sequence[RunRecord], ruleset_info: RulesetInfo, recent_c
             fastest, fewest = (minutes(summary.fastest), str(summary.fewest)) if summary.won else ("-", "-")
             bests = [str(summary.streak), str(summary.best_streak), fastest, fewest]
             rows.append(_runs_row(level, ranked, bests, recent_count))
-    if practice := [run for run in runs if run.practice and run.ruleset == ruleset_info.id]:
+    if practice := practice_runs(runs, ruleset_info.id):
         rows.append(_runs_row("practice", practice, ["", "", "", ""], recent_count))
+    if adventures := [run for run in runs if run.adventure and run.ruleset == ruleset_info.id and not run.practice]:
+        rows.append(_runs_row("adventures", adventures, ["", "", "", ""], recent_count))
     return rows or [styled(" No crawl finished yet.", FAINT)]
 
 

@@ -52,6 +52,7 @@ class TitleNavigator(Host, Protocol):
     async def start_daily(self, ruleset_info: RulesetInfo) -> None: ...
     async def start_lesson(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_table(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_adventures(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_comparison(self) -> None: ...
     async def open_records(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_codex(self, ruleset_info: RulesetInfo) -> None: ...
@@ -85,7 +86,7 @@ class TitleScreen(FullScreen):
         bind_key("f1", "help"),
         bind_command("rulebook", "rulebook"),
         bind_key("x,delete", "forget"),
-        *(bind_key(key, f"shortcut('{key}')") for key in "c1234dflrso"),
+        *(bind_key(key, f"shortcut('{key}')") for key in "c1234adflrso"),
     ]
 
     def __init__(self, navigator: TitleNavigator) -> None:
@@ -188,6 +189,11 @@ class TitleScreen(FullScreen):
     def _more_lines(self) -> list[TitleLine]:
         navigator, keys = self.navigator, self.host.keys
         return [
+            TitleLine(
+                MenuItem("a", "Adventures"),
+                "Dungeons that someone wrote: ours, and any of your own.",
+                partial(navigator.open_adventures, self._ruleset_info),
+            ),
             self._table_line(),
             TitleLine(
                 MenuItem("4", "Side by side"),

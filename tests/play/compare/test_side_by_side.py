@@ -15,9 +15,9 @@ from tests.bench import FIVE_MINUTE, SHIPPED_RULESETS
 def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
     race, picked = Race(read_comparison(seed), seed), [0]
     while race.alive:
-        if doors := race.doors:
-            picked.append(doors[-1].id)
-            race.take_door(doors[-1])
+        if ways := race.ways:
+            picked.append(ways[-1].room.id)
+            race.take(ways[-1])
         else:
             race.step()
     for column in race.columns:
@@ -28,10 +28,10 @@ def test_every_party_takes_the_doors_that_were_picked_and_none_flees(seed):
 def test_a_column_taken_by_hand_is_left_alone_and_holds_up_the_next_door():
     race = Race(read_comparison("a"), "a")
     race.player_columns.add(mine := race.columns[2])
-    race.take_door(race.doors[0])
+    race.take(race.ways[0])
     for _ in range(60):
         race.step()
-    assert (mine.decisions, race.waiting_for_player, race.doors) == (1, mine, [])
+    assert (mine.decisions, race.waiting_for_player, race.ways) == (1, mine, [])
 
 
 def test_every_ruleset_stages_every_moment(shipped_ruleset_info):
@@ -107,7 +107,7 @@ def test_undo_in_a_column_stops_at_the_door(index, typed_dice):
     race = Race(read_comparison("moss"), "moss")
     race.player_columns.add(mine := race.columns[index])
     mine.typed_dice = typed_dice
-    race.take_door(race.doors[1])
+    race.take(race.ways[1])
     assert not mine.can_undo
     while mine.roll:
         mine.choose(mine.pending.default)
@@ -123,8 +123,8 @@ def test_the_bot_finishes_a_column_that_was_left_on_real_dice(index):
         race = Race(read_comparison("moss"), "moss")
         race.columns[index].typed_dice = typed_dice
         while race.alive:
-            if doors := race.doors:
-                race.take_door(doors[0])
+            if ways := race.ways:
+                race.take(ways[0])
             else:
                 race.step()
         return race.columns[index].game
