@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from attrs import evolve
 
-from dungeon_tui.rules.core.base_book import Effect, NamedEffects
+from dungeon_tui.rules.core.base_book import Effect, NamedEffects, Relic
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.relics import relic_uses
@@ -128,3 +128,13 @@ def test_a_roll_for_each_foe_in_the_middle_of_an_action_is_refused():
 
     assert problems("round-ends") == []
     assert "give a plain number" in problems("foe-slain")[0]
+
+
+def test_an_effect_that_is_used_cannot_be_for_each_foe_and_a_turn_cannot_come_back_without_limit():
+    effects = (
+        Effect(when="used", then=("stun-foe",), each="foe", uses=1),
+        Effect(when="hero-misses", then=("regain-action",)),
+    )
+    book = evolve(BOOK, relics={"odd": Relic(name="Odd", text="", effects=effects)})
+    keys = [problem.key[3:] for problem in PACK_CHECKS.problems(book, content.atlas())]
+    assert keys == [(1, "each"), (2,)]

@@ -71,6 +71,11 @@ def _faults(
         yield ("when",), f"only a relic has the moment {effect.moment}"
     if effect.moment.startswith("used") and not effect.uses:
         yield (), "lacks uses, which bounds an effect that the player chooses"
+    if effect.moment.startswith("used") and effect.each:
+        yield (
+            ("each",),
+            "has no meaning in an effect that the player chooses; used-on-foe and used-on-ally give targets",
+        )
     for number, phrase in enumerate(effect.conditions, start=1):
         for fault in _phrase_faults(phrase, "condition", vocabulary.conditions, book, effect.moment, has):
             yield ("if", number), fault

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dungeon_tui.rules.core import steps
+from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role
@@ -21,6 +22,7 @@ from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 
 RELIC_LIKING = 3  # for the first; a later one will be carried less far
+FURTHER_USER = 3  # what a relic gains for each further hero who can use it
 _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger counts against it
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
@@ -48,6 +50,17 @@ class CrawlerBot(Bot[Book, State]):
         if room.relic:
             score += RELIC_LIKING / (1 + len(state.carried.relics) / 2)
         return score + 1 if room.prize else score
+
+    def score_relic(self, book: Book, state: State, relic_id: str) -> float:
+        """The book's figures are for the ready party. Another may have more heroes who can use the relic, or fewer."""
+        score = super().score_relic(book, state, relic_id)
+        powers = book.spells | book.specials
+        for need in map(Phrase.parse, book.relics[relic_id].suits):
+            if need.word in ("party-casts", "party-uses"):
+                classes = powers[str(need.argument)].classes
+                users = len([hero for hero in state.heroes if hero.calling in classes])
+                score += FURTHER_USER * (users - len(classes))
+        return score
 
     def score_outcome(self, situation: Situation[Book, State], outcome: StoryOutcome, hero: int) -> float:
         return score_story_outcome(situation, outcome, hero)
