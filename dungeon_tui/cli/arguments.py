@@ -77,6 +77,14 @@ def _add_adventure_actions(adventure: argparse.ArgumentParser) -> None:
     new.add_argument("--seed", metavar="S", help="the dungeon to generate, or with --from, how to stock an export")
     new.add_argument("--from", dest="source", metavar="A", help="a One Page Dungeon export, or another adventure")
 
+    copy = action("print", "write the game master's copy, as one page to print")
+    copy.add_argument("adventure", metavar="A", help="an adventure's name or file, or a One Page Dungeon export")
+    copy.add_argument("--rules", metavar="R", help=f"whose foes, relics and tests to give (default: {RULESETS[0].id})")
+    copy.add_argument("--seed", metavar="S", help="draws the foes and relics, and stocks an export, as in play")
+    copy.add_argument(
+        "--out", metavar="OUT.html", type=Path, required=True, help="a new file, or an earlier copy to replace"
+    )
+
 
 def _make_parser() -> argparse.ArgumentParser:
     # Without abbreviations, a flag added later cannot change what an existing script means.
@@ -100,7 +108,7 @@ def _make_parser() -> argparse.ArgumentParser:
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     records = command("records", "list your wins, streaks and fastest crawls")
     check = command("check", "list every problem in a pack or an adventure")
-    _add_adventure_actions(command("adventure", "start writing an adventure"))
+    _add_adventure_actions(command("adventure", "start writing an adventure, or print one"))
     serve = command("serve", "show the game in a browser; needs the web extra")
     roll = command("roll", "roll dice notation")
     odds = command("odds", "chart the exact odds of dice notation")

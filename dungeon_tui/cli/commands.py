@@ -47,6 +47,10 @@ def run_command(options: Namespace) -> int:
             from dungeon_tui.cli.adventure import write_new
 
             write_new(options.out, options.seed, options.source)
+        case "adventure":
+            from dungeon_tui.cli.adventure_print import write_page
+
+            write_page(options.adventure, chosen_ruleset(options), options.seed, options.out)
         case "serve":
             from dungeon_tui.web import serve
 

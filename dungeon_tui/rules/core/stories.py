@@ -20,7 +20,7 @@ from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.core.wording import joined, upper_first
 
 Amount = Literal["harm", "heal", "supplies"]
-_FIGHTS = {1: "an easy fight", 2: "a fight", 3: "a hard fight"}
+FIGHTS = {1: "an easy fight", 2: "a fight", 3: "a hard fight"}
 
 
 class StoryTest(ABC, Generic[B, S]):
@@ -224,7 +224,7 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome
     parts += [terms.describe(book, state, what, size) for what, size in _amounts(outcome)]
     parts += [f"lose {token}" for token in outcome.takes]
     if outcome.fight:
-        parts.append(_FIGHTS[outcome.fight])
+        parts.append(FIGHTS[outcome.fight])
     if outcome.ending:  # Only a crawl's last screen may use the words for the two kinds of ending.
         parts.append("the crawl is won" if outcome.ending == "victory" else "the crawl is lost")
     return ", ".join(parts) or "nothing"

@@ -1,0 +1,1 @@
+"""The game master's copy of an adventure: one HTML page to print."""

@@ -1,0 +1,42 @@
+"""Filling in the page's template. Autoescape keeps an author's text as text, in the HTML and in the SVG."""
+
+from functools import partial
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from dungeon_tui.play.printing.chart import chart_of
+from dungeon_tui.play.printing.in_rules import InRules
+from dungeon_tui.play.printing.room_key import as_written, room_numbers, ways_out
+from dungeon_tui.rules.core.known_map import door_signs
+from dungeon_tui.rules.core.wording import listed, upper_first
+from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.packs.content_set import ContentSet
+
+
+def game_masters_page(content_set: ContentSet, ruleset_info: RulesetInfo, seed: str) -> str:
+    """The content set must hold an adventure."""
+    adventure = content_set.adventure_for(seed)
+    assert adventure
+    rules = InRules(content_set, ruleset_info, seed)
+    dungeon = rules.dungeon
+    numbers = room_numbers(adventure, dungeon)
+    environment = Environment(
+        loader=PackageLoader("dungeon_tui.play.printing"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(listed=listed, upper_first=upper_first, signs=door_signs)
+    return environment.get_template("page.html").render(
+        adventure=adventure,
+        ruleset=ruleset_info,
+        seed=seed,
+        rules=rules,
+        numbers=numbers,
+        rooms=[dungeon.rooms[room] for room in numbers],
+        chart=chart_of(dungeon),
+        as_written=partial(as_written, adventure),
+        ways_out=partial(ways_out, dungeon, numbers),
+    )
