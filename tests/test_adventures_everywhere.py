@@ -27,6 +27,7 @@ from dungeon_tui.play.crawl.replay import finished_decisions
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.relics import GainRelic
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED
@@ -259,7 +260,7 @@ def take(race, label):
 
 def test_the_parties_search_together_and_one_without_the_key_waits():
     race = Race(read_comparison("a", adventure=WELL), "a")
-    assert labels(race) == ["The Shed", "Search here"]
+    assert labels(race) == ["The Shed", "The stile", "Search here"]
     take(race, "Search here")
     assert [len(way.moves) for way in race.ways if way.label == "A loose stone"] == [3]
     take(race, "The Shed")
@@ -268,7 +269,7 @@ def test_the_parties_search_together_and_one_without_the_key_waits():
     take(race, "The lid")
     assert [column for column in race.columns if column.over] == holders
     assert "The lid" not in labels(race)
-    take(race, "The back door")
+    take(race, "The stile")
     assert [column.pending.won for column in race.columns] == [column in holders for column in race.columns]
 
 
@@ -310,7 +311,7 @@ def test_nothing_secret_or_unfound_reaches_a_player(
         assert not [words for words in (*secrets, *unfound) if words in told]
         move = bots_move(session)
         session.choose(move)
-        game.choose(move.key)
+        game.choose(printable(move.key))
     assert game.ending.text == session.pending.text != ""
     assert not [words for words in secrets if words in session.text()]
 
