@@ -114,8 +114,8 @@ class _Stocker:
         share, kind = placed
         room = evolve(room, kind=kind, danger=share.danger, loot=share.loot, relic=share.relic)
         if kind == "fight":
-            # Those who hold the place hold the way through it, and anything may have moved into its corners.
-            kin = self.kin if share.where == "on the way" else self._any(list(self.words.kins))
+            # Those who hold the place keep its door, and anything may have moved in further on.
+            kin = self.kin if share.along == 0 else self._any([self.kin, *self.words.kins])
             return self._described(evolve(room, kin=kin, feature=self._ground(index)), kin)
         if kind == "parley":
             room = evolve(room, kin="folk")

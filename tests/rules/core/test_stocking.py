@@ -149,7 +149,7 @@ def test_any_size_holds_one_crawl_and_can_be_won(stock, size):
         assert {one.at for each in rooms.values() for one in each.exits} == {(d["x"], d["y"]) for d in data["doors"]}
         keys = sum("tin key" in one["text"] for one in data["notes"])
         assert {len(set(needs)) for needs in locks(adventure).values()} == {keys}
-        assert can_win(adventure)
+        assert can_win(adventure, [key for key, one in rooms.items() if one.loot])
         assert not can_win(adventure, [key for key, one in rooms.items() if one.role is Role.FIGHT])
         assert not can_win(adventure, [next(key for key, one in rooms.items() if one.gives)])
 

@@ -1,6 +1,6 @@
 """Where in a site each share of the danger and reward goes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dungeon_tui.rules.core.adventure import RoomKind
@@ -41,23 +41,23 @@ def place_shares(site: Site, readings: Sequence[Reading], lock: Lock, below: Ran
         fitness = {
             area: _fitness(share, kinds, spot) + below(WHIM) for area, spot in free.items() if _may_hold(share, spot)
         }
-        if fitness:
-            area = max(fitness, key=fitness.__getitem__)
+        # Two dangers that can each be walked round may still close a loop between them.
+        aside = [area for area, one in placed.items() if one.share.where == "aside"]
+        for area in sorted(fitness, key=fitness.__getitem__, reverse=True):
+            if share.where == "aside" and not _can_walk_round(site, lock, [*aside, area]):
+                continue
             suggested = free.pop(area).reading.suggests
             placed[area] = Placed(share, suggested if suggested and suggested in kinds else kinds[below(len(kinds))])
+            break
     return placed
 
 
 def _spots(site: Site, readings: Sequence[Reading], lock: Lock) -> dict[int, Spot]:
     everywhere = site.reach()
-    hidden = site.hidden_doors if site.ending in site.reach(site.hidden_doors) else frozenset()
+    hidden = site.needless_hidden_doors
     in_the_open, in_front = site.reach(hidden), site.reach(hidden | lock.doors)
     to_the_ending = path_to(site.ending, in_the_open)
     route = {*to_the_ending, *(area for key in lock.keys for area in path_to(key, in_front))}
-
-    def is_forced(area: int) -> bool:
-        shut = hidden.union(site.doors_of[area])
-        return site.ending not in site.reach(shut) or not lock.keys.keys() <= site.reach(shut | lock.doors).keys()
 
     def rooms_before(area: int) -> int:
         path = path_to(area, in_the_open if area in in_the_open else everywhere)
@@ -71,12 +71,17 @@ def _spots(site: Site, readings: Sequence[Reading], lock: Lock) -> dict[int, Spo
             has_key=area in lock.keys,
             is_secret=area not in in_the_open,
             is_on_route=area in route,
-            is_forced=area in route and is_forced(area),
+            is_forced=area in route and not _can_walk_round(site, lock, [area]),
             along=min(100, 100 * rooms_before(area) // max(1, rooms_before(site.ending) - 1)),
         )
         for area in everywhere
         if area != site.ending and not site.areas[area].outside
     }
+
+
+def _can_walk_round(site: Site, lock: Lock, areas: Iterable[int]) -> bool:
+    shut = site.needless_hidden_doors.union(*(site.doors_of[area] for area in areas))
+    return site.ending in site.reach(shut) and lock.keys.keys() <= site.reach(shut | lock.doors).keys()
 
 
 def _may_hold(share: Share, spot: Spot) -> bool:
@@ -90,8 +95,6 @@ def _may_hold(share: Share, spot: Spot) -> bool:
         return spot.is_on_route
     if share.where == "in secret":
         return spot.is_secret and spot.is_room
-    if share.where == "aside" and spot.is_forced:
-        return False
     return spot.is_room
 
 

@@ -78,6 +78,11 @@ class Site:
         return frozenset(door for door in self.doors if door.hidden)
 
     @cached_property
+    def needless_hidden_doors(self) -> frozenset[Doorway]:
+        """All of them, unless the ending cannot be reached without a search."""
+        return self.hidden_doors if self.ending in self.reach(self.hidden_doors) else frozenset()
+
+    @cached_property
     def flooded(self) -> frozenset[int]:
         """The areas that are at least a third under water."""
         water = set(self.water)
