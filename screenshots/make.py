@@ -27,8 +27,11 @@ from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import ChoiceOption
+from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.adventures.loading import with_adventure
+from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.ui.app import DungeonApp
 
@@ -53,13 +56,15 @@ Opening = Callable[[], Session | Table | Comparison | None]
 Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
-def reach(ruleset_info: RulesetInfo, condition: Condition, setup: Setup = USUAL) -> Session:
+def reach(
+    ruleset_info: RulesetInfo, condition: Condition, setup: Setup = USUAL, content_set: ContentSet = SHIPPED
+) -> Session:
     """The first seed whose sensible moves lead to `moment`."""
     for seed in range(1, 2000):
         session = start.unsaved_crawl(
             ruleset_info,
             f"ember-{seed + 2000 * setup.trial}",
-            SHIPPED,
+            content_set,
             ruleset_info.ruleset().house_type(),
             quick=False,
             setup=setup,
@@ -71,6 +76,21 @@ def reach(ruleset_info: RulesetInfo, condition: Condition, setup: Setup = USUAL)
             session.clock = Clock(session.seconds, now=lambda: 0)
             return session
     raise LookupError("no seed gets there")
+
+
+def explore(name: str, rooms: int) -> Session:
+    """The first seed in which sensible play comes to a choice of doors with this many rooms behind it, unscouted."""
+
+    def is_far_enough(session: Session) -> bool:
+        progress = session.game.progress
+        has_doors = session.at_fork and not session.over and sum(map(is_open_door, session.pending.options)) > 1
+        return has_doors and len(progress.route) > rooms and not progress.scouted
+
+    return reach(RULESETS[0], is_far_enough, content_set=with_adventure(SHIPPED, name))
+
+
+def is_open_door(option: ChoiceOption) -> bool:
+    return isinstance(option.action, Door) and not option.barred
 
 
 def boss_fight(session: Session) -> bool:
@@ -147,6 +167,9 @@ def shots() -> Iterator[Shot]:
     yield partial(first, boss_fight), {"hints": SMALL}, ("h",)
     yield partial(first, boss_fight), {"help": SMALL}, ("question_mark",)
     yield partial(first, deep_fork), {"exploration-large": LARGE}, ("down",)
+    yield partial(explore, "nothing-to-declare", 7), {"plan": SMALL, "plan-large": LARGE}, ()
+    yield partial(explore, "nothing-to-declare", 7), {"whole-map": LARGE}, ("m",)
+    yield partial(explore, "the-late-lord-ambry", 5), {"whole-map-graph": LARGE}, ("m",)
     yield partial(first, second_pick), {"relic-pick": SMALL, "relic-pick-large": LARGE}, ()
     yield partial(first, in_story), {"story": SMALL, "story-large": LARGE}, ()
     yield partial(first, well_equipped), {"carried": SMALL}, ("i",)

@@ -25,15 +25,18 @@ from dungeon_tui.play.resume import load
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.user.table_format import LogRecord
 from tests.bench import CRAWLER
+from tests.exports import generated_export, written
 from tests.terminal import ROOT, Terminal
 
 BASELINE = [sys.executable, str(Path(__file__).with_name("baseline_app.py"))]
 QUIET = 0.02  # seconds of silence that end a frame; an animation's next one is further off
 LANDED = 0.12  # seconds of silence that show the dice have landed
 SHORTEST_FIGHT = 8
+IMPORTED_ROOMS, ROOMS_EXPLORED = 70, 15
 
 
 def compile_game():
@@ -87,11 +90,16 @@ def launch(size, words, *arguments, **options):
         return wait_for(terminal, words) - began
 
 
+def big_export(folder):
+    return written(Path(folder), generated_export(1, IMPORTED_ROOMS))
+
+
 def launches(size, rounds, folder):
     """To the title, with and without a save to continue, and to each ruleset's first door."""
     no_save, with_save = str(Path(folder) / "no-save"), str(Path(folder) / "with-save")
     with patch.dict(os.environ, DUNGEON_TUI_HOME=with_save):
         start.new_crawl(CRAWLER, "a", quick=True).close()
+    export = str(big_export(folder))
     times = defaultdict(list)
     for _ in range(rounds):
         times["baseline"].append(launch(size, "Tick 0", command=BASELINE))
@@ -99,6 +107,9 @@ def launches(size, rounds, folder):
         times["title with a save"].append(launch(size, "Continue", DUNGEON_TUI_HOME=with_save))
         for ruleset_info in RULESETS:
             times[ruleset_info.id].append(launch(size, "Which way?", "play", "--quick", "--rules", ruleset_info.id))
+            times[f"{ruleset_info.id} import"].append(
+                launch(size, "Which way?", "play", "--quick", "--rules", ruleset_info.id, "--adventure", export)
+            )
     # Each launch is compared with the baseline of its own round, as the machine's speed drifts from round to round.
     units = times.pop("baseline")
     ratios = ", ".join(f"{name} {median(map(truediv, samples, units)):.2f}" for name, samples in times.items())
@@ -151,6 +162,46 @@ def fight_keys(ruleset_info, size, presses, folder):
     )
 
 
+def deep_in_an_import(ruleset_info, folder):
+    """A save at a fork, with much of the plan on the map, and how many presses of Enter the crawl then lasts."""
+    content_set = with_adventure(SHIPPED, str(big_export(folder)))
+    for seed in range(30):
+        house = ruleset_info.ruleset().house_type()
+        session = start.unsaved_crawl(ruleset_info, f"deep-{seed}", content_set, house, quick=True)
+        while not session.over and not (session.at_fork and len(session.game.progress.route) > ROOMS_EXPLORED):
+            session.choose(ruleset_info.bot().choose(session.crawl, session.game, session.pending))
+        text, at_fork = session.text(), []
+        while not session.over:
+            at_fork.append(session.at_fork)
+            session.choose(session.pending.default)
+        if sum(at_fork) > 2:
+            return text, at_fork[:-1]  # The last press opens the report.
+    raise LookupError("every crawl is over too soon")
+
+
+def import_keys(ruleset_info, size, presses, folder):
+    """Enter plays on. At each fork the highlight first goes down and up, which traces the way to another door."""
+    path, ours, theirs = Path(folder) / "import.toml", defaultdict(list), []
+    text, at_fork = deep_in_an_import(ruleset_info, folder)
+    with open_terminal(size, command=BASELINE) as baseline:
+        wait_for(baseline, "Tick 0")
+        while len(theirs) < presses:
+            path.write_text(text, encoding="utf-8")
+            with open_terminal(size, "resume", str(path)) as game:
+                wait_for(game, "Which way?")
+                drain(game, 0.5)
+                for is_fork in at_fork:
+                    theirs.append(press(baseline, "n"))
+                    if is_fork:
+                        ours["arrow"] += press(game, "\x1b[B"), press(game, "\x1b[A")
+                    ours["door" if is_fork else "move in a room"].append(press(game, "\r"))
+                    drain(game, LANDED)
+    unit = median(theirs)
+    ours["any key"] = [time for times in ours.values() for time in times]
+    ratios = ", ".join(f"{kind} {median(times) / unit:.2f}" for kind, times in ours.items())
+    print(f"median key in a {IMPORTED_ROOMS}-room import, {ruleset_info.id} (baseline {unit * 1000:.1f} ms): {ratios}")
+
+
 def table_keys(size, presses):
     for name, entries in (("new", 0), ("long", 10_000)):
         table = open_table(CRAWLER, name)
@@ -190,11 +241,14 @@ def idle(size):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help="launch, fight, table, idle (default: all)")
+    parser.add_argument("parts", nargs="*", metavar="PART", help="launch, fight, import, table, idle (default: all)")
     parser.add_argument("--size", default="80x24")
     parser.add_argument("--presses", type=int, default=200)
     options = parser.parse_args()
-    size, parts = tuple(map(int, options.size.split("x"))), options.parts or ("launch", "fight", "table", "idle")
+    size, parts = (
+        tuple(map(int, options.size.split("x"))),
+        options.parts or ("launch", "fight", "import", "table", "idle"),
+    )
     compile_game()
     with tempfile.TemporaryDirectory() as home:
         os.environ["DUNGEON_TUI_HOME"] = home
@@ -203,6 +257,9 @@ if __name__ == "__main__":
         if "fight" in parts:
             for ruleset_info in RULESETS:
                 fight_keys(ruleset_info, size, options.presses, home)
+        if "import" in parts:
+            for ruleset_info in RULESETS:
+                import_keys(ruleset_info, size, options.presses, home)
         if "table" in parts:
             table_keys(size, options.presses // 4)
         if "idle" in parts:

@@ -1,6 +1,7 @@
 """What the party knows of an adventure at one moment."""
 
 from functools import cached_property
+from math import ceil
 
 from attrs import frozen
 
@@ -11,6 +12,8 @@ from dungeon_tui.rules.core.exploring import Survey, Way, survey
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, known_doors, known_map
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.travel import Approach, approaches
+
+LIGHT_STEPS = 8  # A candle burns down smoothly, but the map is drawn afresh only this many times.
 
 
 @frozen
@@ -25,7 +28,8 @@ class Explored:
     @classmethod
     def of(cls, session: Session) -> "Explored":
         tokens = Carried(tokens=session.game.state.carried.tokens)
-        return cls(session.crawl.dungeon, session.game.progress, tokens, session.board.light)
+        light = ceil(min(max(session.board.light, 0), 1) * LIGHT_STEPS) / LIGHT_STEPS
+        return cls(session.crawl.dungeon, session.game.progress, tokens, light)
 
     @property
     def here(self) -> str:
@@ -33,7 +37,7 @@ class Explored:
 
     @cached_property
     def rooms(self) -> dict[str, MapRoom]:
-        return {room.id: room for room in known_map(self.dungeon, self.progress, self.carried)}
+        return {room.id: room for room in known_map(self.dungeon, self.progress, self.carried, self.around)}
 
     @cached_property
     def seen(self) -> set[str]:
@@ -42,7 +46,7 @@ class Explored:
 
     @cached_property
     def doors(self) -> tuple[MapDoor, ...]:
-        return known_doors(self.dungeon, self.progress, self.carried)
+        return known_doors(self.dungeon, self.progress, self.carried, self.around)
 
     @cached_property
     def numbers(self) -> dict[str, int]:

@@ -6,29 +6,31 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count, islice
 
-from dungeon_tui.play.maps.shapes import COMPASS, Point
+from dungeon_tui.play.maps.shapes import COMPASS, Point, dog_leg
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon
 
 Ends = tuple[str, str]
 
 PLACES_TRIED = 12
-TURN_COST, SHARING_COST, CROSSING_COST = 1, 3, 6
+TURN_COST, CROWDING_COST = 1, 10
+LONGEST_SEARCH = 16  # A door between rooms that are further apart takes the plainest route, whatever it crosses.
 HASTE = 2  # The search for a route leans this hard towards its goal, which keeps it short on a crowded map.
 
 
 def room_places(dungeon: Dungeon, found: Iterable[int]) -> dict[str, Point]:
     """What lies behind a hidden door is placed only once that is `found`, so it leaves no gap and moves no room."""
-    plain = tuple(door.ends for door in dungeon.passages if not door.hidden)
+    plain = tuple((door.ends, door.one_way) for door in dungeon.passages if not door.hidden)
     places = _places(plain, tuple(dungeon.passages[door].ends for door in found))
     return {dungeon.rooms[room].map_id: place for room, place in places.items()}
 
 
 @lru_cache(4)
-def _places(plain: tuple[tuple[int, ...], ...], found: tuple[tuple[int, ...], ...]) -> dict[int, Point]:
+def _places(plain: tuple[tuple[tuple[int, ...], bool], ...], found: tuple[tuple[int, ...], ...]) -> dict[int, Point]:
     neighbours = defaultdict(list)
-    for here, beyond in plain:
+    for (here, beyond), is_one_way in plain:
         neighbours[here].append(beyond)
-        neighbours[beyond].append(here)
+        if not is_one_way:  # A hidden room may have such a door as its way out.
+            neighbours[beyond].append(here)
     places = {ENTRANCE: (0, 0)}
     taken = {(0, 0)}
 
@@ -78,17 +80,17 @@ def _free_around(middle: Point, taken: Container[Point]) -> Iterator[Point]:
 def door_routes(places: dict[str, Point], doors: Iterable[Ends]) -> dict[Ends, list[Point]]:
     """Each door's way from one room to the other. The short ones go first, and the rest keep clear of them."""
     rooms = set(places.values())
-    users: dict[Point, set[str]] = {}  # the rooms whose doors pass through each point
+    used: set[Point] = set()
     routes = {}
     for ends in sorted(doors, key=lambda ends: _apart(places[ends[0]], places[ends[1]])):
-        routes[ends] = _route(ends, places, rooms, users)
-        for point in routes[ends][1:-1]:
-            users.setdefault(point, set()).update(ends)
+        routes[ends] = _route(places[ends[0]], places[ends[1]], rooms, used)
+        used.update(routes[ends][1:-1])
     return routes
 
 
-def _route(ends: Ends, places: dict[str, Point], rooms: set[Point], users: dict[Point, set[str]]) -> list[Point]:
-    start, goal = places[ends[0]], places[ends[1]]
+def _route(start: Point, goal: Point, rooms: set[Point], used: set[Point]) -> list[Point]:
+    if _apart(start, goal) > LONGEST_SEARCH:
+        return [start, *dog_leg((start[0], start[1] + 1), (goal[0] + 1, goal[1])), goal]
     came_from: dict[Point, Point] = {}
     heap = [(0, 0, start, start)]
     while goal not in came_from:
@@ -103,8 +105,8 @@ def _route(ends: Ends, places: dict[str, Point], rooms: set[Point], users: dict[
             cost = spent + 1
             if before not in (point, (point[0] - across, point[1] - down)):
                 cost += TURN_COST
-            if onward in users:
-                cost += CROSSING_COST if users[onward].isdisjoint(ends) else SHARING_COST
+            if onward in used:
+                cost += CROWDING_COST
             heappush(heap, (cost + HASTE * _apart(onward, goal), cost, onward, point))
     route = [goal]
     while route[-1] != start:

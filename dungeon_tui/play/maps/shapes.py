@@ -22,8 +22,16 @@ class Rect(NamedTuple):
 
     @classmethod
     def around(cls, rects: Iterable["Rect"]) -> "Rect":
-        lefts, tops, rights, bottoms = zip(*((one.x, one.y, one.right, one.bottom) for one in rects), strict=True)
-        return cls(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
+        return cls.covering(corner for rect in rects for corner in rect.corners)
+
+    @classmethod
+    def covering(cls, points: Iterable[Point]) -> "Rect":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+
+    @property
+    def corners(self) -> tuple[Point, Point]:
+        return (self.x, self.y), (self.x + self.width - 1, self.y + self.height - 1)
 
     @property
     def right(self) -> int:
@@ -104,14 +112,14 @@ def _shapes(
         neighbours[beyond].append(here)
     entrance = rooms[ENTRANCE][0]
     queue = deque(rects)
-    while queue:
-        here = queue.popleft()
+    while queue or entrance not in rects:
+        here = queue.popleft() if queue else entrance
+        rects.setdefault(here, Rect(0, 0))  # This is the entrance, if no door joins it to a room with a shape.
         for beyond in neighbours[here]:
             if beyond not in rects:
                 places = _places_beside(rects[here], 1 if beyond == entrance else MADE_UP_SIDE)
                 rects[beyond] = next(one for one in places if not any(map(one.grown(1).meets, rects.values())))
                 queue.append(beyond)
-    rects.setdefault(entrance, Rect(0, 0))  # No door need join it to a room with a shape.
     return Shapes(rects, {(here, beyond): at for here, beyond, at in doors})
 
 
@@ -127,12 +135,12 @@ def _places_beside(rect: Rect, side: int) -> Iterator[Rect]:
 def _link(first: Rect, second: Rect, at: tuple[int, ...]) -> Link:
     if at:
         door = at[0], at[1]
-        before = _dog_leg(door, first.nearest(door))[::-1]
-        return Link((*before, *_dog_leg(door, second.nearest(door))[1:]), len(before) - 1)
+        before = dog_leg(door, first.nearest(door))[::-1]
+        return Link((*before, *dog_leg(door, second.nearest(door))[1:]), len(before) - 1)
     x = _shared_middle(first.x, first.right, second.x, second.right)
     y = _shared_middle(first.y, first.bottom, second.y, second.bottom)
     start, end = ((one.middle[0] if x is None else x, one.middle[1] if y is None else y) for one in (first, second))
-    cells = _dog_leg(start, end)
+    cells = dog_leg(start, end)
     leaves = max(index for index, cell in enumerate(cells) if first.holds(cell))
     arrives = next(index for index in range(leaves, len(cells)) if second.holds(cells[index]))
     return Link(tuple(cells[leaves : arrives + 1]), (arrives - leaves) // 2)
@@ -143,7 +151,7 @@ def _shared_middle(start: int, end: int, other_start: int, other_end: int) -> in
     return (low + high) // 2 if low < high else None
 
 
-def _dog_leg(start: Point, end: Point) -> list[Point]:
+def dog_leg(start: Point, end: Point) -> list[Point]:
     """Across, and then up or down."""
     (x, y), (last_x, last_y) = start, end
     across = [(step, y) for step in range(x, last_x, 1 if last_x > x else -1)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dungeon import Cell, DoorKind, Dungeon, Role, Room
-from dungeon_tui.rules.core.exploring import known_exits, survey, tokens_lacking
+from dungeon_tui.rules.core.exploring import Survey, known_exits, survey, tokens_lacking
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.wording import joined, listed
 
@@ -66,15 +66,20 @@ def door_signs(room: Room) -> str:
     return joined(", ", kind, "loot" if room.prize else "", "relic" if room.relic else "")
 
 
-def known_map(dungeon: Dungeon, progress: Progress, carried: Carried = NOTHING_CARRIED) -> tuple[MapRoom, ...]:
-    return tuple(_map_rooms(dungeon, progress, carried))
+def known_map(
+    dungeon: Dungeon, progress: Progress, carried: Carried = NOTHING_CARRIED, around: Survey | None = None
+) -> tuple[MapRoom, ...]:
+    """A caller that has made the survey already may pass it as `around`."""
+    return tuple(_map_rooms(dungeon, progress, carried, around))
 
 
-def known_doors(dungeon: Dungeon, progress: Progress, carried: Carried) -> tuple[MapDoor, ...]:
+def known_doors(
+    dungeon: Dungeon, progress: Progress, carried: Carried, around: Survey | None = None
+) -> tuple[MapDoor, ...]:
     doors = {}
-    for room in _rooms_seen_into(dungeon, progress, carried):
+    for room in _rooms_seen_into(dungeon, progress, around or survey(dungeon, progress, carried)):
         for _, door in known_exits(dungeon, progress, room):
-            if door:
+            if door and door.id not in doors:
                 ends = tuple(dungeon.rooms[end].map_id for end in door.ends)
                 needs = listed(tokens_lacking(door, progress, carried))
                 doors[door.id] = MapDoor(
@@ -109,9 +114,9 @@ def _with_signs(room: Room, status: RoomStatus, progress: Progress, exits: tuple
     )
 
 
-def _rooms_seen_into(dungeon: Dungeon, progress: Progress, carried: Carried) -> set[int]:
+def _rooms_seen_into(dungeon: Dungeon, progress: Progress, around: Survey) -> set[int]:
     """The rooms and corridors whose doors the party knows."""
-    seen = {*progress.route, *progress.corridors, *survey(dungeon, progress, carried).walkable}
+    seen = {*progress.route, *progress.corridors, *around.walkable}
     return seen | _within_reach(dungeon, progress, seen) if progress.scouted else seen
 
 
@@ -125,12 +130,13 @@ def _within_reach(dungeon: Dungeon, progress: Progress, starts: set[int]) -> set
     return reached
 
 
-def _map_rooms(dungeon: Dungeon, progress: Progress, carried: Carried) -> Iterator[MapRoom]:
-    ahead = _within_reach(dungeon, progress, {progress.room})
+def _map_rooms(dungeon: Dungeon, progress: Progress, carried: Carried, around: Survey | None) -> Iterator[MapRoom]:
+    # Whether an adventure's room can still be reached may depend on doors that the party has not seen.
+    ahead = set(range(len(dungeon.rooms))) if dungeon.plot else _within_reach(dungeon, progress, {progress.room})
     cleared = set(progress.route)
     entered = {*cleared, *progress.fled, progress.room}
     if dungeon.plot:
-        seen_into = _rooms_seen_into(dungeon, progress, carried)
+        seen_into = _rooms_seen_into(dungeon, progress, around or survey(dungeon, progress, carried))
     else:
         seen_into = {*progress.route, *(ahead if progress.scouted else ())}
     signed = seen_into | {beyond for room in seen_into for beyond, _ in known_exits(dungeon, progress, room)}

@@ -138,7 +138,7 @@ class FloorPlan(Chart):
             ways += link.cells[0 if first else link.door : None if last else link.door + 1]
         gaps = [cell for cell, room in self._signs.items() if room not in seen]
         water = frozenset((x, y) for x, y in explored.dungeon.water)
-        return Ground(rooms, ways, gaps, water, rects[explored.here].middle, min(max(explored.light, 0), 1))
+        return Ground(rooms, ways, gaps, water, rects[explored.here].middle, explored.light)
 
     @cached_property
     def _lit(self) -> set[Point]:
@@ -146,8 +146,8 @@ class FloorPlan(Chart):
 
     @cached_property
     def _extent(self) -> Rect:
-        cells = (Rect(*cell) for cell in (*self._ground.ways, *self._ground.gaps))
-        return Rect.around([*(room.rect for room in self._ground.rooms), *cells])
+        corners = (corner for room in self._ground.rooms for corner in room.rect.corners)
+        return Rect.covering([*corners, *self._ground.ways, *self._ground.gaps])
 
     @cached_property
     def _last_painted(self) -> dict[tuple[Rect, int, MapLook], list[list[Glyph]]]:

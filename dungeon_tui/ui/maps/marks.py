@@ -11,7 +11,7 @@ from dungeon_tui.ui.widgets.dungeon_map import EMPTY, FLED, RELIC_MARK, SYMBOLS
 
 YOU = Mark("@", "$primary", "you", filled=True)
 RELICS = Mark(RELIC_MARK[0], RELIC, "relic")
-STEP = Mark("•", "$primary", "your way", plain=",")
+STEP = Mark("•", "$primary", plain=",")
 LOCKED = Mark("×", "$error", "locked", filled=True)
 FOUND = Mark("S", "$secondary", "secret door", filled=True)
 ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}

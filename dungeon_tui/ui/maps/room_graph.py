@@ -19,7 +19,7 @@ from dungeon_tui.ui.widgets.dungeon_map import MapLook
 
 SYMBOLS, NAMES, BOXES, WIDE_BOXES = range(4)
 # By scale: the columns and rows from one point of the grid to the next, and the columns that a room may take.
-SPACING = (3, 1, 1), (8, 1, 13), (10, 2, 17), (14, 3, 23)
+SPACING = (3, 1, 5), (8, 1, 13), (10, 2, 17), (14, 3, 23)
 CLEARED = Mark("■", "$primary", "cleared")
 ARMS = {(1, 0): "e", (-1, 0): "w", (0, 1): "s", (0, -1): "n"}
 LINES = dict(zip(("ew", "ns", "es", "sw", "en", "nw", "ens", "nsw", "esw", "enw", "ensw"), "─│╭╮╰╯├┤┬┴┼", strict=True))
@@ -38,13 +38,12 @@ class RoomGraph(Chart):
         return scale > SYMBOLS
 
     def extent(self, scale: int) -> Rect:
-        bends = (Rect(*_at(point, scale)) for route in self._routes.values() for point in route)
-        return Rect.around([*(self.place(room, scale) for room in self._places), *bends])
+        rooms, routes = self._corners
+        corners = [corner for point in rooms for corner in _room_rect(point, scale).corners]
+        return Rect.covering([*corners, *(_at(point, scale) for point in routes)])
 
     def place(self, room: str, scale: int) -> Rect:
-        x, y = _at(self._places[room], scale)
-        width = max(SPACING[scale][2], 5)
-        return Rect(x - width // 2, y - (scale >= BOXES), width, 3 if scale >= BOXES else 1)
+        return _room_rect(self._places[room], scale)
 
     def surroundings(self, scale: int) -> Rect:
         return self.place(self.explored.here, scale)
@@ -108,6 +107,12 @@ class RoomGraph(Chart):
         return door_routes(self._places, ((door.ends[0], door.ends[1]) for door in self.explored.doors))
 
     @cached_property
+    def _corners(self) -> tuple[tuple[Point, Point], tuple[Point, Point]]:
+        """Of the part of the grid that the rooms cover, and of that which they and their doors do."""
+        rooms = Rect.covering(self._places.values()).corners
+        return rooms, Rect.covering([*rooms, *(point for route in self._routes.values() for point in route)]).corners
+
+    @cached_property
     def _door_marks(self) -> list[tuple[Point, Mark]]:
         """Each goes where the fewest other doors' lines run."""
         uses = Counter(point for route in self._routes.values() for point in route)
@@ -124,8 +129,13 @@ def _at(point: Point, scale: int) -> Point:
     return point[0] * SPACING[scale][0], point[1] * SPACING[scale][1]
 
 
+def _room_rect(point: Point, scale: int) -> Rect:
+    (x, y), width = _at(point, scale), SPACING[scale][2]
+    return Rect(x - width // 2, y - 1, width, 3) if scale >= BOXES else Rect(x - width // 2, y, width, 1)
+
+
 def _spread(route: list[Point], scale: int) -> Rect:
-    return Rect.around(Rect(*_at(point, scale)) for point in route)
+    return Rect.covering(_at(point, scale) for point in route)
 
 
 def _lines(routes: list[list[Point]], scale: int) -> dict[Point, str]:

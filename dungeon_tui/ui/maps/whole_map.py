@@ -22,7 +22,7 @@ from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, MapLook, legend_lines, map_look
 from dungeon_tui.ui.widgets.lines import BLANK, centre, centre_vertically, fit, pad_to_height
 
-KEY_WIDTH = 28  # of the list of rooms beside the map
+KEY_WIDTH, KEY_GAP = 28, 4  # of the list of rooms beside the map, and of the space before it
 COLUMNS_A_STEP, ROWS_A_STEP = 8, 4
 
 
@@ -53,16 +53,20 @@ class WholeChart(LineWidget):
     def scroll_map(self, across: int, down: int) -> None:
         _, start, window = self._view()
         self.shift = window.x - start.x + across * COLUMNS_A_STEP, window.y - start.y + down * ROWS_A_STEP
+        self._show_keys()
 
     def zoom(self) -> None:
         scales = self._chart.scales(map_look(self.app))
         self.scale = scales[(scales.index(self._view()[0]) + 1) % len(scales)]
         self.shift = 0, 0
+        self._show_keys()
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         scale, _, window = self._view()
+        extent = self._chart.extent(scale)
+        if window.width < width:  # The list of rooms stands close beside the map.
+            window = window._replace(width=min(window.width, extent.right + KEY_GAP - window.x))
         self._strips = self._chart.sheet(window, scale, map_look(self.app), self._target, numbered=True).strips()
-        self._show_keys(window, self._chart.extent(scale))
         rooms = centre_vertically([line.pad_left(window.width) for line in self._room_list(window.height)], height)
         legend = [centre(line, width) for line in self._legend(scale, width)]
         return [*pad_to_height(rooms, height)[: height - len(legend)], *legend]
@@ -73,7 +77,12 @@ class WholeChart(LineWidget):
             return line
         return Strip.join([self._strips[y], line.crop(self._strips[y].cell_length)])
 
-    def _show_keys(self, window: Rect, extent: Rect) -> None:
+    def on_resize(self) -> None:
+        self._show_keys()
+
+    def _show_keys(self) -> None:
+        scale, _, window = self._view()
+        extent = self._chart.extent(scale)
         beyond = extent.x < window.x, extent.y < window.y, extent.bottom > window.bottom, extent.right > window.right
         arrows = "".join(arrow for arrow, has_more in zip("←↑↓→", beyond, strict=True) if has_more)
         self.border_subtitle = styled(joined("  ", f"{arrows} more" if arrows else "", "tab zoom", "esc close"))
