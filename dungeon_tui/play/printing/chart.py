@@ -19,6 +19,7 @@ SHEET = 80, 105  # the most cells that can be read on one page
 MARGIN = 2  # cells; neighbouring sheets overlap by this much on each side
 PITCH = 10, 7  # the cells from one box of a graph to the next, which divide a sheet evenly
 BOX, CORRIDOR_BOX = (7.4, 4.2), (1.6, 1.6)
+CORNER = 0.75
 NAME_WIDTH, NAME_LINES = 13, 2
 
 
@@ -109,11 +110,14 @@ def _plan(dungeon: Dungeon) -> Chart:
         first, second = (floors[end] for end in door.ends)
         link = shapes.link(first.room.map_id, second.room.map_id)
         ways.append(_way_on_plan(door, link, first, second))
-    water, columns = ([(x, y) for x, y in cells] for cells in (dungeon.water, dungeon.columns))
-    # Water in the corner of a round room's rect would lie outside its wall.
-    rounds = [(rect, floor) for rect, floor in zip(rects, floors, strict=True) if floor.room.round]
-    water = [cell for cell in water if all(_is_inside(floor, cell) for rect, floor in rounds if rect.holds(cell))]
-    return Chart(True, floors, ways, water, columns)
+    # Water that is under no floor would be drawn in the rock.
+    pools: dict[int, list[Point]] = {}
+    for x, y in dungeon.water:
+        pools.setdefault(y, []).append((x, y))
+    water = {_cell_of(spot) for way in ways for spot in way.line[1:-1]} & {(x, y) for x, y in dungeon.water}
+    for rect, floor in zip(rects, floors, strict=True):
+        water.update(cell for y in range(rect.y, rect.bottom) for cell in pools.get(y, ()) if _is_inside(floor, cell))
+    return Chart(True, floors, ways, sorted(water), [(x, y) for x, y in dungeon.columns])
 
 
 def _is_inside(floor: Floor, cell: Point) -> bool:
@@ -179,7 +183,23 @@ def _way_on_graph(door: Passage, route: list[Point], users: Counter[Point]) -> W
     line = list(map(_on_paper, route))
 
     def confusion(at: int) -> tuple[int, bool]:
-        return users[route[at]], _heading(line[at - 1], line[at]) != _heading(line[at], line[at + 1])
+        return users[route[at]], not _is_straight(line, at)
 
     at = min(range(1, len(route) - 1), key=confusion)
-    return Way(door, line, line[at], _heading(line[at], line[at + 1]))
+    before, after = _cut_corner(line, at)
+    bends = [end for bend in range(1, len(line) - 1) for end in _cut_corner(line, bend)]
+    return Way(door, [line[0], *bends, line[-1]], _halfway(before, after), _heading(before, after))
+
+
+def _is_straight(line: list[Spot], at: int) -> bool:
+    return _heading(line[at - 1], line[at]) == _heading(line[at], line[at + 1])
+
+
+def _cut_corner(line: list[Spot], at: int) -> list[Spot]:
+    """Corners are cut, so that lines which join can be told from lines which cross."""
+    x, y = line[at]
+    return [(x + CORNER * _sign(near[0] - x), y + CORNER * _sign(near[1] - y)) for near in (line[at - 1], line[at + 1])]
+
+
+def _sign(number: float) -> int:
+    return (number > 0) - (number < 0)

@@ -9,11 +9,12 @@ from dungeon_tui.rules.core.adventure import Adventure, WrittenRoom
 from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role, Room
 from dungeon_tui.rules.core.wording import listed
 
-_KIND_WORDS = {"door": "", "double": "double doors", "narrow": "narrow way"}
+_KIND_WORDS = {"door": "", "opening": "", "double": "double doors", "narrow": "narrow way"}
 
 
 class WayOut(NamedTuple):
     door: str
+    kind: str
     to: list[Room]
     by_corridor: bool
     notes: list[str]
@@ -49,14 +50,15 @@ def ways_out(dungeon: Dungeon, numbers: dict[int, str], room: Room) -> Iterator[
         door = dungeon.passage(room.id, beyond)
         assert door
         notes = [
-            _KIND_WORDS.get(door.kind, door.kind),
             "hidden" if door.hidden else "",
             "one way" if door.one_way else "",
             f"needs {listed(door.needs)}" if door.needs else "",
         ]
         name = door.name_from(room.id) or dungeon.rooms[beyond].door
         reached = _rooms_beyond(dungeon, numbers, room.id, beyond)
-        yield WayOut(name, reached, beyond not in numbers, list(filter(None, notes)))
+        yield WayOut(
+            name, _KIND_WORDS.get(door.kind, door.kind), reached, beyond not in numbers, list(filter(None, notes))
+        )
 
 
 def _rooms_beyond(dungeon: Dungeon, numbers: dict[int, str], here: int, beyond: int) -> list[Room]:
