@@ -273,6 +273,13 @@ def test_the_parties_search_together_and_one_without_the_key_waits():
     assert [column.pending.won for column in race.columns] == [column in holders for column in race.columns]
 
 
+async def test_the_screen_says_who_can_take_a_door_and_how_each_party_ended():
+    async with playing(comparison=read_comparison("a", adventure=WELL)) as player:
+        assert re.search(r"The lid: story \([12] of 3 can\)", (await player.press("space", "1", "enter")).text)
+        await player.press("1", "enter", "1", "enter")
+        assert all(words in player.text for words in ("It thinks it over.", "You go home.", "New dice"))
+
+
 def test_line_mode_s_race_tells_the_endings(capsys):
     print_comparison(read_comparison("a", adventure=WELL))
     out = capsys.readouterr().out

@@ -1,4 +1,4 @@
-"""What one party's column of the Crawl view shows: its cards and log, a story's choices, or the relics on offer."""
+"""What one party's column of the Crawl view shows: its cards and log, a story's choices, relics or an ending."""
 
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +8,7 @@ from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.compare.decisions import StoryLine, at_a_story, bots_move, relic_options, story_lines
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.steps import Action
+from dungeon_tui.rules.core.steps import Action, Ending
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, RELIC, styled
 from dungeon_tui.ui.widgets.card import card_name, compact_card
 from dungeon_tui.ui.widgets.gauges import gauge_line
@@ -23,6 +23,8 @@ INDENT = 3
 def party_lines(column: Session, width: int, height: int) -> Iterable[Content]:
     if at_a_story(column):
         return _under_the_party(column, _story(story_lines(column), width, height), width, height)
+    if isinstance(column.pending, Ending) and column.pending.text:
+        return _under_the_party(column, wrap(styled(column.pending.text, "italic"), width), width, height)
     lines = _cards(column, width, height - MIN_LOG_ROWS)
     log = last_lines(column.journal, len(column.latest), width, height - len(lines))
     return [fit(line, width) for line in (*lines, *(log or [BLANK]))]

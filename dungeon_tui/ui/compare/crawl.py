@@ -114,7 +114,10 @@ class CrawlView(CompareView):
             return ("enter n" if self._new_dungeon_chosen else "n", self._new_label.lower()), demo
         if self._relic_cursors:
             return ("enter", "take"), ("b", "bots pick"), ("←→", "column"), ("↑↓", "choose"), demo
-        hints = [("enter", "door" if race.ways else "step"), ("space", "run" if self._paused else "pause")]
+        enter = "step"
+        if ways := race.ways:
+            enter = "door" if ways[self._door_index].room else "search"
+        hints = [("enter", enter), ("space", "run" if self._paused else "pause")]
         if not column.over:
             hints.append(("t", "hand back" if column in race.player_columns else "take over"))
         return *hints, demo, ("←→", "column"), ("+ -", "speed"), ("n", self._new_label.lower())
@@ -231,12 +234,13 @@ class CrawlView(CompareView):
         guide = race.leader if chosen is None or race.leader in chosen.moves else next(iter(chosen.moves))
         dungeon_map.show(race.dungeon.name, self.navigator.map_of(guide))
         dungeon_map.target = chosen.room.map_id if chosen and chosen.room else ""
+        intro = race.dungeon.plot.intro if race.dungeon.plot and not race.doors_taken else ""
         boards = [column.board for column in race.alive]
         self.query_one(RoomScene).contents = SceneContents.of_room(
             race.dungeon.theme,
             room,
             boards,
-            text=room.text,
+            text=joined(" ", intro, room.text),
             light=1.0,
             doors=doors,
             chosen_door=self._door_index if chosen and chosen.room else -1,
