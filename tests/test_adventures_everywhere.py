@@ -23,6 +23,8 @@ from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.compare.parties import with_party
 from dungeon_tui.play.compare.race import Race
 from dungeon_tui.play.crawl import adventures, again, records, start, trials
+from dungeon_tui.play.crawl.hints import ask_coach
+from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.replay import finished_decisions
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
@@ -157,6 +159,9 @@ def test_a_save_goes_on_without_its_file():
     session = resume.resume()
     assert "Mill Hand" in [foe.name for foe in session.game.state.foes]
     before = session.game
+    hints = ask_coach(session, Menu(session))
+    assert next(hints)
+    hints.close()
     session.switch_dice()
     play_until(session, lambda session: session.roll)
     session.throw(" ".join(["1"] * session.roll.dice.count))
@@ -275,8 +280,10 @@ def test_the_parties_search_together_and_one_without_the_key_waits():
 
 async def test_the_screen_says_who_can_take_a_door_and_how_each_party_ended():
     async with playing(comparison=read_comparison("a", adventure=WELL)) as player:
-        assert re.search(r"The lid: story \([12] of 3 can\)", (await player.press("space", "1", "enter")).text)
-        await player.press("1", "enter", "1", "enter")
+        await player.press("space", "1", "enter")
+        await player.press(*["down"] * labels(player.app.screen.view.race).index("The lid"))
+        assert re.search(r"The lid: story \([12] of 3 can\)", player.text)
+        await player.press("enter", "enter", "1", "enter")
         assert all(words in player.text for words in ("It thinks it over.", "You go home.", "New dice"))
 
 

@@ -152,7 +152,7 @@ async def test_the_report_copies_its_result_and_puts_it_on_record():
         assert player.app.clipboard == report(session).share
         assert "dungeon-tui play --rules five-minute --seed a --quick" in player.app.clipboard
         await player.press("escape", "t", "r")
-        assert f"normal   {int(session.pending.won)} of 1" in player.text
+        assert f"normal     {int(session.pending.won)} of 1" in player.text
 
 
 async def test_the_title_offers_the_save_before_a_damaged_one():
