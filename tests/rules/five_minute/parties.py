@@ -10,6 +10,7 @@ from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
 
 BOOK = content.book(find_ruleset("five-minute"))
+FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
 
 
 def hero(calling, **changes):
@@ -48,6 +49,10 @@ def only(kind, **changes):
 
 def hps(played):
     return [member.hp for member in played.state.heroes]
+
+
+def marked(played):
+    return [held.bearer for held in played.state.carried.statuses if held.status == "marked"]
 
 
 def pool_rolls(state, face):

@@ -14,9 +14,8 @@ from dungeon_tui.rules.five_minute.written.attack import Melee
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.spells import MagicMissile, TurnUndead, Weakness
 from dungeon_tui.storage.shipped import content
-from tests.rules.five_minute.parties import BOOK, fight, hps, only, party, room_of, walk
+from tests.rules.five_minute.parties import BOOK, FOUR, fight, hps, only, party, room_of, walk
 
-FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
 
 
 def against(kind, state=None, **foe):

@@ -1,0 +1,106 @@
+"""FA9 and D8: marks, the move that Enter takes, and Fight on."""
+
+from fractions import Fraction
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.rules.core.carried import Carried
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.five_minute.written.attack import Melee
+from tests.rules.five_minute.parties import FOUR, fight, hero, hps, marked, only, party, pool_rolls, walk
+
+
+def lair(state, role=Role.BOSS, feature="", **foe):
+    """Against Defense 1 and 9 HP."""
+    book = only("goblin-squad", **{"hp": 9} | foe)
+    return walk(state, role, book=book, feature=feature).enter(*pool_rolls(state, 1))
+
+
+def watched(state):
+    return evolve(state, carried=Carried(vigil=True))
+
+
+def test_the_next_in_line_is_marked_and_the_leader_comes_after_the_rearguard():
+    room = lair(party(*FOUR))
+    assert marked(room) == []
+    assert marked(room.take("melee 2", 1)) == ["Mage"]
+    assert marked(room.take("melee 3", 1)) == ["Barbarian"]
+    assert hps(room) == [1, 1, 1, 1]
+
+
+def test_a_marked_hero_who_does_not_fight_falls_and_the_odds_say_so():
+    room = lair(party(*FOUR)).take("melee 0", 1)
+    assert room.odds(Melee(0, 0)) == {"hit": Fraction(4, 6), "falls": Fraction(2, 6), "Thief falls": 1}
+    assert room.odds(Melee(1, 0)) == {"hit": Fraction(3, 6), "falls": Fraction(3, 6)}
+    assert hps(room.take("melee 0", 1)) == [1, 0, 1, 1]
+
+
+def test_a_killing_blow_saves_the_marked():
+    room = lair(party(*FOUR), hp=2).take("melee 0", 1)
+    assert room.odds(Melee(0, 0))["Thief falls"] == Fraction(2, 6)
+    assert hps(room.take("melee 0", 1)) == [1, 1, 1, 1]
+
+
+def test_from_round_4_everyone_is_marked():
+    room = lair(party(*FOUR)).take("melee 0", 1).take("melee 1", 1)
+    assert Melee(2, 0).caption(room.book, room.state).detail.endswith("After a hit, everyone is marked.")
+    assert hps(room.take("melee 2", 1).take("melee 1", 1)) == [0, 1, 0, 0]
+
+
+def test_the_menu_tells_who_would_be_marked_next():
+    room = lair(party(*FOUR))
+    assert Melee(1, 0).caption(room.book, room.state).detail.endswith("After a hit, Priest is marked.")
+
+
+def test_only_a_barbarian_fights_better_for_a_mark():
+    room = lair(party("thief", "barbarian"), defense=3)
+    assert room.take("melee 0", 1).odds(Melee(1, 0))["hit"] == Fraction(5 + 1 - 3, 6)
+    assert room.take("melee 1", 1).odds(Melee(0, 0))["hit"] == Fraction(4 - 3, 6)
+
+
+def test_nobody_is_marked_who_could_not_fight():
+    assert marked(lair(watched(party(*FOUR)), Role.FIGHT, "narrow").take("melee 0", 1)) == []
+    assert marked(lair(watched(party(*FOUR)), Role.FIGHT, "low").take("melee 3", 1)) == ["Thief"]
+
+
+def test_other_foes_mark_only_under_the_watch_and_none_does_at_a_table():
+    assert marked(lair(watched(party(*FOUR)), Role.FIGHT).take("melee 0", 1)) == ["Thief"]
+    assert marked(lair(party(*FOUR), Role.FIGHT).take("melee 0", 1)) == []
+    assert marked(fight(party(*FOUR), "old-wyrm").do(Melee(0, 0), 1)) == []
+
+
+def test_enter_sends_the_marked_hero_and_the_best_one_when_all_are_marked():
+    room = lair(party("mage", "thief", "barbarian", "priest"))
+    assert room.asking.default == Melee(2, 0)
+    assert room.take("melee 3", 1).asking.default == Melee(0, 0)
+    assert room.take("melee 0", 1).take("melee 1", 1).asking.default == Melee(2, 0)
+
+
+@pytest.mark.parametrize(
+    ("state", "verb"),
+    [
+        (party("thief", hero("barbarian", hp=0), potions=1), "potion"),
+        (party("priest", hero("barbarian", hp=0), potions=1), "regenerate"),
+        (party("thief", "priest", hero("barbarian", hp=0), potions=1), None),
+        (party("thief", hero("barbarian", hp=0)), None),
+    ],
+)
+def test_enter_revives_only_when_one_bad_roll_could_lose_the_crawl(state, verb):
+    assert lair(state).asking.default.verb == (verb or "melee")
+    assert walk(state, Role.HAZARD).enter().asking.default.verb == (verb or "trap")
+
+
+def test_enter_revives_when_everyone_who_stands_is_marked():
+    room = lair(party("thief", "barbarian", hero("mage", hp=0), potions=1))
+    assert room.take("melee 0", 1).take("melee 1", 1).take("melee 0", 1).asking.default.verb == "potion"
+
+
+def test_fight_on_swings_until_a_hero_falls():
+    room = lair(party(*FOUR), Role.FIGHT).take("fight-on", 1, 2, 6)
+    assert (room.state.foes[0].hp, hps(room)) == (7, [0, 1, 1, 1])
+
+
+def test_fight_on_stops_when_the_odds_change_or_a_mark_would_fell_someone():
+    assert lair(party(*FOUR)).take("fight-on", 1).state.round == 2
+    assert lair(party("thief", "priest")).take("fight-on", 1, 1, 1).state.round == 4
