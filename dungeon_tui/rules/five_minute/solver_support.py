@@ -36,7 +36,7 @@ _OTHER_WORDS = _words(
     hero-revived used used-on-foe used-on-ally
     class has-pool fight-above-save leader rearguard undead foe-hurt foe-hp defense-at-least boss party-has
     fallen-at-least heroes-at-least foes-at-least relics-at-least amount-at-least fighting carries rolled missed spell
-    save-for by-potion hero-is foe-is party-is
+    save-for by-potion spent-regenerate hero-is foe-is party-is
     add subtract set at-least at-most double halve allow prevent use-save harm-hero heal-hero wound-foe heal-foe
     toughen-foe raise-defense lower-defense scout make-hero make-foe make-party clear-hero clear-foe clear-party"""
 )

@@ -63,6 +63,12 @@ def has_cast(book: Book, state: State, at: Occasion, _: str) -> bool:
     return state.heroes[at.hero].has_cast
 
 
+@condition("spent-regenerate", "the hero has cast a Regenerate, and not got it back", needs="hero")
+def spent_regenerate(book: Book, state: State, at: Occasion, _: str) -> bool:
+    hero = state.heroes[at.hero]
+    return hero.regenerate < book.classes[hero.calling].regenerate
+
+
 @condition("fight-above-save", "the hero's Fight is higher than their Save", needs="hero")
 def fight_above_save(book: Book, state: State, at: Occasion, _: str) -> bool:
     return state.heroes[at.hero].fight > state.heroes[at.hero].save
@@ -175,7 +181,7 @@ def lose_reserve(context: Context, at: Occasion, mp: int) -> None:
 @outcome("regain-regenerate", "gives the hero back a Regenerate that they have cast", needs="hero")
 def regain_regenerate(context: Context, at: Occasion, _: str) -> None:
     hero = context.state.heroes[at.hero]
-    if hero.regenerate < context.book.classes[hero.calling].regenerate:
+    if spent_regenerate(context.book, context.state, at, NOTHING):
         context.state = context.state.with_hero(at.hero, regenerate=hero.regenerate + 1)
         context.emit(MagicChanged(hero.name, "Regenerate", hero.regenerate + 1))
 

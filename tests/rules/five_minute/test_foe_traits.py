@@ -17,7 +17,6 @@ from dungeon_tui.storage.shipped import content
 from tests.rules.five_minute.parties import BOOK, FOUR, fight, hps, only, party, room_of, walk
 
 
-
 def against(kind, state=None, **foe):
     return fight(state or party(*FOUR), kind, **{"defense": 1, "save": 2, "hp": 3} | foe)
 

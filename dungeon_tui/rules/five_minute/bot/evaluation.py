@@ -13,7 +13,7 @@ from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
-from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
 from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
@@ -181,7 +181,7 @@ class FightEstimate:
         turners = len([hero for hero in standing if self._can_turn(book, hero)])
         share_left_by_missiles = max(1 - self._spell_chance * missiles / self.foe.hp, 0.3)
         share_left_to_melee = share_left_by_missiles / (1 + 2 * turners * self._spell_chance)
-        loot: float = potions_in_loot(book, room.role, room.danger) if room.prize else 0
+        loot: float = loot_for(book, state, room.role, room.danger) if room.prize else 0
         if room.relic and situation.room.depth > 2:  # The first fights all hold one.
             loot += relic_value(room.depth)
         cost_elsewhere = FIGHT_COSTS[min(room.danger, 2) - 1] + RELUCTANCE_TO_FLEE

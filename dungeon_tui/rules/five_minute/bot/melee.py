@@ -5,7 +5,14 @@ from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import FightEstimate, Situation, estimate_fight
-from dungeon_tui.rules.five_minute.moments import FOE_SLAIN, HERO_FALLS, HERO_HITS, HERO_MISSES, HERO_WOULD_FALL
+from dungeon_tui.rules.five_minute.moments import (
+    CAST_ANYWAY,
+    FOE_SLAIN,
+    HERO_FALLS,
+    HERO_HITS,
+    HERO_MISSES,
+    HERO_WOULD_FALL,
+)
 from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.written.foresight import doomed
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
@@ -51,10 +58,15 @@ def cost_of_fall(fight: FightEstimate, hero: int, facts: tuple[str, ...] = ()) -
     if HERO_WOULD_FALL.granted_by(fight.book, fight.state, at):
         return 0
     faller = fight.state.heroes[hero]
-    cost = (
-        1 + faller.fight / 50 + (fight.spell_wounds[hero] + faller.regenerate) * (0.2 if fight.state.potions else 0.8)
-    )
+    spells = fight.spell_wounds[hero] + faller.regenerate
+    if spells and can_cast_fallen(fight.book, fight.state, hero):
+        spells = 0
+    cost = 1 + faller.fight / 50 + spells * (0.2 if fight.state.potions else 0.8)
     return cost - fight.worth_of(HERO_FALLS, at)
+
+
+def can_cast_fallen(book: Book, state: State, hero: int) -> bool:
+    return bool(CAST_ANYWAY.granted_by(book, state, Occasion(hero, facts=("despite a-fallen-caster",))))
 
 
 def relic_worth(situation: Situation, use: UseRelic[Book, State]) -> float:

@@ -8,9 +8,11 @@ from math import copysign, sqrt
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.effects.sources import party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import (
@@ -21,12 +23,14 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
     expected_falls,
     relic_value,
 )
-from dungeon_tui.rules.five_minute.bot.melee import best_blow, cost_of_fall, melee_worth, relic_worth
-from dungeon_tui.rules.five_minute.crawl.loot import potions_in_loot
+from dungeon_tui.rules.five_minute.bot.melee import best_blow, can_cast_fallen, cost_of_fall, melee_worth, relic_worth
+from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, Parley, Pray, SaveAction, Scout, Spy, Trap
 from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
     CAST_ANYWAY,
+    FIGHT,
+    HERO_REVIVED,
     HERO_WOULD_FALL,
     SAVE_PASSED,
     SPELL_REBOUNDS,
@@ -34,7 +38,7 @@ from dungeon_tui.rules.five_minute.moments import (
     SPELL_WORKS,
 )
 from dungeon_tui.rules.five_minute.state import Action, Hero, State
-from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back
+from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.potions import Potion
@@ -113,7 +117,7 @@ class FiveMinuteBot(Bot[Book, State]):
             case _:
                 gain = 0
         if room.prize:
-            gain += potions_in_loot(book, room.role, room.danger)
+            gain += loot_for(book, state, room.role, room.danger)
         if room.relic:
             gain += relic_value(room.depth)
         return gain
@@ -191,12 +195,25 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
         if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
     gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
+    gain += _gain_from_having_cast(situation, cast)
     if gain <= 0:
         return 0
     # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
     if cost and caster.mp < 2 * fight.foe.hp:
         gain /= sqrt(cost)
     return SPELL_PRIORITY + gain
+
+
+def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
+    """An effect may strengthen the blow of a hero who has just cast a spell."""
+    book, state = situation.book, situation.state
+    fight = estimate_fight(situation)
+    if not state.carried.relics or cast.hero not in fight.fighters:
+        return 0
+    if not FIGHT.is_awaited(book, state, condition="has-cast"):
+        return 0
+    after = fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))
+    return max(melee_worth(after, cast.hero) - best_blow(fight), 0)
 
 
 def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
@@ -249,8 +266,19 @@ def _score_potion(situation: Situation, potion: Potion) -> float:
     """A potion waits until a hero is needed, since it can then go to whichever hero that is."""
     if not situation.state.potions or not situation.state.fallen:
         return 0
+    if _potion_goes_further_later(situation):
+        return 0
     need = _need_for(situation, potion.patient)
     return POTION_PRIORITY + need if need else 0
+
+
+def _potion_goes_further_later(situation: Situation) -> bool:
+    """One that revives all the fallen is kept for as long as that is safe."""
+    book, state = situation.book, situation.state
+    waiting = party_listeners(book, state.carried).get(HERO_REVIVED.name, ())
+    if not any(listener.effect.each == "fallen-hero" for listener in waiting):
+        return False
+    return not (estimate_fight(situation).is_last_stand if state.living_foes else len(state.standing) == 1)
 
 
 def _score_regenerate(situation: Situation, cast: Regenerate) -> float:
@@ -276,15 +304,19 @@ def _need_for(situation: Situation, patient: int) -> float:
 def _need_in_fight(situation: Situation, patient: int) -> float:
     book, state = situation.book, situation.state
     hero = state.heroes[patient]
-    if hero.regenerate:
+    casts_fallen = can_cast_fallen(book, state, patient)
+    if hero.regenerate and not casts_fallen:
         return 9  # They can revive another in turn.
     fight = estimate_fight(situation)
     if fight.gain_by_fleeing > RELUCTANCE_TO_FLEE and hero.mp >= book.spells["cloud-of-smoke"].cost > 0:
         return 8  # They can get the party out.
     # A potion cannot be put off if the next miss would lose the crawl, or lose the potion.
     cannot_wait = fight.is_last_stand or fight.trait.steals
-    spell_wounds = fight.spell_wounds[patient]
-    melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
+    spell_wounds = 0 if casts_fallen else fight.spell_wounds[patient]
+    number = fight.melee_numbers[patient]
+    if HERO_REVIVED.is_awaited(book, state):
+        number = melee_numbers(book, _with_potion_given(situation, patient), fight.target)[patient]
+    melee_edge = success_chance(number) - success_chance(fight.best_number)
     if melee_edge <= 0 and not spell_wounds and not cannot_wait:
         return 0
     if patient in kept_back(book, state.with_hero(patient, hp=1), fight.target):
@@ -301,8 +333,17 @@ def _would_be_sent_in(situation: Situation, patient: int) -> bool:
     fight = estimate_fight(situation)
     if not situation.state.carried.statuses:
         return True
-    revived = fight.of_one_blow(situation, situation.state.with_hero(patient, hp=1))
+    revived = fight.of_one_blow(situation, _with_potion_given(situation, patient))
     return melee_worth(revived, patient) > best_blow(fight)
+
+
+def _with_potion_given(situation: Situation, patient: int) -> State:
+    """With whatever effects come of it, unless they would end the fight."""
+    context = StepContext(situation.book, situation.state)
+    context.run_steps(Potion(situation.state.standing[0], patient))
+    if context.state.living_foes == situation.state.living_foes and patient in context.state.standing:
+        return context.state
+    return situation.state.with_hero(patient, hp=1)
 
 
 def _need_in_quiet_room(situation: Situation, hero: Hero) -> float:

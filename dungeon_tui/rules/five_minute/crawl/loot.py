@@ -40,9 +40,14 @@ def potions_in_loot(book: Book, role: Role | None, danger: int) -> int:
     return book.rooms.hoard if role is Role.FIGHT and danger == 3 else 1
 
 
+def loot_for(book: Book, state: State, role: Role | None, danger: int) -> int:
+    """The same, for a party with these relics."""
+    return max(LOOT.value(book, state, potions_in_loot(book, role, danger)), 0)
+
+
 def door_note(book: Book, state: State, room: Room) -> str:
     """A door's sign already promises loot, so a note is needed only if that is not the usual one potion."""
-    potions = max(LOOT.value(book, state, potions_in_loot(book, room.role, room.danger)), 0)
+    potions = loot_for(book, state, room.role, room.danger)
     return f"Loot: {potions} potions." if room.prize and potions != 1 else ""
 
 
