@@ -32,7 +32,9 @@ def brute_force(crawl):
     @cache
     def value(game):
         asked = crawl.pending(game)
-        if isinstance(asked, Ending) or game.progress.stage is Stage.FORK:
+        if isinstance(asked, Ending):
+            return Fraction(asked.won)
+        if game.progress.stage is Stage.FORK:
             return Fraction(0)
         if isinstance(asked, Roll):
             return sum(value(crawl.advance(game, (face,))[0]) for face in range(1, 7)) / 6

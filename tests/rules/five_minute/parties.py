@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State
 from dungeon_tui.rules.five_minute.written.rounds import Appear
@@ -58,6 +59,16 @@ def marked(played):
 def pool_rolls(state, face):
     """The faces that entering a room asks for, if every mage rolls the same."""
     return [face for member in state.heroes if member.calling == "mage"]
+
+
+def lair(state, role=Role.BOSS, feature="", pool=1, **foe):
+    """A fight with Defense 1, Save 3 and 9 HP, unless `foe` says otherwise."""
+    book = only("goblin-squad", **{"hp": 9} | foe)
+    return walk(state, role, book=book, feature=feature).enter(*pool_rolls(state, pool))
+
+
+def holding(state, *relics, **more):
+    return evolve(state, carried=Carried(relics=relics, **more))
 
 
 def first_fight(leader="Bram"):

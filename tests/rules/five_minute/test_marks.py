@@ -3,22 +3,10 @@
 from fractions import Fraction
 
 import pytest
-from attrs import evolve
 
-from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.five_minute.written.attack import Melee
-from tests.rules.five_minute.parties import FOUR, fight, hero, hps, marked, only, party, pool_rolls, walk
-
-
-def lair(state, role=Role.BOSS, feature="", **foe):
-    """Against Defense 1 and 9 HP."""
-    book = only("goblin-squad", **{"hp": 9} | foe)
-    return walk(state, role, book=book, feature=feature).enter(*pool_rolls(state, 1))
-
-
-def watched(state):
-    return evolve(state, carried=Carried(vigil=True))
+from tests.rules.five_minute.parties import FOUR, fight, hero, holding, hps, lair, marked, party, walk
 
 
 def test_the_next_in_line_is_marked_and_the_leader_comes_after_the_rearguard():
@@ -60,12 +48,12 @@ def test_only_a_barbarian_fights_better_for_a_mark():
 
 
 def test_nobody_is_marked_who_could_not_fight():
-    assert marked(lair(watched(party(*FOUR)), Role.FIGHT, "narrow").take("melee 0", 1)) == []
-    assert marked(lair(watched(party(*FOUR)), Role.FIGHT, "low").take("melee 3", 1)) == ["Thief"]
+    assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT, "narrow").take("melee 0", 1)) == []
+    assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT, "low").take("melee 3", 1)) == ["Thief"]
 
 
 def test_other_foes_mark_only_under_the_watch_and_none_does_at_a_table():
-    assert marked(lair(watched(party(*FOUR)), Role.FIGHT).take("melee 0", 1)) == ["Thief"]
+    assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT).take("melee 0", 1)) == ["Thief"]
     assert marked(lair(party(*FOUR), Role.FIGHT).take("melee 0", 1)) == []
     assert marked(fight(party(*FOUR), "old-wyrm").do(Melee(0, 0), 1)) == []
 

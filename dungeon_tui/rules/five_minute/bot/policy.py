@@ -32,18 +32,19 @@ from dungeon_tui.rules.five_minute.moments import (
     FIGHT,
     HERO_REVIVED,
     HERO_WOULD_FALL,
+    POOL_KEPT,
     SAVE_PASSED,
     SPELL_REBOUNDS,
     SPELL_RESISTED,
     SPELL_WORKS,
 )
 from dungeon_tui.rules.five_minute.state import Action, Hero, State
-from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
-from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate, Weakness
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, MagicMissile, Regenerate, Weakness
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 # An action that is worth taking scores about the priority of its sort, so the sorts are tried in this order.
@@ -60,6 +61,7 @@ RESERVE_POINT_VALUE = 0.2
 SECRET_VALUE = 1.3
 TOKEN_VALUE = 0.3
 WORTH_A_USE = 0.1
+WORTH_A_POTION_NOW = 0.6
 POINTS_PER_LIFE = 7  # of win rate
 
 
@@ -146,9 +148,20 @@ class FiveMinuteBot(Bot[Book, State]):
 
 
 def _help_with_traps(book: Book, state: State) -> float:
-    at = HeroSave(state.standing[0], "traps").at
-    spared = 0.4 if HERO_WOULD_FALL.granted_by(book, state, at) else 0
-    return spared + 0.6 * len(SAVE_PASSED.ready(book, state, at))
+    """What effects add to the worth of a trap, for the hero who is best at them."""
+    if not state.carried.relics:
+        return 0
+    hero = max(state.standing, key=lambda one: state.heroes[one].save)
+    save = HeroSave(hero, "traps")
+    falls = expected_falls(save.number(book, state).value)
+    if HERO_WOULD_FALL.granted_by(book, state, save.at):
+        falls /= 3
+    return expected_falls(state.heroes[hero].save) - falls + _potions_for_passing(book, state, save)
+
+
+def _potions_for_passing(book: Book, state: State, save: HeroSave) -> int:
+    outcomes = [one for listener, _ in SAVE_PASSED.ready(book, state, save.at) for one in listener.effect.outcomes]
+    return sum([one.argument for one in outcomes if one.word == "gain-potions" and isinstance(one.argument, int)])
 
 
 # Fighting.
@@ -179,7 +192,7 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     spell, cost = cast.spell(book), cast.cost(book, state)
     if caster.mp < cost or cast.objection(book, state):
         return 0
-    if cost and _is_too_soon(situation, caster, cost):
+    if cost and (_is_too_soon(situation, caster, cost) or _is_saving_up(situation, cast)):
         return 0
     fight = estimate_fight(situation)
     if cast.foe != fight.target:
@@ -214,6 +227,17 @@ def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
         return 0
     after = fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))
     return max(melee_worth(after, cast.hero) - best_blow(fight), 0)
+
+
+def _is_saving_up(situation: Situation, cast: Cast) -> bool:
+    """Whether an effect has made a missile dear and strong, and another may soon bring the MP for it."""
+    book, state = situation.book, situation.state
+    missile = MagicMissile(cast.hero, 0)
+    if not isinstance(cast, Weakness) or missile.cost(book, state) <= missile.spell(book).cost:
+        return False
+    waiting = party_listeners(book, state.carried).values()
+    words = {phrase.word for listeners in waiting for one in listeners for phrase in one.effect.outcomes}
+    return "gain-pool" in words or POOL_KEPT.is_awaited(book, state)
 
 
 def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
@@ -273,10 +297,10 @@ def _score_potion(situation: Situation, potion: Potion) -> float:
 
 
 def _potion_goes_further_later(situation: Situation) -> bool:
-    """One that revives all the fallen is kept for as long as that is safe."""
+    """One that revives all the fallen is kept until three are down, if that is safe."""
     book, state = situation.book, situation.state
     waiting = party_listeners(book, state.carried).get(HERO_REVIVED.name, ())
-    if not any(listener.effect.each == "fallen-hero" for listener in waiting):
+    if len(state.fallen) > 2 or not any(listener.effect.each == "fallen-hero" for listener in waiting):
         return False
     return not (estimate_fight(situation).is_last_stand if state.living_foes else len(state.standing) == 1)
 
@@ -313,10 +337,11 @@ def _need_in_fight(situation: Situation, patient: int) -> float:
     # A potion cannot be put off if the next miss would lose the crawl, or lose the potion.
     cannot_wait = fight.is_last_stand or fight.trait.steals
     spell_wounds = 0 if casts_fallen else fight.spell_wounds[patient]
-    number = fight.melee_numbers[patient]
-    if HERO_REVIVED.is_awaited(book, state):
-        number = melee_numbers(book, _with_potion_given(situation, patient), fight.target)[patient]
-    melee_edge = success_chance(number) - success_chance(fight.best_number)
+    if HERO_REVIVED.is_awaited(book, state) and state.carried.statuses:
+        revived = fight.of_one_blow(situation, _with_potion_given(situation, patient))
+        if (gain := best_blow(revived) - best_blow(fight)) > WORTH_A_POTION_NOW:
+            return 6 + gain / 10  # What comes of reviving them is worth it by itself.
+    melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
     if melee_edge <= 0 and not spell_wounds and not cannot_wait:
         return 0
     if patient in kept_back(book, state.with_hero(patient, hp=1), fight.target):
@@ -375,9 +400,9 @@ def _score_save_action(situation: Situation, action: SaveAction) -> float:
             prize = SECRET_VALUE
         case Pray(patient=patient):
             prize += (state.heroes[patient].fight - hero.fight) / 10
-    at = action.save(situation.book, state).at
-    if HERO_WOULD_FALL.granted_by(situation.book, state, at):
+    save = action.save(situation.book, state)
+    prize += _potions_for_passing(situation.book, state, save)
+    if HERO_WOULD_FALL.granted_by(situation.book, state, save.at):
         return chance * prize
-    prize += len(SAVE_PASSED.ready(situation.book, state, at))
     # The rest gamble a life for the prize, which the last hero standing never does.
     return chance * prize - (1 - chance) if len(state.standing) > 1 else 0

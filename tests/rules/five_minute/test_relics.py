@@ -1,0 +1,221 @@
+"""Each relic does what its line says, and each trial too. Heroes 0 to 3 are the barbarian, thief, priest and mage."""
+
+from fractions import Fraction
+
+import pytest
+
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.relics import GainRelic
+from dungeon_tui.rules.five_minute.moments import WORDS
+from dungeon_tui.rules.five_minute.written.attack import Melee
+from tests.rules.five_minute.parties import BOOK, FOUR, bench, hero, holding, hps, lair, marked, party, walk
+
+TWO_DOWN = "barbarian", "thief", hero("priest", hp=0), hero("mage", hp=0)
+
+
+def plain(relic, *members, potions=2, **foe):
+    """A fight with no marks, in which a mage has a pool of 6."""
+    return lair(holding(party(*members or FOUR, potions=potions), relic), Role.FIGHT, pool=6, **foe)
+
+
+def boss(relic):
+    """Round 2 in the lair, after a hit. The thief is marked."""
+    return lair(holding(party(*FOUR), relic)).take("melee 0", 2)
+
+
+def numbers(room):
+    return [Melee(index, 0).number(room.book, room.state).value for index in range(len(room.state.heroes))]
+
+
+def foe_hp(room):
+    return room.state.foes[0].hp
+
+
+def pool(room):
+    return room.state.heroes[3].pool
+
+
+def test_stoppered_jar():
+    room = walk(holding(party(hero("mage", pool=4)), "stoppered-jar"), Role.CAMP).enter(5)
+    assert room.log[-1] == "Mage rolls a pool, and has 9 in it. [5] + kept 4 + reserve 3 = 12 MP"
+    assert room.take("leave").take("door 3", 2).state.heroes[0].pool == 6 + 2
+
+
+def test_a_kept_pool_stays_behind_in_a_room_that_is_fled():
+    room = plain("stoppered-jar").take("cloud-of-smoke")
+    assert (pool(room), pool(room.enter())) == (0, 4)
+
+
+def test_misers_purse():
+    room = plain("misers-purse")
+    assert [pool(room.take("magic-missile", 1).take("melee 0", 1)) for _ in range(3)] == [6, 6, 3]
+
+
+def test_passing_bell():
+    room = plain("passing-bell")
+    assert [foe_hp(room.take("turn-undead", 6).take("melee 0", 2)) for _ in range(2)] == [7, 5]
+    assert room.option("turn-undead").barred == "not undead"
+
+
+def test_drip_tray():
+    room = plain("drip-tray")
+    assert [pool(room.take(f"melee {index}", 6)) for index in (0, 3)] == [7, 8]
+
+
+def test_split_wand():
+    assert foe_hp(plain("split-wand").take("magic-missile", 6)) == 7
+    assert hps(plain("split-wand").take("magic-missile", 1)) == [1, 1, 1, 0]
+    assert hps(plain("split-wand").take("weakness", 1)) == [1, 1, 1, 1]
+
+
+def test_glass_eye():
+    room = plain("glass-eye")
+    assert room.odds(room.option("weakness").action) == {"weaken": Fraction(5, 6)}
+    assert room.odds(room.option("magic-missile").action)["hit"] == Fraction(3, 6)
+
+
+def test_talking_skull():
+    room = plain("talking-skull", *TWO_DOWN)
+    assert foe_hp(room.take("magic-missile", 6)) == 8
+    assert hps(room.take("regenerate 2 2")) == [1, 1, 1, 0]
+
+
+def test_pawned_ring():
+    room = plain("pawned-ring")
+    assert (pool(room.take("magic-missile", 1)), room.state.heroes[3].reserve) == (4, 0)
+    assert bench(party(hero("mage", hp=0))).do(GainRelic(WORDS, "pawned-ring")).state.heroes[0].reserve == 0
+
+
+def test_shaving_mirror():
+    room = plain("shaving-mirror").take("weakness", 1)
+    assert numbers(room) == [4, 3, 3, 4]
+    assert room.take("melee 3", 4).log[1] == "Mage hits Goblin Squad. [4] ≤ 4 (Fight 3 - Defense 1 + Shaving Mirror 2)"
+    assert numbers(room) == [4, 3, 3, 2]
+
+
+@pytest.mark.parametrize(("fighter", "face", "left"), [(3, 1, 9), (3, 6, 9), (0, 1, 6)])
+def test_wisdom_tooth(fighter, face, left):
+    assert pool(plain("wisdom-tooth").take(f"melee {fighter}", face)) == left
+
+
+def test_pointed_helmet():
+    room = plain("pointed-helmet")
+    assert [hps(room.take("melee 3", 6))[3] for _ in range(3)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(("defense", "left"), [(0, 7), (1, 8)])
+def test_oyster_knife(defense, left):
+    assert foe_hp(plain("oyster-knife", defense=defense).take("melee 0", 2)) == left
+
+
+def test_toffee_hammer():
+    room = plain("toffee-hammer", "barbarian", "barbarian", "thief", "thief", defense=3)
+    assert [room.take(f"melee {index}", 6).state.foes[0].defense for index in (2, 0, 1)] == [3, 2, 2]
+
+
+def test_relay_bone():
+    room = plain("relay-bone")
+    assert numbers(room.take("melee 1", 1)) == [4, 3, 5, 2]
+    assert numbers(room.take("melee 2", 6)) == [4, 3, 3, 2]
+
+
+@pytest.mark.parametrize(("face", "left"), [(1, 7), (2, 8)])
+def test_loaded_die(face, left):
+    assert foe_hp(plain("loaded-die").take("melee 0", face)) == left
+
+
+def test_dented_shield():
+    room = plain("dented-shield")
+    assert hps(room.take("melee 0", 6)) == [0, 1, 1, 1]
+    assert [hps(room.take("melee 1", 4))[1] for _ in range(3)] == [1, 1, 0]
+
+
+def test_coffin_nail():
+    room = boss("coffin-nail")
+    assert foe_hp(room.take("melee 0", 6)) == 7  # Only the thief's fall counts.
+    assert foe_hp(room.take("melee 2", 6)) == 7
+
+
+def test_tin_soldier():
+    room = boss("tin-soldier").take("use-relic tin-soldier 0 1")
+    assert hps(room.take("melee 0", 2)) == [1, 1, 1, 1]
+
+
+def test_red_cloak():
+    room = boss("red-cloak")
+    assert numbers(room) == [4, 5, 3, 2]
+    assert len(marked(room.take("melee 1", 2))) == 4
+
+
+def test_butchers_hook():
+    room = plain("butchers-hook").take("use-relic")
+    assert numbers(room) == [3, 2, 2, 1]
+    assert (foe_hp(room.take("melee 0", 3)), numbers(room)) == (7, [4, 3, 3, 2])
+
+
+def test_hunting_horn():
+    room = plain("hunting-horn")
+    rounds = [room.take(f"melee {index}", face).state for index, face in ((0, 2), (1, 6), (0, 2), (2, 6))]
+    assert [(state.foes[0].hp, state.potions) for state in rounds] == [(7, 2), (7, 1), (6, 1), (6, 1)]
+
+
+def test_paper_crown():
+    assert numbers(plain("paper-crown")) == [6, 2, 2, 1]
+
+
+def test_last_candle():
+    room = plain("last-candle", *TWO_DOWN)
+    assert (numbers(room)[:2], numbers(room.take("potion"))[:2]) == ([5, 4], [4, 3])
+
+
+def test_ferrymans_coin():
+    room = plain("ferrymans-coin", "thief", "barbarian")
+    assert [hps(room.take(f"melee {index}", 6)) for index in (0, 1, 1)] == [[0, 1], [0, 1], [0, 0]]
+
+
+def test_sprig_of_nettle():
+    room = plain("sprig-of-nettle", *TWO_DOWN)
+    assert numbers(room.take("potion 0 2")) == [4, 3, 5, 2]
+    assert numbers(room.take("melee 0", 2)) == [4, 3, 3, 2]
+
+
+def test_loving_cup():
+    room = plain("loving-cup", *TWO_DOWN).take("potion")
+    assert (hps(room), room.state.potions) == ([1, 1, 1, 1], 1)
+    hazard = walk(holding(party("thief"), "loving-cup"), Role.HAZARD, prize=True)
+    assert "Loot: 0 potions." in hazard.option("door 1").action.caption(hazard.book, hazard.state).detail
+    assert hazard.enter().take("trap", 1).state.potions == 0
+
+
+def test_bottle_sling():
+    room = plain("bottle-sling").take("use-relic")
+    assert (foe_hp(room), room.state.potions, room.option("use-relic").barred) == (8, 1, "used up for this round")
+    assert plain("bottle-sling", potions=0).option("use-relic").barred
+
+
+@pytest.mark.parametrize(("slayer", "potions"), [(1, 3), (0, 2)])
+def test_sticky_glove(slayer, potions):
+    assert plain("sticky-glove", hp=1).take(f"melee {slayer}", 1).state.potions == potions
+
+
+def test_saints_medal():
+    room = plain("saints-medal", "priest", hero("thief", hp=0), hero("barbarian", hp=0))
+    assert [room.take("regenerate").take("melee 0", 1).state.heroes[0].regenerate for _ in range(2)] == [1, 0]
+
+
+def test_frayed_rope():
+    room = walk(holding(party("thief", "barbarian"), "frayed-rope"), Role.HAZARD).enter()
+    assert [hps(room.take("trap 0", 6)) for _ in range(2)] == [[1, 1], [0, 1]]
+    assert hps(plain("frayed-rope").take("melee 0", 6))[0] == 0
+
+
+def test_trappers_key():
+    room = walk(holding(party("thief"), "trappers-key"), Role.HAZARD).enter()
+    assert room.odds(room.option("trap").action)["pass"] == Fraction(4 - 1, 6)
+    assert room.take("trap", 1).state.potions == 1
+
+
+def test_every_relic_is_tested_here_and_fits_its_card():
+    assert all(f"test_{name.replace('-', '_')}" in globals() for name in BOOK.relics)
+    assert len({relic.emblem for relic in BOOK.relics.values()}) == len(BOOK.relics) >= 24
+    assert all(len(relic.name) <= 20 and len(relic.text) <= 70 for relic in BOOK.relics.values())
