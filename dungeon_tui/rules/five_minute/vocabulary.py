@@ -153,7 +153,7 @@ def use_save(book: Book, state: State, at: Occasion, _: str, number: int) -> int
 def harm_hero(context: Context, at: Occasion, amount: int) -> None:
     state = context.state
     cause = state.foes[state.living_foes[0]].name if state.living_foes else at.source
-    context.enqueue(*[Fall(at.hero, cause)] * min(amount, state.heroes[at.hero].hp))
+    context.enqueue(*[Fall(at.hero, cause, by=at.source)] * min(amount, state.heroes[at.hero].hp))
 
 
 @outcome("heal-hero", "revives the hero with $N HP, if fallen", NUMBER, "hero", lambda *_: (REVIVE_STAKE,))

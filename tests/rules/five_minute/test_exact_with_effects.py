@@ -64,7 +64,7 @@ MAGE = party(hero("mage", reserve=0), "thief")
         (holding(party("thief", "barbarian", potions=2), "bottle-sling", "hunting-horn"), {"hp": 3}),
         (holding(PAIR, "coffin-nail", "loaded-die", "relay-bone"), {"hp": 3}),
         (holding(PAIR, "paper-crown", "last-candle", "red-cloak"), {}),
-        (holding(MAGE, "drip-tray", "talking-skull", "split-wand"), {}),
+        (holding(MAGE, "drip-tray", "talking-skull"), {}),
         (holding(MAGE, "shaving-mirror"), {"defense": 0}),
         (holding(party("priest", "thief"), "passing-bell"), {}),
         (holding(PAIR, trial=10), {}),

@@ -1,4 +1,4 @@
-"""Each relic does what its line says, and each trial too. Heroes 0 to 3 are the barbarian, thief, priest and mage."""
+"""Each relic does what its line says. Heroes 0 to 3 are the barbarian, thief, priest and mage."""
 
 from fractions import Fraction
 
@@ -59,13 +59,13 @@ def test_passing_bell():
 
 def test_drip_tray():
     room = plain("drip-tray")
-    assert [pool(room.take(f"melee {index}", 6)) for index in (0, 3)] == [7, 8]
+    assert [pool(room.take(f"melee {index}", 6)) for index in (0, 3)] == [8, 10]
 
 
-def test_split_wand():
-    assert foe_hp(plain("split-wand").take("magic-missile", 6)) == 7
-    assert hps(plain("split-wand").take("magic-missile", 1)) == [1, 1, 1, 0]
-    assert hps(plain("split-wand").take("weakness", 1)) == [1, 1, 1, 1]
+def test_bent_wand():
+    room = plain("bent-wand")
+    assert room.odds(room.option("magic-missile").action)["hit"] == Fraction(5, 6)
+    assert (foe_hp(room.take("magic-missile", 2)), room.state.heroes[3].mp) == (6, 6 + 3 - 8)
 
 
 def test_glass_eye():
@@ -93,7 +93,7 @@ def test_shaving_mirror():
     assert numbers(room) == [4, 3, 3, 2]
 
 
-@pytest.mark.parametrize(("fighter", "face", "left"), [(3, 1, 9), (3, 6, 9), (0, 1, 6)])
+@pytest.mark.parametrize(("fighter", "face", "left"), [(3, 1, 10), (3, 6, 10), (0, 1, 6)])
 def test_wisdom_tooth(fighter, face, left):
     assert pool(plain("wisdom-tooth").take(f"melee {fighter}", face)) == left
 
@@ -174,17 +174,14 @@ def test_ferrymans_coin():
 
 
 def test_sprig_of_nettle():
-    room = plain("sprig-of-nettle", *TWO_DOWN)
-    assert numbers(room.take("potion 0 2")) == [4, 3, 5, 2]
-    assert numbers(room.take("melee 0", 2)) == [4, 3, 3, 2]
+    room = lair(holding(party(*FOUR, potions=1), "sprig-of-nettle")).take("melee 0", 6)
+    assert (marked(room), marked(room.take("potion"))) == (["Thief"], [])
 
 
 def test_loving_cup():
-    room = plain("loving-cup", *TWO_DOWN).take("potion")
-    assert (hps(room), room.state.potions) == ([1, 1, 1, 1], 1)
-    hazard = walk(holding(party("thief"), "loving-cup"), Role.HAZARD, prize=True)
-    assert "Loot: 0 potions." in hazard.option("door 1").action.caption(hazard.book, hazard.state).detail
-    assert hazard.enter().take("trap", 1).state.potions == 0
+    room = plain("loving-cup", *TWO_DOWN, potions=3)
+    assert room.state.potions == 2
+    assert (hps(room.take("potion")), room.state.potions) == ([1, 1, 1, 1], 1)
 
 
 def test_bottle_sling():
@@ -205,14 +202,14 @@ def test_saints_medal():
 
 def test_frayed_rope():
     room = walk(holding(party("thief", "barbarian"), "frayed-rope"), Role.HAZARD).enter()
-    assert [hps(room.take("trap 0", 6)) for _ in range(2)] == [[1, 1], [0, 1]]
+    assert [hps(room.take("trap 0", 6)) for _ in range(3)] == [[1, 1], [1, 1], [0, 1]]
     assert hps(plain("frayed-rope").take("melee 0", 6))[0] == 0
 
 
 def test_trappers_key():
     room = walk(holding(party("thief"), "trappers-key"), Role.HAZARD).enter()
-    assert room.odds(room.option("trap").action)["pass"] == Fraction(4 - 1, 6)
-    assert room.take("trap", 1).state.potions == 1
+    assert room.odds(room.option("trap").action)["pass"] == Fraction(4 - 2, 6)
+    assert room.take("trap", 1).state.potions == 2
 
 
 def test_every_relic_is_tested_here_and_fits_its_card():

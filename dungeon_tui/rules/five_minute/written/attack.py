@@ -9,7 +9,6 @@ from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
-from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import (
     FIGHT,
@@ -60,21 +59,23 @@ class Melee(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        others = [state.heroes[other].name for other in doomed(book, state, self.hero)]
         number = self.number(book, state)
         next_round = "" if self.objection(book, state) else next_round_text(book, state, self, number.highest_pass)
         return Caption(
             label="Melee",
             variant=hero.name if len(state.living_foes) == 1 else f"{hero.name} at {foe.name}",
-            stakes=(
-                *self._wound_stakes(state),
-                Stake("falls", Fell, {"hero": hero.name}, bad=True),
-                *[Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in others],
-            ),
-            detail=joined(" ", f"{number}. Ends the round, so cast first.", next_round),
+            stakes=(*self._wound_stakes(state), *self._fall_stakes(book, state)),
+            detail=f"{number}. {next_round or 'Ends the round, so cast first.'}",
             actor=hero_card(self.hero),
             target=foe_card(self.foe),
         )
+
+    def _fall_stakes(self, book: Book, state: State) -> list[Stake]:
+        """A short line keeps only the first stakes. One marked hero comes first, as another fighter could save them."""
+        own = Stake("falls", Fell, {"hero": state.heroes[self.hero].name}, bad=True)
+        names = [state.heroes[other].name for other in doomed(book, state, self.hero)]
+        others = [Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in names]
+        return [*others, own] if len(others) == 1 else [own, *others]
 
     def _wound_stakes(self, state: State) -> tuple[Stake, ...]:
         if state.foes[self.foe].hp == 1:

@@ -15,6 +15,11 @@ from dungeon_tui.rules.five_minute.state import Context, Hero, State, Step
 class Fell(Event):
     rule = "F2"
     hero: str
+    by: str = ""  # the status, or the like, that did it with no roll
+
+    @property
+    def cue(self) -> str:
+        return "felled" if self.by else "fell"
 
     @property
     def deed(self) -> Deed:
@@ -136,6 +141,7 @@ class Fall(Step):
     hero: int
     cause: str
     facts: tuple[str, ...] = ()  # what effects can ask about the roll
+    by: str = ""
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
@@ -145,7 +151,7 @@ class Fall(Step):
             return
         hp = max(hero.hp - 1, 0)
         context.state = context.state.with_hero(self.hero, hp=hp).with_fields(felled_by=self.cause)
-        context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name))
+        context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name, self.by))
         if hero.hp == 1 and context.state.standing:
             HERO_FALLS.happen(context, at)
 
