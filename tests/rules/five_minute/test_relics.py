@@ -62,10 +62,18 @@ def test_drip_tray():
     assert [pool(room.take(f"melee {index}", 6)) for index in (0, 3)] == [8, 10]
 
 
-def test_bent_wand():
-    room = plain("bent-wand")
-    assert room.odds(room.option("magic-missile").action)["hit"] == Fraction(5, 6)
-    assert (foe_hp(room.take("magic-missile", 2)), room.state.heroes[3].mp) == (6, 6 + 3 - 8)
+@pytest.mark.parametrize(("face", "left"), [(3, 6), (2, 9)])
+def test_split_wand(face, left):
+    room = plain("split-wand").take("magic-missile", face)
+    assert (foe_hp(room), hps(room)) == (left, [1, 1, 1, 0])
+    room = plain("split-wand")
+    assert room.odds(room.option("magic-missile").action)["falls"] == 1
+
+
+def test_chanting_drum():
+    room = plain("chanting-drum")
+    assert (numbers(room), numbers(room.take("weakness", 1))) == ([3, 2, 2, 1], [5, 4, 4, 3])
+    assert numbers(room.take("melee 0", 1)) == [3, 2, 2, 1]
 
 
 def test_glass_eye():
@@ -103,20 +111,15 @@ def test_pointed_helmet():
     assert [hps(room.take("melee 3", 6))[3] for _ in range(3)] == [1, 1, 0]
 
 
-@pytest.mark.parametrize(("defense", "left"), [(0, 7), (1, 8)])
-def test_oyster_knife(defense, left):
-    assert foe_hp(plain("oyster-knife", defense=defense).take("melee 0", 2)) == left
+@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 6), (1, 4, 8), (2, 2, 8)])
+def test_oyster_knife(defense, number, left):
+    room = plain("oyster-knife", defense=defense)
+    assert (numbers(room)[0], foe_hp(room.take("melee 0", 2))) == (number, left)
 
 
 def test_toffee_hammer():
     room = plain("toffee-hammer", "barbarian", "barbarian", "thief", "thief", defense=3)
-    assert [room.take(f"melee {index}", 6).state.foes[0].defense for index in (2, 0, 1)] == [3, 2, 2]
-
-
-def test_relay_bone():
-    room = plain("relay-bone")
-    assert numbers(room.take("melee 1", 1)) == [4, 3, 5, 2]
-    assert numbers(room.take("melee 2", 6)) == [4, 3, 3, 2]
+    assert [room.take(f"melee {index}", 6).state.foes[0].defense for index in (2, 0, 1)] == [3, 2, 1]
 
 
 @pytest.mark.parametrize(("face", "left"), [(1, 7), (2, 8)])
@@ -173,11 +176,6 @@ def test_ferrymans_coin():
     assert [hps(room.take(f"melee {index}", 6)) for index in (0, 1, 1)] == [[0, 1], [0, 1], [0, 0]]
 
 
-def test_sprig_of_nettle():
-    room = lair(holding(party(*FOUR, potions=1), "sprig-of-nettle")).take("melee 0", 6)
-    assert (marked(room), marked(room.take("potion"))) == (["Thief"], [])
-
-
 def test_loving_cup():
     room = plain("loving-cup", *TWO_DOWN, potions=3)
     assert room.state.potions == 2
@@ -207,9 +205,8 @@ def test_frayed_rope():
 
 
 def test_trappers_key():
-    room = walk(holding(party("thief"), "trappers-key"), Role.HAZARD).enter()
-    assert room.odds(room.option("trap").action)["pass"] == Fraction(4 - 2, 6)
-    assert room.take("trap", 1).state.potions == 2
+    room = walk(holding(party("thief", "thief", potions=3), "trappers-key"), Role.HAZARD).enter()
+    assert [room.take("trap", face).state.potions for face in (6, 1)] == [1, 2]
 
 
 def test_every_relic_is_tested_here_and_fits_its_card():

@@ -5,8 +5,6 @@ Its sums are rough, and are all in lives. A hero on their feet, a potion and a c
 
 from functools import cached_property
 
-from attrs import evolve
-
 from dungeon_tui.rules.core import bot
 from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.effects.moments import Moment
@@ -15,7 +13,7 @@ from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
-from dungeon_tui.rules.five_minute.moments import ROUND_STARTS
+from dungeon_tui.rules.five_minute.moments import HERO_WOULD_FALL, ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Hero, State
 from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.foresight import doomed
@@ -36,7 +34,6 @@ _LIVES_PER_POINT = {
     "gain-potions": 1,
     "lose-potions": -1,
     "steal-potions": -1,
-    "harm-hero": -1,
     "heal-hero": 1,
     "regain-regenerate": 1,
     "gain-pool": 0.2,
@@ -98,7 +95,7 @@ class FightEstimate:
 
     def of_one_blow(self, situation: Situation, state: State) -> "FightEstimate":
         """For a state in which the next blow differs. The foe's HP keep their price, as the change may not last."""
-        other = FightEstimate(evolve(situation, state=state))
+        other = FightEstimate(Situation(situation.book, state, situation.room, way_round=False))
         other.best_number, other.cost, other._costs = self.best_number, self.cost, self._costs
         return other
 
@@ -158,6 +155,9 @@ class FightEstimate:
                 return self.cost_after(wounds=wounds) - self.cost_after(wounds=wounds, defense_lost=size)
             case "heal-foe" | "toughen-foe" | "raise-defense":
                 return -size * self.cost / self.foe.hp
+            case "harm-hero":
+                is_safe = at.hero not in self.state.standing or HERO_WOULD_FALL.granted_by(self.book, self.state, at)
+                return 0 if is_safe else -1
             case "steal-potions" | "lose-potions":
                 size = min(size, self.state.potions)
         return size * _LIVES_PER_POINT.get(phrase.word, 0)

@@ -3,11 +3,13 @@
 The numbers here are tuned weights, and no part of the rules.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import copysign, sqrt
+from operator import itemgetter
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.sources import party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.known_map import MapRoom
@@ -30,10 +32,13 @@ from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
     CAST_ANYWAY,
     FIGHT,
+    HERO_FALLS,
+    HERO_HITS,
     HERO_REVIVED,
     HERO_WOULD_FALL,
-    POOL_KEPT,
     SAVE_PASSED,
+    SPELL_CAST,
+    SPELL_COST,
     SPELL_REBOUNDS,
     SPELL_RESISTED,
     SPELL_WORKS,
@@ -44,7 +49,7 @@ from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.potions import Potion
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
-from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, MagicMissile, Regenerate, Weakness
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate, Weakness
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 # An action that is worth taking scores about the priority of its sort, so the sorts are tried in this order.
@@ -67,15 +72,18 @@ POINTS_PER_LIFE = 7  # of win rate
 
 class FiveMinuteBot(Bot[Book, State]):
     def shortlist(self, situation: Situation, actions: Sequence[Action]) -> Sequence[Action]:
-        """Melee is slow to weigh, and comes last anyway, so it is weighed only once nothing else is wanted."""
+        """In a fight the sorts of action are weighed in order of priority, and only until one is wanted."""
         book, state = situation.book, situation.state
         if not state.living_foes:
             return actions
-        scores = {index: self.score(situation, one) for index, one in enumerate(actions) if type(one) is not Melee}
-        for index in sorted(scores, key=scores.__getitem__, reverse=True):
-            if scores[index] > 0 and not actions[index].objection(book, state):
-                return [actions[index]]
-        return [action for action in actions if type(action) is Melee]
+        for sort in _sorts_worth_weighing(situation):
+            wanted = [
+                (score, one) for one in actions if isinstance(one, sort) and (score := self.score(situation, one))
+            ]
+            for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
+                if not action.objection(book, state):
+                    return [action]
+        return [action for action in actions if isinstance(action, Melee)]
 
     def score(self, situation: Situation, action: Action) -> float:
         match action:
@@ -153,18 +161,38 @@ def _help_with_traps(book: Book, state: State) -> float:
         return 0
     hero = max(state.standing, key=lambda one: state.heroes[one].save)
     save = HeroSave(hero, "traps")
-    falls = expected_falls(save.number(book, state).value)
+    cost = expected_falls(save.number(book, state).value) * _cost_of_failing(book, state, save)
+    return expected_falls(state.heroes[hero].save) - cost + _potions(book, state, SAVE_PASSED, save, "gain-potions")
+
+
+def _cost_of_failing(book: Book, state: State, save: HeroSave) -> float:
     if HERO_WOULD_FALL.granted_by(book, state, save.at):
-        falls /= 3
-    return expected_falls(state.heroes[hero].save) - falls + _potions_for_passing(book, state, save)
+        return 0.1
+    return 1 + min(_potions(book, state, HERO_FALLS, save, "lose-potions"), state.potions)
 
 
-def _potions_for_passing(book: Book, state: State, save: HeroSave) -> int:
-    outcomes = [one for listener, _ in SAVE_PASSED.ready(book, state, save.at) for one in listener.effect.outcomes]
-    return sum([one.argument for one in outcomes if one.word == "gain-potions" and isinstance(one.argument, int)])
+def _potions(book: Book, state: State, moment: Moment[Book, State], save: HeroSave, word: str) -> int:
+    outcomes = [one for listener, _ in moment.ready(book, state, save.at) for one in listener.effect.outcomes]
+    return sum([one.argument for one in outcomes if one.word == word and isinstance(one.argument, int)])
 
 
 # Fighting.
+
+
+def _sorts_worth_weighing(situation: Situation) -> Iterator[type[Action]]:
+    state = situation.state
+    may_run = situation.way_round and estimate_fight(situation).gain_by_fleeing > 0
+    if may_run:
+        yield CloudOfSmoke
+    if state.fallen:
+        yield Regenerate
+        if state.potions:
+            yield Potion
+    yield CastAtFoe
+    if may_run:
+        yield Flee
+    if state.carried.relics:
+        yield UseRelic
 
 
 def _score_melee(situation: Situation, attack: Melee) -> float:
@@ -187,12 +215,14 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     book, state = situation.book, situation.state
     caster = state.heroes[cast.hero]
     # Most barred spells are barred for a plain reason, which is quicker to see than to be told.
+    if caster.mp < cast.spell(book).cost and not SPELL_COST.is_awaited(book, state):
+        return 0
     if any(cast.bars(state)) and not CAST_ANYWAY.is_awaited(book, state):
         return 0
     spell, cost = cast.spell(book), cast.cost(book, state)
     if caster.mp < cost or cast.objection(book, state):
         return 0
-    if cost and (_is_too_soon(situation, caster, cost) or _is_saving_up(situation, cast)):
+    if cost and _is_too_soon(situation, caster, cost):
         return 0
     fight = estimate_fight(situation)
     if cast.foe != fight.target:
@@ -201,12 +231,15 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     chance = 1 - success_chance(cast.number(book, state).value)
     if isinstance(cast, Weakness):
         if_it_works = fight.cost - fight.cost_after(defense_lost=spell.amount) + fight.worth_of(SPELL_WORKS, at)
+        if_it_works += _gain_from_no_defense(situation, cast)
     else:
         if_it_works = fight.cost - fight.cost_after(wounds=spell.amount)
         if_it_works += fight.worth_of(SPELL_WORKS, at, wounds=spell.amount)
     if_resisted = fight.worth_of(SPELL_RESISTED, at)
     if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
         if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
+    if state.standing == [cast.hero] and not fight.trait.rebounds and cast.may_fell_caster(book, state):
+        return 0
     gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
     gain += _gain_from_having_cast(situation, cast)
     if gain <= 0:
@@ -218,26 +251,26 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
 
 
 def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
-    """An effect may strengthen the blow of a hero who has just cast a spell."""
+    """An effect may strengthen the round's blow once a spell has been cast, whether or not it works."""
+    book, state = situation.book, situation.state
+    if not SPELL_CAST.is_awaited(book, state) and not FIGHT.is_awaited(book, state, condition="has-cast"):
+        return 0
+    context = StepContext(book, state.with_hero(cast.hero, has_cast=True))
+    context.run_steps(SPELL_CAST.step(cast.at()))
+    if context.state.living_foes != state.living_foes or not context.state.standing:
+        return 0
+    fight = estimate_fight(situation)
+    return best_blow(fight.of_one_blow(situation, context.state)) - best_blow(fight)
+
+
+def _gain_from_no_defense(situation: Situation, cast: Weakness) -> float:
+    """An effect may do more against a foe with less Defense, in every round that is left."""
     book, state = situation.book, situation.state
     fight = estimate_fight(situation)
-    if not state.carried.relics or cast.hero not in fight.fighters:
+    if not fight.foe.defense or not HERO_HITS.is_awaited(book, state, condition="defense-at-least"):
         return 0
-    if not FIGHT.is_awaited(book, state, condition="has-cast"):
-        return 0
-    after = fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))
-    return max(melee_worth(after, cast.hero) - best_blow(fight), 0)
-
-
-def _is_saving_up(situation: Situation, cast: Cast) -> bool:
-    """Whether an effect has made a missile dear and strong, and another may soon bring the MP for it."""
-    book, state = situation.book, situation.state
-    missile = MagicMissile(cast.hero, 0)
-    if not isinstance(cast, Weakness) or missile.cost(book, state) <= missile.spell(book).cost:
-        return False
-    waiting = party_listeners(book, state.carried).values()
-    words = {phrase.word for listeners in waiting for one in listeners for phrase in one.effect.outcomes}
-    return "gain-pool" in words or POOL_KEPT.is_awaited(book, state)
+    bare = fight.of_one_blow(situation, state.with_foe(cast.foe, defense=0))
+    return (best_blow(bare) - best_blow(fight)) / fight.foe.defense
 
 
 def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
@@ -277,8 +310,6 @@ def _score_flee(situation: Situation, flee: Flee) -> float:
 
 
 def _score_smoke(situation: Situation, smoke: CloudOfSmoke) -> float:
-    if not situation.way_round:
-        return 0
     gain = estimate_fight(situation).gain_by_fleeing
     return SMOKE_PRIORITY if gain > 0 and gain > _reserve_cost(situation, smoke) else 0
 
@@ -376,6 +407,8 @@ def _need_in_quiet_room(situation: Situation, hero: Hero) -> float:
     if role is Role.PEDLAR and hero.reserve >= situation.book.rooms.potion_price:
         return 1
     if role in (Role.HAZARD, Role.CACHE):
+        if _cost_of_failing(situation.book, state, HeroSave(state.standing[0], "traps")) > 1:
+            return hero.save  # A fall would break the potion.
         has_best_save = all(hero.save > state.heroes[other].save for other in state.standing)
         if has_best_save or len(state.standing) == 1:
             return hero.save + hero.fight / 10
@@ -401,8 +434,7 @@ def _score_save_action(situation: Situation, action: SaveAction) -> float:
         case Pray(patient=patient):
             prize += (state.heroes[patient].fight - hero.fight) / 10
     save = action.save(situation.book, state)
-    prize += _potions_for_passing(situation.book, state, save)
-    if HERO_WOULD_FALL.granted_by(situation.book, state, save.at):
-        return chance * prize
+    prize += _potions(situation.book, state, SAVE_PASSED, save, "gain-potions")
+    cost = _cost_of_failing(situation.book, state, save)
     # The rest gamble a life for the prize, which the last hero standing never does.
-    return chance * prize - (1 - chance) if len(state.standing) > 1 else 0
+    return chance * prize - (1 - chance) * cost if len(state.standing) > 1 or cost < 1 else 0

@@ -1,6 +1,6 @@
 """FA4: the potions that the party finds, and those that it loses."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
@@ -59,7 +59,7 @@ class FindLoot(Step):
 
     def run(self, context: Context) -> None:
         extra = sum(change.amount for change in LOOT.apply(context, self.count))
-        context.state = evolve(context.state, looted=True)
+        context.state = context.state.with_fields(looted=True)
         context.enqueue(GainPotions(self.count + extra))
 
 
@@ -69,7 +69,7 @@ class GainPotions(Step):
 
     def run(self, context: Context) -> None:
         if self.count > 0:
-            context.state = evolve(context.state, potions=context.state.potions + self.count)
+            context.state = context.state.with_fields(potions=context.state.potions + self.count)
             context.emit(PotionFound(context.state.potions, found=self.count))
 
 
@@ -79,5 +79,5 @@ class LosePotions(Step):
 
     def run(self, context: Context) -> None:
         if lost := min(self.count, context.state.potions):
-            context.state = evolve(context.state, potions=context.state.potions - lost)
+            context.state = context.state.with_fields(potions=context.state.potions - lost)
             context.emit(PotionsLost(context.state.potions, counted(lost, "potion")))

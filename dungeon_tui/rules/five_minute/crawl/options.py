@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dungeon_tui.rules.core.base_book import Effect
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.effects.sources import party_listeners
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
@@ -37,6 +38,8 @@ _PROMPTS = {
     Role.CACHE: "It is trapped",
 }
 
+_USED = {WORDS.used.name, WORDS.used_on_foe.name, WORDS.used_on_ally.name}
+
 _Casters = tuple[tuple[int, str], ...]  # each hero's index and class
 
 
@@ -62,7 +65,7 @@ def fork_options(book: Book, state: State) -> list[Action]:
 
 def _relic_uses(book: Book, state: State) -> list[Action]:
     """If it makes no difference who uses a relic, the leader does."""
-    if not state.carried.relics:
+    if _USED.isdisjoint(party_listeners(book, state.carried)):
         return []
     uses = relic_uses(WORDS, book, state, state.standing)
     return [use for use in uses if use.occasion.hero == state.standing[0] or _asks_who(use.listener.effect)]

@@ -1,6 +1,6 @@
 """Entering and leaving a room."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
@@ -23,7 +23,7 @@ class EnterRoom(Step):
     room: Room
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, room=self.room.id)
+        context.state = context.state.with_fields(room=self.room.id)
         earlier_visit = next((fled for fled in context.state.fled if fled.room == self.room.id), None)
         if earlier_visit:
             _restore_pools(context, earlier_visit)
@@ -47,7 +47,7 @@ class ForgetFledRooms(Step):
 
     def run(self, context: Context) -> None:
         if context.state.fled:
-            context.state = evolve(context.state, fled=())
+            context.state = context.state.with_fields(fled=())
 
 
 LEAVE: Action = Leave(then=(MoveOn(), ForgetFledRooms()))

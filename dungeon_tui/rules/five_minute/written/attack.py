@@ -152,7 +152,8 @@ def kept_back(book: Book, state: State, foe: int) -> dict[int, str]:
     Each obstacle picks only among those whom the earlier ones let through, so someone can always fight.
     """
     obstacles: dict[tuple[bool, str, int], list[int]] = {}  # The keys sort the ground's first.
-    for hero in state.standing:
+    is_asked = HERO_FIGHTS.is_awaited(book, state, Occasion(foe=foe))
+    for hero in state.standing if is_asked else ():
         for (source, place, _), _ in HERO_FIGHTS.ready(book, state, Occasion(hero, foe)):
             obstacles.setdefault((source.rule != VOCABULARY.ground_rule, source.name, place), []).append(hero)
     kept: dict[int, str] = {}

@@ -20,6 +20,7 @@ from dungeon_tui.rules.five_minute.moments import (
     SPELL_WORKS,
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
+from dungeon_tui.rules.five_minute.written.foresight import harms
 from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber, by_name
 
@@ -214,6 +215,11 @@ class CastAtFoe(Cast):
         FOE_SAVE.apply(context, check.number.score, at)
         context.enqueue(check)
 
+    def may_fell_caster(self, book: Book, state: State) -> bool:
+        at = self.at(self.foe, self.cost(book, state))
+        ready = [one for moment in (SPELL_CAST, SPELL_WORKS, SPELL_RESISTED) for one in moment.ready(book, state, at)]
+        return any(harms(listener) for listener, _ in ready) or bool(SPELL_REBOUNDS.granted_by(book, state, at))
+
     def caption_at_foe(self, book: Book, state: State, stake: Stake, stat_lost: str) -> Caption:
         foe = state.foes[self.foe]
         caption = self.spell_caption(
@@ -224,6 +230,6 @@ class CastAtFoe(Cast):
             target_name=foe.name if len(state.living_foes) > 1 else "",
             target_card=foe_card(self.foe),
         )
-        if SPELL_REBOUNDS.granted_by(book, state, self.at(self.foe)):
+        if self.may_fell_caster(book, state):
             return evolve(caption, stakes=(stake, FALL_STAKE))
         return caption

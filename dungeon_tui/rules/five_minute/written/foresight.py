@@ -11,22 +11,27 @@ from dungeon_tui.rules.five_minute.state import State, Step
 
 def doomed(book: Book, state: State, fighter: int) -> list[int]:
     """The other heroes whom an effect would fell at the end of this round, if this one were to fight in it."""
-    return _doomed_by_fighter(book, state).get(fighter, [])
+    victims = _victims_whoever_fights(book, state)
+    if victims is None:
+        victims = _victims(book, state.with_fields(last_fighter=fighter))
+    return [hero for hero in victims if hero != fighter]
 
 
 @cache_last_call
-def _doomed_by_fighter(book: Book, state: State) -> dict[int, list[int]]:
+def _victims_whoever_fights(book: Book, state: State) -> list[int] | None:
+    """None if it depends on who fights. Otherwise nobody need be the fighter, as only the others are asked about."""
     waiting = listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion())
-    if not any(_harms(listener) for listener, _ in waiting):
-        return {}
-    found = {}
-    for fighter in state.standing:
-        ready = ROUND_ENDS.ready(book, state.with_fields(last_fighter=fighter), Occasion())
-        found[fighter] = [at.hero for listener, at in ready if _harms(listener) and at.hero != fighter]
-    return found
+    harmful = [listener.effect for listener, _ in waiting if harms(listener)]
+    if any(phrase.word == "next-in-line" for effect in harmful for phrase in effect.conditions):
+        return None
+    return _victims(book, state.with_fields(last_fighter=None)) if harmful else []
 
 
-def _harms(listener: Listener) -> bool:
+def _victims(book: Book, state: State) -> list[int]:
+    return [at.hero for listener, at in ROUND_ENDS.ready(book, state, Occasion()) if harms(listener)]
+
+
+def harms(listener: Listener) -> bool:
     return any(phrase.word == "harm-hero" for phrase in listener.effect.outcomes)
 
 

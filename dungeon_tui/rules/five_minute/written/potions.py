@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book
@@ -25,7 +25,7 @@ class Potion(Action):
 
     def run(self, context: Context) -> None:
         # A game master can force a barred action, so there may be no potion to take.
-        context.state = evolve(context.state, potions=max(context.state.potions - 1, 0))
+        context.state = context.state.with_fields(potions=max(context.state.potions - 1, 0))
         context.enqueue(Revive(self.patient, helper=self.hero, means="potion", rule="F14"))
 
     def caption(self, book: Book, state: State) -> Caption:
