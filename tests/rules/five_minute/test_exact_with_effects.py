@@ -62,7 +62,7 @@ MAGE = party(hero("mage", reserve=0), "thief")
     [
         (holding(party("thief", "barbarian", potions=2)), {"trait": "thieving"}),
         (holding(party("thief", "barbarian", potions=2), "bottle-sling", "hunting-horn"), {"hp": 3}),
-        (holding(PAIR, "coffin-nail", "loaded-die", "relay-bone"), {"hp": 3}),
+        (holding(PAIR, "coffin-nail", "loaded-die"), {"hp": 3}),
         (holding(PAIR, "paper-crown", "last-candle", "red-cloak"), {}),
         (holding(MAGE, "drip-tray", "talking-skull"), {}),
         (holding(MAGE, "shaving-mirror"), {"defense": 0}),

@@ -13,8 +13,8 @@ def test_the_next_in_line_is_marked_and_the_leader_comes_after_the_rearguard():
     room = lair(party(*FOUR))
     assert marked(room) == []
     assert marked(room.take("melee 2", 1)) == ["Mage"]
-    assert marked(room.take("melee 3", 1)) == ["Barbarian"]
-    assert hps(room) == [1, 1, 1, 1]
+    assert hps(room.take("melee 3", 1)) == [1, 1, 1, 1]
+    assert marked(lair(party(*FOUR)).take("melee 3", 1)) == ["Barbarian"]
 
 
 def test_a_marked_hero_who_does_not_fight_falls_and_the_odds_say_so():
@@ -30,10 +30,12 @@ def test_a_killing_blow_saves_the_marked():
     assert hps(room.take("melee 0", 1)) == [1, 1, 1, 1]
 
 
-def test_from_round_4_everyone_is_marked():
-    room = lair(party(*FOUR)).take("melee 0", 1).take("melee 1", 1)
-    assert Melee(2, 0).caption(room.book, room.state).detail.endswith("After a hit, everyone is marked.")
-    assert hps(room.take("melee 2", 1).take("melee 1", 1)) == [0, 1, 0, 0]
+def test_everyone_is_marked_from_round_3_in_the_lair_and_from_round_4_under_the_watch():
+    room = lair(party(*FOUR)).take("melee 0", 1)
+    assert Melee(1, 0).caption(room.book, room.state).detail.endswith("After a hit, everyone is marked.")
+    assert hps(room.take("melee 1", 1).take("melee 1", 1)) == [0, 1, 0, 0]
+    room = lair(holding(party(*FOUR), vigil=True), Role.FIGHT)
+    assert [len(marked(room.take(f"melee {index}", 1))) for index in range(3)] == [1, 1, 4]
 
 
 def test_the_menu_tells_who_would_be_marked_next():
@@ -62,7 +64,7 @@ def test_enter_sends_the_marked_hero_and_the_best_one_when_all_are_marked():
     room = lair(party("mage", "thief", "barbarian", "priest"))
     assert room.asking.default == Melee(2, 0)
     assert room.take("melee 3", 1).asking.default == Melee(0, 0)
-    assert room.take("melee 0", 1).take("melee 1", 1).asking.default == Melee(2, 0)
+    assert room.take("melee 0", 1).asking.default == Melee(2, 0)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +83,7 @@ def test_enter_revives_only_when_one_bad_roll_could_lose_the_crawl(state, verb):
 
 def test_enter_revives_when_everyone_who_stands_is_marked():
     room = lair(party("thief", "barbarian", hero("mage", hp=0), potions=1))
-    assert room.take("melee 0", 1).take("melee 1", 1).take("melee 0", 1).asking.default.verb == "potion"
+    assert room.take("melee 0", 1).take("melee 1", 1).asking.default.verb == "potion"
 
 
 def test_fight_on_swings_until_a_hero_falls():
@@ -91,4 +93,4 @@ def test_fight_on_swings_until_a_hero_falls():
 
 def test_fight_on_stops_when_the_odds_change_or_a_mark_would_fell_someone():
     assert lair(party(*FOUR)).take("fight-on", 1).state.round == 2
-    assert lair(party("thief", "priest")).take("fight-on", 1, 1, 1).state.round == 4
+    assert lair(party("thief", "priest")).take("fight-on", 1, 1).state.round == 3

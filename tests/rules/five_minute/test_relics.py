@@ -18,9 +18,9 @@ def plain(relic, *members, potions=2, **foe):
     return lair(holding(party(*members or FOUR, potions=potions), relic), Role.FIGHT, pool=6, **foe)
 
 
-def boss(relic):
-    """Round 2 in the lair, after a hit. The thief is marked."""
-    return lair(holding(party(*FOUR), relic)).take("melee 0", 2)
+def with_a_mark(relic):
+    """Round 2 under the watch, after a hit. The thief is marked."""
+    return lair(holding(party(*FOUR), relic, vigil=True), Role.FIGHT).take("melee 0", 2)
 
 
 def numbers(room):
@@ -134,18 +134,18 @@ def test_dented_shield():
 
 
 def test_coffin_nail():
-    room = boss("coffin-nail")
+    room = with_a_mark("coffin-nail")
     assert foe_hp(room.take("melee 0", 6)) == 7  # Only the thief's fall counts.
     assert foe_hp(room.take("melee 2", 6)) == 7
 
 
 def test_tin_soldier():
-    room = boss("tin-soldier").take("use-relic tin-soldier 0 1")
+    room = with_a_mark("tin-soldier").take("use-relic tin-soldier 0 1")
     assert hps(room.take("melee 0", 2)) == [1, 1, 1, 1]
 
 
 def test_red_cloak():
-    room = boss("red-cloak")
+    room = with_a_mark("red-cloak")
     assert numbers(room) == [4, 5, 3, 2]
     assert len(marked(room.take("melee 1", 2))) == 4
 

@@ -8,6 +8,7 @@ from attrs import evolve
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.relics import OFFERED
 from dungeon_tui.rules.five_minute import RULESET
+from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.party import SetStat
 from dungeon_tui.rules.five_minute.moments import WORDS
 from dungeon_tui.rules.five_minute.state import House
@@ -22,7 +23,7 @@ def under(trial, role=Role.FIGHT, **foe):
 
 
 def test_short_measure():
-    assert under("short-measure").state.heroes[3].pool == 4
+    assert under("short-measure").state.heroes[3].pool == 3
 
 
 def test_hair_triggers():
@@ -31,11 +32,12 @@ def test_hair_triggers():
 
 
 def test_from_behind():
-    assert marked(under("from-behind")) == ["Mage"]
+    room = under("from-behind")
+    assert (marked(room), room.odds(Melee(3, 0))["hit"]) == (["Mage"], Fraction(3 - 1 - 1, 6))
 
 
 def test_strong_draught():
-    assert under("strong-draught").take("cloud-of-smoke").enter().state.heroes[3].pool == 6 - 4
+    assert under("strong-draught").take("cloud-of-smoke").enter().state.heroes[3].pool == 6 - 5
 
 
 def test_stubborn_ends():
@@ -47,6 +49,7 @@ def test_stubborn_ends():
 def test_slim_pickings():
     room = under("slim-pickings")
     assert WORDS.relic_choices.value(room.book, room.state, OFFERED) == 2
+    assert loot_for(room.book, room.state, Role.FIGHT, danger=3) == 1
 
 
 def test_bitter_dregs():
@@ -61,12 +64,13 @@ def test_the_dead_answer():
 
 def test_butterfingers():
     room = under("butterfingers").take("melee 0", 1).take("melee 0", 1)
-    assert [room.take(f"melee {index}", face).state.foes[0].hp for index, face in ((0, 5), (1, 6), (2, 6))] == [7, 8, 8]
+    assert [room.take(f"melee {index}", face).state.foes[0].hp for index, face in ((0, 5), (1, 6), (2, 6))] == [7, 8, 9]
 
 
 def test_no_patience():
     assert len(marked(under("no-patience", Role.BOSS).take("melee 0", 1))) == 4
-    assert marked(under("no-patience").take("melee 0", 1)) == []
+    room = under("no-patience")
+    assert [len(marked(room.take("melee 0", 1))) for _ in range(2)] == [0, 4]
 
 
 def test_there_are_ten_trials_and_each_is_tested_here():

@@ -27,7 +27,7 @@ RELUCTANCE_TO_FLEE = 0.3  # because the next room may be no better
 FEW_LIVES = 3  # With fewer left than this, the party is unlikely to reach a later fight.
 MP_PER_WOUNDING_SPELL = 3
 MARKED_SHARE = 0.8  # of the rounds of a fight with marks, in which the fighter is 1 worse than the best
-RELIC_VALUE = 1.8  # of the best of three at the first door; a later one has less of the crawl to act in
+RELIC_VALUE = 2.2  # of the best of three at the first door; a later one has less of the crawl to act in
 
 # What one point of each of these outcomes is worth.
 _LIVES_PER_POINT = {

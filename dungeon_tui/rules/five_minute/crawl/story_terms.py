@@ -68,17 +68,17 @@ class StoryAmount(Step):
         if self.what == "harm":
             context.enqueue(Fall(self.hero, self.cause, ("save-for stories",)), LosePotions(self.size - 1))
         elif self.what == "heal":
-            patients = best_fighter_first(context.state, context.state.fallen)[: self.size]
+            patients = best_fighter_first(context.state, context.state.fallen)[: _lives(self.size)]
             context.enqueue(*[Revive(hero, helper=hero, means="effect", rule=RULE) for hero in patients])
         elif self.size > 0:
-            context.enqueue(GainPotions(_potions(self.size)))
+            context.enqueue(GainPotions(_lives(self.size)))
         else:
-            context.enqueue(LosePotions(_potions(self.size)))
+            context.enqueue(LosePotions(_lives(self.size)))
 
 
-def _potions(supplies: int) -> int:
-    """A potion is a whole life, so only the most supplies come to two."""
-    return 1 if abs(supplies) < 3 else 2
+def _lives(size: int) -> int:
+    """A potion or a revival is a whole life, so only the most of either comes to two."""
+    return 1 if abs(size) < 3 else 2
 
 
 def lives_in(state: State, what: Amount, size: int) -> int:
@@ -86,8 +86,8 @@ def lives_in(state: State, what: Amount, size: int) -> int:
     if what == "harm":
         return 1 + min(size - 1, state.potions)
     if what == "heal":
-        return min(size, len(state.fallen))
-    return _potions(size) if size > 0 else min(_potions(size), state.potions)
+        return min(_lives(size), len(state.fallen))
+    return _lives(size) if size > 0 else min(_lives(size), state.potions)
 
 
 class FiveMinuteStories(StoryTerms[Book, State]):
@@ -110,7 +110,7 @@ class FiveMinuteStories(StoryTerms[Book, State]):
         return f"lose {counted(lives, 'potion')}" if lives else "no potion to lose"
 
     def cannot_pay(self, book: Book, state: State, supplies: int) -> str:
-        return f"needs {counted(_potions(supplies), 'potion')}" if state.potions < _potions(supplies) else ""
+        return f"needs {counted(_lives(supplies), 'potion')}" if state.potions < _lives(supplies) else ""
 
     def start_fight(self, room: Room) -> Step:
         return StartFight(room)
