@@ -9,7 +9,7 @@ import tomli_w
 
 from dungeon_tui import Game
 from dungeon_tui.cli import main
-from dungeon_tui.play.printing.chart import chart_of
+from dungeon_tui.play.printing.chart import chart_of, parts_by_room
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED
@@ -118,8 +118,11 @@ def test_a_large_map_is_cut_into_sheets_that_fit_the_paper_and_miss_no_room(has_
     chart = chart_of(with_adventure(SHIPPED, written(rooms)).dungeon(RULESETS[0], "s"))
     sheets = chart.sheets()
     assert len(sheets) > 1
+    assert set(parts_by_room(sheets)) == set(range(200))
     assert all(one.view.width * one.cell_size <= 182 and one.view.height * one.cell_size <= 260 for one in sheets)
-    assert all(any(one.view.holds(floor.middle) for one in sheets) for floor in chart.floors)
+    assert all(
+        any(one.view.holds(floor.middle) and floor in one.shown.floors for one in sheets) for floor in chart.floors
+    )
 
 
 def test_an_earlier_copy_is_replaced_and_nothing_else_is(capsys):

@@ -14,7 +14,7 @@ from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role, Room
 Spot = tuple[float, float]
 
 PAPER = 180, 175  # the millimetres that a map has on the first page
-SMALLEST_CELL, LARGEST_CELL = 2.1, 7.0  # millimetres
+SMALLEST_CELL, LARGEST_CELL, LARGEST_IN_GRAPH = 2.1, 7.0, 3.2  # millimetres
 SHEET = 80, 105  # the most cells that can be read on one page
 MARGIN = 2  # cells; neighbouring sheets overlap by this much on each side
 PITCH = 10, 7  # the cells from one box of a graph to the next, which divide a sheet evenly
@@ -41,6 +41,7 @@ class Way(NamedTuple):
 class Sheet(NamedTuple):
     view: Rect
     cell_size: float  # millimetres
+    shown: "Chart"
     row: int = 1
     column: int = 1
 
@@ -59,8 +60,9 @@ class Chart(NamedTuple):
         whole = Rect.around(parts)
         if whole.width <= SHEET[0] and whole.height <= SHEET[1]:
             view = whole.grown(MARGIN)
-            fit = min(PAPER[0] / view.width, PAPER[1] / view.height, LARGEST_CELL)
-            return [Sheet(view, max(fit, SMALLEST_CELL))]
+            fit = min(PAPER[0] / view.width, PAPER[1] / view.height)
+            fit = min(fit, LARGEST_CELL if self.is_plan else LARGEST_IN_GRAPH)
+            return [Sheet(view, max(fit, SMALLEST_CELL), self)]
         # A graph is cut between its boxes.
         left, top = (whole.x, whole.y) if self.is_plan else (whole.x - whole.x % PITCH[0], whole.y - whole.y % PITCH[1])
         sheets = []
@@ -68,12 +70,31 @@ class Chart(NamedTuple):
             page = Rect(x, y, *SHEET)
             if shown := [part for part in parts if part.meets(page)]:
                 view = _cropped(Rect.around(shown), page).grown(MARGIN)
-                sheets.append(Sheet(view, SMALLEST_CELL, (y - top) // SHEET[1] + 1, (x - left) // SHEET[0] + 1))
+                row, column = (y - top) // SHEET[1] + 1, (x - left) // SHEET[0] + 1
+                sheets.append(Sheet(view, SMALLEST_CELL, self._within(view), row, column))
         return sheets
+
+    def _within(self, view: Rect) -> "Chart":
+        return self._replace(
+            floors=[floor for floor in self.floors if view.meets(_cells_under(floor.middle, floor.size))],
+            ways=[way for way in self.ways if any(view.holds(_cell_of(spot)) for spot in way.line)],
+            water=list(filter(view.holds, self.water)),
+            columns=list(filter(view.holds, self.columns)),
+        )
 
 
 def chart_of(dungeon: Dungeon) -> Chart:
     return _plan(dungeon) if has_plan(dungeon) else _graph(dungeon)
+
+
+def parts_by_room(sheets: list[Sheet]) -> dict[int, int]:
+    """Which part of the map has each room's number on it, counting from 1."""
+    return {
+        floor.room.id: part
+        for part, sheet in enumerate(sheets, start=1)
+        for floor in sheet.shown.floors
+        if sheet.view.grown(-MARGIN).holds(_cell_of(floor.middle))
+    }
 
 
 def _cell_of(spot: Spot) -> Point:

@@ -4,7 +4,7 @@ from functools import partial
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from dungeon_tui.play.printing.chart import chart_of
+from dungeon_tui.play.printing.chart import chart_of, parts_by_room
 from dungeon_tui.play.printing.in_rules import InRules
 from dungeon_tui.play.printing.room_key import as_written, room_numbers, ways_out
 from dungeon_tui.rules.core.known_map import door_signs
@@ -20,6 +20,8 @@ def game_masters_page(content_set: ContentSet, ruleset_info: RulesetInfo, seed: 
     rules = InRules(content_set, ruleset_info, seed)
     dungeon = rules.dungeon
     numbers = room_numbers(adventure, dungeon)
+    chart = chart_of(dungeon)
+    sheets = chart.sheets()
     environment = Environment(
         loader=PackageLoader("dungeon_tui.play.printing"),
         autoescape=True,
@@ -36,7 +38,9 @@ def game_masters_page(content_set: ContentSet, ruleset_info: RulesetInfo, seed: 
         rules=rules,
         numbers=numbers,
         rooms=[dungeon.rooms[room] for room in numbers],
-        chart=chart_of(dungeon),
+        chart=chart,
+        sheets=sheets,
+        part_of=parts_by_room(sheets),
         as_written=partial(as_written, adventure),
         ways_out=partial(ways_out, dungeon, numbers),
     )
