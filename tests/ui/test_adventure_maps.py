@@ -183,7 +183,7 @@ async def test_a_map_too_large_for_the_window_scrolls_as_far_as_its_edge(tmp_pat
     async with playing(adventure(tmp_path, HOUSE.replace("HIDDEN", "").replace("[4, 0, 3", "[4, 0, 200"))) as player:
         await player.press("1", "m")
         assert ("←→ more" in player.text, "□ door" in player.text) == (True, True)
-        await player.press(*["right"] * 10, "left", "right")
+        await player.press(*["right"] * 15)
         assert ("← more" in player.text, "←→ more" in player.text) == (True, False)
 
 
@@ -220,3 +220,11 @@ def test_line_mode_tells_the_intro_the_walk_and_the_map(tmp_path, monkeypatch, c
 
 def test_a_generated_dungeon_starts_without_an_adventures_map():
     assert [name for name in imported_by("ui.app", "ui.crawl.exploration") if ".maps" in name] == []
+
+
+async def test_the_plan_is_drawn_afresh_when_the_glyphs_change(tmp_path):
+    async with playing(house(tmp_path)) as player:
+        await player.press("escape", "s")
+        player.app.change_settings(glyphs="ascii")
+        await player.press("escape")
+        assert "########" in player.text

@@ -33,6 +33,10 @@ class DungeonScreen(CrawlScreen):
         self.query_one(DiceTray).show(session)
         super().show(session, previous_menu)
 
+    def on_screen_resume(self) -> None:
+        if self.has_class("-adventure"):  # The settings may have changed the glyphs that a plan is drawn in.
+            self.query_one(DungeonMap).refresh()
+
     def show_cursor(self) -> None:
         super().show_cursor()
         self.query_one(DungeonMap).target = self.menu.door_in_view

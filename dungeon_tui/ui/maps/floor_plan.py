@@ -33,7 +33,7 @@ class FloorPlan(Chart):
         return max((scale for scale, rows in ROWS_NEEDED.items() if height >= rows), default=self.scales(look)[0])
 
     def extent(self, scale: int) -> Rect:
-        return _scaled(self._extent, scale).grown(1 if scale == SMALL else 2)
+        return _scaled(self._extent, scale).grown(1)
 
     def place(self, room: str, scale: int) -> Rect:
         return _scaled(Rect(*self._shapes.rects[room].middle), scale)

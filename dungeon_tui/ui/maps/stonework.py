@@ -14,7 +14,7 @@ from dungeon_tui.ui.widgets.dungeon_map import MapLook
 NOTHING, ROCK, WALL, FLOOR, WATER = range(5)
 SCOUTED, REMEMBERED, LAMPLIT, BRIGHTEST = -1, 0, 2, 10  # levels of light
 LEAST_REACH, MOST_REACH = 2, 9  # in cells, with no light and with a full one
-ROCK_DEPTH = 4  # how many pixels of hatching lie round a room, counting its wall
+ROCK_MARGIN = 4  # how many pixels of hatching lie round a room, counting its wall
 HATCH = "╱"
 
 # Each thing's colour as it is remembered, in half light, and in full light.
@@ -140,7 +140,7 @@ def _glyph(top: int, bottom: int, level: int, texture: str, is_darker: bool, loo
 def _in_cells(window: Rect, scale: int) -> Rect:
     """With a margin, since a room's walls and hatching lie outside it."""
     cells = Rect(window.x // scale, 2 * window.y // scale, window.width // scale, 2 * window.height // scale)
-    return cells.grown(ROCK_DEPTH)
+    return cells.grown(ROCK_MARGIN)
 
 
 def _pixels(ground: Ground, in_glyphs: Rect, scale: int) -> list[list[int]]:
@@ -156,7 +156,7 @@ def _pixels(ground: Ground, in_glyphs: Rect, scale: int) -> list[list[int]]:
     ways = [Floor(Rect(*cell)) for cell in ground.ways if in_cells.holds(cell)]
     if scale > 1:
         for room in rooms:
-            fill(room, ROCK_DEPTH, ROCK)
+            fill(room, ROCK_MARGIN, ROCK)
     for room in rooms:  # Where two rooms touch, the later one's wall stands on the other's floor.
         fill(room, 1, WALL)
         fill(room, 0, FLOOR)

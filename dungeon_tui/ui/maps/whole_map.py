@@ -22,7 +22,7 @@ from dungeon_tui.ui.widgets.base import LineWidget
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, MapLook, legend_lines, map_look
 from dungeon_tui.ui.widgets.lines import BLANK, centre, centre_vertically, fit, pad_to_height
 
-KEY_WIDTH, KEY_GAP = 28, 4  # of the list of rooms beside the map, and of the space before it
+KEY_WIDTH, KEY_GAP = 28, 6  # of the list of rooms beside the map, and of the space before it
 COLUMNS_A_STEP, ROWS_A_STEP = 8, 4
 
 
