@@ -71,6 +71,7 @@ def test_importing_the_package_loads_nothing_and_playing_loads_no_screen():
     ]
 
 
+@pytest.mark.long
 def test_the_manual_s_bot_is_short_and_does_clearly_better_than_random():
     code, bot = re.search("```python\n(.*?)```", PAGE, re.DOTALL)[1], {}
     exec(code, bot)

@@ -5,9 +5,12 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.terminal import ROOT
 
 
+@pytest.mark.long
 def test_the_guide_s_ruleset_passes_the_conformance_suite(tmp_path):
     for folder in ("dungeon_tui", "content", "docs", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)

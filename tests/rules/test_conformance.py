@@ -25,6 +25,7 @@ from dungeon_tui.storage.shipped.art import art
 from tests.bench import SHIPPED_RULESETS, unsaved
 
 LONGEST_GAME = 20_000  # answers, rolls included
+LONGEST_BUILD = 150  # Random choices would otherwise stay among a builder's many options for thousands of answers.
 
 
 def random_house(ruleset_info, chance):
@@ -43,12 +44,14 @@ def moves(ruleset_info, seed, boldness=None):
     boldness = chance.choice((0, 0.5, 0.8)) if boldness is None else boldness
     session = unsaved(ruleset_info, seed, quick=seed % 2 == 0, house=random_house(ruleset_info, chance))
     crawl, game = session.crawl, session.game
-    for _ in range(LONGEST_GAME):
+    for answers in range(LONGEST_GAME):
         asked = crawl.pending(game)
         if isinstance(asked, Ending):
             return
         if isinstance(asked, Roll):
             answer = dice.roll(asked.dice)
+        elif answers > LONGEST_BUILD and not game.progress.has_set_out:
+            answer = asked.default
         elif sensible and chance.random() < 0.9:
             answer = ruleset_info.bot().choose(crawl, game, asked)
         else:

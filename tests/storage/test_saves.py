@@ -138,6 +138,7 @@ def places(value):
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(0, 10**6), st.sampled_from([None, -1, 0, 99, 10**12, "", "x", True, 1.5, [], {}, [7], ["x"]]))
+@pytest.mark.long
 def test_a_save_with_any_one_value_spoiled_opens_or_is_refused(tmp_path, where, wrong):
     document = tomllib.loads(GOOD)
     spots = list(places(document))

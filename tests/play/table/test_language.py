@@ -243,7 +243,7 @@ def vocabulary(table):
     return [*snapshot.everyone], sorted(set(moves)), edits, commands, odd
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.long) for seed in (1, 2))])
 def test_no_run_of_plausible_lines_raises(shipped_ruleset_info, seed):
     chance, accepted = random.Random(seed), 0
     table = seated(shipped_ruleset_info.id, "ready", "room", "foe Grok x2", "foe Snag", typed=False)
