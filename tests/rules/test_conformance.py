@@ -91,7 +91,7 @@ def test_play_always_ends(ruleset_info, boldness):
 
 def test_every_role_is_played(ruleset_info):
     roles = {*THEME_ROLES, Role.STORY} if relics_are_on(ruleset_info.ruleset().house_type()) else set(THEME_ROLES)
-    assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(30))} == roles
+    assert {crawl.room(game).role for crawl, game, _ in choices(ruleset_info, range(40))} == roles
 
 
 def test_every_choice_can_be_sent_to_a_worker(ruleset_info):
