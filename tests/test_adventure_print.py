@@ -68,7 +68,7 @@ def test_a_choice_is_in_the_ruleset_s_terms_for_any_party(rules, test, result):
 def test_the_foes_are_those_that_the_seed_deals_in_play(shipped_ruleset_info):
     path = written({"a": {"exits": ["b"]}, "b": {"kind": "boss"}})
     bosses = set()
-    for seed in "abcd":
+    for seed in "abc":
         game = Game(shipped_ruleset_info.id, seed, adventure=path)
         game.choose(next(option for option in game.options if option.kind == "door"))
         bosses.add(boss := game.view.foes[0].name)

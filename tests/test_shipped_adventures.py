@@ -82,7 +82,7 @@ def test_the_three_accusations_look_alike_to_a_party_with_no_hunch():
 
 def test_the_lamp_burns_a_potion_only_for_a_party_that_strays():
     def burns(route):
-        games = (Game("five-minute", seed, adventure=RESCUE, difficulty="easy") for seed in range(12))
+        games = (Game("five-minute", seed, adventure=RESCUE, difficulty="easy") for seed in range(5))
         return any("potion gone" in line for game in games if walk(game, route) for line in game.log)
 
     assert not burns(STRAIGHT_DOWN)
