@@ -40,7 +40,8 @@ def brute_force(crawl):
             return sum(value(crawl.advance(game, (face,))[0]) for face in range(1, 7)) / 6
         if not game.state.living_foes:
             return Fraction(1)
-        return max(value(crawl.advance(game, action)[0]) for action in asked.legal)
+        # Fight on is a run of melees that can each be chosen anyway, and trying it everywhere would be slow.
+        return max(value(crawl.advance(game, action)[0]) for action in asked.legal if action.verb != "fight-on")
 
     return value
 

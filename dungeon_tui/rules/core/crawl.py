@@ -138,6 +138,8 @@ class Crawl(Generic[B, S]):
         own = [action for action in actions if action is not leave and action not in at_fork]
         if leave is None or not all(action.objection(book, state) for action in own):
             return None
+        if any(action.could_be_unbarred(book, state) for action in own):
+            return None
         if own:
             context.emit(NothingToDo(own[0].caption(book, state).label, own[0].objection(book, state)))
         return leave

@@ -138,6 +138,10 @@ class Action(Step[B, S]):
     def objection(self, book: B, state: S) -> str:
         return next(self.objections(book, state), "")
 
+    def could_be_unbarred(self, book: B, state: S) -> bool:
+        """Whether something else that the party can do in this room would lift its objections."""
+        return False
+
     def caption(self, book: B, state: S) -> Caption:
         """How the menu shows it."""
         return Caption(label=self.verb.replace("-", " ").capitalize())

@@ -28,7 +28,9 @@ _OUTSIDE_THE_ROUNDS = _words(
 _BETWEEN_ROUNDS = _words("round-ends round-starts")  # By then the round's own fighter is the last one.
 _NAMED_ROUND_WORDS = _words("round round-at-least")
 _LAST_FIGHTER_WORDS = _words("fought-last next-in-line")
-_MAGIC_WORDS = _words("cast-anyway despite spell-cost has-cast gain-pool lose-reserve regain-regenerate")
+_MAGIC_WORDS = _words(
+    "cast-anyway despite spell-cost has-cast anyone-has-cast gain-pool lose-reserve regain-regenerate"
+)
 _SPELL_MOMENTS = _words("spell-cast foe-save spell-works spell-resisted spell-rebounds")
 _POTION_WORDS = _words("potions-at-least gain-potions lose-potions steal-potions")
 _OTHER_WORDS = _words(

@@ -126,6 +126,11 @@ def at_boss(book: Book, state: State, at: Occasion, _: str) -> bool:
     return any(foe.is_boss(book) for foe in foes)
 
 
+@condition("anyone-has-cast", "a spell has been cast this round")
+def anyone_has_cast(book: Book, state: State, at: Occasion, _: str) -> bool:
+    return any(hero.has_cast for hero in state.heroes)
+
+
 @condition("fallen-at-least", "$N or more heroes are down", NUMBER)
 def fallen_at_least(book: Book, state: State, at: Occasion, least: int) -> bool:
     return len(state.fallen) >= least

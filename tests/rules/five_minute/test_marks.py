@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.five_minute.written.attack import Melee
@@ -94,3 +95,10 @@ def test_fight_on_swings_until_a_hero_falls():
 def test_fight_on_stops_when_the_odds_change_or_a_mark_would_fell_someone():
     assert lair(party(*FOUR)).take("fight-on", 1).state.round == 2
     assert lair(party("thief", "priest")).take("fight-on", 1, 1).state.round == 3
+
+
+@pytest.mark.parametrize(("potions", "reserve", "asks"), [(1, 3, True), (0, 3, False), (1, 1, False)])
+def test_a_pedlar_waits_only_if_the_fallen_mage_could_be_revived_to_pay(potions, reserve, asks):
+    room = walk(party("thief", hero("mage", hp=0, reserve=reserve), potions=potions), Role.PEDLAR)
+    room.crawl = evolve(room.crawl, dungeon=evolve(room.crawl.dungeon, brisk=True))
+    assert (room.enter(1).option("buy-potion") is not None) == asks

@@ -37,7 +37,6 @@ from dungeon_tui.rules.five_minute.moments import (
     HERO_REVIVED,
     HERO_WOULD_FALL,
     SAVE_PASSED,
-    SPELL_CAST,
     SPELL_COST,
     SPELL_REBOUNDS,
     SPELL_RESISTED,
@@ -253,14 +252,10 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
 def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
     """An effect may strengthen the round's blow once a spell has been cast, whether or not it works."""
     book, state = situation.book, situation.state
-    if not SPELL_CAST.is_awaited(book, state) and not FIGHT.is_awaited(book, state, condition="has-cast"):
-        return 0
-    context = StepContext(book, state.with_hero(cast.hero, has_cast=True))
-    context.run_steps(SPELL_CAST.step(cast.at()))
-    if context.state.living_foes != state.living_foes or not context.state.standing:
+    if not any(FIGHT.is_awaited(book, state, condition=word) for word in ("has-cast", "anyone-has-cast")):
         return 0
     fight = estimate_fight(situation)
-    return best_blow(fight.of_one_blow(situation, context.state)) - best_blow(fight)
+    return best_blow(fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))) - best_blow(fight)
 
 
 def _gain_from_no_defense(situation: Situation, cast: Weakness) -> float:

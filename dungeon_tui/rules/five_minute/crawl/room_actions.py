@@ -224,6 +224,11 @@ class BuyPotion(Action):
         if hero.reserve < price:
             yield f"needs {price} reserve, has {hero.reserve}"
 
+    def could_be_unbarred(self, book: Book, state: State) -> bool:
+        """A fallen mage can be revived, and then pay."""
+        can_revive = state.potions > 0 or any(state.heroes[hero].regenerate for hero in state.standing)
+        return can_revive and state.heroes[self.hero].reserve >= book.rooms.potion_price
+
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
         price = context.book.rooms.potion_price
