@@ -62,7 +62,7 @@ def test_other_foes_mark_only_under_the_watch_and_none_does_at_a_table():
 
 
 def test_enter_sends_the_marked_hero_and_the_best_one_when_all_are_marked():
-    room = lair(party("mage", "thief", "barbarian", "priest"))
+    room = lair(party(hero("mage", reserve=0), "thief", "barbarian", "priest"))
     assert room.asking.default == Melee(2, 0)
     assert room.take("melee 3", 1).asking.default == Melee(0, 0)
     assert room.take("melee 0", 1).asking.default == Melee(2, 0)
@@ -102,3 +102,18 @@ def test_a_pedlar_waits_only_if_the_fallen_mage_could_be_revived_to_pay(potions,
     room = walk(party("thief", hero("mage", hp=0, reserve=reserve), potions=potions), Role.PEDLAR)
     room.crawl = evolve(room.crawl, dungeon=evolve(room.crawl.dungeon, brisk=True))
     assert (room.enter(1).option("buy-potion") is not None) == asks
+
+
+def test_the_last_hero_casts_before_swinging_unless_the_spell_could_fell_them():
+    assert lair(party("mage")).asking.default.verb == "magic-missile"
+    assert lair(party("mage"), trait="mirrored").asking.default.verb == "melee"
+
+
+def test_fight_on_is_barred_when_it_would_cost_a_life_for_certain_or_risk_the_last():
+    assert lair(party(*FOUR)).take("melee 0", 1).take("melee 1", 1).option("fight-on").barred
+    assert lair(party("thief", hero("barbarian", hp=0), potions=1)).option("fight-on").barred
+    assert not lair(party("thief", hero("barbarian", hp=0))).option("fight-on").barred
+
+
+def test_enter_scouts_at_a_camp():
+    assert walk(party("thief"), Role.CAMP).enter().asking.default.verb == "scout"

@@ -34,8 +34,8 @@ def test_who_may_take_each_test_and_at_what_odds(test, sixths):
         ({"harm": 3}, "a fall, lose 1 potion", [1, 0, 0, 0], 0),
         ({"heal": 1}, "revive 1", [1, 1, 0, 1], 1),
         ({"heal": 3}, "revive 2", [1, 1, 1, 1], 1),
-        ({"supplies": 2}, "1 potion", [1, 1, 0, 0], 2),
-        ({"supplies": 3}, "2 potions", [1, 1, 0, 0], 3),
+        ({"supplies": 2}, "gain 1 potion", [1, 1, 0, 0], 2),
+        ({"supplies": 3}, "gain 2 potions", [1, 1, 0, 0], 3),
         ({"supplies": -1}, "lose 1 potion", [1, 1, 0, 0], 0),
     ],
 )

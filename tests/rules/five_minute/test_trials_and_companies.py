@@ -27,7 +27,7 @@ def test_short_measure():
 
 
 def test_hair_triggers():
-    assert under("hair-triggers", Role.HAZARD).take("trap", 6).state.potions == 1
+    assert under("hair-triggers", Role.HAZARD).take("trap 1", 4).state.potions == 1
     assert under("hair-triggers").take("melee", 6).state.potions == 2
 
 
@@ -54,12 +54,13 @@ def test_slim_pickings():
 
 def test_bitter_dregs():
     room = under("bitter-dregs").take("melee 0", 6).take("potion")
-    assert room.odds(Melee(0, 0))["hit"] == Fraction(3, 6)
+    assert room.odds(Melee(0, 0))["hit"] == Fraction(2, 6)
     assert room.take("melee 0", 1).odds(Melee(0, 0))["hit"] == Fraction(4, 6)
 
 
-def test_the_dead_answer():
-    assert hps(under("the-dead-answer", undead=True).take("magic-missile", 1).take("turn-undead", 1)) == [1, 1, 0, 1]
+def test_answered_in_kind():
+    assert hps(under("answered-in-kind", Role.BOSS).take("magic-missile", 1)) == [1, 1, 1, 0]
+    assert hps(under("answered-in-kind", undead=True).take("magic-missile", 1).take("turn-undead", 1)) == [1, 1, 0, 1]
 
 
 def test_butterfingers():

@@ -237,7 +237,11 @@ def _score_spell(situation: Situation, cast: CastAtFoe) -> float:
     if_resisted = fight.worth_of(SPELL_RESISTED, at)
     if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
         if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
-    if state.standing == [cast.hero] and not fight.trait.rebounds and cast.may_fell_caster(book, state):
+    if (
+        state.standing == [cast.hero]
+        and not SPELL_REBOUNDS.granted_by(book, state, at)
+        and cast.may_fell_caster(book, state)
+    ):
         return 0
     gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
     gain += _gain_from_having_cast(situation, cast)

@@ -1,7 +1,9 @@
 """Which options a room or a fork puts to the player, and in what order. The best hero for each job comes first."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
+from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_book import Effect
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.effects.sources import party_listeners
@@ -9,7 +11,7 @@ from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, CarefulChoice
+from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, CarefulChoice, attacks_in_order
 from dungeon_tui.rules.five_minute.crawl.room_actions import (
     BuyPotion,
     OpenCache,
@@ -23,7 +25,6 @@ from dungeon_tui.rules.five_minute.crawl.room_actions import (
 from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.moments import VOCABULARY, WORDS
 from dungeon_tui.rules.five_minute.state import Action, State
-from dungeon_tui.rules.five_minute.written.attack import Melee, melee_numbers
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.harm import best_fighter_first
 from dungeon_tui.rules.five_minute.written.pools import mages
@@ -43,6 +44,14 @@ _USED = {WORDS.used.name, WORDS.used_on_foe.name, WORDS.used_on_ally.name}
 _Casters = tuple[tuple[int, str], ...]  # each hero's index and class
 
 
+class CampChoice(Choice):
+    """Scouting costs nothing and moves the party on, so Enter takes it."""
+
+    @property
+    def default(self) -> steps.Action[Any, Any]:
+        return next((action for action in self.actions if isinstance(action, Scout)), super().default)
+
+
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
         return CarefulChoice.among("Spells, then one hero fights", _fight_options(book, state), book, state)
@@ -50,7 +59,7 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.foes:
         return Choice.among("The room is yours", [LEAVE, *anywhere], book, state)
     prompt = f"On offer: {favour_in(book, room).text}" if room.role is Role.PARLEY else _PROMPTS[room.role]
-    kind = CarefulChoice if room.role is Role.HAZARD else Choice
+    kind = {Role.HAZARD: CarefulChoice, Role.CAMP: CampChoice}.get(room.role, Choice)
     return kind.among(prompt, [*_quiet_room_options(book, state, room), *anywhere], book, state)
 
 
@@ -80,11 +89,8 @@ def _asks_who(effect: Effect) -> bool:
 def _fight_options(book: Book, state: State) -> list[Action]:
     foes = tuple(state.living_foes)
     casters = _casters(state)
-    attacks = [Melee(hero, foe) for hero in state.standing for foe in foes]
-    numbers = {foe: melee_numbers(book, state, foe) for foe in foes}
-    attacks.sort(key=lambda attack: numbers[attack.foe][attack.hero], reverse=True)
     return [
-        *attacks,
+        *attacks_in_order(book, state),
         *_casts(book, "magic-missile", casters, foes),
         *_casts(book, "weakness", casters, foes),
         *_casts(book, "turn-undead", casters, foes),

@@ -22,6 +22,7 @@ from dungeon_tui.rules.five_minute.written.harm import (
     must_stand,
 )
 from dungeon_tui.rules.five_minute.written.pools import mages
+from dungeon_tui.rules.five_minute.written.potions import can_revive
 from dungeon_tui.rules.five_minute.written.rounds import FoeAppeared
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.stat_checks import TargetNumber
@@ -226,8 +227,7 @@ class BuyPotion(Action):
 
     def could_be_unbarred(self, book: Book, state: State) -> bool:
         """A fallen mage can be revived, and then pay."""
-        can_revive = state.potions > 0 or any(state.heroes[hero].regenerate for hero in state.standing)
-        return can_revive and state.heroes[self.hero].reserve >= book.rooms.potion_price
+        return can_revive(state) and state.heroes[self.hero].reserve >= book.rooms.potion_price
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]

@@ -106,7 +106,7 @@ class FiveMinuteStories(StoryTerms[Book, State]):
         if what == "heal":
             return f"revive {lives}" if lives else "nobody to revive"
         if size > 0:
-            return counted(lives, "potion")
+            return f"gain {counted(lives, 'potion')}"
         return f"lose {counted(lives, 'potion')}" if lives else "no potion to lose"
 
     def cannot_pay(self, book: Book, state: State, supplies: int) -> str:

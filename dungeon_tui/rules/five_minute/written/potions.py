@@ -39,3 +39,8 @@ class Potion(Action):
             shortcut="p",
             target="" if patient.standing else hero_card(self.patient),
         )
+
+
+def can_revive(state: State) -> bool:
+    """Whether the party has a potion, or a standing hero with Regenerate left."""
+    return state.potions > 0 or any(state.heroes[hero].regenerate for hero in state.standing)
