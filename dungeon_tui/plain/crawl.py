@@ -17,7 +17,7 @@ from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.progress import RoomFled, Stage
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.storage.shipped import content
 
@@ -128,8 +128,10 @@ class LineCrawl:
             print(f"{session.save_error} Play goes on unsaved.")
 
     def _print_the_walk(self) -> None:
-        """What happens on the way to a door comes before the heading of the room beyond it."""
-        entries = list(takewhile(lambda entry: entry.cue in WALKING, self.session.journal[self._printed :]))
+        """What happens on the way to a room, running away included, comes before that room's heading."""
+        entries = self.session.journal[self._printed :]
+        if not any(entry.cue == RoomFled().cue for entry in entries):
+            entries = list(takewhile(lambda entry: entry.cue in WALKING, entries))
         print_lines(text.log_lines(entries))
         self._printed += len(entries)
 

@@ -52,6 +52,7 @@ async def test_left_alone_it_runs_as_a_demo(monkeypatch):
         await player.until("room 2 of 7")
 
 
+@pytest.mark.long
 async def test_the_other_views_fill_in_and_arrows_enter_and_escape_reach_them_all(tmp_path):
     (tmp_path / "grim.toml").write_text("format = 1\n[five-minute.classes.barbarian]\nfight = 1")
     async with playing() as player:

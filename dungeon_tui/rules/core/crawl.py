@@ -195,14 +195,16 @@ class Crawl(Generic[B, S]):
         each_approach = (
             approaches(self.dungeon, progress, state.carried, around.ways_on) if self.dungeon.plot else repeat(None)
         )
+        has_untried_door = any(not way.locked and way.room not in progress.fled for way in around.ways_on)
         for way, approach in zip(around.ways_on, each_approach, strict=False):
             room = self._room(progress, way.room)
             fled = room.id in progress.fled
             if room.role in (Role.EMPTY, Role.CORRIDOR):
                 yield Door(room, None if room.lit else rules.enter(room), "", None, fled, first, approach)
             else:
+                plain = not (fled and has_untried_door)  # Enter does not undo running away.
                 note, ground = rules.door_note(book, state, room), rules.ground(book, room)
-                yield Door(room, rules.enter(room), note, ground, fled, first, approach)
+                yield Door(room, rules.enter(room), note, ground, fled, first, approach, plain)
         if self.dungeon.has_hidden_doors:
             yield from search_options(self.dungeon, progress, around, rules.ways_to_search(book, state))
         yield from rules.fork_options(book, state)

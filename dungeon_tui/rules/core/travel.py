@@ -60,8 +60,6 @@ def _door_name(room: Room, way: Way) -> str:
 
 @frozen
 class Door(Action[B, S]):
-    plain = True
-
     room: Room
     entry: Step[B, S] | None  # None where going in costs nothing
     note: str
@@ -69,6 +67,7 @@ class Door(Action[B, S]):
     fled: bool
     first: tuple[Step[B, S], ...] = ()  # what happens before the room is filled, as at the first door
     approach: Approach | None = None
+    plain: bool = True  # type: ignore[misc]
 
     @property
     def key(self) -> str:

@@ -116,6 +116,13 @@ def test_running_away_leads_to_the_room_that_the_door_is_in():
     assert walker.crawl.room(walker.game).key == "hall"
 
 
+def test_enter_does_not_lead_straight_back_into_a_room_that_was_fled():
+    walker = Walker({"hall": room("den", "end"), "den": room(kind="fight"), "end": BOSS})
+    assert walker.pending.default.room.key == "den"
+    walker.game = evolve(walker.game, progress=evolve(walker.game.progress, fled=(1,)))
+    assert walker.pending.default.room.key == "end"
+
+
 @pytest.mark.parametrize(
     ("ending", "expected"),
     [("victory", Ending(True, text="So. Well done.")), ("defeat", Ending(False, "their own choice", "So. Oh dear."))],
