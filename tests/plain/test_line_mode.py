@@ -115,7 +115,8 @@ def test_a_spell_that_would_burn_an_ally_asks_first(typing, home, answer, decisi
     assert saved().decisions == decisions
 
 
-def test_the_coach_speaks_in_line_mode_too(typing, fight):
+def test_the_coach_speaks_in_line_mode_too(typing, fight, monkeypatch):
+    monkeypatch.setattr(hints, "monotonic", lambda: 0)  # The exact figures must come, however busy the machine is.
     assert "Cloud of Smoke: wins 0%, as an escape is no win" in typing(fight, "h")
     assert saved().practice
 

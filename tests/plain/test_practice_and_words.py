@@ -64,7 +64,7 @@ def test_continue_tells_a_daily_from_practice(typing):
     session.undo()
     out = typing([])
     assert "Continue: Five-Minute Party, practice, the entrance" in out
-    assert "Daily dungeon: Five-Minute Party (practice)" in out
+    assert f"Daily dungeon: Five-Minute Party, with {daily.todays_company_name(FIVE_MINUTE)} (practice)" in out
 
 
 def test_a_seed_that_was_finished_before_is_practice_from_the_start(typing):
