@@ -3,12 +3,13 @@
 The coach knows no more than the player. It throws dice of its own, and redraws the room's hidden `lot` for each sample.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import wait
 from contextlib import closing
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
+from threading import current_thread, main_thread
 
 from attrs import evolve, frozen
 
@@ -26,6 +27,7 @@ from dungeon_tui.rules.registry import RulesetInfo
 SAMPLES = 200
 FIRST_SAMPLES = 5  # These are few, so that on a slow machine every option soon has a rough figure.
 SAMPLES_AT_A_TIME = 20
+FIRST_OPTIONS = 6  # how many get their first samples without waiting for a worker, where that can be done
 LEAST_DOUBT = Fraction(1, 1000)  # how close a sampled chance may be shown to 0 or 1
 # Seconds to wait for the solver before sampling in the meantime. It is enough for a fight that it has solved already.
 SOLVER_WAIT = 0.05
@@ -130,7 +132,7 @@ def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, 
     estimates: dict[str, Estimate] = {}
     if not solution(SOLVER_WAIT):
         jobs = (partial(_sample, position, action, samples) for samples in _sample_batches() for action in actions)
-        with closing(in_parallel(jobs)) as results:
+        with closing(_sample_results(jobs)) as results:
             for key, estimate in results:
                 total = estimates[key] + estimate if key in estimates else estimate
                 estimates = {**estimates, key: total}  # The caller may still hold the last dictionary.
@@ -141,6 +143,13 @@ def hints(position: Position, actions: Sequence[Action]) -> Generator[dict[str, 
     while solving and not wait([solving], LONGEST_SILENCE).done:
         yield estimates
     yield solution(0) or estimates
+
+
+def _sample_results(jobs: Iterator[Callable[[], tuple[str, Estimate]]]) -> Generator[tuple[str, Estimate], None, None]:
+    """Starting a worker is slow. In the main thread there is no screen to keep moving, so it does the first itself."""
+    if current_thread() is main_thread():
+        yield from (job() for job in islice(jobs, FIRST_OPTIONS))
+    yield from in_parallel(jobs)
 
 
 def _solve(position: Position, actions: Sequence[Action]) -> dict[str, Estimate]:

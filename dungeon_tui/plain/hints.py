@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from time import monotonic
 
-from dungeon_tui.analysis.coach import Estimate
+from dungeon_tui.analysis.coach import FIRST_OPTIONS, Estimate
 from dungeon_tui.analysis.workers import GRACE, WorkerError, only_while, until_ctrl_c
 from dungeon_tui.play.crawl.hints import ask_coach
 from dungeon_tui.play.crawl.menu import Menu
@@ -27,7 +27,8 @@ def hint_lines(session: Session, menu: Menu) -> Iterator[str]:
                 now = monotonic()
                 if now > deadline:
                     break
-                if is_first and now > began + FIRST_WAIT and any(estimate.samples for estimate in found.values()):
+                is_due = now > began + FIRST_WAIT or len(found) >= min(FIRST_OPTIONS, len(menu.legal_options))
+                if is_first and is_due and any(estimate.samples for estimate in found.values()):
                     is_first = False
                     yield _first_figures(menu, found)
     except WorkerError as error:

@@ -129,7 +129,8 @@ def test_the_coach_gives_what_it_has_when_its_time_is_up(typing, fight, monkeypa
     monkeypatch.setattr(hints, "ask_coach", never_done)
     monkeypatch.setattr(hints, "monotonic", count().__next__)
     out = typing(fight, "h")
-    assert "Melee Bram: wins 50% ±10" in out
+    final = "Melee Bram: wins 50% ±10"
+    assert out.index("First figures, with better to come: Melee Bram wins 50% ±10.") < out.index(final)
     assert "Cloud of Smoke: not weighed in time" in out
 
 

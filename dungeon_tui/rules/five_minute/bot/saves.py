@@ -1,0 +1,65 @@
+"""What a Save is worth in a room with no fight."""
+
+from dungeon_tui.rules.core.effects.moments import Moment
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.bot.evaluation import (
+    FIGHT_COSTS,
+    Situation,
+    expected_falls,
+)
+from dungeon_tui.rules.five_minute.bot.weights import (
+    PLAIN_PRIORITY,
+    SECRET_VALUE,
+)
+from dungeon_tui.rules.five_minute.crawl.room_actions import Parley, Pray, SaveAction, Spy, Trap
+from dungeon_tui.rules.five_minute.moments import (
+    HERO_FALLS,
+    HERO_WOULD_FALL,
+    SAVE_PASSED,
+)
+from dungeon_tui.rules.five_minute.state import State
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
+
+
+def score_save_action(situation: Situation, action: SaveAction) -> float:
+    state = situation.state
+    hero = state.heroes[action.hero]
+    chance = success_chance(action.number(situation.book, state).value)
+    prize = 1.0
+    match action:
+        case Trap():
+            # Someone must go. Of two with the same Save, it is the one who would be missed less.
+            return PLAIN_PRIORITY + chance - (hero.fight + hero.reserve + 3 * hero.regenerate) / 100
+        case Parley():
+            return chance - (1 - chance) * FIGHT_COSTS[situation.room.danger - 1]
+        case Spy():
+            prize = SECRET_VALUE
+        case Pray(patient=patient):
+            prize += (state.heroes[patient].fight - hero.fight) / 10
+    save = action.save(situation.book, state)
+    prize += _potions(situation.book, state, SAVE_PASSED, save, "gain-potions")
+    cost = cost_of_failing(situation.book, state, save)
+    # The rest gamble a life for the prize, which the last hero standing never does.
+    return chance * prize - (1 - chance) * cost if len(state.standing) > 1 or cost < 1 else 0
+
+
+def help_with_traps(book: Book, state: State) -> float:
+    """What effects add to the worth of a trap, for the hero who is best at them."""
+    if not state.carried.relics:
+        return 0
+    hero = max(state.standing, key=lambda one: state.heroes[one].save)
+    save = HeroSave(hero, "traps")
+    cost = expected_falls(save.number(book, state).value) * cost_of_failing(book, state, save)
+    return expected_falls(state.heroes[hero].save) - cost + _potions(book, state, SAVE_PASSED, save, "gain-potions")
+
+
+def cost_of_failing(book: Book, state: State, save: HeroSave) -> float:
+    if HERO_WOULD_FALL.granted_by(book, state, save.at):
+        return 0.1
+    return 1 + min(_potions(book, state, HERO_FALLS, save, "lose-potions"), state.potions)
+
+
+def _potions(book: Book, state: State, moment: Moment[Book, State], save: HeroSave, word: str) -> int:
+    outcomes = [one for listener, _ in moment.ready(book, state, save.at) for one in listener.effect.outcomes]
+    return sum([one.argument for one in outcomes if one.word == word and isinstance(one.argument, int)])

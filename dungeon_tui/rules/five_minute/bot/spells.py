@@ -1,0 +1,130 @@
+"""Which spell is worth casting, and when to run."""
+
+from math import sqrt
+
+from dungeon_tui.rules.five_minute.bot.evaluation import (
+    Situation,
+    estimate_fight,
+    expected_falls,
+)
+from dungeon_tui.rules.five_minute.bot.melee import best_blow, cost_of_fall
+from dungeon_tui.rules.five_minute.bot.weights import (
+    FLEE_PRIORITY,
+    RESERVE_POINT_VALUE,
+    SMOKE_PRIORITY,
+    SPELL_PRIORITY,
+)
+from dungeon_tui.rules.five_minute.moments import (
+    CAST_ANYWAY,
+    FIGHT,
+    HERO_HITS,
+    SPELL_COST,
+    SPELL_REBOUNDS,
+    SPELL_RESISTED,
+    SPELL_WORKS,
+)
+from dungeon_tui.rules.five_minute.state import Hero
+from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
+from dungeon_tui.rules.five_minute.written.fleeing import Flee
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Weakness
+from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
+
+
+def score_spell(situation: Situation, cast: CastAtFoe) -> float:
+    book, state = situation.book, situation.state
+    caster = state.heroes[cast.hero]
+    # Most barred spells are barred for a plain reason, which is quicker to see than to be told.
+    if caster.mp < cast.spell(book).cost and not SPELL_COST.is_awaited(book, state):
+        return 0
+    if any(cast.bars(state)) and not CAST_ANYWAY.is_awaited(book, state):
+        return 0
+    spell, cost = cast.spell(book), cast.cost(book, state)
+    if caster.mp < cost or cast.objection(book, state):
+        return 0
+    if cost and _is_too_soon(situation, caster, cost):
+        return 0
+    fight = estimate_fight(situation)
+    if cast.foe != fight.target:
+        return 0 if cost or SPELL_REBOUNDS.granted_by(book, state, cast.at(cast.foe)) else SPELL_PRIORITY
+    at = cast.at(cast.foe, cost)
+    chance = 1 - success_chance(cast.number(book, state).value)
+    if isinstance(cast, Weakness):
+        if_it_works = fight.cost - fight.cost_after(defense_lost=spell.amount) + fight.worth_of(SPELL_WORKS, at)
+        if_it_works += _gain_from_no_defense(situation, cast)
+    else:
+        if_it_works = fight.cost - fight.cost_after(wounds=spell.amount)
+        if_it_works += fight.worth_of(SPELL_WORKS, at, wounds=spell.amount)
+    if_resisted = fight.worth_of(SPELL_RESISTED, at)
+    if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
+        if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
+    if (
+        state.standing == [cast.hero]
+        and not SPELL_REBOUNDS.granted_by(book, state, at)
+        and cast.may_fell_caster(book, state)
+    ):
+        return 0
+    gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
+    gain += _gain_from_having_cast(situation, cast)
+    if gain <= 0:
+        return 0
+    # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
+    if cost and caster.mp < 2 * fight.foe.hp:
+        gain /= sqrt(cost)
+    return SPELL_PRIORITY + gain
+
+
+def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
+    """An effect may strengthen the round's blow once a spell has been cast, whether or not it works."""
+    book, state = situation.book, situation.state
+    if not any(FIGHT.is_awaited(book, state, condition=word) for word in ("has-cast", "anyone-has-cast")):
+        return 0
+    fight = estimate_fight(situation)
+    return best_blow(fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))) - best_blow(fight)
+
+
+def _gain_from_no_defense(situation: Situation, cast: Weakness) -> float:
+    """An effect may do more against a foe with less Defense, in every round that is left."""
+    book, state = situation.book, situation.state
+    fight = estimate_fight(situation)
+    if not fight.foe.defense or not HERO_HITS.is_awaited(book, state, condition="defense-at-least"):
+        return 0
+    bare = fight.of_one_blow(situation, state.with_foe(cast.foe, defense=0))
+    return (best_blow(bare) - best_blow(fight)) / fight.foe.defense
+
+
+def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
+    """Whether the MP had better be kept for a later round."""
+    fight = estimate_fight(situation)
+    if fight.foe.hp <= 1:
+        return False
+    missile_cost = situation.book.spells["magic-missile"].cost
+    if fight.trait.last_hp_penalty and missile_cost:
+        # The foe's last HP is hard to take in melee, so a missile is kept for it, or two for a boss's.
+        mp = caster.mp if fight.all_in else caster.pool
+        missiles_to_keep = min(mp // missile_cost, 2 if situation.at_boss else 1)
+        return (mp - cost) // missile_cost < missiles_to_keep
+    # A ward on the foe's Save breaks at its first wound.
+    return fight.trait.unhurt_save > 0 and fight.foe.hp >= fight.foe.full_hp
+
+
+def _reserve_cost(situation: Situation, cast: Cast) -> float:
+    """The worth, in lives, of the reserve that a spell would take. The pool is free, as it is lost on leaving."""
+    if estimate_fight(situation).all_in:
+        return 0
+    _, from_reserve = cast.payment(situation.book, situation.state)
+    return RESERVE_POINT_VALUE * from_reserve
+
+
+def score_flee(situation: Situation, flee: Flee) -> float:
+    if not situation.way_round:
+        return 0
+    gain = estimate_fight(situation).gain_by_fleeing
+    if gain <= 0:
+        return 0
+    number = flee.number(situation.book, situation.state).value
+    return FLEE_PRIORITY + number if gain > expected_falls(number) else 0
+
+
+def score_smoke(situation: Situation, smoke: CloudOfSmoke) -> float:
+    gain = estimate_fight(situation).gain_by_fleeing
+    return SMOKE_PRIORITY if gain > 0 and gain > _reserve_cost(situation, smoke) else 0
