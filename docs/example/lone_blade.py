@@ -7,6 +7,7 @@ from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.base_book import BaseBook
 from dungeon_tui.rules.core.base_state import BaseState
+from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event, Rolled
@@ -44,6 +45,7 @@ class State(BaseState):
     potions: int
     foes: tuple[Fighter, ...] = ()
     round: int = 0
+    carried: Carried = NOTHING_CARRIED  # It holds the tokens that open an adventure's doors.
 
     @property
     def standing(self) -> list[int]:

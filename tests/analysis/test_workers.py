@@ -74,17 +74,22 @@ def hinted(monkeypatch, job):
     return first, list(hints.hint_lines(session, Menu(session)))
 
 
+def _final_figures(lines):
+    """On a busy machine, a line of rough ones comes first."""
+    return [line for line in lines if not line.startswith("First figures")]
+
+
 def test_line_mode_gives_up_on_a_hint_that_never_comes(monkeypatch):
     monkeypatch.setattr(hints, "LONGEST_WAIT", workers.GRACE + 0.2)
     first, second = hinted(monkeypatch, ENDLESS)
-    assert first[0].endswith("not weighed in time")
-    assert second[0].endswith("wins 44%")  # two hits at 4 in 6
+    assert _final_figures(first)[0].endswith("not weighed in time")
+    assert _final_figures(second)[0].endswith("wins 44%")  # two hits at 4 in 6
 
 
 def test_line_mode_says_in_one_line_that_a_hint_s_worker_died(monkeypatch):
     first, second = hinted(monkeypatch, DIE)
     assert (len(first), "a worker process was stopped" in first[0]) == (1, True)
-    assert second[0].endswith("wins 44%")
+    assert _final_figures(second)[0].endswith("wins 44%")
 
 
 def workers_of(terminal):

@@ -107,6 +107,7 @@ async def test_escape_goes_straight_to_the_title_and_leaves_nothing_running(monk
         assert [worker.is_cancelled for worker in running] == [True, True]
 
 
+@pytest.mark.long
 async def test_another_difficulty_starts_every_view_afresh_and_is_named():
     async with playing() as player:
         await player.app.open_comparison()

@@ -12,7 +12,7 @@ from dungeon_tui.rules.core.fast_copy import evolve_items, quick_evolve
 class BaseState:
     """A mixin for a frozen class with `heroes` and `foes`. Declare it, its heroes and its foes with `slots=False`."""
 
-    carried: Carried = NOTHING_CARRIED  # A ruleset that has effects declares this again, as a field.
+    carried: Carried = NOTHING_CARRIED  # A state declares this again, as a field.
 
     def with_carried(self, carried: Carried) -> Self:
         return quick_evolve(self, {"carried": carried})

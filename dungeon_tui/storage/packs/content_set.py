@@ -10,6 +10,7 @@ from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
@@ -63,9 +64,12 @@ class ContentSet:
 
     def dungeon(self, ruleset_info: RulesetInfo, seed: str, *, relics: bool = True) -> Dungeon:
         """The adventure's dungeon, or else the one that the seed generates."""
-        if self._adventure:
-            return self._adventure.dungeon(self.atlas, ruleset_info.id, seed, relics=relics)
-        return dungeon_for_seed(self.atlas, seed, relics=relics)
+        if not self._adventure:
+            return dungeon_for_seed(self.atlas, seed, relics=relics)
+        dungeon = self._adventure.dungeon(self.atlas, ruleset_info.id, seed, relics=relics)
+        if not ruleset_info.ruleset().story_terms and any(room.choices for room in dungeon.rooms):
+            raise RefusedError(f"{ruleset_info.title} cannot play the story rooms of {dungeon.name}")
+        return dungeon
 
     def edition(self, ruleset_info: RulesetInfo) -> str:
         adventure = [self._adventure.written] if self._adventure else []

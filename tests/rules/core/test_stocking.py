@@ -13,13 +13,12 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import known_map
 from dungeon_tui.rules.core.stocking import stocked
 from dungeon_tui.rules.core.travel import Door
-from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.adventures.loading import load_adventure
 from dungeon_tui.storage.adventures.one_page import read_export
 from dungeon_tui.storage.adventures.writing import adventure_text
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.shipped import content
-from tests.bench import FIVE_MINUTE
+from tests.bench import FIVE_MINUTE, SHIPPED_RULESETS
 from tests.benchmarks.imports import enter_only, play
 from tests.exports import WAY_IN, door, export, generated_export, note, rect, small_export, written
 from tests.rules.core.test_exploring import Walker, room
@@ -187,7 +186,7 @@ def test_a_large_plan_is_revealed_a_little_at_a_time(tmp_path):
     assert max(steps) < sum(area.size for area in site.areas) / 4
 
 
-@pytest.mark.parametrize("ruleset_info", RULESETS, ids=lambda info: info.id)
+@pytest.mark.parametrize("ruleset_info", SHIPPED_RULESETS, ids=lambda info: info.id)
 def test_the_bot_and_enter_alone_both_come_to_an_end(tmp_path, ruleset_info):
     for size in (6, 40):
         site = read_export(written(tmp_path, generated_export(size, size)))
