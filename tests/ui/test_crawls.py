@@ -29,7 +29,8 @@ async def test_enter_alone_goes_from_the_builder_to_the_report(ruleset_info):
     seed = seed_that(ruleset_info, lambda session: session.decisions < 45 and session.room.depth > 1)
     async with playing(unsaved(ruleset_info, seed, quick=False)) as player:
         screens = await play_out(player)
-        assert screens == ["PartyScreen", "FormationScreen", "ExplorationScreen", "CombatScreen"]
+        in_every_crawl = [screen for screen in screens if screen not in ("RelicScreen", "StoryScreen")]
+        assert in_every_crawl == ["PartyScreen", "FormationScreen", "ExplorationScreen", "CombatScreen"]
         assert player.session.journal == play_until(unsaved(ruleset_info, seed), lambda _: False).journal
         assert ("Victory" if player.session.pending.won else "Defeat") in player.text
 
@@ -79,9 +80,9 @@ async def test_leaving_the_builder_and_coming_back_keeps_the_party():
 async def test_a_party_can_be_built_with_arrows_and_enter_alone():
     async with playing(unsaved(FIVE_MINUTE, "a", quick=False)) as player:
         await player.press("up", "right", "down", "down", "enter", *"Zed", "enter")  # the second hero's name
-        await player.press("down", "left", "down", "right")  # Mage to Thief, and Fight up
+        await player.press("down", "left", "down", "right")  # Mage to Thief, and Fight up for 2 of Save
         await player.press("up", "up", "up", "enter", "down", "down", "right", "up", "up", "enter")  # to the front
         state = player.session.game.state
         hero = state.heroes[1]
-        assert (hero.name, hero.calling, hero.fight, hero.save, state.order[0]) == ("Zed", "thief", 5, 3, 1)
+        assert (hero.name, hero.calling, hero.fight, hero.save, state.order[0]) == ("Zed", "thief", 5, 2, 1)
         assert "Which way?" in player.text

@@ -21,7 +21,7 @@ class RelicScreen(CrawlScreen):
     )
 
     def compose_panels(self) -> ComposeResult:
-        yield BriefCards(low_rows=0)
+        yield BriefCards()
         yield Recap()
         yield RelicOffer(id="menu")
 

@@ -32,7 +32,7 @@ class StoryScreen(DungeonScreen):
 
     def compose_panels(self) -> ComposeResult:
         yield Horizontal(DungeonMap(), RoomScene(), id="place")
-        yield BriefCards(low_rows=2)
+        yield BriefCards()
         yield MagicPool()
         yield ChoiceList(id="menu")
         yield Horizontal(LogTail(), DiceTray(), id="controls")

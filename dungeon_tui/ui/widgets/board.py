@@ -16,6 +16,7 @@ from dungeon_tui.ui.widgets.lines import BLANK, centre
 COLUMNS = 4
 PORTRAIT_CARD_WIDTH = SPRITE_SIZE + GAUGE_WIDTH + 3
 MOST_IN_COLUMN = 3
+BRIEF_ROWS = 2
 ROOMY_SCREEN = 30  # rows
 TALL_SCREEN = 38  # rows
 
@@ -154,12 +155,8 @@ class BattleCards(HeroCards):
 class BriefCards(HeroCards):
     """The heroes side by side, on a screen that needs the room for something else. A low window cuts them short."""
 
-    def __init__(self, low_rows: int) -> None:
-        super().__init__()
-        self._low_rows = low_rows
-
     def rows_needed(self, board: Board) -> int:
-        return super().rows_needed(board) if self.app.size.height >= ROOMY_SCREEN else self._low_rows
+        return super().rows_needed(board) if self.app.size.height >= ROOMY_SCREEN else BRIEF_ROWS
 
 
 class PortraitCards(HeroCards):

@@ -5,6 +5,7 @@ from attrs import evolve
 
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
+from dungeon_tui.rules.core.events import Rolled
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.might_mind_music import RULESET
@@ -63,6 +64,11 @@ def test_an_added_foe_hero_and_item_turn_up_in_play():
     book = with_a_witch(
         BOOK.spells["hex"], foes=foes, bands=(*BOOK.bands, Band(kin="beast", danger=1, foes=("goose",)))
     )
-    attacks = (event for _, _, events in played(book, 60) for event in events if event.cue.startswith("attack-"))
+    attacks = (
+        event
+        for _, _, events in played(book, 60)
+        for event in events
+        if event.cue.startswith("attack-") and isinstance(event, Rolled)
+    )
     helped = ((attack.who, attack.against) for attack in attacks if ("pitchfork", 1) in attack.coins.modifiers)
     assert ("Wren", "Goose") in helped
