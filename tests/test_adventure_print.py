@@ -54,8 +54,8 @@ def test_it_holds_every_room_s_words_and_loads_nothing(shipped_ruleset_info):
 @pytest.mark.parametrize(
     ("rules", "test", "result"),
     [
-        ("five-minute", "wits: Save", "revive 2, lose 2 potions"),
-        ("mmm", "wits: throw Mind", "the worst hurt climbs 2, lose 6 candle"),
+        ("five-minute", "wits: Save", "revive 1, lose 2 potions"),
+        ("mmm", "wits: throw Mind", "the worst hurt climbs 2 rungs, lose 6 candle"),
         ("crawler", "wits: 2d6 + Intelligence modifier ≥ 7", "all heal 6, lose 9 gold"),
     ],
 )

@@ -28,7 +28,9 @@ class PrintedWords:
 
     rules: tuple[str, ...] = ()  # the ids of the rulebook's entries that say how to run a room
     tests: dict[str, str] = field(factory=dict)  # Each may name values of the `book`.
-    heal: str = ""  # with its `size`; without this, the menu's words will do
+    # These are for sizes 1 to 3. Without them, the words are made from the menu's.
+    heal: tuple[str, ...] = ()
+    price: tuple[str, ...] = ()  # a loss of supplies
     ambushed_at_camp: bool = False
 
 
@@ -94,9 +96,10 @@ class InRules:
         # The menu would say that a fresh party has nobody to heal, or cannot lose more than it has.
         heal = price = ""
         if outcome.heal and self._words.heal:
-            heal, outcome = self._words.heal.format(size=outcome.heal), evolve(outcome, heal=0)
-        if outcome.supplies < 0:
-            price = f"lose {terms.describe(book, party, 'supplies', -outcome.supplies)}"
+            heal, outcome = self._words.heal[outcome.heal - 1], evolve(outcome, heal=0)
+        if (lost := -outcome.supplies) > 0:
+            prices = self._words.price
+            price = prices[lost - 1] if prices else f"lose {terms.describe(book, party, 'supplies', lost)}"
             outcome = evolve(outcome, supplies=0)
         is_empty = outcome == StoryOutcome(text=outcome.text)
         return joined(", ", heal, "" if is_empty else outcome_text(terms, book, party, room, outcome), price)
