@@ -28,7 +28,7 @@ from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.replay import finished_decisions
 from dungeon_tui.play.crawl.report import report
 from dungeon_tui.play.crawl.review import CrawlReview
-from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.relics import GainRelic
 from dungeon_tui.storage.adventures.loading import with_adventure

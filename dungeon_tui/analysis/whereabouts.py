@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import OUTSIDE
+from dungeon_tui.rules.core.adventures.model import OUTSIDE
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.progress import Conclusion, Progress

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from dungeon_tui.play.crawl.start import read_seed
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
-from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
-from dungeon_tui.rules.core.adventure_limits import MOST_FOES
+from dungeon_tui.rules.core.adventures.generated import as_adventure
+from dungeon_tui.rules.core.adventures.limits import MOST_FOES
+from dungeon_tui.rules.core.adventures.model import Adventure, dungeon_of
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.generated_adventure import as_adventure
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import may_hold_foes
 from dungeon_tui.rules.registry import RULESETS

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.adventure import Adventure
-from dungeon_tui.rules.core.adventure_tokens import tokens_given
-from dungeon_tui.rules.core.adventure_walk import layout_of
+from dungeon_tui.rules.core.adventures.model import Adventure
+from dungeon_tui.rules.core.adventures.tokens import tokens_given
+from dungeon_tui.rules.core.adventures.walk import layout_of
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.wording import counted, joined, some_of
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo

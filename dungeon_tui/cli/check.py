@@ -11,7 +11,7 @@ from attrs import AttrsInstance, fields_dict, has
 
 from dungeon_tui.cli import adventure_summary
 from dungeon_tui.random_stream import dungeon_for_seed
-from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon

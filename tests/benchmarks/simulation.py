@@ -46,7 +46,7 @@ def side_by_side():
 
 
 def coach(ruleset_info, folder):
-    """Units from asking for hints in a busy fight to the first figure, which is a sampled one: in full screen, and then in line mode."""
+    """Units from asking for hints in a busy fight to the first figure, in full screen and in line mode."""
     path, times = Path(folder) / "fight.toml", []
     text, _ = busiest_fight(ruleset_info, path)
     for flags, prompt, keys in (((), "Round", "h"), (("--plain",), "> ", "h\n")):

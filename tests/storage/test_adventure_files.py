@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from dungeon_tui.cli import main
-from dungeon_tui.rules.core.adventure_limits import MOST_ROOMS
+from dungeon_tui.rules.core.adventures.limits import MOST_ROOMS
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.adventures.listing import known_adventures

@@ -8,7 +8,7 @@ from attrs import fields_dict
 
 from dungeon_tui.cli import main
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.steps import Choice, Ending
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome

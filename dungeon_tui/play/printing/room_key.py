@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import Adventure, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, WrittenRoom
 from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role, Room
 from dungeon_tui.rules.core.wording import listed
 

@@ -128,7 +128,7 @@ class Bot(Generic[B, S]):
         if not doors:
             return choice.default
         for door in doors:
-            if any(state.carried.has_token(one.needs) for one in door.room.choices):
+            if not door.fled and any(state.carried.has_token(one.needs) for one in door.room.choices):
                 return door  # Its sign names a token that the party holds.
         if crawl.dungeon.plot:
             return self._explore(crawl, game, choice, doors)

@@ -29,6 +29,7 @@ def _relic_view(book: BookLike, carried: Carried, relic_id: str) -> RelicView:
     relic = book.relics[relic_id]
     every_listener = (one for waiting in party_listeners(book, carried).values() for one in waiting)
     limited = [one for one in every_listener if one.source.id == relic_id and one.effect.uses]
+    limited = [one for one in limited if one.effect.per != "round"]  # Those come back too soon to be worth a mark.
     spent = bool(limited) and all(one.is_spent(carried) for one in limited)
     return RelicView(relic_id, relic.name, relic.emblem, relic.text, relic.price, spent)
 

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from dungeon_tui.rules.core import adventure_checks
-from dungeon_tui.rules.core.adventure import Adventure
-from dungeon_tui.rules.core.adventure_limits import LIMITS
+from dungeon_tui.rules.core.adventures import checks
+from dungeon_tui.rules.core.adventures.limits import LIMITS
+from dungeon_tui.rules.core.adventures.model import Adventure
 from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.pack_checks import Problem
@@ -88,7 +88,7 @@ def _read(pack: PackReader, path: Path, data: dict[str, Any]) -> tuple[Adventure
     pack.places = [Place(role=one.role, name=one.name, text="", kin=one.kin, feature=one.feature) for one in rooms]
     for section in pack.sections.values():
         pack.cross_check(section, cast={foe for room in rooms for foe in room.foes.get(section.name, ())})
-    of_the_whole = list(islice(adventure_checks.problems(adventure, merger.unread), MOST_PROBLEMS))
+    of_the_whole = list(islice(checks.problems(adventure, merger.unread), MOST_PROBLEMS))
     problems = [*merger.problems, *islice(_unknown_names(pack, merger.references), MOST_PROBLEMS), *of_the_whole]
     for problem in _in_the_files_order(problems, adventure):
         pack.fault(path, problem.key, problem.text)

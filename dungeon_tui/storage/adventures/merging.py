@@ -6,7 +6,7 @@ from typing import Any, get_origin
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.errors import RefusedError, nearest_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import KeyPath, Reference

@@ -3,11 +3,11 @@
 from attrs import frozen
 
 from dungeon_tui.random_stream import RandomStream
-from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
+from dungeon_tui.rules.core.adventures.model import Adventure, dungeon_of
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.sites.site import Site
-from dungeon_tui.rules.core.stocking import stocked
+from dungeon_tui.rules.core.sites.stocking import stocked
 
 
 @frozen

@@ -8,7 +8,7 @@ from typing import Any
 import tomlkit
 from attrs import fields_dict
 
-from dungeon_tui.rules.core.adventure import Adventure, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, WrittenRoom
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.story_choices import StoryChoice
 from dungeon_tui.storage.files.serialization import unstructure

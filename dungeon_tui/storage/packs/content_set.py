@@ -17,7 +17,7 @@ from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 
 if TYPE_CHECKING:  # A crawl through a generated dungeon starts without this code.
-    from dungeon_tui.rules.core.adventure import Adventure
+    from dungeon_tui.rules.core.adventures.model import Adventure
 
 
 class AdventureSource(Protocol):

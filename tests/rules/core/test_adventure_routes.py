@@ -2,9 +2,9 @@
 
 import random
 
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
-from dungeon_tui.rules.core.adventure_checks import problems
-from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.adventures.checks import problems
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 
 TOKENS = "red", "blue"

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.random_stream import RandomStream
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom, dungeon_of
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom, dungeon_of
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.known_map import known_doors, known_map
 from dungeon_tui.rules.core.steps import Choice, Ending

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from dungeon_tui.random_stream import RandomStream
-from dungeon_tui.rules.core import adventure_checks
-from dungeon_tui.rules.core.adventure import Exit
-from dungeon_tui.rules.core.adventure_warnings import warnings
+from dungeon_tui.rules.core.adventures import checks
+from dungeon_tui.rules.core.adventures.model import Exit
+from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import known_map
-from dungeon_tui.rules.core.stocking import stocked
+from dungeon_tui.rules.core.sites.stocking import stocked
 from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.storage.adventures.loading import load_adventure
 from dungeon_tui.storage.adventures.one_page import read_export
@@ -138,7 +138,7 @@ def test_any_size_holds_one_crawl_and_can_be_won(stock, size):
         adventure = stock(data, str(seed))
         rooms = adventure.rooms
         roles = Counter(one.role for one in rooms.values())
-        assert [*adventure_checks.problems(adventure), *warnings(adventure)] == []
+        assert [*checks.problems(adventure), *warnings(adventure)] == []
         assert roles[Role.BOSS] == 1
         assert 2 <= roles[Role.FIGHT] <= 5
         assert len(rooms) - roles[Role.EMPTY] - roles[Role.CORRIDOR] <= 12
@@ -158,7 +158,7 @@ def test_one_room_is_enough_and_so_is_a_room_beyond_the_boss(stock):
     for data in (export(rects[:1], doors[:1]), export(rects, doors, [note("A tin trunk.", 1, 0.5, 4.5)])):
         adventure = stock(data)
         assert can_win(adventure)
-        assert not list(adventure_checks.problems(adventure))
+        assert not list(checks.problems(adventure))
 
 
 def test_a_stocked_map_can_be_written_as_a_file_and_read_back(stock, tmp_path):

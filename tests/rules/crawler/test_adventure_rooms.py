@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventure import Exit
+from dungeon_tui.rules.core.adventures.model import Exit
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.bot import BOT
 from tests.bench import CRAWLER

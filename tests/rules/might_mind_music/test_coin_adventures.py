@@ -1,6 +1,6 @@
 """What an adventure asks of this game: named foes, empty rooms and searching."""
 
-from dungeon_tui.rules.core.adventure import Exit
+from dungeon_tui.rules.core.adventures.model import Exit
 from dungeon_tui.rules.core.steps import Choice
 from tests.bench import MMM
 from tests.rules.core.test_exploring import Walker, room

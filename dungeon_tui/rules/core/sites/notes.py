@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import DEFAULT_LOOK, RoomKind
+from dungeon_tui.rules.core.adventures.model import DEFAULT_LOOK, RoomKind
 from dungeon_tui.rules.core.sites.site import Site
 from dungeon_tui.rules.core.sites.words import SiteWords, Topic, mentions
 

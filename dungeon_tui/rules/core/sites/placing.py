@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import RoomKind
+from dungeon_tui.rules.core.adventures.model import RoomKind
 from dungeon_tui.rules.core.atlas import RandomBelow
 from dungeon_tui.rules.core.sites.locks import Lock
 from dungeon_tui.rules.core.sites.notes import Reading

@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from dungeon_tui.rules.core.adventure import RoomKind
+from dungeon_tui.rules.core.adventures.model import RoomKind
 from dungeon_tui.rules.core.story_choices import StoryChoice
 
 

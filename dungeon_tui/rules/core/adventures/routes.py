@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from dungeon_tui.rules.core.adventure import Adventure
-from dungeon_tui.rules.core.adventure_tokens import Use, tokens_given, tokens_needed
-from dungeon_tui.rules.core.adventure_walk import (
+from dungeon_tui.rules.core.adventures.model import Adventure
+from dungeon_tui.rules.core.adventures.tokens import Use, tokens_given, tokens_needed
+from dungeon_tui.rules.core.adventures.walk import (
     MOST_TRIALS,
     Means,
     Walk,

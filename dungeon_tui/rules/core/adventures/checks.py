@@ -6,14 +6,14 @@ from collections.abc import Collection, Iterable, Iterator
 from attrs import define, evolve, field
 
 from dungeon_tui.rules.core import atlas_checks
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
-from dungeon_tui.rules.core.adventure_limits import MOST_DOORS
-from dungeon_tui.rules.core.adventure_routes import route_problems
-from dungeon_tui.rules.core.adventure_tokens import Use, tokens_asked_for, tokens_given
+from dungeon_tui.rules.core.adventures.limits import MOST_DOORS
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.plan_checks import plan_problems
+from dungeon_tui.rules.core.adventures.routes import route_problems
+from dungeon_tui.rules.core.adventures.tokens import Use, tokens_asked_for, tokens_given
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.errors import nearest_name, unknown_name
 from dungeon_tui.rules.core.pack_checks import KeyPath, Problem
-from dungeon_tui.rules.core.plan_checks import plan_problems
 from dungeon_tui.rules.core.wording import listed
 
 MOST_GUESSES = 40  # Finding the nearest of many names is slow, so later mistakes go without one.

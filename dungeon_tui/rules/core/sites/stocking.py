@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.atlas import Atlas, RandomBelow
 from dungeon_tui.rules.core.dungeon import Story
 from dungeon_tui.rules.core.sites.locks import lock_of

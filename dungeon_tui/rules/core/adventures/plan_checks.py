@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from dungeon_tui.rules.core.adventure import Adventure
+from dungeon_tui.rules.core.adventures.model import Adventure
 from dungeon_tui.rules.core.dungeon import Cell
 from dungeon_tui.rules.core.pack_checks import Problem
 

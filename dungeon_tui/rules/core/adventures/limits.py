@@ -1,7 +1,7 @@
 """The limits on each value in an adventure's file. docs/adventures.md states them."""
 
 from dungeon_tui.rules.core import atlas_checks
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.pack_checks import (
     DANGERS,
     FEATURE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import Adventure
+from dungeon_tui.rules.core.adventures.model import Adventure
 from dungeon_tui.rules.core.pack_checks import KeyPath
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 

@@ -5,9 +5,9 @@ from itertools import chain, islice
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventure import Adventure
-from dungeon_tui.rules.core.adventure_tokens import PlacedOutcome, each_outcome, tokens_given, tokens_needed
-from dungeon_tui.rules.core.adventure_walk import (
+from dungeon_tui.rules.core.adventures.model import Adventure
+from dungeon_tui.rules.core.adventures.tokens import PlacedOutcome, each_outcome, tokens_given, tokens_needed
+from dungeon_tui.rules.core.adventures.walk import (
     MOST_TRIALS,
     Walk,
     ends_at_once,

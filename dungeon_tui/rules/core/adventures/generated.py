@@ -5,7 +5,7 @@ from collections import Counter
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventure import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 

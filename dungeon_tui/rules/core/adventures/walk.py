@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.adventure import Adventure, dungeon_of
+from dungeon_tui.rules.core.adventures.model import Adventure, dungeon_of
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room
 
 # A trial walks the whole adventure. With a limit on their number, the time to check one grows in step with its size.
