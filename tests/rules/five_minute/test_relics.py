@@ -70,6 +70,10 @@ def test_split_wand(face, left):
     assert room.odds(room.option("magic-missile").action)["falls"] == 1
 
 
+def test_the_split_wand_cannot_slay_a_boss_outright():
+    assert foe_hp(lair(holding(party(*FOUR), "split-wand"), hp=3).take("magic-missile", 6)) == 1
+
+
 def test_chanting_drum():
     room = plain("chanting-drum")
     assert (numbers(room), numbers(room.take("weakness", 1))) == ([3, 2, 2, 1], [5, 4, 4, 3])
