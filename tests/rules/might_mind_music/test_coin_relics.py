@@ -227,7 +227,7 @@ def test_a_quiet_party_passes_the_watchful_with_the_relic_and_no_follower(room):
 
 @of("off-white-flag")
 def test_the_deaf_listen_at_length(room):
-    assert room(abilities=("deaf",)).take("talk-down 0", H).state.candle == INSIDE - WAX.talk - 4
+    assert room(abilities=("deaf",)).take("talk-down 0", H).state.candle == INSIDE - 2 * WAX.talk
 
 
 def test_every_relic_has_a_test_and_fits_its_card():
