@@ -131,7 +131,7 @@ BEST_IN = {
     "read-scroll 0 bless": lambda: within(alone(ODO, scrolls=("bless",)), hazard("might")),
     "read-scroll 0 blink": lambda: within(alone(SEFA, 1, scrolls=("blink",)), [fight(*HELD), CAMP]),
     "flee": lambda: within(alone(BARRIUS, 0, 1), [fight("rattler", "mourner"), CAMP]),
-    "sneak-by": lambda: within(alone(SEFA, 0, 2), fight("thresher")),
+    "sneak-by": lambda: within(alone(SEFA, 0, 1), fight("cutpurse", "chihuaman")),
     "talk-down": lambda: within(alone(BARRIUS, 0, 0, 1, candle=1 + BOOK.wax.talk), fight(*HELD)),
     "unnerve": lambda: last_blow(alone(evolve(ODO, spells=()), 1, 0, 1), "chairman", talked=False),
     "sacrifice-to-defend": lambda: struck(alone(BARRIUS, 1, 0, 0, 1), "chairman"),
