@@ -109,7 +109,9 @@ def test_the_report_adds_up_the_log_and_gives_the_command_for_the_same_game():
     assert told.command == (
         "dungeon-tui play --rules five-minute '--seed=-two words' --quick --house turn-undead=once-a-room"
     )
-    falls = [sum(entry.text == f"{fate.card.name} falls." for entry in session.journal) for fate in told.hero_results]
+    falls = [
+        sum(entry.text.startswith(f"{fate.card.name} falls") for entry in session.journal) for fate in told.hero_results
+    ]
     told_falls = [[deed for deed in fate.deeds if deed.startswith("falls")] for fate in told.hero_results]
     assert told_falls == [[f"falls {count}"] if count else [] for count in falls]
     assert any(falls)
