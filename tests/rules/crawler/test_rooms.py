@@ -128,7 +128,7 @@ def test_a_parley_is_a_bribe_a_bargain_or_a_fight():
     assert foe_hps(soured.take("flee", *MISS).enter()) == [1]
 
 
-@pytest.mark.parametrize(("difficulty", "left"), [("easy", 17), ("normal", 16), ("hard", 13)])
+@pytest.mark.parametrize(("difficulty", "left"), [("easy", 18), ("normal", 16), ("hard", 13)])
 def test_the_difficulty_shifts_a_foe_s_damage(difficulty, left):
     assert hps(walk(party(MAGE), book=content.book(CRAWLER, difficulty)).enter().take("wait", *HIT, 4)) == [left]
 

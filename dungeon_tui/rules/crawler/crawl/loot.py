@@ -100,7 +100,7 @@ class TakeWeapon(Action):
         return Caption(
             label=f"Take the {weapon.name.lower()}",
             variant=state.heroes[self.hero].name,
-            note=str(weapon.damage),
+            note=f"{weapon.damage}, a turn to load" if weapon.loads else str(weapon.damage),
             detail=f"In place of the {dropped.name.lower()} ({dropped.damage})." if dropped else "A hand is free.",
             actor=hero_card(self.hero),
         )
