@@ -15,6 +15,7 @@ from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.stories import StoryTest
 from dungeon_tui.rules.core.story_choices import StoryOutcome
+from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.bot.attacks import score_attack, score_fight_on
@@ -78,6 +79,7 @@ from dungeon_tui.rules.might_mind_music.written.spells import Cast
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _LOOT_PRICE = 2.0
+_LEAST_SCORE = 1e-9
 _FOLLOWER_PRICE = 5.0  # for each round that it will take to kill, as the boss strikes meanwhile
 _POINTS_PER_HIT = 1.5  # of win rate, which is the unit that stories are scored in
 _DANGER_PRICES = {Role.FIGHT: (0, 1.5, 8, 9), Role.HAZARD: (0, 0.5, 1, 1.5)}  # by a room's danger
@@ -271,6 +273,11 @@ def _score_take(situation: Situation, take: Take) -> float:
     return gain - ITEM_PRICE if take.old else gain
 
 
+def _score_leave(situation: Situation, leave: Action) -> float:
+    """The plain move would take a cache's item, but the bot leaves one that it has no use for."""
+    return _LEAST_SCORE if situation.state.looted and not situation.state.foes else 0
+
+
 # Each scorer takes the class that it is filed under, which a type cannot express.
 _CHECK_SCORERS: dict[type[StatCheck], Callable[[Situation, Attempt, Any], float]] = {
     Attack: score_attack,
@@ -295,4 +302,5 @@ _ACTION_SCORERS: dict[type[Action], Callable[[Situation, Any], float]] = {
     Pray: _score_prayer,
     BuyScroll: _score_buy_scroll,
     Take: _score_take,
+    Leave: _score_leave,
 }

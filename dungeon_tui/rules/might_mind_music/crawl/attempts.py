@@ -112,7 +112,7 @@ class Attempt(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         check, state = self.check_as_paid(book), self.state_as_paid(book, state)
-        caption = check.caption(book, state)
+        caption = _explained_caption(book, state, check)
         variant = caption.variant
         if state.heroes[check.hero].is_sure_of(check.stat(state)):
             detail = f"Sure to succeed. {caption.detail}"
@@ -142,6 +142,16 @@ class Attempt(Action):
         if isinstance(self.check, Attack):
             return evolve(caption, label=attack_label, shortcut=attack_shortcut)
         return evolve(caption, variant=joined(", ", caption.variant, variant))
+
+
+def _explained_caption(book: Book, state: State, check: StatCheck) -> Caption:
+    """A spell that changes a stat also says what that stat is for."""
+    caption = check.caption(book, state)
+    if isinstance(check, Cast) and check.spell.kind == "lower":
+        return evolve(caption, detail=f"{caption.detail} Do is its coins to hit and block.")
+    if isinstance(check, Cast) and check.spell.kind == "raise" and check.spell.raises == "might":
+        return evolve(caption, detail=f"{caption.detail} More coins to hit and block.")
+    return caption
 
 
 class PlainAttempt(Attempt):
@@ -175,6 +185,7 @@ class BoughtAttempt(Attempt):
         cost = self.sacrifice(state).caption(book, state).cost
         unpaid = super().caption(book, state)
         caption = self._paid_caption(unpaid, variant="sure", cost=cost, attack_label="Press", attack_shortcut="p")
+        detail = _explained_caption(book, self.state_as_paid(book, state), self.check).detail
         warning = caption.warning
         if isinstance(self.check, Cast):
             # A bought spell cannot backfire, so it loses any warning of that.
@@ -182,8 +193,8 @@ class BoughtAttempt(Attempt):
         return evolve(
             caption,
             stakes=tuple(stake for stake in caption.stakes if not stake.bad),
-            detail=f"A point buys the throw. {self.check.caption(book, self.state_as_paid(book, state)).detail}",
-            warning=warning or last_might_warning(state.heroes[self.check.hero], self.check.stat(state)),
+            detail=f"A point buys the throw. {detail}",
+            warning=warning or last_might_warning(state, self.check.hero, self.check.stat(state)),
         )
 
 

@@ -103,5 +103,5 @@ class Unnerve(Talk):
         return (WeakenBoss("shaken", book.rooms.shaken),)
 
     def caption(self, book: Book, state: State) -> Caption:
-        detail = f"One try: {state.foes[BOSS].name} is shaken, for Do -{book.rooms.shaken}."
+        detail = f"One try to shake it: Do -{book.rooms.shaken}, so fewer coins to hit and block."
         return evolve(self._caption("Talk", detail, Stake("shake", BossWeakened)), shortcut="t")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -144,6 +144,14 @@ class Take(Action):
             page=hero_card(self.hero),
             actor=hero_card(self.hero),
         )
+
+
+class HandOver(Take):
+    """The same move, on every hero's page of the menu."""
+
+    def caption(self, book: Book, state: State) -> Caption:
+        label = f"Give it to {state.heroes[self.hero].name}"
+        return evolve(super().caption(book, state), label=label, variant="", page="")
 
 
 @frozen

@@ -24,7 +24,7 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     is_first_move,
 )
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
-from dungeon_tui.rules.might_mind_music.crawl.loot import Take, item_in
+from dungeon_tui.rules.might_mind_music.crawl.loot import HandOver, Take, item_in
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Brave,
@@ -46,7 +46,6 @@ from dungeon_tui.rules.might_mind_music.written.harm import would_kill
 from dungeon_tui.rules.might_mind_music.written.rounds import Wait
 
 _PROMPTS = {
-    Role.PARLEY: "Who will talk?",
     Role.CAMP: "A good place to rest",
     Role.PEDLAR: "Will you swap?",
     Role.SHRINE: "Will anyone pray?",
@@ -74,18 +73,44 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.foes:
         return Choice.among("The room is yours", [LEAVE], book, state)
     if state.looted:
-        return Choice.among("Who takes it?", [LEAVE, *_take_options(book, state, room)], book, state)
-    prompt = _PROMPTS.get(room.role) or f"It calls for {hazard_stat(room).title()}"
-    return Choice.among(
-        prompt, [*_options_without_a_fight(book, state, room), *_relics_of_use(book, state)], book, state
-    )
+        return _loot_choice(book, state, room)
+    options = [*_options_without_a_fight(book, state, room), *_relics_of_use(book, state)]
+    return Choice.among(_prompt_without_a_fight(book, state, room), options, book, state)
+
+
+class LootChoice(Choice):
+    @property
+    def default(self) -> Action:
+        """Enter does not leave an item behind while someone has room for it."""
+        takes = [action for action in self.legal if isinstance(action, Take) and not action.old]
+        handed_over = [take for take in takes if isinstance(take, HandOver)]
+        return min(handed_over or takes, key=lambda take: take.hero) if takes else LEAVE
+
+
+def _loot_choice(book: Book, state: State, room: Room) -> Choice:
+    """The menu opens on the first hero's page, so it gains a line if only another hero has room for the item."""
+    item = item_in(book, room)
+    options: list[Action] = [LEAVE, *_take_options(book, state, room)]
+    with_room = [hero for hero in state.standing if not Take(hero, item).objection(book, state)]
+    if with_room and min(state.standing) not in with_room:
+        options.append(HandOver(with_room[0], item))
+    return LootChoice.among(f"Who takes the {book.items[item].name}?", options, book, state)
+
+
+def _prompt_without_a_fight(book: Book, state: State, room: Room) -> str:
+    if room.role is Role.PARLEY:
+        return f"On offer: {Parley(state.standing[0], room).favour(book, state).text}"
+    return _PROMPTS.get(room.role) or f"It calls for {hazard_stat(room).title()}"
 
 
 def _fight_prompt(book: Book, state: State, room: Room) -> str:
     if state.temper:
         return f"Angry foes: {tempers_text(book, state)}"
     if is_first_move(state) and room.role is not Role.BOSS:
-        return "Fight, talk or sneak?"
+        can_talk = not TalkDown(state.yet_to_act[0]).objection(book, state)
+        if not SneakBy(state.yet_to_act[0]).objection(book, state):
+            return "Fight, talk or sneak?" if can_talk else "Fight or sneak?"
+        return "Fight or talk?" if can_talk else "No talking or sneaking: who starts?"
     return "Who takes the stone?"
 
 

@@ -168,7 +168,7 @@ class Parley(Talk):
             case "scroll":
                 return Favour(FindScroll(scroll_in(book, self.room)), _scroll_text(book, self.room))
             case _:
-                return Favour(FindWax(book.wax.gift), f"{book.wax.gift} candle")
+                return Favour(FindWax(book.wax.gift), f"{book.wax.gift} more candle")
 
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return self.favour(book, state).step, LEAVE

@@ -127,7 +127,7 @@ class CoinStoryTerms(StoryTerms[Book, State]):
             hero = state.heroes[worst_hurt(state)]
             return f"{hero.name} climbs {counted(min(size, hero.rung), 'rung')}" if hero.rung else "nobody to heal"
         wax = size * book.wax.supply
-        return f"{wax} candle" if wax > 0 else f"lose {min(-wax, state.candle)} candle"
+        return f"gain {wax} candle" if wax > 0 else f"lose {min(-wax, state.candle)} candle"
 
     def cannot_pay(self, book: Book, state: State, supplies: int) -> str:
         return next(must_have_wax(state, supplies * book.wax.supply), "")

@@ -156,7 +156,7 @@ class SacrificeToDefend(Action):
             label=f"Sacrifice {self.point.title()}",
             note=f"{left} to {max(left - 1, 0)}",
             detail=f"The blow does no harm. {relics or price}",
-            warning=last_might_warning(state.heroes[self.hero], self.point),
+            warning=last_might_warning(state, self.hero, self.point),
             actor=foe_card(self.foe),
             target=hero_card(self.hero),
         )

@@ -1,5 +1,6 @@
 """M5, M10: points are sacrificed for a success, and regained by rest or magic."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
@@ -8,6 +9,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.wording import listed
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point, Stat
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Hero, Points, State, Step
@@ -54,8 +56,10 @@ def must_have_point(hero: Hero, point: Point) -> Iterator[str]:
         yield f"no {point.title()} left"
 
 
-def last_might_warning(hero: Hero, point: Point) -> str:
-    return "No Might: no attack or defence." if point == "might" and hero.left.might == 1 else ""
+def last_might_warning(state: State, hero: int, point: Point) -> str:
+    if point != "might" or state.heroes[hero].left.might != 1:
+        return ""
+    return "No Might: no defence; attacks need an opening." if state.in_a_crawl else "No Might: no attack or defence."
 
 
 def spending(hero: int, point: Point, purpose: Purpose) -> Occasion:
@@ -105,7 +109,10 @@ class Regain(Step):
                 left = left.with_score(point, left[point] + 1)
                 regained.append(point.title())
         context.state = context.state.with_hero(self.hero, left=left)
-        context.emit(Regained(hero.name, " and ".join(regained) or "nothing"))
+        words = " and ".join(regained)  # Programs read a table's events, so those keep one name for each point.
+        if context.state.in_a_crawl:
+            words = listed([f"{count} {name}" if count > 1 else name for name, count in Counter(regained).items()])
+        context.emit(Regained(hero.name, words or "nothing"))
 
 
 def rest_heals(book: Book, state: State) -> bool:
