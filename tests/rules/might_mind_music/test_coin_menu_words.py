@@ -1,5 +1,7 @@
 """What a crawl's menus say, and what Enter takes."""
 
+import re
+
 import pytest
 from attrs import evolve
 
@@ -83,7 +85,7 @@ def test_a_flare_shows_what_it_burns():
 
 @pytest.mark.parametrize("key", ["unnerve 0", "cast 1 hex 0", "cast 1 hex 0 sure", "cast 2 anthem 0"])
 def test_a_change_of_stat_is_explained_in_coins(key):
-    assert "coins to hit and block" in caption(inside(Role.BOSS, foes=("ox",)), key).detail
+    assert re.search("(fewer|More) coins", caption(inside(Role.BOSS, foes=("ox",)), key).detail)
 
 
 def test_points_regained_are_counted_in_a_crawl_and_listed_at_a_table():

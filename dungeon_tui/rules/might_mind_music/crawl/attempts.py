@@ -148,7 +148,7 @@ def _explained_caption(book: Book, state: State, check: StatCheck) -> Caption:
     """A spell that changes a stat also says what that stat is for."""
     caption = check.caption(book, state)
     if isinstance(check, Cast) and check.spell.kind == "lower":
-        return evolve(caption, detail=f"{caption.detail} Do is its coins to hit and block.")
+        return evolve(caption, detail=f"{caption.detail} It throws fewer coins.")
     if isinstance(check, Cast) and check.spell.kind == "raise" and check.spell.raises == "might":
         return evolve(caption, detail=f"{caption.detail} More coins to hit and block.")
     return caption
