@@ -101,6 +101,7 @@ def test_an_update_spoils_saves(tmp_path, monkeypatch):
     assert to_the_end(resumed).journal == to_the_end(session).journal
 
 
+@pytest.mark.long
 def test_a_seed_silently_changes_meaning(ruleset_info):
     """Set OTHER_PYTHON to another version's interpreter, with the dependencies, to have it play the second game."""
 

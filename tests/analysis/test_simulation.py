@@ -47,6 +47,7 @@ def sensibly(session):
     return session.ruleset_info.bot().choose(session.crawl, session.game, session.pending)
 
 
+@pytest.mark.long
 def test_the_result_does_not_depend_on_the_number_of_cores(ruleset_info):
     alone = total(play_run(spec(ruleset_info), run) for run in range(1, 26))
     for workers in (1, 3):

@@ -74,7 +74,9 @@ def choices(ruleset_info, seeds):
                 yield crawl, game, asked
 
 
-@pytest.mark.parametrize("boldness", [0, 0.7, 1], ids=["random", "mixed", "enter-alone"])
+@pytest.mark.parametrize(
+    "boldness", [pytest.param(0, marks=pytest.mark.long), 0.7, 1], ids=["random", "mixed", "enter-alone"]
+)
 def test_play_always_ends(ruleset_info, boldness):
     for seed in range(60):
         *_, (crawl, game, _, answer) = moves(ruleset_info, seed, boldness)

@@ -163,6 +163,7 @@ async def test_two_columns_can_be_taken_over_at_once():
 @pytest.mark.parametrize(
     ("keys", "cancel", "done"), [(("tab", "tab"), "enter", ALL_RUNS), (("shift+tab", "right"), "c", "40 of 40")]
 )
+@pytest.mark.long
 async def test_a_cancelled_measurement_goes_on_from_where_it_stopped(monkeypatch, keys, cancel, done):
     def first_batch_only(measure):
         def measured(work, runs, *played, **named):

@@ -189,6 +189,7 @@ SLIVERS = [(1, 1), (2, 2), (9, 3), (20, 6), (200, 1), (3, 60), (26, 40)]
         *(("compare", "tab " * view, "CompareScreen") for view in range(4)),
     ],
 )
+@pytest.mark.long
 async def test_a_window_dragged_down_to_a_sliver_and_back_keeps_its_screen(moment, keys, screen, monkeypatch):
     # A frame can be painted between the resize and the page's being hidden. Here every frame is such a one.
     monkeypatch.setattr(FullScreen, "_check_size", lambda _: None)
