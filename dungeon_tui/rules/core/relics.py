@@ -44,7 +44,7 @@ def unmet_need(vocabulary: Vocabulary[B, S], book: B, state: S, relic: Relic) ->
     """Why the relic is of no use to this party, or an empty string."""
     for phrase in map(Phrase.parse, relic.suits):
         if not vocabulary.holds(phrase, book, state, ANY_OCCASION):
-            return f"Of use {vocabulary.condition_text(phrase)}."
+            return f"Of use {vocabulary.condition_text(phrase, book)}."
     return ""
 
 
@@ -143,7 +143,7 @@ class UseRelic(Action[B, S]):
             yield "used up" if effect.per == "crawl" else f"used up for this {effect.per}"
         for phrase in effect.conditions:
             if not self.vocabulary.holds(phrase, book, state, self.occasion):
-                yield self.vocabulary.condition_text(phrase)
+                yield self.vocabulary.condition_text(phrase, book)
 
     def run(self, context: StepContext[B, S]) -> None:
         context.enqueue(RunEffect(self.vocabulary, self.listener, self.occasion))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import (
@@ -24,6 +25,7 @@ from dungeon_tui.rules.crawler.book import Book, RowName
 from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
 from dungeon_tui.rules.crawler.crawl.formation import reach_text
 from dungeon_tui.rules.crawler.foe_traits import heroes_struck, trait_names
+from dungeon_tui.rules.crawler.moments import FOE_ARMOUR
 from dungeon_tui.rules.crawler.state import Foe, Hero, State
 from dungeon_tui.rules.crawler.written.foe_attacks import next_attack
 from dungeon_tui.rules.crawler.written.gear import hit_dc, weapon_in_hand
@@ -151,8 +153,10 @@ def _foe_card(book: Book, state: State, index: int, stage: Stage | None) -> Card
     monster = book.foes.get(foe.kind)  # A foe that was made up at a table has none.
     boss = foe.is_boss(book)
     defences = [Stat("Dex", foe.dexterity)]
-    if foe.armour:
-        defences.append(Stat("Armour", foe.armour))
+    # A crawl shows the armour that every blow meets, which a story may have changed. A table shows the foe's own.
+    armour = FOE_ARMOUR.value(book, state, foe.armour, Occasion(foe=index)) if stage else foe.armour
+    if armour:
+        defences.append(Stat("Armour", armour))
     return Card(
         id=foe_card(index),
         name=foe.name,

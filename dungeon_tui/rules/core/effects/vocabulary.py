@@ -117,9 +117,12 @@ class Vocabulary(Generic[B, S]):
         argument = word.argument(phrase, occasion) if word.takes else NOTHING
         return bool(word.function(book, state, occasion, argument)) != phrase.negated
 
-    def condition_text(self, phrase: Phrase) -> str:
-        """Such as `only if the foe is undead`."""
-        text = self.conditions[phrase.word].text.replace("$N", str(phrase.argument))
+    def condition_text(self, phrase: Phrase, book: B) -> str:
+        """Such as `only if the foe is undead`. An entry of the book goes by its name, and not by its id."""
+        word, argument = self.conditions[phrase.word], str(phrase.argument)
+        if isinstance(word.takes, str) and word.takes not in (NOTHING, NUMBER, SHIFT, DICE):
+            argument = getattr(book, word.takes)[argument].name
+        text = word.text.replace("$N", argument)
         return f"not if {text}" if phrase.negated else f"only if {text}"
 
 

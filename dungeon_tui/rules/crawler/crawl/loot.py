@@ -21,6 +21,10 @@ def pay_gold(state: State, price: int) -> State:
     return evolve(state, gold=max(state.gold - price, 0))
 
 
+def _anyone_needs_mana(state: State) -> bool:
+    return any(hero.standing and hero.mana < hero.full_mana for hero in state.heroes)
+
+
 @frozen
 class GainLoot(Step):
     loot: Loot
@@ -34,6 +38,8 @@ class GainLoot(Step):
         context.state = state.with_visit(weapon=loot.weapon) if loot.weapon else state
         context.emit(Noted(self.cue, "CA6", whom=loot.name))
         if loot.mana:
+            if not _anyone_needs_mana(state):
+                context.emit(Noted("mana-wasted", "CA6"))
             for hero in state.standing:
                 regain(context, hero, "mana", loot.mana, "CA6")
 
@@ -49,7 +55,7 @@ class Buy(Action):
         ware = book.wares[self.ware]
         if self.stock_left(book, state) < 1:
             yield "sold out"
-        if ware.loot.mana and not any(hero.standing and hero.mana < hero.full_mana for hero in state.heroes):
+        if ware.loot.mana and not _anyone_needs_mana(state):
             yield "nobody needs it"
         yield from must_afford(state, ware.price)
 
@@ -97,10 +103,11 @@ class TakeWeapon(Action):
     def caption(self, book: Book, state: State) -> Caption:
         weapon = book.weapons[state.visit.weapon]
         dropped = book.weapons.get(self.dropped(book, state))
+        detail = f"In place of the {dropped.name.lower()} ({dropped.damage})." if dropped else "A hand is free."
         return Caption(
             label=f"Take the {weapon.name.lower()}",
             variant=state.heroes[self.hero].name,
             note=f"{weapon.damage}, a turn to load" if weapon.loads else str(weapon.damage),
-            detail=f"In place of the {dropped.name.lower()} ({dropped.damage})." if dropped else "A hand is free.",
+            detail=f"{detail} Reloading takes a whole turn." if weapon.loads else detail,
             actor=hero_card(self.hero),
         )

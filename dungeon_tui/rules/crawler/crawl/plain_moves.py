@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
-from dungeon_tui.rules.crawler.crawl.room_actions import Cross
+from dungeon_tui.rules.crawler.crawl.room_actions import Cross, Pray
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, PlainAttack, Reload, ToHit
 from dungeon_tui.rules.crawler.written.gear import usable_weapons
@@ -28,11 +28,14 @@ def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
 
 
 class CarefulChoice(Choice):
-    """Its default is the first plain move, but never one that is hopeless or needlessly deadly."""
+    """Its default is a known blessing, or else the first plain move that is not hopeless or needlessly deadly."""
 
     @property
     def default(self) -> steps.Action[Any, Any]:
         book, state = self._book, self._state
+        for action in self.actions:
+            if isinstance(action, Pray) and action.is_known_blessing(state):
+                return action
         plain = (action for action in self.actions if action.plain and not action.objection(book, state))
         first = super().default
         if isinstance(first, Cross):

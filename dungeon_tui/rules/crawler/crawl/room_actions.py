@@ -188,6 +188,9 @@ class Pray(Action):
     def nature(self) -> str:
         return "blessed" if is_blessed(self.room) else "cursed"
 
+    def is_known_blessing(self, state: State) -> bool:
+        return state.visit.detected and is_blessed(self.room)
+
     def run(self, context: Context) -> None:
         rooms = context.book.rooms
         context.emit(Noted(self.nature, "CA7"))
@@ -201,6 +204,9 @@ class Pray(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         good, bad = book.rooms.blessing, book.rooms.curse
-        nature = self.nature if state.visit.detected else "blessed or cursed?"
-        detail = f"Blessed: +{good.mana} mana or +{good.adrenaline} adrenaline each."
-        return Caption(label="Pray", note=nature, detail=f"{detail} Cursed: -{bad.mana} or -{bad.adrenaline}.")
+        blessing = f"Blessed: +{good.mana} mana or +{good.adrenaline} adrenaline each."
+        if not state.visit.detected:
+            detail = f"{blessing} Cursed: -{bad.mana} or -{bad.adrenaline}."
+            return Caption(label="Pray", note="blessed or cursed?", detail=detail)
+        curse = f"Cursed: -{bad.mana} mana or -{bad.adrenaline} adrenaline each."
+        return Caption(label="Pray", note=self.nature, detail=blessing if is_blessed(self.room) else curse)

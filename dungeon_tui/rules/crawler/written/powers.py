@@ -140,7 +140,8 @@ class UsePower(Action):
             return evolve(caption, shortcut=power.key, page=hero_card(self.hero))
         # Outside a fight the heroes share one list, so each option must say whose it is.
         who = state.heroes[self.hero].name
-        return evolve(caption, variant=f"{who} on {target.name}" if target.name else who)
+        whom = "themself" if target.name == who else target.name
+        return evolve(caption, variant=f"{who} on {whom}" if whom else who)
 
 
 @frozen

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Context, State
+from dungeon_tui.rules.crawler.written.gear import usable_weapons
 from dungeon_tui.rules.crawler.written.harm import Heal
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Special
@@ -28,6 +30,15 @@ class ActionSurge(Special):
 
     def take_effect(self, context: Context) -> None:
         context.state = context.state.with_hero(self.hero, surge=self.power(context.book).amount)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        caption = super().caption(book, state)
+        hero = state.heroes[self.hero]
+        weapons = [book.weapons[weapon] for weapon in usable_weapons(book, hero)]
+        if not weapons or not all(weapon.loads for weapon in weapons):
+            return caption
+        lost = "No attack" if hero.unloaded else "No second attack"
+        return evolve(caption, warning=f"{lost}: the {weapons[0].name.lower()} takes a turn to reload.")
 
 
 class Persevere(Special):

@@ -1,5 +1,6 @@
 """C16: Magic Missile, from the count to the last one in flight."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
@@ -21,6 +22,7 @@ from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, Logge
 
 KILL_ALL_STAKE = Stake("kill all", FightWon)
 WIN_STAKE = Stake("win", FightWon)
+SHORT_LIST = 4  # This many extra missiles are always listed, if any are.
 
 
 @frozen
@@ -99,6 +101,25 @@ class Volley(Step):
         trial.run_steps(self)
         return not trial.state.living_foes
 
+    def with_more(self, missiles: int) -> "Volley":
+        return evolve(self, missiles=self.missiles + missiles)
+
+    def extras_to_list(self, book: Book, state: State, most: int) -> int:
+        """None if it is sure to win as it is. Otherwise a long list ends at the first number that makes it sure."""
+        if self.is_sure_to_win(book, state):
+            return 0
+        return bisect_left(
+            range(most), True, min(SHORT_LIST, most), key=lambda more: self.with_more(more).is_sure_to_win(book, state)
+        )
+
+    def last_is_wasted(self, book: Book, state: State) -> bool:
+        """Whether one missile fewer, on the worst dice, would do all that this could on the best."""
+        worst = Context(book, state, throw=lambda dice: (1,) * dice.count)
+        worst.run_steps(self.with_more(-1))
+        best = Context(book, state, throw=lambda dice: (dice.sides,) * dice.count)
+        best.run_steps(self)
+        return [foe.hp for foe in worst.state.foes] == [foe.hp for foe in best.state.foes]
+
     def run(self, context: Context) -> None:
         if last_foe_wavers(context.book, context.state):
             context.enqueue(FoeLeftAlone(), self)
@@ -124,8 +145,8 @@ class OfferMoreMissiles(Offer):
         hero = volley.spell.hero
         decline = Decline(hero, f"Loose {volley.missiles}", (volley,), volley.stakes(book, state))
         most = state.heroes[hero].mana
-        if most and state.visit.brisk and volley.is_sure_to_win(book, state):
-            most = 0
+        if most and state.visit.brisk:
+            most = volley.extras_to_list(book, state, most)
         extras = (Extra(count, volley) for count in range(1, most + 1))
         return Choice.among(f"{volley.missiles} missiles. Buy more?", [decline, *extras], book, state)
 
@@ -149,15 +170,18 @@ class Extra(Action):
         hero = context.state.heroes[index]
         context.state = context.state.with_hero(index, mana=max(hero.mana - self.cost(context.book), 0))
         context.emit(Noted("extra-missiles", "C16", hero.name, amount=self.missiles))
-        context.enqueue(evolve(self.volley, missiles=self.volley.missiles + self.missiles))
+        context.enqueue(self.volley.with_more(self.missiles))
 
     def caption(self, book: Book, state: State) -> Caption:
+        volley = self.volley.with_more(self.missiles)
+        is_wasteful = state.visit.brisk and volley.last_is_wasted(book, state)
         return Caption(
             label="Add",
             variant=str(self.missiles),
             cost=f"{self.cost(book)} mana",
             stakes=self.volley.stakes(book, state),
-            detail=f"{self.volley.missiles + self.missiles} in all. Any left over fly on at the next foe.",
+            detail=f"{volley.missiles} in all. Any left over fly on at the next foe.",
+            warning="Fewer would do just as much." if is_wasteful else "",
             page=hero_card(self.volley.spell.hero),
             target=self.volley.spell.aimed_at(state).card,
         )
