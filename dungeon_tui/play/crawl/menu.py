@@ -238,6 +238,11 @@ class Menu:
         self.cursor = self.lines.index(plain[0])
         if not named and plain[0].selected.action.plain and plain[0].selected.is_hopeless:
             self._highlight_any(self._plain_moves_with_a_chance(self.page))
+        if self._fighting and self.lines[self.cursor].selected.is_hopeless:
+            # A hero whose attack has no chance may still have a spell, or a point to spend.
+            self._highlight_any(
+                option for option in self.legal_options if option.caption.stakes and not option.is_hopeless
+            )
 
     def _highlight_default(self) -> None:
         """Enter takes the rules' plain move, or the same move at the player's target if nothing is against that."""

@@ -92,3 +92,9 @@ def test_points_regained_are_counted_in_a_crawl_and_listed_at_a_table():
     spent = evolve(hero(2, 1), left=Points())
     assert Bench("mmm", party(spent)).do(Regain(0, 3)).events[0].points == "2 Might and Mind"
     assert fight([spent]).do(Regain(0, 3)).events[0].points == "Might and Might and Mind"
+
+
+def test_enter_takes_no_hopeless_attack_after_a_turn_of_the_page():
+    menu = Menu(inside(state=READY.with_hero(1, left=Points(0, 3, 1)), foes=("old-guard",)).session())
+    menu.turn_page(1)
+    assert (menu.page, menu.line.label) == (hero_card(1), "Hex")
