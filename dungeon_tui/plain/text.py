@@ -44,7 +44,8 @@ def gauge_text(shown: Gauge) -> str:
         case Ladder():
             return f"{shown.rungs[shown.at]} ({shown.at + 1} of {len(shown.rungs)})"
         case Torches():
-            light = f"Light for {', '.join(map(str, shown.rooms_left))} rooms" if shown.rooms_left else "No light"
+            rooms = "room" if shown.rooms_left == (1,) else "rooms"
+            light = f"Light for {', '.join(map(str, shown.rooms_left))} {rooms}" if shown.rooms_left else "No light"
             return f"{light} ({shown.penalty})" if shown.penalty else light
         case Candle():
             return f"Candle {shown.left}/{shown.full}"

@@ -31,12 +31,12 @@ def test_a_killing_blow_saves_the_marked():
     assert hps(room.take("melee 0", 1)) == [1, 1, 1, 1]
 
 
-def test_everyone_is_marked_from_round_3_in_the_lair_and_from_round_4_under_the_watch():
+def test_everyone_is_marked_from_round_3_in_the_lair_and_from_round_5_under_the_watch():
     room = lair(party(*FOUR)).take("melee 0", 1)
     assert Melee(1, 0).caption(room.book, room.state).detail.endswith("After a hit, everyone is marked.")
     assert hps(room.take("melee 1", 1).take("melee 1", 1)) == [0, 1, 0, 0]
     room = lair(holding(party(*FOUR), vigil=True), Role.FIGHT)
-    assert [len(marked(room.take(f"melee {index}", 1))) for index in range(3)] == [1, 1, 4]
+    assert [len(marked(room.take(f"melee {index}", 1))) for index in range(4)] == [1, 1, 1, 4]
 
 
 def test_the_menu_tells_who_would_be_marked_next():
