@@ -9,9 +9,8 @@ from attrs import evolve
 
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.start import first_save
-from dungeon_tui.play.table import edits
-from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.play.table import joining
+from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.parties import EditSheet, party_of_state, ready_party, seat
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Reply, Table
@@ -176,9 +175,9 @@ def _seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
     heroes = []
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.
-        name = re.sub(edits.UNTYPABLE, "", hero.name) or "Hero"
+        name = re.sub(joining.UNTYPABLE, "", hero.name) or "Hero"
         if name_key(name) in map(name_key, taken):
-            (name,) = edits.numbered_names(taken, name[: LONGEST_NAME - 2], 1)
+            (name,) = joining.numbered_names(taken, name[: LONGEST_NAME - 2], 1)
         taken.append(name)
         heroes.append(evolve(hero, name=name))
     command = seat(snapshot, evolve(party, heroes=tuple(heroes), supplies={}), "build")

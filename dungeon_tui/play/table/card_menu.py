@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
-from dungeon_tui.play.table.parser import offered_moves
+from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted

@@ -41,6 +41,15 @@ class Command:
 
 
 @frozen
+class ParsedLine:
+    """With no `command`, the line is bare faces for the action that waits."""
+
+    command: Command | None
+    faces: str
+    forced: bool
+
+
+@frozen
 class ReplaceState(Step):
     """An edit, worked out as its line was read."""
 

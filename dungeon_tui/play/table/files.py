@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.markdown import markdown
-from dungeon_tui.play.table.parser import refuse_if_waiting
+from dungeon_tui.play.table.offers import refuse_if_waiting
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError

@@ -10,8 +10,9 @@ from attrs import evolve
 from dungeon_tui.play.common.opening_saves import locking, read_or_offer_previous
 from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.table import edits
-from dungeon_tui.play.table.parser import ParsedLine
-from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.commands import ParsedLine
+from dungeon_tui.play.table.naming import read_table_name
+from dungeon_tui.play.table.parser import parse_line
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house
@@ -21,16 +22,7 @@ from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.user import crawl_format, save_files, table_format
-from dungeon_tui.storage.user.table_format import SavedTable, TableCheckpoint
-
-LONGEST_NAME = 40
-
-
-def _read_name(typed: str) -> str:
-    name = printable(typed)
-    if not 0 < len(name) <= LONGEST_NAME:
-        raise RefusedError(f"a table's name has 1 to {LONGEST_NAME} characters")
-    return name
+from dungeon_tui.storage.user.table_format import SavedTable, TableCheckpoint, TypedLine
 
 
 def new_table(
@@ -63,7 +55,7 @@ def open_table(
     content_set: ContentSet = SHIPPED,
 ) -> Table:
     """The table of this name, or else a new one. Nothing is written until something happens at it."""
-    name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else _read_name(name)
+    name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else read_table_name(name)
     path = save_files.table_path(name)
     with locking(path) as file:
         if save_files.is_file(path):
@@ -123,17 +115,22 @@ def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Tabl
         if len(saved.checkpoints) > 1 + len(actions):
             raise ValueError("more checkpoints than actions")
         table = Table(document.book, saved)
+        _replay(table, saved.unfinished)
         for checkpoint in saved.checkpoints:
-            _ = TableSnapshot(table.ruleset_info, table.book, checkpoint.state, checkpoint.marks).board
+            _ = table.snapshot_at(checkpoint).board
         table.snapshot.sheets()
         for who in table.snapshot.everyone.values():
             table.snapshot.moves(who)
     return table
 
 
-def rename(table: Table, typed: str) -> None:
-    name = _read_name(typed)
-    if table.file:
-        table.file.move(save_files.table_path(name), taken=f"there is already a table called {name!r}")
-    table.name = name
-    table.save()
+def _replay(table: Table, lines: tuple[TypedLine, ...]) -> None:
+    """Play an unfinished action's lines again. If they no longer fit, the table stands just before it."""
+    try:
+        for typed in lines:
+            line = parse_line(table.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
+            if not isinstance(line, ParsedLine) or not (line.command or table.pending_action):
+                raise RefusedError("not part of an action")
+            table.play(line, typed.line, typed_dice=typed.typed_dice)
+    except RefusedError:
+        table.pending_action = None

@@ -3,41 +3,30 @@
 import re
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from dungeon_tui.analysis.dice_notation import cut_outside_labels
 from dungeon_tui.play.common.typed_faces import are_faces
-from dungeon_tui.play.table import edits, parties, sheet_notes
-from dungeon_tui.play.table.commands import Command, line_for, read_move, verbs
+from dungeon_tui.play.table.commands import Command, ParsedLine, read_move, verbs
+from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
+from dungeon_tui.play.table.keywords.known import KEYWORDS
+from dungeon_tui.play.table.offers import offer_answers, offered_moves, refuse_if_waiting
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import PREFERRED_WORDS, USAGE, YIELDING_WORDS
+from dungeon_tui.play.table.vocabulary import OLDER_WORDS, PREFERRED_WORDS, YIELDING_WORDS
 from dungeon_tui.play.table.words import match, matches, normalised, or_list, quoted, split
-from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Offer
-from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
+from dungeon_tui.rules.core.table_rules import PARTY, Who
 
 LONGEST_LINE = 1_000
-_QUERIES = {
-    "undo", "redo", "dice", "roll", "odds", "why", "rule", "show", "build", "save", "export", "name", "help", "quit",
-}  # fmt: skip
 
 
 @frozen
 class Query:
     """A line that is no action in the game, such as `why` or `undo`."""
 
-    word: str
-    text: str = ""
-
-
-@frozen
-class ParsedLine:
-    """With no `command`, the line is bare faces for the action that waits."""
-
-    command: Command | None
-    faces: str
-    forced: bool
+    keyword: Keyword
+    given: Arguments
 
 
 def is_skipped(line: str) -> bool:
@@ -60,60 +49,55 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
             raise RefusedError("no roll is waiting for faces")
     text = _expand_short_answer(snapshot, text)
     first, _, rest = text.partition(" ")
-    word = command_word(snapshot, first.partition(":")[0], rest)
-    match word:
-        case "note":
-            return Query(word, f"{first.partition(':')[2]} {rest}".strip())
-        case "load":
-            refuse_if_waiting(snapshot)
-            return ParsedLine(parties.load(snapshot, rest), "", forced)
-        case "condition" | "ability" | "spell":
-            refuse_if_waiting(snapshot)
-            return ParsedLine(sheet_notes.write(snapshot, word, rest), "", forced)
-        case "clear":
-            refuse_if_waiting(snapshot)
-            return ParsedLine(sheet_notes.clear(snapshot, rest), "", forced)
-    if word in _QUERIES or (word == "house" and not rest):
-        return Query(word, rest)
+    first = first.partition(":")[0]
+    new = new_word(first)
+    try:
+        return _read_line(snapshot, command_word(snapshot, first, rest), text, forced=forced)
+    except RefusedError as refusal:
+        if not new:
+            raise
+        older_refusal = refusal
+    try:
+        return _read_line(snapshot, new, text, forced=forced)
+    except RefusedError:
+        names = matches(first, snapshot.everyone)
+        if names and (first.casefold() != new or new in map(str.casefold, names)):
+            raise older_refusal from None
+        raise
+
+
+def new_word(first: str) -> str:
+    """The newer keyword that a line could start with. A prefix that fits an older one too never means it."""
+    found = matches(first, KEYWORDS)
+    return found[0] if len(found) == 1 and found[0] not in OLDER_WORDS and not _is_quoted(first) else ""
+
+
+def _is_quoted(first: str) -> bool:
+    return not first or first[0] in "\"'“‘"
+
+
+def _read_line(snapshot: TableSnapshot, word: str, text: str, *, forced: bool) -> ParsedLine | Query:
+    """With no `word`, the line starts with a name."""
+    keyword = KEYWORDS.get(word)
+    first, _, rest = text.partition(" ")
+    if keyword and keyword.answer and not (keyword.read and rest):
+        if keyword.free_text:  # `note:text` needs no space.
+            rest = f"{first.partition(':')[2]} {rest}".strip()
+        return Query(keyword, Arguments(rest, forced=forced))
+    if keyword and keyword.read and keyword.free_text:
+        refuse_if_waiting(snapshot)
+        return ParsedLine(keyword.read(snapshot, Arguments(rest, forced=forced)), "", forced)
     parts = split(text)
-    return ParsedLine(_read_command(snapshot, word, list(parts.words), forced=forced), parts.faces, forced)
-
-
-def roll_and_faces(text: str) -> tuple[str, str]:
-    """What follows `roll`, in its two parts. A colon in a label starts no faces."""
-    _, comment = cut_outside_labels(text, "#")
-    return (text, "") if comment else cut_outside_labels(text, ":")
-
-
-def refuse_if_waiting(snapshot: TableSnapshot) -> None:
-    if not snapshot.steps:
-        return
-    if isinstance(snapshot.steps[0], Offer):
-        raise RefusedError(f"an action is waiting: answer with {answers_in_brief(snapshot)}, or undo")
-    raise RefusedError("an action is waiting: give the faces, or undo")
-
-
-def offered_moves(snapshot: TableSnapshot) -> list[tuple[Who, TableMove]]:
-    """The moves that take up the waiting offer, each with whoever would make it."""
-    offer = snapshot.steps[0] if snapshot.steps else None
-    return list(snapshot.table_rules.replies(snapshot.book, snapshot.state, offer)) if isinstance(offer, Offer) else []
-
-
-def offer_answers(snapshot: TableSnapshot) -> list[str]:
-    """The lines that would answer the waiting offer."""
-    legal = [
-        line_for(snapshot, who, move, MoveArguments(number=1))
-        for who, move in offered_moves(snapshot)
-        if not move.make(MoveArguments(number=1)).objection(snapshot.book, snapshot.state)
-    ]
-    return [*legal, "pass"]
-
-
-def answers_in_brief(snapshot: TableSnapshot) -> str:
-    """`Ann sacrifice armour, might or mind; or pass`"""
-    *taking, declining = offer_answers(snapshot)
-    last_words = [line.rpartition(" ")[2] for line in taking[1:]]
-    return f"{or_list([*taking[:1], *last_words])}; or {declining}"
+    words = list(parts.words)
+    if not words:
+        raise RefusedError("no roll is waiting for faces" if not snapshot.steps else "cannot read those faces")
+    if snapshot.steps:
+        command = _read_answer(snapshot, word, words, forced=forced)
+    elif keyword and keyword.read:
+        command = keyword.read(snapshot, Arguments(rest, parts.words[1:], forced))
+    else:
+        command = _read_own_move_or_relic(snapshot, snapshot.find(words), words, forced=forced)
+    return ParsedLine(command, parts.faces, forced)
 
 
 def _expand_short_answer(snapshot: TableSnapshot, text: str) -> str:
@@ -121,7 +105,7 @@ def _expand_short_answer(snapshot: TableSnapshot, text: str) -> str:
     first = text.partition(" ")[0].partition(":")[0]
     if offered_moves(snapshot) and first.casefold() in ("y", "yes") and len(lines := offer_answers(snapshot)) == 2:
         return lines[0] + text.removeprefix(first)
-    if not matches(first, [*snapshot.everyone, *USAGE]):
+    if not matches(first, [*snapshot.everyone, *OLDER_WORDS]):
         for who, move in offered_moves(snapshot):
             verb, _, thing = move.words.partition(" ")
             name = quoted(snapshot.name(who))
@@ -133,11 +117,11 @@ def _expand_short_answer(snapshot: TableSnapshot, text: str) -> str:
 
 
 def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
-    """The word of the language that starts the line, or nothing if a name does."""
-    if not first or first[0] in "\"'“‘":
+    """The older keyword that starts the line, or nothing if a name does."""
+    if _is_quoted(first):
         return ""
     names = matches(first, snapshot.everyone)
-    words = matches(first, USAGE)
+    words = matches(first, OLDER_WORDS)
     if len(words) > 1 and (claimed := [word for word in words if word in PREFERRED_WORDS]):
         words = claimed
     if names and rest:
@@ -150,46 +134,16 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
     if not names and not words:
         if any(normalised(f"{first} {rest}").startswith(normalised(name)) for name in snapshot.everyone):
             return ""  # It is a name of several words, typed without quotes.
-        # The word is unknown. These calls refuse it, with advice that fits what seems to be meant.
-        if anyone_has_the_verb(snapshot.everyone):
-            match(snapshot.kind_of_name(first), first, snapshot.everyone)
-        else:
-            match("command or name", first, [*snapshot.everyone, *USAGE])
+        if len(newer := matches(first, KEYWORDS)) > 1:
+            raise RefusedError(f"{first!r} could be {or_list(newer)}")
+        if anyone_has_the_verb(snapshot.everyone):  # The advice should fit what seems to be meant.
+            raise unknown_name(snapshot.kind_of_name(first), first, list(snapshot.everyone), lead="no")
+        raise unknown_name("command or name", first, [*snapshot.everyone, *KEYWORDS], lead="no")
     if names and first.casefold() not in PREFERRED_WORDS:
-        is_whole_name = first.casefold() in map(str.casefold, names) and first.casefold() not in USAGE
+        is_whole_name = first.casefold() in map(str.casefold, names) and first.casefold() not in OLDER_WORDS
         if anyone_has_the_verb(names) or not words or is_whole_name:
             return ""
     return match("command", first, words)
-
-
-def _read_command(snapshot: TableSnapshot, word: str, words: list[str], *, forced: bool) -> Command:
-    if not words:
-        raise RefusedError("no roll is waiting for faces" if not snapshot.steps else "cannot read those faces")
-    if snapshot.steps:
-        return _read_answer(snapshot, word, words, forced=forced)
-    if not word:
-        who = snapshot.find(words)
-        return _read_own_move_or_relic(snapshot, who, words, forced=forced)
-    rest = words[1:]
-    match word:
-        case "hero" | "foe":
-            return edits.join(snapshot, Side(word), rest)
-        case "set":
-            return edits.set_fields(snapshot, rest)
-        case "remove":
-            return edits.remove(snapshot, rest)
-        case "house":
-            return edits.set_house_rules(snapshot, rest)
-        case "ready" if not rest:
-            return parties.ready(snapshot)
-        case "ready":
-            raise RefusedError("ready takes nothing after it")
-        case "pass" | "extra":
-            raise RefusedError("no offer is waiting")
-    moves = snapshot.moves(PARTY)
-    if word not in verbs(moves):
-        raise RefusedError(f"{word!r} is no part of {snapshot.ruleset_info.title}")
-    return evolve(read_move(snapshot, PARTY, moves, [word, *rest], forced=forced), new_room=word == "room")
 
 
 def _read_own_move_or_relic(snapshot: TableSnapshot, who: Who, words: list[str], *, forced: bool) -> Command:

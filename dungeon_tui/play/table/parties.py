@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import edits, field_values
+from dungeon_tui.play.table import edits, field_values, joining
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.sheet_notes import check_note_count
@@ -103,7 +103,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     names = [member.name for member in party.heroes]
     if not names:
         raise RefusedError("there are no heroes in it")
-    edits.check_names_can_join(snapshot, Side.HERO, names)
+    joining.check_names_can_join(snapshot, Side.HERO, names)
     already_seated = len(table_rules.names(snapshot.state, Side.HERO))
     objections = []
     notes = list(snapshot.notes)
@@ -125,7 +125,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     supplies = _read(snapshot, Side.PARTY, party.supplies)
     relics = supplies.pop(RELICS, ())
     steps.append(EditSheet(table_rules, PARTY, () if already_seated else tuple(supplies.items())))
-    joined = edits.joining_entries(Side.HERO, names)
+    joined = joining.joining_entries(Side.HERO, names)
     if relics and not already_seated and relics_are_on(snapshot.state.house):
         steps.append(BringRelics(relics))
         joined += edits.edit_entries(f"They carry {', '.join(book.relics[relic].name for relic in relics)}.")

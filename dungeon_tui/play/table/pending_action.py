@@ -3,8 +3,8 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
-from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.parser import ParsedLine
+from dungeon_tui.play.table.commands import Command, ParsedLine
+from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dice import Dice, Faces
@@ -76,5 +76,9 @@ class PendingAction:
                 context.state = snapshot.table_rules.with_foes(context.state, (foe for foe, card in cards if card.down))
             context.state = without_the_absent(snapshot.state, context.state)
         notes = snapshot.notes if command is None or command.notes is None else command.notes
-        snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes)
+        scene = snapshot.scene
+        for event in context.events:
+            if isinstance(event, TableEvent) and event.change:
+                scene = event.change(scene)
+        snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes, scene=scene)
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

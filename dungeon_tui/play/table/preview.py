@@ -2,11 +2,12 @@
 
 from attrs import evolve, frozen
 
-from dungeon_tui.analysis import dice_notation
 from dungeon_tui.analysis.odds import Odds, chance_tags
-from dungeon_tui.play.table.parser import Query, is_skipped, parse_line, roll_and_faces
+from dungeon_tui.play.table.keywords.keyword import Keyword
+from dungeon_tui.play.table.keywords.known import KEYWORDS
+from dungeon_tui.play.table.parser import Query, is_skipped, parse_line
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.play.table.vocabulary import USAGE
+from dungeon_tui.play.table.vocabulary import OLDER_WORDS
 from dungeon_tui.play.table.words import matches
 from dungeon_tui.rules.core.effects.running import EffectActed
 from dungeon_tui.rules.core.errors import RefusedError
@@ -38,11 +39,13 @@ class Preview:
         return [*chance_tags(self.stakes, chances), *named]
 
 
-def _query_reading(query: Query) -> str:
-    if query.word in ("roll", "odds") and query.text:
-        expression, _ = roll_and_faces(query.text)
-        return f"{query.word} {dice_notation.parse(expression).read_as}"
-    return ": ".join(USAGE[query.word])
+def _usage(keyword: Keyword) -> str:
+    return f"{keyword.usage}: {keyword.does}"
+
+
+def _query_reading(table: Table, query: Query) -> str:
+    keyword, text = query.keyword, query.given.text
+    return f"{keyword.name} {keyword.reading(table, text)}" if keyword.reading and text else _usage(keyword)
 
 
 def preview(table: Table, typed: str) -> Preview:
@@ -50,12 +53,13 @@ def preview(table: Table, typed: str) -> Preview:
     if is_skipped(typed):
         return Preview()
     first_word = typed.lstrip("! ").partition(" ")[0]
-    if matches(first_word, USAGE) == ["load"] and not matches(typed.split()[0], snapshot.everyone):
-        return Preview(": ".join(USAGE["load"]))  # No file is opened until the line is entered.
+    fitting = [KEYWORDS[word] for word in matches(first_word, OLDER_WORDS) or matches(first_word, KEYWORDS)]
+    if len(fitting) == 1 and fitting[0].opens_a_file and not matches(typed.split()[0], snapshot.everyone):
+        return Preview(_usage(fitting[0]))  # No file is opened until the line is entered.
     try:
         line = parse_line(snapshot, typed)
         if isinstance(line, Query):
-            return Preview(_query_reading(line))
+            return Preview(_query_reading(table, line))
         if line.command and line.command.objection and not line.forced:
             table.rehearse(evolve(line, forced=True))  # `!` is offered only if it would work.
             return Preview(line.command.reading, f"{line.command.objection} (! does it anyway)")

@@ -31,6 +31,7 @@ from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_format import SheetNote
+from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene
 
 RELICS = "relics"  # the party's field, and the house switch
 
@@ -47,6 +48,7 @@ class TableSnapshot:
     book: BookLike
     state: StateLike
     notes: tuple[SheetNote, ...] = ()
+    scene: Scene = EMPTY_SCENE
     steps: tuple[Step, ...] = ()  # What is left of the action that waits, if one does.
 
     @cached_property

@@ -9,9 +9,10 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import entry_text, narrate, shown_as_total
 from dungeon_tui.play.common.typed_faces import roll_prompt
-from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.parser import ParsedLine, answers_in_brief, parse_line
+from dungeon_tui.play.table.commands import Command, ParsedLine
+from dungeon_tui.play.table.offers import answers_in_brief
 from dungeon_tui.play.table.pending_action import PendingAction
+from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.sheet_notes import expire_notes
 from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot
 from dungeon_tui.rules import registry
@@ -79,7 +80,6 @@ class Table:
         self._undone: list[tuple[LogRecord, TableCheckpoint]] = []
         self._write = table_writer(self.ruleset_info.ruleset(), book)
         self._settled = self._settled_snapshot()
-        self._replay(saved.unfinished)
         self.typed_dice = saved.typed_dice
 
     @property
@@ -141,7 +141,10 @@ class Table:
         self.acted = frozenset(event.source for event in events if event.source)
         journal = self._opening_entries(command) if command else []
         for index, event in enumerate(events):
-            journal += narrate([event], content.prose(self.ruleset_info))
+            if isinstance(event, TableEvent):
+                journal += event.entries
+            else:
+                journal += narrate([event], content.prose(self.ruleset_info))
             if index in totals:
                 journal[-1] = shown_as_total(journal[-1])
         after = evolve(after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal))
@@ -242,7 +245,9 @@ class Table:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
         self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))
         rooms = self.rooms + 1 if new_room else self.rooms
-        self._history.append(TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=notes, state=after.state))
+        self._history.append(
+            TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=notes, scene=after.scene, state=after.state)
+        )
         self._undone.clear()
         self.pending_action = None
         self._settled = self._settled_snapshot()
@@ -255,15 +260,7 @@ class Table:
 
     def _settled_snapshot(self) -> TableSnapshot:
         """The table as the last finished action left it."""
-        return TableSnapshot(self.ruleset_info, self.book, self._history[-1].state, self._history[-1].marks)
+        return self.snapshot_at(self._history[-1])
 
-    def _replay(self, lines: tuple[TypedLine, ...]) -> None:
-        """Play an unfinished action's lines again. If they no longer fit, the table stands just before it."""
-        try:
-            for typed in lines:
-                line = parse_line(self.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
-                if not isinstance(line, ParsedLine) or not (line.command or self.pending_action):
-                    raise RefusedError("not part of an action")
-                self.play(line, typed.line, typed_dice=typed.typed_dice)
-        except RefusedError:
-            self.pending_action = None
+    def snapshot_at(self, checkpoint: TableCheckpoint) -> TableSnapshot:
+        return TableSnapshot(self.ruleset_info, self.book, checkpoint.state, checkpoint.marks, checkpoint.scene)

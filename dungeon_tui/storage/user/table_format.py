@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.files.serialization import structure, unstructure
 from dungeon_tui.storage.user import crawl_format
+from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene
 
 KIND = "table"
 PAGE = 256  # log records that are joined into one part of the file
@@ -36,6 +37,7 @@ class TableCheckpoint(Generic[S]):
     rolls: int = 0
     rooms: int = 0
     marks: tuple[SheetNote, ...] = ()
+    scene: Scene = EMPTY_SCENE
     state: S
 
 

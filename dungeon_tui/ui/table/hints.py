@@ -5,7 +5,8 @@ from attrs import evolve
 from dungeon_tui.play.common.typed_faces import is_whole_face
 from dungeon_tui.play.table.card_menu import takes_a_total
 from dungeon_tui.play.table.completion import completions
-from dungeon_tui.play.table.parser import LONGEST_LINE, Query, offer_answers, parse_line
+from dungeon_tui.play.table.offers import offer_answers
+from dungeon_tui.play.table.parser import LONGEST_LINE, Query, parse_line
 from dungeon_tui.play.table.preview import Preview
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError

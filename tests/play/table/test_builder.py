@@ -10,7 +10,8 @@ from dungeon_tui.play import resume
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.table.builder import open_builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
-from dungeon_tui.play.table.opening import open_table, rename
+from dungeon_tui.play.table.naming import rename
+from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import save_files

@@ -8,8 +8,8 @@ from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.preview import preview
-from dungeon_tui.play.table.vocabulary import USAGE
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side
 from tests.bench import SHIPPED_RULESETS
@@ -220,7 +220,7 @@ def vocabulary(table):
     fields = {name: field for side in Side for name, field in snapshot.table_rules.fields(snapshot.book, side).items()}
     values = ["0", "1", "99", "-1", "x", "none", "d2", "dead", "back", "true", "1,2", ""]
     edits = [f"{name}{sign}{value}" for name in fields for sign in ("=", "-=") for value in values]
-    commands = [word for word in USAGE if word not in ("save", "export", "load", "name")]
+    commands = [word for word in KEYWORDS if word not in ("save", "export", "load", "name")]
     odd = [
         ":",
         ": 1",

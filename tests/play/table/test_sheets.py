@@ -4,9 +4,8 @@ import pytest
 from attrs import asdict
 
 from dungeon_tui.plain import text
-from dungeon_tui.play.table.commands import Command, ReplaceState
+from dungeon_tui.play.table.commands import Command, ParsedLine, ReplaceState
 from dungeon_tui.play.table.markdown import markdown
-from dungeon_tui.play.table.parser import ParsedLine
 from dungeon_tui.rules.core.table_rules import Side
 from tests.seats import GROK, refused, say, seated, sheet, skirmish
 

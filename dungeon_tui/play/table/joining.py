@@ -1,0 +1,92 @@
+"""Adding a hero or foes, under names that later lines can tell apart."""
+
+import re
+from collections.abc import Iterable
+from itertools import count, islice
+
+from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.edits import edit_entries, settings_text
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.vocabulary import RESERVED
+from dungeon_tui.play.table.words import match, matches, normalised, quoted, take_match
+from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
+from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.core.wording import joined
+
+MOST_ON_A_SIDE = 24
+UNTYPABLE = r"""["“”]|^[-+][0-9]+$|^[-_ ]+$"""
+
+
+def joining_entries(side: Side, names: list[str], *, made_up: bool = False) -> tuple[LogEntry, ...]:
+    verb = "joins" if len(names) == 1 else "join"
+    group, kind = ("party", "class") if side is Side.HERO else ("fight", "known kind")
+    text = f"{', '.join(names)} {verb} the {group}."
+    if made_up:
+        text += f" No {kind} was named: check the numbers."
+    return edit_entries(text)
+
+
+def check_names_can_join(snapshot: TableSnapshot, side: Side, names: list[str]) -> None:
+    """Refuse names that cannot join. `!` does not overrule this, as every later line must tell names apart."""
+    if len(snapshot.table_rules.names(snapshot.state, side)) + len(names) > MOST_ON_A_SIDE:
+        raise RefusedError(f"a table has at most {MOST_ON_A_SIDE} on a side")
+    for index, name in enumerate(names):
+        objections = [*name_objections(name, snapshot.everyone), *stored_name_objections(name, names[:index])]
+        if objections:
+            raise RefusedError(objections[0])
+        if name.casefold() in RESERVED:
+            raise RefusedError(f"{name!r} is a word of the table language; choose another name")
+        if re.search(UNTYPABLE, name):
+            raise RefusedError(f"{name!r} could not be typed again as a name")
+
+
+def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
+    table_rules, book = snapshot.table_rules, snapshot.book
+    given = field_values.read_settings(filter(field_values.is_setting, words[1:]), table_rules.fields(book, side))
+    if not words or field_values.is_setting(words[0]):
+        raise RefusedError(f"a {side} needs a name: {side} NAME [{'CLASS' if side is Side.HERO else 'KIND'}]")
+    rest = [word for word in words if not field_values.is_setting(word)]
+    if len(rest) > 2 and rest[-2].lower() in ("x", "×") and rest[-1].isdigit():
+        rest[-2:] = [f"x{rest[-1]}"]
+    times = re.fullmatch("[x×]([0-9]{1,3})", rest[-1].lower()) if len(rest) > 1 else None
+    if times:
+        rest.pop()
+    kinds = list(table_rules.kinds(book, side))
+    if normalised(" ".join(rest)) in kinds and (side is Side.FOE or not given):
+        name = " ".join(rest)
+        kind = normalised(name)
+        rest = []
+    else:
+        name = rest.pop(0)
+        kind = take_match("class" if side is Side.HERO else "kind of foe", rest, kinds) if rest else ""
+    if rest:
+        raise RefusedError(
+            f"cannot use {rest[0][:40]!r}; fields are written as field=value, and a name with spaces in quotes"
+        )
+    if times and not kind and not given and matches(name, kinds):
+        name = kind = match("kind of foe", name, kinds)
+    if side is Side.FOE and not times and name_key(name) in map(name_key, table_rules.names(snapshot.state, side)):
+        name = numbered_names(snapshot.everyone, name, 1, first=2)[0]
+    names = numbered_names(snapshot.everyone, name, int(times[1])) if times else [name]
+    check_names_can_join(snapshot, side, names)
+    kind_text = "" if kind == name else kind
+    times_text = f"x{len(names)}" if times else ""
+    return Command(
+        reading=joined(" ", side, quoted(name), kind_text, times_text, *settings_text(given)),
+        steps=tuple(table_rules.join(book, side, name, kind, given) for name in names),
+        objection=next(table_rules.limits(book, kind, given), "") if side is Side.HERO else "",
+        entries=joining_entries(side, names, made_up=not kind and not given),
+    )
+
+
+def numbered_names(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:
+    """That many unused names, such as `Rat1` and `Rat2`."""
+    if not wanted:
+        raise RefusedError("x0 would add nobody")
+    taken = set(map(name_key, in_use))
+    candidates = (f"{name}{number}" for number in count(first))
+    free = (candidate for candidate in candidates if name_key(candidate) not in taken)
+    return list(islice(free, wanted))

@@ -1,0 +1,24 @@
+"""Bringing foes to the table."""
+
+from dungeon_tui.play.table import joining
+from dungeon_tui.play.table.keywords.keyword import Keyword, complete_setting
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.rules.core.table_rules import Side
+
+
+def _complete_foe(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
+    kinds = list(snapshot.table_rules.kinds(snapshot.book, Side.FOE))
+    fields = complete_setting(snapshot.table_rules.fields(snapshot.book, Side.FOE), begun)
+    if not words:  # The name comes first, but a foe is likely to be named after its kind.
+        return kinds
+    return [*kinds, *fields] if len(words) == 1 else fields
+
+
+KEYWORDS = (
+    Keyword(
+        "foe NAME [KIND] [x3] [field=value…]",
+        "add foes, known or made up",
+        read=lambda snapshot, given: joining.join(snapshot, Side.FOE, list(given.words)),
+        complete=_complete_foe,
+    ),
+)
