@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict, evolve, field, frozen
+from attrs import asdict, evolve, field
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room, Story
+from dungeon_tui.rules.core.frozen import frozen
 
 T = TypeVar("T")
 RandomBelow = Callable[[int], int]

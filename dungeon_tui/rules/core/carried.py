@@ -3,9 +3,10 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
+import attrs
 
 from dungeon_tui.rules.core.base_book import BossChange
+from dungeon_tui.rules.core.frozen import frozen
 
 Side = Literal["hero", "foe", "party"]
 
@@ -18,7 +19,7 @@ class Token:
     boss: BossChange | None = None
 
 
-@frozen(order=True)
+@attrs.frozen(order=True)
 class HeldStatus:
     status: str
     side: Side

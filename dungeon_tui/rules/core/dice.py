@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from functools import cache
 
-from attrs import frozen
+import attrs
+
+from dungeon_tui.rules.core.frozen import frozen
 
 Faces = tuple[int, ...]
 WeightedThrows = tuple[tuple[Faces, int], ...]
 
 
-@frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True)
 class Dice:
     """`Dice(2, 4, 2)` is 2d4+2."""
 

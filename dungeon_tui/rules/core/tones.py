@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from attrs import frozen
+from dungeon_tui.rules.core.frozen import frozen
 
 
 class Tone(StrEnum):

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from attrs import field, frozen
+from attrs import field
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.parts import load_part
 

@@ -1,7 +1,8 @@
 """MA3, MA9: what the written talking and sneaking cost and gain in a crawl."""
 
-from attrs import evolve, field, frozen
+from attrs import evolve, field
 
+from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RelicForgone
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake
