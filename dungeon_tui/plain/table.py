@@ -53,6 +53,7 @@ class LineTable:
         table = self.table
         print_lines(reply.text if reply.ok else [f"No: {reply.text[0]}"])
         sheets = text.board_lines(table.snapshot.board) if table.snapshot.everyone else []
+        sheets += (f"Staged: {text.card_text(card, '')}" for card in table.snapshot.staged_cards)
         if not table.asking:
             print_lines(f"  {line}" for line in sheets if line not in self._sheets)
             self._sheets = sheets

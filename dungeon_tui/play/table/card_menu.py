@@ -76,12 +76,12 @@ def takes_a_total(table: Table) -> bool:
     """Whether the waiting roll is of several dice, none of which has been given yet."""
     asked = table.asking
     begun = table.pending_action and table.pending_action.held
-    return isinstance(asked, Roll) and asked.dice.count > 1 and not begun and not table.snapshot.ruleset.coins
+    return isinstance(asked, Roll) and asked.dice.count > 1 and not begun and not table.asks_for_coins
 
 
 def _roll_items(table: Table) -> Iterator[CardMenuItem]:
     # The first entry records nothing, so a spare Enter does no harm.
-    if table.snapshot.ruleset.coins:
+    if table.asks_for_coins:
         yield CardMenuItem(":", "Type the coins…", ": ", prompt="Type h or t for each coin, then Enter.")
         yield from (HEADS, TAILS)
     else:

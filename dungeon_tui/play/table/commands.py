@@ -83,7 +83,10 @@ def read_move(snapshot: TableSnapshot, who: Who, moves: list[TableMove], words: 
         move = known[likely[0]]
     else:
         raise RefusedError(f"{verb} what: {or_list(likely or list(known))}?")
-    candidates = list(_with_omissions_filled(snapshot, who, move, _read_arguments(snapshot, move, words)))
+    given = _read_arguments(snapshot, move, words)
+    if move.at is Side.FOE and not given.targets and not snapshot.state.living_foes:
+        snapshot.refuse_if_staged(snapshot.staged_names)
+    candidates = list(_with_omissions_filled(snapshot, who, move, given))
     arguments = _best_candidate(snapshot, move, candidates, forced=forced)
     action = move.make(arguments)
     objection = action.objection(snapshot.book, snapshot.state)
@@ -149,6 +152,7 @@ def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) 
 
 
 def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:
+    snapshot.refuse_if_staged(words)
     names = snapshot.table_rules.names(snapshot.state, side)
     if words[0] not in names and name_key(words[0]) in map(name_key, snapshot.everyone.keys() - set(names)):
         raise RefusedError(f"{words[0]} is not a {side}")

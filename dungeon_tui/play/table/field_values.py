@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from dungeon_tui.play.table.rolled_amounts import is_dice, read_amount
 from dungeon_tui.play.table.words import match, matches, or_list
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
@@ -23,9 +24,12 @@ def is_setting(word: str) -> bool:
 
 
 def read_settings(
-    words: Iterable[str], fields: Mapping[str, SheetField], present: SheetValues | None = None
+    words: Iterable[str], fields: Mapping[str, SheetField], present: SheetValues | None = None, *, rolled: bool = False
 ) -> dict[str, Any]:
-    """`hp=5`, and with `present` values to start from, `hp-=3` and `items+=rope`."""
+    """`hp=5`, and with `present` values to start from, `hp-=3` and `items+=rope`.
+
+    If they can be `rolled`, dice in a number's place are given as an `Amount`.
+    """
     changes: dict[str, Any] = {}
     for word in _apart_at_commas(words, fields):
         setting = _SETTING.fullmatch(word)
@@ -36,6 +40,9 @@ def read_settings(
         text = setting[3]
         if sign and present is None:
             raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
+        if rolled and not sign and fields[name].kind == "number" and is_dice(text):
+            changes[name] = read_amount(text)
+            continue
         before = {**(present or {}), **changes}.get(name)
         changes[name] = (
             _changed(name, fields[name], before, sign, text) if sign else read_value(name, fields[name], text)

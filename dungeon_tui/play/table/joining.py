@@ -1,18 +1,24 @@
 """Adding a hero or foes, under names that later lines can tell apart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import count, islice
+
+from attrs import evolve, frozen
 
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.edits import edit_entries, settings_text
+from dungeon_tui.play.table.rolled_amounts import Amount, RollAmount
+from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.play.table.words import match, matches, normalised, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
-from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.table_rules import RunSteps, SheetField, SheetValues, Side
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
 
@@ -31,10 +37,18 @@ def joining_entries(side: Side, names: list[str], *, made_up: bool = False) -> t
 
 def check_names_can_join(snapshot: TableSnapshot, side: Side, names: list[str]) -> None:
     """Refuse names that cannot join. `!` does not overrule this, as every later line must tell names apart."""
-    if len(snapshot.table_rules.names(snapshot.state, side)) + len(names) > MOST_ON_A_SIDE:
+    check_room_for(snapshot, side, len(names))
+    check_names(snapshot, names)
+
+
+def check_room_for(snapshot: TableSnapshot, side: Side, newcomers: int) -> None:
+    if len(snapshot.table_rules.names(snapshot.state, side)) + newcomers > MOST_ON_A_SIDE:
         raise RefusedError(f"a table has at most {MOST_ON_A_SIDE} on a side")
+
+
+def check_names(snapshot: TableSnapshot, names: list[str]) -> None:
     for index, name in enumerate(names):
-        objections = [*name_objections(name, snapshot.everyone), *stored_name_objections(name, names[:index])]
+        objections = [*name_objections(name, snapshot.names_in_use), *stored_name_objections(name, names[:index])]
         if objections:
             raise RefusedError(objections[0])
         if name.casefold() in RESERVED:
@@ -43,11 +57,74 @@ def check_names_can_join(snapshot: TableSnapshot, side: Side, names: list[str]) 
             raise RefusedError(f"{name!r} could not be typed again as a name")
 
 
+@frozen
+class Newcomers:
+    """Those whom one line adds. A value that is `given` may still be dice."""
+
+    names: list[str]
+    kind: str
+    given: SheetValues
+    fields: Mapping[str, SheetField]
+    reading: str
+
+    @property
+    def made_up(self) -> bool:
+        return not self.kind and not self.given
+
+
+@frozen
+class RollNumbers(Step):
+    """Rolls the dice among the given values, afresh for each newcomer. `then` makes steps of everyone's values."""
+
+    newcomers: Newcomers
+    then: Callable[[dict[str, SheetValues]], Iterable[Step]]
+    cue: str = "secret-roll"
+    rolled: tuple[int, ...] = ()
+
+    def run(self, context: StepContext) -> None:
+        names, given = self.newcomers.names, self.newcomers.given
+        wanted = [(name, field) for name in names for field, value in given.items() if isinstance(value, Amount)]
+        if len(self.rolled) < len(wanted):
+            name, field = wanted[len(self.rolled)]
+            context.enqueue(RollAmount(given[field], f"{name}'s {field}", partial(self._took, name, field)))
+            return
+        numbers = dict(zip(wanted, self.rolled, strict=True))
+        values: dict[str, SheetValues] = {
+            name: {field: numbers.get((name, field), value) for field, value in given.items()} for name in names
+        }
+        context.enqueue(*self.then(values))
+
+    def _took(self, name: str, field: str, total: int, working: str) -> Step:
+        """A roll outside the field's range counts as its nearest end, and nobody joins with no HP."""
+        limits = self.newcomers.fields[field]
+        number = min(max(total, 1 if field.endswith("hp") else limits.least), limits.most)
+        entry = LogEntry(self.cue, f"{name} has {field} {number}.", working=working)
+        return RunSteps((Emit(TableEvent((entry,))), evolve(self, rolled=(*self.rolled, number))), "")
+
+
 def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
     table_rules, book = snapshot.table_rules, snapshot.book
-    given = field_values.read_settings(filter(field_values.is_setting, words[1:]), table_rules.fields(book, side))
+    new = read_newcomers(snapshot, side, side, words)
+    check_names_can_join(snapshot, side, new.names)
+
+    def joining(values: dict[str, SheetValues]) -> list[Step]:
+        return [table_rules.join(book, side, name, new.kind, given) for name, given in values.items()]
+
+    fixed = {field: value for field, value in new.given.items() if not isinstance(value, Amount)}
+    return Command(
+        reading=new.reading,
+        steps=(RollNumbers(new, joining, "rolled-number") if side is Side.HERO else RollNumbers(new, joining),),
+        objection=next(table_rules.limits(book, new.kind, fixed), "") if side is Side.HERO else "",
+        entries=joining_entries(side, new.names, made_up=new.made_up),
+    )
+
+
+def read_newcomers(snapshot: TableSnapshot, keyword: str, side: Side, words: list[str]) -> Newcomers:
+    table_rules, book = snapshot.table_rules, snapshot.book
+    fields = table_rules.fields(book, side)
+    given = field_values.read_settings(filter(field_values.is_setting, words[1:]), fields, rolled=True)
     if not words or field_values.is_setting(words[0]):
-        raise RefusedError(f"a {side} needs a name: {side} NAME [{'CLASS' if side is Side.HERO else 'KIND'}]")
+        raise RefusedError(f"a {side} needs a name: {keyword} NAME [{'CLASS' if side is Side.HERO else 'KIND'}]")
     rest = [word for word in words if not field_values.is_setting(word)]
     if len(rest) > 2 and rest[-2].lower() in ("x", "×") and rest[-1].isdigit():
         rest[-2:] = [f"x{rest[-1]}"]
@@ -68,18 +145,14 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
         )
     if times and not kind and not given and matches(name, kinds):
         name = kind = match("kind of foe", name, kinds)
-    if side is Side.FOE and not times and name_key(name) in map(name_key, table_rules.names(snapshot.state, side)):
-        name = numbered_names(snapshot.everyone, name, 1, first=2)[0]
-    names = numbered_names(snapshot.everyone, name, int(times[1])) if times else [name]
-    check_names_can_join(snapshot, side, names)
+    foes = [*table_rules.names(snapshot.state, Side.FOE), *snapshot.staged_names]
+    if side is Side.FOE and not times and name_key(name) in map(name_key, foes):
+        name = numbered_names(snapshot.names_in_use, name, 1, first=2)[0]
+    names = numbered_names(snapshot.names_in_use, name, int(times[1])) if times else [name]
     kind_text = "" if kind == name else kind
     times_text = f"x{len(names)}" if times else ""
-    return Command(
-        reading=joined(" ", side, quoted(name), kind_text, times_text, *settings_text(given)),
-        steps=tuple(table_rules.join(book, side, name, kind, given) for name in names),
-        objection=next(table_rules.limits(book, kind, given), "") if side is Side.HERO else "",
-        entries=joining_entries(side, names, made_up=not kind and not given),
-    )
+    reading = joined(" ", keyword, quoted(name), kind_text, times_text, *settings_text(given))
+    return Newcomers(names, kind, given, fields, reading)
 
 
 def numbered_names(in_use: Iterable[str], name: str, wanted: int, first: int = 1) -> list[str]:

@@ -136,6 +136,7 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
             return ""  # It is a name of several words, typed without quotes.
         if len(newer := matches(first, KEYWORDS)) > 1:
             raise RefusedError(f"{first!r} could be {or_list(newer)}")
+        snapshot.refuse_if_staged([first, *rest.split()])
         if anyone_has_the_verb(snapshot.everyone):  # The advice should fit what seems to be meant.
             raise unknown_name(snapshot.kind_of_name(first), first, list(snapshot.everyone), lead="no")
         raise unknown_name("command or name", first, [*snapshot.everyone, *KEYWORDS], lead="no")

@@ -56,6 +56,7 @@ class PendingAction:
                 assert isinstance(offer, Offer)
                 context.answer(offer.declined(context.book, context.state))  # Faces typed beyond an offer decline it.
                 continue
+            queue.coins = snapshot.is_of_coins(asked)
             thrown = queue.fill(asked.dice, held)
             held = thrown.faces
             missing = asked.dice.count - len(held)

@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.steps import Roll, RollStep, Step, StepContext
+from dungeon_tui.rules.core.views import LogEntry
 
 
 @frozen
@@ -33,6 +34,15 @@ def read_amount(text: str) -> Amount:
     if notation.is_comparison or notation.labels:
         raise RefusedError(f"{text[:40]!r} is not an amount, such as 7 or 2d6+1")
     return Amount(notation.expression)
+
+
+def with_faces_summed(entry: LogEntry) -> LogEntry:
+    """For an amount that was typed as a total, whose faces nobody knows."""
+
+    def summed(faces: re.Match[str]) -> str:
+        return f"[={sum(map(int, re.findall('[0-9]+', faces[0])))}]"
+
+    return evolve(entry, working=re.sub(r"(\[[0-9]+\])+", summed, entry.working))
 
 
 @frozen

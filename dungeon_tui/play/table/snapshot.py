@@ -1,6 +1,7 @@
 """A table at one moment: who is at it, and what their sheets say."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from enum import StrEnum
 from functools import cached_property
@@ -9,13 +10,14 @@ from typing import Any
 from attrs import evolve, frozen
 
 from dungeon_tui.play.table import field_values
-from dungeon_tui.play.table.words import take_match
+from dungeon_tui.play.table.words import matches, take_match
 from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.carried_views import with_carried
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key
-from dungeon_tui.rules.core.protocols import BookLike, StateLike
+from dungeon_tui.rules.core.protocols import BookLike, Named, StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
-from dungeon_tui.rules.core.steps import Step
+from dungeon_tui.rules.core.steps import Roll, Step
 from dungeon_tui.rules.core.table_relics import relic_moves
 from dungeon_tui.rules.core.table_rules import (
     PARTY,
@@ -31,7 +33,7 @@ from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_format import SheetNote
-from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene
+from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene, StagedFoe
 
 RELICS = "relics"  # the party's field, and the house switch
 
@@ -72,8 +74,53 @@ class TableSnapshot:
 
     def find(self, words: list[str], *, party: bool = False) -> Who:
         """Take a name from the front of `words`."""
+        self.refuse_if_staged(words)
         known = self.everyone | ({"party": PARTY} if party else {})
         return known[take_match(self.kind_of_name(words[0]), words, known)]
+
+    @property
+    def staged_names(self) -> list[str]:
+        return [foe.name for foe in self.scene.staged]
+
+    @property
+    def names_in_use(self) -> list[str]:
+        return [*self.everyone, *self.staged_names]
+
+    def refuse_if_staged(self, words: list[str]) -> None:
+        """Refuse a name at the front of `words` that fits only foes who are still staged."""
+        if not self.scene.staged:
+            return
+        meant = matches(words[0], self.names_in_use)
+        with suppress(RefusedError):
+            meant = [take_match("name", list(words), self.names_in_use)]
+        if meant and not any(name in self.everyone for name in meant):
+            raise RefusedError(f"{meant[0]} is only staged; type fight to bring the staged foes on")
+
+    def unstaged(self, staged: StagedFoe) -> Named:
+        """The ruleset's foe for a staged one."""
+        table_rules, fields = self.table_rules, self.table_rules.fields(self.book, Side.FOE)
+        foe = table_rules.new_foe(
+            self.book, staged.name, staged.kind, field_values.read_settings(staged.settings, fields)
+        )
+        changes = field_values.read_settings(staged.changes, fields)
+        alone = table_rules.with_foes(self.state, [foe])
+        return table_rules.edit(self.book, alone, Who(Side.FOE), changes).foes[0] if changes else foe
+
+    @cached_property
+    def with_staged(self) -> "TableSnapshot":
+        """For the game master's eyes: the staged foes stand after the others, though no fight has started for them."""
+        if not self.scene.staged:
+            return self
+        state = self.table_rules.with_foes(self.state, [*self.state.foes, *map(self.unstaged, self.scene.staged)])
+        return evolve(self, state=state, scene=evolve(self.scene, staged=()))
+
+    @property
+    def staged_cards(self) -> tuple[Card, ...]:
+        return self.with_staged.board.foes[0].cards[len(self.state.foes) :] if self.scene.staged else ()
+
+    def is_of_coins(self, roll: Roll) -> bool:
+        """Where the rules throw coins, the game master may still call for dice, as in `do=d4`."""
+        return self.ruleset.coins and roll.dice.sides == 2
 
     def kind_of_name(self, typed: str) -> str:
         """What a refusal calls an unknown name: a hero or a foe, according to the name that it is nearest to."""
@@ -130,7 +177,10 @@ class TableSnapshot:
         return sheet
 
     def sheets(self) -> dict[str, dict[str, Any]]:
-        return {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
+        """For the game master's eyes, as those of the staged foes are among them."""
+        sheets = {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
+        whole = self.with_staged
+        return sheets | {name: {**whole.sheet(whole.everyone[name]), "staged": True} for name in self.staged_names}
 
     def notes_on(self, who: Who) -> list[SheetNote]:
         return [note for note in self.notes if note.who == self.name(who)]

@@ -12,6 +12,7 @@ from dungeon_tui.play.common.typed_faces import roll_prompt
 from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.offers import answers_in_brief
 from dungeon_tui.play.table.pending_action import PendingAction
+from dungeon_tui.play.table.rolled_amounts import with_faces_summed
 from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.sheet_notes import expire_notes
 from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot
@@ -114,10 +115,15 @@ class Table:
         return self.pending_action.asking if self.pending_action else None
 
     @property
+    def asks_for_coins(self) -> bool:
+        asked = self.asking
+        return isinstance(asked, Roll) and self.snapshot.is_of_coins(asked)
+
+    @property
     def question(self) -> str:
         asked = self.asking
         if self.pending_action and isinstance(asked, Roll):
-            return roll_prompt(asked, self.pending_action.held, coins=self.snapshot.ruleset.coins)
+            return roll_prompt(asked, self.pending_action.held, coins=self.asks_for_coins)
         return f"{asked.prompt}  ({answers_in_brief(self.snapshot)})" if isinstance(asked, Choice) else ""
 
     @property
@@ -142,9 +148,9 @@ class Table:
         journal = self._opening_entries(command) if command else []
         for index, event in enumerate(events):
             if isinstance(event, TableEvent):
-                journal += event.entries
-            else:
-                journal += narrate([event], content.prose(self.ruleset_info))
+                journal += map(with_faces_summed, event.entries) if index in totals else event.entries
+                continue
+            journal += narrate([event], content.prose(self.ruleset_info))
             if index in totals:
                 journal[-1] = shown_as_total(journal[-1])
         after = evolve(after, lines=(*after.lines, TypedLine(text, typed_dice)), entries=(*after.entries, *journal))
@@ -241,6 +247,8 @@ class Table:
             news += (
                 LogEntry("reminder", text, Tone.BAD) for text in after.table_rules.reminders(self.book, after.state)
             )
+        if new_room and after.scene.staged and after.scene.staged == before.scene.staged:
+            news.append(LogEntry("secret-stage", f"Still staged: {', '.join(after.staged_names)}.", Tone.FAINT))
         if after.status is PartyStatus.DEFEATED and before.status is not PartyStatus.DEFEATED:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
         self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))

@@ -176,8 +176,21 @@ class TableRules(ABC, Generic[B, S]):
         return iter(())
 
     @abstractmethod
+    def hero_joins(self, book: B, name: str, kind: str, given: SheetValues) -> Step[B, S]:
+        """The step that adds a hero, rolling whatever the rules roll. `kind` may be empty."""
+
+    @abstractmethod
+    def new_foe(self, book: B, name: str, kind: str, given: SheetValues) -> Named:
+        """A foe who has not been met yet. With no `kind`, it is made up."""
+
+    @abstractmethod
+    def bring_on(self, foes: tuple[Any, ...]) -> Step[B, S]:
+        """The step by which these foes join the fight together, or start one."""
+
     def join(self, book: B, side: Side, name: str, kind: str, given: SheetValues) -> Step[B, S]:
-        """The step that adds a hero or foe, rolling whatever the rules roll. `kind` may be empty."""
+        if side is Side.HERO:
+            return self.hero_joins(book, name, kind, given)
+        return self.bring_on((self.new_foe(book, name, kind, given),))
 
     @abstractmethod
     def edit(self, book: B, state: S, who: Who, changes: SheetValues) -> S: ...

@@ -30,7 +30,7 @@ class DiceKeys:
         question = self._table.asking
         if not isinstance(question, Roll):
             return ""
-        if self._table.snapshot.ruleset.coins:
+        if self._table.asks_for_coins:
             return _COIN_KEYS.get(key, "")
         return key if is_whole_face(key, question, coins=False) and not self._begins_a_name(key) else ""
 

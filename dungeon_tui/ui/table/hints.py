@@ -103,7 +103,7 @@ def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) ->
 
 
 def _face_hints(table: Table, roll: Roll) -> list[KeyHint]:
-    if table.snapshot.ruleset.coins:
+    if table.asks_for_coins:
         return [("←", "heads"), ("→", "tails"), ("h/t", "+ enter")]
     faces = f"1-{roll.dice.sides}"
     if is_whole_face("1", roll, coins=False):

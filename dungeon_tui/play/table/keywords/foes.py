@@ -1,8 +1,9 @@
 """Bringing foes to the table."""
 
-from dungeon_tui.play.table import joining
+from dungeon_tui.play.table import joining, staging
 from dungeon_tui.play.table.keywords.keyword import Keyword, complete_setting
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.words import quoted
 from dungeon_tui.rules.core.table_rules import Side
 
 
@@ -20,5 +21,17 @@ KEYWORDS = (
         "add foes, known or made up",
         read=lambda snapshot, given: joining.join(snapshot, Side.FOE, list(given.words)),
         complete=_complete_foe,
+    ),
+    Keyword(
+        "stage NAME [KIND] [x3] [field=…]",
+        "as foe, but out of sight until fight",
+        read=lambda snapshot, given: staging.stage(snapshot, list(given.words)),
+        complete=_complete_foe,
+    ),
+    Keyword(
+        "fight [NAME…]",
+        "bring on the staged foes, or just these",
+        read=lambda snapshot, given: staging.fight(snapshot, list(given.words)),
+        complete=lambda snapshot, words, begun: [quoted(name) for name in snapshot.staged_names if name not in words],
     ),
 )

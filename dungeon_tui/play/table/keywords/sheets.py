@@ -1,8 +1,8 @@
 """Heroes, and what is on anyone's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from dungeon_tui.play.table import edits, files, joining, parties, sheet_notes, sheet_text
+from dungeon_tui.play.table import edits, files, joining, parties, sheet_notes, sheet_text, staged_edits
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_one_name, complete_setting, names
 from dungeon_tui.play.table.offers import refuse_if_waiting
@@ -12,16 +12,24 @@ from dungeon_tui.play.table.words import quoted, split
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import PARTY, SheetField, Side
 
+Completer = Callable[[TableSnapshot, list[str], str], list[str]]
+
 
 def _show(snapshot: TableSnapshot, text: str) -> Iterator[str]:
+    staged, snapshot = snapshot.staged_names, snapshot.with_staged
     shown = [*snapshot.everyone.values(), PARTY]
     if text:
         shown = [snapshot.find(list(split(text).words) or [text], party=True)]
     for who in shown:
-        yield f"{sheet_text.heading(snapshot, who)}: {' '.join(edits.settings_text(snapshot.sheet(who)))}"
+        mark = "Staged: " if snapshot.name(who) in staged else ""
+        yield f"{mark}{sheet_text.heading(snapshot, who)}: {' '.join(edits.settings_text(snapshot.sheet(who)))}"
         yield from (f"  {note}" for note in sheet_text.note_lines(snapshot, who))
     if not text:
         yield from sheet_text.effects(snapshot)
+
+
+def _staged_too(complete: Completer) -> Completer:
+    return lambda snapshot, words, begun: complete(snapshot.with_staged, words, begun)
 
 
 def _complete_hero(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
@@ -75,14 +83,14 @@ KEYWORDS = (
     Keyword(
         "set WHO field=value…",
         "change a sheet: hp-=3; WHO may be party",
-        read=lambda snapshot, given: edits.set_fields(snapshot, list(given.words)),
-        complete=_complete_set,
+        read=lambda snapshot, given: staged_edits.set_fields(snapshot, list(given.words)),
+        complete=_staged_too(_complete_set),
     ),
     Keyword(
         "remove WHO",
         "take someone off the table",
-        read=lambda snapshot, given: edits.remove(snapshot, list(given.words)),
-        complete=complete_one_name,
+        read=lambda snapshot, given: staged_edits.remove(snapshot, list(given.words)),
+        complete=_staged_too(complete_one_name),
     ),
     _note("condition", "WHO TEXT [for N rounds]", "or until round, until fight, until room"),
     _note("ability", "WHO TEXT", "write an ability on a sheet"),
@@ -98,7 +106,7 @@ KEYWORDS = (
         "show [WHO]",
         "every field of every sheet",
         answer=lambda table, given: Reply(tuple(_show(table.snapshot, given.text))),
-        complete=complete_one_name,
+        complete=_staged_too(complete_one_name),
     ),
     Keyword("ready", "seat the ready-made party", read=_ready),
     Keyword("build", "make heroes in the party builder", answer=_build),

@@ -10,7 +10,7 @@ from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.foe_traits import trait_names
 from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
 from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp, RollPower, RollStat
-from dungeon_tui.rules.crawler.written.rounds import Appear
+from dungeon_tui.rules.crawler.written.rounds import arrive
 from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 
 _HUNTED = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
@@ -44,18 +44,20 @@ class HeroJoins(Step):
 
 
 @frozen
-class FoeJoins(Step):
-    foe: Foe
+class FoesJoin(Step):
+    foes: tuple[Foe, ...]
 
     def run(self, context: Context) -> None:
         context.state = _with_posts(context.state)
-        kind = self.foe.kind
-        first_of_its_kind = kind and all(other.kind != kind for other in context.state.foes)
-        if first_of_its_kind and (notes := ", ".join(game_master_notes(context.book, context.book.foes[kind]))):
-            context.emit(Noted("yours-to-run", "CA2 CA3 CA8", self.foe.name, notes))
-        if self.foe.row == "front":
+        book = context.book
+        met = {"", *(foe.kind for foe in context.state.foes)}
+        for foe in self.foes:
+            if foe.kind not in met and (notes := ", ".join(game_master_notes(book, book.foes[foe.kind]))):
+                context.emit(Noted("yours-to-run", "CA2 CA3 CA8", foe.name, notes))
+            met.add(foe.kind)
+        if any(foe.row == "front" for foe in self.foes):
             context.state = _with_archers_sent_back(context.state)
-        context.enqueue(Appear(evolve(self.foe, came_behind=self.foe.row == "back")))
+        arrive(context, tuple(evolve(foe, came_behind=foe.row == "back") for foe in self.foes))
 
 
 def _with_posts(state: State) -> State:

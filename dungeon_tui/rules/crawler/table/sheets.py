@@ -21,7 +21,7 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.crawler.book import UNARMED, Book, RowName
 from dungeon_tui.rules.crawler.state import POOLS, Foe, Hero, House, State, Step
-from dungeon_tui.rules.crawler.table.joining import FoeJoins, HeroJoins, game_master_notes
+from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
 from dungeon_tui.rules.crawler.table.moves import MadeUpSpell, foe_moves, hero_moves, party_moves
 from dungeon_tui.rules.crawler.written.attack import MidAttackSpecial
 from dungeon_tui.rules.crawler.written.gear import must_suit_class
@@ -119,11 +119,15 @@ class CrawlerTable(TableRules[Book, State]):
     def limits(self, book: Book, kind: str, given: SheetValues) -> Iterator[str]:
         return must_suit_class(book, _new_hero(book, kind, given))
 
-    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
-        if side is Side.HERO:
-            return HeroJoins(evolve(_new_hero(book, kind, given), name=name), tuple(_with_full_names(given)))
+    def hero_joins(self, book: Book, name: str, kind: str, given: SheetValues) -> Step:
+        return HeroJoins(evolve(_new_hero(book, kind, given), name=name), tuple(_with_full_names(given)))
+
+    def new_foe(self, book: Book, name: str, kind: str, given: SheetValues) -> Foe:
         foe = evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **_with_full_names(given))
-        return FoeJoins(evolve(foe, full_hp=foe.hp))
+        return evolve(foe, full_hp=foe.hp)
+
+    def bring_on(self, foes: tuple[Foe, ...]) -> Step:
+        return FoesJoin(foes)
 
     def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
         if who == PARTY:

@@ -76,13 +76,17 @@ class FiveMinuteTable(TableRules[Book, State]):
 
     # Changing the sheets.
 
-    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
-        if side is Side.HERO:
-            hero = Hero.from_book(book, kind or _DEFAULT_CLASS, name)
-            return AddHero(evolve(hero, rolled=given.get("pool", 0), **given))
+    def hero_joins(self, book: Book, name: str, kind: str, given: SheetValues) -> Step:
+        hero = Hero.from_book(book, kind or _DEFAULT_CLASS, name)
+        return AddHero(evolve(hero, rolled=given.get("pool", 0), **given))
+
+    def new_foe(self, book: Book, name: str, kind: str, given: SheetValues) -> Foe:
         # A made-up foe has no kind, and takes whatever numbers it is not given from the weakest in the book.
         foe = evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **given)
-        return Appear(evolve(foe, full_hp=foe.hp))
+        return evolve(foe, full_hp=foe.hp)
+
+    def bring_on(self, foes: tuple[Foe, ...]) -> Step:
+        return Appear(foes[0], foes[1:])
 
     def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
         if who.side is Side.PARTY:

@@ -57,10 +57,10 @@ class CastMadeUp(Cast):
 class BringOn(Step):
     """The first NPC to appear starts a fight."""
 
-    foe: Foe
+    foes: tuple[Foe, ...]
 
     def run(self, context: Context) -> None:
-        context.enqueue(Appear(self.foe))
+        context.enqueue(*map(Appear, self.foes))
         if not context.state.round:
             context.enqueue(moments.FIGHT_STARTS.step(), moments.ROUND_STARTS.step())
 

@@ -154,11 +154,15 @@ class MightMindMusicTable(TableRules[Book, State]):
             if spell.made:
                 yield spell.name, {field: getattr(spell, field) for field in self.spell_fields}
 
-    def join(self, book: Book, side: Side, name: str, kind: str, given: SheetValues) -> Step:
-        if side is Side.FOE:
-            weakest = min(book.foes.values(), key=lambda npc: (npc.do, npc.states))
-            foe = Foe.from_kind(book, kind, name) if kind else Foe(name=name, do=weakest.do, states=weakest.states)
-            return BringOn(_edited_foe(foe, given))
+    def new_foe(self, book: Book, name: str, kind: str, given: SheetValues) -> Foe:
+        weakest = min(book.foes.values(), key=lambda npc: (npc.do, npc.states))
+        foe = Foe.from_kind(book, kind, name) if kind else Foe(name=name, do=weakest.do, states=weakest.states)
+        return _edited_foe(foe, given)
+
+    def bring_on(self, foes: tuple[Foe, ...]) -> Step:
+        return BringOn(foes)
+
+    def hero_joins(self, book: Book, name: str, kind: str, given: SheetValues) -> Step:
         if kind:
             hero = Hero.from_recruit(book, book.party.ready[kind])
         else:
