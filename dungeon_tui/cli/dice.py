@@ -10,12 +10,13 @@ from dungeon_tui.analysis.histogram import histogram, mean
 
 
 def roll(typed: str) -> str:
-    notation = parse(typed)
-    return f"{notation.read_as}: {notation.roll(lambda sides, coin: random.randint(1, sides))}"
+    notation = parse(typed, may_repeat=True)
+    rolls = notation.rolls(lambda sides, coin: random.randint(1, sides))
+    return ("\n" if notation.repeats > 1 else " ").join([f"{notation.read_as}:", *rolls])
 
 
 def odds(typed: str, *, as_json: bool) -> str:
-    notation = parse(typed)
+    notation = parse(typed, may_repeat=True)
     if not as_json:
         drawn = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         return "\n".join(histogram(notation) if drawn else histogram(notation, block=""))

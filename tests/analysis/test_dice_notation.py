@@ -94,7 +94,7 @@ def test_more_ways_to_type_it(typed, average):
         "3d6!!",
         "3d6!>5",
         "3d6!=10",
-        "4d6r1",
+        "4d6r",
         "4d6kh5",
         "4d6dl4",
         "d88",

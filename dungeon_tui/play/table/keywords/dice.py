@@ -16,7 +16,7 @@ from dungeon_tui.rules.core.views import LogEntry
 
 def roll_and_faces(text: str) -> tuple[str, str]:
     """What follows `roll`, in its two parts. A colon in a label starts no faces."""
-    _, comment = cut_outside_labels(text, "#")
+    _, comment = cut_outside_labels(text, " #")
     return (text, "") if comment else cut_outside_labels(text, ":")
 
 
@@ -35,26 +35,26 @@ def _roll(table: Table, text: str) -> Reply:
     if not text and isinstance(table.asking, Roll):
         return table.play(ParsedLine(None, "", forced=False), "", typed_dice=False)
     expression, faces = roll_and_faces(text)
-    parsed = dice_notation.parse(expression)
+    parsed = dice_notation.parse(expression, may_repeat=True)
 
     def roll_with(queue: FaceQueue) -> str:
-        working = parsed.roll(
+        workings = parsed.rolls(
             lambda sides, coin: queue.take(sides, coin=coin) if queue.left else random.randint(1, sides)
         )
         queue.must_be_empty()
-        return working
+        return "; ".join(workings)
 
     entry = LogEntry("roll", f"{parsed.read_as}:", working=spend_faces(faces, roll_with, coins=False))
     return table.record(f"roll {text}", entry)
 
 
 def _odds(table: Table, given: Arguments) -> Reply:
-    return Reply(tuple(histogram(dice_notation.parse(given.text), "█" if given.drawing else "")))
+    return Reply(tuple(histogram(dice_notation.parse(given.text, may_repeat=True), "█" if given.drawing else "")))
 
 
 def _notation_as_read(table: Table, text: str) -> str:
     expression, _ = roll_and_faces(text)
-    return dice_notation.parse(expression).read_as
+    return dice_notation.parse(expression, may_repeat=True).read_as
 
 
 KEYWORDS = (
