@@ -8,15 +8,18 @@ from typing import Any, get_args, get_origin
 
 from attrs import NOTHING, fields_dict, has
 
+from dungeon_tui.play.roll_tables.reading import LIMITS as TABLE_LIMITS
 from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.pack_checks import Reference
+from dungeon_tui.rules.core.roll_tables import RollTable
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.files.serialization import fields_by_key
 from dungeon_tui.storage.packs import merging
 from dungeon_tui.storage.packs.field_types import choices, optional_type
 from dungeon_tui.storage.packs.merging import Limits, Merger, limit_or_default
+from dungeon_tui.storage.packs.reader import TABLES
 from dungeon_tui.storage.shipped.content import SHARED
 
 PAGE = Path(__file__).parent / "pack-keys.md"
@@ -71,17 +74,17 @@ def _paths(kind: type, path: str) -> Iterator[tuple[type, str]]:
             yield from _paths(inner, below)
 
 
-def _section(name: str, root: type, reader: Merger) -> Iterator[str]:
+def _section(name: str, root: type, reader: Merger, *, is_an_entry: bool = False) -> Iterator[str]:
     yield f"## {name}"
     paths: dict[type, list[str]] = {}
-    for kind, path in _paths(root, name):
+    for kind, path in _paths(root, f"{name}.ID" if is_an_entry else name):
         paths.setdefault(kind, []).append(path.removeprefix(f"{name}."))
     for kind, where in paths.items():
         comments = dict(re.findall(r"(?m)^    (\w+): .*  # (.*)$", inspect.getsource(kind)))
         is_new = any("ID" in path or "[]" in path for path in where)
         rows = []
         for key, field in fields_by_key(kind).items():
-            if kind is root and _inner(field.type, "")[0]:
+            if kind is root and not is_an_entry and _inner(field.type, "")[0]:
                 continue  # It has a heading of its own.
             label = f"**`{key}`**" if is_new and field.default is NOTHING else f"`{key}`"
             rows.append(
@@ -95,6 +98,7 @@ def _section(name: str, root: type, reader: Merger) -> Iterator[str]:
 def page() -> str:
     parts = ["<!-- Made by docs/pack_keys.py. -->", "# A pack's keys", INTRO]
     parts += _section(SHARED, Atlas, Merger(atlas_checks.PACK_CHECKS.limits))
+    parts += _section(TABLES, RollTable, Merger(TABLE_LIMITS), is_an_entry=True)
     for ruleset_info in RULESETS:
         parts += _section(ruleset_info.id, ruleset_info.ruleset().book_type, Merger(ruleset_info.pack_checks().limits))
     return "\n\n".join(parts) + "\n"

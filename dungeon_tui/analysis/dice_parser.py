@@ -73,16 +73,14 @@ class Parser:
 
     def _product(self, depth: int) -> Expression:
         product = self._term(depth)
-        while found := self._take(r"( ?)([×÷]|x(?= ?[0-9(]))"):
+        while found := self._take(r"( ?)([×÷]|x(?= ?(?:[0-9(]|d[0-9])))"):
             space_before, sign = found.groups()
             spaced = bool(space_before) and self._rest.startswith(" ")
             factor = self._term(depth)
             if sign == "÷" and not (isinstance(factor, Constant) and factor.value):
                 raise RefusedError("only a plain number above 0 can divide")
             if sign in ("x", "X") and not _x_clearly_multiplies(product, factor, spaced=spaced):
-                raise RefusedError(
-                    "x means different things to different people here; write * to multiply, or 6#4d6 to repeat"
-                )
+                raise RefusedError("x could mean several things here; write * to multiply, or 6#4d6 to repeat")
             product = Operation(product, "÷" if sign == "÷" else "×", factor)
         return product
 

@@ -10,6 +10,8 @@ from typing import get_args
 from attrs import AttrsInstance, fields_dict, has
 
 from dungeon_tui.cli import adventure_summary
+from dungeon_tui.play.roll_tables.layout import layout_of
+from dungeon_tui.play.roll_tables.reading import own_tables, read_tables, shipped_tables
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.rules.core.atlas import Atlas
@@ -27,7 +29,7 @@ from dungeon_tui.storage.adventures.loading import is_adventure, load_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import load_pack
 from dungeon_tui.storage.packs.names import corrected_path, resolve_shipped
-from dungeon_tui.storage.packs.reader import fault_text
+from dungeon_tui.storage.packs.reader import TABLES, fault_text
 from dungeon_tui.storage.shipped.content import SHARED
 from dungeon_tui.storage.user.save_files import is_file
 
@@ -55,7 +57,8 @@ def _is_adventure(path: Path) -> bool:
 
 def _check_pack(path: Path) -> int:
     pack = load_pack(path, SHIPPED)
-    if faults := pack.faults or list(_faults_at_other_difficulties(lambda level: load_pack(path, level).faults)):
+    faults = [*pack.faults, *read_tables(pack.content_set).faults]
+    if faults := faults or list(_faults_at_other_difficulties(lambda level: load_pack(path, level).faults)):
         return _list_faults(faults)
     print(*(printable(f"{file}: no problems.") for file in pack.files), sep="\n")
     print(*(list(_summary(pack.content_set, _sample(pack.content_set.atlas))) or ["It changes nothing."]), sep="\n")
@@ -67,7 +70,8 @@ def _check_adventure(name: str) -> int:
         loaded = load_adventure(name, SHIPPED)
     except RefusedError as refusal:
         return _list_faults([str(refusal)])
-    content_set, faults = loaded.content_set, loaded.faults
+    content_set = loaded.content_set
+    faults = [*loaded.faults, *read_tables(content_set).faults]
     if not faults and any(map(content_set.has_for, RULESETS)):
         faults = list(_faults_at_other_difficulties(lambda level: load_adventure(name, level).faults))
     found = warnings(loaded.sound) if loaded.sound else ()
@@ -115,9 +119,16 @@ def _summary(content_set: ContentSet, dungeons: dict[int, Dungeon]) -> Iterator[
         if dungeons:
             lines += _foe_lines(ruleset_info, book, dungeons)
         sections[ruleset_info.id] = lines
+    sections[TABLES] = list(_table_lines(content_set))
     for name, lines in sections.items():
         if lines:
             yield from (name, *(f"  {line}" for line in lines))
+
+
+def _table_lines(content_set: ContentSet) -> Iterator[str]:
+    for key, table in own_tables(content_set).items():
+        entries = "1 entry" if len(table.entries) == 1 else f"{len(table.entries)} entries"
+        yield f"{'changes' if key in shipped_tables() else 'adds'} {key}: {entries}, on {layout_of(table).die.name}"
 
 
 def _change_lines(before: AttrsInstance, after: AttrsInstance) -> Iterator[str]:

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from dungeon_tui.play.printing.chart import chart_of, parts_by_room
 from dungeon_tui.play.printing.in_rules import InRules
 from dungeon_tui.play.printing.room_key import as_written, room_numbers, ways_out
+from dungeon_tui.play.printing.tables import printed_tables
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.wording import listed, upper_first
 from dungeon_tui.rules.registry import RulesetInfo
@@ -41,6 +42,7 @@ def game_masters_page(content_set: ContentSet, ruleset_info: RulesetInfo, seed: 
         chart=chart,
         sheets=sheets,
         part_of=parts_by_room(sheets),
+        tables=printed_tables(content_set, ruleset_info),
         as_written=partial(as_written, adventure),
         ways_out=partial(ways_out, dungeon, numbers),
     )

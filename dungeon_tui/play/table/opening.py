@@ -9,6 +9,7 @@ from attrs import evolve
 
 from dungeon_tui.play.common.opening_saves import locking, read_or_offer_previous
 from dungeon_tui.play.common.saved_effects import check_effects
+from dungeon_tui.play.roll_tables.reading import own_tables
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.naming import read_table_name
@@ -19,6 +20,7 @@ from dungeon_tui.rules.core.house_rules import house_settings, read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.files.serialization import unstructure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
 from dungeon_tui.storage.user import crawl_format, save_files, table_format
@@ -42,6 +44,7 @@ def new_table(
         seed=os.urandom(8).hex(),
         typed_dice=typed_dice,
         checkpoints=(TableCheckpoint(state=state),),
+        tables=own_tables(content_set),
     )
     return Table(book, saved)
 
@@ -82,7 +85,7 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
         raise RefusedError(
             f"the table {table.name!r} plays {table.ruleset_info.id}; leave out --rules, or choose a new name"
         )
-    if given.paths and not given.has_for(table.ruleset_info):
+    if given.paths and not (given.has_for(table.ruleset_info) or given.table_sections):
         raise RefusedError(
             f"the table {table.name!r} plays {table.ruleset_info.id}, and no pack given has anything for that"
         )
@@ -90,12 +93,15 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
     content_set = add_packs(SHIPPED.with_book(table.ruleset_info, table.book), given.paths)
     book = content_set.book(table.ruleset_info)
     house = (*content_set.house(table.ruleset_info), *house)
-    if book != table.book:
+    tables = own_tables(content_set, table.roll_tables)
+    if book != table.book or tables != table.roll_tables:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
-        table = table_from_document(path, evolve(document, book=book))
+        changed = "The book is" if book != table.book else "The rollable tables are"
+        rest = document.rest | {"tables": unstructure(tables)}
+        table = table_from_document(path, evolve(document, book=book, rest=rest))
         packs = printable(", ".join(pack.name for pack in given.paths))
-        table.record("pack", LogEntry("edit", f"The book is changed by {packs}. Sheets stay as they are."))
+        table.record("pack", LogEntry("edit", f"{changed} changed by {packs}. Sheets stay as they are."))
     snapshot = table.snapshot
     present = snapshot.state.house
     if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:

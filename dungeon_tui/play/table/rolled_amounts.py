@@ -73,7 +73,12 @@ class RollAmount(Step):
             missing.append(sides)
             return guess(sides)
 
-        total, shown = self.amount.expression.roll(throw)
+        try:
+            total, shown = self.amount.expression.roll(throw)
+        except RefusedError:
+            if not missing:
+                raise
+            return 0, "", missing[:1]  # The guess is rerolled for ever, so ask for one die at a time.
         return total, shown, list(takewhile(lambda sides: sides == missing[0], missing))
 
 

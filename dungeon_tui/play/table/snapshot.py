@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.words import matches, take_match
@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.carried_views import with_carried
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.protocols import BookLike, Named, StateLike
+from dungeon_tui.rules.core.roll_tables import RollTable
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.steps import Roll, Step
 from dungeon_tui.rules.core.table_relics import relic_moves
@@ -52,6 +53,8 @@ class TableSnapshot:
     notes: tuple[SheetNote, ...] = ()
     scene: Scene = EMPTY_SCENE
     steps: tuple[Step, ...] = ()  # What is left of the action that waits, if one does.
+    roll_tables: Mapping[str, RollTable] = field(factory=dict, eq=False)  # those of its packs and adventure
+    theme: str = ""
 
     @cached_property
     def ruleset(self) -> Ruleset:

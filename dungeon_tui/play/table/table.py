@@ -74,12 +74,13 @@ class Table:
         self._book_in_file = book
         self.name = saved.name
         self.seed = saved.seed
+        self.roll_tables = saved.tables
         self._log = TableLog(saved.beats)
         self._file: SaveFile | None = None
         self.pending_action: PendingAction | None = None
         self._history = list(saved.checkpoints)
         self._undone: list[tuple[LogRecord, TableCheckpoint]] = []
-        self._write = table_writer(self.ruleset_info.ruleset(), book)
+        self._write = table_writer(self.ruleset_info.ruleset(), book, self.roll_tables)
         self._settled = self._settled_snapshot()
         self.typed_dice = saved.typed_dice
 
@@ -157,7 +158,7 @@ class Table:
         self.pending_action = after
         if self._book_in_file is not self.book and after.snapshot.state.carried.relics:
             self._book_in_file = self.book
-            self._write = table_writer(self.ruleset_info.ruleset(), self.book)
+            self._write = table_writer(self.ruleset_info.ruleset(), self.book, self.roll_tables)
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
@@ -271,4 +272,11 @@ class Table:
         return self.snapshot_at(self._history[-1])
 
     def snapshot_at(self, checkpoint: TableCheckpoint) -> TableSnapshot:
-        return TableSnapshot(self.ruleset_info, self.book, checkpoint.state, checkpoint.marks, checkpoint.scene)
+        return TableSnapshot(
+            self.ruleset_info,
+            self.book,
+            checkpoint.state,
+            checkpoint.marks,
+            checkpoint.scene,
+            roll_tables=self.roll_tables,
+        )

@@ -34,6 +34,7 @@ from dungeon_tui.storage.shipped.art import art, look_names, sprite_names
 from dungeon_tui.storage.shipped.content import SHARED
 
 FORMAT = 1
+TABLES = "tables"
 ADVENTURE_SECTIONS = ("adventure", "rooms")
 _RULESETS_BY_NAME = {name: info for info in RULESETS for name in (info.id, *info.aliases)}
 
@@ -70,6 +71,10 @@ class PackReader:
             self.fault(file, ("format",), f"a pack's file begins with format = {FORMAT}, without quotes")
         data.pop("format", None)
         for typed, changes in data.items():
+            if normal_id(typed) == TABLES:
+                sections = (*self.content_set.table_sections, (file, changes))
+                self.content_set = evolve(self.content_set, table_sections=sections)
+                continue
             if not (section := self._section(normal_id(typed))):
                 self.fault(file, (typed,), _misplaced(normal_id(typed), self.other_sections))
                 continue
@@ -174,4 +179,4 @@ def _misplaced(name: str, other_sections: tuple[str, ...]) -> str:
     for ruleset_info in RULESETS:
         if name == HOUSE or name in fields_dict(ruleset_info.ruleset().book_type):
             return f"belongs under a ruleset, as in [{ruleset_info.id}.{name}]"
-    return str(unknown_name("section", name, [*_RULESETS_BY_NAME, SHARED, "format", *other_sections]))
+    return str(unknown_name("section", name, [*_RULESETS_BY_NAME, SHARED, TABLES, "format", *other_sections]))

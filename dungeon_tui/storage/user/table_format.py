@@ -5,9 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.protocols import BookLike, S
+from dungeon_tui.rules.core.roll_tables import RollTable
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.files.serialization import structure, unstructure
@@ -67,6 +68,7 @@ class SavedTable(Generic[S]):
     unfinished: tuple[TypedLine, ...] = ()
     checkpoints: tuple[TableCheckpoint[S], ...]
     beats: tuple[LogRecord, ...] = ()
+    tables: dict[str, RollTable] = field(factory=dict)  # those of its packs and adventure; the shipped are not kept
 
 
 def _saved_type(ruleset: Ruleset) -> Any:
@@ -95,11 +97,16 @@ class TableLog:
         return *self._pages, b"".join(self._texts[len(self._pages) * PAGE :])
 
 
-def table_writer(ruleset: Ruleset, book: BookLike) -> Callable[[SavedTable, tuple[bytes, ...]], tuple[bytes, ...]]:
+def table_writer(
+    ruleset: Ruleset, book: BookLike, tables: dict[str, RollTable]
+) -> Callable[[SavedTable, tuple[bytes, ...]], tuple[bytes, ...]]:
     """The writer is given the log's `parts` separately. What changes most comes last in the file, so that the rest
     need not be written again."""
     checkpoints, unfinished = crawl_format.ArrayWriter("checkpoints"), crawl_format.ArrayWriter("unfinished")
-    opening = cache(lambda: b"\n" + crawl_format.to_toml({"book": unstructure(book)}))
+    given = {"book": book, "tables": tables}
+    opening = cache(
+        lambda: b"\n" + crawl_format.to_toml({key: unstructure(part) for key, part in given.items() if part})
+    )
 
     def parts(saved: SavedTable, log: tuple[bytes, ...]) -> tuple[bytes, ...]:
         head = crawl_format.header(saved, "checkpoints", "unfinished", kind=KIND)

@@ -1,17 +1,25 @@
 """Dice that are no part of an action, and who rolls."""
 
 import random
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
 
 from dungeon_tui.analysis import dice_notation
+from dungeon_tui.analysis.dice_expression import DieRoller
 from dungeon_tui.analysis.dice_notation import cut_outside_labels
 from dungeon_tui.analysis.histogram import histogram
 from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
+from dungeon_tui.play.table import table_rolls
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
+from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.play.table.words import match
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import LogEntry
+
+T = TypeVar("T")
 
 
 def roll_and_faces(text: str) -> tuple[str, str]:
@@ -34,27 +42,58 @@ def _switch_dice(table: Table, text: str) -> Reply:
 def _roll(table: Table, text: str) -> Reply:
     if not text and isinstance(table.asking, Roll):
         return table.play(ParsedLine(None, "", forced=False), "", typed_dice=False)
+    if (on := table_rolls.after_on(text)) is not None:
+        return _roll_on(table, on)
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression, may_repeat=True)
+    working = "; ".join(_with_faces(faces, parsed.rolls))
+    return table.record(f"roll {text}", LogEntry("roll", f"{parsed.read_as}:", working=working))
 
-    def roll_with(queue: FaceQueue) -> str:
-        workings = parsed.rolls(
-            lambda sides, coin: queue.take(sides, coin=coin) if queue.left else random.randint(1, sides)
-        )
+
+def _roll_on(table: Table, text: str) -> Reply:
+    if not text:
+        return Reply(tuple(table_rolls.listing(table.snapshot)))
+    name, _, faces = text.partition(":")
+    key = table_rolls.find_table(table.snapshot, name)
+    total, faces = table_rolls.total_and_faces(table.snapshot, key, faces)
+    entry = _with_faces(faces, partial(table_rolls.rolled_entry, table.snapshot, key, total))
+    return table.record(f"roll on {text}", entry)
+
+
+def _with_faces(faces: str, roll: Callable[[DieRoller], T]) -> T:
+    """The typed faces come first, and the app rolls the rest."""
+
+    def roll_with(queue: FaceQueue) -> T:
+        rolled = roll(lambda sides, coin: queue.take(sides, coin=coin) if queue.left else random.randint(1, sides))
         queue.must_be_empty()
-        return "; ".join(workings)
+        return rolled
 
-    entry = LogEntry("roll", f"{parsed.read_as}:", working=spend_faces(faces, roll_with, coins=False))
-    return table.record(f"roll {text}", entry)
+    return spend_faces(faces, roll_with, coins=False)
 
 
 def _odds(table: Table, given: Arguments) -> Reply:
-    return Reply(tuple(histogram(dice_notation.parse(given.text, may_repeat=True), "█" if given.drawing else "")))
+    snapshot, on = table.snapshot, table_rolls.after_on(given.text)
+    if on is None:
+        return Reply(tuple(histogram(dice_notation.parse(given.text, may_repeat=True), "█" if given.drawing else "")))
+    if not on:
+        return Reply(tuple(table_rolls.listing(snapshot)))
+    return Reply(tuple(table_rolls.odds_lines(snapshot, table_rolls.find_table(snapshot, on))))
 
 
-def _notation_as_read(table: Table, text: str) -> str:
-    expression, _ = roll_and_faces(text)
-    return dice_notation.parse(expression, may_repeat=True).read_as
+def _as_read(table: Table, text: str) -> str:
+    on = table_rolls.after_on(text)
+    if on is None:
+        return dice_notation.parse(roll_and_faces(text)[0], may_repeat=True).read_as
+    if not on:
+        return "on: list the tables"
+    key = table_rolls.find_table(table.snapshot, on.partition(":")[0])
+    return f"on {key}, which takes {table_rolls.die_name(table.snapshot, key)}"
+
+
+def _complete(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
+    if not words:
+        return ["on"] if begun else []
+    return list(table_rolls.table_names(snapshot)) if [word.lower() for word in words] == ["on"] else []
 
 
 KEYWORDS = (
@@ -65,10 +104,17 @@ KEYWORDS = (
         complete=lambda snapshot, words, begun: [] if words else ["app", "typed"],
     ),
     Keyword(
-        "roll [EXPR]",
-        "roll notation, or else the waiting dice",
+        "roll [EXPR|on TABLE]",
+        "roll notation, a table or waiting dice",
         answer=lambda table, given: _roll(table, given.text),
-        reading=_notation_as_read,
+        reading=_as_read,
+        complete=_complete,
     ),
-    Keyword("odds EXPR", "chart the exact odds of notation", answer=_odds, reading=_notation_as_read),
+    Keyword(
+        "odds EXPR|on TABLE",
+        "the exact odds of notation or a table",
+        answer=_odds,
+        reading=_as_read,
+        complete=_complete,
+    ),
 )
