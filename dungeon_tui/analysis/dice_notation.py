@@ -6,7 +6,7 @@ from fractions import Fraction
 from attrs import frozen
 
 from dungeon_tui.analysis.dice_expression import COMPARISONS, DieRoller, Expression, Operation
-from dungeon_tui.analysis.dice_parser import BRACKETED_LABEL, Parser
+from dungeon_tui.analysis.dice_parser import BRACKETED_LABEL, COINS, DICE, Parser
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import DASHES, printable
 
@@ -17,9 +17,7 @@ MOST_REPEATED_DICE = 1_000
 # Other ways to type an operator, and the sign that the parser knows it by.
 _SIGNS = dict.fromkeys(DASHES, "-") | {"*": "×", "/": "÷", "<=": "≤", ">=": "≥", "==": "="}
 # Avrae's `!rr 6 4d6`, and `6#4d6` or `6x4d6`. Before a plain number, as in `6x4`, an x multiplies.
-_REPEATS = re.compile(
-    r"(?:[/!]?(?:rr|multiroll) ([0-9]+) |([0-9]+)# ?|([0-9]+)x ?(?=(?:[0-9]+ ?)?(?:d[0-9%f]|coin)|[({]))", re.IGNORECASE
-)
+_REPEATS = re.compile(rf"[/!]?(?:rr|multiroll) ([0-9]+) |([0-9]+)# ?|([0-9]+)x ?(?={DICE}|{COINS}|\{{)", re.IGNORECASE)
 
 
 @frozen

@@ -17,8 +17,8 @@ DEEPEST_BRACKETS = 10
 
 _NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)"  # with or without commas between thousands
 _NEGATIVE_NUMBER = rf"-{_NUMBER}(?! ?[0-9dc])"  # but not a count of dice or coins
-_DICE = rf"(?:([0-9]+) ?)?d({_NUMBER}|%|f(?![a-jl-z]))"  # The only letter that may follow dF is the k of keep.
-_COINS = r"(?:([0-9]+) ?)?coins?\b"
+DICE = rf"(?:([0-9]+) ?)?d({_NUMBER}|%|f(?![a-jl-z]))"  # The only letter that may follow dF is the k of keep.
+COINS = r"(?:([0-9]+) ?)?coins?\b"
 _KEEP = r"(kh|kl|dh|dl|k|d)([0-9]*)"  # keep or drop, the highest or lowest
 _LABEL = r"[^\W\d_]+(?:[- '’][^\W\d_]+)*"  # words made only of letters
 BRACKETED_LABEL = r"\[[^\[\]]*\]"
@@ -87,9 +87,9 @@ class Parser:
     def _term(self, depth: int) -> Expression:
         self._take(" ")
         term: Expression
-        if coins := self._take(_COINS):
+        if coins := self._take(COINS):
             term = DicePool(count=self._count_dice(coins[1]), sides=2, kind="coin")
-        elif dice := self._take(_DICE):
+        elif dice := self._take(DICE):
             term = self._dice_pool(self._count_dice(dice[1]), dice[2].lower())
         elif number := self._take(_NUMBER) or self._take(_NEGATIVE_NUMBER):
             term = Constant(_number_within(number[0], LARGEST_NUMBER, "a number"))

@@ -87,6 +87,7 @@ def test_each_roll_that_a_die_adds_is_counted():
             for repeat in ("2x", "2X ", "2#", "!rr 2 ", "rr 2 ", "/r 2x")
         ),
         ("2x3+d6: 1", "2 × 3 + 1d6: 2 × 3 + [1] = 7"),
+        ("2x3 coinsurers", '2 × 3 (labelled "coinsurers"): 2 × 3 = 6'),
         ("2 #2d6", '2 (labelled "2d6"): 2 = 2'),
     ],
 )

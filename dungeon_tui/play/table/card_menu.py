@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.offers import offered_moves
+from dungeon_tui.play.table.roll_menu import ready_rolls
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
@@ -227,8 +228,16 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
         yield CardMenuItem("m", "Move to the next room", "room")
         if "rest" in known:
             yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
+    yield _free_roll_item(snapshot)
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
+
+
+def _free_roll_item(snapshot: TableSnapshot) -> CardMenuItem:
+    dice = CardMenuItem("d", "Any dice…", "roll ", prompt="Type the dice, then Enter: 2d6+1, or 6x4d6kh3.")
+    named = CardMenuItem("t", "Any table…", "roll on ", prompt="Type its name, then Enter. Tab completes.")
+    ready = _numbered(CardMenuItem("", label, line) for label, line in ready_rolls(snapshot))
+    return CardMenuItem("*", "Roll dice or on a table…", more=(dice, named, *ready))
 
 
 def _relic_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:

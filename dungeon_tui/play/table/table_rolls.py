@@ -68,13 +68,19 @@ def die_name(snapshot: TableSnapshot, key: str) -> str:
     return layout_of(all_tables(snapshot)[key]).die.name
 
 
-def listing(snapshot: TableSnapshot) -> Iterator[str]:
+def main_tables(snapshot: TableSnapshot) -> dict[str, str]:
+    """`table_names`, less the shipped ones that name a theme."""
     names = table_names(snapshot)
-    others = [name for name in names if is_for_a_theme(name) and name not in snapshot.roll_tables]
-    main = {name: key for name, key in names.items() if name not in others}
+    return {name: key for name, key in names.items() if name in snapshot.roll_tables or not is_for_a_theme(name)}
+
+
+def listing(snapshot: TableSnapshot) -> Iterator[str]:
+    main = main_tables(snapshot)
+    others = [name for name in table_names(snapshot) if name not in main]
     width = max(map(len, main))
     yield from (f"{name:<{width}}  {die_name(snapshot, key):<4}  {title(snapshot, key)}" for name, key in main.items())
-    yield f"By theme: {', '.join(others)}."
+    if others:
+        yield f"By theme: {', '.join(others)}."
 
 
 def total_and_faces(snapshot: TableSnapshot, key: str, typed: str) -> tuple[int | None, str]:
