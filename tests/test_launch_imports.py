@@ -24,3 +24,14 @@ def test_what_the_title_needs_brings_no_game_with_it():
 
 def test_starting_a_crawl_brings_no_table_line_mode_packs_or_coach():
     assert [name for name in imported_by("cli.crawl") if name.startswith(SLOW_AND_SELDOM_NEEDED)] == []
+
+
+def test_the_first_door_brings_no_dialogs_or_checks_of_saves():
+    unwanted = "ui.dialogs", "ui.crawl.combat", "play.common.rulebook", "play.crawl.loading", "rules.core.pack_checks"
+    imported = imported_by("cli.crawl", "ui.launch", "ui.crawl.exploration")
+    assert [name for name in imported if name.startswith(unwanted)] == []
+
+
+def test_an_export_brings_no_readers_or_checks_of_packs():
+    unwanted = "storage.packs.merging", "rules.core.adventures.checks", "rules.core.pack_checks"
+    assert [name for name in imported_by("storage.adventures.loading") if name.startswith(unwanted)] == []

@@ -25,7 +25,8 @@ from dungeon_tui.rules.core.wording import counted, joined
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.adventures import names as adventure_names
 from dungeon_tui.storage.adventures.listing import is_export
-from dungeon_tui.storage.adventures.loading import is_adventure, load_adventure
+from dungeon_tui.storage.adventures.loading import load_adventure
+from dungeon_tui.storage.adventures.reading import is_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import load_pack
 from dungeon_tui.storage.packs.names import corrected_path, resolve_shipped

@@ -1,4 +1,4 @@
-"""The UI's only imports inside functions. Each loads a screen, a dialog or a game's code when it is first needed.
+"""The app's only imports inside functions. Each loads a screen, a dialog or a game's code when it is first needed.
 
 This keeps the launch short: the title loads no rules, and a crawl loads no table. Only the app uses this module.
 """
@@ -63,10 +63,13 @@ def crawl_screen(session: Session) -> type[CrawlScreen]:
         from dungeon_tui.ui.crawl.story import StoryScreen
 
         return StoryScreen
-    from dungeon_tui.ui.crawl.combat import CombatScreen
+    if session.board.foes:
+        from dungeon_tui.ui.crawl.combat import CombatScreen
+
+        return CombatScreen
     from dungeon_tui.ui.crawl.exploration import ExplorationScreen
 
-    return CombatScreen if session.board.foes else ExplorationScreen
+    return ExplorationScreen
 
 
 def report_screen() -> type[ReportScreen]:

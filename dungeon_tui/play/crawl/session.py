@@ -62,11 +62,18 @@ class Session:
     passed = False  # Whether the player has finished a lesson.
     trouble = ""  # What was wrong with a table's saved builder, for the front end to show.
 
-    def __init__(self, crawl: Crawl, saved: SavedCrawl, file: SaveFile | None = None) -> None:
+    def __init__(
+        self,
+        crawl: Crawl,
+        saved: SavedCrawl,
+        file: SaveFile | None = None,
+        find_edition: Callable[[], str] | None = None,
+    ) -> None:
+        """A new crawl has yet to find its edition. That means hashing all the content, so it waits until needed."""
         self.crawl = crawl
         self.ruleset_info = registry.find_ruleset(saved.ruleset)
         self.seed = saved.seed
-        self.edition = saved.edition
+        self._find_edition = find_edition
         self.difficulty = saved.difficulty
         self.packs = saved.packs
         self.adventure = saved.adventure
@@ -92,6 +99,10 @@ class Session:
         if not self._replay(saved.answers):
             self._rewind()
         self._roll_until_choice()
+
+    @cached_property
+    def edition(self) -> str:
+        return self._find_edition() if self._find_edition else self._initial_save.edition
 
     @property
     def room(self) -> Room:
@@ -299,6 +310,10 @@ class Session:
         self.save()
 
     def saved(self) -> SavedCrawl:
+        return evolve(self._snapshot(), edition=self.edition)
+
+    def _snapshot(self) -> SavedCrawl:
+        """The save as it stands, but for a new crawl's edition."""
         current = evolve(
             self._initial_save,
             seconds=self.seconds,
@@ -322,8 +337,8 @@ class Session:
         self.clock.touch()
         self.seconds = self.clock.seconds
         if self.file and self.saves_later:
-            saved = self.saved()
-            self.file.write_later(lambda: self._serialize(saved), finished=self.over)
+            saved = self._snapshot()
+            self.file.write_later(lambda: self._serialize(evolve(saved, edition=self.edition)), finished=self.over)
         elif self.file:
             self.file.keep(self.text(), finished=self.over)
 

@@ -1,6 +1,7 @@
 """Starting a crawl: a new one, or the daily dungeon."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,6 @@ from attrs import AttrsInstance, evolve
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
 from dungeon_tui.play.crawl import daily, favourites, seeds, trials
 from dungeon_tui.play.crawl.crawl_setup import USUAL, Setup
-from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.errors import RefusedError
@@ -61,7 +61,7 @@ def unsaved_crawl(
         game,
         ruleset=ruleset_info.id,
         seed=seed,
-        edition=content_set.edition(ruleset_info),
+        edition="",
         difficulty=content_set.difficulty,
         packs=tuple(printable(str(path)) for path in content_set.paths),
         adventure=printable(content_set.adventure_name),
@@ -70,7 +70,7 @@ def unsaved_crawl(
         typed_dice=typed_dice,
         **setup._asdict(),
     )
-    return Session(crawl, saved)
+    return Session(crawl, saved, find_edition=partial(content_set.edition, ruleset_info))
 
 
 def has_head_start(session: Session) -> bool:
@@ -165,6 +165,8 @@ def _daily_try(date: str, fresh: Session) -> Session:
 
 
 def _resume_daily(path: Path) -> Session:
+    from dungeon_tui.play.crawl.loading import load_crawl  # A new crawl starts without the checks of a save.
+
     with locking(path) as file:
         try:
             session = load_crawl(path)

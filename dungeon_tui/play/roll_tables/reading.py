@@ -14,7 +14,7 @@ from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.adventures.merging import AdventureMerger
 from dungeon_tui.storage.files.serialization import is_huge
 from dungeon_tui.storage.packs.content_set import ContentSet
-from dungeon_tui.storage.packs.loading import refusal_for
+from dungeon_tui.storage.packs.faults import refusal_for
 from dungeon_tui.storage.packs.merging import MOST_PROBLEMS, Limits, TooManyProblemsError
 from dungeon_tui.storage.packs.reader import TABLES, fault_text
 from dungeon_tui.storage.packs.values import normal_id

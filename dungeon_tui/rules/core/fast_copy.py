@@ -1,7 +1,7 @@
-"""Changing a hero or a foe inside a state, which is the commonest thing that the rules do.
+"""Quick copies, as for changing a hero or a foe inside a state, which is the commonest thing that the rules do.
 
 `attrs.evolve` passes every field through `__init__`. Copying the instance's dictionary instead takes about a sixth off
-a simulation, so the classes that are copied here are declared with `slots=False`.
+a simulation, so the classes that are copied here must have no slots.
 """
 
 from collections.abc import Iterable

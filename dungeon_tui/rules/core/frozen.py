@@ -1,7 +1,8 @@
 """attrs' `@frozen`, for classes that must be quick to define.
 
 attrs compiles `__eq__`, `__hash__` and `__repr__` for each class, which is over half of what a class costs, and a
-launch defines some 300. Here it is told to leave those out, and they are written once, with the same results.
+launch defines some 300. Here it is told to leave those out, and they are written once, with the same results. The
+classes have no slots either, as attrs must build a class twice to add them.
 """
 
 from functools import partial
@@ -16,7 +17,7 @@ if TYPE_CHECKING:  # mypy understands attrs' decorator only by its own name.
     from attrs import frozen
 else:
 
-    def frozen(cls=None, /, *, kw_only=False, slots=True):
+    def frozen(cls=None, /, *, kw_only=False, slots=False):
         if cls is None:
             return partial(frozen, kw_only=kw_only, slots=slots)
         return _with_value_methods(attrs.frozen(cls, kw_only=kw_only, slots=slots, eq=False, repr=False))

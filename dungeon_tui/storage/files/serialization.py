@@ -171,7 +171,7 @@ def _key_by_key(kind: type, converter: Converter) -> Hook:
     @cache
     def reader(key: str) -> tuple[str, Hook, Any]:
         field = fields[key]
-        return field.alias, converter.get_structure_hook(field.type), field.type
+        return field.alias or field.name, converter.get_structure_hook(field.type), field.type
 
     def read(table: dict[str, Any], _: Any) -> Any:
         values = {}

@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage.packs import names, source_files
 from dungeon_tui.storage.packs.content_set import ContentSet
+from dungeon_tui.storage.packs.faults import refusal_for
 from dungeon_tui.storage.packs.merging import MOST_PROBLEMS, TooManyProblemsError
 from dungeon_tui.storage.packs.reader import PackReader
 
@@ -30,12 +31,6 @@ def add_packs(content_set: ContentSet, paths: Iterable[Path]) -> ContentSet:
             raise refusal_for(pack.faults)
         content_set = pack.content_set
     return content_set
-
-
-def refusal_for(faults: list[str]) -> RefusedError:
-    first, *others = faults
-    more = f" (and {len(others)} more, which `dungeon-tui check` lists)" if others else ""
-    return RefusedError(f"{first}{more}")
 
 
 def load_pack(path: Path, content_set: ContentSet) -> LoadedPack:

@@ -1,13 +1,15 @@
 """One hand-written value, read as what it should be, or refused with what is wrong with it."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
-from dungeon_tui.rules.core.pack_checks import Bounds, Length
 from dungeon_tui.storage.files.serialization import described, exactly, is_huge
+
+if TYPE_CHECKING:  # An export is found by its name without the checks of packs.
+    from dungeon_tui.rules.core.pack_checks import Bounds, Length
 
 MOST_DICE = 20
 LONGEST_ID = 32
@@ -26,13 +28,13 @@ def simple_value(value: Any) -> Any:
     return value
 
 
-def within(number: int, bounds: Bounds) -> int:
+def within(number: int, bounds: "Bounds") -> int:
     if not bounds.least <= number <= bounds.most:
         raise RefusedError(f"runs from {bounds.least} to {bounds.most}")
     return number
 
 
-def check_length(count: int, allowed: Length) -> None:
+def check_length(count: int, allowed: "Length") -> None:
     if count < allowed.least:
         needed = allowed.least if allowed.least == allowed.most else f"at least {allowed.least}"
         raise RefusedError(f"needs {needed}, and has {count}")
@@ -57,7 +59,7 @@ def one_of(value: Any, among: list[Any]) -> Any:
     return known[typed]
 
 
-def dice_within(value: Any, total: Bounds) -> Dice:
+def dice_within(value: Any, total: "Bounds") -> Dice:
     try:
         dice = Dice.parse(re.sub(" ?([-+d]) ?", r"\1", printable(value.lower().replace("−", "-"))))
     except (AttributeError, ValueError):

@@ -21,11 +21,6 @@ BULLET = styled("•", FAINT)
 Entry = tuple[Content, Content]  # its mark in the margin, and its text
 
 
-def carries_something(session: Session) -> bool:
-    carried = session.game.state.carried
-    return bool(carried.relics or carried.tokens or carried.statuses or carried.trial)
-
-
 def carried_dialog(session: Session) -> TextDialog:
     def make_lines(width: int) -> list[Content]:
         lines = []

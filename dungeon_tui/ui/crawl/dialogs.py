@@ -4,14 +4,15 @@ from textual.content import Content
 
 from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.log_lines import fold
-from dungeon_tui.play.crawl import start
+from dungeon_tui.play.crawl import daily, start
 from dungeon_tui.play.crawl.favourites import suggested_name
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user import favourites
-from dungeon_tui.ui.base_screens import FullScreen
+from dungeon_tui.ui.base_screens import Callback, FullScreen
+from dungeon_tui.ui.dialogs.menus import ConfirmDialog
 from dungeon_tui.ui.dialogs.text import TextDialog, help_dialog, help_lines
 from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import KeyMap
@@ -119,6 +120,10 @@ def copied_result_dialog(result: str, *, in_browser: bool) -> TextDialog:
         return [*lines, BLANK, *wrap(styled(note, FAINT), width)]
 
     return TextDialog("Your result", make_lines).add_class("-brief")
+
+
+def practice_question(yes: str, on_yes: Callback) -> ConfirmDialog:
+    return ConfirmDialog("Make it practice?", daily.SPENDING_THE_TRY, no="No, keep my try", yes=yes, on_yes=on_yes)
 
 
 def keep_party_prompt(screen: FullScreen, session: Session) -> TextPrompt:

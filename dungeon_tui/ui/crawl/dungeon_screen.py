@@ -27,15 +27,17 @@ class DungeonScreen(CrawlScreen):
         yield Horizontal(MenuPanel(id="menu"), LogTail(), DiceTray(), id="controls")
 
     def show(self, session: Session, previous_menu: Menu | None) -> None:
-        self.query_one(DungeonMap).show(session.crawl.dungeon.name, self.host.map_of(session))
-        self.set_class(bool(session.crawl.dungeon.plot), "-adventure")
+        dungeon_map = self.query_one(DungeonMap)
+        dungeon_map.show(session.crawl.dungeon.name, self.host.map_of(session))
+        dungeon_map.set_class(bool(session.crawl.dungeon.plot), "-adventure")
         self.query_one(MagicPool).pools = session.board.pools
         self.query_one(DiceTray).show(session)
         super().show(session, previous_menu)
 
     def on_screen_resume(self) -> None:
-        if self.has_class("-adventure"):  # The settings may have changed the glyphs that a plan is drawn in.
-            self.query_one(DungeonMap).refresh()
+        dungeon_map = self.query_one(DungeonMap)
+        if dungeon_map.has_class("-adventure"):  # The settings may have changed the glyphs that a plan is drawn in.
+            dungeon_map.refresh()
 
     def show_cursor(self) -> None:
         super().show_cursor()

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.worker import Worker
 
 from dungeon_tui.play.common.typed_faces import is_whole_face, starts_a_face
-from dungeon_tui.play.crawl import daily, start
+from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import Menu, MenuOption
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tips import next_tip
@@ -16,12 +16,8 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.searching import SEARCH
 from dungeon_tui.rules.core.steps import Action, TextAction
 from dungeon_tui.ui.base_screens import Callback, FullScreen
-from dungeon_tui.ui.crawl import dialogs, menu_contents
-from dungeon_tui.ui.crawl.carried import carried_dialog, carries_something
-from dungeon_tui.ui.crawl.escape_menu import escape_menu
+from dungeon_tui.ui.crawl import menu_contents, on_demand
 from dungeon_tui.ui.crawl.navigator import CrawlNavigator
-from dungeon_tui.ui.dialogs.menus import ConfirmDialog
-from dungeon_tui.ui.dialogs.text_prompt import TextPrompt
 from dungeon_tui.ui.keys import COMMANDS, DEFAULT_KEYS, KeyHint, bind_command, bind_key, bind_list_keys
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.advice import AdviceBar
@@ -33,6 +29,7 @@ from dungeon_tui.ui.widgets.menu import MenuPanel
 from dungeon_tui.ui.widgets.relic_bar import RelicBar
 from dungeon_tui.ui.widgets.top_bar import TopBar
 
+WARM_UP_SECONDS = 0.15  # By then the first frame and the first save are written, and no hand has reached a key.
 _SHORTCUTS = [key for key in digits + ascii_lowercase if key not in DEFAULT_KEYS]
 
 
@@ -79,6 +76,7 @@ class CrawlScreen(FullScreen):
 
     def on_mount(self) -> None:
         self._clock_timer = self.set_interval(1, self._tick_clock, pause=True)
+        self.call_after_refresh(self.set_timer, WARM_UP_SECONDS, on_demand.load_dialogs)
 
     def on_resize(self) -> None:
         self.query_one(HeroCards).arrange_cards()
@@ -149,7 +147,7 @@ class CrawlScreen(FullScreen):
     def key_hints(self) -> list[KeyHint]:
         session, keys = self.session, self.host.keys
         hints = menu_contents.key_hints(session, self.menu, self.ENTER_LABEL, keys)
-        if keys["carried"] and carries_something(session):
+        if keys["carried"] and _carries_something(session):
             hints.insert(hints.index(("esc", "menu")) + 1, (keys["carried"], "carried"))
         if session.crawl.dungeon.plot:
             searches = [line.key for line in self.menu.lines if line.label == SEARCH and line.key]
@@ -308,7 +306,9 @@ class CrawlScreen(FullScreen):
         async def accept(text: str) -> None:
             await self._play(action.with_text(printable(text)))
 
-        await self.app.push_screen(TextPrompt(label, action.text, objection, accept, select_text=select_text))
+        await self.app.push_screen(
+            on_demand.text_prompt(label, action.text, objection, accept, select_text=select_text)
+        )
 
     async def _play(self, action: Action) -> None:
         with self.host.showing_refusals():
@@ -346,11 +346,7 @@ class CrawlScreen(FullScreen):
 
     async def _confirm_if_daily(self, yes: str, callback: Callback) -> None:
         if self.session.is_daily_try:
-            await self.app.push_screen(
-                ConfirmDialog(
-                    "Make it practice?", daily.SPENDING_THE_TRY, no="No, keep my try", yes=yes, on_yes=callback
-                )
-            )
+            await self.app.push_screen(on_demand.practice_question(yes, callback))
         else:
             await callback()
 
@@ -376,7 +372,7 @@ class CrawlScreen(FullScreen):
     # Dialogs, and leaving
 
     async def action_carried(self) -> None:
-        await self.app.push_screen(carried_dialog(self.session))
+        await self.app.push_screen(on_demand.carried_dialog(self.session))
 
     async def action_map(self) -> None:
         if self.session.for_table:
@@ -385,10 +381,10 @@ class CrawlScreen(FullScreen):
             await self.navigator.open_map(self.session, self.menu.door_in_view)
 
     async def action_why(self) -> None:
-        await self.app.push_screen(dialogs.why_dialog(self.session))
+        await self.app.push_screen(on_demand.why_dialog(self.session))
 
     async def action_log(self) -> None:
-        await self.app.push_screen(dialogs.log_dialog(self.session))
+        await self.app.push_screen(on_demand.log_dialog(self.session))
 
     async def action_rulebook(self) -> None:
         await self.navigator.open_rulebook(self.session.ruleset_info, self.session.crawl.book)
@@ -397,11 +393,11 @@ class CrawlScreen(FullScreen):
         quit_help = "quit; the game is saved after every move"
         if sub_flow := self.navigator.sub_flow:
             quit_help = f"back to {sub_flow.origin}; {sub_flow.save_note}"
-        await self.app.push_screen(dialogs.crawl_help_dialog(self.about(), self.session, self.host.keys, quit_help))
+        await self.app.push_screen(on_demand.crawl_help_dialog(self.about(), self.session, self.host.keys, quit_help))
 
     async def _keep_party(self) -> None:
         if not start.why_not_keep_party(self.session):
-            await self.app.push_screen(dialogs.keep_party_prompt(self, self.session))
+            await self.app.push_screen(on_demand.keep_party_prompt(self, self.session))
 
     async def action_escape_menu(self) -> None:
         commands = {
@@ -417,13 +413,18 @@ class CrawlScreen(FullScreen):
             "help": self.action_help,
             "quit": self.app.action_quit,
         }
-        await self.app.push_screen(escape_menu(self.session, self.navigator, commands))
+        await self.app.push_screen(on_demand.escape_menu(self.session, self.navigator, commands))
 
     async def action_leave(self) -> None:
         if self.navigator.sub_flow:
             await self.navigator.go_back()
         else:
             await super().action_leave()
+
+
+def _carries_something(session: Session) -> bool:
+    carried = session.game.state.carried
+    return bool(carried.relics or carried.tokens or carried.statuses or carried.trial)
 
 
 def _challenge(session: Session) -> tuple[str, ...]:

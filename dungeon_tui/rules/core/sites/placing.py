@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.adventures.model import RoomKind
 from dungeon_tui.rules.core.atlas import RandomBelow
 from dungeon_tui.rules.core.sites.locks import Lock
 from dungeon_tui.rules.core.sites.notes import Reading
-from dungeon_tui.rules.core.sites.site import Site, path_to
+from dungeon_tui.rules.core.sites.site import WAY_IN, Site, path_to
 from dungeon_tui.rules.core.sites.words import Share
 
 WHIM = 5  # the most that the seed adds to a spot's fitness, and one more
@@ -59,10 +59,7 @@ def _spots(site: Site, readings: Sequence[Reading], lock: Lock) -> dict[int, Spo
     to_the_ending = path_to(site.ending, in_the_open)
     route = {*to_the_ending, *(area for key in lock.keys for area in path_to(key, in_front))}
 
-    def rooms_before(area: int) -> int:
-        path = path_to(area, in_the_open if area in in_the_open else everywhere)
-        return sum(site.areas[one].is_room for one in path[:-1])
-
+    rooms_before = _rooms_before(site, everywhere) | _rooms_before(site, in_the_open)
     return {
         area: Spot(
             reading=readings[area],
@@ -72,11 +69,20 @@ def _spots(site: Site, readings: Sequence[Reading], lock: Lock) -> dict[int, Spo
             is_secret=area not in in_the_open,
             is_on_route=area in route,
             is_forced=area in route and not _can_walk_round(site, lock, [area]),
-            along=min(100, 100 * rooms_before(area) // max(1, rooms_before(site.ending) - 1)),
+            along=min(100, 100 * rooms_before[area] // max(1, rooms_before[site.ending] - 1)),
         )
         for area in everywhere
         if area != site.ending and not site.areas[area].outside
     }
+
+
+def _rooms_before(site: Site, reached: dict[int, int]) -> dict[int, int]:
+    """How many rooms lie on the way to each area, by what `Site.reach` gave."""
+    counts = {WAY_IN: 0}
+    for area, before in reached.items():
+        if area != WAY_IN:
+            counts[area] = counts[before] + site.areas[before].is_room
+    return counts
 
 
 def _can_walk_round(site: Site, lock: Lock, areas: Iterable[int]) -> bool:
