@@ -42,13 +42,18 @@ class Notation:
         return f"{roll} ({'; '.join(notes)})" if notes else str(roll)
 
     def roll(self, throw: DieRoller) -> str:
+        return self._result_and_working(throw)[1]
+
+    def rolls(self, throw: DieRoller) -> list[tuple[str, str]]:
+        """For each repeat, its result alone, and in full as `roll` gives it."""
+        return [self._result_and_working(throw) for _ in range(self.repeats)]
+
+    def _result_and_working(self, throw: DieRoller) -> tuple[str, str]:
         value, shown = self.expression.roll(throw)
         if self.is_comparison:
-            return f"{shown}: yes" if value else f"{shown}: no"
-        return f"{shown} = {value}"
-
-    def rolls(self, throw: DieRoller) -> list[str]:
-        return [self.roll(throw) for _ in range(self.repeats)]
+            answer = "yes" if value else "no"
+            return answer, f"{shown}: {answer}"
+        return str(value), f"{shown} = {value}"
 
     def odds(self) -> dict[int, Fraction]:
         """The chance of each result. A comparison always has both 0 for no and 1 for yes."""

@@ -12,7 +12,7 @@ from dungeon_tui.analysis.histogram import histogram, mean
 def roll(typed: str) -> str:
     notation = parse(typed, may_repeat=True)
     rolls = notation.rolls(lambda sides, coin: random.randint(1, sides))
-    return ("\n" if notation.repeats > 1 else " ").join([f"{notation.read_as}:", *rolls])
+    return ("\n" if notation.repeats > 1 else " ").join([f"{notation.read_as}:", *(working for _, working in rolls)])
 
 
 def odds(typed: str, *, as_json: bool) -> str:

@@ -83,7 +83,7 @@ def test_each_roll_that_a_die_adds_is_counted():
             "3d10cs≥7f1 (counting dice of 7 or more, less one for each 1): [7 hit][1 fail][10 hit] = 1",
         ),
         *(
-            (f"{repeat}2d6: 1 2 3 4", "each of 2 separate rolls of 2d6: [1][2] = 3; [3][4] = 7")
+            (f"{repeat}2d6: 1 2 3 4", "each of 2 separate rolls of 2d6: 3, 7 ([1][2] = 3; [3][4] = 7)")
             for repeat in ("2x", "2X ", "2#", "!rr 2 ", "rr 2 ", "/r 2x")
         ),
         ("2x3+d6: 1", "2 × 3 + 1d6: 2 × 3 + [1] = 7"),

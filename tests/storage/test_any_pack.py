@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dungeon_tui.cli.check import check
+from dungeon_tui.play.roll_tables import entry_text, layout, rolling
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core import atlas_checks
 from dungeon_tui.storage.packs import merging, source_files, values
@@ -91,7 +92,7 @@ def test_the_guide_s_pack_is_sound():
 
 def test_the_guide_states_the_limits_in_force():
     places = atlas_checks.PACK_CHECKS.limits[type(SHIPPED.atlas.themes["crypt"])]["places"]
-    assert [*map(int, re.findall("[0-9]+", GUIDE.partition("## Limits")[2]))] == [
+    assert [*map(int, re.findall("[0-9]+", GUIDE.partition("## Limits")[2].replace(",", "")))] == [
         *(source_files.LARGEST / 2**20, source_files.MOST_FILES, source_files.DEEPEST_KEY),
         *(
             merging.DEFAULT_TABLE.most,
@@ -100,7 +101,8 @@ def test_the_guide_states_the_limits_in_force():
             values.LONGEST_ID,
             merging.DEFAULT_TEXT.most,
         ),
-        *(values.MOST_DICE, merging.MOST_PROBLEMS),
+        *(values.MOST_DICE, layout.HIGHEST_ROLL, entry_text.MOST_BRACES, rolling.MOST_TABLE_ROLLS, rolling.DEEPEST),
+        merging.MOST_PROBLEMS,
     ]
 
 

@@ -46,8 +46,12 @@ def _roll(table: Table, text: str) -> Reply:
         return _roll_on(table, on)
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression, may_repeat=True)
-    working = "; ".join(_with_faces(faces, parsed.rolls))
-    return table.record(f"roll {text}", LogEntry("roll", f"{parsed.read_as}:", working=working))
+    results, workings = zip(*_with_faces(faces, parsed.rolls), strict=True)
+    if parsed.repeats > 1:
+        entry = LogEntry("roll", f"{parsed.read_as}: {', '.join(results)}", working=f"({'; '.join(workings)})")
+    else:
+        entry = LogEntry("roll", f"{parsed.read_as}:", working=workings[0])
+    return table.record(f"roll {text}", entry)
 
 
 def _roll_on(table: Table, text: str) -> Reply:
