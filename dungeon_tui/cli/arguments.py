@@ -147,12 +147,14 @@ def _make_parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=8000, help="(default: 8000)")
     resume.add_argument("file", metavar="FILE", nargs="?", type=Path, help="default: the one played last")
     table.add_argument("--name", help="open the table of this name, or start it")
+    table.add_argument("--seed", metavar="S", help="run the dungeon of this seed; with --adventure, it draws the foes")
     table.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
     compare.add_argument("--seed", metavar="S", help="any word or number")
-    for parser in (play, compare, simulate):
+    for parser in (play, table, compare, simulate):
         parser.add_argument(
             "--adventure", metavar="A", help="an adventure's name or file, or a One Page Dungeon export"
         )
+    for parser in (play, compare, simulate):
         parser.add_argument(
             "--difficulty",
             choices=("easy", "normal", "hard"),

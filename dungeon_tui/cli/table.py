@@ -16,7 +16,15 @@ def start_table(options: Namespace) -> Table:
     ruleset_info = None if options.rules is None else find_ruleset(options.rules)
     typed_dice = None if options.dice is None else options.dice == "typed"
     content_set = add_packs(SHIPPED, options.pack)
-    return open_table(ruleset_info, options.name, options.house, typed_dice=typed_dice, content_set=content_set)
+    return open_table(
+        ruleset_info,
+        options.name,
+        options.house,
+        typed_dice=typed_dice,
+        content_set=content_set,
+        adventure=options.adventure,
+        seed=options.seed,
+    )
 
 
 def run_json_table(options: Namespace) -> None:

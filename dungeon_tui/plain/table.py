@@ -9,6 +9,7 @@ from dungeon_tui.plain.crawl import LineCrawl, print_lines
 from dungeon_tui.plain.lines import read_line
 from dungeon_tui.play.table.builder import open_builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.dungeon.telling import opening_lines
 from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
 from dungeon_tui.rules.core.steps import Choice
@@ -29,6 +30,7 @@ class LineTable:
             # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
             with suppress(ImportError):
                 import_module("readline")
+        print_lines(opening_lines(table.snapshot))
         self._print_reply(Reply((table.question,) if table.question else ()))
         if interactive and was_building(table):  # A script's lines are meant for the table.
             self._print_reply(self._build())

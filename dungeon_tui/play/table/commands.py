@@ -33,6 +33,7 @@ class Command:
     entries: tuple[LogEntry, ...] = ()
     notes: tuple[SheetNote, ...] | None = None  # All of the table's notes afterwards, if it changes them.
     new_room: bool = False
+    has_heading: bool = False  # Whether it writes the new room's name in the log, in place of a number.
     about: str = ""  # What the preview adds to the reading.
 
     @property

@@ -12,6 +12,8 @@ from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.roll_tables.reading import own_tables
 from dungeon_tui.play.table import edits
 from dungeon_tui.play.table.commands import ParsedLine
+from dungeon_tui.play.table.dungeon import giving, moving
+from dungeon_tui.play.table.dungeon.telling import opening_lines
 from dungeon_tui.play.table.naming import read_table_name
 from dungeon_tui.play.table.parser import parse_line
 from dungeon_tui.play.table.table import Table
@@ -20,6 +22,7 @@ from dungeon_tui.rules.core.house_rules import house_settings, read_house
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.files.serialization import unstructure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.packs.loading import add_packs
@@ -34,10 +37,12 @@ def new_table(
     *,
     typed_dice: bool = False,
     content_set: ContentSet = SHIPPED,
+    seed: str | None = None,
 ) -> Table:
-    """A table that is not saved until it is given a file."""
+    """A table that is not saved until it is given a file. An adventure or a `seed` gives it a dungeon."""
     book = content_set.book(ruleset_info)
     state = ruleset_info.table_rules().empty(book, content_set.house_with(ruleset_info, house))
+    has_dungeon = content_set.adventure or seed is not None
     saved = SavedTable(
         name=name,
         ruleset=ruleset_info.id,
@@ -45,8 +50,24 @@ def new_table(
         typed_dice=typed_dice,
         checkpoints=(TableCheckpoint(state=state),),
         tables=own_tables(content_set),
+        dungeons=(giving.dungeon_to_hold(content_set, ruleset_info, seed, state.house),) if has_dungeon else (),
     )
-    return Table(book, saved)
+    table = Table(book, saved)
+    if has_dungeon:
+        _set_out(table, 0)
+        table.forget_undo()
+    return table
+
+
+def _set_out(table: Table, index: int) -> None:
+    snapshot = table.snapshot
+    if snapshot.scene.expeditions and snapshot.scene.expeditions[-1].dungeon == index:
+        return
+    if table.pending_action or snapshot.round:
+        reason = "an action is waiting" if table.pending_action else "a fight is on"
+        raise RefusedError(f"{reason} at {table.name!r}; open it without --adventure or --seed, and finish that first")
+    command = moving.set_out(snapshot, index)
+    table.play(ParsedLine(command, "", forced=False), command.reading)
 
 
 def open_table(
@@ -56,19 +77,23 @@ def open_table(
     *,
     typed_dice: bool | None = None,
     content_set: ContentSet = SHIPPED,
+    adventure: str | None = None,
+    seed: str | None = None,
 ) -> Table:
     """The table of this name, or else a new one. Nothing is written until something happens at it."""
     name = f"{time.strftime('%Y-%m-%d')}-{os.urandom(2).hex()}" if name is None else read_table_name(name)
     path = save_files.table_path(name)
     with locking(path) as file:
         if save_files.is_file(path):
-            table = _reopen(path, ruleset_info, house, content_set)
+            table = _reopen(
+                path, ruleset_info, house, content_set, giving.Wanted(adventure, seed), typed_dice=typed_dice
+            )
         else:
-            table = new_table(ruleset_info or RULESETS[0], name, house, content_set=content_set)
-    if typed_dice is not None:
-        table.typed_dice = typed_dice
+            given = content_set if adventure is None else with_adventure(content_set, adventure)
+            info = ruleset_info or RULESETS[0]
+            table = new_table(info, name, house, typed_dice=bool(typed_dice), content_set=given, seed=seed)
     table.file = file
-    if table.beats and (house or content_set.paths):
+    if table.beats and (house or content_set.paths or adventure is not None or seed is not None):
         table.save()
     return table
 
@@ -78,8 +103,16 @@ def _read(path: Path) -> tuple[crawl_format.SaveDocument, Table]:
     return document, table_from_document(path, document)
 
 
-def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], given: ContentSet) -> Table:
-    """A saved table, changed by the packs and house rules that were given on the command line."""
+def _reopen(
+    path: Path,
+    ruleset_info: RulesetInfo | None,
+    house: Sequence[str],
+    given: ContentSet,
+    wanted: giving.Wanted,
+    *,
+    typed_dice: bool | None,
+) -> Table:
+    """A saved table, changed by the packs, house rules and dungeon that were given on the command line."""
     document, table = read_or_offer_previous(path, _read)
     if ruleset_info not in (None, table.ruleset_info):
         raise RefusedError(
@@ -91,17 +124,21 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
         )
     # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
     content_set = add_packs(SHIPPED.with_book(table.ruleset_info, table.book), given.paths)
+    content_set, dungeons, index = giving.with_wanted(table.snapshot, content_set, wanted, house)
     book = content_set.book(table.ruleset_info)
     house = (*content_set.house(table.ruleset_info), *house)
     tables = own_tables(content_set, table.roll_tables)
-    if book != table.book or tables != table.roll_tables:
+    changed = "The book is" if book != table.book else "The rollable tables are" if tables != table.roll_tables else ""
+    if changed or dungeons is not table.dungeons:
         if table.pending_action:
-            raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack")
-        changed = "The book is" if book != table.book else "The rollable tables are"
-        rest = document.rest | {"tables": unstructure(tables)}
+            raise RefusedError(f"an action is waiting at {table.name!r}; open it without --pack, --adventure or --seed")
+        rest = document.rest | {"tables": unstructure(tables), "dungeons": list(map(unstructure, dungeons))}
         table = table_from_document(path, evolve(document, book=book, rest=rest))
+    if changed and given.paths:
         packs = printable(", ".join(pack.name for pack in given.paths))
         table.record("pack", LogEntry("edit", f"{changed} changed by {packs}. Sheets stay as they are."))
+    if typed_dice is not None:
+        table.typed_dice = typed_dice
     snapshot = table.snapshot
     present = snapshot.state.house
     if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:
@@ -109,6 +146,8 @@ def _reopen(path: Path, ruleset_info: RulesetInfo | None, house: Sequence[str], 
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
         command = edits.set_house_rules(snapshot, [printable(setting).replace(" ", "") for setting in house])
         table.play(ParsedLine(command, "", forced=False), "")
+    if index is not None:
+        _set_out(table, index)
     return table
 
 
@@ -125,6 +164,7 @@ def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Tabl
         for checkpoint in saved.checkpoints:
             _ = table.snapshot_at(checkpoint).board
         table.snapshot.sheets()
+        list(opening_lines(table.snapshot))
         for who in table.snapshot.everyone.values():
             table.snapshot.moves(who)
     return table

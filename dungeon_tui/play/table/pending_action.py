@@ -4,6 +4,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
 from dungeon_tui.play.table.commands import Command, ParsedLine
+from dungeon_tui.play.table.dungeon.following import TableContext, follow
 from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.random_stream import RandomStream
@@ -42,7 +43,7 @@ class PendingAction:
         command = line.command
         stream = RandomStream(seed, "table", self.rolls)
         totals = set()
-        context: StepContext = StepContext(snapshot.book, snapshot.state, snapshot.steps)
+        context = TableContext(snapshot)
         if command:
             if command.objection and not line.forced:
                 raise RefusedError(f"{command.reading}: {command.objection}")
@@ -82,4 +83,7 @@ class PendingAction:
             if isinstance(event, TableEvent) and event.change:
                 scene = event.change(scene)
         snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes, scene=scene)
+        if not self.command.new_room:
+            snapshot, news = follow(self.snapshot, snapshot, context.events)
+            context.events += news
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

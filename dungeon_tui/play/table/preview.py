@@ -84,5 +84,5 @@ def preview(table: Table, typed: str) -> Preview:
     )
     start = StepContext(snapshot.book, snapshot.state, snapshot.steps)
     odds = Odds(snapshot.ruleset, start, action, (*caption.stakes, *relic_stakes))
-    about = caption.detail if caption.relic else ""
+    about = caption.detail if caption.relic else command.about
     return Preview(reading, "", caption.warning, caption.stakes, odds, about, relic_stakes)

@@ -13,6 +13,7 @@ from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.words import matches, take_match
 from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.carried_views import with_carried
+from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.protocols import BookLike, Named, StateLike
@@ -33,6 +34,7 @@ from dungeon_tui.rules.core.table_rules import (
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
+from dungeon_tui.storage.user.table_dungeons import HeldDungeon
 from dungeon_tui.storage.user.table_format import SheetNote
 from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene, StagedFoe
 
@@ -54,7 +56,25 @@ class TableSnapshot:
     scene: Scene = EMPTY_SCENE
     steps: tuple[Step, ...] = ()  # What is left of the action that waits, if one does.
     roll_tables: Mapping[str, RollTable] = field(factory=dict, eq=False)  # those of its packs and adventure
-    theme: str = ""
+    dungeons: tuple[HeldDungeon, ...] = field(default=(), eq=False)
+
+    @property
+    def dungeon(self) -> Dungeon | None:
+        """The one that the party is in."""
+        return self.dungeons[self.scene.expeditions[-1].dungeon].dungeon if self.scene.expeditions else None
+
+    @property
+    def theme(self) -> str:
+        return self.dungeon.theme if self.dungeon else ""
+
+    @property
+    def room_name(self) -> str:
+        """It is empty for a room that has only a number."""
+        if not self.dungeon:
+            return self.scene.room_name
+        expedition = self.scene.expeditions[-1]
+        mapped = self.dungeon.rooms[expedition.progress.room]
+        return mapped.name if mapped.map_id == expedition.room else expedition.room
 
     @cached_property
     def ruleset(self) -> Ruleset:
@@ -105,6 +125,8 @@ class TableSnapshot:
         foe = table_rules.new_foe(
             self.book, staged.name, staged.kind, field_values.read_settings(staged.settings, fields)
         )
+        if staged.boss:
+            foe = table_rules.dungeon.as_boss(self.book, self.state, foe)
         changes = field_values.read_settings(staged.changes, fields)
         alone = table_rules.with_foes(self.state, [foe])
         return table_rules.edit(self.book, alone, Who(Side.FOE), changes).foes[0] if changes else foe
@@ -132,8 +154,12 @@ class TableSnapshot:
 
     def fields(self, side: Side) -> Mapping[str, SheetField]:
         """The ruleset's own, and for the party the relics, which are held alike under every ruleset."""
-        fields, relics = self.table_rules.fields(self.book, side), self.book.relics
-        if side is not Side.PARTY or not relics:
+        table_rules, relics = self.table_rules, self.book.relics
+        is_party = side is Side.PARTY
+        fields = (
+            table_rules.fields_of(self.book, self.state, PARTY) if is_party else table_rules.fields(self.book, side)
+        )
+        if not is_party or not relics:
             return fields
         names = tuple(relic.name for relic in relics.values())
         return {**fields, RELICS: SheetField("words", tuple(relics), names=names)}
@@ -175,6 +201,9 @@ class TableSnapshot:
         sheet = dict(self.table_rules.sheet(self.book, self.state, who))
         if who == PARTY and self.book.relics:
             sheet[RELICS] = self.state.carried.relics
+        if who == PARTY and self.scene.expeditions:
+            sheet["room"] = self.scene.expeditions[-1].room
+            sheet["tokens"] = tuple(token.name for token in self.state.carried.tokens)
         if who == PARTY:
             sheet["status"] = self.status.value
         return sheet

@@ -41,6 +41,10 @@ def add_to_stage(foes: Sequence[StagedFoe], remark: str = "") -> Step:
 
 def stage_kinds(kinds: Sequence[str], in_use: Iterable[str]) -> Step:
     """The step that stages a foe for each of these kinds, under names that are not `in_use`."""
+    return add_to_stage(foes_of_kinds(kinds, in_use))
+
+
+def foes_of_kinds(kinds: Sequence[str], in_use: Iterable[str]) -> list[StagedFoe]:
     taken, counts = [*in_use, *RESERVED], Counter(kinds)
     foes = []
     for kind in kinds:
@@ -49,7 +53,7 @@ def stage_kinds(kinds: Sequence[str], in_use: Iterable[str]) -> Step:
             (name,) = joining.numbered_names(taken, name, 1, first=1 if counts[kind] > 1 else 2)
         taken.append(name)
         foes.append(StagedFoe(name=name, kind=kind))
-    return add_to_stage(foes)
+    return foes
 
 
 def clear_stage(snapshot: TableSnapshot) -> Step:

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from dungeon_tui.play.common.narration import entry_text, narrate, shown_as_total
 from dungeon_tui.play.common.typed_faces import roll_prompt
 from dungeon_tui.play.table.commands import Command, ParsedLine
+from dungeon_tui.play.table.dungeon.telling import offer_news
 from dungeon_tui.play.table.offers import answers_in_brief
 from dungeon_tui.play.table.pending_action import PendingAction
 from dungeon_tui.play.table.rolled_amounts import with_faces_summed
@@ -75,12 +76,13 @@ class Table:
         self.name = saved.name
         self.seed = saved.seed
         self.roll_tables = saved.tables
+        self.dungeons = saved.dungeons
         self._log = TableLog(saved.beats)
         self._file: SaveFile | None = None
         self.pending_action: PendingAction | None = None
         self._history = list(saved.checkpoints)
         self._undone: list[tuple[LogRecord, TableCheckpoint]] = []
-        self._write = table_writer(self.ruleset_info.ruleset(), book, self.roll_tables)
+        self._write = table_writer(self.ruleset_info.ruleset(), book, self.roll_tables, self.dungeons)
         self._settled = self._settled_snapshot()
         self.typed_dice = saved.typed_dice
 
@@ -158,7 +160,7 @@ class Table:
         self.pending_action = after
         if self._book_in_file is not self.book and after.snapshot.state.carried.relics:
             self._book_in_file = self.book
-            self._write = table_writer(self.ruleset_info.ruleset(), self.book, self.roll_tables)
+            self._write = table_writer(self.ruleset_info.ruleset(), self.book, self.roll_tables, self.dungeons)
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
@@ -197,6 +199,9 @@ class Table:
         self._undone.append((record, self._history.pop()))
         return self._after_history_change(f"Undone: {record.line}")
 
+    def forget_undo(self) -> None:
+        del self._history[:-1]
+
     def redo(self) -> Reply:
         if not self._undone:
             raise RefusedError("there is nothing to redo")
@@ -231,7 +236,7 @@ class Table:
 
     def _opening_entries(self, command: Command) -> list[LogEntry]:
         entries = []
-        if command.new_room:
+        if command.new_room and not command.has_heading:
             entries.append(LogEntry("room", f"Room {self.rooms + 1}", Tone.HEADING))
         if command.objection:
             entries.append(LogEntry("overruled", f"Overruled: {command.objection}.", Tone.FAINT))
@@ -252,6 +257,7 @@ class Table:
             news.append(LogEntry("secret-stage", f"Still staged: {', '.join(after.staged_names)}.", Tone.FAINT))
         if after.status is PartyStatus.DEFEATED and before.status is not PartyStatus.DEFEATED:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
+        news += offer_news(before, after)
         self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))
         rooms = self.rooms + 1 if new_room else self.rooms
         self._history.append(
@@ -279,4 +285,5 @@ class Table:
             checkpoint.marks,
             checkpoint.scene,
             roll_tables=self.roll_tables,
+            dungeons=self.dungeons,
         )

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.protocols import B, BookLike, Named, S, StateLike
 from dungeon_tui.rules.core.steps import Action, Offer, Step, StepContext
+from dungeon_tui.rules.core.table_dungeon import DungeonRules
 
 
 class Side(StrEnum):
@@ -93,6 +94,7 @@ class TraitNote:
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
     spell_fields: Mapping[str, SheetField]  # what a made-up spell needs to be cast
+    dungeon: DungeonRules[B, S] = DungeonRules()
 
     def names(self, state: S, side: Side) -> list[str]:
         return [member.name for member in (state.heroes if side is Side.HERO else state.foes)]

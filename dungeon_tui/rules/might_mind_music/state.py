@@ -233,6 +233,7 @@ class State(BaseState):
     followers: tuple[str, ...] = ()  # the kinds of NPC that were sneaked past, and will join the boss
     temper: int = 0  # extra blows a round for every NPC
     arrived: int = 0  # how many of the followers have joined the boss
+    at_a_table: bool = False  # A table that holds a dungeon has the candle and scrolls, but fights as any table does.
     repeat: Any = field(default=None, eq=False)  # Nothing reads this, but the save of an old defeat may hold it.
 
     @cached_property
@@ -250,13 +251,16 @@ class State(BaseState):
         return [index for index, foe in enumerate(self.foes) if foe.alive and not foe.at_peace]
 
     @property
-    def in_a_crawl(self) -> bool:
-        """A table has no candle."""
+    def has_candle(self) -> bool:
         return self.full_candle > 0
 
     @property
+    def in_a_crawl(self) -> bool:
+        return self.full_candle > 0 and not self.at_a_table
+
+    @property
     def dark(self) -> bool:
-        return self.in_a_crawl and self.candle == 0
+        return self.has_candle and self.candle == 0
 
     @property
     def points_spent(self) -> int:

@@ -13,6 +13,7 @@ from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.files.serialization import structure, unstructure
 from dungeon_tui.storage.user import crawl_format
+from dungeon_tui.storage.user.table_dungeons import HeldDungeon
 from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene
 
 KIND = "table"
@@ -69,6 +70,7 @@ class SavedTable(Generic[S]):
     checkpoints: tuple[TableCheckpoint[S], ...]
     beats: tuple[LogRecord, ...] = ()
     tables: dict[str, RollTable] = field(factory=dict)  # those of its packs and adventure; the shipped are not kept
+    dungeons: tuple[HeldDungeon, ...] = ()
 
 
 def _saved_type(ruleset: Ruleset) -> Any:
@@ -98,12 +100,12 @@ class TableLog:
 
 
 def table_writer(
-    ruleset: Ruleset, book: BookLike, tables: dict[str, RollTable]
+    ruleset: Ruleset, book: BookLike, tables: dict[str, RollTable], dungeons: tuple[HeldDungeon, ...]
 ) -> Callable[[SavedTable, tuple[bytes, ...]], tuple[bytes, ...]]:
     """The writer is given the log's `parts` separately. What changes most comes last in the file, so that the rest
     need not be written again."""
     checkpoints, unfinished = crawl_format.ArrayWriter("checkpoints"), crawl_format.ArrayWriter("unfinished")
-    given = {"book": book, "tables": tables}
+    given = {"book": book, "tables": tables, "dungeons": dungeons}
     opening = cache(
         lambda: b"\n" + crawl_format.to_toml({key: unstructure(part) for key, part in given.items() if part})
     )

@@ -2,6 +2,9 @@
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.carried import Token
+from dungeon_tui.rules.core.progress import Conclusion, Progress
+
 
 @frozen(kw_only=True)
 class StagedFoe:
@@ -9,8 +12,47 @@ class StagedFoe:
 
     name: str
     kind: str = ""
+    boss: bool = False  # whether it is its dungeon's boss, whatever its kind
     settings: tuple[str, ...] = ()  # those that it was staged with, which are also its maxima
     changes: tuple[str, ...] = ()  # those that were set afterwards
+
+
+@frozen(kw_only=True)
+class Visit:
+    """What is left in a room that the party has been in."""
+
+    room: str  # its id, or a made-up room's name
+    cleared: bool = False  # whether its fight, hazard or choice is over, which puts its rewards on offer
+    begun: bool = False  # whether one of its offers has been taken up
+    fought: bool = False  # whether one of them has come to blows
+    danger: int = 0  # that of the fight, if it was a story's
+    has_spoils: bool = False  # whether its fight was won, and the party has not left since
+    foes: tuple[StagedFoe, ...] = ()  # those who wait for the party to come back
+    tokens: tuple[str, ...] = ()
+    relic: bool | str = False
+    ending: Conclusion | None = None
+
+
+@frozen(kw_only=True)
+class MadeUpRoom:
+    name: str
+    off: int  # the mapped room that it lies off, perhaps by way of other made-up ones
+    beside: str  # the room that it was first entered from
+
+
+@frozen(kw_only=True)
+class Expedition:
+    """The party's way through one of the table's dungeons."""
+
+    dungeon: int = 0  # its place among those that the table holds
+    room: str  # the id of the one that the party is in, or a made-up one's name
+    came_from: str = ""  # where running away leads
+    inside: bool = False  # whether the rules have yet to see the party leave the room
+    progress: Progress  # What the party knows. Its `route` is the rooms that it has seen, cleared or not.
+    visits: tuple[Visit, ...] = ()
+    made_up: tuple[MadeUpRoom, ...] = ()
+    tokens: tuple[Token, ...] = ()  # the party's, kept here while it is in another dungeon
+    has_ended: bool = False  # whether an ending has been announced
 
 
 @frozen(kw_only=True)
@@ -18,6 +60,9 @@ class Scene:
     """Every field has a default, since the tables of early releases have no scene."""
 
     staged: tuple[StagedFoe, ...] = ()
+    expeditions: tuple[Expedition, ...] = ()  # The last is the present one.
+    named_rooms: tuple[str, ...] = ()  # those of a table with no dungeon
+    room_name: str = ""  # the one of them that the party is in, if it is in one
 
 
 EMPTY_SCENE = Scene()

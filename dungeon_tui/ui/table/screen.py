@@ -97,7 +97,7 @@ class TableScreen(FullScreen):
         self._set_reply(reply or Reply())
         self.set_focus(self._command_line)
         snapshot = table.snapshot
-        location = f"room {table.rooms}" if table.rooms else "outside"
+        location = snapshot.room_name or (f"room {table.rooms}" if table.rooms else "outside")
         if snapshot.round:
             location += f", round {snapshot.round}"
         top_bar = self.query_one(TopBar)

@@ -85,16 +85,20 @@ def _can_only_wait(book: Book, hero: Hero) -> bool:
     return hero.acted and all(hero.unloaded and book.weapons[weapon].loads for weapon in usable_weapons(book, hero))
 
 
+def with_weakness_known(book: Book, foe: Foe) -> Foe:
+    """CA7: a foe that has a weakness loses some armour to a party that knows it."""
+    if not book.foes[foe.kind].weakness:
+        return foe
+    return evolve(foe, armour=max(foe.armour - book.fights.weakness_armour, 0))
+
+
 @cache_per_book
 def _make_foes(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surprised: bool) -> tuple[Foe, ...]:
     foes = []
     for kind, name in zip(kinds, numbered_apart(book.foes[kind].name for kind in kinds), strict=True):
         monster = book.foes[kind]
-        armour = monster.armour
-        if knows_weakness and monster.weakness:
-            armour = max(armour - book.fights.weakness_armour, 0)
         foe = evolve(Foe.from_book(book, kind), knacks=monster.knacks, traits=monster.traits)
-        foes.append(evolve(foe, name=name, armour=armour, acted=surprised))
+        foes.append(evolve(with_weakness_known(book, foe) if knows_weakness else foe, name=name, acted=surprised))
     return tuple(foes)
 
 

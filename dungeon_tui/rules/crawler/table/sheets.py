@@ -21,6 +21,7 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.crawler.book import UNARMED, Book, RowName
 from dungeon_tui.rules.crawler.state import POOLS, Foe, Hero, House, State, Step
+from dungeon_tui.rules.crawler.table.dungeon import CrawlerDungeon
 from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
 from dungeon_tui.rules.crawler.table.moves import MadeUpSpell, foe_moves, hero_moves, party_moves
 from dungeon_tui.rules.crawler.written.attack import MidAttackSpecial
@@ -67,6 +68,7 @@ def _weakest_kind(book: Book) -> str:
 
 class CrawlerTable(TableRules[Book, State]):
     vital = "hp"
+    dungeon = CrawlerDungeon()
     spell_fields = {"cost": _NUMBER}
 
     def empty(self, book: Book, house: House) -> State:

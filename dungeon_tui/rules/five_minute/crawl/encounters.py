@@ -73,11 +73,13 @@ class StartFight(Step):
             context.emit(WatchNoticed(context.book.vigil.text))
 
 
-class UseSecret(Step):
+def with_secret_known(book: Book, boss: Foe) -> Foe:
     """FA4: a boss whose secret is known starts the fight with less Defense."""
+    return evolve(boss, defense=max(boss.defense - book.rooms.secret_defense, 0))
 
+
+class UseSecret(Step):
     def run(self, context: Context) -> None:
-        boss = context.state.foes[0]
-        defense = max(boss.defense - context.book.rooms.secret_defense, 0)
-        context.state = context.state.with_foe(0, defense=defense)
-        context.emit(SecretUsed(boss.name, defense))
+        boss = with_secret_known(context.book, context.state.foes[0])
+        context.state = context.state.with_foe(0, defense=boss.defense)
+        context.emit(SecretUsed(boss.name, boss.defense))

@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.five_minute.book import NO_TRAIT, Book, Spell
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State, Step
+from dungeon_tui.rules.five_minute.table.dungeon import FiveMinuteDungeon
 from dungeon_tui.rules.five_minute.table.moves import (
     MadeUpSpell,
     foe_moves,
@@ -38,6 +39,7 @@ _DEFAULT_CLASS = "thief"  # It has no spells, and its Fight and Save are equal.
 
 class FiveMinuteTable(TableRules[Book, State]):
     vital = "hp"
+    dungeon = FiveMinuteDungeon()
     spell_fields = {"cost": _NUMBER}
 
     def empty(self, book: Book, house: House) -> State:

@@ -84,6 +84,10 @@ class LoseFirstBlow(Step):
         context.state = context.state.with_every_hero(acted=True)
 
 
+def weakened(boss: Foe, cause: str, size: int) -> Foe:
+    return evolve(boss, effects=with_effect(boss.effects, StatChange(cause, "do", -size)))
+
+
 @frozen
 class WeakenBoss(Step):
     cause: Literal["secret", "shaken"]
@@ -91,8 +95,7 @@ class WeakenBoss(Step):
 
     def run(self, context: Context) -> None:
         boss = context.state.foes[BOSS]
-        effects = with_effect(boss.effects, StatChange(self.cause, "do", -self.size))
-        context.state = context.state.with_foe(BOSS, effects=effects)
+        context.state = context.state.replace_foe(BOSS, weakened(boss, self.cause, self.size))
         context.emit(BossWeakened(boss.name, self.cause, self.size))
 
 

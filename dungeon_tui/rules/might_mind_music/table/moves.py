@@ -8,6 +8,8 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
+from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
+from dungeon_tui.rules.might_mind_music.crawl.room_actions import RestByCandle
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Attack, NpcTurn, Strike
 from dungeon_tui.rules.might_mind_music.written.defence import SacrificeToDefend
@@ -75,12 +77,12 @@ class AllNpcTurns(Step):
             context.enqueue(NextRound())
 
 
-def party_moves(state: State) -> Iterator[TableMove]:
+def party_moves(book: Book, state: State) -> Iterator[TableMove]:
     fighting = state.round > 0
     yield within_a_fight("foes", AllNpcTurns(), fighting=fighting)
     yield within_a_fight("round", NextRound(), fighting=fighting)
     yield between_fights("room", moments.ROOM_LEFT.step(), LeaveRoom(), moments.ROOM_ENTERED.step(), fighting=fighting)
-    yield TableMove("rest", lambda arguments: Rest())
+    yield TableMove("rest", lambda arguments: RestByCandle(book.wax.rest) if state.has_candle else Rest())
 
 
 def foe_moves(foe: int) -> Iterator[TableMove]:
@@ -112,6 +114,7 @@ def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
     yield TableMove("flee", lambda arguments: Flee(hero, modifier=arguments.modifier), rolls=True, key="f")
     yield TableMove("wait", lambda arguments: Wait(hero), key="z")
     yield from (_use_move(hero, item) for item in sheet.items)
+    yield from (_read_move(book, hero, scroll) for scroll in dict.fromkeys(state.scrolls))
 
 
 def cast_move(action_type: type[Cast], hero: int, name: str, spell: Spell, *, known: bool = True) -> TableMove:
@@ -120,6 +123,13 @@ def cast_move(action_type: type[Cast], hero: int, name: str, spell: Spell, *, kn
         return action_type(hero, spell, target, modifier=arguments.modifier)
 
     return TableMove(f"cast {name}", cast, _target_side(spell), rolls=True, known=known)
+
+
+def _read_move(book: Book, hero: int, scroll: str) -> TableMove:
+    def read(arguments: MoveArguments) -> ReadScroll:
+        return ReadScroll(hero, scroll, arguments.target if arguments.targets else NO_TARGET)
+
+    return TableMove(f"read {scroll}", read, _target_side(book.spells[scroll]))
 
 
 def _target_side(spell: Spell) -> Side | None:

@@ -22,6 +22,7 @@ from dungeon_tui.rules.core.table_rules import (
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item, Point, Spell, SpellKind
 from dungeon_tui.rules.might_mind_music.crawl.equipment import item_letters
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, State, Step
+from dungeon_tui.rules.might_mind_music.table.dungeon import CoinDungeon, supplies, supply_fields, with_supplies
 from dungeon_tui.rules.might_mind_music.table.moves import (
     BringOn,
     CastMadeUp,
@@ -87,6 +88,7 @@ def _edited_foe(foe: Foe, changes: SheetValues) -> Foe:
 
 class MightMindMusicTable(TableRules[Book, State]):
     vital = "health"
+    dungeon = CoinDungeon()
     spell_fields = {
         "stat": SheetField("word", ("mind", "music")),
         "kind": SheetField("word", get_args(SpellKind)),
@@ -121,6 +123,8 @@ class MightMindMusicTable(TableRules[Book, State]):
         }
 
     def fields_of(self, book: Book, state: State, who: Who) -> Mapping[str, SheetField]:
+        if who == PARTY:
+            return supply_fields(book, state)
         fields = self.fields(book, who.side)
         if who.side is Side.FOE and state.foes[who.index].states == 2:
             return {**fields, "health": evolve(fields["health"], skips="bleeding")}
@@ -128,7 +132,7 @@ class MightMindMusicTable(TableRules[Book, State]):
 
     def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
         if who == PARTY:
-            return {}
+            return supplies(state)
         if who.side is Side.FOE:
             foe = state.foes[who.index]
             return {"do": foe.do, "health": foe.health.lower(), "states": foe.states}
@@ -177,7 +181,7 @@ class MightMindMusicTable(TableRules[Book, State]):
         if who.side is Side.HERO:
             return state.replace_hero(who.index, _edited_hero(book, state.heroes[who.index], changes))
         if who == PARTY:
-            return state
+            return with_supplies(state, changes)
         return state.replace_foe(who.index, _edited_foe(state.foes[who.index], changes))
 
     def remove(self, state: State, who: Who) -> State:
@@ -188,7 +192,7 @@ class MightMindMusicTable(TableRules[Book, State]):
     def moves(self, book: Book, state: State, who: Who) -> Iterator[TableMove]:
         if who.side is Side.HERO:
             return hero_moves(book, state, who.index)
-        return party_moves(state) if who == PARTY else foe_moves(who.index)
+        return party_moves(book, state) if who == PARTY else foe_moves(who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
         spell = evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)

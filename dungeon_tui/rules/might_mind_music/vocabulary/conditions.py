@@ -100,7 +100,7 @@ def anyone_with(book: Book, state: State, at: Occasion, point: Point) -> bool:
 @condition("candle-at-least", "the candle has $N or more", NUMBER)
 def candle_at_least(book: Book, state: State, at: Occasion, wax: int) -> bool:
     """At a table, the light is the game master's affair."""
-    return state.candle >= wax or not state.in_a_crawl
+    return state.candle >= wax or not state.has_candle
 
 
 @condition("dark", "the candle is out")

@@ -196,12 +196,12 @@ def act_again(context: Context, at: Occasion, _: str) -> None:
         _tell(context, at, "act-again", hero.name)
 
 
-# On the party's supplies, which a table does not keep.
+# On the party's supplies, which a table keeps only in a dungeon.
 
 
 @outcome("gain-candle", "adds $N to the candle", NUMBER)
 def gain_candle(context: Context, at: Occasion, wax: int) -> None:
-    if context.state.in_a_crawl:
+    if context.state.has_candle:
         context.enqueue(FindWax(wax))
 
 
@@ -217,7 +217,7 @@ def burn_candle(context: Context, at: Occasion, wax: int) -> None:
 
 @outcome("gain-scroll", "gives the party a scroll of $N", "spells")
 def gain_scroll(context: Context, at: Occasion, spell: str) -> None:
-    if context.state.in_a_crawl:
+    if context.state.has_candle:
         context.enqueue(FindScroll(spell))
 
 

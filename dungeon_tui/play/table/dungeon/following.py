@@ -1,0 +1,132 @@
+"""Keeping the dungeon in step with what the rules have done: a fight won or fled, a room left, a door found."""
+
+from collections.abc import Sequence
+
+from attrs import evolve, frozen
+
+from dungeon_tui.play.table import joining, staging
+from dungeon_tui.play.table.dungeon import foes, moving, telling
+from dungeon_tui.play.table.dungeon.endings import announcement
+from dungeon_tui.play.table.dungeon.position import (
+    FIGHTS,
+    Position,
+    change_here,
+    changed_here,
+    with_expedition,
+    with_progress,
+)
+from dungeon_tui.play.table.dungeon.views import room_view_without_offers
+from dungeon_tui.play.table.dungeon.ways import Way
+from dungeon_tui.play.table.scene_steps import TableEvent
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.rules.core import progress
+from dungeon_tui.rules.core.events import Event
+from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.table_dungeon import RoomFight
+from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.storage.user.table_scene import Scene
+
+
+class TableContext(StepContext):
+    """Where a crawl's room would start a fight, the same foes join as any do at a table."""
+
+    def __init__(self, snapshot: TableSnapshot) -> None:
+        super().__init__(snapshot.book, snapshot.state, snapshot.steps)
+        self._snapshot = snapshot
+
+    def enqueue(self, *steps: Step) -> None:
+        for step in steps:
+            fight = self._snapshot.table_rules.dungeon.fight_started_by(step)
+            super().enqueue(ComeToBlows(self._snapshot, fight) if fight else step)
+
+
+@frozen
+class ComeToBlows(Step):
+    snapshot: TableSnapshot
+    fight: RoomFight
+
+    def run(self, context: StepContext) -> None:
+        snapshot = evolve(self.snapshot, state=context.state)
+        met = staging.foes_of_kinds(foes.kinds_in(snapshot, self.fight.room), snapshot.names_in_use)
+        context.enqueue(
+            change_here(*joining.joining_entries(Side.FOE, [foe.name for foe in met]), fought=True),
+            snapshot.table_rules.bring_on(tuple(map(snapshot.unstaged, met))),
+            *self.fight.then,
+        )
+
+
+def follow(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event]) -> tuple[TableSnapshot, list[Event]]:
+    """The table after a line that did not itself move the party, and any news of the dungeon."""
+    if not after.scene.expeditions:
+        return after, []
+    scene = with_expedition(after.scene, inside=True) if after.round else after.scene
+    news: list[Event] = []
+    for event in events:
+        scene = _after_event(scene, event)
+        if isinstance(event, progress.Concluded):
+            news.append(ending := announcement(Position(after), event.conclusion))
+            assert ending.change
+            scene = ending.change(scene)
+    position = Position(evolve(after, scene=scene))
+    if any(isinstance(event, progress.RoomFled) for event in events):
+        position, entries = _fled(_with_survivors_staged(before, position))
+        return position.snapshot, [*news, TableEvent(entries)]
+    if before.round and not after.round and before.state.living_foes and _has_slipped_past(before, after, events):
+        position = _with_survivors_staged(before, position)
+        waiting = staging.secret(f"Staged again: {', '.join(position.snapshot.staged_names)}.")
+        return position.snapshot, [*news, TableEvent((waiting,))]
+    if _is_won(position):
+        return evolve(after, scene=changed_here(scene, cleared=True, has_spoils=True)), news
+    return position.snapshot, news
+
+
+def _after_event(scene: Scene, event: Event) -> Scene:
+    match event:
+        case progress.RoomLeft():
+            return with_expedition(changed_here(scene, cleared=True, has_spoils=False), inside=False)
+        case progress.Scouted() | progress.Searched():
+            return with_progress(scene, event.move)
+        case progress.RelicFound():
+            return changed_here(scene, relic=event.relic)
+        case progress.RelicForgone() | progress.RelicChosen():
+            return changed_here(scene, relic=False)
+        case progress.CameToBlows():
+            return changed_here(scene, danger=event.danger, ending=event.conclusion)
+        case progress.Concluded():
+            return changed_here(scene, cleared=True)
+    return scene
+
+
+def _has_slipped_past(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event]) -> bool:
+    """The rules have taken the living foes off the table. An edit, such as `remove`, has no events of theirs."""
+    by_the_rules = any(event.rules for event in events)
+    return by_the_rules and not any(before.state.foes[foe].name in after.everyone for foe in before.state.living_foes)
+
+
+def _with_survivors_staged(before: TableSnapshot, position: Position) -> Position:
+    scene = position.snapshot.scene
+    return position.with_scene(evolve(scene, staged=(*foes.survivors(before), *scene.staged)))
+
+
+def _fled(position: Position) -> tuple[Position, tuple[LogEntry, ...]]:
+    """D2: the party is back where it came from. In its first room it has nowhere to go, and only breaks off."""
+    here, came_from = position.room, position.expedition.came_from
+    if not came_from:
+        waiting = staging.secret(f"Staged again: {', '.join(position.snapshot.staged_names) or 'nobody'}.")
+        return position.with_scene(with_expedition(position.snapshot.scene, inside=False)), (waiting,)
+    scene = moving.left_behind(position)
+    if here.map_id not in position.made_up:
+        scene = with_progress(scene, lambda known: evolve(known, fled=(*known.fled, here.id)))
+    way = Way((here, position.rooms[came_from]))
+    position = moving.standing_in(position.with_scene(scene), way, list(position.snapshot.everyone))
+    position = position.with_scene(with_expedition(position.snapshot.scene, came_from=""))
+    return position, tuple(telling.arrival(room_view_without_offers(position), again=True))
+
+
+def _is_won(position: Position) -> bool:
+    snapshot, visit = position.snapshot, position.visit(position.room)
+    state = snapshot.state
+    is_over = state.foes and state.standing and not (state.living_foes or snapshot.scene.staged or snapshot.steps)
+    is_its_fight = position.expedition.inside and (visit.fought or position.room.role in FIGHTS)
+    return bool(is_over and is_its_fight and not visit.cleared)

@@ -1,0 +1,44 @@
+"""What a ruleset gives a table that holds a dungeon. The rooms' own rules are those of its crawl."""
+
+from typing import Any, Generic
+
+from attrs import frozen
+
+from dungeon_tui.rules.core.dungeon import Room
+from dungeon_tui.rules.core.protocols import B, Named, S
+from dungeon_tui.rules.core.steps import Action, Step
+
+
+@frozen
+class RoomFight:
+    """A fight that a room starts, as when a parley goes badly."""
+
+    room: Room
+    then: tuple[Step[Any, Any], ...] = ()  # what follows the foes' arrival, such as a surprise
+
+
+class DungeonRules(Generic[B, S]):
+    def setting_out(self, book: B, state: S) -> S:
+        """The party at the start of a dungeon, with what its rooms call for, and no knowledge of an earlier one."""
+        return state
+
+    def entering(self, book: B, state: S, room: Room) -> S:
+        """The party on this room's ground. Earlier visits are forgotten, or going in would start their fight again."""
+        return state
+
+    def as_boss(self, book: B, state: S, foe: Any) -> Named:
+        """This foe as the dungeon's boss, weakened by whatever the party has learned of it."""
+        boss: Named = foe
+        return boss
+
+    def fight_started_by(self, step: Step[B, S]) -> RoomFight | None:
+        """If this is the step by which a crawl starts a fight, that fight. A table brings foes on in its own way."""
+        return None
+
+    def find(self, book: B, state: S, room: Room) -> Step[B, S] | None:
+        """What a crawl hands over as the party walks in, if it has not been taken yet."""
+        return None
+
+    def is_offered(self, action: Action[B, S]) -> bool:
+        """False for an option of a room that is better typed as a hero's own line."""
+        return True

@@ -1,0 +1,50 @@
+"""The crawl's rooms, as a table runs them."""
+
+from attrs import evolve, frozen
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.crawl.encounters import StartFight, with_weakness_known
+from dungeon_tui.rules.crawler.crawl.loot import GainLoot
+from dungeon_tui.rules.crawler.state import Context, Foe, State, Step
+from dungeon_tui.rules.crawler.written.rounds import foes_strike_first
+
+_CACHE = "cache"  # among what has been done in a room
+
+
+@frozen
+class Surprise(Step):
+    """The side that is surprised loses the first round."""
+
+    side: str
+
+    def run(self, context: Context) -> None:
+        state = context.state
+        context.state = foes_strike_first(state) if self.side == "party" else state.with_every_foe(acted=True)
+
+
+@frozen
+class TakeCache(Step):
+    room: Room
+
+    def run(self, context: Context) -> None:
+        context.state = context.state.with_done(_CACHE)
+        context.enqueue(GainLoot(self.room.draw(context.book.rooms.caches)))
+
+
+class CrawlerDungeon(DungeonRules[Book, State]):
+    def setting_out(self, book: Book, state: State) -> State:
+        return evolve(state, knows_weakness=False)
+
+    def as_boss(self, book: Book, state: State, foe: Foe) -> Foe:
+        boss = evolve(foe, crowned=True)
+        return with_weakness_known(book, boss) if state.knows_weakness and foe.kind else boss
+
+    def fight_started_by(self, step: Step) -> RoomFight | None:
+        if not isinstance(step, StartFight):
+            return None
+        return RoomFight(step.room, (Surprise(step.surprised),) if step.surprised else ())
+
+    def find(self, book: Book, state: State, room: Room) -> Step | None:
+        return TakeCache(room) if room.role is Role.CACHE and _CACHE not in state.visit.done else None

@@ -1,0 +1,26 @@
+"""The crawl's rooms, as a table runs them."""
+
+from attrs import evolve
+
+from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
+from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.encounters import StartFight, feature_of, with_secret_known
+from dungeon_tui.rules.five_minute.state import Foe, State, Step
+
+
+class FiveMinuteDungeon(DungeonRules[Book, State]):
+    def setting_out(self, book: Book, state: State) -> State:
+        return evolve(state, knows_secret=False)
+
+    def entering(self, book: Book, state: State, room: Room) -> State:
+        feature = feature_of(book, room)
+        has_ground = room.role in (Role.FIGHT, Role.BOSS) and book.ground_of(feature)
+        return evolve(state, fled=(), ground=feature if has_ground else "")
+
+    def as_boss(self, book: Book, state: State, foe: Foe) -> Foe:
+        boss = evolve(foe, promoted=True)
+        return with_secret_known(book, boss) if state.knows_secret else boss
+
+    def fight_started_by(self, step: Step) -> RoomFight | None:
+        return RoomFight(step.room) if isinstance(step, StartFight) else None
