@@ -10,7 +10,7 @@ import pytest
 from dungeon_tui.analysis.dice_notation import parse
 from dungeon_tui.cli import dice as commands
 from dungeon_tui.rules.core.errors import RefusedError
-from tests.seats import refused, say, seated
+from tests.seats import refused, say, seated, sheet
 
 
 def once(sides, *faces):
@@ -138,3 +138,10 @@ def test_refusals_say_why(line, reason):
 def test_a_die_that_always_falls_the_same_way_is_not_rerolled_for_ever():
     with pytest.raises(RefusedError, match="at most 1,000 times"):
         parse("d6r1").roll(lambda sides, coin: 1)
+
+
+def test_rerolls_wait_for_typed_faces_in_a_numbers_place():
+    table = seated("crawler", "foe Ogre hp=2d6r1: 1 4")
+    assert table.asking
+    say(table, "1", "5")
+    assert sheet(table, "Ogre")["hp"] == 9
