@@ -212,3 +212,17 @@ def test_an_adventures_tables_are_copied_and_printed_as_text(tmp_path):
     page = game_masters_page(with_adventure(SHIPPED, Path(copy)), CRAWLER, "1")
     for text in ("<b>Chalked on a prop</b> (d6)", "signed by [Names in the mine]", "Nan Firedamp", "&lt;i&gt;[2d6]"):
         assert text in page
+
+
+def test_names_are_those_of_the_dungeons_theme_unless_a_pack_has_its_own(pack):
+    assert (
+        say(seated("crawler"), "roll on names: 2 10")
+        == "Names: Mr Gantry, from the company (d4 [2]; mine-names d12 [10])"
+    )
+    mine = with_adventure(SHIPPED, "one-tally-short")
+    with closing(open_table(CRAWLER, "pit", content_set=mine)) as table:
+        assert say(table, "roll on names: 2") == "Names in the mine: Nan Firedamp (d12 [2])"
+    own = add_packs(SHIPPED, [pack('[tables.names]\nentries = ["Ann"]')])
+    with closing(open_table(None, "pit", content_set=own)) as table:
+        assert say(table, "roll on names") == "Names: Ann (d1 [1])"
+        assert say(table, "roll on chalk: 2") == "Chalked on a prop: TIB HER DOOR KEEP SHUT. (d6 [2])"
