@@ -17,7 +17,7 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
-from dungeon_tui.storage.adventures.listing import known_adventures
+from dungeon_tui.storage.adventures.listing import KnownAdventure, known_adventures
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.shipped.listings import listing
@@ -108,10 +108,12 @@ def _new_games(preferences: Preferences) -> TitleMenu:
     menu["Records"] = lambda: print_lines(record_lines())
     menu["Codex: the foes, relics and stories that you have met"] = lambda: print_lines(codex_lines())
     menu["Adventures: dungeons that someone wrote"] = partial(_chosen_adventure, preferences)
+    menu["A real table with a dungeon: an adventure, or a seed's"] = partial(_table_with_dungeon, preferences)
     return menu
 
 
-def _chosen_adventure(preferences: Preferences) -> Session | None:
+def _playable_adventures() -> dict[KnownAdventure, str]:
+    """Each with its line of a menu. This prints what is wrong with the others."""
     playable = {}
     runs = adventures.finished_runs()
     for known in known_adventures():
@@ -122,6 +124,25 @@ def _chosen_adventure(preferences: Preferences) -> Session | None:
             playable[known] = joined(" ", f"{known.title}.", blurb.text, f"({results})" if results else "")
     if folder := adventures.folder_text():
         print(folder)
+    return playable
+
+
+def _table_with_dungeon(preferences: Preferences) -> Table:
+    playable = _playable_adventures()
+    index = _pick("Which dungeon?", [*playable.values(), "A generated dungeon"], first=1)
+    adventure = seed = None
+    if index < len(playable):
+        adventure = adventures.name_to_play(list(playable)[index])
+    else:
+        print("Type its seed, or only Enter for any.")
+        seed = start.read_seed(ask() or None)
+    rulesets = [info for info in RULESETS if info.has_table]
+    ruleset_info = rulesets[_pick("Under which rules?", [info.title for info in rulesets], first=1)]
+    return open_table(ruleset_info, typed_dice=preferences.typed_dice, adventure=adventure, seed=seed)
+
+
+def _chosen_adventure(preferences: Preferences) -> Session | None:
+    playable = _playable_adventures()
     if not playable:
         return None
     chosen = list(playable)[_pick("Which adventure?", list(playable.values()), first=1)]

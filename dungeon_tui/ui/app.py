@@ -135,8 +135,13 @@ class DungeonApp(BaseApp):
     async def start_daily(self, ruleset_info: RulesetInfo) -> None:
         await self._try_to_open(partial(on_demand.daily_crawl, ruleset_info, self.preferences))
 
-    async def open_table(self, ruleset_info: RulesetInfo) -> None:
-        await self._try_to_open(partial(on_demand.open_table, ruleset_info, self.preferences))
+    async def open_table(
+        self, ruleset_info: RulesetInfo, *, adventure: str | None = None, seed: str | None = None
+    ) -> None:
+        await self._try_to_open(partial(on_demand.open_table, ruleset_info, self.preferences, adventure, seed))
+
+    async def open_table_dungeons(self, ruleset_info: RulesetInfo) -> None:
+        await self.push_screen(on_demand.table_dungeons_dialog(ruleset_info, self.open_table))
 
     async def resume(self, path: Path) -> None:
         await self._try_to_open(partial(on_demand.resume, path))

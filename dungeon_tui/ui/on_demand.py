@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from dungeon_tui.ui.title.adventures import StartCrawl
     from dungeon_tui.ui.title.save_summary import SaveSummary
     from dungeon_tui.ui.title.screen import TitleNavigator, TitleScreen
+    from dungeon_tui.ui.title.table_dungeons import OpenTable
     from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
 
@@ -112,6 +113,12 @@ def adventures_dialog(ruleset_info: RulesetInfo, start_crawl: StartCrawl) -> Dia
     from dungeon_tui.ui.title.adventures import AdventuresDialog
 
     return AdventuresDialog(ruleset_info, start_crawl)
+
+
+def table_dungeons_dialog(ruleset_info: RulesetInfo, open_table: OpenTable) -> Dialog:
+    from dungeon_tui.ui.title.table_dungeons import TableDungeonsDialog
+
+    return TableDungeonsDialog(ruleset_info, open_table)
 
 
 def codex_dialog(ruleset_info: RulesetInfo) -> Dialog:
@@ -225,10 +232,10 @@ def summarise_save(path: Path) -> SaveSummary:
 # Tables
 
 
-def open_table(ruleset_info: RulesetInfo, preferences: Preferences) -> Table:
+def open_table(ruleset_info: RulesetInfo, preferences: Preferences, adventure: str | None, seed: str | None) -> Table:
     from dungeon_tui.play.table.opening import open_table
 
-    return open_table(ruleset_info, typed_dice=preferences.typed_dice)
+    return open_table(ruleset_info, typed_dice=preferences.typed_dice, adventure=adventure, seed=seed)
 
 
 def was_building(table: Table) -> bool:

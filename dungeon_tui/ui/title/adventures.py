@@ -1,6 +1,6 @@
 """The Adventures dialog, which lists the shipped adventures and the player's own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from textual.app import ComposeResult
@@ -41,66 +41,74 @@ class BlurbPane(LineWidget):
         return [*pad_to_height(lines, rows), *folder]
 
 
-class AdventuresDialog(Dialog):
+class AdventureList(Dialog):
+    """A subclass says what Enter does with the chosen adventure."""
+
+    TITLE_TEXT = ""
     BINDINGS = [
         *bind_list_keys("move", "start(True)", "ruleset"),
         bind_command("hero", "ruleset(1)"),
-        bind_key("b", "start(False)"),
         *(bind_key(key, f"number({index})") for index, key in enumerate(NUMBER_KEYS)),
         bind_command("menu", "close"),
         bind_command("quit", "app.quit"),
     ]
 
-    def __init__(self, ruleset_info: RulesetInfo, start_crawl: StartCrawl) -> None:
+    def __init__(self, ruleset_info: RulesetInfo, rulesets: Sequence[RulesetInfo]) -> None:
         super().__init__()
-        self._ruleset_info = ruleset_info
-        self._start_crawl = start_crawl
-        self._known = known_adventures()
-        self._runs = adventures.finished_runs()
-        self._blurbs: dict[KnownAdventure, Blurb] = {}  # A file is checked when it is first highlighted.
+        self.ruleset_info = ruleset_info
+        self._rulesets = rulesets
+        self.known = known_adventures()
+        self.blurbs: dict[KnownAdventure, Blurb] = {}  # A file is checked when it is first highlighted.
         self._cursor = 0
         self._list, self._pane = MenuPanel(), BlurbPane()
         self._box = Vertical(self._list, self._pane, classes="box")
 
+    def start_hints(self) -> str:
+        raise NotImplementedError
+
+    def facts(self, known: KnownAdventure) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    async def start(self, known: KnownAdventure, *, quick: bool) -> None:
+        raise NotImplementedError
+
     def compose(self) -> ComposeResult:
-        self._list.styles.height = min(max(len(self._known), 1), MOST_ROWS) + 1
+        self._list.styles.height = min(max(len(self.known), 1), MOST_ROWS) + 1
         self._redraw()
         yield self._box
 
     def _redraw(self) -> None:
-        self._box.border_title = styled(f"Adventures, under {self._ruleset_info.title}")
-        if not self._known:
+        self._box.border_title = styled(f"{self.TITLE_TEXT}, under {self.ruleset_info.title}")
+        if not self.known:
             self._pane.blurb = Blurb("There are none yet.")
             self._box.border_subtitle = styled("esc close")
             return
-        chosen = self._known[self._cursor]
-        if chosen not in self._blurbs:
-            self._blurbs[chosen] = adventures.blurb(chosen)
-        self._pane.blurb = self._blurbs[chosen]
-        self._list.contents = MenuContents(tuple(map(self._item, range(len(self._known)))), self._cursor)
-        build = "b build a party" if self.host.keys.if_free("b") else ""
-        starts = "" if self._pane.blurb.trouble else joined("  ", "enter play", build)
+        chosen = self.known[self._cursor]
+        if chosen not in self.blurbs:
+            self.blurbs[chosen] = adventures.blurb(chosen)
+        self._pane.blurb = self.blurbs[chosen]
+        self._list.contents = MenuContents(tuple(map(self._item, range(len(self.known)))), self._cursor)
+        starts = "" if self._pane.blurb.trouble else self.start_hints()
         self._box.border_subtitle = styled(joined("  ", starts, "↑↓ choose  ←→ ruleset  esc close"))
 
     def _item(self, index: int) -> MenuItem:
-        known = self._known[index]
+        known = self.known[index]
         key = self.host.keys.if_free(NUMBER_KEYS[index]) if index < len(NUMBER_KEYS) else ""
-        if self._blurbs.get(known, Blurb()).trouble:
+        if self.blurbs.get(known, Blurb()).trouble:
             return MenuItem(key, known.title, barred="cannot be played")
-        facts = adventures.results_text(known, self._runs), "" if known.is_shipped else "yours"
-        return MenuItem(key, known.title, facts=tuple(Tag(fact, Tone.FAINT) for fact in facts if fact))
+        return MenuItem(key, known.title, facts=tuple(Tag(fact, Tone.FAINT) for fact in self.facts(known) if fact))
 
     def action_move(self, step: int) -> None:
-        if self._known:
-            self._cursor = (self._cursor + step) % len(self._known)
+        if self.known:
+            self._cursor = (self._cursor + step) % len(self.known)
             self._redraw()
 
     def action_ruleset(self, step: int) -> None:
-        self._ruleset_info = RULESETS[(RULESETS.index(self._ruleset_info) + step) % len(RULESETS)]
+        self.ruleset_info = self._rulesets[(self._rulesets.index(self.ruleset_info) + step) % len(self._rulesets)]
         self._redraw()
 
     async def action_number(self, index: int) -> None:
-        if index < len(self._known):
+        if index < len(self.known):
             self.action_move(index - self._cursor)
             await self.action_start(quick=True)
 
@@ -109,7 +117,25 @@ class AdventuresDialog(Dialog):
         self.host.run_in_key_order(self, self.action_start)
 
     async def action_start(self, quick: bool = True) -> None:
-        if self._known and not self._pane.blurb.trouble:
+        if self.known and not self._pane.blurb.trouble:
             await self.action_close()
-            name = adventures.name_to_play(self._known[self._cursor])
-            await self._start_crawl(self._ruleset_info, quick=quick, adventure=name)
+            await self.start(self.known[self._cursor], quick=quick)
+
+
+class AdventuresDialog(AdventureList):
+    TITLE_TEXT = "Adventures"
+    BINDINGS = [bind_key("b", "start(False)")]
+
+    def __init__(self, ruleset_info: RulesetInfo, start_crawl: StartCrawl) -> None:
+        super().__init__(ruleset_info, RULESETS)
+        self._start_crawl = start_crawl
+        self._runs = adventures.finished_runs()
+
+    def start_hints(self) -> str:
+        return joined("  ", "enter play", "b build a party" if self.host.keys.if_free("b") else "")
+
+    def facts(self, known: KnownAdventure) -> tuple[str, ...]:
+        return adventures.results_text(known, self._runs), "" if known.is_shipped else "yours"
+
+    async def start(self, known: KnownAdventure, *, quick: bool) -> None:
+        await self._start_crawl(self.ruleset_info, quick=quick, adventure=adventures.name_to_play(known))

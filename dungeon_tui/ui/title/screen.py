@@ -53,6 +53,7 @@ class TitleNavigator(Host, Protocol):
     async def start_daily(self, ruleset_info: RulesetInfo) -> None: ...
     async def start_lesson(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_table(self, ruleset_info: RulesetInfo) -> None: ...
+    async def open_table_dungeons(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_adventures(self, ruleset_info: RulesetInfo) -> None: ...
     async def open_comparison(self) -> None: ...
     async def open_records(self, ruleset_info: RulesetInfo) -> None: ...
@@ -87,7 +88,7 @@ class TitleScreen(FullScreen):
         bind_key("f1", "help"),
         bind_command("rulebook", "rulebook"),
         bind_key("x,delete", "forget"),
-        *(bind_key(key, f"shortcut('{key}')") for key in "c1234adflrso"),
+        *(bind_key(key, f"shortcut('{key}')") for key in "c1234adflrsot"),
     ]
 
     def __init__(self, navigator: TitleNavigator) -> None:
@@ -195,7 +196,7 @@ class TitleScreen(FullScreen):
                 "Dungeons that someone wrote: ours, and any of your own.",
                 partial(navigator.open_adventures, self._ruleset_info),
             ),
-            self._table_line(),
+            *self._table_lines(),
             TitleLine(
                 MenuItem("4", "Side by side"),
                 "One dungeon under every ruleset, with odds and charts.",
@@ -284,12 +285,18 @@ class TitleScreen(FullScreen):
     async def _next_value(self) -> None:
         self.action_cycle(1)
 
-    def _table_line(self) -> TitleLine:
+    def _table_lines(self) -> list[TitleLine]:
         ruleset_info = self._ruleset_info
         if not ruleset_info.has_table:
-            return TitleLine(MenuItem("3", "Real table", barred="none"), f"{ruleset_info.title} has no table.", None)
+            return [TitleLine(MenuItem("3", "Real table", barred="none"), f"{ruleset_info.title} has no table.", None)]
         open_table = partial(self.navigator.open_table, ruleset_info)
-        return TitleLine(MenuItem("3", "Run a real table"), "Sheets, dice and rules for a game master.", open_table)
+        with_dungeon = partial(self.navigator.open_table_dungeons, ruleset_info)
+        return [
+            TitleLine(MenuItem("3", "Run a real table"), "Sheets, dice and rules for a game master.", open_table),
+            TitleLine(
+                MenuItem("t", "Run a dungeon"), "A real table, holding an adventure or a seed's map.", with_dungeon
+            ),
+        ]
 
     def _redraw(self) -> None:
         crawl_lines, more_lines = self._crawl_lines(), self._more_lines()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.might_mind_music import moments
@@ -64,7 +65,8 @@ class BringOn(Step):
     def run(self, context: Context) -> None:
         context.enqueue(*map(Appear, self.foes))
         if not context.state.round:
-            context.enqueue(moments.FIGHT_STARTS.step(), moments.ROUND_STARTS.step())
+            at = Occasion(facts=("last-room",) if any(foe.boss for foe in self.foes) else ())
+            context.enqueue(moments.FIGHT_STARTS.step(at), moments.ROUND_STARTS.step())
 
 
 class AllNpcTurns(Step):
