@@ -126,7 +126,7 @@ def seat_built(table: Table, state: StateLike) -> Reply:
             return Reply(("Nobody is seated yet. Type build to go on with them.",))
     table.saves_later = False  # The heroes must be in the table's file before the builder's is removed.
     try:
-        reply = table.play(ParsedLine(_seating_command(table.snapshot, state), "", forced=True), "build")
+        reply = table.play(ParsedLine(seating_command(table.snapshot, state), "", forced=True), "build")
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)
     if table.file and not table.save_error:
@@ -169,9 +169,9 @@ def _supplies_after(snapshot: TableSnapshot, state: StateLike) -> dict[str, int]
     return {name: present[name] + amount - usual[name] for name, amount in built.items() if isinstance(amount, int)}
 
 
-def _seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
+def seating_command(snapshot: TableSnapshot, state: StateLike) -> Command:
     party = party_of_state(snapshot, state)
-    taken = [*snapshot.everyone, *RESERVED]
+    taken = [*snapshot.names_in_use, *RESERVED]
     heroes = []
     for hero in party.heroes:
         # Rolls cannot be made again, so a name that will not do is changed and not refused.

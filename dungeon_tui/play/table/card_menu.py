@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
+from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.roll_menu import ready_rolls
+from dungeon_tui.play.table.sheet_menu import saved_party_items, sheet_item
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.play.table.words import quoted
@@ -15,35 +17,6 @@ from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.steps import Choice, Roll
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, TableMove, Who
 from dungeon_tui.rules.core.wording import upper_first
-
-
-@frozen
-class CardMenuItem:
-    """An entry in a menu. It enters its `line`, or opens the list of `more` if it has no line.
-
-    One with a `prompt` leaves its line to be finished by hand. One with both a line and `more` has at most one
-    legal target, and keeps the whole list for a game master who overrules.
-    """
-
-    key: str
-    label: str
-    line: str = ""
-    more: tuple["CardMenuItem", ...] = ()
-    barred: str = ""
-    prompt: str = ""
-    leaves: bool = False  # It goes to the title screen, for which the language has no line.
-
-    @property
-    def can_be_overruled(self) -> bool:
-        return bool(self.barred and self.line) or any(item.can_be_overruled for item in self.more)
-
-    def overruled(self) -> "CardMenuItem":
-        """The same entry with nothing barred."""
-        if self.more:
-            more = tuple(item.overruled() for item in self.more)
-            return evolve(self, line="", barred="", more=more)
-        return evolve(self, line=f"!{self.line}", barred="") if self.can_be_overruled else self
-
 
 QUIT = CardMenuItem("q", "Quit", "quit")
 HEADS, TAILS = CardMenuItem("←", "Heads", "h"), CardMenuItem("→", "Tails", "t")
@@ -58,7 +31,7 @@ def menu_items(table: Table, who: Who | None) -> list[CardMenuItem]:
         return [*_roll_items(table), CardMenuItem("*", "Let the app roll", "roll"), _CANCEL]
     if asked:
         taken = (evolve(_move_item(snapshot, hero, move), key="") for hero, move in offered_moves(snapshot))
-        return [CardMenuItem("0", "Decline", "pass"), *_numbered(_legal_first(taken)), _CANCEL]
+        return [CardMenuItem("0", "Decline", "pass"), *numbered(_legal_first(taken)), _CANCEL]
     card_items = _card_items(snapshot, who) if who else ()
     return [*card_items, *_table_items(snapshot)]
 
@@ -91,11 +64,6 @@ def _roll_items(table: Table) -> Iterator[CardMenuItem]:
         yield CardMenuItem("=", "Type the total…", "= ", prompt="Type the sum of the faces, with no bonus, then Enter.")
 
 
-def _numbered(unkeyed: Iterable[CardMenuItem]) -> tuple[CardMenuItem, ...]:
-    digits = iter("1234567890")
-    return tuple(item if item.key else evolve(item, key=next(digits, "")) for item in unkeyed)
-
-
 def _legal_first(found: Iterable[CardMenuItem]) -> list[CardMenuItem]:
     return sorted(found, key=lambda item: bool(item.barred))
 
@@ -121,10 +89,10 @@ def _move_item(snapshot: TableSnapshot, who: Who, move: TableMove, weapon: str =
         return CardMenuItem(move.key, label, barred=f"there is no {move.at}")
     first = items[0]
     if len(items) > 1 and not items[1].barred:
-        return CardMenuItem(move.key, f"{label}…", more=_numbered(_with_the_typed_form(snapshot, who, move, items)))
+        return CardMenuItem(move.key, f"{label}…", more=numbered(_with_the_typed_form(snapshot, who, move, items)))
     if not first.barred:
         label = f"{label} {first.label}".strip()
-    return CardMenuItem(move.key, label, first.line, _numbered(items) if len(items) > 1 else (), first.barred)
+    return CardMenuItem(move.key, label, first.line, numbered(items) if len(items) > 1 else (), first.barred)
 
 
 def _item_for_arguments(snapshot: TableSnapshot, who: Who, move: TableMove, arguments: MoveArguments) -> CardMenuItem:
@@ -163,12 +131,12 @@ def _weapon_item(snapshot: TableSnapshot, who: Who, move: TableMove) -> CardMenu
     if not listed:
         return None
     label = f"{_label(snapshot, who, move)} with…"
-    return CardMenuItem("v" if move.key else "", label, more=_numbered(listed), barred=listed[0].barred)
+    return CardMenuItem("v" if move.key else "", label, more=numbered(listed), barred=listed[0].barred)
 
 
 def _move_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
     known = [move for move in snapshot.moves(who) if move.known]
-    for move, item in zip(known, _numbered(_move_item(snapshot, who, move) for move in known), strict=True):
+    for move, item in zip(known, numbered(_move_item(snapshot, who, move) for move in known), strict=True):
         yield item
         if weapons := _weapon_item(snapshot, who, move):
             yield weapons
@@ -182,12 +150,13 @@ def _card_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
     name, vital = quoted(snapshot.name(who)), snapshot.table_rules.vital
     yield CardMenuItem("-", f"Lose 1 {vital}", f"set {name} {vital}-=1")
     yield CardMenuItem("+", f"Gain 1 {vital}", f"set {name} {vital}+=1")
+    yield sheet_item(snapshot, who)
     yield _edit_item(snapshot, who, "e", "Edit the sheet…")
     lasting = "Type it, then Enter: dazed, or dazed for 2 rounds."
     yield CardMenuItem("c", "Add a condition…", f"condition {name} ", prompt=lasting)
     if theirs := snapshot.clearable(who):
         yield CardMenuItem(
-            "k", "Clear…", more=_numbered(CardMenuItem("", text, f"clear {name} {quoted(text)}") for text in theirs)
+            "k", "Clear…", more=numbered(CardMenuItem("", text, f"clear {name} {quoted(text)}") for text in theirs)
         )
     yield CardMenuItem("x", "Remove", f"remove {name}")
 
@@ -216,14 +185,14 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     )
     load = CardMenuItem("l", "Load a file…", "load ", prompt="Type the name of a saved party's file, then Enter.")
     party = CardMenuItem("r", "The ready party", "ready"), CardMenuItem("b", "Build a party…", "build"), load
-    yield CardMenuItem("h", "Add heroes…", more=(*party, *_numbered(classes)))
+    yield CardMenuItem("h", "Add heroes…", more=(*party, *saved_party_items(snapshot), *numbered(classes)))
     kinds = (CardMenuItem("", kind, _join_line(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
-    yield CardMenuItem("o", "Add a foe…", more=(made_up, *_numbered(kinds)))
+    yield CardMenuItem("o", "Add a foe…", more=(made_up, *numbered(kinds)))
     if _settable(snapshot, PARTY):
         yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
     if book.relics and relics_are_on(snapshot.state.house):
-        yield CardMenuItem("j", "Relics…", more=_numbered(_relic_items(snapshot)))
+        yield CardMenuItem("j", "Relics…", more=numbered(_relic_items(snapshot)))
     if not snapshot.round:
         yield CardMenuItem("m", "Move to the next room", "room")
         if "rest" in known:
@@ -236,7 +205,7 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
 def _free_roll_item(snapshot: TableSnapshot) -> CardMenuItem:
     dice = CardMenuItem("d", "Any dice…", "roll ", prompt="Type the dice, then Enter: 2d6+1, or 6x4d6kh3.")
     named = CardMenuItem("t", "Any table…", "roll on ", prompt="Type its name, then Enter. Tab completes.")
-    ready = _numbered(CardMenuItem("", label, line) for label, line in ready_rolls(snapshot))
+    ready = numbered(CardMenuItem("", label, line) for label, line in ready_rolls(snapshot))
     return CardMenuItem("*", "Roll dice or on a table…", more=(dice, named, *ready))
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import match, or_list, quoted, take_match
+from dungeon_tui.play.table.vocabulary import OLDER_VERBS
+from dungeon_tui.play.table.words import match_older_first, or_list, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike
@@ -64,6 +65,11 @@ def verbs(moves: list[TableMove]) -> list[str]:
     return list(dict.fromkeys(move.words.partition(" ")[0] for move in moves))
 
 
+def meant_verb(typed: str, moves: list[TableMove]) -> str:
+    known = verbs(moves)
+    return match_older_first("verb", typed, known, (verb for verb in known if verb in OLDER_VERBS))
+
+
 def moves_by_thing(moves: list[TableMove], verb: str) -> dict[str, TableMove]:
     """A verb's moves by the words that follow it: `cast hex` is under "hex", and a verb alone is under ""."""
     return {move.words.partition(" ")[2]: move for move in moves if move.words.partition(" ")[0] == verb}
@@ -73,7 +79,7 @@ def read_move(snapshot: TableSnapshot, who: Who, moves: list[TableMove], words: 
     """`words` start at the verb."""
     if not words:
         raise RefusedError(f"what does {snapshot.name(who)} do: {or_list(verbs(moves))}?")
-    verb = match("verb", words.pop(0), verbs(moves))
+    verb = meant_verb(words.pop(0), moves)
     known = moves_by_thing(moves, verb)
     likely = [thing for thing, move in known.items() if move.known]
     if "" in known:

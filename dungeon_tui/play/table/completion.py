@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from dungeon_tui.play.table.commands import moves_by_thing, verbs
+from dungeon_tui.play.table.keywords.harm_and_gear import complete_belongings
 from dungeon_tui.play.table.keywords.keyword import names
 from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.offers import offered_moves
@@ -30,7 +31,7 @@ def completions(snapshot: TableSnapshot, text: str) -> list[str]:
     fitting = (
         word for word in dict.fromkeys(words) if normalised(word.strip('"')).startswith(normalised(begun.strip('"')))
     )
-    return [head + word + ("" if word.endswith("=") else " ") for word in fitting]
+    return [head + word + ("" if word.endswith(("=", "/")) else " ") for word in fitting]
 
 
 def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
@@ -48,7 +49,10 @@ def _next_words(snapshot: TableSnapshot, words: list[str], begun: str) -> list[s
         return list(complete(snapshot, rest, begun)) if complete else []
     who = snapshot.find(words)
     offered = [move for hero, move in offered_moves(snapshot) if hero == who]
-    return _next_move_words(snapshot, offered or [move for move in snapshot.moves(who) if move.known], words)
+    if offered:
+        return _next_move_words(snapshot, offered, words)
+    moves = [move for move in snapshot.moves(who) if move.known]
+    return [*_next_move_words(snapshot, moves, words), *complete_belongings(snapshot, who, words)]
 
 
 def _next_move_words(snapshot: TableSnapshot, moves: list[TableMove], words: list[str]) -> list[str]:

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from dungeon_tui.play.table.rolled_amounts import is_dice, read_amount
-from dungeon_tui.play.table.words import match, matches, or_list
+from dungeon_tui.play.table.words import match, match_older_first, matches, or_list
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, with_minus
@@ -19,6 +19,14 @@ _SETTING = re.compile(f"([^=]*?)([{DASHES}+]?)=(.*)")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
+class Setting(NamedTuple):
+    """`hp-=3`, before its value is read."""
+
+    field: str
+    sign: str
+    text: str
+
+
 def is_setting(word: str) -> bool:
     return "=" in word
 
@@ -30,14 +38,23 @@ def read_settings(
 
     If they can be `rolled`, dice in a number's place are given as an `Amount`.
     """
-    changes: dict[str, Any] = {}
+    return values_of(split_settings(words, fields), fields, present, rolled=rolled)
+
+
+def split_settings(words: Iterable[str], fields: Mapping[str, SheetField]) -> Iterator[Setting]:
+    older = [name for name, field in fields.items() if not field.newer]
     for word in _apart_at_commas(words, fields):
         setting = _SETTING.fullmatch(word)
         if not setting:
             raise RefusedError(f"expected field=value, not {word[:40]!r}; the fields are {', '.join(fields)}")
-        name = match("field", setting[1], fields)
-        sign = with_minus(setting[2])
-        text = setting[3]
+        yield Setting(match_older_first("field", setting[1], fields, older), with_minus(setting[2]), setting[3])
+
+
+def values_of(
+    settings: Iterable[Setting], fields: Mapping[str, SheetField], present: SheetValues | None, *, rolled: bool = False
+) -> dict[str, Any]:
+    changes: dict[str, Any] = {}
+    for name, sign, text in settings:
         if sign and present is None:
             raise RefusedError(f"{name}{sign}= changes a value that is already there; use {name}=")
         if rolled and not sign and fields[name].kind == "number" and is_dice(text):

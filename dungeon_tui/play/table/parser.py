@@ -6,12 +6,19 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeon_tui.play.common.typed_faces import are_faces
+from dungeon_tui.play.table import belongings
 from dungeon_tui.play.table.commands import Command, ParsedLine, read_move, verbs
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.offers import offer_answers, offered_moves, refuse_if_waiting
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import OLDER_WORDS, PREFERRED_WORDS, YIELDING_WORDS
+from dungeon_tui.play.table.vocabulary import (
+    OLDER_VERBS,
+    OLDER_WORDS,
+    PREFERRED_WORDS,
+    WORDS_OF_ANY_TEXT,
+    YIELDING_WORDS,
+)
 from dungeon_tui.play.table.words import match, matches, normalised, or_list, quoted, split
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
@@ -51,8 +58,11 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
     first, _, rest = text.partition(" ")
     first = first.partition(":")[0]
     new = new_word(first)
+    # `heal Tr 3` heals Trask, and springs no trap on the Healer.
+    older_verbs_only = first.casefold() == new and new not in map(str.casefold, snapshot.everyone)
     try:
-        return _read_line(snapshot, command_word(snapshot, first, rest), text, forced=forced)
+        word = command_word(snapshot, first, rest)
+        return _read_line(snapshot, word, text, forced=forced, older_verbs_only=older_verbs_only)
     except RefusedError as refusal:
         if not new:
             raise
@@ -76,7 +86,9 @@ def _is_quoted(first: str) -> bool:
     return not first or first[0] in "\"'“‘"
 
 
-def _read_line(snapshot: TableSnapshot, word: str, text: str, *, forced: bool) -> ParsedLine | Query:
+def _read_line(
+    snapshot: TableSnapshot, word: str, text: str, *, forced: bool, older_verbs_only: bool = False
+) -> ParsedLine | Query:
     """With no `word`, the line starts with a name."""
     keyword = KEYWORDS.get(word)
     first, _, rest = text.partition(" ")
@@ -96,7 +108,10 @@ def _read_line(snapshot: TableSnapshot, word: str, text: str, *, forced: bool) -
     elif keyword and keyword.read:
         command = keyword.read(snapshot, Arguments(rest, parts.words[1:], forced))
     else:
-        command = _read_own_move_or_relic(snapshot, snapshot.find(words), words, forced=forced)
+        who = snapshot.find(words)
+        if older_verbs_only and words and not matches(words[0], OLDER_VERBS):
+            raise RefusedError(f"no verb {words[0]!r}")
+        command = _read_move_or_belonging(snapshot, who, words, forced=forced)
     return ParsedLine(command, parts.faces, forced)
 
 
@@ -129,7 +144,10 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
     verb = rest.partition(" ")[0].partition(":")[0]
 
     def anyone_has_the_verb(among: Iterable[str]) -> bool:
-        return any(matches(verb, verbs(snapshot.moves(snapshot.everyone[name]))) for name in among)
+        known = {one for name in among for one in verbs(snapshot.moves(snapshot.everyone[name]))}
+        if _could_follow(snapshot, words, verb):
+            return bool(matches(verb, known.intersection(OLDER_VERBS)))
+        return bool(matches(verb, known.union(belongings.HANDLING_VERBS)))
 
     if not names and not words:
         if any(normalised(f"{first} {rest}").startswith(normalised(name)) for name in snapshot.everyone):
@@ -145,6 +163,22 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
         if anyone_has_the_verb(names) or not words or is_whole_name:
             return ""
     return match("command", first, words)
+
+
+def _could_follow(snapshot: TableSnapshot, keywords: list[str], word: str) -> bool:
+    """Whether this word might belong to the one older keyword that a line starts with. If so, it is no newer verb."""
+    takes_it = matches(word, [*snapshot.everyone, "party", "typed"])
+    return len(keywords) == 1 and bool(keywords[0] in WORDS_OF_ANY_TEXT or takes_it)
+
+
+def _read_move_or_belonging(snapshot: TableSnapshot, who: Who, words: list[str], *, forced: bool) -> Command:
+    """What the ruleset can make of a line comes first."""
+    try:
+        return _read_own_move_or_relic(snapshot, who, list(words), forced=forced)
+    except RefusedError:
+        if not belongings.is_about_one(snapshot, who, words):
+            raise
+    return belongings.read_verb(snapshot, who, words)
 
 
 def _read_own_move_or_relic(snapshot: TableSnapshot, who: Who, words: list[str], *, forced: bool) -> Command:

@@ -4,7 +4,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import edits, field_values, joining
+from dungeon_tui.play.table import belonging_words, belongings, edits, field_values, joining
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.sheet_notes import check_note_count
@@ -17,10 +17,11 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Step, StepContext
 from dungeon_tui.rules.core.table_relics import with_relics
-from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side, TableRules, Who
+from dungeon_tui.rules.core.table_rules import PARTY, SheetValues, Side, TableRules, Who, maximum_of
 from dungeon_tui.storage.user import party_format
 from dungeon_tui.storage.user.party_format import PartyFile, PartyMember
 from dungeon_tui.storage.user.table_format import SheetNote
+from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Belonging
 
 
 @frozen
@@ -49,6 +50,9 @@ class BringRelics(Step):
 def party_of(snapshot: TableSnapshot) -> PartyFile:
     table_rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
 
+    def carried(who: Who) -> tuple[str, ...]:
+        return tuple(map(belonging_words.typable, snapshot.belongings_of(who)))
+
     def member(hero: Who) -> PartyMember:
         sheet = table_rules.sheet_to_keep(book, state, hero)
         full = table_rules.hero_maxima(book, state, hero.index)
@@ -58,8 +62,11 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
             name=snapshot.name(hero),
             kind=table_rules.kind(state, hero),
             marks=(*own, *(evolve(note, who="") for note in snapshot.notes_on(hero))),
-            sheet=_stored({**sheet, **full}),
+            sheet=_stored(
+                {field: value for field, value in sheet.items() if field not in map(maximum_of, full)} | {**full}
+            ),
             now=_stored({field: sheet[field] for field in full if sheet[field] != full[field]}),
+            belongings=carried(hero),
         )
 
     settable = [name for name, field in table_rules.fields(book, Side.PARTY).items() if field.kind != "read-only"]
@@ -67,7 +74,13 @@ def party_of(snapshot: TableSnapshot) -> PartyFile:
     if state.carried.relics:
         supplies[RELICS] = list(state.carried.relics)
     heroes = tuple(member(who) for who in snapshot.everyone.values() if who.side is Side.HERO)
-    return PartyFile(format=party_format.FORMAT, ruleset=snapshot.ruleset_info.id, supplies=supplies, heroes=heroes)
+    return PartyFile(
+        format=party_format.FORMAT,
+        ruleset=snapshot.ruleset_info.id,
+        supplies=supplies,
+        belongings=carried(PARTY),
+        heroes=heroes,
+    )
 
 
 def _stored(sheet: SheetValues) -> dict[str, Any]:
@@ -75,7 +88,7 @@ def _stored(sheet: SheetValues) -> dict[str, Any]:
 
 
 def party_of_state(snapshot: TableSnapshot, state: StateLike) -> PartyFile:
-    return party_of(evolve(snapshot, state=state, notes=()))
+    return party_of(evolve(snapshot, state=state, notes=(), scene=EMPTY_SCENE))
 
 
 def ready_party(snapshot: TableSnapshot) -> PartyFile:
@@ -107,6 +120,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     already_seated = len(table_rules.names(snapshot.state, Side.HERO))
     objections = []
     notes = list(snapshot.notes)
+    carried = _read_belongings(snapshot.name(PARTY), party.belongings)
     steps: list[Step] = []
     for index, member in enumerate(party.heroes, start=already_seated):
         try:
@@ -114,6 +128,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
             sheet = _read(snapshot, Side.HERO, member.sheet)
             now = _read(snapshot, Side.HERO, member.now)
             steps.append(table_rules.join(book, Side.HERO, member.name, kind, sheet))
+            carried += _read_belongings(member.name, member.belongings)
             for note in member.marks:
                 field_values.read_settings(note.settings, table_rules.spell_fields)
         except RefusedError as refusal:
@@ -122,6 +137,7 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
         objections += [f"{member.name}: {objection}" for objection in table_rules.limits(book, kind, sheet | now)]
         notes += [evolve(note, who=member.name) for note in member.marks]
     check_note_count(notes)
+    steps.append(belongings.keeping(belongings.with_added(snapshot.scene.belongings, carried)))
     supplies = _read(snapshot, Side.PARTY, party.supplies)
     relics = supplies.pop(RELICS, ())
     steps.append(EditSheet(table_rules, PARTY, () if already_seated else tuple(supplies.items())))
@@ -135,6 +151,10 @@ def seat(snapshot: TableSnapshot, party: PartyFile, reading: str) -> Command:
     return Command(
         reading=reading, steps=tuple(steps), objection=next(iter(objections), ""), entries=joined, notes=tuple(notes)
     )
+
+
+def _read_belongings(owner: str, stored: tuple[str, ...]) -> list[Belonging]:
+    return [belonging_words.read(owner, printable(text)) for text in stored]
 
 
 def _read(snapshot: TableSnapshot, side: Side, stored: SheetValues) -> dict[str, Any]:

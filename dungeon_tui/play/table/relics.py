@@ -7,7 +7,7 @@ from attrs import evolve
 from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
-from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
+from dungeon_tui.play.table.snapshot import NAME, RELICS, TableSnapshot
 from dungeon_tui.play.table.words import matches
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import relics_are_on
@@ -19,11 +19,11 @@ from dungeon_tui.rules.core.views import LogEntry
 
 
 def with_names_joined(words: list[str], fields: Mapping[str, SheetField]) -> list[str]:
-    """A relic's name needs no quotes, so `relics+=Old Bell` is one setting."""
+    """A name needs no quotes, so `relics+=Old Bell` is one setting, and so is `name=Sir Bram`."""
     joined: list[str] = []
     for word in words:
         field = joined[-1].partition("=")[0].rstrip("+-") if joined else ""
-        if matches(field, fields) == [RELICS] and not field_values.is_setting(word):
+        if matches(field, fields) in ([RELICS], [NAME]) and not field_values.is_setting(word):
             joined[-1] += f" {word}"
         else:
             joined.append(word)

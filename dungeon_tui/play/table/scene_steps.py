@@ -19,6 +19,14 @@ class TableEvent(Event):
 
 
 @frozen
+class InTurn(Step):
+    steps: tuple[Step, ...]
+
+    def run(self, context: StepContext) -> None:
+        context.enqueue(*self.steps)
+
+
+@frozen
 class Emit(Step):
     event: Event
 

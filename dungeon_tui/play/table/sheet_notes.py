@@ -39,7 +39,7 @@ def check_note_count(notes: Sequence[SheetNote]) -> None:
 def write(snapshot: TableSnapshot, kind: NoteKind, line: str) -> Command:
     """`line` follows the first word: `Bram poisoned for 3 rounds`, `Grok regenerates`, `Ilse "Wall of Ice" cost=3`."""
     usage = f"{kind} needs a name and some words: {kind} WHO TEXT"
-    who, typed = _name_and_text(snapshot, line, usage)
+    who, typed = name_and_text(snapshot, line, usage)
     if not typed:
         raise RefusedError(usage)
     if kind == "spell" and who.side is not Side.HERO:
@@ -74,7 +74,7 @@ def write(snapshot: TableSnapshot, kind: NoteKind, line: str) -> Command:
 
 
 def clear(snapshot: TableSnapshot, line: str) -> Command:
-    who, typed = _name_and_text(snapshot, line, "clear whose condition? clear WHO [TEXT]")
+    who, typed = name_and_text(snapshot, line, "clear whose condition? clear WHO [TEXT]")
     name = snapshot.name(who)
     theirs = {note.text: note for note in snapshot.notes_on(who)}
     statuses = {snapshot.book.statuses[held.status].name: held for held in snapshot.statuses_on(who)}
@@ -103,13 +103,13 @@ def _clear_status(snapshot: TableSnapshot, gone: HeldStatus, name: str) -> Comma
     )
 
 
-def _name_and_text(snapshot: TableSnapshot, line: str, usage: str) -> tuple[Who, str]:
+def name_and_text(snapshot: TableSnapshot, line: str, usage: str, *, party: bool = False) -> tuple[Who, str]:
     """Whoever the line starts with, and the rest of it just as it was typed."""
     leading = leading_words(line)
     if not leading:
         raise RefusedError(usage)
     unused = [word for word, _ in leading]
-    who = snapshot.find(unused)
+    who = snapshot.find(unused, party=party)
     _, text = leading[len(leading) - len(unused) - 1]
     return who, text.removeprefix(":").strip()
 

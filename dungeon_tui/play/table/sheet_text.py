@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.table import field_values
-from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
-from dungeon_tui.rules.core.table_rules import PARTY, Who
+from dungeon_tui.play.table.snapshot import BELONGINGS, TableSnapshot, expiry_text
+from dungeon_tui.rules.core.table_rules import PARTY, Who, maximum_of
 from dungeon_tui.rules.core.wording import joined
 
 
@@ -30,7 +31,15 @@ def figures(snapshot: TableSnapshot, who: Who) -> str:
     return ", ".join(
         f"{field} {value}/{maxima[field]}" if maxima.get(field) else f"{field} {field_values.to_text(value)}"
         for field, value in snapshot.sheet(who).items()
+        if field != BELONGINGS and field not in map(maximum_of, maxima)
     )
+
+
+def shown_fields(snapshot: TableSnapshot, who: Who) -> dict[str, Any]:
+    """A maximum is shown only if it is not the present value. Belongings are among the `note_lines`."""
+    sheet = snapshot.sheet(who)
+    needless = {maximum_of(field) for field, value in sheet.items() if sheet.get(maximum_of(field)) == value}
+    return {field: value for field, value in sheet.items() if field != BELONGINGS and field not in needless}
 
 
 def note_lines(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
@@ -42,6 +51,8 @@ def note_lines(snapshot: TableSnapshot, who: Who) -> Iterator[str]:
         status = snapshot.book.statuses[held.status]
         yield f"{status.name if count == 1 else f'{status.name} {count}'}: {status.text}"
     yield from (f"{trait.name}: {trait.text}" for trait in snapshot.traits(who) if trait.text)
+    if carried := snapshot.sheet(who).get(BELONGINGS):
+        yield f"{BELONGINGS}: {'; '.join(carried)}"
     for note in snapshot.notes_on(who):
         ends = note.kind == "condition" or note.rounds or note.until
         yield f"{note.kind}: {' '.join((note.text, *note.settings))}" + (f", until {expiry_text(note)}" if ends else "")

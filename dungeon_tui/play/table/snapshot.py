@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table import belonging_words, field_values
 from dungeon_tui.play.table.words import matches, take_match
 from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.carried_views import with_carried
@@ -36,9 +36,11 @@ from dungeon_tui.rules.core.views import Board, Card, Row, foe_card, hero_card
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.user.table_dungeons import HeldDungeon
 from dungeon_tui.storage.user.table_format import SheetNote
-from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Scene, StagedFoe
+from dungeon_tui.storage.user.table_scene import EMPTY_SCENE, Belonging, Scene, StagedFoe
 
 RELICS = "relics"  # the party's field, and the house switch
+NAME = "name"  # a field for `set` alone
+BELONGINGS = "belongings"
 
 
 class PartyStatus(StrEnum):
@@ -204,6 +206,8 @@ class TableSnapshot:
         if who == PARTY and self.scene.expeditions:
             sheet["room"] = self.scene.expeditions[-1].room
             sheet["tokens"] = tuple(token.name for token in self.state.carried.tokens)
+        if who.side is not Side.FOE:
+            sheet[BELONGINGS] = tuple(map(belonging_words.label, self.belongings_of(who)))
         if who == PARTY:
             sheet["status"] = self.status.value
         return sheet
@@ -213,6 +217,10 @@ class TableSnapshot:
         sheets = {name: self.sheet(who) for name, who in ({"party": PARTY} | self.everyone).items()}
         whole = self.with_staged
         return sheets | {name: {**whole.sheet(whole.everyone[name]), "staged": True} for name in self.staged_names}
+
+    def belongings_of(self, who: Who) -> list[Belonging]:
+        name = self.name(who)
+        return [thing for thing in self.scene.belongings if thing.owner == name]
 
     def notes_on(self, who: Who) -> list[SheetNote]:
         return [note for note in self.notes if note.who == self.name(who)]
@@ -250,8 +258,9 @@ class TableSnapshot:
     def _with_notes(self, card: Card, row: str, who: Who) -> Card:
         tags = [Tag(row.lower(), Tone.FAINT)] if row else []
         tags += [Tag(note.text, Tone.FIRE) for note in self.notes if note.who == card.name]
+        carried = (Tag(belonging_words.label(thing), Tone.FAINT) for thing in self.belongings_of(who))
         acted = not card.down and self.table_rules.has_acted(self.book, self.state, who)
-        return evolve(card, tags=(*tags, *card.tags), text="", acted=acted)
+        return evolve(card, tags=(*tags, *card.tags, *carried), text="", acted=acted)
 
 
 def card_id(who: Who) -> str:

@@ -2,7 +2,7 @@
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import edits, field_values, staging
+from dungeon_tui.play.table import edits, field_values, setting, staging
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -18,8 +18,8 @@ from dungeon_tui.storage.user.table_scene import StagedFoe
 
 def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
     if not _names_a_staged_foe(snapshot, words):
-        return edits.set_fields(snapshot, words)
-    command = edits.set_fields(snapshot.with_staged, words)
+        return setting.set_fields(snapshot, words)
+    command = setting.set_fields(snapshot.with_staged, words)
     step = _Backstage(snapshot, snapshot.with_staged.state, command.steps)
     return evolve(command, steps=(step,), entries=_as_secrets(command.entries))
 

@@ -13,4 +13,10 @@ OLDER_WORDS = (
     *YIELDING_WORDS,
     *("condition", "ability", "spell", "clear", "dice", "ready", "build", "save", "load", "export", "name"),
 )
+# These could take a verb for the start of their own text, as `name check it` does.
+WORDS_OF_ANY_TEXT = (
+    *("hero", "foe", "note", "name", "save", "load", "export", "rule", "roll", "odds", "house", "help"),
+)
+# A prefix that fits one of these and any other verb means this one.
+OLDER_VERBS = ("attack", "cast", "use", "save", "throw", "talk", "sneak", "flee", "swap", "wait", "sacrifice")
 RESERVED = {*PREFERRED_WORDS, "party"}

@@ -12,7 +12,7 @@ _QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,:])|(?<![^\s=,])�
 _WORD = rf"""(?:{_QUOTED}|[^\s"“”:])+"""
 _LONGEST_PHRASE = 4  # A name that is typed without quotes may have this many words.
 _SIGN = f"[{DASHES}+]"
-_SPELLINGS = {"armor": "armour", "defence": "defense", "fireball": "fire-ball"}
+_SPELLINGS = {"armor": "armour", "max-armor": "max-armour", "defence": "defense", "fireball": "fire-ball"}
 
 
 @frozen
@@ -110,6 +110,12 @@ def match(kind: str, typed: str, known: Iterable[str]) -> str:
     if len(found) > 1:
         raise RefusedError(f"{typed!r} could be {or_list(found)}")
     return found[0]
+
+
+def match_older_first(kind: str, typed: str, known: Iterable[str], older: Iterable[str]) -> str:
+    """As `match`, but a prefix that fits an older word never means a newer one."""
+    preferred = list(older)
+    return match(kind, typed, preferred if matches(typed, preferred) else known)
 
 
 def take_match(kind: str, words: list[str], known: Iterable[str], likely: Iterable[str] = ()) -> str:

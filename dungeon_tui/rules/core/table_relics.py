@@ -58,6 +58,17 @@ def with_relics(state: S, relics: Sequence[str]) -> S:
     return state.with_carried(evolve(carried, relics=tuple(relics), spent=spent))
 
 
+def with_bearer_renamed(state: S, side: Side, old: str, new: str) -> S:
+    """Statuses, and the uses that they have spent, are filed under their bearer's name."""
+    carried = state.carried
+    statuses = (
+        evolve(held, bearer=new) if (held.side, held.bearer) == (side, old) else held for held in carried.statuses
+    )
+    of_bearer = re.compile(rf"(\S+ \S+ on {side} ){re.escape(old)}( [0-9]+)")
+    spent = (f"{found[1]}{new}{found[2]}" if (found := of_bearer.fullmatch(key)) else key for key in carried.spent)
+    return state.with_carried(evolve(carried, statuses=tuple(sorted(statuses)), spent=tuple(sorted(spent))))
+
+
 def without_the_absent(before: S, after: S) -> S:
     """Whoever has left the table takes their statuses and spent uses along, so that no one else inherits them."""
     carried = after.carried
@@ -74,7 +85,7 @@ def _spent_key_now(key: str, before: StateLike, names: dict[str, list[str]]) -> 
     if of_status := re.fullmatch(r"\S+ \S+ on (hero|foe) (.*) [0-9]+", key):
         return key if of_status[2] in names[of_status[1]] else ""
     of_trait = re.fullmatch(r"(.* of foe )([0-9]+)( [0-9]+)", key)
-    if not of_trait or int(of_trait[2]) >= len(before.foes):
+    if not of_trait or int(of_trait[2]) >= len(before.foes) or len(before.foes) == len(names["foe"]):
         return key
     foe = before.foes[int(of_trait[2])].name
     return f"{of_trait[1]}{names['foe'].index(foe)}{of_trait[3]}" if foe in names["foe"] else ""

@@ -39,9 +39,29 @@ class SheetField:
     most: int = 9_999
     skips: str = ""  # a choice that stepping passes over
     names: tuple[str, ...] = ()  # if the choices are ids, the name that each can also be typed as
+    newer: bool = False  # It came after the first release, so a prefix that fits an older field too means that one.
 
 
 SheetValues = Mapping[str, Any]
+
+
+def maximum_of(field: str) -> str:
+    return f"max_{field}"
+
+
+def maximum_fields(fields: Mapping[str, SheetField], *names: str) -> dict[str, SheetField]:
+    """The fields that hold the maxima of these. Nobody has a maximum of no HP."""
+    return {maximum_of(name): evolve(fields[name], least=int(name == "hp"), newer=True) for name in names}
+
+
+def with_both_given(given: SheetValues, *names: str) -> dict[str, Any]:
+    """For one who joins, a value that is given alone is also its maximum, and the other way about."""
+    both = dict(given)
+    for name in names:
+        if name in given or maximum_of(name) in given:
+            both.setdefault(name, given.get(maximum_of(name)))
+            both.setdefault(maximum_of(name), both[name])
+    return both
 
 
 @frozen(kw_only=True)
@@ -93,6 +113,7 @@ class TraitNote:
 
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
+    gear: str = ""  # the field that lists what a hero could hand to another, if there is one
     spell_fields: Mapping[str, SheetField]  # what a made-up spell needs to be cast
     dungeon: DungeonRules[B, S] = DungeonRules()
 
@@ -196,6 +217,25 @@ class TableRules(ABC, Generic[B, S]):
 
     @abstractmethod
     def edit(self, book: B, state: S, who: Who, changes: SheetValues) -> S: ...
+
+    def renamed(self, state: S, who: Who, name: str) -> S:
+        if who.side is Side.HERO:
+            return state.with_hero(who.index, name=name)
+        foes: list[Any] = list(state.foes)
+        foes[who.index] = evolve(foes[who.index], name=name)
+        return self.with_foes(state, foes)
+
+    @abstractmethod
+    def hurt(self, who: Who, amount: int) -> Step[B, S]:
+        """The step that takes this much of the `vital` field from one who is up, with no armour or defence."""
+
+    @abstractmethod
+    def heal(self, who: Who, amount: int) -> Step[B, S]:
+        """The step that gives this much back, up to the maximum. It must be safe for the dead, whom `!` can raise."""
+
+    @abstractmethod
+    def heals_the_fallen(self, state: S) -> bool:
+        """Whether a hero who is down can be healed."""
 
     @abstractmethod
     def remove(self, state: S, who: Who) -> S: ...

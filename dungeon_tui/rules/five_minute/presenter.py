@@ -74,7 +74,7 @@ def _fight_stat(book: Book, state: State, index: int) -> Stat:
 def _hero_status(book: Book, state: State, index: int, stage: Stage | None) -> tuple[Gauge, ...]:
     hero = state.heroes[index]
     calling = book.classes[hero.calling]
-    status: list[Gauge] = [Hearts(hero.hp, max(hero.hp, 1))]
+    status: list[Gauge] = [Hearts(hero.hp, max(hero.hp, hero.full_hp))]
     if not hero.standing:
         status.append(Tag("fallen", Tone.BAD))
     elif stage is not None and len(state.standing) > 1:  # A table has no stage, and no marching order.
@@ -83,7 +83,7 @@ def _hero_status(book: Book, state: State, index: int, stage: Stage | None) -> t
         elif index == state.standing[-1]:
             status.append(Tag("rear", Tone.FAINT))
     if calling.regenerate:
-        status.append(Pips("Regen", hero.regenerate, calling.regenerate, Tone.GOOD))
+        status.append(Pips("Regen", hero.regenerate, hero.most_regenerate(book), Tone.GOOD))
     if calling.pool:
         status.append(Stat("MP", hero.mp, Tone.MAGIC))
     return tuple(status)
@@ -150,5 +150,5 @@ def _pool(book: Book, state: State, mage: int) -> Pool:
         rolled=hero.rolled,
         pool=hero.pool,
         reserve=hero.reserve,
-        full_reserve=max(hero.reserve, book.classes[hero.calling].reserve),
+        full_reserve=max(hero.reserve, hero.most_reserve(book)),
     )

@@ -39,6 +39,10 @@ class Hero:
     regenerate: int = 0  # the casts of Regenerate that are left
     has_cast: bool = False  # in this round
     has_turned: bool = False  # whether Turn Undead is used up for now
+    # Only a table changes these maxima. With None, they are those of the class.
+    full_hp: int = 1
+    full_reserve: int | None = None
+    full_regenerate: int | None = None
 
     @classmethod
     def from_book(cls, book: Book, calling: str, name: str) -> Self:
@@ -52,6 +56,12 @@ class Hero:
             reserve=stats.reserve,
             regenerate=stats.regenerate,
         )
+
+    def most_reserve(self, book: Book) -> int:
+        return book.classes[self.calling].reserve if self.full_reserve is None else self.full_reserve
+
+    def most_regenerate(self, book: Book) -> int:
+        return book.classes[self.calling].regenerate if self.full_regenerate is None else self.full_regenerate
 
     @property
     def standing(self) -> bool:

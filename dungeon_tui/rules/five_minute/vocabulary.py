@@ -66,7 +66,7 @@ def has_cast(book: Book, state: State, at: Occasion, _: str) -> bool:
 @condition("spent-regenerate", "the hero has cast a Regenerate, and not got it back", needs="hero")
 def spent_regenerate(book: Book, state: State, at: Occasion, _: str) -> bool:
     hero = state.heroes[at.hero]
-    return hero.regenerate < book.classes[hero.calling].regenerate
+    return hero.regenerate < hero.most_regenerate(book)
 
 
 @condition("fight-above-save", "the hero's Fight is higher than their Save", needs="hero")

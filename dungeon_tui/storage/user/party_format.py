@@ -27,6 +27,7 @@ class PartyMember:
     marks: tuple[SheetNote, ...] = ()
     sheet: dict[str, Any] = field(factory=dict)  # at full strength
     now: dict[str, Any] = field(factory=dict)  # whatever is not
+    belongings: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -34,6 +35,7 @@ class PartyFile:
     format: int
     ruleset: str
     supplies: dict[str, Any] = field(factory=dict)
+    belongings: tuple[str, ...] = ()
     heroes: tuple[PartyMember, ...]
 
 

@@ -56,10 +56,21 @@ class Expedition:
 
 
 @frozen(kw_only=True)
+class Belonging:
+    """Something that is carried, in the players' own words."""
+
+    owner: str  # a hero's name, or `party`
+    text: str
+    count: int = 1
+    plural: bool = False  # whether the text was given for several, as in `3 candles`
+
+
+@frozen(kw_only=True)
 class Scene:
     """Every field has a default, since the tables of early releases have no scene."""
 
     staged: tuple[StagedFoe, ...] = ()
+    belongings: tuple[Belonging, ...] = ()
     expeditions: tuple[Expedition, ...] = ()  # The last is the present one.
     named_rooms: tuple[str, ...] = ()  # those of a table with no dungeon
     room_name: str = ""  # the one of them that the party is in, if it is in one

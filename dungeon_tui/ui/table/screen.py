@@ -10,8 +10,9 @@ from textual.containers import Horizontal
 from textual.widgets import Static
 
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.table.card_menu import CardMenuItem, offered_card
+from dungeon_tui.play.table.card_menu import offered_card
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.menu_items import CardMenuItem
 from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.preview import Preview, preview
 from dungeon_tui.play.table.table import Reply, Table

@@ -64,7 +64,7 @@ def test_how_a_line_is_read(typed, reading):
         ("foe rat x25", "at most 24 on a side"),
         ("hero Undo mage", "a word of the table language"),
         ('hero "Ann mage', "a quote is not closed"),
-        ("rest", "'rest' is no part of Simple Dungeon Crawler"),
+        ("pool", "'pool' is no part of Simple Dungeon Crawler"),
         ("undoo", "did you mean undo?"),
         ("room", "not during a fight"),
         ("pass", "no offer is waiting"),

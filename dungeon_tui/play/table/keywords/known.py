@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from dungeon_tui.play.table.commands import moves_by_thing, verbs
-from dungeon_tui.play.table.keywords import dice, dungeon, foes, general, party_moves, records, sheets
+from dungeon_tui.play.table.keywords import dice, dungeon, foes, general, harm_and_gear, party_moves, records, sheets
 from dungeon_tui.play.table.keywords.keyword import Keyword
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Reply
@@ -37,6 +37,6 @@ def help_lines(snapshot: TableSnapshot) -> Iterator[str]:
 
 
 _HELP = Keyword("help", "this list", answer=lambda table, given: Reply(tuple(help_lines(table.snapshot))))
-_TOPICS = sheets, foes, dungeon, party_moves, dice, records, general
+_TOPICS = sheets, harm_and_gear, foes, dungeon, party_moves, dice, records, general
 
 KEYWORDS = {keyword.name: keyword for topic in _TOPICS for keyword in topic.KEYWORDS} | {"help": _HELP}

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Iterator
 
-from dungeon_tui.play.table import edits, files, joining, parties, sheet_notes, sheet_text, staged_edits
+from dungeon_tui.play.table import (
+    edits,
+    files,
+    joining,
+    parties,
+    saved_parties,
+    setting,
+    sheet_notes,
+    sheet_text,
+    staged_edits,
+    targets,
+)
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_one_name, complete_setting, names
 from dungeon_tui.play.table.offers import refuse_if_waiting
@@ -22,7 +33,8 @@ def _show(snapshot: TableSnapshot, text: str) -> Iterator[str]:
         shown = [snapshot.find(list(split(text).words) or [text], party=True)]
     for who in shown:
         mark = "Staged: " if snapshot.name(who) in staged else ""
-        yield f"{mark}{sheet_text.heading(snapshot, who)}: {' '.join(edits.settings_text(snapshot.sheet(who)))}"
+        fields = edits.settings_text(sheet_text.shown_fields(snapshot, who))
+        yield f"{mark}{sheet_text.heading(snapshot, who)}: {' '.join(fields)}"
         yield from (f"  {note}" for note in sheet_text.note_lines(snapshot, who))
     if not text:
         yield from sheet_text.effects(snapshot)
@@ -41,11 +53,19 @@ def _complete_hero(snapshot: TableSnapshot, words: list[str], begun: str) -> lis
 
 def _complete_set(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
     if not words:
-        return [*names(snapshot), "party"]
-    settable = dict(snapshot.fields(snapshot.find(words, party=True).side))
+        return [*names(snapshot), "party", *targets.SIDES]
+    named = setting.take_names(snapshot, words)
+    settable = dict(setting.settable(snapshot, named[0]))
     if RELICS in settable and "-=" in begun:
         settable[RELICS] = SheetField("words", snapshot.state.carried.relics)
-    return complete_setting(settable, begun)
+    alike = (name for name, who in snapshot.everyone.items() if who.side is named[0].side and who not in named)
+    return [*complete_setting(settable, begun), *map(quoted, () if words else alike)]
+
+
+def _complete_load(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
+    """A path may have spaces in it, and only its last word is completed."""
+    finished = "".join(f"{word} " for word in words)
+    return [path[len(finished) :] for path in saved_parties.completions(snapshot.ruleset_info, finished + begun)]
 
 
 def _complete_clear(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
@@ -81,8 +101,8 @@ KEYWORDS = (
         complete=_complete_hero,
     ),
     Keyword(
-        "set WHO field=value…",
-        "change a sheet: hp-=3; WHO may be party",
+        "set WHO… field=value…",
+        "hp-=3, max_hp=9, name=Al; WHO may be party",
         read=lambda snapshot, given: staged_edits.set_fields(snapshot, list(given.words)),
         complete=_staged_too(_complete_set),
     ),
@@ -116,9 +136,11 @@ KEYWORDS = (
         answer=lambda table, given: files.save_party(table, given.text, forced=given.forced),
     ),
     Keyword(
-        "load FILE",
-        "seat the heroes in such a file",
-        read=lambda snapshot, given: parties.load(snapshot, given.text),
+        "load [FILE]",
+        "seat a saved party, or list them",
+        read=lambda snapshot, given: saved_parties.load(snapshot, given.text),
+        answer=lambda table, given: Reply(tuple(saved_parties.listing(table.ruleset_info))),
+        complete=_complete_load,
         free_text=True,
         opens_a_file=True,
     ),

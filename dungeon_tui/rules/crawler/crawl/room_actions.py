@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
-from dungeon_tui.rules.crawler.book import Book, PoolName
+from dungeon_tui.rules.crawler.book import Book, Danger, PoolName
 from dungeon_tui.rules.crawler.crawl.averages import hit_outcome
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot, must_afford, pay_gold
@@ -20,6 +20,25 @@ from dungeon_tui.rules.crawler.written.hero_rolls import hit_die_call
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Thrown
 from dungeon_tui.rules.crawler.written.visits import regain, sap
 
+STRUCK_STAKE = Stake("struck", Thrown, {"what": "hazard", "value": True}, bad=True)
+
+
+def hazard_strike(danger: Danger, hero: int, name: str) -> StrikeRoll:
+    return StrikeRoll(
+        what="hazard",
+        rule="CA7 C9",
+        who=name,
+        cause="a hazard",
+        hero=hero,
+        to_hit=(("", danger.hazard_hit),),
+        damage=danger.hazard_damage,
+    )
+
+
+def must_need_rest(state: State) -> Iterator[str]:
+    if not hurt_heroes(state):
+        yield "nobody is hurt"
+
 
 @frozen
 class Cross(Action):
@@ -31,16 +50,7 @@ class Cross(Action):
     room: Room
 
     def strike(self, book: Book) -> StrikeRoll:
-        danger = danger_of(book, self.room)
-        return StrikeRoll(
-            what="hazard",
-            rule="CA7 C9",
-            who=self.room.name,
-            cause="a hazard",
-            hero=self.hero,
-            to_hit=(("", danger.hazard_hit),),
-            damage=danger.hazard_damage,
-        )
+        return hazard_strike(danger_of(book, self.room), self.hero, self.room.name)
 
     def fall_chance(self, book: Book, state: State) -> float:
         """By the dice alone, for choosing whom Enter sends. The menu's odds come from running the rules."""
@@ -58,7 +68,7 @@ class Cross(Action):
         return Caption(
             label="Go first",
             variant=state.heroes[self.hero].name,
-            stakes=(Stake("struck", Thrown, {"what": "hazard", "value": True}, bad=True), fall_stake(state, self.hero)),
+            stakes=(STRUCK_STAKE, fall_stake(state, self.hero)),
             detail=f"{call} Dexterity, for {strike.damage} less armour. The rest follow safely.",
             actor=hero_card(self.hero),
         )
@@ -135,8 +145,7 @@ class Rest(Action):
     room: Room
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        if not hurt_heroes(state):
-            yield "nobody is hurt"
+        return must_need_rest(state)
 
     def run(self, context: Context) -> None:
         context.enqueue(*map(RestRoll, sorted(hurt_heroes(context.state))), Ambush(self.room))

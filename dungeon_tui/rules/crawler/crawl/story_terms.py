@@ -15,16 +15,21 @@ from dungeon_tui.rules.crawler.crawl.encounters import StartFight
 from dungeon_tui.rules.crawler.crawl.loot import must_afford
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
 from dungeon_tui.rules.crawler.events import Noted
-from dungeon_tui.rules.crawler.state import Context, State, Step
+from dungeon_tui.rules.crawler.state import Context, Hero, State, Step
 from dungeon_tui.rules.crawler.written.harm import Harm, fall_stake, heal, hurt_heroes
+from dungeon_tui.rules.crawler.written.hero_rolls import Score
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Sum
 
 RULE = "CA10"
-_SCORES: dict[Test, tuple[str, str]] = {
-    "body": ("strength", "Str"),
-    "wits": ("intelligence", "Int"),
-    "charm": ("proficiency", "Prof"),
-}
+_SCORES: dict[Test, Score] = {"body": "strength", "wits": "intelligence", "charm": "proficiency"}
+_LABELS = {"strength": "Str", "dexterity": "Dex", "proficiency": "Prof", "intelligence": "Int"}
+
+
+def score_check(book: Book, hero: Hero, score: Score, *shifts: tuple[str, int]) -> DiceCall:
+    """2d6 and the modifier of one of the hero's scores."""
+    modifier = _LABELS[score], book.basics.modifier(getattr(hero, score))
+    check = Check((modifier, *shifts), against=book.rooms.story_test)
+    return DiceCall("story-test", RULE, book.basics.roll, check, hero.name, score.title())
 
 
 def harm_dice(book: Book, size: int) -> Dice:
@@ -34,16 +39,11 @@ def harm_dice(book: Book, size: int) -> Dice:
 
 @frozen
 class ScoreTest(StoryTest[Book, State]):
-    """2d6 and the modifier of one of the hero's scores."""
-
     hero: int
     test: Test
 
     def dice_call(self, book: Book, state: State) -> DiceCall:
-        hero = state.heroes[self.hero]
-        score, label = _SCORES[self.test]
-        check = Check(((label, book.basics.modifier(getattr(hero, score))),), against=book.rooms.story_test)
-        return DiceCall("story-test", RULE, book.basics.roll, check, hero.name, score.title())
+        return score_check(book, state.heroes[self.hero], _SCORES[self.test])
 
     def step(self, book: Book, state: State, success: Step, failure: Step) -> Step:
         return ScoreRoll(self, success, failure)

@@ -9,10 +9,12 @@ from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Power, RowName
 from dungeon_tui.rules.crawler.state import Action, Context, State, Step
+from dungeon_tui.rules.crawler.table.exploring import TRAPS, RestAtTable, StatCheck, Trap
 from dungeon_tui.rules.crawler.written.attack import Attack, Reload
 from dungeon_tui.rules.crawler.written.fleeing import Flee
 from dungeon_tui.rules.crawler.written.foe_attacks import FoeAttack, NextFoeActs, foes_yet_to_act
 from dungeon_tui.rules.crawler.written.harm import Potion
+from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, Score
 from dungeon_tui.rules.crawler.written.powers import PowerTarget, Spell, SpellOnFoe, SpellOnHero
 from dungeon_tui.rules.crawler.written.rounds import NextRound, Wait, settle
 from dungeon_tui.rules.crawler.written.rows import Swap
@@ -63,7 +65,7 @@ class OnlyOffered(Action):
         yield f"it is offered after {self.when}, if the hero can pay"
 
     def run(self, context: Context) -> None:
-        raise RefusedError(f"{self.objection(context.book, context.state)}; to deal the damage anyway, use set")
+        raise RefusedError(f"{self.objection(context.book, context.state)}; to deal the damage anyway, use hurt")
 
 
 class TableSwap(Swap):
@@ -81,6 +83,7 @@ def party_moves(state: State) -> Iterator[TableMove]:
     yield within_a_fight("foes", AllFoesAct(), fighting=fighting)
     yield within_a_fight("round", NextRound(), fighting=fighting)
     yield between_fights("room", LeaveRoom(), BeginVisit(), fighting=fighting)
+    yield TableMove("rest", lambda args: RestAtTable())
 
 
 def foe_moves(foe: int) -> Iterator[TableMove]:
@@ -108,6 +111,10 @@ def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
     yield TableMove("swap", lambda args: TableSwap(hero, args.target), Side.HERO, key="s")
     yield TableMove("wait", lambda args: Wait(hero), key="z")
     yield TableMove("flee", lambda args: Flee(), key="f")
+    yield TableMove(
+        "check", lambda args: StatCheck(hero, cast(Score, args.choice), args.modifier), choices=SCORES, rolls=True
+    )
+    yield TableMove("trap", lambda args: Trap(hero, args.choice, args.modifier), choices=TRAPS, rolls=True)
 
 
 def _weapon_words(book: Book, state: State, hero: int) -> tuple[str, ...]:

@@ -17,11 +17,15 @@ from dungeon_tui.rules.core.table_rules import (
     TableRules,
     TraitNote,
     Who,
+    maximum_fields,
+    maximum_of,
+    with_both_given,
     without,
 )
 from dungeon_tui.rules.crawler.book import UNARMED, Book, RowName
 from dungeon_tui.rules.crawler.state import POOLS, Foe, Hero, House, State, Step
 from dungeon_tui.rules.crawler.table.dungeon import CrawlerDungeon
+from dungeon_tui.rules.crawler.table.harm import HealByHand, HurtByHand
 from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
 from dungeon_tui.rules.crawler.table.moves import MadeUpSpell, foe_moves, hero_moves, party_moves
 from dungeon_tui.rules.crawler.written.attack import MidAttackSpecial
@@ -29,8 +33,10 @@ from dungeon_tui.rules.crawler.written.gear import must_suit_class
 from dungeon_tui.rules.crawler.written.spells.magic_missile import Extra, OfferMoreMissiles
 
 STARTING_TORCH_COUNT = 3
-_FULL_NAMES = {"str": "strength", "dex": "dexterity", "prof": "proficiency", "int": "intelligence"}
+_SCORES = {"str": "strength", "dex": "dexterity", "prof": "proficiency", "int": "intelligence"}
+_FULL_NAMES = _SCORES | {maximum_of(pool): f"full_{pool}" for pool in POOLS}
 _NUMBER = SheetField()
+_POOL_FIELDS = dict.fromkeys(POOLS, _NUMBER)
 _ROW = SheetField("word", get_args(RowName))
 _PARTY_FIELDS = {
     "torches": SheetField("numbers", least=1),
@@ -46,6 +52,7 @@ _FOE_FIELDS = {
     "armour": _NUMBER,
     "row": _ROW,
     "undead": SheetField("flag"),
+    **maximum_fields(_POOL_FIELDS, "hp"),
 }
 
 
@@ -56,8 +63,8 @@ def _with_full_names(values: SheetValues) -> dict[str, Any]:
 
 def _new_hero(book: Book, kind: str, given: SheetValues) -> Hero:
     """The ready-made hero of this class, or of the first class, with the given values in place of their own."""
-    maxima: dict[str, Any] = {f"full_{pool}": given[pool] for pool in POOLS if pool in given}
-    return evolve(Hero.from_book(book, kind or next(iter(book.classes))), **_with_full_names(given), **maxima)
+    values = _with_full_names(with_both_given(given, *POOLS))
+    return evolve(Hero.from_book(book, kind or next(iter(book.classes))), **values)
 
 
 def _weakest_kind(book: Book) -> str:
@@ -68,6 +75,7 @@ def _weakest_kind(book: Book) -> str:
 
 class CrawlerTable(TableRules[Book, State]):
     vital = "hp"
+    gear = "weapons"
     dungeon = CrawlerDungeon()
     spell_fields = {"cost": _NUMBER}
 
@@ -86,13 +94,14 @@ class CrawlerTable(TableRules[Book, State]):
         if side is Side.FOE:
             return _FOE_FIELDS
         return {
-            **dict.fromkeys(_FULL_NAMES, _NUMBER),
+            **dict.fromkeys(_SCORES, _NUMBER),
             "hp": _NUMBER,
             "armour": SheetField("word", tuple(book.armours)),
             "weapons": SheetField("words", tuple(weapon for weapon in book.weapons if weapon != UNARMED)),
             "adrenaline": _NUMBER,
             "mana": _NUMBER,
             "row": _ROW,
+            **maximum_fields(_POOL_FIELDS, *POOLS),
         }
 
     def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
@@ -122,11 +131,12 @@ class CrawlerTable(TableRules[Book, State]):
         return must_suit_class(book, _new_hero(book, kind, given))
 
     def hero_joins(self, book: Book, name: str, kind: str, given: SheetValues) -> Step:
+        given = with_both_given(given, *POOLS)
         return HeroJoins(evolve(_new_hero(book, kind, given), name=name), tuple(_with_full_names(given)))
 
     def new_foe(self, book: Book, name: str, kind: str, given: SheetValues) -> Foe:
-        foe = evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **_with_full_names(given))
-        return evolve(foe, full_hp=foe.hp)
+        values = _with_full_names(with_both_given(given, "hp"))
+        return evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **values)
 
     def bring_on(self, foes: tuple[Foe, ...]) -> Step:
         return FoesJoin(foes)
@@ -142,9 +152,26 @@ class CrawlerTable(TableRules[Book, State]):
         if "row" in values:
             values["post"] = values["row"]
         # C14: damage that the game master deals by hand, as from a trap, also costs a caster the room's mana.
-        if "hp" in values and values["hp"] < state.heroes[who.index].hp:
+        hp = state.heroes[who.index].hp
+        if "hp" in values and values["hp"] < min(hp, values.get("full_hp", hp)):
             values["harmed"] = True
         return state.with_hero(who.index, **values)
+
+    def renamed(self, state: State, who: Who, name: str) -> State:
+        if who.side is Side.FOE:
+            old = state.foes[who.index].name
+            for index, hero in enumerate(state.heroes):
+                state = state.with_hero(index, weak_spots=tuple(name if foe == old else foe for foe in hero.weak_spots))
+        return super().renamed(state, who, name)
+
+    def hurt(self, who: Who, amount: int) -> Step:
+        return HurtByHand(who, amount)
+
+    def heal(self, who: Who, amount: int) -> Step:
+        return HealByHand(who, amount)
+
+    def heals_the_fallen(self, state: State) -> bool:
+        return state.house.zero_hp == "down"
 
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.HERO:

@@ -35,11 +35,16 @@ def usable_weapons(book: Book, hero: Hero) -> list[str]:
     return suited
 
 
+def burdened_dexterity(book: Book, hero: Hero, row: RowName | None = None) -> int:
+    """C3, C5: Dexterity after armour and the weapon in hand."""
+    burden = book.armours[hero.armour].dexterity + book.weapons[weapon_in_hand(book, hero, row)].dexterity
+    return book.basics.capped(hero.dexterity + burden)
+
+
 def hit_dc(book: Book, state: State, hero: Hero, row: RowName | None = None) -> int:
     """C9: what a monster must roll, which is Dexterity after armour and the weapon in hand.
 
     With a `row`, it is what that would be if the hero stood there.
     """
-    burden = book.armours[hero.armour].dexterity + book.weapons[weapon_in_hand(book, hero, row)].dexterity
-    score = book.basics.capped(hero.dexterity + burden)
+    score = burdened_dexterity(book, hero, row)
     return score if state.house.hit_dc == "score" else book.basics.even_dc + book.basics.modifier(score)

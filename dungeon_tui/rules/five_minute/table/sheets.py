@@ -1,6 +1,7 @@
 """The sheets of heroes, foes and the party: what they hold, and how a game master adds, edits and removes them."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from attrs import evolve
 
@@ -14,11 +15,15 @@ from dungeon_tui.rules.core.table_rules import (
     TableRules,
     TraitNote,
     Who,
+    maximum_fields,
+    maximum_of,
+    with_both_given,
     without,
 )
 from dungeon_tui.rules.five_minute.book import NO_TRAIT, Book, Spell
 from dungeon_tui.rules.five_minute.state import Foe, Hero, House, State, Step
 from dungeon_tui.rules.five_minute.table.dungeon import FiveMinuteDungeon
+from dungeon_tui.rules.five_minute.table.harm import HealByHand, HurtByHand
 from dungeon_tui.rules.five_minute.table.moves import (
     MadeUpSpell,
     foe_moves,
@@ -29,9 +34,13 @@ from dungeon_tui.rules.five_minute.table.moves import (
 from dungeon_tui.rules.five_minute.written.rounds import Appear
 
 _NUMBER = SheetField("number")
+_WITH_MAXIMA = "hp", "reserve", "regenerate"
+_STATE_NAMES = {maximum_of(field): f"full_{field}" for field in _WITH_MAXIMA}
+_HERO_FIELDS = dict.fromkeys(("fight", "save", "hp", "pool", "reserve", "regenerate"), _NUMBER)
+_FOE_FIELDS = {"defense": _NUMBER, "save": _NUMBER, "hp": _NUMBER, "undead": SheetField("flag")}
 _FIELDS = {
-    Side.HERO: dict.fromkeys(("fight", "save", "hp", "pool", "reserve", "regenerate"), _NUMBER),
-    Side.FOE: {"defense": _NUMBER, "save": _NUMBER, "hp": _NUMBER, "undead": SheetField("flag")},
+    Side.HERO: _HERO_FIELDS | maximum_fields(_HERO_FIELDS, *_WITH_MAXIMA),
+    Side.FOE: _FOE_FIELDS | maximum_fields(_FOE_FIELDS, "hp"),
     Side.PARTY: {"potions": _NUMBER},
 }
 _DEFAULT_CLASS = "thief"  # It has no spells, and its Fight and Save are equal.
@@ -58,15 +67,22 @@ class FiveMinuteTable(TableRules[Book, State]):
 
     def sheet(self, book: Book, state: State, who: Who) -> SheetValues:
         owner = _owner_of_sheet(state, who)
-        return {field: getattr(owner, field) for field in _FIELDS[who.side]}
+        values = {field: getattr(owner, field) for field in _FIELDS[who.side] if field not in _STATE_NAMES}
+        return values | {maximum_of(field): most for field, most in self.maxima(book, state, who).items()}
+
+    def sheet_to_keep(self, book: Book, state: State, hero: Who) -> SheetValues:
+        """It leaves out the maxima that the hero would be given anyway."""
+        sheet = self.sheet(book, state, hero)
+        usual = _usual_maxima(Hero.from_book(book, self.kind(state, hero), ""), sheet)
+        return {field: value for field, value in sheet.items() if usual.get(field) != value}
 
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
         return {}
 
     def maxima(self, book: Book, state: State, who: Who) -> SheetValues:
         if who.side is Side.HERO:
-            calling = book.classes[state.heroes[who.index].calling]
-            return {"hp": 1, "reserve": calling.reserve, "regenerate": calling.regenerate}
+            hero = state.heroes[who.index]
+            return {"hp": hero.full_hp, "reserve": hero.most_reserve(book), "regenerate": hero.most_regenerate(book)}
         if who.side is Side.FOE:
             return {"hp": state.foes[who.index].full_hp}
         return {}
@@ -80,17 +96,20 @@ class FiveMinuteTable(TableRules[Book, State]):
 
     def hero_joins(self, book: Book, name: str, kind: str, given: SheetValues) -> Step:
         hero = Hero.from_book(book, kind or _DEFAULT_CLASS, name)
-        return AddHero(evolve(hero, rolled=given.get("pool", 0), **given))
+        values = with_both_given(given, *(field for field in _WITH_MAXIMA if maximum_of(field) in given))
+        values = _usual_maxima(hero, values) | values
+        return AddHero(evolve(hero, rolled=given.get("pool", 0), **_with_state_names(values)))
 
     def new_foe(self, book: Book, name: str, kind: str, given: SheetValues) -> Foe:
         # A made-up foe has no kind, and takes whatever numbers it is not given from the weakest in the book.
-        foe = evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **given)
-        return evolve(foe, full_hp=foe.hp)
+        values = _with_state_names(with_both_given(given, "hp"))
+        return evolve(Foe.from_book(book, kind or _weakest_kind(book)), name=name, kind=kind, **values)
 
     def bring_on(self, foes: tuple[Foe, ...]) -> Step:
         return Appear(foes[0], foes[1:])
 
     def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
+        changes = _with_state_names(changes)
         if who.side is Side.PARTY:
             return evolve(state, **changes)
         if who.side is Side.FOE:
@@ -98,6 +117,15 @@ class FiveMinuteTable(TableRules[Book, State]):
         if "pool" in changes and not state.heroes[who.index].rolled:
             changes = {**changes, "rolled": changes["pool"]}  # A pool that is set by hand stands for the roll.
         return state.with_hero(who.index, **changes)
+
+    def hurt(self, who: Who, amount: int) -> Step:
+        return HurtByHand(who, amount)
+
+    def heal(self, who: Who, amount: int) -> Step:
+        return HealByHand(who, amount)
+
+    def heals_the_fallen(self, state: State) -> bool:
+        return True
 
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:
@@ -131,6 +159,15 @@ class FiveMinuteTable(TableRules[Book, State]):
             foe = state.foes[index]
             if foe.kind and foe.defense < book.foes[foe.kind].defense:
                 yield LastingEffect(f"{foe.name} weakened", until="it dies")
+
+
+def _with_state_names(values: SheetValues) -> dict[str, Any]:
+    return {_STATE_NAMES.get(field, field): value for field, value in values.items()}
+
+
+def _usual_maxima(fresh: Hero, given: SheetValues) -> dict[str, int]:
+    """The class's own, or more if more is given. Less is taken to be spent, as in a party file."""
+    return {maximum_of(field): max(getattr(fresh, field), given.get(field, 0)) for field in _WITH_MAXIMA}
 
 
 def _owner_of_sheet(state: State, who: Who) -> Hero | Foe | State:

@@ -17,12 +17,16 @@ from dungeon_tui.rules.core.table_rules import (
     TableRules,
     TraitNote,
     Who,
+    maximum_fields,
+    maximum_of,
+    with_both_given,
     without,
 )
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item, Point, Spell, SpellKind
 from dungeon_tui.rules.might_mind_music.crawl.equipment import item_letters
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, State, Step
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, Points, State, Step
 from dungeon_tui.rules.might_mind_music.table.dungeon import CoinDungeon, supplies, supply_fields, with_supplies
+from dungeon_tui.rules.might_mind_music.table.harm import HealByHand, hurt_by_hand
 from dungeon_tui.rules.might_mind_music.table.moves import (
     BringOn,
     CastMadeUp,
@@ -36,6 +40,7 @@ from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer
 from dungeon_tui.rules.might_mind_music.written.rounds import waiting_foes
 
 _SCORE_FIELD = SheetField(most=99)
+_POINT_FIELDS: dict[str, SheetField] = dict.fromkeys(POINTS, _SCORE_FIELD)
 _HEALTH_WORDS = tuple(rung.lower() for rung in RUNGS)
 
 
@@ -63,11 +68,16 @@ def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
     return evolve(hero, items=items, full=full, left=left, armed=armed)
 
 
+def _with_maxima(full: Points, changes: SheetValues) -> Points:
+    return Points(*(changes.get(maximum_of(point), full[point]) for point in POINTS))
+
+
 def _edited_hero(book: Book, hero: Hero, changes: SheetValues) -> Hero:
     hero = _with_items(book, hero, changes.get("items", hero.items))
     return evolve(
         hero,
         left=evolve(hero.left, **{str(point): changes[point] for point in POINTS if point in changes}),
+        full=_with_maxima(hero.full, changes),
         rung=_HEALTH_WORDS.index(changes.get("health", _HEALTH_WORDS[hero.rung])),
         armed=changes.get("armed", hero.armed),
         spells=tuple(book.spells[spell] for spell in changes["spells"]) if "spells" in changes else hero.spells,
@@ -88,6 +98,7 @@ def _edited_foe(foe: Foe, changes: SheetValues) -> Foe:
 
 class MightMindMusicTable(TableRules[Book, State]):
     vital = "health"
+    gear = "items"
     dungeon = CoinDungeon()
     spell_fields = {
         "stat": SheetField("word", ("mind", "music")),
@@ -115,11 +126,12 @@ class MightMindMusicTable(TableRules[Book, State]):
         if side is Side.PARTY:
             return {}
         return {
-            **dict.fromkeys(POINTS, _SCORE_FIELD),
+            **_POINT_FIELDS,
             "health": SheetField("ladder", _HEALTH_WORDS),
             "armed": SheetField("flag"),
             "spells": SheetField("words", tuple(book.spells)),
             "items": SheetField("texts", tuple(item for item in book.items if item != KEEPSAKE)),
+            **maximum_fields(_POINT_FIELDS, *POINTS),
         }
 
     def fields_of(self, book: Book, state: State, who: Who) -> Mapping[str, SheetField]:
@@ -144,6 +156,7 @@ class MightMindMusicTable(TableRules[Book, State]):
             "armed": hero.armed,
             "spells": tuple(spell_ids[spell] for spell in hero.spells if spell in spell_ids),
             "items": tuple(hero.keepsake if item == KEEPSAKE and hero.keepsake else item for item in hero.items),
+            **{maximum_of(point): hero.full[point] for point in POINTS},
         }
 
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
@@ -174,8 +187,8 @@ class MightMindMusicTable(TableRules[Book, State]):
             first = Hero.from_recruit(book, next(iter(book.party.ready.values())))
             known_items = [item for item in given.get("items", ()) if item in book.items]
             hero = evolve(first.with_items(book, known_items), armed=True)
-        hero = _edited_hero(book, hero, given)
-        return AddHero(evolve(hero, name=name, full=hero.left))
+        hero = _edited_hero(book, hero, with_both_given(given, *POINTS))
+        return AddHero(evolve(hero, name=name, full=_with_maxima(hero.left, given)))
 
     def edit(self, book: Book, state: State, who: Who, changes: SheetValues) -> State:
         if who.side is Side.HERO:
@@ -183,6 +196,15 @@ class MightMindMusicTable(TableRules[Book, State]):
         if who == PARTY:
             return with_supplies(state, changes)
         return state.replace_foe(who.index, _edited_foe(state.foes[who.index], changes))
+
+    def hurt(self, who: Who, amount: int) -> Step:
+        return hurt_by_hand(who, amount)
+
+    def heal(self, who: Who, amount: int) -> Step:
+        return HealByHand(who, amount)
+
+    def heals_the_fallen(self, state: State) -> bool:
+        return False
 
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:

@@ -1,0 +1,83 @@
+"""Harm and healing by the game master's word, and belongings."""
+
+from dungeon_tui.play.table import belongings, harm
+from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, names
+from dungeon_tui.play.table.sheet_notes import name_and_text
+from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.words import matches, quoted
+from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
+
+
+def _complete_names(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
+    return [name for name in (*names(snapshot), "party", "foes") if name.strip('"') not in words]
+
+
+def _owners(snapshot: TableSnapshot) -> list[str]:
+    return [*map(quoted, snapshot.table_rules.names(snapshot.state, Side.HERO)), "party"]
+
+
+def complete_belongings(snapshot: TableSnapshot, who: Who, words: list[str]) -> list[str]:
+    """What may follow the name of an owner. `words` start at the verb."""
+    if who.side is Side.FOE:
+        return []
+    held = belongings.carried_by(snapshot, who)
+    if not words:
+        return list(belongings.VERBS) if held else []
+    verb, rest = matches(words[0], belongings.VERBS), [word for word in words[1:] if not word.isdigit()]
+    if verb == ["give"] and not rest:
+        return [name for name in _owners(snapshot) if name != quoted(snapshot.name(who))]
+    if verb == ["give"]:
+        snapshot.find(rest, party=True)
+    if verb == ["use"] and who != PARTY:
+        held = [one for one in held if not one.field]
+    return [quoted(one.thing.text) for one in held] if verb and not rest else []
+
+
+def _complete_drop(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
+    if not words:
+        return _owners(snapshot)
+    who = snapshot.find(words, party=True)
+    return complete_belongings(snapshot, who, ["drop", *words])
+
+
+def _give(snapshot: TableSnapshot, given: Arguments) -> Command:
+    who, text = name_and_text(snapshot, given.text, "give whom what? give WHO THING", party=True)
+    return belongings.give(snapshot, who, text)
+
+
+def _drop(snapshot: TableSnapshot, given: Arguments) -> Command:
+    who, text = name_and_text(snapshot, given.text, "who drops what? drop WHO THING", party=True)
+    return belongings.read_verb(snapshot, who, ["drop", text])
+
+
+KEYWORDS = (
+    Keyword(
+        "hurt WHO… AMOUNT",
+        "a number or dice; WHO may be party or foes",
+        read=lambda snapshot, given: harm.hurt(snapshot, list(given.words)),
+        complete=_complete_names,
+    ),
+    Keyword(
+        "heal WHO… AMOUNT",
+        "the same, up to the maximum",
+        read=lambda snapshot, given: harm.heal(snapshot, list(given.words), forced=given.forced),
+        complete=_complete_names,
+    ),
+    Keyword(
+        "give WHO THING",
+        "add a belonging; WHO give OTHER hands over",
+        read=_give,
+        complete=lambda snapshot, words, begun: [] if words else _owners(snapshot),
+        free_text=True,
+    ),
+    Keyword(
+        "drop WHO THING", "lose it; WHO use THING uses one up", read=_drop, complete=_complete_drop, free_text=True
+    ),
+    Keyword(
+        "party give|drop|use …",
+        "the same, with what the party carries",
+        read=lambda snapshot, given: belongings.read_verb(snapshot, PARTY, list(given.words)),
+        complete=lambda snapshot, words, begun: complete_belongings(snapshot, PARTY, words),
+    ),
+)
