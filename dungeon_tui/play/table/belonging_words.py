@@ -10,6 +10,17 @@ from dungeon_tui.storage.user.table_scene import Belonging
 MOST_OF_A_THING = 9_999
 _COUNTED = re.compile(r"([-+]?[0-9][0-9,]{0,12}) ?[x×]? (.+)")
 _COUNTED_AFTER = re.compile(r"(.+) [x×] ?([0-9][0-9,]{0,12})")
+# The first that fits is used. They cover what adventurers tend to carry, and not the whole language.
+_PLURAL_ENDINGS = (
+    ("(?<=kni)ves", "fe"),
+    ("(?<=sta)ves", "ff"),
+    ("(?<=loa|lea|hal|car|hoo)ves", "f"),
+    ("(?<=t)eeth", "ooth"),
+    ("(?<=cookie|zombie)s", ""),
+    (r"(?<=\w\w)ies", "y"),
+    ("(?<=ch|sh|ss|ox)es", ""),
+    ("(?<![su'’])s", ""),
+)
 
 
 def count_and_text(typed: str) -> tuple[int | None, str]:
@@ -49,10 +60,12 @@ def without_article(text: str) -> str:
 
 
 def singular(text: str) -> str:
-    """By the regular endings alone: `torches`, `rubies`, `flasks of oil`."""
+    """`torches`, `rubies` or `flasks of oil`, for one of them."""
     noun, of, rest = text.partition(" of ")
-    noun = re.sub(r"(?<=ch|sh|ss|ox)es$|(?<![su'’])s$", "", re.sub(r"(?<=\w\w)ies$", "y", noun))
-    return noun + of + rest
+    for plural, ending in _PLURAL_ENDINGS:
+        if found := re.search(f"{plural}$", noun, re.IGNORECASE):
+            return noun[: found.start()] + ending + of + rest
+    return text
 
 
 def key(text: str) -> str:

@@ -123,7 +123,7 @@ def _hand_over(snapshot: TableSnapshot, giver: Who, words: list[str]) -> Command
     after, remark = _receiving(after, taker, thing)
     receiver = "the party" if taker == PARTY else snapshot.name(taker)
     reading = f"{name} give {quoted(snapshot.name(taker))} {label(thing)}"
-    return _command(after, reading, f"{_subject(snapshot, giver)} hands {receiver} {label(thing)}{remark}")
+    return _command(after, reading, f"{_subject(snapshot, giver)} hands {label(thing)} to {receiver}{remark}")
 
 
 def _fitting(carried: list[Holding], typed: str) -> list[Holding]:
@@ -180,7 +180,7 @@ def _receiving(snapshot: TableSnapshot, who: Who, thing: Belonging) -> tuple[Tab
         if item and len(held) < field_values.LONGEST_LIST:
             kind = table_rules.kind(snapshot.state, who)
             if not any(table_rules.limits(snapshot.book, kind, {gear: (item,)})):
-                return _with_field(snapshot, who, gear, (*held, item)), f", to keep among their {gear}"
+                return _with_field(snapshot, who, gear, (*held, item)), f" (among their {gear})"
     added = with_added(snapshot.scene.belongings, [evolve(thing, owner=snapshot.name(who))])
     return _with_belongings(snapshot, added), ""
 

@@ -50,13 +50,14 @@ def _names_and_amount(verb: str, words: list[str]) -> tuple[list[str], int | Amo
     while start > 1 and (re.match("[-+*/].", with_minus(words[start])) or _goes_on(words[start - 1], words[start])):
         start -= 1
     text = with_minus("".join(words[start:]))
+    names = words[: start - 1] if start > 1 and words[start - 1] in ("for", "by") else words[:start]
     if is_dice(text):
-        return words[:start], read_amount(text)
+        return names, read_amount(text)
     if not re.fullmatch("[-+]?[0-9]{1,9}", text):
         raise RefusedError(f"{verb} ends with a number or dice: {verb} WHO… AMOUNT, such as 3 or 2d6")
     if not 0 <= int(text) <= LARGEST_AMOUNT:
         raise RefusedError(f"an amount runs from 0 to {LARGEST_AMOUNT}")
-    return words[:start], int(text)
+    return names, int(text)
 
 
 def _goes_on(before: str, word: str) -> bool:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from dungeon_tui.play.table.card_menu import menu_items
@@ -93,3 +95,18 @@ def test_belongings_complete():
     assert completions(table.snapshot, "Bram give Ilse 2 c") == ["Bram give Ilse 2 candles "]
     assert completions(table.snapshot, "hurt Bram I") == ["hurt Bram Ilse "]
     assert completions(table.snapshot, "set Bram Ilse max_h") == ["set Bram Ilse max_hp="]
+
+
+@pytest.mark.parametrize(
+    ("many", "one"), [("knives", "knife"), ("cookies", "cookie"), ("rubies", "ruby"), ("flasks of oil", "flask of oil")]
+)
+def test_one_of_several_is_named_in_the_singular(many, one):
+    table = skirmish("hero Ann str=7 dex=7 prof=7 int=7 hp=9 adrenaline=1", f"give 2 {many} to Ann")
+    say(table, f"give a {one} to Bram", f"Ann give Bram a {one}")
+    assert carried(table, "Ann", "Bram") == [[f"1 {one}"], [f"2 {many}"]]
+
+
+def test_load_seats_a_favourite_by_the_start_of_its_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DUNGEON_TUI_HOME", str(Path(__file__).parents[2] / "storage" / "format-1-home"))
+    assert list(seated("crawler", "load old").snapshot.everyone) == ["Zoë", "Oda", "Wren", "Ilse"]

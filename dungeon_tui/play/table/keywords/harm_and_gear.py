@@ -5,7 +5,7 @@ from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, names
 from dungeon_tui.play.table.sheet_notes import name_and_text
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches, quoted
+from dungeon_tui.play.table.words import matches, quoted, unquoted
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
 
 
@@ -42,7 +42,13 @@ def _complete_drop(snapshot: TableSnapshot, words: list[str], begun: str) -> lis
 
 
 def _give(snapshot: TableSnapshot, given: Arguments) -> Command:
-    who, text = name_and_text(snapshot, given.text, "give whom what? give WHO THING", party=True)
+    """`give Ilse a rope`, or `give a rope to Ilse`."""
+    usage = "give whom what? give WHO THING"
+    thing, _, name = given.text.rpartition(" to ")
+    owners, first = [*snapshot.everyone, "party"], given.text.partition(" ")[0]
+    # The article in `a rope to Ann` is not the start of a name.
+    name_is_last = thing and matches(unquoted(name), owners) and (first in ("a", "an") or not matches(first, owners))
+    who, text = name_and_text(snapshot, f"{name} {thing}" if name_is_last else given.text, usage, party=True)
     return belongings.give(snapshot, who, text)
 
 

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.might_mind_music.state import Context, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Climbed, Drop, Wound
@@ -10,6 +11,11 @@ from dungeon_tui.rules.might_mind_music.written.harm import Climbed, Drop, Wound
 
 def hurt_by_hand(who: Who, rungs: int) -> Step:
     return Drop(who.index, "the dungeon", rungs) if who.side is Side.HERO else Wound(Occasion(foe=who.index), rungs)
+
+
+@frozen
+class NothingToHeal(Event):
+    who: str
 
 
 @frozen
@@ -21,9 +27,12 @@ class HealByHand(Step):
 
     def run(self, context: Context) -> None:
         state, index = context.state, self.who.index
-        if self.who.side is Side.HERO:
-            context.state = state.with_hero(index, rung=max(state.heroes[index].rung - self.rungs, 0))
-            context.emit(Climbed(state.heroes[index].name, context.state.heroes[index].health))
+        patient = state.heroes[index] if self.who.side is Side.HERO else state.foes[index]
+        if not patient.rung:
+            context.emit(NothingToHeal(patient.name))
+        elif self.who.side is Side.HERO:
+            context.state = state.with_hero(index, rung=max(patient.rung - self.rungs, 0))
+            context.emit(Climbed(patient.name, context.state.heroes[index].health))
         else:
-            context.state = state.with_foe(index, rung=max(state.foes[index].rung - self.rungs, 0))
-            context.emit(Climbed(state.foes[index].name, context.state.foes[index].health))
+            context.state = state.with_foe(index, rung=max(patient.rung - self.rungs, 0))
+            context.emit(Climbed(patient.name, context.state.foes[index].health))
