@@ -66,8 +66,7 @@ def _set_out(table: Table, index: int) -> None:
     if table.pending_action or snapshot.round:
         reason = "an action is waiting" if table.pending_action else "a fight is on"
         raise RefusedError(f"{reason} at {table.name!r}; open it without --adventure or --seed, and finish that first")
-    command = moving.set_out(snapshot, index)
-    table.play(ParsedLine(command, "", forced=False), command.reading)
+    table.play(ParsedLine(moving.set_out(snapshot, index), "", forced=False), f"dungeon {index + 1}")
 
 
 def open_table(

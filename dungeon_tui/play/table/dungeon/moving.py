@@ -200,7 +200,7 @@ def set_out(snapshot: TableSnapshot, index: int) -> Command:
         way = Way((position.room, dungeon.rooms[position.room.exits[0]]))
     arriving = _arriving(position, way, is_new=not earlier)
     return Command(
-        reading=f"dungeon {index + 1}",
+        reading=f"dungeon {quoted(dungeon.name)}",
         steps=(LeaveHere(Position(snapshot)), *arriving, SetOut(snapshot, expedition.tokens)),
         objection=IN_A_FIGHT if snapshot.round else "",
         entries=tuple(entries),

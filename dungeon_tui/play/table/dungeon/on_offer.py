@@ -118,7 +118,7 @@ def _what_comes_of(snapshot: TableSnapshot, state: StateLike, step: Step) -> str
 def _rewards(position: Position) -> Iterator[RoomOffer]:
     snapshot, room = position.snapshot, position.room
     visit, words = position.visit(room), snapshot.ruleset.words
-    if not visit.cleared:
+    if not position.has_earned(room):
         if visit.tokens or visit.relic or visit.ending or visit.fought or room.role in FIGHTS:
             done = change_here(LogEntry("cleared", f"{room.name} is cleared.", Tone.GOOD), cleared=True)
             detail = "For a party that has dealt with it in some other way."

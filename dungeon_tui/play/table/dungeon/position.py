@@ -18,6 +18,7 @@ from dungeon_tui.storage.user.table_scene import Expedition, Scene, Visit
 
 FIGHTS = Role.FIGHT, Role.BOSS
 BARE = Role.ENTRANCE, Role.EMPTY, Role.CORRIDOR
+_FRIENDLY = Role.PARLEY, Role.CAMP, Role.PEDLAR, Role.SHRINE, Role.CACHE
 
 
 @frozen
@@ -73,6 +74,11 @@ class Position:
             return _spent(room.map_id)
         ending = Conclusion(won=True, text="") if room.role is Role.BOSS else None
         return Visit(room=room.map_id, cleared=room.role in BARE, tokens=room.gives, relic=room.relic, ending=ending)
+
+    def has_earned(self, room: Room) -> bool:
+        """Whether its tokens and relics are on offer. D1: a friendly room asks nothing for them."""
+        visit = self.visit(room)
+        return visit.cleared or (room.role in _FRIENDLY and not visit.fought)
 
     def as_it_stands(self, room: Room) -> Room:
         """A story that has come to blows is a fight from then on."""

@@ -122,7 +122,8 @@ def _standing(view: RoomView) -> str:
 
 
 def map_lines(whole: WholeMap) -> Iterator[str]:
-    yield f"{whole.title}. > is the party, and * a room that it has seen."
+    scouted = " It has scouted what lies ahead." if whole.progress.scouted else ""
+    yield f"{whole.title}. > is the party, and * a room that it has seen.{scouted}"
     for room in whole.rooms:
         mark = ">" if room.here else "*" if room.seen else " "
         about = joined(

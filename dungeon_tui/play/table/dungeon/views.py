@@ -108,7 +108,7 @@ def _view(position: Position, room: Room, offered: tuple[OfferView, ...] = ()) -
         exits=tuple(_exit(position, way, number if is_numbered else 0) for number, way in exits),
         foes=tuple(foe.name for foe in waiting),
         foes_if_blows=() if visit.cleared or visit.fought else _foes_if_blows(position, room),
-        rewards=() if here and visit.cleared else rewards,
+        rewards=() if here and position.has_earned(room) and snapshot.state.standing else rewards,
         offers=offered,
     )
 

@@ -48,8 +48,8 @@ def obstacle(position: Position, way: Way) -> str:
 
 def _where_left(position: Position, token: str) -> str:
     for visit in position.expedition.visits:
-        if visit.cleared and token.casefold() in map(str.casefold, visit.tokens):
-            return f"; {token} is still on offer in {position.rooms[visit.room].name}"
+        if token.casefold() in map(str.casefold, visit.tokens):
+            return f"; {token} was left in {position.rooms[visit.room].name}"
     return ""
 
 
