@@ -16,7 +16,8 @@ def as_json(table: Table, reply: Reply) -> str:
         name: {field: field_values.to_stored(value) for field, value in sheet.items()}
         for name, sheet in table.snapshot.sheets().items()
     }
-    return json.dumps({"ok": reply.ok, "waiting": _waiting_for(table), "text": reply.text, "sheets": sheets})
+    danger = {"danger": reply.forecast.figures()} if reply.forecast else {}
+    return json.dumps({"ok": reply.ok, "waiting": _waiting_for(table), "text": reply.text, "sheets": sheets, **danger})
 
 
 def _waiting_for(table: Table) -> str | None:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:  # The title screen lists the rulesets, and needs none of thei
     from dungeon_tui.rules.core.pack_checks import PackChecks
     from dungeon_tui.rules.core.ruleset import Ruleset
     from dungeon_tui.rules.core.table_rules import TableRules
+    from dungeon_tui.rules.core.table_traits import TableTraits
 
 Part = Literal["bot", "pack_checks", "table"]
 EVERY_PART: tuple[Part, ...] = "bot", "pack_checks", "table"
@@ -41,6 +42,9 @@ class RulesetInfo:
         if not self.has_table:
             raise RefusedError(f"{self.title} has no table")
         return cast("TableRules", self._import_part("table").TABLE_RULES)
+
+    def table_traits(self) -> "TableTraits":
+        return cast("TableTraits", self._import_part("table").TABLE_TRAITS)
 
     def _import_part(self, part: Part) -> Any:
         """A package has each part in a module of that name, a single file has them all, and `core` has defaults."""

@@ -10,6 +10,7 @@ from statistics import median
 from time import perf_counter
 
 from dungeon_tui.rules.registry import RULESETS
+from dungeon_tui.storage.shipped import content
 from tests.benchmarks.speed import BASELINE, busiest_fight, compile_game, drain, launch, open_terminal, press, wait_for
 from tests.terminal import run
 
@@ -60,6 +61,32 @@ def coach(ruleset_info, folder):
     return [time / unit() for time in times]
 
 
+def danger(ruleset_info):
+    """Units from `danger` to its first figures on screen, and a key's time as it works over its time after `show`."""
+    kind = next(iter(content.book(ruleset_info).foes))
+    with open_terminal(SIZE, "table", "--rules", ruleset_info.id) as terminal:
+        wait_for(terminal, "outside")
+        terminal.send(f"ready\rroom\rstage {kind} x4\r")
+        drain(terminal, 1)
+        began = perf_counter()
+        terminal.send("danger\r")
+        first = wait_for(terminal, "The party wins") - began
+        busy, idle = [], []
+        for _ in range(9):
+            busy.append(press(terminal, "\t"))
+            terminal.send("\x1b")
+            drain(terminal, 0.3)
+            terminal.send("show\r")
+            drain(terminal, 0.3)
+            idle.append(press(terminal, "\t"))
+            terminal.send("\x1b")
+            drain(terminal, 0.3)
+            terminal.raw = b""
+            terminal.send("danger\r")
+            wait_for(terminal, "The party wins")
+    return first / unit(), median(busy) / median(idle)
+
+
 if __name__ == "__main__":
     compile_game()
     with tempfile.TemporaryDirectory() as home:
@@ -75,3 +102,5 @@ if __name__ == "__main__":
         for ruleset_info in RULESETS:
             screen, lines = map(median, zip(*(coach(ruleset_info, home) for _ in range(3)), strict=True))
             print(f"the coach's first figures in {ruleset_info.id}: {screen:.1f} units, and {lines:.1f} in line mode")
+            first, slowdown = map(median, zip(*(danger(ruleset_info) for _ in range(3)), strict=True))
+            print(f"danger's first figures in {ruleset_info.id}: {first:.1f} units; a key takes {slowdown:.2f} times")

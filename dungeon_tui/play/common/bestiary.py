@@ -23,6 +23,11 @@ def entry(ruleset_info: RulesetInfo, book: BookLike, key: str) -> Rule:
     return Rule(id=HEADING, title=foe.name, addition=f"{description} {foe.text}".strip())
 
 
+def description(ruleset_info: RulesetInfo, book: BookLike, key: str) -> str:
+    """Its numbers and traits, without its flavour."""
+    return _description(content.rulebook(ruleset_info.id).foes, book, key)
+
+
 def _description(words: FoeWords, book: BookLike, key: str) -> str:
     foe = book.foes[key]
     return " ".join([words.numbers.format(foe=foe), *_traits(words, book, foe)])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
+from dungeon_tui.play.table.foe_menus import fight_items, preparing_items
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.roll_menu import ready_rolls
@@ -188,7 +189,8 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     yield CardMenuItem("h", "Add heroes…", more=(*party, *saved_party_items(snapshot), *numbered(classes)))
     kinds = (CardMenuItem("", kind, _join_line(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
-    yield CardMenuItem("o", "Add a foe…", more=(made_up, *numbered(kinds)))
+    yield CardMenuItem("o", "Add or stage a foe…", more=(made_up, *preparing_items(snapshot), *numbered(kinds)))
+    yield from fight_items(snapshot)
     if _settable(snapshot, PARTY):
         yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
     if book.relics and relics_are_on(snapshot.state.house):

@@ -10,8 +10,8 @@ from dungeon_tui.rules.core.errors import RefusedError
 _TAKE_NO_TEXT = {"undo", "redo", "why", "build", "quit"}
 
 
-def run_line(table: Table, typed: str, *, drawing: bool = True) -> Reply:
-    """Without `drawing`, a reply is only words and figures."""
+def run_line(table: Table, typed: str, *, drawing: bool = True, works_on: bool = False) -> Reply:
+    """Without `drawing`, a reply is only words and figures. A caller that `works_on` a forecast gets it unstarted."""
     try:
         line = parse_line(table.snapshot, typed)
         if isinstance(line, ParsedLine):
@@ -19,6 +19,6 @@ def run_line(table: Table, typed: str, *, drawing: bool = True) -> Reply:
         if line.given.text and line.keyword.name in _TAKE_NO_TEXT:
             raise RefusedError(f"{line.keyword.name} takes nothing after it")
         assert line.keyword.answer
-        return line.keyword.answer(table, evolve(line.given, drawing=drawing))
+        return line.keyword.answer(table, evolve(line.given, drawing=drawing, works_on=works_on))
     except RefusedError as refusal:
         return Reply((str(refusal),), ok=False)

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from dungeon_tui.play.table import belongings, field_values, relics
+from dungeon_tui.play.table import belongings, field_values, relics, traits
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
 from dungeon_tui.play.table.words import match, match_older_first, quoted
@@ -40,22 +40,30 @@ def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
     )
 
 
+def house_switches(snapshot: TableSnapshot) -> dict[str, tuple[object, ...]]:
+    return {**switches(snapshot.ruleset.house_type), traits.SWITCH: traits.VALUES}
+
+
 def set_house_rules(snapshot: TableSnapshot, words: list[str]) -> Command:
-    known = switches(snapshot.ruleset.house_type)
+    known = house_switches(snapshot)
     settings = []
     for word in words:
         switch, equals, value = word.partition("=")
-        # `relics` came later than the other switches, so a prefix that fits one of those as well means that one.
-        switch = match_older_first("house switch", switch, known, (name for name in known if name != RELICS))
+        # These came later than the other switches, so a prefix that fits one of those as well means that one.
+        older = (name for name in known if name not in (RELICS, traits.SWITCH))
+        switch = match_older_first("house switch", switch, known, older)
         if equals:
             value = match(f"{switch} value", value, map(str, known[switch]))
         settings.append(f"{switch}{equals}{value}")
-    changed = read_house(snapshot.ruleset.house_type, [*house_settings(snapshot.state.house), *settings])
+    own = [setting for setting in settings if not traits.is_setting(setting)]
+    changed = read_house(snapshot.ruleset.house_type, [*house_settings(snapshot.state.house), *own])
     state = snapshot.table_rules.with_house(snapshot.state, changed)
+    state = traits.switched(snapshot.ruleset_info.table_traits(), snapshot.book, state, settings)
+    notes = traits.notes(evolve(snapshot, state=state), traits.living_kinds(snapshot)) if own != settings else ()
     command = Command(
         reading=" ".join(["house", *settings]),
         steps=(ReplaceState(state),),
-        entries=edit_entries(f"House rule: {', '.join(settings)}."),
+        entries=(*edit_entries(f"House rule: {', '.join(settings)}."), *notes),
     )
     if state.carried.relics and not relics_are_on(changed):
         return relics.holding(evolve(snapshot, state=state), (), command)

@@ -7,7 +7,7 @@ from itertools import count, islice
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table import field_values, traits
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.edits import edit_entries, settings_text
 from dungeon_tui.play.table.rolled_amounts import Amount, RollAmount
@@ -110,12 +110,13 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
     def joining(values: dict[str, SheetValues]) -> list[Step]:
         return [table_rules.join(book, side, name, new.kind, given) for name, given in values.items()]
 
+    notes = traits.notes_on_arrival(snapshot, ((name, new.kind) for name in new.names)) if side is Side.FOE else ()
     fixed = {field: value for field, value in new.given.items() if not isinstance(value, Amount)}
     return Command(
         reading=new.reading,
         steps=(RollNumbers(new, joining, "rolled-number") if side is Side.HERO else RollNumbers(new, joining),),
         objection=next(table_rules.limits(book, new.kind, fixed), "") if side is Side.HERO else "",
-        entries=joining_entries(side, new.names, made_up=new.made_up),
+        entries=(*joining_entries(side, new.names, made_up=new.made_up), *notes),
     )
 
 

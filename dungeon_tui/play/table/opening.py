@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Sequence
+from itertools import filterfalse
 from pathlib import Path
 
 from attrs import evolve
@@ -10,7 +11,7 @@ from attrs import evolve
 from dungeon_tui.play.common.opening_saves import locking, read_or_offer_previous
 from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.roll_tables.reading import own_tables
-from dungeon_tui.play.table import edits
+from dungeon_tui.play.table import edits, traits
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.dungeon import giving, moving
 from dungeon_tui.play.table.dungeon.telling import opening_lines
@@ -41,7 +42,8 @@ def new_table(
 ) -> Table:
     """A table that is not saved until it is given a file. An adventure or a `seed` gives it a dungeon."""
     book = content_set.book(ruleset_info)
-    state = ruleset_info.table_rules().empty(book, content_set.house_with(ruleset_info, house))
+    own = content_set.house_with(ruleset_info, filterfalse(traits.is_setting, house))
+    state = traits.switched(ruleset_info.table_traits(), book, ruleset_info.table_rules().empty(book, own), house)
     has_dungeon = content_set.adventure or seed is not None
     saved = SavedTable(
         name=name,
@@ -123,7 +125,8 @@ def _reopen(
         )
     # Packs go over the table's own book, so that nothing is lost of those that it was opened with before.
     content_set = add_packs(SHIPPED.with_book(table.ruleset_info, table.book), given.paths)
-    content_set, dungeons, index = giving.with_wanted(table.snapshot, content_set, wanted, house)
+    own = list(filterfalse(traits.is_setting, house))
+    content_set, dungeons, index = giving.with_wanted(table.snapshot, content_set, wanted, own)
     book = content_set.book(table.ruleset_info)
     house = (*content_set.house(table.ruleset_info), *house)
     tables = own_tables(content_set, table.roll_tables)
@@ -140,7 +143,9 @@ def _reopen(
         table.typed_dice = typed_dice
     snapshot = table.snapshot
     present = snapshot.state.house
-    if read_house(snapshot.ruleset.house_type, [*house_settings(present), *house]) != present:
+    asked = read_house(snapshot.ruleset.house_type, [*house_settings(present), *filterfalse(traits.is_setting, house)])
+    switched = traits.switched(table.ruleset_info.table_traits(), book, snapshot.state, house)
+    if asked != present or switched is not snapshot.state:
         if table.pending_action:
             raise RefusedError(f"an action is waiting at {table.name!r}; open it without --house or --pack")
         command = edits.set_house_rules(snapshot, [printable(setting).replace(" ", "") for setting in house])

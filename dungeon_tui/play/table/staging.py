@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from dungeon_tui.play.table import field_values, joining
+from dungeon_tui.play.table import field_values, joining, traits
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -90,7 +90,10 @@ def fight(snapshot: TableSnapshot, words: list[str]) -> Command:
             set_stage(foe for foe in snapshot.scene.staged if foe not in coming),
             snapshot.table_rules.bring_on(tuple(map(snapshot.unstaged, coming))),
         ),
-        entries=joining.joining_entries(Side.FOE, names),
+        entries=(
+            *joining.joining_entries(Side.FOE, names),
+            *traits.notes_on_arrival(snapshot, ((foe.name, foe.kind) for foe in coming)),
+        ),
         about="" if named else ", ".join(names),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from attrs import evolve, frozen
 
@@ -46,6 +47,14 @@ class FrontEndRequest(StrEnum):
     QUIT = "quit"
 
 
+class Forecast(Protocol):
+    """An answer that grows sharper the longer it is worked on."""
+
+    def work_for(self, seconds: float) -> bool: ...
+    def lines(self, *, working: bool = False) -> tuple[str, ...]: ...
+    def figures(self) -> dict[str, object]: ...
+
+
 @frozen
 class Reply:
     text: tuple[str, ...] = ()
@@ -54,6 +63,7 @@ class Reply:
     can_be_forced: bool = False  # Whether a file was left unwritten only because it exists.
     wants: FrontEndRequest | None = None
     written: Path | None = None  # The file that the line made.
+    forecast: Forecast | None = None
 
 
 def _with_shipped_relics(ruleset_info: RulesetInfo, book: BookLike) -> BookLike:

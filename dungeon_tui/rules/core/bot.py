@@ -105,6 +105,26 @@ class Bot(Generic[B, S]):
         """A bot with long menus may leave out, at a glance, actions that it would find worthless."""
         return actions
 
+    def best_of(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Action[B, S] | None:
+        """The legal action that scores most, if any scores above 0."""
+        wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
+        for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
+            if not action.objection(situation.book, situation.state):
+                return action
+        return None
+
+    def book_at_table(self, book: B) -> B:
+        """The book without any numbers that would bring a crawl's additions into a table's fight."""
+        return book
+
+    def move_at_table(self, situation: Situation[B, S]) -> Action[B, S] | None:
+        """The heroes' next move in a table's fight, never one that avoids it. With None, they attack if they can."""
+        return None
+
+    def answer_at_table(self, situation: Situation[B, S], offer: Choice) -> Action[B, S] | None:
+        """With None, the offer is declined."""
+        return self.best_of(situation, offer.actions)
+
     def choose(
         self, crawl: Crawl[B, S], game: CrawlState[S], choice: Choice, *, may_flee: bool = True
     ) -> Action[Any, Any]:
@@ -118,11 +138,8 @@ class Bot(Generic[B, S]):
             ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on
             keys = {key.casefold() for way in ways_on if way.passage and way.locked for key in way.passage.needs}
             return max(legal, key=lambda action: self._score_story(situation, action, keys))
-        actions = self.shortlist(situation, choice.actions)
-        wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
-        for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
-            if not action.objection(book, state):
-                return action
+        if best := self.best_of(situation, self.shortlist(situation, choice.actions)):
+            return best
         doors = [action for action in choice.actions if isinstance(action, Door) and not action.objection(book, state)]
         if not doors:
             return choice.default

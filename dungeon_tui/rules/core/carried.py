@@ -33,6 +33,7 @@ class Carried:
     tokens: tuple[Token, ...] = ()
     trial: int = 0
     vigil: bool = False  # whether the book's `vigil` is in force
+    traits_run_by: Literal["", "table", "gm"] = ""  # a table's switch for foes' traits, if it has been set
     # These two are kept sorted, so that the odds see equal states as equal.
     statuses: tuple[HeldStatus, ...] = ()
     spent: tuple[str, ...] = ()  # one for each use of an effect that has few, beginning with its `per`

@@ -11,8 +11,8 @@ from dungeon_tui.rules.five_minute.book import Book, Ground, Trait
 from dungeon_tui.rules.five_minute.state import State
 
 
-def _traits(book: Book, state: State, foe: int) -> tuple[NamedEffects]:
-    return (book.trait_of(state.foes[foe].kind).in_full,)
+def _traits(book: Book, state: State, foe: int) -> tuple[NamedEffects, ...]:
+    return () if state.carried.traits_run_by == "gm" else (book.trait_of(state.foes[foe].kind).in_full,)
 
 
 def _ground(book: Book, state: State) -> NamedEffects | None:

@@ -21,6 +21,7 @@ from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import FullScreen, Host
 from dungeon_tui.ui.table.command_line import CommandLine
 from dungeon_tui.ui.table.dice_keys import DiceKeys
+from dungeon_tui.ui.table.forecasts import sharpen
 from dungeon_tui.ui.table.hints import (
     can_overrule,
     completions_for,
@@ -112,6 +113,8 @@ class TableScreen(FullScreen):
         log.show(table.recent, len(table.latest.entries))
         log.border_title = styled(table.latest.line or "Log")
         self._show_long_reply(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
+        if forecast := self._reply.forecast:
+            self.run_worker(partial(sharpen, forecast, self._fit_long_reply), group="forecast")  # type: ignore[arg-type]
         if isinstance(self._menu, CardMenu) and self._reply.ok:
             self._menu.follow_table()
         self._show_cursor()
@@ -123,15 +126,22 @@ class TableScreen(FullScreen):
 
     def _show_long_reply(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
         """Show these lines in the log's place, or the log again if there are none."""
+        self.workers.cancel_group(self, "forecast")
+        panel = self.query_one(ReplyPanel)
+        panel.first_line = 0
+        self._fit_long_reply(text)
+        if from_end:
+            self.call_after_refresh(panel.scroll_by, 10**6)
+
+    def _fit_long_reply(self, text: tuple[str, ...]) -> None:
+        if not self.app.is_running:  # A closing app has already removed the widgets.
+            return
         panel = self.query_one(ReplyPanel)
         panel.text = text
-        panel.first_line = 0
         board = self.table.snapshot.board
         spare_rows = self.app.size.height - self.query_one(TableCards).rows_needed(board) - (8 if board.relics else 7)
         self.set_class(bool(text), "-showing-reply")
         self.set_class(bool(text) and len(panel.lines(self.app.size.width)) > spare_rows, "-long-reply")
-        if from_end:
-            self.call_after_refresh(panel.scroll_by, 10**6)
 
     def _show_cursor(self) -> None:
         """Draw what follows the cursor: the menu, the preview, and the keys."""
@@ -172,7 +182,7 @@ class TableScreen(FullScreen):
         self._show_reply(typed, self._run_line(typed))
 
     def _run_line(self, typed: str) -> Reply:
-        return Reply() if is_skipped(typed) else run_line(self.table, typed)
+        return Reply() if is_skipped(typed) else run_line(self.table, typed, works_on=True)
 
     def _show_reply(self, typed: str, reply: Reply) -> None:
         if typed == self._command_line.value and typed.strip():

@@ -1,10 +1,14 @@
 """Bringing foes to the table."""
 
-from dungeon_tui.play.table import joining, staging
-from dungeon_tui.play.table.keywords.keyword import Keyword, complete_setting
+from dungeon_tui.play.table import joining, staging, stat_blocks
+from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_setting
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.play.table.words import quoted, unquoted
+from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side
+
+DANGER_SECONDS = 1.5
 
 
 def _complete_foe(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
@@ -13,6 +17,17 @@ def _complete_foe(snapshot: TableSnapshot, words: list[str], begun: str) -> list
     if not words:  # The name comes first, but a foe is likely to be named after its kind.
         return kinds
     return [*kinds, *fields] if len(words) == 1 else fields
+
+
+def _danger(table: Table, given: Arguments) -> Reply:
+    from dungeon_tui.play.table.forecast import FightForecast  # It needs the bots, which a table can open without.
+
+    if given.text:
+        raise RefusedError("danger takes nothing after it")
+    forecast = FightForecast(table.snapshot)
+    if not given.works_on:
+        forecast.work_for(DANGER_SECONDS)
+    return Reply(forecast.lines(working=given.works_on), forecast=forecast)
 
 
 KEYWORDS = (
@@ -33,5 +48,12 @@ KEYWORDS = (
         "bring on the staged foes, or just these",
         read=lambda snapshot, given: staging.fight(snapshot, list(given.words)),
         complete=lambda snapshot, words, begun: [quoted(name) for name in snapshot.staged_names if name not in words],
+    ),
+    Keyword("danger", "play the fight out, for the odds of winning", answer=_danger),
+    Keyword(
+        "bestiary [WORD]",
+        "stat blocks, by name, kin or trait",
+        answer=lambda table, given: Reply(tuple(stat_blocks.look_up(table.snapshot, unquoted(given.text)))),
+        complete=lambda snapshot, words, begun: [] if words else stat_blocks.search_words(snapshot),
     ),
 )

@@ -5,7 +5,7 @@ from itertools import chain
 
 from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.table import edits, naming
+from dungeon_tui.play.table import edits, naming, traits
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_setting
 from dungeon_tui.play.table.offers import refuse_if_waiting
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -33,10 +33,11 @@ def _house(snapshot: TableSnapshot) -> Iterator[str]:
     house = snapshot.state.house
     for switch, choices in switches(type(house)).items():
         yield f"{switch}={getattr(house, switch.replace('-', '_'))}  ({', '.join(map(str, choices))})"
+    yield f"{traits.SWITCH}={traits.present_value(snapshot)}  ({', '.join(traits.VALUES)})"
 
 
 def _complete_house(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
-    known = switches(snapshot.ruleset.house_type)
+    known = edits.house_switches(snapshot)
     return complete_setting({name: SheetField("word", tuple(map(str, known[name]))) for name in known}, begun)
 
 

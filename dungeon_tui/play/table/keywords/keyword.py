@@ -19,6 +19,7 @@ class Arguments:
     words: tuple[str, ...] = ()  # the same in words, less any faces; free text is not split
     forced: bool = False
     drawing: bool = True  # Without it, a reply is only words and figures.
+    works_on: bool = False  # Whether the front end will finish a reply's `forecast` itself.
 
 
 @frozen

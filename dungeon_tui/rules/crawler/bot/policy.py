@@ -7,6 +7,7 @@ from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.bot import Bot, Situation, untried_rooms
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
+from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Dungeon, Role
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.memo import cache_last_call
@@ -15,11 +16,13 @@ from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.crawler.book import Book
-from dungeon_tui.rules.crawler.bot.evaluation import estimate_fight
+from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
 from dungeon_tui.rules.crawler.bot.fight_scores import best_action
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
+from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
+from dungeon_tui.rules.crawler.written.rounds import Wait
 
 RELIC_LIKING = 3  # for the first; a later one will be carried less far
 FURTHER_USER = 3  # what a relic gains for each further hero who can use it
@@ -27,6 +30,7 @@ _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger 
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
 _OTHER_CLASSES_TURN = 2
+_WIDEST_DAMAGE = 200  # dice times sides
 
 
 class CrawlerBot(Bot[Book, State]):
@@ -40,6 +44,16 @@ class CrawlerBot(Bot[Book, State]):
         fight = estimate_fight(book, state, crawl.room(game), way_round)
         actions = choice.actions if game.steps else _next_hero_options(book, state, choice)
         return best_action(fight, actions) or choice.default
+
+    def move_at_table(self, situation: Situation[Book, State]) -> Action | None:
+        book, state = situation.book, situation.state
+        if not (waiting := _in_turn_order(state)):
+            return None
+        actions = FightChoice("", (), book, state).actions_of(waiting[0])
+        return best_action(_estimate_at_table(situation), actions) or Wait(waiting[0])
+
+    def answer_at_table(self, situation: Situation[Book, State], offer: Choice) -> Action | None:
+        return best_action(_estimate_at_table(situation), offer.actions)
 
     def score(self, situation: Situation[Book, State], action: Action) -> float:
         return score_between_fights(situation, action)
@@ -91,14 +105,27 @@ def _place_in_turn(hero: Hero) -> float:
     return _TURN_ORDER.get(hero.calling, _OTHER_CLASSES_TURN)
 
 
+def _estimate_at_table(situation: Situation[Book, State]) -> FightEstimate:
+    """A made-up foe may throw more dice than can be weighed throw by throw. Those count as their average."""
+    state = situation.state
+    for index, foe in enumerate(state.foes):
+        if foe.damage.count * foe.damage.sides > _WIDEST_DAMAGE:
+            state = state.with_foe(index, damage=Dice(0, 1, round(mean(foe.damage))))
+    return estimate_fight(situation.book, state, situation.room, way_round=False)
+
+
+def _in_turn_order(state: State) -> list[int]:
+    waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
+    return [index for _, index in waiting]
+
+
 def _hero_of(action: Action) -> int | None:
     return action.occasion.hero if isinstance(action, UseRelic) else getattr(action, "hero", None)
 
 
 def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Action]:
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
-    waiting = sorted([(_place_in_turn(hero), index) for index, hero in enumerate(state.heroes) if hero.has_turn])
-    for _, hero in waiting:
+    for hero in _in_turn_order(state):
         if isinstance(choice, FightChoice):
             return choice.actions_of(hero)
         if own := [action for action in choice.actions if _hero_of(action) == hero]:

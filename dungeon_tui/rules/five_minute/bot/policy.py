@@ -30,6 +30,7 @@ from dungeon_tui.rules.five_minute.bot.weights import (
     WORTH_A_USE,
 )
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
+from dungeon_tui.rules.five_minute.crawl.options import room_choice
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, SaveAction, Scout
 from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
@@ -58,6 +59,10 @@ class FiveMinuteBot(Bot[Book, State]):
                 if not action.objection(book, state):
                     return [action]
         return [action for action in actions if isinstance(action, Melee)]
+
+    def move_at_table(self, situation: Situation) -> Action | None:
+        choice = room_choice(situation.book, situation.state, situation.room)
+        return self.best_of(situation, self.shortlist(situation, choice.actions))
 
     def score(self, situation: Situation, action: Action) -> float:
         match action:

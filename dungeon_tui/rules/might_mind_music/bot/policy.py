@@ -3,8 +3,10 @@
 It hexes strong foes, helps weak heroes, sacrifices points before it loses rungs, and avoids a costly fight.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
+
+from attrs import evolve
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
@@ -12,7 +14,7 @@ from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.memo import cache_last_call
-from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.relics import UseRelic, relic_uses
 from dungeon_tui.rules.core.stories import StoryTest
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import Leave
@@ -45,7 +47,7 @@ from dungeon_tui.rules.might_mind_music.bot.relics import (
     spending_price,
 )
 from dungeon_tui.rules.might_mind_music.bot.spells import hex_gain, score_cast, score_scroll
-from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
+from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, ExtraCoinAttempt, attack_attempts, cast_attempts
 from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     SneakBy,
     TalkDown,
@@ -54,6 +56,7 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     peace_wax,
 )
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll, Take
+from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_targets
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Brave,
     BuyScroll,
@@ -79,6 +82,7 @@ from dungeon_tui.rules.might_mind_music.written.spells import Cast
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _LOOT_PRICE = 2.0
+_MOST_WEIGHED = 4  # heroes whose moves are compared at once, as a table may seat many
 _LEAST_SCORE = 1e-9
 _FOLLOWER_PRICE = 5.0  # for each round that it will take to kill, as the boss strikes meanwhile
 _POINTS_PER_HIT = 1.5  # of win rate, which is the unit that stories are scored in
@@ -117,6 +121,13 @@ class MightMindMusicBot(Bot[Book, State]):
                 kept.append(action)
         return kept
 
+    def book_at_table(self, book: Book) -> Book:
+        """MA13: only a crawl has openings."""
+        return evolve(book, coins=evolve(book.coins, openings={}))
+
+    def move_at_table(self, situation: Situation) -> Action | None:
+        return self.best_of(situation, list(_moves_at_table(situation.book, situation.state)))
+
     def score_room(self, book: Book, state: State, room: MapRoom) -> float:
         role = room.role or Role.BOSS
         prize = 1 if room.prize else 0
@@ -147,6 +158,20 @@ class MightMindMusicBot(Bot[Book, State]):
     def score_test(self, situation: Situation, test: StoryTest[Book, State]) -> float:
         assert isinstance(test, CoinTest)
         return -_POINTS_PER_HIT * payment_price(situation, test.attempt)
+
+
+def _moves_at_table(book: Book, state: State) -> Iterator[Action]:
+    """M19: an extra coin, for an item or a point, is the game master's call. So a throw is only made or bought."""
+    heroes = state.yet_to_act[:_MOST_WEIGHED]
+    for hero in heroes:
+        resources = state.heroes[hero].resources._replace(items=())
+        unpaid, paid = attack_attempts(book, hero, (best_target(book, state),), "", resources, "")
+        attempts = [*unpaid, *paid]
+        for spell in state.heroes[hero].spells:
+            if spell.kind != "escape":
+                attempts += cast_attempts(book, hero, spell, useful_targets(book, state, spell), resources, "")
+        yield from (attempt for attempt in attempts if not isinstance(attempt, ExtraCoinAttempt))
+    yield from relic_uses(moments.WORDS, book, state, heroes)
 
 
 @cache_last_call
