@@ -7,7 +7,7 @@ from math import sqrt
 from attrs import define
 
 from dungeon_tui.analysis.simulation import Z_95, SimulationSpec, in_batches, play_run
-from dungeon_tui.analysis.workers import in_parallel
+from dungeon_tui.analysis.workers import Parcel, in_parallel
 from dungeon_tui.rules.registry import RulesetInfo
 
 
@@ -47,11 +47,12 @@ class Difference:
         return low <= 0 <= high
 
 
-def _play_both(before: SimulationSpec, after: SimulationSpec, runs: range) -> tuple[RulesetInfo, Difference]:
+def _play_both(pair: Parcel[tuple[SimulationSpec, SimulationSpec]], runs: range) -> tuple[RulesetInfo, Difference]:
+    before, after = pair.open()
     difference = Difference(runs=len(runs))
-    for run in runs:
-        wins_before = play_run(before, run).wins
-        wins_after = play_run(after, run).wins
+    # The rules keep their caches for one book at a time, so each spec plays all its runs together.
+    all_before, all_after = ([play_run(spec, run).wins for run in runs] for spec in (before, after))
+    for wins_before, wins_after in zip(all_before, all_after, strict=True):
         difference.won_before += wins_before
         if wins_after > wins_before:
             difference.gained += 1
@@ -64,9 +65,10 @@ def differences(
     pairs: Sequence[tuple[SimulationSpec, SimulationSpec]], runs: int, played: Mapping[RulesetInfo, int] = {}
 ) -> Generator[tuple[RulesetInfo, Difference], None, None]:
     """As `simulation.batches`, for pairs of specs from before and after a change."""
+    parcels = [Parcel(pair) for pair in pairs]
     return in_parallel(
-        partial(_play_both, before, after, batch)
+        partial(_play_both, parcel, batch)
         for batch in in_batches(runs)
-        for before, after in pairs
+        for (_, after), parcel in zip(pairs, parcels, strict=True)
         if batch.start > played.get(after.ruleset_info, 0)
     )

@@ -11,7 +11,7 @@ from attrs import AttrsInstance, define, evolve, field
 
 from dungeon_tui.analysis.pack_content import PackEntry, was_met
 from dungeon_tui.analysis.whereabouts import RunEnding, ending_of, room_id, rooms_reached
-from dungeon_tui.analysis.workers import in_parallel
+from dungeon_tui.analysis.workers import Parcel, in_parallel
 from dungeon_tui.random_stream import RandomStream, dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
@@ -108,20 +108,20 @@ class RunCounts:
     def add(self, other: "RunCounts") -> None:
         self.runs += other.runs
         self.wins += other.wins
-        self.decisions += other.decisions
-        self.losses += other.losses
-        self.lost_in_room += other.lost_in_room
-        self.used += other.used
-        self.words += other.words
-        self.offered += other.offered
-        self.taken += other.taken
-        self.relics_held += other.relics_held
-        self.stories += other.stories
+        self.decisions.update(other.decisions)
+        self.losses.update(other.losses)
+        self.lost_in_room.update(other.lost_in_room)
+        self.used.update(other.used)
+        self.words.update(other.words)
+        self.offered.update(other.offered)
+        self.taken.update(other.taken)
+        self.relics_held.update(other.relics_held)
+        self.stories.update(other.stories)
         self.depth = max(self.depth, other.depth)
-        self.reached += other.reached
-        self.defeats += other.defeats
-        self.endings += other.endings
-        self.met += other.met
+        self.reached.update(other.reached)
+        self.defeats.update(other.defeats)
+        self.endings.update(other.endings)
+        self.met.update(other.met)
         self.met_a_pack += other.met_a_pack
 
     @property
@@ -229,8 +229,8 @@ def play_out(spec: SimulationSpec, run: int, choose: Chooser | None = None, thro
     return counts
 
 
-def _play_batch(spec: SimulationSpec, runs: range) -> tuple[RulesetInfo, RunCounts]:
-    counts = RunCounts()
+def _play_batch(parcel: Parcel[SimulationSpec], runs: range) -> tuple[RulesetInfo, RunCounts]:
+    spec, counts = parcel.open(), RunCounts()
     for run in runs:
         counts.add(play_run(spec, run))
         if counts.words and run >= EVERY_LOG_UP_TO:
@@ -250,10 +250,11 @@ def batches(
 
     To go on with a simulation that was stopped, give the number of runs that each ruleset has already `played`.
     """
+    parcels = [Parcel(spec) for spec in specs]
     jobs = (
-        partial(_play_batch, spec, batch)
+        partial(_play_batch, parcel, batch)
         for batch in in_batches(runs)
-        for spec in specs
+        for spec, parcel in zip(specs, parcels, strict=True)
         if batch.start > played.get(spec.ruleset_info, 0)
     )
     return in_parallel(jobs, workers)

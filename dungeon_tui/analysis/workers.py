@@ -7,6 +7,7 @@ cannot stop a running job, and the death of one worker breaks the whole pool.
 
 import gc
 import os
+import pickle
 import signal
 import sys
 from collections import deque
@@ -14,13 +15,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stderr, suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from multiprocessing import active_children, get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Event, Lock, Thread, current_thread, local, main_thread
 from traceback import format_exc
-from typing import TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -39,6 +40,22 @@ _start_lock = Lock()
 
 class WorkerError(Exception):
     """A worker was killed, or could not start. It is not the player's mistake, and the next job starts another."""
+
+
+class Parcel(Generic[T]):
+    """A large value that many jobs need. It is packed once, and each worker unpacks it once.
+
+    The jobs of one worker thus get the very same object, which is what the rules' caches go by.
+    """
+
+    def __init__(self, value: T) -> None:
+        self._packed = pickle.dumps(value)
+
+    def open(self) -> T:
+        return cast(T, _unpack(self._packed))
+
+
+_unpack = lru_cache(maxsize=8)(pickle.loads)
 
 
 def _die_with_the_parent() -> None:

@@ -7,6 +7,7 @@ from attrs import asdict, evolve, field
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room, Story
 from dungeon_tui.rules.core.frozen import frozen
+from dungeon_tui.rules.core.memo import cache_last_call
 
 T = TypeVar("T")
 RandomBelow = Callable[[int], int]
@@ -97,20 +98,27 @@ def _story_places(atlas: Atlas, layout: tuple[str, ...], below: RandomBelow) -> 
         return {}
     first_depth = depths[below(max(len(depths) - 1, 1))]
     later_depths = [depth for depth in depths if depth > first_depth]
-    stories = dict(_shuffled(atlas.stories.items(), below))
-    needed = {name: story.tokens_needed for name, story in stories.items()}
+    stories = _shuffled(atlas.stories, below)
+    needed, given_by = _tokens_of_stories(atlas)
     asked_for = {token for tokens in needed.values() for token in tokens}
     openers = [name for name in stories if not needed[name]]
-    leading = [name for name in openers if stories[name].tokens_given & asked_for]
+    leading = [name for name in openers if given_by[name] & asked_for]
     left_out = leading[1:] if later_depths else leading
     first = [name for name in openers if name not in left_out][:LANES]
     places = {(first_depth, lane): name for lane, name in enumerate(_shuffled(first, below))}
-    given = {token for name in first for token in stories[name].tokens_given}
+    given = {token for name in first for token in given_by[name]}
     sequels = [name for name in stories if needed[name] & given]
     later = sequels or [name for name in openers if name not in first and name not in leading]
     if later and later_depths:
         places[later_depths[below(len(later_depths))], MIDDLE] = later[0]
     return places
+
+
+@cache_last_call
+def _tokens_of_stories(atlas: Atlas) -> tuple[dict[str, set[str]], dict[str, set[str]]]:
+    """Those that each story needs, and those that it gives."""
+    stories = atlas.stories.items()
+    return {name: one.tokens_needed for name, one in stories}, {name: one.tokens_given for name, one in stories}
 
 
 def _as_story(room: Room, story_id: str, atlas: Atlas) -> Room:

@@ -1,9 +1,9 @@
 """Caches for pure functions of frozen values, of which a simulation makes millions. None changes any result."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial, wraps
+from functools import lru_cache, wraps
 from operator import is_
-from typing import TypeVar, TypeVarTuple, cast
+from typing import Generic, TypeVar, TypeVarTuple, cast
 
 T = TypeVar("T")
 B = TypeVar("B")
@@ -33,18 +33,26 @@ def cache_per_book(pure: Callable[[B, *Args], T]) -> Callable[[B, *Args], T]:
 
     Arguments go by position. The result is shared, so it must not be changed in place.
     """
-    last: tuple[B, Callable[..., T]] | None = None
+    last: _BookCache[B, T] | None = None
 
     @wraps(pure)
     def cached(book: B, /, *args: *Args) -> T:
         nonlocal last
         entry = last  # Another thread may replace `last` at any moment.
-        if entry is None or book is not entry[0]:
-            # A worker is sent a new copy of the same book with each batch, and keeps its cache for it.
-            if entry and book == entry[0]:
-                entry = last = book, entry[1]
+        if entry is None or book is not entry.book:
+            # A worker may be sent a new copy of the same book with each job, and keeps its cache for it.
+            if entry and book == entry.book:
+                entry.book = book
             else:
-                entry = last = book, lru_cache(maxsize=4096)(partial(cast(Callable[..., T], pure), book))
-        return entry[1](*args)
+                entry = last = _BookCache(cast(Callable[..., T], pure), book)
+        return entry.call(*args)
 
     return cached
+
+
+class _BookCache(Generic[B, T]):
+    """It passes on the newest copy of its book. An older one would make other caches compare whole books again."""
+
+    def __init__(self, pure: Callable[..., T], book: B) -> None:
+        self.book = book
+        self.call: Callable[..., T] = lru_cache(maxsize=4096)(lambda *args: pure(self.book, *args))

@@ -1,5 +1,6 @@
 """The moments at which these rules let effects in. `vocabulary/` has the conditions and the outcomes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from dungeon_tui.rules.core.effects.moments import Moment
@@ -11,8 +12,9 @@ from dungeon_tui.rules.might_mind_music.state import State
 TRAIT_RULE, GROUND_RULE = "MA6", "MA3"
 
 
-def _traits(book: Book, state: State, foe: int) -> list[Special]:
-    return [book.traits[ability] for ability in state.foes[foe].abilities]
+def _traits(book: Book, state: State, foe: int) -> Sequence[Special]:
+    abilities = state.foes[foe].abilities
+    return [book.traits[ability] for ability in abilities] if abilities else ()
 
 
 def _ground(book: Book, state: State) -> Ground | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple
 
 from dungeon_tui.rules.core.effects.running import RunEffect, act, can_act
-from dungeon_tui.rules.core.effects.sources import Listener, listeners, waiting_list
+from dungeon_tui.rules.core.effects.sources import Listener, listeners, listeners_among, waiting_list
 from dungeon_tui.rules.core.effects.vocabulary import MomentKind, MomentWord, Occasion, Vocabulary
 from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import B, S
@@ -57,14 +57,14 @@ class Moment(Generic[B, S]):
     def ready(self, book: B, state: S, occasion: Occasion) -> list[tuple[Listener, Occasion]]:
         """The effects that would act now."""
         found: list[tuple[Listener, Occasion]] = []
-        if self.name not in self._waiting(book, state.carried):
+        waiting = self._waiting(book, state.carried).get(self.name)
+        if waiting is None:
             return found
-        holds = self.vocabulary.holds
-        for listener, seen in listeners(self.vocabulary, self.name, book, state, occasion):
+        for listener, seen in listeners_among(waiting, self.vocabulary, self.name, book, state, occasion):
             if can_act(listener, state.carried):
                 for one in _for_each(listener, state, seen) if listener.effect.each else (seen,):
                     for phrase in listener.effect.conditions:
-                        if not holds(phrase, book, state, one):
+                        if not self.vocabulary.holds(phrase, book, state, one):
                             break
                     else:
                         found.append((listener, one))
@@ -83,18 +83,22 @@ class Moment(Generic[B, S]):
     # A number.
 
     def changes(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
-        answers = self._answers(book, state, base, occasion)
-        return [Change(listener.source.name, amount) for listener, _, amount in answers if amount] if answers else []
+        if not (ready := self.ready(book, state, occasion)):
+            return []
+        answers = self._answers(book, state, base, ready)
+        return [Change(listener.source.name, amount) for listener, _, amount in answers if amount]
 
     def value(self, book: B, state: S, base: int, occasion: Occasion = ANY_OCCASION) -> int:
-        if self.name in self._waiting(book, state.carried):
-            for _, _, amount in self._answers(book, state, base, occasion):
+        if ready := self.ready(book, state, occasion):
+            for _, _, amount in self._answers(book, state, base, ready):
                 base += amount
         return base
 
     def apply(self, context: StepContext[B, S], base: int, occasion: Occasion = ANY_OCCASION) -> list[Change]:
-        changes = []
-        for listener, seen, amount in self._answers(context.book, context.state, base, occasion):
+        changes: list[Change] = []
+        if not (ready := self.ready(context.book, context.state, occasion)):
+            return changes
+        for listener, seen, amount in self._answers(context.book, context.state, base, ready):
             act(self.vocabulary, context, listener, seen)
             if amount:
                 changes.append(Change(listener.source.name, amount))
@@ -111,10 +115,12 @@ class Moment(Generic[B, S]):
         changes = self.apply(context, 0, occasion)
         return changes[0].name if changes else ""
 
-    def _answers(self, book: B, state: S, value: int, occasion: Occasion) -> list[tuple[Listener, Occasion, int]]:
+    def _answers(
+        self, book: B, state: S, value: int, ready: list[tuple[Listener, Occasion]]
+    ) -> list[tuple[Listener, Occasion, int]]:
         """Each effect that acts, with what it adds. One that would leave the number as it is keeps its use."""
         answers: list[tuple[Listener, Occasion, int]] = []
-        for listener, seen in self.ready(book, state, occasion):
+        for listener, seen in ready:
             if listener.effect.uses and listener.uses_left(state.carried) <= [one[0] for one in answers].count(
                 listener
             ):

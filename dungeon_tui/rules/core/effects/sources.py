@@ -99,10 +99,20 @@ def listeners(
     A trait or a status acts when the moment is about its bearer. If the moment is about nobody on that side, it acts
     for every bearer who is still up.
     """
-    found: list[tuple[Listener, Occasion]] = []
     waiting = waiting_list(vocabulary).of(book, state.carried).get(moment)
-    if waiting is None:
-        return found
+    return listeners_among(waiting, vocabulary, moment, book, state, occasion) if waiting else []
+
+
+def listeners_among(
+    waiting: Waiting,
+    vocabulary: Vocabulary[Any, Any],
+    moment: str,
+    book: BookLike,
+    state: StateLike,
+    occasion: Occasion,
+) -> list[tuple[Listener, Occasion]]:
+    """As `listeners`, for a caller that has already looked in the waiting list."""
+    found: list[tuple[Listener, Occasion]] = []
     if waiting.borne:
         if (ground := vocabulary.ground(book, state)) and moment in ground.by_moment:
             found += [(one, occasion) for one in _listeners_of(ground, moment, "the ground", vocabulary.ground_rule)]
@@ -114,7 +124,8 @@ def listeners(
                     found += [(one, seen_by_foe) for one in of_trait]
     for held, of_status in waiting.statuses:
         if seen := _as_seen_by(held, state, occasion):
-            found += [(one, seen) for one in of_status]
+            for one in of_status:
+                found.append((one, seen))
     for one in waiting.party:
         found.append((one, occasion))
     return found
