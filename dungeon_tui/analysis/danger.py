@@ -23,6 +23,7 @@ from dungeon_tui.rules.registry import RulesetInfo
 MOST_ROUNDS = 200
 MOST_MOVES = 12  # for each hero in a round, as some moves are free and could be made for ever
 CLEAR_LEAD = 3  # standard deviations, by the sign test
+_EVERYDAY_MOVES = "attack", "reload", "swap"
 # The bot takes it for the last fight, and so keeps nothing back.
 _LAST_ROOM = Room(role=Role.BOSS, name="", text="", id=0, depth=0, lane=0, to_go=0)
 
@@ -34,6 +35,7 @@ class Tally:
     endless: int = 0  # the fights that were stopped after MOST_ROUNDS, none of which counts as won
     rounds: Counter[int] = field(factory=Counter)  # of the fights that ended
     falls: Counter[int] = field(factory=Counter)  # by hero, the fights in which they went down
+    used: Counter[str] = field(factory=Counter)  # by name, the fights in which a spell or the like was used
 
     @property
     def win_rate(self) -> float:
@@ -54,6 +56,7 @@ class Tally:
         self.endless += other.endless
         self.rounds += other.rounds
         self.falls += other.falls
+        self.used += other.used
 
 
 class Danger:
@@ -94,6 +97,7 @@ class Danger:
         context = StepContext(self._book, self._state, throw=dice.roll)
         first_round = last_round = max(self._state.round, 1)
         fallen: set[int] = set()
+        used: dict[str, int] = {}
         steps, moves = self._opening, 0
         while True:
             self._play(context, steps, use_bot=use_bot)
@@ -104,12 +108,14 @@ class Danger:
             state = context.state
             if not state.standing or not state.living_foes:
                 won = bool(state.standing and state.foes)  # A party that has got away has left its foes behind.
-                return Tally(1, won, 0, Counter([last_round - first_round + 1]), Counter(fallen))
+                return Tally(1, won, 0, Counter([last_round - first_round + 1]), Counter(fallen), Counter(used))
             moves = moves + 1 if state.round == last_round else 0
             last_round = state.round
             if last_round - first_round >= MOST_ROUNDS:
-                return Tally(1, endless=1, falls=Counter(fallen))
+                return Tally(1, endless=1, falls=Counter(fallen), used=Counter(used))
             move = self._heroes_move(state, use_bot=use_bot) if moves < MOST_MOVES * len(state.heroes) else None
+            if move and not move.plain and move.counted_as not in _EVERYDAY_MOVES:
+                used[move.counted_as] = 1
             steps = (move or self._end_of_round(state),)
 
     def _play(self, context: StepContext, steps: tuple[Step, ...], *, use_bot: bool) -> None:

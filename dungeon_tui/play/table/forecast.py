@@ -59,7 +59,9 @@ class FightForecast:
         snapshot = self._snapshot
         sides = (len(snapshot.state.living_foes), "in the fight"), (len(snapshot.scene.staged), "staged")
         against = " and ".join(f"{counted(count, 'foe')} {where}" for count, where in sides if count)
-        play = "only attack, which did best" if self._danger.plain_is_better else "spend whatever helps"
+        favourites = ", ".join(name.replace("-", " ") for name, _ in self._danger.tally.used.most_common(3))
+        spending = f"spend whatever helps (most often {favourites})" if favourites else "spend whatever helps"
+        play = "only attack, which did best" if self._danger.plain_is_better else spending
         yield f"Against {against}. The heroes {play}, and never flee or talk."
         whole = snapshot.with_staged
         not_run = traits.left_to_game_master(whole, traits.living_kinds(whole))

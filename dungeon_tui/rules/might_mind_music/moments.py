@@ -14,6 +14,8 @@ TRAIT_RULE, GROUND_RULE = "MA6", "MA3"
 
 def _traits(book: Book, state: State, foe: int) -> Sequence[Special]:
     abilities = state.foes[foe].abilities
+    if state.carried.traits_run_by == "gm":
+        return []
     return [book.traits[ability] for ability in abilities] if abilities else ()
 
 

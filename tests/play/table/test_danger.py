@@ -73,6 +73,13 @@ def test_it_says_who_falls_and_how_long_it_takes(played):
     assert "about 1 round." in text
 
 
+def test_the_bot_casts_where_no_weapon_would_do_and_says_so(played):
+    mage = "hero Ilse mage str=2 dex=7 prof=7 int=9 hp=50 mana=99 armour=none weapons=none"
+    figures, text = played(seated("crawler", mage, "foe Zog hp=3 dex=99 hit=-99 armour=0"), 3)
+    assert figures["win_rate"] == 1
+    assert "most often" in text
+
+
 def test_a_fight_that_cannot_end_is_stopped_and_said_to_be(played):
     table = seated("crawler", SWORD, "foe Zog hp=5 armour=999 hit=0 damage=0")
     figures, text = played(table, 1)
@@ -120,6 +127,6 @@ def test_every_kind_of_foe_and_every_relic_can_be_played_out(played, rules):
     relics = list(table.book.relics)
     for place, kind in enumerate(table.book.foes):
         held = ",".join(relics[place % len(relics) :: len(table.book.foes)])
-        say(table, f"set party relics={held}", f"stage Foe {kind}")
+        say(table, f"set party relics={held}", f"stage Imp {kind}")
         assert played(table, 2)[0]["fights"] == 2
         say(table, "undo", "undo")

@@ -40,6 +40,13 @@ def test_five_minute_applies_a_trait_unless_asked_not_to(switch, hp):
     assert ("for you to run" in text) == bool(switch)
 
 
+@pytest.mark.parametrize(("switch", "coins"), [((), 2), (("house traits=gm",), 1)])
+def test_the_coin_game_applies_an_ability_unless_asked_not_to(switch, coins):
+    table = seated("mmm", "hero Ann might=1", *switch)
+    say(table, f"foe Zog {kind_with(table, lambda foe: 'plated' in foe.abilities)} do=1", "Ann attack: h")
+    assert table.asking.dice.count == coins
+
+
 def test_an_older_switch_keeps_its_prefix():
     table = seated("five-minute", "house t=once")
     assert table.snapshot.state.house.turn_undead == "once-a-room"

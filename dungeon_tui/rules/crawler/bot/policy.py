@@ -111,7 +111,10 @@ def _estimate_at_table(situation: Situation[Book, State]) -> FightEstimate:
     for index, foe in enumerate(state.foes):
         if foe.damage.count * foe.damage.sides > _WIDEST_DAMAGE:
             state = state.with_foe(index, damage=Dice(0, 1, round(mean(foe.damage))))
-    return estimate_fight(situation.book, state, situation.room, way_round=False)
+    fight = estimate_fight(situation.book, state, situation.room, way_round=False)
+    # Even a harmless foe must be slain, so damage is always worth paying for.
+    fight.damage_value = max(fight.damage_value, 1)
+    return fight
 
 
 def _in_turn_order(state: State) -> list[int]:

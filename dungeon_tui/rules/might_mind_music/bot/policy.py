@@ -56,7 +56,7 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     peace_wax,
 )
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll, Take
-from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_targets
+from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_scrolls, useful_targets
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Brave,
     BuyScroll,
@@ -171,6 +171,7 @@ def _moves_at_table(book: Book, state: State) -> Iterator[Action]:
             if spell.kind != "escape":
                 attempts += cast_attempts(book, hero, spell, useful_targets(book, state, spell), resources, "")
         yield from (attempt for attempt in attempts if not isinstance(attempt, ExtraCoinAttempt))
+    yield from useful_scrolls(book, state, heroes[:1])
     yield from relic_uses(moments.WORDS, book, state, heroes)
 
 

@@ -11,11 +11,11 @@ class MightMindMusicTraits(TableTraits[Book, State]):
     rules = ("MA6",)
 
     def left_to_game_master(self, book: Book, state: State, kind: str) -> Iterator[str]:
-        """A table has no candle and no scrolls, and leaves a foe's choice of target to the game master."""
+        """Only a table with a dungeon has a candle and scrolls. A foe's target is always the game master's choice."""
         for ability in book.foes[kind].abilities:
             words = [outcome.word for effect in book.traits[ability].effects for outcome in effect.outcomes]
-            needs_a_crawl = ability == "bully" or any(word.endswith(("-candle", "-scroll")) for word in words)
-            if needs_a_crawl or (words and self.run_by(state) == "gm"):
+            takes_nothing = not state.has_candle and any(word.endswith(("-candle", "-scroll")) for word in words)
+            if ability == "bully" or takes_nothing or (words and self.run_by(state) == "gm"):
                 yield book.abilities[ability].name
 
     def kin(self, book: Book, kind: str) -> list[str]:
