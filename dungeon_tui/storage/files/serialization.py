@@ -29,7 +29,7 @@ _TYPE_NAMES: dict[type, str] = {
 
 def structure(data: Any, kind: type[T], source: object) -> T:
     """`source` is the file or the part of one that `data` came from, for an error's message."""
-    # A converter that says where an error lies takes far longer to build, so it is kept for when there is one.
+    # A converter that says where an error lies takes twice as long to build, so it is kept for when there is one.
     with suppress(RefusedError, ValueError):
         return _converter(detailed=False).structure(data, kind)
     try:
@@ -119,14 +119,8 @@ def _is_dict(kind: Any) -> bool:
 
 
 def _dict_hook(kind: Any, converter: Converter) -> Hook:
-    if converter.detailed_validation:
-        read = mapping_structure_factory(kind, converter)
-        return lambda value, _: read(exactly(dict, value), kind)
-    key_type, item_type = get_args(kind)
-    read_key, read_item = converter.get_structure_hook(key_type), converter.get_structure_hook(item_type)
-    return lambda value, _: {
-        read_key(key, key_type): read_item(item, item_type) for key, item in exactly(dict, value).items()
-    }
+    read = mapping_structure_factory(kind, converter)
+    return lambda value, _: read(exactly(dict, value), kind)
 
 
 def _is_class(kind: Any) -> bool:
@@ -146,11 +140,7 @@ def _class_hook(kind: Any, converter: Converter) -> Hook:
     """A misspelt key is named with the nearest right one, and before the key that it leaves missing."""
     fields = fields_by_key(get_origin(kind) or kind)
     required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-    read: Hook
-    if converter.detailed_validation or get_origin(kind):
-        read = make_dict_structure_fn(kind, converter, **_renames(kind))
-    else:
-        read = _key_by_key(kind, converter)
+    read = make_dict_structure_fn(kind, converter, **_renames(kind))
 
     def hook(table: Any, _: Any) -> Any:
         for key in exactly(dict, table):
@@ -162,25 +152,6 @@ def _class_hook(kind: Any, converter: Converter) -> Hook:
         return read(table, kind)
 
     return hook
-
-
-def _key_by_key(kind: type, converter: Converter) -> Hook:
-    """cattrs would compile a reader for the class, which takes longer than reading all that a book has of it."""
-    fields = fields_by_key(attrs.resolve_types(kind))
-
-    @cache
-    def reader(key: str) -> tuple[str, Hook, Any]:
-        field = fields[key]
-        return field.alias or field.name, converter.get_structure_hook(field.type), field.type
-
-    def read(table: dict[str, Any], _: Any) -> Any:
-        values = {}
-        for key, value in table.items():
-            name, read_value, value_type = reader(key)
-            values[name] = read_value(value, value_type)
-        return kind(**values)
-
-    return read
 
 
 @cache
