@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice, pairwise
 from threading import current_thread, main_thread
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.analysis.simulation import wilson_interval
@@ -20,7 +20,6 @@ from dungeon_tui.analysis.workers import in_parallel, on_one_worker
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.atlas import LOTS
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 from dungeon_tui.rules.registry import RulesetInfo

@@ -5,10 +5,11 @@ from fractions import Fraction
 from functools import partial
 from itertools import groupby
 
+from attrs import frozen
+
 from dungeon_tui.analysis.coach import Estimate, Position
 from dungeon_tui.analysis.solver import Solver, TooLargeError
 from dungeon_tui.analysis.workers import in_parallel
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action, Choice, Ending
 
 MOVE_SAMPLES = range(60)

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from statistics import median_low
 from typing import Literal, Protocol
 
-from attrs import AttrsInstance, define, evolve, field
+from attrs import AttrsInstance, define, evolve, field, frozen
 
 from dungeon_tui.analysis.pack_content import PackEntry, was_met
 from dungeon_tui.analysis.whereabouts import RunEnding, ending_of, room_id, rooms_reached
@@ -18,7 +18,6 @@ from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.protocols import BookLike, StateLike

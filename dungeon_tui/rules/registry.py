@@ -3,8 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Literal, cast
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 
 if TYPE_CHECKING:  # The title screen lists the rulesets, and needs none of their code.
     from dungeon_tui.rules.core.bot import Bot

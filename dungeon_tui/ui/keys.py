@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
+from attrs import frozen
 from textual.binding import Binding
 
 from dungeon_tui.rules.core.errors import unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 
 KeyHint = tuple[str, str]  # a key as it is shown, and what it does
 

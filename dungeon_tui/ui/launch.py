@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from attrs import frozen
+
 from dungeon_tui.play.preferences import Preferences
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.ui.app import DungeonApp
 
 if TYPE_CHECKING:  # The title screen starts without these.

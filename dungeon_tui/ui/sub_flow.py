@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.ui.base_screens import Callback
 
 if TYPE_CHECKING:  # The title screen starts without it.

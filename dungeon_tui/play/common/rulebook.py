@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from dungeon_tui.play.common import bestiary, book_entries
 from dungeon_tui.play.common.search_query import SearchQuery
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from attrs import define, field
+from attrs import define, field, frozen
 
 from dungeon_tui.play.common.narration import face_text
 from dungeon_tui.rules.core.dice import Dice, Faces
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.wording import counted, upper_first
 

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.analysis.simulation import Policy, SimulationSpec
 from dungeon_tui.play.crawl import start
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.adventures.loading import with_adventure

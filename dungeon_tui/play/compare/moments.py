@@ -5,6 +5,8 @@ It is staged at a table or in a room, so that its odds and its dice come from th
 
 from fractions import Fraction
 
+from attrs import frozen
+
 from dungeon_tui.analysis.odds import Odds
 from dungeon_tui.play.common.narration import narrate
 from dungeon_tui.play.common.rulebook import rules_of
@@ -17,7 +19,6 @@ from dungeon_tui.play.table.table import Table
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Choice, StepContext

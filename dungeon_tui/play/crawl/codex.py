@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from attrs import frozen
+
 from dungeon_tui.play.common import bestiary
 from dungeon_tui.play.crawl import past_crawls
 from dungeon_tui.play.crawl.met import FOE_CUE, foes_named, mark
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import STRANGER
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.registry import RulesetInfo

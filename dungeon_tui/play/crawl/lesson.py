@@ -1,10 +1,11 @@
 """A one-minute lesson: a short crawl under the real rules, whose moves and dice come from a script."""
 
+from attrs import frozen
+
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.steps import Action, Choice, Roll
 from dungeon_tui.rules.core.views import Caption

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from attrs import frozen
+
 from dungeon_tui.play.common.opening_saves import DamagedSaveError
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.loading import load_crawl
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.user import save_files

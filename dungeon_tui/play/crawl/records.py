@@ -6,13 +6,14 @@ from datetime import date, timedelta
 from pathlib import Path
 from typing import get_args
 
+from attrs import frozen
+
 from dungeon_tui.play.crawl import daily, trials
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.met import met_in
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.wording import joined

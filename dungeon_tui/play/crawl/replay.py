@@ -3,13 +3,12 @@
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import narrate
 from dungeon_tui.play.crawl.history import History, from_saved_answer
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.crawl import CrawlState
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Action
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.shipped import content

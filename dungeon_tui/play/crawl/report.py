@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from attrs import frozen
+
 from dungeon_tui.play.common.shell_commands import command_line, flag
 from dungeon_tui.play.crawl.clock import minutes
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.tale import tale
 from dungeon_tui.rules.core.dungeon import ENTRANCE
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Ending
 from dungeon_tui.rules.core.views import Card, RelicView

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import narrate_briefly, shown_as_total
 from dungeon_tui.play.common.typed_faces import FaceQueue, TypedThrow, roll_prompt
@@ -18,7 +18,6 @@ from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Role, Room
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house_rules import house_settings
 from dungeon_tui.rules.core.known_map import MapRoom, known_map
 from dungeon_tui.rules.core.progress import Stage

@@ -1,6 +1,7 @@
 """A crawl played with real dice: each roll is put to the player as a choice."""
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
 from dungeon_tui.rules.core.steps import Action, Choice, TextAction
 from dungeon_tui.rules.core.views import Caption

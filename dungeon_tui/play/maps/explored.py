@@ -3,11 +3,12 @@
 from functools import cached_property
 from math import ceil
 
+from attrs import frozen
+
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.exploring import Survey, Way, survey
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, known_doors, known_map
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.travel import Approach, approaches

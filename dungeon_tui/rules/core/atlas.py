@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from attrs import asdict, evolve, field
+from attrs import asdict, evolve, field, frozen
 
 from dungeon_tui.rules.core.dungeon import DEPTH, ENTRANCE, LANES, Dungeon, Place, Role, Room, Story
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_last_call
 
 T = TypeVar("T")

@@ -7,10 +7,9 @@ import re
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import with_minus
 
 Span = Literal["round", "room", "crawl"]

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any, Generic
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.exploring import survey
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.known_map import MapRoom, rooms_ahead
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress, Stage

@@ -3,10 +3,9 @@
 from functools import cached_property
 from typing import Literal
 
-import attrs
+from attrs import frozen
 
 from dungeon_tui.rules.core.base_book import BossChange
-from dungeon_tui.rules.core.frozen import frozen
 
 Side = Literal["hero", "foe", "party"]
 
@@ -19,7 +18,7 @@ class Token:
     boss: BossChange | None = None
 
 
-@attrs.frozen(order=True)
+@frozen(order=True)
 class HeldStatus:
     status: str
     side: Side

@@ -4,15 +4,13 @@ import re
 from collections import Counter
 from functools import cache
 
-import attrs
-
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 Faces = tuple[int, ...]
 WeightedThrows = tuple[tuple[Faces, int], ...]
 
 
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class Dice:
     """`Dice(2, 4, 2)` is 2d4+2."""
 

@@ -4,10 +4,9 @@ import re
 from functools import cache
 from typing import ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.dice import Faces
-from dungeon_tui.rules.core.frozen import frozen
 
 
 @cache

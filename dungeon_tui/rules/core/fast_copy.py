@@ -1,7 +1,7 @@
-"""Quick copies, as for changing a hero or a foe inside a state, which is the commonest thing that the rules do.
+"""Changing a hero or a foe inside a state, which is the commonest thing that the rules do.
 
 `attrs.evolve` passes every field through `__init__`. Copying the instance's dictionary instead takes about a sixth off
-a simulation, so the classes that are copied here must have no slots.
+a simulation, so the classes that are copied here are declared with `slots=False`.
 """
 
 from collections.abc import Iterable
@@ -29,15 +29,17 @@ def evolve_items(owner: T, field: str, indexes: Iterable[int] | None, changes: d
 def quick_evolve(original: T, changes: dict[str, Any]) -> T:
     """Only fields are copied, so the copy works out its cached properties afresh and none can be stale."""
     cls: Any = type(original)
+    copy: T = object.__new__(cls)
+    values = copy.__dict__
+    values.update(original.__dict__)
     field_names, cached_names = _names(cls)
-    if not field_names.issuperset(changes):
-        raise TypeError(f"{cls.__name__} has no field {min(changes.keys() - field_names)}")
-    values = original.__dict__ | changes
     for name in cached_names:
         if name in values:
             del values[name]
-    copy: T = object.__new__(cls)
-    object.__setattr__(copy, "__dict__", values)
+    for name in changes:
+        if name not in field_names:
+            raise TypeError(f"{cls.__name__} has no field {name}")
+    values.update(changes)
     return copy
 
 

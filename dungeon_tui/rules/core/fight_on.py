@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import field
+from attrs import field, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, StepContext
 from dungeon_tui.rules.core.views import Caption

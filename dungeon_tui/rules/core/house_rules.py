@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from attrs import fields
+from attrs import fields, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 
 
 @frozen

@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects, Relic, Status
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.errors import unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import LONGEST_NAME, stored_name_objections
 
 T = TypeVar("T")

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import field
+from attrs import field, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_key, name_objections
 from dungeon_tui.rules.core.protocols import B, Named, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext, TextAction

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import ENTRANCE
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 
 
 class Stage(StrEnum):

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Dungeon, Role
 from dungeon_tui.rules.core.exploring import Survey, search_area
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress, Searched
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Action, Step, StepContext

@@ -9,12 +9,11 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Generic, Self
 
-from attrs import evolve, field, fields
+from attrs import evolve, field, fields, frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, RollReading
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.events import Event, kebab_case
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.views import Caption

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.base_book import BossChange
-from dungeon_tui.rules.core.frozen import frozen
 
 Verdict = Literal["victory", "defeat"]
 Test = Literal["body", "wits", "charm"]

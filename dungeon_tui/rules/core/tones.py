@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 
 class Tone(StrEnum):

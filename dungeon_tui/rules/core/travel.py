@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.exploring import Way, tokens_lacking
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.tones import Tag, Tone
 

@@ -7,12 +7,10 @@ from functools import cached_property
 from string import Template
 from typing import Literal
 
-import attrs
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
 from dungeon_tui.rules.core.dice import D6, Dice
-from dungeon_tui.rules.core.frozen import frozen
 
 RowName = Literal["front", "back"]
 PoolName = Literal["adrenaline", "mana"]
@@ -202,7 +200,7 @@ def _expanded(entry: object, shorthand: _Shorthand) -> dict[str, Effect]:
     }
 
 
-@attrs.frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True, cache_hash=True)
 class Knacks:
     """CA8: the traits that have a key of their own. Those that are not shorthand have their rules in code."""
 

@@ -1,7 +1,8 @@
 """The general-purpose event, which the written rules and our additions both emit."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 
 
 @frozen

@@ -3,14 +3,13 @@
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import fields_dict
+from attrs import fields_dict, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.fast_copy import quick_evolve
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.crawler.book import NO_ARMOUR, NO_KNACKS, Book, Knacks, ReadyMade, RowName
 
 Portal = Literal["behind", "ahead"]

@@ -6,11 +6,10 @@ Packs write these fields, and the class names count towards the edition in a sav
 from functools import cached_property
 from typing import Literal
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
 from dungeon_tui.rules.core.dice import Dice
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute import shorthand
 
 LAIR = "boss's lair"  # stands in `State.ground` for `Book.lair`

@@ -4,11 +4,12 @@ Each short cut is taken only if no effect in play has a word that could notice i
 here rules them all out, so a new word makes the solver slower and never wrong.
 """
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.base_book import Effect
 from dungeon_tui.rules.core.effects.sources import party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.fight_model import FightModel
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import VOCABULARY
 from dungeon_tui.rules.five_minute.state import Action, Hero, House, State

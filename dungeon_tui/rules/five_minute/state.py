@@ -7,13 +7,12 @@ an index into `State.heroes` or `State.foes`.
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.fast_copy import quick_evolve
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute.book import Book
 
 

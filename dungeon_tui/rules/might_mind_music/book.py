@@ -3,10 +3,9 @@
 from functools import cached_property
 from typing import Literal
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
-from dungeon_tui.rules.core.frozen import frozen
 
 Stat = Literal["might", "mind", "music"]
 Point = Literal["might", "mind", "music", "armour"]  # what a hero can sacrifice

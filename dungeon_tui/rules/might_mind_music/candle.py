@@ -5,8 +5,9 @@ It is one of our additions. `crawl/darkness.py` has the time that burns it.
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.might_mind_music.state import Context, State, Step
 
 

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
-import attrs
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.fast_copy import quick_evolve
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
 RUNGS = ("Whole", "Scratches", "Wounds", "Bleeding", "Dead")  # M2: a hero's ladder of health
@@ -33,7 +31,7 @@ class House:
     relics: Literal["on", "off"] = "on"
 
 
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class Points:
     """A hero's three stats and their armour, any of which can be sacrificed."""
 
@@ -60,7 +58,7 @@ def _points_with(points: Points, point: Point, score: int) -> Points:
     return evolve(points, **{str(point): score})
 
 
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class StatChange:
     """M18: a change to a stat that lasts for the room."""
 

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import frozen
+
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.adventures.model import Adventure, dungeon_of
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.dungeon import Dungeon
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.sites.site import Site
 from dungeon_tui.rules.core.sites.stocking import stocked
 from dungeon_tui.storage.packs.content_set import ContentSet

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
 
 PREVIOUS = ".previous"
 WORTH_REUSING = 2**17  # bytes; with less in common, writing afresh costs no more

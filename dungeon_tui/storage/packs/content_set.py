@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.house_rules import read_house
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage.packs import names, source_files
 from dungeon_tui.storage.packs.content_set import ContentSet
 from dungeon_tui.storage.packs.faults import refusal_for

@@ -8,12 +8,11 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any, get_args, get_origin
 
-from attrs import NOTHING, define, evolve, field, has
+from attrs import NOTHING, define, evolve, field, frozen, has
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Place
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import (
     ROOM_NAME,

@@ -3,11 +3,10 @@
 from functools import cache
 from hashlib import sha256
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.atlas import Atlas
 from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.registry import RulesetInfo

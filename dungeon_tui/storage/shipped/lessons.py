@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from attrs import asdict, field
+from attrs import asdict, field, frozen
 
 from dungeon_tui.rules.core.atlas import MIDDLE
 from dungeon_tui.rules.core.dungeon import Dungeon, Place, Room
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import BookLike
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import parts

@@ -2,9 +2,8 @@
 
 from functools import cache
 
-from attrs import field
+from attrs import field, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped.parts import load_part
 

@@ -6,10 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_key, name_objections
 from dungeon_tui.rules.registry import RulesetInfo, find_ruleset
 from dungeon_tui.storage.user import save_files, user_files

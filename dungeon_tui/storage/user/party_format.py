@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
-from attrs import NOTHING, field
+from attrs import NOTHING, field, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.pack_checks import Bounds
 from dungeon_tui.storage.files.serialization import key_path_text, unstructure
 from dungeon_tui.storage.packs import merging, source_files, values

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage.user import save_files, user_files
 
 

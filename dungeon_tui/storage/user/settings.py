@@ -4,10 +4,9 @@ from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any, Literal
 
-from attrs import asdict, field
+from attrs import asdict, field, frozen
 
 from dungeon_tui.rules.core.difficulty import Difficulty
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage.user import save_files, user_files
 
 

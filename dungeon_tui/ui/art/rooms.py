@@ -5,10 +5,9 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.storage.shipped.art import Drawing
 from dungeon_tui.ui.art.backdrop import CLEAR, FULL, Backdrop, Glow, coloured
 from dungeon_tui.ui.art.doors import door_drawing

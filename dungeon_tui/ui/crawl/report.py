@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Protocol
 
+from attrs import frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -13,7 +14,6 @@ from dungeon_tui.play.crawl.replay import Decision
 from dungeon_tui.play.crawl.report import Report, report, trial_offer
 from dungeon_tui.play.crawl.review import CrawlReview
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.ui.background import run_in_background, stop_background
 from dungeon_tui.ui.base_screens import Callback, FullScreen, Host
 from dungeon_tui.ui.crawl import dialogs

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
+from attrs import frozen
 from textual.app import ComposeResult
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import Callback, Dialog
 from dungeon_tui.ui.keys import COMMANDS, bind_command, bind_key, bind_list_keys

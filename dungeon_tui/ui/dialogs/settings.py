@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from attrs import frozen
 from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import Dialog
 from dungeon_tui.ui.dialogs.menus import ListDialog

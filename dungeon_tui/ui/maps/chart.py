@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from attrs import frozen
 from textual.strip import Strip
 
 from dungeon_tui.play.maps.explored import Explored
 from dungeon_tui.play.maps.shapes import Point, Rect
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.ui.maps.marks import ARROWS
 from dungeon_tui.ui.maps.sheet import Mark, Sheet
 from dungeon_tui.ui.widgets.dungeon_map import MapLook

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from attrs import frozen
+
 from dungeon_tui.play.maps.shapes import Link, Point, Rect, Shapes, shapes_of, straight_line
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom
 from dungeon_tui.ui.maps import marks
 from dungeon_tui.ui.maps.chart import Chart, heading_of

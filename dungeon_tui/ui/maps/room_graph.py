@@ -5,11 +5,11 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from attrs import frozen
 from rich.cells import cell_len, set_cell_size
 
 from dungeon_tui.play.maps.grid import Ends, door_routes, room_places
 from dungeon_tui.play.maps.shapes import Point, Rect, straight_line
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.known_map import MapRoom, RoomStatus
 from dungeon_tui.ui.maps import marks
 from dungeon_tui.ui.maps.chart import Chart, heading_of

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from attrs import frozen
 from textual.content import Content
 
 from dungeon_tui.play import resume
-from dungeon_tui.rules.core.frozen import frozen
 
 BRIEF_WIDTH = 37  # the cells that the Continue line has for a description
 

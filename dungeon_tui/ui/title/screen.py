@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from attrs import evolve
+from attrs import evolve, frozen
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from dungeon_tui.play.crawl import daily
 from dungeon_tui.play.crawl.daily import DailyStatus
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.registry import RULESETS, RulesetInfo
 from dungeon_tui.storage.shipped.parts import has_lesson

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
+from attrs import evolve, frozen
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.wording import upper_first
 from dungeon_tui.ui.theme import FAINT, FOCUS, TONES, styled

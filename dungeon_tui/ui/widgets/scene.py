@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
+from attrs import frozen
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
@@ -11,7 +12,6 @@ from textual.reactive import reactive
 from textual.strip import Strip
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.storage.shipped import art
 from dungeon_tui.ui.art import rooms

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.atlas import LOTS, RandomBelow
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Cell, DoorKind, Dungeon, Passage, Plot, Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 
 RoomKind = Literal[

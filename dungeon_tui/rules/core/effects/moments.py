@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.running import RunEffect, act, can_act
 from dungeon_tui.rules.core.effects.sources import Listener, listeners, listeners_among, waiting_list
 from dungeon_tui.rules.core.effects.vocabulary import MomentKind, MomentWord, Occasion, Vocabulary
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Step, StepContext
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.base_book import Phrase, Span
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.effects.sources import Listener, Source
 from dungeon_tui.rules.core.effects.vocabulary import Occasion, Vocabulary
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.fast_copy import quick_evolve
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Step, StepContext
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic, get_args
 
-from attrs import define
+from attrs import define, frozen
 
 from dungeon_tui.rules.core.carried import HeldStatus, Side
 from dungeon_tui.rules.core.effects.moments import Moment
@@ -12,7 +12,6 @@ from dungeon_tui.rules.core.effects.running import change_carried
 from dungeon_tui.rules.core.effects.sources import EFFECT_RULE
 from dungeon_tui.rules.core.effects.vocabulary import NOTHING, NUMBER, SHIFT, Occasion, Vocabulary
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Scouted
 from dungeon_tui.rules.core.protocols import B, BookLike, S, StateLike
 from dungeon_tui.rules.core.steps import StepContext

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Cell, DoorKind
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.sites.words import SiteWords
 
 WAY_IN = 0

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.adventures.model import RoomKind
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.story_choices import StoryChoice
 
 

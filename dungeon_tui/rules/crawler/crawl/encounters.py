@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.crawler.book import Band, Book, Danger, Monster

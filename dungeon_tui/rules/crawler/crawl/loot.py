@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.events import Noted

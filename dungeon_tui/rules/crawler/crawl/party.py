@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.party_actions import AddHero, Dismiss, Rename
 from dungeon_tui.rules.core.views import Caption, hero_card

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.book import Book, Danger, PoolName

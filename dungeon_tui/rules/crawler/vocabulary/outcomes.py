@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.effects.vocabulary import DICE, NOBODY, NUMBER, SHIFT, Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Stake
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.events import Noted

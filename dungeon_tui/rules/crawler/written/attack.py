@@ -5,12 +5,11 @@ from functools import cache
 from operator import ne
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.effects.vocabulary import AMOUNT, NOBODY, Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler import moments

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book

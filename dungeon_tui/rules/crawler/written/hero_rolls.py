@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.state import Context, Hero, State
 from dungeon_tui.rules.crawler.written.stat_checks import DiceCall, LoggedRoll, Sum

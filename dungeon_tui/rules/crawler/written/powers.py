@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import ClassVar, Self
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import kebab_case
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, PoolName, Power

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book

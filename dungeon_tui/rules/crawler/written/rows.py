@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, RowName

@@ -3,11 +3,12 @@
 from itertools import product
 from typing import NamedTuple
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.crawler.book import Book

@@ -1,10 +1,9 @@
 """What the written rules do when the party goes into a room, and when it comes out."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import PoolName
 from dungeon_tui.rules.crawler.events import Noted

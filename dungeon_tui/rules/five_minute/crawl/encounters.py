@@ -1,10 +1,9 @@
 """Which monster a room holds, and how the fight with it starts."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.five_minute.book import LAIR, Book
 from dungeon_tui.rules.five_minute.state import Context, Foe, Step

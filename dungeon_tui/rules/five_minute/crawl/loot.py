@@ -1,8 +1,9 @@
 """FA4: the potions that the party finds, and those that it loses."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import LOOT

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.party_actions import Dismiss, Recruit, Rename
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book

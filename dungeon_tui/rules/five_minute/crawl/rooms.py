@@ -1,8 +1,9 @@
 """Entering and leaving a room."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight

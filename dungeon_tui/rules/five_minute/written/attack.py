@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dice import D6, Faces, RollReading
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.five_minute.book import Book, Spell

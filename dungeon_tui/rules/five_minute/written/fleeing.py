@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card

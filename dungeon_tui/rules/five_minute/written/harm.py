@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Stake
 from dungeon_tui.rules.five_minute.moments import FIGHT_WON, FOE_SLAIN, HERO_FALLS, HERO_REVIVED, HERO_WOULD_FALL
 from dungeon_tui.rules.five_minute.state import Context, Hero, State, Step

@@ -1,9 +1,10 @@
 """F7: the pool of magic points that a mage rolls in each room."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event, Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import POOL

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Action, Context, State

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute.book import NO_TRAIT
 from dungeon_tui.rules.five_minute.moments import (
     FIGHT_STARTS,

@@ -1,7 +1,8 @@
 """F4 and F11: a hero's Save, which is for everything but melee."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import SAVE, SAVE_PASSED
 from dungeon_tui.rules.five_minute.state import Context, State, Step

@@ -6,10 +6,9 @@ in `crawl/options.py`. One that only has other numbers needs no code: the book s
 
 from collections.abc import Callable, Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.five_minute.book import Book

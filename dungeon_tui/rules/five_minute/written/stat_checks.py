@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dice import D6, Dice, Faces, RollReading
 from dungeon_tui.rules.core.effects.moments import Change
 from dungeon_tui.rules.core.events import Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.state import Context, RollStep, State, Step

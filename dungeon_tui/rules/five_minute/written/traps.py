@@ -1,7 +1,8 @@
 """F4: traps."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.five_minute.state import Context, Step
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
 

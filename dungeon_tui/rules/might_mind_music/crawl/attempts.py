@@ -10,10 +10,9 @@ a hero's `Resources` and not the whole state.
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.core.wording import joined

@@ -1,7 +1,8 @@
 """MA2: time passes, which burns the candle. Once it is out, the dark bites: it takes rungs from the party."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book

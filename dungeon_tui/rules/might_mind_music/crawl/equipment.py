@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.core.wording import counted

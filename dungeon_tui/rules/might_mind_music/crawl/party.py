@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.party_actions import Dismiss, Recruit, Rename
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, STATS, Book, Stat

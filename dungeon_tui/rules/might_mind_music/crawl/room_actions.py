@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RelicForgone, RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.core.wording import counted

@@ -1,8 +1,9 @@
 """MA3: entering a room, and leaving it by its far side."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle

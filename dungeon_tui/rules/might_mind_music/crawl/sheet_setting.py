@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.rules.core.frozen import frozen
+from attrs import frozen
+
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music.book import Book, Stat

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.names import name_objections
 from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Spell, SpellKind, Stat

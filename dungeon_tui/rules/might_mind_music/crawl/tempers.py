@@ -1,7 +1,8 @@
 """MA11: the NPCs' tempers rise as a fight drags on, which turns it against the party."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book

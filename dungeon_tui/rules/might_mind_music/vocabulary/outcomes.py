@@ -2,9 +2,10 @@
 
 from typing import Literal
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, NUMBER, Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Stake
 from dungeon_tui.rules.core.wording import upper_first
 from dungeon_tui.rules.might_mind_music import foe_traits

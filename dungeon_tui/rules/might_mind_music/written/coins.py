@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Literal
 
-import attrs
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice, Faces, RollReading, WeightedThrows
 from dungeon_tui.rules.core.events import Event, Rolled
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.state import Context, Hero, Modifier, Modifiers, RollStep, State, Step
@@ -35,7 +34,7 @@ class AnyHead(RollReading):
         return ((TAILS,) * dice.count, failures), ((HEADS,) * dice.count, successes)
 
 
-@attrs.frozen(cache_hash=True)
+@frozen(cache_hash=True)
 class CoinPool:
     """The coins for a throw, and how their number was reached: `CoinPool("Might", 2, (("Kahreyn", -1),))`."""
 

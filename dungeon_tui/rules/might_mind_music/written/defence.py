@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Choice
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.core.wording import joined

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake

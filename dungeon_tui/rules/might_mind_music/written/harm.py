@@ -1,8 +1,9 @@
 """M2, M12: moving down the ladders of health, and up again."""
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import BOSS, LAST_RUNG, RUNGS, Context, State, Step

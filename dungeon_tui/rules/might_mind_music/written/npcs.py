@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import Context, Foe, Modifiers, StatChange, State, Step

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import listed
 from dungeon_tui.rules.might_mind_music import moments

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, Hero, State, Step

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music import moments

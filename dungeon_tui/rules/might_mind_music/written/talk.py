@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.events import Deed, Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat

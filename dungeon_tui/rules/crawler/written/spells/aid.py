@@ -1,9 +1,8 @@
 """The spells that heal, shield, hinder or find things out."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book

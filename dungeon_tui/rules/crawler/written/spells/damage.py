@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.views import Caption, Stake, foe_card
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, RowName

@@ -3,10 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler import moments
