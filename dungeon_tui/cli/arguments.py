@@ -25,6 +25,8 @@ def read_arguments(words: Sequence[str]) -> argparse.Namespace:
         raise RefusedError(f"the daily dungeon is the same for everyone; leave out {flag}")
     if options.command in ("play", "simulate") and options.party and options.company is not None:
         raise RefusedError("--company and --party each say who goes; leave one out")
+    if options.command == "watch" and not options.web and (options.host, options.port) != (None, None):
+        raise RefusedError("--host and --port are for the players' page; add --web")
     return options
 
 
@@ -86,6 +88,18 @@ def _add_adventure_actions(adventure: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_watch_flags(watch: argparse.ArgumentParser) -> None:
+    watch.add_argument("name", metavar="NAME", nargs="?", help="a table's name or file (default: the one played last)")
+    form = watch.add_mutually_exclusive_group()
+    form.add_argument(
+        "--plain", action="store_true", default=argparse.SUPPRESS, help="line mode: appended text and no escape codes"
+    )
+    form.add_argument("--json", action="store_true", help="print the players' view once, as JSON")
+    form.add_argument("--web", action="store_true", help="serve it as a page for phones; needs the web extra")
+    watch.add_argument("--host", help="with --web, the address to listen on (default: this computer only)")
+    watch.add_argument("--port", type=int, help="with --web, the port to listen on")
+
+
 def _make_parser() -> argparse.ArgumentParser:
     # Without abbreviations, a flag added later cannot change what an existing script means.
     main = _Parser(
@@ -104,6 +118,7 @@ def _make_parser() -> argparse.ArgumentParser:
     lesson = command("lesson", "learn a ruleset in a minute, by playing it")
     resume = command("resume", "continue a saved crawl or table")
     table = command("table", "assist a game master at a real table")
+    _add_watch_flags(command("watch", "show a table to its players, on a second screen"))
     compare = command("compare", "show the rulesets side by side")
     simulate = command("simulate", "play many crawls with a bot, and sum them up")
     records = command("records", "list your wins, streaks and fastest crawls")

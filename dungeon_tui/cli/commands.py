@@ -63,10 +63,28 @@ def run_command(options: Namespace) -> int:
             from dungeon_tui.cli.table import run_json_table
 
             run_json_table(options)
+        case "watch":
+            return _watch(options)
         case "compare":
             return _compare(options)
         case _:
             return _play(options)
+    return 0
+
+
+def _watch(options: Namespace) -> int:
+    from dungeon_tui.plain.watch import follow_in_lines, print_json
+    from dungeon_tui.play.watching.follower import Follower
+
+    follower = Follower(options.name)
+    if options.json:
+        print_json(follower.view)
+    elif _uses_full_screen(options):
+        from dungeon_tui.ui.watch.app import run
+
+        return run(follower)
+    else:
+        follow_in_lines(follower)
     return 0
 
 

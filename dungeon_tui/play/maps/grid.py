@@ -64,6 +64,10 @@ def _places(plain: tuple[tuple[tuple[int, ...], bool], ...], found: tuple[tuple[
     return places
 
 
+def free_place_beside(middle: Point, taken: Container[Point]) -> Point:
+    return next(_free_around(middle, taken))
+
+
 def _apart(first: Point, second: Point) -> int:
     return abs(first[0] - second[0]) + abs(first[1] - second[1])
 

@@ -117,13 +117,13 @@ def _shapes(
         rects.setdefault(here, Rect(0, 0))  # This is the entrance, if no door joins it to a room with a shape.
         for beyond in neighbours[here]:
             if beyond not in rects:
-                places = _places_beside(rects[here], 1 if beyond == entrance else MADE_UP_SIDE)
+                places = places_beside(rects[here], 1 if beyond == entrance else MADE_UP_SIDE)
                 rects[beyond] = next(one for one in places if not any(map(one.grown(1).meets, rects.values())))
                 queue.append(beyond)
     return Shapes(rects, {(here, beyond): at for here, beyond, at in doors})
 
 
-def _places_beside(rect: Rect, side: int) -> Iterator[Rect]:
+def places_beside(rect: Rect, side: int) -> Iterator[Rect]:
     x, y = (middle - side // 2 for middle in rect.middle)
     for gap in count(1, side + 1):
         yield Rect(rect.x - gap - side, y, side, side)

@@ -8,6 +8,7 @@ from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.foe_menus import fight_items, preparing_items
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
+from dungeon_tui.play.table.record_menu import RECORDS
 from dungeon_tui.play.table.roll_menu import ready_rolls
 from dungeon_tui.play.table.sheet_menu import saved_party_items, sheet_item
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
@@ -200,6 +201,7 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
         if "rest" in known:
             yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
     yield _free_roll_item(snapshot)
+    yield RECORDS
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
 

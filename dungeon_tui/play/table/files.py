@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from dungeon_tui.play.players.recap import recap
 from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.offers import refuse_if_waiting
 from dungeon_tui.play.table.paths import path_of
+from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key
@@ -26,6 +28,11 @@ def save_party(table: Table, text: str, *, forced: bool) -> Reply:
 def export_log(table: Table, text: str, *, forced: bool) -> Reply:
     log = markdown(table)
     return _write(path_of(text, ".md"), lambda path: save_files.write_whole(path, log), forced=forced)
+
+
+def write_recap(table: Table, text: str, *, forced: bool) -> Reply:
+    story = recap(players_view(table))
+    return _write(path_of(text, ".md"), lambda path: save_files.write_whole(path, story), forced=forced)
 
 
 def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:

@@ -167,6 +167,6 @@ def _with_changes(snapshot: TableSnapshot, who: Who, changes: SheetValues) -> tu
         f"{field} {field_values.to_text(before[field])} to {field_values.to_text(after[field])}"
         for field in (*changes, *side_effects)
     )
-    cue = "secret-edit" if who.side is Side.FOE else "edit"
+    cue = "secret-edit" if who.side is Side.FOE else "sheet-edit"
     news = LogEntry(cue, f"{'The party' if who == PARTY else snapshot.name(who)}: {moved}.")
     return evolve(snapshot, state=edited), [news] if moved else []

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from dungeon_tui.play.table import durations, field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
-from dungeon_tui.play.table.edits import edit_entries, settings_text
+from dungeon_tui.play.table.edits import settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
 from dungeon_tui.play.table.words import (
     leading_words,
@@ -34,6 +34,12 @@ NoteKind = Literal["condition", "ability", "spell"]
 def check_note_count(notes: Sequence[SheetNote]) -> None:
     if len(notes) > MOST_NOTES:
         raise RefusedError(f"a table has at most {MOST_NOTES} conditions, abilities and made-up spells")
+
+
+def _told(snapshot: TableSnapshot, notes: Sequence[SheetNote], text: str, tone: Tone = Tone.PLAIN) -> LogEntry:
+    """Anyone can see a condition, but a foe's ability is the game master's own business."""
+    is_secret = any(note.kind != "condition" and snapshot.everyone[note.who].side is Side.FOE for note in notes)
+    return LogEntry("secret-ability" if is_secret else "sheet-note", text, tone)
 
 
 def write(snapshot: TableSnapshot, kind: NoteKind, line: str) -> Command:
@@ -69,7 +75,7 @@ def write(snapshot: TableSnapshot, kind: NoteKind, line: str) -> Command:
         news += f", until {expiry_text(note)}"
     if not duration and kind == "condition" and durations.mentions_a_duration(text):
         news += ". To have it end by itself, say for 3 rounds, until fight or until room"
-    entries = edit_entries(news if news.endswith((".", "!", "?")) else f"{news}.", Tone.FIRE)
+    entries = (_told(snapshot, [note], news if news.endswith((".", "!", "?")) else f"{news}.", Tone.FIRE),)
     return Command(reading=f"{kind} {quoted(note.who)} {typed}", notes=notes, entries=entries)
 
 
@@ -89,7 +95,7 @@ def clear(snapshot: TableSnapshot, line: str) -> Command:
     return Command(
         reading=f"clear {quoted(name)}" + (f" {quoted(gone[0].text)}" if typed else ""),
         notes=tuple(note for note in snapshot.notes if note not in gone),
-        entries=edit_entries(f"{name}: no longer {', '.join(note.text for note in gone)}."),
+        entries=(_told(snapshot, gone, f"{name}: no longer {', '.join(note.text for note in gone)}."),),
     )
 
 
@@ -99,7 +105,7 @@ def _clear_status(snapshot: TableSnapshot, gone: HeldStatus, name: str) -> Comma
     return Command(
         reading=f"clear {quoted(gone.bearer)} {quoted(name)}",
         steps=(ReplaceState(snapshot.state.with_carried(evolve(carried, statuses=kept))),),
-        entries=edit_entries(f"{gone.bearer}: no longer {name}."),
+        entries=(LogEntry("sheet-note", f"{gone.bearer}: no longer {name}."),),
     )
 
 
@@ -125,7 +131,7 @@ def expire_notes(
     for note in (note for note in notes if note.who in after.everyone):
         timed_out = (fight_over and (note.rounds or note.until == "fight")) or (new_round and note.rounds == 1)
         if timed_out or (new_room and note.until == "room"):
-            news += edit_entries(f"{note.who}: no longer {note.text}.")
+            news.append(_told(after, [note], f"{note.who}: no longer {note.text}."))
         else:
             kept.append(evolve(note, rounds=note.rounds - 1) if new_round and note.rounds else note)
     return tuple(kept), news

@@ -111,6 +111,16 @@ class TraitNote:
     text: str = ""
 
 
+@frozen
+class SheetLine:
+    """A score, a piece of gear or a spell, with what a player needs to know to use it."""
+
+    kind: Literal["stat", "gear", "spell"]
+    name: str
+    figure: str = ""  # a score, a weapon's dice, or a cost
+    text: str = ""
+
+
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
     gear: str = ""  # the field that lists what a hero could hand to another, if there is one
@@ -185,6 +195,14 @@ class TableRules(ABC, Generic[B, S]):
 
     @abstractmethod
     def traits(self, book: B, state: S, foe: int) -> Iterable[TraitNote]: ...
+
+    def sheet_lines(self, book: B, state: S, hero: int) -> Iterable[SheetLine]:
+        """A hero's sheet as its player reads it. It must say nothing of any foe."""
+        return ()
+
+    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
+        """The same for a made-up spell."""
+        return SheetLine("spell", name, " ".join(f"{field} {value}" for field, value in settings.items()))
 
     def reminders(self, book: B, state: S) -> Iterable[str]:
         """What the game master seems to have skipped. It is said whenever someone joins."""

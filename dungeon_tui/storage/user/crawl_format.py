@@ -146,7 +146,10 @@ class SaveDocument:
 
 
 def read(path: Path) -> SaveDocument:
-    data = toml.read(path)
+    return document_of(path, toml.read(path))
+
+
+def document_of(path: Path, data: dict[str, Any]) -> SaveDocument:
     if not toml.has_format(path, data, FORMAT):
         raise RefusedError(f"{path}: {'not a dungeon-tui save' if data else 'the file is empty'}")
     del data["format"]

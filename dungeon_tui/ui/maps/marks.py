@@ -11,6 +11,7 @@ from dungeon_tui.ui.widgets.dungeon_map import EMPTY, FLED, RELIC_MARK, SYMBOLS
 
 YOU = Mark("@", "$primary", "you", filled=True)
 RELICS = Mark(RELIC_MARK[0], RELIC, "relic")
+UNEXPLORED = Mark("?", "$accent", "unexplored")
 STEP = Mark("•", "$primary", plain=",")
 LOCKED = Mark("×", "$error", "locked", filled=True)
 FOUND = Mark("S", "$secondary", "secret door", filled=True)
@@ -44,6 +45,8 @@ def room_sign(room: MapRoom) -> Mark | None:
         return None
     if room.fled:
         return Mark(FLED[0], "$warning", "fled")
+    if room.role is None:
+        return UNEXPLORED
     if room.role in SYMBOLS:
         return Mark(*SYMBOLS[room.role], room.role.value)
     return Mark(*EMPTY, "empty")

@@ -44,14 +44,16 @@ def _roll(table: Table, text: str) -> Reply:
         return table.play(ParsedLine(None, "", forced=False), "", typed_dice=False)
     if (on := table_rolls.after_on(text)) is not None:
         return _roll_on(table, on)
+    return table.record(f"roll {text}", free_roll("open-roll", text))
+
+
+def free_roll(cue: str, text: str) -> LogEntry:
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression, may_repeat=True)
     results, workings = zip(*_with_faces(faces, parsed.rolls), strict=True)
     if parsed.repeats > 1:
-        entry = LogEntry("roll", f"{parsed.read_as}: {', '.join(results)}", working=f"({'; '.join(workings)})")
-    else:
-        entry = LogEntry("roll", f"{parsed.read_as}:", working=workings[0])
-    return table.record(f"roll {text}", entry)
+        return LogEntry(cue, f"{parsed.read_as}: {', '.join(results)}", working=f"({'; '.join(workings)})")
+    return LogEntry(cue, f"{parsed.read_as}:", working=workings[0])
 
 
 def _roll_on(table: Table, text: str) -> Reply:

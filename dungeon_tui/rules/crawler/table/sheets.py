@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.table_rules import (
     PARTY,
     LastingEffect,
     SheetField,
+    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -28,6 +29,7 @@ from dungeon_tui.rules.crawler.table.dungeon import CrawlerDungeon
 from dungeon_tui.rules.crawler.table.harm import HealByHand, HurtByHand
 from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
 from dungeon_tui.rules.crawler.table.moves import MadeUpSpell, foe_moves, hero_moves, party_moves
+from dungeon_tui.rules.crawler.table.sheet_lines import hero_lines
 from dungeon_tui.rules.crawler.written.attack import MidAttackSpecial
 from dungeon_tui.rules.crawler.written.gear import must_suit_class
 from dungeon_tui.rules.crawler.written.spells.magic_missile import Extra, OfferMoreMissiles
@@ -120,6 +122,12 @@ class CrawlerTable(TableRules[Book, State]):
         """A party file holds the row that the hero goes back to, and not the one that a fight has put them in."""
         kept = state.heroes[hero.index]
         return {**self.sheet(book, state, hero), "row": kept.post or kept.row}
+
+    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
+        return hero_lines(book, state, hero)
+
+    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
+        return SheetLine("spell", name, f"{settings.get('cost', 0)} mana")
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         if monster := book.foes.get(state.foes[foe].kind):

@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.party_actions import AddHero, without_hero
 from dungeon_tui.rules.core.table_rules import (
     LastingEffect,
     SheetField,
+    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -31,6 +32,7 @@ from dungeon_tui.rules.five_minute.table.moves import (
     mages_without_pools,
     party_moves,
 )
+from dungeon_tui.rules.five_minute.table.sheet_lines import hero_lines
 from dungeon_tui.rules.five_minute.written.rounds import Appear
 
 _NUMBER = SheetField("number")
@@ -86,6 +88,12 @@ class FiveMinuteTable(TableRules[Book, State]):
         if who.side is Side.FOE:
             return {"hp": state.foes[who.index].full_hp}
         return {}
+
+    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
+        return hero_lines(book, state, hero)
+
+    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
+        return SheetLine("spell", name, f"{settings.get('cost', 0)} MP")
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         trait = book.trait_of(state.foes[foe].kind)

@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.table_rules import (
     PARTY,
     LastingEffect,
     SheetField,
+    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -36,6 +37,7 @@ from dungeon_tui.rules.might_mind_music.table.moves import (
     hero_moves,
     party_moves,
 )
+from dungeon_tui.rules.might_mind_music.table.sheet_lines import hero_lines, spell_line
 from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer
 from dungeon_tui.rules.might_mind_music.written.rounds import waiting_foes
 
@@ -94,6 +96,10 @@ def _edited_foe(foe: Foe, changes: SheetValues) -> Foe:
     if "health" in changes:
         raise RefusedError(f"{foe.name} has two states, alive and dead; add states=3")
     return evolve(edited, rung=0)
+
+
+def _made_up(name: str, settings: SheetValues) -> Spell:
+    return evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)
 
 
 class MightMindMusicTable(TableRules[Book, State]):
@@ -162,6 +168,12 @@ class MightMindMusicTable(TableRules[Book, State]):
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
         return {point: state.heroes[hero].full[point] for point in POINTS}
 
+    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
+        return hero_lines(book, state, hero)
+
+    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
+        return spell_line(_made_up(name, settings))
+
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         for ability in state.foes[foe].abilities:
             yield TraitNote(book.abilities[ability].name, book.abilities[ability].text)
@@ -217,8 +229,7 @@ class MightMindMusicTable(TableRules[Book, State]):
         return party_moves(book, state) if who == PARTY else foe_moves(who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
-        spell = evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)
-        return cast_move(CastMadeUp, hero, name, spell)
+        return cast_move(CastMadeUp, hero, name, _made_up(name, settings))
 
     def replies(self, book: Book, state: State, offer: Offer) -> Iterator[tuple[Who, TableMove]]:
         assert isinstance(offer, DefenceOffer)
