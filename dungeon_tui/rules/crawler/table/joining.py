@@ -10,7 +10,7 @@ from dungeon_tui.rules.crawler.foe_traits import trait_names
 from dungeon_tui.rules.crawler.moments import FOE_ALONE
 from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
 from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp, RollPower, RollStat
-from dungeon_tui.rules.crawler.written.rounds import arrive
+from dungeon_tui.rules.crawler.written.rounds import Appear
 from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 
 _HUNTED = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
@@ -71,7 +71,8 @@ class FoesJoin(Step):
         foes = (with_traits(context.book, foe, applies=applies) for foe in self.foes)
         if any(foe.row == "front" for foe in self.foes):
             context.state = _with_archers_sent_back(context.state)
-        arrive(context, tuple(evolve(foe, came_behind=foe.row == "back") for foe in foes))
+        first, *others = (evolve(foe, came_behind=foe.row == "back") for foe in foes)
+        context.enqueue(Appear(first, tuple(others)))
 
 
 def _with_posts(state: State) -> State:

@@ -35,9 +35,10 @@ def arrive(context: Context, foes: tuple[Foe, ...]) -> None:
 @frozen
 class Appear(Step):
     foe: Foe
+    others: tuple[Foe, ...] = ()  # those who come with it
 
     def run(self, context: Context) -> None:
-        arrive(context, (self.foe,))
+        arrive(context, (self.foe, *self.others))
 
 
 def spend_action(state: State, hero: int, **changes: Any) -> State:
