@@ -55,7 +55,7 @@ def carried_by(snapshot: TableSnapshot, who: Who) -> list[Holding]:
     name, sheet, gear = snapshot.name(who), snapshot.sheet(who), snapshot.table_rules.gear
     found = [Holding(thing) for thing in snapshot.belongings_of(who)]
     if who == PARTY:
-        supplies = (field for field in _supplies(snapshot) if sheet[field])
+        supplies = (field for field in snapshot.table_rules.supplies if sheet[field])
         found += (Holding(Belonging(owner=name, text=one, count=sheet[one], plural=True), one) for one in supplies)
     elif who.side is Side.HERO and gear:
         found += (Holding(Belonging(owner=name, text=item), gear) for item in dict.fromkeys(sheet[gear]))
@@ -190,12 +190,8 @@ def _must_carry(snapshot: TableSnapshot, who: Who) -> None:
         raise RefusedError(f"only heroes and the party have belongings, and {snapshot.name(who)} is a foe")
 
 
-def _supplies(snapshot: TableSnapshot) -> list[str]:
-    return [name for name, field in snapshot.fields(Side.PARTY).items() if field.kind == "number"]
-
-
 def _supply_for(snapshot: TableSnapshot, thing: Belonging) -> str:
-    return next((supply for supply in _supplies(snapshot) if key(supply) == key(thing.text)), "")
+    return next((supply for supply in snapshot.table_rules.supplies if key(supply) == key(thing.text)), "")
 
 
 def _with_field(snapshot: TableSnapshot, who: Who, field: str, value: object) -> TableSnapshot:

@@ -124,6 +124,7 @@ class SheetLine:
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
     gear: str = ""  # the field that lists what a hero could hand to another, if there is one
+    supplies: tuple[str, ...] = ()  # the party's fields that count things that can be found or dropped
     spell_fields: Mapping[str, SheetField]  # what a made-up spell needs to be cast
     dungeon: DungeonRules[B, S] = DungeonRules()
 

@@ -1,3 +1,4 @@
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.opening import open_table
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.user import save_files
 from tests.seats import refused, say, seated, sheet, skirmish
 
@@ -110,3 +113,10 @@ def test_load_seats_a_favourite_by_the_start_of_its_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DUNGEON_TUI_HOME", str(Path(__file__).parents[2] / "storage" / "format-1-home"))
     assert list(seated("crawler", "load old").snapshot.everyone) == ["Zoë", "Oda", "Wren", "Ilse"]
+
+
+def test_spare_candles_do_not_lengthen_the_one_that_burns():
+    with closing(open_table(find_ruleset("mmm"), "friday", typed_dice=False, seed="moss")) as table:
+        burning = sheet(table, "party")["candle"]
+        say(table, "give party 3 candles")
+        assert (sheet(table, "party")["candle"], carried(table, "party")) == (burning, [["3 candles"]])

@@ -78,6 +78,7 @@ def _weakest_kind(book: Book) -> str:
 class CrawlerTable(TableRules[Book, State]):
     vital = "hp"
     gear = "weapons"
+    supplies = "gold", "potions"
     dungeon = CrawlerDungeon()
     spell_fields = {"cost": _NUMBER}
 

@@ -50,6 +50,7 @@ _DEFAULT_CLASS = "thief"  # It has no spells, and its Fight and Save are equal.
 
 class FiveMinuteTable(TableRules[Book, State]):
     vital = "hp"
+    supplies = ("potions",)
     dungeon = FiveMinuteDungeon()
     spell_fields = {"cost": _NUMBER}
 
