@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
+from dungeon_tui.play.table.dungeon.menu import room_items
 from dungeon_tui.play.table.foe_menus import fight_items, preparing_items
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
@@ -196,10 +197,9 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
         yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
     if book.relics and relics_are_on(snapshot.state.house):
         yield CardMenuItem("j", "Relics…", more=numbered(_relic_items(snapshot)))
-    if not snapshot.round:
-        yield CardMenuItem("m", "Move to the next room", "room")
-        if "rest" in known:
-            yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
+    yield from room_items(snapshot)
+    if not snapshot.round and "rest" in known:
+        yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
     yield _free_roll_item(snapshot)
     yield RECORDS
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.dungeon.position import Position
 from dungeon_tui.play.table.opening import new_table
@@ -292,6 +293,22 @@ def test_completions():
     assert completions(table.snapshot, "look ce") == ["look cellar "]
     assert completions(table.snapshot, "choose 1 ") == ["choose 1 Bram ", "choose 1 Ilse "]
     assert completions(table.snapshot, "token +the-h") == ["token +the horn "]
+
+
+def _entry(items, *labels):
+    found = next(item for item in items if item.label.startswith(labels[0]))
+    return _entry(found.more, *labels[1:]) if labels[1:] else found
+
+
+def test_doors_and_offers_are_on_the_card_menu():
+    table = gatehouse()
+    locked = _entry(menu_items(table, None), "Move on", "The Winch Room")
+    assert ("needs the iron key" in locked.barred, locked.overruled().line) == (True, "!go winch")
+    say(table, _entry(menu_items(table, None), "The dungeon", "Tokens", "Give the iron key").line)
+    say(table, _entry(menu_items(table, None), "Move on", "The Stair").line)
+    assert _entry(menu_items(table, None), "On offer", "Go first", "Ilse").line == "choose 1 Ilse"
+    say(table, "go store", _entry(menu_items(table, None), "Move on", "The Yard").line, locked.line)
+    assert party(table)["room"] == "winch"
 
 
 @pytest.mark.long

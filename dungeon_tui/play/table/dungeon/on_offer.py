@@ -69,8 +69,10 @@ def _single(label: str, detail: str, *steps: Step) -> RoomOffer:
     return RoomOffer(label, detail, (Taking(steps),))
 
 
-def _from_actions(snapshot: TableSnapshot, actions: Iterable[Action], *first: Step) -> Iterator[RoomOffer]:
-    """Actions with one label are one offer, as they are one line of a crawl's menu."""
+def _from_actions(
+    snapshot: TableSnapshot, actions: Iterable[Action], *first: Step, about: str = ""
+) -> Iterator[RoomOffer]:
+    """Actions with one label are one offer, as on a crawl's menu. `about` replaces their own description."""
     book, state = snapshot.book, snapshot.state
     names = {card_id(who): name for name, who in snapshot.everyone.items()}
     by_label: dict[str, RoomOffer] = {}
@@ -80,7 +82,7 @@ def _from_actions(snapshot: TableSnapshot, actions: Iterable[Action], *first: St
         how = caption.variant.removeprefix(who).strip(", ")
         cost = f"Costs {caption.cost}." if caption.cost and caption.cost != "free" else ""
         note = "" if caption.note.casefold() in caption.detail.casefold() else f"({upper_first(caption.note)})"
-        detail = joined(" ", caption.detail, cost, caption.warning, "" if caption.relic else note)
+        detail = joined(" ", about or caption.detail, cost, caption.warning, "" if caption.relic else note)
         offer = by_label.get(caption.label, RoomOffer(caption.label, detail, ()))
         taking = Taking((*first, action), who, how, action.objection(book, state))
         by_label[caption.label] = evolve(offer, takings=(*offer.takings, taking))
@@ -147,7 +149,8 @@ def _hidden_doors(position: Position) -> Iterator[RoomOffer]:
         return
     means = snapshot.ruleset.ways_to_search(snapshot.book, snapshot.state)
     searches = search_options(dungeon, progress, survey(dungeon, progress, snapshot.state.carried), means)
-    yield from _from_actions(snapshot, (one for one in searches if not isinstance(one, SearchBehind)))
+    here = (one for one in searches if not isinstance(one, SearchBehind))
+    yield from _from_actions(snapshot, here, about="For hidden doors.")  # It is in every room, so it is kept short.
     revealed = set()
     for way in exits(position, position.room):
         door, name = next((pair for pair in way.doors if is_hidden(position, pair[0])), (None, ""))
