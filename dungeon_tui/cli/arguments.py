@@ -96,8 +96,8 @@ def _add_watch_flags(watch: argparse.ArgumentParser) -> None:
     )
     form.add_argument("--json", action="store_true", help="print the players' view once, as JSON")
     form.add_argument("--web", action="store_true", help="serve it as a page for phones; needs the web extra")
-    watch.add_argument("--host", help="with --web, the address to listen on (default: this computer only)")
-    watch.add_argument("--port", type=int, help="with --web, the port to listen on")
+    watch.add_argument("--host", help="with --web, where to listen: 0.0.0.0 for phones (default: this computer only)")
+    watch.add_argument("--port", type=int, help="with --web, the port to listen on (default: 8001)")
 
 
 def _make_parser() -> argparse.ArgumentParser:

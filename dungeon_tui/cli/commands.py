@@ -63,6 +63,10 @@ def run_command(options: Namespace) -> int:
             from dungeon_tui.cli.table import run_json_table
 
             run_json_table(options)
+        case "watch" if options.web:
+            from dungeon_tui.web import serve_players
+
+            serve_players(options.name, options.host, options.port)
         case "watch":
             return _watch(options)
         case "compare":

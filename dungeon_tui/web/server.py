@@ -15,6 +15,7 @@ from aiohttp.typedefs import Handler
 
 from dungeon_tui.storage.user import save_files
 from dungeon_tui.storage.user.visitor import FILES
+from dungeon_tui.web.host_names import refuse_other_hosts, refuse_other_origins
 from dungeon_tui.web.visit import VisitorProcess
 
 MOST_VISITORS = 16  # This many may play at once, as each takes a process.
@@ -48,10 +49,7 @@ def run(listener: socket.socket, host: str) -> None:
 
 class GameServer:
     def __init__(self, names: set[str]) -> None:
-        """If host `names` are given, it answers to no others.
-
-        Otherwise a website could reach a local server by pointing its own name at the loopback address.
-        """
+        """If host `names` are given, it answers to no others."""
         self._names = names
         self._visitors = save_files.home().absolute() / "visitors"
         self._visits: dict[str, VisitorProcess] = {}
@@ -73,9 +71,7 @@ class GameServer:
 
     @web.middleware
     async def _check_host_name(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        name = re.sub(r":[0-9]+$", "", request.host.lower()).strip("[]")
-        if self._names and name not in self._names:
-            raise web.HTTPForbidden(text=f"This server answers only to {' or '.join(sorted(self._names))}.")
+        refuse_other_hosts(request, self._names)
         return await handler(request)
 
     async def _add_headers(self, _: web.Request, response: web.StreamResponse) -> None:
@@ -90,8 +86,7 @@ class GameServer:
         return response
 
     async def _play(self, request: web.Request) -> web.WebSocketResponse:
-        if request.headers.get("Origin") not in (f"http://{request.host}", f"https://{request.host}"):
-            raise web.HTTPForbidden(text="Only the game's own page may connect.")
+        refuse_other_origins(request)
         visitor = _known_visitor(request)
         try:
             columns, rows = int(request.query.get("width", 80)), int(request.query.get("height", 24))

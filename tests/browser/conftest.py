@@ -14,6 +14,7 @@ from dungeon_tui.web.server import run
 run(socket.create_server(("127.0.0.1", 0)), "{MADE_UP_HOST}")
 """
 BROWSERS = [pytest.param(start, marks=pytest.mark.xdist_group(start.__name__)) for start in (chromium, firefox)]
+in_chromium = pytest.mark.parametrize("browser", BROWSERS[:1], indirect=True, scope="session")
 SERVERS = {
     "localhost": [*COMMAND, "serve", "--host", "localhost", "--port", "0"],
     "plain-http": [sys.executable, "-c", SERVE_BY_MADE_UP_NAME],

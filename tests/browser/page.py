@@ -53,6 +53,14 @@ class Page:
         await browser.call("browsingContext.setViewport", context=tab, viewport={"width": 900, "height": 560})
         return cls(browser, tab)
 
+    @classmethod
+    async def at(cls, browser, url, width, height):
+        """Any page, in a window of this size."""
+        tab = (await browser.call("browsingContext.create", type="tab"))["context"]
+        await browser.call("browsingContext.setViewport", context=tab, viewport={"width": width, "height": height})
+        await browser.call("browsingContext.navigate", context=tab, url=url, wait="complete")
+        return cls(browser, tab)
+
     async def close(self):
         await self.browser.call("browsingContext.close", context=self._tab)
 
@@ -145,6 +153,13 @@ class Page:
         file.unlink()
         return text
 
+    async def printed(self, paper):
+        """The page as a PDF, on paper of this width and height in centimetres."""
+        size = dict(zip(("width", "height"), paper, strict=True))
+        pdf = await self.browser.call("browsingContext.print", context=self._tab, page=size)
+        return base64.b64decode(pdf["data"])
+
     async def screenshot(self, path):
+        await self.browser.call("browsingContext.activate", context=self._tab)
         picture = await self.browser.call("browsingContext.captureScreenshot", context=self._tab)
         path.write_bytes(base64.b64decode(picture["data"]))

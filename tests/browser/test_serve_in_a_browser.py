@@ -68,7 +68,7 @@ async def test_the_table_s_keys_reach_the_game_and_not_the_browser(page):
 
 
 @on_both_sites
-async def test_export_and_save_are_downloads(page, home):
+async def test_the_table_s_files_are_downloads(page, home):
     await seat_a_party(page)
     await page.enter("export night 1")
     log = await page.downloaded("night 1.md")
@@ -80,6 +80,9 @@ async def test_export_and_save_are_downloads(page, home):
     party = tomllib.loads(await page.downloaded("équipe.toml"))
     assert [hero["name"] for hero in party["heroes"]] == ["Wren"]
     await page.shows("Sent équipe.toml to your browser")
+
+    await page.enter("handout sheets")
+    assert "<h1>Wren</h1>" in await page.downloaded("sheets.html")
 
 
 @on_both_sites

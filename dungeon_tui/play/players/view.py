@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.dungeon import DoorKind
+from dungeon_tui.rules.core.player_sheet import PlayerSheet
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Gauge
 
@@ -41,6 +42,7 @@ class Hero:
     gauges: tuple[tuple[Gauge, ...], ...] = ()  # the lines of their card
     tags: tuple[Tag, ...] = ()  # what is upon them now, in brief
     fields: tuple[SheetValue, ...] = ()
+    sheet: PlayerSheet = field(factory=PlayerSheet)  # with the sums done; the next three are the same in brief
     stats: tuple[Entry, ...] = ()  # with their modifiers
     gear: tuple[Entry, ...] = ()
     spells: tuple[Entry, ...] = ()  # and specials, with their costs
@@ -74,6 +76,7 @@ class Party:
     status: str = "exploring"  # or fighting, or defeated
     supplies: tuple[Gauge, ...] = ()
     light: float = 1.0
+    stores: tuple[Entry, ...] = ()  # the supplies that have names, such as scrolls
     relics: tuple[Entry, ...] = ()  # The figure is `spent`, or empty.
     tokens: tuple[str, ...] = ()
     belongings: tuple[str, ...] = ()

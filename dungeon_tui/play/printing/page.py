@@ -1,9 +1,8 @@
-"""Filling in the page's template. Autoescape keeps an author's text as text, in the HTML and in the SVG."""
+"""Filling in the page's template."""
 
 from functools import partial
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from dungeon_tui.play.common.html_templates import templates_of
 from dungeon_tui.play.printing.chart import chart_of, parts_by_room
 from dungeon_tui.play.printing.in_rules import InRules
 from dungeon_tui.play.printing.room_key import as_written, room_numbers, ways_out
@@ -23,14 +22,7 @@ def game_masters_page(content_set: ContentSet, ruleset_info: RulesetInfo, seed: 
     numbers = room_numbers(adventure, dungeon)
     chart = chart_of(dungeon)
     sheets = chart.sheets()
-    environment = Environment(
-        loader=PackageLoader("dungeon_tui.play.printing"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = templates_of("dungeon_tui.play.printing")
     environment.filters.update(listed=listed, upper_first=upper_first, signs=door_signs)
     return environment.get_template("page.html").render(
         adventure=adventure,

@@ -1,4 +1,4 @@
-"""Writing a table's party or its log to a file."""
+"""Writing a table's party, its log or the players' papers to a file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -33,6 +33,14 @@ def export_log(table: Table, text: str, *, forced: bool) -> Reply:
 def write_recap(table: Table, text: str, *, forced: bool) -> Reply:
     story = recap(players_view(table))
     return _write(path_of(text, ".md"), lambda path: save_files.write_whole(path, story), forced=forced)
+
+
+def write_handout(table: Table, text: str, *, forced: bool) -> Reply:
+    from dungeon_tui.play.table.handout.page import handout_page  # Jinja2 is slow to load, and seldom needed.
+
+    refuse_if_waiting(table.snapshot)
+    page = handout_page(table.snapshot, table.name)
+    return _write(path_of(text, ".html"), lambda path: save_files.write_whole(path, page), forced=forced)
 
 
 def _write(path: Path, write: Callable[[Path], None], *, forced: bool) -> Reply:

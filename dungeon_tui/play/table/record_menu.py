@@ -12,6 +12,7 @@ RECORDS = CardMenuItem(
         CardMenuItem("n", "A note for all to see…", "note ", prompt="Type the note, then Enter."),
         CardMenuItem("d", "A secret roll…", "secret roll ", prompt="Type the dice, then Enter."),
         CardMenuItem("w", "Give the players a screen", "watch"),
+        CardMenuItem("h", "Hand out sheets and rules…", "handout ", prompt=_FILE),
         CardMenuItem("r", "Recap the story for them…", "recap ", prompt=_FILE),
         CardMenuItem("e", "Export the log, secrets and all…", "export ", prompt=_FILE),
     ),

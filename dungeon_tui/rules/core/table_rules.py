@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.player_sheet import Entry, Listing, PlayerSheet, Score, SheetExtras, Track
 from dungeon_tui.rules.core.protocols import B, BookLike, Named, S, StateLike
 from dungeon_tui.rules.core.steps import Action, Offer, Step, StepContext
 from dungeon_tui.rules.core.table_dungeon import DungeonRules
@@ -111,16 +112,6 @@ class TraitNote:
     text: str = ""
 
 
-@frozen
-class SheetLine:
-    """A score, a piece of gear or a spell, with what a player needs to know to use it."""
-
-    kind: Literal["stat", "gear", "spell"]
-    name: str
-    figure: str = ""  # a score, a weapon's dice, or a cost
-    text: str = ""
-
-
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
     gear: str = ""  # the field that lists what a hero could hand to another, if there is one
@@ -197,13 +188,18 @@ class TableRules(ABC, Generic[B, S]):
     @abstractmethod
     def traits(self, book: B, state: S, foe: int) -> Iterable[TraitNote]: ...
 
-    def sheet_lines(self, book: B, state: S, hero: int) -> Iterable[SheetLine]:
-        """A hero's sheet as its player reads it. It must say nothing of any foe."""
-        return ()
-
-    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
-        """The same for a made-up spell."""
-        return SheetLine("spell", name, " ".join(f"{field} {value}" for field, value in settings.items()))
+    def player_sheet(self, book: B, state: S, hero: int, extras: SheetExtras) -> PlayerSheet:
+        """A hero's sheet as its player reads it, which must say nothing of any foe. This one has only their fields."""
+        who = Who(Side.HERO, hero)
+        sheet, maxima = self.sheet(book, state, who), self.maxima(book, state, who)
+        tracks = (Track(field.title(), sheet[field], most) for field, most in maxima.items() if most)
+        others = {field: value for field, value in sheet.items() if field not in (*maxima, *map(maximum_of, maxima))}
+        scores = (
+            Score(field.title(), ", ".join(map(str, value)) if isinstance(value, tuple) else str(value))
+            for field, value in others.items()
+        )
+        spells = Listing("Spells", (), tuple(Entry(name) for name, _ in extras.made_up_spells), holds="spells")
+        return PlayerSheet(self.kind(state, who).title(), tuple(scores), tuple(tracks), (spells,))
 
     def reminders(self, book: B, state: S) -> Iterable[str]:
         """What the game master seems to have skipped. It is said whenever someone joins."""

@@ -63,6 +63,11 @@ KEYWORDS = (
     Keyword("secret TEXT|roll EXPR", "a note or a roll that no player sees", answer=_secret, free_text=True),
     Keyword("watch", "how to give the players a screen", answer=_watch),
     Keyword(
+        "handout FILE",
+        "write sheets and a rules card to print",
+        answer=lambda table, given: files.write_handout(table, given.text, forced=given.forced),
+    ),
+    Keyword(
         "recap FILE",
         "write the story so far, for the players",
         answer=lambda table, given: files.write_recap(table, given.text, forced=given.forced),

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.players.view import Entry, Foe, FoeHealth, Hero, Party, SheetValue
 from dungeon_tui.play.table import field_values
+from dungeon_tui.play.table.handout_words import sheet_words
 from dungeon_tui.play.table.snapshot import BELONGINGS, TableSnapshot, expiry_text
 from dungeon_tui.rules.core.names import name_key
-from dungeon_tui.rules.core.table_rules import PARTY, SheetLine, Side, Who, maximum_of
+from dungeon_tui.rules.core.player_sheet import PlayerSheet, SheetExtras
+from dungeon_tui.rules.core.table_rules import PARTY, Side, Who, maximum_of
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import STRANGER, Card, Health, Hearts, Ladder
 
@@ -21,13 +25,14 @@ def heroes(snapshot: TableSnapshot) -> tuple[Hero, ...]:
 
 
 def _hero(snapshot: TableSnapshot, who: Who, card: Card) -> Hero:
-    sheet, lines = snapshot.sheet(who), list(_sheet_lines(snapshot, who))
+    sheet, worked = snapshot.sheet(who), worked_sheet(snapshot, who)
     maxima = snapshot.table_rules.maxima(snapshot.book, snapshot.state, who)
     others = {BELONGINGS, *map(maximum_of, maxima)}
     row = sheet.get("row", "")
 
     def entries(kind: str) -> tuple[Entry, ...]:
-        return tuple(Entry(line.name, line.figure, line.text) for line in lines if line.kind == kind)
+        found = (entry for listing in worked.listings if listing.holds == kind for entry in listing.entries)
+        return tuple(Entry(entry.name, entry.brief, entry.text) for entry in found)
 
     return Hero(
         name=card.name,
@@ -39,21 +44,36 @@ def _hero(snapshot: TableSnapshot, who: Who, card: Card) -> Hero:
         gauges=card.lines,
         tags=tuple(tag for tag in card.tags if tag.text != row),
         fields=tuple(SheetValue(name, value, maxima.get(name)) for name, value in sheet.items() if name not in others),
-        stats=entries("stat"),
+        sheet=worked,
+        stats=tuple(_stats(worked, card)),
         gear=entries("gear"),
-        spells=entries("spell"),
+        spells=entries("spells"),
         abilities=_notes(snapshot, who, "ability"),
         conditions=(*_statuses(snapshot, who), *_notes(snapshot, who, "condition")),
         belongings=tuple(sheet.get(BELONGINGS, ())),
     )
 
 
-def _sheet_lines(snapshot: TableSnapshot, who: Who) -> Iterator[SheetLine]:
+def worked_sheet(snapshot: TableSnapshot, hero: Who) -> PlayerSheet:
     table_rules = snapshot.table_rules
-    yield from table_rules.sheet_lines(snapshot.book, snapshot.state, who.index)
-    for note in snapshot.notes_on(who):
-        if note.kind == "spell":
-            yield table_rules.spell_line(note.text, field_values.read_settings(note.settings, table_rules.spell_fields))
+    made_up = tuple(
+        (note.text, field_values.read_settings(note.settings, table_rules.spell_fields))
+        for note in snapshot.notes_on(hero)
+        if note.kind == "spell"
+    )
+    extras = SheetExtras(sheet_words(snapshot), made_up)
+    sheet = table_rules.player_sheet(snapshot.book, snapshot.state, hero.index, extras)
+    return evolve(sheet, listings=tuple(listing for listing in sheet.listings if listing.entries))
+
+
+def _stats(sheet: PlayerSheet, card: Card) -> Iterator[Entry]:
+    """The scores, and whatever gets spent that the card has no gauge for."""
+    yield from (Entry(score.label, score.brief or score.value) for score in sheet.scores)
+    gauges = (getattr(gauge, "label", type(gauge).__name__) for line in card.lines for gauge in line)
+    shown = {"HP", *gauges, *(score.label for score in sheet.scores)}
+    for track in sheet.tracks:
+        if track.label not in shown and not track.rungs:
+            yield Entry(track.label, f"{track.left}/{track.most}")
 
 
 def _notes(snapshot: TableSnapshot, who: Who, kind: str) -> tuple[Entry, ...]:
@@ -106,15 +126,18 @@ def _health(card: Card) -> FoeHealth:
 def party(snapshot: TableSnapshot) -> Party:
     board, book = snapshot.board, snapshot.book
     lasting = snapshot.table_rules.lasting(book, snapshot.state)
+    sheet, fields = snapshot.sheet(PARTY), snapshot.table_rules.fields_of(book, snapshot.state, PARTY)
+    lists = (name for name, field in fields.items() if field.kind == "words")
     return Party(
         status=snapshot.status.value,
         supplies=board.supplies,
         light=board.light,
+        stores=tuple(Entry(name.title(), text=", ".join(sheet[name]).title()) for name in lists if sheet[name]),
         relics=tuple(
             Entry(relic.name, "spent" if relic.spent else "", relic_entry(book.relics[relic.id]).addition)
             for relic in board.relics
         ),
         tokens=tuple(token.name for token in snapshot.state.carried.tokens),
-        belongings=tuple(snapshot.sheet(PARTY).get(BELONGINGS, ())),
+        belongings=tuple(sheet.get(BELONGINGS, ())),
         effects=tuple(Entry(effect.what, f"until {effect.until}") for effect in lasting),
     )

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.party_actions import without_hero
+from dungeon_tui.rules.core.player_sheet import PlayerSheet, SheetExtras
 from dungeon_tui.rules.core.table_rules import (
     PARTY,
     LastingEffect,
     SheetField,
-    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -29,7 +29,7 @@ from dungeon_tui.rules.crawler.table.dungeon import CrawlerDungeon
 from dungeon_tui.rules.crawler.table.harm import HealByHand, HurtByHand
 from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
 from dungeon_tui.rules.crawler.table.moves import MadeUpSpell, foe_moves, hero_moves, party_moves
-from dungeon_tui.rules.crawler.table.sheet_lines import hero_lines
+from dungeon_tui.rules.crawler.table.player_sheet import player_sheet
 from dungeon_tui.rules.crawler.written.attack import MidAttackSpecial
 from dungeon_tui.rules.crawler.written.gear import must_suit_class
 from dungeon_tui.rules.crawler.written.spells.magic_missile import Extra, OfferMoreMissiles
@@ -124,11 +124,8 @@ class CrawlerTable(TableRules[Book, State]):
         kept = state.heroes[hero.index]
         return {**self.sheet(book, state, hero), "row": kept.post or kept.row}
 
-    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
-        return hero_lines(book, state, hero)
-
-    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
-        return SheetLine("spell", name, f"{settings.get('cost', 0)} mana")
+    def player_sheet(self, book: Book, state: State, hero: int, extras: SheetExtras) -> PlayerSheet:
+        return player_sheet(book, state, hero, extras)
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         if monster := book.foes.get(state.foes[foe].kind):

@@ -49,17 +49,21 @@ def weapon_facts(weapon: str, row: RowName) -> tuple[str, ...]:
     return (*facts, "melee") if row == "front" else facts
 
 
+def skill_shifts(book: Book, state: State, hero: Hero, weapon: Weapon, dark: int) -> Shifts:
+    """C10, C11: the Proficiency modifier, with what the weapon and the dark do to it."""
+    skill: Shifts = (weapon.name.lower(), weapon.proficiency), ("dark", dark)
+    if state.house.proficiency_shift == "roll":
+        return ("Prof", book.basics.modifier(hero.proficiency)), *skill
+    return (("Prof", book.basics.modifier(hero.proficiency + weapon.proficiency + dark)),)
+
+
 def hit_shifts(book: Book, state: State, index: int, weapon: str) -> Shifts:
     """C10, C11: the Proficiency modifier, and whatever else in the written rules shifts a hero's roll to hit."""
     hero = state.heroes[index]
     held = book.weapons[weapon]
     # A Magic Missile counts as unarmed, and flies from wherever its caster stands.
     row = hero.row if weapon == UNARMED else held.row
-    skill: Shifts = (held.name.lower(), held.proficiency), ("dark", darkness(book, state, row))
-    if state.house.proficiency_shift == "roll":
-        shifts = ("Prof", book.basics.modifier(hero.proficiency)), *skill
-    else:
-        shifts = (("Prof", book.basics.modifier(hero.proficiency + sum(shift for _, shift in skill))),)
+    shifts = skill_shifts(book, state, hero, held, darkness(book, state, row))
     if state.guided:
         guide = book.spell(state.guide_spell)
         shifts += ((guide.name, guide.amount),)

@@ -86,8 +86,13 @@ class UsePower(Action):
     def occasion(self) -> Occasion:
         return Occasion(self.hero, facts=(self.kind, f"{self.kind} {self.verb}", f"{self.kind} {self.counted_as}"))
 
+    @staticmethod
+    def house_cost(state: State) -> int:
+        """What a house rule adds to the book's cost."""
+        return 0
+
     def written_cost(self, book: Book, state: State) -> int:
-        return self.power(book).cost
+        return self.power(book).cost + self.house_cost(state)
 
     def cost(self, book: Book, state: State) -> int:
         return max(moments.COST.value(book, state, self.written_cost(book, state), self.occasion), 0)

@@ -6,10 +6,10 @@ from typing import Any
 from attrs import evolve
 
 from dungeon_tui.rules.core.party_actions import AddHero, without_hero
+from dungeon_tui.rules.core.player_sheet import PlayerSheet, SheetExtras
 from dungeon_tui.rules.core.table_rules import (
     LastingEffect,
     SheetField,
-    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -32,7 +32,7 @@ from dungeon_tui.rules.five_minute.table.moves import (
     mages_without_pools,
     party_moves,
 )
-from dungeon_tui.rules.five_minute.table.sheet_lines import hero_lines
+from dungeon_tui.rules.five_minute.table.player_sheet import player_sheet
 from dungeon_tui.rules.five_minute.written.rounds import Appear
 
 _NUMBER = SheetField("number")
@@ -90,11 +90,8 @@ class FiveMinuteTable(TableRules[Book, State]):
             return {"hp": state.foes[who.index].full_hp}
         return {}
 
-    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
-        return hero_lines(book, state, hero)
-
-    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
-        return SheetLine("spell", name, f"{settings.get('cost', 0)} MP")
+    def player_sheet(self, book: Book, state: State, hero: int, extras: SheetExtras) -> PlayerSheet:
+        return player_sheet(book, state, hero, extras)
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         trait = book.trait_of(state.foes[foe].kind)

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
+from dungeon_tui.rules.core.table_rules import (
+    MoveArguments,
+    SheetValues,
+    Side,
+    TableMove,
+    between_fights,
+    within_a_fight,
+)
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
@@ -117,6 +124,10 @@ def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
     yield TableMove("wait", lambda arguments: Wait(hero), key="z")
     yield from (_use_move(hero, item) for item in sheet.items)
     yield from (_read_move(book, hero, scroll) for scroll in dict.fromkeys(state.scrolls))
+
+
+def invented_spell(name: str, settings: SheetValues) -> Spell:
+    return evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)
 
 
 def cast_move(action_type: type[Cast], hero: int, name: str, spell: Spell, *, known: bool = True) -> TableMove:

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.party_actions import AddHero, without_hero
+from dungeon_tui.rules.core.player_sheet import PlayerSheet, SheetExtras
 from dungeon_tui.rules.core.table_rules import (
     PARTY,
     LastingEffect,
     SheetField,
-    SheetLine,
     SheetValues,
     Side,
     TableMove,
@@ -23,11 +23,11 @@ from dungeon_tui.rules.core.table_rules import (
     with_both_given,
     without,
 )
-from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item, Point, Spell, SpellKind
-from dungeon_tui.rules.might_mind_music.crawl.equipment import item_letters
+from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Point, SpellKind
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Foe, Hero, House, Offer, Points, State, Step
 from dungeon_tui.rules.might_mind_music.table.dungeon import CoinDungeon, supplies, supply_fields, with_supplies
 from dungeon_tui.rules.might_mind_music.table.harm import HealByHand, hurt_by_hand
+from dungeon_tui.rules.might_mind_music.table.items import known_items
 from dungeon_tui.rules.might_mind_music.table.moves import (
     BringOn,
     CastMadeUp,
@@ -35,9 +35,10 @@ from dungeon_tui.rules.might_mind_music.table.moves import (
     defence_move,
     foe_moves,
     hero_moves,
+    invented_spell,
     party_moves,
 )
-from dungeon_tui.rules.might_mind_music.table.sheet_lines import hero_lines, spell_line
+from dungeon_tui.rules.might_mind_music.table.player_sheet import player_sheet
 from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer
 from dungeon_tui.rules.might_mind_music.written.rounds import waiting_foes
 
@@ -46,20 +47,13 @@ _POINT_FIELDS: dict[str, SheetField] = dict.fromkeys(POINTS, _SCORE_FIELD)
 _HEALTH_WORDS = tuple(rung.lower() for rung in RUNGS)
 
 
-def _known_items(book: Book, items: tuple[str, ...]) -> list[Item]:
-    """The book's entries for these items, however they are spaced: `chain mail` is `chainmail`."""
-    by_letters = {item_letters(name): item for name, item in book.items.items()}
-    found = (book.items.get(name) or by_letters.get(item_letters(name)) for name in items)
-    return [item for item in found if item]
-
-
 def _with_items(book: Book, hero: Hero, items: tuple[str, ...]) -> Hero:
     """M3, M8: armour and arms come and go with the items that give them.
 
     Only the difference counts, since a hero at a table may have been given either with no item behind it.
     """
-    before = _known_items(book, hero.items)
-    after = _known_items(book, items)
+    before = known_items(book, hero.items)
+    after = known_items(book, items)
     gained = sum(item.armour for item in after) - sum(item.armour for item in before)
     full = hero.full.with_score("armour", hero.full.armour + gained)
     most_left = max(hero.left.armour, full.armour)
@@ -96,10 +90,6 @@ def _edited_foe(foe: Foe, changes: SheetValues) -> Foe:
     if "health" in changes:
         raise RefusedError(f"{foe.name} has two states, alive and dead; add states=3")
     return evolve(edited, rung=0)
-
-
-def _made_up(name: str, settings: SheetValues) -> Spell:
-    return evolve(Spell(name=name, stat="mind", kind="story", made=True), **settings)
 
 
 class MightMindMusicTable(TableRules[Book, State]):
@@ -168,11 +158,8 @@ class MightMindMusicTable(TableRules[Book, State]):
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
         return {point: state.heroes[hero].full[point] for point in POINTS}
 
-    def sheet_lines(self, book: Book, state: State, hero: int) -> Iterator[SheetLine]:
-        return hero_lines(book, state, hero)
-
-    def spell_line(self, name: str, settings: SheetValues) -> SheetLine:
-        return spell_line(_made_up(name, settings))
+    def player_sheet(self, book: Book, state: State, hero: int, extras: SheetExtras) -> PlayerSheet:
+        return player_sheet(book, state, hero, extras)
 
     def traits(self, book: Book, state: State, foe: int) -> Iterator[TraitNote]:
         for ability in state.foes[foe].abilities:
@@ -197,8 +184,8 @@ class MightMindMusicTable(TableRules[Book, State]):
         else:
             # A hero of no kind starts as the first ready-made one, armed, but with only the items that were given.
             first = Hero.from_recruit(book, next(iter(book.party.ready.values())))
-            known_items = [item for item in given.get("items", ()) if item in book.items]
-            hero = evolve(first.with_items(book, known_items), armed=True)
+            known = [item for item in given.get("items", ()) if item in book.items]
+            hero = evolve(first.with_items(book, known), armed=True)
         hero = _edited_hero(book, hero, with_both_given(given, *POINTS))
         return AddHero(evolve(hero, name=name, full=_with_maxima(hero.left, given)))
 
@@ -229,7 +216,7 @@ class MightMindMusicTable(TableRules[Book, State]):
         return party_moves(book, state) if who == PARTY else foe_moves(who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
-        return cast_move(CastMadeUp, hero, name, _made_up(name, settings))
+        return cast_move(CastMadeUp, hero, name, invented_spell(name, settings))
 
     def replies(self, book: Book, state: State, offer: Offer) -> Iterator[tuple[Who, TableMove]]:
         assert isinstance(offer, DefenceOffer)

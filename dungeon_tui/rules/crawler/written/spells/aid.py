@@ -42,8 +42,9 @@ class Resistance(SpellOnHero):
 
     rule = "C19"
 
-    def written_cost(self, book: Book, state: State) -> int:
-        return super().written_cost(book, state) + state.house.resistance_cost
+    @staticmethod
+    def house_cost(state: State) -> int:
+        return state.house.resistance_cost
 
     def take_effect(self, context: Context) -> None:
         context.state = context.state.with_hero(self.target, resisting=True)
