@@ -8,8 +8,8 @@ from dungeon_tui.play.players.view import SeenDoor, SeenMap, SeenRoom
 Spot = tuple[float, float]
 
 WIDTH = 330  # A map that would be too small at this width scrolls instead.
-SMALLEST_CELL, LARGEST_CELL = 11, 22
-GRID_STEP, GRID_ROOM, GRID_CORRIDOR = 26, 32, 10
+PLAN_CELLS, GRID_CELLS = (11, 22), (20, 28)  # the smallest and the largest
+GRID_ROOM, GRID_CORRIDOR = 28, 10
 
 
 class Floor(NamedTuple):
@@ -38,7 +38,8 @@ class DrawnMap(NamedTuple):
 def drawn_map(seen: SeenMap) -> DrawnMap:
     paths = (Rect(*point, 1, 1) for door in seen.doors for point in door.path)
     whole = Rect.around([*(Rect(*room.rect) for room in seen.rooms), *paths]).grown(1)
-    cell = min(max(WIDTH // whole.width, SMALLEST_CELL), LARGEST_CELL) if seen.plan else GRID_STEP
+    smallest, largest = PLAN_CELLS if seen.plan else GRID_CELLS
+    cell = min(max(WIDTH // whole.width, smallest), largest)
 
     def place(x: float, y: float) -> Spot:
         return (x - whole.x) * cell, (y - whole.y) * cell
