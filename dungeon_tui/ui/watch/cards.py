@@ -48,20 +48,14 @@ def _row_tags(fighter: Hero | Foe) -> tuple[Tag, ...]:
 
 
 def foe_cards(foes: Sequence[Foe]) -> tuple[Card, ...]:
-    return tuple(
-        Card(
-            foe_card(index),
-            foe.name,
-            "",
-            ((Tag(foe.health, _HEALTH_TONES.get(foe.health, Tone.FAINT)),),),
-            0,
-            foe.down,
-            foe.art,
-            tags=(*foe.tags, *_row_tags(foe)),
-            acted=foe.acted,
+    cards = []
+    for index, foe in enumerate(foes):
+        health = Tag(foe.health, _HEALTH_TONES.get(foe.health, Tone.FAINT))
+        tags = *foe.tags, *_row_tags(foe)
+        cards.append(
+            Card(foe_card(index), foe.name, "", ((health,),), 0, foe.down, foe.art, tags=tags, acted=foe.acted)
         )
-        for index, foe in enumerate(foes)
-    )
+    return tuple(cards)
 
 
 def rows_of(cards: int, width: int) -> int:

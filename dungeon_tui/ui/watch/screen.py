@@ -14,7 +14,8 @@ from dungeon_tui.ui.watch import text
 from dungeon_tui.ui.watch.cards import FEWEST_COLUMNS, CardRows, foe_cards, hero_cards, rows_of
 from dungeon_tui.ui.watch.chart import chart_of
 from dungeon_tui.ui.widgets.base import LineWidget
-from dungeon_tui.ui.widgets.card import BUST_ROWS, PORTRAIT_ROWS
+from dungeon_tui.ui.widgets.board import PORTRAIT_CARD_WIDTH
+from dungeon_tui.ui.widgets.card import FRAMED_ROWS, PORTRAIT_ROWS
 from dungeon_tui.ui.widgets.dungeon_map import DungeonMap
 from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.lines import wrap
@@ -25,7 +26,6 @@ LEAST_BELOW = 8  # rows for the room, the log and the map
 ROOMY_BELOW = 13
 MOST_PARTY_ROWS = 2
 LOG_ROWS = 2_000  # how far back the log's page goes
-PORTRAIT_WIDTH = 30  # the narrowest card with a picture beside its words
 PAGES = "table", "sheets", "map", "log"
 
 
@@ -50,7 +50,6 @@ class Pane(LineWidget):
 class WatchScreen(FullScreen):
     CSS_PATH = None
     DEFAULT_CSS = """
-    WatchScreen #banner { height: 1; }
     WatchScreen #room, WatchScreen #log { border: round $edge; border-title-color: $faint; padding: 0 1; }
     WatchScreen #room { border-title-color: $primary; border-title-style: bold; }
     """
@@ -71,6 +70,7 @@ class WatchScreen(FullScreen):
         self._room, self._log, self._reading = Pane("room"), Pane("log"), Pane("reading")
         self._story = Vertical(self._room, self._log)
         self._below = Horizontal(self._story, self._map)
+        self._banner.styles.height = 1
         self._charted: object = None
 
     def compose_body(self) -> ComposeResult:
@@ -148,12 +148,12 @@ class WatchScreen(FullScreen):
     def _place_cards(self, rows: int) -> int:
         """Give the cards the roomiest heights that leave enough below, and return the rows that they take."""
         view, width = self._view, self.app.size.width
-        heroes, foes = hero_cards(view.heroes), foe_cards(view.foes)
+        heroes, foes = hero_cards(view.heroes), view.foes
         framed = max((len(card.lines) for card in heroes), default=0) + 2
-        choices = [(framed, 4, ROOMY_BELOW), *((*heights, LEAST_BELOW) for heights in ((framed, 2), (3, 2), (2, 2)))]
-        if width // max(len(heroes), len(foes), FEWEST_COLUMNS) >= PORTRAIT_WIDTH:
+        choices = [(framed, FRAMED_ROWS, LEAST_BELOW + 2), *((height, 2, LEAST_BELOW) for height in (framed, 3, 2))]
+        if width // max(len(heroes), len(foes), FEWEST_COLUMNS) >= PORTRAIT_CARD_WIDTH:
             tall = PORTRAIT_ROWS + 2
-            choices[:0] = (tall, tall, 2 * ROOMY_BELOW - 4), (tall, BUST_ROWS + 2, ROOMY_BELOW + 6)
+            choices[:0] = (tall, tall, ROOMY_BELOW + 4), (tall, FRAMED_ROWS, ROOMY_BELOW + 4)
 
         def taken(hero_height: int, foe_height: int) -> int:
             return rows_of(len(heroes), width) * hero_height + rows_of(len(foes), width) * foe_height
@@ -161,7 +161,7 @@ class WatchScreen(FullScreen):
         fitting = ((hero, foe) for hero, foe, below in choices if taken(hero, foe) + below <= rows)
         hero_height, foe_height = next(fitting, (1, 1))
         self._heroes.place(heroes, hero_height)
-        self._foes.place(foes, foe_height)
+        self._foes.place(foe_cards(foes), foe_height)
         return taken(hero_height, foe_height)
 
     def _draw_story(self, rows: int) -> None:

@@ -11,6 +11,7 @@ from dungeon_tui.play.players.wording import entry_in_brief, turn_text
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, RELIC, styled
+from dungeon_tui.ui.widgets.dungeon_map import legend_lines
 from dungeon_tui.ui.widgets.gauges import gauge_line
 from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 from dungeon_tui.ui.widgets.log import DIE_STYLE, entry_lines
@@ -61,24 +62,20 @@ def log_rows(log: Sequence[Line], width: int, most: int) -> list[Content]:
     return rows[-most:]
 
 
-def _paragraph(label: str, text: Content, width: int) -> list[Content]:
-    return wrap(styled(f"{label} ", FAINT) + text, width) if text else []
-
-
-def _run(entries: Iterable[Entry]) -> Content:
-    return styled(", ", FAINT).join(
-        styled(entry.name) + styled(f" {entry.figure}".rstrip(), FAINT) for entry in entries
-    )
+def _run(label: str, entries: Iterable[Entry], width: int) -> list[Content]:
+    """A line ends between entries, unless one is too long for a line of its own."""
+    parts = [styled(entry.name) + styled(entry_in_brief(entry)[len(entry.name) :], FAINT) for entry in entries]
+    rows = legend_lines([styled(label, "$primary"), *parts] if label and parts else parts, width)
+    return [part for row in rows for part in wrap(row, width)]
 
 
 def brief_sheet(hero: Hero, width: int) -> list[Content]:
     """What the hero's card does not say."""
     on_card = {getattr(gauge, "label", "") for line in hero.gauges for gauge in line}
     return [
-        *wrap(_run(stat for stat in hero.stats if stat.name not in on_card), width),
-        *_paragraph("Gear", _run(hero.gear), width),
-        *_paragraph("Carries", styled(", ".join(hero.belongings)), width),
-        *_paragraph("Can", _run((*hero.spells, *hero.abilities)), width),
+        *_run("", (stat for stat in hero.stats if stat.name not in on_card), width),
+        *_run("Has", (*hero.gear, *map(Entry, hero.belongings)), width),
+        *_run("Knows", (*hero.spells, *hero.abilities), width),
     ]
 
 
@@ -95,7 +92,7 @@ def whole_sheet(hero: Hero, width: int) -> list[Content]:
     return [
         styled(hero.name, FOCUS) + styled(f"  {joined(', ', hero.title, hero.row)}", FAINT),
         *(row for line in (*hero.gauges, hero.tags) for row in wrap(gauge_line(line, width), width)),
-        *wrap(_run(hero.stats), width),
+        *_run("", hero.stats, width),
         *_explained("Conditions", hero.conditions, width),
         *_explained("Gear", [*hero.gear, *map(Entry, hero.belongings)], width),
         *_explained("Spells and specials", hero.spells, width),
