@@ -1,24 +1,28 @@
 """The story so far in Markdown, for the players to read before they meet again."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from dungeon_tui.play.common.markdown_text import literal
-from dungeon_tui.play.players.view import Hero, Line, Part, PlayersView
+from dungeon_tui.play.players.foe_names import band, kind_of
+from dungeon_tui.play.players.view import Hero, Line, Part, PlayersView, SeenDoor
 from dungeon_tui.play.players.wording import entry_in_brief
-from dungeon_tui.rules.core.views import Health, Ladder
+from dungeon_tui.rules.core.views import Health, Hearts, Ladder, Stat
 from dungeon_tui.rules.core.wording import joined, listed, upper_first
 
-_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SET_APART = Part.DUNGEON, Part.TEXT, Part.NOTE, Part.ENDING
 
 
 def recap(view: PlayersView) -> str:
     blocks = [f"# {literal(view.table)}: the story so far"]
-    for chapter in _chapters(view.log):
-        blocks += _chapter(chapter)
+    for is_a_walk, run in groupby(_chapters(view.log), _is_only_passed_through):
+        if is_a_walk:
+            *passed, last = (chapter[0].text for chapter in run)
+            by_way_of = f", by way of {listed(list(dict.fromkeys(passed)))}" if passed else ""
+            blocks.append(literal(f"You go back to {last}{by_way_of}."))
+        else:
+            blocks += (block for chapter in run for block in _chapter(chapter))
     blocks += ["## Where you stand", *_standing(view)]
     return "\n\n".join(blocks) + "\n"
 
@@ -34,12 +38,20 @@ def _chapters(log: Iterable[Line]) -> Iterator[list[Line]]:
     yield chapter
 
 
+def _is_a_return(chapter: list[Line]) -> bool:
+    return any(line.part is Part.RETURN for line in chapter)
+
+
+def _is_only_passed_through(chapter: list[Line]) -> bool:
+    return _is_a_return(chapter) and not any(_paragraphs(chapter[1:]))
+
+
 def _chapter(lines: list[Line]) -> list[str]:
     if not lines or lines[0].part not in (Part.ROOM, Part.DUNGEON):
         return list(_paragraphs(lines))
     name, body = literal(lines[0].text), list(_paragraphs(lines[1:]))
-    if any(line.part is Part.RETURN for line in lines):
-        return [f"## {name}, again", *body] if body else [f"You go back to {name}."]
+    if _is_a_return(lines):
+        return [f"## {name}, again", *body]
     is_only_a_number = re.fullmatch("Room [0-9]+", name) and not body
     return [] if is_only_a_number else [f"## {name}", *body]
 
@@ -60,11 +72,14 @@ def _set_apart(line: Line) -> str:
 def _sentences(lines: list[Line]) -> Iterator[str]:
     """Those who come or fall together share a sentence, and a sentence is not said twice running."""
     said = ""
+    slain: set[str] = set()
     for (part, by), run in groupby(_happenings(lines), lambda happening: happening[:2]):
         things = [thing for _, _, thing in run]
-        for sentence in _told(part, by, things):
+        for sentence in _told(part, by, things, slain):
             if sentence != said:
                 yield (said := sentence)
+        if part is Part.SLAIN:
+            slain.update(map(kind_of, things))
 
 
 def _happenings(lines: list[Line]) -> Iterator[tuple[Part, str, str]]:
@@ -79,56 +94,31 @@ def _happenings(lines: list[Line]) -> Iterator[tuple[Part, str, str]]:
             doers[Part.FELL] = line.about
         elif line.part in doers:
             yield line.part, doers[line.part], line.about
+        elif line.part is Part.ROSE:
+            yield line.part, "", line.about
         elif line.part in (Part.JOINED, Part.MET):
             yield from ((line.part, "", name) for name in line.about.split(", "))
         elif line.part in (Part.FOUND, Part.EVENT):
             yield line.part, "", line.text
 
 
-def _told(part: Part, by: str, things: list[str]) -> list[str]:
+def _told(part: Part, by: str, things: list[str], slain: set[str]) -> list[str]:
     is_one = len(things) == 1
     match part:
         case Part.JOINED:
             return [f"{listed(things)} {'joins' if is_one else 'join'} the party."]
         case Part.MET:
-            return [f"You face {_band(things)}."]
+            return [f"You face {band(things)}."]
         case Part.SLAIN if by:
-            return [f"{by} slays {_band(things, known=True)}."]
+            return [f"{by} slays {band(things, known=True, again=slain)}."]
         case Part.SLAIN:
-            return [upper_first(f"{_band(things, known=True)} {'is' if is_one else 'are'} slain.")]
+            return [upper_first(f"{band(things, known=True, again=slain)} {'is' if is_one else 'are'} slain.")]
         case Part.FELL:
-            return [
-                joined(" to ", f"{listed(things)} {'falls' if is_one else 'fall'}", by and _band([by], known=True))
-                + "."
-            ]
+            foe = f" to {band([by], known=True)}" if by else ""
+            return [f"{listed(things)} {'falls' if is_one else 'fall'}{foe}."]
+        case Part.ROSE:
+            return [f"{listed(things)} {'gets' if is_one else 'get'} up again."]
     return things
-
-
-def _band(names: Sequence[str], *, known: bool = False) -> str:
-    """`Grok and two rats`, for `Grok`, `rat1` and `rat2`. A name with a capital letter is somebody's own."""
-    kinds = Counter(name.rstrip("0123456789") or name for name in names)
-    band = []
-    for kind, count in kinds.items():
-        noun, is_numbered = kind.replace("-", " ") if kind.islower() else kind, kind not in names
-        if count > 1:
-            band.append(f"{_NUMBERS[count - 2] if count - 2 < len(_NUMBERS) else count} {_plural(noun)}")
-        elif (not kind.islower() and not is_numbered) or noun.startswith(("the ", "a ", "an ")):
-            band.append(noun)
-        else:
-            band.append(f"{'the' if known and not is_numbered else 'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}")
-    return listed(band)
-
-
-def _plural(noun: str) -> str:
-    for ending, plural in (
-        ("man$", "men"),
-        ("(?<=[le])f$", "ves"),
-        ("(?<=[^aeiou])y$", "ies"),
-        ("(s|x|ch|sh)$", r"\1es"),
-    ):
-        if re.search(ending, noun):
-            return re.sub(ending, plural, noun)
-    return f"{noun}s"
 
 
 def _standing(view: PlayersView) -> Iterator[str]:
@@ -138,31 +128,38 @@ def _standing(view: PlayersView) -> Iterator[str]:
     here = joined(
         " ",
         f"You are in {view.room.name}." if view.room else "",
-        f"You are in the middle of a fight with {_band(foes, known=True)}." if foes else "",
+        f"You are in the middle of a fight with {band(foes, known=True)}." if foes else "",
         "The whole party is down." if party.status == "defeated" else "",
     )
     if here:
         yield literal(here)
     if view.heroes:
         yield "\n".join(f"- {_hero(hero)}" for hero in view.heroes)
-    if held := [*(relic.name for relic in party.relics), *party.tokens, *party.belongings]:
+    counts = (gauge for gauge in party.supplies if isinstance(gauge, Stat) and gauge.value)
+    held = [*(relic.name for relic in party.relics), *party.tokens, *party.belongings, *map(_supply, counts)]
+    if held:
         yield literal(f"Between you, you have {listed(held)}.")
     if view.map and doors:
         yield "Ways not yet taken:"
-        rooms = view.map.rooms
-        yield "\n".join(
-            "- "
-            + literal(
-                f"{rooms[room].name}: {listed([(door.name or 'a door') + ' (locked)' * door.locked for door in ways])}."
-            )
-            for room, ways in groupby(doors, lambda door: door.room)
-        )
+        by_room = groupby(doors, lambda door: door.room)
+        ways = (f"{view.map.rooms[room].name}: {listed(list(map(_door, its)))}." for room, its in by_room)
+        yield "\n".join(f"- {literal(way)}" for way in ways)
+
+
+def _supply(count: Stat) -> str:
+    noun = count.label.lower()
+    return f"{count.value} {noun.removesuffix('s') if count.value == 1 else noun}"
+
+
+def _door(door: SeenDoor) -> str:
+    name = re.sub("^(The|An?) ", lambda article: article[0].lower(), door.name) or "a door"
+    return f"{name} (locked)" if door.locked else name
 
 
 def _hero(hero: Hero) -> str:
     state = ["is down"] if hero.down else []
     for gauge in () if hero.down else (gauge for line in hero.gauges for gauge in line):
-        if isinstance(gauge, Health):
+        if isinstance(gauge, Health | Hearts):
             state.append("is unhurt" if gauge.value >= gauge.maximum else f"has {gauge.value} of {gauge.maximum} HP")
         elif isinstance(gauge, Ladder):
             state.append(f"is {gauge.rungs[gauge.at].lower()}")

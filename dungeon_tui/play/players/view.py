@@ -159,6 +159,7 @@ class Part(StrEnum):
     BLOW = "blow"  # a foe's
     SLAIN = "slain"
     FELL = "fell"
+    ROSE = "rose"
     FOUND = "found"
     EVENT = "event"
     ENDING = "ending"

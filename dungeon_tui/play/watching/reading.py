@@ -22,7 +22,7 @@ def _cut_out(data: bytes, name: str) -> tuple[bytes, list[bytes]]:
     before, *items = data.split(f"\n[[{name}]]\n".encode())
     if items and (after := re.search(rf"^\[(?!\[?{name}\.)".encode(), items[-1], re.MULTILINE)):
         before += b"\n" + items[-1][after.start() :]
-        items[-1] = items[-1][: after.start()]
+        items[-1] = items[-1][: after.start()].removesuffix(b"\n")
     return before, items
 
 

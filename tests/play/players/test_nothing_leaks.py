@@ -7,6 +7,7 @@ import pytest
 import dungeon_tui.play
 from dungeon_tui.play.players.as_json import as_json
 from dungeon_tui.play.players.recap import recap
+from dungeon_tui.play.table.handout.page import handout_page
 from dungeon_tui.play.table.public.log import log_rules
 from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.play.watching.reading import SaveReader
@@ -46,6 +47,7 @@ def test_no_marked_word_reaches_the_players_before_the_party_has_seen_it(shipped
         assert set(MARKER.findall(sent.lower())) <= known_markers(table, met), line
         assert not FOE_HP.search(sent), line
         if number % 20 == 0:
+            assert set(MARKER.findall(handout_page(table.snapshot, table.name))) <= known_markers(table, met)
             assert reader.view(Path("evening"), table.text().encode()) == view
     record = table.text()
     assert NEVER in record

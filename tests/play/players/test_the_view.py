@@ -60,7 +60,15 @@ def test_a_killing_blow_does_not_tell_what_the_foe_had_left():
 
 @pytest.mark.parametrize(
     ("hp", "word"),
-    [(40, "unhurt"), (39, "hurt"), (21, "hurt"), (20, "badly hurt"), (11, "badly hurt"), (10, "near death"), (0, "slain")],
+    [
+        (40, "unhurt"),
+        (39, "hurt"),
+        (21, "hurt"),
+        (20, "badly hurt"),
+        (11, "badly hurt"),
+        (10, "near death"),
+        (0, "slain"),
+    ],
 )
 def test_a_foes_health_is_a_word(hp, word):
     assert players_view(seated("crawler", BRAM, "foe Grok hp=40", f"set Grok hp={hp}")).foes[0].health == word
@@ -140,7 +148,7 @@ def test_the_recap_tells_a_story():
         "\\# We owe \\<b\\>Tam\\</b\\>.",
         "## The Vault",
         "> Barrels.",
-        "You face two goblins. Bram slays a goblin. The last goblin is slain. Bram gets a turnip.",
+        "You face two goblins. Bram slays a goblin. Another goblin is slain. Bram gets a turnip.",
         "You go back to The Stair.",
         "## Where you stand",
         "You are in The Stair.",

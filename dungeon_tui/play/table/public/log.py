@@ -15,7 +15,7 @@ from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.shipped.public_log import PublicLog, Rewording, public_logs
 
-_WITH_A_SUBJECT = Part.JOINED, Part.MET, Part.DEED, Part.BLOW, Part.SLAIN, Part.FELL
+_WITH_A_SUBJECT = Part.JOINED, Part.MET, Part.DEED, Part.BLOW, Part.SLAIN, Part.FELL, Part.ROSE
 
 
 @frozen(kw_only=True)
