@@ -1,8 +1,10 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 
+from dungeon_tui.cli.commands import GC_THRESHOLD
 from dungeon_tui.rules.registry import RULESETS
 from tests.bench import SHIPPED_RULESETS
 
@@ -12,6 +14,8 @@ for variable in [name for name in os.environ if name.startswith("PYTHON")]:
 
 # Read by Textual as it is imported. The tests of motion turn it back on.
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
+
+gc.set_threshold(GC_THRESHOLD)  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

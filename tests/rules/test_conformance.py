@@ -33,6 +33,12 @@ def random_house(ruleset_info, chance):
     return [f"{switch}={chance.choice(values)}" for switch, values in known.items()]
 
 
+def any_legal(crawl, game, choice, chance):
+    """Each is as likely as another. Listing them all would be slow in a builder."""
+    shuffled = chance.sample(choice.actions, len(choice.actions))
+    return next(action for action in shuffled if not action.objection(crawl.book, game.state))
+
+
 def moves(ruleset_info, seed, boldness=None):
     """Play a whole game under random switches, giving `(crawl, game, asked, answer)` at each question.
 
@@ -55,7 +61,7 @@ def moves(ruleset_info, seed, boldness=None):
         elif sensible and chance.random() < 0.9:
             answer = ruleset_info.bot().choose(crawl, game, asked)
         else:
-            answer = asked.default if chance.random() < boldness else chance.choice(asked.legal)
+            answer = asked.default if chance.random() < boldness else any_legal(crawl, game, asked, chance)
         yield crawl, game, asked, answer
         game, _ = crawl.advance(game, answer)
     pytest.fail(f"seed {seed} has not ended")
@@ -104,7 +110,8 @@ def test_every_choice_can_be_sent_to_a_worker(ruleset_info):
 
 def test_every_choice_has_a_plain_move_and_tells_its_options_apart(ruleset_info):
     for crawl, game, choice in choices(ruleset_info, range(20)):
-        assert any(action.plain for action in choice.legal), f"{choice.prompt}: nothing plain for Enter to take"
+        legal = [option.action for option in choice.options if not option.barred]
+        assert any(action.plain for action in legal), f"{choice.prompt}: nothing plain for Enter to take"
         captions = [option.action.caption(crawl.book, game.state) for option in choice.options]
         assert len({option.action.key for option in choice.options}) == len(choice.options)
         assert len({(caption.page, caption.label, caption.variant) for caption in captions}) == len(captions)
@@ -153,9 +160,11 @@ def test_a_roll_weighs_its_readings_as_counting_every_throw_does(ruleset_info):
 def test_odds_sum_to_one(ruleset_info):
     tried = Counter()
     for crawl, game, choice in choices(ruleset_info, range(10)):
-        for action in choice.legal:
-            stakes = action.caption(crawl.book, game.state).stakes
-            if not stakes or tried[action.verb] >= 5:
+        for option in choice.options:
+            action = option.action
+            if option.barred or tried[action.verb] >= 5:
+                continue
+            if not (stakes := action.caption(crawl.book, game.state).stakes):
                 continue
             tried[action.verb] += 1
             odds = Odds(crawl.ruleset, StepContext(crawl.book, game.state, game.steps), action, stakes)
@@ -198,9 +207,10 @@ def test_the_rulebook_explains_every_switch(ruleset_info):
 
 
 def test_every_card_has_a_picture(ruleset_info):
+    pictures = set(art().sprites)
     for crawl, game, _ in choices(ruleset_info, range(30)):
         cards = crawl.ruleset.board(crawl.book, game.state, game.progress.stage).cards
-        assert {card.art for card in cards} <= set(art().sprites)
+        assert {card.art for card in cards} <= pictures
 
 
 def test_dice_thrown_as_an_action_runs_give_the_same_game(ruleset_info):
