@@ -80,6 +80,10 @@ def cpu_seconds(terminal):
     return int(proc(terminal, "schedstat").split()[0]) / 1e9
 
 
+def percentile_99(times):
+    return quantiles(times, n=100, method="inclusive")[-1]
+
+
 def open_terminal(size, *arguments, **options):
     return Terminal(*arguments, size=size, COLORTERM="truecolor", **options)
 
@@ -155,7 +159,7 @@ def fight_keys(ruleset_info, size, presses, folder):
                     ours.append(press(game, "\r"))
                     drain(game, LANDED)
                 memory = megabytes(game) / megabytes(baseline)
-    unit, slowest = median(theirs), quantiles(ours, n=100, method="inclusive")[-1]
+    unit, slowest = median(theirs), percentile_99(ours)
     print(
         f"key in the busiest {ruleset_info.id} fight (baseline {unit * 1000:.1f} ms, {len(ours)} presses): "
         f"median {median(ours) / unit:.2f}, 99th percentile {slowest / unit:.2f}; memory {memory:.2f}"
@@ -196,10 +200,14 @@ def import_keys(ruleset_info, size, presses, folder):
                         ours["arrow"] += press(game, "\x1b[B"), press(game, "\x1b[A")
                     ours["door" if is_fork else "move in a room"].append(press(game, "\r"))
                     drain(game, LANDED)
+                memory = megabytes(game) / megabytes(baseline)
     unit = median(theirs)
     ours["any key"] = [time for times in ours.values() for time in times]
     ratios = ", ".join(f"{kind} {median(times) / unit:.2f}" for kind, times in ours.items())
-    print(f"median key in a {IMPORTED_ROOMS}-room import, {ruleset_info.id} (baseline {unit * 1000:.1f} ms): {ratios}")
+    print(
+        f"median key in a {IMPORTED_ROOMS}-room import, {ruleset_info.id} (baseline {unit * 1000:.1f} ms): {ratios}; "
+        f"99th percentile {percentile_99(ours['any key']) / unit:.2f}; memory {memory:.2f}"
+    )
 
 
 def table_keys(size, presses):
