@@ -43,7 +43,9 @@ def adventure(seed, twin):
         door = {"to": f"qid{number}x", "door": f"door {number}"}
         if number > 2 and random.random() < 0.4:
             door |= {"door": f"qhidden{number}x", "hidden": True}
-        rooms[f"qid{random.randrange(number)}x"]["exits"].append(door)
+        if number == 2:
+            door["needs"] = f"{NEVER}key{twin}"
+        rooms[f"qid{random.randrange(number) if number > 2 else 0}x"]["exits"].append(door)
     wing = [f"{NEVER}id{twin}{number}" for number in range(2 + 2 * twin)]
     for number, key in enumerate(wing):
         rooms[key] = {
@@ -51,7 +53,7 @@ def adventure(seed, twin):
             "text": f"{NEVER}text{twin}",
             "kind": "boss" if key == wing[-1] else other.choice(KINDS[:5]),
             "exits": wing[number + 1 : number + 2],
-            "rect": [0, -5 * number - 4, other.randint(4, 7), 3],
+            "rect": [0, -8 * number - 4 - 2 * twin, 5, 3 + 2 * twin],
         }
     rooms["qid0x"]["exits"].append({"to": wing[0], "door": "the last door", "needs": f"{NEVER}key{twin}"})
     rooms[f"{NEVER}vault"] = {"gives": [f"{NEVER}key{twin}"], "rect": [8, -4, 3 + twin, 3]}
@@ -85,6 +87,20 @@ def _lines_of(items):
             yield item.line
 
 
+def _foe_numbers(table):
+    """A setting for a foe, and one that must be rolled."""
+    return ("hp=HP", "hp=d9+HP") if table.snapshot.table_rules.vital == "hp" else ("states=3", "do=d9")
+
+
+def _opening(table):
+    """Every evening starts with one line of each kind that holds a secret, so that none is left to chance."""
+    fixed, rolled = _foe_numbers(table)
+    return [
+        *("!go qid2x", "dice typed", f"stage {NEVER}~a {rolled}", "1", f"set {NEVER}~a name={NEVER}~b"),
+        *(f"foe qfoe0x {fixed}", f"ability qfoe0x {NEVER}~", f"set qfoe0x {rolled}", "1", "heal qfoe0x 1", "dice app"),
+    ]
+
+
 class GameMaster:
     """It types any kind of line. In one, `~` stands for the twin's number and `HP` for the twin's own high number.
 
@@ -95,8 +111,13 @@ class GameMaster:
         self.random = Random(seed)
         self.keeps_the_wing = keeps_the_wing
         self.made = 0
+        self.opening = None
 
     def line(self, table):
+        if self.opening is None:
+            self.opening = _opening(table)
+        if self.opening:
+            return self.opening.pop(0)
         if table.asking:
             return self._answer(table)
         kinds = [self._move] * (8 if table.snapshot.round else 1) + [self._travel, self._choose] * 2
@@ -134,8 +155,7 @@ class GameMaster:
 
     def _foes(self, table):
         self.made += 1
-        has_hp = table.snapshot.table_rules.vital == "hp"
-        hp, rolled = ("hp=HP", "hp=d9+HP") if has_hp else ("states=3", "do=d9")
+        hp, rolled = _foe_numbers(table)
         known = [name for name in table.snapshot.staged_names if NEVER not in name]
         shy = [name.replace(f"{NEVER}0", f"{NEVER}~") for name in table.snapshot.staged_names if NEVER in name]
         shy = self.random.choice(shy or ["nobody"])
@@ -143,7 +163,7 @@ class GameMaster:
             [
                 f"stage qfoe{self.made}x {hp}",
                 f"stage {NEVER}~f{self.made} {hp}",
-                f"stage {NEVER}~f{self.made} {rolled}: 2",
+                f"stage {NEVER}~f{self.made} {rolled}",
                 f"foe qfoe{self.made}x {hp}",
                 f"foe qfoe{self.made}x {rolled}",
                 *[f"fight {' '.join(map(quoted, known)) or 'nobody'}"] * 4,
