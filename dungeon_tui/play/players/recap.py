@@ -92,6 +92,8 @@ def _happenings(lines: list[Line]) -> Iterator[tuple[Part, str, str]]:
             doers[Part.SLAIN] = line.about
         elif line.part is Part.BLOW:
             doers[Part.FELL] = line.about
+        elif line.part in (*doers, Part.ROSE) and not line.about:  # Its words are those of an early release.
+            yield Part.EVENT, "", line.text
         elif line.part in doers:
             yield line.part, doers[line.part], line.about
         elif line.part is Part.ROSE:

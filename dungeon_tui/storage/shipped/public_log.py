@@ -19,6 +19,7 @@ class Rewording:
 class PublicLog:
     whole: tuple[str, ...] = ()
     faces: tuple[str, ...] = ()
+    older: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
     reworded: dict[str, tuple[Rewording, ...]] = field(factory=dict)
     blows: tuple[str, ...] = ()

@@ -78,7 +78,8 @@ def test_every_cue_of_the_prose_and_of_the_table_is_classified(shipped_ruleset_i
     spoken = {cue for cue, wording in content.prose(shipped_ruleset_info).items() if wording.says}
     assert "room-text" in own
     assert (own | spoken) - classified(shipped_ruleset_info) == set()
-    misspelt = [cue for cue in classified(shipped_ruleset_info) - spoken if f'"{cue}"' not in sources]
+    older = {cue for listed in public_logs(shipped_ruleset_info) for cue in listed.older}
+    misspelt = [cue for cue in classified(shipped_ruleset_info) - spoken - older if f'"{cue}"' not in sources]
     assert not misspelt
 
 

@@ -4,13 +4,17 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from dungeon_tui.cli import main
 from dungeon_tui.plain.watch import news
+from dungeon_tui.play.players.recap import recap
 from dungeon_tui.play.table.opening import open_table
+from dungeon_tui.play.table.public.log import log_rules, public_lines
 from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.play.watching import reading
 from dungeon_tui.play.watching.follower import GONE, UNREADABLE, Follower
+from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.ui.watch.app import WatchApp
 from tests.bench import CRAWLER
 from tests.seats import BRAM, GROK, say, skirmish
@@ -104,6 +108,13 @@ def test_a_table_of_the_first_release_keeps_its_notes_and_rolls_private(shipped_
     assert view.heroes
     assert "join the party." in told
     assert not any(private in told for private in ("Zoë", "2d6:", "lucky", "hp "))
+
+
+def test_the_first_releases_words_for_a_fight_keep_its_deaths_and_lose_the_foes_hp():
+    said = ("wounded", "9 off Grok leaves 57."), ("slain", "So much for Grok."), ("fell", "That takes Ann's last 2 HP.")
+    log = public_lines(log_rules(CRAWLER), [LogEntry(cue, text) for cue, text in said])
+    assert [line.text for line in log] == ["It is a wound.", "Grok is slain.", "That takes Ann's last 2 HP."]
+    assert "Grok is slain. That takes Ann's last 2 HP." in recap(evolve(players_view(skirmish()), log=log))
 
 
 def test_line_mode_tells_what_is_new_and_what_is_taken_back():

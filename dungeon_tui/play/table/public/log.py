@@ -49,7 +49,7 @@ def _rules(ruleset_info: RulesetInfo, listed: PublicLog) -> dict[str, Rule]:
             is_amount=cue in listed.amounts,
             part=parts.get(cue, Part.NONE),
         )
-        for cue in (*listed.whole, *listed.faces, *listed.reworded)
+        for cue in (*listed.whole, *listed.faces, *listed.older, *listed.reworded)
     }
 
 
