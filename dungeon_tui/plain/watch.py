@@ -87,6 +87,7 @@ def _standing(view: PlayersView) -> Iterator[str]:
         yield f"Party: {', '.join(map(gauge_text, party.supplies))}"
     if carried := (*party.tokens, *party.belongings):
         yield f"The party carries: {', '.join(carried)}"
+    yield from (f"{store.name}: {store.text}" for store in party.stores)
     yield from (f"Relic: {entry_in_brief(relic)}. {relic.text}" for relic in party.relics)
     yield from _listed("In force", party.effects)
     for foe in view.foes:

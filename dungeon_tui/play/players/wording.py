@@ -8,7 +8,7 @@ def entry_in_brief(entry: Entry) -> str:
     """`Strength 9 (+1)` or `Fire Ball (6 mana)`"""
     if not entry.figure:
         return entry.name
-    is_a_score = not any(map(str.isalpha, entry.figure))
+    is_a_score = "(" in entry.figure or not any(map(str.isalpha, entry.figure))
     return f"{entry.name} {entry.figure}" if is_a_score else f"{entry.name} ({entry.figure})"
 
 

@@ -21,7 +21,7 @@ from dungeon_tui.ui.widgets.key_bar import KeyBar
 from dungeon_tui.ui.widgets.lines import wrap
 from dungeon_tui.ui.widgets.top_bar import TopBar
 
-BARS = 3  # the top bar, the banner and the keys
+BARS = 2  # the top bar and the keys
 LEAST_BELOW = 8  # rows for the room, the log and the map
 ROOMY_BELOW = 13
 MOST_PARTY_ROWS = 2
@@ -70,7 +70,6 @@ class WatchScreen(FullScreen):
         self._room, self._log, self._reading = Pane("room"), Pane("log"), Pane("reading")
         self._story = Vertical(self._room, self._log)
         self._below = Horizontal(self._story, self._map)
-        self._banner.styles.height = 1
         self._charted: object = None
 
     def compose_body(self) -> ComposeResult:
@@ -105,7 +104,8 @@ class WatchScreen(FullScreen):
         page, top = self._page, self.query_one(TopBar)
         top.breadcrumbs = view.rules_title, view.map.name if view.map else view.table, *_room_name(view)
         top.supplies = view.party.supplies
-        self._banner.show(lambda width, height: [text.banner(view, trouble, width)])
+        banner = text.banner(view, trouble, self.app.size.width)
+        _fill(self._banner, banner)
         others = ((other[0], other) for other in PAGES if other != page and (other != "map" or view.map))
         scrolling = [("↑↓", "scroll")] if page in ("sheets", "log") else []
         self.query_one(KeyBar).keys = *others, *scrolling, (self.host.keys["quit"], "quit")
@@ -115,7 +115,7 @@ class WatchScreen(FullScreen):
         self._below.display = not scrolling
         self._draw_map()
         if page == "table":
-            self._draw_table()
+            self._draw_table(self.app.size.height - BARS - len(banner))
         elif page == "sheets":
             self._reading.show(lambda width, height: text.all_sheets(view, width))
         elif page == "log":
@@ -131,11 +131,11 @@ class WatchScreen(FullScreen):
             self._charted = view.map, view.party.light
             self._map.show(view.map.name, chart_of(view.map, view.party.light))
 
-    def _draw_table(self) -> None:
-        view, (width, height) = self._view, self.app.size
+    def _draw_table(self, rows: int) -> None:
+        view, width = self._view, self.app.size.width
         party = text.party_lines(view.party, width)[:MOST_PARTY_ROWS]
         _fill(self._party, party)
-        left = height - BARS - len(party)
+        left = rows - len(party)
         left -= self._place_cards(left)
         count = max(len(view.heroes), FEWEST_COLUMNS)
         details = text.side_by_side(

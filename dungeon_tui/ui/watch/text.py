@@ -17,27 +17,29 @@ from dungeon_tui.ui.widgets.lines import BLANK, fit, spread, wrap
 from dungeon_tui.ui.widgets.log import DIE_STYLE, entry_lines
 
 NARROWEST_SHEET = 38
+MOST_BANNER_ROWS = 2
 
 
-def banner(view: PlayersView, trouble: str, width: int) -> Content:
+def banner(view: PlayersView, trouble: str, width: int) -> list[Content]:
     """What everyone is waiting for, and the last dice."""
     if trouble:
         left = styled(trouble, "bold $error")
     elif view.waiting:
-        left = styled("Waiting for ", FAINT) + styled(view.waiting.text, FOCUS)
+        left = styled("To roll: " if view.waiting.kind == "roll" else "To decide: ", FAINT) + styled(
+            view.waiting.text, FOCUS
+        )
     elif view.party.status == "defeated":
         left = styled("The whole party is down.", "bold $error")
     elif view.turn:
         left = styled(turn_text(view.turn), FOCUS if view.turn.side == "heroes" else "bold $error")
     else:
         left = styled("Exploring." if view.heroes else "Nobody is at the table yet.", FAINT)
-    left = left.pad_left(1)
     for rolls in (view.last_dice, view.last_dice[-1:]):
         dice = "  ".join(joined(" ", faces_text(roll.dice), roll.working) for roll in rolls)
         right = styled("Last dice ", FAINT) + styled(f"{dice} ", DIE_STYLE)
-        if dice and left.cell_length + right.cell_length + 2 <= width:
-            return spread(left, right, width)
-    return fit(left, width)
+        if dice and left.cell_length + right.cell_length + 3 <= width:
+            return [spread(left.pad_left(1), right, width)]
+    return [row.pad_left(1) for row in wrap(left, width - 2)[:MOST_BANNER_ROWS]]
 
 
 def party_lines(party: Party, width: int) -> list[Content]:
@@ -45,6 +47,7 @@ def party_lines(party: Party, width: int) -> list[Content]:
         *(styled(f"◈ {entry_in_brief(relic)}", FAINT if relic.figure else RELIC) for relic in party.relics),
         *(styled(token, "$accent") for token in party.tokens),
         *map(styled, party.belongings),
+        *(styled(f"{store.name}: {store.text}") for store in party.stores),
         *(styled(entry_in_brief(effect), "$success") for effect in party.effects),
     ]
     return [line.pad_left(1) for line in wrap(styled(" · ", FAINT).join(things), width - 2)]
@@ -103,7 +106,7 @@ def whole_sheet(hero: Hero, width: int) -> list[Content]:
 def party_sheet(party: Party, width: int) -> list[Content]:
     return [
         *_explained("Relics", party.relics, width),
-        *_explained("The party carries", [*map(Entry, party.tokens), *map(Entry, party.belongings)], width),
+        *_explained("The party carries", [*map(Entry, (*party.tokens, *party.belongings)), *party.stores], width),
         *_explained("In force", party.effects, width),
     ]
 

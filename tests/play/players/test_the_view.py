@@ -181,3 +181,25 @@ def test_the_json_has_the_keys_that_the_manual_gives():
     manual = (Path(__file__).parents[3] / "docs" / "players.md").read_text("utf-8")
     assert keys(data) - set(re.findall("[a-z_]+", " ".join(re.findall("`(.*?)`", manual)))) == set()
     assert data["heroes"][0]["gauges"][0] == [{"kind": "health", "value": 20, "maximum": 20}]
+
+
+@pytest.mark.parametrize(
+    ("rules", "numbers"),
+    [
+        ("five-minute", ("defense=0 save=1 hp=2", "defense=3 save=4 hp=5 undead=true")),
+        ("mmm", ("do=1 states=2", "do=4 states=5")),
+        ("crawler", ("hp=5 dex=4 hit=0 damage=d4 armour=0", "hp=9 dex=9 hit=3 damage=d8 armour=2 undead=true")),
+    ],
+)
+def test_a_foes_numbers_do_not_show_through_the_heroes_sheets(rules, numbers):
+    weak, strong = (players_view(seated(rules, "ready", f"foe Grok {given}")) for given in numbers)
+    assert weak == strong
+
+
+def test_a_trait_that_changes_a_heros_fight_does_not_show_on_their_card():
+    table = seated("five-minute", "ready", "room: 3")
+    alone = [hero.gauges[0] for hero in players_view(table).heroes]
+    for kind in table.book.foes:
+        say(table, f"foe Stranger {kind}")
+        assert [hero.gauges[0] for hero in players_view(table).heroes] == alone, kind
+        say(table, "undo")

@@ -20,6 +20,8 @@ _HEALTH_WORDS = (1 / 4, FoeHealth.NEAR_DEATH), (1 / 2, FoeHealth.BADLY_HURT)
 
 
 def heroes(snapshot: TableSnapshot) -> tuple[Hero, ...]:
+    """They are drawn as if alone, since a hero's card may count in a trait of the foe that they face."""
+    snapshot = evolve(snapshot, state=snapshot.table_rules.with_foes(snapshot.state, ()))
     cards = snapshot.board.party[0].cards
     return tuple(_hero(snapshot, Who(Side.HERO, index), card) for index, card in enumerate(cards))
 
