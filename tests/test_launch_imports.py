@@ -35,3 +35,8 @@ def test_the_first_door_brings_no_dialogs_or_checks_of_saves():
 def test_an_export_brings_no_readers_or_checks_of_packs():
     unwanted = "storage.packs.merging", "rules.core.adventures.checks", "rules.core.pack_checks"
     assert [name for name in imported_by("storage.adventures.loading") if name.startswith(unwanted)] == []
+
+
+def test_going_on_with_a_crawl_brings_no_table():
+    imported = imported_by("play.resume", "ui.title.save_summary", "cli.closing")
+    assert [name for name in imported if name.startswith("play.table")] == []

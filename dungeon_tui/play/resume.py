@@ -1,21 +1,25 @@
 """Going on with a saved game, whether it is a crawl or a table."""
 
+from __future__ import annotations
+
 import os
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking, read_or_offer_previous
 from dungeon_tui.play.crawl import daily
 from dungeon_tui.play.crawl.loading import session_from_document
 from dungeon_tui.play.crawl.session import Session
-from dungeon_tui.play.table.opening import table_from_document
-from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.storage.files.atomic_write import PREVIOUS
 from dungeon_tui.storage.user import crawl_format, save_files
 from dungeon_tui.storage.user.save_files import SaveFile
+
+if TYPE_CHECKING:
+    from dungeon_tui.play.table.table import Table
 
 __all__ = ["DamagedSaveError", "describe", "descriptions", "load", "resume"]
 
@@ -31,6 +35,8 @@ def _read(path: Path) -> Session | Table:
     document = crawl_format.read(path)
     if document.kind == "crawl":
         return session_from_document(path, document)
+    from dungeon_tui.play.table.opening import table_from_document  # A crawl goes on without the table's code.
+
     return table_from_document(path, document)
 
 
@@ -80,7 +86,7 @@ def descriptions(game: Session | Table) -> list[str]:
 
 
 def _details(game: Session | Table) -> str:
-    if isinstance(game, Table):
+    if not isinstance(game, Session):
         return f"table {game.name}"
     place = "in the builder" if game.stage is Stage.PARTY else game.location_text
     if game.adventure_title:
