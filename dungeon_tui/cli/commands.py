@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from dungeon_tui.play.table.table import Table
     from dungeon_tui.storage.packs.content_set import ContentSet
 
-# Python looks for garbage after every 700 new objects. Importing makes far more than that, and none of them is garbage.
+# Python looks for garbage after every 700 new objects. Importing makes far more than that, and few are garbage.
 GC_THRESHOLD = 200_000
 
 

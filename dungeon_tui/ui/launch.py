@@ -1,5 +1,6 @@
 """Running the full-screen application, for the command line."""
 
+import gc
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -13,6 +14,22 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.play.table.table import Table
 
 
+TIDY_UP_SECONDS = 0.2
+GC_THRESHOLD_IN_PLAY = 5000
+
+
+def _collect_garbage() -> None:
+    """The command puts this off so as to start sooner. What is left lasts, so later collections can skip it."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD_IN_PLAY)
+
+
+class _LaunchedApp(DungeonApp):
+    def on_ready(self) -> None:
+        self.set_timer(TIDY_UP_SECONDS, _collect_garbage)
+
+
 @frozen
 class Finished:
     status: int  # The process should exit with this.
@@ -21,7 +38,7 @@ class Finished:
 
 def run(game: "Session | Table | None", comparison: "Comparison | None", preferences: Preferences) -> Finished:
     """Open on the game, on side by side, or on the title if there is neither, and return when the player leaves."""
-    app = DungeonApp(game, comparison, preferences)
+    app = _LaunchedApp(game, comparison, preferences)
     app.run()
     preferences.save_seen_tips()
     status = app.return_code
