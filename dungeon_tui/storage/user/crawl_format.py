@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic
 
 import tomli_w
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.crawl import Crawl
@@ -16,7 +16,6 @@ from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.difficulty import Difficulty
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.protocols import BookLike, S
 from dungeon_tui.rules.core.ruleset import Ruleset
