@@ -93,7 +93,7 @@ class InRules:
         terms, book, party = self._ruleset.story_terms, self._book, self._party
         if not terms:
             return ""
-        # The menu would say that a fresh party has nobody to heal, or cannot lose more than it has.
+        # The menu would offer a fresh party no healing, and say that it cannot lose more than it has.
         heal = price = ""
         if outcome.heal and self._words.heal:
             heal, outcome = self._words.heal[outcome.heal - 1], evolve(outcome, heal=0)

@@ -62,7 +62,7 @@ class Crawl(Generic[B, S]):
         room = self.dungeon.rooms[room_id]
         for fight in progress.story_fights:
             if fight.room == room_id:
-                return evolve(as_fight(room, fight.danger), relic=fight.relic)
+                return evolve(as_fight(room, fight.danger), relic=fight.relic, decisive=bool(fight.conclusion))
         # A parley or a camp that the party ran from came to blows. Rulesets forget that once another room is cleared.
         if self.dungeon.plot and room_id in progress.fled and room.role is not Role.BOSS:
             return as_fight(room, room.danger)

@@ -101,6 +101,7 @@ class Room(Place):
     to_go: int | None = None
     rect: tuple[int, ...] = ()  # x, y, width and height on the plan
     round: bool = False
+    decisive: bool = False  # whether a story has come to blows here, and has an ending for the winners
 
     @cached_property
     def map_id(self) -> str:

@@ -155,7 +155,8 @@ class UseRelic(Action[B, S]):
         if at.foe != NOBODY:
             variant, target = joined(" at ", variant, state.foes[at.foe].name), foe_card(at.foe)
         elif at.ally != NOBODY:
-            variant, target = joined(" on ", variant, state.heroes[at.ally].name), hero_card(at.ally)
+            user = "" if at.ally == at.hero else variant
+            variant, target = joined(" on ", user, state.heroes[at.ally].name), hero_card(at.ally)
         return Caption(
             label=effect.label or source.name,
             variant=variant,

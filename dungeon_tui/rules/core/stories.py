@@ -61,7 +61,7 @@ class StoryTerms(ABC, Generic[B, S]):
 
     @abstractmethod
     def describe(self, book: B, state: S, what: Amount, size: int) -> str:
-        """A few words that are true of this party now, such as `lose 1 potion`."""
+        """A few words that are true of this party now, such as `lose 1 potion`, or none for needless healing."""
 
     @abstractmethod
     def cannot_pay(self, book: B, state: S, supplies: int) -> str:
@@ -228,7 +228,7 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome
         parts.append(FIGHTS[outcome.fight])
     if outcome.ending:  # Only a crawl's last screen may use the words for the two kinds of ending.
         parts.append("the crawl is won" if outcome.ending == "victory" else "the crawl is lost")
-    return ", ".join(parts) or "nothing"
+    return joined(", ", *parts) or "nothing"
 
 
 def _tokens(outcome: StoryOutcome) -> list[Token]:

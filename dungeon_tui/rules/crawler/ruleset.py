@@ -54,7 +54,7 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         return book.grounds.get(room.feature)
 
     def door_note(self, book: Book, state: State, room: Room) -> str:
-        if state.carried.vigil and rooms.hides_relics(book, room):
+        if state.carried.vigil and rooms.hides_relics(book, room) and rooms.can_detect_magic(book, state):
             return "Detect Magic would find relics here."
         return ""
 

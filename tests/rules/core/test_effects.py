@@ -192,6 +192,12 @@ def test_the_odds_follow_an_effect_s_dice_and_what_they_set_off():
     )
 
 
+def test_a_relic_that_is_used_on_oneself_names_the_hero_once():
+    game = holding(effect("used-on-ally", "score 1", uses=1))
+    uses = relic_uses(WORDS, game.book, game.state, [0])
+    assert [use.caption(game.book, game.state).variant for use in uses] == ["Ann", "Ann on Bob"]
+
+
 def test_a_relic_that_is_used_says_why_it_cannot_be():
     game = holding(effect("used", "score 3", uses=1), effect("used-on-foe", "score 1", "round-at-least 2", uses=1))
     first, *aimed = relic_uses(WORDS, game.book, game.state, [1])

@@ -52,6 +52,23 @@ def test_healing_goes_to_the_worst_hurt_and_supplies_are_candle():
     assert (rungs(walk), walk.state.candle) == ([1, 1], INSIDE - 4)
 
 
+@pytest.mark.parametrize(
+    ("rung", "supplies", "detail"), [(1, 0, "Bram climbs 1 rung."), (0, 0, "Nothing."), (0, 1, "Gain 2 candle.")]
+)
+def test_healing_is_offered_only_to_a_party_that_is_hurt(rung, supplies, detail):
+    walk = story(party(evolve(BRAM, rung=rung)), heal=2, supplies=supplies)
+    assert walk.option("story 0").action.caption(BOOK, walk.state).detail == detail
+
+
+@pytest.mark.parametrize(
+    ("ending", "barred", "prompt"),
+    [(None, "", "Fight, talk or sneak?"), ("victory", "this must be settled", "Fight or talk?")],
+)
+def test_nobody_sneaks_past_a_fight_that_has_an_ending(ending, barred, prompt):
+    walk = story(party(BRAM), fight=1, ending=ending).take("story 0")
+    assert (walk.option("sneak-by").barred, walk.asking.prompt) == (barred, prompt)
+
+
 def test_a_story_can_come_to_blows():
     assert story(party(BRAM), fight=1).take("story 0").state.living_foes == [0]
 

@@ -9,8 +9,10 @@ from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of, fight_follow_up
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot
+from dungeon_tui.rules.crawler.crawl.relevant_options import castings_of
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Context, State, Step
+from dungeon_tui.rules.crawler.written.spells.aid import DetectMagic
 from dungeon_tui.rules.crawler.written.visits import BeginVisit, LeaveRoom
 
 LEAVE = Leave[Book, State](
@@ -31,6 +33,10 @@ def is_blessed(room: Room) -> bool:
 def hides_relics(book: Book, room: Room) -> bool:
     """CA7: whether Detect Magic would find relics here, in a dungeon that has them."""
     return room.role is Role.CACHE and not room.relic and danger_of(book, room).hides_relics
+
+
+def can_detect_magic(book: Book, state: State) -> bool:
+    return bool(castings_of(book, state, DetectMagic))
 
 
 def follow_up(book: Book, state: State, room: Room) -> Step | None:
@@ -65,7 +71,8 @@ class EnterRoom(Step):
         elif room.role is Role.CACHE:
             if context.state.carried.vigil and hides_relics(context.book, room):
                 context.state = context.state.with_visit(hides_relics=True)
-            context.emit(Noted("relics-hinted" if context.state.visit.hides_relics else "cache-hinted", "CA7"))
+            if can_detect_magic(context.book, context.state):
+                context.emit(Noted("relics-hinted" if context.state.visit.hides_relics else "cache-hinted", "CA7"))
             context.enqueue(GainLoot(room.draw(context.book.rooms.caches)))
 
 

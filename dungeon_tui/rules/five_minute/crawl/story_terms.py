@@ -103,7 +103,7 @@ class FiveMinuteStories(StoryTerms[Book, State]):
         if what == "harm":
             return "a fall" if lives == 1 else f"a fall, lose {counted(lives - 1, 'potion')}"
         if what == "heal":
-            return f"revive {lives}" if lives else "nobody to revive"
+            return f"revive {lives}" if lives else ""
         if size > 0:
             return f"gain {counted(lives, 'potion')}"
         return f"lose {counted(lives, 'potion')}" if lives else "no potion to lose"

@@ -1,5 +1,7 @@
 """MA3, MA9: what the written talking and sneaking cost and gain in a crawl."""
 
+from collections.abc import Iterator
+
 from attrs import evolve, field
 
 from dungeon_tui.rules.core.frozen import frozen
@@ -32,6 +34,7 @@ class AvoidFight(StatCheck):
     """A try at passing a fight by, which gives the NPCs the first blow if it fails."""
 
     relic: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether the room holds one
+    decisive: bool = field(default=False, kw_only=True, metadata=NOT_IN_KEY)  # whether the fight has an ending
 
     def failure(self, book: Book, state: State) -> tuple[Step, ...]:
         return (LoseFirstBlow(),)
@@ -71,6 +74,11 @@ class TalkDown(AvoidFight, Talk):
 
 @frozen
 class SneakBy(AvoidFight, Sneak):
+    def objections(self, book: Book, state: State) -> Iterator[str]:
+        if self.decisive:
+            yield "this must be settled"
+        yield from super().objections(book, state)
+
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return *super().success(book, state), GetAway(state.foes[0].kind), LEAVE
 

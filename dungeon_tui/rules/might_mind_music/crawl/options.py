@@ -108,7 +108,7 @@ def _fight_prompt(book: Book, state: State, room: Room) -> str:
         return f"Angry foes: {tempers_text(book, state)}"
     if is_first_move(state) and room.role is not Role.BOSS:
         can_talk = not TalkDown(state.yet_to_act[0]).objection(book, state)
-        if not SneakBy(state.yet_to_act[0]).objection(book, state):
+        if not SneakBy(state.yet_to_act[0], decisive=room.decisive).objection(book, state):
             return "Fight, talk or sneak?" if can_talk else "Fight or sneak?"
         return "Fight or talk?" if can_talk else "No talking or sneaking: who starts?"
     return "Who takes the stone?"
@@ -132,8 +132,8 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
         if not state.talked and state.foes[BOSS].alive:
             options += _attempts_by_anyone(book, state, Unnerve, room.kin)
     elif is_first_move(state):
-        options += _attempts_by_anyone(book, state, _avoiding(TalkDown, bool(room.relic)), room.kin)
-        options += _attempts_by_anyone(book, state, _avoiding(SneakBy, bool(room.relic)), room.kin)
+        for way in (TalkDown, SneakBy):
+            options += _attempts_by_anyone(book, state, _avoiding(way, bool(room.relic), room.decisive), room.kin)
     options.append(fight_on(book, state))
     options += useful_scrolls(book, state, state.yet_to_act)
     options += paid_attacks
@@ -165,9 +165,9 @@ class PassTheStone(Wait):
 
 
 @cache
-def _avoiding(way: type[AvoidFight], relic: bool) -> MakeCheck:
+def _avoiding(way: type[AvoidFight], relic: bool, decisive: bool) -> MakeCheck:
     """It is the same object each time, as the lists of attempts are cached by it."""
-    return partial(way, relic=relic)
+    return partial(way, relic=relic, decisive=decisive)
 
 
 def _attempts_by_anyone(book: Book, state: State, make_check: MakeCheck, qualifier: str) -> list[Attempt]:

@@ -126,7 +126,7 @@ class CoinStoryTerms(StoryTerms[Book, State]):
             return f"drop {counted(size, 'rung')}"
         if what == "heal":
             hero = state.heroes[worst_hurt(state)]
-            return f"{hero.name} climbs {counted(min(size, hero.rung), 'rung')}" if hero.rung else "nobody to heal"
+            return f"{hero.name} climbs {counted(min(size, hero.rung), 'rung')}" if hero.rung else ""
         wax = size * book.wax.supply
         return f"gain {wax} candle" if wax > 0 else f"lose {min(-wax, state.candle)} candle"
 
