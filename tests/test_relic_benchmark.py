@@ -43,4 +43,14 @@ def test_a_relic_is_measured_alone_in_a_pair_and_against_the_rest_of_its_offer(c
     limits = ["--rules", "five-minute", "--runs", "4", "--workers", "1", "--relic", priced, "--pair", priced, other]
     relics.main([*limits, "--company", next(iter(book.companies), ""), "each", "pairs", "priced"])
     said = capsys.readouterr().out
-    assert all(start in said for start in (f"  {priced}: ", f"  {priced} with {other}: ", f"  {priced} for "))
+    assert all(start in said for start in (f"  {priced}: ", f"  {priced} with {other}: ", f"  {priced} beside "))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("relic", "taken"), [("red-cloak", {"red-cloak"}), ("", set())])
+def test_a_replay_takes_the_option_that_it_is_told_to(relic, taken):
+    ruleset = find_ruleset("five-minute")
+    spec = read_comparison("sim", ruleset_infos=[ruleset]).simulation_spec(ruleset)
+    dungeon, offer = relics.Bench(spec, 25, workers=1).promising_offers("red-cloak", [], "")[0]
+    replays = relics.play(spec, ("take", relic, offer), range(1, 4), dungeon)
+    assert {name for counts, _ in replays for name in counts.taken if name in offer} == taken

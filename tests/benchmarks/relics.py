@@ -3,8 +3,8 @@
 Run n is played in the dungeon of the seed `sim-n`, by the sensible bot, which picks relics on the way as usual.
 
   each       each relic held from the start, against holding none
-  pairs      what two relics add together, against the sum of what each adds
-  priced     taking a relic that has a price, against the bot's next choice from the same offer
+  pairs      what two relics add together, against the sum of what each adds; neither is picked on the way
+  priced     for each relic that has a price, a seed's first offer in which it beats every other option
   choosing   the bot's choice of relics, against a choice at random
   companies  each company's win rate
   trials     each trial's win rate
@@ -28,14 +28,23 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.progress import Stage
-from dungeon_tui.rules.core.relics import TakeRelic
+from dungeon_tui.rules.core.relics import OFFERED, TakeRelic, unmet_need
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 
 PARTS = ("each", "pairs", "priced", "choosing", "companies", "trials", "met", "off")
 BATCH_SIZE = 50
 LEAST_WORTH, MOST_WORTH = 0.02, 0.20
-LAST_EARLY_ROOM = 3
+OFFERS_TRIED = 3
+# Where to look for a priced relic's offer, if not with the first company. It is always beside its best partner, if any.
+SUITED_COMPANIES = {
+    ("five-minute", "red-cloak"): "faculty",
+    ("five-minute", "hunting-horn"): "pallbearers",
+    ("five-minute", "loving-cup"): "night-shift",
+    ("crawler", "rusty-spur"): "night-watch",
+    ("crawler", "posthumous-medal"): "night-watch",
+    ("crawler", "counts-ring"): "night-watch",
+}
 
 say = partial(print, flush=True)
 
@@ -66,10 +75,10 @@ class Player:
 
     def allowed(self, choice, takes):
         match self.pick:
-            case ("always", relic) if relic in takes:
-                return [takes[relic]]
-            case ("never", relic):
-                return [action for action in choice.actions if action is not takes.get(relic)]
+            case ("take", relic, offer) if offer == tuple(takes):
+                return [takes[relic] if relic else choice.actions[-1]]
+            case ("never", barred):
+                return [action for action in choice.actions if action not in map(takes.get, barred)]
             case ("at random",) if takes:
                 return [list(takes.values())[self.stream("whims").below(len(takes))]]
         return choice.actions
@@ -84,12 +93,12 @@ class Player:
         return self.stream(dice.sides).roll(dice)
 
 
-def play(spec, pick, runs):
-    """Each run's counts, and the depth at which it was offered each relic."""
+def play(spec, pick, runs, dungeon=None):
+    """Each run's counts, and the depth at which it was offered each relic. Given a `dungeon`, only the dice vary."""
     results = []
     for run in runs:
         player = Player(spec, run, pick)
-        results.append((play_out(spec, run, player.choose, player.throw), player.offered_at))
+        results.append((play_out(spec, dungeon or run, player.choose, player.throw), player.offered_at))
     return results
 
 
@@ -120,23 +129,31 @@ def rate_text(counts):
 class Bench:
     """One ruleset's report. Whatever it has played once, it does not play again."""
 
-    def __init__(self, spec, runs, workers=None, relics=(), pairs=()):
+    def __init__(self, spec, runs, workers=None, relics=(), pairs=(), replays=0):
         self.spec, self.book, self.runs, self.workers = spec, spec.book, tuple(range(1, runs + 1)), workers
         self.relics, self.named_pairs = relics or list(self.book.relics), pairs
+        self.replays = tuple(range(1, replays + 1))
         self.results = {}
 
-    def played(self, *relics, pick=(), runs=None, **changes):
+    def played(self, *relics, pick=(), runs=None, dungeon=None, **changes):
         spec = evolve(self.spec, relics=tuple(dict.fromkeys((*self.spec.relics, *relics))), **changes)
         runs = self.runs if runs is None else runs
-        key = spec.relics, spec.company, spec.trial, spec.house, pick, runs
+        key = spec.relics, spec.company, spec.trial, spec.house, pick, runs, dungeon
         if key not in self.results:
             batches = (runs[first : first + BATCH_SIZE] for first in range(0, len(runs), BATCH_SIZE))
-            jobs = (partial(play, spec, pick, batch) for batch in batches)
+            jobs = (partial(play, spec, pick, batch, dungeon) for batch in batches)
             self.results[key] = [one for batch in in_parallel(jobs, self.workers) for one in batch]
         return self.results[key]
 
     def wins(self, *relics, **how):
         return [counts.wins for counts, _ in self.played(*relics, **how)]
+
+    def wins_without_taking(self, barred, *held):
+        """Only the runs in which the usual play takes a barred relic need playing again."""
+        usual = dict(zip(self.runs, (counts for counts, _ in self.played(*held)), strict=True))
+        again = tuple(run for run in self.runs if usual[run].taken.keys() & barred)
+        changed = dict(zip(again, self.wins(*held, pick=("never", barred), runs=again), strict=True))
+        return [changed.get(run, usual[run].wins) for run in self.runs]
 
     def total(self, **how):
         total = RunCounts()
@@ -162,7 +179,8 @@ class Bench:
     def pairs(self):
         listed = {tuple(sorted((name, other))) for name in self.relics for other in self.partners(name)}
         for first, second in self.named_pairs or sorted(listed):
-            neither, *others = self.wins(), self.wins(first), self.wins(second), self.wins(first, second)
+            holdings = (), (first,), (second,), (first, second)
+            neither, *others = (self.wins_without_taking((first, second), *held) for held in holdings)
             one, other, both = (100 * difference(neither, wins).change for wins in others)
             extra, interval = beyond_the_parts(neither, *others)
             verdict = ", CLEARLY MORE" if interval[0] > 0 else ""
@@ -170,32 +188,48 @@ class Bench:
             say(f"  {first} with {second}: {sums}, so {points(extra, interval)}{verdict}")
 
     def priced(self):
-        companies = [self.spec.company] if self.spec.company else list(self.book.companies) or [""]
         for name in (name for name in self.relics if self.book.relics[name].price):
-            for company in companies:
-                self.against_the_rest_of_its_offer(name, f"for {company or 'the ready party'}", company=company)
-            for partner in self.partners(name):
-                self.against_the_rest_of_its_offer(name, f"beside {partner}", partner)
+            company = self.spec.company or SUITED_COMPANIES.get((self.spec.ruleset_info.id, name), "")
+            held = sorted(self.partners(name), key=partial(self.extra_worth, name))[-1:]
+            where = " ".join([name, *(f"beside {one}" for one in held), f"for {company or 'the ready party'}"])
+            offers = self.promising_offers(name, held, company)[:OFFERS_TRIED]
+            if not any(self.is_best_pick(name, where, held, company, *offer) for offer in offers):
+                say(f"  {where}: NOT SHOWN to be the best pick, in {len(offers)} offers")
 
-    def against_the_rest_of_its_offer(self, name, where, *held, **changes):
-        """Runs are alike up to the offer, so those that the usual play brings to it are the only ones to play again."""
-        usual = dict(zip(self.runs, self.played(*held, **changes), strict=True))
-        depths = {run: offered_at[name] for run, (_, offered_at) in usual.items() if name in offered_at}
-        if not depths:
-            say(f"  {name} {where}: never offered")
-            return
-        wins = {}
-        for rule, took_it in (("never", False), ("always", True)):
-            again = tuple(run for run in depths if (name in usual[run][0].taken) != took_it)
-            wins[rule] = {run: usual[run][0].wins for run in depths}
-            wins[rule].update(zip(again, self.wins(*held, pick=(rule, name), runs=again, **changes), strict=True))
-        early = [run for run, depth in depths.items() if depth <= LAST_EARLY_ROOM]
-        parts = []
-        for when, runs in (("in all", list(depths)), ("early", early), ("late", sorted(depths.keys() - early))):
-            if runs:
-                found = difference([wins["never"][run] for run in runs], [wins["always"][run] for run in runs])
-                parts.append(f"{when} {change_text(found)}{' BEST PICK' if found.interval[0] > 0 else ''}")
-        say(f"  {name} {where}, {len(depths)} offers: {'; '.join(parts)}")
+    def extra_worth(self, name, other):
+        return self.book.relics[name].goes_with.get(other, 0) + self.book.relics[other].goes_with.get(name, 0)
+
+    def promising_offers(self, name, held, company):
+        """The runs whose first room offers the relic, with those offers, by how poorly the bot rates its rivals."""
+        spec = evolve(self.spec, company=company, relics=(*self.spec.relics, *held))
+        crawl, bot = spec.crawl(spec.seed), spec.ruleset_info.bot()
+        state = spec.start(crawl).state
+
+        def rating(relic):
+            is_useless = unmet_need(crawl.ruleset.words.vocabulary, self.book, state, self.book.relics[relic])
+            return 0 if is_useless else bot.score_relic(self.book, state, relic)
+
+        found = []
+        for run, (_, offered_at) in zip(self.runs, self.played(*held, company=company), strict=True):
+            offer = tuple(relic for relic, depth in offered_at.items() if depth == 1)
+            if name in offer and len(offer) == OFFERED:
+                found.append((max(rating(rival) for rival in offer if rival != name), run, offer))
+        return [(run, offer) for _, run, offer in sorted(found)]
+
+    def is_best_pick(self, name, where, held, company, dungeon, offer):
+        """One dungeon is replayed with each of the offer's options, until one of them is not clearly beaten."""
+
+        def wins(relic):
+            return self.wins(*held, company=company, dungeon=dungeon, runs=self.replays, pick=("take", relic, offer))
+
+        leads, is_best = [], True
+        for rival in (*(relic for relic in offer if relic != name), ""):
+            found = difference(wins(rival), wins(name))
+            leads.append(f"{change_text(found)} over {rival or 'leaving them'}")
+            if not (is_best := found.interval[0] > 0):
+                break
+        say(f"  {where}, seed {self.spec.seed}-{dungeon}: {', '.join(leads)}{', BEST PICK' if is_best else ''}")
+        return is_best
 
     def choosing(self):
         found = difference(self.wins(pick=("at random",)), self.wins())
@@ -233,7 +267,7 @@ def report(ruleset, options):
     if options.company and options.company not in spec.book.companies:
         raise unknown_name(f"{ruleset.id} company", options.company, spec.book.companies)
     spec = evolve(spec, company=options.company, trial=options.trial, relics=tuple(options.holding))
-    bench = Bench(spec, options.runs, options.workers, options.relic, pairs)
+    bench = Bench(spec, options.runs, options.workers, options.relic, pairs, options.replays)
     say(f"{ruleset.id}, {options.runs} runs")
     for part in options.parts or PARTS:
         getattr(bench, part)()
@@ -244,6 +278,7 @@ def main(arguments=None):
     parser.add_argument("parts", nargs="*", metavar="PART", help="default: all")
     parser.add_argument("--rules")
     parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--replays", type=int, default=500, help="of each option of an offer, for priced")
     parser.add_argument("--workers", type=int, help="default: one for each core")
     parser.add_argument("--seed", default="sim", help="another seed gives a fresh sample")
     parser.add_argument("--relic", action="append", default=[], help="measure only this one; repeatable")
@@ -256,7 +291,7 @@ def main(arguments=None):
     options = parser.parse_args(arguments)
     if unknown := set(options.parts) - set(PARTS):
         parser.error(str(unknown_name("part", unknown.pop(), PARTS)))
-    if options.runs < 2:
+    if min(options.runs, options.replays) < 2:
         parser.error("an interval needs at least 2 runs")
     try:
         for ruleset in [find_ruleset(options.rules)] if options.rules else RULESETS:
