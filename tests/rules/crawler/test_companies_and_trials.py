@@ -7,6 +7,7 @@ from attrs import evolve
 
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.relics import SetOut
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
 from dungeon_tui.rules.crawler.crawl.party import company_party, ready_party
 from dungeon_tui.rules.crawler.moments import WORDS
@@ -48,8 +49,10 @@ def test_the_trials_that_change_a_number():
     assert darkness(played.book, played.state, "back") == -1
     played = on_trial("picked-over", CLERIC)
     assert WORDS.relic_choices.value(played.book, played.state, 3) == 2
+    played.state = evolve(played.state, potions=1)
+    assert played.do(SetOut(WORDS, vigil=False)).state.potions == 0
     played = on_trial("thin-air", CLERIC, hero("mage")).do(Resistance(0, 0)).do(Resistance(1, 1))
-    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [20, 18]
+    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [19, 20]
 
 
 def test_the_trials_that_answer_a_kill():
@@ -59,15 +62,20 @@ def test_the_trials_that_answer_a_kill():
         18
     ]
     played = on_trial("encore", CLERIC, foes=[foe(kind="wyrm", hp=1, full_hp=42)]).do(Attack(0, 0), *HIT, 1)
-    assert (foe_hps(played), played.state.round) == ([10], 1)
+    assert (foe_hps(played), played.state.round) == ([5], 1)
 
 
 def test_the_trials_that_answer_a_blow_or_a_round():
-    assert first(on_trial("ringing-ears", evolve(CLERIC, hp=1)).do(FoeAttack(0, 0), *HIT, 1)).mana == 18
+    assert first(on_trial("ringing-ears", evolve(CLERIC, hp=1)).do(FoeAttack(0, 0), *HIT, 1)).mana == 15
     played = on_trial("rusty-blades", CLERIC).do(FoeAttack(0, 0), *HIT, 6).do(NextRound())
-    assert (hps(played), hps(played.do(HealingWord(0, 0), 1).do(NextRound()))) == ([13], [14])
-    assert foe_hps(on_trial("field-dressings", CLERIC, foes=[foe(hp=5, full_hp=30)]).do(NextRound())) == [7]
-    assert hps(on_trial("short-tempers", CLERIC).do(NextRound()).do(NextRound()).do(FoeAttack(0, 0), *HIT, 1)) == [13]
+    assert (hps(played), hps(played.do(HealingWord(0, 0), 1).do(NextRound()))) == ([11], [12])
+    assert foe_hps(on_trial("field-dressings", CLERIC, foes=[foe(hp=5, full_hp=30)]).do(NextRound())) == [6]
+    played = on_trial("short-tempers", CLERIC, foes=[foe(), foe("Kin", hp=5, full_hp=30)])
+    blows = []
+    for _ in range(3):
+        blows += [hps(played)[0] - hps(played.do(FoeAttack(index, 0), *HIT, 1))[0] for index in (0, 1)]
+        played.do(NextRound())
+    assert blows == [1, 1, 5, 1, 5, 4]
 
 
 def test_a_story_is_a_test_of_a_score_with_harm_that_armour_does_not_stop():

@@ -60,7 +60,7 @@ def test_storm_lantern(torches, left):
 
 def test_lamp_oil():
     played = holding("lamp-oil", MAGE).do(BurningHands(0), 1, 1, 1)
-    assert foe_hps(played.do(NextRound()).do(NextRound())) == [30 - 3 - 3 - 3]
+    assert foe_hps(played.do(NextRound()).do(NextRound())) == [30 - 3 - 5 - 5]
 
 
 def test_bent_poker():
@@ -115,7 +115,7 @@ def test_loaded_dice():
 
 def test_war_drum():
     played = holding("war-drum", evolve(PALADIN, full_adrenaline=3), foes=[foe(hp=1)])
-    assert first(played.do(Attack(0, 0), *HIT, 4)).adrenaline == 1
+    assert first(played.do(Attack(0, 0), *HIT, 4)).adrenaline == 2
 
 
 def test_drill_book():
@@ -156,7 +156,7 @@ def test_glass_wand():
 
 def test_grinning_skull():
     played = holding("grinning-skull", MAGE, foes=[foe(hp=3), foe("Also", hp=3)])
-    assert first(played.do(BurningHands(0), 1, 1, 1)).mana == 18
+    assert first(played.do(BurningHands(0), 1, 1, 1)).mana == 20
 
 
 def test_leech_bowl():
@@ -234,6 +234,15 @@ def test_detect_magic_finds_relics_where_the_door_says_so():
     assert game.take("detect-magic").take("leave").progress.stage is Stage.RELIC
     plain = walk(party(MAGE), Role.CACHE, danger=2).enter()
     assert plain.take("detect-magic").take("leave").progress.stage is Stage.FORK
+
+
+@pytest.mark.parametrize(("calling", "hinted"), [("cleric", True), ("ranger", False)])
+@pytest.mark.parametrize("danger", [1, 2])
+def test_only_a_party_that_can_cast_detect_magic_is_told_what_it_would_find(calling, hinted, danger):
+    game = walk(party(hero(calling)).with_carried(Carried(vigil=True)), Role.CACHE, danger=danger)
+    door = game.option("door 1").action.caption(BOOK, game.state).detail
+    assert ("Detect Magic" in door) == (hinted and danger == 2)
+    assert ("Detect Magic" in " ".join(game.enter().log)) == hinted
 
 
 def test_the_first_foe_who_is_no_boss_is_a_champion():

@@ -115,7 +115,7 @@ def test_it_is_the_best_move_by_exact_odds(verb, state, room, pool):
 def test_scouting_is_the_best_move_where_like_doors_lead_to_unlike_rooms():
     def wins(*, fight_first):
         game = walk(party("barbarian", "thief", potions=1), Role.CAMP)
-        ahead = [evolve(home_of("brass-hound"), exits=(7,)), quiet(Role.PEDLAR, exits=(7,))]
+        ahead = [evolve(home_of("empty-armour"), exits=(7,)), quiet(Role.PEDLAR, exits=(7,))]
         if not fight_first:
             ahead.reverse()
         rooms = [*game.crawl.dungeon.rooms[:2], quiet(Role.SHRINE), *(quiet(Role.SHRINE, exits=(to,)) for to in (5, 6))]

@@ -5,10 +5,8 @@ from fractions import Fraction
 import pytest
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.relics import GainRelic
-from dungeon_tui.rules.five_minute.moments import WORDS
 from dungeon_tui.rules.five_minute.written.attack import Melee
-from tests.rules.five_minute.parties import BOOK, FOUR, bench, hero, holding, hps, lair, marked, party, walk
+from tests.rules.five_minute.parties import BOOK, FOUR, hero, holding, hps, lair, marked, party, walk
 
 TWO_DOWN = "barbarian", "thief", hero("priest", hp=0), hero("mage", hp=0)
 
@@ -38,7 +36,9 @@ def pool(room):
 def test_stoppered_jar():
     room = walk(holding(party(hero("mage", pool=4)), "stoppered-jar"), Role.CAMP).enter(5)
     assert room.log[-1] == "Mage rolls a pool, and has 9 in it. [5] + kept 4 + reserve 3 = 12 MP"
-    assert room.take("leave").take("door 3", 2).state.heroes[0].pool == 6 + 2
+    assert room.take("leave").take("door 3", 2).state.heroes[0].pool == 9 + 2
+    room = walk(holding(party(hero("mage", pool=10)), "stoppered-jar"), Role.CAMP).enter(5)
+    assert room.take("leave").take("door 3", 2).state.heroes[0].pool == 12 + 2
 
 
 def test_a_kept_pool_stays_behind_in_a_room_that_is_fled():
@@ -62,28 +62,27 @@ def test_drip_tray():
     assert [pool(room.take(f"melee {index}", 6)) for index in (0, 3)] == [8, 10]
 
 
-@pytest.mark.parametrize(("face", "left"), [(3, 6), (2, 9)])
+@pytest.mark.parametrize(("face", "left"), [(2, 6), (1, 9)])
 def test_split_wand(face, left):
     room = plain("split-wand").take("magic-missile", face)
-    assert (foe_hp(room), hps(room)) == (left, [1, 1, 1, 0])
-    room = plain("split-wand")
-    assert room.odds(room.option("magic-missile").action)["falls"] == 1
+    assert (foe_hp(room), room.state.heroes[3].mp) == (left, 6 + 3 - 8)
 
 
 def test_the_split_wand_cannot_slay_a_boss_outright():
-    assert foe_hp(lair(holding(party(*FOUR), "split-wand"), hp=3).take("magic-missile", 6)) == 1
+    assert foe_hp(lair(holding(party(*FOUR), "split-wand"), pool=6, hp=3).take("magic-missile", 6)) == 1
 
 
 def test_chanting_drum():
     room = plain("chanting-drum")
-    assert (numbers(room), numbers(room.take("weakness", 1))) == ([3, 2, 2, 1], [5, 4, 4, 3])
-    assert numbers(room.take("melee 0", 1)) == [3, 2, 2, 1]
+    assert (numbers(room), numbers(room.take("weakness", 1))) == ([2, 1, 1, 0], [7, 6, 6, 5])
+    assert numbers(room.take("melee 0", 1)) == [2, 1, 1, 0]
 
 
 def test_glass_eye():
     room = plain("glass-eye")
     assert room.odds(room.option("weakness").action) == {"weaken": Fraction(5, 6)}
     assert room.odds(room.option("magic-missile").action)["hit"] == Fraction(3, 6)
+    assert plain("glass-eye", defense=3).take("weakness", 2).state.foes[0].defense == 1
 
 
 def test_talking_skull():
@@ -92,10 +91,13 @@ def test_talking_skull():
     assert hps(room.take("regenerate 2 2")) == [1, 1, 1, 0]
 
 
-def test_pawned_ring():
-    room = plain("pawned-ring")
-    assert (pool(room.take("magic-missile", 1)), room.state.heroes[3].reserve) == (4, 0)
-    assert bench(party(hero("mage", hp=0))).do(GainRelic(WORDS, "pawned-ring")).state.heroes[0].reserve == 0
+@pytest.mark.parametrize(("face", "left"), [(2, 8), (1, 9)])
+def test_pawned_ring(face, left):
+    room = plain("pawned-ring").take("magic-missile", face)
+    assert (foe_hp(room), pool(room), hps(room)) == (left, 5, [1, 1, 1, 0])
+    room = plain("pawned-ring", undead=True)
+    assert room.odds(room.option("magic-missile").action)["falls"] == 1
+    assert hps(room.take("turn-undead", 2)) == [1, 1, 1, 1]
 
 
 def test_shaving_mirror():
@@ -105,9 +107,10 @@ def test_shaving_mirror():
     assert numbers(room) == [4, 3, 3, 2]
 
 
-@pytest.mark.parametrize(("fighter", "face", "left"), [(3, 1, 10), (3, 6, 10), (0, 1, 6)])
-def test_wisdom_tooth(fighter, face, left):
-    assert pool(plain("wisdom-tooth").take(f"melee {fighter}", face)) == left
+@pytest.mark.parametrize(("fighter", "face", "left", "defense"), [(3, 1, 10, 0), (3, 6, 10, 0), (0, 1, 6, 1)])
+def test_wisdom_tooth(fighter, face, left, defense):
+    room = plain("wisdom-tooth").take(f"melee {fighter}", face)
+    assert (pool(room), room.state.foes[0].defense) == (left, defense)
 
 
 def test_pointed_helmet():
@@ -115,7 +118,7 @@ def test_pointed_helmet():
     assert [hps(room.take("melee 3", 6))[3] for _ in range(3)] == [1, 1, 0]
 
 
-@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 6), (1, 4, 8), (2, 2, 8)])
+@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 5), (1, 3, 8), (2, 2, 8)])
 def test_oyster_knife(defense, number, left):
     room = plain("oyster-knife", defense=defense)
     assert (numbers(room)[0], foe_hp(room.take("melee 0", 2))) == (number, left)
@@ -123,7 +126,7 @@ def test_oyster_knife(defense, number, left):
 
 def test_toffee_hammer():
     room = plain("toffee-hammer", "barbarian", "barbarian", "thief", "thief", defense=3)
-    assert [room.take(f"melee {index}", 6).state.foes[0].defense for index in (2, 0, 1)] == [3, 2, 1]
+    assert [room.take(f"melee {index}", 6).state.foes[0].defense for index in (2, 0, 1)] == [3, 1, 0]
 
 
 @pytest.mark.parametrize(("face", "left"), [(1, 7), (2, 8)])
@@ -150,7 +153,7 @@ def test_tin_soldier():
 
 def test_red_cloak():
     room = with_a_mark("red-cloak")
-    assert numbers(room) == [4, 5, 3, 2]
+    assert numbers(room) == [4, 6, 3, 2]
     assert len(marked(room.take("melee 1", 2))) == 4
 
 
@@ -163,7 +166,8 @@ def test_butchers_hook():
 def test_hunting_horn():
     room = plain("hunting-horn")
     rounds = [room.take(f"melee {index}", face).state for index, face in ((0, 2), (1, 6), (0, 2), (2, 6))]
-    assert [(state.foes[0].hp, state.potions) for state in rounds] == [(7, 2), (7, 1), (6, 1), (6, 1)]
+    assert [(state.foes[0].hp, state.potions) for state in rounds] == [(7, 2), (7, 2), (6, 2), (6, 2)]
+    assert plain("hunting-horn").take("melee 0", 6).state.potions == 1
 
 
 def test_paper_crown():
@@ -184,6 +188,7 @@ def test_loving_cup():
     room = plain("loving-cup", *TWO_DOWN, potions=3)
     assert room.state.potions == 2
     assert (hps(room.take("potion")), room.state.potions) == ([1, 1, 1, 1], 1)
+    assert (numbers(room), numbers(room.take("melee 0", 1))) == ([6, 5, 5, 4], [4, 3, 3, 2])
 
 
 def test_bottle_sling():
@@ -192,9 +197,9 @@ def test_bottle_sling():
     assert plain("bottle-sling", potions=0).option("use-relic").barred
 
 
-@pytest.mark.parametrize(("slayer", "potions"), [(1, 3), (0, 2)])
-def test_sticky_glove(slayer, potions):
-    assert plain("sticky-glove", hp=1).take(f"melee {slayer}", 1).state.potions == potions
+@pytest.mark.parametrize(("fighter", "face", "hp", "potions"), [(1, 1, 9, 3), (1, 1, 1, 3), (1, 6, 9, 2), (0, 1, 9, 2)])
+def test_sticky_glove(fighter, face, hp, potions):
+    assert plain("sticky-glove", hp=hp).take(f"melee {fighter}", face).state.potions == potions
 
 
 def test_saints_medal():
@@ -204,13 +209,13 @@ def test_saints_medal():
 
 def test_frayed_rope():
     room = walk(holding(party("thief", "barbarian"), "frayed-rope"), Role.HAZARD).enter()
-    assert [hps(room.take("trap 0", 6)) for _ in range(3)] == [[1, 1], [1, 1], [0, 1]]
+    assert [hps(room.take("trap 0", 6)) for _ in range(6)] == [[1, 1]] * 5 + [[0, 1]]
     assert hps(plain("frayed-rope").take("melee 0", 6))[0] == 0
 
 
 def test_trappers_key():
     room = walk(holding(party("thief", "thief", potions=3), "trappers-key"), Role.HAZARD).enter()
-    assert [room.take("trap", face).state.potions for face in (6, 1)] == [1, 2]
+    assert [room.take("trap", face).state.potions for face in (4, 3)] == [0, 3]
 
 
 def test_every_relic_is_tested_here_and_fits_its_card():

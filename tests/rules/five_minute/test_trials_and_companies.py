@@ -6,13 +6,14 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.relics import OFFERED
+from dungeon_tui.rules.core.relics import OFFERED, SetOut
 from dungeon_tui.rules.five_minute import RULESET
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.party import SetStat
 from dungeon_tui.rules.five_minute.moments import WORDS
 from dungeon_tui.rules.five_minute.state import House
 from dungeon_tui.rules.five_minute.written.attack import Melee
+from tests.bench import Bench
 from tests.rules.five_minute.parties import BOOK, FOUR, bench, hero, holding, hps, marked, only, party, walk
 
 
@@ -23,11 +24,14 @@ def under(trial, role=Role.FIGHT, **foe):
 
 
 def test_short_measure():
-    assert under("short-measure").state.heroes[3].pool == 3
+    assert under("short-measure").state.heroes[3].pool == 4
+    book = evolve(BOOK, trials={"short-measure": BOOK.trials["short-measure"]})
+    setting_out = Bench("five-minute", holding(party(*FOUR, potions=2), trial=1), book)
+    assert setting_out.do(SetOut(WORDS, vigil=False)).state.potions == 1
 
 
 def test_hair_triggers():
-    assert under("hair-triggers", Role.HAZARD).take("trap 1", 4).state.potions == 1
+    assert under("hair-triggers", Role.HAZARD).take("trap 1", 5).state.potions == 1
     assert under("hair-triggers").take("melee", 6).state.potions == 2
 
 
@@ -38,12 +42,15 @@ def test_from_behind():
 
 def test_strong_draught():
     assert under("strong-draught").take("cloud-of-smoke").enter().state.heroes[3].pool == 6 - 5
+    assert hps(under("strong-draught").take("flee 1", 3)) == [1, 0, 1, 1]
 
 
 def test_stubborn_ends():
     room = under("stubborn-ends", hp=2)
     assert room.odds(room.option("magic-missile").action) == {"hit": Fraction(3, 6)}
     assert room.take("melee", 1).odds(room.option("magic-missile").action) == {"kill": Fraction(1, 6)}
+    last_hp = [under("stubborn-ends", role, hp=1) for role in (Role.FIGHT, Role.BOSS)]
+    assert [room.odds(Melee(0, 0))["kill"] for room in last_hp] == [Fraction(4, 6), Fraction(3, 6)]
 
 
 def test_slim_pickings():

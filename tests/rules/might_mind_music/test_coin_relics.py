@@ -95,7 +95,7 @@ def test_only_two_paid_wounds_a_fight_are_refunded(room):
 def test_a_press_costs_two_rungs(room):
     assert foe_rungs(room(foes=("rattler",)).take("attack 0 0 sure")) == [2]
     assert foe_rungs(room(foes=("rattler",)).take("attack 0 0 for mind", H, H, H)) == [1]
-    assert room(PAIR.with_point_lost(0, "mind"), role=Role.CAMP).take("camp").state.candle == INSIDE - WAX.camp - 2
+    assert room(PAIR.with_point_lost(0, "mind"), role=Role.CAMP).take("camp").state.candle == INSIDE - WAX.camp - 12
 
 
 @of("two-headed-coin")
@@ -108,12 +108,19 @@ def test_the_first_miss_of_a_round_is_thrown_again(room):
 @of("borrowed-drum")
 def test_a_kill_keeps_the_stone_but_not_the_chance_to_talk(room):
     walk = room(foes=("rat", "rat")).take("attack 0 0", *KILL)
-    assert (walk.state.yet_to_act, walk.option("talk-down"), chance(walk, "flee")) == ([0, 1], None, 0)
+    assert (walk.state.yet_to_act, walk.option("talk-down")) == ([0, 1], None)
+    assert room(party(BRAM)).take("attack 0", T, T).state.candle == INSIDE - 3
+
+
+@pytest.mark.parametrize("relics", [("borrowed-drum", "slow-candle"), ("slow-candle", "borrowed-drum")])
+def test_the_slow_candle_does_not_feel_the_drum_whichever_came_first(relics):
+    assert before(Role.FIGHT, holding(party(BRAM), *relics)).enter().take("attack 0", T, T).state.candle == INSIDE
 
 
 @of("duelling-glove")
 def test_a_block_leaves_the_attacker_open_for_the_next_round(room):
     assert chance(room(PAIR, H, H, feature="ambush"), "attack 0") == Fraction(3, 4)
+    assert room(PAIR, H, H, feature="ambush").state.foes[0].openings == 2
 
 
 @of("spiked-buckler")
@@ -138,18 +145,24 @@ def test_a_savage_blow_costs_one_rung(room):
 
 
 @of("jar-of-leeches")
-def test_leeches_trade_two_rungs_for_two_points_but_never_kill(room):
+def test_leeches_trade_two_rungs_for_three_points_but_never_kill(room):
     spent = evolve(BRAM, left=Points())
     walk = room(party(spent)).take("use-relic jar-of-leeches")
-    assert (left(walk), rungs(walk), walk.state.yet_to_act) == (Points(1, 1), [2], [0])
+    assert (left(walk), rungs(walk), walk.state.yet_to_act) == (Points(1, 1, 1), [2], [0])
     assert room(party(evolve(spent, rung=2))).option("use-relic jar-of-leeches").barred
 
 
 @of("wolfs-tooth")
-def test_a_hurt_hero_meets_a_weaker_defence_and_why_names_the_relic(room):
-    walk = room(party(evolve(BRAM, rung=1), ANN), foes=("ox",))
-    assert [chance(walk, f"attack {who}") for who in (0, 1)] == [Fraction(1, 4), Fraction(1, 16)]
-    assert "Ox blocks. (H) Do 3 -2 Wolf's Tooth" in walk.take("attack 0", H, H).log
+def test_a_hero_at_wounds_takes_two_rungs(room):
+    def after_a_wound(rung):
+        return foe_rungs(room(party(evolve(BRAM, rung=rung), ANN), foes=("rattler",)).take("attack 0", H, T))
+
+    assert [after_a_wound(rung) for rung in (1, 2)] == [[1], [2]]
+
+
+def test_why_names_a_relic_that_changes_a_throw():
+    walk = before(Role.FIGHT, holding(party(hero(1, 1, 2)), "bramble-shirt")).enter()
+    assert any("Music 2 -1 Bramble Shirt" in line for line in walk.take("talk-down 0", H).log)
 
 
 @of("spare-skull")
@@ -160,17 +173,18 @@ def test_the_first_death_is_put_off(room):
 
 
 @of("speaking-trumpet")
-def test_one_spell_a_fight_reaches_every_foe(room):
+def test_a_spell_reaches_every_foe(room):
     walk = room(foes=("ox", "ox")).take("cast 0 hex 0", H)
     assert [len(foe.effects) for foe in walk.state.foes] == [1, 1]
-    assert (walk.state.temper, room(role=Role.BOSS, danger=3).state.temper) == (0, 1)
+    assert (walk.state.temper, room(role=Role.BOSS, danger=3).state.temper) == (0, 2)
 
 
 @of("wax-doll")
 def test_a_spell_wounds_but_never_slays(room):
     wizard = party(hero(1, 2), ANN)
-    assert foe_rungs(room(wizard, foes=("rattler",)).take("cast 0 hex 0", H)) == [1]
-    assert foe_rungs(room(wizard, foes=("ox",)).take("cast 0 hex 0", H)) == [0]
+    walk = room(wizard, foes=("rattler",)).take("cast 0 hex 0", H, H)
+    assert (foe_rungs(walk), rungs(walk)) == ([1], [1, 0])
+    assert foe_rungs(room(wizard, foes=("ox",)).take("cast 0 hex 0", H, H)) == [0]
 
 
 @of("carbon-paper")
@@ -181,16 +195,16 @@ def test_a_scroll_outlasts_a_fight_s_reading_only(room):
 
 
 @of("reading-glass")
-def test_the_first_scroll_of_a_round_takes_no_turn(room):
-    walk = room(party(BRAM, ANN, scrolls=("bless", "anthem"))).take("read-scroll 0 bless")
-    assert (walk.state.yet_to_act, walk.state.scrolls) == ([0, 1], ("anthem", "mend"))
-    assert walk.take("read-scroll 0 anthem").state.yet_to_act == [1]
+def test_the_first_two_scrolls_of_a_round_take_no_turn(room):
+    walk = room(party(BRAM, ANN, scrolls=("bless", "anthem", "hex")), foes=("ox",))
+    waiting = [walk.take(f"read-scroll 0 {spell}").state.yet_to_act for spell in ("bless", "anthem", "hex")]
+    assert (waiting, walk.state.scrolls) == ([[0, 1], [0, 1], [1]], ("mend",))
 
 
 @of("picnic-hamper")
 def test_a_quick_win_brings_every_point_back(room):
     quick, slow = room(), room()
-    slow.state = evolve(slow.state, round=4)
+    quick.state, slow.state = evolve(quick.state, round=4), evolve(slow.state, round=5)
     assert [left(walk.take("attack 0 0 sure")).might for walk in (quick, slow)] == [1, 0]
 
 
@@ -203,7 +217,7 @@ def test_a_flare_wounds_for_candle(room):
 @of("bitter-herb")
 def test_a_win_heals_the_hurt_and_only_they_regain_points(room):
     walk = room(party(BRAM, evolve(ANN, rung=3, left=Points()))).take("attack 0 0 sure")
-    assert (rungs(walk), [member.points_spent for member in walk.state.heroes]) == ([0, 0], [1, 1])
+    assert (rungs(walk), [member.points_spent for member in walk.state.heroes]) == ([0, 0], [1, 0])
 
 
 @of("slow-candle")
@@ -214,9 +228,10 @@ def test_only_the_late_rounds_burn_candle(room):
 
 
 @of("damp-hourglass")
-def test_tempers_rise_a_round_late(room):
+def test_tempers_rise_two_rounds_late(room):
     walk = room(party(BRAM))
-    assert [walk.take("attack 0", T, T).state.temper for _ in range(2)] == [0, 1]
+    assert [walk.take("attack 0", T, T).state.temper for _ in range(3)] == [0, 0, 1]
+    assert [walk.state.candle for walk in (room(), room(role=Role.BOSS, danger=3))] == [INSIDE, INSIDE - 4]
 
 
 @of("felt-boots")

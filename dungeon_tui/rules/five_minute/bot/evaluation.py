@@ -13,11 +13,11 @@ from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
-from dungeon_tui.rules.five_minute.moments import HERO_WOULD_FALL, ROUND_STARTS
+from dungeon_tui.rules.five_minute.moments import HERO_WOULD_FALL, ROUND_STARTS, SPELL_WORKS
 from dungeon_tui.rules.five_minute.state import Hero, State
 from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.foresight import doomed
-from dungeon_tui.rules.five_minute.written.spells import spells_like
+from dungeon_tui.rules.five_minute.written.spells import MagicMissile, spells_like
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 Situation = bot.Situation[Book, State]
@@ -90,7 +90,8 @@ class FightEstimate:
 
         self._spell_chance = 1 - success_chance(self.foe.save)
         self._turning_spells = set(spells_like(book, "turn-undead")) if self.foe.undead else set()
-        self.spell_wounds = [self._spell_wounds(book, hero) for hero in state.heroes]
+        self.missiles_differ = self._missile_sets_anything_off()
+        self.spell_wounds = [self._spell_wounds(hero) for hero in range(len(state.heroes))]
         self.gain_by_fleeing = self._gain_by_fleeing(situation) if situation.way_round else -1
 
     def of_one_blow(self, situation: Situation, state: State) -> "FightEstimate":
@@ -162,16 +163,35 @@ class FightEstimate:
                 size = min(size, self.state.potions)
         return size * _LIVES_PER_POINT.get(phrase.word, 0)
 
+    def _missile_sets_anything_off(self) -> bool:
+        if not SPELL_WORKS.is_awaited(self.book, self.state):
+            return False
+        caster = max(range(len(self.state.heroes)), key=lambda hero: self.state.heroes[hero].mp)
+        return bool(SPELL_WORKS.ready(self.book, self.state, MagicMissile(caster, self.target).at(self.target)))
+
     def _can_turn(self, book: Book, hero: Hero) -> bool:
         return not self._turning_spells.isdisjoint(book.classes[hero.calling].spells)
 
-    def _spell_wounds(self, book: Book, hero: Hero) -> float:
+    def _spell_wounds(self, index: int) -> float:
         """The wounds that this hero's spells would deal in the rounds to come."""
-        if self._can_turn(book, hero):
-            casts = 0.7 * min(self.foe.hp, 3)
-        else:
-            casts = (hero.mp if self.all_in else hero.pool) // MP_PER_WOUNDING_SPELL
-        return self._spell_chance * casts
+        hero = self.state.heroes[index]
+        if self._can_turn(self.book, hero):
+            return self._spell_chance * 0.7 * min(self.foe.hp, 3)
+        if hero.mp and self.missiles_differ:
+            return self._changed_missile_wounds(index)
+        return self._spell_chance * ((hero.mp if self.all_in else hero.pool) // MP_PER_WOUNDING_SPELL)
+
+    def _changed_missile_wounds(self, hero: int) -> float:
+        """A relic may change what a missile costs and does, and may fell the caster after one."""
+        book, state, missile = self.book, self.state, MagicMissile(hero, self.target)
+        at = missile.at(self.target)
+        outcomes = [one for listener, _ in SPELL_WORKS.ready(book, state, at) for one in listener.effect.outcomes]
+        extra = [one.argument for one in outcomes if one.word == "wound-foe" and isinstance(one.argument, int)]
+        casts = state.heroes[hero].mp // max(missile.cost(book, state), 1)
+        if missile.may_fell_caster(book, state) and not HERO_WOULD_FALL.granted_by(book, state, at):
+            casts = min(casts, 1)
+        chance = 1 - success_chance(missile.number(book, state).value)
+        return chance * min(casts * (1 + sum(extra)), self.foe.hp)
 
     def _gain_by_fleeing(self, situation: Situation) -> float:
         """The lives that this fight would take, less its loot and the cost of a typical fight in another room."""
@@ -179,7 +199,10 @@ class FightEstimate:
         standing = [state.heroes[hero] for hero in state.standing]
         missiles = sum([hero.pool + hero.reserve / 2 for hero in standing]) / MP_PER_WOUNDING_SPELL
         turners = len([hero for hero in standing if self._can_turn(book, hero)])
-        share_left_by_missiles = max(1 - self._spell_chance * missiles / self.foe.hp, 0.3)
+        wounds = self._spell_chance * missiles
+        if self.missiles_differ:
+            wounds = sum([self.spell_wounds[hero] for hero in state.standing if state.heroes[hero].mp])
+        share_left_by_missiles = max(1 - wounds / self.foe.hp, 0.3)
         share_left_to_melee = share_left_by_missiles / (1 + 2 * turners * self._spell_chance)
         loot: float = loot_for(book, state, room.role, room.danger) if room.prize else 0
         if room.relic and situation.room.depth > 2:  # The first fights all hold one.

@@ -19,7 +19,7 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
 )
 from dungeon_tui.rules.five_minute.bot.melee import melee_worth, relic_worth
 from dungeon_tui.rules.five_minute.bot.reviving import score_potion, score_regenerate
-from dungeon_tui.rules.five_minute.bot.saves import help_with_traps, score_save_action
+from dungeon_tui.rules.five_minute.bot.saves import chance_of_wipeout, help_with_traps, score_save_action
 from dungeon_tui.rules.five_minute.bot.spells import score_flee, score_smoke, score_spell
 from dungeon_tui.rules.five_minute.bot.weights import (
     PLAIN_PRIORITY,
@@ -27,6 +27,7 @@ from dungeon_tui.rules.five_minute.bot.weights import (
     RELIC_PRIORITY,
     SECRET_VALUE,
     TOKEN_VALUE,
+    WIPEOUT_COST,
     WORTH_A_USE,
 )
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
@@ -93,6 +94,7 @@ class FiveMinuteBot(Bot[Book, State]):
                 gain = -FIGHT_COSTS[room.danger - 1]
             case Role.HAZARD:
                 gain = (-1.1 if room.danger == 3 else -0.6) + help_with_traps(book, state)
+                gain -= WIPEOUT_COST * chance_of_wipeout(book, state, room.danger)
             case Role.CACHE:
                 gain = 0.4 + help_with_traps(book, state)
             case Role.STORY:

@@ -12,6 +12,7 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
 from dungeon_tui.rules.five_minute.bot.melee import best_blow, can_cast_fallen, melee_worth
 from dungeon_tui.rules.five_minute.bot.saves import cost_of_failing
 from dungeon_tui.rules.five_minute.bot.weights import (
+    DECISIVE_WOUNDS,
     POTION_PRIORITY,
     REGENERATE_PRIORITY,
     WORTH_A_POTION_NOW,
@@ -82,6 +83,8 @@ def _need_in_fight(situation: Situation, patient: int) -> float:
         revived = fight.of_one_blow(situation, _with_potion_given(situation, patient))
         if (gain := best_blow(revived) - best_blow(fight)) > WORTH_A_POTION_NOW:
             return 6 + gain / 10  # What comes of reviving them is worth it by itself.
+    if spell_wounds >= DECISIVE_WOUNDS and fight.missiles_differ:
+        return 7  # Their missiles would do more than any blow.
     melee_edge = success_chance(fight.melee_numbers[patient]) - success_chance(fight.best_number)
     if melee_edge <= 0 and not spell_wounds and not cannot_wait:
         return 0

@@ -1,5 +1,7 @@
 """What a Save is worth in a room with no fight."""
 
+from math import prod
+
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import (
@@ -52,6 +54,15 @@ def help_with_traps(book: Book, state: State) -> float:
     save = HeroSave(hero, "traps")
     cost = expected_falls(save.number(book, state).value) * cost_of_failing(book, state, save)
     return expected_falls(state.heroes[hero].save) - cost + _potions(book, state, SAVE_PASSED, save, "gain-potions")
+
+
+def chance_of_wipeout(book: Book, state: State, danger: int) -> float:
+    """That a trap takes every life that the party has. The revived are those who are best at traps."""
+    if HERO_WOULD_FALL.granted_by(book, state, HeroSave(state.standing[0], "traps").at):
+        return 0
+    saves = [HeroSave(hero, "traps").number(book, state).value for hero in state.standing]
+    saves += [max(saves)] * (state.potions + sum([state.heroes[hero].regenerate for hero in state.standing]))
+    return prod([1 - success_chance(save - book.rooms.trap_penalty[danger - 1]) for save in saves])
 
 
 def cost_of_failing(book: Book, state: State, save: HeroSave) -> float:

@@ -23,10 +23,9 @@ from dungeon_tui.rules.five_minute.moments import (
     SPELL_RESISTED,
     SPELL_WORKS,
 )
-from dungeon_tui.rules.five_minute.state import Hero
 from dungeon_tui.rules.five_minute.written.casting import Cast, CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
-from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Weakness
+from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, MagicMissile, Weakness
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 
@@ -41,7 +40,7 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
     spell, cost = cast.spell(book), cast.cost(book, state)
     if caster.mp < cost or cast.objection(book, state):
         return 0
-    if cost and _is_too_soon(situation, caster, cost):
+    if cost and _is_too_soon(situation, cast, cost):
         return 0
     fight = estimate_fight(situation)
     if cast.foe != fight.target:
@@ -50,7 +49,7 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
     chance = 1 - success_chance(cast.number(book, state).value)
     if isinstance(cast, Weakness):
         if_it_works = fight.cost - fight.cost_after(defense_lost=spell.amount) + fight.worth_of(SPELL_WORKS, at)
-        if_it_works += _gain_from_no_defense(situation, cast)
+        if_it_works += _gain_from_less_defense(situation, cast)
     else:
         if_it_works = fight.cost - fight.cost_after(wounds=spell.amount)
         if_it_works += fight.worth_of(SPELL_WORKS, at, wounds=spell.amount)
@@ -68,7 +67,7 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
     if gain <= 0:
         return 0
     # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
-    if cost and caster.mp < 2 * fight.foe.hp:
+    if cost and caster.mp < 2 * fight.foe.hp and not fight.missiles_differ:
         gain /= sqrt(cost)
     return SPELL_PRIORITY + gain
 
@@ -82,19 +81,26 @@ def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
     return best_blow(fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))) - best_blow(fight)
 
 
-def _gain_from_no_defense(situation: Situation, cast: Weakness) -> float:
+def _gain_from_less_defense(situation: Situation, cast: Weakness) -> float:
     """An effect may do more against a foe with less Defense, in every round that is left."""
     book, state = situation.book, situation.state
     fight = estimate_fight(situation)
     if not fight.foe.defense or not HERO_HITS.is_awaited(book, state, condition="defense-at-least"):
         return 0
-    bare = fight.of_one_blow(situation, state.with_foe(cast.foe, defense=0))
-    return (best_blow(bare) - best_blow(fight)) / fight.foe.defense
+    gains = []
+    for lost in range(1, fight.foe.defense + 1):
+        weaker = fight.of_one_blow(situation, state.with_foe(cast.foe, defense=fight.foe.defense - lost))
+        gains.append((best_blow(weaker) - best_blow(fight)) / lost)
+    return max(gains)
 
 
-def _is_too_soon(situation: Situation, caster: Hero, cost: int) -> bool:
+def _is_too_soon(situation: Situation, cast: CastAtFoe, cost: int) -> bool:
     """Whether the MP had better be kept for a later round."""
-    fight = estimate_fight(situation)
+    fight, caster = estimate_fight(situation), situation.state.heroes[cast.hero]
+    if fight.missiles_differ:
+        # A lesser spell must not leave too few MP for a missile that is worth more.
+        missile_cost = MagicMissile(cast.hero, cast.foe).cost(situation.book, situation.state)
+        return isinstance(cast, Weakness) and caster.mp - cost < missile_cost <= caster.mp
     if fight.foe.hp <= 1:
         return False
     missile_cost = situation.book.spells["magic-missile"].cost

@@ -11,8 +11,10 @@ PLAIN_PRIORITY = 100
 
 # What these are worth, in lives.
 RESERVE_POINT_VALUE = 0.2
+WIPEOUT_COST = 15  # on top of the lives that it takes
 SECRET_VALUE = 1.3
 TOKEN_VALUE = 0.3
 WORTH_A_USE = 0.1
 WORTH_A_POTION_NOW = 0.6
+DECISIVE_WOUNDS = 1.5  # the HP that a fallen caster must be good for, to be revived before any fighter
 POINTS_PER_LIFE = 7  # of win rate

@@ -36,6 +36,7 @@ from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
 from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE
 
 _REGAINED_POINT = 0.9
+_DEEPER_WOUNDS = 2  # what a rung more on each of a hero's wounds is worth
 
 
 @cache_last_call
@@ -64,19 +65,16 @@ def spending_price(situation: Situation, hero: int, point: Point, purpose: Purpo
 
 
 def dropping_price(situation: Situation, hero: int, rungs: int) -> float:
-    """The price of the rungs, less the gain if a relic makes a hurt hero harder to block."""
+    """The price of the rungs, less the gain if a relic makes a hurt hero harder to block, or their wounds deeper."""
     book, state = situation.book, situation.state
     rung = state.heroes[hero].rung
     price = sum(RUNG_PRICES[rung : rung + rungs])
-    if (
-        state.living_foes
-        and rung + rungs < LAST_RUNG
-        and moments.FOE_DEFENCE_COINS.name in awaited_by_relics(book, state.carried.relics)
-    ):
-        at, hurt = Occasion(hero, state.living_foes[0]), state.with_hero(hero, rung=rung + rungs)
-        price -= moments.FOE_DEFENCE_COINS.value(book, state, 2, at) - moments.FOE_DEFENCE_COINS.value(
-            book, hurt, 2, at
-        )
+    if not state.living_foes or rung + rungs >= LAST_RUNG:
+        return price
+    for moment, usual, worth in (moments.FOE_DEFENCE_COINS, 2, -1), (moments.WOUND_RUNGS, 1, _DEEPER_WOUNDS):
+        if moment.name in awaited_by_relics(book, state.carried.relics):
+            at, hurt = Occasion(hero, state.living_foes[0]), state.with_hero(hero, rung=rung + rungs)
+            price -= worth * (moment.value(book, hurt, usual, at) - moment.value(book, state, usual, at))
     return price
 
 
