@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any, Generic
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.carried import Carried, Token
 from dungeon_tui.rules.core.carried_views import with_carried
@@ -12,7 +12,6 @@ from dungeon_tui.rules.core.dungeon import Dungeon, Plot, Role, Room, as_fight
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.exploring import prospects, survey
 from dungeon_tui.rules.core.fight_on import FightOn
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.relics import SetOut, relic_choice

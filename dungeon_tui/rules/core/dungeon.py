@@ -5,9 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, Protocol, TypeVar
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.story_choices import StoryChoice
 
 T = TypeVar("T")

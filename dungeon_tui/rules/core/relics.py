@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from attrs import field
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.base_book import Phrase, Relic
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Room
@@ -12,7 +12,6 @@ from dungeon_tui.rules.core.effects.running import RunEffect, change_carried
 from dungeon_tui.rules.core.effects.shared_words import SharedWords
 from dungeon_tui.rules.core.effects.sources import Listener, party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion, Vocabulary
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RelicChosen
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Choice, Step, StepContext

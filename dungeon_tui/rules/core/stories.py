@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import Generic, Literal
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import Room, as_fight
@@ -12,7 +12,6 @@ from dungeon_tui.rules.core.effects.running import change_carried
 from dungeon_tui.rules.core.effects.sources import STORY_RULE
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import CameToBlows, Concluded, Conclusion, RelicFound, Scouted
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Choice, Step, StepContext

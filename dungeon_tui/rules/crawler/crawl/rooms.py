@@ -1,9 +1,8 @@
 """Entering and leaving a crawl's rooms, and what happens in one without the player asking, such as its loot."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RelicFound, Scouted
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.crawler.book import Book, Loot

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from attrs import frozen
+
 from dungeon_tui.rules.core.dungeon import Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.stories import Amount, StoryTerms, StoryTest
 from dungeon_tui.rules.core.story_choices import Test
 from dungeon_tui.rules.core.views import Caption, Stake

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, field
+from attrs import evolve, field, frozen
 
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.progress import RelicForgone
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake

@@ -1,9 +1,8 @@
 """MA14: what a story's words come to in this game."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Room
-from dungeon_tui.rules.core.frozen import frozen
 from dungeon_tui.rules.core.stories import Amount, StoryTerms, StoryTest
 from dungeon_tui.rules.core.story_choices import Test
 from dungeon_tui.rules.core.views import Caption, Stake

@@ -1,5 +1,0 @@
-"""Import `frozen` from attrs instead."""
-
-from attrs import frozen
-
-__all__ = ["frozen"]
