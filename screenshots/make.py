@@ -29,7 +29,7 @@ from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import ChoiceOption
 from dungeon_tui.rules.core.travel import Door
-from dungeon_tui.rules.registry import RULESETS, RulesetInfo
+from dungeon_tui.rules.registry import RULESETS, RulesetInfo, find_ruleset
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.user.save_files import SaveFile
@@ -152,6 +152,14 @@ def evening(ruleset_info: RulesetInfo) -> Table:
     return table
 
 
+def dungeon_evening(*lines: str) -> Table:
+    table = new_table(find_ruleset("crawler"), "Friday", content_set=with_adventure(SHIPPED, "nothing-to-declare"))
+    table.seed = "ember"
+    for line in ("ready", "go lodge", "give party a forged receipt", *lines):
+        assert run_line(table, line).ok, line
+    return table
+
+
 def shots() -> Iterator[Shot]:
     """The slowest come first."""
     views = {
@@ -173,6 +181,7 @@ def shots() -> Iterator[Shot]:
     yield partial(first, second_pick), {"relic-pick": SMALL, "relic-pick-large": LARGE}, ()
     yield partial(first, in_story), {"story": SMALL, "story-large": LARGE}, ()
     yield partial(first, well_equipped), {"carried": SMALL}, ("i",)
+    yield dungeon_evening, {"table-dungeon": SMALL, "table-dungeon-large": LARGE}, ()
     yield title, {"title": SMALL, "title-large": LARGE}, ()
     yield title_after_wins, {"trials": SMALL}, (*["down"] * 5, "right", "up", *["right"] * 4)
     yield title_after_wins, {"records": SMALL}, ("r",)

@@ -26,6 +26,8 @@ class LineTable:
         table = self.table
         interactive = sys.stdin.isatty()
         print(f"{table.ruleset_info.title}, table {table.name}. Type help for the lines that it takes.")
+        if interactive and not table.snapshot.everyone:
+            print("Begin with ready or build, to seat a party. dungeon-tui watch shows the players the table.")
         if interactive:
             # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
             with suppress(ImportError):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.dungeon.menu import room_items
-from dungeon_tui.play.table.foe_menus import fight_items, preparing_items
+from dungeon_tui.play.table.foe_menus import fight_items, preparing_items, staged_items
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.record_menu import RECORDS
@@ -35,8 +35,27 @@ def menu_items(table: Table, who: Who | None) -> list[CardMenuItem]:
     if asked:
         taken = (evolve(_move_item(snapshot, hero, move), key="") for hero, move in offered_moves(snapshot))
         return [CardMenuItem("0", "Decline", "pass"), *numbered(_legal_first(taken)), _CANCEL]
-    card_items = _card_items(snapshot, who) if who else ()
-    return [*card_items, *_table_items(snapshot)]
+    return [*_by_the_moment(snapshot, who), *_table_items(snapshot)]
+
+
+def _by_the_moment(snapshot: TableSnapshot, who: Who | None) -> list[CardMenuItem]:
+    """What is needed now comes first. Only the order changes, so a key always means the same."""
+    fight, rooms, joining = (
+        [*fight_items(snapshot)],
+        [*room_items(snapshot), *_rest_items(snapshot)],
+        _joining_items(snapshot),
+    )
+    if who and who.side is Side.FOE and who.index >= len(snapshot.state.foes):
+        staged = staged_items(snapshot, snapshot.with_staged.name(who))
+        return [*fight, *staged, *_round_items(snapshot), *rooms, *joining]
+    moves, sheet = ([*_move_items(snapshot, who)], [*_sheet_items(snapshot, who)]) if who else ([], [])
+    if snapshot.round:
+        return [*moves, *_round_items(snapshot), *fight, *sheet, *joining, *rooms]
+    if not snapshot.state.heroes:
+        return [*joining, *fight, *rooms, *moves, *sheet]
+    if snapshot.dungeon:
+        return [*fight, *rooms, *moves, *sheet, *joining]
+    return [*fight, *moves, *rooms, *joining, *sheet]
 
 
 def offered_card(table: Table) -> str:
@@ -143,13 +162,12 @@ def _move_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
         yield item
         if weapons := _weapon_item(snapshot, who, move):
             yield weapons
-
-
-def _card_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
-    yield from _move_items(snapshot, who)
     for move in snapshot.moves(PARTY):
         if move.words == "pool" and not (pool := _move_item(snapshot, PARTY, move)).barred:
             yield evolve(pool, key="l", label="Roll the missing pool")
+
+
+def _sheet_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
     name, vital = quoted(snapshot.name(who)), snapshot.table_rules.vital
     yield CardMenuItem("-", f"Lose 1 {vital}", f"set {name} {vital}-=1")
     yield CardMenuItem("+", f"Gain 1 {vital}", f"set {name} {vital}+=1")
@@ -174,14 +192,21 @@ def _edit_item(snapshot: TableSnapshot, who: Who, key: str, label: str) -> CardM
     return CardMenuItem(key, label, f"set {quoted(snapshot.name(who))} ", prompt=prompt)
 
 
-def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+def _round_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+    if snapshot.round and any(move.words == "foes" for move in snapshot.moves(PARTY)):
+        yield CardMenuItem("n", "The foes' turn", "foes")
+    elif snapshot.round:
+        yield CardMenuItem("n", "Next round", "round")
+
+
+def _rest_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+    for move in snapshot.moves(PARTY):
+        if move.words == "rest" and not snapshot.round:
+            yield evolve(_move_item(snapshot, PARTY, move), key="i")
+
+
+def _joining_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     table_rules, book = snapshot.table_rules, snapshot.book
-    known = {move.words: move for move in snapshot.moves(PARTY)}
-    if snapshot.round:
-        if "foes" in known:
-            yield CardMenuItem("n", "The foes' turn", "foes")
-        else:
-            yield CardMenuItem("n", "Next round", "round")
     classes = (
         CardMenuItem("", kind.title(), _join_line(snapshot, Side.HERO, kind))
         for kind in table_rules.kinds(book, Side.HERO)
@@ -192,15 +217,14 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     kinds = (CardMenuItem("", kind, _join_line(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
     yield CardMenuItem("o", "Add or stage a foe…", more=(made_up, *preparing_items(snapshot), *numbered(kinds)))
-    yield from fight_items(snapshot)
+
+
+def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
+    yield _free_roll_item(snapshot)
     if _settable(snapshot, PARTY):
         yield _edit_item(snapshot, PARTY, "g", "Edit the supplies…")
-    if book.relics and relics_are_on(snapshot.state.house):
+    if snapshot.book.relics and relics_are_on(snapshot.state.house):
         yield CardMenuItem("j", "Relics…", more=numbered(_relic_items(snapshot)))
-    yield from room_items(snapshot)
-    if not snapshot.round and "rest" in known:
-        yield evolve(_move_item(snapshot, PARTY, known["rest"]), key="i")
-    yield _free_roll_item(snapshot)
     yield RECORDS
     yield from (CardMenuItem("u", "Undo", "undo"), CardMenuItem("y", "Redo", "redo"), CardMenuItem("w", "Why?", "why"))
     yield from (CardMenuItem("d", "Switch who rolls", "dice"), CardMenuItem("?", "Help", "help"), QUIT)
@@ -209,8 +233,9 @@ def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
 def _free_roll_item(snapshot: TableSnapshot) -> CardMenuItem:
     dice = CardMenuItem("d", "Any dice…", "roll ", prompt="Type the dice, then Enter: 2d6+1, or 6x4d6kh3.")
     named = CardMenuItem("t", "Any table…", "roll on ", prompt="Type its name, then Enter. Tab completes.")
+    odds = CardMenuItem("o", "The odds…", "odds ", prompt="Type dice, such as 2d6>=7, or on TABLE. Then Enter.")
     ready = numbered(CardMenuItem("", label, line) for label, line in ready_rolls(snapshot))
-    return CardMenuItem("*", "Roll dice or on a table…", more=(dice, named, *ready))
+    return CardMenuItem("*", "Roll dice or on a table…", more=(dice, named, *ready, odds))
 
 
 def _relic_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.vocabulary import OLDER_VERBS
-from dungeon_tui.play.table.words import match_older_first, or_list, quoted, take_match
+from dungeon_tui.play.table.words import match_older_first, or_list, quoted, quoted_first, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike
@@ -104,7 +104,7 @@ def line_for(snapshot: TableSnapshot, who: Who, move: TableMove, arguments: Move
     verb, _, thing = move.words.partition(" ")
     targets = (quoted(snapshot.name(Who(move.at, target))) for target in arguments.targets if move.at)
     parts = [
-        "" if who == PARTY else quoted(snapshot.name(who)),
+        "" if who == PARTY else quoted_first(snapshot.name(who)),
         verb,
         quoted(thing) if thing else "",
         *targets,

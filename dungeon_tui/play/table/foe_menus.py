@@ -24,8 +24,6 @@ def preparing_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     made_up = CardMenuItem("m", "Make one up…", "stage ", prompt="Type its name, then Enter.")
     known = numbered(CardMenuItem("", kind, _stage_line(snapshot, kind)) for kind in kinds)
     yield CardMenuItem("s", "Stage one, unseen…", more=(made_up, *known))
-    if snapshot.scene.staged:
-        yield CardMenuItem("f", "The staged foes…", more=numbered(map(_staged_item, snapshot.staged_names)))
     search = CardMenuItem("s", "Search…", "bestiary ", prompt="Type a name, a kin or a trait, then Enter.")
     blocks = numbered(CardMenuItem("", kind, f"bestiary {kind}") for kind in kinds)
     yield CardMenuItem("b", "Bestiary…", more=(search, *blocks))
@@ -40,15 +38,13 @@ def _stage_line(snapshot: TableSnapshot, kind: str) -> str:
     return f"stage {kind.title()} x1" if taken else f"stage {kind.title()}"
 
 
-def _staged_item(name: str) -> CardMenuItem:
-    who = quoted(name)
-    return CardMenuItem(
-        "",
-        f"{name}…",
-        more=(
-            CardMenuItem("s", "Show the sheet", f"show {who}"),
-            CardMenuItem("f", "Bring it on", f"fight {who}"),
-            CardMenuItem("e", "Edit the sheet…", f"set {who} ", prompt="Type field=value, then Enter."),
-            CardMenuItem("x", "Remove", f"remove {who}"),
-        ),
-    )
+def staged_items(snapshot: TableSnapshot, name: str) -> Iterator[CardMenuItem]:
+    """For a staged foe's card. No move works on one until it is brought on."""
+    who, vital = quoted(name), snapshot.table_rules.vital
+    yield CardMenuItem("f", "Bring on just this one", f"fight {who}")
+    yield CardMenuItem("s", "Show the sheet", f"show {who}")
+    yield CardMenuItem("-", f"Lose 1 {vital}", f"set {who} {vital}-=1")
+    yield CardMenuItem("+", f"Gain 1 {vital}", f"set {who} {vital}+=1")
+    yield CardMenuItem("e", "Edit the sheet…", f"set {who} ", prompt="Type field=value, then Enter.")
+    yield CardMenuItem("/", "Rename…", f"set {who} name= ", prompt="Type the new name, then Enter.")
+    yield CardMenuItem("x", "Remove", f"remove {who}")

@@ -14,6 +14,7 @@ RECORDS = CardMenuItem(
         CardMenuItem("w", "Give the players a screen", "watch"),
         CardMenuItem("h", "Hand out sheets and rules…", "handout ", prompt=_FILE),
         CardMenuItem("r", "Recap the story for them…", "recap ", prompt=_FILE),
+        CardMenuItem("p", "Save the party to a file…", "save ", prompt=_FILE),
         CardMenuItem("e", "Export the log, secrets and all…", "export ", prompt=_FILE),
     ),
 )

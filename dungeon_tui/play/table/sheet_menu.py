@@ -6,7 +6,7 @@ from dungeon_tui.play.table import belonging_words, belongings
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.saved_parties import saved_parties
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.words import quoted, quoted_first
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
 
 
@@ -39,7 +39,7 @@ def _sheet_items(snapshot: TableSnapshot, who: Who) -> Iterator[CardMenuItem]:
 
 
 def _thing_item(snapshot: TableSnapshot, owner: Who, held: belongings.Holding) -> CardMenuItem:
-    name, thing = quoted(snapshot.name(owner)), held.thing
+    name, thing = quoted_first(snapshot.name(owner)), held.thing
     words = quoted(thing.text)
     whole = f"{thing.count} {words}" if thing.count > 1 else words
     items = [] if held.field else [CardMenuItem("u", "Use one up", f"{name} use 1 {words}")]

@@ -64,6 +64,7 @@ class Reply:
     wants: FrontEndRequest | None = None
     written: Path | None = None  # The file that the line made.
     forecast: Forecast | None = None
+    is_map: bool = False  # A front end that can draw the map may show that first.
 
 
 def _with_shipped_relics(ruleset_info: RulesetInfo, book: BookLike) -> BookLike:

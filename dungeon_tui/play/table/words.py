@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
+from dungeon_tui.play.table.vocabulary import OLDER_WORDS
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, name_key, with_minus
 
@@ -77,6 +78,11 @@ def quoted(name: str) -> str:
     if '"' not in name:
         return f'"{name}"'
     return f"“{name}”" if "'" in name else f"'{name}'"
+
+
+def quoted_first(name: str) -> str:
+    """The name as it must be typed at the start of a line, where one such as Name or Load could be a keyword."""
+    return f'"{name}"' if name.casefold() in OLDER_WORDS else quoted(name)
 
 
 def normalised(word: str) -> str:

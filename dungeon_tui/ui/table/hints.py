@@ -47,7 +47,7 @@ def can_overrule(table: Table, typed: str, reply: Reply) -> bool:
 def placeholder(table: Table, menu: TableMenu | None) -> str:
     if table.asking or isinstance(menu, LeaveMenu) or (menu and menu.in_submenu):
         return ""
-    return "Esc to type" if menu else "Type a line, or Tab to pick a card"
+    return "Esc to type" if menu else "Type a line, or Tab or Down for the menu"
 
 
 def status_tags(table: Table, menu: TableMenu | None, typed: str, preview: Preview, reply: Reply) -> list[Tag]:
@@ -99,7 +99,8 @@ def key_hints(table: Table, menu: TableMenu | None, typed: str, reply: Reply) ->
         accept = [("y enter", "accept")] if has_one_way_to_accept(table) else []
         return [("enter", "decline"), *accept, ("tab", "pick"), _CANCEL, dice, _HELP, _TITLE]
     log = [("pgup", "log")] if table.beats else []
-    return [("tab", "pick"), ("^z", "undo"), dice, _HELP, *log, ("↑", "history"), _TITLE, _QUIT]
+    place = [("f3", "map"), ("f4", "look")] if table.snapshot.dungeon else []
+    return [("tab", "pick"), *place, _HELP, ("^z", "undo"), dice, *log, ("↑", "history"), _TITLE, _QUIT]
 
 
 def _face_hints(table: Table, roll: Roll) -> list[KeyHint]:
@@ -120,10 +121,10 @@ def _face_hints(table: Table, roll: Roll) -> list[KeyHint]:
 def _menu_hints(table: Table, menu: TableMenu, dice: KeyHint) -> list[KeyHint]:
     item = menu.item
     hints = [("↑↓", "move")]
-    if table.snapshot.everyone and not table.asking:
+    if table.snapshot.names_in_use and not table.asking:
         hints.insert(0, ("←→", "card"))
     if not item.barred:
-        hints.append(("enter", "do it"))
+        hints.append(("enter", "open" if not item.line and item.more else "do it"))
     if item.can_be_overruled and item.barred:
         hints.append(("!", "anyway"))
     elif item.can_be_overruled and item.line:

@@ -87,8 +87,13 @@ class CardMenu(TableMenu):
         self._rebuild()
 
     @property
+    def _seats(self) -> dict[str, Who]:
+        """Everyone who has a card, as staged foes do."""
+        return self._table.snapshot.with_staged.everyone
+
+    @property
     def who(self) -> Who | None:
-        return self._table.snapshot.everyone.get(self._name)
+        return self._seats.get(self._name)
 
     @property
     def selected_card_id(self) -> str:
@@ -112,13 +117,11 @@ class CardMenu(TableMenu):
             self.move_to_key(key)
 
     def select(self, wanted_id: str) -> None:
-        self._name = next(
-            (name for name, who in self._table.snapshot.everyone.items() if card_id(who) == wanted_id), ""
-        )
+        self._name = next((name for name, who in self._seats.items() if card_id(who) == wanted_id), "")
         self._rebuild()
 
     def select_neighbour(self, step: int) -> None:
-        names = list(self._table.snapshot.everyone)
+        names = list(self._seats)
         if names and not self._table.asking:
             self._name = names[(names.index(self._name) + step) % len(names)]
             self._rebuild()
@@ -131,7 +134,7 @@ class CardMenu(TableMenu):
 
     def _rebuild(self) -> None:
         if self.who is None:
-            self._name = next(iter(self._table.snapshot.everyone), "")
+            self._name = next(iter(self._seats), "")
         question = self._table.asking
         items = menu_items(self._table, self.who)
         if isinstance(question, Choice):

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.table.card_menu import offered_card
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.menu_items import CardMenuItem
@@ -31,17 +30,16 @@ from dungeon_tui.ui.table.hints import (
     status_tags,
 )
 from dungeon_tui.ui.table.menus import CardMenu, LeaveMenu, TableMenu
-from dungeon_tui.ui.table.panels import EffectsPanel, ReplyPanel, StatusLine, TableCards
+from dungeon_tui.ui.table.panels import StatusLine
+from dungeon_tui.ui.table.panes import TablePanes
+from dungeon_tui.ui.table.secrets import marked_text
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.key_bar import KeyBar
-from dungeon_tui.ui.widgets.log import LogTail
-from dungeon_tui.ui.widgets.magic_pool import MagicPool
 from dungeon_tui.ui.widgets.menu import MenuPanel
-from dungeon_tui.ui.widgets.relic_bar import RelicBar
-from dungeon_tui.ui.widgets.top_bar import TopBar
 
 _LINE_FOR_KEY = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
+_DUNGEON_LINE_FOR_KEY = {**_LINE_FOR_KEY, "f3": "map", "f4": "look"}
 _SCROLL_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _CARD_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
 _SCROLLBACK = 300  # Page Up shows this many records of the log, and `export` has them all.
@@ -69,11 +67,11 @@ class TableScreen(FullScreen):
         self._paste_notice = ""  # This says what a paste left undone, for as long as `_reply` stands.
         self._preview = Preview()
         self._command_line = CommandLine(self._intercept, self._enter, self._paste, self._completions)
+        self._panes = TablePanes()
         self._status = StatusLine()  # A query would fail if slow odds arrived while the screen was being removed.
 
     def compose_body(self) -> ComposeResult:
-        yield from (TopBar(), RelicBar(), TableCards(), MagicPool(), EffectsPanel())
-        yield Horizontal(MenuPanel(), LogTail(), ReplyPanel(), id="controls")
+        yield self._panes
         yield self._status
         yield Horizontal(Static(styled(" › ", "bold $primary")), self._command_line, id="prompt")
 
@@ -84,35 +82,23 @@ class TableScreen(FullScreen):
         return False  # Every key goes to `_intercept`, where q is only a letter.
 
     def on_resize(self) -> None:
-        self.query_one(TableCards).arrange_cards()
+        self._panes.fit_window()
         self.call_after_refresh(self._command_line.focus)
 
     def show(self, table: Table, reply: Reply | None = None) -> None:
-        cards = self.query_one(TableCards)
         if not self._has_table or table is not self.table:
             self.table = table
             self._has_table = True
             self._menu = None
             self._dice_keys = DiceKeys(table)
             self._command_line.set_text("")
-            cards.board = None  # Otherwise a card would show its change from the other table's card.
+            self._panes.forget_cards()
         self._set_reply(reply or Reply())
         self.set_focus(self._command_line)
-        snapshot = table.snapshot
-        location = snapshot.room_name or (f"room {table.rooms}" if table.rooms else "outside")
-        if snapshot.round:
-            location += f", round {snapshot.round}"
-        top_bar = self.query_one(TopBar)
-        top_bar.breadcrumbs = table.ruleset_info.title, table.name, location
-        top_bar.supplies = snapshot.board.supplies
-        self.query_one(RelicBar).show(snapshot.board.relics, (), table.acted if self._reply.logged else frozenset())
-        cards.show(snapshot.board, snapshot.board.since(cards.board or snapshot.board))
-        self.query_one(MagicPool).pools = snapshot.board.pools
-        self.query_one(EffectsPanel).effects = tuple(snapshot.lasting())
-        log = self.query_one(LogTail)
-        log.show(table.recent, len(table.latest.entries))
-        log.border_title = styled(table.latest.line or "Log")
+        self._panes.show(table, table.acted if self._reply.logged else frozenset())
         self._show_long_reply(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
+        if self._reply.is_map:
+            self._panes.open_map(table.snapshot)
         if forecast := self._reply.forecast:
             self.run_worker(partial(sharpen, forecast, self._fit_long_reply), group="forecast")  # type: ignore[arg-type]
         if isinstance(self._menu, CardMenu) and self._reply.ok:
@@ -127,42 +113,33 @@ class TableScreen(FullScreen):
     def _show_long_reply(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
         """Show these lines in the log's place, or the log again if there are none."""
         self.workers.cancel_group(self, "forecast")
-        panel = self.query_one(ReplyPanel)
+        self._panes.close_map()
+        panel = self._panes.reply
         panel.first_line = 0
         self._fit_long_reply(text)
         if from_end:
             self.call_after_refresh(panel.scroll_by, 10**6)
 
     def _fit_long_reply(self, text: tuple[str, ...]) -> None:
-        if not self.app.is_running:  # A closing app has already removed the widgets.
-            return
-        panel = self.query_one(ReplyPanel)
-        panel.text = text
-        board = self.table.snapshot.board
-        spare_rows = self.app.size.height - self.query_one(TableCards).rows_needed(board) - (8 if board.relics else 7)
-        self.set_class(bool(text), "-showing-reply")
-        self.set_class(bool(text) and len(panel.lines(self.app.size.width)) > spare_rows, "-long-reply")
+        if self.app.is_running:  # A closing app has already removed the widgets.
+            self._panes.show_reply(text)
 
     def _show_cursor(self) -> None:
         """Draw what follows the cursor: the menu, the preview, and the keys."""
         table, menu, typed = self.table, self._menu, self._command_line.value
-        self.set_class(bool(menu), "-menu-open")
+        self._panes.show_menu(menu)
         selected = menu.selected_card_id if isinstance(menu, CardMenu) else ""
-        self.query_one(TableCards).actor = offered_card(table) if table.asking else selected
-        previewed_line = typed
-        if menu:
-            panel = self.query_one(MenuPanel)
-            panel.border_title = styled(menu.title)
-            panel.contents = menu.contents()
-            if not typed and not menu.item.prompt:
-                previewed_line = menu.item.line
+        self._panes.select(offered_card(table) if table.asking else selected)
+        previewed_line = menu.item.line if menu and not typed and not menu.item.prompt else typed
         self._preview = preview(table, previewed_line)
         self._command_line.placeholder = placeholder(table, menu)
         if odds := self._preview.odds:
             self.work_between_keys(odds.working, self._show_status)
         self._show_status()
         hints = key_hints(table, menu, typed, self._reply)
-        if self.has_class("-showing-reply"):
+        if self._panes.whole_map:
+            hints = self._panes.map_hints()
+        elif self.has_class("-showing-reply"):
             hints = [("↑↓", "scroll"), ("esc", "close" if menu else "close, or just type on")]
         self.query_one(KeyBar).keys = tuple(hints)
 
@@ -249,14 +226,26 @@ class TableScreen(FullScreen):
         if isinstance(self._menu, LeaveMenu) and key not in ("up", "down", "enter", "escape"):
             self._menu = None
             self._show_cursor()
-        return self._long_reply_key(key) or self._dice_key(key, char) or self._table_key(key, char)
+        return (
+            self._map_key(key) or self._long_reply_key(key) or self._dice_key(key, char) or self._table_key(key, char)
+        )
+
+    def _map_key(self, key: str) -> bool:
+        """The whole map lies over the list of rooms, which Enter uncovers. Any key of no use to it closes both."""
+        if not self._panes.whole_map:
+            return False
+        if self._panes.move_map(key):
+            return True
+        self._show_long_reply(self._panes.reply.text if key == "enter" else ())
+        self._show_cursor()
+        return key in ("enter", "escape", "f3")
 
     def _long_reply_key(self, key: str) -> bool:
         """A long reply scrolls, or closes at any other key."""
         if not self.has_class("-showing-reply"):
             return False
         if key in _SCROLL_STEPS:
-            self.query_one(ReplyPanel).scroll_by(_SCROLL_STEPS[key])
+            self._panes.reply.scroll_by(_SCROLL_STEPS[key])
             return True
         self._show_long_reply(())
         self._show_cursor()
@@ -303,10 +292,11 @@ class TableScreen(FullScreen):
 
     def _table_key(self, key: str, char: str) -> bool:
         table, typed = self.table, self._command_line.value
-        if key in _LINE_FOR_KEY or (not typed and char == "?"):
-            self._enter(_LINE_FOR_KEY.get(key, "help"))
+        line_for_key = _DUNGEON_LINE_FOR_KEY if table.snapshot.dungeon else _LINE_FOR_KEY
+        if key in line_for_key or (not typed and char == "?"):
+            self._enter(line_for_key.get(key, "help"))
         elif key == "pageup":
-            log = (entry_text(entry) for record in table.beats[-_SCROLLBACK:] for entry in record.entries)
+            log = (marked_text(entry) for record in table.beats[-_SCROLLBACK:] for entry in record.entries)
             self._show_long_reply(tuple(log), from_end=True)
             self._show_cursor()
         elif self._menu and self._is_for_the_menu(char):
@@ -315,8 +305,8 @@ class TableScreen(FullScreen):
             self._command_line.set_text(f"!{typed}")
         elif key == "escape" and typed:
             self._command_line.set_text("")
-        elif key in ("tab", "escape") and not typed:
-            self._menu = CardMenu(table) if key == "tab" else LeaveMenu()
+        elif key in ("tab", "down", "escape") and not typed:
+            self._menu = LeaveMenu() if key == "escape" else CardMenu(table)
             self._reply = Reply()
             self._show_cursor()
         else:

@@ -26,12 +26,15 @@ def room_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
 
 
 def _dungeon_items(position: Position) -> Iterator[CardMenuItem]:
-    if not position.snapshot.round:
-        yield CardMenuItem("m", "Move on…", more=numbered(_door_items(position)))
+    """The offers come before the doors while the room has something left in it."""
+    items = [] if position.snapshot.round else [CardMenuItem("m", "Move on…", more=numbered(_door_items(position)))]
     if offered := offers(position):
-        items = (_offer_item(number, offer) for number, offer in enumerate(offered, start=1))
-        yield CardMenuItem(",", "On offer here…", more=numbered(items))
-    yield CardMenuItem(".", "The dungeon…", more=numbered(_looking_items(position)))
+        visit = position.visit(position.room)
+        is_spent = visit.cleared and not (visit.has_spoils or visit.tokens or visit.relic or visit.ending)
+        taken = (_offer_item(number, offer) for number, offer in enumerate(offered, start=1))
+        items.insert(len(items) if is_spent else 0, CardMenuItem(",", "On offer here…", more=numbered(taken)))
+    yield from items
+    yield CardMenuItem(".", "The dungeon: look, map, tokens…", more=numbered(_looking_items(position)))
 
 
 def _door_items(position: Position) -> Iterator[CardMenuItem]:

@@ -50,7 +50,7 @@ def _for_the_game_master(view: RoomView) -> Iterator[LogEntry]:
         yield LogEntry("secret-rewards", f"{when}: {listed(view.rewards)}.", Tone.FAINT)
 
 
-def _catches(way: ExitView) -> list[str]:
+def catches(way: ExitView) -> list[str]:
     locked = f"locked, needs {listed(way.needs)}" if way.needs else ""
     return [catch for catch in ("hidden" if way.hidden else "", locked, "one way" if way.one_way else "") if catch]
 
@@ -62,7 +62,7 @@ def _room_label(name: str, room_id: str) -> str:
 def _exit_line(way: ExitView) -> str:
     lead = f"Exit {way.number}" if way.number else "Exit"
     through = joined(", ", way.door, "by corridor" if way.by_corridor else "")
-    notes = joined("; ", *_catches(way), "seen" if way.seen else way.kind)
+    notes = joined("; ", *catches(way), "seen" if way.seen else way.kind)
     return joined(" ", f"{lead}: {joined(', to ', through, _room_label(way.name, way.to))} ({notes}).", way.hint)
 
 
@@ -134,6 +134,6 @@ def map_lines(whole: WholeMap) -> Iterator[str]:
             f"holds {listed(room.rewards)}" if room.rewards else "",
             "has a secret" if room.secret else "",
         )
-        ways = (f"{way.to} ({'; '.join(_catches(way))})" if _catches(way) else way.to for way in room.exits)
+        ways = (f"{way.to} ({'; '.join(catches(way))})" if catches(way) else way.to for way in room.exits)
         onward = f" To {', '.join(ways)}." if room.exits else ""
         yield f"{mark} {_room_label(room.name, room.id)}: {about}.{onward}"

@@ -18,7 +18,7 @@ from dungeon_tui.play.table.words import match, normalised, quoted, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 
 LONGEST_ROOM_NAME = 60
-_ROOM = party_move("room", "leave this room and enter the next, which you may name")
+_ROOM = party_move("room", "enter the next, which you may name")
 
 
 def _has_dungeon(snapshot: TableSnapshot) -> bool:
@@ -83,7 +83,7 @@ def _look(table: Table, given: Arguments) -> Reply:
 def _map(table: Table, given: Arguments) -> Reply:
     if given.text:
         raise RefusedError("map takes nothing after it; look ROOM shows one room")
-    return Reply(tuple(telling.map_lines(views.whole_map(position_of(table.snapshot)))))
+    return Reply(tuple(telling.map_lines(views.whole_map(position_of(table.snapshot)))), is_map=True)
 
 
 def _complete_choose(snapshot: TableSnapshot, words: list[str], begun: str) -> list[str]:
@@ -125,14 +125,14 @@ KEYWORDS = (
     evolve(_ROOM, usage="room [NAME]", read=_room),
     Keyword(
         "go ROOM",
-        "by its id or name, its door, its exit's number, or back",
+        "by name, door, exit's number, or back",
         read=_go,
         complete=_complete_go,
         applies=lambda snapshot: _has_dungeon(snapshot) or bool(snapshot.scene.named_rooms),
     ),
     Keyword(
         "look [ROOM]",
-        "a room, with its secret, exits, foes and offers",
+        "its text, secret, exits, foes and offers",
         answer=_look,
         complete=_complete_room,
         applies=_has_dungeon,
@@ -147,7 +147,7 @@ KEYWORDS = (
     ),
     Keyword(
         "token [+TEXT or -TEXT]",
-        "give or take a key, a clue or the like, or list them",
+        "give or take a key or clue, or list them",
         read=lambda snapshot, given: tokens.change(position_of(snapshot), given.text),
         answer=lambda table, given: Reply((telling.tokens_line(table.snapshot),)),
         complete=_complete_token,
@@ -156,7 +156,7 @@ KEYWORDS = (
     ),
     Keyword(
         "dungeon [N]",
-        "go to another of this table's dungeons, or list them",
+        "go to another dungeon, or list them",
         read=_to_dungeon,
         answer=lambda table, given: Reply(tuple(_dungeons(table.snapshot))),
         complete=lambda snapshot, words, begun: [] if words else map(str, range(1, len(snapshot.dungeons) + 1)),
