@@ -25,6 +25,7 @@ from dungeon_tui.play.preferences import Preferences
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.table import Table
+from dungeon_tui.play.watching.follower import Follower
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import ChoiceOption
@@ -34,6 +35,8 @@ from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.user.save_files import SaveFile
 from dungeon_tui.ui.app import DungeonApp
+from dungeon_tui.ui.base_app import BaseApp
+from dungeon_tui.ui.watch.app import WatchApp
 
 FOLDER = Path(__file__).parent
 SMALL, LARGE, WIDE = (80, 24), (140, 40), (150, 40)
@@ -52,7 +55,7 @@ EVENINGS = {
 }
 
 Condition = Callable[[Session], object]
-Opening = Callable[[], Session | Table | Comparison | None]
+Opening = Callable[[], Session | Table | Comparison | Follower | None]
 Shot = tuple[Opening, dict[str, tuple[int, int]], tuple[str, ...]]  # a game, its pictures' sizes by name, and keys
 
 
@@ -160,6 +163,13 @@ def dungeon_evening(*lines: str) -> Table:
     return table
 
 
+def watched_evening() -> Follower:
+    table = dungeon_evening("fight", "Bram attack searcher1: 5 4 3", "hurt Oda 4")
+    path = Path(os.environ["DUNGEON_TUI_HOME"]) / "friday.json"
+    path.write_text(table.text(), encoding="utf-8")
+    return Follower(str(path))
+
+
 def shots() -> Iterator[Shot]:
     """The slowest come first."""
     views = {
@@ -182,6 +192,7 @@ def shots() -> Iterator[Shot]:
     yield partial(first, in_story), {"story": SMALL, "story-large": LARGE}, ()
     yield partial(first, well_equipped), {"carried": SMALL}, ("i",)
     yield dungeon_evening, {"table-dungeon": SMALL, "table-dungeon-large": LARGE}, ()
+    yield watched_evening, {"watch": LARGE}, ()
     yield title, {"title": SMALL, "title-large": LARGE}, ()
     yield title_after_wins, {"trials": SMALL}, (*["down"] * 5, "right", "up", *["right"] * 4)
     yield title_after_wins, {"records": SMALL}, ("r",)
@@ -199,12 +210,14 @@ def shots() -> Iterator[Shot]:
         yield partial(evening, ruleset_info), {f"{name}-table": SMALL}, tuple(typed)
 
 
-def new_app(opening: Opening, homes: str, *, motion: bool) -> DungeonApp:
+def new_app(opening: Opening, homes: str, *, motion: bool) -> DungeonApp | WatchApp:
     """Each has a home of its own, so that no picture shows another's saves."""
     os.environ["DUNGEON_TUI_HOME"] = tempfile.mkdtemp(dir=homes)
     game = opening()
     preferences = Preferences()
     preferences.set(motion=motion, tips=False, glyphs="unicode")
+    if isinstance(game, Follower):
+        return WatchApp(game)
     return DungeonApp(None, game, preferences) if isinstance(game, Comparison) else DungeonApp(game, None, preferences)
 
 
@@ -216,7 +229,7 @@ def write_svg(name: str, picture: str) -> None:
 def shoot(homes: str, shot: Shot) -> None:
     opening, sizes, keys = shot
 
-    async def play(app: DungeonApp) -> None:
+    async def play(app: BaseApp) -> None:
         async with app.run_test(size=next(iter(sizes.values()))) as pilot:
             await pilot.pause()
             for key in keys:
@@ -231,7 +244,7 @@ def shoot(homes: str, shot: Shot) -> None:
     asyncio.run(play(new_app(opening, homes, motion=False)))
 
 
-async def at_rest(app: DungeonApp) -> Frame:
+async def at_rest(app: BaseApp) -> Frame:
     before = None
     while (screen := capture(app)) != before:
         before = screen
@@ -248,7 +261,9 @@ def main(wanted: list[str]) -> None:
         os.environ["DUNGEON_TUI_HOME"] = homes
         all_shots = list(shots())
         if asked_for(RECORDING):  # first and alone, as it is filmed in real time
-            frames, poster = asyncio.run(record(new_app(title, homes, motion=True)))
+            app = new_app(title, homes, motion=True)
+            assert isinstance(app, DungeonApp)
+            frames, poster = asyncio.run(record(app))
             write_svg(RECORDING, film(frames, "dungeon-tui: a crawl, from the title screen to the report", poster))
         with ProcessPoolExecutor(min(os.cpu_count() or 1, 4), get_context("spawn")) as pool:
             list(pool.map(partial(shoot, homes), (shot for shot in all_shots if asked_for(*shot[1]))))

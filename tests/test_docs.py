@@ -5,6 +5,11 @@ import shlex
 import pytest
 
 from dungeon_tui.cli import main
+from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.opening import new_table
+from dungeon_tui.rules.registry import find_ruleset
+from dungeon_tui.storage.adventures.loading import with_adventure
+from dungeon_tui.storage.packs.content_set import SHIPPED
 from tests.seats import say, seated, sheet
 from tests.terminal import ROOT
 
@@ -26,13 +31,17 @@ def example(page, language):
     return re.search(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]
 
 
-def test_the_table_guide_s_encounter_goes_as_it_says():
+def test_the_table_guide_s_evening_goes_as_it_says():
+    adventure = with_adventure(SHIPPED, re.search(r"--adventure (\S+)", example("table.md", "sh"))[1])
+    table = new_table(find_ruleset("crawler"), "friday", typed_dice=True, content_set=adventure)
     lines = example("table.md", "text").splitlines()
-    table = seated("crawler", *lines[:8])
-    assert (sheet(table, "Ilse")["hp"], sheet(table, "Ilse")["mana"]) == (3 + 4, 9 + 5 + 1)
-    assert (sheet(table, "Grok")["hp"], sheet(table, "Bram")["hp"]) == (20 - 12, 20 - 4)
-    say(table, *lines[8:])
-    assert (sheet(table, "Bram")["adrenaline"], table.snapshot.status, table.snapshot.notes) == (1, "exploring", ())
+    say(table, *lines[:2])
+    assert run_line(table, lines[2], works_on=True).forecast  # It is left unplayed, as that takes seconds.
+    assert (table.snapshot.room_name, len(table.snapshot.staged_names)) == ("The Gate Lodge", 3)
+    say(table, *lines[3:6])
+    assert [sheet(table, name)["hp"] for name in ("searcher1", "searcher2", "Bram", "Oda")] == [0, 8, 16, 10]
+    say(table, *lines[6:])
+    assert (sheet(table, "party")["room"], sheet(table, "party")["gold"] > 0, table.asking) == ("hall", True, None)
 
 
 def test_the_party_file_example_loads(tmp_path):

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.dungeon.menu import room_items
-from dungeon_tui.play.table.foe_menus import fight_items, preparing_items, staged_items
+from dungeon_tui.play.table.foe_menus import barred_if_too_many, fight_items, preparing_items, staged_items
 from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.record_menu import RECORDS
@@ -213,10 +213,12 @@ def _joining_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:
     )
     load = CardMenuItem("l", "Load a file…", "load ", prompt="Type the name of a saved party's file, then Enter.")
     party = CardMenuItem("r", "The ready party", "ready"), CardMenuItem("b", "Build a party…", "build"), load
-    yield CardMenuItem("h", "Add heroes…", more=(*party, *saved_party_items(snapshot), *numbered(classes)))
+    heroes = CardMenuItem("h", "Add heroes…", more=(*party, *saved_party_items(snapshot), *numbered(classes)))
+    yield barred_if_too_many(heroes, len(snapshot.state.heroes) + 1)
     kinds = (CardMenuItem("", kind, _join_line(snapshot, Side.FOE, kind)) for kind in table_rules.kinds(book, Side.FOE))
     made_up = CardMenuItem("m", "Make one up…", "foe ", prompt="Type its name, then Enter.")
-    yield CardMenuItem("o", "Add or stage a foe…", more=(made_up, *preparing_items(snapshot), *numbered(kinds)))
+    made_up, *known = (barred_if_too_many(item, len(snapshot.state.foes) + 1) for item in (made_up, *numbered(kinds)))
+    yield CardMenuItem("o", "Add or stage a foe…", more=(made_up, *preparing_items(snapshot), *known))
 
 
 def _table_items(snapshot: TableSnapshot) -> Iterator[CardMenuItem]:

@@ -138,7 +138,9 @@ class HeroStrip(HeroCards):
     def _rows_free(self, cards: tuple[Card, ...], height: int) -> int:
         if height >= ROOMY_SCREEN:
             return max((len(card.lines) for card in cards), default=0) + 2 + 2 * (len(cards) > COLUMNS)
-        return 3 if len(cards) <= COLUMNS else 4
+        if len(cards) > COLUMNS:
+            return 4
+        return 3 if any(card.tags or len(card.lines) > 2 for card in cards) else 2
 
     def columns(self, board: Board) -> list[tuple[Row, int]]:
         count, rows = self._layout(board)
