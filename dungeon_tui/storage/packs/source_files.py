@@ -13,7 +13,16 @@ LARGEST = 2**20
 MOST_FILES = 100
 DEEPEST_KEY = 16
 # tomllib's time grows with the square of a dotted key's parts.
-_TOO_DEEP = re.compile(rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){%d}""" % DEEPEST_KEY)
+_TOO_DEEP = rb"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){%d}""" % DEEPEST_KEY
+# Strings and comments are matched whole, closed or not, so that their full stops are not taken for a key's dots.
+_TEXTS = (
+    rb'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+    rb"'''(?:[^']|'(?!''))*+'{0,5}",
+    rb'"(?:[^"\\\n]|\\.)*+"?',
+    rb"'[^'\n]*+'?",
+    rb"#.*",
+)
+_DEEP_KEY_OR_TEXT = re.compile(b"|".join([b"(?P<key>%s)" % _TOO_DEEP, *_TEXTS]))
 
 
 def files_in(path: Path) -> list[Path]:
@@ -41,7 +50,7 @@ def read(file: Path, newest: int, largest: int = LARGEST) -> dict[str, Any]:
             raw = file.read_bytes()
     except OSError as error:
         raise RefusedError(f"{file}: {error.strerror}") from error
-    if _TOO_DEEP.search(raw):
+    if any(match["key"] for match in _DEEP_KEY_OR_TEXT.finditer(raw)):
         raise RefusedError(f"{file}: a key is nested deeper than the limit of {DEEPEST_KEY}")
     data = {"format" if normal_id(key) == "format" else key: value for key, value in toml.read(file).items()}
     toml.has_format(file, data, newest)
