@@ -77,9 +77,8 @@ def printed(capsys, *arguments, status=0):
 # Commands
 
 
-@pytest.mark.parametrize("command", [("play", "--daily"), ("table",)])
-def test_the_daily_and_the_table_take_no_adventure(capsys, command):
-    assert "--adventure" in printed(capsys, *command, "--adventure", WELL, status=2)
+def test_the_daily_takes_no_adventure(capsys):
+    assert "--adventure" in printed(capsys, "play", "--daily", "--adventure", WELL, status=2)
 
 
 def test_only_the_generator_knows_the_shape_of_a_generated_dungeon():
@@ -91,6 +90,17 @@ def test_only_the_generator_knows_the_shape_of_a_generated_dungeon():
 def test_check_warns_of_the_words_that_scripts_look_for():
     path = written('[adventure]\ntitle = "A defeat"\n[rooms.hall]\nname = "Victory Hall"\nkind = "boss"')
     assert [problem.key for problem in warnings(with_adventure(SHIPPED, path).adventure_for(""))] == [("rooms", "hall")]
+
+
+def test_an_authors_verdict_has_no_capital_in_a_crawl_and_keeps_it_elsewhere():
+    path = written(
+        '[adventure]\ntitle = "Victory Lap"\nintro = "Defeat them."\n[rooms.hall]\nname = "Hall of Victory"\n'
+        'choices = { label = "Claim Victory", success = { text = "No Defeat.", ending = "victory" } }'
+    )
+    session = finished(begun(path))
+    assert not re.search("Victory|Defeat", session.text())
+    assert (session.room.name, session.pending.text) == ("Hall of victory", "No defeat.")
+    assert with_adventure(SHIPPED, path).dungeon(FIVE_MINUTE, "").rooms[1].name == "Hall of Victory"
 
 
 # Simulating

@@ -105,7 +105,6 @@ ONE_MISTAKE = [
     (in_a_hall(kind="story"), "rooms.hall.choices: a story needs at least one"),
     (in_a_hall(choices=[GO_ON | {"test": "wits"}]), "choices[1]: has a test, so it needs a failure"),
     (in_a_hall(choices=[GO_ON | {"test": "luck", "failure": {}}]), "choices[1].test: unknown value 'luck'"),
-    (in_a_hall(choices=[GO_ON | {"needs": "key"}]) | {"gate": KEY | {"exits": ["hall", "lair"]}}, "every one needs"),
     (in_a_hall(text="x" * 2001), "rooms.hall.text: has 2001 characters, and the limit is 2000"),
     (in_a_hall() | {"attic": {"exits": ["roof"]}, "roof": BOSS}, "nor can roof; so the ending in roof cannot be"),
     (in_a_hall() | {"lair": BOSS | {"exits": ["hoard"]}, "hoard": {}}, "through lair, where the crawl ends"),
@@ -271,3 +270,11 @@ def test_the_player_s_folder_is_listed_whatever_is_in_it(home):
     assert with_adventure(SHIPPED, "my-mill").adventure_name == "My Mill"
     with pytest.raises(RefusedError, match="did you mean My Mill"):
         with_adventure(SHIPPED, "my-mil")
+
+
+@pytest.mark.parametrize("quoted", ['"{}"', "'{}'", '"""\n{}"""', "'''\n{}'''", '"\\" {}"', '"" # {}'])
+def test_many_short_sentences_are_not_a_deep_key_and_do_not_hide_one(quoted):
+    text = '[adventure]\ntitle = "T"\n[rooms.lair]\nkind = "boss"\ntext = ' + quoted.format("Drip. " * 40)
+    assert with_adventure(SHIPPED, packing.written(text)).adventure_name
+    with pytest.raises(RefusedError, match="nested deeper"):
+        with_adventure(SHIPPED, packing.written(text + "\n" + '"a" . ' * 17 + "a = 1"))

@@ -53,5 +53,6 @@ def finished_runs() -> tuple[RunRecord, ...]:
 
 
 def results_text(known: KnownAdventure, runs: Iterable[RunRecord]) -> str:
-    summary = RecordSummary.of(run for run in runs if run.adventure == known.title and not run.practice)
+    title = known.title.casefold()  # A crawl may have given a word of it a small letter.
+    summary = RecordSummary.of(run for run in runs if run.adventure.casefold() == title and not run.practice)
     return f"won {summary.won} of {summary.played}" if summary.played else ""

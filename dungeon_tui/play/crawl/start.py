@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from attrs import AttrsInstance, evolve
+from attrs import AttrsInstance, asdict, evolve, has
 
 from dungeon_tui.play.common.opening_saves import DamagedSaveError, locking
 from dungeon_tui.play.crawl import daily, favourites, seeds, trials
@@ -15,6 +15,7 @@ from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, relics_are_on
 from dungeon_tui.rules.core.names import printable
+from dungeon_tui.rules.core.wording import VERDICTS
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
 from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
@@ -35,6 +36,20 @@ def first_save(game: CrawlState, **fields: Any) -> SavedCrawl:
     return SavedCrawl(checkpoints=(Checkpoint(progress=game.progress, state=game.state),), **fields)
 
 
+def _without_verdicts(part: Any) -> Any:
+    """A dungeon, or a part of one, in which an author's `Victory` or `Defeat` has lost its capital."""
+    if type(part) is str:
+        for word in VERDICTS:
+            part = part.replace(word, word.lower())
+    elif type(part) is tuple:
+        part = tuple(map(_without_verdicts, part))
+    elif has(type(part)):
+        texts = asdict(part, recurse=False, filter=lambda _, value: bool(value)).items()
+        changes = {name: new for name, old in texts if (new := _without_verdicts(old)) != old}
+        part = evolve(part, **changes) if changes else part
+    return part
+
+
 def unsaved_crawl(
     ruleset_info: RulesetInfo,
     seed: str,
@@ -48,6 +63,8 @@ def unsaved_crawl(
 ) -> Session:
     """A crawl that is not saved until it is given a file. A favourite `party` starts at the first door."""
     dungeon = content_set.dungeon(ruleset_info, seed, relics=relics_are_on(house))
+    if content_set.adventure or content_set.paths:
+        dungeon = _without_verdicts(dungeon)
     crawl = Crawl(ruleset_info.ruleset(), content_set.book(ruleset_info), dungeon)
     favourite = favourites.find(ruleset_info, party, crawl.book) if party else None
     if favourite:

@@ -95,6 +95,8 @@ def _story_door_problems(atlas: Atlas, before: Atlas) -> Iterator[Problem]:
 def _story_problems(story: Story, atlas: Atlas) -> Iterator[Problem]:
     if story.role is not Role.STORY:
         yield Problem(("role",), "can only be story; a room of another role belongs in a theme's places")
+    if story.choices and all(choice.needs for choice in story.choices):
+        yield Problem(("choices",), "every one needs a token, so a party with none could not go on")
     yield from choice_problems(story.choices)
     others = (other for other in atlas.stories.values() if other is not story)
     given = {token for other in others for token in other.tokens_given}
@@ -110,8 +112,6 @@ def _story_problems(story: Story, atlas: Atlas) -> Iterator[Problem]:
 
 def choice_problems(choices: tuple[StoryChoice, ...]) -> Iterator[Problem]:
     """For a story in the atlas or in an adventure."""
-    if choices and all(choice.needs for choice in choices):
-        yield Problem(("choices",), "every one needs a token, so a party with none could not go on")
     for number, choice in enumerate(choices, start=1):
         if choice.label and choice.label in (earlier.label for earlier in choices[: number - 1]):
             yield Problem(("choices", number, "label"), "is the same as an earlier choice's")

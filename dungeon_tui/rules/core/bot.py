@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED
 from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
-from dungeon_tui.rules.core.exploring import survey
+from dungeon_tui.rules.core.exploring import Way, survey, tokens_to_enter
 from dungeon_tui.rules.core.known_map import MapRoom, rooms_ahead
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Progress, Stage
@@ -137,7 +137,7 @@ class Bot(Generic[B, S]):
         if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
             legal = [action for action in stories if not action.objection(book, state)]
             ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on
-            keys = {key.casefold() for way in ways_on if way.passage and way.locked for key in way.passage.needs}
+            keys = {key.casefold() for way in ways_on if way.locked for key in _keys_to(crawl.dungeon, way)}
             return max(legal, key=lambda action: self._score_story(situation, action, keys))
         if best := self.best_of(situation, self.shortlist(situation, choice.actions)):
             return best
@@ -190,6 +190,10 @@ class Bot(Generic[B, S]):
 
 
 BOT = Bot()  # for a ruleset that has none of its own
+
+
+def _keys_to(dungeon: Dungeon, way: Way) -> list[str]:
+    return [*(way.passage.needs if way.passage else ()), *tokens_to_enter(dungeon.rooms[way.room])]
 
 
 def untried_rooms(dungeon: Dungeon, progress: Progress) -> list[Room]:

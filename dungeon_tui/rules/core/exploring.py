@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from dungeon_tui.rules.core.carried import Carried
-from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role
+from dungeon_tui.rules.core.dungeon import Dungeon, Passage, Role, Room
 from dungeon_tui.rules.core.progress import Progress
 
 
@@ -50,6 +50,8 @@ def survey(dungeon: Dungeon, progress: Progress, carried: Carried) -> Survey:
             way = Way(beyond, here, fork, rooms_back, corridors, locks, passage)
             if passage and passage.needs and passage.id not in progress.opened:
                 way = way._replace(locks=(*locks, passage), locked=is_locked(passage, progress, carried))
+            if is_shut(dungeon.rooms[beyond], progress, carried):
+                way = way._replace(locked=True)
             if not way.locked and (beyond in cleared or dungeon.rooms[beyond].role is Role.CORRIDOR):
                 walkable[beyond] = way
                 queue.append(beyond)
@@ -77,6 +79,20 @@ def tokens_lacking(passage: Passage, progress: Progress, carried: Carried) -> li
     if passage.id in progress.opened:
         return []
     return [token for token in passage.needs if not carried.has_token(token)]
+
+
+def tokens_to_enter(room: Room) -> list[str]:
+    """A story whose every choice needs a token stays shut until the party has one of them. Other rooms need none."""
+    tokens = [choice.needs for choice in room.choices]
+    return list(dict.fromkeys(tokens)) if all(tokens) else []
+
+
+def is_shut(room: Room, progress: Progress, carried: Carried) -> bool:
+    """A party that has been inside has made its choice, and may have given up the token for it."""
+    if not room.choices or room.id in progress.route or room.id in progress.fled:
+        return False
+    tokens = tokens_to_enter(room)
+    return bool(tokens) and not any(map(carried.has_token, tokens))
 
 
 def search_area(dungeon: Dungeon, walkable: Collection[int], room: int, covered: set[int]) -> list[int]:
@@ -108,6 +124,11 @@ def prospects(dungeon: Dungeon, progress: Progress, carried: Carried) -> Prospec
         room = dungeon.rooms[queue.pop()]
         gained: list[str] = []
         if room.id not in cleared:
+            to_enter = [] if room.id in progress.fled else [token.casefold() for token in tokens_to_enter(room)]
+            if to_enter and tokens.isdisjoint(to_enter):
+                for token in to_enter:
+                    waiting.setdefault(token, []).append(room.id)
+                continue
             gained += room.gives
             can_end = can_end or room.role is Role.BOSS or progress.ends_with_fight_in(room.id)
             for choice in room.choices:

@@ -120,7 +120,8 @@ def story_choice(terms: StoryTerms[B, S], book: B, state: S, room: Room, others:
     if not legal:  # The party must have some way out, so it pays what it can.
         options = [evolve(option, pays_what_it_can=True) for option in options]
         legal = [option for option in options if not option.objection(book, state)]
-    safest = min(legal, key=lambda option: option.risk(book, state))
+    # A game master can lead a party into a story that is shut to it, where no choice is legal.
+    safest = min(legal, key=lambda option: option.risk(book, state), default=None)
     options = [evolve(option, plain=True) if option is safest else option for option in options]
     return Choice.among("What do you do?", [*options, *others], book, state)
 

@@ -8,7 +8,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
-from dungeon_tui.rules.core.exploring import Way, tokens_lacking
+from dungeon_tui.rules.core.exploring import Way, tokens_lacking, tokens_to_enter
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked
@@ -51,7 +51,10 @@ def approaches(dungeon: Dungeon, progress: Progress, carried: Carried, ways: Seq
         fork_name = dungeon.rooms[way.fork].name if way.rooms_back else ""
         walk = Walked(way.fork, fork_name, way.corridors, tuple(door.id for door in way.locks), token)
         lacking = tokens_lacking(way.passage, progress, carried) if way.passage else []
-        yield Approach(label, walk, way.rooms_back, some_of(lacking, 1) if len(lacking) > 2 else listed(lacking))
+        needs = some_of(lacking, 1) if len(lacking) > 2 else listed(lacking)
+        if way.locked and not lacking:
+            needs = " or ".join(tokens_to_enter(dungeon.rooms[way.room]))
+        yield Approach(label, walk, way.rooms_back, needs)
 
 
 def _door_name(room: Room, way: Way) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+VERDICTS = "Victory", "Defeat"  # Scripts know a crawl's last screen by these, so no other may have them.
+
 
 def counted(count: int, noun: str) -> str:
     """`1 coin`, `3 coins`."""

@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.adventures.walk import (
     yields,
 )
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
+from dungeon_tui.rules.core.exploring import tokens_to_enter
 from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.core.wording import listed, some_of
 
@@ -126,7 +127,8 @@ def _locks_before(walk: Walk) -> dict[int, str]:
     for here in queue:
         for beyond in () if ends_at_once(dungeon.rooms[here]) else dungeon.rooms[here].exits:
             if beyond not in walk.rooms and beyond not in behind and (door := dungeon.passage(here, beyond)):
-                lacking = (token for token in map(str.casefold, door.needs) if token not in walk.tokens)
+                needs = *door.needs, *tokens_to_enter(dungeon.rooms[beyond])
+                lacking = (token for token in map(str.casefold, needs) if token not in walk.tokens)
                 behind[beyond] = behind.get(here) or next(lacking)
                 queue.append(beyond)
     return behind

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.adventures.model import Adventure, dungeon_of
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Dungeon, Role, Room
+from dungeon_tui.rules.core.exploring import tokens_to_enter
 
 # A trial walks the whole adventure. With a limit on their number, the time to check one grows in step with its size.
 MOST_TRIALS = 100
@@ -46,7 +47,8 @@ def entries_of(dungeon: Dungeon, *, through_locks: bool) -> list[list[int]]:
     entries: list[list[int]] = [[] for _ in dungeon.rooms]
     for room in dungeon.rooms:
         for beyond in () if ends_at_once(room) else room.exits:
-            if through_locks or not ((door := dungeon.passage(room.id, beyond)) and door.needs):
+            door = dungeon.passage(room.id, beyond)
+            if through_locks or not ((door and door.needs) or tokens_to_enter(dungeon.rooms[beyond])):
                 entries[beyond].append(room.id)
     return entries
 
@@ -110,8 +112,12 @@ class Walk:
         for beyond in room.exits:
             door = self.dungeon.passage(room.id, beyond)
             needs = tuple(map(str.casefold, door.needs)) if door else ()
-            if self._has(needs, room) and beyond not in self.rooms and beyond != self._avoiding:
-                self.rooms[beyond] = Means(room.id, needs)
+            if not self._has(needs, room) or beyond in self.rooms or beyond == self._avoiding:
+                continue
+            to_enter = [token.casefold() for token in tokens_to_enter(self.dungeon.rooms[beyond])]
+            held = [token for token in to_enter if token in self.tokens]
+            if held or self._has(to_enter, room):
+                self.rooms[beyond] = Means(room.id, (*needs, *held[:1]))
                 can_use_a_token = any(choice.needs for choice in self.dungeon.rooms[beyond].choices)
                 (self._stories if can_use_a_token else self._queue).append(beyond)
 

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from attrs import evolve
 
+from dungeon_tui.rules.core.adventures.mishaps import stranding_deeds
 from dungeon_tui.rules.core.adventures.model import Adventure
 from dungeon_tui.rules.core.adventures.tokens import PlacedOutcome, each_outcome, tokens_given, tokens_needed
 from dungeon_tui.rules.core.adventures.walk import (
@@ -22,7 +23,7 @@ from dungeon_tui.rules.core.exploring import prospects
 from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
-from dungeon_tui.rules.core.wording import some_of
+from dungeon_tui.rules.core.wording import VERDICTS, some_of
 
 MOST_OF_A_KIND = 15
 _STUCK = "can reach no ending"
@@ -34,7 +35,7 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
         yield Problem(("rooms",), "every ending is a defeat")
     strands = _Strandings(adventure)
     by_doors, by_outcomes = (list(islice(each, MOST_OF_A_KIND)) for each in (strands.by_doors(), strands.by_outcomes()))
-    yield from (*by_doors, *(by_outcomes or strands.by_bad_luck()))
+    yield from [*by_doors, *(by_outcomes or strands.by_bad_luck())] or strands.by_several_mishaps()
     if MOST_OF_A_KIND in (len(by_doors), len(by_outcomes)):
         yield Problem(
             ("rooms",), f"there may be more ways to be stranded; the search stops at {MOST_OF_A_KIND} of a kind"
@@ -53,7 +54,7 @@ def warnings(adventure: Adventure) -> Iterator[Problem]:
 
 
 def _verdict_words(adventure: Adventure) -> Iterator[Problem]:
-    """Scripts know a crawl's last screen by these words. An author's text is shown as written all the same."""
+    """Scripts know a crawl's last screen by these words. A crawl gives an author's with a small letter."""
     texts: dict[tuple[str, ...], list[str]] = {
         ("adventure",): [adventure.title, adventure.intro, adventure.victory, adventure.defeat]
     }
@@ -62,9 +63,9 @@ def _verdict_words(adventure: Adventure) -> Iterator[Problem]:
         said += [choice.label for choice in room.choices]
         texts["rooms", key] = said + [text for outcome in room.outcomes for text in (outcome.text, *outcome.gives)]
     for path, said in texts.items():
-        for word in ("Victory", "Defeat"):
+        for word in VERDICTS:
             if any(word in text for text in said):
-                yield Problem(path, f"a script may take {word!r} for the crawl's result; {word.lower()!r} is safe")
+                yield Problem(path, f"a crawl keeps {word!r} for its result, so it will show yours as {word.lower()!r}")
 
 
 def _idle_tokens(adventure: Adventure) -> Iterator[Problem]:
@@ -146,6 +147,10 @@ class _Strandings:
         keys = [room.key for room in stories if _ways_to_end(room) or any(token in missed for token, _ in yields(room))]
         what = some_of([self._spellings[token] for token in missed]) or "an ending"
         yield Problem(("rooms",), f"a party can miss every chance of {what}, in {some_of(keys)}, and then {_STUCK}")
+
+    def by_several_mishaps(self) -> Iterator[Problem]:
+        if deeds := stranding_deeds(self._dungeon, self._spellings):
+            yield Problem(("rooms",), f"a party that {some_of(deeds)}, in that order, {_STUCK}")
 
     def _forgoes(self, placed: PlacedOutcome, tokens: Collection[str]) -> bool:
         """Whether it passes up an ending, or leaves the party without one of these."""
