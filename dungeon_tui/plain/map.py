@@ -1,12 +1,13 @@
 """The map in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
 
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.maps.explored import Explored
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.known_map import MapDoor, MapRoom, RoomStatus
-from dungeon_tui.rules.core.wording import counted, joined, some_of
+from dungeon_tui.rules.core.wording import counted, joined, listed, some_of
 
 ROOMS_LISTED = 6
 SCOUTED_LISTED = 5
@@ -18,12 +19,24 @@ def map_lines(session: Session, *, every_room: bool = False) -> Iterator[str]:
     return _depth_lines(session.map_rooms)
 
 
-def _depth_lines(map_rooms: Iterable[MapRoom]) -> Iterator[str]:
-    depths: dict[int, list[str]] = {}
-    for room in map_rooms:
-        if room.depth and (room.fled or room.mark is not RoomStatus.PASSED_BY):
-            depths.setdefault(room.depth, []).append(f"{room.signs or 'unknown'}{_visit_note(room)}")
-    return (f"Room {depth}: {'; '.join(rooms)}" for depth, rooms in depths.items())
+def _depth_lines(map_rooms: Sequence[MapRoom]) -> Iterator[str]:
+    """Rooms that lie side by side are lettered, as in `3a`, so that each can say which it leads to."""
+    depths: dict[int, list[MapRoom]] = {}
+    for room in sorted(map_rooms, key=lambda room: (room.depth, room.lane)):
+        if room.depth:
+            depths.setdefault(room.depth, []).append(room)
+    names = {
+        room.id: f"{depth}{letter if len(rooms) > 1 else ''}"
+        for depth, rooms in depths.items()
+        for letter, room in zip(ascii_lowercase, rooms, strict=False)
+    }
+    for rooms in depths.values():
+        for room in rooms:
+            if room.fled or room.mark is not RoomStatus.PASSED_BY:
+                is_behind = room.mark in (RoomStatus.CLEARED, RoomStatus.PASSED_BY)
+                beyond = [] if is_behind else sorted(names[one] for one in room.exits)
+                leads = f"leads to {listed(beyond)}" if beyond else ""
+                yield joined("; ", f"Room {names[room.id]}: {room.signs or 'unknown'}{_visit_note(room)}", leads)
 
 
 def _visit_note(room: MapRoom) -> str:
@@ -41,14 +54,14 @@ def _adventure_lines(explored: Explored, every_room: bool) -> Iterator[str]:
     yield from unexplored
     nearest_first = dict.fromkeys([explored.here, *(rooms[room].map_id for room in explored.around.walkable)])
     known = [room for room in nearest_first | dict.fromkeys(explored.numbers) if room in explored.numbers]
-    listed = known if every_room else known[:ROOMS_LISTED]
+    shown = known if every_room else known[:ROOMS_LISTED]
     doors = {ends: door for door in explored.doors for ends in (door.ends, door.ends[::-1])}
     yield "Rooms that you know, nearest first:"
-    for room in listed:
+    for room in shown:
         ways = "; ".join(_ways_from(explored, doors, room))
         yield f"  {_named(explored, room)} " + (f"leads to {ways}." if ways else "has no way on that you know of.")
-    if len(known) > len(listed):
-        yield f"Type map all for the other {counted(len(known) - len(listed), 'room')}."
+    if len(known) > len(shown):
+        yield f"Type map all for the other {counted(len(known) - len(shown), 'room')}."
 
 
 def _unexplored_lines(explored: Explored) -> Iterator[str]:

@@ -94,7 +94,11 @@ def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
     session = walk.session()
     take(session, "door 1")
     take(session, "cloud-of-smoke")
-    assert next(map_lines(session)) == "Room 1: easy fight (fled); easy fight"
+    assert list(map_lines(session)) == [
+        "Room 1a: easy fight; leads to 2",
+        "Room 1b: easy fight (fled); leads to 2",
+        "Room 2: boss",
+    ]
     take(session, "door 2")
     assert next(map_lines(session)) == "Room 1: easy fight (fled); easy fight (here)"
     assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
