@@ -19,6 +19,9 @@ from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.written.harm import Wounded
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, Sum, Thrown
+from dungeon_tui.rules.five_minute.crawl.loot import PotionFound
+from dungeon_tui.rules.five_minute.vocabulary import MagicChanged
+from dungeon_tui.rules.five_minute.written.harm import DefenseShifted, Fell
 from dungeon_tui.rules.might_mind_music.written.npcs import FoeAppeared
 from dungeon_tui.storage.files import toml
 from dungeon_tui.storage.files.serialization import structure
@@ -159,6 +162,27 @@ HIT = roll("attack", "Ilse", "Orc", 5, 4, reading=Check(against=7))
 )
 def test_an_effect_is_named_beside_what_it_did(events, lines):
     assert log_text(journal_of(*events)) == lines
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [
+        (DefenseShifted("Orc", 1, rose=False), ". Orc: Defense down to 1 (Skull)."),
+        (PotionFound(3, by_effect=True), ", potions +1 (Skull)."),
+    ],
+)
+def test_a_relic_is_not_named_as_the_cause_of_the_fall_that_set_it_off(result, words):
+    (line,) = log_text(journal_of(Fell("Bram", "marked"), skull(), result, rules=FIVE_MINUTE))
+    assert line == f"Bram: falls (marked){words}"
+
+
+def test_a_line_keeps_only_the_last_of_a_running_total():
+    falls = [
+        (Fell(name, "marked"), skull(), MagicChanged("Mira", "pool", pool)) for name, pool in (("Bram", 9), ("Oda", 11))
+    ]
+    assert log_text(journal_of(*falls[0], *falls[1], rules=FIVE_MINUTE)) == (
+        "Bram and Oda: falls (marked). Mira: pool 11 (Skull).",
+    )
 
 
 def test_an_effect_on_each_missile_does_not_break_up_the_volley():

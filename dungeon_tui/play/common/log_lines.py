@@ -5,6 +5,7 @@ name, as in `Ilse casts Fire Ball [6][3]. Wolf: 9 damage, 8 left. Rat: 3 damage,
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from string import digits
 from typing import NamedTuple
 
 from attrs import evolve
@@ -103,8 +104,11 @@ class ActionLine:
         self._flavour: tuple[Clause, Span] | None = None  # A line has only its last, after the clause that earned it.
 
     def add(self, entry: LogEntry, brief: Brief, asides: tuple[str, ...]) -> None:
+        if brief.place == "tallied":
+            self._drop_earlier_tally(brief, asides)
         clause = self._open = self._clause_about(brief.about)
         if brief.starts:
+            asides = tuple(aside for aside in asides if aside not in brief.starts)
             clause.dice += entry.dice
             clause.asides = tuple(dict.fromkeys((*clause.asides, *asides)))
             result = Result(brief.adds, entry.tone, amount=brief.amount)
@@ -116,6 +120,13 @@ class ActionLine:
             clause.add(result)
         if brief.flavour:
             self._flavour = clause, Span(f" {brief.flavour}", entry.tone)
+
+    def _drop_earlier_tally(self, brief: Brief, asides: tuple[str, ...]) -> None:
+        tally = brief.adds.rstrip(digits), asides
+        for clause in [clause for clause in self._clauses if clause.about == brief.about and clause.results]:
+            clause.results = [one for one in clause.results if (one.words.rstrip(digits), one.asides) != tally]
+            if not clause.results and clause is not self._open and clause is not self._clauses[0]:
+                self._clauses.remove(clause)
 
     def add_asides(self, asides: tuple[str, ...]) -> None:
         clause = self._open

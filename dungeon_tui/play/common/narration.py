@@ -45,7 +45,7 @@ def _brief(journal: list[LogEntry], event: Event, wording: Wording, seed: str, *
     if not wording.starts and wording.adds is None:
         return Brief(place="alone", first=first)
     return Brief(
-        place="gathered" if wording.gathers else "folded",
+        place="gathered" if wording.gathers else "tallied" if wording.tallies else "folded",
         starts=_filled(wording.starts, event),
         adds=_filled(wording.adds or "", event),
         about=getattr(event, wording.about) if wording.about else "",

@@ -176,6 +176,8 @@ class Stake:
     card: str = ""
     bad: bool = False
     mean_of: str = ""  # If it names a field of the event, the figure is that field's mean and not a chance.
+    # It means that all the other bad stakes are met too, so it is shown in place of those that are no likelier.
+    sums_up: bool = False
 
     def met_by(self, event: Event) -> bool:
         return isinstance(event, self.event) and all(getattr(event, name) == to for name, to in self.having.items())
@@ -209,7 +211,7 @@ class Caption:
 class Brief:
     """An entry's part in its action's line of a crawl's log. The prose's `Wording` explains the fields."""
 
-    place: Literal["folded", "gathered", "aside", "alone", "hidden"] = "folded"
+    place: Literal["folded", "gathered", "tallied", "aside", "alone", "hidden"] = "folded"
     starts: str = ""  # For an aside or an entry that stands alone, this is its text, less what has been heard before.
     adds: str = ""
     about: str = ""

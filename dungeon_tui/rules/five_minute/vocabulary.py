@@ -240,7 +240,7 @@ def lower_defense(context: Context, at: Occasion, amount: int) -> None:
 
 @outcome("gain-potions", "gives the party $N potions", NUMBER)
 def gain_potions(context: Context, at: Occasion, count: int) -> None:
-    context.enqueue(GainPotions(count))
+    context.enqueue(GainPotions(count, by_effect=True))
 
 
 @outcome("lose-potions", "takes up to $N potions from the party", NUMBER)

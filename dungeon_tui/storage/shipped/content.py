@@ -31,6 +31,7 @@ class Wording:
     about: str = ""  # The field that names whom it befalls. The line names them, unless it has just done so.
     counts: str = ""  # The field whose number goes before what it adds.
     gathers: bool = False  # Lines in a row that start alike become one, with their dice and counts together.
+    tallies: bool = False  # What it adds ends in a running total, so a line keeps only the latest of each.
     flavour: tuple[str, ...] = ()  # One of these follows the result. They are for kills and falls.
     once: str = ""  # The field whose sentences are each shown only the first time in a crawl.
     hidden: bool = False  # It is bookkeeping, and only `why` shows it.

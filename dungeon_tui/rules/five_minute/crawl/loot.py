@@ -15,9 +15,12 @@ class PotionFound(Event):
     rule = "FA4"
     potions: int  # how many the party now has
     found: int = 1
+    by_effect: bool = False  # If so, the log gives it on the line of what set the effect off.
 
     @property
     def cue(self) -> str:
+        if self.by_effect:
+            return "potions-given"
         return "potion-found" if self.found == 1 else "potions-found"
 
 
@@ -66,11 +69,12 @@ class FindLoot(Step):
 @frozen
 class GainPotions(Step):
     count: int = 1
+    by_effect: bool = False
 
     def run(self, context: Context) -> None:
         if self.count > 0:
             context.state = context.state.with_fields(potions=context.state.potions + self.count)
-            context.emit(PotionFound(context.state.potions, found=self.count))
+            context.emit(PotionFound(context.state.potions, self.count, self.by_effect))
 
 
 @frozen
