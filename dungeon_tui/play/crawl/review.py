@@ -89,9 +89,17 @@ class CrawlReview:
         self.rated += (result for result in results if isinstance(result, RatedMove))
 
     @property
+    def weighed(self) -> int:
+        """How many of the `to_weigh` doors, moves and throws have their figures."""
+        return len(self.chances) + len(self.rated) + len(self._rated_gambles)
+
+    @property
+    def to_weigh(self) -> int:
+        return len(self.doors) + len(self.decisions) + len(self._gambles)
+
+    @property
     def done(self) -> bool:
-        found = len(self.chances) + len(self.rated) + len(self._rated_gambles)
-        return found == len(self.doors) + len(self.decisions) + len(self._gambles)
+        return self.weighed == self.to_weigh
 
     @property
     def worst_move(self) -> Decision | None:

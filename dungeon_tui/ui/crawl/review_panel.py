@@ -42,7 +42,8 @@ def _finding_lines(review: CrawlReview, width: int) -> list[Content]:
             "Stopped": styled(f"The coach did not finish: {review.trouble}. Retry starts it again.", "$warning")
         }
     else:
-        findings = {"Worst luck": styled("…", FAINT), "Worst move": styled("…", FAINT)}
+        progress = f"… the coach has weighed {review.weighed} of {review.to_weigh} moves"
+        findings = {"Worst luck": styled(progress, FAINT), "Worst move": styled("…", FAINT)}
     lines = []
     for label, text in findings.items():
         lines += beside([styled(f" {label}", FAINT)], LABEL_WIDTH, wrap(text, width - LABEL_WIDTH))
