@@ -128,8 +128,11 @@ def _run_to_a_roll(context: StepContext, card: str) -> None:
 def chance_tags(stakes: tuple[Stake, ...], chances: list[Fraction]) -> list[Tag]:
     """Tags such as `67% hit`. A good outcome that cannot happen is left out, unless it is the first stake."""
     tags = []
-    for index, (stake, chance) in enumerate(zip(stakes, chances, strict=False)):
-        if chance or stake.bad or index == 0:
+    figures = list(zip(stakes, chances, strict=False))
+    summed_up = [chance for stake, chance in figures if stake.sums_up and chance]
+    for index, (stake, chance) in enumerate(figures):
+        is_part_of_sum = stake.bad and not stake.sums_up and chance in summed_up
+        if not is_part_of_sum and (chance or index == 0 or (stake.bad and not stake.sums_up)):
             figure = f"{float(chance):.1f}" if stake.mean_of else percent(chance)
             tags.append(Tag(f"{figure} {stake.label}", Tone.BAD if stake.bad else Tone.GOOD))
     return tags

@@ -130,12 +130,14 @@ class Crawl(Generic[B, S]):
         return None
 
     def _way_out_of_an_empty_prompt(self, context: StepContext[B, S], room: Room) -> Step[B, S] | None:
-        """D8: moving on, if the room offers nothing else that the party could not also do at its far doors."""
+        """D8: the one sensible answer, or moving on if the party could do all else that is offered at the far doors."""
         book, state = self.book, context.state
-        actions = self.ruleset.room_choice(book, state, room).actions
-        leave = next((action for action in actions if isinstance(action, Leave)), None)
+        choice = self.ruleset.room_choice(book, state, room)
         at_fork = list(self.ruleset.fork_options(book, state))
-        own = [action for action in actions if action is not leave and action not in at_fork]
+        if foregone := choice.foregone(at_fork):
+            return foregone
+        leave = next((action for action in choice.actions if isinstance(action, Leave)), None)
+        own = [action for action in choice.actions if action is not leave and action not in at_fork]
         if leave is None or not all(action.objection(book, state) for action in own):
             return None
         if any(action.could_be_unbarred(book, state) for action in own):

@@ -4,7 +4,7 @@ An action in progress is a queue of small frozen steps, so play can stop at any 
 `B` is a ruleset's book and `S` its state.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any, ClassVar, Generic, Self
@@ -71,6 +71,10 @@ class Choice:
         """The plain move, which is not always the best one."""
         plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
         return next(plain, None) or self.first_legal(1)[0]
+
+    def foregone(self, anywhere: Container["Action[Any, Any]"]) -> "Action[Any, Any] | None":
+        """D8: a room's one sensible answer, if it has only one. `anywhere` is what can also be done at its doors."""
+        return None
 
 
 @frozen

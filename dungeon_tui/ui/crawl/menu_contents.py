@@ -7,6 +7,7 @@ from attrs import evolve
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import Menu, MenuLine, MenuOption
 from dungeon_tui.play.crawl.session import Session
+from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.keys import KeyHint, KeyMap
@@ -65,6 +66,8 @@ def key_hints(session: Session, menu: Menu, enter_label: str, keys: KeyMap) -> l
         hints.append(("←→", "change"))
     if len(menu.pages) > 1:
         hints.append(("tab", "hero"))
+    if key := _key_to_fight_on(session, menu):
+        hints.append((key, "fight on"))
     if "k" not in keys.reserved and not start.why_not_keep_party(session):
         hints.append(("k", "keep party"))
     if session.can_hint:
@@ -78,6 +81,17 @@ def key_hints(session: Session, menu: Menu, enter_label: str, keys: KeyMap) -> l
         hints.append((keys["log"], "log"))
     hints.append((keys["rulebook"], "rules"))
     return hints
+
+
+def _key_to_fight_on(session: Session, menu: Menu) -> str:
+    """Its line may be below the end of a short menu, so the key bar has it once a fight has become routine."""
+    line = next((line for line in menu.lines if isinstance(line.selected.action, FightOn)), None)
+    if line is None or line.selected.barred:
+        return ""
+    has_nothing_to_spend = all(
+        option.caption.cost.partition(" ")[0] in ("", "free", "0") for option in menu.legal_options
+    )
+    return line.key if has_nothing_to_spend or len(session.game.state.living_foes) == 1 else ""
 
 
 def _page_item(session: Session, menu: Menu) -> MenuItem:

@@ -64,11 +64,13 @@ def test_a_long_list_of_extra_missiles_stops_at_the_number_that_is_sure_to_kill(
     assert len(extras(facing(hero("mage"), hp=17, book=OLD_BOOK).take("magic-missile", 1))) == 17
 
 
-@pytest.mark.parametrize(("kind", "warned"), [("dummy", [False, False, True, True]), ("lich", [True] * 4)])
-def test_extra_missiles_warn_when_fewer_would_do_as_much(kind, warned):
-    # The lich is braced, so the first three missiles take all that it can lose.
-    game = facing(hero("mage", mana=7), foes=(kind,), hp=12, full_hp=12, armour=0).take("magic-missile", 1)
-    assert [bool(extra.caption(BOOK, game.state).warning) for extra in extras(game)] == warned
+def test_no_extra_missile_is_offered_that_could_do_nothing():
+    def cast_at(kind):
+        return facing(hero("mage", mana=7), foes=(kind,), hp=12, full_hp=12, armour=0)
+
+    assert len(extras(cast_at("dummy").take("magic-missile", 1))) == 2
+    # The lich is braced, so the first three missiles take all that it can lose, and the volley flies unasked.
+    assert "Buy more" not in cast_at("lich").take("magic-missile", 1, 1, 1, 1, 1).asking.prompt
 
 
 def test_the_card_of_an_exposed_boss_shows_the_armour_that_is_left():

@@ -1,14 +1,17 @@
-"""D8: the moves that need no thought, which are the one that Enter takes and those that Fight on repeats."""
+"""D8: the moves that need no thought, which Enter takes, Fight on repeats, or the party makes unasked."""
 
+from collections.abc import Container
 from typing import Any
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.fight_on import FightOn
+from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
 from dungeon_tui.rules.crawler.crawl.room_actions import Cross, Pray
+from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, PlainAttack, Reload, ToHit
 from dungeon_tui.rules.crawler.written.gear import usable_weapons
@@ -16,6 +19,8 @@ from dungeon_tui.rules.crawler.written.rounds import Wait
 from dungeon_tui.rules.crawler.written.rows import foes_in_reach
 
 FIGHT_ON_ROUNDS = 3
+SLIGHT_RISK = 1 / 6  # the most chance of a fall that a hazard is crossed with, unasked
+CLEARLY_RISKIER = 1 / 4  # the further chance of a fall that rules a hero out
 
 
 def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
@@ -46,6 +51,32 @@ class CarefulChoice(Choice):
         return next(
             action for action in plain if not isinstance(action, Attack) or is_worth_making(book, state, action)
         )
+
+    def foregone(self, anywhere: Container[steps.Action[Any, Any]]) -> Action | None:
+        book, state = self._book, self._state
+        if crossings := [action for action in self.actions if isinstance(action, Cross)]:
+            has_relic_to_use = any(isinstance(action, UseRelic) for action in self.actions)
+            return None if has_relic_to_use else _obvious_crossing(book, state, crossings)
+        prayer = next((action for action in self.actions if isinstance(action, Pray)), None)
+        if prayer is None or not state.visit.detected:
+            return None
+        others = [action for action in self.legal if action not in (prayer, LEAVE)]
+        if prayer.is_known_blessing(state):
+            return None if others else prayer  # Mana that is spent first may come back with the blessing.
+        return LEAVE if all(action in anywhere for action in others) else None
+
+
+def _obvious_crossing(book: Book, state: State, crossings: list[Cross]) -> Cross | None:
+    """The safest hero's, if the risk is slight, healing would not lessen it, and nobody else has a case for going."""
+    safest, *others = sorted(crossings, key=lambda crossing: crossing.fall_chance(book, state))
+    hero, risk, loss = state.heroes[safest.hero], safest.fall_chance(book, state), safest.mean_loss(book, state)
+    if risk > SLIGHT_RISK or (risk and hero.hp < hero.full_hp):
+        return None
+    for other in others:
+        is_no_better = other.mean_loss(book, state) >= loss and state.heroes[other.hero].hp <= hero.hp
+        if not is_no_better and other.fall_chance(book, state) < risk + CLEARLY_RISKIER:
+            return None
+    return safest
 
 
 def repeated_attack(book: Book, state: State) -> Action:

@@ -54,11 +54,17 @@ class Cross(Action):
         return hazard_strike(danger_of(book, self.room), self.hero, self.room.name)
 
     def fall_chance(self, book: Book, state: State) -> float:
-        """By the dice alone, for choosing whom Enter sends. The menu's odds come from running the rules."""
+        return self._risks(book, state)[1]
+
+    def mean_loss(self, book: Book, state: State) -> float:
+        return self._risks(book, state)[0]
+
+    def _risks(self, book: Book, state: State) -> tuple[float, float]:
+        """By the dice alone, for choosing whom to send. The menu's odds come from running the rules."""
         strike, hero = self.strike(book), state.heroes[self.hero]
-        soak = book.armours[hero.armour].soak
-        _, falls = hit_outcome(strike.damage, 0, hero.hp, soak)
-        return strike.dice_call(book, state).share * falls
+        lost, falls = hit_outcome(strike.damage, 0, hero.hp, book.armours[hero.armour].soak)
+        struck = strike.dice_call(book, state).share
+        return struck * lost, struck * falls
 
     def run(self, context: Context) -> None:
         context.enqueue(self.strike(context.book), FindPrize(self.room), LEAVE)

@@ -1,6 +1,6 @@
 """Which options a room or a fork puts to the player, and in what order. The best hero for each job comes first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from dungeon_tui.rules.core import steps
@@ -45,11 +45,18 @@ _Casters = tuple[tuple[int, str], ...]  # each hero's index and class
 
 
 class CampChoice(Choice):
-    """Scouting costs nothing and moves the party on, so Enter takes it."""
+    """Scouting costs nothing and moves the party on, so Enter takes it, and a brisk crawl does not ask."""
 
     @property
     def default(self) -> steps.Action[Any, Any]:
-        return next((action for action in self.actions if isinstance(action, Scout)), super().default)
+        return self._scout or super().default
+
+    def foregone(self, anywhere: Container[steps.Action[Any, Any]]) -> Action | None:
+        return self._scout
+
+    @property
+    def _scout(self) -> Action | None:
+        return next((action for action in self.actions if isinstance(action, Scout)), None)
 
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:

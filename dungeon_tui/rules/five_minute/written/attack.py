@@ -21,7 +21,15 @@ from dungeon_tui.rules.five_minute.moments import (
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, RollStep, State, Step
 from dungeon_tui.rules.five_minute.written.foresight import doomed, next_round_text
-from dungeon_tui.rules.five_minute.written.harm import Fall, Fell, Wound, kill_stake, must_be_alive, must_stand
+from dungeon_tui.rules.five_minute.written.harm import (
+    WIPE_STAKE,
+    Fall,
+    Fell,
+    Wound,
+    kill_stake,
+    must_be_alive,
+    must_stand,
+)
 from dungeon_tui.rules.five_minute.written.rounds import EndRound
 from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, TargetNumber, Tested, by_name
 
@@ -75,7 +83,8 @@ class Melee(Action):
         own = Stake("falls", Fell, {"hero": state.heroes[self.hero].name}, bad=True)
         names = [state.heroes[other].name for other in doomed(book, state, self.hero)]
         others = [Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in names]
-        return [*others, own] if len(others) == 1 else [own, *others]
+        stakes = [*others, own] if len(others) == 1 else [own, *others]
+        return [WIPE_STAKE, *stakes] if others and len(stakes) == len(state.standing) else stakes
 
     def _wound_stakes(self, state: State) -> tuple[Stake, ...]:
         if state.foes[self.foe].hp == 1:

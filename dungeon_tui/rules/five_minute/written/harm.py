@@ -16,6 +16,7 @@ class Fell(Event):
     rule = "F2"
     hero: str
     by: str = ""  # the status, or the like, that did it with no roll
+    last: bool = False  # whether it leaves nobody standing
 
     @property
     def cue(self) -> str:
@@ -102,6 +103,7 @@ class DefenseShifted(Event):
 
 # A stake is an outcome whose odds are shown beside an option.
 FALL_STAKE = Stake("falls", Fell, bad=True)
+WIPE_STAKE = Stake("all fall", Fell, {"last": True}, bad=True, sums_up=True)
 REVIVE_STAKE = Stake("revive", Revived)
 
 
@@ -151,7 +153,7 @@ class Fall(Step):
             return
         hp = max(hero.hp - 1, 0)
         context.state = context.state.with_hero(self.hero, hp=hp).with_fields(felled_by=self.cause)
-        context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name, self.by))
+        context.emit(Hurt(hero.name, hp) if hp else Fell(hero.name, self.by, last=not context.state.standing))
         if hero.hp == 1 and context.state.standing:
             HERO_FALLS.happen(context, at)
 

@@ -116,6 +116,9 @@ class Attempt(Action):
         variant = caption.variant
         if state.heroes[check.hero].is_sure_of(check.stat(state)):
             detail = f"Sure to succeed. {caption.detail}"
+        elif self._is_hopeless(book, state):
+            variant = joined(", ", variant, "hopeless")
+            detail = f"{check.coins(book, state)}: no coins. {_what_would_help(book, state, check)}"
         else:
             detail = joined(" ", f"{check.coins(book, state)}.", caption.detail, check.risk_text(book))
             if not (variant or self.payment or isinstance(check, Attack) or self.objection(book, state)):
@@ -129,6 +132,12 @@ class Attempt(Action):
             warning=caption.warning or darkness_warning(book, state, wax),
             page=hero_card(check.hero),
         )
+
+    def _is_hopeless(self, book: Book, state: State) -> bool:
+        """An attack's variant is its target, and an opening may yet give it coins, so it is not marked."""
+        if self.opener == "success" or isinstance(self.check, Attack) or self.objection(book, state):
+            return False
+        return not self.has_a_chance(book, state)
 
     def _paid_caption(
         self, caption: Caption, *, variant: str, cost: str, attack_label: str, attack_shortcut: str = ""
@@ -152,6 +161,17 @@ def _explained_caption(book: Book, state: State, check: StatCheck) -> Caption:
     if isinstance(check, Cast) and check.spell.kind == "raise" and check.spell.raises == "might":
         return evolve(caption, detail=f"{caption.detail} More coins to hit and block.")
     return caption
+
+
+def _what_would_help(book: Book, state: State, check: StatCheck) -> str:
+    stat = check.stat(state)
+    others = [] if isinstance(check, Cast) else state.yet_to_act if state.round else state.standing
+    for hero in sorted(others, key=lambda hero: -state.heroes[hero].left[stat]):
+        if evolve(check, hero=hero, modifier=0).has_a_chance(book, state):
+            return f"{state.heroes[hero].name} has a chance."
+    if state.heroes[check.hero].left[stat]:
+        return f"A point of {stat.title()} would buy it."
+    return f"It needs more {stat.title()}."
 
 
 class PlainAttempt(Attempt):

@@ -22,7 +22,6 @@ from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, Logge
 
 KILL_ALL_STAKE = Stake("kill all", FightWon)
 WIN_STAKE = Stake("win", FightWon)
-SHORT_LIST = 4  # This many extra missiles are always listed, if any are.
 
 
 @frozen
@@ -105,12 +104,11 @@ class Volley(Step):
         return evolve(self, missiles=self.missiles + missiles)
 
     def extras_to_list(self, book: Book, state: State, most: int) -> int:
-        """None if it is sure to win as it is. Otherwise a long list ends at the first number that makes it sure."""
-        if self.is_sure_to_win(book, state):
-            return 0
-        return bisect_left(
-            range(most), True, min(SHORT_LIST, most), key=lambda more: self.with_more(more).is_sure_to_win(book, state)
-        )
+        """The list ends at the first number that is sure to win, or to do all that missiles can. That may be 0."""
+        most = bisect_left(range(most), True, key=lambda more: self.with_more(more).is_sure_to_win(book, state))
+        while most and self.with_more(most).last_is_wasted(book, state):
+            most -= 1
+        return most
 
     def last_is_wasted(self, book: Book, state: State) -> bool:
         """Whether one missile fewer, on the worst dice, would do all that this could on the best."""
@@ -174,14 +172,12 @@ class Extra(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         volley = self.volley.with_more(self.missiles)
-        is_wasteful = state.visit.brisk and volley.last_is_wasted(book, state)
         return Caption(
             label="Add",
             variant=str(self.missiles),
             cost=f"{self.cost(book)} mana",
             stakes=self.volley.stakes(book, state),
             detail=f"{volley.missiles} in all. Any left over fly on at the next foe.",
-            warning="Fewer would do just as much." if is_wasteful else "",
             page=hero_card(self.volley.spell.hero),
             target=self.volley.spell.aimed_at(state).card,
         )

@@ -1,0 +1,102 @@
+"""D8: a brisk crawl gives a room's one sensible answer unasked, and options with no hope say so."""
+
+import pytest
+from attrs import evolve
+
+from dungeon_tui.play.crawl.menu import Menu
+from dungeon_tui.rules.core.dungeon import Role
+from dungeon_tui.rules.core.progress import Stage
+from dungeon_tui.rules.core.steps import Roll
+from dungeon_tui.ui.crawl.menu_contents import key_hints
+from dungeon_tui.ui.keys import KeyMap
+from tests.bench import Walk
+from tests.rules.crawler import parties as crawler
+from tests.rules.five_minute import parties as five_minute
+from tests.rules.might_mind_music import parties as coins
+
+BLESSED, CURSED = 0, 97  # lots
+
+
+def before(rules, state, role, *, brisk=True, **room):
+    walk = Walk(rules, state, role, **room)
+    walk.crawl = evolve(walk.crawl, dungeon=evolve(walk.crawl.dungeon, brisk=brisk))
+    return walk
+
+
+def paladin(name, hp, **changes):
+    return crawler.hero("paladin", name=name, hp=hp, **changes)
+
+
+@pytest.mark.parametrize(
+    ("heroes", "goes"),
+    [
+        ((paladin("Frail", 4), paladin("Stout", 30)), "Stout"),
+        ((paladin("Hale", 30), paladin("Stout", 40)), "Stout"),
+        ((paladin("Nimble", 30, dexterity=12), paladin("Stout", 40)), None),  # one loses less, and one has more to lose
+        ((paladin("Frail", 3), paladin("Slight", 4)), None),  # a fall is likely whoever goes
+    ],
+)
+def test_a_hazard_asks_who_goes_first_only_if_there_is_a_case_to_weigh(heroes, goes):
+    walk = before("crawler", crawler.party(*heroes), Role.HAZARD)
+    game, _ = walk.crawl.advance(walk.session().game, walk.option("door 1").action)
+    asked = walk.crawl.pending(game)
+    assert isinstance(asked, Roll) == bool(goes)
+    if goes:
+        assert heroes[game.steps[0].hero].name == goes
+
+
+def test_a_hero_who_could_be_healed_before_a_risk_is_not_sent_unasked():
+    hurt = evolve(paladin("Stout", 21), full_hp=30)
+    walk = before("crawler", crawler.party(paladin("Frail", 2), hurt, potions=1), Role.HAZARD, danger=3).enter()
+    assert 0 < walk.odds(walk.option("cross 1").action)["falls"] < 1 / 6
+    assert walk.option("potion")
+
+
+@pytest.mark.parametrize(("lot", "mana"), [(BLESSED, 19), (CURSED, 10)])
+def test_a_shrine_that_is_known_is_prayed_at_or_left(lot, mana):
+    # The spell costs 1, leaving the room gives 1 back, and a blessing gives 9.
+    walk = before("crawler", crawler.party(evolve(crawler.hero("mage"), mana=10)), Role.SHRINE, lot=lot).enter()
+    assert walk.asking.prompt == "Will you pray?"
+    assert (walk.take("detect-magic").progress.stage, walk.state.heroes[0].mana) == (Stage.FORK, mana)
+
+
+def test_a_known_blessing_waits_while_there_is_something_to_spend_mana_on_first():
+    cleric = evolve(crawler.hero("cleric"), hp=5)
+    assert (
+        before("crawler", crawler.party(cleric), Role.SHRINE, lot=BLESSED).enter().take("detect-magic").option("pray")
+    )
+
+
+@pytest.mark.parametrize("brisk", [True, False])
+def test_a_camp_with_only_scouting_is_scouted_unless_the_save_is_an_early_one(brisk):
+    walk = before("five-minute", five_minute.party("thief"), Role.CAMP, brisk=brisk, to_go=3)
+    walk.enter()
+    assert (walk.progress.scouted, walk.progress.stage is Stage.FORK) == (brisk, brisk)
+
+
+@pytest.mark.parametrize(
+    ("hp", "tags"),
+    [
+        (3, ["83% kill", "17% all fall"]),
+        (9, ["83% hit", "17% all fall", "100% Priest falls", "100% Mage falls", "100% Thief falls"]),
+    ],
+)
+def test_a_wipe_is_one_figure(hp, tags):
+    room = five_minute.lair(five_minute.party(*five_minute.FOUR), hp=hp).take("melee 0", 1).take("melee 1", 1)
+    melee = next(option for option in Menu(room.session()).legal_options if option.action.key.startswith("melee 0"))
+    assert [tag.text for tag in melee.chances()] == tags
+
+
+@pytest.mark.parametrize(("mind", "help_"), [(0, "It needs more Mind."), (2, "Second has a chance.")])
+def test_a_throw_with_no_coins_reads_as_hopeless_and_says_what_would_help(mind, help_):
+    heroes = coins.hero(2, 0, 1), evolve(coins.hero(2, mind, 1), name="Second")
+    walk = coins.inside(Role.FIGHT, coins.party(*heroes))
+    flee, attack = (walk.option(key).action.caption(walk.book, walk.state) for key in ("flee 0", "attack 0"))
+    assert (flee.variant, flee.detail) == ("hopeless", f"Mind 0: no coins. {help_}")
+    assert "hopeless" not in attack.variant
+
+
+@pytest.mark.parametrize(("mana", "foes", "is_shown"), [(20, 2, False), (20, 1, True), (0, 2, True)])
+def test_the_key_bar_offers_fight_on_once_a_fight_is_routine(mana, foes, is_shown):
+    session = crawler.walk(crawler.party(crawler.hero("mage", mana=mana)), foes=("dummy",) * foes).enter().session()
+    assert (("r", "fight on") in key_hints(session, Menu(session), "act", KeyMap({}))) == is_shown
