@@ -4,9 +4,9 @@ import json
 import sys
 
 from dungeon_tui.plain.lines import EncodingError, read_line
-from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.parser import is_skipped
+from dungeon_tui.play.table.syntax import field_values
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
 from dungeon_tui.rules.core.steps import Roll
 

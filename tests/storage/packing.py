@@ -8,8 +8,8 @@ from attrs import has
 from dungeon_tui.play.crawl import start
 from dungeon_tui.play.crawl.menu import MenuOption
 from dungeon_tui.play.crawl.report import report
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.house_rules import read_house

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from dungeon_tui.analysis.simulation import SimulationSpec
 from dungeon_tui.play.crawl import favourites
-from dungeon_tui.play.table import parties
+from dungeon_tui.play.table.sheets import parties
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.errors import RefusedError

@@ -9,12 +9,12 @@ from attrs import evolve
 
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.play.crawl.start import first_save
-from dungeon_tui.play.table import joining
 from dungeon_tui.play.table.commands import Command, ParsedLine
-from dungeon_tui.play.table.parties import EditSheet, party_of_state, ready_party, seat
+from dungeon_tui.play.table.sheets import joining
+from dungeon_tui.play.table.sheets.parties import EditSheet, party_of_state, ready_party, seat
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.vocabulary import RESERVED
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.play.table.vocabulary import RESERVED
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.crawl import Crawl
 from dungeon_tui.rules.core.errors import RefusedError

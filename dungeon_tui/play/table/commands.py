@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import OLDER_VERBS
-from dungeon_tui.play.table.words import match_older_first, or_list, quoted, quoted_first, take_match
+from dungeon_tui.play.table.syntax.vocabulary import OLDER_VERBS
+from dungeon_tui.play.table.syntax.words import match_older_first, or_list, quoted, quoted_first, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike

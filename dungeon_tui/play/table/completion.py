@@ -10,7 +10,7 @@ from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.offers import offered_moves
 from dungeon_tui.play.table.parser import command_word, new_word
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches, normalised, quoted, split
+from dungeon_tui.play.table.syntax.words import matches, normalised, quoted, split
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import TableMove
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dungeon_tui.play.players.recap import recap
-from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.offers import refuse_if_waiting
-from dungeon_tui.play.table.paths import path_of
 from dungeon_tui.play.table.public.making import players_view
+from dungeon_tui.play.table.sheets import parties
+from dungeon_tui.play.table.syntax.paths import path_of
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key

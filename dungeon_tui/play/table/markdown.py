@@ -4,8 +4,8 @@ import re
 
 from dungeon_tui.play.common.markdown_text import literal
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.table import sheet_text
 from dungeon_tui.play.table.public.log import log_rules
+from dungeon_tui.play.table.sheets import sheet_text
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.table_rules import PARTY
 from dungeon_tui.rules.core.tones import Tone

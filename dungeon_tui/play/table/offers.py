@@ -2,7 +2,7 @@
 
 from dungeon_tui.play.table.commands import line_for
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import or_list
+from dungeon_tui.play.table.syntax.words import or_list
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Offer
 from dungeon_tui.rules.core.table_rules import MoveArguments, TableMove, Who

@@ -11,12 +11,13 @@ from attrs import evolve
 from dungeon_tui.play.common.opening_saves import locking, read_or_offer_previous
 from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.roll_tables.reading import own_tables
-from dungeon_tui.play.table import edits, traits
+from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.dungeon import giving, moving
 from dungeon_tui.play.table.dungeon.telling import opening_lines
 from dungeon_tui.play.table.naming import read_table_name
 from dungeon_tui.play.table.parser import parse_line
+from dungeon_tui.play.table.sheets import edits
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house

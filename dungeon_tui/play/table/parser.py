@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeon_tui.play.common.typed_faces import are_faces
-from dungeon_tui.play.table import belongings
 from dungeon_tui.play.table.commands import Command, ParsedLine, read_move, verbs
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.offers import offer_answers, offered_moves, refuse_if_waiting
+from dungeon_tui.play.table.sheets import belongings
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import (
+from dungeon_tui.play.table.syntax.vocabulary import (
     OLDER_VERBS,
     OLDER_WORDS,
     PREFERRED_WORDS,
     WORDS_OF_ANY_TEXT,
     YIELDING_WORDS,
 )
-from dungeon_tui.play.table.words import match, matches, normalised, or_list, quoted, split
+from dungeon_tui.play.table.syntax.words import match, matches, normalised, or_list, quoted, split
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Offer

@@ -6,9 +6,9 @@ from dungeon_tui.analysis.odds import Odds, chance_tags
 from dungeon_tui.play.table.keywords.keyword import Keyword
 from dungeon_tui.play.table.keywords.known import KEYWORDS
 from dungeon_tui.play.table.parser import Query, is_skipped, parse_line
+from dungeon_tui.play.table.syntax.vocabulary import OLDER_WORDS
+from dungeon_tui.play.table.syntax.words import matches
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.play.table.vocabulary import OLDER_WORDS
-from dungeon_tui.play.table.words import matches
 from dungeon_tui.rules.core.effects.running import EffectActed
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import StepContext

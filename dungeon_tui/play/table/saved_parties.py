@@ -10,12 +10,12 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dungeon_tui.play.crawl import favourites
-from dungeon_tui.play.table import parties
 from dungeon_tui.play.table.builder import seating_command
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.paths import path_of
+from dungeon_tui.play.table.sheets import parties
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches, or_list, unquoted
+from dungeon_tui.play.table.syntax.paths import path_of
+from dungeon_tui.play.table.syntax.words import matches, or_list, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.registry import RulesetInfo, find_ruleset

@@ -9,8 +9,8 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
-from dungeon_tui.play.table import belonging_words, field_values
-from dungeon_tui.play.table.words import matches, take_match
+from dungeon_tui.play.table.syntax import belonging_words, field_values
+from dungeon_tui.play.table.syntax.words import matches, take_match
 from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.carried_views import with_carried
 from dungeon_tui.rules.core.dungeon import Dungeon

@@ -14,10 +14,10 @@ from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.dungeon.telling import offer_news
 from dungeon_tui.play.table.offers import answers_in_brief
 from dungeon_tui.play.table.pending_action import PendingAction
-from dungeon_tui.play.table.rolled_amounts import with_faces_summed
 from dungeon_tui.play.table.scene_steps import TableEvent
-from dungeon_tui.play.table.sheet_notes import expire_notes
+from dungeon_tui.play.table.sheets.sheet_notes import expire_notes
 from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot
+from dungeon_tui.play.table.syntax.rolled_amounts import with_faces_summed
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike

@@ -9,7 +9,7 @@ from dungeon_tui.play.roll_tables.layout import layout_of
 from dungeon_tui.play.roll_tables.reading import Tables, shipped_tables
 from dungeon_tui.play.roll_tables.rolling import TableRoll, with_foes
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import match, matches, unquoted
+from dungeon_tui.play.table.syntax.words import match, matches, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.views import LogEntry
 

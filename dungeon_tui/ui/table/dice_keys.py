@@ -8,7 +8,7 @@ from math import inf
 from time import monotonic
 
 from dungeon_tui.play.common.typed_faces import is_whole_face
-from dungeon_tui.play.table.card_menu import HEADS, TAILS
+from dungeon_tui.play.table.menus.card_menu import HEADS, TAILS
 from dungeon_tui.play.table.pending_action import PendingAction
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.table import Table

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from dungeon_tui.play.common.typed_faces import is_whole_face
-from dungeon_tui.play.table.card_menu import takes_a_total
 from dungeon_tui.play.table.completion import completions
+from dungeon_tui.play.table.menus.card_menu import takes_a_total
 from dungeon_tui.play.table.offers import offer_answers
 from dungeon_tui.play.table.parser import LONGEST_LINE, Query, parse_line
 from dungeon_tui.play.table.preview import Preview

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from dungeon_tui.play.table.card_menu import QUIT, menu_items
-from dungeon_tui.play.table.menu_items import CardMenuItem
+from dungeon_tui.play.table.menus.card_menu import QUIT, menu_items
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem
 from dungeon_tui.play.table.snapshot import card_id
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.steps import Choice

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from textual.content import Content
 from textual.reactive import reactive
 
-from dungeon_tui.play.table import belonging_words
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax import belonging_words
 from dungeon_tui.rules.core.table_rules import PARTY, LastingEffect
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.ui.theme import FAINT, TONES, styled

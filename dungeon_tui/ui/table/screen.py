@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from dungeon_tui.play.table.card_menu import offered_card
 from dungeon_tui.play.table.dispatch import run_line
-from dungeon_tui.play.table.menu_items import CardMenuItem
+from dungeon_tui.play.table.menus.card_menu import offered_card
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem
 from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.preview import Preview, preview
 from dungeon_tui.play.table.table import Reply, Table

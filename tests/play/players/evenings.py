@@ -10,12 +10,12 @@ from random import Random
 
 import tomli_w
 
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.dungeon.on_offer import offers
 from dungeon_tui.play.table.dungeon.position import Position
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table, table_from_document
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side
 from dungeon_tui.storage.adventures.loading import with_adventure

@@ -7,8 +7,8 @@ import pytest
 from dungeon_tui.play.players.as_json import as_json
 from dungeon_tui.play.players.recap import recap
 from dungeon_tui.play.players.view import Entry, SheetValue, Turn, Waiting
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.storage.adventures.loading import with_adventure

@@ -3,7 +3,7 @@
 import re
 
 from dungeon_tui.play.table.dispatch import run_line
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.words import quoted
 from tests.seats import say, sheet
 
 _EXIT = re.compile(r"Exit (\d+): .*\[(.+?)\] \((.*?)\)\.")

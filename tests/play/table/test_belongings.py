@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.user import save_files

@@ -1,6 +1,6 @@
 import pytest
 
-from dungeon_tui.play.table.card_menu import menu_items, offered_card
+from dungeon_tui.play.table.menus.card_menu import menu_items, offered_card
 from dungeon_tui.play.table.preview import preview
 from tests.seats import say, seated, sheet, skirmish
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from dungeon_tui.plain.table_json import as_json
-from dungeon_tui.play.table import forecast
 from dungeon_tui.play.table.dispatch import run_line
+from dungeon_tui.play.table.foes import forecast
 from dungeon_tui.play.table.keywords import foes
 from tests.seats import BRAM, refused, say, seated, skirmish
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.dungeon.position import Position
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.rules.core.known_map import known_map

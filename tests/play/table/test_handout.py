@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from dungeon_tui.play.table import handout_words as words
 from dungeon_tui.play.table.opening import new_table
+from dungeon_tui.play.table.public import handout_words as words
 from dungeon_tui.play.table.public.sheets import worked_sheet
 from dungeon_tui.rules.core.house_rules import switches
 from dungeon_tui.rules.core.table_rules import TableRules

@@ -1,7 +1,7 @@
 import pytest
 
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.keywords.known import KEYWORDS
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.parser import parse_line
 from tests.seats import say, seated

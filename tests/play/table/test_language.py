@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.commands import line_for, possible_arguments
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.keywords.known import KEYWORDS
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.table_rules import Side

@@ -9,9 +9,9 @@ from attrs import evolve
 
 from dungeon_tui.plain.table_json import as_json
 from dungeon_tui.play import resume
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.markdown import markdown
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.play.table.table import Reply

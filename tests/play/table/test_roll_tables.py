@@ -11,8 +11,8 @@ from dungeon_tui.play.printing.page import game_masters_page
 from dungeon_tui.play.roll_tables import checks
 from dungeon_tui.play.roll_tables.layout import layout_of
 from dungeon_tui.play.roll_tables.reading import shipped_tables
-from dungeon_tui.play.table.card_menu import menu_items
 from dungeon_tui.play.table.completion import completions
+from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table, open_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.rules.core.errors import RefusedError

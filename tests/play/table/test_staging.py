@@ -1,8 +1,8 @@
 import pytest
 
-from dungeon_tui.play.table import staging
 from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.completion import completions
+from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.opening import open_table
 from dungeon_tui.rules.registry import find_ruleset
 from tests.seats import BRAM, refused, say, seated, sheet, skirmish

@@ -3,7 +3,7 @@
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.dungeon.on_offer import RoomOffer, Taking, offers
 from dungeon_tui.play.table.dungeon.position import Position
-from dungeon_tui.play.table.words import matches, or_list, quoted, take_match
+from dungeon_tui.play.table.syntax.words import matches, or_list, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.wording import joined
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from dungeon_tui.play.table import joining, staging
 from dungeon_tui.play.table.dungeon.position import FIGHTS, Position
+from dungeon_tui.play.table.foes import staging
+from dungeon_tui.play.table.sheets import joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.names import LONGEST_NAME, name_key

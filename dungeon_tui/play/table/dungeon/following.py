@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import joining, staging
 from dungeon_tui.play.table.dungeon import foes, moving, telling
 from dungeon_tui.play.table.dungeon.endings import announcement
 from dungeon_tui.play.table.dungeon.position import (
@@ -17,7 +16,9 @@ from dungeon_tui.play.table.dungeon.position import (
 )
 from dungeon_tui.play.table.dungeon.views import room_view_without_offers
 from dungeon_tui.play.table.dungeon.ways import Way
+from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.scene_steps import TableEvent
+from dungeon_tui.play.table.sheets import joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core import progress
 from dungeon_tui.rules.core.events import Event

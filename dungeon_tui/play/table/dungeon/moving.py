@@ -10,10 +10,10 @@ from dungeon_tui.play.table.dungeon.position import Position, changed_here, made
 from dungeon_tui.play.table.dungeon.room_names import find_room
 from dungeon_tui.play.table.dungeon.views import room_view_without_offers
 from dungeon_tui.play.table.dungeon.ways import Way
-from dungeon_tui.play.table.joining import numbered_names
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
+from dungeon_tui.play.table.sheets.joining import numbered_names
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import normalised, quoted
+from dungeon_tui.play.table.syntax.words import normalised, quoted
 from dungeon_tui.rules.core.adventures.model import OUTSIDE
 from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Role, Room

@@ -6,7 +6,7 @@ from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.dungeon.telling import heading
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import match, normalised, quoted
+from dungeon_tui.play.table.syntax.words import match, normalised, quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.user.table_scene import Scene
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import narrate
-from dungeon_tui.play.table import staging
 from dungeon_tui.play.table.dungeon.endings import announcement
 from dungeon_tui.play.table.dungeon.position import BARE, FIGHTS, Position, change_here, with_expedition, with_progress
 from dungeon_tui.play.table.dungeon.tokens import GainTokens
 from dungeon_tui.play.table.dungeon.ways import exits, is_hidden
+from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot, card_id
 from dungeon_tui.rules.core.carried import Token

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from dungeon_tui.play.table.dungeon.position import Position
 from dungeon_tui.play.table.dungeon.ways import Way, exits
-from dungeon_tui.play.table.words import normalised, or_list
+from dungeon_tui.play.table.syntax.words import normalised, or_list
 from dungeon_tui.rules.core.dungeon import Room
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 

@@ -4,7 +4,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.dungeon.position import Position
-from dungeon_tui.play.table.words import match, matches, unquoted
+from dungeon_tui.play.table.syntax.words import match, matches, unquoted
 from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError

@@ -3,8 +3,8 @@
 from dungeon_tui.play.common.html_templates import templates_of
 from dungeon_tui.play.players.view import Entry
 from dungeon_tui.play.table.handout.sheets import hero_sheet, party_sheet
-from dungeon_tui.play.table.handout_words import card_rules
 from dungeon_tui.play.table.public import sheets as public
+from dungeon_tui.play.table.public.handout_words import card_rules
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core.errors import RefusedError
 

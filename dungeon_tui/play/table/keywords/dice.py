@@ -14,8 +14,8 @@ from dungeon_tui.play.table import table_rolls
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.words import match
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.play.table.words import match
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import LogEntry
 

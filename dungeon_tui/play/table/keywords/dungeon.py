@@ -13,8 +13,8 @@ from dungeon_tui.play.table.dungeon.room_names import BACK, find_room
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.keywords.party_moves import party_move
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.words import match, normalised, quoted, unquoted
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.play.table.words import match, normalised, quoted, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 
 LONGEST_ROOM_NAME = 60

@@ -1,10 +1,11 @@
 """Bringing foes to the table."""
 
-from dungeon_tui.play.table import joining, staging, stat_blocks
+from dungeon_tui.play.table.foes import staging, stat_blocks
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_setting
+from dungeon_tui.play.table.sheets import joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.words import quoted, unquoted
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.play.table.words import quoted, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side
 
@@ -20,7 +21,7 @@ def _complete_foe(snapshot: TableSnapshot, words: list[str], begun: str) -> list
 
 
 def _danger(table: Table, given: Arguments) -> Reply:
-    from dungeon_tui.play.table.forecast import FightForecast  # It needs the bots, which a table can open without.
+    from dungeon_tui.play.table.foes.forecast import FightForecast  # It needs the bots, which a table can open without.
 
     if given.text:
         raise RefusedError("danger takes nothing after it")

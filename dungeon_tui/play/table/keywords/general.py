@@ -5,12 +5,13 @@ from itertools import chain
 
 from dungeon_tui.play.common import rulebook
 from dungeon_tui.play.common.narration import entry_text
-from dungeon_tui.play.table import edits, naming, traits
+from dungeon_tui.play.table import naming, traits
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_setting
 from dungeon_tui.play.table.offers import refuse_if_waiting
+from dungeon_tui.play.table.sheets import edits
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.words import unquoted
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
-from dungeon_tui.play.table.words import unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import switches
 from dungeon_tui.rules.core.table_rules import SheetField

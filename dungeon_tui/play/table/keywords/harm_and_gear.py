@@ -1,11 +1,11 @@
 """Harm and healing by the game master's word, and belongings."""
 
-from dungeon_tui.play.table import belongings, harm
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, names
-from dungeon_tui.play.table.sheet_notes import name_and_text
+from dungeon_tui.play.table.sheets import belongings, harm
+from dungeon_tui.play.table.sheets.sheet_notes import name_and_text
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches, quoted, unquoted
+from dungeon_tui.play.table.syntax.words import matches, quoted, unquoted
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
 
 

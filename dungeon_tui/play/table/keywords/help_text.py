@@ -7,7 +7,7 @@ from attrs import evolve
 from dungeon_tui.play.table.commands import line_for, moves_by_thing, possible_arguments, verbs
 from dungeon_tui.play.table.keywords.keyword import Keyword
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches, quoted
+from dungeon_tui.play.table.syntax.words import matches, quoted
 from dungeon_tui.rules.core.table_rules import Side, TableMove, Who
 
 Topics = Mapping[str, Sequence[Keyword]]

@@ -6,8 +6,8 @@ from attrs import frozen
 
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.words import matches, quoted
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.play.table.words import matches, quoted
 from dungeon_tui.rules.core.table_rules import SheetField
 
 

@@ -2,24 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from dungeon_tui.play.table import (
-    edits,
-    files,
-    joining,
-    parties,
-    saved_parties,
-    setting,
-    sheet_notes,
-    sheet_text,
-    staged_edits,
-    targets,
-)
+from dungeon_tui.play.table import files, saved_parties
 from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.foes import staged_edits
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword, complete_one_name, complete_setting, names
 from dungeon_tui.play.table.offers import refuse_if_waiting
+from dungeon_tui.play.table.sheets import edits, joining, parties, setting, sheet_notes, sheet_text, targets
 from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
+from dungeon_tui.play.table.syntax.words import quoted, split
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
-from dungeon_tui.play.table.words import quoted, split
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import PARTY, SheetField, Side
 

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from dungeon_tui.play.common.book_entries import relic_entry
 from dungeon_tui.play.players.view import Entry, Foe, FoeHealth, Hero, Party, SheetValue
-from dungeon_tui.play.table import field_values
-from dungeon_tui.play.table.handout_words import sheet_words
+from dungeon_tui.play.table.public.handout_words import sheet_words
 from dungeon_tui.play.table.snapshot import BELONGINGS, TableSnapshot, expiry_text
+from dungeon_tui.play.table.syntax import field_values
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.player_sheet import PlayerSheet, SheetExtras
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who, maximum_of

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
-from dungeon_tui.play.table.vocabulary import OLDER_WORDS
+from dungeon_tui.play.table.syntax.vocabulary import OLDER_WORDS
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, name_key, with_minus
 
@@ -85,6 +86,7 @@ def quoted_first(name: str) -> str:
     return f'"{name}"' if name.casefold() in OLDER_WORDS else quoted(name)
 
 
+@lru_cache(4096)  # Every line is matched against the same few hundred words.
 def normalised(word: str) -> str:
     word = re.sub(r'\s*([,=])\s*|["“”]', r"\1", with_minus(name_key(word)))
     word = re.sub(r"[\s_]+", "-", word)

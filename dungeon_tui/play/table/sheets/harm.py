@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
-from dungeon_tui.play.table import targets
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.rolled_amounts import Amount, RollAmount, is_dice, read_amount
 from dungeon_tui.play.table.scene_steps import Emit, InTurn, TableEvent
+from dungeon_tui.play.table.sheets import targets
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.rolled_amounts import Amount, RollAmount, is_dice, read_amount
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import with_minus
 from dungeon_tui.rules.core.steps import Step

@@ -2,8 +2,8 @@
 
 import re
 
-from dungeon_tui.play.table.field_values import LONGEST_TEXT
-from dungeon_tui.play.table.words import normalised, unquoted
+from dungeon_tui.play.table.syntax.field_values import LONGEST_TEXT
+from dungeon_tui.play.table.syntax.words import normalised, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.storage.user.table_scene import Belonging
 

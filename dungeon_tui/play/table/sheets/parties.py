@@ -4,12 +4,13 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import belonging_words, belongings, edits, field_values, joining
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.paths import path_of
-from dungeon_tui.play.table.sheet_notes import check_note_count
+from dungeon_tui.play.table.sheets import belongings, edits, joining
+from dungeon_tui.play.table.sheets.sheet_notes import check_note_count
 from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
-from dungeon_tui.play.table.words import match
+from dungeon_tui.play.table.syntax import belonging_words, field_values
+from dungeon_tui.play.table.syntax.paths import path_of
+from dungeon_tui.play.table.syntax.words import match
 from dungeon_tui.rules import registry
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import relics_are_on

@@ -2,10 +2,12 @@
 
 from attrs import evolve
 
-from dungeon_tui.play.table import belongings, field_values, relics, traits
+from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command, ReplaceState
+from dungeon_tui.play.table.sheets import belongings, relics
 from dungeon_tui.play.table.snapshot import RELICS, TableSnapshot
-from dungeon_tui.play.table.words import match, match_older_first, quoted
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.words import match, match_older_first, quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
 from dungeon_tui.rules.core.table_rules import SheetValues

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from dungeon_tui.play.common.book_entries import relic_entry
-from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.snapshot import NAME, RELICS, TableSnapshot
-from dungeon_tui.play.table.words import matches
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.words import matches
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.relics import GainRelic

@@ -1,6 +1,6 @@
 """What the card menu offers to write down, and to show the players."""
 
-from dungeon_tui.play.table.menu_items import CardMenuItem
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem
 
 _FILE = "Type a name for the file, then Enter."
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from dungeon_tui.play.common.book_entries import relic_entry
-from dungeon_tui.play.table import field_values
 from dungeon_tui.play.table.snapshot import BELONGINGS, TableSnapshot, expiry_text
+from dungeon_tui.play.table.syntax import field_values
 from dungeon_tui.rules.core.table_rules import PARTY, Who, maximum_of
 from dungeon_tui.rules.core.wording import joined
 

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from dungeon_tui.play.table import field_values, joining, traits
+from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
+from dungeon_tui.play.table.sheets import joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import RESERVED
-from dungeon_tui.play.table.words import matches, quoted, take_match
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.vocabulary import RESERVED
+from dungeon_tui.play.table.syntax.words import matches, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import LONGEST_NAME, name_key
 from dungeon_tui.rules.core.steps import Step

@@ -2,11 +2,13 @@
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import edits, field_values, setting, staging
 from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.scene_steps import TableEvent
+from dungeon_tui.play.table.sheets import edits, setting
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.rules.core.dice import D6, Faces
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike, StateLike

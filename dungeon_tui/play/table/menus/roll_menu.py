@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dungeon_tui.play.table import table_rolls
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.words import quoted
 
 
 def ready_rolls(snapshot: TableSnapshot) -> Iterator[tuple[str, str]]:

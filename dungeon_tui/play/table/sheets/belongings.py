@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from dungeon_tui.play.table import belonging_words, field_values
-from dungeon_tui.play.table.belonging_words import MOST_OF_A_THING, key, label
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import match, matches, normalised, or_list, quoted
+from dungeon_tui.play.table.syntax import belonging_words, field_values
+from dungeon_tui.play.table.syntax.belonging_words import MOST_OF_A_THING, key, label
+from dungeon_tui.play.table.syntax.words import match, matches, normalised, or_list, quoted
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who

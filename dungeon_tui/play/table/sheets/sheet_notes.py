@@ -5,11 +5,11 @@ from typing import Literal
 
 from attrs import evolve
 
-from dungeon_tui.play.table import durations, field_values
 from dungeon_tui.play.table.commands import Command, ReplaceState
-from dungeon_tui.play.table.edits import settings_text
+from dungeon_tui.play.table.sheets.edits import settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot, expiry_text
-from dungeon_tui.play.table.words import (
+from dungeon_tui.play.table.syntax import durations, field_values
+from dungeon_tui.play.table.syntax.words import (
     leading_words,
     match,
     matches,

@@ -7,14 +7,15 @@ from itertools import count, islice
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import field_values, traits
+from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.edits import edit_entries, settings_text
-from dungeon_tui.play.table.rolled_amounts import Amount, RollAmount
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
+from dungeon_tui.play.table.sheets.edits import edit_entries, settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.vocabulary import RESERVED
-from dungeon_tui.play.table.words import match, matches, normalised, quoted, take_match
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.rolled_amounts import Amount, RollAmount
+from dungeon_tui.play.table.syntax.vocabulary import RESERVED
+from dungeon_tui.play.table.syntax.words import match, matches, normalised, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.steps import Step, StepContext

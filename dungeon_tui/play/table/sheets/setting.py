@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table import field_values, relics, renaming, targets
 from dungeon_tui.play.table.commands import Command, ReplaceState
-from dungeon_tui.play.table.edits import quoted_value, settings_text
-from dungeon_tui.play.table.field_values import Setting
-from dungeon_tui.play.table.rolled_amounts import RollAmount, is_dice, read_amount
 from dungeon_tui.play.table.scene_steps import Emit, InTurn, TableEvent
+from dungeon_tui.play.table.sheets import relics, renaming, targets
+from dungeon_tui.play.table.sheets.edits import quoted_value, settings_text
 from dungeon_tui.play.table.snapshot import NAME, RELICS, TableSnapshot
-from dungeon_tui.play.table.words import matches, quoted
+from dungeon_tui.play.table.syntax import field_values
+from dungeon_tui.play.table.syntax.field_values import Setting
+from dungeon_tui.play.table.syntax.rolled_amounts import RollAmount, is_dice, read_amount
+from dungeon_tui.play.table.syntax.words import matches, quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.table_rules import PARTY, SheetField, SheetValues, Side, Who, maximum_of

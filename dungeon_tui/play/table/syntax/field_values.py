@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dungeon_tui.play.table.rolled_amounts import is_dice, read_amount
-from dungeon_tui.play.table.words import match, match_older_first, matches, or_list
+from dungeon_tui.play.table.syntax.rolled_amounts import is_dice, read_amount
+from dungeon_tui.play.table.syntax.words import match, match_older_first, matches, or_list
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import DASHES, with_minus

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import matches
+from dungeon_tui.play.table.syntax.words import matches
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side, Who
 

@@ -2,8 +2,8 @@
 
 from attrs import evolve
 
-from dungeon_tui.play.table import belongings, joining
 from dungeon_tui.play.table.commands import Command, ReplaceState
+from dungeon_tui.play.table.sheets import belongings, joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core.table_relics import with_bearer_renamed
 from dungeon_tui.rules.core.table_rules import Who

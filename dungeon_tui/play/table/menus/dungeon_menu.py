@@ -7,9 +7,9 @@ from dungeon_tui.play.table.dungeon.choosing import line_for
 from dungeon_tui.play.table.dungeon.on_offer import RoomOffer, offers
 from dungeon_tui.play.table.dungeon.position import Position
 from dungeon_tui.play.table.dungeon.tokens import known_tokens
-from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.rules.core.wording import joined
 
 _NAMED = CardMenuItem("n", "Make up a room…", "room ", prompt="Type its name, then Enter.")

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from dungeon_tui.play.table import belonging_words, belongings
-from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem, numbered
 from dungeon_tui.play.table.saved_parties import saved_parties
+from dungeon_tui.play.table.sheets import belongings
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted, quoted_first
+from dungeon_tui.play.table.syntax import belonging_words
+from dungeon_tui.play.table.syntax.words import quoted, quoted_first
 from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from dungeon_tui.play.table import traits
-from dungeon_tui.play.table.joining import MOST_ON_A_SIDE
-from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.sheets.joining import MOST_ON_A_SIDE
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.words import quoted
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.table_rules import Side
 

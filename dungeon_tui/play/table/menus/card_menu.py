@@ -1,20 +1,20 @@
-"""The table without syntax: menus whose every entry stands for a line."""
+"""The menu of a card, or of the roll or offer that waits, with what is needed now on top."""
 
 from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
 from dungeon_tui.play.table.commands import line_for, possible_arguments
-from dungeon_tui.play.table.dungeon.menu import room_items
-from dungeon_tui.play.table.foe_menus import barred_if_too_many, fight_items, preparing_items, staged_items
-from dungeon_tui.play.table.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.menus.dungeon_menu import room_items
+from dungeon_tui.play.table.menus.foe_menu import barred_if_too_many, fight_items, preparing_items, staged_items
+from dungeon_tui.play.table.menus.menu_items import CardMenuItem, numbered
+from dungeon_tui.play.table.menus.record_menu import RECORDS
+from dungeon_tui.play.table.menus.roll_menu import ready_rolls
+from dungeon_tui.play.table.menus.sheet_menu import saved_party_items, sheet_item
 from dungeon_tui.play.table.offers import offered_moves
-from dungeon_tui.play.table.record_menu import RECORDS
-from dungeon_tui.play.table.roll_menu import ready_rolls
-from dungeon_tui.play.table.sheet_menu import saved_party_items, sheet_item
 from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
+from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.play.table.table import Table
-from dungeon_tui.play.table.words import quoted
 from dungeon_tui.rules.core.house_rules import relics_are_on
 from dungeon_tui.rules.core.names import name_key
 from dungeon_tui.rules.core.steps import Choice, Roll

@@ -1,0 +1,1 @@
+"""Preparing a fight: staged foes, the bestiary, and `danger`."""

@@ -1,0 +1,1 @@
+"""The table without syntax: menus whose every entry stands for a line."""
