@@ -100,7 +100,7 @@ def test_a_room_that_was_fled_stays_on_the_route_and_the_map():
         "Room 2: boss",
     ]
     take(session, "door 2")
-    assert next(map_lines(session)) == "Room 1: easy fight (fled); easy fight (here)"
+    assert next(map_lines(session)) == "Room 1a: easy fight (here); leads to 2"
     assert report(finished(session)).route[:2] == ("fight (fled)", "fight")
 
 

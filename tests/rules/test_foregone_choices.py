@@ -78,7 +78,7 @@ def test_a_camp_with_only_scouting_is_scouted_unless_the_save_is_an_early_one(br
     ("hp", "tags"),
     [
         (3, ["83% kill", "17% all fall"]),
-        (9, ["83% hit", "17% all fall", "100% Priest falls", "100% Mage falls", "100% Thief falls"]),
+        (9, ["83% hit", "17% all fall", "100% Mage falls", "100% Priest falls", "100% Thief falls"]),
     ],
 )
 def test_a_wipe_is_one_figure(hp, tags):
@@ -96,7 +96,9 @@ def test_a_throw_with_no_coins_reads_as_hopeless_and_says_what_would_help(mind, 
     assert "hopeless" not in attack.variant
 
 
-@pytest.mark.parametrize(("mana", "foes", "is_shown"), [(20, 2, False), (20, 1, True), (0, 2, True)])
-def test_the_key_bar_offers_fight_on_once_a_fight_is_routine(mana, foes, is_shown):
-    session = crawler.walk(crawler.party(crawler.hero("mage", mana=mana)), foes=("dummy",) * foes).enter().session()
+@pytest.mark.parametrize(("mana", "second_hp", "is_shown"), [(20, 1, False), (20, 0, True), (0, 1, True)])
+def test_the_key_bar_offers_fight_on_once_a_fight_is_routine(mana, second_hp, is_shown):
+    walk = crawler.walk(crawler.party(crawler.hero("mage", mana=mana)), foes=("dummy", "dummy")).enter()
+    walk.state = walk.state.with_foe(1, hp=second_hp)
+    session = walk.session()
     assert (("r", "fight on") in key_hints(session, Menu(session), "act", KeyMap({}))) == is_shown

@@ -88,10 +88,10 @@ def _key_to_fight_on(session: Session, menu: Menu) -> str:
     line = next((line for line in menu.lines if isinstance(line.selected.action, FightOn)), None)
     if line is None or line.selected.barred:
         return ""
-    has_nothing_to_spend = all(
-        option.caption.cost.partition(" ")[0] in ("", "free", "0") for option in menu.legal_options
-    )
-    return line.key if has_nothing_to_spend or len(session.game.state.living_foes) == 1 else ""
+    prices = {option.caption.cost.partition(" ")[0] for option in menu.legal_options}
+    state = session.game.state
+    is_down_to_one = len(state.living_foes) == 1 < len(state.foes)
+    return line.key if is_down_to_one or prices <= {"", "free", "0"} else ""
 
 
 def _page_item(session: Session, menu: Menu) -> MenuItem:

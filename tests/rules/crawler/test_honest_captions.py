@@ -66,7 +66,7 @@ def test_a_long_list_of_extra_missiles_stops_at_the_number_that_is_sure_to_kill(
 
 def test_no_extra_missile_is_offered_that_could_do_nothing():
     def cast_at(kind):
-        return facing(hero("mage", mana=7), foes=(kind,), hp=12, full_hp=12, armour=0)
+        return facing(hero("mage", mana=7), PALADIN, foes=(kind,), hp=12, full_hp=12, armour=0)
 
     assert len(extras(cast_at("dummy").take("magic-missile", 1))) == 2
     # The lich is braced, so the first three missiles take all that it can lose, and the volley flies unasked.
