@@ -102,3 +102,10 @@ def test_the_key_bar_offers_fight_on_once_a_fight_is_routine(mana, second_hp, is
     walk.state = walk.state.with_foe(1, hp=second_hp)
     session = walk.session()
     assert (("r", "fight on") in key_hints(session, Menu(session), "act", KeyMap({}))) == is_shown
+
+
+def test_a_room_that_is_over_unasked_is_described_in_the_log():
+    walk = before("crawler", crawler.party(paladin("Stout", 30)), Role.HAZARD)
+    door = walk.option("door 1").action
+    walk.do(evolve(door, room=evolve(door.room, text="Spikes.")), *crawler.MISS)
+    assert (walk.progress.stage, "Spikes." in walk.log) == (Stage.FORK, True)

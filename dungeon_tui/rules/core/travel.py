@@ -17,6 +17,9 @@ from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import counted, listed, some_of
 
+# The first three fill the screen with other things, and the last two may be over before it is drawn.
+_DESCRIBED_IN_THE_LOG = Role.FIGHT, Role.STORY, Role.BOSS, Role.HAZARD, Role.CAMP
+
 
 @frozen
 class RoomDescribed(Event):
@@ -89,7 +92,7 @@ class Door(Action[B, S]):
             context.emit(self.approach.walk)
         context.emit(RoomEntered(self.room.id, self.room.name, self.room.relic))
         # An author's text may be too long for the picture, so the log has every one.
-        if self.room.text and (self.approach or self.room.role in (Role.FIGHT, Role.STORY, Role.BOSS)):
+        if self.room.text and (self.approach or self.room.role in _DESCRIBED_IN_THE_LOG):
             context.emit(RoomDescribed(self.room.text))
         context.enqueue(*self.first)
         if self.entry:
