@@ -38,6 +38,9 @@ LEAST_WORTH, MOST_WORTH = 0.02, 0.20
 OFFERS_TRIED = 3
 # Where to look for a priced relic's offer, if not with the first company. It is always beside its best partner, if any.
 SUITED_COMPANIES = {
+    ("five-minute", "split-wand"): "faculty",
+    ("five-minute", "oyster-knife"): "faculty",
+    ("five-minute", "trappers-key"): "night-shift",
     ("five-minute", "red-cloak"): "faculty",
     ("five-minute", "hunting-horn"): "pallbearers",
     ("five-minute", "loving-cup"): "night-shift",

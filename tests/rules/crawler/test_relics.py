@@ -50,7 +50,7 @@ def test_jugglers_torch():
 
 def test_tinderbox():
     played = holding("tinderbox", MAGE, foes=[foe(hp=3), foe("Big")], torches=()).do(BurningHands(0), 1, 1, 1)
-    assert (played.state.torches, first(played).mana) == ((5,), 20 - 4 + 2)
+    assert (played.state.torches, first(played).mana) == ((5,), 20 - 4 + 3)
 
 
 @pytest.mark.parametrize(("torches", "left"), [((5,) * 5, 20), ((5, 5), 25), ((5,), 26)])
@@ -86,8 +86,9 @@ def test_smiths_apron():
 def test_dancing_boots():
     played = holding("dancing-boots", MAGE, evolve(PALADIN, row="back"))
     assert set(played.odds(Swap(0, 1))) == {"hit", "dmg"}
-    played.do(Swap(0, 1), *HIT, 4).do(Swap(0, 1)).do(Swap(0, 1), *HIT, 2).do(Swap(0, 1)).do(Swap(0, 1))
-    assert (foe_hps(played), played.state.heroes[1].acted, played.state.heroes[1].resisting) == ([24], False, True)
+    played.do(Swap(0, 1), *HIT, 4).do(Swap(0, 1)).do(Swap(0, 1), *HIT, 2).do(Swap(0, 1))
+    played.do(Swap(0, 1), *HIT, 1).do(Swap(0, 1)).do(Swap(0, 1))
+    assert (foe_hps(played), played.state.heroes[1].acted, played.state.heroes[1].resisting) == ([23], False, True)
 
 
 def test_briar_wreath():
@@ -98,12 +99,12 @@ def test_briar_wreath():
 def test_shaving_mirror():
     played = holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), *MISS).do(NextRound())
     assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [18]
-    assert first(played).mana == 16
+    assert hps(holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), 2, 3, 1)) == [19]  # 5, and 2 for clear air
 
 
 def test_goose_feather():
-    played = holding("goose-feather", hero("mage", hp=3)).do(FoeAttack(0, 0), *HIT, 6)
-    assert hps(played) == [1]
+    played = holding("goose-feather", hero("mage", hp=3, full_hp=7)).do(FoeAttack(0, 0), *HIT, 6)
+    assert hps(played) == [6]
     assert hps(played.do(NextRound()).do(FoeAttack(0, 0), *HIT, 6)) == [0]
 
 
@@ -142,6 +143,7 @@ def test_posthumous_medal():
 def test_counts_ring():
     assert hps(holding("counts-ring", evolve(PALADIN, hp=1)).do(Attack(0, 0), *HIT, 4)) == [5]
     assert first(holding("counts-ring", evolve(MAGE, mana=1)).do(BeginVisit()).do(LeaveRoom())).mana == 1
+    assert first(holding("counts-ring", MAGE).do(BurningHands(0), 1, 1, 1)).mana == 20 - 4 - 1
 
 
 def test_flash_stone():

@@ -207,7 +207,7 @@ class FightEstimate:
         loot: float = loot_for(book, state, room.role, room.danger) if room.prize else 0
         if room.relic and situation.room.depth > 2:  # The first fights all hold one.
             loot += relic_value(room.depth)
-        cost_elsewhere = FIGHT_COSTS[min(room.danger, 2) - 1] + RELUCTANCE_TO_FLEE
+        cost_elsewhere = FIGHT_COSTS[max(min(room.danger, 2), situation.detour) - 1] + RELUCTANCE_TO_FLEE
         sure_falls = max(len(doomed(book, state, self.fighters[0])) - 1, 0)
         others = [state.foes[foe] for foe in state.living_foes[1:]]
         later = sum([foe.hp * expected_falls(self.best_number + self.foe.defense - foe.defense) for foe in others])
