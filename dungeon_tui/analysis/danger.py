@@ -78,7 +78,7 @@ class Danger:
         return self._plain if self.plain_is_better else self._by_bot
 
     def working(self, most_fights: int) -> Iterator[None]:
-        """Yields after each move, so that the caller can stop at any time."""
+        """Yields after each move and before each offer, so that the caller can stop at any time."""
         differed = 0
         while self.tally.fights < most_fights:
             if self._better:
@@ -100,7 +100,7 @@ class Danger:
         used: dict[str, int] = {}
         steps, moves = self._opening, 0
         while True:
-            self._play(context, steps, use_bot=use_bot)
+            yield from self._play(context, steps, use_bot=use_bot)
             # This comes before settling, at which those who are down may get up.
             fallen.update(set(self._state.standing).difference(context.state.standing))
             self._ruleset.settle(context)
@@ -118,9 +118,10 @@ class Danger:
                 used[move.counted_as] = 1
             steps = (move or self._end_of_round(state),)
 
-    def _play(self, context: StepContext, steps: tuple[Step, ...], *, use_bot: bool) -> None:
+    def _play(self, context: StepContext, steps: tuple[Step, ...], *, use_bot: bool) -> Iterator[None]:
         context.run_steps(*steps)
         while asked := context.asking():
+            yield  # The foes' whole turn is one move, and many foes would keep a key waiting.
             offer = context.steps[0]
             assert isinstance(asked, Choice)
             assert isinstance(offer, Offer)

@@ -109,6 +109,9 @@ def _every_way(found):
         yield from _every_way(way.more) if way.more else [way]
 
 
+SKIPPED_LINES = "dice", "danger"  # One would wait for typed faces, and the other plays for over a second.
+
+
 def table_through(ruleset_info, content_set, chance, lines=25):
     """A refused line is fine; an exception is not."""
     table = new_table(ruleset_info, "test", content_set=content_set)
@@ -120,6 +123,6 @@ def table_through(ruleset_info, content_set, chance, lines=25):
     for _ in range(lines):
         who = chance.choice([*table.snapshot.everyone.values(), None])
         open_ways = (way.line for way in _every_way(menu_items(table, who)) if not way.barred)
-        run_line(table, chance.choice([line for line in open_ways if line[-1:].strip() and line != "dice"]))
+        run_line(table, chance.choice([line for line in open_ways if line[-1:].strip() and line not in SKIPPED_LINES]))
         assert table.snapshot.board
     return table
