@@ -18,10 +18,11 @@ from dungeon_tui.rules.core.views import (
     hero_card,
 )
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Book, Item
-from dungeon_tui.rules.might_mind_music.crawl.encounters import foes_yet_to_strike, target_of
+from dungeon_tui.rules.might_mind_music.crawl.encounters import target_of
 from dungeon_tui.rules.might_mind_music.crawl.formation import PLACE_NAMES
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Hero, State
 from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
+from dungeon_tui.rules.might_mind_music.written.rounds import will_strike
 
 _SHORT_LABELS = {"might": "Mgt", "mind": "Mnd", "music": "Mus", "armour": "Arm"}
 _TONES = {"might": Tone.FIRE, "mind": Tone.MAGIC, "music": Tone.GOOD, "armour": Tone.PLAIN}
@@ -176,7 +177,7 @@ def _foe_conditions(book: Book, state: State, index: int) -> Iterator[Tag]:
     if foe.openings and index in state.living_foes:
         yield Tag(f"open {foe.openings}", Tone.GOOD)
     # At a table it is for the game master to say whom an NPC strikes.
-    if state.in_a_crawl and state.standing and index in foes_yet_to_strike(book, state):
+    if state.in_a_crawl and state.standing and will_strike(book, state, index):
         whom = "everyone" if "sweep" in foe.abilities else state.heroes[target_of(state, index)].name
         yield Tag(f"at {whom}", Tone.BAD)
     if foe.alive:

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.might_mind_music.book import Ability, Book
-from dungeon_tui.rules.might_mind_music.crawl.encounters import is_single_file
 from dungeon_tui.rules.might_mind_music.state import State
 from dungeon_tui.rules.might_mind_music.written.harm import would_slay
 from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
-from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
+from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round, is_single_file
 
 # How many times worse each ability makes an NPC's blow.
 _THREAT_FACTORS: dict[Ability, float] = {

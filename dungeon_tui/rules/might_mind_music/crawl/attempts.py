@@ -328,7 +328,7 @@ def party_attempts(
 def _attempts(
     book: Book, check: StatCheck, stat: Stat, qualifier: str, resources: Resources, ground: str
 ) -> tuple[Attempt, ...]:
-    check = _with_advantage(book, check, qualifier, resources.items, ground)
+    check = with_advantage(book, check, qualifier, resources.items, ground)
     attempts = [Attempt(check)]
     if isinstance(check, Attack):
         check = evolve(check, paid=True)
@@ -344,7 +344,7 @@ def _attempts(
     return tuple(attempts)
 
 
-def _with_advantage(book: Book, check: StatCheck, qualifier: str, items: tuple[str, ...], ground: str) -> StatCheck:
+def with_advantage(book: Book, check: StatCheck, qualifier: str, items: tuple[str, ...], ground: str) -> StatCheck:
     """M19, MA5: the check gains one coin if an item or the ground helps it, however many of them do."""
     helpers: list[Item | Ground] = [book.items[item] for item in items]
     if ground:

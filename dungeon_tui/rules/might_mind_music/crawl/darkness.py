@@ -5,10 +5,12 @@ from attrs import frozen
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import counted
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.candle import shorten_candle
 from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
+from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
 
 
 @frozen
@@ -44,6 +46,17 @@ class BurnCandle(Step):
             context.state = context.state.changed(gloom=gloom)
         for _ in range(bites):
             context.enqueue(Bite())
+
+
+class PassRound(Step):
+    """The next round begins, and the one that is over has burned some of the candle, if there is one."""
+
+    def run(self, context: Context) -> None:
+        wax = 0
+        if context.state.has_candle and context.state.standing and context.state.living_foes:
+            wax = context.book.wax.round
+            wax += sum(change.amount for change in moments.ROUND_WAX.apply(context, wax))
+        context.enqueue(NextRound(), BurnCandle(max(wax, 0)))
 
 
 class SlowSearch(Action):

@@ -1,6 +1,5 @@
 """MA3: who is met in a room, who joins the boss, and whom the NPCs strike."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -13,7 +12,6 @@ from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.state import BOSS, Context, Foe, StatChange, State, Step
 from dungeon_tui.rules.might_mind_music.written.npcs import Appear
-from dungeon_tui.rules.might_mind_music.written.rounds import has_a_blow_left
 from dungeon_tui.rules.might_mind_music.written.spells import with_effect
 
 
@@ -141,18 +139,6 @@ def _unused_name(name: str, taken: set[str]) -> str:
         number += 1
         candidate = f"{name} {number}"
     return candidate
-
-
-def foes_yet_to_strike(book: Book, state: State) -> Iterator[int]:
-    """The NPCs that will still strike in this round. In single file, only the first can reach the party."""
-    within_reach = state.living_foes[:1] if is_single_file(book, state) else state.living_foes
-    for foe in within_reach:
-        if has_a_blow_left(book, state, foe):
-            yield foe
-
-
-def is_single_file(book: Book, state: State) -> bool:
-    return state.ground != "" and book.grounds[state.ground].single_file
 
 
 def target_of(state: State, foe: int) -> int:

@@ -16,6 +16,8 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
+from dungeon_tui.rules.might_mind_music.crawl.attempts import with_advantage
+from dungeon_tui.rules.might_mind_music.crawl.darkness import PassRound
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import RestByCandle
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, State, Step
@@ -25,13 +27,12 @@ from dungeon_tui.rules.might_mind_music.written.fleeing import Flee, LeaveRoom, 
 from dungeon_tui.rules.might_mind_music.written.npcs import Appear
 from dungeon_tui.rules.might_mind_music.written.points import Rest, Sacrifice
 from dungeon_tui.rules.might_mind_music.written.rounds import (
-    NextRound,
     Wait,
     must_stand,
-    waiting_foes,
+    next_to_strike,
 )
 from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE, KINDS_CAST_ON_HERO, NO_TARGET, Cast
-from dungeon_tui.rules.might_mind_music.written.stat_checks import Throw
+from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck, Throw
 from dungeon_tui.rules.might_mind_music.written.talk import Talk
 
 
@@ -80,16 +81,16 @@ class AllNpcTurns(Step):
     """M6: the NPCs strike one after another, and then the next round begins."""
 
     def run(self, context: Context) -> None:
-        if context.state.standing and waiting_foes(context.book, context.state):
+        if context.state.standing and next_to_strike(context.book, context.state) is not None:
             context.enqueue(NpcTurn(), self)
         else:
-            context.enqueue(NextRound())
+            context.enqueue(PassRound())
 
 
 def party_moves(book: Book, state: State) -> Iterator[TableMove]:
     fighting = state.round > 0
     yield within_a_fight("foes", AllNpcTurns(), fighting=fighting)
-    yield within_a_fight("round", NextRound(), fighting=fighting)
+    yield within_a_fight("round", PassRound(), fighting=fighting)
     yield between_fights("room", moments.ROOM_LEFT.step(), LeaveRoom(), moments.ROOM_ENTERED.step(), fighting=fighting)
     yield TableMove("rest", lambda arguments: RestByCandle(book.wax.rest) if state.has_candle else Rest())
 
@@ -105,10 +106,19 @@ def foe_moves(foe: int) -> Iterator[TableMove]:
 
 
 def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
+    def on_this_ground(check: StatCheck) -> StatCheck:
+        """MA5: advantages do not add up, so the game master's own number stands in place of the ground's."""
+        return check if check.modifier else with_advantage(book, check, "", (), state.ground)
+
+    def check_move(word: str, check: type[StatCheck]) -> TableMove:
+        return TableMove(
+            word, lambda arguments: on_this_ground(check(hero, modifier=arguments.modifier)), rolls=True, key=word[0]
+        )
+
     sheet = state.heroes[hero]
     yield TableMove(
         "attack",
-        lambda arguments: Attack(hero, arguments.target, modifier=arguments.modifier),
+        lambda arguments: on_this_ground(Attack(hero, arguments.target, modifier=arguments.modifier)),
         Side.FOE,
         weapons=sheet.items,
         rolls=True,
@@ -116,11 +126,11 @@ def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
     )
     for name, spell in book.spells.items():
         yield cast_move(Cast, hero, name, spell, known=spell in sheet.spells)
-    yield TableMove("talk", lambda arguments: Talk(hero, modifier=arguments.modifier), rolls=True, key="t")
+    yield check_move("talk", Talk)
     yield from (_throw_move(hero, stat) for stat in STATS)
     yield from (_sacrifice_move(hero, stat) for stat in STATS)
-    yield TableMove("sneak", lambda arguments: Sneak(hero, modifier=arguments.modifier), rolls=True, key="s")
-    yield TableMove("flee", lambda arguments: Flee(hero, modifier=arguments.modifier), rolls=True, key="f")
+    yield check_move("sneak", Sneak)
+    yield check_move("flee", Flee)
     yield TableMove("wait", lambda arguments: Wait(hero), key="z")
     yield from (_use_move(hero, item) for item in sheet.items)
     yield from (_read_move(book, hero, scroll) for scroll in dict.fromkeys(state.scrolls))

@@ -40,7 +40,7 @@ from dungeon_tui.rules.might_mind_music.table.moves import (
 )
 from dungeon_tui.rules.might_mind_music.table.player_sheet import player_sheet
 from dungeon_tui.rules.might_mind_music.written.defence import DefenceOffer
-from dungeon_tui.rules.might_mind_music.written.rounds import waiting_foes
+from dungeon_tui.rules.might_mind_music.written.rounds import has_a_blow_left
 
 _SCORE_FIELD = SheetField(most=99)
 _POINT_FIELDS: dict[str, SheetField] = dict.fromkeys(POINTS, _SCORE_FIELD)
@@ -227,7 +227,7 @@ class MightMindMusicTable(TableRules[Book, State]):
     def has_acted(self, book: Book, state: State, who: Who) -> bool:
         if who.side is Side.HERO:
             return state.heroes[who.index].acted
-        return who.index in state.living_foes and who.index not in waiting_foes(book, state)
+        return who.index in state.living_foes and not has_a_blow_left(book, state, who.index)
 
     def lasting(self, book: Book, state: State) -> Iterator[LastingEffect]:
         everyone: list[Hero | Foe] = [*state.heroes, *(state.foes[foe] for foe in state.living_foes)]

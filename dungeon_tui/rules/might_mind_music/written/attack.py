@@ -15,7 +15,13 @@ from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss
 from dungeon_tui.rules.might_mind_music.written.defence import Defend
 from dungeon_tui.rules.might_mind_music.written.harm import Dropped, Wound, Wounded, would_slay
 from dungeon_tui.rules.might_mind_music.written.npcs import less_openings, npc_defence_pool, npc_pool, with_openings
-from dungeon_tui.rules.might_mind_music.written.rounds import must_be_alive, must_stand, waiting_foes
+from dungeon_tui.rules.might_mind_music.written.rounds import (
+    has_a_blow_left,
+    must_be_alive,
+    must_stand,
+    next_to_strike,
+    within_reach,
+)
 from dungeon_tui.rules.might_mind_music.written.stat_checks import CoinMoments, StatCheck
 
 
@@ -159,19 +165,21 @@ class Strike(Action):
     foe: int
     hero: int
     modifier: int = field(default=0, kw_only=True)
-    modifier_reason: str = field(default="", kw_only=True)
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         foe = state.foes[self.foe]
         yield from must_be_alive(foe)
-        if self.foe not in waiting_foes(book, state):
+        if not has_a_blow_left(book, state, self.foe):
             yield f"{foe.name} has acted this round"
+        if self.foe not in within_reach(book, state):
+            yield "only the first foe can strike here"
         yield from must_stand(state.heroes[self.hero])
 
     def run(self, context: Context) -> None:
         book, state, at = context.book, context.state, Occasion(self.hero, self.foe)
         foe = state.foes[self.foe]
-        coins = npc_pool(book, state, self.foe).modified(self.modifier_reason, self.modifier)
+        dark = book.coins.dark if state.dark else 0  # MA2
+        coins = npc_pool(book, state, self.foe).modified("dark", dark).modified("", self.modifier)
         struck = foe_traits.heroes_struck(state, foe, self.hero)
         against = "everyone" if len(struck) > 1 else state.heroes[struck[0]].name
         # MA13: its openings close as its turn begins.
@@ -200,10 +208,10 @@ def _npc_attack_toss(at: Occasion, struck: tuple[int, ...], who: str, against: s
 class NpcTurn(Step):
     """M6: the next NPC that has yet to act strikes the first standing hero.
 
-    It is a single blow, so that the fight can settle before the next. Repeat it while there are `waiting_foes`.
+    It is a single blow, so that the fight can settle before the next. Repeat it while one is `next_to_strike`.
     """
 
     def run(self, context: Context) -> None:
-        waiting = waiting_foes(context.book, context.state)
-        if waiting and context.state.standing:
-            context.enqueue(Strike(waiting[0], context.state.standing[0]))
+        foe = next_to_strike(context.book, context.state)
+        if foe is not None and context.state.standing:
+            context.enqueue(Strike(foe, context.state.standing[0]))

@@ -80,12 +80,17 @@ def hero_pool(hero: Hero, stat: Stat) -> CoinPool:
     return cached_pool(stat.title(), hero.left[stat], hero.modifiers(stat), "")
 
 
+# Might and Do serve both to hit and to block, so whoever is asked for the coins is told which.
+_AIMS = {"attack": " to hit {}", "npc-attack": " to hit {}", "defence": " to block", "npc-defence": " to block"}
+
+
 @lru_cache(maxsize=1024)
-def _roll(who: str, coins: CoinPool) -> Roll:
+def _roll(who: str, coins: CoinPool, occasion: str, against: str) -> Roll:
     """M8: unarmed, each coin becomes a pair. Under a house rule there is one pair, whatever the stat."""
     groups = 1 if coins.unarmed == "one-pair" else coins.count
     group_size = 2 if coins.unarmed else 1
-    return Roll(Dice(groups * group_size, 2), f"{who}'s {coins.stat}", AnyHead(group_size))
+    aim = _AIMS.get(occasion, "").format(against)
+    return Roll(Dice(groups * group_size, 2), f"{who}'s {coins.stat}{aim}", AnyHead(group_size))
 
 
 @frozen(kw_only=True)
@@ -101,7 +106,7 @@ class Toss(RollStep):
     failure: tuple[Step, ...] = ()
 
     def roll(self, book: Book, state: State) -> Roll:
-        return _roll(self.who, self.coins)
+        return _roll(self.who, self.coins, self.occasion, self.against)
 
     def resolve(self, context: Context, faces: Faces, value: int) -> None:
         context.emit(Thrown(self.occasion, self.rule, self.who, self.against, self.coins, bool(value), faces=faces))

@@ -1,6 +1,6 @@
 """M6: turns and rounds. Nothing here ends a round by itself: that is for a crawl or the game master."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -69,9 +69,22 @@ def has_a_blow_left(book: Book, state: State, foe: int) -> bool:
     return state.foes[foe].blows < blows_in_a_round(book, state, foe)
 
 
-def waiting_foes(book: Book, state: State) -> list[int]:
-    """The NPCs that have yet to strike in this round."""
-    return [foe for foe in state.living_foes if has_a_blow_left(book, state, foe)]
+def is_single_file(book: Book, state: State) -> bool:
+    return state.ground != "" and book.grounds[state.ground].single_file
+
+
+def within_reach(book: Book, state: State) -> Sequence[int]:
+    """MA3: in single file, only the first NPC can reach the party."""
+    return state.living_foes[:1] if is_single_file(book, state) else state.living_foes
+
+
+def next_to_strike(book: Book, state: State) -> int | None:
+    return next((foe for foe in within_reach(book, state) if has_a_blow_left(book, state, foe)), None)
+
+
+def will_strike(book: Book, state: State, foe: int) -> bool:
+    """Whether this NPC will still strike in this round."""
+    return foe in within_reach(book, state) and has_a_blow_left(book, state, foe)
 
 
 def settle(context: Context) -> None:
