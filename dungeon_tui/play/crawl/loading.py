@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dungeon_tui.play.common.opening_saves import read_or_offer_previous
+from dungeon_tui.play.common.saved_dungeons import check_dungeon, check_progress
 from dungeon_tui.play.common.saved_effects import check_effects
 from dungeon_tui.play.crawl.menu import Menu
 from dungeon_tui.play.crawl.option_keys import OptionKeys
@@ -34,7 +35,9 @@ def session_from_document(path: Path, document: crawl_format.SaveDocument) -> Se
     with crawl_format.reporting_damage(path):
         if crawl.dungeon.has_relics and not crawl.book.relics:
             raise ValueError("its dungeon holds relics, and its book has none")
+        check_dungeon(crawl.dungeon)
         for checkpoint in checkpoints:
+            check_progress(crawl.dungeon, checkpoint.progress)
             crawl.pending(CrawlState(checkpoint.state, checkpoint.progress))
             crawl.ruleset.board(crawl.book, checkpoint.state, checkpoint.progress.stage)
         session = Session(crawl, saved)

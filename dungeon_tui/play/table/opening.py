@@ -14,6 +14,7 @@ from dungeon_tui.play.roll_tables.reading import own_tables
 from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.dungeon import giving, moving
+from dungeon_tui.play.table.dungeon.saved_checks import check_dungeons
 from dungeon_tui.play.table.dungeon.telling import opening_lines
 from dungeon_tui.play.table.naming import read_table_name
 from dungeon_tui.play.table.parser import parse_line
@@ -164,6 +165,7 @@ def table_from_document(path: Path, document: crawl_format.SaveDocument) -> Tabl
         actions = [record for record in saved.beats if not record.aside]
         if len(saved.checkpoints) > 1 + len(actions):
             raise ValueError("more checkpoints than actions")
+        check_dungeons(saved)
         table = Table(document.book, saved)
         _replay(table, saved.unfinished)
         for checkpoint in saved.checkpoints:

@@ -10,9 +10,11 @@ import pytest
 
 from dungeon_tui.cli import main
 from dungeon_tui.play.table.opening import open_table
+from dungeon_tui.play.watching.reading import SaveReader
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from dungeon_tui.storage.user.save_files import table_path
 from tests.play.table.game_master import party
 from tests.seats import BRAM, say
 
@@ -90,3 +92,24 @@ def test_another_dungeon_keeps_the_party_and_the_first_can_be_gone_back_to():
         say(table, "dungeon 1")
         assert (party(table)["room"], party(table)["tokens"]) == ("guardroom", ("the iron key",))
         assert table.snapshot.staged_names == ["porter1", "porter2"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "edit", "cause"),
+    [
+        (r"off = \d+", "off = 99", "has no room 99"),
+        ('beside = "guardroom"', 'beside = "attic"', "lies off 'attic'"),
+        (r"route = \[", "route = [-1, ", "has no room -1"),
+        (r"exits = \[", "exits = [99, ", "has no room 99"),
+        ("\nid = 2\n", "\nid = 3\n", "not numbered in order"),
+        ('room = "Nook"', 'room = "Cranny"', "is in 'Cranny'"),
+    ],
+)
+def test_an_edit_that_breaks_the_dungeon_is_named_by_the_table_and_by_a_watcher(pattern, edit, cause):
+    with opened(adventure="gate.toml") as table:
+        say(table, "go guardroom", "room Nook")
+        edited, path = re.sub(pattern, edit, table.text()).encode(), table_path("friday")
+    path.write_bytes(edited)
+    for read in (opened, lambda: SaveReader().view(path, edited)):
+        with pytest.raises(RefusedError, match=f"is damaged .*{cause}"):
+            read()
