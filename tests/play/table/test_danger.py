@@ -69,8 +69,19 @@ def test_it_says_who_falls_and_how_long_it_takes(played):
     table = seated("crawler", SWORD, "foe Zog hp=9999 dex=7 hit=20 damage=50")
     figures, text = played(table, 10)
     assert figures["win_rate"] == 0
-    assert "Ann 100%" in text
+    assert "Ann every time" in text
     assert "about 1 round." in text
+
+
+def test_a_run_of_wins_or_of_losses_is_not_given_as_certain(played):
+    """With no wins in n fights, Wilson's interval ends at 3.84 / (n + 3.84)."""
+    for lines, share in (
+        (("hero Ann fight=6 hp=99", "foe Zog defense=0 hp=1"), "every time (95% sure of {1:.0%} or more)"),
+        (("hero Ann fight=1", "foe Zog defense=9 hp=99"), "none (95% sure of {0:.0%} or less)"),
+    ):
+        figures, text = played(seated("five-minute", *lines), 20)
+        end = 3.84 / (figures["fights"] + 3.84)
+        assert f"The party wins {share.format(end, 1 - end)}" in text
 
 
 def test_the_bot_casts_where_no_weapon_would_do_and_says_so(played):

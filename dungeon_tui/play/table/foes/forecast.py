@@ -44,9 +44,8 @@ class FightForecast:
         tally = self._danger.tally
         if not tally.fights:
             return "Playing it out…" if working else "This fight is too long to play out in time.", *self._assumed()
-        low, high = tally.interval
         fights = f"{tally.fights:,} {'fight' if tally.fights == 1 else 'fights'}{' so far' if working else ''}"
-        chance = f"The party wins {_share(tally.wins, tally)} (95% sure of {low:.0%} to {high:.0%}), in {fights}."
+        chance = f"The party wins {_share(tally.wins, tally)} (95% sure of {_interval(tally)}), in {fights}."
         return chance, self._falls(tally), *_lengths(tally), *self._assumed()
 
     def _falls(self, tally: Tally) -> str:
@@ -79,8 +78,21 @@ def _lengths(tally: Tally) -> Iterator[str]:
         spread = f", and mostly {shortest} to {longest}" if shortest < longest else ""
         yield f"It takes about {counted(tally.length(0.5), 'round')}{spread}."
     if tally.endless:
-        yield f"{_share(tally.endless, tally)} had not ended after {MOST_ROUNDS} rounds, and count as not won."
+        endless = percent(Fraction(tally.endless, tally.fights))
+        yield f"{endless} had not ended after {MOST_ROUNDS} rounds, and count as not won."
 
 
 def _share(count: int, tally: Tally) -> str:
+    """0% and 100% mean certain, and no number of fights shows that."""
+    if count in (0, tally.fights):
+        return "every time" if count else "none"
     return percent(Fraction(count, tally.fights))
+
+
+def _interval(tally: Tally) -> str:
+    low, high = (percent(Fraction(end)) for end in tally.interval)
+    if tally.wins == tally.fights:
+        return low if low.startswith(">") else f"{low} or more"
+    if not tally.wins:
+        return high if high.startswith("<") else f"{high} or less"
+    return low if low == high else f"{low} to {high}"
