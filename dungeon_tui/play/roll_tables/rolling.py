@@ -36,8 +36,10 @@ class TableRoll:
         layout = layout_of(table)
         if total is not None and total not in layout.die.rolls:
             raise RefusedError(f"{layout.die.name} cannot give {total}")
-        roll, shown = layout.die.expression.roll(self.throw) if total is None else (total, "")
-        self._note(layout.die.name if depth == 1 else f"{key} {layout.die.name}", roll, shown)
+        roll = layout.die.rolls[0]
+        if len(layout.die.rolls) > 1:  # Nobody has a d1 to throw.
+            roll, shown = layout.die.expression.roll(self.throw) if total is None else (total, "")
+            self._note(layout.die.name if depth == 1 else f"{key} {layout.die.name}", roll, shown)
         entry = table.entries[layout.entry_for(roll)]
         self.foes += entry.foes.get(self.ruleset_id, ())
         text = ""

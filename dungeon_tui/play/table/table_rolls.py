@@ -96,7 +96,7 @@ def rolled_entry(snapshot: TableSnapshot, key: str, total: int | None, throw: Di
     roll = TableRoll(all_tables(snapshot), snapshot.ruleset_info.id, throw)
     result = roll.on(key, total=total)
     text = f"{title(snapshot, key)}: {with_foes(result, roll.foes)}"
-    return LogEntry(CUE, text, working=f"({'; '.join(roll.working)})")
+    return LogEntry(CUE, text, working=f"({'; '.join(roll.working)})" if roll.working else "")
 
 
 def odds_lines(snapshot: TableSnapshot, key: str) -> Iterator[str]:

@@ -62,12 +62,12 @@ def with_pack(path):
         ("vermin: 1 3 4", "Vermin: 7 rats (d4 [1]; 2d6 [3][4] = 7)"),
         ("VER: 3", "Vermin: a {bat} (d4 [3])"),
         (
-            "vermin: 4 1 2 2",
-            "Vermin: 20 gold and a {bat} (d4 [4]; d20-loot d1 [1]; d4*10 [2] × 10 = 20; vermin d4 [2])",
+            "vermin: 4 2 2",
+            "Vermin: 20 gold and a {bat} (d4 [4]; d4*10 [2] × 10 = 20; vermin d4 [2])",
         ),
         ("bad weather: 3 4", "Bad weather: fog (2d6 [3][4] = 7)"),
         ('"bad weather": =8', "Bad weather: snow (2d6 = 8)"),
-        ("loose change: 1 1", "Loose Change: 10 gold (d1 [1]; d4*10 [1] × 10 = 10)"),
+        ("loose change: 1", "Loose Change: 10 gold (d4*10 [1] × 10 = 10)"),
         ("omens: 3 6", "Omens: ill (d66 [36])"),
         ("omens: 35", "Omens: good (d66 = 35)"),
         ("luck: 90 6", "Luck: some (d100 [96])"),
@@ -172,7 +172,7 @@ def test_a_table_keeps_its_tables_without_the_files(pack):
             say(table, "note here")
         path.unlink()
     with closing(open_table(None, "kept")) as table:
-        assert say(table, "roll on b: 1 2") == "B: three, two (d1 [1]; a d2 [2])"
+        assert say(table, "roll on b: 2") == "B: three, two (a d2 [2])"
         assert table.text().count('text = "one"') == 1
 
 
@@ -224,5 +224,5 @@ def test_names_are_those_of_the_dungeons_theme_unless_a_pack_has_its_own(pack):
         assert say(table, "roll on names: 2") == "Names in the mine: Nan Firedamp (d12 [2])"
     own = add_packs(SHIPPED, [pack('[tables.names]\nentries = ["Ann"]')])
     with closing(open_table(None, "pit", content_set=own)) as table:
-        assert say(table, "roll on names") == "Names: Ann (d1 [1])"
+        assert say(table, "roll on names") == "Names: Ann"
         assert say(table, "roll on chalk: 2") == "Chalked on a prop: TIB HER DOOR KEEP SHUT. (d6 [2])"
