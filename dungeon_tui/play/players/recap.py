@@ -164,7 +164,8 @@ def _hero(hero: Hero) -> str:
         if isinstance(gauge, Health | Hearts):
             state.append("is unhurt" if gauge.value >= gauge.maximum else f"has {gauge.value} of {gauge.maximum} HP")
         elif isinstance(gauge, Ladder):
-            state.append(f"is {gauge.rungs[gauge.at].lower()}")
+            rung = gauge.rungs[gauge.at].lower()
+            state.append(f"has {rung}" if rung.endswith("s") else f"is {rung}")  # has wounds, but is bleeding
     rest = joined(
         " ",
         f"the {hero.title}" if hero.title and hero.title.casefold() != hero.name.casefold() else "",

@@ -112,7 +112,9 @@ class CrawlerStoryTerms(StoryTerms[Book, State]):
         if what == "heal":
             return f"all heal {size * book.rooms.story_heal}"
         gold = size * book.rooms.story_gold
-        return f"{gold} gold" if size > 0 else f"lose {min(-gold, state.gold)} gold"
+        if size > 0:
+            return f"{gold} gold"
+        return f"lose {min(-gold, state.gold)} gold" if state.gold else "no gold to lose"
 
     def cannot_pay(self, book: Book, state: State, supplies: int) -> str:
         return next(must_afford(state, supplies * book.rooms.story_gold), "")
