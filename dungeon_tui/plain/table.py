@@ -4,21 +4,22 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 
-from dungeon_tui.plain import text
 from dungeon_tui.plain.crawl import LineCrawl, print_lines
 from dungeon_tui.plain.lines import read_line
+from dungeon_tui.plain.table_news import CardNews
 from dungeon_tui.play.table.builder import open_builder, seat_built, was_building
 from dungeon_tui.play.table.dispatch import run_line
 from dungeon_tui.play.table.dungeon.telling import opening_lines
 from dungeon_tui.play.table.parser import is_skipped
 from dungeon_tui.play.table.table import FrontEndRequest, Reply, Table
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.wording import joined
 
 
 class LineTable:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._sheets: list[str] = []
+        self._news = CardNews()
         self._save_error_shown = False
 
     def run(self) -> None:
@@ -27,7 +28,10 @@ class LineTable:
         interactive = sys.stdin.isatty()
         print(f"{table.ruleset_info.title}, table {table.name}. Type help for the lines that it takes.")
         if interactive and not table.snapshot.everyone:
-            print("Begin with ready or build, to seat a party. dungeon-tui watch shows the players the table.")
+            seating = "" if table.snapshot.dungeon else "Begin with ready or build, to seat a party."  # A room says so.
+            print(joined(" ", seating, "Type watch for how to show the players the table."))
+        elif interactive and table.latest.line:
+            print(f"It stopped {'during' if table.asking else 'after'}: {table.latest.line}")
         if interactive:
             # Importing readline turns on line editing. Windows lacks the module, and has editing of its own.
             with suppress(ImportError):
@@ -56,11 +60,8 @@ class LineTable:
     def _print_reply(self, reply: Reply) -> None:
         table = self.table
         print_lines(reply.text if reply.ok else [f"No: {reply.text[0]}"])
-        sheets = text.board_lines(table.snapshot.board) if table.snapshot.everyone else []
-        sheets += (f"Staged: {text.card_text(card, '')}" for card in table.snapshot.staged_cards)
         if not table.asking:
-            print_lines(f"  {line}" for line in sheets if line not in self._sheets)
-            self._sheets = sheets
+            print_lines(f"  {line}" for line in self._news.lines(table.snapshot))
         if table.save_error and not self._save_error_shown:
             self._save_error_shown = True
             print(f"{table.save_error} Play goes on unsaved.")

@@ -62,13 +62,18 @@ def relic_text(relic: RelicView) -> str:
     return joined(" ", f"Relic: {name}.", relic.text, f"Price: {relic.price}" if relic.price else "")
 
 
-def board_lines(shown: Board) -> list[str]:
-    lines = [card_text(hero, row.name) for row in reversed(shown.party) for hero in row.cards]
-    lines += [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
+def party_lines(shown: Board) -> list[str]:
+    """What is on nobody's card."""
+    lines = [f"{pool.owner}'s magic: pool {pool.pool}, reserve {pool.reserve}" for pool in shown.pools]
     if shown.supplies:
         lines.append(", ".join(map(gauge_text, shown.supplies)))
-    lines += map(relic_text, shown.relics)
-    return lines + [f"Foe: {card_text(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards]
+    return [*lines, *map(relic_text, shown.relics)]
+
+
+def board_lines(shown: Board) -> list[str]:
+    heroes = (card_text(hero, row.name) for row in reversed(shown.party) for hero in row.cards)
+    foes = (f"Foe: {card_text(foe, row.name)}" for row in reversed(shown.foes) for foe in row.cards)
+    return [*heroes, *party_lines(shown), *foes]
 
 
 def sheet_lines(session: Session) -> list[str]:
