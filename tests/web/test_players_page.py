@@ -146,3 +146,14 @@ def test_without_the_web_extra_it_says_how_to_get_it(table, monkeypatch, capsys)
         monkeypatch.delitem(sys.modules, f"dungeon_tui.web.watch.{module}")
     assert main(["watch", "--web"]) == 2
     assert "watch --web needs the web extra, as there is no segno" in capsys.readouterr().err
+
+
+async def test_the_candle_is_beside_each_player_s_own_health():
+    table = open_table(find_ruleset("mmm"), "night", seed="1")
+    say(table, "hero Ann", "set party candle=7")
+    async with served() as client:
+        page = await (await client.get("/")).text()
+    table.close()
+    own_panel = page.partition('class="panel mine"')[2].partition("</section>")[0]
+    assert "Candle" in own_panel
+    assert 'value="7"' in own_panel
