@@ -14,7 +14,8 @@ from dungeon_tui.rules.core.tones import Tone
 def markdown(table: Table) -> str:
     lines = [f"# {literal(table.name)}", "", f"{table.ruleset_info.title}.", ""]
     public_cues = log_rules(table.ruleset_info)
-    for entry in (entry for record in table.beats for entry in record.entries):
+    # The numbered offers are prompts, listed again after each choice. What was chosen has an entry of its own.
+    for entry in (entry for record in table.beats for entry in record.entries if entry.cue != "secret-offer"):
         text = literal(entry_text(entry))
         if entry.tone is Tone.HEADING:
             lines += ["", f"## {text}", ""]

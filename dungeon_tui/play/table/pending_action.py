@@ -9,7 +9,7 @@ from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.dice import Dice, Faces
-from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.errors import NO_FIGHT, RefusedError
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.steps import Choice, Offer, Roll, StepContext
 from dungeon_tui.rules.core.table_relics import without_the_absent
@@ -46,7 +46,9 @@ class PendingAction:
         context = TableContext(snapshot)
         if command:
             if command.objection and not line.forced:
-                raise RefusedError(f"{command.reading}: {command.objection}")
+                is_early = command.objection == NO_FIGHT and snapshot.scene.staged
+                advice = " yet; type fight to bring the staged foes on" if is_early else ""
+                raise RefusedError(f"{command.reading}: {command.objection}{advice}")
             context.steps = context.steps[1:]
             context.run_steps(*command.steps)
         while asked := context.asking():

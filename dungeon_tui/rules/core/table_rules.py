@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.errors import NO_FIGHT
 from dungeon_tui.rules.core.player_sheet import Entry, Listing, PlayerSheet, Score, SheetExtras, Track
 from dungeon_tui.rules.core.protocols import B, BookLike, Named, S, StateLike
 from dungeon_tui.rules.core.steps import Action, Offer, Step, StepContext
@@ -295,7 +296,7 @@ def between_fights(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMo
 
 
 def within_a_fight(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
-    return TableMove(word, lambda aim: RunSteps(steps, "" if fighting else "there is no fight"))
+    return TableMove(word, lambda aim: RunSteps(steps, "" if fighting else NO_FIGHT))
 
 
 def without(things: tuple[Any, ...], index: int) -> tuple[Any, ...]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.adventures.loading import with_adventure
@@ -78,3 +79,9 @@ def test_coins_are_asked_for_with_what_they_are_for():
     assert say(table, "Ann attack") == "Ann's Might to hit Grok: 1 coin"
     assert say(table, "h").endswith("Grok's Do to block: 1 coin")
     assert say(table, "h", "Grok attack: h").endswith("Ann's Might to block: 1 coin")
+
+
+def test_the_export_has_the_room_but_not_its_list_of_offers(waiting_in):
+    table = waiting_in("narrow")
+    assert "Choose 1" in say(table, "look")
+    assert ("Narrow" in markdown(table), "Choose 1" in markdown(table)) == (True, False)

@@ -112,3 +112,9 @@ def test_the_stage_and_a_waiting_roll_are_saved():
     say(table, "6")
     table.close()
     assert (sheet(table, "Imp")["dex"], sheet(table, "Ogre")["hp"]) == (9, 11)
+
+
+@pytest.mark.parametrize("line", ["Ann sneak", "Ann flee", "foes"])
+def test_a_move_that_needs_a_fight_points_to_the_staged_foes(line):
+    assert refused(seated("mmm", "hero Ann", "stage Grok"), line).endswith("type fight to bring the staged foes on")
+    assert refused(seated("mmm", "hero Ann"), line).endswith("there is no fight")

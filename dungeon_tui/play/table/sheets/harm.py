@@ -23,7 +23,8 @@ def hurt(snapshot: TableSnapshot, words: list[str]) -> Command:
     names, amount = _names_and_amount("hurt", words)
     named = _named(snapshot, "hurt", names, lambda who: not _is_out(snapshot, who))
     if not (standing := [who for who in named if not _is_out(snapshot, who)]):
-        raise RefusedError(f"{snapshot.name(named[0])} is down already")
+        state = "down" if named[0].side is Side.HERO else "out of the fight"  # A foe may have fled or made peace.
+        raise RefusedError(f"{snapshot.name(named[0])} is {state} already")
     return _command(snapshot, "hurt", standing, amount, snapshot.table_rules.hurt)
 
 

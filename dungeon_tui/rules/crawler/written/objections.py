@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dungeon_tui.rules.core.errors import NO_FIGHT
 from dungeon_tui.rules.crawler.state import Hero, State
 
 FOES_FIRST = "the foes strike first"
@@ -33,7 +34,7 @@ def must_be_healable(state: State, hero: int) -> Iterator[str]:
 
 def must_be_fighting(state: State) -> Iterator[str]:
     if not state.living_foes:
-        yield "there is no fight"
+        yield NO_FIGHT
 
 
 def must_be_alive(state: State, foe: int) -> Iterator[str]:

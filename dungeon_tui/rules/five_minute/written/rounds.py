@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.errors import NO_FIGHT
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.five_minute.book import NO_TRAIT
 from dungeon_tui.rules.five_minute.moments import (
@@ -35,7 +36,7 @@ class TraitNoticed(Event):
 
 def must_be_fighting(state: State) -> Iterator[str]:
     if not state.living_foes:
-        yield "there is no fight"
+        yield NO_FIGHT
 
 
 @frozen

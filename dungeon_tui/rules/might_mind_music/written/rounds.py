@@ -6,6 +6,7 @@ from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.errors import NO_FIGHT
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
@@ -27,7 +28,7 @@ def must_be_alive(foe: Foe) -> Iterator[str]:
 
 def must_be_fighting(state: State) -> Iterator[str]:
     if not state.living_foes:
-        yield "there is no fight"
+        yield NO_FIGHT
 
 
 def must_have_turn(state: State, hero: int) -> Iterator[str]:
