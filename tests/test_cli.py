@@ -101,8 +101,9 @@ def test_each_line_of_a_script_gets_one_line_of_json_and_the_table_resumes_in_li
         *[(True, "roll")] * 2,
     ]
     assert replies[0]["sheets"] == {
-        "party": {"potions": 0, "relics": [], "status": "exploring"},
-        "Zoë": {"fight": 4, "save": 4, "hp": 1, "pool": 0, "reserve": 0, "regenerate": 0},
+        "party": {"potions": 0, "relics": [], "belongings": [], "status": "exploring"},
+        "Zoë": {"fight": 4, "save": 4, "hp": 1, "pool": 0, "reserve": 0, "regenerate": 0, "belongings": []}
+        | {"max_hp": 1, "max_reserve": 0, "max_regenerate": 0},
     }
     out = run("resume", typed="6\n").stdout
     assert "Zoë's Save: d6" in out
