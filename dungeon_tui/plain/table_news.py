@@ -21,14 +21,14 @@ class CardNews:
 
     def lines(self, snapshot: TableSnapshot) -> list[str]:
         """A card is given whole when it is new, and after that only the parts of it that have changed."""
-        news, parts, tags = [], {}, {}
+        news, parts, tags, has_foes = [], {}, {}, bool(snapshot.state.foes)
         for label, card, row in _cards(snapshot):
             name = joined(" ", label, card.name)
             gauges = [gauge for line in (*card.lines, card.tags) for gauge in line]
             parts[name] = [row, *map(text.gauge_text, gauges)]
             tags[name] = [gauge.text for gauge in gauges if isinstance(gauge, Tag)]
-            # A card may leave out its gear during a fight, which is no news when it comes back.
-            known = *self._parts.get(name, ()), *(() if snapshot.round else self._tags_before_fight.get(name, ()))
+            # A card may leave out its gear while foes are on the table, which is no news when it comes back.
+            known = *self._parts.get(name, ()), *(() if has_foes else self._tags_before_fight.get(name, ()))
             if name not in self._parts:
                 news.append(joined(" ", label, text.card_text(evolve(card, acted=False), row)))
             elif changed := joined(", ", *(part for part in parts[name] if part not in known)):
@@ -38,7 +38,7 @@ class CardNews:
             others.append(turn_text(turn))
         news += (line for line in others if line not in self._others)
         self._parts, self._others = parts, others
-        if not snapshot.round:
+        if not has_foes:
             self._tags_before_fight = tags
         return news
 

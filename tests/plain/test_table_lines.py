@@ -34,6 +34,8 @@ def test_in_a_fight_it_says_who_has_yet_to_act():
 def test_gear_is_no_news_as_a_fight_starts_or_ends():
     table = seated("mmm", "hero Ann items=rope")
     assert news_after(table, "foe Grok do=1 states=2", "hurt Grok 1") == ["Foe: Grok: Dead (2 of 2)"]
+    table = seated("mmm", "hero Ann items=rope")
+    assert news_after(table, "foe Grok do=1 states=2", "hurt Grok 1", "room") == []
 
 
 @pytest.mark.parametrize(
