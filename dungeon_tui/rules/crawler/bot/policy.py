@@ -23,6 +23,7 @@ from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.rounds import Wait
+from dungeon_tui.rules.crawler.written.spells.damage import Blast
 
 RELIC_LIKING = 3  # for the first; a later one will be carried less far
 FURTHER_USER = 3  # what a relic gains for each further hero who can use it
@@ -49,7 +50,9 @@ class CrawlerBot(Bot[Book, State]):
         book, state = situation.book, situation.state
         if not (waiting := _in_turn_order(state)):
             return None
-        actions = FightChoice("", (), book, state).actions_of(waiting[0])
+        options = FightChoice("", (), book, state).actions_of(waiting[0])
+        # Players seldom burn their own friends, and a fall that the bot caused would count as the foes' doing.
+        actions = [one for one in options if not (isinstance(one, Blast) and one.allies(book, state))]
         return best_action(_estimate_at_table(situation), actions) or Wait(waiting[0])
 
     def answer_at_table(self, situation: Situation[Book, State], offer: Choice) -> Action | None:
