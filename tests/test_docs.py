@@ -39,7 +39,7 @@ def test_the_table_guide_s_evening_goes_as_it_says():
     assert run_line(table, lines[2], works_on=True).forecast  # It is left unplayed, as that takes seconds.
     assert (table.snapshot.room_name, len(table.snapshot.staged_names)) == ("The Gate Lodge", 3)
     say(table, *lines[3:6])
-    assert [sheet(table, name)["hp"] for name in ("searcher1", "searcher2", "Bram", "Oda")] == [0, 8, 16, 10]
+    assert [sheet(table, name)["hp"] for name in ("searcher 1", "searcher 2", "Bram", "Oda")] == [0, 8, 16, 10]
     say(table, *lines[6:])
     assert (sheet(table, "party")["room"], sheet(table, "party")["gold"] > 0, table.asking) == ("hall", True, None)
 

@@ -11,7 +11,7 @@ _PLURALS = ("man$", "men"), ("(?<=l)f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(
 
 
 def kind_of(name: str) -> str:
-    return name.rstrip("0123456789") or name
+    return name.rstrip("0123456789").rstrip() or name
 
 
 def band(names: Sequence[str], *, known: bool = False, again: Container[str] = ()) -> str:

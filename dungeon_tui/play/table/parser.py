@@ -19,11 +19,11 @@ from dungeon_tui.play.table.syntax.vocabulary import (
     WORDS_OF_ANY_TEXT,
     YIELDING_WORDS,
 )
-from dungeon_tui.play.table.syntax.words import match, matches, normalised, or_list, quoted, split
+from dungeon_tui.play.table.syntax.words import match, matches, normalised, or_list, quoted, quoted_first, split
 from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.steps import Offer
-from dungeon_tui.rules.core.table_rules import PARTY, Who
+from dungeon_tui.rules.core.table_rules import PARTY, Side, Who
 
 LONGEST_LINE = 1_000
 
@@ -157,12 +157,21 @@ def command_word(snapshot: TableSnapshot, first: str, rest: str) -> str:
         snapshot.refuse_if_staged([first, *rest.split()])
         if anyone_has_the_verb(snapshot.everyone):  # The advice should fit what seems to be meant.
             raise unknown_name(snapshot.kind_of_name(first), first, list(snapshot.everyone), lead="no")
+        _refuse_a_verb_with_no_name(snapshot, first, rest)
         raise unknown_name("command or name", first, [*snapshot.everyone, *KEYWORDS], lead="no")
     if names and first.casefold() not in PREFERRED_WORDS:
         is_whole_name = first.casefold() in map(str.casefold, names) and first.casefold() not in OLDER_WORDS
         if anyone_has_the_verb(names) or not words or is_whole_name:
             return ""
     return match("command", first, words)
+
+
+def _refuse_a_verb_with_no_name(snapshot: TableSnapshot, first: str, rest: str) -> None:
+    for hero in snapshot.state.standing:
+        who = Who(Side.HERO, hero)
+        if first.casefold() in verbs(snapshot.moves(who)):
+            example = f"{quoted_first(snapshot.name(who))} {first} {rest[:40]}".strip()
+            raise RefusedError(f"who does that? Start with a name, as in: {example}")
 
 
 def _could_follow(snapshot: TableSnapshot, keywords: list[str], word: str) -> bool:

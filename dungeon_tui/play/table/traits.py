@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from attrs import evolve
+
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
@@ -66,4 +68,14 @@ def notes(snapshot: TableSnapshot, foes: Iterable[tuple[str, str]], met: Iterabl
 
 
 def notes_on_arrival(snapshot: TableSnapshot, foes: Iterable[tuple[str, str]]) -> tuple[LogEntry, ...]:
-    return notes(snapshot, foes, (kind for _, kind in living_kinds(snapshot)))
+    """The first foes of a fight also bring word of the switch, if it would take work off the game master."""
+    foes, met = list(foes), [kind for _, kind in living_kinds(snapshot)]
+    told, table_traits = notes(snapshot, foes, met), snapshot.ruleset_info.table_traits()
+    if met or not told:
+        return told
+    run_by_table = evolve(snapshot, state=switched(table_traits, snapshot.book, snapshot.state, [f"{SWITCH}=table"]))
+    still_left = notes(run_by_table, foes)
+    if still_left == told:
+        return told
+    advice = f"To have the table run {'what it can' if still_left else 'that'}, type house {SWITCH}=table."
+    return *told, LogEntry("secret-traits", advice, Tone.FAINT)

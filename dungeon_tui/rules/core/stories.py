@@ -212,7 +212,7 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome
     parts = []
     if outcome.relic:
         parts.append("a relic")
-    for token in _tokens(outcome):
+    for token in tokens_given(outcome):
         change = book.boss_changes.get(token.boss) if token.boss else None
         if change:
             parts.append(f"{token.name} ({change.name})")
@@ -227,11 +227,12 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome
     if outcome.fight:
         parts.append(FIGHTS[outcome.fight])
     if outcome.ending:  # Only a crawl's last screen may use the words for the two kinds of ending.
-        parts.append("the crawl is won" if outcome.ending == "victory" else "the crawl is lost")
+        ending = "the adventure is won" if outcome.ending == "victory" else "the adventure is lost"
+        parts.append(f"then {ending}" if outcome.fight else ending)
     return joined(", ", *parts) or "nothing"
 
 
-def _tokens(outcome: StoryOutcome) -> list[Token]:
+def tokens_given(outcome: StoryOutcome) -> list[Token]:
     return [Token(name, outcome.boss if place == 0 else None) for place, name in enumerate(outcome.gives)]
 
 
@@ -257,7 +258,7 @@ class Befall(Step[B, S]):
         taken = {name.casefold() for name in outcome.takes}
         kept = (token for token in context.state.carried.tokens if token.name.casefold() not in taken)
         change_carried(context, tokens=tuple(kept))
-        gain_tokens(context, _tokens(outcome))
+        gain_tokens(context, tokens_given(outcome))
         if outcome.scout:
             context.emit(Scouted())
         if outcome.relic:

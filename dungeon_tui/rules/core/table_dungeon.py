@@ -1,5 +1,6 @@
 """What a ruleset gives a table that holds a dungeon. The rooms' own rules are those of its crawl."""
 
+from collections.abc import Iterable
 from typing import Any, Generic
 
 from attrs import frozen
@@ -15,6 +16,14 @@ class RoomFight:
 
     room: Room
     then: tuple[Step[Any, Any], ...] = ()  # what follows the foes' arrival, such as a surprise
+
+
+@frozen
+class Reinforcements:
+    """The last of a room's foes, whom a crawl holds back."""
+
+    count: int
+    round: int
 
 
 class DungeonRules(Generic[B, S]):
@@ -37,6 +46,17 @@ class DungeonRules(Generic[B, S]):
 
     def find(self, book: B, state: S, room: Room) -> Step[B, S] | None:
         """What a crawl hands over as the party walks in, if it has not been taken yet."""
+        return None
+
+    def loot(self, book: B, room: Room) -> Step[B, S] | None:
+        """What a crawl hands over when this room's fight is won, unless it is the boss's."""
+        return None
+
+    def left_lying(self, book: B, state: S) -> Iterable[Action[B, S]]:
+        """The ways to pick up any part of that loot which one hero must carry."""
+        return ()
+
+    def reinforcements(self, book: B, room: Room) -> Reinforcements | None:
         return None
 
     def is_offered(self, action: Action[B, S]) -> bool:

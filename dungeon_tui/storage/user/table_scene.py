@@ -27,10 +27,15 @@ class Visit:
     fought: bool = False  # whether one of them has come to blows
     danger: int = 0  # that of the fight, if it was a story's
     has_spoils: bool = False  # whether its fight was won, and the party has not left since
+    has_loot: bool = False  # whether the loot of that fight has yet to be taken
     foes: tuple[StagedFoe, ...] = ()  # those who wait for the party to come back
     tokens: tuple[str, ...] = ()
     relic: bool | str = False
     ending: Conclusion | None = None
+
+    @property
+    def has_rewards(self) -> bool:
+        return any((self.has_spoils, self.has_loot, self.tokens, self.relic, self.ending))
 
 
 @frozen(kw_only=True)

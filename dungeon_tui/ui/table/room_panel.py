@@ -84,6 +84,7 @@ def _private_sections(view: RoomView, width: int, *, full_exits: bool, full_offe
         "Secret": wrap(styled(view.secret, f"italic {SECRET_STYLE}"), width),
         "Ground": wrap(styled(view.ground), width),
         "fight": wrap(waiting, width),
+        "Later": wrap(styled(view.reinforcements), width),
         "Foes": wrap(if_blows, width),
         "Holds": wrap(styled(listed(view.rewards)), width),
         "go": exits or [styled("There is no way out.", FAINT)],
@@ -104,7 +105,7 @@ def _indented(text: Content, width: int) -> Section:
 def _exit_lines(way: ExitView, width: int, *, full: bool) -> Section:
     name = styled(f"{way.number or '-'} ", FOCUS) + styled(way.name)
     warning = styled("; ".join(catches(way)), "bold $warning")
-    beyond = styled(f"({'seen' if way.seen else way.kind})", FAINT)
+    beyond = styled(f"({way.beyond})", FAINT)
     if full:
         through = joined(" ", f"{way.door}." if way.door else "", way.hint)
         return _indented(Content(" ").join(filter(None, (name, warning, beyond, styled(through, FAINT)))), width)

@@ -47,10 +47,10 @@ def test_go_reads_the_room_then_its_secret_exits_and_foes_and_starts_no_fight():
         "Secret: They are owed wages.",
         "Exit 1: The Loft [loft] (story).",
         "Exit 2: The Yard [yard] (seen).",
-        "Waiting: porter1, porter2. Type fight to bring them on.",
+        "Waiting: porter 1, porter 2. Type fight to bring them on.",
     ]
     assert (party(table)["room"], party(table)["status"]) == ("guardroom", "exploring")
-    assert sheet(table, "porter1")["hp"] == 9
+    assert sheet(table, "porter 1")["hp"] == 9
     say(table, "undo")
     assert (party(table)["room"], table.snapshot.staged_names) == ("yard", [])
 
@@ -128,10 +128,10 @@ def test_foes_who_are_fled_from_recover_and_the_slain_stay_dead():
     table = gatehouse("go guardroom", "fight", "foe Rex hp=12 dex=4", "set porter1 hp=0", "set porter2 hp=2")
     assert "The Yard" in say(table, "set Rex hp=5", "Bram flee: 1 1")
     assert (party(table)["room"], table.snapshot.staged_names) == ("yard", [])
-    assert "waiting: porter2, Rex" in say(table, "map")
+    assert "waiting: porter 2, Rex" in say(table, "map")
     say(table, "go guardroom")
-    assert table.snapshot.staged_names == ["porter2", "Rex"]
-    assert (sheet(table, "porter2")["hp"], sheet(table, "Rex")["hp"], sheet(table, "Rex")["dex"]) == (9, 12, 4)
+    assert table.snapshot.staged_names == ["porter 2", "Rex"]
+    assert (sheet(table, "porter 2")["hp"], sheet(table, "Rex")["hp"], sheet(table, "Rex")["dex"]) == (9, 12, 4)
 
 
 def test_foes_left_behind_wait_and_bar_the_way_through(shipped_ruleset_info):
@@ -153,14 +153,14 @@ def test_foes_who_are_sneaked_past_stay_in_their_room():
     say(table, "!Sefa sneak: h h h")
     while table.asking:
         say(table, "h")
-    assert (party(table)["room"], table.snapshot.staged_names) == ("guardroom", ["lurcher1", "lurcher2"])
+    assert (party(table)["room"], table.snapshot.staged_names) == ("guardroom", ["lurcher 1", "lurcher 2"])
 
 
 def test_a_won_fight_offers_its_rewards_and_forces_none():
     table = gatehouse("go guardroom")
     win_the_fight(table)
     assert (party(table)["gold"], party(table)["tokens"], party(table)["relics"]) == (0, (), ())
-    say(table, "choose take what")
+    say(table, "choose take the loot")
     assert party(table)["gold"] == table.book.rooms.dangers[0].purse
     assert "was left in The Guardroom" in refused(table, "go winch")
     assert say(table, "go yard", "go guardroom").count("One relic") == 3
@@ -189,7 +189,7 @@ def test_a_story_is_tested_by_the_ruleset_with_exact_odds():
 def test_a_story_that_comes_to_blows_brings_on_foes_as_a_table_does(shipped_ruleset_info):
     table = table_in(shipped_ruleset_info.id, "ready", "!go loft", "choose shout")
     assert party(table)["status"] == "fighting"
-    assert all(foe.name.startswith(foe.kind[:10]) for foe in table.snapshot.state.foes)
+    assert all(foe.name.startswith(foe.kind[:10].replace("-", " ")) for foe in table.snapshot.state.foes)
     win_the_fight(table)
     assert "Shout" not in say(table, "look")
 
@@ -234,7 +234,7 @@ def test_tokens_by_hand():
 def test_look_peeks_without_moving_and_the_map_marks_what_is_seen():
     table = gatehouse("go store")
     before = table.text()
-    assert "Waiting: porter1, porter2." in say(table, "look guardroom")
+    assert "Waiting: porter 1, porter 2." in say(table, "look guardroom")
     assert "Climb for it. Tests body." in say(table, "look loft")
     marks = {line.split("[")[1].split("]")[0]: line[0] for line in say(table, "map").splitlines()[1:]}
     assert marks == dict.fromkeys(["guardroom", "loft", "stair", "cellar", "winch"], " ") | {"yard": "*", "store": ">"}
@@ -245,7 +245,7 @@ def test_a_made_up_room_has_a_way_back_and_keeps_its_foes():
     table = gatehouse("go guardroom")
     assert say(table, "room Under the Cart").splitlines()[:2] == [
         "Under the Cart",
-        "Exit 1: The Guardroom [guardroom] (seen).",
+        "Exit 1: The Guardroom [guardroom] (seen, foes wait).",
     ]
     say(table, "stage rat", "room")
     assert table.snapshot.room_name == party(table)["room"] == "Unmapped room 1"
@@ -253,7 +253,7 @@ def test_a_made_up_room_has_a_way_back_and_keeps_its_foes():
     say(table, "go back")
     assert table.snapshot.staged_names == ["rat"]
     assert "Under the Cart" in say(table, "go guardroom")
-    assert table.snapshot.staged_names == ["porter1", "porter2"]
+    assert table.snapshot.staged_names == ["porter 1", "porter 2"]
     assert "is on the map" in refused(table, "room the yard")
 
 

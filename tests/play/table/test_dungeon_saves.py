@@ -91,7 +91,7 @@ def test_another_dungeon_keeps_the_party_and_the_first_can_be_gone_back_to():
         assert len(say(table, "dungeon").splitlines()) == 2
         say(table, "dungeon 1")
         assert (party(table)["room"], party(table)["tokens"]) == ("guardroom", ("the iron key",))
-        assert table.snapshot.staged_names == ["porter1", "porter2"]
+        assert table.snapshot.staged_names == ["porter 1", "porter 2"]
 
 
 @pytest.mark.parametrize(

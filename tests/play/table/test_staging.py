@@ -1,6 +1,5 @@
 import pytest
 
-from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.opening import open_table
@@ -69,12 +68,9 @@ def test_room_keeps_the_staged_and_says_so():
     assert "Still staged: Ogre." in say(seated("crawler", BRAM, "stage Ogre"), "room")
 
 
-def test_a_list_of_kinds_is_numbered_as_x_would():
-    table = seated("crawler", BRAM)
-    first, second, *_ = table.book.foes
-    step = staging.stage_kinds([first, second, first], [second])
-    table.play(ParsedLine(Command(reading="", steps=(step,)), "", forced=False), "")
-    assert table.snapshot.staged_names == [f"{first}1", f"{second}2", f"{first}2"]
+def test_a_room_s_foes_are_named_to_be_read_out():
+    foes = staging.foes_of_kinds(["rat", "orc", "rat", "cave-bear"], ["orc"])
+    assert [foe.name for foe in foes] == ["rat 1", "orc 2", "rat 2", "cave bear"]
 
 
 def test_dice_are_rolled_for_each_foe_and_kept_from_the_players():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from dungeon_tui.play.players.foe_names import kind_of
 from dungeon_tui.play.table.dungeon.position import FIGHTS, Position
 from dungeon_tui.play.table.foes import staging
 from dungeon_tui.play.table.sheets import joining
@@ -32,7 +33,7 @@ def _named_apart(foes: Sequence[StagedFoe], in_use: Iterable[str]) -> tuple[Stag
     named: list[StagedFoe] = []
     for foe in foes:
         others = [*taken, *(one.name for one in (*foes, *named))]
-        (spare,) = joining.numbered_names(others, foe.name[: LONGEST_NAME - 2], 1, first=2)
+        (spare,) = joining.numbered_names(others, f"{kind_of(foe.name)[: LONGEST_NAME - 3]} ", 1, first=2)
         named.append(evolve(foe, name=spare) if name_key(foe.name) in taken else foe)
     return tuple(named)
 

@@ -78,7 +78,8 @@ def follow(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event])
         waiting = staging.secret(f"Staged again: {', '.join(position.snapshot.staged_names)}.")
         return position.snapshot, [*news, TableEvent((waiting,))]
     if _is_won(position):
-        return evolve(after, scene=changed_here(scene, cleared=True, has_spoils=True)), news
+        scene = changed_here(scene, cleared=True, has_spoils=True, has_loot=_yields_loot(position))
+        return evolve(after, scene=scene), news
     return position.snapshot, news
 
 
@@ -123,6 +124,12 @@ def _fled(position: Position) -> tuple[Position, tuple[LogEntry, ...]]:
     position = moving.standing_in(position.with_scene(scene), way, list(position.snapshot.everyone))
     position = position.with_scene(with_expedition(position.snapshot.scene, came_from=""))
     return position, tuple(telling.arrival(room_view_without_offers(position), again=True))
+
+
+def _yields_loot(position: Position) -> bool:
+    snapshot, room = position.snapshot, position.as_it_stands(position.room)
+    loot = snapshot.table_rules.dungeon.loot(snapshot.book, room)
+    return loot is not None and loot == snapshot.ruleset.follow_up(snapshot.book, snapshot.state, room)
 
 
 def _is_won(position: Position) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from dungeon_tui.play.table.commands import Command
+from dungeon_tui.play.table.commands import Command, verbs
 from dungeon_tui.play.table.dungeon import foes, telling, ways
 from dungeon_tui.play.table.dungeon.position import Position, changed_here, made_up_room, with_expedition, with_visit
 from dungeon_tui.play.table.dungeon.room_names import find_room
@@ -13,13 +13,14 @@ from dungeon_tui.play.table.dungeon.ways import Way
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.sheets.joining import numbered_names
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.syntax.words import normalised, quoted
+from dungeon_tui.play.table.syntax.words import normalised, quoted, quoted_first
 from dungeon_tui.rules.core.adventures.model import OUTSIDE
 from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Role, Room
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.table_rules import Side, Who
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import listed, some_of
@@ -76,7 +77,16 @@ def go(position: Position, typed: str) -> Command:
     way = way or ways.way_to(position, room)
     objection = ways.obstacle(position, way) if way else _why_no_way(position, room)
     command = _move(position, way or Way((position.room, room)), is_new=not position.has_seen(room))
-    return evolve(command, reading=f"go {quoted(room.map_id)}", objection=command.objection or objection)
+    if position.snapshot.round:
+        objection = _in_a_fight(position.snapshot)
+    return evolve(command, reading=f"go {quoted(room.map_id)}", objection=objection)
+
+
+def _in_a_fight(snapshot: TableSnapshot) -> str:
+    for who in (Who(Side.HERO, hero) for hero in snapshot.state.standing):
+        if "flee" in verbs(snapshot.moves(who)):
+            return f"{IN_A_FIGHT}; to run from it, type {quoted_first(snapshot.name(who))} flee"
+    return IN_A_FIGHT
 
 
 def _why_no_way(position: Position, room: Room) -> str:

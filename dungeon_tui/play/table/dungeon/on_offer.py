@@ -93,17 +93,22 @@ def _of_the_room(position: Position) -> Iterator[RoomOffer]:
     snapshot, visit, room = position.snapshot, position.visit(position.room), position.as_it_stands(position.room)
     rules, book, dungeon_rules = snapshot.ruleset, snapshot.book, snapshot.table_rules.dungeon
     is_quiet = not visit.cleared and not visit.fought and room.role not in (*FIGHTS, *BARE)
+    begin = change_here(begun=True), Emit(TableEvent((), lambda scene: with_expedition(scene, inside=True)))
+    if visit.has_loot and (loot := dungeon_rules.loot(book, room)):
+        taken = change_here(has_loot=False, has_spoils=True)
+        yield _single("Take the loot", _what_comes_of(snapshot, snapshot.state, loot), *begin, taken, loot)
     if not is_quiet and not (visit.has_spoils and snapshot.state.foes):
+        if visit.has_spoils:  # The party has come back for the loot, and the dead are gone.
+            yield from _from_actions(snapshot, dungeon_rules.left_lying(book, snapshot.state))
         return
     # A crawl takes any dead for the room's own, but at a table they may have wandered in.
     state = snapshot.table_rules.with_foes(snapshot.state, ()) if is_quiet else snapshot.state
-    begin = change_here(begun=True), Emit(TableEvent((), lambda scene: with_expedition(scene, inside=True)))
     if room.role is Role.STORY:
         assert rules.story_terms
         yield from _from_actions(snapshot, story_choice(rules.story_terms, book, state, room, ()).actions, *begin)
         return
     find = dungeon_rules.find(book, state, room) or rules.follow_up(book, state, room)
-    if find and not isinstance(find, Leave):
+    if find and not isinstance(find, Leave) and find != dungeon_rules.loot(book, room):
         yield _single("Take what is here", _what_comes_of(snapshot, state, find), *begin, find)
     anywhere = list(rules.fork_options(book, state))
     actions = (one for one in rules.room_choice(book, state, room).actions if one not in anywhere)

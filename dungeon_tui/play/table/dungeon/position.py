@@ -115,7 +115,7 @@ def with_progress(scene: Scene, change: Callable[[Progress], Progress]) -> Scene
 def with_visit(scene: Scene, visit: Visit) -> Scene:
     """A room with nothing left in it needs no record, which keeps each checkpoint small."""
     others = tuple(one for one in scene.expeditions[-1].visits if one.room != visit.room)
-    is_spent = visit.cleared and not any((visit.foes, visit.tokens, visit.relic, visit.ending, visit.has_spoils))
+    is_spent = visit.cleared and not visit.foes and not visit.has_rewards
     return with_expedition(scene, visits=others if is_spent else (*others, visit))
 
 

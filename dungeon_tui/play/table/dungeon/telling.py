@@ -43,6 +43,8 @@ def _for_the_game_master(view: RoomView) -> Iterator[LogEntry]:
     if view.foes:
         advice = " Type fight to bring them on." if view.here else ""
         yield LogEntry("secret-foes", f"Waiting: {', '.join(view.foes)}.{advice}", Tone.BAD)
+    if view.reinforcements:
+        yield LogEntry("secret-foes", view.reinforcements, Tone.BAD)
     if view.foes_if_blows:
         yield LogEntry("secret-foes", f"If it comes to blows: {', '.join(view.foes_if_blows)}.", Tone.FAINT)
     if view.rewards:
@@ -62,7 +64,7 @@ def _room_label(name: str, room_id: str) -> str:
 def _exit_line(way: ExitView) -> str:
     lead = f"Exit {way.number}" if way.number else "Exit"
     through = joined(", ", way.door, "by corridor" if way.by_corridor else "")
-    notes = joined("; ", *catches(way), "seen" if way.seen else way.kind)
+    notes = joined("; ", *catches(way), way.beyond)
     return joined(" ", f"{lead}: {joined(', to ', through, _room_label(way.name, way.to))} ({notes}).", way.hint)
 
 

@@ -10,8 +10,7 @@ from dungeon_tui.rules.core.dungeon import Dungeon
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import with_minus
 from dungeon_tui.rules.core.steps import Step, StepContext
-from dungeon_tui.rules.core.stories import gain_tokens
-from dungeon_tui.rules.core.story_choices import StoryOutcome
+from dungeon_tui.rules.core.stories import gain_tokens, tokens_given
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.views import LogEntry
 
@@ -27,10 +26,6 @@ class GainTokens(Step):
         gain_tokens(context, self.tokens)
 
 
-def _given(outcome: StoryOutcome) -> list[Token]:
-    return [Token(name, outcome.boss if place == 0 else None) for place, name in enumerate(outcome.gives)]
-
-
 def known_tokens(dungeon: Dungeon) -> dict[str, Token]:
     """Those that the dungeon gives or asks for, by name."""
     choices = [choice for room in dungeon.rooms for choice in room.choices]
@@ -39,7 +34,7 @@ def known_tokens(dungeon: Dungeon) -> dict[str, Token]:
         *(name for door in dungeon.passages for name in door.needs),
         *(name for room in dungeon.rooms for name in room.gives),
     ]
-    given = (token for choice in choices for outcome in choice.outcomes for token in _given(outcome))
+    given = (token for choice in choices for outcome in choice.outcomes for token in tokens_given(outcome))
     return {token.name: token for token in {one.name.casefold(): one for one in (*map(Token, names), *given)}.values()}
 
 

@@ -4,13 +4,15 @@ from attrs import frozen
 
 from dungeon_tui.play.table.dungeon import foes, ways
 from dungeon_tui.play.table.dungeon.on_offer import offers
-from dungeon_tui.play.table.dungeon.position import BARE, Position
+from dungeon_tui.play.table.dungeon.position import BARE, FIGHTS, Position
 from dungeon_tui.play.table.dungeon.room_names import exits_have_numbers
+from dungeon_tui.play.table.syntax.words import normalised
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room, as_fight
 from dungeon_tui.rules.core.known_map import door_signs
 from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.stories import outcome_text
-from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.core.wording import joined, listed
+from dungeon_tui.storage.user.table_scene import Visit
 
 
 @frozen(kw_only=True)
@@ -22,10 +24,15 @@ class ExitView:
     hint: str  # what can be told from this side
     kind: str  # of the room beyond
     seen: bool
+    left_there: str  # what the party has left in a room that it has seen
     by_corridor: bool
     hidden: bool  # only until it is found
     needs: tuple[str, ...]  # the tokens that the party lacks
     one_way: bool
+
+    @property
+    def beyond(self) -> str:
+        return joined(", ", "seen", self.left_there) if self.seen else self.kind
 
 
 @frozen(kw_only=True)
@@ -50,6 +57,7 @@ class RoomView:
     ground: str
     exits: tuple[ExitView, ...]
     foes: tuple[str, ...]  # the names of those who wait
+    reinforcements: str  # which of them are to come late
     foes_if_blows: tuple[str, ...]  # the kinds that a parley or a story may bring on
     rewards: tuple[str, ...]  # what is not on offer here and now
     offers: tuple[OfferView, ...] = ()
@@ -94,7 +102,6 @@ def _view(position: Position, room: Room, offered: tuple[OfferView, ...] = ()) -
     ground = None if visit.cleared else snapshot.ruleset.ground(snapshot.book, room)
     is_numbered = here and exits_have_numbers(position)
     exits = enumerate(ways.exits(position, room), start=1)
-    rewards = (*visit.tokens, *(["a relic"] if visit.relic else []), *(["the ending"] if visit.ending else []))
     return RoomView(
         id=room.map_id,
         name=room.name,
@@ -107,10 +114,32 @@ def _view(position: Position, room: Room, offered: tuple[OfferView, ...] = ()) -
         ground=ground.text if ground else "",
         exits=tuple(_exit(position, way, number if is_numbered else 0) for number, way in exits),
         foes=tuple(foe.name for foe in waiting),
+        reinforcements=_reinforcements(position, room, [foe.name for foe in waiting]),
         foes_if_blows=() if visit.cleared or visit.fought else _foes_if_blows(position, room),
-        rewards=() if here and position.has_earned(room) and snapshot.state.standing else rewards,
+        rewards=() if here and position.has_earned(room) and snapshot.state.standing else _rewards(visit),
         offers=offered,
     )
+
+
+def _rewards(visit: Visit) -> tuple[str, ...]:
+    others = {"loot": visit.has_loot, "a relic": visit.relic, "the ending": visit.ending}
+    return *visit.tokens, *(name for name, is_there in others.items() if is_there)
+
+
+def _left_in(visit: Visit) -> str:
+    return "foes wait" if visit.foes else f"holds {listed(_rewards(visit))}" if _rewards(visit) else ""
+
+
+def _reinforcements(position: Position, room: Room, waiting: list[str]) -> str:
+    """Once the foes who wait are not the room's whole band, it cannot be told which of them were to come late."""
+    snapshot = position.snapshot
+    if room.role not in FIGHTS or len(waiting) != len(foes.kinds_in(snapshot, room)):
+        return ""
+    late = snapshot.table_rules.dungeon.reinforcements(snapshot.book, room)
+    if not late:
+        return ""
+    first = " ".join(map(normalised, waiting[: -late.count]))
+    return f"Hold back {listed(waiting[-late.count :])} until round {late.round}: fight {first} now, and fight then."
 
 
 def _exit(position: Position, way: ways.Way, number: int) -> ExitView:
@@ -123,6 +152,7 @@ def _exit(position: Position, way: ways.Way, number: int) -> ExitView:
         hint="" if seen else way.end.hint,
         kind=_kind(position, way.end),
         seen=seen,
+        left_there=_left_in(position.visit(way.end)) if seen else "",
         by_corridor=len(way.rooms) > 2,
         hidden=any(ways.is_hidden(position, door) for door, _ in way.doors),
         needs=tuple(ways.lacking(position, way)),

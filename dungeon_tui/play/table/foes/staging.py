@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
+from dungeon_tui.play.players.foe_names import kind_of
 from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
@@ -41,18 +42,14 @@ def add_to_stage(foes: Sequence[StagedFoe], remark: str = "") -> Step:
     return Emit(TableEvent(entries, lambda scene: evolve(scene, staged=(*scene.staged, *foes))))
 
 
-def stage_kinds(kinds: Sequence[str], in_use: Iterable[str]) -> Step:
-    """The step that stages a foe for each of these kinds, under names that are not `in_use`."""
-    return add_to_stage(foes_of_kinds(kinds, in_use))
-
-
 def foes_of_kinds(kinds: Sequence[str], in_use: Iterable[str]) -> list[StagedFoe]:
+    """A room's foes, named to be read out: `cave bear`, `rat 1`. They can be typed as `cave-bear` and `rat1`."""
     taken, counts = [*in_use, *RESERVED], Counter(kinds)
     foes = []
     for kind in kinds:
-        name = kind[: LONGEST_NAME - 2]
+        name = kind.replace("-", " ")[: LONGEST_NAME - 3].strip()
         if counts[kind] > 1 or name_key(name) in map(name_key, taken):
-            (name,) = joining.numbered_names(taken, name, 1, first=1 if counts[kind] > 1 else 2)
+            (name,) = joining.numbered_names(taken, f"{name} ", 1, first=1 if counts[kind] > 1 else 2)
         taken.append(name)
         foes.append(StagedFoe(name=name, kind=kind))
     return foes
@@ -107,9 +104,10 @@ def _named(snapshot: TableSnapshot, words: list[str]) -> list[str]:
     named = []
     while words:
         fitting = matches(words[0], names)
-        if len(fitting) > 1 and len({name.rstrip("0123456789") for name in fitting}) == 1:
+        is_one_kind = len(fitting) > 1 and len({kind_of(name) for name in fitting}) == 1
+        if is_one_kind and not any(word.isdecimal() for word in words[1 : len(fitting[0].split())]):
             named += fitting
-            words.pop(0)
+            take_match("staged foe", words, [kind_of(fitting[0])])
         else:
             named.append(take_match("staged foe", words, names))
     return named

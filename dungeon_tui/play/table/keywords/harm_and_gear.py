@@ -42,13 +42,17 @@ def _complete_drop(snapshot: TableSnapshot, words: list[str], begun: str) -> lis
 
 
 def _give(snapshot: TableSnapshot, given: Arguments) -> Command:
-    """`give Ilse a rope`, or `give a rope to Ilse`."""
+    """`give Ilse a rope`, or `give a rope to Ilse`. `give Bram rope to Ilse` hands over Bram's, if he has one."""
     usage = "give whom what? give WHO THING"
     thing, _, name = given.text.rpartition(" to ")
     owners, first = [*snapshot.everyone, "party"], given.text.partition(" ")[0]
     # The article in `a rope to Ann` is not the start of a name.
     name_is_last = thing and matches(unquoted(name), owners) and (first in ("a", "an") or not matches(first, owners))
     who, text = name_and_text(snapshot, f"{name} {thing}" if name_is_last else given.text, usage, party=True)
+    held = text.rpartition(" to ")[0]
+    ends_in_a_name = not name_is_last and unquoted(name).casefold() in map(str.casefold, owners)
+    if ends_in_a_name and belongings.has(snapshot, who, held):
+        return belongings.read_verb(snapshot, who, ["give", unquoted(name), held])
     return belongings.give(snapshot, who, text)
 
 

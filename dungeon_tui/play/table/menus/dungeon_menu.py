@@ -30,7 +30,7 @@ def _dungeon_items(position: Position) -> Iterator[CardMenuItem]:
     items = [] if position.snapshot.round else [CardMenuItem("m", "Move on…", more=numbered(_door_items(position)))]
     if offered := offers(position):
         visit = position.visit(position.room)
-        is_spent = visit.cleared and not (visit.has_spoils or visit.tokens or visit.relic or visit.ending)
+        is_spent = visit.cleared and not visit.has_rewards
         taken = (_offer_item(number, offer) for number, offer in enumerate(offered, start=1))
         items.insert(len(items) if is_spent else 0, CardMenuItem(",", "On offer here…", more=numbered(taken)))
     yield from items

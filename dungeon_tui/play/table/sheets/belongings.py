@@ -62,6 +62,10 @@ def carried_by(snapshot: TableSnapshot, who: Who) -> list[Holding]:
     return found
 
 
+def has(snapshot: TableSnapshot, who: Who, typed: str) -> bool:
+    return bool(typed and _fitting(carried_by(snapshot, who), typed))
+
+
 def give(snapshot: TableSnapshot, who: Who, typed: str) -> Command:
     """Something new to the table."""
     if not typed:

@@ -64,7 +64,7 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     else:
         prompt = _PROMPTS[room.role]
         actions = _quiet_room_options(book, state, room)
-    options = [*actions, *_weapon_options(book, state), *fork_options(book, state)]
+    options = [*actions, *weapon_options(book, state), *fork_options(book, state)]
     return CarefulChoice.among(prompt, options, book, state)
 
 
@@ -125,7 +125,7 @@ def _after_fight_options(book: Book, state: State) -> Iterator[Action]:
         yield from castings_of(book, state, aid.SpeakWithDead)
 
 
-def _weapon_options(book: Book, state: State) -> list[Action]:
+def weapon_options(book: Book, state: State) -> list[Action]:
     """An option for each hero who could use the weapon that lies here. If none can, one barred option says why."""
     if not state.visit.weapon:
         return []

@@ -24,6 +24,10 @@ def favour_for(book: Book, room: Room) -> Loot:
     return room.draw(book.rooms.favours, turn=1)
 
 
+def cache_in(book: Book, room: Room) -> Loot:
+    return room.draw(book.rooms.caches)
+
+
 def is_blessed(room: Room) -> bool:
     """Whether the seed makes this shrine blessed, and not cursed."""
     return room.draw((True, False), turn=1)
@@ -60,19 +64,21 @@ class EnterRoom(Step):
     def run(self, context: Context) -> None:
         room = self.room
         fought_here = room.id in context.state.roused
+        # A parley or a camp that came to blows is a fight from then on.
+        is_fight = fought_here or room.role in (Role.FIGHT, Role.BOSS)
         context.enqueue(BeginVisit(again=fought_here))
         if ground := context.book.grounds.get(room.feature):
             context.state = context.state.with_visit(ground=room.feature)
-            context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
-        # A parley or a camp that came to blows is a fight from then on.
-        if fought_here or room.role in (Role.FIGHT, Role.BOSS):
+            if is_fight or not ground.ambush:  # At a table, an ambush stays hidden until it is sprung.
+                context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
+        if is_fight:
             context.enqueue(StartFight(room, surprised="party" if ground and ground.ambush else ""))
         elif room.role is Role.CACHE:
             if context.state.carried.vigil and hides_relics(context.book, room):
                 context.state = context.state.with_visit(hides_relics=True)
             if can_detect_magic(context.book, context.state):
                 context.emit(Noted("relics-hinted" if context.state.visit.hides_relics else "cache-hinted", "CA7"))
-            context.enqueue(GainLoot(room.draw(context.book.rooms.caches)))
+            context.enqueue(GainLoot(cache_in(context.book, room)))
 
 
 @frozen

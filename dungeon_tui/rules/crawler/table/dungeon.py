@@ -3,11 +3,13 @@
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
+from dungeon_tui.rules.core.table_dungeon import DungeonRules, Reinforcements, RoomFight
 from dungeon_tui.rules.crawler.book import Book
-from dungeon_tui.rules.crawler.crawl.encounters import StartFight, with_weakness_known
+from dungeon_tui.rules.crawler.crawl.encounters import StartFight, band_for, with_weakness_known
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot
-from dungeon_tui.rules.crawler.state import Context, Foe, State, Step
+from dungeon_tui.rules.crawler.crawl.options import weapon_options
+from dungeon_tui.rules.crawler.crawl.rooms import TakeSpoils, cache_in
+from dungeon_tui.rules.crawler.state import Action, Context, Foe, State, Step
 from dungeon_tui.rules.crawler.written.rounds import foes_strike_first
 
 _CACHE = "cache"  # among what has been done in a room
@@ -30,7 +32,7 @@ class TakeCache(Step):
 
     def run(self, context: Context) -> None:
         context.state = context.state.with_done(_CACHE)
-        context.enqueue(GainLoot(self.room.draw(context.book.rooms.caches)))
+        context.enqueue(GainLoot(cache_in(context.book, self.room)))
 
 
 class CrawlerDungeon(DungeonRules[Book, State]):
@@ -45,6 +47,16 @@ class CrawlerDungeon(DungeonRules[Book, State]):
         if not isinstance(step, StartFight):
             return None
         return RoomFight(step.room, (Surprise(step.surprised),) if step.surprised else ())
+
+    def loot(self, book: Book, room: Room) -> Step:
+        return TakeSpoils(room)
+
+    def left_lying(self, book: Book, state: State) -> list[Action]:
+        return weapon_options(book, state)
+
+    def reinforcements(self, book: Book, room: Room) -> Reinforcements | None:
+        count = len(band_for(book, room).reinforcements)
+        return Reinforcements(count, book.fights.reinforcements_round) if count else None
 
     def find(self, book: Book, state: State, room: Room) -> Step | None:
         return TakeCache(room) if room.role is Role.CACHE and _CACHE not in state.visit.done else None

@@ -6,11 +6,12 @@ from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.party_actions import AddHero
 from dungeon_tui.rules.crawler.book import NO_KNACKS, Book, Knacks, Monster
+from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.foe_traits import trait_names
 from dungeon_tui.rules.crawler.moments import FOE_ALONE
 from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
 from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp, RollPower, RollStat
-from dungeon_tui.rules.crawler.written.rounds import Appear
+from dungeon_tui.rules.crawler.written.rounds import Appear, foes_strike_first
 from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 
 _HUNTED = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
@@ -71,6 +72,10 @@ class FoesJoin(Step):
         foes = (with_traits(context.book, foe, applies=applies) for foe in self.foes)
         if any(foe.row == "front" for foe in self.foes):
             context.state = _with_archers_sent_back(context.state)
+        ground = context.book.grounds.get(context.state.visit.ground)
+        if ground and ground.ambush and not context.state.foes:
+            context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
+            context.state = foes_strike_first(context.state)
         first, *others = (evolve(foe, came_behind=foe.row == "back") for foe in foes)
         context.enqueue(Appear(first, tuple(others)))
 

@@ -59,6 +59,8 @@ def follow_up(book: Book, state: State, room: Room) -> Step | None:
         return None
     if room.role is Role.BOSS:
         return LEAVE
-    if room.prize and not state.looted:
-        return FindLoot(potions_in_loot(book, room.role, room.danger))
-    return None
+    return None if state.looted else loot_in(book, room)
+
+
+def loot_in(book: Book, room: Room) -> Step | None:
+    return FindLoot(potions_in_loot(book, room.role, room.danger)) if room.prize else None

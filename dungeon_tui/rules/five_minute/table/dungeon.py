@@ -6,6 +6,7 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight, feature_of, with_secret_known
+from dungeon_tui.rules.five_minute.crawl.rooms import loot_in
 from dungeon_tui.rules.five_minute.state import Foe, State, Step
 
 
@@ -21,6 +22,9 @@ class FiveMinuteDungeon(DungeonRules[Book, State]):
     def as_boss(self, book: Book, state: State, foe: Foe) -> Foe:
         boss = evolve(foe, promoted=True)
         return with_secret_known(book, boss) if state.knows_secret else boss
+
+    def loot(self, book: Book, room: Room) -> Step | None:
+        return loot_in(book, room)
 
     def fight_started_by(self, step: Step) -> RoomFight | None:
         return RoomFight(step.room) if isinstance(step, StartFight) else None

@@ -10,7 +10,7 @@ from dungeon_tui.rules.core.table_rules import SheetField, SheetValues
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
 from dungeon_tui.rules.might_mind_music.crawl.encounters import StartFight, weakened
-from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
+from dungeon_tui.rules.might_mind_music.crawl.loot import Loot, ReadScroll
 from dungeon_tui.rules.might_mind_music.state import Action, Foe, State, Step
 from dungeon_tui.rules.might_mind_music.written.spells import Cast
 
@@ -45,6 +45,9 @@ class CoinDungeon(DungeonRules[Book, State]):
 
     def fight_started_by(self, step: Step) -> RoomFight | None:
         return RoomFight(step.room) if isinstance(step, StartFight) else None
+
+    def loot(self, book: Book, room: Room) -> Step:
+        return Loot(room)
 
     def is_offered(self, action: Action) -> bool:
         is_cast = isinstance(action, Attempt) and isinstance(action.check, Cast)
