@@ -72,10 +72,10 @@ def test_case_spacing_numbers_and_missing_brackets_are_forgiven():
         exits = { To = "great_hall", "One Way" = true }
     '''
     adventure = with_adventure(SHIPPED, packing.written(text)).adventure_for("")
-    hall, first = adventure.rooms["great-hall"], adventure.rooms[adventure.start]
+    hall, first = adventure.rooms["Great Hall"], adventure.rooms[adventure.start]
     assert (hall.name, hall.kind, hall.foes) == ("Great Hall", "boss", {"might-mind-music": ("cutpurse",)})
     assert first.text == "One line, and [b]another[/b]."
-    assert [(one.to, one.one_way) for one in first.exits] == [("great-hall", True)]
+    assert [(one.to, one.one_way) for one in first.exits] == [("Great Hall", True)]
 
 
 KEY = {"gives": ["key"]}

@@ -6,7 +6,7 @@ from typing import Any, get_origin
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.adventures.model import Adventure, Exit, WrittenRoom
+from dungeon_tui.rules.core.adventures.model import OUTSIDE, Adventure, Exit, WrittenRoom
 from dungeon_tui.rules.core.errors import RefusedError, nearest_name
 from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.pack_checks import KeyPath, Reference
@@ -24,8 +24,8 @@ _MAY_BE_NUMBERS = ("to", "start", "number")  # Rooms are often known by their nu
 
 
 class AdventureMerger(Merger):
-    def take_adventure(self, data: dict[str, Any]) -> Adventure:
-        """Its two sections are taken out of `data`, which is then a pack."""
+    def take_adventure(self, data: dict[str, Any]) -> tuple[Adventure, dict[str, str]]:
+        """Its two sections are taken out of `data`, which is then a pack. With it comes each room id's spelling."""
         heading, rooms = self._take_section(data, HEADING), self._take_section(data, ROOMS)
         if isinstance(heading, dict):
             for typed in [typed for typed in heading if normal_id(typed) == ROOMS]:
@@ -40,7 +40,7 @@ class AdventureMerger(Merger):
         # A room without a name is called by its id, as the author spelt that.
         spellings = {normal_id(typed): printable(typed) for typed in rooms} if written else {}
         named = {key: evolve(room, name=room.name or spellings[key]) for key, room in written.items()}
-        return evolve(adventure, rooms=named)
+        return evolve(adventure, rooms=named), spellings
 
     def _take_section(self, data: dict[str, Any], name: str) -> Any:
         """A misspelt section is reported, and read as what was meant."""
@@ -83,6 +83,19 @@ class AdventureMerger(Merger):
                 self.report((*key, typed), f"{ruleset_id} is given twice")
             named.add(ruleset_id)
             yield ruleset_id, self.read(tuple[str, ...], foes, (*key, ruleset_id), (*limits, Reference("foes")))
+
+
+def with_ids_as_spelt(adventure: Adventure, spellings: dict[str, str]) -> Adventure:
+    """Doors find their rooms however they spell them, but scripts know a room by the id in its `[rooms.ID]`."""
+
+    def spelt(key: str) -> str:
+        return key if spellings.get(key, OUTSIDE) == OUTSIDE else spellings[key]
+
+    rooms = {
+        spelt(key): evolve(room, exits=tuple(evolve(one, to=spelt(one.to)) for one in room.exits))
+        for key, room in adventure.rooms.items()
+    }
+    return evolve(adventure, start=spelt(adventure.start), rooms=rooms)
 
 
 def _keyed_by_ruleset(foes: Any) -> Any:

@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.errors import RefusedError, unknown_name
 from dungeon_tui.rules.core.pack_checks import Problem
 from dungeon_tui.rules.registry import RULESETS, find_ruleset
 from dungeon_tui.storage.adventures import listing
-from dungeon_tui.storage.adventures.merging import ROOMS, AdventureMerger
+from dungeon_tui.storage.adventures.merging import ROOMS, AdventureMerger, with_ids_as_spelt
 from dungeon_tui.storage.adventures.sources import LoadedAdventure, Source
 from dungeon_tui.storage.packs import source_files
 from dungeon_tui.storage.packs.content_set import ContentSet
@@ -54,7 +54,7 @@ def _has_adventure(data: dict[str, Any]) -> bool:
 def _read(pack: PackReader, path: Path, data: dict[str, Any]) -> tuple[Adventure, bool]:
     merger = AdventureMerger(LIMITS, guesses=True)
     try:
-        adventure = merger.take_adventure(data)
+        adventure, spellings = merger.take_adventure(data)
     except TooManyProblemsError:
         pack.faults += [fault_text(path, problem.key, problem.text) for problem in merger.problems]
         raise
@@ -67,7 +67,7 @@ def _read(pack: PackReader, path: Path, data: dict[str, Any]) -> tuple[Adventure
     problems = [*merger.problems, *islice(_unknown_names(pack, merger.references), MOST_PROBLEMS), *of_the_whole]
     for problem in _in_the_files_order(problems, adventure):
         pack.fault(path, problem.key, problem.text)
-    return adventure, not of_the_whole and not merger.unread
+    return with_ids_as_spelt(adventure, spellings), not of_the_whole and not merger.unread
 
 
 def _in_the_files_order(problems: list[Problem], adventure: Adventure) -> list[Problem]:
