@@ -86,6 +86,6 @@ class PendingAction:
                 scene = event.change(scene)
         snapshot = evolve(snapshot, state=context.state, steps=context.steps, notes=notes, scene=scene)
         if not self.command.new_room:
-            snapshot, news = follow(self.snapshot, snapshot, context.events)
+            snapshot, news = follow(self.snapshot, snapshot, context.events, is_a_move=bool(self.command.action))
             context.events += news
         return evolve(self, snapshot=snapshot, rolls=stream.position, held=held), context.events, totals

@@ -156,6 +156,14 @@ def test_foes_who_are_sneaked_past_stay_in_their_room():
     assert (party(table)["room"], table.snapshot.staged_names) == ("guardroom", ["lurcher 1", "lurcher 2"])
 
 
+@pytest.mark.parametrize("rules", ["crawler", "mmm", "five-minute"])
+def test_the_last_foe_of_a_fight_is_not_staged_again_after_an_edit(rules):
+    table = table_in(rules, "ready")
+    for edit in ("remove Zog", f"set Zog name=Corpse {'health=dead' if rules == 'mmm' else 'hp=0'}"):
+        say(table, "foe Zog", edit)
+        assert (party(table)["status"], "Zog" in table.snapshot.sheets()) == ("exploring", False)
+
+
 def test_a_won_fight_offers_its_rewards_and_forces_none():
     table = gatehouse("go guardroom")
     win_the_fight(table)

@@ -57,7 +57,9 @@ class ComeToBlows(Step):
         )
 
 
-def follow(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event]) -> tuple[TableSnapshot, list[Event]]:
+def follow(
+    before: TableSnapshot, after: TableSnapshot, events: Sequence[Event], *, is_a_move: bool
+) -> tuple[TableSnapshot, list[Event]]:
     """The table after a line that did not itself move the party, and any news of the dungeon."""
     if not after.scene.expeditions:
         return after, []
@@ -73,7 +75,7 @@ def follow(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event])
     if any(isinstance(event, progress.RoomFled) for event in events):
         position, entries = _fled(_with_survivors_staged(before, position))
         return position.snapshot, [*news, TableEvent(entries)]
-    if before.round and not after.round and before.state.living_foes and _has_slipped_past(before, after, events):
+    if is_a_move and _has_slipped_past(before, after):  # Foes that an edit removes are gone for good.
         position = _with_survivors_staged(before, position)
         waiting = staging.secret(f"Staged again: {', '.join(position.snapshot.staged_names)}.")
         return position.snapshot, [*news, TableEvent((waiting,))]
@@ -100,10 +102,10 @@ def _after_event(scene: Scene, event: Event) -> Scene:
     return scene
 
 
-def _has_slipped_past(before: TableSnapshot, after: TableSnapshot, events: Sequence[Event]) -> bool:
-    """The rules have taken the living foes off the table. An edit, such as `remove`, has no events of theirs."""
-    by_the_rules = any(event.rules for event in events)
-    return by_the_rules and not any(before.state.foes[foe].name in after.everyone for foe in before.state.living_foes)
+def _has_slipped_past(before: TableSnapshot, after: TableSnapshot) -> bool:
+    """The fight is over, and its living foes are no longer on the table."""
+    living = {before.state.foes[foe].name for foe in before.state.living_foes}
+    return bool(before.round and not after.round and living) and living.isdisjoint(after.everyone)
 
 
 def _with_survivors_staged(before: TableSnapshot, position: Position) -> Position:
