@@ -164,6 +164,13 @@ def test_the_last_foe_of_a_fight_is_not_staged_again_after_an_edit(rules):
         assert (party(table)["status"], "Zog" in table.snapshot.sheets()) == ("exploring", False)
 
 
+def test_no_two_foes_get_names_that_differ_only_by_a_space():
+    table = table_in("mmm", "go guardroom", "stage lurcher x2")
+    assert table.snapshot.staged_names == ["lurcher 1", "lurcher 2", "lurcher3", "lurcher4"]
+    table = table_in("mmm", "hero Lurcher1", "go guardroom")
+    assert table.snapshot.staged_names == ["lurcher 2", "lurcher 3"]
+
+
 def test_a_won_fight_offers_its_rewards_and_forces_none():
     table = gatehouse("go guardroom")
     win_the_fight(table)

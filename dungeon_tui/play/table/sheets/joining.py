@@ -148,9 +148,12 @@ def read_newcomers(snapshot: TableSnapshot, keyword: str, side: Side, words: lis
     if times and not kind and not given and matches(name, kinds):
         name = kind = match("kind of foe", name, kinds)
     foes = [*table_rules.names(snapshot.state, Side.FOE), *snapshot.staged_names]
+    in_use = snapshot.names_in_use
+    if snapshot.dungeon:  # A room's `rat 1` answers to `rat1`, so that name is taken too.
+        in_use += [re.sub(" (?=[0-9]+$)", "", foe) for foe in foes]
     if side is Side.FOE and not times and name_key(name) in map(name_key, foes):
-        name = numbered_names(snapshot.names_in_use, name, 1, first=2)[0]
-    names = numbered_names(snapshot.names_in_use, name, int(times[1])) if times else [name]
+        name = numbered_names(in_use, name, 1, first=2)[0]
+    names = numbered_names(in_use, name, int(times[1])) if times else [name]
     kind_text = "" if kind == name else kind
     times_text = f"x{len(names)}" if times else ""
     reading = joined(" ", keyword, quoted(name), kind_text, times_text, *settings_text(given))
@@ -162,6 +165,6 @@ def numbered_names(in_use: Iterable[str], name: str, wanted: int, first: int = 1
     if not wanted:
         raise RefusedError("x0 would add nobody")
     taken = set(map(name_key, in_use))
-    candidates = (f"{name}{number}" for number in count(first))
-    free = (candidate for candidate in candidates if name_key(candidate) not in taken)
+    stems = name_key(name), name_key(name).rstrip()  # `rat 1` would be mistaken for a `rat1`.
+    free = (f"{name}{number}" for number in count(first) if taken.isdisjoint(f"{stem}{number}" for stem in stems))
     return list(islice(free, wanted))
