@@ -20,7 +20,6 @@ from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.base_screens import FullScreen, Host
 from dungeon_tui.ui.table.command_line import CommandLine
 from dungeon_tui.ui.table.dice_keys import DiceKeys
-from dungeon_tui.ui.table.forecasts import sharpen
 from dungeon_tui.ui.table.hints import (
     can_overrule,
     completions_for,
@@ -29,10 +28,10 @@ from dungeon_tui.ui.table.hints import (
     placeholder,
     status_tags,
 )
+from dungeon_tui.ui.table.long_reply import SCROLL_STEPS, LongReply
 from dungeon_tui.ui.table.menus import CardMenu, LeaveMenu, TableMenu
 from dungeon_tui.ui.table.panels import StatusLine
 from dungeon_tui.ui.table.panes import TablePanes
-from dungeon_tui.ui.table.secrets import marked_text
 from dungeon_tui.ui.theme import styled
 from dungeon_tui.ui.widgets.card import CardWidget
 from dungeon_tui.ui.widgets.key_bar import KeyBar
@@ -40,9 +39,7 @@ from dungeon_tui.ui.widgets.menu import MenuPanel
 
 _LINE_FOR_KEY = {"f1": "help", "f2": "dice", "ctrl+z": "undo", "ctrl+y": "redo"}
 _DUNGEON_LINE_FOR_KEY = {**_LINE_FOR_KEY, "f3": "map", "f4": "look"}
-_SCROLL_STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 _CARD_STEPS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-_SCROLLBACK = 300  # Page Up shows this many records of the log, and `export` has them all.
 
 
 class TableNavigator(Host, Protocol):
@@ -68,6 +65,7 @@ class TableScreen(FullScreen):
         self._preview = Preview()
         self._command_line = CommandLine(self._intercept, self._enter, self._paste, self._completions)
         self._panes = TablePanes()
+        self._reading = LongReply(self._panes, self._show_cursor)
         self._status = StatusLine()  # A query would fail if slow odds arrived while the screen was being removed.
 
     def compose_body(self) -> ComposeResult:
@@ -96,11 +94,7 @@ class TableScreen(FullScreen):
         self._set_reply(reply or Reply())
         self.set_focus(self._command_line)
         self._panes.show(table, table.acted if self._reply.logged else frozenset())
-        self._show_long_reply(self._reply.text if len(self._reply.text) > 1 and not self._reply.logged else ())
-        if self._reply.is_map:
-            self._panes.open_map(table.snapshot)
-        if forecast := self._reply.forecast:
-            self.run_worker(partial(sharpen, forecast, self._fit_long_reply), group="forecast")  # type: ignore[arg-type]
+        self._reading.show_reply(self._reply, table.snapshot)
         if isinstance(self._menu, CardMenu) and self._reply.ok:
             self._menu.follow_table()
         self._show_cursor()
@@ -109,20 +103,6 @@ class TableScreen(FullScreen):
     def _set_reply(self, reply: Reply) -> None:
         self._reply = reply
         self._paste_notice = ""
-
-    def _show_long_reply(self, text: tuple[str, ...], *, from_end: bool = False) -> None:
-        """Show these lines in the log's place, or the log again if there are none."""
-        self.workers.cancel_group(self, "forecast")
-        self._panes.close_map()
-        panel = self._panes.reply
-        panel.first_line = 0
-        self._fit_long_reply(text)
-        if from_end:
-            self.call_after_refresh(panel.scroll_by, 10**6)
-
-    def _fit_long_reply(self, text: tuple[str, ...]) -> None:
-        if self.app.is_running:  # A closing app has already removed the widgets.
-            self._panes.show_reply(text)
 
     def _show_cursor(self) -> None:
         """Draw what follows the cursor: the menu, the preview, and the keys."""
@@ -136,11 +116,7 @@ class TableScreen(FullScreen):
         if odds := self._preview.odds:
             self.work_between_keys(odds.working, self._show_status)
         self._show_status()
-        hints = key_hints(table, menu, typed, self._reply)
-        if self._panes.whole_map:
-            hints = self._panes.map_hints()
-        elif self.has_class("-showing-reply"):
-            hints = [("↑↓", "scroll"), ("esc", "close" if menu else "close, or just type on")]
+        hints = self._reading.hints(in_menu=bool(menu)) or key_hints(table, menu, typed, self._reply)
         self.query_one(KeyBar).keys = tuple(hints)
 
     def _show_status(self) -> None:
@@ -184,7 +160,7 @@ class TableScreen(FullScreen):
         if self.too_small or self._has_left:
             return
         self._dice_keys.note_other_key("")
-        self._show_long_reply(())
+        self._reading.close()
         if isinstance(self._menu, LeaveMenu):
             self._menu = None
         self._command_line.replace(lines[0], *self._command_line.selection)
@@ -226,30 +202,7 @@ class TableScreen(FullScreen):
         if isinstance(self._menu, LeaveMenu) and key not in ("up", "down", "enter", "escape"):
             self._menu = None
             self._show_cursor()
-        return (
-            self._map_key(key) or self._long_reply_key(key) or self._dice_key(key, char) or self._table_key(key, char)
-        )
-
-    def _map_key(self, key: str) -> bool:
-        """The whole map lies over the list of rooms, which Enter uncovers. Any key of no use to it closes both."""
-        if not self._panes.whole_map:
-            return False
-        if self._panes.move_map(key):
-            return True
-        self._show_long_reply(self._panes.reply.text if key == "enter" else ())
-        self._show_cursor()
-        return key in ("enter", "escape", "f3")
-
-    def _long_reply_key(self, key: str) -> bool:
-        """A long reply scrolls, or closes at any other key."""
-        if not self.has_class("-showing-reply"):
-            return False
-        if key in _SCROLL_STEPS:
-            self._panes.reply.scroll_by(_SCROLL_STEPS[key])
-            return True
-        self._show_long_reply(())
-        self._show_cursor()
-        return key in ("escape", "enter")
+        return self._reading.take_key(key) or self._dice_key(key, char) or self._table_key(key, char)
 
     def _dice_key(self, key: str, char: str) -> bool:
         table, line, dice = self.table, self._command_line, self._dice_keys
@@ -296,8 +249,7 @@ class TableScreen(FullScreen):
         if key in line_for_key or (not typed and char == "?"):
             self._enter(line_for_key.get(key, "help"))
         elif key == "pageup":
-            log = (marked_text(entry) for record in table.beats[-_SCROLLBACK:] for entry in record.entries)
-            self._show_long_reply(tuple(log), from_end=True)
+            self._reading.show_log(table)
             self._show_cursor()
         elif self._menu and self._is_for_the_menu(char):
             self._menu_key(self._menu, char.lower() or key)
@@ -319,8 +271,8 @@ class TableScreen(FullScreen):
             menu.close_submenu()
         elif key == "escape":
             self._menu = None
-        elif key in _SCROLL_STEPS:
-            menu.move(_SCROLL_STEPS[key])
+        elif key in SCROLL_STEPS:
+            menu.move(SCROLL_STEPS[key])
         elif key in _CARD_STEPS and isinstance(menu, CardMenu):
             menu.select_neighbour(_CARD_STEPS[key])
         elif key == "!" and menu.item.can_be_overruled:
