@@ -42,7 +42,7 @@ class FloorPlan(Chart):
         return _scaled(self._shapes.rects[self.explored.here], scale)
 
     def goal(self, target: str, scale: int) -> Rect:
-        x, y = _at(self._shapes.link(*self.explored.way_to(target)[-2:]).beyond, scale)
+        x, y = glyph_of(self._shapes.link(*self.explored.way_to(target)[-2:]).beyond, scale)
         return Rect(x - 2, y, 5, 1)
 
     def sheet(self, window: Rect, scale: int, look: MapLook, target: str, *, numbered: bool = False) -> Sheet:
@@ -55,18 +55,18 @@ class FloorPlan(Chart):
                 sheet.write(at, COLUMN, bold=False)
         way = self.explored.way_to(target)
         for cell in self._trail(way):
-            sheet.write(_at(cell, scale), marks.STEP)
+            sheet.write(glyph_of(cell, scale), marks.STEP)
         for door, link in self._links:
             _draw_door(sheet, door, link, scale)
         for room, number in self.explored.numbers.items() if numbered else ():
             if number and room != self.explored.here:
-                x, y = _at(self._shapes.rects[room].middle, scale)
+                x, y = glyph_of(self._shapes.rects[room].middle, scale)
                 sheet.write((x - (number > 9 and scale == SMALL), y), Mark(str(number), "$foreground"), bold=False)
         for cell, room in self._signs.items():
-            self._draw_sign(sheet, _at(cell, scale), room, scale, is_target=False)
+            self._draw_sign(sheet, glyph_of(cell, scale), room, scale, is_target=False)
         if way:
-            self._draw_sign(sheet, _at(self._sign_cell(*way[-2:]), scale), target, scale, is_target=True)
-        sheet.write(_at(self._ground.party, scale), marks.YOU)
+            self._draw_sign(sheet, glyph_of(self._sign_cell(*way[-2:]), scale), target, scale, is_target=True)
+        sheet.write(glyph_of(self._ground.party, scale), marks.YOU)
         return sheet
 
     def marks(self, scale: int) -> Iterator[Mark]:
@@ -166,7 +166,7 @@ def _scaled(cells: Rect, scale: int) -> Rect:
     return Rect(cells.x * scale, top, cells.width * scale, bottom - top)
 
 
-def _at(cell: Point, scale: int) -> Point:
+def glyph_of(cell: Point, scale: int) -> Point:
     """Where a mark for this cell begins."""
     return cell[0] * scale + scale // 4, cell[1] * scale // 2
 

@@ -73,10 +73,8 @@ class RoomGraph(Chart):
         yield from (marks.ONE_WAY if mark.meaning == marks.ONE_WAY.meaning else mark for _, mark in self._door_marks)
 
     def _draw_room(self, sheet: Sheet, room: MapRoom, scale: int, *, is_target: bool, numbered: bool) -> None:
-        sign = marks.room_sign(room) or CLEARED
-        if sign is CLEARED and numbered and self.explored.numbers.get(room.id):
-            sign = Mark(str(self.explored.numbers[room.id]), "$foreground")
-        parts = [sign, marks.RELICS] if marks.holds_relics(room) else [sign]
+        parts = self._signs(room, numbered=numbered)
+        sign = parts[0]
         is_lit = is_target or room.mark is RoomStatus.HERE
         if scale > SYMBOLS:
             room_for_name = SPACING[scale][2] - sum(len(part.text) for part in parts) - 3
@@ -90,6 +88,12 @@ class RoomGraph(Chart):
         for part in parts:
             sheet.write((x, y), part, bold=is_lit or part is sign)
             x += cell_len(part.text)
+
+    def _signs(self, room: MapRoom, *, numbered: bool) -> list[Mark]:
+        sign = marks.room_sign(room) or CLEARED
+        if sign is CLEARED and numbered and self.explored.numbers.get(room.id):
+            sign = Mark(str(self.explored.numbers[room.id]), "$foreground")
+        return [sign, marks.RELICS] if marks.holds_relics(room) else [sign]
 
     def _name(self, room: MapRoom) -> str:
         """Until the party has been inside, a room goes by its door's name in the menu."""

@@ -101,7 +101,8 @@ class WholeChart(LineWidget):
         for room, number in explored.numbers.items():
             label = styled(" @", FOCUS) if room == explored.here else styled(f"{number:>2}", FAINT)
             if number:
-                lines.append(fit(label + " " + styled(explored.rooms[room].name), KEY_WIDTH - 1))
+                name = explored.rooms[room].name or explored.rooms[room].signs
+                lines.append(fit(label + " " + styled(name), KEY_WIDTH - 1))
         return [BLANK, *lines[-max(height - 3, 1) :]] if lines else []
 
 

@@ -10,6 +10,7 @@ from dungeon_tui.play.table.dungeon.position import Position
 from dungeon_tui.play.table.dungeon.views import room_view
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.table import Table
+from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.views import Board, LogEntry, Row
 from dungeon_tui.ui.keys import KeyHint
 from dungeon_tui.ui.maps.chart import Chart
@@ -41,6 +42,7 @@ _ROOM_CUES = {
 _MAP_STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 BAR_ROWS = 4  # the top bar, the status, the prompt and the keys
 LEAST_ROOM_ROWS, LEAST_LOG_ROWS, LEAST_FIGHT_LOG_ROWS = 8, 3, 6  # each with its top border
+NEW_ROOM_ROWS = 12  # As the party walks in, the room matters more than how it got there.
 MENU_WIDTH = 40  # at most
 MAP_WIDTH, GENERATED_MAP_WIDTH = 26, 31  # at least
 
@@ -161,7 +163,7 @@ class TablePanes(Vertical):
         return self.app.size.width - (MENU_WIDTH if has_menu else 0)
 
     def _log_rows(self, snapshot: TableSnapshot, rows: int) -> int:
-        """Under a room, the log grows to hold the whole of the last line's result."""
+        """Under a room, the log grows to hold as much of the last line's result as it can."""
         if not snapshot.dungeon:
             return rows
         log, width = self._journal, self._width_beside_menu() - 2
@@ -169,7 +171,9 @@ class TablePanes(Vertical):
         needed = 1 + len(marked_rows(latest, log.fresh, width, rows))
         if snapshot.round:
             return max(needed, LEAST_FIGHT_LOG_ROWS, rows // 3)
-        return max(min(needed, rows - LEAST_ROOM_ROWS), LEAST_LOG_ROWS, rows // 4 if rows > 20 else 0)
+        has_just_arrived = any(entry.tone is Tone.HEADING for entry in latest)
+        room_rows = NEW_ROOM_ROWS if has_just_arrived else LEAST_ROOM_ROWS
+        return max(min(needed, rows - room_rows), LEAST_LOG_ROWS, rows // 4 if rows > 20 else 0)
 
     def _show_place(self, snapshot: TableSnapshot, width: int) -> None:
         position = Position(snapshot)
@@ -197,8 +201,8 @@ class TablePanes(Vertical):
         else:  # A generated dungeon's map always fits.
             self.whole_map = DungeonMap(id="whole-map")
             self.whole_map.rooms = tuple(chart.explored.rooms.values())
-        legend = styled("  a sign marks a room not yet seen", FAINT)
-        self.whole_map.border_title = styled(position.dungeon.byline) + legend
+        legend = "signs are unseen rooms, numbers are exits" if position.dungeon.plot else "signs are unseen rooms"
+        self.whole_map.border_title = styled(position.dungeon.byline) + styled(f"  {legend}", FAINT)
         self.add_class("-whole-map")
         self.mount(self.whole_map)
 
