@@ -23,7 +23,9 @@ from dungeon_tui.ui.widgets.top_bar import TopBar
 
 BARS = 2  # the top bar and the keys
 LEAST_BELOW = 8  # rows for the room, the log and the map
+EXPLORING_BELOW = 11
 ROOMY_BELOW = 13
+LEAST_SHEET_ROWS = 2
 MOST_PARTY_ROWS = 2
 LOG_ROWS = 2_000  # how far back the log's page goes
 PAGES = "table", "sheets", "map", "log"
@@ -138,12 +140,12 @@ class WatchScreen(FullScreen):
         left = rows - len(party)
         left -= self._place_cards(left)
         count = max(len(view.heroes), FEWEST_COLUMNS)
-        details = text.side_by_side(
-            [text.brief_sheet(hero, width // count - 2) for hero in view.heroes], width // count
-        )
-        fits = rows_of(len(view.heroes), width) == 1 and left - len(details) >= ROOMY_BELOW
-        _fill(self._details, details if fits else [])
-        self._draw_story(left - len(details) * fits)
+        spare = left - (LEAST_BELOW if view.turn else EXPLORING_BELOW)
+        fits = rows_of(len(view.heroes), width) == 1 and spare >= LEAST_SHEET_ROWS
+        sheets = [text.brief_sheet(hero, width // count - 2, spare) for hero in view.heroes if fits]
+        details = text.side_by_side(sheets, width // count)
+        _fill(self._details, details)
+        self._draw_story(left - len(details))
 
     def _place_cards(self, rows: int) -> int:
         """Give the cards the roomiest heights that leave enough below, and return the rows that they take."""
@@ -160,6 +162,8 @@ class WatchScreen(FullScreen):
 
         fitting = ((hero, foe) for hero, foe, below in choices if taken(hero, foe) + below <= rows)
         hero_height, foe_height = next(fitting, (1, 1))
+        if not view.turn and foe_height <= FRAMED_ROWS:  # The fight is over, and a small window has better uses.
+            foe_height = 1
         self._heroes.place(heroes, hero_height)
         self._foes.place(foe_cards(foes), foe_height)
         return taken(hero_height, foe_height)

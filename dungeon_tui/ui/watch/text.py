@@ -8,7 +8,7 @@ from textual.content import Content
 from dungeon_tui.play.common.narration import faces_text
 from dungeon_tui.play.players.view import Entry, Hero, Line, Party, PlayersView
 from dungeon_tui.play.players.wording import entry_in_brief, turn_text
-from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.core.views import LogEntry, Stat
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.ui.theme import EDGE, FAINT, FOCUS, RELIC, styled
 from dungeon_tui.ui.widgets.dungeon_map import legend_lines
@@ -43,10 +43,10 @@ def banner(view: PlayersView, trouble: str, width: int) -> list[Content]:
 
 
 def party_lines(party: Party, width: int) -> list[Content]:
+    carried = [*(styled(token, "$accent") for token in party.tokens), *map(styled, party.belongings)]
     things = [
         *(styled(f"◈ {entry_in_brief(relic)}", FAINT if relic.figure else RELIC) for relic in party.relics),
-        *(styled(token, "$accent") for token in party.tokens),
-        *map(styled, party.belongings),
+        *([styled("The party carries ", "$primary") + styled(", ").join(carried)] if carried else []),
         *(styled(f"{store.name}: {store.text}") for store in party.stores),
         *(styled(entry_in_brief(effect), "$success") for effect in party.effects),
     ]
@@ -72,14 +72,15 @@ def _run(label: str, entries: Iterable[Entry], width: int) -> list[Content]:
     return [part for row in rows for part in wrap(row, width)]
 
 
-def brief_sheet(hero: Hero, width: int) -> list[Content]:
-    """What the hero's card does not say."""
+def brief_sheet(hero: Hero, width: int, most: int) -> list[Content]:
+    """What the hero's card does not say. If that takes more than `most` rows, the last one points to the rest."""
     on_card = {getattr(gauge, "label", "") for line in hero.gauges for gauge in line}
-    return [
-        *_run("", (stat for stat in hero.stats if stat.name not in on_card), width),
-        *_run("Has", (*hero.gear, *map(Entry, hero.belongings)), width),
-        *_run("Knows", (*hero.spells, *hero.abilities), width),
-    ]
+    stats = _run("", (stat for stat in hero.stats if stat.name not in on_card), width)
+    gear, spells = (*hero.gear, *map(Entry, hero.belongings)), (*hero.spells, *hero.abilities)
+    rows = [*stats, *_run("Has", gear, width), *_run("Knows", spells, width)]
+    if len(rows) > most:
+        rows = [*_run("", spells, width), *_run("", gear, width), *stats]
+    return rows if len(rows) <= most else [*rows[: most - 1], styled("s for the rest", FAINT)]
 
 
 def _explained(heading: str, entries: Sequence[Entry], width: int) -> Iterator[Content]:
@@ -92,10 +93,12 @@ def _explained(heading: str, entries: Sequence[Entry], width: int) -> Iterator[C
 
 
 def whole_sheet(hero: Hero, width: int) -> list[Content]:
+    on_card = {Entry(one.label, str(one.value)) for line in hero.gauges for one in line if isinstance(one, Stat)}
+    tags = tuple(tag for tag in hero.tags if tag.text not in hero.belongings)
     return [
         styled(hero.name, FOCUS) + styled(f"  {joined(', ', hero.title, hero.row)}", FAINT),
-        *(row for line in (*hero.gauges, hero.tags) for row in wrap(gauge_line(line, width), width)),
-        *_run("", hero.stats, width),
+        *(row for line in (*hero.gauges, tags) for row in wrap(gauge_line(line, width), width)),
+        *_run("", (stat for stat in hero.stats if stat not in on_card), width),
         *_explained("Conditions", hero.conditions, width),
         *_explained("Gear", [*hero.gear, *map(Entry, hero.belongings)], width),
         *_explained("Spells and specials", hero.spells, width),
