@@ -1,7 +1,7 @@
 """The story so far in Markdown, for the players to read before they meet again."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from dungeon_tui.play.common.markdown_text import literal
@@ -141,11 +141,17 @@ def _standing(view: PlayersView) -> Iterator[str]:
     held = [*(relic.name for relic in party.relics), *party.tokens, *party.belongings, *map(_supply, counts)]
     if held:
         yield literal(f"Between you, you have {listed(held)}.")
-    if view.map and doors:
+    if view.map and doors and not _has_ended(view.log):
         yield "Ways not yet taken:"
         by_room = groupby(doors, lambda door: door.room)
         ways = (f"{view.map.rooms[room].name}: {listed(list(map(_door, its)))}." for room, its in by_room)
         yield "\n".join(f"- {literal(way)}" for way in ways)
+
+
+def _has_ended(log: Sequence[Line]) -> bool:
+    """Whether an ending was told in the room that the party is in. If it has walked on, so has the story."""
+    parts = (line.part for line in reversed(log) if line.part in (Part.ENDING, Part.ROOM))
+    return next(parts, None) is Part.ENDING
 
 
 def _supply(count: Stat) -> str:

@@ -103,6 +103,7 @@ class TableMove:
 class LastingEffect:
     what: str
     until: str
+    is_secret: bool = False  # whether it is read off a foe's numbers, which the players never see
 
 
 @frozen

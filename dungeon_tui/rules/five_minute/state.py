@@ -7,7 +7,7 @@ an index into `State.heroes` or `State.foes`.
 from functools import cached_property
 from typing import Any, Literal, Self
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
@@ -38,8 +38,9 @@ class Hero:
     regenerate: int = 0  # the casts of Regenerate that are left
     has_cast: bool = False  # in this round
     has_turned: bool = False  # whether Turn Undead is used up for now
-    # Only a table changes these maxima. With None, they are those of the class.
-    full_hp: int = 1
+    # Only a table changes these maxima. An early save has none, so a hero's HP there is taken to be full.
+    full_hp: int = Factory(lambda hero: max(hero.hp, 1), takes_self=True)
+    # With None, they are those of the class.
     full_reserve: int | None = None
     full_regenerate: int | None = None
 

@@ -12,7 +12,7 @@ from dungeon_tui.play.table.menus.record_menu import RECORDS
 from dungeon_tui.play.table.menus.roll_menu import ready_rolls
 from dungeon_tui.play.table.menus.sheet_menu import saved_party_items, sheet_item
 from dungeon_tui.play.table.offers import offered_moves
-from dungeon_tui.play.table.snapshot import TableSnapshot, card_id
+from dungeon_tui.play.table.snapshot import PartyStatus, TableSnapshot, card_id
 from dungeon_tui.play.table.syntax.words import quoted
 from dungeon_tui.play.table.table import Table
 from dungeon_tui.rules.core.house_rules import relics_are_on
@@ -49,6 +49,8 @@ def _by_the_moment(snapshot: TableSnapshot, who: Who | None) -> list[CardMenuIte
         staged = staged_items(snapshot, snapshot.with_staged.name(who))
         return [*fight, *staged, *_round_items(snapshot), *rooms, *joining]
     moves, sheet = ([*_move_items(snapshot, who)], [*_sheet_items(snapshot, who)]) if who else ([], [])
+    if snapshot.round and snapshot.dungeon and snapshot.status is PartyStatus.DEFEATED:
+        return [*rooms, *moves, *_round_items(snapshot), *fight, *sheet, *joining]
     if snapshot.round:
         return [*moves, *_round_items(snapshot), *fight, *sheet, *joining, *rooms]
     if not snapshot.state.heroes:

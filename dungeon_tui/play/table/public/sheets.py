@@ -141,5 +141,5 @@ def party(snapshot: TableSnapshot) -> Party:
         ),
         tokens=tuple(token.name for token in snapshot.state.carried.tokens),
         belongings=tuple(sheet.get(BELONGINGS, ())),
-        effects=tuple(Entry(effect.what, f"until {effect.until}") for effect in lasting),
+        effects=tuple(Entry(effect.what, f"until {effect.until}") for effect in lasting if not effect.is_secret),
     )

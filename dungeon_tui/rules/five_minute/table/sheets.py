@@ -136,8 +136,8 @@ class FiveMinuteTable(TableRules[Book, State]):
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.FOE:
             return evolve(state, foes=without(state.foes, who.index))
-        # The heroes' indexes shift, so `last_fighter` could now point at the wrong one.
-        return evolve(without_hero(state, who.index), last_fighter=None)
+        # The heroes' indexes shift, so `last_fighter` and a fled room's pools could now point at the wrong one.
+        return evolve(without_hero(state, who.index), last_fighter=None, fled=())
 
     # Playing.
 
@@ -164,7 +164,7 @@ class FiveMinuteTable(TableRules[Book, State]):
         for index in state.living_foes:
             foe = state.foes[index]
             if foe.kind and foe.defense < book.foes[foe.kind].defense:
-                yield LastingEffect(f"{foe.name} weakened", until="it dies")
+                yield LastingEffect(f"{foe.name} weakened", until="it dies", is_secret=True)
 
 
 def _with_state_names(values: SheetValues) -> dict[str, Any]:
