@@ -57,6 +57,16 @@ async def test_nothing_is_served_without_the_secret(table):
         assert (await client.get("/s3cret/static/page.js")).status == 200
 
 
+async def test_an_ending_heads_the_page_until_the_table_goes_on():
+    table = open_table(find_ruleset("crawler"), "night", adventure="nothing-to-declare")
+    say(table, BRAM, "!go dock", "choose count", "choose announce")
+    for times in 2, 1:  # It is always in the log.
+        async with served() as client:
+            assert (await (await client.get("/")).text()).count("She is home by breakfast.") == times
+        say(table, "note And so to bed.")
+    table.close()
+
+
 async def test_other_sites_and_all_commands_are_refused(table, home):
     before = {path: path.read_bytes() for path in home.rglob("*") if path.is_file()}
     async with served() as client:
