@@ -77,6 +77,11 @@ class Danger:
     def tally(self) -> Tally:
         return self._plain if self.plain_is_better else self._by_bot
 
+    @property
+    def outdone_attacks(self) -> Tally | None:
+        """The fights of plain attacks, if they were given up as clearly worse."""
+        return self._plain if self._better is self._by_bot else None
+
     def working(self, most_fights: int) -> Iterator[None]:
         """Yields after each move and before each offer, so that the caller can stop at any time."""
         differed = 0

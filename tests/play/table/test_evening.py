@@ -4,6 +4,7 @@ import pytest
 
 from dungeon_tui.analysis.danger import Danger
 from dungeon_tui.play.players.recap import recap
+from dungeon_tui.play.table.foes.forecast import FightForecast
 from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.rules.registry import RULESETS
 from tests.play.table.game_master import party, win_the_fight
@@ -106,6 +107,13 @@ def test_danger_never_burns_the_party():
     for _ in danger.working(1):
         pass
     assert (danger.tally.wins, danger.tally.falls, danger.tally.used["fire-ball"]) == (1, {}, 0)
+
+
+def test_danger_says_when_attacks_alone_would_lose():
+    forecast = FightForecast(seated("crawler", ILSE, "foe Wisp hp=1 dex=30 hit=20 damage=2 armour=0").snapshot)
+    while "It matters" not in (said := " ".join(forecast.lines())) and forecast.figures()["fights"] < 12:
+        forecast.work_for(0)
+    assert "with attacks alone they won 0 of the first 10." in said
 
 
 def test_a_verb_with_no_name_and_go_in_a_fight_say_what_to_type():

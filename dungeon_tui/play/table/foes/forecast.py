@@ -62,6 +62,8 @@ class FightForecast:
         spending = f"spend whatever helps (most often {favourites})" if favourites else "spend whatever helps"
         play = "only attack, which did best" if self._danger.plain_is_better else spending
         yield f"Against {against}. The heroes {play}, and never flee or talk."
+        if plain := self._danger.outdone_attacks:
+            yield f"It matters: with attacks alone they won {plain.wins} of the first {plain.fights}."
         whole = snapshot.with_staged
         not_run = traits.left_to_game_master(whole, traits.living_kinds(whole))
         left = [f"{name}'s {what}" for name, what in not_run.items()]

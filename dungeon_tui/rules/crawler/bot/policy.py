@@ -17,12 +17,13 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
-from dungeon_tui.rules.crawler.bot.fight_scores import best_action
+from dungeon_tui.rules.crawler.bot.fight_scores import best_action, score_action
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
 from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.rounds import Wait
+from dungeon_tui.rules.crawler.written.spells.aid import Resistance
 from dungeon_tui.rules.crawler.written.spells.damage import Blast
 
 RELIC_LIKING = 3  # for the first; a later one will be carried less far
@@ -31,6 +32,8 @@ _DREAD = {Role.FIGHT: 2, Role.HAZARD: 0.6}  # what each step of a room's danger 
 # The mage's spells change what the others should do, and the cleric's are best once it is known who still lives.
 _TURN_ORDER = {"mage": 0, "ranger": 1, "cleric": 3}
 _OTHER_CLASSES_TURN = 2
+_IDLE_SCORE = 0.1  # A move that scores less, such as an attack that cannot hit, is as good as waiting.
+_IDLE_DAMAGE_VALUE = 20  # A hero with no better move pays almost any price to do damage.
 _WIDEST_DAMAGE = 200  # dice times sides
 
 
@@ -51,9 +54,11 @@ class CrawlerBot(Bot[Book, State]):
         if not (waiting := _in_turn_order(state)):
             return None
         options = FightChoice("", (), book, state).actions_of(waiting[0])
-        # Players seldom burn their own friends, and a fall that the bot caused would count as the foes' doing.
-        actions = [one for one in options if not (isinstance(one, Blast) and one.allies(book, state))]
-        return best_action(_estimate_at_table(situation), actions) or Wait(waiting[0])
+        actions = [one for one in options if not _is_unwise_at_table(book, state, one)]
+        fight = _estimate_at_table(situation)
+        if (best := best_action(fight, actions)) and score_action(fight, best) > _IDLE_SCORE:
+            return best
+        return best_action(_estimate_at_table(situation, _IDLE_DAMAGE_VALUE), actions) or Wait(waiting[0])
 
     def answer_at_table(self, situation: Situation[Book, State], offer: Choice) -> Action | None:
         return best_action(_estimate_at_table(situation), offer.actions)
@@ -108,7 +113,14 @@ def _place_in_turn(hero: Hero) -> float:
     return _TURN_ORDER.get(hero.calling, _OTHER_CLASSES_TURN)
 
 
-def _estimate_at_table(situation: Situation[Book, State]) -> FightEstimate:
+def _is_unwise_at_table(book: Book, state: State, action: Action) -> bool:
+    """Falls from friendly fire would count as the foes' doing. A last hero who only resists puts off losing."""
+    if isinstance(action, Blast):
+        return bool(action.allies(book, state))
+    return isinstance(action, Resistance) and len(state.standing) == 1
+
+
+def _estimate_at_table(situation: Situation[Book, State], least_damage_value: float = 1) -> FightEstimate:
     """A made-up foe may throw more dice than can be weighed throw by throw. Those count as their average."""
     state = situation.state
     for index, foe in enumerate(state.foes):
@@ -116,7 +128,7 @@ def _estimate_at_table(situation: Situation[Book, State]) -> FightEstimate:
             state = state.with_foe(index, damage=Dice(0, 1, round(mean(foe.damage))))
     fight = estimate_fight(situation.book, state, situation.room, way_round=False)
     # Even a harmless foe must be slain, so damage is always worth paying for.
-    fight.damage_value = max(fight.damage_value, 1)
+    fight.damage_value = max(fight.damage_value, least_damage_value)
     return fight
 
 
