@@ -54,3 +54,15 @@ def test_a_player_sees_the_spells_first_and_nothing_twice():
     whole = "\n".join(row.plain for row in whole_sheet(mira, 38))
     assert (whole.count("Fight 3"), whole.count("a ham")) == (1, 1)
     assert party_lines(view.party, 80)[0].plain.strip() == "The party carries a rope"
+
+
+@pytest.mark.long
+async def test_all_three_accusations_are_in_view_and_so_is_the_ending_of_a_party_that_falls():
+    tokens = "token +the will", "token +a hair from a high beam", "token +a clove-scented cord"
+    table = table_in("five-minute", "ready", "give Oda a ham", *tokens, "go kitchen", adventure=A_GRAPH_AND_A_PLAN[0])
+    say(table, "set party relics+=tin-soldier", "go library")
+    async with playing(table) as player:
+        assert all(f"Against the {suspect}" in player.text for suspect in ("Cook", "Nephew", "Chaplain"))
+    say(table, "foe rat-tide", "hurt Bram Mira Oda Tam 1")
+    async with playing(table) as player:
+        assert "Announce the defeat" in player.text

@@ -88,6 +88,9 @@ class TablePanes(Vertical):
         self._pools.pools = snapshot.board.pools
         self._effects.effects = tuple(snapshot.lasting())
         entries, latest = _for_the_log(table.recent), _for_the_log(table.latest.entries)
+        if snapshot.round:  # The room panel may be out of view, and a party that falls is offered its ending.
+            offered = [entry for entry in table.latest.entries if entry.cue == "secret-offer"]
+            entries, latest = [*entries, *offered], [*latest, *offered]
         self._journal.show(entries, len(latest))
         legend = f"  {MARK} players cannot see" if any(map(is_secret, latest)) else ""
         self._journal.border_title = styled(table.latest.line or "Log") + styled(legend, SECRET_STYLE)

@@ -38,10 +38,12 @@ def room_lines(view: RoomView, width: int, height: int) -> list[Content]:
     aloud = wrap(styled(f"“{view.text}”", "bold"), width) if view.text else []
     inner = width - MARGIN.cell_length
     for full_exits, full_offers in (True, True), (False, True), (True, False), (False, False):
-        sections = [aloud, *_private_sections(view, inner, full_exits=full_exits, full_offers=full_offers)]
+        labelled = _private_sections(view, inner, full_exits=full_exits, full_offers=full_offers)
+        sections = [aloud, *labelled.values()]
         if sum(map(len, sections)) <= height:
             break
-    rows = _shares([len(section) for section in sections], height)
+    weights = [2, *(3 if label == "go" else 1 for label in labelled)]
+    rows = _shares([len(section) for section in sections], weights, height)
     aloud = _cut(aloud, rows[0], width)
     private = [_cut(section, count, inner) for section, count in zip(sections[1:], rows[1:], strict=True)]
     spare = height - sum(rows)
@@ -55,11 +57,11 @@ def room_lines(view: RoomView, width: int, height: int) -> list[Content]:
     return lines
 
 
-def _shares(wanted: list[int], height: int) -> list[int]:
-    """The longest section gives up a row until all fit. The words to read aloud come first, and count half."""
+def _shares(wanted: list[int], weights: list[int], height: int) -> list[int]:
+    """The section that is longest for its weight gives up a row, until all fit. Each keeps a row if it can."""
     rows = list(wanted)
     for _ in range(sum(rows) - height):
-        rows[max(range(len(rows)), key=lambda index: rows[index] / (1 if index else 2))] -= 1
+        rows[max(range(len(rows)), key=lambda index: (rows[index] > 1, rows[index] / weights[index]))] -= 1
     return rows
 
 
@@ -69,7 +71,7 @@ def _cut(section: Section, rows: int, width: int) -> Section:
     return [*section[: rows - 1], spread(section[rows - 1].truncate(width - _MORE.cell_length - 1), _MORE, width)]
 
 
-def _private_sections(view: RoomView, width: int, *, full_exits: bool, full_offers: bool) -> list[Section]:
+def _private_sections(view: RoomView, width: int, *, full_exits: bool, full_offers: bool) -> dict[str, Section]:
     """Exits and offers are labelled with the word that takes them."""
     width -= LABEL_WIDTH
     waiting = styled(", ".join(view.foes), "$error") + styled(" (unseen)", FAINT) if view.foes else BLANK
@@ -90,11 +92,11 @@ def _private_sections(view: RoomView, width: int, *, full_exits: bool, full_offe
         "go": exits or [styled("There is no way out.", FAINT)],
         "choose": offers,
     }
-    return [
-        beside([styled(label, "$primary" if label.islower() else SECRET_STYLE)], LABEL_WIDTH, lines)
+    return {
+        label: beside([styled(label, "$primary" if label.islower() else SECRET_STYLE)], LABEL_WIDTH, lines)
         for label, lines in labelled.items()
         if lines
-    ]
+    }
 
 
 def _indented(text: Content, width: int) -> Section:
