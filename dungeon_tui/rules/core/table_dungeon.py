@@ -35,6 +35,10 @@ class DungeonRules(Generic[B, S]):
         """The party on this room's ground. Earlier visits are forgotten, or going in would start their fight again."""
         return state
 
+    def going_back(self, state: S, room: Room) -> Step[B, S] | None:
+        """The way into a room that the party has just run from, if the rules keep anything of it but the foes."""
+        return None
+
     def as_boss(self, book: B, state: S, foe: Any) -> Named:
         """This foe as the dungeon's boss, weakened by whatever the party has learned of it."""
         boss: Named = foe

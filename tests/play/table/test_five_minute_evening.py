@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from dungeon_tui.play.players.recap import recap
 from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import open_table
@@ -50,3 +52,17 @@ def test_the_recap_lists_no_ways_on_after_an_ending_unless_the_party_walks_on():
     assert "Ways not yet taken" not in recap(players_view(table))
     say(table, "!go hall")
     assert "Ways not yet taken" in recap(players_view(table))
+
+
+@pytest.mark.parametrize("way_in", ["go kitchen", "room Pantry"])
+def test_running_away_and_going_straight_back_is_no_free_reroll_of_a_pool(way_in):
+    table = ambry(f"{way_in}: 5", "foe rat-tide", "Mira cast cloud-of-smoke")
+    assert sheet(table, "Mira")["pool"] == 0
+    say(table, f"go {way_in.split()[1]}")
+    assert (table.asking, table.snapshot.round, table.snapshot.staged_names) == (None, 0, ["rat-tide"])
+    assert sheet(table, "Mira")["pool"] == 5 - 2
+
+
+@pytest.mark.parametrize("lines", [("room Attic",), ("remove Bram", "hero Zed mage", "go Pantry")])
+def test_another_room_or_another_party_rolls_afresh(lines):
+    assert ambry("room Pantry: 5", "foe rat-tide", "Mira cast cloud-of-smoke", *lines).asking

@@ -51,10 +51,13 @@ class Enter(Step):
 
     snapshot: TableSnapshot
     room: Room
+    is_new: bool
 
     def run(self, context: StepContext) -> None:
-        context.state = self.snapshot.table_rules.dungeon.entering(context.book, context.state, self.room)
-        context.enqueue(self.snapshot.ruleset.enter(evolve(self.room, role=Role.EMPTY)))
+        rules = self.snapshot.table_rules.dungeon
+        going_back = None if self.is_new else rules.going_back(context.state, self.room)
+        context.state = rules.entering(context.book, context.state, self.room)
+        context.enqueue(going_back or self.snapshot.ruleset.enter(evolve(self.room, role=Role.EMPTY)))
 
 
 @frozen
@@ -140,7 +143,7 @@ def _arriving(position: Position, way: Way, *, is_new: bool) -> list[Step]:
     costs = bool(after.snapshot.scene.staged) or (is_new and not is_free)
     scene = with_expedition(after.snapshot.scene, inside=costs)
     entries = *_on_the_way(position, way), *telling.arrival(room_view_without_offers(after), again=not is_new)
-    entering = [Enter(position.snapshot, after.as_it_stands(room))] if costs else []
+    entering = [Enter(position.snapshot, after.as_it_stands(room), is_new)] if costs else []
     return [_with_scene(scene, *entries), *entering]
 
 

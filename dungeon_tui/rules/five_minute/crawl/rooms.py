@@ -35,6 +35,18 @@ class EnterRoom(Step):
             context.enqueue(StartFight(self.room))
 
 
+@frozen
+class ReturnToRoom(Step):
+    """At a table, the pools are kept as in a crawl, but the game master starts the fight."""
+
+    earlier_visit: FledRoom
+
+    def run(self, context: Context) -> None:
+        context.state = context.state.with_fields(room=self.earlier_visit.room)
+        _restore_pools(context, self.earlier_visit)
+        context.enqueue(ROOM_ENTERED.step())
+
+
 def _restore_pools(context: Context, earlier_visit: FledRoom) -> None:
     for hero, (rolled, pool) in enumerate(earlier_visit.pools):
         context.state = context.state.with_hero(hero, rolled=rolled, pool=pool)

@@ -6,7 +6,7 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight, feature_of, with_secret_known
-from dungeon_tui.rules.five_minute.crawl.rooms import loot_in
+from dungeon_tui.rules.five_minute.crawl.rooms import ReturnToRoom, loot_in
 from dungeon_tui.rules.five_minute.state import Foe, State, Step
 
 
@@ -18,6 +18,13 @@ class FiveMinuteDungeon(DungeonRules[Book, State]):
         feature = feature_of(book, room)
         has_ground = room.role in (Role.FIGHT, Role.BOSS) and book.ground_of(feature)
         return evolve(state, fled=(), ground=feature if has_ground else "")
+
+    def going_back(self, state: State, room: Room) -> Step | None:
+        """D2: the pools are kept, unless the party has changed or had rolled none."""
+        for fled in state.fled:
+            if fled.room == room.id and len(fled.pools) == len(state.heroes) and any(map(any, fled.pools)):
+                return ReturnToRoom(fled)
+        return None
 
     def as_boss(self, book: Book, state: State, foe: Foe) -> Foe:
         boss = evolve(foe, promoted=True)
