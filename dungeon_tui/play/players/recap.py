@@ -165,9 +165,10 @@ def _door(door: SeenDoor) -> str:
 
 
 def _hero(hero: Hero) -> str:
-    state = ["is down"] if hero.down else []
-    for gauge in () if hero.down else (gauge for line in hero.gauges for gauge in line):
-        if isinstance(gauge, Health | Hearts):
+    state = []
+    conditions = () if hero.down else hero.conditions
+    for gauge in (gauge for line in hero.gauges for gauge in line):
+        if isinstance(gauge, Health | Hearts) and not hero.down:
             state.append("is unhurt" if gauge.value >= gauge.maximum else f"has {gauge.value} of {gauge.maximum} HP")
         elif isinstance(gauge, Ladder):
             rung = gauge.rungs[gauge.at].lower()
@@ -175,8 +176,8 @@ def _hero(hero: Hero) -> str:
     rest = joined(
         " ",
         f"the {hero.title}" if hero.title and hero.title.casefold() != hero.name.casefold() else "",
-        f"{listed(state) or 'is standing'}.",
-        f"Still {listed([entry_in_brief(one) for one in hero.conditions])}." if hero.conditions else "",
+        f"{listed(state) or ('is down' if hero.down else 'is standing')}.",
+        f"Still {listed([entry_in_brief(one) for one in conditions])}." if conditions else "",
         f"Carries {listed(hero.belongings)}." if hero.belongings else "",
     )
     return f"**{literal(hero.name)}** {literal(rest)}"

@@ -208,3 +208,5 @@ def test_a_trait_that_changes_a_heros_fight_does_not_show_on_their_card():
 def test_the_recap_says_each_rung_of_health_as_a_sentence():
     table = seated("mmm", "hero Ann health=wounds", "hero Bo health=bleeding")
     assert "- **Ann** has wounds.\n- **Bo** is bleeding." in recap(players_view(table))
+    say(table, "condition Bo poisoned", "hurt Bo 1")
+    assert recap(players_view(table)).endswith("- **Bo** is dead.\n")

@@ -44,6 +44,17 @@ def test_it_opens_where_it_stopped_without_the_file_and_the_same_flag_changes_no
         assert party(table)["room"] == "yard"
 
 
+def test_a_room_keeps_its_id_as_the_file_spells_it(adventure):
+    adventure.write_text(
+        'format = 1\n[adventure]\ntitle = "Down"\nstart = "Top Step"\n'
+        '[rooms.Wine_Cellar]\nkind = "boss"\nsecret = "Vinegar."\n[rooms.top_step]\nexits = ["wine-cellar"]\n'
+    )
+    with opened(adventure="gate.toml") as table:
+        assert party(table)["room"] == "top_step"
+        assert "Vinegar." in say(table, "go wine cellar")
+        assert party(table)["room"] == "Wine_Cellar"
+
+
 def test_a_roll_that_waits_in_a_room_is_still_waiting():
     with opened("five-minute", adventure="gate.toml") as table:
         say(table, "hero Mira mage", "go stair")
