@@ -7,6 +7,7 @@ from attrs import evolve
 from dungeon_tui.plain import text
 from dungeon_tui.play.players.wording import turn_text
 from dungeon_tui.play.table.public.making import whose_turn
+from dungeon_tui.play.table.public.sheets import stores
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.rules.core.tones import Tag
 from dungeon_tui.rules.core.views import Card
@@ -34,6 +35,7 @@ class CardNews:
             elif changed := joined(", ", *(part for part in parts[name] if part not in known)):
                 news.append(f"{name}: {changed}")
         others = text.party_lines(snapshot.board) if snapshot.everyone else []
+        others += (f"{store.name}: {store.text}" for store in stores(snapshot))
         if turn := whose_turn(snapshot):
             others.append(turn_text(turn))
         news += (line for line in others if line not in self._others)

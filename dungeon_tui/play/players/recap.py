@@ -12,10 +12,11 @@ from dungeon_tui.rules.core.views import Health, Hearts, Ladder, Stat
 from dungeon_tui.rules.core.wording import joined, listed, upper_first
 
 _SET_APART = Part.DUNGEON, Part.TEXT, Part.NOTE, Part.ENDING
+_ON_THE_WAY = Part.NONE, Part.WAY, Part.TEXT
 
 
 def recap(view: PlayersView) -> str:
-    blocks = [f"# {literal(view.table)}: the story so far"]
+    blocks = [f"# {literal(view.title)}: the story so far"]
     for is_a_walk, run in groupby(_chapters(view.log), _is_only_passed_through):
         if is_a_walk:
             *passed, last = (chapter[0].text for chapter in run)
@@ -23,6 +24,8 @@ def recap(view: PlayersView) -> str:
             blocks.append(literal(f"You go back to {last}{by_way_of}."))
         else:
             blocks += (block for chapter in run for block in _chapter(chapter))
+    if blocks[1:2] == [f"## {literal(view.title)}"]:
+        del blocks[1]
     blocks += ["## Where you stand", *_standing(view)]
     return "\n\n".join(blocks) + "\n"
 
@@ -30,12 +33,24 @@ def recap(view: PlayersView) -> str:
 def _chapters(log: Iterable[Line]) -> Iterator[list[Line]]:
     """What came before the first room, and then each stay in a room."""
     chapter: list[Line] = []
-    for line in log:
+    for line in _with_names_first(log):
         if line.part in (Part.ROOM, Part.DUNGEON):
             yield chapter
             chapter = []
         chapter.append(line)
     yield chapter
+
+
+def _with_names_first(log: Iterable[Line]) -> list[Line]:
+    """A door that opens and a corridor's text are logged before the room that they lead to, but belong under it."""
+    lines: list[Line] = []
+    start = 0
+    for line in log:
+        if line.first:
+            start = len(lines)
+        has_walked_here = line.part is Part.ROOM and all(one.part in _ON_THE_WAY for one in lines[start:])
+        lines.insert(start if has_walked_here else len(lines), line)
+    return lines
 
 
 def _is_a_return(chapter: list[Line]) -> bool:
@@ -100,7 +115,7 @@ def _happenings(lines: list[Line]) -> Iterator[tuple[Part, str, str]]:
             yield line.part, "", line.about
         elif line.part in (Part.JOINED, Part.MET):
             yield from ((line.part, "", name) for name in line.about.split(", "))
-        elif line.part in (Part.FOUND, Part.EVENT):
+        elif line.part in (Part.FOUND, Part.EVENT, Part.WAY):
             yield line.part, "", line.text
 
 

@@ -162,6 +162,7 @@ class Part(StrEnum):
     ROSE = "rose"
     FOUND = "found"
     EVENT = "event"
+    WAY = "way"  # It happened on the way to the room whose name follows.
     ENDING = "ending"
 
 
@@ -191,3 +192,7 @@ class PlayersView:
     waiting: Waiting | None = None
     last_dice: tuple[Line, ...] = ()  # the rolls of the last action that had any
     log: tuple[Line, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.map.name if self.map else self.table

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from attrs import frozen
 
@@ -71,9 +72,21 @@ def parse_line(snapshot: TableSnapshot, typed: str) -> ParsedLine | Query:
         return _read_line(snapshot, new, text, forced=forced)
     except RefusedError:
         names = matches(first, snapshot.everyone)
-        if names and (first.casefold() != new or new in map(str.casefold, names)):
+        could_be_a_name = names and (first.casefold() != new or new in map(str.casefold, names))
+        if could_be_a_name and _reads_like_a_move(snapshot, names, rest):
             raise older_refusal from None
         raise
+
+
+def _reads_like_a_move(snapshot: TableSnapshot, names: list[str], rest: str) -> bool:
+    """Whether what follows a name is nothing, or more like a verb than another name, however badly it is typed."""
+    word = rest.partition(" ")[0].partition(":")[0].casefold()
+    known = {verb for name in names for verb in verbs(snapshot.moves(snapshot.everyone[name]))}
+    known.update(belongings.HANDLING_VERBS)
+    if not word or matches(word, known):
+        return True
+    nearest = get_close_matches(word, [*known, *map(str.casefold, snapshot.everyone)], n=1)
+    return nearest[0] in known if nearest else " " not in rest and not matches(word, snapshot.everyone)
 
 
 def new_word(first: str) -> str:

@@ -43,7 +43,7 @@ class PendingAction:
         command = line.command
         stream = RandomStream(seed, "table", self.rolls)
         totals = set()
-        context = TableContext(snapshot)
+        context = TableContext(snapshot, new_room=self.command.new_room)
         if command:
             if command.objection and not line.forced:
                 is_early = command.objection == NO_FIGHT and snapshot.scene.staged

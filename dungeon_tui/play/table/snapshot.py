@@ -1,6 +1,6 @@
 """A table at one moment: who is at it, and what their sheets say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from enum import StrEnum
@@ -132,6 +132,21 @@ class TableSnapshot:
         changes = field_values.read_settings(staged.changes, fields)
         alone = table_rules.with_foes(self.state, [foe])
         return table_rules.edit(self.book, alone, Who(Side.FOE), changes).foes[0] if changes else foe
+
+    def bring_on(self, foes: Iterable[StagedFoe], danger: int) -> Step:
+        step = self.table_rules.bring_on(tuple(map(self.unstaged, foes)))
+        return self.table_rules.dungeon.with_danger(step, danger)
+
+    @property
+    def room_danger(self) -> int:
+        """It is 0 outside a dungeon, and in a room that is made up or cleared."""
+        if not self.dungeon:
+            return 0
+        expedition = self.scene.expeditions[-1]
+        visit = next((one for one in expedition.visits if one.room == expedition.room), None)
+        if not visit or visit.cleared:
+            return 0
+        return visit.danger or self.dungeon.rooms[expedition.progress.room].danger
 
     @cached_property
     def with_staged(self) -> "TableSnapshot":

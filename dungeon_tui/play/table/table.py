@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from dungeon_tui.play.common.narration import entry_text, narrate, shown_as_total
 from dungeon_tui.play.common.typed_faces import roll_prompt
 from dungeon_tui.play.table.commands import Command, ParsedLine
-from dungeon_tui.play.table.dungeon.telling import offer_news
+from dungeon_tui.play.table.dungeon.telling import offer_news, reply_line
 from dungeon_tui.play.table.offers import answers_in_brief
 from dungeon_tui.play.table.pending_action import PendingAction
 from dungeon_tui.play.table.scene_steps import TableEvent
@@ -175,7 +175,7 @@ class Table:
         if not after.snapshot.steps:
             journal += self._finish(after)
         self.save()
-        lines = [entry_text(entry) for entry in journal]
+        lines = [reply_line(entry) for entry in journal]
         if self.question:
             lines.append(self.question)
         return Reply(tuple(lines), logged=True)

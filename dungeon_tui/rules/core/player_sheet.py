@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -24,6 +24,7 @@ class Track:
     left: int
     most: int
     note: str = ""
+    unrolled: bool = field(default=False, kw_only=True)  # It has nothing left only because its dice are yet to come.
     rungs: tuple[str, ...] = ()
 
 

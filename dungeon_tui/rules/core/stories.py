@@ -20,6 +20,7 @@ from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.core.wording import joined, upper_first
 
 Amount = Literal["harm", "heal", "supplies"]
+NO_STAKES = "nothing"
 FIGHTS = {1: "an easy fight", 2: "a fight", 3: "a hard fight"}
 
 
@@ -146,6 +147,8 @@ class ChooseStory(Action[B, S]):
     test: StoryTest[B, S] | None = None
     pays_what_it_can: bool = False
     plain: bool = field(default=False, metadata=NOT_IN_KEY)  # type: ignore[misc]
+    # What the caption says of an outcome that does nothing itself.
+    no_stakes: str = field(default=NO_STAKES, metadata=NOT_IN_KEY)
 
     @property
     def choice(self) -> StoryChoice:
@@ -186,7 +189,7 @@ class ChooseStory(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         choice = self.choice
-        gain = outcome_text(self.terms, book, state, self.room, choice.success)
+        gain = outcome_text(self.terms, book, state, self.room, choice.success, self.no_stakes)
         stakes: tuple[Stake, ...] = ()
         if any(outcome.harm for outcome in choice.outcomes):
             stakes = self.terms.harm_stakes(book, state, self.hero)
@@ -196,7 +199,7 @@ class ChooseStory(Action[B, S]):
             detail = f"{upper_first(gain)}."
             return Caption(label=choice.label, variant=variant, stakes=stakes, note=gain, detail=detail, actor=actor)
         throw = self.test.caption(book, state)
-        loss = outcome_text(self.terms, book, state, self.room, choice.failure or StoryOutcome())
+        loss = outcome_text(self.terms, book, state, self.room, choice.failure or StoryOutcome(), self.no_stakes)
         return Caption(
             label=choice.label,
             variant=throw.variant,
@@ -207,7 +210,9 @@ class ChooseStory(Action[B, S]):
         )
 
 
-def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome: StoryOutcome) -> str:
+def outcome_text(
+    terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome: StoryOutcome, no_stakes: str = NO_STAKES
+) -> str:
     """All that an outcome does, such as `a relic, lose 1 potion`."""
     parts = []
     if outcome.relic:
@@ -229,7 +234,7 @@ def outcome_text(terms: StoryTerms[B, S], book: B, state: S, room: Room, outcome
     if outcome.ending:  # Only a crawl's last screen may use the words for the two kinds of ending.
         ending = "the adventure is won" if outcome.ending == "victory" else "the adventure is lost"
         parts.append(f"then {ending}" if outcome.fight else ending)
-    return joined(", ", *parts) or "nothing"
+    return joined(", ", *parts) or no_stakes
 
 
 def tokens_given(outcome: StoryOutcome) -> list[Token]:

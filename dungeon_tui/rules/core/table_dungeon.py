@@ -44,6 +44,10 @@ class DungeonRules(Generic[B, S]):
         boss: Named = foe
         return boss
 
+    def with_danger(self, bring_on: Step[B, S], danger: int) -> Step[B, S]:
+        """The table's step for bringing foes on, in a room of this danger."""
+        return bring_on
+
     def fight_started_by(self, step: Step[B, S]) -> RoomFight | None:
         """If this is the step by which a crawl starts a fight, that fight. A table brings foes on in its own way."""
         return None

@@ -272,6 +272,10 @@ class TableRules(ABC, Generic[B, S]):
     @abstractmethod
     def has_acted(self, book: B, state: S, who: Who) -> bool: ...
 
+    def may_act(self, book: B, state: S, who: Who) -> bool:
+        """Whether any of their turn is left this round."""
+        return not self.has_acted(book, state, who)
+
     @abstractmethod
     def lasting(self, book: B, state: S) -> Iterable[LastingEffect]:
         """The spells and other effects in force, each with when it ends."""

@@ -104,7 +104,7 @@ class WatchScreen(FullScreen):
         if self._page == "map" and not view.map:
             self._page = PAGES[0]
         page, top = self._page, self.query_one(TopBar)
-        top.breadcrumbs = view.rules_title, view.map.name if view.map else view.table, *_room_name(view)
+        top.breadcrumbs = view.rules_title, view.title, *_room_name(view)
         top.supplies = view.party.supplies
         banner = text.banner(view, trouble, self.app.size.width)
         _fill(self._banner, banner)

@@ -139,8 +139,7 @@ def test_the_recap_tells_a_story():
     table = cellar("note # We owe <b>Tam</b>.", "go vault", "secret Hush.", "fight", "set goblin1 hp=1")
     say(table, "Bram attack goblin1: 6 6 12", "hurt goblin2 99", "give Bram a turnip", "hurt Bram 4", "go stair")
     assert recap(players_view(table)).split("\n\n") == [
-        "# test: the story so far",
-        "## The Cellar",
+        "# The Cellar: the story so far",
         "> It is wet.",
         "## The Stair",
         "> Steps go \\*down\\*.",

@@ -43,7 +43,7 @@ def test_go_reads_the_room_then_its_secret_exits_and_foes_and_starts_no_fight():
     assert party(table)["room"] == "yard"
     assert say(table, "go guardroom").splitlines()[:6] == [
         "The Guardroom",
-        "Two guards, one chair.",
+        'Read aloud: "Two guards, one chair."',
         "Secret: They are owed wages.",
         "Exit 1: The Loft [loft] (story).",
         "Exit 2: The Yard [yard] (seen).",

@@ -25,21 +25,45 @@ from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.steps import Step, StepContext
 from dungeon_tui.rules.core.table_dungeon import RoomFight
 from dungeon_tui.rules.core.table_rules import Side
+from dungeon_tui.rules.core.tones import Tone
+from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.storage.user.table_scene import Scene
 
 
 class TableContext(StepContext):
-    """Where a crawl's room would start a fight, the same foes join as any do at a table."""
+    """It runs a crawl's steps, but for those that go differently at a table."""
 
-    def __init__(self, snapshot: TableSnapshot) -> None:
+    def __init__(self, snapshot: TableSnapshot, *, new_room: bool) -> None:
         super().__init__(snapshot.book, snapshot.state, snapshot.steps)
         self._snapshot = snapshot
+        self._stays = bool(snapshot.scene.expeditions) and not new_room and not snapshot.round
 
     def enqueue(self, *steps: Step) -> None:
-        for step in steps:
-            fight = self._snapshot.table_rules.dungeon.fight_started_by(step)
-            super().enqueue(ComeToBlows(self._snapshot, fight) if fight else step)
+        super().enqueue(*map(self._at_a_table, steps))
+
+    def emit(self, event: Event) -> None:
+        super().emit(_scouting(self._snapshot, event) if isinstance(event, progress.Scouted) else event)
+
+    def _at_a_table(self, step: Step) -> Step:
+        if fight := self._snapshot.table_rules.dungeon.fight_started_by(step):
+            return ComeToBlows(self._snapshot, fight)
+        if self._stays and isinstance(step, Leave):  # The room is done with, but the party is in it until `go`.
+            return change_here(cleared=True, has_spoils=False)
+        return step
+
+
+def _scouting(snapshot: TableSnapshot, event: progress.Scouted) -> TableEvent:
+    """A crawl marks the rooms on its map. The players' map has only what they have seen, so they must be told."""
+    learned = LogEntry("scouted-ahead", "You learn what lies ahead.", Tone.GOOD, rules=(event.rule,))
+    if not snapshot.scene.expeditions:
+        return TableEvent((learned,))
+    advice = (
+        "The players' map does not change. Tell them the kind of each room ahead, such as a hard fight with loot: "
+        "map lists them. Names, foes and hidden doors stay secret."
+    )
+    entries = learned, LogEntry("secret-scouted", advice, Tone.FAINT)
+    return TableEvent(entries, lambda scene: with_progress(scene, event.move))
 
 
 @frozen
@@ -52,7 +76,7 @@ class ComeToBlows(Step):
         met = staging.foes_of_kinds(foes.kinds_in(snapshot, self.fight.room), snapshot.names_in_use)
         context.enqueue(
             change_here(*joining.joining_entries(Side.FOE, [foe.name for foe in met]), fought=True),
-            snapshot.table_rules.bring_on(tuple(map(snapshot.unstaged, met))),
+            snapshot.bring_on(met, self.fight.room.danger),
             *self.fight.then,
         )
 
@@ -89,7 +113,7 @@ def _after_event(scene: Scene, event: Event) -> Scene:
     match event:
         case progress.RoomLeft():
             return with_expedition(changed_here(scene, cleared=True, has_spoils=False), inside=False)
-        case progress.Scouted() | progress.Searched():
+        case progress.Searched():
             return with_progress(scene, event.move)
         case progress.RelicFound():
             return changed_here(scene, relic=event.relic)

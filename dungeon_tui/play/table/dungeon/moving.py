@@ -33,7 +33,7 @@ _HAD_ONCE = Role.CACHE, Role.PEDLAR  # The rules forget what has been taken from
 
 @frozen
 class LeaveHere(Step):
-    """The rules may have had the party leave already, as when it has crossed a hazard. Then only the dead remain."""
+    """The rules may have had the party leave already, as when it has fled. Then only the dead remain."""
 
     position: Position
 

@@ -21,12 +21,13 @@ from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.relics import TakeRelic, relic_choice
 from dungeon_tui.rules.core.searching import SearchBehind, search_options
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
-from dungeon_tui.rules.core.stories import story_choice
+from dungeon_tui.rules.core.stories import ChooseStory, story_choice
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined, listed, upper_first
 from dungeon_tui.storage.shipped import content
+from dungeon_tui.storage.user.table_scene import Visit
 
 
 @frozen
@@ -105,7 +106,9 @@ def _of_the_room(position: Position) -> Iterator[RoomOffer]:
     state = snapshot.table_rules.with_foes(snapshot.state, ()) if is_quiet else snapshot.state
     if room.role is Role.STORY:
         assert rules.story_terms
-        yield from _from_actions(snapshot, story_choice(rules.story_terms, book, state, room, ()).actions, *begin)
+        choices = story_choice(rules.story_terms, book, state, room, ()).actions
+        told = (evolve(one, no_stakes=no_stakes(visit)) for one in choices if isinstance(one, ChooseStory))
+        yield from _from_actions(snapshot, told, *begin)
         return
     find = dungeon_rules.find(book, state, room) or rules.follow_up(book, state, room)
     if find and not isinstance(find, Leave) and find != dungeon_rules.loot(book, room):
@@ -114,6 +117,12 @@ def _of_the_room(position: Position) -> Iterator[RoomOffer]:
     actions = (one for one in rules.room_choice(book, state, room).actions if one not in anywhere)
     own = (one for one in actions if not isinstance(one, Leave) and dungeon_rules.is_offered(one))
     yield from _from_actions(snapshot, own, *begin)
+
+
+def no_stakes(visit: Visit) -> str:
+    """What comes of a story's outcome that does nothing itself: its words may be a clue, and it clears the room."""
+    rewards = [*visit.tokens, *(["a relic"] if visit.relic else [])]
+    return f"the party can take {listed(rewards)}" if rewards else "only what you read out"
 
 
 def _what_comes_of(snapshot: TableSnapshot, state: StateLike, step: Step) -> str:

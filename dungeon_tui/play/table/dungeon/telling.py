@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from dungeon_tui.play.common.narration import entry_text
 from dungeon_tui.play.table.dungeon.on_offer import offers
 from dungeon_tui.play.table.dungeon.position import Position
 from dungeon_tui.play.table.dungeon.views import ExitView, OfferView, RoomView, WholeMap, room_view
@@ -15,6 +16,14 @@ from dungeon_tui.rules.core.wording import joined, listed
 
 def heading(name: str) -> LogEntry:
     return LogEntry("room", name, Tone.HEADING)
+
+
+def read_aloud(text: str) -> str:
+    return f'Read aloud: "{text}"'
+
+
+def reply_line(entry: LogEntry) -> str:
+    return read_aloud(entry.text) if entry.cue in ("intro", "room-text") else entry_text(entry)
 
 
 def secret_entry(secret: str) -> LogEntry:
@@ -94,7 +103,7 @@ def look_lines(position: Position, view: RoomView) -> Iterator[str]:
     state = position.snapshot.state
     yield f"{_room_label(view.name, view.id)}: {_standing(view)}"
     if view.text:
-        yield view.text
+        yield read_aloud(view.text)
     yield from (entry.text for entry in _for_the_game_master(view))
     yield from map(_offer_line, view.offers)
     if view.here and not state.heroes:
@@ -110,7 +119,7 @@ def opening_lines(snapshot: TableSnapshot) -> Iterator[str]:
     position, plot = Position(snapshot), snapshot.dungeon.plot
     yield snapshot.dungeon.byline
     if plot and plot.intro and len(position.progress.route) <= 1 + (snapshot.dungeon.rooms[ENTRANCE].key == OUTSIDE):
-        yield plot.intro
+        yield read_aloud(plot.intro)
     yield from look_lines(position, room_view(position))
 
 
@@ -125,7 +134,7 @@ def _standing(view: RoomView) -> str:
 
 def map_lines(whole: WholeMap) -> Iterator[str]:
     scouted = " It has scouted what lies ahead." if whole.progress.scouted else ""
-    yield f"{whole.title}. > is the party, and * a room that it has seen.{scouted}"
+    yield f"{whole.title}. > is the party, and * a room that it has seen. look ROOM has the rest.{scouted}"
     for room in whole.rooms:
         mark = ">" if room.here else "*" if room.seen else " "
         about = joined(
@@ -134,7 +143,6 @@ def map_lines(whole: WholeMap) -> Iterator[str]:
             "cleared" if room.cleared else "",
             f"waiting: {', '.join(room.foes)}" if room.foes else "",
             f"holds {listed(room.rewards)}" if room.rewards else "",
-            "has a secret" if room.secret else "",
         )
         ways = (f"{way.to} ({'; '.join(catches(way))})" if catches(way) else way.to for way in room.exits)
         onward = f" To {', '.join(ways)}." if room.exits else ""

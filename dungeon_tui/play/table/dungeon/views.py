@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from dungeon_tui.play.table.dungeon import foes, ways
-from dungeon_tui.play.table.dungeon.on_offer import offers
+from dungeon_tui.play.table.dungeon.on_offer import no_stakes, offers
 from dungeon_tui.play.table.dungeon.position import BARE, FIGHTS, Position
 from dungeon_tui.play.table.dungeon.room_names import exits_have_numbers
 from dungeon_tui.play.table.syntax.words import normalised
@@ -181,9 +181,13 @@ def _choices(position: Position, room: Room) -> tuple[OfferView, ...]:
         return ()
     views = []
     for choice in room.choices:
-        gain, *loss = (outcome_text(terms, snapshot.book, snapshot.state, room, one) for one in choice.outcomes)
+        gain, *loss = (
+            outcome_text(terms, snapshot.book, snapshot.state, room, one, no_stakes(visit)) for one in choice.outcomes
+        )
         test = f"Tests {choice.test}." if choice.test else ""
-        detail = joined(" ", test, f"Brings {gain}.", *(f"If it fails: {one}." for one in loss))
+        detail = joined(
+            " ", test, f"{'If it works' if choice.test else 'Then'}: {gain}.", *(f"If it fails: {one}." for one in loss)
+        )
         lacks = choice.needs and not snapshot.state.carried.has_token(choice.needs)
         views.append(
             OfferView(number=0, label=choice.label, detail=detail, barred=f"needs {choice.needs}" if lacks else "")

@@ -21,12 +21,12 @@ class FightForecast:
 
     def __init__(self, snapshot: TableSnapshot) -> None:
         refuse_if_waiting(snapshot)
-        state, staged = snapshot.state, tuple(map(snapshot.unstaged, snapshot.scene.staged))
+        state, staged = snapshot.state, snapshot.scene.staged
         if not state.standing:
             raise RefusedError("danger needs a hero who is standing")
         if not staged and not state.living_foes:
             raise RefusedError("danger needs foes: stage some, or start a fight")
-        opening = (snapshot.table_rules.bring_on(staged),) if staged else ()
+        opening = (snapshot.bring_on(staged, snapshot.room_danger),) if staged else ()
         self._snapshot = snapshot
         self._danger = Danger(snapshot.ruleset_info, snapshot.book, state, opening)
         self._moves = self._danger.working(MOST_FIGHTS)

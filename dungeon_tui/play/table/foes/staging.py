@@ -87,7 +87,7 @@ def fight(snapshot: TableSnapshot, words: list[str]) -> Command:
         reading=" ".join(["fight", *map(quoted, names if named else ())]),
         steps=(
             set_stage(foe for foe in snapshot.scene.staged if foe not in coming),
-            snapshot.table_rules.bring_on(tuple(map(snapshot.unstaged, coming))),
+            snapshot.bring_on(coming, snapshot.room_danger),
         ),
         entries=(
             *joining.joining_entries(Side.FOE, names),

@@ -16,7 +16,12 @@ def handout_page(snapshot: TableSnapshot, table_name: str) -> str:
     party = public.party(snapshot)
     house_rules = (Entry(rule.name, text=rule.text) for rule in snapshot.book.house_rules.values())
     sheets.append(("The party", party_sheet(party, house_rules), party.tokens + party.belongings))
+    title = snapshot.dungeon.name if snapshot.dungeon else table_name
     template = templates_of("dungeon_tui.play.table.handout").get_template("handout.html")
     return template.render(
-        table=table_name, ruleset=snapshot.ruleset_info.title, sheets=sheets, card=list(card_rules(snapshot))
+        title=title,
+        table=table_name,
+        ruleset=snapshot.ruleset_info.title,
+        sheets=sheets,
+        card=list(card_rules(snapshot)),
     )

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from attrs import evolve
+
 from dungeon_tui.analysis import dice_notation
 from dungeon_tui.analysis.dice_expression import DieRoller
 from dungeon_tui.analysis.dice_notation import cut_outside_labels
@@ -18,6 +20,7 @@ from dungeon_tui.play.table.syntax.words import match
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import LogEntry
+from dungeon_tui.rules.core.wording import joined
 
 T = TypeVar("T")
 
@@ -50,7 +53,8 @@ def _roll(table: Table, text: str) -> Reply:
 def free_roll(cue: str, text: str) -> LogEntry:
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression, may_repeat=True)
-    results, workings = zip(*_with_faces(faces, parsed.rolls), strict=True)
+    rolls, _ = _with_faces(faces, parsed.rolls)
+    results, workings = zip(*rolls, strict=True)
     if parsed.repeats > 1:
         return LogEntry(cue, f"{parsed.read_as}: {', '.join(results)}", working=f"({'; '.join(workings)})")
     return LogEntry(cue, f"{parsed.read_as}:", working=workings[0])
@@ -62,17 +66,29 @@ def _roll_on(table: Table, text: str) -> Reply:
     name, _, faces = text.partition(":")
     key = table_rolls.find_table(table.snapshot, name)
     total, faces = table_rolls.total_and_faces(table.snapshot, key, faces)
-    entry = _with_faces(faces, partial(table_rolls.rolled_entry, table.snapshot, key, total))
+    entry, by_the_app = _with_faces(faces, partial(table_rolls.rolled_entry, table.snapshot, key, total))
+    if table.typed_dice and by_the_app:
+        advice = f"The app rolled what you did not type. For your own dice: roll on {name.strip()}: FACES"
+        entry = evolve(entry, working=joined(" ", entry.working, advice))
     return table.record(f"roll on {text}", entry)
 
 
-def _with_faces(faces: str, roll: Callable[[DieRoller], T]) -> T:
-    """The typed faces come first, and the app rolls the rest."""
+def _with_faces(faces: str, roll: Callable[[DieRoller], T]) -> tuple[T, bool]:
+    """The typed faces come first, and the app rolls the rest. Also return whether it had to."""
 
-    def roll_with(queue: FaceQueue) -> T:
-        rolled = roll(lambda sides, coin: queue.take(sides, coin=coin) if queue.left else random.randint(1, sides))
+    def roll_with(queue: FaceQueue) -> tuple[T, bool]:
+        by_the_app = False
+
+        def throw(sides: int, coin: bool) -> int:
+            nonlocal by_the_app
+            if queue.left:
+                return queue.take(sides, coin=coin)
+            by_the_app = True
+            return random.randint(1, sides)
+
+        rolled = roll(throw)
         queue.must_be_empty()
-        return rolled
+        return rolled, by_the_app
 
     return spend_faces(faces, roll_with, coins=False)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from dungeon_tui.play.common.typed_faces import are_faces
 from dungeon_tui.play.table.commands import Command
 from dungeon_tui.play.table.dungeon import choosing, moving, named_rooms, telling, tokens, views, ways
 from dungeon_tui.play.table.dungeon.on_offer import offers
@@ -13,7 +14,7 @@ from dungeon_tui.play.table.dungeon.room_names import BACK, find_room
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.keywords.party_moves import party_move
 from dungeon_tui.play.table.snapshot import TableSnapshot
-from dungeon_tui.play.table.syntax.words import match, normalised, quoted, unquoted
+from dungeon_tui.play.table.syntax.words import match, normalised, quoted, split, unquoted
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 
@@ -25,8 +26,15 @@ def _has_dungeon(snapshot: TableSnapshot) -> bool:
     return bool(snapshot.scene.expeditions)
 
 
+def _needs_quotes(name: str) -> str:
+    return f"a name that has a colon goes in quotes: {quoted(name[:LONGEST_ROOM_NAME])}"
+
+
 def _phrase(given: Arguments) -> str:
     """The words as they were typed, less any faces. Splitting a line drops the space after a comma."""
+    faces = split(given.text).faces
+    if given.words and faces.strip() and not are_faces(faces):
+        raise RefusedError(f"only faces can follow a colon; {_needs_quotes(given.text)}")
     return re.sub(r",(?=[^\s0-9])", ", ", " ".join(given.words)).strip()
 
 
@@ -49,6 +57,10 @@ def _room(snapshot: TableSnapshot, given: Arguments) -> Command:
 
 
 def _go(snapshot: TableSnapshot, given: Arguments) -> Command:
+    mapped = Position(snapshot).rooms.values() if _has_dungeon(snapshot) else ()
+    names = *snapshot.scene.named_rooms, *(room.name for room in mapped)
+    if split(given.text).faces and normalised(given.text) in map(normalised, names):  # It may end like faces.
+        raise RefusedError(_needs_quotes(given.text))
     if _has_dungeon(snapshot):
         return moving.go(Position(snapshot), _phrase(given))
     return named_rooms.go_back(snapshot, _next_room(snapshot, given), _phrase(given))

@@ -61,7 +61,7 @@ def whose_turn(snapshot: TableSnapshot) -> Turn | None:
     def yet_to_act(side: Side, indices: Sequence[int]) -> tuple[str, ...]:
         everyone = (Who(side, index) for index in indices)
         rules, book, state = snapshot.table_rules, snapshot.book, snapshot.state
-        return tuple(snapshot.name(who) for who in everyone if not rules.has_acted(book, state, who))
+        return tuple(snapshot.name(who) for who in everyone if rules.may_act(book, state, who))
 
     if not snapshot.round:
         return None

@@ -42,7 +42,7 @@ def _hero(snapshot: TableSnapshot, who: Who, card: Card) -> Hero:
         art=card.art,
         row=row,
         down=card.down,
-        acted=card.acted,
+        acted=card.acted and not snapshot.table_rules.may_act(snapshot.book, snapshot.state, who),
         gauges=card.lines,
         tags=tuple(tag for tag in card.tags if tag.text != row),
         fields=tuple(SheetValue(name, value, maxima.get(name)) for name, value in sheet.items() if name not in others),
@@ -125,16 +125,21 @@ def _health(card: Card) -> FoeHealth:
     return next((word for most, word in _HEALTH_WORDS if share <= most), FoeHealth.HURT)
 
 
+def stores(snapshot: TableSnapshot) -> tuple[Entry, ...]:
+    sheet, fields = snapshot.sheet(PARTY), snapshot.table_rules.fields_of(snapshot.book, snapshot.state, PARTY)
+    lists = (name for name, field in fields.items() if field.kind == "words")
+    return tuple(Entry(name.title(), text=", ".join(sheet[name]).title()) for name in lists if sheet[name])
+
+
 def party(snapshot: TableSnapshot) -> Party:
     board, book = snapshot.board, snapshot.book
     lasting = snapshot.table_rules.lasting(book, snapshot.state)
-    sheet, fields = snapshot.sheet(PARTY), snapshot.table_rules.fields_of(book, snapshot.state, PARTY)
-    lists = (name for name, field in fields.items() if field.kind == "words")
+    sheet = snapshot.sheet(PARTY)
     return Party(
         status=snapshot.status.value,
         supplies=board.supplies,
         light=board.light,
-        stores=tuple(Entry(name.title(), text=", ".join(sheet[name]).title()) for name in lists if sheet[name]),
+        stores=stores(snapshot),
         relics=tuple(
             Entry(relic.name, "spent" if relic.spent else "", relic_entry(book.relics[relic.id]).addition)
             for relic in board.relics

@@ -38,7 +38,8 @@ def _tracks(book: Book, hero: Hero, extras: SheetExtras) -> Iterator[Track]:
     words, dice = extras.words, book.classes[hero.calling].pool
     yield Track("HP", hero.hp, hero.full_hp, words["hp"])
     if dice:
-        yield Track("Pool", hero.pool, dice.count * dice.sides + dice.bonus, words["pool"].format(dice=dice))
+        most, note = dice.count * dice.sides + dice.bonus, words["pool"].format(dice=dice)
+        yield Track("Pool", hero.pool, most, note, unrolled=not hero.rolled and not hero.pool)
     if hero.reserve or hero.most_reserve(book):
         yield Track("Reserve", hero.reserve, hero.most_reserve(book), words["reserve"])
     if hero.regenerate or hero.most_regenerate(book):

@@ -155,6 +155,10 @@ class FiveMinuteTable(TableRules[Book, State]):
     def has_acted(self, book: Book, state: State, who: Who) -> bool:
         return who.side is Side.HERO and state.heroes[who.index].has_cast
 
+    def may_act(self, book: Book, state: State, who: Who) -> bool:
+        """A caster may still fight, and melee ends the round."""
+        return True
+
     def reminders(self, book: Book, state: State) -> Iterator[str]:
         if state.round:
             for mage in mages_without_pools(book, state):

@@ -12,6 +12,7 @@ from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
 from dungeon_tui.rules.might_mind_music.crawl.encounters import StartFight, weakened
 from dungeon_tui.rules.might_mind_music.crawl.loot import Loot, ReadScroll
 from dungeon_tui.rules.might_mind_music.state import Action, Foe, State, Step
+from dungeon_tui.rules.might_mind_music.table.moves import BringOn
 from dungeon_tui.rules.might_mind_music.written.spells import Cast
 
 
@@ -42,6 +43,10 @@ class CoinDungeon(DungeonRules[Book, State]):
     def as_boss(self, book: Book, state: State, foe: Foe) -> Foe:
         boss = evolve(foe, boss=True)
         return weakened(boss, "secret", book.rooms.secret) if state.knows_secret else boss
+
+    def with_danger(self, bring_on: Step, danger: int) -> Step:
+        assert isinstance(bring_on, BringOn)
+        return evolve(bring_on, danger=danger)
 
     def fight_started_by(self, step: Step) -> RoomFight | None:
         return RoomFight(step.room) if isinstance(step, StartFight) else None

@@ -69,11 +69,12 @@ class BringOn(Step):
     """The first NPC to appear starts a fight."""
 
     foes: tuple[Foe, ...]
+    danger: int = 0  # the room's
 
     def run(self, context: Context) -> None:
         context.enqueue(*map(Appear, self.foes))
         if not context.state.round:
-            at = Occasion(facts=("last-room",) if any(foe.boss for foe in self.foes) else ())
+            at = Occasion(amount=self.danger, facts=("last-room",) if any(foe.boss for foe in self.foes) else ())
             context.enqueue(moments.FIGHT_STARTS.step(at), moments.ROUND_STARTS.step())
 
 
