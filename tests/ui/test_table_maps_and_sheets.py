@@ -3,7 +3,9 @@
 import pytest
 
 from dungeon_tui.play.table.dungeon.position import Position
+from dungeon_tui.play.table.opening import new_table
 from dungeon_tui.play.table.public.making import players_view
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.ui.table.chart import whole_chart
 from dungeon_tui.ui.watch.text import brief_sheet, party_lines, whole_sheet
 from tests.play.table.test_dungeon import table_in
@@ -66,3 +68,14 @@ async def test_all_three_accusations_are_in_view_and_so_is_the_ending_of_a_party
     say(table, "foe rat-tide", "hurt Bram Mira Oda Tam 1")
     async with playing(table) as player:
         assert "Announce the defeat" in player.text
+
+
+@pytest.mark.long
+async def test_a_generated_map_numbers_the_exits_and_names_a_made_up_room():
+    table = new_table(find_ruleset("five-minute"), "test", seed="5")
+    say(table, "ready", "room Pantry", "go back")
+    mapped = len(Position(table.snapshot).room.exits)
+    async with playing(table) as player:
+        shown = (await player.press("f3")).text.split("numbers are exits")[1]
+    assert [shown.count(str(number)) for number in range(1, mapped + 2)] == [1] * (mapped + 1)
+    assert f"{mapped + 1} Pantry" in shown

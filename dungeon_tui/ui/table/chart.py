@@ -23,7 +23,7 @@ from dungeon_tui.ui.maps.floor_plan import FloorPlan, glyph_of
 from dungeon_tui.ui.maps.marks import YOU
 from dungeon_tui.ui.maps.room_graph import RoomGraph
 from dungeon_tui.ui.maps.sheet import Mark, Sheet
-from dungeon_tui.ui.widgets.dungeon_map import MapLook
+from dungeon_tui.ui.widgets.dungeon_map import DungeonMap, MapLook
 
 NARROW_PANE = 40
 
@@ -153,6 +153,15 @@ def whole_chart(position: Position) -> Chart:
         made_up=len(dungeon.rooms) - len(position.dungeon.rooms),
     )
     return _WholePlan(everything) if is_plan else _WholeGraph(everything)
+
+
+def mark_exits(pane: DungeonMap, position: Position) -> None:
+    """On a generated dungeon's map. A made-up room is named under it, if the party is in it or next to it."""
+    ends = [] if position.dungeon.plot else [way.end.map_id for way in exits(position, position.room)]
+    numbered = [(room, number) for number, room in enumerate(ends, start=1)]
+    here = [("@", f"in {position.room.name}")] if ends and position.room.map_id in position.made_up else []
+    pane.numbers = tuple((room, number) for room, number in numbered if room not in position.made_up and number < 10)
+    pane.undrawn = (*here, *((str(number), room) for room, number in numbered if room in position.made_up))
 
 
 def _with_made_up_rooms(position: Position) -> tuple[Dungeon, Progress]:

@@ -16,7 +16,7 @@ from dungeon_tui.ui.keys import KeyHint
 from dungeon_tui.ui.maps.chart import Chart
 from dungeon_tui.ui.maps.whole_map import WholeChart
 from dungeon_tui.ui.table.cards import FoeStrip, HeroStrip, TableCards
-from dungeon_tui.ui.table.chart import whole_chart
+from dungeon_tui.ui.table.chart import mark_exits, whole_chart
 from dungeon_tui.ui.table.menus import TableMenu
 from dungeon_tui.ui.table.panels import CarriedBar, EffectsPanel, ReplyPanel
 from dungeon_tui.ui.table.room_panel import RoomPanel
@@ -188,6 +188,7 @@ class TablePanes(Vertical):
         self._room.view = room_view(position)
         chart = self._chart_of(position)
         self._map.show(position.dungeon.name, chart if position.dungeon.plot else tuple(chart.explored.rooms.values()))
+        mark_exits(self._map, position)
 
     def _chart_of(self, position: Position) -> Chart:
         """An equal chart is kept, for the sake of what it has worked out."""
@@ -204,7 +205,8 @@ class TablePanes(Vertical):
         else:  # A generated dungeon's map always fits.
             self.whole_map = DungeonMap(id="whole-map")
             self.whole_map.rooms = tuple(chart.explored.rooms.values())
-        legend = "signs are unseen rooms, numbers are exits" if position.dungeon.plot else "signs are unseen rooms"
+            mark_exits(self.whole_map, position)
+        legend = "signs are unseen rooms, numbers are exits"
         self.whole_map.border_title = styled(position.dungeon.byline) + styled(f"  {legend}", FAINT)
         self.add_class("-whole-map")
         self.mount(self.whole_map)

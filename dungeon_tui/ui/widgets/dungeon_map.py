@@ -56,6 +56,9 @@ class DungeonMap(LineWidget):
     chart: reactive[PaneChart | None] = reactive(None)
     rooms: reactive[tuple[MapRoom, ...]] = reactive(())
     target = reactive("")
+    # Only a table sets these: its exits' numbers by room, and a mark and a name for each room that is not drawn.
+    numbers: reactive[tuple[tuple[str, int], ...]] = reactive(())
+    undrawn: reactive[tuple[tuple[str, str], ...]] = reactive(())
     _chart_strips: Sequence[Strip] = ()
 
     def show(self, dungeon_name: str, known: tuple[MapRoom, ...] | PaneChart) -> None:
@@ -87,6 +90,9 @@ class DungeonMap(LineWidget):
             if room.id == self.target:
                 cells[x - 1, y] = "[", FOCUS
                 cells[x + (2 if _holds_relics(room) else 1), y] = "]", FOCUS
+        for room_id, number in self.numbers:
+            x, y = positions[room_id]
+            cells[x - 1, y] = str(number), FOCUS
         rows = [
             Content.assemble(*(cells.get((x, y), " ") for x in range(depth * x_step + 3)))
             for y in range(max(room.lane for room in self.rooms) * y_step + 1)
@@ -106,13 +112,15 @@ class DungeonMap(LineWidget):
         roles = dict.fromkeys(
             room.role for room in self.rooms if room.mark is RoomStatus.AHEAD and room.role and not room.fled
         )
-        symbols = {"you": ("@", FOCUS)}
+        symbols = {} if "@" in dict(self.undrawn) else {"you": ("@", FOCUS)}
         if any(map(was_abandoned, self.rooms)):
             symbols["fled"] = FLED
         if any(map(_holds_relics, self.rooms)):
             symbols["relic"] = RELIC_MARK
         symbols |= {role: SYMBOLS[role] for role in roles}
         entries = [styled(*symbol) + styled(f" {meaning}", FAINT) for meaning, symbol in symbols.items()]
+        first = int("you" in symbols)
+        entries[first:first] = (styled(mark, FOCUS) + styled(f" {name}", FAINT) for mark, name in self.undrawn)
         lines = legend_lines(entries, width)
         return lines if len(lines) <= height else legend_lines(entries[1:], width)[:height]
 
