@@ -35,16 +35,14 @@ from dungeon_tui.rules.registry import RULESETS, find_ruleset
 PARTS = ("each", "pairs", "priced", "choosing", "companies", "trials", "met", "off")
 BATCH_SIZE = 50
 LEAST_WORTH, MOST_WORTH = 0.02, 0.20
-OFFERS_TRIED = 3
+OFFERS_TRIED = 6
 # Where to look for a priced relic's offer, if not with the first company. It is always beside its best partner, if any.
 SUITED_COMPANIES = {
     ("five-minute", "split-wand"): "faculty",
     ("five-minute", "oyster-knife"): "faculty",
-    ("five-minute", "trappers-key"): "night-shift",
     ("five-minute", "red-cloak"): "faculty",
-    ("five-minute", "hunting-horn"): "pallbearers",
+    ("five-minute", "hunting-horn"): "night-shift",
     ("five-minute", "loving-cup"): "night-shift",
-    ("crawler", "rusty-spur"): "night-watch",
     ("crawler", "posthumous-medal"): "night-watch",
     ("crawler", "counts-ring"): "night-watch",
 }

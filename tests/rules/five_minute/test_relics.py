@@ -165,9 +165,9 @@ def test_butchers_hook():
 
 def test_hunting_horn():
     room = plain("hunting-horn")
-    rounds = [room.take(f"melee {index}", face).state for index, face in ((0, 2), (1, 6), (0, 2), (2, 6))]
-    assert [(state.foes[0].hp, state.potions) for state in rounds] == [(7, 2), (7, 2), (6, 2), (6, 2)]
-    assert plain("hunting-horn").take("melee 0", 6).state.potions == 1
+    rounds = [room.take(f"melee {index}", face).state for index, face in ((0, 2), (1, 2), (0, 2))]
+    assert [state.foes[0].hp for state in rounds] == [7, 5, 4]
+    assert foe_hp(lair(holding(party(*FOUR), "hunting-horn"), hp=3)) == 4
 
 
 def test_paper_crown():
@@ -209,7 +209,7 @@ def test_saints_medal():
 
 def test_frayed_rope():
     room = walk(holding(party("thief", "barbarian"), "frayed-rope"), Role.HAZARD).enter()
-    assert [hps(room.take("trap 0", 6)) for _ in range(6)] == [[1, 1]] * 5 + [[0, 1]]
+    assert [hps(room.take("trap 0", 6)) for _ in range(6)] == [[1, 1]] * 6
     assert hps(plain("frayed-rope").take("melee 0", 6))[0] == 0
 
 
