@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax.vocabulary import OLDER_VERBS
-from dungeon_tui.play.table.syntax.words import match_older_first, or_list, quoted, quoted_first, take_match
+from dungeon_tui.play.table.syntax.words import match_older_first, matches, or_list, quoted, quoted_first, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike
@@ -130,7 +130,8 @@ def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) 
     while words:
         word = words[0]
         if word.casefold() in _FILLERS and len(words) > 1 and word.casefold() not in map(str.casefold, names):
-            if words.pop(0).casefold() == "with" and (move.weapons or move.at is not Side.HERO):
+            unnamed = [] if arguments.targets else names
+            if words.pop(0).casefold() == "with" and _is_about_a_weapon(move, words[0], unnamed):
                 if not move.weapons:
                     raise RefusedError(f"{move.words} takes no weapon here")
                 arguments = evolve(arguments, weapon=take_match("weapon", words, move.weapons))
@@ -156,6 +157,11 @@ def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) 
     if move.counted and not has_number:
         raise RefusedError(f"{move.words} needs a number, up to {MOST_EXTRA}")
     return arguments
+
+
+def _is_about_a_weapon(move: TableMove, word: str, names: list[str]) -> bool:
+    """Whether the word after `with` is. In a move that is aimed at a hero it may be a name, which comes first."""
+    return move.at is not Side.HERO or bool(matches(word, move.weapons) and not matches(word, names))
 
 
 def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:

@@ -47,7 +47,7 @@ FOE_APPEARS = _moment("foe-appears", "A foe joins the fight, at its start or lat
 ROUND_STARTS = _moment("round-starts", "A round of a fight begins.")
 ROUND_ENDS = _moment("round-ends", "The foes have had their turn.")
 FIGHT_WON = _moment("fight-won", "The last foe is slain, or runs.")
-FOE_ALONE = _moment("foe-alone", "In a crawl, one foe is left, and no more are coming.", "foe")
+FOE_ALONE = _moment("foe-alone", "One foe is left, and no more are coming.", "foe")
 
 HERO_HITS = _moment(
     "hero-hits", "A hero's weapon has hit. The amount is the HP that the foe lost.", f"{_ATTACK} doubles amount"

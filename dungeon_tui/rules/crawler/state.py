@@ -111,8 +111,9 @@ class Foe:
     turned: bool = False  # by Turn Undead
     mark: int | None = None  # the hero that it has announced it will strike
     came_behind: bool = False  # it joined a table in the back row
+    plain_damage: Dice | None = None  # at a table, its usual `damage`, while that holds its heavy blow
     fled: bool = False  # it has run, and counts as having no HP
-    # Only a crawl sets these.
+    # A table sets most of these only if it runs foes' traits.
     knacks: Knacks = NO_KNACKS
     traits: tuple[str, ...] = ()
     crowned: bool = False  # an adventure has made it the boss, whatever its kind

@@ -133,5 +133,5 @@ def test_give_hands_over_what_the_first_name_has_and_else_keeps_the_words():
 
 def test_a_fight_names_the_traits_switch_only_if_it_would_help():
     assert "house traits=table" in say(seated("crawler", BRAM), "foe golem")
-    assert "house traits" not in say(seated("crawler", BRAM), "foe slinger")
+    assert "house traits" not in say(seated("crawler", BRAM), "foe Zog")
     assert "house traits" not in say(seated("crawler", BRAM, "house traits=table"), "foe golem")

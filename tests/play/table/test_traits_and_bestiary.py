@@ -22,15 +22,6 @@ def test_the_crawler_applies_a_knack_only_when_asked_to():
     assert sheet(table, "Zog")["hp"] == 10
 
 
-def test_a_heavy_blow_stays_the_game_masters_with_its_sweep():
-    table = seated("crawler", BRAM, "house traits=table")
-    kind = kind_with(table, lambda foe: foe.knacks.sweeps and foe.heavy_blow)
-    text = say(table, f"stage Zog {kind}", "fight")
-    assert "sweeps" in text
-    assert "heavy blow" in text
-    assert not table.snapshot.state.foes[0].knacks.sweeps
-
-
 @pytest.mark.parametrize(("switch", "hp"), [((), 3), (("house traits=gm",), 2)])
 def test_five_minute_applies_a_trait_unless_asked_not_to(switch, hp):
     table = seated("five-minute", "hero Ann", "hero Bo", *switch)

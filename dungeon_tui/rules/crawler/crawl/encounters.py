@@ -175,46 +175,52 @@ class AnnounceBlows(Step):
         book, state = context.book, context.state
         if not state.standing:  # An effect can finish the party between rounds.
             return
-        commanded = self._commanded_target(book, state)
-        for index in state.living_foes:
+        for index, mark in marks_for(book, state, self.room.lot).items():
             foe = state.foes[index]
             monster = book.foes[foe.kind]
-            if commanded is not None and commanded in heroes_in_reach(state, foe.row):
-                mark = commanded
-            else:
-                mark = self._own_target(book, state, index)
-            heavy = _heavy_blow_due(book, monster, state.round)
+            heavy = heavy_blow_due(book, monster, state.round)
             gathering = monster.heavy_blow is not None and heavy is None
             context.state = context.state.with_foe(
                 index, mark=mark, damage=heavy or monster.damage, gathering=gathering
             )
             if heavy and not foe.acted:
-                hero = state.heroes[mark]
-                whom = f"your {hero.row} row" if foe.knacks.sweeps else hero.name
-                context.emit(Noted("heavy-blow", "CA3", foe.name, whom))
-
-    def _commanded_target(self, book: Book, state: State) -> int | None:
-        """CA8: the hero whom the first commander has chosen for them all."""
-        for index in state.living_foes:
-            if state.foes[index].knacks.commands:
-                return self._own_target(book, state, index)
-        return None
-
-    def _own_target(self, book: Book, state: State, index: int) -> int:
-        foe = state.foes[index]
-        reach = heroes_in_reach(state, foe.row) or state.standing
-        match book.foes[foe.kind].hunts:
-            case "weakest":
-                return min(reach, key=lambda hero: state.heroes[hero].hp)
-            case "strongest":
-                return max(reach, key=lambda hero: state.heroes[hero].hp)
-            case "mana":
-                return max(reach, key=lambda hero: state.heroes[hero].mana)
-        # The room's random number spreads the blows about, without a roll for the player to make.
-        return reach[(self.room.lot + state.round + index) % len(reach)]
+                announce_heavy_blow(context, index)
 
 
-def _heavy_blow_due(book: Book, monster: Monster, round_number: int) -> Dice | None:
+def announce_heavy_blow(context: Context, index: int) -> None:
+    foe = context.state.foes[index]
+    assert foe.mark is not None
+    hero = context.state.heroes[foe.mark]
+    context.emit(Noted("heavy-blow", "CA3", foe.name, f"your {hero.row} row" if foe.knacks.sweeps else hero.name))
+
+
+def marks_for(book: Book, state: State, lot: int | None) -> dict[int, int]:
+    """CA2, CA8: the hero whom each living foe goes for. The first commander chooses for all who can reach its mark."""
+    own = {index: _own_target(book, state, index, lot) for index in state.living_foes}
+    commanded = next((mark for index, mark in own.items() if state.foes[index].knacks.commands), None)
+    if commanded is None:
+        return own
+    return {
+        index: commanded if commanded in heroes_in_reach(state, state.foes[index].row) else mark
+        for index, mark in own.items()
+    }
+
+
+def _own_target(book: Book, state: State, index: int, lot: int | None) -> int:
+    foe = state.foes[index]
+    reach = heroes_in_reach(state, foe.row) or state.standing
+    match book.foes[foe.kind].hunts if foe.kind else "anyone":
+        case "weakest":
+            return min(reach, key=lambda hero: state.heroes[hero].hp)
+        case "strongest":
+            return max(reach, key=lambda hero: state.heroes[hero].hp)
+        case "mana":
+            return max(reach, key=lambda hero: state.heroes[hero].mana)
+    # The room's random number spreads the blows about, without a roll for the player to make. A table has none.
+    return reach[0] if lot is None else reach[(lot + state.round + index) % len(reach)]
+
+
+def heavy_blow_due(book: Book, monster: Monster, round_number: int) -> Dice | None:
     """The dice of its heavy blow, if it has one and this is a round for it."""
     offset = 1 if monster.opens_heavy else 0
     return monster.heavy_blow if (round_number - offset) % book.fights.heavy_blow_every == 0 else None

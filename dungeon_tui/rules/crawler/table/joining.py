@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.party_actions import AddHero
-from dungeon_tui.rules.crawler.book import NO_KNACKS, Book, Knacks, Monster
+from dungeon_tui.rules.crawler.book import NO_KNACKS, Book, Monster
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.foe_traits import trait_names
-from dungeon_tui.rules.crawler.moments import FOE_ALONE
 from dungeon_tui.rules.crawler.state import Context, Foe, Hero, State, Step
+from dungeon_tui.rules.crawler.table.blows import ChooseBlows, CountCompany, table_runs_traits, with_blow
 from dungeon_tui.rules.crawler.written.hero_rolls import SCORES, RollHp, RollPower, RollStat
 from dungeon_tui.rules.crawler.written.rounds import Appear, foes_strike_first
 from dungeon_tui.rules.crawler.written.stat_checks import dice_text
@@ -17,27 +17,16 @@ from dungeon_tui.rules.crawler.written.stat_checks import dice_text
 _HUNTED = {"weakest": "fewest HP", "strongest": "most HP", "mana": "most mana"}
 
 
-def _applied(book: Book, monster: Monster, *, applies: bool) -> tuple[Knacks, tuple[str, ...]]:
-    """Whom a foe strikes, when its blow is the heavy one, and whether it runs are always the game master's to say."""
-    if not applies:
-        return NO_KNACKS, ()
-    knacks = evolve(monster.knacks, commands=False, bolts=False)
-    if monster.heavy_blow:
-        knacks = evolve(knacks, sweeps=False, stuns=False)
-    return knacks, tuple(trait for trait in monster.traits if FOE_ALONE.name not in book.traits[trait].by_moment)
-
-
 def with_traits(book: Book, foe: Foe, *, applies: bool) -> Foe:
-    if foe.kind not in book.foes:
-        return foe
-    knacks, traits = _applied(book, book.foes[foe.kind], applies=applies)
-    return evolve(foe, knacks=knacks, traits=traits)
+    if not applies:
+        return evolve(with_blow(book, foe, heavy=False), knacks=NO_KNACKS, traits=(), mark=None, gathering=False)
+    monster = book.foes.get(foe.kind)
+    return evolve(foe, knacks=monster.knacks, traits=monster.traits) if monster else foe
 
 
-def game_master_notes(book: Book, monster: Monster, *, applies: bool = False) -> Iterator[str]:
-    """CA2, CA3, CA8: all that a crawl runs for this foe, and that the table does not."""
-    applied = set(trait_names(book, *_applied(book, monster, applies=applies)))
-    yield from (name for name in trait_names(book, monster.knacks, monster.traits) if name not in applied)
+def game_master_notes(book: Book, monster: Monster) -> Iterator[str]:
+    """CA2, CA3, CA8: all that a crawl runs for this foe, and that a table does not unless it is asked to."""
+    yield from trait_names(book, monster.knacks, monster.traits)
     if monster.heavy_blow:
         note = f"heavy blow {dice_text(monster.heavy_blow)}"
         yield f"opens with {note}" if monster.opens_heavy else note
@@ -68,7 +57,7 @@ class FoesJoin(Step):
 
     def run(self, context: Context) -> None:
         context.state = _with_posts(context.state)
-        applies = context.state.carried.traits_run_by == "table"
+        applies = table_runs_traits(context.state)
         foes = (with_traits(context.book, foe, applies=applies) for foe in self.foes)
         if any(foe.row == "front" for foe in self.foes):
             context.state = _with_archers_sent_back(context.state)
@@ -77,7 +66,7 @@ class FoesJoin(Step):
             context.emit(Noted("ground-noticed", "CA5", whom=ground.text))
             context.state = foes_strike_first(context.state)
         first, *others = (evolve(foe, came_behind=foe.row == "back") for foe in foes)
-        context.enqueue(Appear(first, tuple(others)))
+        context.enqueue(Appear(first, tuple(others)), CountCompany(), ChooseBlows(len(context.state.foes)))
 
 
 def _with_posts(state: State) -> State:

@@ -6,9 +6,10 @@ from typing import cast, get_args
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.core.table_rules import Side, TableMove, between_fights, within_a_fight
+from dungeon_tui.rules.core.table_rules import MoveArguments, Side, TableMove, between_fights, within_a_fight
 from dungeon_tui.rules.crawler.book import UNARMED, Book, Power, RowName
 from dungeon_tui.rules.crawler.state import Action, Context, State, Step
+from dungeon_tui.rules.crawler.table.blows import BLOWS, HEAVY, ChooseBlows, ChosenBlow, LastFoeMayBolt, has_heavy_blow
 from dungeon_tui.rules.crawler.table.exploring import TRAPS, RestAtTable, StatCheck, Trap
 from dungeon_tui.rules.crawler.written.attack import Attack, Reload
 from dungeon_tui.rules.crawler.written.fleeing import Flee
@@ -50,9 +51,9 @@ class AllFoesAct(Step):
     def run(self, context: Context) -> None:
         settle(context)
         if foes_yet_to_act(context.state):
-            context.enqueue(NextFoeActs(), self)
+            context.enqueue(NextFoeActs(), LastFoeMayBolt(), self)
         else:
-            context.enqueue(NextRound())
+            context.enqueue(NextRound(), ChooseBlows())
 
 
 @frozen
@@ -80,14 +81,20 @@ class TableSwap(Swap):
 
 def party_moves(state: State) -> Iterator[TableMove]:
     fighting = state.round > 0
-    yield within_a_fight("foes", AllFoesAct(), fighting=fighting)
-    yield within_a_fight("round", NextRound(), fighting=fighting)
+    yield within_a_fight("foes", LastFoeMayBolt(), AllFoesAct(), fighting=fighting)
+    yield within_a_fight("round", LastFoeMayBolt(), NextRound(), ChooseBlows(), fighting=fighting)
     yield between_fights("room", LeaveRoom(), BeginVisit(), fighting=fighting)
     yield TableMove("rest", lambda args: RestAtTable())
 
 
-def foe_moves(foe: int) -> Iterator[TableMove]:
-    yield TableMove("attack", lambda args: FoeAttack(foe, args.target, args.modifier), Side.HERO, rolls=True, key="a")
+def foe_moves(book: Book, state: State, foe: int) -> Iterator[TableMove]:
+    def attack(args: MoveArguments) -> FoeAttack:
+        if args.weapon:
+            return ChosenBlow(foe, args.target, args.modifier, heavy=args.weapon == HEAVY)
+        return FoeAttack(foe, args.target, args.modifier)
+
+    blows = BLOWS if has_heavy_blow(book, state.foes[foe]) else ()
+    yield TableMove("attack", attack, Side.HERO, weapons=blows, rolls=True, key="a")
 
 
 def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:

@@ -25,6 +25,7 @@ from dungeon_tui.rules.core.table_rules import (
 )
 from dungeon_tui.rules.crawler.book import UNARMED, Book, RowName
 from dungeon_tui.rules.crawler.state import POOLS, Foe, Hero, House, State, Step
+from dungeon_tui.rules.crawler.table.blows import is_wound_up, with_blow, with_marks_moved_up
 from dungeon_tui.rules.crawler.table.dungeon import CrawlerDungeon
 from dungeon_tui.rules.crawler.table.harm import HealByHand, HurtByHand
 from dungeon_tui.rules.crawler.table.joining import FoesJoin, HeroJoins, game_master_notes
@@ -111,6 +112,8 @@ class CrawlerTable(TableRules[Book, State]):
         if who == PARTY:
             return {"torches": state.torches, "light": len(state.lights), "gold": state.gold, "potions": state.potions}
         fighter = state.heroes[who.index] if who.side is Side.HERO else state.foes[who.index]
+        if isinstance(fighter, Foe) and fighter.plain_damage:
+            fighter = with_blow(book, fighter, heavy=False)
         return {name: getattr(fighter, _FULL_NAMES.get(name, name)) for name in self.fields(book, who.side)}
 
     def hero_maxima(self, book: Book, state: State, hero: int) -> SheetValues:
@@ -154,6 +157,8 @@ class CrawlerTable(TableRules[Book, State]):
         if who.side is Side.FOE:
             if "row" in values:
                 values["came_behind"] = False
+            if "damage" in values and state.foes[who.index].plain_damage:
+                values["plain_damage"] = values.pop("damage")
             return state.with_foe(who.index, **values)
         if "row" in values:
             values["post"] = values["row"]
@@ -181,13 +186,13 @@ class CrawlerTable(TableRules[Book, State]):
 
     def remove(self, state: State, who: Who) -> State:
         if who.side is Side.HERO:
-            return without_hero(state, who.index)
+            return without_hero(with_marks_moved_up(state, who.index), who.index)
         return evolve(state.without_weak_spot(who.index), foes=without(state.foes, who.index))
 
     def moves(self, book: Book, state: State, who: Who) -> Iterator[TableMove]:
         if who.side is Side.HERO:
             return hero_moves(book, state, who.index)
-        return party_moves(state) if who == PARTY else foe_moves(who.index)
+        return party_moves(state) if who == PARTY else foe_moves(book, state, who.index)
 
     def made_up_spell(self, hero: int, name: str, settings: SheetValues) -> TableMove:
         return TableMove(f"cast {name}", lambda args: MadeUpSpell(hero, name, settings.get("cost", 0)))
@@ -215,6 +220,8 @@ class CrawlerTable(TableRules[Book, State]):
         if state.visit.held:
             yield LastingEffect("Portal held", next_room)
         for foe in living_foes:
+            if is_wound_up(foe):
+                yield LastingEffect(f"{foe.name} winds up", "it strikes")
             if foe.turned:
                 yield LastingEffect(f"{foe.name} turned", round_ends)
         for hero in state.heroes:

@@ -16,6 +16,8 @@ from dungeon_tui.rules.crawler.state import Action, Context, Foe, State, Step
 from dungeon_tui.rules.crawler.written.objections import must_have_turn
 from dungeon_tui.rules.crawler.written.rows import fill_front_rows
 
+ALONE = "alone"  # among what has been done in a room
+
 
 class FightWon(Event):
     rule = "C22"
@@ -88,15 +90,15 @@ def _raise_fallen_heroes(context: Context) -> None:
 
 
 def last_foe_wavers(book: Book, state: State) -> bool:
-    """CA8: whether the foes are down to one, and some effect has yet to hear of it. A table has no such moment."""
-    if len(state.living_foes) != 1 or state.visit.coming or not state.roused or "alone" in state.visit.done:
+    """CA8: whether the foes are down to one, and some effect has yet to hear of it. A table asks for itself."""
+    if len(state.living_foes) != 1 or state.visit.coming or not state.roused or ALONE in state.visit.done:
         return False
     return bool(moments.FOE_ALONE.ready(book, state, Occasion(foe=state.living_foes[0])))
 
 
 class FoeLeftAlone(Step):
     def run(self, context: Context) -> None:
-        context.state = context.state.with_done("alone")
+        context.state = context.state.with_done(ALONE)
         moments.FOE_ALONE.happen(context, Occasion(foe=context.state.living_foes[0]))
 
 
