@@ -16,6 +16,7 @@ from dungeon_tui.random_stream import RandomStream
 from dungeon_tui.rules.core.bot import Situation
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.protocols import BookLike, StateLike
+from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Action, Choice, Offer, Step, StepContext
 from dungeon_tui.rules.core.table_rules import PARTY, MoveArguments, Side, Who
 from dungeon_tui.rules.registry import RulesetInfo
@@ -120,7 +121,7 @@ class Danger:
                 return Tally(1, endless=1, falls=Counter(fallen), used=Counter(used))
             move = self._heroes_move(state, use_bot=use_bot) if moves < MOST_MOVES * len(state.heroes) else None
             if move and not move.plain and move.counted_as not in _EVERYDAY_MOVES:
-                used[move.counted_as] = 1
+                used[move.listener.source.name if isinstance(move, UseRelic) else move.counted_as] = 1
             steps = (move or self._end_of_round(state),)
 
     def _play(self, context: StepContext, steps: tuple[Step, ...], *, use_bot: bool) -> Iterator[None]:

@@ -32,6 +32,11 @@ def switched(table_traits: TableTraits, book: BookLike, state: StateLike, settin
     return state
 
 
+def as_run_by_table(snapshot: TableSnapshot) -> TableSnapshot:
+    table_traits = snapshot.ruleset_info.table_traits()
+    return evolve(snapshot, state=switched(table_traits, snapshot.book, snapshot.state, [f"{SWITCH}=table"]))
+
+
 def present_value(snapshot: TableSnapshot) -> str:
     return snapshot.ruleset_info.table_traits().run_by(snapshot.state)
 
@@ -70,11 +75,10 @@ def notes(snapshot: TableSnapshot, foes: Iterable[tuple[str, str]], met: Iterabl
 def notes_on_arrival(snapshot: TableSnapshot, foes: Iterable[tuple[str, str]]) -> tuple[LogEntry, ...]:
     """The first foes of a fight also bring word of the switch, if it would take work off the game master."""
     foes, met = list(foes), [kind for _, kind in living_kinds(snapshot)]
-    told, table_traits = notes(snapshot, foes, met), snapshot.ruleset_info.table_traits()
+    told = notes(snapshot, foes, met)
     if met or not told:
         return told
-    run_by_table = evolve(snapshot, state=switched(table_traits, snapshot.book, snapshot.state, [f"{SWITCH}=table"]))
-    still_left = notes(run_by_table, foes)
+    still_left = notes(as_run_by_table(snapshot), foes)
     if still_left == told:
         return told
     advice = f"To have the table run {'what it can' if still_left else 'that'}, type house {SWITCH}=table."

@@ -10,6 +10,7 @@ from dungeon_tui.rules.core.progress import Progress, Searched
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
+from dungeon_tui.rules.core.wording import mid_sentence
 
 SEARCH, SEARCH_KEY = "Search", "s"  # the plain search's label, and its key however many doors are listed before it
 
@@ -106,7 +107,7 @@ def _findings(dungeon: Dungeon, progress: Progress, around: Survey) -> tuple[Sea
         searched.update(area)
         doors = ((here, dungeon.passage(here, beyond)) for here in area for beyond in dungeon.rooms[here].exits)
         found = {
-            door.id: door.name_from(here) or "a hidden door"
+            door.id: mid_sentence(door.name_from(here)) or "a hidden door"
             for here, door in doors
             if door and door.hidden and door.id not in progress.found
         }

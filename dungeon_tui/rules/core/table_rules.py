@@ -114,6 +114,15 @@ class TraitNote:
     text: str = ""
 
 
+@frozen
+class SpareLight:
+    """A belonging that is lit by being used."""
+
+    thing: str
+    field: str  # the party's field that it adds to
+    lasts: int
+
+
 class TableRules(ABC, Generic[B, S]):
     vital: str  # the field that harm lowers
     gear: str = ""  # the field that lists what a hero could hand to another, if there is one
@@ -202,6 +211,10 @@ class TableRules(ABC, Generic[B, S]):
         )
         spells = Listing("Spells", (), tuple(Entry(name) for name, _ in extras.made_up_spells), holds="spells")
         return PlayerSheet(self.kind(state, who).title(), tuple(scores), tuple(tracks), (spells,))
+
+    def spare_light(self, book: B, state: S) -> SpareLight | None:
+        """None where the table keeps no count of light."""
+        return None
 
     def reminders(self, book: B, state: S) -> Iterable[str]:
         """What the game master seems to have skipped. It is said whenever someone joins."""

@@ -25,6 +25,12 @@ def some_of(things: Sequence[str], most: int = 8) -> str:
     return listed(things if len(things) <= most else [*things[:most], f"{len(things) - most} more"])
 
 
+def mid_sentence(name: str) -> str:
+    """`The bookcase` as `the bookcase`. Any other capital may belong to the name."""
+    article, space, rest = name.partition(" ")
+    return f"{article.lower()}{space}{rest}" if article in ("The", "A", "An") else name
+
+
 def upper_first(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters alone."""
     return text[:1].upper() + text[1:]

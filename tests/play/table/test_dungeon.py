@@ -229,10 +229,10 @@ def test_an_ending_is_announced_in_the_authors_words_and_the_table_goes_on():
 
 def test_a_search_costs_light_and_a_reveal_nothing():
     table = gatehouse()
-    assert "A trapdoor" in say(table, "choose search")
+    assert "find: a trapdoor." in say(table, "choose search")
     assert party(table)["torches"] == (4, 4, 4)
     assert "hidden" not in say(table, "look")
-    say(table, "undo", "choose reveal")
+    assert "You find a hidden way: a trapdoor." in say(table, "undo", "choose reveal")
     assert party(table)["torches"] == (5, 5, 5)
     say(table, "go trapdoor")
 

@@ -25,7 +25,7 @@ from dungeon_tui.rules.core.stories import ChooseStory, story_choice
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.core.views import LogEntry
-from dungeon_tui.rules.core.wording import joined, listed, upper_first
+from dungeon_tui.rules.core.wording import joined, listed, mid_sentence, upper_first
 from dungeon_tui.storage.shipped import content
 from dungeon_tui.storage.user.table_scene import Visit
 
@@ -177,5 +177,6 @@ def _reveal(door: Passage, name: str) -> Step:
     def found(progress: Progress) -> Progress:
         return evolve(progress, found=(*progress.found, door.id))
 
-    entry = LogEntry("door-revealed", f"You find: {name or 'a hidden door'}.", Tone.GOOD)
+    news = f"You find a hidden way: {mid_sentence(name)}." if name else "You find a hidden door."
+    entry = LogEntry("door-revealed", news, Tone.GOOD)
     return Emit(TableEvent((entry,), lambda scene: with_progress(scene, found)))

@@ -71,6 +71,10 @@ class FightForecast:
             left.append("what you have written on the sheets")
         if left:
             yield f"Not counted: {'; '.join(left)}."
+        if not_run:
+            still_left = traits.left_to_game_master(traits.as_run_by_table(snapshot), traits.living_kinds(whole))
+            if still_left != not_run:
+                yield f"To count {'more of ' if still_left else ''}those traits, type house {traits.SWITCH}=table."
         yield from snapshot.table_rules.reminders(snapshot.book, whole.state)
 
 

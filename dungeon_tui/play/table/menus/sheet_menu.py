@@ -43,7 +43,8 @@ def _thing_item(snapshot: TableSnapshot, owner: Who, held: belongings.Holding) -
     name, thing = quoted_first(snapshot.name(owner)), held.thing
     words = quoted(thing.text)
     whole = f"{thing.count} {words}" if thing.count > 1 else words
-    items = [] if held.field else [CardMenuItem("u", "Use one up", f"{name} use 1 {words}")]
+    use = "Light one" if belongings.is_a_light(snapshot, thing) else "Use one up"
+    items = [] if held.field else [CardMenuItem("u", use, f"{name} use 1 {words}")]
     items.append(CardMenuItem("d", "Drop", f"{name} drop {whole}"))
     if owner != PARTY or not held.field:
         takers = (one for one in (*snapshot.everyone.values(), PARTY) if one.side is not Side.FOE and one != owner)

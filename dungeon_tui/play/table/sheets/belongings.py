@@ -84,7 +84,12 @@ def read_verb(snapshot: TableSnapshot, who: Who, words: list[str]) -> Command:
     verb = match("verb", words.pop(0), VERBS)
     if verb == "give":
         return _hand_over(snapshot, who, words)
-    after, thing = _parting(snapshot, who, verb, " ".join(words))
+    typed = " ".join(words)
+    owner = PARTY if verb == "use" and _takes_the_partys_light(snapshot, who, typed) else who
+    after, thing = _parting(snapshot, owner, verb, typed)
+    if verb == "use" and is_a_light(snapshot, thing):
+        news = f"{_subject(snapshot, who)} lights {label(thing)}"
+        return _command(_with_lit(after, thing.count), f"{name} use {label(thing)}", news)
     news = f"{_subject(snapshot, who)} {'uses up' if verb == 'use' else 'drops'} {label(thing)}"
     return _command(after, f"{name} {verb} {label(thing)}", news)
 
@@ -95,7 +100,30 @@ def is_about_one(snapshot: TableSnapshot, who: Who, words: list[str]) -> bool:
     if verb != ["use"]:
         return bool(verb)
     owned = [Holding(thing) for thing in snapshot.belongings_of(who)]
-    return bool(owned and words[1:] and _fitting(owned, " ".join(words[1:])))
+    typed = " ".join(words[1:])
+    return bool(owned and typed and _fitting(owned, typed)) or _takes_the_partys_light(snapshot, who, typed)
+
+
+def is_a_light(snapshot: TableSnapshot, thing: Belonging) -> bool:
+    light = snapshot.table_rules.spare_light(snapshot.book, snapshot.state)
+    return light is not None and key(thing.text) == key(light.thing)
+
+
+def _takes_the_partys_light(snapshot: TableSnapshot, who: Who, typed: str) -> bool:
+    """A hero who carries nothing of that name can light one of the party's."""
+    lights = [Holding(thing) for thing in snapshot.belongings_of(PARTY) if is_a_light(snapshot, thing)]
+    return who.side is Side.HERO and bool(typed and _fitting(lights, typed)) and not has(snapshot, who, typed)
+
+
+def _with_lit(snapshot: TableSnapshot, count: int) -> TableSnapshot:
+    """Each is added as `set` would add it, so that the field's limits hold."""
+    light = snapshot.table_rules.spare_light(snapshot.book, snapshot.state)
+    assert light
+    fields = snapshot.table_rules.fields_of(snapshot.book, snapshot.state, PARTY)
+    for _ in range(count):
+        added = field_values.read_settings([f"{light.field}+={light.lasts}"], fields, snapshot.sheet(PARTY))
+        snapshot = _with_field(snapshot, PARTY, light.field, added[light.field])
+    return snapshot
 
 
 def left_behind(snapshot: TableSnapshot, who: Who, removal: Command) -> Command:

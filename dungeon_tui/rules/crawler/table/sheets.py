@@ -14,6 +14,7 @@ from dungeon_tui.rules.core.table_rules import (
     SheetField,
     SheetValues,
     Side,
+    SpareLight,
     TableMove,
     TableRules,
     TraitNote,
@@ -135,6 +136,9 @@ class CrawlerTable(TableRules[Book, State]):
             yield from map(TraitNote, game_master_notes(book, monster))
             if monster.weakness:
                 yield TraitNote("weakness", monster.weakness)
+
+    def spare_light(self, book: Book, state: State) -> SpareLight:
+        return SpareLight("torch", "torches", book.dark.torch_rooms)
 
     def limits(self, book: Book, kind: str, given: SheetValues) -> Iterator[str]:
         return must_suit_class(book, _new_hero(book, kind, given))

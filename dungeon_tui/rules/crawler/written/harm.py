@@ -74,8 +74,10 @@ class Healed(Event):
 
     @property
     def cue(self) -> str:
+        if not self.gained:
+            return "unhealed"
         was_down = self.gained == self.left
-        return "revived" if self.gained and was_down else "healed"
+        return "revived" if was_down else "healed"
 
     @property
     def deed(self) -> Deed | None:

@@ -14,6 +14,7 @@ from dungeon_tui.rules.core.table_rules import (
     SheetField,
     SheetValues,
     Side,
+    SpareLight,
     TableMove,
     TableRules,
     TraitNote,
@@ -195,6 +196,9 @@ class MightMindMusicTable(TableRules[Book, State]):
         if who == PARTY:
             return with_supplies(state, changes)
         return state.replace_foe(who.index, _edited_foe(state.foes[who.index], changes))
+
+    def spare_light(self, book: Book, state: State) -> SpareLight | None:
+        return SpareLight("candle", "candle", book.wax.full) if state.has_candle else None
 
     def hurt(self, who: Who, amount: int) -> Step:
         return hurt_by_hand(who, amount)
