@@ -1,5 +1,6 @@
 """The three adventures that come with the game."""
 
+import json
 import re
 
 import pytest
@@ -65,6 +66,14 @@ def test_enter_alone_ends_it_without_the_last_screen_s_words(name, shipped_rules
 def test_each_ending_can_be_played_to(name, route, prefer, won, words):
     endings = (walk(Game("five-minute", seed, adventure=name, difficulty="easy"), route, prefer) for seed in range(60))
     assert any(ending.won == won and words in ending.text for ending in endings)
+
+
+@pytest.mark.long
+def test_the_bot_stands_and_fights_the_culprit_rather_than_run_and_accuse_another(capsys):
+    assert main(["simulate", "--rules", "five-minute", "--adventure", MYSTERY, "--runs", "8", "--json"]) == 0
+    figures = json.loads(capsys.readouterr().out)["five-minute"]
+    assert figures["win_rate"] > 0
+    assert figures["rooms"]["chaplain"]["reached"] + figures["rooms"]["cook"]["reached"] <= 1
 
 
 def test_the_three_accusations_look_alike_to_a_party_with_no_hunch():

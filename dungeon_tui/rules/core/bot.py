@@ -133,7 +133,9 @@ class Bot(Generic[B, S]):
         book, state = crawl.book, game.state
         if game.progress.stage is Stage.RELIC and not game.steps:
             return self._best_relic(choice, book, state)
-        situation = Situation(book, state, crawl.room(game), *_way_round(crawl.dungeon, game.progress, may_flee))
+        room = crawl.room(game)
+        may_flee = may_flee and not room.decisive  # No other door leads to this fight's ending.
+        situation = Situation(book, state, room, *_way_round(crawl.dungeon, game.progress, may_flee))
         if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
             legal = [action for action in stories if not action.objection(book, state)]
             ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on

@@ -44,8 +44,9 @@ class CrawlerBot(Bot[Book, State]):
         book, state = crawl.book, game.state
         if not state.round:
             return super().choose(crawl, game, choice, may_flee=may_flee)
-        way_round = may_flee and _has_no_worse_door(crawl.dungeon, game.progress)
-        fight = estimate_fight(book, state, crawl.room(game), way_round)
+        room = crawl.room(game)
+        way_round = may_flee and not room.decisive and _has_no_worse_door(crawl.dungeon, game.progress)
+        fight = estimate_fight(book, state, room, way_round)
         actions = choice.actions if game.steps else _next_hero_options(book, state, choice)
         return best_action(fight, actions) or choice.default
 
