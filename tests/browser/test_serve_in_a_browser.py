@@ -96,7 +96,8 @@ async def test_a_crawl_is_played_to_its_end_and_its_result_copied(page, site):
     assert "printed" not in sheet
     assert not await page.evaluate(DIALOG_IS_OPEN)
     copied = await page.paste()
-    title, outcome, command = copied.splitlines()
+    title, outcome, *relics, command = copied.splitlines()
+    assert len(relics) <= 1  # The seed is left to chance, so the party may have fallen before it found any.
     assert title.startswith("dungeon-tui · Five-Minute Party · ")
     assert re.match("[■×□]{7} (Victory|Defeat)", outcome)
     assert re.fullmatch(r"dungeon-tui play --rules five-minute --seed \S+ --quick", command)

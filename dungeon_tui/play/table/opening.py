@@ -45,7 +45,8 @@ def new_table(
     """A table that is not saved until it is given a file. An adventure or a `seed` gives it a dungeon."""
     book = content_set.book(ruleset_info)
     own = content_set.house_with(ruleset_info, filterfalse(traits.is_setting, house))
-    state = traits.switched(ruleset_info.table_traits(), book, ruleset_info.table_rules().empty(book, own), house)
+    empty = ruleset_info.table_rules().empty(book, own)
+    state = traits.switched(ruleset_info.table_traits(), book, empty, house)
     has_dungeon = content_set.adventure or seed is not None
     saved = SavedTable(
         name=name,

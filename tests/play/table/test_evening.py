@@ -6,7 +6,7 @@ from dungeon_tui.analysis.danger import Danger
 from dungeon_tui.play.players.recap import recap
 from dungeon_tui.play.table.foes.forecast import FightForecast
 from dungeon_tui.play.table.public.making import players_view
-from dungeon_tui.rules.registry import RULESETS
+from tests.bench import SHIPPED_RULESETS
 from tests.play.table.game_master import party, win_the_fight
 from tests.play.table.test_dungeon import gatehouse, table_in
 from tests.seats import BRAM, ILSE, refused, say, seated, sheet, skirmish
@@ -32,7 +32,7 @@ def lair(folder, setting, pack=""):
     return table_in("crawler", BRAM, "go bend", adventure=path, typed=True)
 
 
-@pytest.mark.parametrize("rules", [one.id for one in RULESETS])
+@pytest.mark.parametrize("rules", [one.id for one in SHIPPED_RULESETS])
 def test_loot_waits_for_the_party_to_come_back_and_is_had_once(rules):
     table = table_in(rules, "ready", "go lodge", adventure=CUSTOMS)
     win_the_fight(table)

@@ -16,10 +16,11 @@ from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table, open_table
 from dungeon_tui.play.table.preview import preview
 from dungeon_tui.rules.core.errors import RefusedError
-from dungeon_tui.rules.registry import RULESETS, find_ruleset
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.packs.loading import add_packs
+from tests.bench import SHIPPED_RULESETS
 from tests.seats import refused, say, seated
 
 CRAWLER = find_ruleset("crawler")
@@ -187,7 +188,7 @@ def test_the_shipped_tables_are_sound_and_cover_each_theme():
     assert {f"{theme}-{kind}" for theme in SHIPPED.atlas.themes for kind in kinds} <= tables.keys()
 
 
-@pytest.mark.parametrize("rules", [info.id for info in RULESETS])
+@pytest.mark.parametrize("rules", [info.id for info in SHIPPED_RULESETS])
 def test_wandering_foes_can_be_staged_as_they_are_named(rules):
     for theme in SHIPPED.atlas.themes:
         for rolls in layout_of(shipped_tables()[f"{theme}-wandering-foes"]).rolls:

@@ -2,10 +2,11 @@
 
 import pytest
 
-from dungeon_tui import RULESETS, Game
+from dungeon_tui import Game
 from dungeon_tui.rules.core.adventures.warnings import warnings
 from dungeon_tui.storage.adventures.loading import with_adventure
 from dungeon_tui.storage.packs.content_set import SHIPPED
+from tests.bench import SHIPPED_RULESETS
 from tests.storage.test_adventure_files import BOSS, faults, locked, written
 
 
@@ -26,7 +27,7 @@ TEMPLE = {"gate": {"exits": ["altar", "nave"]}, "altar": ALTAR, "nave": {"gives"
 TEMPLE |= {"crypt": {"gives": ["idol"]}}
 
 
-@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("rules", [one.id for one in SHIPPED_RULESETS])
 def test_it_is_shut_until_the_party_has_one_of_the_tokens_and_enter_fetches_one(rules):
     game = Game(rules, 1, adventure=written(TEMPLE))
     assert [option.barred for option in game.options if option.label == "altar"] == ["needs idol or bell"]
