@@ -10,6 +10,7 @@ from tests.benchmarks import kills, monkey
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX pseudo-terminal")
+@pytest.mark.long
 @pytest.mark.parametrize("mode", kills.MODES)
 @pytest.mark.parametrize("kind", ["crawl", "long table"])
 def test_a_kill_loses_at_most_the_last_action(kind, mode):
@@ -17,6 +18,7 @@ def test_a_kill_loses_at_most_the_last_action(kind, mode):
     assert outcome in (kills.ALLOWED if mode == "full screen" else set(kills.ALLOWED) - {"the one before"})
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_clicks_and_sizes_raise_nothing(seed):
     made, reached, error = monkey.episode(seed, 70)

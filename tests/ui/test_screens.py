@@ -126,6 +126,7 @@ async def test_a_fighting_letter_pressed_once_too_often_does_not_skip_the_report
         assert (await player.press("down", "t")).on == "TitleScreen"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [SMALL, (120, 38), LARGE, (200, 50)])
 async def test_no_figure_on_a_hero_s_card_is_cut_short(table_ruleset_info, size):
     fight = play_until(unsaved(table_ruleset_info, "a"), lambda session: session.board.round)

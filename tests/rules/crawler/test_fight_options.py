@@ -43,6 +43,7 @@ def test_no_spell_or_special_is_left_out():
     assert {*BOOK.spells, *BOOK.specials} - set(STANDS) == OUT_OF_A_FIGHT
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("option", STANDS)
 def test_it_wins_more_often_than_any_other_move(option):
     assert lead(STANDS[option](), option) > CLEAR_MARGIN
