@@ -46,6 +46,8 @@ class MenuOption:
     @property
     def is_hopeless(self) -> bool:
         """Whether it has hopes and none can come true, or else can do no damage."""
+        if self.barred:  # Its odds are never worked out.
+            return False
         figures = zip(self.caption.stakes, self.odds.chances(), strict=True)
         hopes = [(stake, figure) for stake, figure in figures if not stake.bad]
         means = [figure for stake, figure in hopes if stake.mean_of]

@@ -98,3 +98,18 @@ def test_enter_takes_no_hopeless_attack_after_a_turn_of_the_page():
     menu = Menu(inside(state=READY.with_hero(1, left=Points(0, 3, 1)), foes=("old-guard",)).session())
     menu.turn_page(1)
     assert (menu.page, menu.line.label) == (hero_card(1), "Hex")
+
+
+def test_a_page_with_barred_lines_can_be_turned_to_from_any_line():
+    spent = READY.with_hero(1, left=Points())
+    session = inside(state=spent, foes=("old-guard",)).session()
+    barred_lines = 0
+    for cursor in range(len(Menu(session).lines)):
+        menu = Menu(session)
+        menu.cursor = cursor
+        menu.turn_page(1)
+        assert menu.page == hero_card(1)
+        barred = [line.selected for line in menu.lines if line.selected.barred and line.selected.caption.stakes]
+        assert not any(option.is_hopeless for option in barred)
+        barred_lines += len(barred)
+    assert barred_lines
