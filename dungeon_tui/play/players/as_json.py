@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from attrs import evolve, fields, has
+from attrs import fields, has
 
 from dungeon_tui.play.players.view import PlayersView
 from dungeon_tui.rules.core.views import Gauge
 
 
-def as_json(view: PlayersView, *, last_lines: int | None = None) -> dict[str, Any]:
-    """With `last_lines`, the log is cut to that many."""
-    start = 0 if last_lines is None else max(len(view.log) - last_lines, 0)
-    data: dict[str, Any] = _plain(evolve(view, log=view.log[start:]))
+def as_json(view: PlayersView) -> dict[str, Any]:
+    data: dict[str, Any] = _plain(view)
     return data
 
 

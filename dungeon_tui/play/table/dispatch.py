@@ -7,7 +7,7 @@ from dungeon_tui.play.table.parser import parse_line
 from dungeon_tui.play.table.table import Reply, Table
 from dungeon_tui.rules.core.errors import RefusedError
 
-_TAKE_NO_TEXT = {"undo", "redo", "why", "build", "quit"}
+_TAKE_NO_TEXT = {"undo", "redo", "why", "build", "quit", "danger", "watch"}
 
 
 def run_line(table: Table, typed: str, *, drawing: bool = True, works_on: bool = False) -> Reply:

@@ -119,9 +119,8 @@ def _exit_lines(way: ExitView, width: int, *, full: bool) -> Section:
 
 
 def _offer(offer: OfferView, *, full: bool) -> Content:
-    line = styled(f"{offer.number} ", FAINT if offer.barred else FOCUS) + styled(
-        offer.label, FAINT * bool(offer.barred)
-    )
+    number_style, label_style = (FAINT, FAINT) if offer.barred else (FOCUS, "")
+    line = styled(f"{offer.number} ", number_style) + styled(offer.label, label_style)
     if offer.barred:
         line += styled(f" × {offer.barred}" if full else " ×", FAINT)
     return line + styled(f" - {offer.detail}", FAINT) if full and offer.detail else line

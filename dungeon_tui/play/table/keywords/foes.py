@@ -6,7 +6,6 @@ from dungeon_tui.play.table.sheets import joining
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax.words import quoted, unquoted
 from dungeon_tui.play.table.table import Reply, Table
-from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.table_rules import Side
 
 DANGER_SECONDS = 1.5
@@ -23,8 +22,6 @@ def _complete_foe(snapshot: TableSnapshot, words: list[str], begun: str) -> list
 def _danger(table: Table, given: Arguments) -> Reply:
     from dungeon_tui.play.table.foes.forecast import FightForecast  # It needs the bots, which a table can open without.
 
-    if given.text:
-        raise RefusedError("danger takes nothing after it")
     forecast = FightForecast(table.snapshot)
     if not given.works_on:
         forecast.work_for(DANGER_SECONDS)

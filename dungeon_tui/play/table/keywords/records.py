@@ -41,8 +41,6 @@ def _is_notation(text: str) -> bool:
 
 
 def _watch(table: Table, given: Arguments) -> Reply:
-    if given.text:
-        raise RefusedError("watch takes nothing after it")
     if is_visitor():
         raise RefusedError("a second screen needs the game on your own computer; recap FILE works here")
     table.save()  # A new table has no file yet.

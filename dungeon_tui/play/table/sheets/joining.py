@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.scene_steps import Emit, TableEvent
+from dungeon_tui.play.table.scene_steps import Emit, InTurn, TableEvent
 from dungeon_tui.play.table.sheets.edits import edit_entries, settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax import field_values
@@ -19,7 +19,7 @@ from dungeon_tui.play.table.syntax.words import match, matches, normalised, quot
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
 from dungeon_tui.rules.core.steps import Step, StepContext
-from dungeon_tui.rules.core.table_rules import RunSteps, SheetField, SheetValues, Side
+from dungeon_tui.rules.core.table_rules import SheetField, SheetValues, Side
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
 
@@ -100,7 +100,7 @@ class RollNumbers(Step):
         limits = self.newcomers.fields[field]
         number = min(max(total, 1 if field.endswith("hp") else limits.least), limits.most)
         entry = LogEntry(self.cue, f"{name} has {field} {number}.", working=working)
-        return RunSteps((Emit(TableEvent((entry,))), evolve(self, rolled=(*self.rolled, number))), "")
+        return InTurn((Emit(TableEvent((entry,))), evolve(self, rolled=(*self.rolled, number))))
 
 
 def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
