@@ -129,6 +129,7 @@ class Game:
         content_set = add_packs(ContentSet(level), map(Path, packs))
         if adventure is not None:
             content_set = with_adventure(content_set, adventure)
+        start.check_tables(content_set)
         settings = [f"{switch}={value}" for switch, value in (house or {}).items()]
         house_rules = content_set.house_with(ruleset_info, settings)
         seed_text = start.read_seed(None if seed is None else str(seed))

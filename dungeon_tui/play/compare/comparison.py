@@ -42,13 +42,12 @@ class Comparison:
         is_known = relic in self.content_set.book(ruleset_info).relics
         return relic if is_known and relics_are_on(self.houses[ruleset_info]) else ""
 
-    def with_packs(self, paths: Sequence[Path]) -> "Comparison":
-        return self._with_content(add_packs(self.content_set, paths))
+    def with_packs(self, paths: Sequence[Path], adventure: str | None = None) -> "Comparison":
+        content_set = add_packs(self.content_set, paths)
+        if adventure is not None:
+            content_set = with_adventure(content_set, adventure)
+        start.check_tables(content_set)
 
-    def with_adventure(self, name: str) -> "Comparison":
-        return self._with_content(with_adventure(self.content_set, name))
-
-    def _with_content(self, content_set: ContentSet) -> "Comparison":
         def house(ruleset_info: RulesetInfo) -> Any:
             added = content_set.house(ruleset_info)[len(self.content_set.house(ruleset_info)) :]
             allowed = (setting for setting in added if _switch_name(setting) not in self.fixed_switches)
@@ -80,8 +79,7 @@ def read_comparison(
     fixed_switches = frozenset(
         _switch_name(setting) for settings in settings_by_ruleset.values() for setting in settings
     )
-    comparison = Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack)
-    return comparison if adventure is None else comparison.with_adventure(adventure)
+    return Comparison(start.read_seed(seed), ContentSet(difficulty), houses, fixed_switches).with_packs(pack, adventure)
 
 
 def switch_owners(ruleset_infos: Iterable[RulesetInfo]) -> dict[str, list[RulesetInfo]]:

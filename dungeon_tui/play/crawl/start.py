@@ -18,6 +18,7 @@ from dungeon_tui.rules.core.names import printable
 from dungeon_tui.rules.core.wording import VERDICTS
 from dungeon_tui.rules.registry import RulesetInfo
 from dungeon_tui.storage.packs.content_set import SHIPPED, ContentSet
+from dungeon_tui.storage.shipped.parts import SHIPPED_ADVENTURES
 from dungeon_tui.storage.user.crawl_format import Checkpoint, SavedCrawl
 from dungeon_tui.storage.user.save_files import SaveFile
 
@@ -48,6 +49,14 @@ def _without_verdicts(part: Any) -> Any:
         changes = {name: new for name, old in texts if (new := _without_verdicts(old)) != old}
         part = evolve(part, **changes) if changes else part
     return part
+
+
+def check_tables(content_set: ContentSet) -> None:
+    """A crawl never rolls on a table, but a file with a fault is refused by every command alike."""
+    if any(SHIPPED_ADVENTURES not in file.parents for file, _ in content_set.table_sections):
+        from dungeon_tui.play.roll_tables.reading import own_tables  # The game's own crawls start without this code.
+
+        own_tables(content_set)
 
 
 def unsaved_crawl(
@@ -126,6 +135,7 @@ def new_crawl(
     setup: Setup = USUAL,
     saves_later: bool = False,
 ) -> Session:
+    check_tables(content_set)
     if content_set.paths and not content_set.has_for(ruleset_info) and content_set.atlas is SHIPPED.atlas:
         raise RefusedError(
             f"{', '.join(map(str, content_set.paths))}: nothing for {ruleset_info.id}; choose a ruleset with --rules"

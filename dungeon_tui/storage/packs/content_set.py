@@ -41,7 +41,7 @@ class ContentSet:
     _atlas: Atlas | None = None
     _houses: dict[RulesetInfo, tuple[str, ...]] = field(factory=dict)
     _adventure: AdventureSource | None = None
-    # Each file's `[tables]`, unread. A crawl never rolls on them, so they cost it nothing and are not in its edition.
+    # Each file's `[tables]`, unread. A crawl never rolls on them, so they are not in its edition.
     table_sections: tuple[tuple[Path, Any], ...] = field(default=(), eq=False)
 
     def book(self, ruleset_info: RulesetInfo) -> BookLike:

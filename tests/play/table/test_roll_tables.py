@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from dungeon_tui import Game
 from dungeon_tui.cli import main
 from dungeon_tui.play.printing.page import game_masters_page
 from dungeon_tui.play.roll_tables import checks
@@ -163,6 +164,24 @@ entries = ["end"]
     ]
     with pytest.raises(RefusedError, match="did you mean names"):
         with_pack(pack('[tables.a]\nentries = ["{nmes}"]'))
+
+
+@pytest.mark.parametrize("command", ["play --quick --plain", "compare --plain", "simulate --runs 1", "table --json"])
+@pytest.mark.parametrize("flag", ["--pack", "--adventure"])
+def test_every_command_refuses_a_faulty_table(pack, capsys, home, command, flag):
+    rooms = '[adventure]\ntitle = "Lair"\n[rooms.lair]\nkind = "boss"\n' if flag == "--adventure" else ""
+    path = pack(f'{rooms}[tables.a]\nentries = ["{{nmes}}"]')
+    assert main([*command.split(), flag, str(path)]) == 2
+    said = capsys.readouterr()
+    assert (said.out, "did you mean names?" in said.err, list(home.rglob("*.toml"))) == ("", True, [])
+
+
+def test_the_api_checks_the_tables_of_all_its_files_together(pack):
+    calls = pack('[tables.a]\nentries = ["{b}"]')
+    lair = pack('[adventure]\ntitle = "Lair"\n[rooms.lair]\nkind = "boss"\n[tables.b]\nentries = ["x"]', "lair.toml")
+    with pytest.raises(RefusedError, match="unknown table 'b'"):
+        Game("crawler", packs=[calls])
+    assert Game("crawler", packs=[calls], adventure=lair).rules == "crawler"
 
 
 def test_a_table_keeps_its_tables_without_the_files(pack):
