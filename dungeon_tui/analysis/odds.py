@@ -1,10 +1,12 @@
 """Exact chances, found by running the rules down every branch. No rule is written a second time here."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+
+from attrs import frozen
 
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.ruleset import Ruleset
@@ -13,7 +15,8 @@ from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.rules.core.views import Stake
 
 
-class _Branch(NamedTuple):
+@frozen(cache_hash=True)  # Hashing a state is slow, and a branch is looked up several times.
+class _Branch:
     """One way that the action may have gone so far. Equal branches are merged, which keeps their number small."""
 
     state: StateLike
@@ -48,23 +51,26 @@ class Odds:
 
     def outcomes(self, card: str = "") -> dict[StateLike, Fraction]:
         """Every state that the action can end in, with its chance. With a `card`, steps for other cards are skipped."""
-        finished: dict[_Branch, Fraction] = {}
+        finished: list[tuple[_Branch, Fraction]] = []
         for _ in self._explore({}, card, finished):
             pass
-        return {branch.state: chance for branch, chance in finished.items()}
+        chances: dict[StateLike, Fraction] = defaultdict(Fraction)
+        for branch, chance in finished:
+            chances[branch.state] += chance
+        return dict(chances)
 
     def _explore_each_card(self) -> Iterator[None]:
         """An area effect is worked out for one target at a time, as the targets' fates together would be too many."""
         for card in dict.fromkeys(stake.card for stake in self._stakes):
             stakes = {index: stake for index, stake in enumerate(self._stakes) if stake.card == card}
-            finished: dict[_Branch, Fraction] = {}
+            finished: list[tuple[_Branch, Fraction]] = []
             yield from self._explore(stakes, card, finished)
-            for branch, chance in finished.items():
+            for branch, chance in finished:
                 for index in branch.met:
                     self._chances[index] += chance
         self.done = True
 
-    def _explore(self, stakes: dict[int, Stake], card: str, finished: dict[_Branch, Fraction]) -> Iterator[None]:
+    def _explore(self, stakes: dict[int, Stake], card: str, finished: list[tuple[_Branch, Fraction]]) -> Iterator[None]:
         """Fill `finished` with the branches that the action ends in, yielding after each run of the rules."""
         waiting: dict[_Branch, Fraction] = {}
         # The branch with most work left is taken first, so that it can catch up with others and merge with them.
@@ -75,7 +81,7 @@ class Odds:
             branch = self._advance(parent, answer, chance, stakes, card)
             every_stake_met = bool(stakes) and len(branch.met) == len(stakes)
             if every_stake_met or not branch.steps:
-                finished[branch] = finished.get(branch, 0) + chance
+                finished.append((branch, chance))
             elif branch in waiting:
                 waiting[branch] += chance
             else:
