@@ -3,7 +3,7 @@
 Its sums are rough, and are all in lives. A hero on their feet, a potion and a cast of Regenerate are each one life.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from dungeon_tui.rules.core import bot
 from dungeon_tui.rules.core.base_book import Phrase
@@ -14,7 +14,7 @@ from dungeon_tui.rules.five_minute.book import Book, Trait
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
 from dungeon_tui.rules.five_minute.moments import HERO_WOULD_FALL, ROUND_STARTS, SPELL_WORKS
-from dungeon_tui.rules.five_minute.state import Hero, State
+from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
 from dungeon_tui.rules.five_minute.written.foresight import doomed
 from dungeon_tui.rules.five_minute.written.spells import MagicMissile, spells_like
@@ -42,6 +42,7 @@ _LIVES_PER_POINT = {
 STATUS_VALUE = 0.25
 
 
+@cache
 def expected_falls(number: int) -> float:
     """How many heroes fall, on average, before one passes a test at this number."""
     return 1 / success_chance(number) - 1
@@ -60,6 +61,11 @@ def _defense_change(trait: Trait, defense: int) -> int:
     if trait.rises_to is not None and defense < trait.rises_to:
         return 1
     return -1 if trait.falls_to is not None and defense > trait.falls_to else 0
+
+
+def _turners(book: Book, state: State) -> list[int]:
+    spells = set(spells_like(book, "turn-undead"))
+    return [index for index, hero in enumerate(state.heroes) if spells.intersection(book.classes[hero.calling].spells)]
 
 
 class FightEstimate:
@@ -83,13 +89,16 @@ class FightEstimate:
         self.marks = len(numbers) > 1 and ROUND_STARTS.is_awaited(book, state, condition="next-in-line")
         self._costs: dict[tuple[int, int], float] = {}
         self.cost = self.cost_after()
+        # By hero, what `melee.py` has worked out so far. Several options of one decision need the same figures.
+        self.blows: dict[int, float] = {}
+        self.neglects: dict[int, float] = {}
 
         self.revivals = state.potions + sum([hero.regenerate for hero in state.heroes])
         # When there is no later fight to save the reserve for, it is spent as freely as the pool.
         self.all_in = situation.at_boss or len(state.standing) + self.revivals < FEW_LIVES
 
         self._spell_chance = 1 - success_chance(self.foe.save)
-        self._turning_spells = set(spells_like(book, "turn-undead")) if self.foe.undead else set()
+        self._turners = _turners(book, state) if self.foe.undead else []
         self.missiles_differ = self._missile_sets_anything_off()
         self.spell_wounds = [self._spell_wounds(hero) for hero in range(len(state.heroes))]
         self.gain_by_fleeing = self._gain_by_fleeing(situation) if situation.way_round else -1
@@ -169,13 +178,10 @@ class FightEstimate:
         caster = max(range(len(self.state.heroes)), key=lambda hero: self.state.heroes[hero].mp)
         return bool(SPELL_WORKS.ready(self.book, self.state, MagicMissile(caster, self.target).at(self.target)))
 
-    def _can_turn(self, book: Book, hero: Hero) -> bool:
-        return not self._turning_spells.isdisjoint(book.classes[hero.calling].spells)
-
     def _spell_wounds(self, index: int) -> float:
         """The wounds that this hero's spells would deal in the rounds to come."""
         hero = self.state.heroes[index]
-        if self._can_turn(self.book, hero):
+        if index in self._turners:
             return self._spell_chance * 0.7 * min(self.foe.hp, 3)
         if hero.mp and self.missiles_differ:
             return self._changed_missile_wounds(index)
@@ -198,7 +204,7 @@ class FightEstimate:
         book, state, room = situation.book, situation.state, situation.room
         standing = [state.heroes[hero] for hero in state.standing]
         missiles = sum([hero.pool + hero.reserve / 2 for hero in standing]) / MP_PER_WOUNDING_SPELL
-        turners = len([hero for hero in standing if self._can_turn(book, hero)])
+        turners = len([hero for hero in self._turners if hero in state.standing])
         wounds = self._spell_chance * missiles
         if self.missiles_differ:
             wounds = sum([self.spell_wounds[hero] for hero in state.standing if state.heroes[hero].mp])

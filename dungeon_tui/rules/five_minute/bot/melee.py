@@ -23,11 +23,17 @@ NEXT_MARK_WEIGHT = 0.7
 
 def melee_worth(fight: FightEstimate, hero: int) -> float:
     """The lives that this hero's blow can be expected to gain or lose."""
+    if hero not in fight.blows:
+        fight.blows[hero] = _melee_worth(fight, hero)
+    return fight.blows[hero]
+
+
+def _melee_worth(fight: FightEstimate, hero: int) -> float:
     book, state = fight.book, fight.state
     at = Occasion(hero, fight.target)
     chance = success_chance(fight.melee_numbers[hero])
     others = doomed(book, state, hero)
-    others_lost = sum([cost_of_fall(fight, other) for other in others])
+    others_lost = sum([_cost_of_neglect(fight, other) for other in others])
     hit = fight.cost - fight.cost_after(wounds=1)
     if fight.foe.hp == 1:
         hit += fight.worth_of(FOE_SLAIN, at)
@@ -40,6 +46,13 @@ def melee_worth(fight: FightEstimate, hero: int) -> float:
         miss -= fight.cost * chance  # A good fighter who could not be revived is kept for the easier rounds.
     goes_on = 1 - chance if fight.foe.hp == 1 else 1
     return chance * hit + (1 - chance) * miss - goes_on * _cost_of_next_mark(fight, hero, others)
+
+
+def _cost_of_neglect(fight: FightEstimate, marked: int) -> float:
+    """Of letting another hero fight in this one's place."""
+    if marked not in fight.neglects:
+        fight.neglects[marked] = cost_of_fall(fight, marked)
+    return fight.neglects[marked]
 
 
 def _cost_of_next_mark(fight: FightEstimate, hero: int, others_lost: list[int]) -> float:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from math import copysign
-from operator import itemgetter
 
 from dungeon_tui.rules.core.bot import Bot
 from dungeon_tui.rules.core.dungeon import Role
@@ -47,23 +46,17 @@ from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerat
 
 
 class FiveMinuteBot(Bot[Book, State]):
-    def shortlist(self, situation: Situation, actions: Sequence[Action]) -> Sequence[Action]:
+    def best_of(self, situation: Situation, actions: Sequence[Action]) -> Action | None:
         """In a fight the sorts of action are weighed in order of priority, and only until one is wanted."""
-        book, state = situation.book, situation.state
-        if not state.living_foes:
-            return actions
+        if not situation.state.living_foes:
+            return super().best_of(situation, actions)
         for sort in _sorts_worth_weighing(situation):
-            wanted = [
-                (score, one) for one in actions if isinstance(one, sort) and (score := self.score(situation, one))
-            ]
-            for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
-                if not action.objection(book, state):
-                    return [action]
-        return [action for action in actions if isinstance(action, Melee)]
+            if best := super().best_of(situation, [one for one in actions if isinstance(one, sort)]):
+                return best
+        return None
 
     def move_at_table(self, situation: Situation) -> Action | None:
-        choice = room_choice(situation.book, situation.state, situation.room)
-        return self.best_of(situation, self.shortlist(situation, choice.actions))
+        return self.best_of(situation, room_choice(situation.book, situation.state, situation.room).actions)
 
     def score(self, situation: Situation, action: Action) -> float:
         match action:
@@ -150,13 +143,14 @@ def _sorts_worth_weighing(situation: Situation) -> Iterator[type[Action]]:
         yield Flee
     if state.carried.relics:
         yield UseRelic
+    yield Melee
 
 
 def _score_melee(situation: Situation, attack: Melee) -> float:
     fight = estimate_fight(situation)
     if attack.foe != fight.target or attack.hero not in fight.fighters:
         return 0
-    return PLAIN_PRIORITY + melee_worth(fight, attack.hero)
+    return PLAIN_PRIORITY + (melee_worth(fight, attack.hero) if len(fight.fighters) > 1 else 0)
 
 
 def _score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:

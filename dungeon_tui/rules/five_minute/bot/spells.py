@@ -2,6 +2,7 @@
 
 from math import sqrt
 
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.five_minute.bot.evaluation import (
     Situation,
     estimate_fight,
@@ -18,7 +19,6 @@ from dungeon_tui.rules.five_minute.moments import (
     CAST_ANYWAY,
     FIGHT,
     HERO_HITS,
-    SPELL_COST,
     SPELL_REBOUNDS,
     SPELL_RESISTED,
     SPELL_WORKS,
@@ -33,14 +33,10 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
     book, state = situation.book, situation.state
     caster = state.heroes[cast.hero]
     # Most barred spells are barred for a plain reason, which is quicker to see than to be told.
-    if caster.mp < cast.spell(book).cost and not SPELL_COST.is_awaited(book, state):
-        return 0
-    if any(cast.bars(state)) and not CAST_ANYWAY.is_awaited(book, state):
+    if any(cast.bars(state)) and (not CAST_ANYWAY.is_awaited(book, state) or cast.objection(book, state)):
         return 0
     spell, cost = cast.spell(book), cast.cost(book, state)
-    if caster.mp < cost or cast.objection(book, state):
-        return 0
-    if cost and _is_too_soon(situation, cast, cost):
+    if caster.mp < cost or (cost and _is_too_soon(situation, cast, cost)):
         return 0
     fight = estimate_fight(situation)
     if cast.foe != fight.target:
@@ -54,16 +50,13 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
         if_it_works = fight.cost - fight.cost_after(wounds=spell.amount)
         if_it_works += fight.worth_of(SPELL_WORKS, at, wounds=spell.amount)
     if_resisted = fight.worth_of(SPELL_RESISTED, at)
-    if caster.standing and SPELL_REBOUNDS.granted_by(book, state, at):
+    rebounds = SPELL_REBOUNDS.granted_by(book, state, at)
+    if caster.standing and rebounds:
         if_resisted -= cost_of_fall(fight, cast.hero) if len(state.standing) > 1 else fight.cost
-    if (
-        state.standing == [cast.hero]
-        and not SPELL_REBOUNDS.granted_by(book, state, at)
-        and cast.may_fell_caster(book, state)
-    ):
+    if state.standing == [cast.hero] and not rebounds and cast.may_fell_caster(book, state):
         return 0
-    gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast)
-    gain += _gain_from_having_cast(situation, cast)
+    gain = chance * if_it_works + (1 - chance) * if_resisted - _reserve_cost(situation, cast, cost)
+    gain += _gain_from_having_cast(situation, cast.hero)
     if gain <= 0:
         return 0
     # A caster who is short of MP favours the cheaper spell. One with plenty is short only of rounds.
@@ -72,13 +65,14 @@ def score_spell(situation: Situation, cast: CastAtFoe) -> float:
     return SPELL_PRIORITY + gain
 
 
-def _gain_from_having_cast(situation: Situation, cast: Cast) -> float:
+@cache_last_call
+def _gain_from_having_cast(situation: Situation, caster: int) -> float:
     """An effect may strengthen the round's blow once a spell has been cast, whether or not it works."""
     book, state = situation.book, situation.state
     if not any(FIGHT.is_awaited(book, state, condition=word) for word in ("has-cast", "anyone-has-cast")):
         return 0
     fight = estimate_fight(situation)
-    return best_blow(fight.of_one_blow(situation, state.with_hero(cast.hero, has_cast=True))) - best_blow(fight)
+    return best_blow(fight.of_one_blow(situation, state.with_hero(caster, has_cast=True))) - best_blow(fight)
 
 
 def _gain_from_less_defense(situation: Situation, cast: Weakness) -> float:
@@ -113,12 +107,11 @@ def _is_too_soon(situation: Situation, cast: CastAtFoe, cost: int) -> bool:
     return fight.trait.unhurt_save > 0 and fight.foe.hp >= fight.foe.full_hp
 
 
-def _reserve_cost(situation: Situation, cast: Cast) -> float:
+def _reserve_cost(situation: Situation, cast: Cast, cost: int) -> float:
     """The worth, in lives, of the reserve that a spell would take. The pool is free, as it is lost on leaving."""
     if estimate_fight(situation).all_in:
         return 0
-    _, from_reserve = cast.payment(situation.book, situation.state)
-    return RESERVE_POINT_VALUE * from_reserve
+    return RESERVE_POINT_VALUE * max(cost - situation.state.heroes[cast.hero].pool, 0)
 
 
 def score_flee(situation: Situation, flee: Flee) -> float:
@@ -133,4 +126,4 @@ def score_flee(situation: Situation, flee: Flee) -> float:
 
 def score_smoke(situation: Situation, smoke: CloudOfSmoke) -> float:
     gain = estimate_fight(situation).gain_by_fleeing
-    return SMOKE_PRIORITY if gain > 0 and gain > _reserve_cost(situation, smoke) else 0
+    return SMOKE_PRIORITY if gain > _reserve_cost(situation, smoke, smoke.cost(situation.book, situation.state)) else 0

@@ -1,6 +1,7 @@
 """F1: the one roll that decides everything. The rulebook calls it a test."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from attrs import frozen
 
@@ -27,6 +28,7 @@ def terms(modifiers: Modifiers) -> list[str]:
     return [f"{'+' if amount > 0 else '-'} {name} {abs(amount)}" for name, amount in modifiers if amount]
 
 
+@cache
 def success_chance(number: int) -> float:
     """The chance of passing a test at this number, for the bot. The menu's odds come from running the rules."""
     return min(max(number, 1), D6.sides - 1) / D6.sides
