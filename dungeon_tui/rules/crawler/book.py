@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.base_book import BaseBook, Effect, NamedEffects
 from dungeon_tui.rules.core.dice import D6, Dice
+from dungeon_tui.rules.crawler.shorthand import ground_effects, knack_effects
 
 RowName = Literal["front", "back"]
 PoolName = Literal["adrenaline", "mana"]
@@ -165,41 +166,6 @@ class Power:
         return Template(self.text).safe_substitute(dice=self.dice, count=self.count, amount=self.amount)
 
 
-# Some keys of `Knacks` and `Ground` are shorthand for an effect: its moment, its conditions and its outcome.
-_Shorthand = dict[str, tuple[str, tuple[str, ...], str]]
-_DREW_BLOOD = "amount-at-least 1"
-_KNACK_EFFECTS: _Shorthand = {
-    "regrows": ("round-starts", ("not scorched",), "heal-foe $N"),
-    "mends": ("round-starts", (), "mend-foe $N"),
-    "raises": ("round-starts", (), "raise-foe $N"),
-    "pack": ("foe-damage", (), "add-per-kin $N"),
-    "rages": ("foe-damage", ("foe-bloodied",), "add $N"),
-    "spines": ("hero-hits", ("melee",), "harm-hero $N"),
-    "wards": ("foe-armour", ("spell",), "add $N"),
-    "drains": ("foe-hits", (), "heal-foe amount"),
-    "saps": ("foe-hits", (_DREW_BLOOD,), "sap-hero $N"),
-    "snuffs": ("foe-hits", (_DREW_BLOOD,), "douse-torch"),
-    "stuns": ("foe-hits", (_DREW_BLOOD, "not gathering"), "stun-hero"),
-    "bolts": ("foe-alone", ("not boss",), "rout-foe"),
-    "braced": ("damage-dealt", ("round 1",), "spare-half"),
-}
-KNACK_MOMENTS = {when for when, _, _ in _KNACK_EFFECTS.values()}
-_GROUND_EFFECTS: _Shorthand = {
-    "melee": ("to-hit", ("melee",), "add $N"),
-    "ranged": ("to-hit", ("not melee",), "add $N"),
-    "swallows": ("lights", (), "subtract $N"),
-    "douses": ("room-entered", (), "douse-torch"),
-}
-
-
-def _expanded(entry: object, shorthand: _Shorthand) -> dict[str, Effect]:
-    return {
-        key: Effect(when=when, if_=conditions, then=(outcome.replace("$N", str(value)),), quiet=True)
-        for key, (when, conditions, outcome) in shorthand.items()
-        if (value := getattr(entry, key))
-    }
-
-
 @frozen(kw_only=True, cache_hash=True)
 class Knacks:
     """CA8: the traits that have a key of their own. Those that are not shorthand have their rules in code."""
@@ -226,7 +192,7 @@ class Knacks:
 
     @cached_property
     def as_effects(self) -> tuple[NamedEffects, ...]:
-        effects = _expanded(self, _KNACK_EFFECTS)
+        effects = knack_effects(self)
         return tuple(NamedEffects(name=name, text="", effects=(effect,)) for name, effect in effects.items())
 
 
@@ -282,9 +248,7 @@ class Ground:
 
     @cached_property
     def as_effects(self) -> NamedEffects:
-        return NamedEffects(
-            name=self.name, text="", effects=(*_expanded(self, _GROUND_EFFECTS).values(), *self.effects)
-        )
+        return NamedEffects(name=self.name, text="", effects=(*ground_effects(self).values(), *self.effects))
 
 
 @frozen(kw_only=True)

@@ -10,7 +10,8 @@ from dungeon_tui.rules.core.effects.sources import Listener
 from dungeon_tui.rules.core.effects.vocabulary import Occasion, Vocabulary
 from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.views import Stake
-from dungeon_tui.rules.crawler.book import KNACK_MOMENTS, Book
+from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.shorthand import KNACK_MOMENTS
 from dungeon_tui.rules.crawler.state import State
 
 
@@ -22,8 +23,8 @@ def _traits(book: Book, state: State, index: int) -> Sequence[NamedEffects]:
 
 
 def _ground(book: Book, state: State) -> NamedEffects | None:
-    ground = book.grounds.get(state.visit.ground)
-    return ground.as_effects if ground else None
+    ground = state.visit.ground
+    return book.grounds[ground].as_effects if ground in book.grounds else None
 
 
 @cache_per_book

@@ -210,6 +210,9 @@ class State(BaseState):
             state = state.with_hero(index, weak_spots=tuple(name for name in hero.weak_spots if name != gone))
         return state
 
+    def with_changes(self, **changes: Any) -> Self:
+        return quick_evolve(self, changes)
+
     def with_visit(self, **changes: Any) -> Self:
         return quick_evolve(self, {"visit": quick_evolve(self.visit, changes)})
 

@@ -17,8 +17,8 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
-from dungeon_tui.rules.crawler.bot.fight_scores import best_action, score_action
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
+from dungeon_tui.rules.crawler.bot.scoring import best_action, score_action
 from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
 from dungeon_tui.rules.crawler.state import Action, Hero, State

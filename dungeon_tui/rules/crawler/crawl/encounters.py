@@ -123,7 +123,7 @@ class StartFight(Step):
                 context.emit(Noted("weakness-used", "CA7", monster.name, monster.weakness, book.fights.weakness_armour))
         if coming:
             context.emit(Noted("reinforcements-heard", "CA3", amount=book.fights.reinforcements_round))
-        state = evolve(state, roused=tuple(sorted({*state.roused, self.room.id})))
+        state = state.with_changes(roused=tuple(sorted({*state.roused, self.room.id})))
         state = state.with_visit(coming=coming, edge=book.fights.edge, brisk=book.fights.brisk)
         if self.surprised == "party":
             state = foes_strike_first(state)

@@ -18,7 +18,7 @@ def must_afford(state: State, price: int) -> Iterator[str]:
 
 
 def pay_gold(state: State, price: int) -> State:
-    return evolve(state, gold=max(state.gold - price, 0))
+    return state.with_changes(gold=max(state.gold - price, 0))
 
 
 def _anyone_needs_mana(state: State) -> bool:
@@ -34,7 +34,7 @@ class GainLoot(Step):
         state = context.state
         loot = self.loot
         torches = state.torches + tuple(context.book.dark.torch_rooms for _ in range(loot.torches))
-        state = evolve(state, gold=state.gold + loot.gold, potions=state.potions + loot.potions, torches=torches)
+        state = state.with_changes(gold=state.gold + loot.gold, potions=state.potions + loot.potions, torches=torches)
         context.state = state.with_visit(weapon=loot.weapon) if loot.weapon else state
         context.emit(Noted(self.cue, "CA6", whom=loot.name))
         if loot.mana:

@@ -1,6 +1,6 @@
 """Entering and leaving a crawl's rooms, and what happens in one without the player asking, such as its loot."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import RelicFound, Scouted
@@ -106,7 +106,7 @@ class DeadAnswer(Step):
     """Speak with Dead tells the party of the rooms ahead, and of the boss's weakness."""
 
     def run(self, context: Context) -> None:
-        context.state = evolve(context.state, knows_weakness=True)
+        context.state = context.state.with_changes(knows_weakness=True)
         context.emit(Noted("dead-answered", "CA7"))
         context.emit(Scouted())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.dungeon import Room
@@ -94,7 +94,7 @@ class StoryGain(Step):
             for hero in sorted(hurt_heroes(state)):
                 heal(context, hero, self.size * rooms.story_heal, hero)
         elif change := max(self.size * rooms.story_gold, -state.gold):
-            context.state = evolve(state, gold=state.gold + change)
+            context.state = state.with_changes(gold=state.gold + change)
             context.emit(Noted("gold-changed", RULE, whom=f"{change:+}"))
 
 

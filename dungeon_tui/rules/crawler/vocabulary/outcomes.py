@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.dice import Dice
 from dungeon_tui.rules.core.effects.vocabulary import DICE, NOBODY, NUMBER, SHIFT, Occasion
@@ -259,7 +259,7 @@ def _gain_supply(supply: str, context: Context, at: Occasion, amount: int) -> No
     change = max(amount, -held)
     if change < 0 or (change and not context.state.visit.again):
         changes: dict[str, Any] = {supply: held + change}
-        context.state = evolve(context.state, **changes)
+        context.state = context.state.with_changes(**changes)
         context.emit(Noted(f"{supply}-changed", RULE, whom=f"{change:+}"))
 
 
@@ -270,7 +270,7 @@ outcome("gain-potions", "adds $N to the party's potions", SHIFT)(partial(_gain_s
 @outcome("light-torch", "lights a new torch")
 def _light_torch(context: Context, at: Occasion, _: str) -> None:
     if not context.state.visit.again:
-        context.state = evolve(context.state, torches=(*context.state.torches, context.book.dark.torch_rooms))
+        context.state = context.state.with_changes(torches=(*context.state.torches, context.book.dark.torch_rooms))
         context.emit(Noted("torch-lit", RULE))
 
 

@@ -166,7 +166,7 @@ class Harm(Step):
             lost, falls = lost - 1, False
         lose_hp(context, self.hero, lost)
         if not context.state.standing:
-            context.state = evolve(context.state, felled_by=self.cause)
+            context.state = context.state.with_changes(felled_by=self.cause)
         if self.blow:
             moments.FOE_HITS.happen(context, self.blow._replace(amount=lost))
         if falls:
@@ -249,7 +249,7 @@ class Potion(Action):
             yield "none left"
 
     def run(self, context: Context) -> None:
-        context.state = evolve(spend_action(context.state, self.hero), potions=max(context.state.potions - 1, 0))
+        context.state = spend_action(context.state, self.hero).with_changes(potions=max(context.state.potions - 1, 0))
         context.emit(Noted("potion", "C8", context.state.heroes[self.target].name))
         context.enqueue(Heal(self.target, self.hero, context.book.basics.potion, "C8"))
         moments.POTION_USED.happen(context, Occasion(self.hero, ally=self.target))

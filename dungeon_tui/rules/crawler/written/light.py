@@ -1,7 +1,5 @@
 """C11: darkness, and the torches that keep it off."""
 
-from attrs import evolve
-
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler.book import Book, RowName
 from dungeon_tui.rules.crawler.events import Noted
@@ -24,13 +22,13 @@ def put_out_torch(context: Context, cue: str, rule: str, who: str = "") -> None:
     """The torch that is nearest its end goes out, but never a Light spell."""
     if context.state.torches:
         longest_first = sorted(context.state.torches, reverse=True)
-        context.state = evolve(context.state, torches=tuple(longest_first[:-1]))
+        context.state = context.state.with_changes(torches=tuple(longest_first[:-1]))
         context.emit(Noted(cue, rule, who))
 
 
 def burn_down_lights(context: Context) -> None:
     state = context.state
-    context.state = evolve(state, torches=_one_room_later(state.torches), glows=_one_room_later(state.glows))
+    context.state = state.with_changes(torches=_one_room_later(state.torches), glows=_one_room_later(state.glows))
     if len(context.state.lights) < len(state.lights):
         context.emit(Noted("light-failed" if context.state.lights else "last-light-failed", "C11"))
 

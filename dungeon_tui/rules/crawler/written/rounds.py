@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -26,7 +26,7 @@ class FightWon(Event):
 def arrive(context: Context, foes: tuple[Foe, ...]) -> None:
     """Foes join the fight, or start one."""
     before = context.state
-    context.state = evolve(before, foes=before.foes + foes, round=before.round or 1)
+    context.state = before.with_changes(foes=before.foes + foes, round=before.round or 1)
     for foe in range(len(before.foes), len(context.state.foes)):
         moments.FOE_APPEARS.happen(context, Occasion(foe=foe))
     if not before.round:
@@ -58,7 +58,7 @@ def clear_round_effects(state: State) -> State:
     state = state.with_every_foe(acted=False, turned=False)
     if state.visit.fog and state.house.fog != "room":
         state = state.with_visit(fog=False)
-    return evolve(state, guided=False) if state.guided else state
+    return state.with_changes(guided=False) if state.guided else state
 
 
 def foes_strike_first(state: State) -> State:
@@ -71,10 +71,10 @@ def settle(context: Context) -> None:
     state = context.state
     if state.living_foes:
         if not state.round:
-            context.state = evolve(state, round=1)
+            context.state = state.with_changes(round=1)
         fill_front_rows(context)
     elif state.round:
-        context.state = evolve(clear_round_effects(state), round=0)
+        context.state = clear_round_effects(state).with_changes(round=0)
         end_span(context, "round")
         if state.standing:
             context.emit(FightWon())
@@ -116,7 +116,7 @@ class BeginRound(Step):
         # A game master can force a new round outside a fight, where rounds are not counted.
         if not context.state.round:
             return
-        context.state = evolve(context.state, round=context.state.round + 1)
+        context.state = context.state.with_changes(round=context.state.round + 1)
         for index in context.state.standing:
             hero = context.state.heroes[index]
             if hero.stunned_in == context.state.round:

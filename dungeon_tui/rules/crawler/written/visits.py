@@ -1,6 +1,6 @@
 """What the written rules do when the party goes into a room, and when it comes out."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -70,7 +70,7 @@ class EndVisit(Step):
         for index, hero in enumerate(state.heroes):
             if hero.post and hero.post != hero.row:
                 state = state.with_hero(index, row=hero.post)
-        context.state = evolve(state, foes=(), round=0, visit=NO_VISIT)
+        context.state = state.with_changes(foes=(), round=0, visit=NO_VISIT)
         end_span(context, "room")
 
 

@@ -74,7 +74,7 @@ class Guide(Spell):
     rule = "C19"
 
     def take_effect(self, context: Context) -> None:
-        context.state = evolve(context.state, guided=True, guide_spell=self.counted_as)
+        context.state = context.state.with_changes(guided=True, guide_spell=self.counted_as)
 
 
 class FogCloud(Spell):
@@ -95,7 +95,7 @@ class Light(Spell):
     rule = "C20 C11"
 
     def take_effect(self, context: Context) -> None:
-        context.state = evolve(context.state, glows=(*context.state.glows, self.power(context.book).amount))
+        context.state = context.state.with_changes(glows=(*context.state.glows, self.power(context.book).amount))
 
 
 @frozen

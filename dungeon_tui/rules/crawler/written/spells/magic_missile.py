@@ -1,9 +1,8 @@
 """C16: Magic Missile, from the count to the last one in flight."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.steps import Choice
@@ -89,33 +88,51 @@ class Volley(Step):
         may_bolt = any(state.foes[foe].knacks.bolts for foe in state.living_foes)
         return *stakes, WIN_STAKE if may_bolt else KILL_ALL_STAKE
 
-    def is_sure_to_win(self, book: Book, state: State) -> bool:
-        """Whether it would end the fight even if every die showed a 1."""
-        least = self.spell.power(book).dice
-        # The last foe may run, so only the others' HP need be within reach for this to be worth trying.
-        hp = [state.foes[foe].hp for foe in self.spell.foes(state)]
-        if sum(hp[:-1]) > self.missiles * (least.count + least.bonus):
-            return False
-        trial = Context(book, state, throw=lambda dice: (1,) * dice.count)
-        trial.run_steps(self)
-        return not trial.state.living_foes
-
     def with_more(self, missiles: int) -> "Volley":
-        return evolve(self, missiles=self.missiles + missiles)
+        return Volley(self.spell, self.missiles + missiles)
 
     def extras_to_list(self, book: Book, state: State, most: int) -> int:
         """The list ends at the first number that is sure to win, or to do all that missiles can. That may be 0."""
-        most = bisect_left(range(most), True, key=lambda more: self.with_more(more).is_sure_to_win(book, state))
-        while most and self.with_more(most).last_is_wasted(book, state):
-            most -= 1
+        if needed := self.with_more(most).needed_to_win(book, state, face=1):
+            return max(needed - self.missiles, 0)
+        if self.meets_a_limit(book, state):
+            while most and self.with_more(most).last_is_wasted(book, state):
+                most -= 1
         return most
+
+    def tried(self, book: Book, state: State, face: int) -> Context:
+        """What would come of it if every die showed this face, or its highest."""
+        trial = Context(book, state, throw=lambda dice: (min(face, dice.sides),) * dice.count)
+        trial.run_steps(self)
+        return trial
+
+    def needed_to_win(self, book: Book, state: State, face: int) -> int:
+        """How many of its missiles would end the fight if every die showed this face, or 0 if they are too few."""
+        dice = self.spell.power(book).dice
+        # The last foe may run, so only the others' HP need be within reach for this to be worth trying.
+        hp = [state.foes[foe].hp for foe in self.spell.foes(state)]
+        if sum(hp[:-1]) > self.missiles * (face * dice.count + dice.bonus):
+            return 0
+        trial = self.tried(book, state, face)
+        if trial.state.living_foes:
+            return 0
+        return len([event for event in trial.events if event.cue == self.spell.verb])
+
+    def meets_a_limit(self, book: Book, state: State) -> bool:
+        """Whether some foe is proof against a missile's best roll, or cannot lose all its HP just now."""
+        dice = self.spell.power(book).dice
+        for index in state.living_foes:
+            foe, at = state.foes[index], spell_occasion(self.spell, index)
+            if moments.FOE_ARMOUR.value(book, state, foe.armour, at) >= dice.count * dice.sides + dice.bonus:
+                return True
+            if moments.DAMAGE_DEALT.value(book, state, foe.hp, at) < foe.hp:
+                return True
+        return False
 
     def last_is_wasted(self, book: Book, state: State) -> bool:
         """Whether one missile fewer, on the worst dice, would do all that this could on the best."""
-        worst = Context(book, state, throw=lambda dice: (1,) * dice.count)
-        worst.run_steps(self.with_more(-1))
-        best = Context(book, state, throw=lambda dice: (dice.sides,) * dice.count)
-        best.run_steps(self)
+        worst = self.with_more(-1).tried(book, state, 1)
+        best = self.tried(book, state, self.spell.power(book).dice.sides)
         return [foe.hp for foe in worst.state.foes] == [foe.hp for foe in best.state.foes]
 
     def run(self, context: Context) -> None:
