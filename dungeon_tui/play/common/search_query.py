@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-_ARTICLES = {"a", "an", "the"}
+from dungeon_tui.play.common.english import ARTICLES
+
 # The rulebooks follow their sources, so they hold both British and American spellings.
 _SPELLINGS = (("armor", "armour"), ("favor", "favour"), ("defense", "defence"), ("peddler", "pedlar"))
 _HIT_POINTS = re.compile(r"\bhit ?points?\b")
@@ -19,7 +20,7 @@ class SearchQuery:
     def __init__(self, typed: str) -> None:
         text = _HIT_POINTS.sub("hp", _folded(typed))
         words = [bare for word in text.split() if (bare := word.strip("\"'`“”.,;:?!()"))]
-        self.words = [word for word in words if word not in _ARTICLES] or words
+        self.words = [word for word in words if word not in ARTICLES] or words
 
     def is_in(self, text: str) -> bool:
         """Whether the text holds every word, even as a part of a longer one."""

@@ -1,13 +1,12 @@
 """Foes as a story names them. A name with a capital letter and no number is somebody's own."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Sequence
 
+from dungeon_tui.play.common.english import plural, without_article
 from dungeon_tui.rules.core.wording import listed
 
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=2))
-_PLURALS = ("man$", "men"), ("(?<=l)f$", "ves"), ("(?<=[^aeiou])y$", "ies"), ("(ss|x|ch|sh)$", r"\1es"), ("s?$", "s")
 
 
 def kind_of(name: str) -> str:
@@ -20,15 +19,11 @@ def band(names: Sequence[str], *, known: bool = False, again: Container[str] = (
     for kind, count in Counter(map(kind_of, names)).items():
         noun, is_alone = kind.replace("-", " ") if kind.islower() else kind, kind in names
         if count > 1:
-            parts.append(f"{_NUMBERS.get(count, count)} {_plural(noun)}")
-        elif (is_alone and not kind.islower()) or noun.startswith(("the ", "a ", "an ")):
+            parts.append(f"{_NUMBERS.get(count, count)} {plural(noun)}")
+        elif (is_alone and not kind.islower()) or without_article(noun) != noun:
             parts.append(noun)
         elif is_alone and (known or noun.endswith("s")):
             parts.append(f"the {noun}")
         else:
             parts.append(f"{'another' if kind in again else 'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}")
     return listed(parts)
-
-
-def _plural(noun: str) -> str:
-    return next(re.sub(ending, plural, noun, count=1) for ending, plural in _PLURALS if re.search(ending, noun))

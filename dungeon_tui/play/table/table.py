@@ -268,8 +268,6 @@ class Table:
             news.append(LogEntry("secret-stage", f"Still staged: {', '.join(after.staged_names)}.", Tone.FAINT))
         if after.status is PartyStatus.DEFEATED and before.status is not PartyStatus.DEFEATED:
             news.append(LogEntry("defeated", "The whole party is down.", Tone.BAD))
-        news += offer_news(before, after)
-        self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))
         rooms = self.rooms + 1 if new_room else self.rooms
         self._history.append(
             TableCheckpoint(rolls=done.rolls, rooms=rooms, marks=notes, scene=after.scene, state=after.state)
@@ -277,6 +275,8 @@ class Table:
         self._undone.clear()
         self.pending_action = None
         self._settled = self._settled_snapshot()
+        news += offer_news(before, self._settled)
+        self._log.add(LogRecord(done.command.reading, (*done.entries, *news)))
         return news
 
     def _after_history_change(self, message: str) -> Reply:

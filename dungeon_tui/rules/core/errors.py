@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 MOST_LISTED = 10
+IN_A_FIGHT = "not during a fight"
 NO_FIGHT = "there is no fight"
 
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal
 
 from attrs import evolve, frozen
 
-from dungeon_tui.rules.core.errors import NO_FIGHT
+from dungeon_tui.rules.core.errors import IN_A_FIGHT, NO_FIGHT
 from dungeon_tui.rules.core.player_sheet import Entry, Listing, PlayerSheet, Score, SheetExtras, Track
 from dungeon_tui.rules.core.protocols import B, BookLike, Named, S, StateLike
 from dungeon_tui.rules.core.steps import Action, Offer, Step, StepContext
@@ -310,7 +310,7 @@ class RunSteps(Action):
 
 
 def between_fights(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:
-    return TableMove(word, lambda aim: RunSteps(steps, "not during a fight" if fighting else ""))
+    return TableMove(word, lambda aim: RunSteps(steps, IN_A_FIGHT if fighting else ""))
 
 
 def within_a_fight(word: str, *steps: Step[Any, Any], fighting: bool) -> TableMove:

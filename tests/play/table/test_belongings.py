@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from dungeon_tui.play.common.english import plural, singular
 from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.markdown import markdown
 from dungeon_tui.play.table.menus.card_menu import menu_items
@@ -120,3 +121,31 @@ def test_spare_candles_do_not_lengthen_the_one_that_burns():
         burning = sheet(table, "party")["candle"]
         say(table, "give party 3 candles")
         assert (sheet(table, "party")["candle"], carried(table, "party")) == (burning, [["3 candles"]])
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "rat/rats",
+        "torch/torches",
+        "box/boxes",
+        "axe/axes",
+        "ruby/rubies",
+        "key/keys",
+        "pie/pies",
+        "zombie/zombies",
+        "knife/knives",
+        "wolf/wolves",
+        "staff/staves",
+        "tooth/teeth",
+        "salve/salves",
+        "bowman/bowmen",
+        "shaman/shamans",
+        "omen/omens",
+        "glass/glasses",
+    ],
+)
+def test_foes_and_belongings_have_the_same_plurals(forms):
+    one, several = forms.split("/")
+    assert (plural(one), singular(several), singular(one)) == (several, one, one)
+    assert (plural(f"{one} of ash"), singular(f"{several} of ash")) == (f"{several} of ash", f"{one} of ash")

@@ -17,7 +17,7 @@ from dungeon_tui.play.table.syntax.words import normalised, quoted, quoted_first
 from dungeon_tui.rules.core.adventures.model import OUTSIDE
 from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import ENTRANCE, Role, Room
-from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.errors import IN_A_FIGHT, RefusedError
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.steps import Step, StepContext
 from dungeon_tui.rules.core.table_rules import Side, Who
@@ -26,7 +26,6 @@ from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import listed, some_of
 from dungeon_tui.storage.user.table_scene import Expedition, MadeUpRoom, Scene
 
-IN_A_FIGHT = "not during a fight"
 UNNAMED = "Unmapped room"
 _HAD_ONCE = Role.CACHE, Role.PEDLAR  # The rules forget what has been taken from these once the party is out.
 

@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.carried import Token
 from dungeon_tui.rules.core.dungeon import Passage, Role
 from dungeon_tui.rules.core.exploring import survey
 from dungeon_tui.rules.core.house_rules import relics_are_on
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import Conclusion, Progress
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.relics import TakeRelic, relic_choice
@@ -58,7 +59,12 @@ class RoomOffer:
 
 
 def offers(position: Position) -> list[RoomOffer]:
-    snapshot = position.snapshot
+    return _offers_at(position.snapshot)
+
+
+@cache_last_call  # The log, the room's panel, the menu and the next line all ask about the same moment.
+def _offers_at(snapshot: TableSnapshot) -> list[RoomOffer]:
+    position = Position(snapshot)
     if snapshot.status is PartyStatus.DEFEATED:
         return [] if position.expedition.has_ended else [_ending(position, Conclusion(won=False, text=""))]
     if snapshot.round or not snapshot.state.standing:

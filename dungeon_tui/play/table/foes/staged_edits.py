@@ -29,9 +29,7 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
 def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
     if not _names_a_staged_foe(snapshot, words):
         return edits.remove(snapshot, words)
-    name = snapshot.with_staged.name(snapshot.with_staged.find(words))
-    if words:
-        raise RefusedError("remove takes one name at a time")
+    name = snapshot.with_staged.name(edits.who_to_remove(snapshot.with_staged, words))
     left = (foe for foe in snapshot.scene.staged if foe.name != name)
     step = staging.set_stage(left, staging.secret(f"No longer staged: {name}."))
     return Command(reading=f"remove {quoted(name)}", steps=(step,))

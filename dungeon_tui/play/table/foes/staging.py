@@ -1,7 +1,7 @@
 """Foes who wait out of the players' sight, until `fight` brings them on."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -67,13 +67,13 @@ def stage(snapshot: TableSnapshot, words: list[str]) -> Command:
         raise RefusedError(f"at most {joining.MOST_ON_A_SIDE} foes can be staged")
     joining.check_names(snapshot, new.names)
 
-    def staging(values: dict[str, SheetValues]) -> list[Step]:
+    def staging(values: Mapping[str, SheetValues]) -> list[Step]:
         foes = [StagedFoe(name=name, kind=new.kind, settings=as_settings(given)) for name, given in values.items()]
         for foe in foes:
             snapshot.unstaged(foe)  # The ruleset may refuse these values together.
         return [add_to_stage(foes, " No known kind was named: check the numbers." if new.made_up else "")]
 
-    return Command(reading=new.reading, steps=(joining.RollNumbers(new, staging),))
+    return Command(reading=new.reading, steps=(new.rolling("secret-roll", staging),))
 
 
 def fight(snapshot: TableSnapshot, words: list[str]) -> Command:

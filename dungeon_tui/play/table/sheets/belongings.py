@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from dungeon_tui.play.common.english import without_article
 from dungeon_tui.play.table.commands import Command, ReplaceState
 from dungeon_tui.play.table.scene_steps import Emit, TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
@@ -181,7 +182,7 @@ def _parting(snapshot: TableSnapshot, who: Who, verb: str, typed: str) -> tuple[
         raise RefusedError(f"{typed!r} could be {or_list([one.thing.text for one in found])}")
     held, field = found[0]
     count, text = (None, typed) if key(typed) == key(held.text) else belonging_words.count_and_text(typed)
-    in_the_singular = normalised(belonging_words.without_article(text)) == key(held.text) != normalised(held.text)
+    in_the_singular = normalised(without_article(text)) == key(held.text) != normalised(held.text)
     count = count or (1 if verb == "use" or in_the_singular else held.count)
     if count > held.count:
         raise RefusedError(f"{_subject(snapshot, who)} has only {label(held)}")

@@ -10,7 +10,7 @@ from dungeon_tui.play.table.syntax import field_values
 from dungeon_tui.play.table.syntax.words import match, match_older_first, quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.house_rules import house_settings, read_house, relics_are_on, switches
-from dungeon_tui.rules.core.table_rules import SheetValues
+from dungeon_tui.rules.core.table_rules import SheetValues, Who
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.views import LogEntry
 
@@ -28,12 +28,17 @@ def quoted_value(value: object) -> str:
     return quoted(text) if " " in text or ":" in text else text
 
 
-def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
+def who_to_remove(snapshot: TableSnapshot, words: list[str]) -> Who:
     if not words:
         raise RefusedError("remove whom?")
     who = snapshot.find(words)
     if words:
         raise RefusedError("remove takes one name at a time")
+    return who
+
+
+def remove(snapshot: TableSnapshot, words: list[str]) -> Command:
+    who = who_to_remove(snapshot, words)
     name = snapshot.name(who)
     step = ReplaceState(snapshot.table_rules.remove(snapshot.state, who))
     entries = edit_entries(f"{name} leaves the table.")

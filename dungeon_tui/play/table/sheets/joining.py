@@ -3,22 +3,22 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from itertools import count, islice
+from itertools import count, islice, product
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeon_tui.play.table import traits
 from dungeon_tui.play.table.commands import Command
-from dungeon_tui.play.table.scene_steps import Emit, InTurn, TableEvent
+from dungeon_tui.play.table.scene_steps import InTurn
 from dungeon_tui.play.table.sheets.edits import edit_entries, settings_text
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax import field_values
-from dungeon_tui.play.table.syntax.rolled_amounts import Amount, RollAmount
+from dungeon_tui.play.table.syntax.rolled_amounts import Amount, NumberToRoll, roll_in_turn
 from dungeon_tui.play.table.syntax.vocabulary import RESERVED
 from dungeon_tui.play.table.syntax.words import match, matches, normalised, quoted, take_match
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.names import name_key, name_objections, stored_name_objections
-from dungeon_tui.rules.core.steps import Step, StepContext
+from dungeon_tui.rules.core.steps import Step
 from dungeon_tui.rules.core.table_rules import SheetField, SheetValues, Side
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
@@ -72,35 +72,29 @@ class Newcomers:
     def made_up(self) -> bool:
         return not self.kind and not self.given
 
+    def rolling(self, cue: str, then: Callable[[Mapping[str, SheetValues]], Iterable[Step]]) -> Step:
+        """Rolls the dice among the given values, afresh for each newcomer. `then` makes steps of everyone's values."""
+        dice = [field for field, value in self.given.items() if isinstance(value, Amount)]
+        wanted = list(product(self.names, dice))
 
-@frozen
-class RollNumbers(Step):
-    """Rolls the dice among the given values, afresh for each newcomer. `then` makes steps of everyone's values."""
+        def entry(name: str, field: str, total: int) -> LogEntry:
+            return LogEntry(cue, f"{name} has {field} {self._in_range(field, total)}.")
 
-    newcomers: Newcomers
-    then: Callable[[dict[str, SheetValues]], Iterable[Step]]
-    cue: str = "secret-roll"
-    rolled: tuple[int, ...] = ()
+        def finish(totals: tuple[int, ...]) -> Step:
+            values = {name: dict(self.given) for name in self.names}
+            for (name, field), total in zip(wanted, totals, strict=True):
+                values[name][field] = self._in_range(field, total)
+            return InTurn(tuple(then(values)))
 
-    def run(self, context: StepContext) -> None:
-        names, given = self.newcomers.names, self.newcomers.given
-        wanted = [(name, field) for name in names for field, value in given.items() if isinstance(value, Amount)]
-        if len(self.rolled) < len(wanted):
-            name, field = wanted[len(self.rolled)]
-            context.enqueue(RollAmount(given[field], f"{name}'s {field}", partial(self._took, name, field)))
-            return
-        numbers = dict(zip(wanted, self.rolled, strict=True))
-        values: dict[str, SheetValues] = {
-            name: {field: numbers.get((name, field), value) for field, value in given.items()} for name in names
-        }
-        context.enqueue(*self.then(values))
+        numbers = [
+            NumberToRoll(self.given[field], f"{name}'s {field}", partial(entry, name, field)) for name, field in wanted
+        ]
+        return roll_in_turn(numbers, finish)
 
-    def _took(self, name: str, field: str, total: int, working: str) -> Step:
+    def _in_range(self, field: str, total: int) -> int:
         """A roll outside the field's range counts as its nearest end, and nobody joins with no HP."""
-        limits = self.newcomers.fields[field]
-        number = min(max(total, 1 if field.endswith("hp") else limits.least), limits.most)
-        entry = LogEntry(self.cue, f"{name} has {field} {number}.", working=working)
-        return InTurn((Emit(TableEvent((entry,))), evolve(self, rolled=(*self.rolled, number))))
+        limits = self.fields[field]
+        return min(max(total, 1 if field.endswith("hp") else limits.least), limits.most)
 
 
 def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
@@ -108,14 +102,14 @@ def join(snapshot: TableSnapshot, side: Side, words: list[str]) -> Command:
     new = read_newcomers(snapshot, side, side, words)
     check_names_can_join(snapshot, side, new.names)
 
-    def joining(values: dict[str, SheetValues]) -> list[Step]:
+    def joining(values: Mapping[str, SheetValues]) -> list[Step]:
         return [table_rules.join(book, side, name, new.kind, given) for name, given in values.items()]
 
     notes = traits.notes_on_arrival(snapshot, ((name, new.kind) for name in new.names)) if side is Side.FOE else ()
     fixed = {field: value for field, value in new.given.items() if not isinstance(value, Amount)}
     return Command(
         reading=new.reading,
-        steps=(RollNumbers(new, joining, "rolled-number") if side is Side.HERO else RollNumbers(new, joining),),
+        steps=(new.rolling("rolled-number" if side is Side.HERO else "secret-roll", joining),),
         objection=next(table_rules.limits(book, new.kind, fixed), "") if side is Side.HERO else "",
         entries=(*joining_entries(side, new.names, made_up=new.made_up), *notes),
     )

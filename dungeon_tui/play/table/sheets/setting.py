@@ -1,7 +1,6 @@
 """`set`: changing the fields of one sheet or of several, with any dice among the values rolled first."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
@@ -13,7 +12,7 @@ from dungeon_tui.play.table.sheets.edits import quoted_value, settings_text
 from dungeon_tui.play.table.snapshot import NAME, RELICS, TableSnapshot
 from dungeon_tui.play.table.syntax import field_values
 from dungeon_tui.play.table.syntax.field_values import Setting
-from dungeon_tui.play.table.syntax.rolled_amounts import RollAmount, is_dice, read_amount
+from dungeon_tui.play.table.syntax.rolled_amounts import NumberToRoll, is_dice, read_amount, roll_in_turn
 from dungeon_tui.play.table.syntax.words import matches, quoted
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.core.steps import Step
@@ -55,7 +54,7 @@ def set_fields(snapshot: TableSnapshot, words: list[str]) -> Command:
     if len(named) > 1 or rolls:
         typed = (f"{field}{sign}={quoted_value(text)}" for field, sign, text in settings[named[0]])
         command = evolve(command, reading=" ".join(["set", *(quoted(snapshot.name(who)) for who in named), *typed]))
-    return evolve(command, steps=(edit.rolling({}),), entries=()) if rolls else command
+    return evolve(command, steps=(edit.rolling(),), entries=()) if rolls else command
 
 
 def take_names(snapshot: TableSnapshot, words: list[str]) -> list[Who]:
@@ -94,20 +93,21 @@ class _Edit:
         takes_a_number = kind == "number" or (kind == "ladder" and setting.sign)
         return _Roll(None if setting.sign else who, setting) if takes_a_number and is_dice(setting.text) else None
 
-    def rolling(self, totals: dict[_Roll, int]) -> Step:
-        """The step that makes the next roll, or the edit itself once all are made."""
-        roll = next((roll for roll in self.rolls() if roll not in totals), None)
-        if roll is None:
-            command = self.command(totals)
+    def rolling(self) -> Step:
+        """The step that makes every roll, and then the edit."""
+        rolls = self.rolls()
+
+        def finish(totals: tuple[int, ...]) -> Step:
+            command = self.command({roll: max(total, 0) for roll, total in zip(rolls, totals, strict=True)})
             return InTurn((Emit(TableEvent(command.entries)), *command.steps))
+
+        return roll_in_turn([self._number(roll) for roll in rolls], finish)
+
+    def _number(self, roll: _Roll) -> NumberToRoll:
         about = [roll.who] if roll.who else list(self.settings)
         purpose = f"{roll.setting.field} for {', '.join(map(self.snapshot.name, about))}"
         cue = "secret-roll" if any(who.side is Side.FOE for who in about) else "rolled-amount"
-        return RollAmount(read_amount(roll.setting.text), purpose, partial(self._rolled, totals, roll, cue))
-
-    def _rolled(self, totals: dict[_Roll, int], roll: _Roll, cue: str, total: int, working: str) -> Step:
-        entry = LogEntry(cue, f"{roll.setting.text}:", working=working)
-        return InTurn((Emit(TableEvent((entry,))), self.rolling({**totals, roll: max(total, 0)})))
+        return NumberToRoll(read_amount(roll.setting.text), purpose, lambda _: LogEntry(cue, f"{roll.setting.text}:"))
 
     def command(self, totals: dict[_Roll, int]) -> Command:
         snapshot = self.snapshot

@@ -2,6 +2,7 @@
 
 import re
 
+from dungeon_tui.play.common.english import singular, without_article
 from dungeon_tui.play.table.syntax.field_values import LONGEST_TEXT
 from dungeon_tui.play.table.syntax.words import normalised, unquoted
 from dungeon_tui.rules.core.errors import RefusedError
@@ -10,17 +11,6 @@ from dungeon_tui.storage.user.table_scene import Belonging
 MOST_OF_A_THING = 9_999
 _COUNTED = re.compile(r"([-+]?[0-9][0-9,]{0,12}) ?[x×]? (.+)")
 _COUNTED_AFTER = re.compile(r"(.+) [x×] ?([0-9][0-9,]{0,12})")
-# The first that fits is used. They cover what adventurers tend to carry, and not the whole language.
-_PLURAL_ENDINGS = (
-    ("(?<=kni)ves", "fe"),
-    ("(?<=sta)ves", "ff"),
-    ("(?<=loa|lea|hal|car|hoo)ves", "f"),
-    ("(?<=t)eeth", "ooth"),
-    ("(?<=cookie|zombie)s", ""),
-    (r"(?<=\w\w)ies", "y"),
-    ("(?<=ch|sh|ss|ox)es", ""),
-    ("(?<![su'’])s", ""),
-)
 
 
 def count_and_text(typed: str) -> tuple[int | None, str]:
@@ -53,19 +43,6 @@ def typable(thing: Belonging) -> str:
     """Words that `read` takes for the same thing."""
     looks_counted = _COUNTED.fullmatch(thing.text) or _COUNTED_AFTER.fullmatch(thing.text)
     return f"“{thing.text}”" if looks_counted and label(thing) == thing.text else label(thing)
-
-
-def without_article(text: str) -> str:
-    return re.sub("^(an?|the|some) (?=.)", "", text, flags=re.IGNORECASE)
-
-
-def singular(text: str) -> str:
-    """`torches`, `rubies` or `flasks of oil`, for one of them."""
-    noun, of, rest = text.partition(" of ")
-    for plural, ending in _PLURAL_ENDINGS:
-        if found := re.search(f"{plural}$", noun, re.IGNORECASE):
-            return noun[: found.start()] + ending + of + rest
-    return text
 
 
 def key(text: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
+from dungeon_tui.rules.core.errors import IN_A_FIGHT
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.crawl.room_actions import STRUCK_STAKE, RestRoll, hazard_strike, must_need_rest
@@ -83,7 +84,7 @@ class RestAtTable(Action):
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         if state.round:
-            yield "not during a fight"
+            yield IN_A_FIGHT
         yield from must_need_rest(state)
         if _RESTED in state.visit.done:
             yield "the party has rested in this room already"
