@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax.vocabulary import OLDER_VERBS
 from dungeon_tui.play.table.syntax.words import match_older_first, matches, or_list, quoted, quoted_first, take_match
-from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.errors import RefusedError, nearest_name
 from dungeon_tui.rules.core.names import name_key, with_minus
 from dungeon_tui.rules.core.protocols import StateLike
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
@@ -90,7 +90,7 @@ def read_move(snapshot: TableSnapshot, who: Who, moves: list[TableMove], words: 
         move = known[likely[0]]
     else:
         raise RefusedError(f"{verb} what: {or_list(likely or list(known))}?")
-    given = _read_arguments(snapshot, move, words)
+    given = _read_arguments(snapshot, who, move, words)
     if move.at is Side.FOE and not given.targets and not snapshot.state.living_foes:
         snapshot.refuse_if_staged(snapshot.staged_names)
     candidates = list(_with_omissions_filled(snapshot, who, move, given))
@@ -123,7 +123,7 @@ def possible_arguments(snapshot: TableSnapshot, who: Who, move: TableMove) -> li
     return list(_with_omissions_filled(snapshot, who, evolve(move, on_self=False, many=False), MoveArguments()))
 
 
-def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) -> MoveArguments:
+def _read_arguments(snapshot: TableSnapshot, who: Who, move: TableMove, words: list[str]) -> MoveArguments:
     names = snapshot.table_rules.names(snapshot.state, move.at) if move.at else []
     arguments = MoveArguments()
     has_number = False
@@ -131,10 +131,8 @@ def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) 
         word = words[0]
         if word.casefold() in _FILLERS and len(words) > 1 and word.casefold() not in map(str.casefold, names):
             unnamed = [] if arguments.targets else names
-            if words.pop(0).casefold() == "with" and _is_about_a_weapon(move, words[0], unnamed):
-                if not move.weapons:
-                    raise RefusedError(f"{move.words} takes no weapon here")
-                arguments = evolve(arguments, weapon=take_match("weapon", words, move.weapons))
+            if words.pop(0).casefold() == "with" and _is_about_a_weapon(who, move, words[0], unnamed):
+                arguments = evolve(arguments, weapon=_weapon(snapshot, who, move, words))
         elif move.counted and not has_number and re.fullmatch("[0-9]{1,2}", word):
             arguments = evolve(arguments, number=int(words.pop(0)))
             has_number = True
@@ -152,16 +150,31 @@ def _read_arguments(snapshot: TableSnapshot, move: TableMove, words: list[str]) 
             if words:
                 arguments = evolve(arguments, targets=(*arguments.targets, _target(snapshot, move.at, words)))
         else:
-            advice = "; faces follow a colon" if re.fullmatch("[0-9]+|[htHT]+", word) else ""
+            advice = f"; a weapon or a blow follows with, as in: with {word}" if matches(word, move.weapons) else ""
+            advice = "; faces follow a colon" if re.fullmatch("[0-9]+|[htHT]+", word) else advice
             raise RefusedError(f"cannot use {word[:40]!r} after {move.words}{advice}")
     if move.counted and not has_number:
         raise RefusedError(f"{move.words} needs a number, up to {MOST_EXTRA}")
     return arguments
 
 
-def _is_about_a_weapon(move: TableMove, word: str, names: list[str]) -> bool:
+def _is_about_a_weapon(who: Who, move: TableMove, word: str, names: list[str]) -> bool:
     """Whether the word after `with` is. In a move that is aimed at a hero it may be a name, which comes first."""
-    return move.at is not Side.HERO or bool(matches(word, move.weapons) and not matches(word, names))
+    if move.at is not Side.HERO:
+        return True
+    if matches(word, move.weapons):
+        return not matches(word, names)
+    is_a_word = re.fullmatch(r"[^\W\d][^,]*", word) and word.casefold() not in _FILLERS
+    return bool(who.side is Side.FOE and is_a_word and not matches(word, names) and not nearest_name(word, names))
+
+
+def _weapon(snapshot: TableSnapshot, who: Who, move: TableMove, words: list[str]) -> str:
+    is_a_foe = who.side is Side.FOE
+    if move.weapons:
+        return take_match("such attack as" if is_a_foe else "weapon", words, move.weapons)
+    if is_a_foe:
+        raise RefusedError(f"{snapshot.name(who)} has only its usual attack; leave out 'with {words[0][:40]}'")
+    raise RefusedError(f"{move.words} takes no weapon here")
 
 
 def _target(snapshot: TableSnapshot, side: Side, words: list[str]) -> int:

@@ -106,3 +106,17 @@ def test_danger_counts_heavy_blows_if_the_table_runs_them(switch, falls):
     danger = Danger(table.ruleset_info, table.book, table.snapshot.state, ())
     list(danger.working(3))
     assert danger.tally.falls[0] == falls
+
+
+def test_an_attack_that_a_foe_has_not_got_is_refused_as_one():
+    table = party("foe rat", "foe ogre")
+    for line, reason in {
+        "rat attack with heavy": "rat has only its usual attack; leave out 'with heavy'",
+        "rat attack Bram with teeth": "rat has only its usual attack; leave out 'with teeth'",
+        "ogre attack with hevy": "no such attack as 'hevy'; did you mean heavy?",
+        "ogre attack Bram heavy": "as in: with heavy",
+        "rat attack with Brom": "no hero 'Brom'; did you mean Bram?",
+    }.items():
+        assert reason in refused(table, line)
+    for line in ("with Br", "with Bram,", "with +1", "with at Bram"):
+        assert "misses Bram" in say(table, f"!rat attack {line}: {MISS}")
