@@ -1,11 +1,11 @@
 """Rolling on a table, and on those that it calls."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import define, field
 
-from dungeon_tui.analysis.dice_expression import DieRoller
+from dungeon_tui.analysis.dice_expression import Expression
 from dungeon_tui.play.roll_tables.entry_text import Call, InlineDice, parts_of
 from dungeon_tui.play.roll_tables.layout import layout_of
 from dungeon_tui.rules.core.errors import RefusedError
@@ -15,6 +15,9 @@ from dungeon_tui.rules.core.wording import joined
 DEEPEST = 8  # tables, the first included
 MOST_TABLE_ROLLS = 50
 
+# It is given a table's id and dice to roll for it, and gives their total and their faces as shown.
+DiceRoller = Callable[[str, Expression], tuple[int, str]]
+
 
 @define
 class TableRoll:
@@ -22,7 +25,7 @@ class TableRoll:
 
     tables: Mapping[str, RollTable]
     ruleset_id: str
-    throw: DieRoller
+    roll_dice: DiceRoller
     working: list[str] = field(factory=list)  # every throw, in order
     foes: list[str] = field(factory=list)
     _rolls: int = 0
@@ -38,7 +41,7 @@ class TableRoll:
             raise RefusedError(f"{layout.die.name} cannot give {total}")
         roll = layout.die.rolls[0]
         if len(layout.die.rolls) > 1:  # Nobody has a d1 to throw.
-            roll, shown = layout.die.expression.roll(self.throw) if total is None else (total, "")
+            roll, shown = self.roll_dice(key, layout.die.expression) if total is None else (total, "")
             self._note(layout.die.name if depth == 1 else f"{key} {layout.die.name}", roll, shown)
         entry = table.entries[layout.entry_for(roll)]
         self.foes += entry.foes.get(self.ruleset_id, ())
@@ -47,7 +50,7 @@ class TableRoll:
             if isinstance(part, Call):
                 text += self.on(part.table, depth + 1)
             elif isinstance(part, InlineDice):
-                roll, shown = part.expression.roll(self.throw)
+                roll, shown = self.roll_dice(key, part.expression)
                 self._note(part.typed, roll, shown)
                 text += str(roll)
             else:

@@ -16,6 +16,7 @@ from dungeon_tui.play.table.commands import ParsedLine
 from dungeon_tui.play.table.dungeon import giving, moving
 from dungeon_tui.play.table.dungeon.saved_checks import check_dungeons
 from dungeon_tui.play.table.dungeon.telling import opening_lines
+from dungeon_tui.play.table.keywords.dice import waiting_roll
 from dungeon_tui.play.table.naming import read_table_name
 from dungeon_tui.play.table.parser import parse_line
 from dungeon_tui.play.table.sheets import edits
@@ -182,8 +183,9 @@ def _replay(table: Table, lines: tuple[TypedLine, ...]) -> None:
     """Play an unfinished action's lines again. If they no longer fit, the table stands just before it."""
     try:
         for typed in lines:
-            line = parse_line(table.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
-            if not isinstance(line, ParsedLine) or not (line.command or table.pending_action):
+            read = parse_line(table.snapshot, typed.line) if typed.line else ParsedLine(None, "", forced=False)
+            line = read if isinstance(read, ParsedLine) else waiting_roll(table.snapshot, read.given.text)
+            if not line or not (line.command or table.pending_action):
                 raise RefusedError("not part of an action")
             table.play(line, typed.line, typed_dice=typed.typed_dice)
     except RefusedError:

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Iterator
 
-from dungeon_tui.analysis.dice_expression import DieRoller
+from attrs import evolve, frozen
+
+from dungeon_tui.analysis.dice_expression import Expression
 from dungeon_tui.analysis.odds import percent
 from dungeon_tui.play.roll_tables.layout import layout_of
 from dungeon_tui.play.roll_tables.reading import Tables, shipped_tables
-from dungeon_tui.play.roll_tables.rolling import TableRoll, with_foes
+from dungeon_tui.play.roll_tables.rolling import DiceRoller, TableRoll, with_foes
+from dungeon_tui.play.table.scene_steps import TableEvent
 from dungeon_tui.play.table.snapshot import TableSnapshot
+from dungeon_tui.play.table.syntax.rolled_amounts import Throw, roll_with
 from dungeon_tui.play.table.syntax.words import match, matches, unquoted
+from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.errors import RefusedError
+from dungeon_tui.rules.core.steps import Roll, Step, StepContext
 from dungeon_tui.rules.core.views import LogEntry
 
 CUE = "secret-table"
@@ -92,11 +98,41 @@ def total_and_faces(snapshot: TableSnapshot, key: str, typed: str) -> tuple[int 
     return None, typed
 
 
-def rolled_entry(snapshot: TableSnapshot, key: str, total: int | None, throw: DieRoller) -> LogEntry:
-    roll = TableRoll(all_tables(snapshot), snapshot.ruleset_info.id, throw)
+def rolled_entry(snapshot: TableSnapshot, key: str, total: int | None, roll_dice: DiceRoller) -> LogEntry:
+    roll = TableRoll(all_tables(snapshot), snapshot.ruleset_info.id, roll_dice)
     result = roll.on(key, total=total)
     text = f"{title(snapshot, key)}: {with_foes(result, roll.foes)}"
     return LogEntry(CUE, text, working=f"({'; '.join(roll.working)})" if roll.working else "")
+
+
+class _DiceWantedError(Exception):
+    def __init__(self, asked: Roll) -> None:
+        self.asked = asked
+
+
+@frozen
+class RollByHand(Step):
+    """Rolls on a table with real dice. An entry decides which dice come next, so each throw starts the roll afresh."""
+
+    snapshot: TableSnapshot
+    key: str
+    total: int | None
+    faces: Faces  # those thrown so far
+
+    def run(self, context: StepContext) -> None:
+        left = self.faces
+
+        def roll_dice(key: str, dice: Expression) -> tuple[int, str]:
+            nonlocal left
+            total, shown, wanted, left = roll_with(dice, left)
+            if wanted:
+                raise _DiceWantedError(Roll(wanted, title(self.snapshot, key)))
+            return total, shown
+
+        try:
+            context.emit(TableEvent((rolled_entry(self.snapshot, self.key, self.total, roll_dice),)))
+        except _DiceWantedError as wanted:
+            context.enqueue(Throw(wanted.asked, lambda faces: evolve(self, faces=self.faces + faces)))
 
 
 def odds_lines(snapshot: TableSnapshot, key: str) -> Iterator[str]:

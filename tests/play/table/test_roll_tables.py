@@ -16,6 +16,7 @@ from dungeon_tui.play.table.completion import completions
 from dungeon_tui.play.table.menus.card_menu import menu_items
 from dungeon_tui.play.table.opening import new_table, open_table
 from dungeon_tui.play.table.preview import preview
+from dungeon_tui.play.table.public.making import players_view
 from dungeon_tui.rules.core.errors import RefusedError
 from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.adventures.loading import with_adventure
@@ -101,6 +102,36 @@ def test_refusals_odds_completion_and_preview(pack):
     assert say(table, "roll on").splitlines()[1].split() == ["d20-loot", "d1", "Loose", "Change"]
     assert completions(table.snapshot, "roll on ba") == ["roll on bad-weather "]
     assert preview(table, "roll on bad").reading == "roll on bad-weather, which takes 2d6"
+
+
+def test_with_typed_dice_a_table_waits_for_each_throw_out_of_the_players_sight(pack):
+    table = with_pack(pack(PACK))
+    unseen = players_view(table)
+    assert (say(table, "roll on vermin"), say(table, "4")) == ("Vermin: 1d4", "Loose Change: 1d4")
+    assert players_view(table) == unseen
+    assert "a d4 cannot show 5" in refused(table, "5")
+    assert say(table, "2 1") == "Vermin: 2d6"
+    assert say(table, "3 4").startswith("Vermin: 20 gold and 7 rats (")
+    assert (table.asking, players_view(table)) == (None, unseen)
+    assert say(table, "roll on vermin: 1", "=12").startswith("Vermin: 12 rats")
+    assert say(table, "roll on omens", "undo") == "Cancelled: roll on omens"
+    assert re.match("Omens: (good|ill) ", say(table, "roll on omens", "roll"))
+
+
+def test_a_table_that_waits_for_dice_goes_on_when_it_is_opened_again(pack):
+    with closing(open_table(CRAWLER, "kept", typed_dice=True, content_set=add_packs(SHIPPED, [pack(PACK)]))) as table:
+        assert say(table, "roll on vermin: 1 3") == "Vermin: 1d6"
+    with closing(open_table(None, "kept")) as table:
+        assert say(table, "4") == "Vermin: 7 rats (d4 [1]; 2d6 [3][4] = 7)"
+
+
+def test_notation_never_waits_and_nor_does_a_table_while_an_action_does(pack):
+    table = with_pack(pack(PACK))
+    say(table, "roll 2d6")
+    assert table.asking is None
+    question = say(table, "foe Ogre hp=2d8").splitlines()[-1]
+    assert "the app rolled the rest" in say(table, "roll on omens")
+    assert table.question == question
 
 
 def test_sixty_six_entries_are_equally_likely(pack):
@@ -222,7 +253,7 @@ def test_the_menu_rolls_on_each_table(pack):
     rolling = next(item for item in menu_items(table, None) if item.key == "*")
     lines = [item.line for item in rolling.more if not item.prompt]
     assert {"roll d20", "roll on vermin", "roll on names"} <= set(lines)
-    say(table, *lines)
+    say(table, "dice app", *lines)
 
 
 def test_an_adventures_tables_are_copied_and_printed_as_text(tmp_path):

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 from attrs import evolve
@@ -13,11 +12,12 @@ from dungeon_tui.analysis.dice_notation import cut_outside_labels
 from dungeon_tui.analysis.histogram import histogram
 from dungeon_tui.play.common.typed_faces import FaceQueue, spend_faces
 from dungeon_tui.play.table import table_rolls
-from dungeon_tui.play.table.commands import ParsedLine
+from dungeon_tui.play.table.commands import Command, ParsedLine
 from dungeon_tui.play.table.keywords.keyword import Arguments, Keyword
 from dungeon_tui.play.table.snapshot import TableSnapshot
 from dungeon_tui.play.table.syntax.words import match
 from dungeon_tui.play.table.table import Reply, Table
+from dungeon_tui.rules.core.dice import Faces
 from dungeon_tui.rules.core.steps import Roll
 from dungeon_tui.rules.core.views import LogEntry
 from dungeon_tui.rules.core.wording import joined
@@ -51,9 +51,10 @@ def _roll(table: Table, text: str) -> Reply:
 
 
 def free_roll(cue: str, text: str) -> LogEntry:
+    """It never waits for typed dice, as scripts count on its answer coming at once."""
     expression, faces = roll_and_faces(text)
     parsed = dice_notation.parse(expression, may_repeat=True)
-    rolls, _ = _with_faces(faces, parsed.rolls)
+    rolls, _, _ = _with_faces(faces, parsed.rolls)
     results, workings = zip(*rolls, strict=True)
     if parsed.repeats > 1:
         return LogEntry(cue, f"{parsed.read_as}: {', '.join(results)}", working=f"({'; '.join(workings)})")
@@ -63,32 +64,49 @@ def free_roll(cue: str, text: str) -> LogEntry:
 def _roll_on(table: Table, text: str) -> Reply:
     if not text:
         return Reply(tuple(table_rolls.listing(table.snapshot)))
-    name, _, faces = text.partition(":")
-    key = table_rolls.find_table(table.snapshot, name)
-    total, faces = table_rolls.total_and_faces(table.snapshot, key, faces)
-    entry, by_the_app = _with_faces(faces, partial(table_rolls.rolled_entry, table.snapshot, key, total))
-    if table.typed_dice and by_the_app:
-        advice = f"The app rolled what you did not type. For your own dice: roll on {name.strip()}: FACES"
-        entry = evolve(entry, working=joined(" ", entry.working, advice))
+    entry, by_hand = _try_table(table.snapshot, text)
+    if table.typed_dice and by_hand:
+        if not table.pending_action:
+            return table.play(by_hand, f"roll on {text}")
+        entry = evolve(entry, working=joined(" ", entry.working, "An action is waiting, so the app rolled the rest."))
     return table.record(f"roll on {text}", entry)
 
 
-def _with_faces(faces: str, roll: Callable[[DieRoller], T]) -> tuple[T, bool]:
-    """The typed faces come first, and the app rolls the rest. Also return whether it had to."""
+def waiting_roll(snapshot: TableSnapshot, text: str) -> ParsedLine | None:
+    """The action that a line began, if `text` followed `roll` and left a table waiting for its dice."""
+    on = table_rolls.after_on(text)
+    return _try_table(snapshot, on)[1] if on else None
 
-    def roll_with(queue: FaceQueue) -> tuple[T, bool]:
-        by_the_app = False
+
+def _try_table(snapshot: TableSnapshot, text: str) -> tuple[LogEntry, ParsedLine | None]:
+    """The result if the app rolls what was not typed. If it had to, also the action that would wait for those dice."""
+    name, _, faces = text.partition(":")
+    key = table_rolls.find_table(snapshot, name)
+    total, faces = table_rolls.total_and_faces(snapshot, key, faces)
+    entry, typed, by_the_app = _with_faces(
+        faces, lambda throw: table_rolls.rolled_entry(snapshot, key, total, lambda _, dice: dice.roll(throw))
+    )
+    command = Command(reading=f"roll on {text}", steps=(table_rolls.RollByHand(snapshot, key, total, typed),))
+    return entry, ParsedLine(command, "", forced=False) if by_the_app else None
+
+
+def _with_faces(faces: str, roll: Callable[[DieRoller], T]) -> tuple[T, Faces, bool]:
+    """The typed faces come first, and the app rolls the rest. Also return those faces, and whether it had to."""
+
+    def roll_with(queue: FaceQueue) -> tuple[T, Faces, bool]:
+        typed, by_the_app = [], False
 
         def throw(sides: int, coin: bool) -> int:
             nonlocal by_the_app
             if queue.left:
-                return queue.take(sides, coin=coin)
+                typed.append(queue.take(sides, coin=coin))
+                return typed[-1]
             by_the_app = True
             return random.randint(1, sides)
 
         rolled = roll(throw)
         queue.must_be_empty()
-        return rolled, by_the_app
+        return rolled, tuple(typed), by_the_app
 
     return spend_faces(faces, roll_with, coins=False)
 
