@@ -107,7 +107,7 @@ def test_refusals_odds_completion_and_preview(pack):
 def test_with_typed_dice_a_table_waits_for_each_throw_out_of_the_players_sight(pack):
     table = with_pack(pack(PACK))
     unseen = players_view(table)
-    assert (say(table, "roll on vermin"), say(table, "4")) == ("Vermin: 1d4", "Loose Change: 1d4")
+    assert (say(table, "roll on vermin"), say(table, "4")) == ("Vermin: d4", "Loose Change: d4")
     assert players_view(table) == unseen
     assert "a d4 cannot show 5" in refused(table, "5")
     assert say(table, "2 1") == "Vermin: 2d6"
@@ -120,7 +120,7 @@ def test_with_typed_dice_a_table_waits_for_each_throw_out_of_the_players_sight(p
 
 def test_a_table_that_waits_for_dice_goes_on_when_it_is_opened_again(pack):
     with closing(open_table(CRAWLER, "kept", typed_dice=True, content_set=add_packs(SHIPPED, [pack(PACK)]))) as table:
-        assert say(table, "roll on vermin: 1 3") == "Vermin: 1d6"
+        assert say(table, "roll on vermin: 1 3") == "Vermin: d6"
     with closing(open_table(None, "kept")) as table:
         assert say(table, "4") == "Vermin: 7 rats (d4 [1]; 2d6 [3][4] = 7)"
 
