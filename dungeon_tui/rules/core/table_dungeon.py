@@ -60,8 +60,14 @@ class DungeonRules(Generic[B, S]):
         """What a crawl hands over when this room's fight is won, unless it is the boss's."""
         return None
 
-    def left_lying(self, book: B, state: S) -> Iterable[Action[B, S]]:
-        """The ways to pick up any part of that loot which one hero must carry."""
+    def found_weapon(self, state: S) -> str:
+        """One that lies here for a hero to pick up. A crawl forgets it on leaving, so a table keeps it for the room."""
+        return ""
+
+    def with_found_weapon(self, state: S, weapon: str) -> S:
+        return state
+
+    def ways_to_pick_up(self, book: B, state: S) -> Iterable[Action[B, S]]:
         return ()
 
     def reinforcements(self, book: B, room: Room) -> Reinforcements | None:

@@ -29,13 +29,14 @@ class Visit:
     has_spoils: bool = False  # whether its fight was won, and the party has not left since
     has_loot: bool = False  # whether the loot of that fight has yet to be taken
     foes: tuple[StagedFoe, ...] = ()  # those who wait for the party to come back
+    weapons: tuple[str, ...] = ()  # those that were found here, and that nobody has picked up
     tokens: tuple[str, ...] = ()
     relic: bool | str = False
     ending: Conclusion | None = None
 
     @property
     def has_rewards(self) -> bool:
-        return any((self.has_spoils, self.has_loot, self.tokens, self.relic, self.ending))
+        return any((self.has_spoils, self.has_loot, self.weapons, self.tokens, self.relic, self.ending))
 
 
 @frozen(kw_only=True)

@@ -69,6 +69,14 @@ def test_each_round_burns_the_candle_and_then_the_dark_bites(waiting_in):
     assert sheet(table, "Ann")["health"] == "scratches"
 
 
+@pytest.mark.parametrize(("face", "is_held", "burned"), [("h", False, 6), ("t", False, 0), ("h", True, 12)])
+def test_peace_burns_the_candle_as_in_a_crawl(waiting_in, face, is_held, burned):
+    table = waiting_in("narrow", "set Ann music=1", "set party candle=20")
+    doubles = next(key for key, relic in table.book.relics.items() if "peace-candle" in relic.by_moment)
+    say(table, f"set party relics={doubles if is_held else 'none'}", "fight", f"!Ann talk: {face}")
+    assert sheet(table, "party")["candle"] == 20 - burned
+
+
 @pytest.mark.parametrize(("line", "coins"), [("Ann sneak", 2), ("Ann flee", 2), ("Ann sneak +2", 3)])
 def test_shadows_give_a_coin_unless_the_game_master_gives_a_number(waiting_in, line, coins):
     assert say(waiting_in("shadows", "fight"), line) == f"Ann's Mind: {coins} coins"

@@ -54,6 +54,23 @@ def test_a_weapon_among_loot_that_waited_can_be_taken(tmp_path):
     assert "spear" in sheet(table, "Bram")["weapons"]
 
 
+@pytest.mark.parametrize("away", [["go door"], ["foe rat dex=0", "Bram flee"]])
+def test_a_weapon_that_is_left_lying_waits_for_the_party_and_is_had_once(tmp_path, away):
+    table = lair(tmp_path, "loot = true", '[crawler.rooms]\nprizes = [{ name = "a spear", weapon = "spear" }]\n')
+    win_the_fight(table)
+    say(table, "choose take the loot", *away)
+    while table.asking:
+        say(table, "1")
+    assert (party(table)["room"], "Take the spear" in say(table, "look")) == ("door", False)
+    assert "holds a weapon" in say(table, "map")
+    say(table, "go bend")
+    win_the_fight(table)
+    say(table, "choose take the spear")
+    assert sheet(table, "Bram")["weapons"] == ("spear", "long-sword")
+    assert "Take the spear" not in say(table, "look") + say(table, "go door") + say(table, "go bend")
+    assert "a weapon" not in say(table, "map")
+
+
 def test_an_exit_says_that_foes_still_wait_there():
     assert "[guardroom] (seen, foes wait)" in say(gatehouse(), "go guardroom", "go yard")
 

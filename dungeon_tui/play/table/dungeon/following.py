@@ -87,6 +87,7 @@ def follow(
     """The table after a line that did not itself move the party, and any news of the dungeon."""
     if not after.scene.expeditions:
         return after, []
+    after = _with_weapon_put_by(after)
     scene = with_expedition(after.scene, inside=True) if after.round else after.scene
     news: list[Event] = []
     for event in events:
@@ -107,6 +108,15 @@ def follow(
         scene = changed_here(scene, cleared=True, has_spoils=True, has_loot=_yields_loot(position))
         return evolve(after, scene=scene), news
     return position.snapshot, news
+
+
+def _with_weapon_put_by(snapshot: TableSnapshot) -> TableSnapshot:
+    """A weapon that has just been found goes into the room's record, where it outlasts the party's visit."""
+    dungeon_rules, position = snapshot.table_rules.dungeon, Position(snapshot)
+    if not (weapon := dungeon_rules.found_weapon(snapshot.state)):
+        return snapshot
+    scene = changed_here(snapshot.scene, weapons=(*position.visit(position.room).weapons, weapon))
+    return evolve(snapshot, state=dungeon_rules.with_found_weapon(snapshot.state, ""), scene=scene)
 
 
 def _after_event(scene: Scene, event: Event) -> Scene:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.play.common.narration import narrate
+from dungeon_tui.play.table.commands import ReplaceState
 from dungeon_tui.play.table.dungeon.endings import announcement
 from dungeon_tui.play.table.dungeon.position import BARE, FIGHTS, Position, change_here, with_expedition, with_progress
 from dungeon_tui.play.table.dungeon.tokens import GainTokens
@@ -23,6 +24,7 @@ from dungeon_tui.rules.core.relics import TakeRelic, relic_choice
 from dungeon_tui.rules.core.searching import SearchBehind, search_options
 from dungeon_tui.rules.core.steps import Action, Step, StepContext
 from dungeon_tui.rules.core.stories import ChooseStory, story_choice
+from dungeon_tui.rules.core.table_rules import without
 from dungeon_tui.rules.core.tones import Tone
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.core.views import LogEntry
@@ -69,7 +71,7 @@ def _offers_at(snapshot: TableSnapshot) -> list[RoomOffer]:
         return [] if position.expedition.has_ended else [_ending(position, Conclusion(won=False, text=""))]
     if snapshot.round or not snapshot.state.standing:
         return []
-    return [*_of_the_room(position), *_rewards(position), *_hidden_doors(position)]
+    return [*_of_the_room(position), *_weapons(position), *_rewards(position), *_hidden_doors(position)]
 
 
 def _single(label: str, detail: str, *steps: Step) -> RoomOffer:
@@ -102,11 +104,9 @@ def _of_the_room(position: Position) -> Iterator[RoomOffer]:
     is_quiet = not visit.cleared and not visit.fought and room.role not in (*FIGHTS, *BARE)
     begin = change_here(begun=True), Emit(TableEvent((), lambda scene: with_expedition(scene, inside=True)))
     if visit.has_loot and (loot := dungeon_rules.loot(book, room)):
-        taken = change_here(has_loot=False, has_spoils=True)
+        taken = change_here(has_loot=False)
         yield _single("Take the loot", _what_comes_of(snapshot, snapshot.state, loot), *begin, taken, loot)
     if not is_quiet and not (visit.has_spoils and snapshot.state.foes):
-        if visit.has_spoils:  # The party has come back for the loot, and the dead are gone.
-            yield from _from_actions(snapshot, dungeon_rules.left_lying(book, snapshot.state))
         return
     # A crawl takes any dead for the room's own, but at a table they may have wandered in.
     state = snapshot.table_rules.with_foes(snapshot.state, ()) if is_quiet else snapshot.state
@@ -123,6 +123,16 @@ def _of_the_room(position: Position) -> Iterator[RoomOffer]:
     actions = (one for one in rules.room_choice(book, state, room).actions if one not in anywhere)
     own = (one for one in actions if not isinstance(one, Leave) and dungeon_rules.is_offered(one))
     yield from _from_actions(snapshot, own, *begin)
+
+
+def _weapons(position: Position) -> Iterator[RoomOffer]:
+    snapshot, weapons = position.snapshot, position.visit(position.room).weapons
+    dungeon_rules = snapshot.table_rules.dungeon
+    for weapon in dict.fromkeys(weapons):
+        state = dungeon_rules.with_found_weapon(snapshot.state, weapon)
+        taken = ReplaceState(state), change_here(weapons=without(weapons, weapons.index(weapon)))
+        actions = dungeon_rules.ways_to_pick_up(snapshot.book, state)
+        yield from _from_actions(evolve(snapshot, state=state), actions, *taken)
 
 
 def no_stakes(visit: Visit) -> str:

@@ -122,7 +122,7 @@ def _view(position: Position, room: Room, offered: tuple[OfferView, ...] = ()) -
 
 
 def _rewards(visit: Visit) -> tuple[str, ...]:
-    others = {"loot": visit.has_loot, "a relic": visit.relic, "the ending": visit.ending}
+    others = {"loot": visit.has_loot, "a weapon": visit.weapons, "a relic": visit.relic, "the ending": visit.ending}
     return *visit.tokens, *(name for name, is_there in others.items() if is_there)
 
 

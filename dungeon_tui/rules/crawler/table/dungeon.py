@@ -51,8 +51,14 @@ class CrawlerDungeon(DungeonRules[Book, State]):
     def loot(self, book: Book, room: Room) -> Step:
         return TakeSpoils(room)
 
-    def left_lying(self, book: Book, state: State) -> list[Action]:
-        return weapon_options(book, state)
+    def found_weapon(self, state: State) -> str:
+        return state.visit.weapon
+
+    def with_found_weapon(self, state: State, weapon: str) -> State:
+        return state.with_visit(weapon=weapon)
+
+    def ways_to_pick_up(self, book: Book, state: State) -> list[Action]:
+        return weapon_options(book, state) if state.visit.weapon in book.weapons else []
 
     def reinforcements(self, book: Book, room: Room) -> Reinforcements | None:
         count = len(band_for(book, room).reinforcements)

@@ -14,10 +14,12 @@ from dungeon_tui.rules.core.table_rules import (
     between_fights,
     within_a_fight,
 )
+from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import STATS, Book, Point, Spell, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import with_advantage
-from dungeon_tui.rules.might_mind_music.crawl.darkness import PassRound
+from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import TakeTime, peace_wax
+from dungeon_tui.rules.might_mind_music.crawl.darkness import PassRound, darkness_warning
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import RestByCandle
 from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, State, Step
@@ -62,6 +64,17 @@ class CastMadeUp(Cast):
 
     def is_known(self, state: State) -> bool:
         return True
+
+
+class TalkByCandle(Talk):
+    """D12: in a dungeon, peace takes as long as it does in a crawl."""
+
+    def success(self, book: Book, state: State) -> tuple[Step, ...]:
+        return *super().success(book, state), TakeTime()
+
+    def caption(self, book: Book, state: State) -> Caption:
+        wax = peace_wax(book, state)
+        return evolve(super().caption(book, state), cost=f"{wax} candle", warning=darkness_warning(book, state, wax))
 
 
 @frozen
@@ -127,7 +140,7 @@ def hero_moves(book: Book, state: State, hero: int) -> Iterator[TableMove]:
     )
     for name, spell in book.spells.items():
         yield cast_move(Cast, hero, name, spell, known=spell in sheet.spells)
-    yield check_move("talk", Talk)
+    yield check_move("talk", TalkByCandle if state.has_candle else Talk)
     yield from (_throw_move(hero, stat) for stat in STATS)
     yield from (_sacrifice_move(hero, stat) for stat in STATS)
     yield check_move("sneak", Sneak)
