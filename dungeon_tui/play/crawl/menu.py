@@ -104,12 +104,18 @@ class Menu:
     lines: list[MenuLine]
     cursor: int
 
-    def __init__(self, session: Session, before: "Menu | None" = None, reserved: Container[str] = ()) -> None:
-        """`before` is the last menu, whose page, cursor and target may carry over. `reserved` keys have other jobs."""
+    def __init__(
+        self, session: Session, before: "Menu | None" = None, reserved: Container[str] = (), *, numbered: bool = True
+    ) -> None:
+        """`before` is the last menu, whose page, cursor and target may carry over. `reserved` keys have other jobs.
+
+        Lines that are `numbered` by their places, as in line mode, stay in the rules' order.
+        """
         assert isinstance(session.pending, Choice)
         self.prompt = session.pending.prompt
         self._stage = session.stage
         self._reserved = reserved
+        self._numbered = numbered
         self._rolling = session.roll is not None
         self._turn = session.room.id, session.board.round
         self._options = [MenuOption(session, option) for option in session.pending.options]
@@ -229,6 +235,10 @@ class Menu:
         for options in groups.values():
             first = self._variant_to_show(options)
             self.lines.append(MenuLine(_in_card_order(options), selected=first, usual=first))
+        if not self._numbered:
+            self.lines[1:] = sorted(
+                self.lines[1:], key=lambda line: (not line.usual.is_door, not line.usual.caption.comes_early)
+            )
         self._show_keys()
 
         named = [line for line in self.lines if line.label == label]

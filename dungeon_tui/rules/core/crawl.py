@@ -214,3 +214,4 @@ class Crawl(Generic[B, S]):
             yield ChangeStage(
                 Stage.FORMATION, "Formation", shortcut="o", detail="Change who stands where. It costs nothing."
             )
+        yield from rules.combined_fork_options(book, state)

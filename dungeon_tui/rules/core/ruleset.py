@@ -92,6 +92,10 @@ class Ruleset(ABC, Generic[B, S]):
         """What the party can do between rooms, besides taking a door."""
         return ()
 
+    def combined_fork_options(self, book: B, state: S) -> Iterable[Action[B, S]]:
+        """D8: options that make several of those moves at once. They come last, so line mode's numbers stay."""
+        return ()
+
     def ways_to_search(self, book: B, state: S) -> Sequence[Action[B, S]]:
         """Each pays for one search for hidden doors, and its caption says how. The first is always legal, and the name
         of its class ends in `Search`."""

@@ -200,6 +200,7 @@ class Caption:
     target: str = ""  # the id of the card to mark as the target
     relic: str = ""  # the id of the relic that it takes or uses
     is_door: bool = False  # if so, `target` is a room on the map and not a card
+    comes_early: bool = False  # a full screen lists it near the top, though line mode numbers it last
     in_force: bool = False  # marks the present value of a setting, as in a party builder
 
     @property

@@ -90,7 +90,7 @@ class CrawlScreen(FullScreen):
     def show(self, session: Session, previous_menu: Menu | None) -> None:
         """Draw a game that has changed."""
         self.session = session
-        self.menu = Menu(session, previous_menu, self.host.keys.reserved)
+        self.menu = Menu(session, previous_menu, self.host.keys.reserved, numbered=False)
         table = self.navigator.table
         top_bar = self.query_one(TopBar)
         top_bar.breadcrumbs = (
