@@ -102,9 +102,9 @@ class Bot(Generic[B, S]):
                 scores[action] = 0 if is_useless else self.score_relic(book, state, action.relic)
         return max(scores, key=scores.__getitem__)
 
-    def shortlist(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Sequence[Action[B, S]]:
-        """A bot with long menus may leave out, at a glance, actions that it would find worthless."""
-        return actions
+    def best_move(self, situation: Situation[B, S], choice: Choice) -> Action[B, S] | None:
+        """A bot with long menus may weigh only those actions that it could want."""
+        return self.best_of(situation, choice.actions)
 
     def best_of(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Action[B, S] | None:
         """The legal action that scores most, if any scores above 0."""
@@ -136,12 +136,12 @@ class Bot(Generic[B, S]):
         room = crawl.room(game)
         may_flee = may_flee and not room.decisive  # No other door leads to this fight's ending.
         situation = Situation(book, state, room, *_way_round(crawl.dungeon, game.progress, may_flee))
-        if stories := [action for action in choice.actions if isinstance(action, ChooseStory)]:
+        if room.role is Role.STORY and (stories := [one for one in choice.actions if isinstance(one, ChooseStory)]):
             legal = [action for action in stories if not action.objection(book, state)]
             ways_on = survey(crawl.dungeon, game.progress, state.carried).ways_on
             keys = {key.casefold() for way in ways_on if way.locked for key in _keys_to(crawl.dungeon, way)}
             return max(legal, key=lambda action: self._score_story(situation, action, keys))
-        if best := self.best_of(situation, self.shortlist(situation, choice.actions)):
+        if best := self.best_move(situation, choice):
             return best
         doors = [action for action in choice.actions if isinstance(action, Door) and not action.objection(book, state)]
         if not doors:

@@ -48,10 +48,12 @@ class WaxLost(Event):
 
 
 @frozen
-class LoseWax(Step):
-    """No time passes, so the dark does not bite for what the candle lacks."""
-
+class WaxStep(Step):
     wax: int
+
+
+class LoseWax(WaxStep):
+    """No time passes, so the dark does not bite for what the candle lacks."""
 
     def run(self, context: Context) -> None:
         if wax := min(self.wax, context.state.candle):
@@ -59,10 +61,7 @@ class LoseWax(Step):
             shorten_candle(context, wax)
 
 
-@frozen
-class FindWax(Step):
-    wax: int
-
+class FindWax(WaxStep):
     def run(self, context: Context) -> None:
         candle = context.state.candle + self.wax
         context.state = context.state.changed(candle=candle, full_candle=max(context.state.full_candle, candle))

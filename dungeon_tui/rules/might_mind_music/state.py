@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_state import BaseState
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.fast_copy import quick_evolve
 from dungeon_tui.rules.might_mind_music.book import KEEPSAKE, POINTS, STATS, Ability, Book, Point, Recruit, Spell, Stat
 
@@ -56,6 +57,11 @@ class Points:
 @lru_cache(maxsize=1024)
 def _points_with(points: Points, point: Point, score: int) -> Points:
     return evolve(points, **{str(point): score})
+
+
+@lru_cache(maxsize=1024)
+def _points_lacking(left: Points, full: Points) -> int:
+    return sum(max(full[point] - left[point], 0) for point in POINTS)
 
 
 @frozen(cache_hash=True)
@@ -158,9 +164,9 @@ class Hero:
     def health(self) -> str:
         return RUNGS[self.rung]
 
-    @cached_property
+    @property
     def points_spent(self) -> int:
-        return sum(max(self.full[point] - self.left[point], 0) for point in POINTS)
+        return _points_lacking(self.left, self.full)
 
 
 @frozen(kw_only=True, slots=False)
@@ -236,7 +242,7 @@ class State(BaseState):
 
     @cached_property
     def standing(self) -> list[int]:
-        return [index for index in self.order if self.heroes[index].standing]
+        return [index for index in self.order if self.heroes[index].rung < LAST_RUNG]
 
     @cached_property
     def yet_to_act(self) -> list[int]:
@@ -298,3 +304,13 @@ RollStep = steps.RollStep[Book, State]
 Offer = steps.Offer[Book, State]
 Action = steps.Action[Book, State]
 TextAction = steps.TextAction[Book, State]
+
+
+@frozen
+class HeroStep(Step):
+    hero: int
+
+
+@frozen
+class HeroEvent(Event):
+    hero: str

@@ -72,3 +72,7 @@ def test_an_added_foe_hero_and_item_turn_up_in_play():
     )
     helped = ((attack.who, attack.against) for attack in attacks if ("pitchfork", 1) in attack.coins.modifiers)
     assert ("Wren", "Goose") in helped
+
+
+def test_the_bot_lists_its_own_moves_but_takes_only_those_on_the_menu():
+    assert [action for choice, action, _ in played(BOOK, 6) if action not in choice.legal] == []

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Ability, Book
 from dungeon_tui.rules.might_mind_music.state import State
-from dungeon_tui.rules.might_mind_music.written.harm import would_slay
 from dungeon_tui.rules.might_mind_music.written.npcs import npc_pool
 from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round, is_single_file
 
@@ -48,32 +48,32 @@ class FoeEstimate(NamedTuple):
     numbers: FoeNumbers
     guard: int  # the coins of its defence
     hits_per_blow: float
+    hits_per_round: float
     rounds_per_wound: float
-
-    @property
-    def hits_per_round(self) -> float:
-        return self.hits_per_blow * self.numbers.blows
-
-    @property
-    def rounds_to_kill(self) -> float:
-        return self.rounds_per_wound * self.numbers.wounds_to_kill
+    rounds_to_kill: float
 
 
 class FightEstimate(NamedTuple):
+    pace: Pace
+    mights: tuple[int, ...]  # of the heroes who stand
     foes: dict[int, FoeEstimate]
     order: list[int]  # the best order to kill them in
     rounds: float
     hits: float
     round_price: float  # what it would cost if the party fell a round behind
 
+    def wound_worth(self, foe: int) -> float:
+        """A wound saves the time that it would have taken, and less on an NPC that was to be left until later."""
+        return min(self.foes[foe].rounds_per_wound, 2) * self.round_price / (1 + self.order.index(foe) / 2)
 
+
+@lru_cache
 def success_chance(coins: float) -> float:
     all_tails: float = 0.5 ** max(coins, 0)
     return 1 - all_tails
 
 
-@cache_last_call
-def pace_of(book: Book) -> Pace:
+def _pace_of(book: Book) -> Pace:
     return Pace(book.coins.openings.get("attack", 0), book.coins.open, book.rooms.patience)
 
 
@@ -110,7 +110,8 @@ def _estimate_foe(pace: Pace, foe: FoeNumbers, mights: tuple[int, ...], can_hex:
     # A party can get round a strong guard, by a hex or by paying, so the pace is taken to be between the two.
     lowered = max(foe.guard - (foe.do - 1 if can_hex else 1), 0)
     wounds = sum([wounds_in_a_round(pace, mights, guard, 0, 2) for guard in (foe.guard, lowered)]) / 2
-    return FoeEstimate(foe, foe.guard, hits_per_blow, 1 / max(wounds, _INSTEAD_OF_ZERO))
+    rounds = 1 / max(wounds, _INSTEAD_OF_ZERO)
+    return FoeEstimate(foe, foe.guard, hits_per_blow, hits_per_blow * foe.blows, rounds, rounds * foe.wounds_to_kill)
 
 
 def _kill_priority(foe: FoeEstimate) -> tuple[bool, float]:
@@ -133,7 +134,8 @@ def _estimate(
         hits_a_round_later += foe.hits_per_blow * (foe.numbers.blows + extra_blows)
     share = _SINGLE_FILE_SHARE if single_file else 1
     by_index = {foe.numbers.place: foe for foe in foes}
-    return FightEstimate(by_index, list(by_index), rounds, hits * share, hits_a_round_later * share + _ROUND_PRICE)
+    round_price = hits_a_round_later * share + _ROUND_PRICE
+    return FightEstimate(pace, mights, by_index, list(by_index), rounds, hits * share, round_price)
 
 
 def _can_hex(state: State) -> bool:
@@ -145,12 +147,13 @@ def _can_hex(state: State) -> bool:
     return False
 
 
-@cache_last_call
 def _foe_numbers(book: Book, state: State) -> tuple[FoeNumbers, ...]:
     numbers = []
     for index in state.living_foes:
         foe, do = state.foes[index], npc_pool(book, state, index).count
-        wounds = foe.wounds_to_kill if would_slay(book, state, index, foe.wounds_to_kill) else foe.wounds_to_kill + 1
+        wounds = foe.wounds_to_kill
+        if moments.FOE_WOULD_FALL.granted_by(book, state, Occasion(foe=index)):
+            wounds += 1
         numbers.append(FoeNumbers(index, foe.abilities, do, wounds, blows_in_a_round(book, state, index)))
     return tuple(numbers)
 
@@ -159,36 +162,17 @@ def mights_of(state: State, heroes: list[int]) -> tuple[int, ...]:
     return tuple([state.heroes[hero].might_with_spells for hero in heroes])
 
 
-@cache_last_call
 def estimate_fight(book: Book, state: State) -> FightEstimate:
     mights = mights_of(state, state.standing)
-    return _estimate(pace_of(book), _foe_numbers(book, state), mights, _can_hex(state), is_single_file(book, state))
+    return _estimate(_pace_of(book), _foe_numbers(book, state), mights, _can_hex(state), is_single_file(book, state))
 
 
-def hits_if_fresh(book: Book, state: State) -> float:
+def hits_if_fresh(book: Book, state: State, fight: FightEstimate) -> float:
     """What the fight would cost a fresh party."""
-    return _estimate(pace_of(book), _foe_numbers(book, state), _FRESH_MIGHTS, True, is_single_file(book, state)).hits
+    numbers = tuple([fight.foes[foe].numbers for foe in state.living_foes])
+    return _estimate(fight.pace, numbers, _FRESH_MIGHTS, True, is_single_file(book, state)).hits
 
 
-@cache_last_call
-def best_target(book: Book, state: State) -> int:
-    """The party keeps to an NPC that it has opened."""
-    order = estimate_fight(book, state).order
-    if "guarded" not in state.foes[order[0]].abilities:
-        order = [foe for foe in order if "guarded" not in state.foes[foe].abilities]
-    return max(order, key=lambda foe: state.foes[foe].openings)
-
-
-def wound_worth(book: Book, state: State, foe: int) -> float:
-    """A wound saves the time that it would have taken, and saves less on an NPC that was to be left until later."""
-    fight = estimate_fight(book, state)
-    return min(fight.foes[foe].rounds_per_wound, 2) * fight.round_price / (1 + fight.order.index(foe) / 2)
-
-
-def silence_gain(book: Book, state: State, foe: int) -> float:
+def silence_gain(book: Book, state: State, fight: FightEstimate, foe: int) -> float:
     """The hits that the party would be spared if this NPC had no abilities."""
-    silenced = state.with_foe(foe, abilities=())
-    before = estimate_fight(book, state).hits
-    numbers = _foe_numbers(book, silenced)
-    mights = mights_of(state, state.standing)
-    return before - _estimate(pace_of(book), numbers, mights, _can_hex(state), is_single_file(book, state)).hits
+    return fight.hits - estimate_fight(book, state.with_foe(foe, abilities=())).hits

@@ -8,25 +8,19 @@ from dungeon_tui.rules.core.base_book import Phrase
 from dungeon_tui.rules.core.carried import HeldStatus
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
-from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book, Point
 from dungeon_tui.rules.might_mind_music.bot.evaluation import (
-    best_target,
-    estimate_fight,
     mights_of,
-    pace_of,
     silence_gain,
-    wound_worth,
     wounds_in_a_round,
 )
+from dungeon_tui.rules.might_mind_music.bot.outlook import Outlook, awaited_by_relics
 from dungeon_tui.rules.might_mind_music.bot.prices import (
     MAGIC_PRIORITY,
     RUNG_PRICES,
-    Situation,
     point_price,
-    turn_price,
     wax_price,
     with_priority,
 )
@@ -39,48 +33,45 @@ _REGAINED_POINT = 0.9
 _DEEPER_WOUNDS = 2  # what a rung more on each of a hero's wounds is worth
 
 
-@cache_last_call
-def awaited_by_relics(book: Book, relics: tuple[str, ...]) -> set[str]:
-    """The names of the moments that these relics wait for."""
-    return {moment for relic in relics for moment in book.relics[relic].by_moment}
-
-
-def moment_gain(situation: Situation, moment: Moment[Book, State], at: Occasion) -> float:
+def moment_gain(outlook: Outlook, moment: Moment[Book, State], at: Occasion) -> float:
     """What the party's relics would gain it, or cost it, if this happened."""
-    state = situation.state
-    if moment.name not in awaited_by_relics(situation.book, state.carried.relics):
+    state = outlook.state
+    if moment.name not in outlook.awaited:
         return 0
-    ready = moment.ready(situation.book, state, at)
+    ready = moment.ready(outlook.book, state, at)
     return sum(
-        [_gain(situation, one.effect.outcomes, seen) for one, seen in ready if one.source.id in state.carried.relics]
+        [_gain(outlook, one.effect.outcomes, seen) for one, seen in ready if one.source.id in state.carried.relics]
     )
 
 
-def spending_price(situation: Situation, hero: int, point: Point, purpose: Purpose) -> float:
+def spending_price(outlook: Outlook, hero: int, point: Point, purpose: Purpose) -> float:
     """The price of a point, less whatever spending it sets off."""
-    price = point_price(situation.state.heroes[hero], point)
-    if moments.POINT_SPENT.name in awaited_by_relics(situation.book, situation.state.carried.relics):
-        price -= moment_gain(situation, moments.POINT_SPENT, spending(hero, point, purpose))
+    price = outlook.point_prices.get((hero, point, purpose))
+    if price is None:
+        price = point_price(outlook.state.heroes[hero], point)
+        if moments.POINT_SPENT.name in outlook.awaited:
+            price -= moment_gain(outlook, moments.POINT_SPENT, spending(hero, point, purpose))
+        outlook.point_prices[hero, point, purpose] = price
     return price
 
 
-def dropping_price(situation: Situation, hero: int, rungs: int) -> float:
+def dropping_price(outlook: Outlook, hero: int, rungs: int) -> float:
     """The price of the rungs, less the gain if a relic makes a hurt hero harder to block, or their wounds deeper."""
-    book, state = situation.book, situation.state
+    book, state = outlook.book, outlook.state
     rung = state.heroes[hero].rung
     price = sum(RUNG_PRICES[rung : rung + rungs])
     if not state.living_foes or rung + rungs >= LAST_RUNG:
         return price
     for moment, usual, worth in (moments.FOE_DEFENCE_COINS, 2, -1), (moments.WOUND_RUNGS, 1, _DEEPER_WOUNDS):
-        if moment.name in awaited_by_relics(book, state.carried.relics):
+        if moment.name in outlook.awaited:
             at, hurt = Occasion(hero, state.living_foes[0]), state.with_hero(hero, rung=rung + rungs)
             price -= worth * (moment.value(book, hurt, usual, at) - moment.value(book, state, usual, at))
     return price
 
 
-def is_better_hurt(situation: Situation, hero: int) -> bool:
+def is_better_hurt(outlook: Outlook, hero: int) -> bool:
     """Whether healing would switch off a relic that works for the hurt."""
-    book, state = situation.book, situation.state
+    book, state = outlook.book, outlook.state
     effects = (effect for relic in state.carried.relics for effect in book.relics[relic].effects)
     conditions = (phrase for effect in effects for phrase in effect.conditions)
     at = Occasion(hero)
@@ -89,13 +80,12 @@ def is_better_hurt(situation: Situation, hero: int) -> bool:
     )
 
 
-def gain_if_slain(situation: Situation, at: Occasion) -> float:
+def gain_if_slain(outlook: Outlook, at: Occasion) -> float:
     """What a kill would set off, for a hero who has just given up a point of Might to make it."""
-    state = situation.state
-    if moments.FOE_SLAIN.name not in awaited_by_relics(situation.book, state.carried.relics):
+    if moments.FOE_SLAIN.name not in outlook.awaited:
         return 0
-    after = evolve(situation, state=state.with_point_lost(at.hero, "might"))
-    return moment_gain(after, moments.FOE_SLAIN, at) - moment_gain(situation, moments.FOE_SLAIN, at)
+    after = outlook.after_losing(at.hero, "might")
+    return moment_gain(after, moments.FOE_SLAIN, at) - moment_gain(outlook, moments.FOE_SLAIN, at)
 
 
 def fit_for_party(book: Book, state: State, relic: str) -> float:
@@ -117,59 +107,62 @@ def fit_for_party(book: Book, state: State, relic: str) -> float:
     return 1
 
 
-def score_relic_use(situation: Situation, use: UseRelic[Book, State]) -> float:
+def score_relic_use(outlook: Outlook, use: UseRelic[Book, State]) -> float:
     """Half a hit is asked of it, as there may be a better time."""
-    least = 0 if situation.at_boss else 0.5
-    return with_priority(MAGIC_PRIORITY, _gain(situation, use.listener.effect.outcomes, use.occasion) - least)
+    if use.objection(outlook.book, outlook.state):
+        return 0
+    least = 0 if outlook.at_boss else 0.5
+    return with_priority(MAGIC_PRIORITY, _gain(outlook, use.listener.effect.outcomes, use.occasion) - least)
 
 
-def _gain(situation: Situation, outcomes: Iterable[Phrase], at: Occasion) -> float:
+def _gain(outlook: Outlook, outcomes: Iterable[Phrase], at: Occasion) -> float:
     gain = 0.0
     for phrase in outcomes:
         size = phrase.argument if isinstance(phrase.argument, int) else 1
         if phrase.word.endswith("-candle"):
-            gain += wax_price(situation, size) * (1 if phrase.word == "gain-candle" else -1)
+            gain += wax_price(outlook, size) * (1 if phrase.word == "gain-candle" else -1)
         elif phrase.word.endswith("-foe"):
-            gain += _gain_on_foe(situation, phrase, size, at) if at.foe in situation.state.living_foes else 0
+            gain += _gain_on_foe(outlook, phrase, size, at) if at.foe in outlook.state.living_foes else 0
         elif at.hero != NOBODY:
-            gain += _gain_on_hero(situation, phrase, size, at)
+            gain += _gain_on_hero(outlook, phrase, size, at)
     return gain
 
 
-def _gain_on_foe(situation: Situation, phrase: Phrase, size: int, at: Occasion) -> float:
-    book, state = situation.book, situation.state
-    fight = estimate_fight(book, state)
+def _gain_on_foe(outlook: Outlook, phrase: Phrase, size: int, at: Occasion) -> float:
+    book, state = outlook.book, outlook.state
+    fight = outlook.fight
     foe, openings = fight.foes[at.foe], state.foes[at.foe].openings
     match phrase.word:
         case "wound-foe":
             # A wound that kills also spares the party the blows that were coming.
             spared = foe.hits_per_round / 2 if size >= foe.numbers.wounds_to_kill else 0
-            return min(size, foe.numbers.wounds_to_kill) * wound_worth(book, state, at.foe) + spared
+            return min(size, foe.numbers.wounds_to_kill) * fight.wound_worth(at.foe) + spared
         case "attack-foe":
-            return wound_worth(book, state, at.foe) / 3
-        case "open-foe" if at.foe == best_target(book, state):
+            return fight.wound_worth(at.foe) / 3
+        case "open-foe" if at.foe == outlook.target:
             mights, left = mights_of(state, state.yet_to_act), foe.numbers.wounds_to_kill
-            before = wounds_in_a_round(pace_of(book), mights, foe.guard, openings, left)
-            after = wounds_in_a_round(pace_of(book), mights, foe.guard, openings + size, left)
-            return (after - before) * wound_worth(book, state, at.foe)
+            before = wounds_in_a_round(fight.pace, mights, foe.guard, openings, left)
+            after = wounds_in_a_round(fight.pace, mights, foe.guard, openings + size, left)
+            return (after - before) * fight.wound_worth(at.foe)
         case "silence-foe":
-            return silence_gain(book, state, at.foe)
+            return silence_gain(book, state, fight, at.foe)
         case "make-foe" if book.statuses[str(phrase.argument)].good:
-            return foe.hits_per_blow * _blows_spared(book, state, at.foe, str(phrase.argument))
+            return foe.hits_per_blow * _blows_spared(outlook, at.foe, str(phrase.argument))
     return 0
 
 
-def _blows_spared(book: Book, state: State, foe: int, status: str) -> int:
+def _blows_spared(outlook: Outlook, foe: int, status: str) -> int:
+    book, state = outlook.book, outlook.state
     held = HeldStatus(status, "foe", state.foes[foe].name)
     if held in state.carried.statuses:
         return 0
     after = state.with_carried(evolve(state.carried, statuses=(*state.carried.statuses, held)))
     struck = state.foes[foe].blows
-    return max(blows_in_a_round(book, state, foe) - max(blows_in_a_round(book, after, foe), struck), 0)
+    return max(outlook.fight.foes[foe].numbers.blows - max(blows_in_a_round(book, after, foe), struck), 0)
 
 
-def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion) -> float:
-    hero = situation.state.heroes[at.hero]
+def _gain_on_hero(outlook: Outlook, phrase: Phrase, size: int, at: Occasion) -> float:
+    hero = outlook.state.heroes[at.hero]
     match phrase.word, phrase.argument:
         case "regain", _:
             return min(size, hero.points_spent) * _REGAINED_POINT + (hero.left.might < hero.full.might)
@@ -178,13 +171,13 @@ def _gain_on_hero(situation: Situation, phrase: Phrase, size: int, at: Occasion)
         case "heal-hero", _:
             return sum(RUNG_PRICES[max(hero.rung - size, 0) : hero.rung])
         case "harm-hero", _:
-            return -dropping_price(situation, at.hero, size)
+            return -dropping_price(outlook, at.hero, size)
         case "spend-point", ("might" | "mind" | "music" | "armour") as point:
-            return -spending_price(situation, at.hero, point, "effect")
+            return -spending_price(outlook, at.hero, point, "effect")
         case "lose-point", _:
             return -_REGAINED_POINT
-        case "take-turn", _ if situation.state.living_foes:
-            return -turn_price(situation)
-        case "act-again", _ if situation.state.living_foes:
-            return turn_price(situation)
+        case "take-turn", _ if outlook.state.living_foes:
+            return -outlook.turn_price
+        case "act-again", _ if outlook.state.living_foes:
+            return outlook.turn_price
     return 0

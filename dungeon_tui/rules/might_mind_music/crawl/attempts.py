@@ -10,7 +10,7 @@ a hero's `Resources` and not the whole state.
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.memo import cache_per_book
@@ -50,6 +50,8 @@ class Attempt(Action):
     opener: ClassVar[Opener | None] = None  # what it pays with, if that can make an opening
 
     check: StatCheck
+    # The menu's default, on whose hero's page it opens. It is the same move either way.
+    plain: bool = field(default=False, kw_only=True, eq=False)  # type: ignore[misc]
 
     @property
     def verb(self) -> str:
@@ -172,12 +174,6 @@ def _what_would_help(book: Book, state: State, check: StatCheck) -> str:
     if state.heroes[check.hero].left[stat]:
         return f"A point of {stat.title()} would buy it."
     return f"It needs more {stat.title()}."
-
-
-class PlainAttempt(Attempt):
-    """The menu's default. The menu opens on its hero's page."""
-
-    plain = True
 
 
 class BoughtAttempt(Attempt):

@@ -55,7 +55,6 @@ class TakeTime(Step):
         context.enqueue(BurnCandle(wax))
 
 
-@frozen
 class TalkDown(AvoidFight, Talk):
     def success(self, book: Book, state: State) -> tuple[Step, ...]:
         return *super().success(book, state), TakeTime(), LEAVE
@@ -71,7 +70,6 @@ class TalkDown(AvoidFight, Talk):
         )
 
 
-@frozen
 class SneakBy(AvoidFight, Sneak):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         if self.decisive:

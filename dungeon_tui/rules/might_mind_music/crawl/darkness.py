@@ -1,22 +1,17 @@
 """MA2: time passes, which burns the candle. Once it is out, the dark bites: it takes rungs from the party."""
 
-from attrs import frozen
-
-from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.views import Caption
 from dungeon_tui.rules.core.wording import counted
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.candle import shorten_candle
-from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
+from dungeon_tui.rules.might_mind_music.candle import WaxStep, shorten_candle
+from dungeon_tui.rules.might_mind_music.state import Action, Context, HeroEvent, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Drop
 from dungeon_tui.rules.might_mind_music.written.rounds import NextRound
 
 
-@frozen
-class DarkBit(Event):
+class DarkBit(HeroEvent):
     rule = "MA2"
-    hero: str
 
 
 def _bites_and_gloom(book: Book, state: State, wax: int) -> tuple[int, int]:
@@ -31,11 +26,8 @@ def darkness_warning(book: Book, state: State, wax: int) -> str:
     return f"The dark will take {counted(bites, 'rung')}." if bites else ""
 
 
-@frozen
-class BurnCandle(Step):
+class BurnCandle(WaxStep):
     """Time that the candle cannot pay for is spent in the dark, which is why every crawl comes to an end."""
-
-    wax: int
 
     def run(self, context: Context) -> None:
         if not self.wax or not context.state.full_candle:

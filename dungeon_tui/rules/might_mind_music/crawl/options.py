@@ -1,29 +1,20 @@
-"""Which options a room or a fork puts to the player, and in what order."""
+"""Which options a fork, or a room without a fight, puts to the player, and in what order."""
 
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
+
+from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role, Room
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
-from dungeon_tui.rules.core.views import Caption, hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import (
-    Attempt,
     MakeCheck,
-    PlainAttempt,
-    attack_attempts,
     attempts_at,
-    party_attempts,
 )
-from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
-    AvoidFight,
-    SneakBy,
-    TalkDown,
-    Unnerve,
-    is_first_move,
-)
-from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
+from dungeon_tui.rules.might_mind_music.crawl.fight_options import fight_choice
 from dungeon_tui.rules.might_mind_music.crawl.loot import HandOver, Take, item_in
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
@@ -38,12 +29,9 @@ from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     needs_rest,
 )
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.crawl.tempers import tempers_text
 from dungeon_tui.rules.might_mind_music.moments import WORDS
-from dungeon_tui.rules.might_mind_music.state import BOSS, Action, Hero, State
-from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
+from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
 from dungeon_tui.rules.might_mind_music.written.harm import would_kill
-from dungeon_tui.rules.might_mind_music.written.rounds import Wait
 
 _PROMPTS = {
     Role.CAMP: "A good place to rest",
@@ -53,13 +41,11 @@ _PROMPTS = {
 }
 
 
-def fork_options(book: Book, state: State) -> Iterator[Action]:
-    if needs_rest(book, state):
-        yield RestByCandle(book.wax.rest)
+def fork_options(book: Book, state: State) -> list[Action]:
+    options: list[Action] = [RestByCandle(book.wax.rest)] if needs_rest(book, state) else []
     for hero in state.standing:
-        yield from useful_casts(book, state, hero)
-    yield from useful_scrolls(book, state, state.standing[:1])
-    yield from _relics_of_use(book, state)
+        options += useful_casts(book, state, hero)
+    return options + useful_scrolls(book, state, state.standing[:1]) + _relics_of_use(book, state)
 
 
 def _relics_of_use(book: Book, state: State) -> list[Action]:
@@ -67,9 +53,10 @@ def _relics_of_use(book: Book, state: State) -> list[Action]:
     return [use for use in relic_uses(WORDS, book, state, state.standing) if not use.objection(book, state)]
 
 
+@cache_last_call  # A crawl looks at it before it asks, in case there is nothing to choose.
 def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.living_foes:
-        return Choice.among(_fight_prompt(book, state, room), _fight_options(book, state, room), book, state)
+        return fight_choice(book, state, room)
     if state.foes:
         return Choice.among("The room is yours", [LEAVE], book, state)
     if state.looted:
@@ -101,81 +88,6 @@ def _prompt_without_a_fight(book: Book, state: State, room: Room) -> str:
     if room.role is Role.PARLEY:
         return f"On offer: {Parley(state.standing[0], room).favour(book, state).text}"
     return _PROMPTS.get(room.role) or f"It calls for {hazard_stat(room).title()}"
-
-
-def _fight_prompt(book: Book, state: State, room: Room) -> str:
-    if state.temper:
-        return f"Angry foes: {tempers_text(book, state)}"
-    if is_first_move(state) and room.role is not Role.BOSS:
-        can_talk = not TalkDown(state.yet_to_act[0]).objection(book, state)
-        if not SneakBy(state.yet_to_act[0], decisive=room.decisive).objection(book, state):
-            return "Fight, talk or sneak?" if can_talk else "Fight or sneak?"
-        return "Fight or talk?" if can_talk else "No talking or sneaking: who starts?"
-    return "Who takes the stone?"
-
-
-def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
-    """The everyday moves come first, as a short menu shows few lines."""
-    foes = tuple(state.living_foes)
-    options: list[Action] = []
-    paid_attacks: list[Action] = []
-    plain = None
-    for index in state.yet_to_act:
-        hero = state.heroes[index]
-        unpaid, paid = attack_attempts(book, index, foes, room.kin, hero.resources, state.ground)
-        plain = plain or _plain_attack(book, state, unpaid)
-        options += [PlainAttempt(plain.check) if attempt is plain else attempt for attempt in unpaid]
-        paid_attacks += paid
-        if hero.spells:
-            options += useful_casts(book, state, index)
-    if room.role is Role.BOSS:
-        if not state.talked and state.foes[BOSS].alive:
-            options += _attempts_by_anyone(book, state, Unnerve, room.kin)
-    elif is_first_move(state):
-        for way in (TalkDown, SneakBy):
-            options += _attempts_by_anyone(book, state, _avoiding(way, bool(room.relic), room.decisive), room.kin)
-    options.append(fight_on(book, state))
-    options += useful_scrolls(book, state, state.yet_to_act)
-    options += paid_attacks
-    options += _attempts_by_anyone(book, state, Flee, "")
-    options += relic_uses(WORDS, book, state, state.yet_to_act, paged=True)
-    if plain is None:
-        options.append(PassTheStone(state.yet_to_act[0]))
-    return options
-
-
-def _plain_attack(book: Book, state: State, attacks: list[Attempt]) -> Attempt | None:
-    """Of one hero's attacks on each living foe, the one on the most open that has a chance."""
-    openings = [state.foes[foe].openings for foe in state.living_foes]
-    for place in sorted(range(len(attacks)), key=openings.__getitem__, reverse=True):
-        attack = attacks[place]
-        if attack.has_a_chance(book, state) and not attack.objection(book, state):
-            return attack
-    return None
-
-
-class PassTheStone(Wait):
-    """It is offered only when no unpaid attack has a chance, so that Enter has something honest to do."""
-
-    plain = True
-
-    def caption(self, book: Book, state: State) -> Caption:
-        detail = "An attack would have no coins to throw."
-        return Caption(label="Pass the stone", detail=detail, page=hero_card(self.hero), actor=hero_card(self.hero))
-
-
-@cache
-def _avoiding(way: type[AvoidFight], relic: bool, decisive: bool) -> MakeCheck:
-    """It is the same object each time, as the lists of attempts are cached by it."""
-    return partial(way, relic=relic, decisive=decisive)
-
-
-def _attempts_by_anyone(book: Book, state: State, make_check: MakeCheck, qualifier: str) -> list[Attempt]:
-    """Such a check is barred to all the heroes or to none. If it is barred, the ways to pay for it are left out."""
-    example = make_check(state.yet_to_act[0])
-    include_paid = not example.objection(book, state)
-    heroes = tuple([(hero, state.heroes[hero].resources) for hero in state.yet_to_act])
-    return party_attempts(book, make_check, example.stat(state), qualifier, heroes, state.ground, include_paid)
 
 
 def _options_without_a_fight(book: Book, state: State, room: Room) -> Iterator[Action]:
@@ -214,7 +126,7 @@ def _check_options(
     safest = min(heroes, key=is_hopeless_or_deadly) if plain else None
     for hero in heroes:
         unpaid, *paid = attempts[hero]
-        yield PlainAttempt(unpaid.check) if hero == safest else unpaid
+        yield evolve(unpaid, plain=True) if hero == safest else unpaid
         yield from paid
         yield from useful_casts(book, state, hero, next_throw=stat)
     yield from useful_scrolls(book, state, heroes[:1], next_throw=stat)

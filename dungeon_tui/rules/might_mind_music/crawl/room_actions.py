@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.dungeon import Role, Room
-from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.events import Deed
 from dungeon_tui.rules.core.progress import RelicForgone, RoomLeft
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.core.wording import counted
@@ -17,7 +17,7 @@ from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import FirstBlowLost, LoseFirstBlow, StartFight
 from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll, GiveUpItem, LearnSecret, item_in, scroll_in
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
-from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, State, Step
+from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, HeroEvent, HeroStep, State, Step
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop
 from dungeon_tui.rules.might_mind_music.written.points import Rest, rest_heals
 from dungeon_tui.rules.might_mind_music.written.spells import LearnMap, effect_text
@@ -25,10 +25,8 @@ from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 from dungeon_tui.rules.might_mind_music.written.talk import Talk
 
 
-@frozen
-class Overcame(Event):
+class Overcame(HeroEvent):
     rule = "MA10"
-    hero: str
 
     @property
     def deed(self) -> Deed:
@@ -72,11 +70,8 @@ def _scroll_text(book: Book, room: Room) -> str:
     return f"a scroll of {spell.name} ({effect_text(spell)})"
 
 
-@frozen
-class Overcome(Step):
+class Overcome(HeroStep):
     """A hero has passed a hazard or opened a cache."""
-
-    hero: int
 
     def run(self, context: Context) -> None:
         context.state = context.state.changed(looted=True)
@@ -214,8 +209,9 @@ def rest_wax(book: Book, state: State, usual: int) -> int:
 
 
 def needs_rest(book: Book, state: State) -> bool:
-    heals = rest_heals(book, state)
-    return any(hero.points_spent or (heals and hero.rung) for hero in state.heroes if hero.standing)
+    return state.points_spent > 0 or (
+        any(state.heroes[hero].rung for hero in state.standing) and rest_heals(book, state)
+    )
 
 
 @frozen

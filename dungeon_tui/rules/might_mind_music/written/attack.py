@@ -109,26 +109,26 @@ def _leave_open(context: Context, foe: int) -> None:
 
 
 @frozen
-class Miss(Step):
+class AttackStep(Step):
+    """A later part of a hero's attack."""
+
     at: Occasion
 
+
+class Miss(AttackStep):
     def run(self, context: Context) -> None:
         _leave_open(context, self.at.foe)
         moments.HERO_MISSES.happen(context, self.at)
 
 
-@frozen
-class Hit(Step):
-    at: Occasion
-
+class Hit(AttackStep):
     def run(self, context: Context) -> None:
         moments.HERO_HITS.happen(context, self.at)
         context.enqueue(NpcDefends(self.at, was_alive=context.state.foes[self.at.foe].alive))
 
 
 @frozen
-class NpcDefends(Step):
-    at: Occasion
+class NpcDefends(AttackStep):
     was_alive: bool  # An effect of the hit may have slain it since.
 
     def run(self, context: Context) -> None:
@@ -149,10 +149,7 @@ def _npc_defence_toss(at: Occasion, who: str, coins: CoinPool) -> Toss:
     return Toss(occasion="npc-defence", rule="M7", who=who, coins=coins, success=(blocked,), failure=(Unblocked(at),))
 
 
-@frozen
-class Unblocked(Step):
-    at: Occasion
-
+class Unblocked(AttackStep):
     def run(self, context: Context) -> None:
         changes = moments.WOUND_RUNGS.apply(context, 1, self.at)
         Wound(self.at, 1 + sum(change.amount for change in changes)).run(context)

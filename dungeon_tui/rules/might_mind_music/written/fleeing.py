@@ -2,24 +2,22 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from dungeon_tui.rules.core.effects.running import end_span
-from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.events import Deed
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.travel import Escape
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Context, State, Step
+from dungeon_tui.rules.might_mind_music.state import Context, HeroEvent, HeroStep, State, Step
 from dungeon_tui.rules.might_mind_music.written.rounds import must_be_fighting
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 
-@frozen
-class SlippedPast(Event):
+class SlippedPast(HeroEvent):
     rule = "M1"
-    hero: str
 
     @property
     def deed(self) -> Deed:
@@ -38,10 +36,7 @@ class LeaveRoom(Step):
 ESCAPE: Step = Escape(then=(LeaveRoom(),))
 
 
-@frozen
-class SlipPast(Step):
-    hero: int
-
+class SlipPast(HeroStep):
     def run(self, context: Context) -> None:
         context.emit(SlippedPast(context.state.heroes[self.hero].name))
         context.enqueue(LeaveRoom())

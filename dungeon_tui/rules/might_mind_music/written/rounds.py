@@ -7,10 +7,9 @@ from attrs import frozen
 from dungeon_tui.rules.core.effects.running import end_span
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.errors import NO_FIGHT
-from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, Hero, State, Step
+from dungeon_tui.rules.might_mind_music.state import Action, Context, Foe, Hero, HeroEvent, State, Step
 
 
 def must_stand(hero: Hero) -> Iterator[str]:
@@ -43,10 +42,8 @@ def take_turn(context: Context, hero: int) -> None:
     context.state = context.state.with_hero(hero, acted=context.state.round > 0)
 
 
-@frozen
-class Waited(Event):
+class Waited(HeroEvent):
     rule = "M6"
-    hero: str
 
 
 @frozen
@@ -80,7 +77,10 @@ def within_reach(book: Book, state: State) -> Sequence[int]:
 
 
 def next_to_strike(book: Book, state: State) -> int | None:
-    return next((foe for foe in within_reach(book, state) if has_a_blow_left(book, state, foe)), None)
+    for foe in within_reach(book, state):
+        if has_a_blow_left(book, state, foe):
+            return foe
+    return None
 
 
 def will_strike(book: Book, state: State, foe: int) -> bool:

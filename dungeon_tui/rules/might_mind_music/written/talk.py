@@ -2,30 +2,23 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
-
-from dungeon_tui.rules.core.events import Deed, Event
+from dungeon_tui.rules.core.events import Deed
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
-from dungeon_tui.rules.might_mind_music.state import Context, Foe, State, Step
+from dungeon_tui.rules.might_mind_music.state import Context, Foe, HeroEvent, HeroStep, State, Step
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 
-@frozen
-class PeaceMade(Event):
+class PeaceMade(HeroEvent):
     rule = "M11"
-    hero: str
 
     @property
     def deed(self) -> Deed:
         return Deed(self.hero, "peaces made")
 
 
-@frozen
-class MakePeace(Step):
-    hero: int
-
+class MakePeace(HeroStep):
     def run(self, context: Context) -> None:
         context.state = context.state.with_foes(context.state.living_foes, at_peace=True)
         context.emit(PeaceMade(context.state.heroes[self.hero].name))
