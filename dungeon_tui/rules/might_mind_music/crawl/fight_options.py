@@ -1,5 +1,6 @@
 """Which options a fight puts to the player, and in what order."""
 
+from collections.abc import Callable
 from functools import cache, cached_property, partial
 
 from attrs import evolve, frozen
@@ -110,14 +111,16 @@ class PassTheStone(Wait):
 
 
 @cache
-def _avoiding(way: type[AvoidFight], relic: bool, decisive: bool) -> MakeCheck:
+def _avoiding(way: Callable[..., StatCheck], relic: bool, decisive: bool) -> MakeCheck:
     """It is the same object each time, as the lists of attempts are cached by it."""
     return partial(way, relic=relic, decisive=decisive)
 
 
 def attempts_by_anyone(book: Book, state: State, room: Room, way: type[StatCheck]) -> list[Attempt]:
     """Such a check is barred to all the heroes or to none. If it is barred, the ways to pay for it are left out."""
-    make_check = _avoiding(way, bool(room.relic), room.decisive) if issubclass(way, AvoidFight) else way
+    make_check: MakeCheck = way
+    if issubclass(way, AvoidFight):
+        make_check = _avoiding(make_check, bool(room.relic), room.decisive)
     example = make_check(state.yet_to_act[0])
     include_paid = not example.objection(book, state)
     heroes = tuple([(hero, state.heroes[hero].resources) for hero in state.yet_to_act])

@@ -209,9 +209,9 @@ def rest_wax(book: Book, state: State, usual: int) -> int:
 
 
 def needs_rest(book: Book, state: State) -> bool:
-    return state.points_spent > 0 or (
-        any(state.heroes[hero].rung for hero in state.standing) and rest_heals(book, state)
-    )
+    if state.points_spent:
+        return True
+    return any(state.heroes[hero].rung for hero in state.standing) and rest_heals(book, state)
 
 
 @frozen
