@@ -270,7 +270,7 @@ def _option(name: str, menu_option: MenuOption, default: bool) -> Option:
         barred=menu_option.barred,
         label=menu_option.full_label,
         cost=caption.cost,
-        text=joined("\n", caption.note, caption.detail, caption.warning),
+        text=joined("\n", caption.note_in_words, caption.full_detail, caption.warning),
     )
 
 

@@ -99,7 +99,7 @@ def option_text(option: MenuOption) -> str:
     name = option.full_label
     if option.barred:
         return f"{name} - barred: {option.barred}"
-    facts = [caption.cost, caption.note, *(chance.text for chance in option.chances()), caption.warning]
+    facts = [caption.cost, caption.note_in_words, *(chance.text for chance in option.chances()), caption.warning]
     return joined(" - ", name, joined(", ", *facts))
 
 
@@ -113,8 +113,8 @@ def option_lines(number: int, line: MenuLine, key: str, default: MenuOption | No
     # To keep the list short, an option that has odds to show is explained only if it is the usual one.
     worth_explaining = default in line.variants or shown.action.plain or not shown.caption.stakes
     repeats_note = shown.caption.detail.lower() == f"{shown.caption.note.lower()}." and not shown.barred
-    if shown.caption.detail and not repeats_note and (is_pick(shown) or (worth_explaining and not shown.barred)):
-        yield f"      {shown.caption.detail}"
+    if shown.caption.full_detail and not repeats_note and (is_pick(shown) or (worth_explaining and not shown.barred)):
+        yield f"      {shown.caption.full_detail}"
     if not all(option.barred for option in line.variants):
         yield from variant_lines(number, line, default)
 

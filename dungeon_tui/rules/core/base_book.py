@@ -95,6 +95,10 @@ class Relic(NamedEffects):
     worth: int = 5  # for the bots: the points of win rate that it adds
     goes_with: dict[str, int] = field(factory=dict)  # for the bots: the further points beside each other relic
 
+    @property
+    def text_with_price(self) -> str:
+        return f"{self.text} Price: {self.price}" if self.price else self.text
+
 
 @frozen(kw_only=True)
 class Status(NamedEffects):

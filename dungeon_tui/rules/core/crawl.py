@@ -14,7 +14,7 @@ from dungeon_tui.rules.core.exploring import prospects, survey
 from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.progress import Progress, Stage
 from dungeon_tui.rules.core.protocols import B, S
-from dungeon_tui.rules.core.relics import SetOut, relic_choice
+from dungeon_tui.rules.core.relics import SetOut, relic_choice, relic_in_sight
 from dungeon_tui.rules.core.ruleset import Ruleset
 from dungeon_tui.rules.core.searching import search_options
 from dungeon_tui.rules.core.steps import Action, Answer, Choice, Ending, Roll, Step, StepContext, Thrower, question_of
@@ -206,7 +206,8 @@ class Crawl(Generic[B, S]):
             else:
                 plain = not (fled and has_untried_door)  # Enter does not undo running away.
                 note, ground = rules.door_note(book, state, room), rules.ground(book, room)
-                yield Door(room, rules.enter(room), note, ground, fled, first, approach, plain)
+                relic = relic_in_sight(list(book.relics), self.dungeon, room) if room.relic else ""
+                yield Door(room, rules.enter(room), note, ground, fled, first, approach, plain, relic)
         if self.dungeon.has_hidden_doors:
             yield from search_options(self.dungeon, progress, around, rules.ways_to_search(book, state))
         yield from rules.fork_options(book, state)

@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried
 from dungeon_tui.rules.core.dungeon import Cell, DoorKind, Dungeon, Role, Room
 from dungeon_tui.rules.core.exploring import Survey, known_exits, survey, tokens_lacking
 from dungeon_tui.rules.core.progress import Progress
+from dungeon_tui.rules.core.story_choices import StoryChoice
 from dungeon_tui.rules.core.wording import joined, listed
 
 _BY_DANGER = {
@@ -64,6 +65,29 @@ def door_signs(room: Room) -> str:
     if room.role is Role.EMPTY and room.lit:
         kind = "empty, lit"
     return joined(", ", kind, "loot" if room.prize else "", "relic" if room.relic else "")
+
+
+def story_signs(room: Room, carried: Carried) -> str:
+    """What a generated story's door gives away, which is the two best things to be had: `story: relic or loot`."""
+    outcomes = [choice.success for choice in _open_choices(room, carried)]
+    gains = {
+        "relic": any(outcome.relic for outcome in outcomes),
+        "weaker boss": any(outcome.boss not in (None, "roused") for outcome in outcomes),
+        "healing": any(outcome.heal for outcome in outcomes),
+        "loot": any(outcome.supplies > 0 for outcome in outcomes),
+        "map": any(outcome.scout for outcome in outcomes),
+    }
+    best = [gain for gain, is_there in gains.items() if is_there][:2]
+    return joined(": ", door_signs(room), " or ".join(best))
+
+
+def story_tests(room: Room, carried: Carried) -> str:
+    tests = dict.fromkeys(choice.test for choice in _open_choices(room, carried) if choice.test)
+    return f"It may test {' or '.join(tests)}." if tests else ""
+
+
+def _open_choices(room: Room, carried: Carried) -> list[StoryChoice]:
+    return [choice for choice in room.choices if not choice.needs or carried.has_token(choice.needs)]
 
 
 def known_map(

@@ -19,14 +19,23 @@ from dungeon_tui.rules.core.views import Caption, Stake, foe_card, hero_card
 from dungeon_tui.rules.core.wording import counted, joined
 
 OFFERED = 3
-PER_SHELF = 4
+
+
+def relic_in_sight(relics: Sequence[str], dungeon: Dungeon, room: Room) -> str:
+    """The relic that shows from a generated room's door, if its signs promise any. No other room has that one."""
+    signed = [] if dungeon.plot else [other.id for other in dungeon.rooms if other.relic]
+    if room.id not in signed or not relics:
+        return ""
+    order = dungeon.rooms[ENTRANCE].shuffle(relics)
+    return order[(-1 - signed.index(room.id)) % len(order)]  # The shelves are filled from the other end.
 
 
 def relics_in(relics: Sequence[str], dungeon: Dungeon, room: Room) -> list[str]:
     """The relics that the seed has put in a room. The first `OFFERED` of them are on offer."""
     order = dungeon.rooms[ENTRANCE].shuffle(relics)
-    first = room.relic_shelf * PER_SHELF
-    return room.shuffle(dict.fromkeys(order[(first + place) % len(order)] for place in range(PER_SHELF)))
+    first = room.relic_shelf * OFFERED
+    on_shelf = [order[(first + place) % len(order)] for place in range(len(order))]
+    return list(dict.fromkeys(filter(None, [relic_in_sight(relics, dungeon, room), *on_shelf])))
 
 
 def relic_choice(words: SharedWords[B, S], book: B, state: S, dungeon: Dungeon, room: Room, due: bool | str) -> Choice:
@@ -88,11 +97,10 @@ class TakeRelic(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         relic = book.relics[self.relic]
-        price = f"Price: {relic.price}" if relic.price else ""
         return Caption(
             label=relic.name,
-            note="has a price" if price else "",
-            detail=joined(" ", relic.text, price),
+            note="has a price" if relic.price else "",
+            detail=relic.text_with_price,
             warning=unmet_need(self.words.vocabulary, book, state, relic),
             relic=self.relic,
         )

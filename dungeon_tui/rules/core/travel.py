@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.exploring import Way, tokens_lacking, tokens_to_enter
-from dungeon_tui.rules.core.known_map import door_signs
+from dungeon_tui.rules.core.known_map import door_signs, story_signs, story_tests
 from dungeon_tui.rules.core.names import numbered_apart
 from dungeon_tui.rules.core.progress import Progress, RoomEntered, RoomFled, RoomLeft, Stage, StageChanged, Walked
 from dungeon_tui.rules.core.protocols import B, Described, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Step, StepContext
 from dungeon_tui.rules.core.views import Caption
-from dungeon_tui.rules.core.wording import counted, listed, some_of
+from dungeon_tui.rules.core.wording import counted, joined, listed, some_of
 
 # The first three fill the screen with other things, and the last two may be over before it is drawn.
 _DESCRIBED_IN_THE_LOG = Role.FIGHT, Role.STORY, Role.BOSS, Role.HAZARD, Role.CAMP
@@ -74,6 +74,7 @@ class Door(Action[B, S]):
     first: tuple[Step[B, S], ...] = ()  # what happens before the room is filled, as at the first door
     approach: Approach | None = None
     plain: bool = True  # type: ignore[misc]
+    relic: str = ""  # the id of the one that shows from it
 
     @property
     def key(self) -> str:
@@ -100,22 +101,29 @@ class Door(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         hint = "You ran from here. They have had time to recover." if self.fled else self.room.hint
-        notes, details = [door_signs(self.room)], [hint, self.note]
+        relic = book.relics[self.relic] if self.relic else None
+        notes, details = [door_signs(evolve(self.room, relic=False) if relic else self.room)], [self.note]
+        if self.room.story:
+            notes, details = [story_signs(self.room, state.carried)], [story_tests(self.room, state.carried), self.note]
         for token in dict.fromkeys(choice.needs for choice in self.room.choices):
             if token and state.carried.has_token(token):
                 notes.append(f"for {token}")
         if self.ground:
             notes.append(self.ground.name)
             details.append(self.ground.text)
+        if relic:
+            details.append(f"{relic.name}: {relic.text_with_price}")
         if self.fled:
             notes = ["fled"]
         if self.approach and self.rooms_back:
             notes.append(f"{self.rooms_back} back")
-            details.insert(0, f"In {self.approach.walk.fork_name}, {counted(self.rooms_back, 'room')} back.")
+            hint = joined(" ", f"In {self.approach.walk.fork_name}, {counted(self.rooms_back, 'room')} back.", hint)
         return Caption(
             label=self.approach.label if self.approach else self.room.door,
-            note=", ".join(filter(None, notes)),
-            detail=" ".join(filter(None, details)),
+            note=joined(", ", *notes),
+            prize=relic.name if relic else "",
+            flavour=hint,
+            detail=joined(" ", *details),
             target=self.room.map_id,
             is_door=True,
         )

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.progress import RoomFled
 from dungeon_tui.rules.core.tones import Tag, Tone
+from dungeon_tui.rules.core.wording import joined
 
 
 @frozen
@@ -192,6 +193,8 @@ class Caption:
     cost: str = ""
     stakes: tuple[Stake, ...] = ()
     note: str = ""  # a few words in place of odds
+    prize: str = ""  # the name of the relic that shows from a door
+    flavour: str = ""  # It comes before the detail, and a small screen may leave it out.
     detail: str = ""
     warning: str = ""
     shortcut: str = ""
@@ -202,6 +205,14 @@ class Caption:
     is_door: bool = False  # if so, `target` is a room on the map and not a card
     comes_early: bool = False  # a full screen lists it near the top, though line mode numbers it last
     in_force: bool = False  # marks the present value of a setting, as in a party builder
+
+    @property
+    def note_in_words(self) -> str:
+        return joined(", ", self.note, f"relic: {self.prize}" if self.prize else "")
+
+    @property
+    def full_detail(self) -> str:
+        return joined(" ", self.flavour, self.detail)
 
     @property
     def escapes(self) -> bool:

@@ -7,6 +7,8 @@ from textual.content import Content
 from dungeon_tui.play.crawl.session import Session
 from dungeon_tui.rules.core.base_book import NamedEffects
 from dungeon_tui.rules.core.carried import Token
+from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.travel import Door
 from dungeon_tui.rules.core.views import RelicView
 from dungeon_tui.rules.core.wording import upper_first
 from dungeon_tui.ui.dialogs.text import TextDialog
@@ -54,6 +56,7 @@ def _sections(session: Session) -> Iterator[tuple[str, str, list[Entry]]]:
         "D5",
         [_token_entry(session, token) for token in carried.tokens],
     )
+    yield "Seen through these doors", "D4", list(_entries_in_sight(session))
     yield "Statuses in play", "D7", [_status_entry(session, status) for status in statuses]
     yield "Trials", "D6", [(styled(str(number), FAINT), _described(one)) for number, one in enumerate(trials, 1)]
     yield "The dungeon's vigil", "D4", [(BULLET, _described(book.vigil))] if book.vigil and carried.vigil else []
@@ -65,6 +68,14 @@ def _relic_entry(relic: RelicView) -> Entry:
     if relic.price:
         text += price_text(relic.price).pad_left(1)
     return styled(relic.emblem, f"bold {RELIC}"), text
+
+
+def _entries_in_sight(session: Session) -> Iterator[Entry]:
+    """A small menu may have to cut their text short."""
+    for action in session.pending.actions if isinstance(session.pending, Choice) else ():
+        if isinstance(action, Door) and action.relic:
+            relic = session.crawl.book.relics[action.relic]
+            yield _relic_entry(RelicView(action.relic, relic.name, relic.emblem, relic.text, relic.price, spent=False))
 
 
 def _token_entry(session: Session, token: Token) -> Entry:

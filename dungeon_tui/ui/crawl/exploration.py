@@ -16,8 +16,9 @@ class ExplorationScreen(DungeonScreen):
     ENTER_LABEL = "go"
     ABOUT = (
         "Seven rooms lie along any route, and the last holds the boss, B on the map. You are @. Each door says what "
-        "kind of room is behind it; the greater dangers guard the loot, and ◈ marks a choice of relics. Inside a room, "
-        "each option shows what it costs and its exact chance."
+        "kind of room is behind it; the greater dangers guard the loot, and ◈ marks a choice of relics. Such a door "
+        "names one of the three, which is listed in full with what you carry. Inside a room, each option "
+        "shows what it costs and its exact chance."
     )
 
     def about(self) -> str:

@@ -38,11 +38,12 @@ def for_menu(session: Session, menu: Menu, win_chances: dict[str, str] | None) -
         items.insert(0, _page_item(session, menu))
 
     detail: tuple[Tag, ...] = ()
+    flavour = menu.line.selected.caption.flavour if menu.line else ""
     if menu.line is None:
         detail = (Tag("Tab turns to the next hero from any line.", Tone.FAINT),)
     elif not menu.line.is_setting:
         detail = _detail(menu.line.selected, odds)
-    return MenuContents(tuple(items), first_line_index(menu) + menu.cursor, detail)
+    return MenuContents(tuple(items), first_line_index(menu) + menu.cursor, detail, flavour)
 
 
 def for_setting(line: MenuLine) -> MenuContents:
@@ -116,7 +117,9 @@ def _menu_item(line: MenuLine) -> MenuItem:
 
 def _facts(option: MenuOption) -> tuple[Tag, ...]:
     chances = option.chances() if option.odds.done else [Tag("…", Tone.FAINT)]
-    facts = Tag(option.caption.cost, COST_TONE), *chances, Tag(option.caption.note, Tone.FAINT)
+    caption = option.caption
+    prize = Tag(f"◈ {caption.prize}" if caption.prize else "", Tone.MAGIC)
+    facts = Tag(caption.cost, COST_TONE), *chances, Tag(caption.note, Tone.FAINT), prize
     return tuple(fact for fact in facts if fact.text)
 
 

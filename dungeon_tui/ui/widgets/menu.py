@@ -39,6 +39,7 @@ class MenuContents:
     items: tuple[MenuItem, ...] = ()
     cursor: int = 0  # With -1, no item is highlighted.
     detail: tuple[Tag, ...] = ()
+    flavour: str = ""  # It comes before the detail, if there is room for both.
 
 
 class MenuPanel(LineWidget):
@@ -58,17 +59,28 @@ class MenuPanel(LineWidget):
 
     def draw(self, width: int, height: int) -> Iterable[Content]:
         count = len(self.contents.items)
-        tags = self._detail_tags(width)
-        detail = wrap(Content(" ").join(styled(tag.text, TONES[tag.tone]) for tag in tags), width - 2)
+        fewest_list_rows = min(count, (height + 1) // 2)
+        detail = self._lines_under_list(width, height - fewest_list_rows)
         # The usual rows are set aside for the detail even if it is shorter, so that the list does not jump.
-        reserved_rows = DETAIL_ROWS if tags and height > count + 1 else 0
-        list_rows = max(height - max(len(detail), reserved_rows), min(count, (height + 1) // 2))
+        reserved_rows = DETAIL_ROWS if detail and height > count + 1 else 0
+        list_rows = max(height - max(len(detail), reserved_rows), fewest_list_rows)
         first = max(min(self.contents.cursor - list_rows // 2, count - list_rows), 0)
         self._in_view = range(first, min(first + list_rows, count))
         lines = [self._item_line(index, width) for index in self._in_view]
         if height > len(lines) + max(len(detail), DETAIL_ROWS):
             lines.append(BLANK)
         return [*lines, *(line.pad_left(1) for line in detail)][:height]
+
+    def _lines_under_list(self, width: int, most: int) -> list[Content]:
+        parts = [styled(tag.text, TONES[tag.tone]) for tag in self._detail_tags(width)]
+        if self.contents.flavour:
+            lines = wrap(Content(" ").join([styled(self.contents.flavour, FAINT), *parts]), width - 2)
+            if len(lines) <= most or not parts:
+                return lines
+        lines = wrap(Content(" ").join(parts), width - 2)
+        if len(lines) > most > 0:
+            return [*lines[: most - 1], lines[most - 1].truncate(width - 3) + styled("…", FAINT)]
+        return lines
 
     def _detail_tags(self, width: int) -> list[Tag]:
         """The facts that the highlighted line has no room for are added to the detail, after any warning."""

@@ -8,9 +8,10 @@ import pytest
 from attrs import evolve
 
 from dungeon_tui.random_stream import dungeon_for_seed
-from dungeon_tui.rules.core.dungeon import Role
-from dungeon_tui.rules.core.relics import relics_in
+from dungeon_tui.rules.core.dungeon import DEPTH, Role
+from dungeon_tui.rules.core.relics import OFFERED, relics_in
 from dungeon_tui.rules.core.story_choices import StoryOutcome
+from dungeon_tui.rules.registry import RULESETS
 from dungeon_tui.storage.shipped import art, content
 from tests.rules.core.test_dungeon import routes
 
@@ -128,12 +129,17 @@ def test_a_sequel_comes_up_only_after_a_story_that_gives_its_token():
 
 
 def test_no_route_is_offered_a_relic_twice():
-    relics = [f"relic-{number}" for number in range(24)]
+    relics = [f"relic-{number}" for number in range(min(len(content.book(info).relics) for info in RULESETS))]
     for dungeon in DUNGEONS[:20]:
-        offers = {room.id: relics_in(relics, dungeon, room) for room in dungeon.rooms}
+        offers = {room.id: relics_in(relics, dungeon, room)[:OFFERED] for room in dungeon.rooms}
         for route in routes(dungeon):
-            offered = [relic for room in route if room.relic or room.story for relic in offers[room.id]]
-            assert len(offered) == len(set(offered))
+            offered = [relic for room in route if 0 < room.depth < DEPTH for relic in offers[room.id]]
+            assert len(set(offered)) == (DEPTH - 1) * OFFERED
+
+
+def test_no_token_has_a_relics_name():
+    names = {f"the {relic.name}".casefold() for info in RULESETS for relic in content.book(info).relics.values()}
+    assert [token for story in STORIES.values() for token in story.tokens_given if token in names] == []
 
 
 def test_a_seed_always_gives_the_same_stories():
