@@ -52,7 +52,7 @@ async def test_menus_and_the_key_bar_follow_a_new_key_at_once():
 
 
 async def test_a_tip_in_view_follows_a_new_key(monkeypatch):
-    monkeypatch.setattr("dungeon_tui.ui.crawl.screen.next_tip", lambda *_, **__: "Press $why to see the rule.")
+    monkeypatch.setattr("dungeon_tui.ui.crawl.display.next_tip", lambda *_, **__: "Press $why to see the rule.")
     async with playing(first_fight()) as player:
         assert "Press w to see" in player.text
         player.app.change_settings(keys={"why": "f5"})
