@@ -56,15 +56,26 @@ def test_a_hero_who_could_be_healed_before_a_risk_is_not_sent_unasked():
 def test_a_shrine_that_is_known_is_prayed_at_or_left(lot, mana):
     # The spell costs 1, leaving the room gives 1 back, and a blessing gives 9.
     walk = before("crawler", crawler.party(evolve(crawler.hero("mage"), mana=10)), Role.SHRINE, lot=lot).enter()
-    assert walk.asking.prompt == "Will you pray?"
-    assert (walk.take("detect-magic").progress.stage, walk.state.heroes[0].mana) == (Stage.FORK, mana)
+    assert (walk.progress.stage, walk.state.heroes[0].mana) == (Stage.FORK, mana)
 
 
 def test_a_known_blessing_waits_while_there_is_something_to_spend_mana_on_first():
     cleric = evolve(crawler.hero("cleric"), hp=5)
-    assert (
-        before("crawler", crawler.party(cleric), Role.SHRINE, lot=BLESSED).enter().take("detect-magic").option("pray")
-    )
+    walk = before("crawler", crawler.party(cleric), Role.SHRINE, lot=BLESSED).enter()
+    assert (walk.state.visit.detected, bool(walk.option("pray"))) == (True, True)
+
+
+@pytest.mark.parametrize(("mana", "brisk", "asked"), [(8, True, False), (7, True, True), (20, False, True)])
+def test_detect_magic_is_cast_unasked_only_if_it_leaves_a_third_of_the_mana(mana, brisk, asked):
+    party = crawler.party(evolve(crawler.hero("mage"), mana=mana))
+    assert bool(before("crawler", party, Role.CACHE, brisk=brisk).enter().option("detect-magic")) is asked
+
+
+def test_the_dead_are_questioned_unasked():
+    walk = before("crawler", crawler.party(crawler.hero("cleric", "mace")), Role.FIGHT, foes=("rat",)).enter()
+    walk.take("attack", *crawler.HIT, 8)
+    assert (walk.state.knows_weakness, walk.progress.stage) == (True, Stage.FORK)
+    assert "Cleric casts Speak with Dead." in walk.log
 
 
 @pytest.mark.parametrize("brisk", [True, False])

@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.views import Board
 from dungeon_tui.rules.crawler import presenter, vocabulary
 from dungeon_tui.rules.crawler.book import Book, Ground
-from dungeon_tui.rules.crawler.crawl import formation, options, party, plain_moves, rooms, searching
+from dungeon_tui.rules.crawler.crawl import formation, options, party, rooms, routine_turns, searching
 from dungeon_tui.rules.crawler.crawl.story_terms import CrawlerStoryTerms
 from dungeon_tui.rules.crawler.state import Action, Context, House, State, Step
 from dungeon_tui.rules.crawler.written import rounds
@@ -61,6 +61,9 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
     def fork_options(self, book: Book, state: State) -> Iterable[Action]:
         return options.fork_options(book, state)
 
+    def combined_fork_options(self, book: Book, state: State) -> Iterable[Action]:
+        return options.combined_fork_options(book, state)
+
     def ways_to_search(self, book: Book, state: State) -> Sequence[Action]:
         return searching.ways_to_search(book, state)
 
@@ -71,10 +74,10 @@ class SimpleDungeonCrawler(Ruleset[Book, State]):
         return options.room_choice(book, state, room)
 
     def follow_up(self, book: Book, state: State, room: Room) -> Step | None:
-        return rooms.follow_up(book, state, room)
+        return rooms.follow_up(book, state, room) or options.only_sensible_attack(book, state)
 
     def watched(self, book: Book, state: State) -> tuple[int, ...]:
-        return plain_moves.watched(book, state)
+        return routine_turns.watched(book, state)
 
     def repeated_attack(self, book: Book, state: State, room: Room) -> Step | None:
-        return plain_moves.repeated_attack(book, state)
+        return routine_turns.repeated_attack(book, state)

@@ -23,7 +23,7 @@ def test_a_room_fights_just_the_foes_that_it_names_and_the_first_is_a_boss_who_d
 def test_a_search_burns_light_and_detect_magic_spends_mana_instead():
     by_hand = Walker(HIDDEN, CRAWLER).take("search")
     assert ("shrine" in by_hand.doors, by_hand.game.state.torches) == (True, (4, 3, 1))
-    by_spell = Walker(HIDDEN, CRAWLER).take("search detect-magic 1").take("shrine").game.state
+    by_spell = Walker(HIDDEN, CRAWLER).take("search detect-magic 1").game.state
     assert (by_spell.torches, by_spell.heroes[1].mana, by_spell.visit.detected) == ((5, 4, 2), 9, False)
 
 

@@ -65,14 +65,54 @@ def test_enter_sends_whoever_is_least_likely_to_fall_over_a_hazard():
     assert walk(party(*heroes), Role.HAZARD).enter().asking.default.hero == 1
 
 
-def test_fight_on_spends_nothing_and_stops_at_a_kill():
+def test_smite_is_not_offered_for_a_likely_kill_that_another_hero_could_finish():
+    # A d12 takes 4 HP nine times in twelve, and 5 HP only eight.
+    assert foe_hps(facing(PALADIN, hero("mage"), hp=4).take("attack", *HIT, 1)) == [3]
+    assert facing(PALADIN, hero("mage"), hp=5).take("attack", *HIT).option("smite")
+    assert facing(PALADIN, hero("mage"), hp=4, crowned=True).take("attack", *HIT).option("smite")
+
+
+def test_missiles_are_not_offered_if_twos_would_win_and_another_hero_could_finish():
+    assert foe_hps(facing(hero("mage"), PALADIN, hp=12).take("magic-missile", 1, 1, 1, 1, 1)) == [4]
+    assert facing(hero("mage"), PALADIN, hp=13).take("magic-missile", 1).option("extra")
+
+
+def test_fight_on_spends_nothing_goes_on_past_a_kill_and_stops_at_a_heavy_blow():
     game = facing(PALADIN, hero("ranger", "short-sword"), foes=("dummy", "ogre"), hp=5, dexterity=7)
     assert list(game.options)[-1] == "fight-on"
-    game.take("fight-on", *HIT, 1, *MISS, *MISS, *MISS)  # It stops as the ogre winds up.
-    assert (game.state.round, foe_hps(game)) == (2, [4, 28])
-    game.take("fight-on", *HIT, 4)
-    assert (foe_hps(game), [one.adrenaline for one in game.state.heroes]) == ([0, 28], [9, 9])
-    assert game.state.heroes[1].has_turn
+    game.take("fight-on", *HIT, 5, *HIT, 3, *MISS)
+    assert (game.state.round, foe_hps(game), [one.adrenaline for one in game.state.heroes]) == (2, [0, 26], [9, 9])
+
+
+@pytest.mark.parametrize(("hp", "rounds"), [(6, 1), (7, 3)])
+def test_fight_on_goes_into_a_new_round_only_if_nobody_could_fall_in_it(hp, rounds):
+    game = facing(hero("paladin", "long-sword", hp=hp), hp=50)  # The dummy's blow is a d6.
+    assert game.take("fight-on", *MISS * 2 * rounds).state.round == 1 + rounds
+
+
+def test_fight_on_picks_a_foe_that_it_can_kill_over_a_weaker_one_in_armour_and_says_so():
+    game = facing(hero("paladin", "long-sword"), foes=("shellback", "rat"), hp=5, armour=10)
+    caption = game.option("fight-on").action.caption(BOOK, game.state)
+    assert (caption.note, "Rat first" in caption.detail) == ("Paladin", True)
+
+
+def last_to_act(*, hp=20, adrenaline=0, potions=0, foes=("dummy",), book=BOOK):
+    fighter = hero("paladin", "long-sword", hp=hp, adrenaline=adrenaline, post="front")
+    game = walk(party(fighter, hero("mage", hp=5, row="back"), potions=potions), foes=foes, book=book).enter()
+    game.state = game.state.with_foe(0, hp=50)
+    return game
+
+
+def test_the_last_hero_attacks_the_last_foe_unasked_if_there_is_nothing_else_to_do():
+    game = last_to_act().take("wait 1", *HIT, 7, *MISS)
+    assert (foe_hps(game), game.state.round) == ([43], 2)
+
+
+@pytest.mark.parametrize(
+    "reason", [{"adrenaline": 1}, {"hp": 6, "potions": 1}, {"hp": 4}, {"foes": ("dummy", "dummy")}, {"book": OLD_BOOK}]
+)
+def test_the_last_hero_is_asked_if_there_is_anything_to_weigh(reason):
+    assert last_to_act(**reason).take("wait 1").option("attack 0")
 
 
 def test_the_last_foe_bolts_unless_more_are_coming():

@@ -16,7 +16,7 @@ from dungeon_tui.rules.crawler.moments import VOCABULARY
 from dungeon_tui.rules.crawler.written.specials import ActionSurge
 from dungeon_tui.rules.crawler.written.spells.aid import HealingWord
 from dungeon_tui.storage.shipped import content
-from tests.rules.crawler.parties import BOOK, CRAWLER, bench, board, hero, party, walk
+from tests.rules.crawler.parties import BOOK, CRAWLER, MISS, bench, board, hero, party, walk
 from tests.rules.crawler.test_brisk_fights import OLD_BOOK, PALADIN, facing
 from tests.rules.crawler.test_room_options import BLESSED, CURSED
 
@@ -66,11 +66,11 @@ def test_a_long_list_of_extra_missiles_stops_at_the_number_that_is_sure_to_kill(
 
 def test_no_extra_missile_is_offered_that_could_do_nothing():
     def cast_at(kind):
-        return facing(hero("mage", mana=7), PALADIN, foes=(kind,), hp=12, full_hp=12, armour=0)
+        return facing(hero("mage", mana=7), foes=(kind,), hp=12, full_hp=12, armour=0)
 
     assert len(extras(cast_at("dummy").take("magic-missile", 1))) == 2
     # The lich is braced, so the first three missiles take all that it can lose, and the volley flies unasked.
-    assert "Buy more" not in cast_at("lich").take("magic-missile", 1, 1, 1, 1, 1).asking.prompt
+    assert "Buy more" not in cast_at("lich").take("magic-missile", 1, 1, 1, 1, 1, *MISS).asking.prompt
 
 
 def test_the_card_of_an_exposed_boss_shows_the_armour_that_is_left():

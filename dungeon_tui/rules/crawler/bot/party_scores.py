@@ -10,6 +10,7 @@ from dungeon_tui.rules.crawler.bot.scoring import FREE_ACTION, score_action, sco
 from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.encounters import blows_coming
 from dungeon_tui.rules.crawler.crawl.relevant_options import make_actions
+from dungeon_tui.rules.crawler.crawl.whole_turns import StepUpAndBurn
 from dungeon_tui.rules.crawler.state import Hero
 from dungeon_tui.rules.crawler.written.fleeing import Flee, escape_is_sure
 from dungeon_tui.rules.crawler.written.harm import Potion
@@ -83,6 +84,29 @@ def _score_going_forward(fight: FightEstimate, hero: int) -> float:
     return max(burning_hands - max([score_action(fight, spell) for spell in others]), 0)
 
 
+@score_gain.register
+def _score_step_up_and_burn(turn: StepUpAndBurn, fight: FightEstimate) -> float:
+    """A brisk crawl offers the spell with both its swaps, so there the bot does not go forward by itself."""
+    score = score_action(fight, turn.power)
+    return score if score > LEAST_TO_GO_FORWARD else 0
+
+
+def _casts_fire(fight: FightEstimate, index: int) -> bool:
+    return fight.state.heroes[index].calling in fight.book.spells["burning-hands"].classes
+
+
+def _score_fire_ball(fight: FightEstimate, hero: int) -> float:
+    return score_action(fight, *make_actions(FireBall, hero, "front"))
+
+
+def _score_taking_the_blast(fight: FightEstimate, front: int, caster: int) -> float:
+    """What a Fire Ball would bring if its caster first took the place of a fighter, who has more to lose by it."""
+    fighter, mage = fight.state.heroes[front], fight.state.heroes[caster]
+    if fighter.full_mana or fighter.hp <= mage.hp or mage.mana < fight.book.spells["fire-ball"].cost:
+        return 0
+    return _score_fire_ball(fight.in_state(Swap(front, caster).swapped(fight.state)), caster)
+
+
 def _score_other_row(hero: Hero) -> float:
     """What changing rows is worth to a hero whose best weapon is for their usual one."""
     value = (1.5 if hero.has_turn else 0.5) * OWN_ROW_VALUE
@@ -96,13 +120,15 @@ def _score_swap(swap: Swap, fight: FightEstimate) -> float:
     state = fight.state
     front, back = swap.front_and_back(state)
     front_hero, back_hero = state.heroes[front], state.heroes[back]
-    casters = fight.book.spells["burning-hands"].classes
     if not front_hero.acted:
-        if front_hero.calling in casters and _score_going_forward(fight, front):
+        if _casts_fire(fight, front) and (_score_going_forward(fight, front) or _score_fire_ball(fight, front)):
             return 0
-        # The front hero has yet to act, so they can take their place back before any blow falls on the caster.
-        if back_hero.calling in casters and not back_hero.acted and (gain := _score_going_forward(fight, back)):
-            return FREE_ACTION + gain
+        if _casts_fire(fight, back) and not back_hero.acted:
+            # The front hero has yet to act, so they can take their place back before any blow falls on the caster.
+            if not state.visit.brisk and (gain := _score_going_forward(fight, back)):
+                return FREE_ACTION + gain
+            if state.visit.brisk and (gain := _score_taking_the_blast(fight, front, back)):
+                return gain
     gain = _score_other_row(front_hero) + _score_other_row(back_hero)
     set_off = _score_what_a_swap_sets_off(fight, front, back)
     if gain <= 0 and back_hero.hp <= front_hero.hp and not set_off:

@@ -17,14 +17,16 @@ from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
+from dungeon_tui.rules.crawler.bot.fewer_keys import in_one_go
 from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
 from dungeon_tui.rules.crawler.bot.scoring import best_action, score_action
 from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
+from dungeon_tui.rules.crawler.crawl.whole_turns import WholeTurn, from_the_back
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.rounds import Wait
 from dungeon_tui.rules.crawler.written.spells.aid import Resistance
-from dungeon_tui.rules.crawler.written.spells.damage import Blast
+from dungeon_tui.rules.crawler.written.spells.damage import Blast, BurningHands
 
 RELIC_LIKING = 3  # for the first; a later one will be carried less far
 FURTHER_USER = 3  # what a relic gains for each further hero who can use it
@@ -48,7 +50,11 @@ class CrawlerBot(Bot[Book, State]):
         way_round = may_flee and not room.decisive and _has_no_worse_door(crawl.dungeon, game.progress)
         fight = estimate_fight(book, state, room, way_round)
         actions = choice.actions if game.steps else _next_hero_options(book, state, choice)
-        return best_action(fight, actions) or choice.default
+        best = best_action(fight, actions) or choice.default
+        if game.steps or not state.visit.brisk:
+            return best
+        whole = in_one_go(fight, best, actions)
+        return whole if isinstance(choice, FightChoice) or whole in choice.actions else best
 
     def move_at_table(self, situation: Situation[Book, State]) -> Action | None:
         book, state = situation.book, situation.state
@@ -138,7 +144,13 @@ def _in_turn_order(state: State) -> list[int]:
     return [index for _, index in waiting]
 
 
+def _with_swaps(state: State, action: Action) -> Action:
+    return from_the_back(state, action) if isinstance(action, BurningHands) and state.visit.brisk else action
+
+
 def _hero_of(action: Action) -> int | None:
+    if isinstance(action, WholeTurn):
+        action = action.power
     return action.occasion.hero if isinstance(action, UseRelic) else getattr(action, "hero", None)
 
 
@@ -146,7 +158,8 @@ def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Act
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
     for hero in _in_turn_order(state):
         if isinstance(choice, FightChoice):
-            return choice.actions_of(hero)
+            own = choice.actions_of(hero)
+            return [_with_swaps(state, action) for action in own] if state.heroes[hero].full_mana else own
         if own := [action for action in choice.actions if _hero_of(action) == hero]:
             return [*own, FLEE] if FLEE in choice.actions else own
     return choice.actions

@@ -10,8 +10,10 @@ from dungeon_tui.rules.crawler.book import Book, Loot
 from dungeon_tui.rules.crawler.bot.evaluation import sees_in_the_dark
 from dungeon_tui.rules.crawler.crawl.averages import hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
+from dungeon_tui.rules.crawler.crawl.patching_up import PatchUp, is_routine
 from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.crawl.rooms import is_blessed
+from dungeon_tui.rules.crawler.crawl.stocking_up import FULL_LIGHT, StockUp, torches_wanted
 from dungeon_tui.rules.crawler.crawl.story_terms import harm_dice
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.gear import hit_dc
@@ -50,7 +52,7 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
         case Potion() | aid.Healing():
             return _score_healing(situation, action)
         case aid.Light():
-            needed = not state.visit.entered and len(state.lights) < 2
+            needed = not state.visit.entered and is_routine(book, state, action)
             return 1 + state.heroes[action.hero].mana / TIE_BREAK if needed else 0
         case aid.SpeakWithDead() | aid.DetectMagic():
             return 9  # A tie goes to the cleric, who is listed first, and whose mana is worth less than the mage's.
@@ -73,7 +75,11 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
         case Bargain() if room.danger == 1:
             return 0.8 if _is_fresh(state) else 0.5
         case Buy():
-            return _score_purchase(situation, book.wares[action.ware].loot)
+            return _score_basket(situation, [action.ware])
+        case StockUp() if not moments.is_asked(book, state.carried.relics, "gold-at-least"):
+            return _score_basket(situation, action.wares)
+        case PatchUp() if all(score_between_fights(situation, move) > 0 for move in action.moves):
+            return 3.5
         case TakeWeapon() if _is_better_weapon(book, state, action):
             return 1
     return 0
@@ -99,6 +105,8 @@ def _shrine_would_refund(situation: Situation[Book, State], action: UsePower) ->
 
 def _score_healing(situation: Situation[Book, State], action: Potion | aid.Healing) -> float:
     state = situation.state
+    if not is_routine(situation.book, state, action):
+        return 0
     if situation.room.role is Role.CAMP and state.visit.entered and not state.foes:
         return 0  # A camp's rest is free, so it comes first.
     patient = state.heroes[action.target]
@@ -109,24 +117,30 @@ def _score_healing(situation: Situation[Book, State], action: Potion | aid.Heali
             and moments.HERO_HEALED.is_awaited(situation.book, state)
         ):
             return 0  # With relics that answer both, a potion does far more in a fight.
-        return 3 if missing_hp(patient) >= 7 or patient.hp < 3 else 0
-    if isinstance(action, aid.HealingHands):
-        has_mana_to_spare = state.heroes[action.hero].mana > action.cost(situation.book, state)
-        return 2 if missing_hp(patient) >= 5 and has_mana_to_spare else 0
-    return 1 if patient.hp < 4 else 0
+        return 3
+    return 2 if isinstance(action, aid.HealingHands) else 1
 
 
-def _score_purchase(situation: Situation[Book, State], loot: Loot) -> float:
+def _score_purchase(situation: Situation[Book, State], loot: Loot, torches_bought: int) -> float:
     """Three lights come first, then mana, then potions, and then lights that will last to the boss."""
     if not loot.torches:
         return 8 if loot.mana else 7
-    if sees_in_the_dark(situation.book, situation.state):
+    state = situation.state
+    if sees_in_the_dark(situation.book, state):
         return 0
-    lights = situation.state.lights
-    if len(lights) < 3:
+    if len(state.lights) + torches_bought < FULL_LIGHT:
         return 9
-    lasting = [rooms for rooms in lights if rooms > situation.room.rooms_left]
-    return 6 if len(lasting) < 3 else 0
+    return 6 if torches_wanted(state, situation.room) > torches_bought else 0
+
+
+def _score_basket(situation: Situation[Book, State], wares: list[str]) -> float:
+    """All of them must be wanted, and no number of lesser wares is worth a better one."""
+    book = situation.book
+    scores, torches = [], 0
+    for ware in wares:
+        scores.append(_score_purchase(situation, book.wares[ware].loot, torches))
+        torches += book.wares[ware].loot.torches
+    return sum([10**score for score in scores]) if all(scores) else 0
 
 
 def _is_better_weapon(book: Book, state: State, action: TakeWeapon) -> bool:

@@ -102,10 +102,14 @@ def _make_foes(book: Book, kinds: tuple[str, ...], knows_weakness: bool, surpris
 
 
 @frozen
-class StartFight(Step):
+class RoomStep(Step):
+    room: Room
+
+
+@frozen
+class StartFight(RoomStep):
     """The side that is `surprised` loses the first round."""
 
-    room: Room
     surprised: Literal["", "party", "foes"] = ""
 
     def run(self, context: Context) -> None:
@@ -132,11 +136,8 @@ class StartFight(Step):
         context.enqueue(AnnounceBlows(self.room))
 
 
-@frozen
-class StartRound(Step):
+class StartRound(RoomStep):
     """The written rules' next round, followed by all that a crawl adds to it."""
-
-    room: Room
 
     def run(self, context: Context) -> None:
         context.enqueue(NextRound(), Reinforce(), GrowFury(), AnnounceBlows(self.room))
@@ -165,11 +166,8 @@ class GrowFury(Step):
             context.emit(Noted("fury", "CA4", amount=context.state.visit.fury))
 
 
-@frozen
-class AnnounceBlows(Step):
+class AnnounceBlows(RoomStep):
     """CA3: each foe shows whom it will strike this round, and whether the blow is its heavy one."""
-
-    room: Room
 
     def run(self, context: Context) -> None:
         book, state = context.book, context.state

@@ -9,7 +9,8 @@ from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler.book import UNARMED, Book
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
-from dungeon_tui.rules.crawler.crawl.plain_moves import FIGHT_ON, CarefulChoice
+from dungeon_tui.rules.crawler.crawl.patching_up import patch_up_options
+from dungeon_tui.rules.crawler.crawl.plain_moves import CarefulChoice
 from dungeon_tui.rules.crawler.crawl.relevant_options import (
     castings_of,
     make_actions,
@@ -18,6 +19,9 @@ from dungeon_tui.rules.crawler.crawl.relevant_options import (
 )
 from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, PickFight, Pray, Rest
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
+from dungeon_tui.rules.crawler.crawl.routine_turns import FIGHT_ON, is_mopping_up, routine_move
+from dungeon_tui.rules.crawler.crawl.stocking_up import stock_up_options
+from dungeon_tui.rules.crawler.crawl.whole_turns import with_whole_turns
 from dungeon_tui.rules.crawler.moments import WORDS
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, Reload
@@ -48,10 +52,12 @@ class FightChoice(CarefulChoice):
         book, state = self._book, self._state
         heroes = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
         own = [action for hero in heroes for action in _turn_options(book, state, hero)]
+        if state.visit.brisk:
+            own = list(with_whole_turns(book, state, own))
         return *own, FLEE, FIGHT_ON, *_relic_options(book, state, heroes)
 
     def actions_of(self, hero: int) -> list[Action]:
-        """One hero's options, and fleeing."""
+        """One hero's single moves, and fleeing."""
         return [*_turn_options(self._book, self._state, hero), FLEE, *_relic_options(self._book, self._state, [hero])]
 
 
@@ -65,6 +71,8 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
         prompt = _PROMPTS[room.role]
         actions = _quiet_room_options(book, state, room)
     options = [*actions, *weapon_options(book, state), *fork_options(book, state)]
+    if room.role is Role.PEDLAR and book.fights.brisk and not state.foes:
+        options += stock_up_options(book, state, room)
     return CarefulChoice.among(prompt, options, book, state)
 
 
@@ -77,6 +85,10 @@ def fork_options(book: Book, state: State) -> list[Action]:
             giver = patient if state.heroes[patient].standing else state.standing[0]
             options += make_actions(Potion, giver, patient)
     return [*options, *powers_between_fights(book, state), *_relic_options(book, state, state.standing)]
+
+
+def combined_fork_options(book: Book, state: State) -> list[Action]:
+    return patch_up_options(book, state, fork_options(book, state)) if book.fights.brisk else []
 
 
 @cache_per_book
@@ -111,6 +123,18 @@ def _turn_options(book: Book, state: State, index: int) -> list[Action]:
         options += make_actions(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))
     options.append(Wait(index))
     return options
+
+
+def only_sensible_attack(book: Book, state: State) -> Action | None:
+    """CA12: an attack on the last foe, made unasked if those who end the round have nothing else worth doing."""
+    if not (state.visit.brisk and is_mopping_up(book, state)):
+        return None
+    waiting = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
+    powers = (power for hero in waiting for power in powers_in_a_fight(book, state, hero))
+    if any(not power.objection(book, state) for power in powers) or _relic_options(book, state, waiting):
+        return None
+    move = routine_move(book, state)
+    return move if isinstance(move, Attack) and not move.blow(book, state).recoil(book, state) else None
 
 
 def _fight_prompt(book: Book, state: State) -> str:

@@ -1,24 +1,20 @@
-"""D8: the moves that need no thought, which Enter takes, Fight on repeats, or the party makes unasked."""
+"""D8: the moves that need no thought, which Enter takes or the party makes unasked."""
 
 from collections.abc import Container
 from typing import Any
 
 from dungeon_tui.rules.core import steps
-from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
-from dungeon_tui.rules.crawler.crawl.encounters import is_winding_up
 from dungeon_tui.rules.crawler.crawl.room_actions import Cross, Pray
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
 from dungeon_tui.rules.crawler.state import Action, State
-from dungeon_tui.rules.crawler.written.attack import Attack, PlainAttack, Reload, ToHit
-from dungeon_tui.rules.crawler.written.gear import usable_weapons
-from dungeon_tui.rules.crawler.written.rounds import Wait
-from dungeon_tui.rules.crawler.written.rows import foes_in_reach
+from dungeon_tui.rules.crawler.written.attack import Attack, ToHit
+from dungeon_tui.rules.crawler.written.powers import Spell
+from dungeon_tui.rules.crawler.written.spells.aid import DetectMagic, SpeakWithDead
 
-FIGHT_ON_ROUNDS = 3
 SLIGHT_RISK = 1 / 6  # the most chance of a fall that a hazard is crossed with, unasked
 CLEARLY_RISKIER = 1 / 4  # the further chance of a fall that rules a hero out
 
@@ -57,6 +53,10 @@ class CarefulChoice(Choice):
         if crossings := [action for action in self.actions if isinstance(action, Cross)]:
             has_relic_to_use = any(isinstance(action, UseRelic) for action in self.actions)
             return None if has_relic_to_use else _obvious_crossing(book, state, crossings)
+        looks = (action for action in self.actions if isinstance(action, (DetectMagic, SpeakWithDead)))
+        look = next((spell for spell in looks if not spell.objection(book, state)), None)
+        if look and _is_cheap(book, state, look):
+            return look
         prayer = next((action for action in self.actions if isinstance(action, Pray)), None)
         if prayer is None or not state.visit.detected:
             return None
@@ -64,6 +64,12 @@ class CarefulChoice(Choice):
         if prayer.is_known_blessing(state):
             return None if others else prayer  # Mana that is spent first may come back with the blessing.
         return LEAVE if all(action in anywhere for action in others) else None
+
+
+def _is_cheap(book: Book, state: State, spell: Spell) -> bool:
+    """Whether it costs a point at most, and leaves its caster a third of their mana."""
+    caster, cost = state.heroes[spell.hero], spell.cost(book, state)
+    return cost <= 1 and 3 * (caster.mana - cost) >= caster.full_mana
 
 
 def _obvious_crossing(book: Book, state: State, crossings: list[Cross]) -> Cross | None:
@@ -77,30 +83,3 @@ def _obvious_crossing(book: Book, state: State, crossings: list[Cross]) -> Cross
         if not is_no_better and other.fall_chance(book, state) < risk + CLEARLY_RISKIER:
             return None
     return safest
-
-
-def repeated_attack(book: Book, state: State) -> Action:
-    """The first hero who can do any good attacks the weakest foe in reach, or loads a crossbow. The rest wait."""
-    waiting = [index for index, hero in enumerate(state.heroes) if hero.has_turn]
-    for index in waiting:
-        hero = state.heroes[index]
-        weakest_first = sorted(foes_in_reach(state, hero.row), key=lambda foe: state.foes[foe].hp)
-        weapons = usable_weapons(book, hero)
-        for attack in (PlainAttack(index, foe, weapon) for foe in weakest_first for weapon in weapons):
-            if not attack.objection(book, state) and is_worth_making(book, state, attack):
-                return attack
-        if any(book.weapons[weapon].loads for weapon in weapons) and not Reload(index).objection(book, state):
-            return Reload(index)
-    return Wait(waiting[0])
-
-
-def watched(book: Book, state: State) -> tuple[int, ...]:
-    """Who is up on each side, which heroes are down to half their HP, and which foes have a heavy blow coming."""
-    heroes = [(hero.standing, 2 * hero.hp > hero.full_hp) for hero in state.heroes]
-    foes = [(foe.hp > 0, is_winding_up(book, foe)) for foe in state.foes]
-    return tuple(int(fact) for facts in heroes + foes for fact in facts)
-
-
-FIGHT_ON = FightOn[Book, State](
-    FIGHT_ON_ROUNDS, "All strike the weakest foe, spending nothing, until the fight takes a turn."
-)

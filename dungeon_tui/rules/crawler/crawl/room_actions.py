@@ -42,6 +42,11 @@ def must_need_rest(state: State) -> Iterator[str]:
 
 
 @frozen
+class RoomAction(Action):
+    room: Room
+
+
+@frozen
 class Cross(Action):
     """A hazard strikes at whoever goes first, and the others follow safely."""
 
@@ -81,10 +86,7 @@ class Cross(Action):
         )
 
 
-@frozen
-class Bribe(Action):
-    room: Room
-
+class Bribe(RoomAction):
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_afford(state, danger_of(book, self.room).bribe)
 
@@ -133,10 +135,7 @@ class BargainRoll(LoggedRoll):
             context.enqueue(StartFight(self.room, surprised="party"))
 
 
-@frozen
-class PickFight(Action):
-    room: Room
-
+class PickFight(RoomAction):
     def run(self, context: Context) -> None:
         context.enqueue(StartFight(self.room))
 
@@ -145,11 +144,8 @@ class PickFight(Action):
         return Caption(label="Fight them", detail=detail)
 
 
-@frozen
-class Rest(Action):
+class Rest(RoomAction):
     """Each hurt hero heals by a hit die. Then the party is either ambushed or moves on."""
-
-    room: Room
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
         return must_need_rest(state)
@@ -193,11 +189,8 @@ class Ambush(LoggedRoll):
             context.enqueue(StartFight(self.room, surprised="party"))
 
 
-@frozen
-class Pray(Action):
+class Pray(RoomAction):
     """A blessed shrine gives mana and adrenaline, and a cursed one takes them. Odds would give away which it is."""
-
-    room: Room
 
     @property
     def nature(self) -> str:

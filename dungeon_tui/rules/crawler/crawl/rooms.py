@@ -1,12 +1,10 @@
 """Entering and leaving a crawl's rooms, and what happens in one without the player asking, such as its loot."""
 
-from attrs import frozen
-
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.progress import RelicFound, Scouted
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.crawler.book import Book, Loot
-from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of, fight_follow_up
+from dungeon_tui.rules.crawler.crawl.encounters import RoomStep, StartFight, danger_of, fight_follow_up
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot
 from dungeon_tui.rules.crawler.crawl.relevant_options import castings_of
 from dungeon_tui.rules.crawler.events import Noted
@@ -57,10 +55,7 @@ def follow_up(book: Book, state: State, room: Room) -> Step | None:
     return None
 
 
-@frozen
-class EnterRoom(Step):
-    room: Room
-
+class EnterRoom(RoomStep):
     def run(self, context: Context) -> None:
         room = self.room
         fought_here = room.id in context.state.roused
@@ -81,10 +76,7 @@ class EnterRoom(Step):
             context.enqueue(GainLoot(cache_in(context.book, room)))
 
 
-@frozen
-class TakeSpoils(Step):
-    room: Room
-
+class TakeSpoils(RoomStep):
     def run(self, context: Context) -> None:
         purse = danger_of(context.book, self.room).purse
         context.state = context.state.with_done("spoils")
@@ -93,10 +85,7 @@ class TakeSpoils(Step):
             context.enqueue(GainLoot(favour_for(context.book, self.room)))
 
 
-@frozen
-class FindPrize(Step):
-    room: Room
-
+class FindPrize(RoomStep):
     def run(self, context: Context) -> None:
         if self.room.prize and context.state.standing:
             context.enqueue(GainLoot(self.room.draw(context.book.rooms.prizes, turn=2)))
@@ -111,11 +100,8 @@ class DeadAnswer(Step):
         context.emit(Scouted())
 
 
-@frozen
-class RevealMagic(Step):
+class RevealMagic(RoomStep):
     """Detect Magic finds what a cache hides, or tells whether a shrine is blessed."""
-
-    room: Room
 
     def run(self, context: Context) -> None:
         context.state = context.state.with_done("reveal")

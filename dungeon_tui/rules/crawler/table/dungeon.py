@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.table_dungeon import DungeonRules, Reinforcements, RoomFight
 from dungeon_tui.rules.crawler.book import Book
+from dungeon_tui.rules.crawler.crawl.combined import Combined
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, band_for, with_weakness_known
 from dungeon_tui.rules.crawler.crawl.loot import GainLoot
 from dungeon_tui.rules.crawler.crawl.options import weapon_options
@@ -59,6 +60,9 @@ class CrawlerDungeon(DungeonRules[Book, State]):
 
     def ways_to_pick_up(self, book: Book, state: State) -> list[Action]:
         return weapon_options(book, state) if state.visit.weapon in book.weapons else []
+
+    def is_offered(self, action: Action) -> bool:
+        return not isinstance(action, Combined)
 
     def reinforcements(self, book: Book, room: Room) -> Reinforcements | None:
         count = len(band_for(book, room).reinforcements)

@@ -21,7 +21,7 @@ from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, armour_shifts, 
 from dungeon_tui.rules.crawler.written.light import darkness
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_have_action, must_have_turn, must_stand
 from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Special
-from dungeon_tui.rules.crawler.written.rounds import spend_action
+from dungeon_tui.rules.crawler.written.rounds import others_can_finish, spend_action
 from dungeon_tui.rules.crawler.written.rows import foes_in_reach
 from dungeon_tui.rules.crawler.written.stat_checks import (
     MADE_ON_DOUBLES,
@@ -40,6 +40,7 @@ class Hit(Event):
 
 
 HIT_STAKE = Stake("hit", Hit)
+LIKELY_KILL = 3 / 4  # the share of its damage rolls with which a hit needs no Smite
 
 
 @cache
@@ -214,9 +215,11 @@ class PlainAttack(Attack):
 
 
 @frozen
-class ToHit(LoggedRoll):
+class BlowRoll(LoggedRoll):
     blow: Blow
 
+
+class ToHit(BlowRoll):
     def dice_call(self, book: Book, state: State) -> DiceCall:
         blow = self.blow
         at = blow.occasion(book)
@@ -246,10 +249,7 @@ class ToHit(LoggedRoll):
             context.enqueue(OfferAim(blow))
 
 
-@frozen
-class Damage(LoggedRoll):
-    blow: Blow
-
+class Damage(BlowRoll):
     def dice_call(self, book: Book, state: State) -> DiceCall:
         weapon = book.weapons[self.blow.weapon]
         # If extra dice are to come, Strength and armour are counted after those, so that they count only once.
@@ -266,8 +266,7 @@ class Damage(LoggedRoll):
 
 
 @frozen
-class ExtraDamage(LoggedRoll):
-    blow: Blow
+class ExtraDamage(BlowRoll):
     weapon_damage: int
 
     def dice_call(self, book: Book, state: State) -> DiceCall:
@@ -294,8 +293,11 @@ class OfferSmite(Offer):
         blow = self.blow
         if AMOUNT in moments.arguments_of(moments.FOE_SLAIN.ready(book, state, blow.occasion(book))):
             return True
+        losses = list(blow.losses(book, state))
+        if losses.count(state.foes[blow.foe].hp) >= LIKELY_KILL * len(losses) and others_can_finish(book, state):
+            return False
         smitten = evolve(blow, smite=book.specials["smite"].amount)
-        return any(map(ne, blow.losses(book, state), smitten.losses(book, state)))
+        return any(map(ne, losses, smitten.losses(book, state)))
 
 
 @frozen

@@ -15,6 +15,7 @@ from dungeon_tui.rules.crawler.written.rounds import foes_strike_first
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Thrown
 from dungeon_tui.rules.crawler.written.visits import LeaveRoom
 
+ESCAPE_STAKE = Stake("escape", RoomFled)
 _ESCAPE = Escape[Book, State](then=(LeaveRoom(),))
 
 
@@ -45,7 +46,7 @@ class Flee(Action):
         caught = Stake("caught", Thrown, {"what": "pursuit", "value": True}, bad=True)
         return Caption(
             label="Flee",
-            stakes=(Stake("escape", RoomFled), caught),
+            stakes=(ESCAPE_STAKE, caught),
             detail="Back to the fork, with no loot. The foes recover, and you do not.",
             warning="" if escape_is_sure(state) else "If they follow, they all strike first.",
             shortcut="f",

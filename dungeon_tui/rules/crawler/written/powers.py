@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
@@ -20,8 +20,7 @@ from dungeon_tui.rules.crawler.written.rounds import spend_action
 from dungeon_tui.rules.crawler.written.stat_checks import changed
 
 
-@frozen
-class PowerTarget:
+class PowerTarget(NamedTuple):
     """What a power is aimed at: its name for the menu and the log, and its card if it has one."""
 
     name: str = ""
@@ -129,24 +128,29 @@ class UsePower(Action):
         who, whom = state.heroes[self.hero].name, self.aimed_at(state).name
         return Noted(f"use-{self.verb}", self.rule, who, "themself" if whom == who else whom, self.power(book).amount)
 
+    def cost_text(self, book: Book, state: State) -> str:
+        cost, hp_cost = self.cost(book, state), self.hp_cost(book, state)
+        return f"{cost - hp_cost} + {hp_cost} HP" if hp_cost else f"{cost} {self.pool}"
+
     def caption(self, book: Book, state: State) -> Caption:
         power, target = self.power(book), self.aimed_at(state)
-        cost, hp_cost = self.cost(book, state), self.hp_cost(book, state)
-        caption = Caption(
+        variant = target.name
+        if not state.round:
+            # Outside a fight the heroes share one list, so each option must say whose it is.
+            who = state.heroes[self.hero].name
+            whom = "themself" if target.name == who else target.name
+            variant = f"{who} on {whom}" if whom else who
+        return Caption(
             label=power.name,
-            variant=target.name,
-            cost=f"{cost - hp_cost} + {hp_cost} HP" if hp_cost else f"{cost} {self.pool}",
+            variant=variant,
+            cost=self.cost_text(book, state),
             stakes=self.stakes(book, state),
             detail=power.summary,
+            shortcut=power.key if state.round else "",
+            page=hero_card(self.hero) if state.round else "",
             actor=hero_card(self.hero),
             target=target.card,
         )
-        if state.round:
-            return evolve(caption, shortcut=power.key, page=hero_card(self.hero))
-        # Outside a fight the heroes share one list, so each option must say whose it is.
-        who = state.heroes[self.hero].name
-        whom = "themself" if target.name == who else target.name
-        return evolve(caption, variant=f"{who} on {whom}" if whom else who)
 
 
 @frozen

@@ -96,6 +96,12 @@ def last_foe_wavers(book: Book, state: State) -> bool:
     return bool(moments.FOE_ALONE.ready(book, state, Occasion(foe=state.living_foes[0])))
 
 
+def others_can_finish(book: Book, state: State) -> bool:
+    """CA12: whether a foe that just survives a blow can be left to a hero who has yet to act. A boss cannot."""
+    has_boss = any(state.foes[foe].is_boss(book) for foe in state.living_foes)
+    return not has_boss and any(hero.has_turn for hero in state.heroes)
+
+
 class FoeLeftAlone(Step):
     def run(self, context: Context) -> None:
         context.state = context.state.with_done(ALONE)

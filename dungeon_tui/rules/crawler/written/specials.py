@@ -36,7 +36,8 @@ class ActionSurge(Special):
         hero = state.heroes[self.hero]
         weapons = [book.weapons[weapon] for weapon in usable_weapons(book, hero)]
         if not weapons or not all(weapon.loads for weapon in weapons):
-            return caption
+            has_rivals = state.visit.brisk and not self.objection(book, state)  # CA12: the surges at one foe
+            return evolve(caption, variant="one by one") if has_rivals else caption
         lost = "No attack" if hero.unloaded else "No second attack"
         return evolve(caption, warning=f"{lost}: the {weapons[0].name.lower()} takes a turn to reload.")
 

@@ -15,12 +15,13 @@ from dungeon_tui.rules.crawler.written.attack import to_hit_shifts
 from dungeon_tui.rules.crawler.written.harm import kill_stake
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
 from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Spell
-from dungeon_tui.rules.crawler.written.rounds import FightWon, FoeLeftAlone, last_foe_wavers
+from dungeon_tui.rules.crawler.written.rounds import FightWon, FoeLeftAlone, last_foe_wavers, others_can_finish
 from dungeon_tui.rules.crawler.written.spells.damage import SpellDamage, named_first, spell_occasion
 from dungeon_tui.rules.crawler.written.stat_checks import Check, DiceCall, LoggedRoll, Sum
 
 KILL_ALL_STAKE = Stake("kill all", FightWon)
 WIN_STAKE = Stake("win", FightWon)
+POOR_FACE = 2
 
 
 @frozen
@@ -92,7 +93,12 @@ class Volley(Step):
         return Volley(self.spell, self.missiles + missiles)
 
     def extras_to_list(self, book: Book, state: State, most: int) -> int:
-        """The list ends at the first number that is sure to win, or to do all that missiles can. That may be 0."""
+        """The list ends at the first number that is sure to win, or to do all that missiles can. That may be 0.
+
+        None is listed either if poor dice would win, and another hero could make up for worse ones.
+        """
+        if others_can_finish(book, state) and self.needed_to_win(book, state, face=POOR_FACE):
+            return 0
         if needed := self.with_more(most).needed_to_win(book, state, face=1):
             return max(needed - self.missiles, 0)
         if self.meets_a_limit(book, state):
@@ -109,10 +115,14 @@ class Volley(Step):
     def needed_to_win(self, book: Book, state: State, face: int) -> int:
         """How many of its missiles would end the fight if every die showed this face, or 0 if they are too few."""
         dice = self.spell.power(book).dice
-        # The last foe may run, so only the others' HP need be within reach for this to be worth trying.
-        hp = [state.foes[foe].hp for foe in self.spell.foes(state)]
-        if sum(hp[:-1]) > self.missiles * (face * dice.count + dice.bonus):
-            return 0
+        foes = self.spell.foes(state)
+        if moments.FOE_ALONE.ready(book, state, Occasion(foe=foes[-1])):
+            foes = foes[:-1]  # It may run.
+        damage, missiles = face * dice.count + dice.bonus, float(self.missiles)
+        for foe in foes:  # Trying it is slow, so a volley that is plainly too small is ruled out first.
+            armour = moments.FOE_ARMOUR.value(book, state, state.foes[foe].armour, spell_occasion(self.spell, foe))
+            if damage <= armour or (missiles := missiles - state.foes[foe].hp / (damage - armour)) < 0:
+                return 0
         trial = self.tried(book, state, face)
         if trial.state.living_foes:
             return 0
@@ -160,7 +170,7 @@ class OfferMoreMissiles(Offer):
         hero = volley.spell.hero
         decline = Decline(hero, f"Loose {volley.missiles}", (volley,), volley.stakes(book, state))
         most = state.heroes[hero].mana
-        if most and state.visit.brisk:
+        if most and state.visit.brisk and state.living_foes:
             most = volley.extras_to_list(book, state, most)
         extras = (Extra(count, volley) for count in range(1, most + 1))
         return Choice.among(f"{volley.missiles} missiles. Buy more?", [decline, *extras], book, state)
