@@ -70,7 +70,7 @@ class SurgeAt(WholeTurn):
         return Caption(
             label=surge.power(book).name,
             variant=state.foes[attack.foe].name,
-            cost=surge.cost_text(book, state),
+            cost=surge.cost_text(book, state).replace("adrenaline", "adren."),  # The line needs room for its odds.
             stakes=(DAMAGE_STAKE, kill_stake(state, attack.foe)),
             detail=f"{len(self.moves) - 1} attacks at it. If it dies first, the rest go elsewhere.",
             warning=blow.warning(book, state),
