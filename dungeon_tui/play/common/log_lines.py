@@ -81,8 +81,10 @@ class Clause:
         self.add(result._replace(amount=sum(one.amount or 0 for one in counted), asides=asides))
 
     def fares_like(self, other: "Clause") -> bool:
-        """Whether both are bare names with the same results, which can then be given once for both."""
-        return self.results == other.results and all(one.words == one.about and not one.dice for one in (self, other))
+        """Whether both are bare names with the same results and no dice, which can then be given once for both."""
+        if self.results != other.results or any(result.dice for result in self.results):
+            return False
+        return all(one.words == one.about and not one.dice for one in (self, other))
 
     def spans(self, words: str) -> Iterator[Span]:
         yield Span(words, self.tone)
