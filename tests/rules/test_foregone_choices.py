@@ -88,12 +88,12 @@ def test_a_camp_with_only_scouting_is_scouted_unless_the_save_is_an_early_one(br
 @pytest.mark.parametrize(
     ("hp", "tags"),
     [
-        (3, ["83% kill", "17% all fall"]),
-        (9, ["83% hit", "17% all fall", "100% Mage falls", "100% Priest falls", "100% Thief falls"]),
+        (3, ["67% kill", "3% all fall", "33% falls", "0.4 more fall"]),
+        (9, ["67% hit", "3% all fall", "33% falls", "1.3 more fall"]),
     ],
 )
 def test_a_wipe_is_one_figure(hp, tags):
-    room = five_minute.lair(five_minute.party(*five_minute.FOUR), hp=hp).take("melee 0", 1).take("melee 1", 1)
+    room = five_minute.lair(five_minute.party(*five_minute.FOUR), hp=hp).take("melee 3", 1).take("melee 0", 1)
     melee = next(option for option in Menu(room.session()).legal_options if option.action.key.startswith("melee 0"))
     assert [tag.text for tag in melee.chances()] == tags
 

@@ -144,6 +144,8 @@ class Rooms:
     spying: bool = False  # whether the camp next to the boss offers its secret in place of the map
     shrine_favours: str = ""  # the class that adds `shrine_bonus` to its Save at a shrine
     shrine_bonus: int = 0
+    bait_penalty: int = 0  # off the Save of a hero who goes for a trap's bait; with 0, traps have none
+    brisk: bool = False  # whether a crawl's fight makes its obvious moves unasked
 
 
 @frozen(kw_only=True)

@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.effects.sources import party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.fight_model import FightModel
 from dungeon_tui.rules.five_minute.book import Book
+from dungeon_tui.rules.five_minute.crawl.plain_moves import free_spell
 from dungeon_tui.rules.five_minute.moments import VOCABULARY
 from dungeon_tui.rules.five_minute.state import Action, Hero, House, State
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
@@ -39,8 +40,9 @@ _OTHER_WORDS = _words(
     class has-pool fight-above-save leader rearguard undead foe-hurt foe-hp defense-at-least boss party-has
     fallen-at-least heroes-at-least foes-at-least relics-at-least amount-at-least fighting carries rolled missed spell
     save-for by-potion spent-regenerate hero-is foe-is party-is
-    add subtract set at-least at-most double halve allow prevent use-save harm-hero heal-hero wound-foe heal-foe
-    toughen-foe raise-defense lower-defense scout make-hero make-foe make-party clear-hero clear-foe clear-party"""
+    add subtract set at-least at-most double halve allow prevent use-save harm-hero threaten-hero heal-hero wound-foe
+    heal-foe toughen-foe raise-defense lower-defense scout make-hero make-foe make-party clear-hero clear-foe
+    clear-party"""
 )
 KNOWN_WORDS = _OTHER_WORDS.union(
     _OUTSIDE_THE_ROUNDS,
@@ -76,6 +78,8 @@ class ShortCuts(FightModel[Book, State]):
 
     def ceiling(self, book: Book, state: State, action: Action) -> float:
         """Running away wins nothing. But a failed Flee fells a hero, which can pay if that hero is in the way."""
+        if cast := free_spell(book, state):  # The crawl casts it unasked, so there is no other move.
+            return action.key == cast.key
         if isinstance(action, Flee):
             return 1 - success_chance(action.number(book, state).value)
         if isinstance(action, Weakness) and self.skips_idle_weakness and not state.foes[action.foe].defense:

@@ -22,7 +22,7 @@ from dungeon_tui.rules.five_minute.written.harm import (
     wound_stake,
 )
 from dungeon_tui.rules.five_minute.written.pools import MagicChanged
-from dungeon_tui.rules.five_minute.written.saves import SAVES
+from dungeon_tui.rules.five_minute.written.saves import SAVES, HeroSave
 from dungeon_tui.rules.five_minute.written.spells import SPELLS
 
 __all__ = ["VOCABULARY", "WORDS"]  # They are complete once this module has run.
@@ -89,7 +89,7 @@ def fought_last(book: Book, state: State, at: Occasion, _: str) -> bool:
     return at.hero == state.last_fighter
 
 
-@condition("next-in-line", "of those who may fight, the hero is next behind the last fighter", needs="hero")
+@condition("next-in-line", "the hero may fight, and follows the last fighter or at first is last", needs="hero")
 def is_next_in_line(book: Book, state: State, at: Occasion, _: str) -> bool:
     return at.hero == next_in_line(book, state)
 
@@ -156,9 +156,19 @@ def use_save(book: Book, state: State, at: Occasion, _: str, number: int) -> int
 
 @outcome("harm-hero", "takes $N HP from the hero, who falls at 0", NUMBER, "hero", lambda *_: (FALL_STAKE,))
 def harm_hero(context: Context, at: Occasion, amount: int) -> None:
-    state = context.state
-    cause = state.foes[state.living_foes[0]].name if state.living_foes else at.source
-    context.enqueue(*[Fall(at.hero, cause, by=at.source)] * min(amount, state.heroes[at.hero].hp))
+    fall = Fall(at.hero, _cause(context.state, at), by=at.source)
+    context.enqueue(*[fall] * min(amount, context.state.heroes[at.hero].hp))
+
+
+@outcome("threaten-hero", "has the hero test Save, and fall on a failure", NOTHING, "hero", lambda *_: (FALL_STAKE,))
+def threaten_hero(context: Context, at: Occasion, _: str) -> None:
+    if context.state.heroes[at.hero].standing:
+        save = HeroSave(at.hero, "threats")
+        save.roll(context, "threat", "FA9", success=(), failure=(save.fall(_cause(context.state, at), at.source),))
+
+
+def _cause(state: State, at: Occasion) -> str:
+    return state.foes[state.living_foes[0]].name if state.living_foes else at.source
 
 
 @outcome("heal-hero", "revives the hero with $N HP, if fallen", NUMBER, "hero", lambda *_: (REVIVE_STAKE,))

@@ -11,6 +11,7 @@ from dungeon_tui.storage.shipped import content
 from tests.bench import Bench, Walk
 
 BOOK = content.book(find_ruleset("five-minute"))
+UNHURRIED = evolve(BOOK, rooms=evolve(BOOK.rooms, brisk=False))
 FOUR = "barbarian", "thief", "priest", "mage"  # Fight 5, 4, 4 and 3; Save 3, 4, 3 and 3
 
 
@@ -41,11 +42,11 @@ def room_of(role, kin, name="", **more):
     return Room(id=1, depth=1, lane=0, role=role, name=name, text="", kin=kin, **more)
 
 
-def only(kind, **changes):
-    """A book in which every room and the boss's too hold this foe."""
+def only(kind, *, brisk=False, **changes):
+    """A book in which every room and the boss's too hold this foe. Unless it is `brisk`, every move is asked for."""
     foe = evolve(BOOK.foes[kind], **changes)
     by_danger = {f"{kind}-{danger}": evolve(foe, danger=danger, boss=False) for danger in (1, 2, 3)}
-    return evolve(BOOK, foes=by_danger | {"boss": evolve(foe, boss=True)})
+    return evolve(BOOK if brisk else UNHURRIED, foes=by_danger | {"boss": evolve(foe, boss=True)})
 
 
 def hps(played):
@@ -76,7 +77,7 @@ def first_fight(leader="Bram"):
     names = {"barbarian": leader, "mage": "Mira", "priest": "Oda", "thief": "Tam"}
     state = party(*(hero(calling, name=name) for calling, name in names.items()), potions=2)
     cold_spot = evolve(BOOK.foes["cold-spot"], defense=1, save=1, hp=1, danger=1, trait="")
-    book = evolve(BOOK, foes={"cold-spot": cold_spot, "boss": evolve(cold_spot, boss=True)})
+    book = evolve(UNHURRIED, foes={"cold-spot": cold_spot, "boss": evolve(cold_spot, boss=True)})
     session = walk(state, Role.FIGHT, book=book).session()
     session.choose(session.pending.default)
     return session

@@ -15,7 +15,7 @@ from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import Ending, Roll
 from dungeon_tui.rules.core.travel import ChangeStage, Door
 from dungeon_tui.rules.five_minute.crawl.encounters import foes_for
-from tests.rules.five_minute.parties import BOOK, hero, party, pool_rolls, walk
+from tests.rules.five_minute.parties import BOOK, UNHURRIED, hero, party, pool_rolls, walk
 
 MARGIN = Fraction(2, 100)
 
@@ -31,7 +31,7 @@ def home_of(kind, **more):
 
 def entered(state, room, pool=3):
     """In this room, with a Goblin Band behind the other door and the Old Wyrm beyond both."""
-    game = walk(state, Role.FIGHT)
+    game = walk(state, Role.FIGHT, book=UNHURRIED)
     entrance, first, *_ = game.crawl.dungeon.rooms
     rooms = (
         entrance,
@@ -92,7 +92,7 @@ SPENT_PRIEST = hero("priest", regenerate=0)
     [
         ("melee", party("barbarian", "thief"), home_of("goblin-band"), 0),
         ("magic-missile", party("mage"), home_of("spring-jack"), 3),
-        ("weakness", party("barbarian", SPENT_MAGE), home_of("great-warden"), 2),
+        ("weakness", party("barbarian", SPENT_MAGE), home_of("old-wyrm"), 2),
         ("turn-undead", party(SPENT_PRIEST), home_of("bone-abbot"), 0),
         ("regenerate", party("priest", down("barbarian")), home_of("old-wyrm"), 0),
         ("potion", party("thief", down("barbarian"), potions=1), home_of("old-wyrm"), 0),
@@ -101,6 +101,8 @@ SPENT_PRIEST = hero("priest", regenerate=0)
         ("pray", party(SPENT_PRIEST, "thief", down("barbarian")), quiet(Role.SHRINE), 0),
         ("spy", party("barbarian", "thief"), quiet(Role.CAMP), 0),
         ("open-cache", party("barbarian", "thief", "thief"), quiet(Role.CACHE), 0),
+        ("bait", party("thief", "thief", "thief", "barbarian"), quiet(Role.HAZARD), 0),
+        ("trap", party("thief"), quiet(Role.HAZARD), 0),
         ("parley", party("thief", "barbarian"), quiet(Role.PARLEY, kin="folk"), 0),
         ("buy-potion", party("barbarian", hero("mage", reserve=2)), quiet(Role.PEDLAR), 1),
         ("leave", party("barbarian"), quiet(Role.CACHE), 0),

@@ -16,31 +16,41 @@ from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.five_minute.solver_support import KNOWN_WORDS
 from dungeon_tui.rules.five_minute.vocabulary import VOCABULARY
 from tests.analysis.test_coach import brute_force, position
-from tests.rules.five_minute.parties import BOOK, FOUR, hero, holding, hps, lair, only, party, walk
+from tests.rules.five_minute.parties import BOOK, hero, holding, hps, lair, only, party, walk
 
 RELICS = list(BOOK.relics)
 
 
-def enumerated(room, action, stake):
-    """No option of a fight throws more than one die."""
-    met = 0
-    for face in range(1, 7):
-        context = StepContext(room.book, room.state, throw=lambda dice, face=face: (face,))
-        context.answer(action)
-        met += any(map(stake.met_by, context.events))
-    return Fraction(met, 6)
+def endings(room, action, faces=()):
+    """The events and the chance of every way that the action's dice can fall, face by face."""
+    context = StepContext(room.book, room.state)
+    context.answer(action)
+    for face in faces:
+        context.answer((face,))
+    if not context.steps:
+        return [(context.events, Fraction(1, 6 ** len(faces)))]
+    return [ending for face in range(1, 7) for ending in endings(room, action, (*faces, face))]
+
+
+def enumerated(ways, stake):
+    def figure(events):
+        met = [event for event in events if stake.met_by(event)]
+        return sum(getattr(event, stake.mean_of) for event in met) if stake.mean_of else bool(met)
+
+    return sum(chance * figure(events) for events, chance in ways)
 
 
 @pytest.mark.parametrize("first", range(0, len(RELICS), 5))
 def test_the_odds_of_every_option_through_a_fight(first):
     chance = random.Random(first)
     relics = dict.fromkeys((*RELICS[first : first + 5], *chance.sample(RELICS, 1)))
-    room = lair(holding(party(*FOUR, potions=2), *relics), pool=5, hp=3, undead=True)
+    room = lair(holding(party("barbarian", "priest", "mage", potions=1), *relics), pool=5, hp=3, undead=True)
     while room.state.round and room.state.standing:
         legal = [action for action in room.asking.legal if action.verb != "fight-on"]
         for action in legal:
             stakes = action.caption(room.book, room.state).stakes
-            assert room.odds(action) == {stake.label: enumerated(room, action, stake) for stake in stakes}
+            ways = endings(room, action)
+            assert room.odds(action) == {stake.label: enumerated(ways, stake) for stake in stakes}
         action = chance.choice([action for action in legal if action.verb not in ("flee", "cloud-of-smoke")])
         game = CrawlState(room.state, room.progress)
         room.state = room.crawl.advance(game, action, lambda dice: (chance.randint(1, 6),))[0].state
@@ -72,6 +82,23 @@ MAGE = party(hero("mage", reserve=0), "thief")
 )
 def test_the_solver_agrees_with_brute_force_in_the_lair(state, foe):
     assert_solved_exactly(lair(state, pool=2, **{"hp": 2} | foe))
+
+
+@pytest.mark.parametrize(
+    ("state", "foe"),
+    [
+        (party("barbarian", hero("mage", reserve=0), potions=1), {"feature": "narrow", "trait": "thieving"}),
+        (party(hero("mage", reserve=0), "barbarian"), {}),
+        (party("priest", "thief"), {"undead": True}),
+    ],
+)
+def test_the_solver_agrees_with_brute_force_where_moves_are_made_unasked(state, foe):
+    room = lair(state, pool=3, hp=2, **foe)
+    room.book = evolve(room.book, rooms=BOOK.rooms)
+    room.crawl = evolve(room.crawl, book=room.book)
+    if cast := room.option("turn-undead"):
+        room.do(cast.action, 1, 1, 1)
+    assert_solved_exactly(room)
 
 
 def with_house_rule(state, *effects, **statuses):
@@ -116,7 +143,7 @@ def test_a_fight_that_was_too_large_is_solved_once_it_has_shrunk(monkeypatch):
     solved = Solver(room.crawl, room.crawl.dungeon.rooms[1])
     with pytest.raises(TooLargeError):
         solved.best(room.state)
-    assert solved.best(room.take("melee 0", 1).take("melee 0", 1).state) == Fraction(5 + 1 - 1, 6)
+    assert solved.best(room.take("melee 0", 1, 6).take("melee 0", 1).state) == Fraction(5 - 1, 6)
 
 
 def test_the_solver_knows_every_word():

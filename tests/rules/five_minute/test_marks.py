@@ -10,60 +10,65 @@ from dungeon_tui.rules.five_minute.written.attack import Melee
 from tests.rules.five_minute.parties import FOUR, fight, hero, holding, hps, lair, marked, party, walk
 
 
-def test_the_next_in_line_is_marked_and_the_leader_comes_after_the_rearguard():
+def test_the_rearguard_is_marked_first_and_then_the_next_in_line():
     room = lair(party(*FOUR))
-    assert marked(room) == []
-    assert marked(room.take("melee 2", 1)) == ["Mage"]
-    assert hps(room.take("melee 3", 1)) == [1, 1, 1, 1]
-    assert marked(lair(party(*FOUR)).take("melee 3", 1)) == ["Barbarian"]
+    assert marked(room) == ["Mage"]
+    assert marked(room.take("melee 3", 1)) == ["Barbarian"]
+    assert marked(lair(party(*FOUR)).take("melee 1", 1, 1)) == ["Priest"]
 
 
-def test_a_marked_hero_who_does_not_fight_falls_and_the_odds_say_so():
-    room = lair(party(*FOUR)).take("melee 0", 1)
-    assert room.odds(Melee(0, 0)) == {"hit": Fraction(4, 6), "falls": Fraction(2, 6), "Thief falls": 1}
-    assert room.odds(Melee(1, 0)) == {"hit": Fraction(3, 6), "falls": Fraction(3, 6)}
-    assert hps(room.take("melee 0", 1)) == [1, 0, 1, 1]
+@pytest.mark.parametrize(("face", "hp"), [(4, 1), (5, 0)])
+def test_a_marked_hero_who_does_not_fight_saves_or_falls_and_the_odds_say_so(face, hp):
+    room = lair(party("barbarian", "mage", "thief"))
+    assert room.odds(Melee(0, 0)) == {"hit": Fraction(4, 6), "falls": Fraction(2, 6), "Thief falls": Fraction(2, 6)}
+    assert room.odds(Melee(2, 0)) == {"hit": Fraction(3, 6), "falls": Fraction(3, 6)}
+    assert hps(room.take("melee 0", 1, face)) == [1, 1, hp]
 
 
 def test_a_killing_blow_saves_the_marked():
-    room = lair(party(*FOUR), hp=2).take("melee 0", 1)
-    assert room.odds(Melee(0, 0))["Thief falls"] == Fraction(2, 6)
+    room = lair(party(*FOUR), hp=1)
+    assert room.odds(Melee(0, 0))["Mage falls"] == Fraction(2, 6) * Fraction(3, 6)
     assert hps(room.take("melee 0", 1)) == [1, 1, 1, 1]
 
 
-def test_everyone_is_marked_from_round_3_in_the_lair_and_from_round_5_under_the_watch():
-    room = lair(party(*FOUR)).take("melee 0", 1)
-    assert Melee(1, 0).caption(room.book, room.state).detail.endswith("After a hit, everyone is marked.")
-    assert hps(room.take("melee 1", 1).take("melee 1", 1)) == [0, 1, 0, 0]
+def test_all_but_the_last_fighter_are_marked_from_round_3_in_the_lair_and_from_round_4_under_the_watch():
+    room = lair(party(*FOUR)).take("melee 3", 1).take("melee 0", 1)
+    assert marked(room) == ["Mage", "Priest", "Thief"]
+    assert room.odds(Melee(0, 0))["more fall"] == Fraction(2 + 3 + 3, 6)
+    assert room.odds(Melee(2, 0))["more fall"] == Fraction(2 + 3, 6)
+    assert hps(room.take("melee 2", 1, 6, 6)) == [1, 0, 1, 0]
     room = lair(holding(party(*FOUR), vigil=True), Role.FIGHT)
-    assert [len(marked(room.take(f"melee {index}", 1))) for index in range(4)] == [1, 1, 1, 4]
+    assert [len(marked(room.take(f"melee {index}", 1))) for index in (3, 0, 1)] == [1, 1, 3]
 
 
-def test_the_menu_tells_who_would_be_marked_next():
+@pytest.mark.parametrize(("fighter", "words"), [(1, "Priest is marked."), (2, "Mage is marked, if up.")])
+def test_the_menu_tells_who_would_be_marked_next(fighter, words):
     room = lair(party(*FOUR))
-    assert Melee(1, 0).caption(room.book, room.state).detail.endswith("After a hit, Priest is marked.")
+    assert Melee(fighter, 0).caption(room.book, room.state).detail.endswith(f"After a hit, {words}")
 
 
 def test_only_a_barbarian_fights_better_for_a_mark():
     room = lair(party("thief", "barbarian"), defense=3)
-    assert room.take("melee 0", 1).odds(Melee(1, 0))["hit"] == Fraction(5 + 1 - 3, 6)
+    assert room.odds(Melee(1, 0))["hit"] == Fraction(5 + 1 - 3, 6)
     assert room.take("melee 1", 1).odds(Melee(0, 0))["hit"] == Fraction(4 - 3, 6)
 
 
 def test_nobody_is_marked_who_could_not_fight():
+    assert marked(lair(party("thief", "thief", "barbarian"), feature="low")) == []
+    assert marked(lair(party(*FOUR), feature="ambush")) == []
     assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT, "narrow").take("melee 0", 1)) == []
     assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT, "low").take("melee 3", 1)) == ["Thief"]
 
 
 def test_other_foes_mark_only_under_the_watch_and_none_does_at_a_table():
-    assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT).take("melee 0", 1)) == ["Thief"]
+    assert marked(lair(holding(party(*FOUR), vigil=True), Role.FIGHT).take("melee 0", 1, 1)) == ["Thief"]
     assert marked(lair(party(*FOUR), Role.FIGHT).take("melee 0", 1)) == []
     assert marked(fight(party(*FOUR), "old-wyrm").do(Melee(0, 0), 1)) == []
 
 
-def test_enter_sends_the_marked_hero_and_the_best_one_when_all_are_marked():
+def test_enter_sends_the_marked_hero_and_the_best_one_of_several():
     room = lair(party(hero("mage", reserve=0), "thief", "barbarian", "priest"))
-    assert room.asking.default == Melee(2, 0)
+    assert room.asking.default == Melee(3, 0)
     assert room.take("melee 3", 1).asking.default == Melee(0, 0)
     assert room.take("melee 0", 1).asking.default == Melee(2, 0)
 
@@ -83,8 +88,8 @@ def test_enter_revives_only_when_one_bad_roll_could_lose_the_crawl(state, verb):
 
 
 def test_enter_revives_when_everyone_who_stands_is_marked():
-    room = lair(party("thief", "barbarian", hero("mage", hp=0), potions=1))
-    assert room.take("melee 0", 1).take("melee 1", 1).asking.default.verb == "potion"
+    room = lair(holding(party("thief", "barbarian", hero("mage", hp=0), potions=1), "red-cloak"))
+    assert room.take("melee 1", 1).take("melee 0", 1).asking.default.verb == "potion"
 
 
 def test_fight_on_swings_until_a_hero_falls():
@@ -94,7 +99,7 @@ def test_fight_on_swings_until_a_hero_falls():
 
 def test_fight_on_stops_when_the_odds_change_or_a_mark_would_fell_someone():
     assert lair(party(*FOUR)).take("fight-on", 1).state.round == 2
-    assert lair(party("thief", "priest")).take("fight-on", 1, 1).state.round == 3
+    assert lair(party("thief", "priest", hero("thief", name="Tam"))).take("fight-on", 1, 1).state.round == 3
 
 
 @pytest.mark.parametrize(("potions", "reserve", "asks"), [(1, 3, True), (0, 3, False), (1, 1, False)])
@@ -109,8 +114,8 @@ def test_the_last_hero_casts_before_swinging_unless_the_spell_could_fell_them():
     assert lair(party("mage"), trait="mirrored").asking.default.verb == "melee"
 
 
-def test_fight_on_is_barred_when_it_would_cost_a_life_for_certain_or_risk_the_last():
-    assert lair(party(*FOUR)).take("melee 0", 1).take("melee 1", 1).option("fight-on").barred
+def test_fight_on_is_barred_when_it_would_risk_a_marked_hero_or_the_last():
+    assert lair(party(*FOUR)).take("melee 3", 1).take("melee 0", 1).option("fight-on").barred
     assert lair(party("thief", hero("barbarian", hp=0), potions=1)).option("fight-on").barred
     assert not lair(party("thief", hero("barbarian", hp=0))).option("fight-on").barred
 

@@ -18,7 +18,7 @@ def plain(relic, *members, potions=2, **foe):
 
 def with_a_mark(relic):
     """Round 2 under the watch, after a hit. The thief is marked."""
-    return lair(holding(party(*FOUR), relic, vigil=True), Role.FIGHT).take("melee 0", 2)
+    return lair(holding(party(*FOUR), relic, vigil=True), Role.FIGHT).take("melee 0", 2, 1)
 
 
 def numbers(room):
@@ -142,7 +142,7 @@ def test_dented_shield():
 
 def test_coffin_nail():
     room = with_a_mark("coffin-nail")
-    assert foe_hp(room.take("melee 0", 6)) == 7  # Only the thief's fall counts.
+    assert foe_hp(room.take("melee 0", 6, 6)) == 7  # Only the thief's fall counts.
     assert foe_hp(room.take("melee 2", 6)) == 7
 
 

@@ -63,5 +63,5 @@ def test_a_token_changes_the_boss_and_no_other_foe(change, defense, hp):
 
 def test_a_slowed_boss_lets_one_miss_go():
     room = entered_with("slowed")
-    assert hps(room.take("melee 0", 6)) == [1, 1]
-    assert hps(room.take("melee 1", 6)) == [1, 0]
+    assert hps(room.take("melee 1", 6)) == [1, 1]
+    assert hps(room.take("melee 0", 6)) == [0, 1]

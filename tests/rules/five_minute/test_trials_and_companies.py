@@ -36,8 +36,10 @@ def test_hair_triggers():
 
 
 def test_from_behind():
-    room = under("from-behind")
+    room = under("from-behind", Role.BOSS)
     assert (marked(room), room.odds(Melee(3, 0))["hit"]) == (["Mage"], Fraction(3 - 1 - 1, 6))
+    assert room.odds(Melee(0, 0))["Mage falls"] == 1 - Fraction(3 - 1, 6)
+    assert room.take("melee 3", 1).odds(Melee(1, 0))["Barbarian falls"] == 1 - Fraction(3, 6)
 
 
 def test_strong_draught():
@@ -76,9 +78,7 @@ def test_butterfingers():
 
 
 def test_no_patience():
-    assert len(marked(under("no-patience", Role.BOSS).take("melee 0", 1))) == 4
-    room = under("no-patience")
-    assert [len(marked(room.take("melee 0", 1))) for _ in range(2)] == [0, 4]
+    assert marked(under("no-patience").take("melee 0", 1)) == ["Mage", "Priest", "Thief"]
 
 
 def test_there_are_ten_trials_and_each_is_tested_here():

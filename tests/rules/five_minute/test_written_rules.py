@@ -75,7 +75,7 @@ def test_f3_the_classes():
 
 def test_f4_a_trap_is_tried_until_someone_passes_and_cannot_be_walked_round():
     trap = walk(party("barbarian", "thief"), Role.HAZARD).enter()
-    assert list(trap.options) == ["trap 1", "trap 0"]
+    assert list(trap.options) == ["trap 1", "trap 0", "bait 1", "bait 0"]
     assert trap.odds(trap.asking.default) == {"pass": Fraction(4, 6), "falls": Fraction(2, 6)}
     assert list(trap.take("trap 1", 5).options)[:1] == ["trap 0"]
     assert trap.take("trap 0", 4).asking == Ending(won=False, cause="a trap")

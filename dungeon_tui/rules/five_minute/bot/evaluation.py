@@ -16,13 +16,13 @@ from dungeon_tui.rules.five_minute.crawl.plain_moves import is_last_stand
 from dungeon_tui.rules.five_minute.moments import HERO_WOULD_FALL, ROUND_STARTS, SPELL_WORKS
 from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.written.attack import kept_back, melee_numbers
-from dungeon_tui.rules.five_minute.written.foresight import doomed
+from dungeon_tui.rules.five_minute.written.foresight import at_risk
 from dungeon_tui.rules.five_minute.written.spells import MagicMissile, spells_like
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 Situation = bot.Situation[Book, State]
 
-FIGHT_COSTS = 0.8, 2.3, 3.8  # the lives that a typical fight of danger 1, 2 and 3 takes
+FIGHT_COSTS = 0.9, 3.1, 4.6  # the lives that a typical fight of danger 1, 2 and 3 takes
 RELUCTANCE_TO_FLEE = 0.3  # because the next room may be no better
 FEW_LIVES = 3  # With fewer left than this, the party is unlikely to reach a later fight.
 MP_PER_WOUNDING_SPELL = 3
@@ -91,7 +91,7 @@ class FightEstimate:
         self.cost = self.cost_after()
         # By hero, what `melee.py` has worked out so far. Several options of one decision need the same figures.
         self.blows: dict[int, float] = {}
-        self.neglects: dict[int, float] = {}
+        self.neglects: dict[int, tuple[float, float]] = {}
 
         self.revivals = state.potions + sum([hero.regenerate for hero in state.heroes])
         # When there is no later fight to save the reserve for, it is spent as freely as the pool.
@@ -165,9 +165,9 @@ class FightEstimate:
                 return self.cost_after(wounds=wounds) - self.cost_after(wounds=wounds, defense_lost=size)
             case "heal-foe" | "toughen-foe" | "raise-defense":
                 return -size * self.cost / self.foe.hp
-            case "harm-hero":
+            case "harm-hero" | "threaten-hero":
                 is_safe = at.hero not in self.state.standing or HERO_WOULD_FALL.granted_by(self.book, self.state, at)
-                return 0 if is_safe else -1
+                return 0 if is_safe else -1 if phrase.word == "harm-hero" else -0.5
             case "steal-potions" | "lose-potions":
                 size = min(size, self.state.potions)
         return size * _LIVES_PER_POINT.get(phrase.word, 0)
@@ -214,10 +214,10 @@ class FightEstimate:
         if room.relic and situation.room.depth > 2:  # The first fights all hold one.
             loot += relic_value(room.depth)
         cost_elsewhere = FIGHT_COSTS[max(min(room.danger, 2), situation.detour) - 1] + RELUCTANCE_TO_FLEE
-        sure_falls = max(len(doomed(book, state, self.fighters[0])) - 1, 0)
+        marked_falls = max(len(at_risk(book, state, self.fighters[0])) - 1, 0) / 2
         others = [state.foes[foe] for foe in state.living_foes[1:]]
         later = sum([foe.hp * expected_falls(self.best_number + self.foe.defense - foe.defense) for foe in others])
-        return 0.9 * self.cost * share_left_to_melee + later + sure_falls - loot - cost_elsewhere
+        return 0.9 * self.cost * share_left_to_melee + later + marked_falls - loot - cost_elsewhere
 
 
 @cache_last_call

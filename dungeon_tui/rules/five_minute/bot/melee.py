@@ -14,7 +14,8 @@ from dungeon_tui.rules.five_minute.moments import (
     HERO_WOULD_FALL,
 )
 from dungeon_tui.rules.five_minute.state import State
-from dungeon_tui.rules.five_minute.written.foresight import doomed
+from dungeon_tui.rules.five_minute.written.foresight import at_risk
+from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
 
 LOST_CRAWL = 3  # the lives that it is worth to keep the last hero standing
@@ -32,8 +33,12 @@ def _melee_worth(fight: FightEstimate, hero: int) -> float:
     book, state = fight.book, fight.state
     at = Occasion(hero, fight.target)
     chance = success_chance(fight.melee_numbers[hero])
-    others = doomed(book, state, hero)
-    others_lost = sum([_cost_of_neglect(fight, other) for other in others])
+    others = at_risk(book, state, hero)
+    others_lost, all_fall = 0.0, 1.0
+    for other, has_save in others.items():
+        falls, cost = _neglect(fight, other, has_save=has_save)
+        others_lost += falls * cost
+        all_fall *= falls
     hit = fight.cost - fight.cost_after(wounds=1)
     if fight.foe.hp == 1:
         hit += fight.worth_of(FOE_SLAIN, at)
@@ -41,28 +46,30 @@ def _melee_worth(fight: FightEstimate, hero: int) -> float:
         hit += fight.worth_of(HERO_HITS, at, wounds=1) - others_lost
     miss = fight.worth_of(HERO_MISSES, at) - others_lost - cost_of_fall(fight, hero, ("missed",))
     if others and len(others) + 1 >= len(state.standing):
-        miss -= LOST_CRAWL
+        miss -= LOST_CRAWL * all_fall
     if fight.gets_easier and not fight.revivals:
         miss -= fight.cost * chance  # A good fighter who could not be revived is kept for the easier rounds.
     goes_on = 1 - chance if fight.foe.hp == 1 else 1
-    return chance * hit + (1 - chance) * miss - goes_on * _cost_of_next_mark(fight, hero, others)
+    return chance * hit + (1 - chance) * miss - goes_on * _cost_of_next_mark(fight, hero)
 
 
-def _cost_of_neglect(fight: FightEstimate, marked: int) -> float:
-    """Of letting another hero fight in this one's place."""
+def _neglect(fight: FightEstimate, marked: int, *, has_save: bool) -> tuple[float, float]:
+    """The chance that this hero falls if another fights in their place, and what the fall would cost."""
     if marked not in fight.neglects:
-        fight.neglects[marked] = cost_of_fall(fight, marked)
+        save = HeroSave(marked, "threats")
+        falls = 1 - success_chance(save.number(fight.book, fight.state).value) if has_save else 1
+        fight.neglects[marked] = falls, cost_of_fall(fight, marked)
     return fight.neglects[marked]
 
 
-def _cost_of_next_mark(fight: FightEstimate, hero: int, others_lost: list[int]) -> float:
-    """Who fights now decides who is marked next, and a poor fighter's turn is dear."""
-    line = [one for one in fight.fighters if one not in others_lost]
-    if not fight.marks or len(line) == 1:
+def _cost_of_next_mark(fight: FightEstimate, hero: int) -> float:
+    """Who fights now decides who is marked next. A poor fighter must then take a dear turn, or risk a Save."""
+    if not fight.marks:
         return 0
-    marked = line[(line.index(hero) + 1) % len(line)]
+    marked = fight.fighters[(fight.fighters.index(hero) + 1) % len(fight.fighters)]
     shortfall = success_chance(fight.best_number) - success_chance(fight.melee_numbers[marked])
-    return NEXT_MARK_WEIGHT * shortfall * (1 + fight.cost / fight.foe.hp)
+    risk = 1 - success_chance(fight.state.heroes[marked].save)
+    return NEXT_MARK_WEIGHT * min(shortfall * (1 + fight.cost / fight.foe.hp), risk)
 
 
 def cost_of_fall(fight: FightEstimate, hero: int, facts: tuple[str, ...] = ()) -> float:

@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Sequence
 from math import copysign
 
+from attrs import evolve
+
 from dungeon_tui.rules.core.bot import Bot
+from dungeon_tui.rules.core.crawl import Crawl, CrawlState
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY
 from dungeon_tui.rules.core.known_map import MapRoom
 from dungeon_tui.rules.core.relics import UseRelic
+from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.bot.evaluation import (
@@ -31,6 +35,7 @@ from dungeon_tui.rules.five_minute.bot.weights import (
 )
 from dungeon_tui.rules.five_minute.crawl.loot import loot_for
 from dungeon_tui.rules.five_minute.crawl.options import room_choice
+from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, plain_attack
 from dungeon_tui.rules.five_minute.crawl.room_actions import BuyPotion, SaveAction, Scout
 from dungeon_tui.rules.five_minute.crawl.story_terms import lives_in
 from dungeon_tui.rules.five_minute.moments import (
@@ -40,7 +45,7 @@ from dungeon_tui.rules.five_minute.state import Action, State
 from dungeon_tui.rules.five_minute.written.attack import Melee
 from dungeon_tui.rules.five_minute.written.casting import CastAtFoe
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
-from dungeon_tui.rules.five_minute.written.potions import Potion
+from dungeon_tui.rules.five_minute.written.potions import Potion, can_revive
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.spells import CloudOfSmoke, Regenerate
 
@@ -54,6 +59,16 @@ class FiveMinuteBot(Bot[Book, State]):
             if best := super().best_of(situation, [one for one in actions if isinstance(one, sort)]):
                 return best
         return None
+
+    def choose(
+        self, crawl: Crawl[Book, State], game: CrawlState[State], choice: Choice, *, may_flee: bool = True
+    ) -> Action:
+        """Like a player, it leaves a fight to Fight on once there is nothing but melee to think about."""
+        action = super().choose(crawl, game, choice, may_flee=may_flee)
+        return FIGHT_ON if isinstance(action, Melee) and _is_routine(crawl.book, game.state, choice, action) else action
+
+    def book_at_table(self, book: Book) -> Book:
+        return evolve(book, rooms=evolve(book.rooms, brisk=False))
 
     def move_at_table(self, situation: Situation) -> Action | None:
         return self.best_of(situation, room_choice(situation.book, situation.state, situation.room).actions)
@@ -127,6 +142,15 @@ class FiveMinuteBot(Bot[Book, State]):
         elif outcome.gives or outcome.scout:
             lives += TOKEN_VALUE
         return POINTS_PER_LIFE * lives
+
+
+def _is_routine(book: Book, state: State, choice: Choice, attack: Melee) -> bool:
+    """The menu ends with Fight on unless there are relics to use."""
+    if not book.rooms.brisk or choice.actions[-1] is not FIGHT_ON or (state.fallen and can_revive(state)):
+        return False
+    if any(state.heroes[hero].mp > 1 for hero in state.standing):
+        return False
+    return attack == plain_attack(book, state) and not FIGHT_ON.objection(book, state)
 
 
 def _sorts_worth_weighing(situation: Situation) -> Iterator[type[Action]]:

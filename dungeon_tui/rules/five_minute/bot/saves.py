@@ -12,8 +12,9 @@ from dungeon_tui.rules.five_minute.bot.evaluation import (
 from dungeon_tui.rules.five_minute.bot.weights import (
     PLAIN_PRIORITY,
     SECRET_VALUE,
+    WIPEOUT_COST,
 )
-from dungeon_tui.rules.five_minute.crawl.room_actions import Parley, Pray, SaveAction, Spy, Trap
+from dungeon_tui.rules.five_minute.crawl.room_actions import Bait, Parley, Pray, SaveAction, Spy, Trap
 from dungeon_tui.rules.five_minute.moments import (
     HERO_FALLS,
     HERO_WOULD_FALL,
@@ -22,6 +23,8 @@ from dungeon_tui.rules.five_minute.moments import (
 from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.written.saves import HeroSave
 from dungeon_tui.rules.five_minute.written.stat_checks import success_chance
+
+NEXT_TRIES = 0.8  # the lives that a trap goes on to take, once it has felled a hero
 
 
 def score_save_action(situation: Situation, action: SaveAction) -> float:
@@ -32,7 +35,8 @@ def score_save_action(situation: Situation, action: SaveAction) -> float:
     match action:
         case Trap():
             # Someone must go. Of two with the same Save, it is the one who would be missed less.
-            return PLAIN_PRIORITY + chance - (hero.fight + hero.reserve + 3 * hero.regenerate) / 100
+            worth = _worth_of_try(situation, action, chance)
+            return PLAIN_PRIORITY + worth - (hero.fight + hero.reserve + 3 * hero.regenerate) / 100
         case Parley():
             return chance - (1 - chance) * FIGHT_COSTS[situation.room.danger - 1]
         case Spy():
@@ -44,6 +48,17 @@ def score_save_action(situation: Situation, action: SaveAction) -> float:
     cost = cost_of_failing(situation.book, state, save)
     # The rest gamble a life for the prize, which the last hero standing never does.
     return chance * prize - (1 - chance) * cost if len(state.standing) > 1 or cost < 1 else 0
+
+
+def _worth_of_try(situation: Situation, trap: Trap, chance: float) -> float:
+    """The lives that a try at a trap gains. A failure leaves it still to pass, by fewer heroes."""
+    book, state = situation.book, situation.state
+    cost = cost_of_failing(book, state, trap.save(book, state))
+    if cost < 1:  # Nobody falls, so the party can try until it has the bait.
+        return isinstance(trap, Bait) + chance
+    lives = len(state.standing) + (state.potions if len(state.standing) > 1 else 0)
+    failure = cost + NEXT_TRIES + WIPEOUT_COST * 0.5 ** (lives - 1)
+    return chance * isinstance(trap, Bait) - (1 - chance) * failure
 
 
 def help_with_traps(book: Book, state: State) -> float:

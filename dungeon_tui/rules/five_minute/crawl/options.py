@@ -1,7 +1,10 @@
 """Which options a room or a fork puts to the player, and in what order. The best hero for each job comes first."""
 
 from collections.abc import Container, Iterator, Sequence
+from itertools import chain
 from typing import Any
+
+from attrs import evolve
 
 from dungeon_tui.rules.core import steps
 from dungeon_tui.rules.core.base_book import Effect
@@ -11,8 +14,9 @@ from dungeon_tui.rules.core.memo import cache_per_book
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, CarefulChoice, attacks_in_order
+from dungeon_tui.rules.five_minute.crawl.plain_moves import FIGHT_ON, CarefulChoice, attacks_in_order, obvious_attack
 from dungeon_tui.rules.five_minute.crawl.room_actions import (
+    Bait,
     BuyPotion,
     OpenCache,
     Parley,
@@ -24,7 +28,7 @@ from dungeon_tui.rules.five_minute.crawl.room_actions import (
 )
 from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.moments import VOCABULARY, WORDS
-from dungeon_tui.rules.five_minute.state import Action, State
+from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.harm import best_fighter_first
 from dungeon_tui.rules.five_minute.written.pools import mages
@@ -67,7 +71,10 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
         return Choice.among("The room is yours", [LEAVE, *anywhere], book, state)
     prompt = f"On offer: {favour_in(book, room).text}" if room.role is Role.PARLEY else _PROMPTS[room.role]
     kind = {Role.HAZARD: CarefulChoice, Role.CAMP: CampChoice}.get(room.role, Choice)
-    return kind.among(prompt, [*_quiet_room_options(book, state, room), *anywhere], book, state)
+    # The bait comes last, so that line mode's older numbers stay where they were.
+    has_bait = room.role is Role.HAZARD and book.rooms.bait_penalty
+    baits = [Bait(hero, room) for hero in _best_save_first(state)] if has_bait else []
+    return kind.among(prompt, [*_quiet_room_options(book, state, room), *anywhere, *baits], book, state)
 
 
 def fork_options(book: Book, state: State) -> list[Action]:
@@ -93,15 +100,22 @@ def _asks_who(effect: Effect) -> bool:
     return any("hero" in word.needs for word in words)
 
 
+class ObviousMelee(Step):
+    """FA10: it follows a spell, if the round then has nothing left to weigh."""
+
+    def run(self, context: Context) -> None:
+        book, state = context.book, context.state
+        if attack := obvious_attack(book, state):
+            others = *_spells(book, _casters(state), tuple(state.living_foes)), *_relic_uses(book, state)
+            if all(other.objection(book, state) for other in others):
+                context.enqueue(attack)
+
+
 def _fight_options(book: Book, state: State) -> list[Action]:
-    foes = tuple(state.living_foes)
     casters = _casters(state)
     return [
         *attacks_in_order(book, state),
-        *_casts(book, "magic-missile", casters, foes),
-        *_casts(book, "weakness", casters, foes),
-        *_casts(book, "turn-undead", casters, foes),
-        *_casts(book, "cloud-of-smoke", casters, (None,)),
+        *_spells(book, casters, tuple(state.living_foes)),
         *_revivals(book, state, casters),
         *[Flee(hero) for hero in _best_save_first(state)],
         FIGHT_ON,
@@ -133,18 +147,29 @@ def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action
 
 def _revivals(book: Book, state: State, casters: _Casters) -> list[Action]:
     patients = tuple(_patients(state))
-    potions = [Potion(state.standing[0], patient) for patient in patients]
+    return _ways_to_revive(book, casters, state.standing[0], patients)
+
+
+# A simulation asks for the same few lists again and again, so these two take only what they need of the state.
+
+
+@cache_per_book
+def _ways_to_revive(book: Book, casters: _Casters, leader: int, patients: tuple[int, ...]) -> list[Action]:
+    potions = [Potion(leader, patient) for patient in patients]
     return [*potions, *_casts(book, "regenerate", casters, patients)]
 
 
 @cache_per_book
-def _casts(book: Book, written: str, casters: _Casters, targets: Sequence[int | None]) -> list[Action]:
-    """Every way to cast a written spell, or one that works as it does.
+def _spells(book: Book, casters: _Casters, foes: tuple[int, ...]) -> list[Action]:
+    at_foes = [_casts(book, written, casters, foes) for written in ("magic-missile", "weakness", "turn-undead")]
+    return [*chain(*at_foes), *_casts(book, "cloud-of-smoke", casters, (None,))]
 
-    A simulation asks for the same few lists again and again, so this takes only what it needs of the state.
-    """
+
+def _casts(book: Book, written: str, casters: _Casters, targets: Sequence[int | None]) -> list[Action]:
+    """Every way to cast a written spell, or one that works as it does."""
+    then = (ObviousMelee(),) if book.rooms.brisk else ()
     return [
-        make_cast(book, spell_id, hero, target)
+        evolve(make_cast(book, spell_id, hero, target), then=then)
         for spell_id in spells_like(book, written)
         for hero, calling in casters
         if spell_id in book.classes[calling].spells

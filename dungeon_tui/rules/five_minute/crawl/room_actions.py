@@ -97,12 +97,33 @@ class Trap(SaveAction):
         return HeroSave(self.hero, self.purpose, (("danger", -penalty),))
 
     def run(self, context: Context) -> None:
-        once_past = (FindLoot(), LEAVE) if self.room.prize else (LEAVE,)
-        try_trap(context, self.save(context.book, context.state), once_past)
+        try_trap(context, self.save(context.book, context.state), self.once_past)
+
+    @property
+    def once_past(self) -> tuple[Step, ...]:
+        return (FindLoot(), LEAVE) if self.room.prize else (LEAVE,)
 
     def caption(self, book: Book, state: State) -> Caption:
         stakes = Stake("pass", TrapPassed), FALL_STAKE
         return self.save_caption(book, state, "Go first", stakes, "One success gets everyone past.")
+
+
+class Bait(Trap):
+    """A harder way past a trap, which comes away with the potion that baits it."""
+
+    plain = False
+
+    def save(self, book: Book, state: State) -> HeroSave:
+        save = super().save(book, state)
+        return evolve(save, modifiers=(*save.modifiers, ("bait", -book.rooms.bait_penalty)))
+
+    def run(self, context: Context) -> None:
+        success = PassTrap(self.hero), GainPotions(), *self.once_past
+        self.roll(context, success, failure=self.fall(context, "a trap"))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        stakes = Stake("pass and potion", TrapPassed), FALL_STAKE
+        return self.save_caption(book, state, "Grab the bait", stakes, "Everyone past, and a potion too.")
 
 
 class OpenCache(SaveAction):

@@ -8,6 +8,7 @@ from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight
 from dungeon_tui.rules.five_minute.crawl.loot import FindLoot, potions_in_loot
+from dungeon_tui.rules.five_minute.crawl.plain_moves import free_spell
 from dungeon_tui.rules.five_minute.moments import ROOM_ENTERED
 from dungeon_tui.rules.five_minute.state import Action, Context, FledRoom, State, Step
 from dungeon_tui.rules.five_minute.written.pools import RollPool, mages
@@ -66,8 +67,10 @@ LEAVE: Action = Leave(then=(MoveOn(), ForgetFledRooms()))
 
 
 def follow_up(book: Book, state: State, room: Room) -> Step | None:
-    """When a fight is won, the party takes its loot unasked. Leaving the boss's room wins the crawl."""
-    if state.living_foes or not state.foes:
+    """A free spell is cast unasked, and so is a won fight's loot taken. Leaving the boss's room wins the crawl."""
+    if state.living_foes:
+        return free_spell(book, state)
+    if not state.foes:
         return None
     if room.role is Role.BOSS:
         return LEAVE

@@ -6,8 +6,9 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.table_dungeon import DungeonRules, RoomFight
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.crawl.encounters import StartFight, feature_of, with_secret_known
+from dungeon_tui.rules.five_minute.crawl.room_actions import Bait
 from dungeon_tui.rules.five_minute.crawl.rooms import ReturnToRoom, loot_in
-from dungeon_tui.rules.five_minute.state import Foe, State, Step
+from dungeon_tui.rules.five_minute.state import Action, Foe, State, Step
 
 
 class FiveMinuteDungeon(DungeonRules[Book, State]):
@@ -32,6 +33,10 @@ class FiveMinuteDungeon(DungeonRules[Book, State]):
 
     def loot(self, book: Book, room: Room) -> Step | None:
         return loot_in(book, room)
+
+    def is_offered(self, action: Action) -> bool:
+        """A table's traps are the written ones."""
+        return not isinstance(action, Bait)
 
     def fight_started_by(self, step: Step) -> RoomFight | None:
         return RoomFight(step.room) if isinstance(step, StartFight) else None

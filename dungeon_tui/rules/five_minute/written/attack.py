@@ -20,7 +20,7 @@ from dungeon_tui.rules.five_minute.moments import (
     VOCABULARY,
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, RollStep, State, Step
-from dungeon_tui.rules.five_minute.written.foresight import doomed, next_round_text
+from dungeon_tui.rules.five_minute.written.foresight import at_risk, next_round_text
 from dungeon_tui.rules.five_minute.written.harm import (
     WIPE_STAKE,
     Fall,
@@ -68,7 +68,8 @@ class Melee(Action):
     def caption(self, book: Book, state: State) -> Caption:
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
         number = self.number(book, state)
-        next_round = "" if self.objection(book, state) else next_round_text(book, state, self, number.highest_pass)
+        is_barred = self.objection(book, state)
+        next_round = "" if is_barred else next_round_text(book, state, self, self.hero, number.highest_pass)
         return Caption(
             label="Melee",
             variant=hero.name if len(state.living_foes) == 1 else f"{hero.name} at {foe.name}",
@@ -81,15 +82,17 @@ class Melee(Action):
     def _fall_stakes(self, book: Book, state: State) -> list[Stake]:
         """A short line keeps only the first stakes. One marked hero comes first, as another fighter could save them."""
         own = Stake("falls", Fell, {"hero": state.heroes[self.hero].name}, bad=True)
-        names = [state.heroes[other].name for other in doomed(book, state, self.hero)]
-        others = [Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in names]
-        stakes = [*others, own] if len(others) == 1 else [own, *others]
-        return [WIPE_STAKE, *stakes] if others and len(stakes) == len(state.standing) else stakes
+        names = [state.heroes[other].name for other in at_risk(book, state, self.hero)]
+        if len(names) > 1:
+            stakes = [own, Stake("more fall", Fell, mean_of="by_effect", bad=True)]
+        else:
+            stakes = [*(Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in names), own]
+        return [WIPE_STAKE, *stakes] if names and len(names) + 1 == len(state.standing) else stakes
 
     def _wound_stakes(self, state: State) -> tuple[Stake, ...]:
         if state.foes[self.foe].hp == 1:
             return (kill_stake(state, self.foe),)
-        hit = Stake("hit", Tested, {"passed": True})
+        hit = Stake("hit", Tested, {"occasion": "melee", "passed": True})
         return (hit, kill_stake(state, self.foe)) if state.carried.relics else (hit,)
 
 
@@ -178,10 +181,15 @@ def kept_back(book: Book, state: State, foe: int) -> dict[int, str]:
 
 @cache_last_call
 def next_in_line(book: Book, state: State) -> int | None:
-    """Of the other heroes who may fight, the first behind the last fighter. The leader comes after the rearguard."""
-    if state.last_fighter is None or not state.living_foes:
+    """Of the other heroes who may fight, the first behind the last fighter. The leader comes after the rearguard.
+
+    Before anyone has fought it is the rearguard, if both they and another may fight.
+    """
+    if not state.living_foes:
         return None
-    place = state.order.index(state.last_fighter)
     kept = kept_back(book, state, state.living_foes[0])
-    line = (*state.order[place + 1 :], *state.order[:place])
-    return next((hero for hero in line if hero in state.standing and hero not in kept), None)
+    fighters = [hero for hero in state.standing if hero not in kept]
+    if state.last_fighter is None:
+        return fighters[-1] if len(fighters) > 1 and fighters[-1] == state.standing[-1] else None
+    place = state.order.index(state.last_fighter)
+    return next((hero for hero in (*state.order[place + 1 :], *state.order[:place]) if hero in fighters), None)

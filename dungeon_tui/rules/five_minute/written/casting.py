@@ -20,7 +20,7 @@ from dungeon_tui.rules.five_minute.moments import (
     SPELL_WORKS,
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
-from dungeon_tui.rules.five_minute.written.foresight import harms
+from dungeon_tui.rules.five_minute.written.foresight import harms, with_any_melee
 from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber, by_name
 
@@ -74,6 +74,7 @@ class Cast(Action):
     hero: int
     # A pack can add a spell that `works_as` a written one. It is cast by that one's class, with its own id here.
     added_spell: str = field(default="", kw_only=True, metadata=NOT_IN_KEY)
+    then: tuple[Step, ...] = field(default=(), kw_only=True, metadata=NOT_IN_KEY)  # what a crawl adds to it
 
     @property
     def verb(self) -> str:
@@ -83,6 +84,18 @@ class Cast(Action):
     def at(self, foe: int = NOBODY, amount: int = 0) -> Occasion:
         """The cast, as effects see it."""
         return Occasion(self.hero, foe, amount=amount, facts=(f"spell {super().verb}",))
+
+    def caption(self, book: Book, state: State) -> Caption:
+        alone = self.own_caption(book, state)
+        caption = with_any_melee(alone, book, state, self) if self.then else alone
+        _, from_reserve = self.payment(book, state)
+        if from_reserve and not caption.warning:  # The line must still say so.
+            return evolve(caption, cost=f"{from_reserve} reserve")
+        return caption
+
+    def own_caption(self, book: Book, state: State) -> Caption:
+        """The caption of the spell alone."""
+        raise NotImplementedError
 
     def take_effect(self, context: Context, paid: int) -> None:
         """Do what the spell does, once it has been paid for."""
@@ -140,6 +153,7 @@ class Cast(Action):
             CAST_ANYWAY.grant(context, self.despite(bar))
         SPELL_CAST.happen(context, self.at(amount=from_pool + from_reserve))
         self.take_effect(context, paid=from_pool + from_reserve)
+        context.enqueue(*self.then)
 
     def spell_caption(
         self, book: Book, state: State, stake: Stake, detail: str, target_name: str = "", target_card: str = ""

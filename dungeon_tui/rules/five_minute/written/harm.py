@@ -15,12 +15,16 @@ from dungeon_tui.rules.five_minute.state import Context, Hero, State, Step
 class Fell(Event):
     rule = "F2"
     hero: str
-    by: str = ""  # the status, or the like, that did it with no roll
+    by: str = ""  # the status, or the like, that did it, if not a roll of the hero's choosing
     last: bool = False  # whether it leaves nobody standing
 
     @property
     def cue(self) -> str:
         return "felled" if self.by else "fell"
+
+    @property
+    def by_effect(self) -> bool:
+        return bool(self.by)
 
     @property
     def deed(self) -> Deed:

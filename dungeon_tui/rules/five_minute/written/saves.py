@@ -9,7 +9,8 @@ from dungeon_tui.rules.five_minute.state import Context, State, Step
 from dungeon_tui.rules.five_minute.written.harm import Fall
 from dungeon_tui.rules.five_minute.written.stat_checks import Modifiers, StatCheck, TargetNumber, by_name
 
-SAVES = "traps", "fleeing", "talk", "prayer", "spying", "stories"  # what an effect can ask that a Save is for
+# What an effect can ask that a Save is for.
+SAVES = "traps", "fleeing", "talk", "prayer", "spying", "stories", "threats"
 
 
 @frozen
@@ -29,8 +30,8 @@ class HeroSave:
         score = state.heroes[self.hero].save
         return TargetNumber("Save", score, (*by_name(SAVE.changes(book, state, score, self.at)), *self.modifiers))
 
-    def fall(self, cause: str) -> Step:
-        return Fall(self.hero, cause, self.at.facts)
+    def fall(self, cause: str, by: str = "") -> Step:
+        return Fall(self.hero, cause, self.at.facts, by)
 
     def roll(
         self, context: Context, occasion: str, rule: str, success: tuple[Step, ...], failure: tuple[Step, ...]

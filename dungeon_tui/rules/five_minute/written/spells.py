@@ -30,7 +30,7 @@ class WoundingSpell(CastAtFoe):
     def effect_on_foe(self, book: Book) -> Step:
         return Wound(self.foe, by=self.hero, amount=self.spell(book).amount)
 
-    def caption(self, book: Book, state: State) -> Caption:
+    def own_caption(self, book: Book, state: State) -> Caption:
         stake = wound_stake(state, self.foe, self.spell(book).amount)
         caption = self.caption_at_foe(book, state, stake, stat_lost="HP")
         if stake.label == "hit" and state.carried.relics:
@@ -76,7 +76,7 @@ class Weakness(CastAtFoe):
     def effect_on_foe(self, book: Book) -> Step:
         return Weaken(self.foe, self.spell(book).amount)
 
-    def caption(self, book: Book, state: State) -> Caption:
+    def own_caption(self, book: Book, state: State) -> Caption:
         stake = Stake("weaken", Weakened, having={"lowered": True})
         caption = self.caption_at_foe(book, state, stake, stat_lost="Defense")
         if state.foes[self.foe].defense == 0:
@@ -96,7 +96,7 @@ class CloudOfSmoke(Cast):
     def take_effect(self, context: Context, paid: int) -> None:
         context.enqueue(ESCAPE)
 
-    def caption(self, book: Book, state: State) -> Caption:
+    def own_caption(self, book: Book, state: State) -> Caption:
         return self.spell_caption(book, state, ESCAPE_STAKE, "Back to the last fork, with no roll; the foes recover.")
 
 
@@ -119,7 +119,7 @@ class Regenerate(Cast):
         context.state = context.state.with_hero(self.hero, regenerate=casts_left)
         context.enqueue(Revive(self.patient, helper=self.hero, means="regenerate", rule=self.rule))
 
-    def caption(self, book: Book, state: State) -> Caption:
+    def own_caption(self, book: Book, state: State) -> Caption:
         patient = state.heroes[self.patient]
         caption = self.spell_caption(
             book,
