@@ -163,6 +163,7 @@ class Coins:
     fitting: dict[str, Point]  # the point that buys a coin, by the throw's tag
     openings: dict[Opener, int] = field(factory=dict)  # how many each of these makes, in a crawl
     open: int = 0  # the coins that an attack gains if its NPC is open
+    brace: int = 0  # the coins that every defence gains if the last hero of a round braces; with 0, nobody can
 
 
 @frozen(kw_only=True)
@@ -206,6 +207,7 @@ class Rooms:
     repeat_rounds: int  # the most rounds that Fight on lasts
     temper_rungs: int = 0  # the rungs that each rise of tempers adds to the cost of a blow
     healed: int = 1  # the rungs that a shrine heals
+    brisk: bool = False  # whether a fight leaves out the questions that have one sensible answer
 
 
 @frozen(kw_only=True)

@@ -132,7 +132,7 @@ PACK_CHECKS = PackChecks[Book](
             "largest_spell": _SIZE,
             "ready": Length(1, 3),
         },
-        book_types.Coins: dict.fromkeys(("advantage", "bought", "dark", "open"), _COINS),
+        book_types.Coins: dict.fromkeys(("advantage", "bought", "dark", "open", "brace"), _COINS),
         book_types.Wax: {"full": Bounds(1, 999), "door": _POSITIVE, "round": _POSITIVE, "bite": _POSITIVE},
         book_types.Rooms: {
             "hazards": ONE_PER_DANGER,

@@ -141,6 +141,8 @@ def _hero_conditions(state: State, index: int, stage: Stage | None) -> Iterator[
     if hero.granted:
         yield Tag(f"{hero.granted} sure", Tone.MAGIC)
     yield from (Tag(f"sure {stat.title()}", Tone.GOOD) for stat in hero.bought)
+    if state.braced:
+        yield Tag("braced", Tone.GOOD)
     if not hero.armed:
         yield Tag("unarmed", Tone.FAINT)
 

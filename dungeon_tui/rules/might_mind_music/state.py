@@ -237,6 +237,7 @@ class State(BaseState):
     followers: tuple[str, ...] = ()  # the kinds of NPC that were sneaked past, and will join the boss
     temper: int = 0  # extra blows a round for every NPC
     arrived: int = 0  # how many of the followers have joined the boss
+    braced: bool = False  # MA15: it lasts until the round ends
     at_a_table: bool = False  # A table that holds a dungeon has the candle and scrolls, but fights as any table does.
     repeat: Any = field(default=None, eq=False)  # Nothing reads this, but the save of an old defeat may hold it.
 

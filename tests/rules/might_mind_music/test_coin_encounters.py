@@ -123,7 +123,7 @@ def test_a_bought_attack_throws_only_what_is_left_of_the_defence():
     assert (state.heroes[0].left.might, state.foes[0].alive) == (0, False)
 
 
-def test_fight_on_stops_at_the_first_wound():
+def test_fight_on_stops_at_the_first_kill():
     walk = inside(state=party(BRAM, BRAM), foes=("rat", "rat")).take("fight-on", *KILL)
     assert (walk.state.living_foes, walk.state.yet_to_act, walk.progress.repeat_until) == ([1], [1], 0)
 
@@ -135,13 +135,13 @@ def test_fight_on_keeps_to_the_last_target():
 
 def without_openings(walk, **rooms):
     """With the book of a save from before there were any, whose tempers rose after every two rounds."""
-    coins, rooms = evolve(BOOK.coins, openings={}), evolve(BOOK.rooms, patience=2, **rooms)
+    coins, rooms = evolve(BOOK.coins, openings={}, brace=0), evolve(BOOK.rooms, patience=2, brisk=False, **rooms)
     walk.crawl = evolve(walk.crawl, book=evolve(walk.book, coins=coins, rooms=rooms))
     return walk
 
 
-def test_fight_on_stops_when_tempers_rise():
-    assert inside(state=ALONE).take("fight-on", T, T).state.temper == 1
+def test_fight_on_stops_when_tempers_rise_among_several_foes():
+    assert inside(state=ALONE, foes=("rat", "rat")).take("fight-on", T, T, T).state.temper == 1
 
 
 def test_in_an_older_save_fight_on_runs_five_rounds_while_tempers_rise():

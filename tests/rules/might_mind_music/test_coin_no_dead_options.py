@@ -92,6 +92,11 @@ def struck(state, boss):
     return after(*last_blow(state, boss), "attack 0 0", (T,), (H, H, H), (T,))
 
 
+def last_to_act(state, ally, boss):
+    state = state.with_party((*state.heroes, evolve(ally, acted=True)))
+    return last_blow(state, boss)
+
+
 def chances(crawl, start):
     """Each option's chance of success, with the best play after it."""
 
@@ -108,8 +113,8 @@ def chances(crawl, start):
         return max(options(game).values())
 
     def options(game):
-        # Fight on is only a short way to give the same attacks.
-        legal = (action for action in crawl.pending(game).legal if action.key != "fight-on")
+        # Fight on is only a short way to give the same attacks, and Formation would go round in circles.
+        legal = (action for action in crawl.pending(game).legal if action.key not in ("fight-on", "to formation"))
         return {action.key: chance(crawl.advance(game, action)[0]) for action in legal}
 
     return options(start)
@@ -134,7 +139,8 @@ BEST_IN = {
     "sneak-by": lambda: within(alone(SEFA, 0, 1), fight("cutpurse", "chihuaman")),
     "talk-down": lambda: within(alone(BARRIUS, 0, 0, 1, candle=1 + BOOK.wax.talk), fight(*HELD)),
     "unnerve": lambda: last_blow(alone(evolve(ODO, spells=()), 1, 0, 1), "chairman", talked=False),
-    "sacrifice-to-defend": lambda: struck(alone(BARRIUS, 1, 0, 0, 1), "chairman"),
+    "sacrifice-to-defend": lambda: struck(alone(BARRIUS, 1, 1, 1), "chairman"),
+    "brace": lambda: last_to_act(alone(SEFA, candle=1), evolve(ODO, left=Points(1), rung=BLEEDING), "chairman"),
     "take-blow": lambda: struck(alone(ODO, 1, rung=1, candle=1), "precentor"),
     "rest-by-candle": lambda: at_the_fork(alone(ODO, candle=1 + BOOK.wax.rest), hazard("might")),
     "camp": lambda: within(alone(ODO, candle=4), CAMP, hazard("might")),

@@ -61,7 +61,7 @@ def struck(rung, abilities=(), faces=(H, T), **house):
         (2, (), "take-blow 0 0"),
         (3, (), "sacrifice-to-defend 0 0 music"),
         (2, ("savage",), "sacrifice-to-defend 0 0 music"),
-        (3, ("heavy",), "sacrifice-to-defend 0 0 might"),
+        (2, ("heavy",), "take-blow 0 0"),
     ],
 )
 def test_enter_takes_a_blow_unless_it_is_fatal(rung, abilities, default):
@@ -100,11 +100,11 @@ def test_enter_keeps_to_the_open_foe():
     assert walk.asking.default.key == "attack 1 1"
 
 
-def test_with_no_chance_at_all_enter_passes_the_stone():
+def test_with_no_chance_at_all_enter_passes_the_stone_and_then_braces():
     assert inside(state=party(BRAM)).option("pass-the-stone") is None
-    walk = inside(state=party(hero(0, 1)))
-    assert walk.asking.default == walk.asking.actions[-1]
-    assert walk.take("pass-the-stone", T).state.round == 2
+    walk = inside(state=party(hero(0, 1), hero(0, 1)))
+    assert walk.asking.default.key == walk.asking.actions[-1].key == "pass-the-stone 0"
+    assert walk.take("pass-the-stone").asking.default.key == "brace 1"
 
 
 def test_enter_keeps_a_bleeding_hero_from_a_hazard():

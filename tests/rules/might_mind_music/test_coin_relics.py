@@ -167,8 +167,8 @@ def test_why_names_a_relic_that_changes_a_throw():
 
 @of("spare-skull")
 def test_the_first_death_is_put_off(room):
-    walk = room(party(evolve(hero(0, 2, rung=3), left=Points())), H, feature="ambush")
-    assert (rungs(walk), left(walk)) == ([3], Points(0, 2))
+    walk = room(party(evolve(hero(0, 1, 1, rung=3), left=Points())), H, feature="ambush")
+    assert (rungs(walk), left(walk)) == ([3], Points(0, 1, 1))
     assert rungs(walk.take("pass-the-stone", H).take("take-blow")) == [4]
 
 

@@ -15,9 +15,11 @@ from dungeon_tui.rules.might_mind_music.bot.prices import ATTACK_PRIORITY, Score
 from dungeon_tui.rules.might_mind_music.bot.relics import gain_if_slain, moment_gain
 from dungeon_tui.rules.might_mind_music.bot.spells import wants_to_cast_next_round
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt
+from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import repeat_target
 from dungeon_tui.rules.might_mind_music.state import State
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
+from dungeon_tui.rules.might_mind_music.written.rounds import within_reach
 
 _MOMENTS_OF_A_WOUND = {
     moments.WOUND_RUNGS.name,
@@ -46,10 +48,28 @@ def _may_lack_coins(state: State, hero: int, foe: int) -> bool:
 
 
 def score_fight_on(outlook: Outlook, fight_on: FightOn[Book, State]) -> float:
-    """Fight on would waste the turn of a hero with no Might, if the target is not open yet."""
-    if _may_lack_coins(outlook.state, outlook.state.yet_to_act[0], outlook.target):
+    """In an older save, Fight on would waste the turn of a hero with no Might, if the target is not open yet."""
+    if not outlook.book.rooms.brisk and _may_lack_coins(outlook.state, outlook.state.yet_to_act[0], outlook.target):
         return 0
     return 0 if wants_to_cast_next_round(outlook) else ATTACK_PRIORITY
+
+
+def score_brace(outlook: Outlook, brace: Brace) -> float:
+    """The hits that it would stop, against what an unpaid attack would gain."""
+    book, state, fight, target = outlook.book, outlook.state, outlook.fight, outlook.target
+    unblocked = sum([1 - success_chance(might) for might in fight.mights]) / len(fight.mights)
+    stopped = 0.0
+    for foe in within_reach(book, state):
+        numbers = fight.foes[foe].numbers
+        landing = numbers.blows * success_chance(numbers.do)
+        if "sweep" in numbers.abilities:
+            landing *= len(fight.mights)
+        stopped += landing * (min(2 * unblocked, 1) if "crushing" in numbers.abilities else unblocked)
+    stopped *= success_chance(book.coins.brace)
+    might, openings = state.heroes[brace.hero].might_with_spells, state.foes[target].openings
+    wounds = wounds_in_a_round(fight.pace, (might,), fight.foes[target].guard, openings, 1)
+    gain = stopped - wounds * fight.wound_worth(target)
+    return 2 * ATTACK_PRIORITY + gain if gain > 0 else 0
 
 
 def scored_payments(outlook: Outlook, hero: int, attempts: list[Attempt]) -> list[Scored]:

@@ -20,6 +20,7 @@ from dungeon_tui.rules.might_mind_music.crawl.attempts import ExtraCoinAttempt, 
 from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     Unnerve,
 )
+from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
 from dungeon_tui.rules.might_mind_music.crawl.fight_options import attempts_by_anyone, ways_round
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_scrolls, useful_targets
@@ -69,7 +70,9 @@ def best_in_a_fight(outlook: Outlook) -> Action | None:
         scored += _scored(outlook, attempts_by_anyone(book, state, room, Flee))
     if outlook.awaited & _MOMENTS_OF_USE:
         scored += _scored(outlook, relic_uses(moments.WORDS, book, state, state.yet_to_act, paged=True))
-    return _best(outlook, scored) or best_of(outlook, [*unpaid_attacks, fight_on(book, state)])
+    if can_brace(book, state):
+        scored += _scored(outlook, [Brace(state.yet_to_act[0])])
+    return _best(outlook, scored) or best_of(outlook, [*unpaid_attacks, fight_on(book, state, room.kin)])
 
 
 def _is_worth_trying(outlook: Outlook, way: type[StatCheck]) -> bool:

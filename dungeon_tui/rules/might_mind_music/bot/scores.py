@@ -8,7 +8,7 @@ from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.travel import Leave
 from dungeon_tui.rules.might_mind_music import moments
-from dungeon_tui.rules.might_mind_music.bot.attacks import score_attack, score_fight_on
+from dungeon_tui.rules.might_mind_music.bot.attacks import score_attack, score_brace, score_fight_on
 from dungeon_tui.rules.might_mind_music.bot.outlook import Outlook
 from dungeon_tui.rules.might_mind_music.bot.payments import expected_gain
 from dungeon_tui.rules.might_mind_music.bot.prices import (
@@ -39,6 +39,8 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     Unnerve,
     peace_wax,
 )
+from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace
+from dungeon_tui.rules.might_mind_music.crawl.fight_on import BriskFightOn
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll, Take
 from dungeon_tui.rules.might_mind_music.crawl.room_actions import (
     Brave,
@@ -204,6 +206,8 @@ _CHECK_SCORERS: dict[type[StatCheck], Callable[[Outlook, Attempt, Any], float]] 
 }
 _ACTION_SCORERS: dict[type[Action], Callable[[Outlook, Any], float]] = {
     FightOn: score_fight_on,
+    BriskFightOn: score_fight_on,
+    Brace: score_brace,
     UseRelic: score_relic_use,
     ThrowDefence: _score_defence_throw,
     ReadScroll: score_scroll,

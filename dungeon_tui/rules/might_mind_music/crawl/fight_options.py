@@ -23,6 +23,7 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     Unnerve,
     is_first_move,
 )
+from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
 from dungeon_tui.rules.might_mind_music.crawl.tempers import tempers_text
@@ -73,12 +74,14 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
         options += useful_casts(book, state, index)
     for way in ways_round(state, room):
         options += attempts_by_anyone(book, state, room, way)
-    options.append(fight_on(book, state))
+    options.append(fight_on(book, state, room.kin))
     options += useful_scrolls(book, state, state.yet_to_act)
     options += paid_attacks
     options += attempts_by_anyone(book, state, room, Flee)
     options += relic_uses(WORDS, book, state, state.yet_to_act, paged=True)
-    if plain is None:
+    if can_brace(book, state):
+        options.append(Brace(state.yet_to_act[0], plain=plain is None))
+    elif plain is None:
         options.append(PassTheStone(state.yet_to_act[0]))
     return options
 

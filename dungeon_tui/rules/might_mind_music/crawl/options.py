@@ -1,6 +1,6 @@
 """Which options a fork, or a room without a fight, puts to the player, and in what order."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from attrs import evolve
@@ -11,6 +11,7 @@ from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import (
+    Attempt,
     MakeCheck,
     attempts_at,
 )
@@ -32,6 +33,7 @@ from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.moments import WORDS
 from dungeon_tui.rules.might_mind_music.state import Action, Hero, State
 from dungeon_tui.rules.might_mind_music.written.harm import would_kill
+from dungeon_tui.rules.might_mind_music.written.spells import Cast
 
 _PROMPTS = {
     Role.CAMP: "A good place to rest",
@@ -62,7 +64,15 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
     if state.looted:
         return _loot_choice(book, state, room)
     options = [*_options_without_a_fight(book, state, room), *_relics_of_use(book, state)]
-    return Choice.among(_prompt_without_a_fight(book, state, room), options, book, state)
+    return RoomChoice.among(_prompt_without_a_fight(book, state, room), options, book, state)
+
+
+class RoomChoice(Choice):
+    def foregone(self, anywhere: Container[Action]) -> Action | None:
+        """A hero who has just been blessed for the room's throw makes it."""
+        blessed = [hero for hero in self._state.standing if self._state.heroes[hero].granted]
+        throws = (one for one in self.actions if isinstance(one, Attempt) and not isinstance(one.check, Cast))
+        return next((throw for throw in throws if throw.check.hero in blessed), None) if blessed else None
 
 
 class LootChoice(Choice):

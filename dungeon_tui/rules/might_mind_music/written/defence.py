@@ -14,8 +14,11 @@ from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Context, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss, hero_pool, toss_unless_sure
+from dungeon_tui.rules.might_mind_music.written.foregone_sacrifices import foregone_sacrifice
 from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, would_kill
 from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point, spending
+
+_USES = {"might": "to hit and block", "mind": "to sneak or flee", "music": "to talk"}
 
 
 @frozen
@@ -62,15 +65,20 @@ def _sets_off(moment: Moment[Book, State], book: Book, state: State, at: Occasio
     return f"Sets off the {' and the '.join(names)}." if names else ""
 
 
+def _defence_pool(book: Book, state: State, hero: int) -> CoinPool:
+    coins = hero_pool(state.heroes[hero], "might")
+    return coins.modified("braced", book.coins.brace) if state.braced else coins
+
+
 class ThrowDefence(DeclineSacrifice):
     def coins(self, book: Book, state: State) -> CoinPool:
-        coins = hero_pool(state.heroes[self.hero], "might")
+        coins = _defence_pool(book, state, self.hero)
         return coins.changed_by(moments.DEFENCE_COINS.changes(book, state, coins.count, Occasion(self.hero, self.foe)))
 
     def run(self, context: Context) -> None:
         state = context.state
         hero, foe = state.heroes[self.hero], state.foes[self.foe]
-        coins = hero_pool(hero, "might")
+        coins = _defence_pool(context.book, state, self.hero)
         if not hero.is_sure_of("might"):
             coins = coins.changed_by(moments.DEFENCE_COINS.apply(context, coins.count, Occasion(self.hero, self.foe)))
         may_sacrifice = state.house.defence_sacrifice == "after"
@@ -115,7 +123,11 @@ class TakeBlow(DeclineSacrifice):
             rung -= 1
             detail = f"It would be death, but for the {moments.HERO_WOULD_FALL.granted_by(book, state, at)}."
         else:
-            points = "It drains a point of the best stat too." if "drain" in foe.abilities else "Keeps every point."
+            points = "Keeps every point."
+            if "drain" in foe.abilities:
+                points = "It drains a point of the best stat too."
+            elif state.in_a_crawl and book.rooms.temper_rungs:
+                points = "Keeps every point for worse blows."
             after = _sets_off(moments.BLOW_TAKEN, book, state, at) or "Rest brings back points, but not rungs."
             detail = f"{points} {after}"
         return Caption(
@@ -149,7 +161,7 @@ class SacrificeToDefend(Action):
 
     def caption(self, book: Book, state: State) -> Caption:
         left = state.heroes[self.hero].left[self.point]
-        price = "No throw is the worse for it." if self.point == "armour" else "A coin fewer, until rest."
+        price = _price_text(book, state, self.hero, self.point)
         spent = _sets_off(moments.POINT_SPENT, book, state, spending(self.hero, self.point, "defence"))
         relics = joined(" ", spent, _sets_off(moments.SACRIFICED, book, state, self.at))
         return Caption(
@@ -162,6 +174,16 @@ class SacrificeToDefend(Action):
         )
 
 
+def _price_text(book: Book, state: State, hero: int, point: Point) -> str:
+    """What the hero would have used the point for."""
+    if point == "armour":
+        return "No throw is the worse for it."
+    spells = [spell.name for spell in state.heroes[hero].spells if spell.stat == point]
+    uses = f"for {spells[0]}" if spells else _USES[point]
+    feints = ", and a feint fewer" if state.in_a_crawl and book.coins.fitting.get("attack") == point else ""
+    return f"A coin fewer {uses}{feints}."
+
+
 @frozen
 class DefenceOffer(Offer):
     decline: DeclineSacrifice
@@ -171,12 +193,17 @@ class DefenceOffer(Offer):
         # At a table, a hero can be given points that they do not have when rested.
         points = hero.full.above_zero + hero.left.above_zero
         sacrifices = _sacrifices(self.decline.hero, self.decline.foe, points, plain=False)
-        decline = self.decline
-        if decline.risks_death(book, state) and any(not one.objection(book, state) for one in sacrifices):
+        decline, prompt = self.decline, f"{foe.name} hits {hero.name}"
+        legal = {one.point: one for one in sacrifices if not one.objection(book, state)}
+        if legal and book.rooms.brisk and state.in_a_crawl and isinstance(decline, TakeBlow):
+            at = Occasion(decline.hero, decline.foe)
+            if point := foregone_sacrifice(book, state, at, decline.rungs(book, state), list(legal)):
+                return Choice.among(prompt, [legal[point]], book, state)
+        if legal and decline.risks_death(book, state):
             # Enter must not choose a death that a point would prevent.
             decline = evolve(decline, plain=False)
             sacrifices = _sacrifices(decline.hero, decline.foe, points, plain=True)
-        return Choice.among(f"{foe.name} hits {hero.name}", (decline, *sacrifices), book, state)
+        return Choice.among(prompt, (decline, *sacrifices), book, state)
 
     def declined(self, book: Book, state: State) -> Action:
         return self.decline

@@ -94,7 +94,7 @@ def settle(context: Context) -> None:
     if state.living_foes and not state.round:
         context.state = state.changed(round=1)
     elif state.round and not state.living_foes:
-        context.state = _with_turns_reset(state).changed(round=0, talked=False)
+        context.state = _with_turns_reset(state).changed(round=0, talked=False, braced=False)
         end_span(context, "round")
 
 
@@ -112,5 +112,5 @@ class NextRound(Step):
 class BeginRound(Step):
     def run(self, context: Context) -> None:
         end_span(context, "round")
-        context.state = _with_turns_reset(context.state).changed(round=context.state.round + 1)
+        context.state = _with_turns_reset(context.state).changed(round=context.state.round + 1, braced=False)
         moments.ROUND_STARTS.happen(context)
