@@ -162,7 +162,11 @@ class Book(BaseBook):
 
     def trait_of(self, kind: str) -> Trait:
         """A foe that was made up at a table has no kind, and so no trait."""
-        return self.traits.get(self.foes[kind].trait, NO_TRAIT) if kind else NO_TRAIT
+        return self.traits_by_kind[kind]
+
+    @cached_property
+    def traits_by_kind(self) -> dict[str, Trait]:
+        return {"": NO_TRAIT} | {kind: self.traits.get(foe.trait, NO_TRAIT) for kind, foe in self.foes.items()}
 
     def ground_of(self, feature: str) -> Ground | None:
         return self.lair if feature == LAIR else self.grounds.get(feature)

@@ -12,11 +12,11 @@ from dungeon_tui.rules.five_minute.state import State
 
 
 def _traits(book: Book, state: State, foe: int) -> tuple[NamedEffects, ...]:
-    return () if state.carried.traits_run_by == "gm" else (book.trait_of(state.foes[foe].kind).in_full,)
+    return () if state.carried.traits_run_by == "gm" else (book.traits_by_kind[state.foes[foe].kind].in_full,)
 
 
 def _ground(book: Book, state: State) -> NamedEffects | None:
-    ground = book.ground_of(state.ground)
+    ground = state.ground and book.ground_of(state.ground)
     return ground.in_full if ground else None
 
 

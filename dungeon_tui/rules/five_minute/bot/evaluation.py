@@ -214,7 +214,7 @@ class FightEstimate:
         if room.relic and situation.room.depth > 2:  # The first fights all hold one.
             loot += relic_value(room.depth)
         cost_elsewhere = FIGHT_COSTS[max(min(room.danger, 2), situation.detour) - 1] + RELUCTANCE_TO_FLEE
-        marked_falls = max(len(at_risk(book, state, self.fighters[0])) - 1, 0) / 2
+        marked_falls = max(len(at_risk(book, state, self.fighters[0])) - 1, 0) / 2 if state.round > 1 else 0
         others = [state.foes[foe] for foe in state.living_foes[1:]]
         later = sum([foe.hp * expected_falls(self.best_number + self.foe.defense - foe.defense) for foe in others])
         return 0.9 * self.cost * share_left_to_melee + later + marked_falls - loot - cost_elsewhere

@@ -30,6 +30,8 @@ NEXT_TRIES = 0.8  # the lives that a trap goes on to take, once it has felled a 
 def score_save_action(situation: Situation, action: SaveAction) -> float:
     state = situation.state
     hero = state.heroes[action.hero]
+    if isinstance(action, Bait) and hero.save < max([state.heroes[other].save for other in state.standing]):
+        return 0
     chance = success_chance(action.number(situation.book, state).value)
     prize = 1.0
     match action:

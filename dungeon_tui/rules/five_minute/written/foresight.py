@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from dungeon_tui.rules.core.effects.sources import Listener, listeners
+from dungeon_tui.rules.core.effects.sources import Listener
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
-from dungeon_tui.rules.core.memo import cache_last_call
+from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.core.wording import joined
 from dungeon_tui.rules.five_minute.book import Book
-from dungeon_tui.rules.five_minute.moments import ROUND_ENDS, ROUND_STARTS, VOCABULARY
+from dungeon_tui.rules.five_minute.moments import ROUND_ENDS, ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.harm import Fell, Wounded, kill_stake
 from dungeon_tui.rules.five_minute.written.stat_checks import Tested
@@ -35,11 +35,19 @@ def at_risk(book: Book, state: State, fighter: int) -> dict[int, bool]:
 @cache_last_call
 def _victims_whoever_fights(book: Book, state: State) -> dict[int, bool] | None:
     """None if it depends on who fights. Otherwise nobody need be the fighter, as only the others are asked about."""
-    waiting = listeners(VOCABULARY, ROUND_ENDS.name, book, state, Occasion())
-    harmful = [listener.effect for listener, _ in waiting if harms(listener)]
-    if "next-in-line" in [phrase.word for effect in harmful for phrase in effect.conditions]:
+    if _line_decides_harm(book):
         return None
-    return _victims(book, state.with_fields(last_fighter=None)) if harmful else {}
+    return _victims(book, state if state.last_fighter is None else state.with_fields(last_fighter=None))
+
+
+@cache_per_book
+def _line_decides_harm(book: Book) -> bool:
+    """Whether any effect in the book picks its victim at the end of a round by their place in the line."""
+    bearers = *book.traits.values(), *book.grounds.values(), book.lair, book.vigil
+    tables = book.relics, book.statuses, book.trials, book.house_rules, book.boss_changes
+    named = [*filter(None, bearers), *(one for table in tables for one in table.values())]
+    effects = [effect for one in named for effect in one.effects if effect.moment == ROUND_ENDS.name]
+    return any(phrase.word == "next-in-line" for effect in effects for phrase in effect.conditions)
 
 
 def _victims(book: Book, state: State) -> dict[int, bool]:
