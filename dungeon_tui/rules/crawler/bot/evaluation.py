@@ -80,13 +80,13 @@ class FightEstimate:
     # These remember earlier answers.
     _hit_shifts: dict[tuple[int, str], int] = field(factory=dict)
     _harm_coming: dict[int, float] = field(factory=dict)
-    _hit_scores: dict[tuple[int, int, str, int], float] = field(factory=dict)
+    _attack_scores: dict[tuple[int, int, str, int], float] = field(factory=dict)
     _armours: dict[Occasion, int] = field(factory=dict)
     _in_effect: bool = False  # whether an effect is being scored, in which case those that it sets off are not
 
     def in_state(self, state: State) -> Self:
         """The same judgement of the foes, with the heroes as they are in this state."""
-        return evolve(self, state=state, hit_shifts={}, harm_coming={}, hit_scores={}, armours={})
+        return evolve(self, state=state, hit_shifts={}, harm_coming={}, attack_scores={}, armours={})
 
     def price(self, hero: Hero, pool: PoolName, points: int) -> float:
         """What it costs to spend these points now. They are cheaper in a bad fight, which is what they are for."""
@@ -138,12 +138,6 @@ class FightEstimate:
 
     def score_hit(self, hero: int, foe: int, weapon: str, extra_damage: int = 0) -> float:
         """A sure hit with this weapon and all that it sets off, less what the foe's spines take."""
-        key = hero, foe, weapon, extra_damage
-        if key not in self._hit_scores:
-            self._hit_scores[key] = self._score_hit(*key)
-        return self._hit_scores[key]
-
-    def _score_hit(self, hero: int, foe: int, weapon: str, extra_damage: int) -> float:
         attacker, target = self.state.heroes[hero], self.state.foes[foe]
         held = self.book.weapons[weapon]
         at = Occasion(hero, foe, NOBODY, 0, weapon_facts(weapon, held.row))
@@ -223,7 +217,10 @@ class FightEstimate:
 
     def score_attack(self, hero: int, foe: int, weapon: str = "", extra_damage: int = 0) -> float:
         weapon = weapon or weapon_in_hand(self.book, self.state.heroes[hero])
-        return self.hit_chance(hero, foe, weapon) * self.score_hit(hero, foe, weapon, extra_damage)
+        key = hero, foe, weapon, extra_damage
+        if key not in self._attack_scores:
+            self._attack_scores[key] = self.hit_chance(hero, foe, weapon) * self.score_hit(*key)
+        return self._attack_scores[key]
 
     def harm_coming(self, hero: int) -> float:
         """What the blows that have been announced at this hero will cost."""

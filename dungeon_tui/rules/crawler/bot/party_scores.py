@@ -91,10 +91,6 @@ def _score_step_up_and_burn(turn: StepUpAndBurn, fight: FightEstimate) -> float:
     return score if score > LEAST_TO_GO_FORWARD else 0
 
 
-def _casts_fire(fight: FightEstimate, index: int) -> bool:
-    return fight.state.heroes[index].calling in fight.book.spells["burning-hands"].classes
-
-
 def _score_fire_ball(fight: FightEstimate, hero: int) -> float:
     return score_action(fight, *make_actions(FireBall, hero, "front"))
 
@@ -120,10 +116,11 @@ def _score_swap(swap: Swap, fight: FightEstimate) -> float:
     state = fight.state
     front, back = swap.front_and_back(state)
     front_hero, back_hero = state.heroes[front], state.heroes[back]
+    casters = fight.book.spells["burning-hands"].classes
     if not front_hero.acted:
-        if _casts_fire(fight, front) and (_score_going_forward(fight, front) or _score_fire_ball(fight, front)):
+        if front_hero.calling in casters and (_score_going_forward(fight, front) or _score_fire_ball(fight, front)):
             return 0
-        if _casts_fire(fight, back) and not back_hero.acted:
+        if back_hero.calling in casters and not back_hero.acted:
             # The front hero has yet to act, so they can take their place back before any blow falls on the caster.
             if not state.visit.brisk and (gain := _score_going_forward(fight, back)):
                 return FREE_ACTION + gain

@@ -1,6 +1,7 @@
 """The `Bot`: which hero acts next in a fight, and which rooms the party likes."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any
 
 from dungeon_tui.rules.core import steps
@@ -15,6 +16,7 @@ from dungeon_tui.rules.core.progress import Progress
 from dungeon_tui.rules.core.relics import UseRelic
 from dungeon_tui.rules.core.steps import Choice
 from dungeon_tui.rules.core.story_choices import StoryOutcome
+from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
 from dungeon_tui.rules.crawler.bot.fewer_keys import in_one_go
@@ -49,7 +51,7 @@ class CrawlerBot(Bot[Book, State]):
         room = crawl.room(game)
         way_round = may_flee and not room.decisive and _has_no_worse_door(crawl.dungeon, game.progress)
         fight = estimate_fight(book, state, room, way_round)
-        actions = choice.actions if game.steps else _next_hero_options(book, state, choice)
+        actions = choice.actions if game.steps else _next_hero_options(fight, choice)
         best = best_action(fight, actions) or choice.default
         if game.steps or not state.visit.brisk:
             return best
@@ -144,8 +146,13 @@ def _in_turn_order(state: State) -> list[int]:
     return [index for _, index in waiting]
 
 
-def _with_swaps(state: State, action: Action) -> Action:
-    return from_the_back(state, action) if isinstance(action, BurningHands) and state.visit.brisk else action
+def _affordable_options(fight: FightEstimate, choice: FightChoice, index: int) -> list[Action]:
+    state, hero = fight.state, fight.state.heroes[index]
+    costs_may_change = moments.COST.name in fight.heeded or moments.PAY_IN_BLOOD.name in fight.heeded
+    options = choice.actions_of(index, inf if costs_may_change else hero.mana + hero.adrenaline)
+    if not (hero.full_mana and hero.row == "back" and state.visit.brisk):
+        return options
+    return [from_the_back(state, one) if isinstance(one, BurningHands) else one for one in options]
 
 
 def _hero_of(action: Action) -> int | None:
@@ -154,12 +161,11 @@ def _hero_of(action: Action) -> int | None:
     return action.occasion.hero if isinstance(action, UseRelic) else getattr(action, "hero", None)
 
 
-def _next_hero_options(book: Book, state: State, choice: Choice) -> Sequence[Action]:
+def _next_hero_options(fight: FightEstimate, choice: Choice) -> Sequence[Action]:
     """The options of one hero, and fleeing. Scoring everyone's at every turn is slow, and gains little."""
-    for hero in _in_turn_order(state):
+    for hero in _in_turn_order(fight.state):
         if isinstance(choice, FightChoice):
-            own = choice.actions_of(hero)
-            return [_with_swaps(state, action) for action in own] if state.heroes[hero].full_mana else own
+            return _affordable_options(fight, choice, hero)
         if own := [action for action in choice.actions if _hero_of(action) == hero]:
             return [*own, FLEE] if FLEE in choice.actions else own
     return choice.actions

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 
 from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
@@ -56,9 +57,10 @@ class FightChoice(CarefulChoice):
             own = list(with_whole_turns(book, state, own))
         return *own, FLEE, FIGHT_ON, *_relic_options(book, state, heroes)
 
-    def actions_of(self, hero: int) -> list[Action]:
-        """One hero's single moves, and fleeing."""
-        return [*_turn_options(self._book, self._state, hero), FLEE, *_relic_options(self._book, self._state, [hero])]
+    def actions_of(self, hero: int, budget: float = inf) -> list[Action]:
+        """One hero's single moves, and fleeing. A bot may leave out the powers that cost more than a `budget`."""
+        book, state = self._book, self._state
+        return [*_turn_options(book, state, hero, budget), FLEE, *_relic_options(book, state, [hero])]
 
 
 def room_choice(book: Book, state: State, room: Room) -> Choice:
@@ -104,7 +106,7 @@ def _relic_options(book: Book, state: State, heroes: list[int]) -> list[Action]:
     return [use for use in uses if not use.objection(book, state)]
 
 
-def _turn_options(book: Book, state: State, index: int) -> list[Action]:
+def _turn_options(book: Book, state: State, index: int, budget: float = inf) -> list[Action]:
     """What this hero can do in a fight."""
     hero = state.heroes[index]
     weapons = usable_weapons(book, hero)
@@ -117,7 +119,7 @@ def _turn_options(book: Book, state: State, index: int) -> list[Action]:
     if not hero.acted:
         if hero.unloaded and any(book.weapons[weapon].loads for weapon in weapons):
             options.append(Reload(index))
-        options += powers_in_a_fight(book, state, index)
+        options += powers_in_a_fight(book, state, index, budget)
         if state.potions:
             options += make_actions(Potion, index, *hurt_heroes(state))
         options += make_actions(Swap, index, *state.heroes_in("back" if hero.row == "front" else "front"))

@@ -63,6 +63,8 @@ class PatchUp(Combined):
 def patch_up_options(book: Book, state: State, options: list[Action]) -> list[Action]:
     """Those of the fork's options that are routine, if that comes to two moves or more on average dice."""
     routine = [move for move in options if isinstance(move, _IN_ORDER) and is_routine(book, state, move)]
+    if not routine:
+        return []
     moves: list[Action] = []
     for kind in _IN_ORDER:
         of_kind = [move for move in routine if isinstance(move, kind)]

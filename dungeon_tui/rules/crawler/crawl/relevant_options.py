@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
+from math import inf
 
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.crawler.book import Book
@@ -118,8 +119,9 @@ _DEFAULTS: TargetFinders = {spell: every_target(spell) for spell in SPELLS if sp
 _IN_A_FIGHT = _DEFAULTS | _AT_ANY_TIME | _WHILE_SOMEONE_IS_HURT | _ONLY_IN_A_FIGHT
 
 
-def powers_in_a_fight(book: Book, state: State, hero: int) -> list[Action]:
-    return _useful_powers(book, state, (hero,), _IN_A_FIGHT)
+def powers_in_a_fight(book: Book, state: State, hero: int, budget: float = inf) -> list[Action]:
+    """With a `budget`, those that the book prices above it are left out."""
+    return _useful_powers(book, state, (hero,), _IN_A_FIGHT, budget)
 
 
 def powers_between_fights(book: Book, state: State) -> list[Action]:
@@ -132,22 +134,24 @@ def castings_of(book: Book, state: State, spell: type[Spell]) -> list[Action]:
     return _useful_powers(book, state, state.standing, {spell: _always})
 
 
-def _useful_powers(book: Book, state: State, heroes: Iterable[int], finders: TargetFinders) -> list[Action]:
+def _useful_powers(
+    book: Book, state: State, heroes: Iterable[int], finders: TargetFinders, budget: float = inf
+) -> list[Action]:
     known = _powers_by_calling(book)
     options: list[Action] = []
     for hero in heroes:
-        for kind, make in known[state.heroes[hero].calling]:
-            if kind in finders and (targets := finders[kind](book, state, hero)):
+        for kind, make, cost in known[state.heroes[hero].calling]:
+            if cost <= budget and kind in finders and (targets := finders[kind](book, state, hero)):
                 options += make_actions(make, hero, *targets)
     return options
 
 
 @cache_last_call
-def _powers_by_calling(book: Book) -> dict[str, list[tuple[type[UsePower], ActionMaker]]]:
-    """Each power that a class knows, in the order of the menu: the class of its action, and what makes one."""
+def _powers_by_calling(book: Book) -> dict[str, list[tuple[type[UsePower], ActionMaker, int]]]:
+    """Each power that a class knows, in the order of the menu: the class of its action, its maker and its cost."""
     kinds = {kind.verb: kind for kind in [*_IN_A_FIGHT, *SPELLS]}
     powers = book.spells | book.specials
-    known: dict[str, list[tuple[type[UsePower], ActionMaker]]] = {calling: [] for calling in book.classes}
+    known: dict[str, list[tuple[type[UsePower], ActionMaker, int]]] = {calling: [] for calling in book.classes}
     # The menu is in the order of the shortcuts. A power with none goes last, as "~" sorts after every key.
     for name in sorted(powers, key=lambda name: powers[name].key or "~"):
         model = powers[name].works_as if name in book.spells else ""
@@ -157,5 +161,5 @@ def _powers_by_calling(book: Book) -> dict[str, list[tuple[type[UsePower], Actio
             if model:
                 make = partial(make, alias=name)
             for calling in powers[name].classes:
-                known[calling].append((kind, make))
+                known[calling].append((kind, make, powers[name].cost))
     return known

@@ -1,5 +1,6 @@
 """The two ways that this game reads dice, and the step that rolls them and shows its working in the log."""
 
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -100,6 +101,12 @@ class CheckForDoubles(Check):
         return tuple(ways.values())
 
 
+@lru_cache(maxsize=1024)
+def _share_made(dice: Dice, check: Sum) -> float:
+    made = sum(throws for faces, throws in check.ways(dice) if check.read(dice, faces) > 0)
+    return made / int(dice.sides**dice.count)
+
+
 class DiceCall(NamedTuple):
     """A call for dice, with all that the log says of it: `DiceCall("damage", "C10", d12, Sum(), "Bram", "Orc")`."""
 
@@ -116,8 +123,7 @@ class DiceCall(NamedTuple):
     @property
     def share(self) -> float:
         """A Check's chance of success, for places that have no action to work out odds from."""
-        made = sum(throws for faces, throws in self.reading.ways(self.dice) if self.reading.read(self.dice, faces) > 0)
-        return made / int(self.dice.sides**self.dice.count)
+        return _share_made(self.dice, self.reading)
 
     @property
     def chance(self) -> str:
