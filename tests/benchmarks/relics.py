@@ -44,6 +44,7 @@ SUITED_COMPANIES = {
     ("five-minute", "hunting-horn"): "night-shift",
     ("five-minute", "loving-cup"): "night-shift",
     ("crawler", "posthumous-medal"): "night-watch",
+    ("crawler", "rusty-spur"): "night-watch",
     ("crawler", "counts-ring"): "night-watch",
 }
 

@@ -302,6 +302,7 @@ class Rooms:
     favours: tuple[Loot, ...]  # what the strangers at a parley can give
     blessing: Boon
     curse: Boon
+    rest_mana: int = 0  # regained by each caster who rests at a crawl's camp
     story_test: int = 7  # the number to reach in a story's test
     # These three are for each step of a story's harm, healing or supplies.
     story_harm: Dice = D6

@@ -42,8 +42,8 @@ def cannot_use(played):
 
 
 def test_jugglers_torch():
-    played = use(holding("jugglers-torch", PALADIN, foes=[foe(armour=5, row="back")], torches=(5, 2)), 1, 2, 3)
-    assert (foe_hps(played), played.state.torches, first(played).acted) == ([24], (5,), True)
+    played = use(holding("jugglers-torch", PALADIN, foes=[foe(armour=5, row="back")], torches=(5, 3, 2)), 1, 2, 3, 4)
+    assert (foe_hps(played), played.state.torches, first(played).acted) == ([20], (5,), True)
     assert cannot_use(played)
     assert cannot_use(holding("jugglers-torch", PALADIN, torches=()))
 
@@ -127,7 +127,7 @@ def test_drill_book():
 
 def test_rusty_spur():
     paladin = first(holding("rusty-spur", PALADIN).do(ActionSurge(0)))
-    assert (paladin.surge, paladin.hp) == (2, 19)
+    assert (paladin.surge, paladin.hp, paladin.used_special) == (2, 18, False)
 
 
 def test_cleaver():
@@ -202,12 +202,13 @@ def test_severance_purse():
 
 def test_dentists_pliers():
     played = holding("dentists-pliers", PALADIN, foes=[foe(hp=1)]).do(FoeAttack(0, 0), *HIT, 1)
-    assert (hps(played), played.do(Attack(0, 0), *HIT, 1).state.gold) == ([18], 3)
+    assert (hps(played), played.do(Attack(0, 0), *HIT, 1).state.gold) == ([18], 4)
 
 
 def test_lucky_coin():
     assert foe_hps(holding("lucky-coin", PALADIN, gold=15).do(Attack(0, 0), 1, 2, 4)) == [26]
     assert foe_hps(holding("lucky-coin", PALADIN, gold=14).do(Attack(0, 0), 1, 2)) == [30]
+    assert foe_hps(holding("lucky-coin", PALADIN, gold=25).do(Attack(0, 0), 1, 2, 4)) == [23]
 
 
 def test_every_relic_has_a_test_and_fits_its_card():

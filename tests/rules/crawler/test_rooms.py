@@ -143,7 +143,16 @@ def test_a_camp_heals_a_hit_die_once_and_risks_an_ambush():
 
 def test_alarm_turns_the_ambush_into_a_free_round():
     game = walk(party(HURT), Role.CAMP).enter().take("alarm").take("rest", 4, *HIT).take("wait")
-    assert (hps(game), game.state.round, first(game).mana) == ([10], 2, 19)
+    assert (hps(game), game.state.round, first(game).mana) == ([10], 2, 20)  # The rest gave back the Alarm's mana.
+
+
+@pytest.mark.parametrize(("rest_mana", "barred"), [(4, ""), (0, "nobody is hurt")])
+def test_a_rest_gives_mana_even_if_nobody_is_hurt_but_not_in_an_older_save(rest_mana, barred):
+    book = evolve(BOOK, rooms=evolve(BOOK.rooms, rest_mana=rest_mana))
+    game = walk(party(evolve(hero("mage"), mana=2)), Role.CAMP, book=book).enter()
+    assert game.option("rest").barred == barred
+    if not barred:
+        assert first(game.take("rest", *MISS)).mana == 2 + 4 + 1  # The last is for leaving unharmed.
 
 
 def test_the_pedlar_sells_what_he_has_for_gold():

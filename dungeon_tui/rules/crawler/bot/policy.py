@@ -20,7 +20,7 @@ from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book
 from dungeon_tui.rules.crawler.bot.evaluation import FightEstimate, estimate_fight
 from dungeon_tui.rules.crawler.bot.fewer_keys import in_one_go
-from dungeon_tui.rules.crawler.bot.room_scores import party_missing_hp, score_between_fights, score_story_outcome
+from dungeon_tui.rules.crawler.bot.room_scores import rest_value, score_between_fights, score_story_outcome
 from dungeon_tui.rules.crawler.bot.scoring import best_action, score_action
 from dungeon_tui.rules.crawler.crawl.averages import mean
 from dungeon_tui.rules.crawler.crawl.options import FLEE, FightChoice
@@ -77,7 +77,7 @@ class CrawlerBot(Bot[Book, State]):
 
     def score_room(self, book: Book, state: State, room: MapRoom) -> float:
         role = room.role or Role.BOSS
-        score = _room_likings(state).get(role, 0) - _DREAD.get(role, 0) * room.danger
+        score = _room_likings(book, state).get(role, 0) - _DREAD.get(role, 0) * room.danger
         if room.relic:
             score += RELIC_LIKING / (1 + len(state.carried.relics) / 2)
         return score + 1 if room.prize else score
@@ -98,9 +98,9 @@ class CrawlerBot(Bot[Book, State]):
 
 
 @cache_last_call
-def _room_likings(state: State) -> dict[Role, float]:
+def _room_likings(book: Book, state: State) -> dict[Role, float]:
     return {
-        Role.CAMP: party_missing_hp(state) / 5,
+        Role.CAMP: rest_value(book, state) / 5,
         Role.PEDLAR: state.gold / 4,
         Role.SHRINE: 2,
         Role.CACHE: 1.5,

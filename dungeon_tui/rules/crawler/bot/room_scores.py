@@ -7,7 +7,7 @@ from dungeon_tui.rules.core.story_choices import StoryOutcome
 from dungeon_tui.rules.core.travel import ChangeStage, Door, Leave
 from dungeon_tui.rules.crawler import moments
 from dungeon_tui.rules.crawler.book import Book, Loot
-from dungeon_tui.rules.crawler.bot.evaluation import sees_in_the_dark
+from dungeon_tui.rules.crawler.bot.evaluation import POINT_PRICES, sees_in_the_dark
 from dungeon_tui.rules.crawler.crawl.averages import hit_outcome, mean
 from dungeon_tui.rules.crawler.crawl.loot import Buy, TakeWeapon
 from dungeon_tui.rules.crawler.crawl.patching_up import PatchUp, is_routine
@@ -24,7 +24,7 @@ from dungeon_tui.rules.crawler.written.spells import aid
 
 FRESH = 6  # A party that lacks fewer HP than this needs no rest, and can risk a quarrel.
 FIGHT_COSTS = 0, 6, 18, 30  # in points of win rate, by the danger of a fight that a story starts
-HOARD = 21
+HOARD = 31  # the gold below which none is spent, if a relic has a use for it
 TIE_BREAK = 99  # A number that is divided by this only decides between options of one sort.
 
 
@@ -35,6 +35,12 @@ def missing_hp(hero: Hero) -> int:
 @cache_last_call
 def party_missing_hp(state: State) -> int:
     return sum(map(missing_hp, state.heroes))
+
+
+def rest_value(book: Book, state: State) -> float:
+    """In HP."""
+    mana = sum([min(hero.full_mana - hero.mana, book.rooms.rest_mana) for hero in state.heroes])
+    return party_missing_hp(state) + mana * POINT_PRICES["mana"]
 
 
 def _is_fresh(state: State) -> bool:
@@ -60,9 +66,9 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
             hero = state.heroes[action.hero]
             toughness = mean(book.armours[hero.armour].soak) + hit_dc(book, state, hero) + hero.hp / 3
             return 0.5 + toughness / TIE_BREAK
-        case aid.Alarm() if not _is_fresh(state):
+        case aid.Alarm() if rest_value(book, state) >= FRESH:
             return 5
-        case Rest() if not _is_fresh(state):
+        case Rest() if rest_value(book, state) >= FRESH:
             return 4
         case Pray() if state.visit.detected and is_blessed(room):
             return 1

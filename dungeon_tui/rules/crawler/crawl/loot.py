@@ -21,7 +21,7 @@ def pay_gold(state: State, price: int) -> State:
     return state.with_changes(gold=max(state.gold - price, 0))
 
 
-def _anyone_needs_mana(state: State) -> bool:
+def anyone_needs_mana(state: State) -> bool:
     return any(hero.standing and hero.mana < hero.full_mana for hero in state.heroes)
 
 
@@ -38,7 +38,7 @@ class GainLoot(Step):
         context.state = state.with_visit(weapon=loot.weapon) if loot.weapon else state
         context.emit(Noted(self.cue, "CA6", whom=loot.name))
         if loot.mana:
-            if not _anyone_needs_mana(state):
+            if not anyone_needs_mana(state):
                 context.emit(Noted("mana-wasted", "CA6"))
             for hero in state.standing:
                 regain(context, hero, "mana", loot.mana, "CA6")
@@ -55,7 +55,7 @@ class Buy(Action):
         ware = book.wares[self.ware]
         if self.stock_left(book, state) < 1:
             yield "sold out"
-        if ware.loot.mana and not _anyone_needs_mana(state):
+        if ware.loot.mana and not anyone_needs_mana(state):
             yield "nobody needs it"
         yield from must_afford(state, ware.price)
 

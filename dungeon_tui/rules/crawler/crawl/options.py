@@ -174,7 +174,7 @@ def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action
             yield PickFight(room)
         case Role.CAMP:
             yield Rest(room)
-            if hurt_heroes(state) and not state.visit.alarm:
+            if not state.visit.alarm and not Rest(room).objection(book, state):
                 yield from castings_of(book, state, aid.Alarm)
         case Role.PEDLAR:
             yield from (Buy(ware) for ware in book.wares)

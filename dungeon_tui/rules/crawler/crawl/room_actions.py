@@ -11,7 +11,7 @@ from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.crawler.book import Book, Danger, PoolName
 from dungeon_tui.rules.crawler.crawl.averages import hit_outcome
 from dungeon_tui.rules.crawler.crawl.encounters import StartFight, danger_of
-from dungeon_tui.rules.crawler.crawl.loot import GainLoot, must_afford, pay_gold
+from dungeon_tui.rules.crawler.crawl.loot import GainLoot, anyone_needs_mana, must_afford, pay_gold
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE, FindPrize, favour_for, is_blessed
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, State
@@ -145,18 +145,22 @@ class PickFight(RoomAction):
 
 
 class Rest(RoomAction):
-    """Each hurt hero heals by a hit die. Then the party is either ambushed or moves on."""
+    """Casters regain some mana, and each hurt hero heals by a hit die. Then the party is ambushed, or moves on."""
 
     def objections(self, book: Book, state: State) -> Iterator[str]:
-        return must_need_rest(state)
+        if not (book.rooms.rest_mana and anyone_needs_mana(state)):
+            yield from must_need_rest(state)
 
     def run(self, context: Context) -> None:
+        for hero in context.state.standing:
+            regain(context, hero, "mana", context.book.rooms.rest_mana, "CA7")
         context.enqueue(*map(RestRoll, sorted(hurt_heroes(context.state))), Ambush(self.room))
 
     def caption(self, book: Book, state: State) -> Caption:
         surprise = "The Alarm gives you a free round." if state.visit.alarm else "Ambushers strike first."
         note = f"{Ambush(self.room).dice_call(book, state).chance} ambush"
-        return Caption(label="Rest", note=note, detail=f"Each heals {book.basics.hit_die} + Int mod. {surprise}")
+        mana = f", and casters gain {book.rooms.rest_mana} mana" if book.rooms.rest_mana else ""
+        return Caption(label="Rest", note=note, detail=f"Each heals {book.basics.hit_die} + Int mod{mana}. {surprise}")
 
 
 @frozen
