@@ -1,6 +1,7 @@
 """Each kind of room, what a crawl adds to a fight, and the uses of the spells that need a dungeon."""
 
 import pytest
+from attrs import evolve
 
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
