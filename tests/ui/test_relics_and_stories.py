@@ -191,7 +191,8 @@ async def test_the_killing_blow_is_seen_after_the_party_has_moved_on(stage):
 async def test_the_map_and_the_picture_mark_the_doors_to_relics():
     def has_mixed_doors(session):
         rooms = session.crawl.dungeon.rooms
-        return session.at_fork and {rooms[door].relic for door in session.room.exits} == {True, False}
+        sees_only_doors = session.at_fork and not session.game.progress.scouted
+        return sees_only_doors and {rooms[door].relic for door in session.room.exits} == {True, False}
 
     session = reach(has_mixed_doors)
     doors = [session.crawl.dungeon.rooms[door] for door in session.room.exits]
