@@ -76,6 +76,7 @@ BLOW_TAKEN = _happening("blow-taken", "A hero has taken a blow that nothing stop
 
 # A hero's points and health.
 POINT_SPENT = _happening("point-spent", "A hero gives up a point, for any purpose.", f"hero defence {_POINTS}")
+REGAINED = _happening("regained", "A hero has got points back, by rest or in any other way.", "hero")
 HERO_WOULD_FALL = _prevent("hero-would-fall", "A hero is about to die. If saved, they are left Bleeding.", "hero")
 HERO_FALLS = _happening("hero-falls", "A hero dies.", "hero")
 

@@ -37,7 +37,7 @@ def struck(walk):
     [
         ((1, 1, 1, 2), WHOLE, {}, (1, 1, 1, 1)),
         ((1, 1, 1, 2), WHOLE, {"abilities": ("heavy",)}, (1, 1, 1, 1)),
-        ((1, 1, 1, 2), WHOLE, {"relic": "cracked-bell"}, (1, 1, 1, 1)),  # It does not ring for a defence.
+        ((1, 1, 1, 2), WHOLE, {"relic": "slow-candle"}, (1, 1, 1, 1)),
         ((1, 0, 0, 1), WHOLE, {"abilities": ("savage",)}, (1, 0, 0, 0)),
         ((1, 0, 2), BLEEDING, {}, (1, 0, 1)),
         ((1, 2, 2), BLEEDING, {"abilities": ("heavy",)}, (0, 2, 2)),

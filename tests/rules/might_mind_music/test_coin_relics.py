@@ -74,13 +74,14 @@ def test_a_whistle_opens_a_foe_for_music_and_no_turn(room):
     walk = room(foes=("ox",)).take("use-relic rude-whistle 0 0 0")
     assert (left(walk), chance(walk, "attack 0")) == (Points(1, 1, 0), Fraction(3, 4))
     assert walk.option("use-relic rude-whistle 0 1 0").barred == "used up for this round"
+    assert walk.take("attack 0 0", T, T).take("attack 1 0", T, T).state.round == 2  # It has lost its one blow.
 
 
 @of("cracked-bell")
-def test_music_spent_on_the_heroes_turn_dazes_the_foes(room):
-    singer = party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],)))
-    assert room(singer).take("cast 0 anthem 0 sure").state.round == 2
-    assert not room(singer, H, T, feature="ambush").take("sacrifice-to-defend 0 0 music").state.carried.statuses
+def test_music_spent_stops_the_open_foes_and_the_first_starts_open(room):
+    walk = room(party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],))), foes=("ox", "rat"))
+    assert [foe.openings for foe in walk.state.foes] == [1, 0]
+    assert walk.take("cast 0 anthem 0 sure", T).state.round == 2  # Only the rat throws.
 
 
 @of("bottomless-purse")
@@ -134,9 +135,9 @@ def test_the_first_foe_to_miss_that_can_bear_it_is_wounded(room):
 
 
 @of("iron-muzzle")
-def test_a_muzzle_silences_for_a_turn_and_a_rung(room):
+def test_a_muzzle_silences_for_a_rung_and_no_turn(room):
     walk = room(foes=("cofed",)).take("use-relic iron-muzzle 0 0 0")
-    assert (walk.option("flee 1").barred, walk.state.yet_to_act, rungs(walk)) == ("", [1], [1, 0])
+    assert (walk.option("flee 1").barred, walk.state.yet_to_act, rungs(walk)) == ("", [0, 1], [1, 0])
 
 
 @of("penitents-cord")
@@ -215,9 +216,12 @@ def test_a_flare_wounds_for_candle(room):
 
 
 @of("bitter-herb")
-def test_a_win_heals_the_hurt_and_only_they_regain_points(room):
-    walk = room(party(BRAM, evolve(ANN, rung=3, left=Points()))).take("attack 0 0 sure")
-    assert (rungs(walk), [member.points_spent for member in walk.state.heroes]) == ([0, 0], [1, 0])
+def test_only_a_hero_who_regains_points_is_healed(room):
+    hurt = party(evolve(BRAM, rung=2), evolve(ANN, rung=3, left=Points()))
+    assert rungs(room(hurt).take("read-scroll 0 mend 1")) == [2, 0]
+    camp = room(hurt, role=Role.CAMP)
+    assert "So does some health." in camp.option("camp").action.caption(camp.book, camp.state).detail
+    assert rungs(camp.take("camp")) == [2, 0]
 
 
 @of("slow-candle")
@@ -255,7 +259,9 @@ def test_every_relic_has_a_test_and_fits_its_card():
 def test_a_table_applies_relics():
     table = seated("mmm", "hero Bram might=1", "set party relics=bramble-shirt,bitter-herb", "set Bram health=wounds")
     say(table, "room", "foe Grok do=1", "foes: h t", "Bram sacrifice might")
-    assert (sheet(table, "Grok")["health"], sheet(table, "Bram")["health"]) == ("dead", "whole")
+    assert (sheet(table, "Grok")["health"], sheet(table, "Bram")["health"]) == ("dead", "wounds")
+    say(table, "rest")
+    assert sheet(table, "Bram")["health"] == "whole"
 
 
 def by_enumeration(state, steps, answer, stake):

@@ -143,7 +143,7 @@ TRIALS = {
     "hard-breathing": lambda at: at(foes=("rat", "rat")).enter().take("attack 0 0 sure").state.candle == INSIDE - 1,
     "last-words": lambda at: at().enter().take("attack 0", H, T).state.heroes[0].points_spent == 1,
     "sore-loser": lambda at: (
-        blows_struck(at(party(BRAM), Role.BOSS, foes=("rattler",)).enter().take("attack 0", H, T, T, T)) == 2
+        blows_struck(at(party(BRAM), Role.BOSS, foes=("rattler",)).enter().take("attack 0", H, T, T, T, T, T)) == 4
     ),
     "kept-waiting": lambda at: at(PAIR, Role.BOSS).enter().state.temper == 1,
     "encore": lambda at: (

@@ -25,7 +25,8 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
     with_priority,
 )
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, State
-from dungeon_tui.rules.might_mind_music.written.points import Purpose, spending
+from dungeon_tui.rules.might_mind_music.written.npcs import with_openings
+from dungeon_tui.rules.might_mind_music.written.points import Purpose, rungs_healed_by_regaining, spending
 from dungeon_tui.rules.might_mind_music.written.rounds import blows_in_a_round
 from dungeon_tui.rules.might_mind_music.written.spells import KINDS_CAST_ON_FOE
 
@@ -50,6 +51,7 @@ def spending_price(outlook: Outlook, hero: int, point: Point, purpose: Purpose) 
     if price is None:
         price = point_price(outlook.state.heroes[hero], point)
         if moments.POINT_SPENT.name in outlook.awaited:
+            outlook.point_prices[hero, point, purpose] = price  # A pack's relic may spend a point in its turn.
             price -= moment_gain(outlook, moments.POINT_SPENT, spending(hero, point, purpose))
         outlook.point_prices[hero, point, purpose] = price
     return price
@@ -73,6 +75,7 @@ def is_better_hurt(outlook: Outlook, hero: int) -> bool:
     """Whether healing would switch off a relic that works for the hurt."""
     book, state = outlook.book, outlook.state
     effects = (effect for relic in state.carried.relics for effect in book.relics[relic].effects)
+    effects = (effect for effect in effects if effect.moment != moments.REGAINED.name)
     conditions = (phrase for effect in effects for phrase in effect.conditions)
     at = Occasion(hero)
     return any(
@@ -111,8 +114,30 @@ def score_relic_use(outlook: Outlook, use: UseRelic[Book, State]) -> float:
     """Half a hit is asked of it, as there may be a better time."""
     if use.objection(outlook.book, outlook.state):
         return 0
-    least = 0 if outlook.at_boss else 0.5
-    return with_priority(MAGIC_PRIORITY, _gain(outlook, use.listener.effect.outcomes, use.occasion) - least)
+    gain = 0 if outlook.at_boss else -0.5
+    for phrase in use.listener.effect.outcomes:
+        gain += _gain(outlook, [phrase], use.occasion)
+        outlook = _after(outlook, phrase, use.occasion)
+    return with_priority(MAGIC_PRIORITY, gain)
+
+
+def _after(outlook: Outlook, phrase: Phrase, at: Occasion) -> Outlook:
+    """An opening or a lost rung can change what another relic makes of the next outcome."""
+    state, size = outlook.state, phrase.argument if isinstance(phrase.argument, int) else 1
+    if phrase.word == "open-foe" and moments.POINT_SPENT.name in outlook.awaited:
+        return Outlook(outlook.situation, with_openings(state, at.foe, size))
+    if phrase.word == "harm-hero" and moments.REGAINED.name in outlook.awaited:
+        rung = min(state.heroes[at.hero].rung + size, LAST_RUNG - 1)
+        return Outlook(outlook.situation, state.with_hero(at.hero, rung=rung))
+    return outlook
+
+
+def gain_by_regaining(outlook: Outlook, hero: int) -> float:
+    """The rungs that a relic would heal, if this hero got their points back."""
+    rung = outlook.state.heroes[hero].rung
+    if moments.REGAINED.name not in outlook.awaited or not outlook.state.heroes[hero].points_spent:
+        return 0
+    return sum(RUNG_PRICES[rung - rungs_healed_by_regaining(outlook.book, outlook.state, hero) : rung])
 
 
 def _gain(outlook: Outlook, outcomes: Iterable[Phrase], at: Occasion) -> float:
@@ -165,7 +190,8 @@ def _gain_on_hero(outlook: Outlook, phrase: Phrase, size: int, at: Occasion) -> 
     hero = outlook.state.heroes[at.hero]
     match phrase.word, phrase.argument:
         case "regain", _:
-            return min(size, hero.points_spent) * _REGAINED_POINT + (hero.left.might < hero.full.might)
+            points = min(size, hero.points_spent) * _REGAINED_POINT + (hero.left.might < hero.full.might)
+            return points + gain_by_regaining(outlook, at.hero)
         case "restore", _:
             return point_price(hero, "might")
         case "heal-hero", _:

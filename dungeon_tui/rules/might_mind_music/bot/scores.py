@@ -25,6 +25,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
 )
 from dungeon_tui.rules.might_mind_music.bot.relics import (
     dropping_price,
+    gain_by_regaining,
     gain_if_slain,
     is_better_hurt,
     moment_gain,
@@ -159,7 +160,8 @@ def _score_rest(outlook: Outlook, rest: RestByCandle) -> float:
     price = wax_price(outlook, wax) - moment_gain(outlook, moments.RESTED, Occasion())
     if outlook.room.rooms_left == 1:
         price -= wax / 3  # It is the last chance to rest before the boss.
-    return 0.7 * state.points_spent + 1.5 * might_spent - price
+    healed = sum([gain_by_regaining(outlook, hero) for hero in state.standing])
+    return 0.7 * state.points_spent + 1.5 * might_spent + healed - price
 
 
 def _score_prayer(outlook: Outlook, prayer: Pray) -> float:

@@ -21,7 +21,7 @@ from dungeon_tui.rules.might_mind_music.bot.prices import (
     saved_by_fleeing,
     with_priority,
 )
-from dungeon_tui.rules.might_mind_music.bot.relics import moment_gain
+from dungeon_tui.rules.might_mind_music.bot.relics import gain_by_regaining, moment_gain
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, cast_attempts
 from dungeon_tui.rules.might_mind_music.crawl.loot import ReadScroll
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_targets
@@ -127,7 +127,7 @@ def _gain_on(outlook: Outlook, spell: Spell, target: int) -> float:
     if spell.kind == "mend":
         hero = state.heroes[target]
         for_might = 1.5 if hero.left.might < hero.full.might else 0
-        return min(hero.points_spent, spell.size) * 0.8 + for_might
+        return min(hero.points_spent, spell.size) * 0.8 + for_might + gain_by_regaining(outlook, target)
     if not state.round:
         return _gain_outside_a_fight(outlook, spell)
     fight = outlook.fight

@@ -15,7 +15,7 @@ from dungeon_tui.rules.might_mind_music.crawl.darkness import BurnCandle
 from dungeon_tui.rules.might_mind_music.crawl.encounters import LoseFirstBlow
 from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll
 from dungeon_tui.rules.might_mind_music.crawl.tempers import raise_tempers
-from dungeon_tui.rules.might_mind_music.moments import VOCABULARY
+from dungeon_tui.rules.might_mind_music.moments import REGAINED, VOCABULARY
 from dungeon_tui.rules.might_mind_music.state import Context, State
 from dungeon_tui.rules.might_mind_music.written.attack import FreeAttack
 from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop, Wound, Wounded, would_slay
@@ -156,6 +156,7 @@ def restore(context: Context, at: Occasion, point: Point) -> None:
     if hero.standing and hero.left[point] < hero.full[point]:
         context.state = context.state.with_hero(at.hero, left=hero.left.with_score(point, hero.full[point]))
         context.emit(Regained(hero.name, point.title()))
+        REGAINED.happen(context, Occasion(at.hero))
 
 
 @outcome("spend-point", "has the hero give up a point of $N", POINTS, "hero")

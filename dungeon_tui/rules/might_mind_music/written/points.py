@@ -113,6 +113,8 @@ class Regain(Step):
         if context.state.in_a_crawl:
             words = listed([f"{count} {name}" if count > 1 else name for name, count in Counter(regained).items()])
         context.emit(Regained(hero.name, words or "nothing"))
+        if regained:
+            moments.REGAINED.happen(context, Occasion(self.hero))
 
 
 def rest_heals(book: Book, state: State) -> bool:
@@ -120,6 +122,13 @@ def rest_heals(book: Book, state: State) -> bool:
     effects = [listener.effect for listener, _ in moments.RESTED.ready(book, state, Occasion())]
     by_effect = any(phrase.word == "heal-hero" for effect in effects for phrase in effect.outcomes)
     return by_effect or state.house.rest_heals == "one-rung"
+
+
+def rungs_healed_by_regaining(book: Book, state: State, hero: int) -> int:
+    """What effects would heal, if this hero got a point back."""
+    effects = [listener.effect for listener, _ in moments.REGAINED.ready(book, state, Occasion(hero))]
+    sizes = [phrase.argument for effect in effects for phrase in effect.outcomes if phrase.word == "heal-hero"]
+    return min(sum(size for size in sizes if isinstance(size, int)), state.heroes[hero].rung)
 
 
 class Rest(Action):
@@ -137,10 +146,14 @@ class Rest(Action):
             context.state = context.state.with_hero(index, left=restored, bought=())
             if context.state.house.rest_heals == "one-rung":
                 context.enqueue(Climb(index))
+            if hero.points_spent:
+                context.enqueue(moments.REGAINED.step(Occasion(index)))
         context.enqueue(moments.RESTED.step())
 
     def caption(self, book: Book, state: State) -> Caption:
-        health = "So does some health." if rest_heals(book, state) else "Health does not."
+        tired = [hero for hero in state.standing if state.heroes[hero].points_spent]
+        heals = rest_heals(book, state) or any(rungs_healed_by_regaining(book, state, hero) for hero in tired)
+        health = "So does some health." if heals else "Health does not."
         return Caption(
             label="Rest", note=f"regain {state.points_spent}", detail=f"Stats and armour come back. {health}"
         )
