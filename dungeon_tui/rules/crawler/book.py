@@ -161,7 +161,7 @@ class Power:
     key: str = ""  # its shortcut in the menu of a fight
     works_as: SpellId = ""  # a pack's spell follows the rules of this shipped one, with its own numbers
 
-    @property
+    @cached_property
     def summary(self) -> str:
         return Template(self.text).safe_substitute(dice=self.dice, count=self.count, amount=self.amount)
 

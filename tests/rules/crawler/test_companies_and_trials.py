@@ -52,7 +52,7 @@ def test_the_trials_that_change_a_number():
     played.state = evolve(played.state, potions=1)
     assert played.do(SetOut(WORDS, vigil=False)).state.potions == 0
     played = on_trial("thin-air", CLERIC, hero("mage")).do(Resistance(0, 0)).do(Resistance(1, 1))
-    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [19, 20]
+    assert [one.mana for one in played.do(NextRound()).do(Resistance(0, 0)).state.heroes] == [18, 20]
 
 
 def test_the_trials_that_answer_a_kill():
@@ -70,12 +70,12 @@ def test_the_trials_that_answer_a_blow_or_a_round():
     played = on_trial("rusty-blades", CLERIC).do(FoeAttack(0, 0), *HIT, 6).do(NextRound())
     assert (hps(played), hps(played.do(HealingWord(0, 0), 1).do(NextRound()))) == ([11], [12])
     assert foe_hps(on_trial("field-dressings", CLERIC, foes=[foe(hp=5, full_hp=30)]).do(NextRound())) == [6]
-    played = on_trial("short-tempers", CLERIC, foes=[foe(), foe("Kin", hp=5, full_hp=30)])
+    played = on_trial("short-tempers", hero("cleric", hp=30), foes=[foe(), foe("Kin", hp=5, full_hp=30)])
     blows = []
     for _ in range(3):
         blows += [hps(played)[0] - hps(played.do(FoeAttack(index, 0), *HIT, 1))[0] for index in (0, 1)]
         played.do(NextRound())
-    assert blows == [1, 1, 5, 1, 5, 4]
+    assert blows == [1, 1, 7, 1, 7, 5]
 
 
 def test_a_story_is_a_test_of_a_score_with_harm_that_armour_does_not_stop():

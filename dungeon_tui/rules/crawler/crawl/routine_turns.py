@@ -87,7 +87,8 @@ def is_mopping_up(book: Book, state: State) -> bool:
         return True
     sturdiest_behind = max([state.heroes[hero].hp for hero in state.heroes_in("back")], default=0)
     is_well_placed = len(in_danger) == 1 and state.heroes[in_danger[0]].hp >= sturdiest_behind
-    return is_well_placed and not state.potions and len(state.heroes) > 2
+    can_spare_one = len(state.heroes) > 2  # A smaller party might well run.
+    return is_well_placed and can_spare_one and not state.potions
 
 
 class CarefulFightOn(FightOn[Book, State]):
