@@ -162,7 +162,8 @@ def harm_hero(context: Context, at: Occasion, amount: int) -> None:
 
 @outcome("threaten-hero", "has the hero test Save, and fall on a failure", NOTHING, "hero", lambda *_: (FALL_STAKE,))
 def threaten_hero(context: Context, at: Occasion, _: str) -> None:
-    if context.state.heroes[at.hero].standing:
+    is_won = context.state.round and not context.state.living_foes  # What came of another's Save may have won it.
+    if context.state.heroes[at.hero].standing and not is_won:
         save = HeroSave(at.hero, "threats")
         save.roll(context, "threat", "FA9", success=(), failure=(save.fall(_cause(context.state, at), at.source),))
 

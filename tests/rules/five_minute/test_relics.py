@@ -118,7 +118,7 @@ def test_pointed_helmet():
     assert [hps(room.take("melee 3", 6))[3] for _ in range(3)] == [1, 1, 0]
 
 
-@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 5), (1, 4, 8), (2, 1, 8)])
+@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 5), (1, 2, 8), (2, 1, 8)])
 def test_oyster_knife(defense, number, left):
     room = plain("oyster-knife", defense=defense)
     assert (numbers(room)[0], foe_hp(room.take("melee 0", 1))) == (number, left)
@@ -153,14 +153,14 @@ def test_tin_soldier():
 
 def test_red_cloak():
     room = with_a_mark("red-cloak")
-    assert numbers(room) == [4, 6, 3, 2]
+    assert numbers(room) == [4, 5, 3, 2]
     assert len(marked(room.take("melee 1", 2))) == 4
 
 
 def test_butchers_hook():
     room = plain("butchers-hook").take("use-relic")
     assert numbers(room) == [3, 2, 2, 1]
-    assert (foe_hp(room.take("melee 0", 3)), numbers(room)) == (7, [4, 3, 3, 2])
+    assert (foe_hp(room.take("melee 0", 3)), numbers(room)) == (6, [4, 3, 3, 2])
 
 
 def test_hunting_horn():
@@ -194,6 +194,7 @@ def test_loving_cup():
 def test_bottle_sling():
     room = plain("bottle-sling").take("use-relic")
     assert (foe_hp(room), room.state.potions, room.option("use-relic").barred) == (8, 1, "used up for this round")
+    assert room.state.foes[0].defense == 0
     assert plain("bottle-sling", potions=0).option("use-relic").barred
 
 
@@ -204,7 +205,9 @@ def test_sticky_glove(fighter, face, hp, potions):
 
 def test_saints_medal():
     room = plain("saints-medal", "priest", hero("thief", hp=0), hero("barbarian", hp=0))
-    assert [room.take("regenerate").take("melee 0", 1).state.heroes[0].regenerate for _ in range(2)] == [1, 0]
+    assert [room.take("regenerate").take("melee 0", 1).state.heroes[0].regenerate for _ in range(2)] == [1, 1]
+    room = lair(holding(party("thief", hero("priest", regenerate=0)), "saints-medal"))
+    assert room.take("melee 0", 1, 3).state.heroes[1].regenerate == 1
 
 
 def test_frayed_rope():
@@ -216,6 +219,13 @@ def test_frayed_rope():
 def test_trappers_key():
     room = walk(holding(party("thief", "thief", potions=3), "trappers-key"), Role.HAZARD).enter()
     assert [room.take("trap", face).state.potions for face in (4, 3)] == [0, 3]
+    room = lair(holding(party("barbarian", "thief"), "trappers-key"))
+    assert [foe_hp(room.take("melee 0", 1, 4)) for _ in range(3)] == [7, 5, 4]
+
+
+def test_nobody_need_dodge_once_a_dodge_has_won_the_fight():
+    room = lair(holding(party(*FOUR), "trappers-key"), hp=4).take("melee 3", 1).take("melee 0", 1)
+    assert (hps(room.take("melee 0", 1, 1)), room.asking.won) == ([1, 1, 1, 1], True)
 
 
 def test_every_relic_is_tested_here_and_fits_its_card():

@@ -12,6 +12,7 @@ from dungeon_tui.rules.five_minute.moments import (
     HERO_HITS,
     HERO_MISSES,
     HERO_WOULD_FALL,
+    SAVE_PASSED,
 )
 from dungeon_tui.rules.five_minute.state import State
 from dungeon_tui.rules.five_minute.written.foresight import at_risk
@@ -37,7 +38,7 @@ def _melee_worth(fight: FightEstimate, hero: int) -> float:
     others_lost, all_fall = 0.0, 1.0
     for other, has_save in others.items():
         falls, cost = _neglect(fight, other, has_save=has_save)
-        others_lost += falls * cost
+        others_lost += cost
         all_fall *= falls
     hit = fight.cost - fight.cost_after(wounds=1)
     if fight.foe.hp == 1:
@@ -54,11 +55,12 @@ def _melee_worth(fight: FightEstimate, hero: int) -> float:
 
 
 def _neglect(fight: FightEstimate, marked: int, *, has_save: bool) -> tuple[float, float]:
-    """The chance that this hero falls if another fights in their place, and what the fall would cost."""
+    """The chance that this hero falls if another fights in their place, and the lives that it can be expected to cost."""
     if marked not in fight.neglects:
         save = HeroSave(marked, "threats")
         falls = 1 - success_chance(save.number(fight.book, fight.state).value) if has_save else 1
-        fight.neglects[marked] = falls, cost_of_fall(fight, marked)
+        gain = (1 - falls) * fight.worth_of(SAVE_PASSED, save.at)
+        fight.neglects[marked] = falls, falls * cost_of_fall(fight, marked) - gain
     return fight.neglects[marked]
 
 

@@ -58,7 +58,7 @@ def _worth_of_try(situation: Situation, trap: Trap, chance: float) -> float:
     cost = cost_of_failing(book, state, trap.save(book, state))
     if cost < 1:  # Nobody falls, so the party can try until it has the bait.
         return isinstance(trap, Bait) + chance
-    lives = len(state.standing) + (state.potions if len(state.standing) > 1 else 0)
+    lives = len(state.standing) + (_potions_kept(state, cost) if len(state.standing) > 1 else 0)
     failure = cost + NEXT_TRIES + WIPEOUT_COST * 0.5 ** (lives - 1)
     return chance * isinstance(trap, Bait) - (1 - chance) * failure
 
@@ -75,11 +75,19 @@ def help_with_traps(book: Book, state: State) -> float:
 
 def chance_of_wipeout(book: Book, state: State, danger: int) -> float:
     """That a trap takes every life that the party has. The revived are those who are best at traps."""
-    if HERO_WOULD_FALL.granted_by(book, state, HeroSave(state.standing[0], "traps").at):
+    cost = cost_of_failing(book, state, HeroSave(state.standing[0], "traps"))
+    if cost < 1:
         return 0
     saves = [HeroSave(hero, "traps").number(book, state).value for hero in state.standing]
-    saves += [max(saves)] * (state.potions + sum([state.heroes[hero].regenerate for hero in state.standing]))
+    saves += [max(saves)] * (
+        _potions_kept(state, cost) + sum([state.heroes[hero].regenerate for hero in state.standing])
+    )
     return prod([1 - success_chance(save - book.rooms.trap_penalty[danger - 1]) for save in saves])
+
+
+def _potions_kept(state: State, cost_of_a_fall: float) -> int:
+    """Those that are left to revive with, if a fall breaks any."""
+    return state.potions + 1 - round(cost_of_a_fall)
 
 
 def cost_of_failing(book: Book, state: State, save: HeroSave) -> float:
