@@ -57,6 +57,7 @@ def test_a_missile_that_the_pool_pays_for_is_cast_unasked_at_a_last_hp():
     [
         (party("barbarian", "mage"), 2, 2),  # It would take some of the reserve.
         (party("barbarian", "mage"), 6, 3),
+        (party("mage"), 6, 2),  # Smoke might be wanted instead.
         (holding(party("barbarian", "mage"), "stoppered-jar"), 6, 2),
     ],
 )
@@ -67,11 +68,11 @@ def test_any_other_missile_is_the_players_to_cast(state, pool, hp):
 def test_a_spell_takes_in_the_only_fighters_blow_with_the_odds_of_both():
     room = brisk(party("barbarian", "mage"), 3, feature="narrow", hp=2)
     missile = room.option("magic-missile").action
-    assert missile.caption(room.book, room.state).variant == "then Barbarian fights"
+    assert missile.caption(room.book, room.state).variant == "then melee"
     assert room.odds(missile) == {
         "hit": Fraction(3, 6),
         "kill": Fraction(3, 6) * Fraction(4, 6),
-        "falls": Fraction(2, 6),
+        "Barbarian falls": Fraction(2, 6),
     }
     assert (hps(room.take("magic-missile", 1, 5)), room.state.round) == ([0, 1], 2)
 
@@ -92,7 +93,7 @@ def test_a_spell_takes_in_the_blow_of_the_best_fighter_if_only_they_are_marked()
 
 def test_a_blow_that_depends_on_the_spell_is_not_promised():
     room = brisk(party("barbarian", "mage"), 3, feature="narrow", defense=3)
-    assert room.option("weakness").action.caption(room.book, room.state).variant == "then Barbarian may fight"
+    assert room.option("weakness").action.caption(room.book, room.state).variant == "maybe melee"
     assert room.take("weakness", 1).state.round == 1
 
 

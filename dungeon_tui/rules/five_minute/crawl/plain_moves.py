@@ -149,12 +149,11 @@ def _is_free(book: Book, state: State, cast: WoundingSpell) -> bool:
     from_pool, from_reserve = cast.payment(book, state)
     if from_reserve or cast.may_fell_caster(book, state) or (from_pool and POOL_KEPT.is_awaited(book, state)):
         return False
-    if state.foes[cast.foe].hp == 1:
-        return True
-    if from_pool:
-        return False
+    is_last_hp = state.foes[cast.foe].hp == 1
+    if from_pool:  # At a last stand, the round's spell might better be Cloud of Smoke.
+        return is_last_hp and not is_last_stand(book, state)
     has_few_uses = not state.foes[cast.foe].undead or state.house.turn_undead == "once-a-room"
-    return not (has_few_uses and _timing_matters(book, state))
+    return is_last_hp or not (has_few_uses and _timing_matters(book, state))
 
 
 def _timing_matters(book: Book, state: State) -> bool:

@@ -97,14 +97,14 @@ def with_any_melee(caption: Caption, book: Book, state: State, action: Action) -
     # A spell's hit is told from the blow's by the Save that the foe failed.
     hopes = [_SPELL_HIT if stake.event is Wounded else stake for stake in hopes]
     risks = [stake for stake in caption.stakes if stake.bad]
-    sequel = f"then {name} {'fights' if is_sure else 'may fight'}"
+    detail = f"{caption.detail} Then {name} {'fights' if is_sure else 'may fight'}."
     return evolve(
         caption,
-        variant=joined(", ", caption.variant, sequel),
-        stakes=(*hopes, kill, *(risks or [Stake("falls", Fell, {"hero": name}, bad=True)])),
+        variant=joined(", ", caption.variant, "then melee" if is_sure else "maybe melee"),
+        stakes=(*hopes, kill, *(risks or [Stake(f"{name} falls", Fell, {"hero": name}, bad=True)])),
         # A warning beside a risk would have the player asked if they are sure, and the blow is the plain move.
         warning=caption.warning if risks else "",
-        detail=caption.detail if risks else joined(" ", caption.warning, caption.detail),
+        detail=detail if risks else joined(" ", detail, caption.warning),
     )
 
 
