@@ -170,13 +170,17 @@ class ChooseStory(Action[B, S]):
         if price > 0 and not self.pays_what_it_can and (refusal := self.terms.cannot_pay(book, state, price)):
             yield refusal
 
-    def risk(self, book: B, state: S) -> tuple[bool, ...]:
+    def risk(self, book: B, state: S) -> tuple[float, ...]:
         """Enter takes the first choice that is least likely to go badly."""
         outcomes = self.choice.outcomes
-        deadly = any(one.harm and self.terms.is_deadly(book, state, self.hero, one.harm) for one in outcomes)
-        hopeless = self.test is not None and self.test.chance(book, state) == 0
+        passes = self.test.chance(book, state) if self.test else 1
+        deadly = sum(
+            chance
+            for one, chance in zip(outcomes, (passes, 1 - passes), strict=False)
+            if one.harm and self.terms.is_deadly(book, state, self.hero, one.harm)
+        )
         loses = any(one.ending == "defeat" for one in outcomes)
-        return loses, hopeless, deadly, any(one.fight for one in outcomes), self.choice.success.boss == "roused"
+        return loses, passes == 0, deadly, any(one.fight for one in outcomes), self.choice.success.boss == "roused"
 
     def run(self, context: StepContext[B, S]) -> None:
         context.emit(StoryChosen(self.choice.label))

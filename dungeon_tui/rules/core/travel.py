@@ -114,7 +114,7 @@ class Door(Action[B, S]):
         if relic:
             details.append(f"{relic.name}: {relic.text_with_price}")
         if self.fled:
-            notes = ["fled"]
+            notes.insert(0, "fled")
         if self.approach and self.rooms_back:
             notes.append(f"{self.rooms_back} back")
             hint = joined(" ", f"In {self.approach.walk.fork_name}, {counted(self.rooms_back, 'room')} back.", hint)

@@ -92,3 +92,11 @@ def test_a_storys_door_shows_the_two_best_things_that_this_party_could_win():
 def test_a_price_is_not_shown_as_loot():
     toll = evolve(STORY, choices=(StoryChoice(label="Pay", success=StoryOutcome(supplies=-1)),))
     assert (story_signs(toll, NOTHING_CARRIED), story_tests(toll, NOTHING_CARRIED)) == ("story", "")
+
+
+def test_a_door_that_was_fled_keeps_its_signs():
+    game = Game("five-minute", "moss")
+    door = doors(game)[1]
+    game.choose(door)
+    game.choose(next(option for option in game.options if option.kind == "cloud-of-smoke"))
+    assert doors(game)[1].text.partition("\n")[0] == "fled, " + door.text.partition("\n")[0]

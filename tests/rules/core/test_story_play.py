@@ -16,6 +16,7 @@ from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.core.steps import Action, Choice, Roll, Step
 from dungeon_tui.rules.core.stories import ChooseStory, StoryTold
 from dungeon_tui.rules.core.story_choices import StoryChoice, StoryOutcome
+from dungeon_tui.rules.registry import find_ruleset
 from dungeon_tui.storage.shipped import content
 from tests.bench import Walk
 
@@ -155,6 +156,11 @@ def test_enter_does_not_rouse_the_boss_or_start_a_fight_if_there_is_a_quieter_ch
     outcomes = StoryOutcome(fight=1), StoryOutcome(gives=("a bad name",), boss="roused"), StoryOutcome(supplies=-1)
     choices = tuple(StoryChoice(label=str(index), success=outcome) for index, outcome in enumerate(outcomes))
     assert inside(shipped_ruleset_info, choices).asking.default.index == 2
+
+
+def test_enter_takes_a_chance_of_a_fall_before_a_sure_one():
+    walk = inside(find_ruleset("five-minute"), STORIES["ferry"].choices)
+    assert walk.asking.default.choice.label == "Jump, by way of the boat"
 
 
 def test_a_party_that_can_pay_for_nothing_pays_what_it_can_but_still_needs_its_tokens(shipped_ruleset_info):
