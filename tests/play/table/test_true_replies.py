@@ -121,6 +121,7 @@ def test_a_hero_named_like_a_keyword_gets_the_refusal_that_fits(line, reason):
 
 def test_a_table_roll_says_when_the_app_threw_a_typed_die():
     table = seated("crawler")
-    assert say(table, "roll on crypt sounds").endswith("For your own dice: roll on crypt sounds: FACES")
-    assert "The app rolled" not in say(table, "roll on crypt sounds: 1")
-    assert "The app rolled" not in say(table, "dice app", "roll on crypt sounds")
+    say(table, "foe Ogre hp=2d8")
+    assert say(table, "roll on crypt sounds").endswith("An action is waiting, so the app rolled the rest.")
+    assert "app rolled" not in say(table, "roll on crypt sounds: 1")
+    assert "app rolled" not in say(table, "dice app", "roll on crypt sounds")
