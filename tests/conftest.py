@@ -1,7 +1,9 @@
 import gc
 import os
+from hashlib import sha256
 
 import pytest
+import tomli_w
 from hypothesis import settings
 
 from dungeon_tui.cli.commands import GC_THRESHOLD
@@ -19,6 +21,26 @@ gc.set_threshold(GC_THRESHOLD)  # as the command does
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests last for the whole run, so no search for garbage need go through them.
+
+
+@pytest.fixture(scope="session", autouse=True)
+def remembered_toml():
+    """Thousands of saves hold the same book, and the library is slow to write it. The same data gives the same text."""
+    dumps, texts = tomli_w.dumps, {}
+
+    def remembering(data, **options):
+        key = sha256(repr((data, options)).encode()).digest()
+        if key not in texts:
+            texts[key] = dumps(data, **options)
+        return texts[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tomli_w, "dumps", remembering)
+        yield
 
 
 @pytest.fixture(autouse=True)

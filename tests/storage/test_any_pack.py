@@ -12,6 +12,7 @@ from dungeon_tui.cli.check import check
 from dungeon_tui.play.roll_tables import entry_text, layout, rolling
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core import atlas_checks
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.storage.packs import merging, source_files, values
 from dungeon_tui.storage.packs.content_set import SHIPPED
 from dungeon_tui.storage.packs.loading import add_packs, load_pack
@@ -28,11 +29,12 @@ def test_a_change_to_any_key_is_either_objected_to_or_playable(ruleset_info, see
     if "pack_checks" not in ruleset_info.parts:
         pytest.skip("only a ruleset's own checks can make that promise")
     chance, content_set, objections = random.Random(seed), SHIPPED, 0
+    spell_out = cache_last_call(spelt_out)  # A change that is objected to leaves the book as it was.
     for turn in range(30):
         section, before = (
             ("dungeon", content_set.atlas) if turn % 10 == 0 else (ruleset_info.id, content_set.book(ruleset_info))
         )
-        pack = load_pack(written({section: mutation(spelt_out(before), chance)}), content_set)
+        pack = load_pack(written({section: mutation(spell_out(before), chance)}), content_set)
         content_set, objections = content_set if pack.faults else pack.content_set, objections + bool(pack.faults)
     assert objections
     assert content_set.book(ruleset_info) != SHIPPED.book(ruleset_info)

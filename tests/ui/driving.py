@@ -4,6 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.css import stylesheet
+from textual.css.parse import parse
 from textual.keys import _character_to_key  # Textual has no public way to name a character's key.
 
 from dungeon_tui.rules.registry import RULESETS
@@ -11,6 +13,18 @@ from dungeon_tui.ui.app import DungeonApp
 from tests.terminal import PATIENCE
 
 SMALL, LARGE = (80, 24), (140, 40)
+_PARSED = {}
+
+
+def _parse_once(*source, variable_tokens, **options):
+    """Textual keeps the styles that it has parsed only for the life of one app, and the tests start hundreds."""
+    key = *source, *options.items(), *((name, *tokens) for name, tokens in variable_tokens.items())
+    if key not in _PARSED:
+        _PARSED[key] = list(parse(*source, variable_tokens=variable_tokens, **options))
+    return _PARSED[key]
+
+
+stylesheet.parse = _parse_once
 
 
 def key_event(key):

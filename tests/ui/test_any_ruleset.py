@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from dungeon_tui.play.compare import moments
 from dungeon_tui.play.compare.comparison import read_comparison
 from dungeon_tui.play.crawl import start
@@ -57,18 +59,22 @@ async def test_a_finished_crawl_is_on_record_and_its_party_can_be_kept_and_playe
         assert (player.session.ruleset_info, player.session.favourite) == (ruleset_info, "Few")
 
 
-async def test_side_by_side_has_a_column_for_it_in_each_view(ruleset_info, monkeypatch):
+# One visit shows every column. The id names each ruleset, so that `-k` with any of them selects the test.
+@pytest.mark.parametrize("rulesets", [RULESETS], ids=["+".join(one.id for one in RULESETS)])
+async def test_side_by_side_has_a_column_for_each_in_each_view(rulesets, monkeypatch):
     monkeypatch.setattr(numbers, "RUNS", 2)
     async with playing(comparison=read_comparison("a")) as player:
         await player.press("space", "1", "enter")
-        column = player.app.screen.view.race.columns[RULESETS.index(ruleset_info)]
-        assert column.board.heroes[0].name in player.column_text(ruleset_info)
+        for ruleset_info, column in zip(rulesets, player.app.screen.view.race.columns, strict=True):
+            assert column.board.heroes[0].name in player.column_text(ruleset_info)
         await player.press("tab")
         for title in moments.titles():
             assert f"▶ {title}" in player.text
-            assert ("rule " in player.column_text(ruleset_info)) == (title in moment_scripts(ruleset_info))
+            for ruleset_info in rulesets:
+                assert ("rule " in player.column_text(ruleset_info)) == (title in moment_scripts(ruleset_info))
             await player.press("right")
         await player.press("tab")
-        await player.until(f"{2 * len(RULESETS)} of {2 * len(RULESETS)} crawls")
-        assert re.match(r"Won \d+% ", player.column_text(ruleset_info))
+        await player.until(f"{2 * len(rulesets)} of {2 * len(rulesets)} crawls")
+        for ruleset_info in rulesets:
+            assert re.match(r"Won \d+% ", player.column_text(ruleset_info))
         assert "─ Switches ─" in (await player.press("tab")).text

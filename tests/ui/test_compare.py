@@ -29,7 +29,8 @@ async def test_a_door_is_picked_once_and_the_room_is_stepped_through_in_all_thre
         assert [column.room.id for column in race.columns] == [2] * COLUMNS
         while race.alive and not race.ways:
             await player.press("enter")
-        assert all(hero.name in player.text for column in race.columns for hero in column.board.heroes)
+        text = player.text
+        assert all(hero.name in text for column in race.columns for hero in column.board.heroes)
         assert "Which way?" in player.text
 
 

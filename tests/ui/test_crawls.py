@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 
 import pytest
 
@@ -14,12 +15,18 @@ def seed_that(ruleset_info, ends_well):
     return next(seed for seed in range(999) if ends_well(play_until(unsaved(ruleset_info, seed), lambda _: False)))
 
 
+@cache
+def winning_seed():
+    return seed_that(FIVE_MINUTE, lambda session: session.pending.won)
+
+
 async def play_out(player):
     """Press Enter to the end, and give the screens passed."""
     screens = []
     while not player.session.over:
-        assert not re.search("Victory|Defeat", player.text)
-        assert all(card.name[:8] in player.text for card in player.session.board.cards)
+        text = player.text
+        assert not re.search("Victory|Defeat", text)
+        assert all(card.name[:8] in text for card in player.session.board.cards)
         screens.append(player.on)
         await player.press("enter")
     return list(dict.fromkeys(screens))
@@ -37,7 +44,7 @@ async def test_enter_alone_goes_from_the_builder_to_the_report(ruleset_info):
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 async def test_a_won_crawl_ends_on_a_report_that_enter_cannot_skip(size):
-    seed = seed_that(FIVE_MINUTE, lambda session: session.pending.won)
+    seed = winning_seed()
     async with playing(unsaved(FIVE_MINUTE, seed), size) as player:
         await play_out(player)
         await player.press("enter", "enter", "enter")

@@ -25,8 +25,8 @@ async def test_six_heroes_and_eight_foes_are_all_in_view_with_the_log(shipped_ru
         shipped_ruleset_info.id, "hero Hero x6", "foe Villain x8", "condition Hero6 soaked for 2 rounds", typed=False
     )
     async with playing(table, size) as player:
-        for name in table.snapshot.everyone:
-            assert name in "\n".join(player.text.splitlines()[: size[1] * 2 // 3])
+        cards = "\n".join(player.text.splitlines()[: size[1] * 2 // 3])
+        assert [name for name in table.snapshot.everyone if name not in cards] == []
         assert "Hero6 soaked until 2 rounds end" in player.text
         assert "Hero6 has the condition" in player.text
 
