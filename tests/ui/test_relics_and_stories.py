@@ -202,3 +202,17 @@ async def test_the_map_and_the_picture_mark_the_doors_to_relics():
         assert words_in(player, 0, 33, slice(0, 9)).count("◈") == 1 + sum(
             door.relic for door in doors
         )  # and its legend
+
+
+@pytest.mark.parametrize("name", ["Cup", "Undertaker's Second-Best Candlestick"])
+async def test_a_door_names_its_relic_whole_or_not_at_all_and_its_line_comes_before_the_hint(name):
+    relics = {f"relic-{number}": Relic(name=name, text=LONG_LINE) for number in range(27)}
+    session = crawl(CRAWLER, "moss", relics=relics)
+    async with playing(session) as player:
+        door = next(line for line in player.text.splitlines() if "▶" in line)
+        assert door.split("│")[1].partition("◈")[2].strip() == (name if name == "Cup" else "")
+        menu = words_in(player, 0, 50, slice(14, None))
+        assert f"{name}: Once a room" in menu
+        assert session.pending.default.room.hint not in menu
+        await player.press("i")
+        assert f"{name} {LONG_LINE}" in words_in(player, 1, 79)

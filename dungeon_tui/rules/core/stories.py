@@ -195,7 +195,7 @@ class ChooseStory(Action[B, S]):
         choice = self.choice
         gain = outcome_text(self.terms, book, state, self.room, choice.success, self.no_stakes)
         stakes: tuple[Stake, ...] = ()
-        if any(outcome.harm for outcome in choice.outcomes):
+        if any(one.harm and self.terms.is_deadly(book, state, self.hero, one.harm) for one in choice.outcomes):
             stakes = self.terms.harm_stakes(book, state, self.hero)
         actor = "" if self.hero == NOBODY else hero_card(self.hero)
         if self.test is None:

@@ -11,9 +11,11 @@ from dungeon_tui.rules.core.fight_on import FightOn
 from dungeon_tui.rules.core.steps import TextAction
 from dungeon_tui.rules.core.tones import Tag, Tone
 from dungeon_tui.ui.keys import KeyHint, KeyMap
+from dungeon_tui.ui.widgets.dungeon_map import RELIC_MARK
 from dungeon_tui.ui.widgets.menu import MenuContents, MenuItem
 
 COST_TONE = Tone.MAGIC
+RELIC_SIGN, _ = RELIC_MARK
 
 
 def first_line_index(menu: Menu) -> int:
@@ -112,13 +114,14 @@ def _menu_item(line: MenuLine) -> MenuItem:
         barred=line.selected.barred,
         has_warning=bool(caption.warning),
         facts_first=caption.is_door,
+        short_facts=(Tag(caption.note, Tone.FAINT), Tag(RELIC_SIGN, Tone.MAGIC)) if caption.prize else (),
     )
 
 
 def _facts(option: MenuOption) -> tuple[Tag, ...]:
     chances = option.chances() if option.odds.done else [Tag("…", Tone.FAINT)]
     caption = option.caption
-    prize = Tag(f"◈ {caption.prize}" if caption.prize else "", Tone.MAGIC)
+    prize = Tag(f"{RELIC_SIGN} {caption.prize}" if caption.prize else "", Tone.MAGIC)
     facts = Tag(caption.cost, COST_TONE), *chances, Tag(caption.note, Tone.FAINT), prize
     return tuple(fact for fact in facts if fact.text)
 

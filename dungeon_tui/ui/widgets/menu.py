@@ -32,6 +32,7 @@ class MenuItem:
     barred: str = ""
     has_warning: bool = False
     facts_first: bool = False  # whether its facts matter more than its name, as a door's do
+    short_facts: tuple[Tag, ...] = ()  # These stand in for facts that would have to be cut.
 
 
 @frozen
@@ -107,6 +108,8 @@ class MenuPanel(LineWidget):
             evolve(item, variant="" if item.barred else item.variant[:VARIANT_KEPT]), chosen
         )
         name_kept = min(shortest_name.cell_length, NAME_KEPT_IF_FACTS_FIRST if item.facts_first else NAME_KEPT)
+        if item.short_facts and _tag_line(tags, 0).cell_length > width - 2 - name_kept:
+            tags = item.short_facts
         facts = _tag_line(tags, width - 2 - name.cell_length).truncate(width - 2 - name_kept, ellipsis=True)
 
         excess = name.cell_length + facts.cell_length + 2 - width
