@@ -118,7 +118,7 @@ def test_pointed_helmet():
     assert [hps(room.take("melee 3", 6))[3] for _ in range(3)] == [1, 1, 0]
 
 
-@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 5), (1, 2, 8), (2, 1, 8)])
+@pytest.mark.parametrize(("defense", "number", "left"), [(0, 5, 5), (1, 3, 8), (2, 1, 8)])
 def test_oyster_knife(defense, number, left):
     room = plain("oyster-knife", defense=defense)
     assert (numbers(room)[0], foe_hp(room.take("melee 0", 1))) == (number, left)

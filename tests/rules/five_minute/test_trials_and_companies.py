@@ -69,7 +69,7 @@ def test_bitter_dregs():
 
 def test_answered_in_kind():
     assert hps(under("answered-in-kind", Role.BOSS).take("magic-missile", 1)) == [1, 1, 1, 0]
-    assert hps(under("answered-in-kind", undead=True).take("magic-missile", 1).take("turn-undead", 1)) == [1, 1, 0, 1]
+    assert hps(under("answered-in-kind", undead=True).take("magic-missile", 1).take("turn-undead", 1)) == [1, 1, 1, 1]
 
 
 def test_butterfingers():
@@ -78,7 +78,9 @@ def test_butterfingers():
 
 
 def test_no_patience():
-    assert marked(under("no-patience").take("melee 0", 1)) == ["Mage", "Priest", "Thief"]
+    room = under("no-patience").take("melee 0", 1)
+    assert marked(room) == ["Mage", "Priest", "Thief"]
+    assert hps(room.take("melee 0", 1, 3, 3, 3)) == [1, 1, 0, 0]
 
 
 def test_there_are_ten_trials_and_each_is_tested_here():

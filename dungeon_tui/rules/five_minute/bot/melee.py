@@ -55,7 +55,7 @@ def _melee_worth(fight: FightEstimate, hero: int) -> float:
 
 
 def _neglect(fight: FightEstimate, marked: int, *, has_save: bool) -> tuple[float, float]:
-    """The chance that this hero falls if another fights in their place, and the lives that it can be expected to cost."""
+    """The chance that this hero falls if another fights in their place, and the lives that this costs on average."""
     if marked not in fight.neglects:
         save = HeroSave(marked, "threats")
         falls = 1 - success_chance(save.number(fight.book, fight.state).value) if has_save else 1
