@@ -112,7 +112,7 @@ class Door(Action[B, S]):
             notes.append(self.ground.name)
             details.append(self.ground.text)
         if relic:
-            details.append(f"{relic.name}: {relic.text_with_price}")
+            details.append(f"{relic.name}{', at a price' if relic.price else ''}: {relic.text_with_price}")
         if self.fled:
             notes.insert(0, "fled")
         if self.approach and self.rooms_back:
