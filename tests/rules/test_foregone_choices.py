@@ -88,8 +88,8 @@ def test_a_camp_with_only_scouting_is_scouted_unless_the_save_is_an_early_one(br
 @pytest.mark.parametrize(
     ("hp", "tags"),
     [
-        (3, ["67% kill", "3% all fall", "33% falls", "0.4 more fall"]),
-        (9, ["67% hit", "3% all fall", "33% falls", "1.3 more fall"]),
+        (3, ["67% kill", "3% all fall", "33% falls", "28% another falls"]),
+        (9, ["67% hit", "3% all fall", "33% falls", "83% another falls"]),
     ],
 )
 def test_a_wipe_is_one_figure(hp, tags):

@@ -4,8 +4,8 @@ A line has one shape: `Bram hits Orc [5][4]: [7] 6 damage, 9 left.` What befalls
 name, as in `Ilse casts Fire Ball [6][3]. Wolf: 9 damage, 8 left. Rat: 3 damage, slain.`
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from string import digits
 from typing import NamedTuple
 
 from attrs import evolve
@@ -47,6 +47,10 @@ def _dice_and_asides(dice: tuple[str, ...], asides: tuple[str, ...], space: str 
         yield Span(faces_text(dice), is_dice=True)
     if asides:
         yield Span(f" ({', '.join(asides)})", Tone.MAGIC)
+
+
+def _without_numbers(words: str) -> str:
+    return re.sub(r"\d+", "", words)
 
 
 class Clause:
@@ -124,9 +128,12 @@ class ActionLine:
             self._flavour = clause, Span(f" {brief.flavour}", entry.tone)
 
     def _drop_earlier_tally(self, brief: Brief, asides: tuple[str, ...]) -> None:
-        tally = brief.adds.rstrip(digits), asides
+        def is_outdated(one: Result) -> bool:
+            return one.asides in ((), asides) and not one.dice and _without_numbers(one.words) == tally
+
+        tally = _without_numbers(brief.adds)
         for clause in [clause for clause in self._clauses if clause.about == brief.about and clause.results]:
-            clause.results = [one for one in clause.results if (one.words.rstrip(digits), one.asides) != tally]
+            clause.results = [one for one in clause.results if not is_outdated(one)]
             if not clause.results and clause is not self._open and clause is not self._clauses[0]:
                 self._clauses.remove(clause)
 

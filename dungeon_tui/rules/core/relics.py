@@ -139,6 +139,7 @@ class UseRelic(Action[B, S]):
     listener: Listener
     occasion: Occasion
     paged: bool = False  # whether the ruleset's menu has a page for each hero
+    by_anyone: bool = False  # whether it makes no difference who uses it, so that the menu names nobody
 
     @property
     def key(self) -> str:
@@ -158,16 +159,17 @@ class UseRelic(Action[B, S]):
 
     def caption(self, book: B, state: S) -> Caption:
         source, effect, at = self.listener.source, self.listener.effect, self.occasion
-        variant, target = "" if self.paged else state.heroes[at.hero].name, ""
+        variant, target = "" if self.paged or self.by_anyone else state.heroes[at.hero].name, ""
         if at.foe != NOBODY:
             variant, target = joined(" at ", variant, state.foes[at.foe].name), foe_card(at.foe)
         elif at.ally != NOBODY:
             user = "" if at.ally == at.hero else variant
             variant, target = joined(" on ", user, state.heroes[at.ally].name), hero_card(at.ally)
+        uses = counted(max(self.listener.uses_left(state.carried), 0), "use")
         return Caption(
             label=effect.label or source.name,
             variant=variant,
-            cost=counted(max(self.listener.uses_left(state.carried), 0), "use"),
+            cost=f"{uses} a round" if effect.per == "round" and not self.listener.is_spent(state.carried) else uses,
             stakes=tuple({stake.label: stake for stake in self._stakes(book, state)}.values()),
             detail=f"{source.name}: {source.text}",
             page=hero_card(at.hero) if self.paged else "",

@@ -93,7 +93,7 @@ def assert_befell(outcome, before, after):
     assert {token.name for token in after.state.carried.tokens} == (held - set(outcome.takes)) | set(outcome.gives)
     assert after.progress.scouted == outcome.scout
     if outcome.fight:
-        assert after.state.living_foes
+        assert after.state.foes  # They may be dead already, of spells that were cast unasked.
         assert (after.progress.stage, after.progress.relic_due) == (Stage.ROOM, outcome.relic)
     else:
         assert after.progress.stage is (Stage.RELIC if outcome.relic else Stage.FORK)

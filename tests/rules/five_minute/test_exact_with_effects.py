@@ -88,7 +88,7 @@ def test_the_solver_agrees_with_brute_force_in_the_lair(state, foe):
     ("state", "foe"),
     [
         (party("barbarian", hero("mage", reserve=0), potions=1), {"feature": "narrow", "trait": "thieving"}),
-        (party(hero("mage", reserve=0), "barbarian"), {}),
+        (party(hero("mage", reserve=0), hero("thief", hp=0), "barbarian", potions=1), {}),
         (party("priest", "thief"), {"undead": True}),
     ],
 )

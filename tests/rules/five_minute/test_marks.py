@@ -34,8 +34,8 @@ def test_a_killing_blow_saves_the_marked():
 def test_all_but_the_last_fighter_are_marked_from_round_3_in_the_lair_and_from_round_4_under_the_watch():
     room = lair(party(*FOUR)).take("melee 3", 1).take("melee 0", 1)
     assert marked(room) == ["Mage", "Priest", "Thief"]
-    assert room.odds(Melee(0, 0))["more fall"] == Fraction(2 + 3 + 3, 6)
-    assert room.odds(Melee(2, 0))["more fall"] == Fraction(2 + 3, 6)
+    assert room.odds(Melee(0, 0))["another falls"] == 1 - Fraction(4 * 3 * 3, 6**3)
+    assert room.odds(Melee(2, 0))["another falls"] == 1 - Fraction(4 * 3, 6**2)
     assert hps(room.take("melee 2", 1, 6, 6)) == [1, 0, 1, 0]
     room = lair(holding(party(*FOUR), vigil=True), Role.FIGHT)
     assert [len(marked(room.take(f"melee {index}", 1))) for index in (3, 0, 1)] == [1, 1, 3]

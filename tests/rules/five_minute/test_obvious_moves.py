@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.crawl import CrawlState
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.core.progress import Stage
 from dungeon_tui.rules.five_minute.bot import BOT
-from tests.rules.five_minute.parties import hero, holding, hps, lair, only, party, walk
+from tests.rules.five_minute.parties import hero, holding, hps, lair, only, party, pool_rolls, walk
 from tests.rules.five_minute.test_exact_with_effects import endings, enumerated
 
 
@@ -35,11 +35,11 @@ def test_turn_undead_is_cast_unasked_in_every_round_and_the_log_says_so():
         (party("priest", hero("thief", hp=0)), {"undead": True}),  # Regenerate might be wanted instead.
         (party("priest", "thief"), {"undead": True, "trait": "mirrored"}),
         (party("priest", "thief", turn_undead="once-a-room"), {"undead": True, "trait": "cornered"}),
-        (holding(party("priest", "thief"), "passing-bell", "chanting-drum"), {}),
+        (holding(party("priest", "mage"), "passing-bell", "chanting-drum"), {}),
     ],
 )
 def test_turn_undead_waits_if_there_is_a_case_against_it(state, foe):
-    assert not brisk(state, **foe).option("turn-undead").barred
+    assert not brisk(state, *pool_rolls(state, 3), **foe).option("turn-undead").barred
 
 
 def test_a_book_that_is_not_brisk_asks_for_every_move():
@@ -92,9 +92,27 @@ def test_a_spell_takes_in_the_blow_of_the_best_fighter_if_only_they_are_marked()
 
 
 def test_a_blow_that_depends_on_the_spell_is_not_promised():
-    room = brisk(party("barbarian", "mage"), 3, feature="narrow", defense=3)
-    assert room.option("weakness").action.caption(room.book, room.state).variant == "maybe melee"
-    assert room.take("weakness", 1).state.round == 1
+    room = brisk(party("barbarian", "mage"), 3, feature="narrow", hp=2, trait="cornered")
+    assert room.option("magic-missile").action.caption(room.book, room.state).variant == "maybe melee"
+    assert room.take("magic-missile", 6).state.round == 1
+
+
+@pytest.mark.parametrize("defense", [0, 3])
+def test_weakness_takes_in_no_blow_if_it_is_idle_or_the_odds_are_poor_without_it(defense):
+    assert brisk(party("barbarian", "mage"), 3, feature="narrow", defense=defense).take("weakness", 6).state.round == 1
+
+
+def test_a_fallen_hero_who_would_add_nothing_does_not_hold_up_the_blow():
+    room = brisk(party("barbarian", "mage", hero("thief", hp=0), potions=1), 3, feature="narrow")
+    assert foe_hp(room.take("magic-missile", 6, 1)) == 7
+
+
+def test_a_missile_is_cast_unasked_at_a_wounded_foe_with_no_defense():
+    assert foe_hp(brisk(party("barbarian", "mage"), 3, defense=0).take("melee 0", 1, 6)) == 7
+
+
+def test_the_bell_feeds_the_drum_unasked_when_no_pool_can():
+    assert foe_hp(brisk(holding(party("priest", "thief"), "passing-bell", "chanting-drum"), 6)) == 8
 
 
 @pytest.mark.parametrize(
@@ -102,7 +120,7 @@ def test_a_blow_that_depends_on_the_spell_is_not_promised():
     [
         (party("barbarian", "mage"), {"role": Role.BOSS}),  # The poorer fighter is marked.
         (party("barbarian", "mage"), {}),
-        (party("barbarian", "mage", hero("thief", hp=0)), {"feature": "narrow"}),
+        (party("barbarian", "mage", hero("priest", hp=0)), {"feature": "narrow"}),
         (holding(party("barbarian", "mage"), "butchers-hook"), {"feature": "narrow"}),
         (party("mage"), {"defense": 0}),
     ],

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from dungeon_tui.play.common.log_lines import log_text
 from dungeon_tui.rules.core.dungeon import Role
 from dungeon_tui.rules.five_minute.written.attack import Melee
 from tests.rules.five_minute.parties import BOOK, FOUR, hero, holding, hps, lair, marked, party, walk
@@ -54,7 +55,7 @@ def test_misers_purse():
 def test_passing_bell():
     room = plain("passing-bell")
     assert [foe_hp(room.take("turn-undead", 6).take("melee 0", 2)) for _ in range(2)] == [7, 5]
-    assert room.option("turn-undead").barred == "not undead"
+    assert room.option("turn-undead").barred == "Passing Bell is spent"
 
 
 def test_drip_tray():
@@ -74,6 +75,8 @@ def test_the_split_wand_cannot_slay_a_boss_outright():
 
 def test_chanting_drum():
     room = plain("chanting-drum")
+    spell = room.asking.default
+    assert (spell.verb, spell.caption(room.book, room.state).note) == ("magic-missile", "+5 Fight")
     assert (numbers(room), numbers(room.take("weakness", 1))) == ([2, 1, 1, 0], [7, 6, 6, 5])
     assert numbers(room.take("melee 0", 1)) == [2, 1, 1, 0]
 
@@ -158,7 +161,10 @@ def test_red_cloak():
 
 
 def test_butchers_hook():
-    room = plain("butchers-hook").take("use-relic")
+    room = plain("butchers-hook")
+    caption = room.option("use-relic").action.caption(room.book, room.state)
+    assert (caption.variant, caption.cost) == ("", "1 use a round")
+    room.take("use-relic")
     assert numbers(room) == [3, 2, 2, 1]
     assert (foe_hp(room.take("melee 0", 3)), numbers(room)) == (6, [4, 3, 3, 2])
 
@@ -168,6 +174,12 @@ def test_hunting_horn():
     rounds = [room.take(f"melee {index}", face).state for index, face in ((0, 2), (1, 2), (0, 2))]
     assert [state.foes[0].hp for state in rounds] == [7, 5, 4]
     assert foe_hp(lair(holding(party(*FOUR), "hunting-horn"), hp=3)) == 4
+
+
+def test_a_blow_that_a_relic_adds_to_is_told_once():
+    session = plain("hunting-horn", "barbarian").session()
+    session.choose(session.pending.default)
+    assert log_text(session.latest) == ("Barbarian hits Goblin Squad [4]: wounded, 7 left (Hunting Horn).",)
 
 
 def test_paper_crown():
@@ -188,6 +200,7 @@ def test_loving_cup():
     room = plain("loving-cup", *TWO_DOWN, potions=3)
     assert room.state.potions == 2
     assert (hps(room.take("potion")), room.state.potions) == ([1, 1, 1, 1], 1)
+    assert room.odds(room.option("flee 0").action)["escape"] == Fraction(3 + 2, 6)
     assert (numbers(room), numbers(room.take("melee 0", 1))) == ([6, 5, 5, 4], [4, 3, 3, 2])
 
 

@@ -49,7 +49,9 @@ def loot_for(book: Book, state: State, role: Role | None, danger: int) -> int:
 
 
 def door_note(book: Book, state: State, room: Room) -> str:
-    """A door's sign already promises loot, so a note is needed only if that is not the usual one potion."""
+    """A note is needed only where a door's sign would mislead, as when its loot is not the usual one potion."""
+    if room.role is Role.SHRINE and not state.fallen:
+        return "A shrine only revives, and nobody is down."
     potions = loot_for(book, state, room.role, room.danger)
     return f"Loot: {potions} potions." if room.prize and potions != 1 else ""
 

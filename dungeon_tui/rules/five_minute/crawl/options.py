@@ -1,7 +1,6 @@
 """Which options a room or a fork puts to the player, and in what order. The best hero for each job comes first."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from attrs import evolve
@@ -29,6 +28,7 @@ from dungeon_tui.rules.five_minute.crawl.room_actions import (
 from dungeon_tui.rules.five_minute.crawl.rooms import LEAVE
 from dungeon_tui.rules.five_minute.moments import VOCABULARY, WORDS
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
+from dungeon_tui.rules.five_minute.written.casting import Cast
 from dungeon_tui.rules.five_minute.written.fleeing import Flee
 from dungeon_tui.rules.five_minute.written.harm import best_fighter_first
 from dungeon_tui.rules.five_minute.written.pools import mages
@@ -90,8 +90,13 @@ def _relic_uses(book: Book, state: State) -> list[Action]:
     """If it makes no difference who uses a relic, the leader does."""
     if _USED.isdisjoint(party_listeners(book, state.carried)):
         return []
-    uses = relic_uses(WORDS, book, state, state.standing)
-    return [use for use in uses if use.occasion.hero == state.standing[0] or _asks_who(use.listener.effect)]
+    uses: list[Action] = []
+    for use in relic_uses(WORDS, book, state, state.standing):
+        if _asks_who(use.listener.effect):
+            uses.append(use)
+        elif use.occasion.hero == state.standing[0]:
+            uses.append(evolve(use, by_anyone=True))
+    return uses
 
 
 def _asks_who(effect: Effect) -> bool:
@@ -106,16 +111,19 @@ class ObviousMelee(Step):
     def run(self, context: Context) -> None:
         book, state = context.book, context.state
         if attack := obvious_attack(book, state):
-            others = *_spells(book, _casters(state), tuple(state.living_foes)), *_relic_uses(book, state)
+            others = *_spells(book, _casters(state), tuple(state.living_foes), ()), *_relic_uses(book, state)
             if all(other.objection(book, state) for other in others):
                 context.enqueue(attack)
 
 
 def _fight_options(book: Book, state: State) -> list[Action]:
     casters = _casters(state)
+    with_melee: tuple[str, ...] = ()
+    if book.rooms.brisk and (attack := obvious_attack(book, state)):
+        with_melee = "magic-missile", "turn-undead", *(["weakness"] if state.foes[attack.foe].defense else [])
     return [
         *attacks_in_order(book, state),
-        *_spells(book, casters, tuple(state.living_foes)),
+        *_spells(book, casters, tuple(state.living_foes), with_melee),
         *_revivals(book, state, casters),
         *[Flee(hero) for hero in _best_save_first(state)],
         FIGHT_ON,
@@ -160,16 +168,19 @@ def _ways_to_revive(book: Book, casters: _Casters, leader: int, patients: tuple[
 
 
 @cache_per_book
-def _spells(book: Book, casters: _Casters, foes: tuple[int, ...]) -> list[Action]:
-    at_foes = [_casts(book, written, casters, foes) for written in ("magic-missile", "weakness", "turn-undead")]
-    return [*chain(*at_foes), *_casts(book, "cloud-of-smoke", casters, (None,))]
+def _spells(book: Book, casters: _Casters, foes: tuple[int, ...], with_melee: tuple[str, ...]) -> list[Action]:
+    """`with_melee` names the written spells that an obvious blow would follow."""
+    casts = []
+    for written in "magic-missile", "weakness", "turn-undead":
+        then = (ObviousMelee(),) if written in with_melee else ()
+        casts += [evolve(cast, then=then) for cast in _casts(book, written, casters, foes)]
+    return [*casts, *_casts(book, "cloud-of-smoke", casters, (None,))]
 
 
-def _casts(book: Book, written: str, casters: _Casters, targets: Sequence[int | None]) -> list[Action]:
+def _casts(book: Book, written: str, casters: _Casters, targets: Sequence[int | None]) -> list[Cast]:
     """Every way to cast a written spell, or one that works as it does."""
-    then = (ObviousMelee(),) if book.rooms.brisk else ()
     return [
-        evolve(make_cast(book, spell_id, hero, target), then=then)
+        make_cast(book, spell_id, hero, target)
         for spell_id in spells_like(book, written)
         for hero, calling in casters
         if spell_id in book.classes[calling].spells

@@ -14,6 +14,7 @@ from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import CAST_ANYWAY, FIGHT, FOE_SAVE, POOL_KEPT
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
 from dungeon_tui.rules.five_minute.written.attack import Melee, kept_back, melee_numbers
+from dungeon_tui.rules.five_minute.written.casting import CastAtFoe
 from dungeon_tui.rules.five_minute.written.foresight import at_risk
 from dungeon_tui.rules.five_minute.written.potions import Potion, can_revive
 from dungeon_tui.rules.five_minute.written.spells import SPELLS, MagicMissile, Regenerate, TurnUndead, WoundingSpell
@@ -23,7 +24,10 @@ EVEN_ODDS = 3  # the number that half of a d6's faces pass
 
 
 class CarefulChoice(Choice):
-    """If one bad roll could lose the crawl, Enter first does whatever might help and risks nobody."""
+    """If one bad roll could lose the crawl, Enter first does whatever might help and risks nobody.
+
+    It also casts first if that lifts the blow, and takes none of the reserve.
+    """
 
     @property
     def default(self) -> steps.Action[Any, Any]:
@@ -33,7 +37,15 @@ class CarefulChoice(Choice):
                 for action in self.legal:
                     if isinstance(action, means) and not _risks_the_caster(book, state, action):
                         return action
+        for cast in self.actions:
+            if isinstance(cast, CastAtFoe) and not cast.objection(book, state) and _lifts_the_blow(book, state, cast):
+                return cast
         return super().default
+
+
+def _lifts_the_blow(book: Book, state: State, cast: CastAtFoe) -> bool:
+    _, from_reserve = cast.payment(book, state)
+    return cast.fight_gained(book, state) > 0 and not from_reserve and not cast.may_fell_caster(book, state)
 
 
 def _risks_the_caster(book: Book, state: State, action: Action) -> bool:
@@ -96,13 +108,18 @@ def _rivals(book: Book, state: State, attack: Melee) -> list[int]:
 
 
 def obvious_attack(book: Book, state: State) -> Melee | None:
-    """FA10: with nobody down, even odds or better for the only fighter, or for the best if only they are marked."""
-    if state.fallen or len(state.standing) == 1 or len(state.living_foes) != 1:
+    """FA10: even odds or better for the only fighter, or for the best if only they are marked."""
+    if len(state.standing) == 1 or len(state.living_foes) != 1:
         return None
     attack = plain_attack(book, state)
     numbers = melee_numbers(book, state, attack.foe)
     if numbers[attack.hero] < EVEN_ODDS or at_risk(book, state, attack.hero):
         return None
+    # Potions are not counted here, as the solver works a fight out once for any number of them.
+    for hero in state.fallen:
+        has_spells = book.classes[state.heroes[hero].calling].spells
+        if has_spells or numbers[hero] > numbers[attack.hero] or book.trait_of(state.foes[attack.foe].kind).steals:
+            return None
     for rival in _rivals(book, state, attack):
         if numbers[rival] > numbers[attack.hero] or not at_risk(book, state, rival):
             return None
@@ -120,7 +137,7 @@ class _SayUnasked(Step):
 
 @cache_last_call
 def free_spell(book: Book, state: State) -> WoundingSpell | None:
-    """FA10: Turn Undead, or a Missile at a wounded foe's last HP, if there is nothing to be said against it."""
+    """FA10: Turn Undead, or a Missile where Weakness is of no use, if there is nothing to be said against it."""
     if not book.rooms.brisk or len(state.living_foes) != 1:
         return None
     (target,) = state.living_foes
@@ -128,7 +145,7 @@ def free_spell(book: Book, state: State) -> WoundingSpell | None:
     casts: list[WoundingSpell] = []
     if foe.undead or CAST_ANYWAY.is_awaited(book, state):
         casts += [TurnUndead(hero, target, then=(_SayUnasked(),)) for hero in _casters_of(book, state, "turn-undead")]
-    if foe.hp == 1 < foe.full_hp:
+    if foe.hp < foe.full_hp and (foe.hp == 1 or not foe.defense):
         mages = [hero for hero in _casters_of(book, state, "magic-missile") if state.heroes[hero].pool]
         casts += [MagicMissile(hero, target, then=(_SayUnasked(),)) for hero in mages]
     return next((cast for cast in casts if not cast.objection(book, state) and _is_free(book, state, cast)), None)
@@ -149,13 +166,15 @@ def _is_free(book: Book, state: State, cast: WoundingSpell) -> bool:
     from_pool, from_reserve = cast.payment(book, state)
     if from_reserve or cast.may_fell_caster(book, state) or (from_pool and POOL_KEPT.is_awaited(book, state)):
         return False
-    is_last_hp = state.foes[cast.foe].hp == 1
-    if from_pool:  # At a last stand, the round's spell might better be Cloud of Smoke.
-        return is_last_hp and not is_last_stand(book, state)
-    has_few_uses = not state.foes[cast.foe].undead or state.house.turn_undead == "once-a-room"
-    return is_last_hp or not (has_few_uses and _timing_matters(book, state))
+    if from_pool and is_last_stand(book, state):  # The round's spell might better be Cloud of Smoke.
+        return False
+    has_few_uses = from_pool or not state.foes[cast.foe].undead or state.house.turn_undead == "once-a-room"
+    return state.foes[cast.foe].hp == 1 or not (has_few_uses and _timing_matters(book, state))
 
 
 def _timing_matters(book: Book, state: State) -> bool:
-    words = "has-cast", "anyone-has-cast", "foe-hp", "foe-hurt"
+    """A spell may be worth more at another HP, or in a round for which there is no other."""
+    words = ["foe-hp", "foe-hurt"]
+    if any(hero.has_cast or (hero.standing and hero.pool > 1) for hero in state.heroes):
+        words += ["has-cast", "anyone-has-cast"]
     return any(moment.is_awaited(book, state, condition=word) for moment in (FIGHT, FOE_SAVE) for word in words)

@@ -84,7 +84,7 @@ class Melee(Action):
         own = Stake("falls", Fell, {"hero": state.heroes[self.hero].name}, bad=True)
         names = [state.heroes[other].name for other in at_risk(book, state, self.hero)]
         if len(names) > 1:
-            stakes = [own, Stake("more fall", Fell, mean_of="by_effect", bad=True)]
+            stakes = [own, Stake("another falls", Fell, {"by_effect": True}, bad=True)]
         else:
             stakes = [*(Stake(f"{name} falls", Fell, {"hero": name}, bad=True) for name in names), own]
         return [WIPE_STAKE, *stakes] if names and len(names) + 1 == len(state.standing) else stakes

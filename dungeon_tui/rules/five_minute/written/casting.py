@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.effects.sources import listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion
 from dungeon_tui.rules.core.events import Deed, Event
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
@@ -18,8 +19,10 @@ from dungeon_tui.rules.five_minute.moments import (
     SPELL_REBOUNDS,
     SPELL_RESISTED,
     SPELL_WORKS,
+    VOCABULARY,
 )
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
+from dungeon_tui.rules.five_minute.written.attack import melee_numbers
 from dungeon_tui.rules.five_minute.written.foresight import harms, with_any_melee
 from dungeon_tui.rules.five_minute.written.harm import FALL_STAKE, Fall, must_be_alive, must_stand
 from dungeon_tui.rules.five_minute.written.stat_checks import StatCheck, TargetNumber, by_name
@@ -135,9 +138,16 @@ class Cast(Action):
             yield f"{hero.name} does not know {self.spell(book).name}"
         for bar, objection in self.bars(state):
             if not CAST_ANYWAY.granted_by(book, state, self.despite(bar)):
-                yield objection
+                yield self._spent_allowance(book, state, bar) or objection
         if hero.mp < (cost := self.cost(book, state)):
             yield f"needs {cost} MP, has {hero.mp}"
+
+    def _spent_allowance(self, book: Book, state: State, bar: str) -> str:
+        """Such as `Passing Bell is spent`, if that would have lifted the bar."""
+        for listener, _ in listeners(VOCABULARY, CAST_ANYWAY.name, book, state, self.at()):
+            if listener.is_spent(state.carried) and f"despite {bar}" in listener.effect.if_:
+                return f"{listener.source.name} is spent"
+        return ""
 
     def run(self, context: Context) -> None:
         hero = context.state.heroes[self.hero]
@@ -234,6 +244,14 @@ class CastAtFoe(Cast):
         ready = [one for moment in (SPELL_CAST, SPELL_WORKS, SPELL_RESISTED) for one in moment.ready(book, state, at)]
         return any(harms(listener) for listener, _ in ready) or bool(SPELL_REBOUNDS.granted_by(book, state, at))
 
+    def fight_gained(self, book: Book, state: State) -> int:
+        """What effects add to the round's best blow once this is cast, whether or not it works."""
+        before, after = (
+            max([melee_numbers(book, one, self.foe)[hero] for hero in state.standing], default=0)
+            for one in (state, state.with_hero(self.hero, has_cast=True))
+        )
+        return after - before
+
     def caption_at_foe(self, book: Book, state: State, stake: Stake, stat_lost: str) -> Caption:
         foe = state.foes[self.foe]
         caption = self.spell_caption(
@@ -244,6 +262,8 @@ class CastAtFoe(Cast):
             target_name=foe.name if len(state.living_foes) > 1 else "",
             target_card=foe_card(self.foe),
         )
+        if (gain := self.fight_gained(book, state)) > 0:
+            caption = evolve(caption, note=f"{gain:+} Fight", detail=f"{gain:+} Fight this round. {caption.detail}")
         if self.may_fell_caster(book, state):
             return evolve(caption, stakes=(stake, FALL_STAKE))
         return caption

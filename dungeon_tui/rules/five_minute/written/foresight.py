@@ -9,7 +9,7 @@ from dungeon_tui.rules.core.effects.vocabulary import Occasion
 from dungeon_tui.rules.core.memo import cache_last_call, cache_per_book
 from dungeon_tui.rules.core.steps import StepContext
 from dungeon_tui.rules.core.views import Caption, Stake
-from dungeon_tui.rules.core.wording import joined
+from dungeon_tui.rules.core.wording import joined, listed
 from dungeon_tui.rules.five_minute.book import Book
 from dungeon_tui.rules.five_minute.moments import ROUND_ENDS, ROUND_STARTS
 from dungeon_tui.rules.five_minute.state import Action, Context, State, Step
@@ -75,7 +75,7 @@ def next_round_text(book: Book, state: State, melee: Step, fighter: int, highest
     if not new or not after.living_foes:
         return ""
     bearers = list(dict.fromkeys(held.bearer for held in new if held.status == new[0].status))
-    who = f"{' and '.join(bearers)} {'is' if len(bearers) == 1 else 'are'}"
+    who = f"{listed(bearers)} {'is' if len(bearers) == 1 else 'are'}"
     proviso = ", if up" if any(state.heroes[hero].name in bearers for hero in at_risk(book, state, fighter)) else ""
     if len(bearers) == len(after.standing) > 1:
         who, proviso = "everyone is", ""
