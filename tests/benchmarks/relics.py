@@ -43,6 +43,7 @@ SUITED_COMPANIES = {
     ("five-minute", "red-cloak"): "faculty",
     ("five-minute", "hunting-horn"): "night-shift",
     ("five-minute", "loving-cup"): "night-shift",
+    ("might-mind-music", "bramble-shirt"): "removers",
     ("crawler", "posthumous-medal"): "night-watch",
     ("crawler", "rusty-spur"): "night-watch",
     ("crawler", "counts-ring"): "night-watch",

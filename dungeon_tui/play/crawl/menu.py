@@ -122,7 +122,7 @@ class Menu:
         self.pages = sorted({option.caption.page for option in self._options} - {""})
         plain = session.pending.default
         self._default = next(option for option in self._options if option.action.key == plain.key)
-        self.page: str = self._default.caption.page or next(iter(self.pages), "")
+        self.page: str = self._default.caption.page or session.pending.first_page or next(iter(self.pages), "")
         self._target: str = ""
         self._fighting = session.board.round > 0
         self._option_keys = session.option_keys

@@ -72,6 +72,11 @@ class Choice:
         plain = (action for action in self.actions if action.plain and not action.objection(self._book, self._state))
         return next(plain, None) or self.first_legal(1)[0]
 
+    @property
+    def first_page(self) -> str:
+        """The page that its menu opens on if the plain move is on every page, or nothing for the first hero's."""
+        return ""
+
     def foregone(self, anywhere: Container["Action[Any, Any]"]) -> "Action[Any, Any] | None":
         """D8: a room's one sensible answer, if it has only one. `anywhere` is what can also be done at its doors."""
         return None

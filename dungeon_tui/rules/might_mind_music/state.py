@@ -238,6 +238,7 @@ class State(BaseState):
     temper: int = 0  # extra blows a round for every NPC
     arrived: int = 0  # how many of the followers have joined the boss
     braced: bool = False  # MA15: it lasts until the round ends
+    standing_order: tuple[Point, ...] = ()  # MA16: what stops blows unasked for the rest of the fight
     at_a_table: bool = False  # A table that holds a dungeon has the candle and scrolls, but fights as any table does.
     repeat: Any = field(default=None, eq=False)  # Nothing reads this, but the save of an old defeat may hold it.
 

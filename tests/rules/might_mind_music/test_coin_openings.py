@@ -102,7 +102,7 @@ def test_enter_keeps_to_the_open_foe():
 
 def test_with_no_chance_at_all_enter_passes_the_stone_and_then_braces():
     assert inside(state=party(BRAM)).option("pass-the-stone") is None
-    walk = inside(state=party(hero(0, 1), hero(0, 1)))
+    walk = inside(state=party(hero(0), hero(0)))
     assert walk.asking.default.key == walk.asking.actions[-1].key == "pass-the-stone 0"
     assert walk.take("pass-the-stone").asking.default.key == "brace 1"
 

@@ -140,7 +140,7 @@ TRIALS = {
     ),
     "quick-recovery": lambda at: at().enter().take("attack 0", H, H).state.foes[0].openings == 0,
     "dirty-blades": lambda at: rungs(at(party(hero(0)), feature="ambush").enter(H)) == [2],
-    "hard-breathing": lambda at: at(foes=("rat", "rat")).enter().take("attack 0 0 sure").state.candle == INSIDE - 1,
+    "hard-breathing": lambda at: at(foes=("rat", "rat")).enter().take("attack 0 0 sure").state.candle == INSIDE - 2,
     "last-words": lambda at: at().enter().take("attack 0", H, T).state.heroes[0].points_spent == 1,
     "sore-loser": lambda at: (
         blows_struck(at(party(BRAM), Role.BOSS, foes=("rattler",)).enter().take("attack 0", H, T, T, T, T, T)) == 4

@@ -16,13 +16,14 @@ from dungeon_tui.rules.might_mind_music.bot.spells import (
     scored_casts,
     scored_scrolls,
 )
-from dungeon_tui.rules.might_mind_music.crawl.attempts import ExtraCoinAttempt, attack_attempts, cast_attempts
+from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, ExtraCoinAttempt, attack_attempts, cast_attempts
 from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     Unnerve,
 )
 from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
 from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
 from dungeon_tui.rules.might_mind_music.crawl.fight_options import attempts_by_anyone, ways_round
+from dungeon_tui.rules.might_mind_music.crawl.leading import can_lead, lead
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_scrolls, useful_targets
 from dungeon_tui.rules.might_mind_music.state import BOSS, Action
 from dungeon_tui.rules.might_mind_music.written.fleeing import Flee
@@ -72,7 +73,16 @@ def best_in_a_fight(outlook: Outlook) -> Action | None:
         scored += _scored(outlook, relic_uses(moments.WORDS, book, state, state.yet_to_act, paged=True))
     if can_brace(book, state):
         scored += _scored(outlook, [Brace(state.yet_to_act[0])])
-    return _best(outlook, scored) or best_of(outlook, [*unpaid_attacks, fight_on(book, state, room.kin)])
+    best = _best(outlook, scored)
+    if isinstance(best, Attempt) and can_lead(book, state, best) and _leaves_nothing_to_weigh(outlook, best):
+        return lead(best, room.kin)
+    return best or best_of(outlook, [*unpaid_attacks, fight_on(book, state, room.kin)])
+
+
+def _leaves_nothing_to_weigh(outlook: Outlook, attack: Attempt) -> bool:
+    """Whether the others would find the target with no defence. In the last room they may still want to pay."""
+    openings = outlook.state.foes[outlook.target].openings + attack.openings(outlook.book) + outlook.fight.pace.openings
+    return not outlook.at_boss and openings >= outlook.fight.foes[outlook.target].guard
 
 
 def _is_worth_trying(outlook: Outlook, way: type[StatCheck]) -> bool:

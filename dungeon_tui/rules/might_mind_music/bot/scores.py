@@ -57,6 +57,7 @@ from dungeon_tui.rules.might_mind_music.state import BOSS, Action
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 from dungeon_tui.rules.might_mind_music.written.defence import (
     DeclineSacrifice,
+    SacrificeFromNowOn,
     SacrificeToDefend,
     TakeBlow,
     ThrowDefence,
@@ -68,6 +69,16 @@ from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _LOOT_PRICE = 2.0
 _LEAST_SCORE = 1e-9
+_MOMENTS_OF_A_LOSS = {
+    moment.name
+    for moment in (
+        moments.POINT_SPENT,
+        moments.SACRIFICED,
+        moments.WOUND_RUNGS,
+        moments.REGAINED,
+        moments.WORDS.used_on_foe,
+    )
+}
 _FOLLOWER_PRICE = 5.0  # for each round that it will take to kill, as the boss strikes meanwhile
 
 
@@ -153,6 +164,13 @@ def _score_sacrifice(outlook: Outlook, sacrifice: SacrificeToDefend) -> float:
     return SAFETY_PRIORITY - price + gain
 
 
+def _score_standing_order(outlook: Outlook, order: SacrificeFromNowOn) -> float:
+    """Music is the cheapest point, unless a relic has a use for it or for another loss."""
+    if order.point != "music" or outlook.awaited & _MOMENTS_OF_A_LOSS:
+        return 0
+    return _score_sacrifice(outlook, order) + _LEAST_SCORE
+
+
 def _score_rest(outlook: Outlook, rest: RestByCandle) -> float:
     state = outlook.state
     might_spent = sum(state.heroes[hero].full.might - state.heroes[hero].left.might for hero in state.standing)
@@ -215,6 +233,7 @@ _ACTION_SCORERS: dict[type[Action], Callable[[Outlook, Any], float]] = {
     ReadScroll: score_scroll,
     TakeBlow: _score_take_blow,
     SacrificeToDefend: _score_sacrifice,
+    SacrificeFromNowOn: _score_standing_order,
     RestByCandle: _score_rest,
     Camp: _score_rest,
     Pray: _score_prayer,

@@ -7,8 +7,9 @@ from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake
 from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
-from dungeon_tui.rules.might_mind_music.crawl.attempts import attack_attempts
+from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, attack_attempts
 from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
+from dungeon_tui.rules.might_mind_music.crawl.leading import burst_warning, free_kill
 from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 from dungeon_tui.rules.might_mind_music.written.harm import Wounded, would_slay
@@ -48,7 +49,15 @@ class BriskFightOn(FightOn[Book, State]):
         if not would_slay(book, state, target, 1):
             stakes = Stake("wound", Wounded), kill
         variant = state.foes[target].name if len(state.living_foes) > 1 else ""
-        return evolve(super().caption(book, state), variant=variant, detail=detail, stakes=stakes)
+        warning = burst_warning(state, target)
+        if isinstance(first, Attempt):
+            stakes, detail = (
+                (kill,),
+                f"{state.heroes[first.check.hero].name} presses: a sure kill, at no real cost.",
+            )
+        elif not (isinstance(first, Attack) and first.has_a_chance(book, state)):
+            warning = "Nobody has a coin to attack with."
+        return evolve(super().caption(book, state), variant=variant, detail=detail, stakes=stakes, warning=warning)
 
 
 @frozen
@@ -93,6 +102,8 @@ def repeat_target(state: State, hero: int) -> int:
 def repeated_attack(book: Book, state: State, kin: str) -> Step:
     """The next hero's unpaid attack. In a brisk fight a hero with no coins waits for an opening, or else braces."""
     if book.rooms.brisk:
+        if press := free_kill(book, state, repeat_target(state, state.yet_to_act[0]), kin):
+            return press
         for hero in state.yet_to_act:
             attack = _attack_by(book, state, hero, kin)
             if attack.has_a_chance(book, state):

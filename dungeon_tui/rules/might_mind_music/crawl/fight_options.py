@@ -24,7 +24,8 @@ from dungeon_tui.rules.might_mind_music.crawl.avoiding_fights import (
     is_first_move,
 )
 from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
-from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on
+from dungeon_tui.rules.might_mind_music.crawl.fight_on import fight_on, repeat_target
+from dungeon_tui.rules.might_mind_music.crawl.leading import can_lead, free_kill, lead
 from dungeon_tui.rules.might_mind_music.crawl.relevant_options import useful_casts, useful_scrolls
 from dungeon_tui.rules.might_mind_music.crawl.tempers import tempers_text
 from dungeon_tui.rules.might_mind_music.moments import WORDS
@@ -61,15 +62,15 @@ def _fight_prompt(book: Book, state: State, room: Room) -> str:
 
 
 def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
-    """The everyday moves come first, as a short menu shows few lines."""
+    """The everyday moves come first, as a short menu shows few lines. New kinds come last, to keep the numbers."""
     foes = tuple(state.living_foes)
     options: list[Action] = []
-    paid_attacks: list[Action] = []
+    paid_attacks: list[Attempt] = []
     plain = None
     for index in state.yet_to_act:
         unpaid, paid = attack_attempts(book, index, foes, room.kin, state.heroes[index].resources, state.ground)
         plain = plain or _plain_attack(book, state, unpaid)
-        options += [evolve(attempt, plain=True) if attempt is plain else attempt for attempt in unpaid]
+        options += unpaid
         paid_attacks += paid
         options += useful_casts(book, state, index)
     for way in ways_round(state, room):
@@ -79,11 +80,20 @@ def _fight_options(book: Book, state: State, room: Room) -> list[Action]:
     options += paid_attacks
     options += attempts_by_anyone(book, state, room, Flee)
     options += relic_uses(WORDS, book, state, state.yet_to_act, paged=True)
+    options += [lead(attempt, room.kin) for attempt in paid_attacks if can_lead(book, state, attempt)]
     if can_brace(book, state):
         options.append(Brace(state.yet_to_act[0], plain=plain is None))
     elif plain is None:
         options.append(PassTheStone(state.yet_to_act[0]))
-    return options
+        plain = _cheapest_with_a_chance(book, state, paid_attacks) if book.rooms.brisk else None
+    plain = free_kill(book, state, repeat_target(state, state.yet_to_act[0]), room.kin) or plain
+    return [evolve(plain, plain=True) if plain and option == plain else option for option in options]
+
+
+def _cheapest_with_a_chance(book: Book, state: State, attacks: list[Attempt]) -> Attempt | None:
+    """A feint comes before an item, and Might is spent last."""
+    live = [attack for attack in attacks if not attack.objection(book, state) and attack.has_a_chance(book, state)]
+    return min(live, key=lambda attack: ("point", "item", "success").index(attack.opener), default=None)
 
 
 def ways_round(state: State, room: Room) -> tuple[type[StatCheck], ...]:

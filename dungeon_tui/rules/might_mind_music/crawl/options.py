@@ -9,6 +9,7 @@ from dungeon_tui.rules.core.dungeon import Role, Room
 from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.core.steps import Choice
+from dungeon_tui.rules.core.views import hero_card
 from dungeon_tui.rules.might_mind_music.book import Book, Stat
 from dungeon_tui.rules.might_mind_music.crawl.attempts import (
     Attempt,
@@ -68,11 +69,20 @@ def room_choice(book: Book, state: State, room: Room) -> Choice:
 
 
 class RoomChoice(Choice):
+    @property
+    def first_page(self) -> str:
+        """That of the hero who is likeliest to make the room's throw."""
+        book, state = self._book, self._state
+        unpaid = [throw for throw in self._throws() if not throw.payment] if book.rooms.brisk else []
+        return hero_card(max(unpaid, key=lambda throw: throw.chance(book, state)).check.hero) if unpaid else ""
+
+    def _throws(self) -> list[Attempt]:
+        return [one for one in self.actions if isinstance(one, Attempt) and not isinstance(one.check, Cast)]
+
     def foregone(self, anywhere: Container[Action]) -> Action | None:
         """A hero who has just been blessed for the room's throw makes it."""
         blessed = [hero for hero in self._state.standing if self._state.heroes[hero].granted]
-        throws = (one for one in self.actions if isinstance(one, Attempt) and not isinstance(one.check, Cast))
-        return next((throw for throw in throws if throw.check.hero in blessed), None) if blessed else None
+        return next((throw for throw in self._throws() if throw.check.hero in blessed), None) if blessed else None
 
 
 class LootChoice(Choice):

@@ -18,7 +18,7 @@ from dungeon_tui.rules.might_mind_music.crawl.encounters import FirstBlowLost, L
 from dungeon_tui.rules.might_mind_music.crawl.loot import FindScroll, GiveUpItem, LearnSecret, item_in, scroll_in
 from dungeon_tui.rules.might_mind_music.crawl.rooms import LEAVE
 from dungeon_tui.rules.might_mind_music.state import RUNGS, Action, Context, HeroEvent, HeroStep, State, Step
-from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop
+from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop, Dropped
 from dungeon_tui.rules.might_mind_music.written.points import Rest, rest_heals
 from dungeon_tui.rules.might_mind_music.written.spells import LearnMap, effect_text
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
@@ -41,13 +41,20 @@ def door_note(book: Book, state: State, room: Room) -> str:
         case Role.HAZARD:
             return f"Throw {hazard_stat(room).title()}, or it costs {_hazard_cost_text(book, room)}."
         case Role.CAMP:
-            return (
-                f"Rest here burns {rest_wax(book, state, book.wax.camp)}, not {rest_wax(book, state, book.wax.rest)}."
-            )
+            wax = rest_wax(book, state, book.wax.camp)
+            return f"Rest here burns {wax}, not {rest_wax(book, state, book.wax.rest)}.{_shortfall(book, state, wax)}"
         case Role.SHRINE:
-            return f"{counted(book.rooms.healed, 'rung')} healed, for {book.wax.shrine} candle."
+            is_needed = any(state.heroes[hero].rung for hero in state.standing)
+            caveat = _shortfall(book, state, book.wax.shrine) if is_needed else " Nobody is hurt."
+            return f"{counted(book.rooms.healed, 'rung')} healed, for {book.wax.shrine} candle.{caveat}"
         case _:
             return ""
+
+
+def _shortfall(book: Book, state: State, wax: int) -> str:
+    """A sentence to add, if the candle would be too short once the door has burned its share."""
+    left = max(state.candle - book.wax.door, 0)
+    return f" You would have only {left}." if state.has_candle and left < wax else ""
 
 
 def hazard_stat(room: Room) -> Stat:
@@ -139,7 +146,7 @@ class OpenCache(StatCheck):
     def caption(self, book: Book, state: State) -> Caption:
         room = self.room
         inside = _scroll_text(book, room) if _holds_scroll(room) else book.items[item_in(book, room)].name
-        return self._caption("Open it", f"Inside: {inside}.", Stake("open", Overcame))
+        return self._caption("Open it", f"Inside: {inside}.", Stake("open", Overcame), Stake("hurt", Dropped, bad=True))
 
 
 class Favour(NamedTuple):

@@ -23,7 +23,6 @@ from dungeon_tui.rules.might_mind_music.written.harm import Climb, Drop, Dropped
 from dungeon_tui.rules.might_mind_music.written.stat_checks import StatCheck
 
 _STATS: dict[Test, Stat] = {"body": "might", "wits": "mind", "charm": "music"}
-_WORST_HARM = 3
 
 
 @frozen
@@ -142,9 +141,7 @@ class CoinStoryTerms(StoryTerms[Book, State]):
         return sorted(state.standing, key=lambda hero: state.heroes[hero].rung)
 
     def harm_stakes(self, book: Book, state: State, hero: int) -> tuple[Stake, ...]:
-        if self.is_deadly(book, state, hero, _WORST_HARM):
-            return (Stake("death", Dropped, {"health": "Dead"}, bad=True),)
-        return ()
+        return (Stake("death", Dropped, {"health": "Dead"}, bad=True),)
 
     def is_deadly(self, book: Book, state: State, hero: int, harm: int) -> bool:
         return would_kill(book, state, hero, harm)

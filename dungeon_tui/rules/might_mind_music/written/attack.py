@@ -87,10 +87,13 @@ class Attack(StatCheck):
             and self.has_a_chance(book, state)
         ):
             detail += " Hit or miss, it is left open."
+        warning = "Its killer drops a rung." if kills and "bursts" in foe.abilities else ""
+        if state.in_a_crawl and not self.pressed and not self.has_a_chance(book, state):
+            warning = "No coins to throw."
         return evolve(
             self._caption("Attack", detail, stake),
             variant=foe.name if len(state.living_foes) > 1 else "",
-            warning="Its killer drops a rung." if kills and "bursts" in foe.abilities else "",
+            warning=warning,
             target=foe_card(self.foe),
         )
 

@@ -14,7 +14,7 @@ from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import POINTS, Book, Point
 from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, RUNGS, Action, Context, Offer, State, Step
 from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Toss, hero_pool, toss_unless_sure
-from dungeon_tui.rules.might_mind_music.written.foregone_sacrifices import foregone_sacrifice
+from dungeon_tui.rules.might_mind_music.written.foregone_sacrifices import foregone_sacrifice, point_to_order
 from dungeon_tui.rules.might_mind_music.written.harm import Drop, Dropped, would_kill
 from dungeon_tui.rules.might_mind_music.written.points import last_might_warning, must_have_point, spend_point, spending
 
@@ -174,6 +174,29 @@ class SacrificeToDefend(Action):
         )
 
 
+class SacrificeFromNowOn(SacrificeToDefend):
+    """MA16: the sacrifice, and a standing order to make the same one for the rest of the fight."""
+
+    verb = "sacrifice-to-defend"
+
+    @property
+    def key(self) -> str:
+        return f"{super().key} always"
+
+    def run(self, context: Context) -> None:
+        context.state = context.state.changed(standing_order=(*context.state.standing_order, self.point))
+        super().run(context)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        point, left = self.point.title(), sum(state.heroes[hero].left[self.point] for hero in state.standing)
+        return evolve(
+            super().caption(book, state),
+            label=f"Always {point}",
+            note=f"the party has {left}",
+            detail=f"For the rest of this fight, anyone with {point} stops a blow with it, unasked.",
+        )
+
+
 def _price_text(book: Book, state: State, hero: int, point: Point) -> str:
     """What the hero would have used the point for."""
     if point == "armour":
@@ -195,15 +218,18 @@ class DefenceOffer(Offer):
         sacrifices = _sacrifices(self.decline.hero, self.decline.foe, points, plain=False)
         decline, prompt = self.decline, f"{foe.name} hits {hero.name}"
         legal = {one.point: one for one in sacrifices if not one.objection(book, state)}
+        orders = []
         if legal and book.rooms.brisk and state.in_a_crawl and isinstance(decline, TakeBlow):
             at = Occasion(decline.hero, decline.foe)
             if point := foregone_sacrifice(book, state, at, decline.rungs(book, state), list(legal)):
                 return Choice.among(prompt, [legal[point]], book, state)
+            if point := point_to_order(state, list(legal)):
+                orders.append(SacrificeFromNowOn(decline.hero, decline.foe, point))
         if legal and decline.risks_death(book, state):
             # Enter must not choose a death that a point would prevent.
             decline = evolve(decline, plain=False)
             sacrifices = _sacrifices(decline.hero, decline.foe, points, plain=True)
-        return Choice.among(prompt, (decline, *sacrifices), book, state)
+        return Choice.among(prompt, (decline, *sacrifices, *orders), book, state)
 
     def declined(self, book: Book, state: State) -> Action:
         return self.decline

@@ -29,7 +29,9 @@ class LeaveRoom(Step):
 
     def run(self, context: Context) -> None:
         state = context.state.with_every_hero(effects=(), granted=0, acted=False, quarry=0)
-        context.state = state.changed(foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0)
+        context.state = state.changed(
+            foes=(), round=0, talked=False, ground="", looted=False, arrived=0, temper=0, standing_order=()
+        )
         end_span(context, "room")
 
 

@@ -7,6 +7,7 @@ from dungeon_tui.rules.might_mind_music.state import LAST_RUNG, State
 from dungeon_tui.rules.might_mind_music.written.harm import would_kill
 from dungeon_tui.rules.might_mind_music.written.points import spending
 
+_ORDERED_FIRST: tuple[Point, ...] = "music", "mind"
 _REWARDS_FOR_LOSSES = "hurt", "missing"  # A relic with such a condition can make a rung or a stat the better loss.
 
 
@@ -16,6 +17,7 @@ def foregone_sacrifice(book: Book, state: State, at: Occasion, rungs: int, point
     is_fatal = would_kill(book, state, at.hero, rungs)
     if is_fatal and len(points) == 1:
         return points[0]
+    ordered = next((point for point in state.standing_order if point in points), None)
     spare = [point for point in points if point != "might" or hero.left.might > 1]
     point: Point
     if "armour" in points and not _could_keep_armour(state, at, rungs, is_fatal=is_fatal):
@@ -23,8 +25,16 @@ def foregone_sacrifice(book: Book, state: State, at: Occasion, rungs: int, point
     elif is_fatal and len(spare) == 1:
         point = spare[0]
     else:
-        return None
-    return None if _a_relic_has_a_say(book, state, at, points) else point
+        return ordered
+    return ordered if _a_relic_has_a_say(book, state, at, points) else point
+
+
+def point_to_order(state: State, points: list[Point]) -> Point | None:
+    """The point that a standing order could name, if the party would have any left to give."""
+    for point in _ORDERED_FIRST:
+        if point in points:
+            return point if sum([state.heroes[hero].left[point] for hero in state.standing]) > 1 else None
+    return None
 
 
 def _could_keep_armour(state: State, at: Occasion, rungs: int, *, is_fatal: bool) -> bool:

@@ -94,7 +94,7 @@ def settle(context: Context) -> None:
     if state.living_foes and not state.round:
         context.state = state.changed(round=1)
     elif state.round and not state.living_foes:
-        context.state = _with_turns_reset(state).changed(round=0, talked=False, braced=False)
+        context.state = _with_turns_reset(state).changed(round=0, talked=False, braced=False, standing_order=())
         end_span(context, "round")
 
 

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from dungeon_tui.rules.core.effects.moments import Moment
 from dungeon_tui.rules.core.effects.vocabulary import Occasion
+from dungeon_tui.rules.core.events import Event
 from dungeon_tui.rules.core.steps import NOT_IN_KEY
 from dungeon_tui.rules.core.views import Caption, Stake, hero_card
 from dungeon_tui.rules.might_mind_music import moments
@@ -16,6 +17,10 @@ from dungeon_tui.rules.might_mind_music.written.coins import CoinPool, Thrown, T
 from dungeon_tui.rules.might_mind_music.written.rounds import must_have_turn, must_stand, take_turn
 
 CoinMoments = tuple[tuple[Moment[Book, State], Occasion], ...]
+
+
+class NoCoins(Event):
+    rule = "M4"
 
 
 @frozen
@@ -82,6 +87,8 @@ class StatCheck(Action):
             for moment, occasion in self.coin_moments(state):
                 coins = coins.changed_by(moment.apply(context, coins.count, occasion))
         coins = self.coins_after_effects(book, state, coins)
+        if not coins.chance and state.in_a_crawl and not state.heroes[self.hero].is_sure_of(stat):
+            context.emit(NoCoins())
         toss = Toss(
             occasion=self.occasion,
             rule=f"{self.rule} M19" if self.modifier else self.rule,
