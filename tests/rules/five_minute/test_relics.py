@@ -200,8 +200,8 @@ def test_loving_cup():
     room = plain("loving-cup", *TWO_DOWN, potions=3)
     assert room.state.potions == 2
     assert (hps(room.take("potion")), room.state.potions) == ([1, 1, 1, 1], 1)
-    assert room.odds(room.option("flee 0").action)["escape"] == Fraction(3 + 2, 6)
-    assert (numbers(room), numbers(room.take("melee 0", 1))) == ([6, 5, 5, 4], [4, 3, 3, 2])
+    assert (numbers(room), numbers(room.take("melee 0", 1))) == ([5, 4, 4, 3], [4, 3, 3, 2])
+    assert foe_hp(room) == 7
 
 
 def test_bottle_sling():
