@@ -179,10 +179,13 @@ def _foe_tags(book: Book, state: State, foe: Foe, stage: Stage | None) -> Iterat
         traits = trait_names(book, monster.knacks, monster.traits)
     else:
         heavy = monster is not None and is_winding_up(book, foe)
-        knacks = evolve(foe.knacks, braced=foe.knacks.braced and state.round == 1)
+        bolts = foe.knacks.bolts and not state.visit.coming
+        knacks = evolve(foe.knacks, braced=foe.knacks.braced and state.round == 1, bolts=bolts)
         traits = trait_names(book, evolve(knacks, regrows=0) if foe.scorched else knacks, foe.traits)
     if heavy:
         yield Tag("heavy", Tone.BAD)
+    if state.visit.fog:
+        yield Tag("fog", Tone.GOOD)
     for name in traits:
         yield Tag(name, Tone.FIRE)
     if state.visit.fury:
@@ -193,8 +196,6 @@ def _foe_tags(book: Book, state: State, foe: Foe, stage: Stage | None) -> Iterat
         yield Tag("weak spot", Tone.GOOD)
     if monster and monster.hunts != "anyone":
         yield Tag("hunts", Tone.FIRE)
-    if state.visit.fog:
-        yield Tag("fog", Tone.GOOD)
 
 
 def _blow_line(book: Book, state: State, index: int, stage: Stage | None) -> tuple[Gauge, ...]:

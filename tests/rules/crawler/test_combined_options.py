@@ -90,14 +90,14 @@ def test_patch_up_says_what_it_will_spend_and_spends_it():
     game = battered()
     said = caption(game, "patch-up")
     assert said.cost == "1 potion, 7 mana"
-    assert said.detail == "Potion: Paladin. Healing Hands: Cleric on Paladin. Light: Mage."
+    assert said.detail == "Potion: Paladin. Healing Hands: Cleric on Paladin. Light: Cleric."
     game.take("patch-up", 2, 3, 1, 1)
     assert (hps(game)[0], game.state.potions, game.state.lights) == (17, 0, (3, 3))
-    assert [one.mana for one in game.state.heroes] == [0, 3, 3]
+    assert [one.mana for one in game.state.heroes] == [0, 1, 5]
 
 
 def test_patch_up_leaves_out_what_good_dice_make_needless():
-    assert battered().take("patch-up", 4, 4).state.heroes[1].mana == 8
+    assert battered().take("patch-up", 4, 4).state.heroes[1].mana == 8 - 2  # for the Light
 
 
 def test_patch_up_is_not_offered_for_one_move_or_in_an_older_save():
@@ -126,3 +126,14 @@ def test_stock_up_buys_the_basket_and_moves_on():
     assert caption(game, "stock-up mana potion torch").cost == "13 gold"
     state = game.take("stock-up mana potion torch").state
     assert (state.gold, state.potions, len(state.torches), game.progress.stage) == (0, 1, 3, Stage.FORK)
+
+
+def test_an_alarm_can_go_straight_on_to_the_rest():
+    game = walk(party(evolve(hero("mage"), hp=5, mana=2)), Role.CAMP).enter().take("alarm 0 and rest", 4, *MISS)
+    assert (hps(game), game.state.heroes[0].mana, game.progress.stage) == ([9], 2 - 1 + 4 + 1, Stage.FORK)
+
+
+def test_a_surge_counts_only_the_damage_to_its_own_foe():
+    game = facing(PALADIN, MAGE, foes=("dummy", "ogre"))
+    odds = game.odds(game.option("action-surge 0 at 0").action)
+    assert odds["dmg"] == odds["kill"] == 1 - Fraction(15, 36) ** 2

@@ -64,7 +64,7 @@ def test_ten_missiles_at_five_foes_are_exact_and_few_runs_of_the_rules():
     left = d(1) * 25
     for _ in range(10):
         left = left.map(lambda hp: missile(1).map(lambda damage: fly(hp, damage)))
-    assert game.odds(three_more) == {"kill": 1, "kill all": chance(left <= 0)}
+    assert game.odds(three_more) == {"kill": 1, "dmg": (25 - left).mean(), "kill all": chance(left <= 0)}
     stakes = three_more.caption(BOOK, game.state).stakes
     runs = Odds(game.ruleset, StepContext(BOOK, game.state, game.steps), three_more, stakes).working()
     assert len(list(runs)) <= 10 * 25 * 4  # missiles, times HP, times faces

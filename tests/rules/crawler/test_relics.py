@@ -65,8 +65,8 @@ def test_lamp_oil():
 
 def test_bent_poker():
     played = holding("bent-poker", PALADIN, MAGE).do(Attack(0, 0), *HIT, 4).do(BurningHands(1), 1, 1, 1)
-    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 2 - 3 - 8]
-    assert "Bent Poker: 4 +4 = 8." in played.log
+    assert foe_hps(played.do(NextRound()).do(Attack(0, 0), *HIT, 4)) == [30 - 2 - 3 - 12]
+    assert "Bent Poker: 4 +8 = 12." in played.log
 
 
 def test_moles_eye():
@@ -98,8 +98,8 @@ def test_briar_wreath():
 
 def test_shaving_mirror():
     played = holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), *MISS).do(NextRound())
-    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [18]
-    assert hps(holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), 2, 3, 1)) == [19]  # 5, and 2 for clear air
+    assert foe_hps(played.do(FogCloud(0)).do(FoeAttack(0, 0), *MISS)) == [10]
+    assert hps(holding("shaving-mirror", MAGE).do(FoeAttack(0, 0), 2, 3, 1)) == [17]  # Clear air adds 2 to both rolls.
 
 
 def test_goose_feather():

@@ -27,10 +27,14 @@ def room(role, state, **more):
     return Walk("crawler", state, role, **more).enter()
 
 
+def alarmed(camp):
+    return camp.do(camp.options["alarm 3"].action)
+
+
 @pytest.mark.parametrize(
     ("option", "game"),
     [
-        ("rest", lambda: room(Role.CAMP, worn(Bram=(10, 5), Oda=(5, 10), Wren=(6, 3), Ilse=(3, 12))).take("alarm")),
+        ("rest", lambda: alarmed(room(Role.CAMP, worn(Bram=(10, 5), Oda=(5, 10), Wren=(6, 3), Ilse=(3, 12))))),
         ("alarm", lambda: room(Role.CAMP, worn(Bram=(9, 2), Oda=(4, 0), Wren=(6, 1), Ilse=(3, 7)))),
         ("bargain", lambda: room(Role.PARLEY, worn(Bram=(16, 0), Oda=(10, 0), Wren=(12, 0), Ilse=(7, 0)), lot=97)),
         ("pick-fight", lambda: room(Role.PARLEY, worn(), danger=2, kin="undead")),

@@ -143,7 +143,7 @@ def test_a_camp_heals_a_hit_die_once_and_risks_an_ambush():
 
 
 def test_alarm_turns_the_ambush_into_a_free_round():
-    game = walk(party(HURT), Role.CAMP).enter().take("alarm").take("rest", 4, *HIT).take("wait")
+    game = walk(party(HURT), Role.CAMP).enter().take("alarm", 4, *HIT).take("wait")
     assert (hps(game), game.state.round, first(game).mana) == ([10], 2, 20)  # The rest gave back the Alarm's mana.
 
 

@@ -15,6 +15,7 @@ from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, 
 from dungeon_tui.rules.crawler.crawl.rooms import is_blessed
 from dungeon_tui.rules.crawler.crawl.stocking_up import FULL_LIGHT, StockUp, torches_wanted
 from dungeon_tui.rules.crawler.crawl.story_terms import harm_dice
+from dungeon_tui.rules.crawler.crawl.whole_turns import AlarmAndRest
 from dungeon_tui.rules.crawler.state import Action, Hero, State
 from dungeon_tui.rules.crawler.written.gear import hit_dc
 from dungeon_tui.rules.crawler.written.harm import Potion
@@ -66,7 +67,7 @@ def score_between_fights(situation: Situation[Book, State], action: Action) -> f
             hero = state.heroes[action.hero]
             toughness = mean(book.armours[hero.armour].soak) + hit_dc(book, state, hero) + hero.hp / 3
             return 0.5 + toughness / TIE_BREAK
-        case aid.Alarm() if rest_value(book, state) >= FRESH:
+        case AlarmAndRest() | aid.Alarm() if rest_value(book, state) >= FRESH:
             return 5
         case Rest() if rest_value(book, state) >= FRESH:
             return 4

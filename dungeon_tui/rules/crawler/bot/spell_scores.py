@@ -109,9 +109,10 @@ def _score_turn_undead(spell: aid.TurnUndead, fight: FightEstimate) -> float:
 
 @score_gain.register
 def _score_fog_cloud(spell: aid.FogCloud, fight: FightEstimate) -> float:
-    """It does nothing until the foes strike, so it is left to the last caster, whose turn and mana are worth least."""
+    """It does nothing until the foes strike, so if it takes a turn, that is the last caster's, which is worth least."""
     others = [hero for index, hero in enumerate(fight.state.heroes) if index != spell.hero and hero.has_turn]
-    if any(hero.mana >= max(spell.cost(fight.book, fight.state), 1) for hero in others):
+    can_wait = any(hero.mana >= max(spell.cost(fight.book, fight.state), 1) for hero in others)
+    if can_wait and not fight.sets_off(spell.moment, spell.occasion, "regain-action"):
         return 0
     shift = spell.power(fight.book).amount
     in_fog = fight.in_state(fight.state.with_visit(fog=True)) if moments.FOE_MISSES.name in fight.heeded else None

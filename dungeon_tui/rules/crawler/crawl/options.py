@@ -22,7 +22,7 @@ from dungeon_tui.rules.crawler.crawl.room_actions import Bargain, Bribe, Cross, 
 from dungeon_tui.rules.crawler.crawl.rooms import LEAVE
 from dungeon_tui.rules.crawler.crawl.routine_turns import FIGHT_ON, is_mopping_up, routine_move
 from dungeon_tui.rules.crawler.crawl.stocking_up import stock_up_options
-from dungeon_tui.rules.crawler.crawl.whole_turns import with_whole_turns
+from dungeon_tui.rules.crawler.crawl.whole_turns import AlarmAndRest, with_whole_turns
 from dungeon_tui.rules.crawler.moments import WORDS
 from dungeon_tui.rules.crawler.state import Action, State
 from dungeon_tui.rules.crawler.written.attack import Attack, Reload
@@ -175,7 +175,10 @@ def _quiet_room_options(book: Book, state: State, room: Room) -> Iterator[Action
         case Role.CAMP:
             yield Rest(room)
             if not state.visit.alarm and not Rest(room).objection(book, state):
-                yield from castings_of(book, state, aid.Alarm)
+                alarms = castings_of(book, state, aid.Alarm)
+                if book.fights.brisk:
+                    yield from (AlarmAndRest((alarm, Rest(room))) for alarm in alarms)
+                yield from alarms
         case Role.PEDLAR:
             yield from (Buy(ware) for ware in book.wares)
         case Role.SHRINE:

@@ -69,7 +69,7 @@ def patch_up_options(book: Book, state: State, options: list[Action]) -> list[Ac
     for kind in _IN_ORDER:
         of_kind = [move for move in routine if isinstance(move, kind)]
         while of_kind and len(moves) < MOST_MOVES:
-            move = min(of_kind, key=partial(_place_in_queue, state))
+            move = min(of_kind, key=partial(_place_in_queue, book, state))
             if is_routine(book, state, move) and not move.objection(book, state):
                 moves.append(move)
                 state = _on_average(book, state, move)
@@ -78,10 +78,10 @@ def patch_up_options(book: Book, state: State, options: list[Action]) -> list[Ac
     return [PatchUp(tuple(moves))] if len(moves) > 1 else []
 
 
-def _place_in_queue(state: State, move: Potion | Healing | Light) -> float:
-    """The worst hurt is healed first, and the caster with most mana makes the light."""
+def _place_in_queue(book: Book, state: State, move: Potion | Healing | Light) -> float:
+    """The worst hurt is healed first. A mage has better uses for mana, so makes the light only if no other can."""
     if isinstance(move, Light):
-        return -state.heroes[move.hero].mana
+        return state.heroes[move.hero].calling in book.spells["magic-missile"].classes
     return state.heroes[move.target].hp / state.heroes[move.target].full_hp
 
 

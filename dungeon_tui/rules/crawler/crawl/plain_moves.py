@@ -15,8 +15,7 @@ from dungeon_tui.rules.crawler.written.attack import Attack, ToHit
 from dungeon_tui.rules.crawler.written.powers import Spell
 from dungeon_tui.rules.crawler.written.spells.aid import DetectMagic, SpeakWithDead
 
-SLIGHT_RISK = 1 / 6  # the most chance of a fall that a hazard is crossed with, unasked
-CLEARLY_RISKIER = 1 / 4  # the further chance of a fall that rules a hero out
+CLEARLY_RISKIER = 1 / 4  # the chance of a fall that rules a hero out
 
 
 def is_worth_making(book: Book, state: State, attack: Attack) -> bool:
@@ -73,13 +72,13 @@ def _is_cheap(book: Book, state: State, spell: Spell) -> bool:
 
 
 def _obvious_crossing(book: Book, state: State, crossings: list[Cross]) -> Cross | None:
-    """The safest hero's, if the risk is slight, healing would not lessen it, and nobody else has a case for going."""
+    """The safest hero's, if they cannot fall, and nobody else has a case for going."""
     safest, *others = sorted(crossings, key=lambda crossing: crossing.fall_chance(book, state))
     hero, risk, loss = state.heroes[safest.hero], safest.fall_chance(book, state), safest.mean_loss(book, state)
-    if risk > SLIGHT_RISK or (risk and hero.hp < hero.full_hp):
+    if risk:
         return None
     for other in others:
         is_no_better = other.mean_loss(book, state) >= loss and state.heroes[other.hero].hp <= hero.hp
-        if not is_no_better and other.fall_chance(book, state) < risk + CLEARLY_RISKIER:
+        if not is_no_better and other.fall_chance(book, state) < CLEARLY_RISKIER:
             return None
     return safest

@@ -16,6 +16,7 @@ from dungeon_tui.rules.crawler.written.rounds import Wait
 from dungeon_tui.rules.crawler.written.rows import foes_in_reach
 
 FIGHT_ON_ROUNDS = 3
+SLIGHT_CHANCE = 0.1  # A blow that is less likely to hit puts nobody in danger.
 
 
 def endangered(book: Book, state: State) -> list[int]:
@@ -25,6 +26,8 @@ def endangered(book: Book, state: State) -> list[int]:
         hero, worst = state.heroes[index], 0
         for foe in foes:
             strike = FoeAttack(foe, index).strike(book, state)
+            if strike.dice_call(book, state).share < SLIGHT_CHANCE:
+                continue
             soak = NO_DICE if strike.pierces else book.armours[hero.armour].soak
             most = strike.damage.count * strike.damage.sides + strike.damage.bonus - soak.count - soak.bonus
             worst += max(most + sum([shift for _, shift in strike.to_damage]), 0)
@@ -64,7 +67,7 @@ def _is_new_round(state: State) -> bool:
 
 
 def repeated_attack(book: Book, state: State) -> Action | None:
-    """Fight on goes into a new round only if nobody could fall in it."""
+    """Fight on goes into a new round only if it puts nobody in danger."""
     return None if _is_new_round(state) and endangered(book, state) else routine_move(book, state)
 
 
@@ -107,4 +110,4 @@ class CarefulFightOn(FightOn[Book, State]):
         return Caption(label="Fight on", note=who, detail=f"Plain attacks{first}. {self.detail}", shortcut="r")
 
 
-FIGHT_ON = CarefulFightOn(FIGHT_ON_ROUNDS, "Stops before a round in which anyone could fall.")
+FIGHT_ON = CarefulFightOn(FIGHT_ON_ROUNDS, "Stops before a round that puts anyone in danger.")

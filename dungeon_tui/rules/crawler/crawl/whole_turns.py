@@ -71,7 +71,7 @@ class SurgeAt(WholeTurn):
             label=surge.power(book).name,
             variant=state.foes[attack.foe].name,
             cost=surge.cost_text(book, state).replace("adrenaline", "adren."),  # The line needs room for its odds.
-            stakes=(DAMAGE_STAKE, kill_stake(state, attack.foe)),
+            stakes=(evolve(DAMAGE_STAKE, having={"foe": state.foes[attack.foe].name}), kill_stake(state, attack.foe)),
             detail=f"{len(self.moves) - 1} attacks at it. If it dies first, the rest go elsewhere.",
             warning=blow.warning(book, state),
             shortcut=surge.power(book).key,
@@ -115,6 +115,21 @@ class SealAndFlee(WholeTurn):
     def caption(self, book: Book, state: State) -> Caption:
         caption, fleeing = self.power.caption(book, state), self.moves[1].caption(book, state)
         return evolve(caption, variant="and flee", stakes=(ESCAPE_STAKE,), detail=fleeing.detail)
+
+
+class AlarmAndRest(WholeTurn):
+    """An Alarm has no other use at a camp."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.power.key} and rest"
+
+    def next_move(self, book: Book, state: State) -> Action | None:
+        return Combined.next_move(self, book, state)
+
+    def caption(self, book: Book, state: State) -> Caption:
+        alarm, rest = self.power.caption(book, state), self.moves[1].caption(book, state.with_visit(alarm=True))
+        return evolve(alarm, variant=f"{alarm.variant}, and rest", note=rest.note, detail=rest.detail)
 
 
 def surge_weapon(book: Book, state: State, hero: int) -> str:

@@ -286,7 +286,12 @@ class OfferSmite(Offer):
         decline = Decline(blow.hero, "Roll damage", (Damage(blow),), (kill_stake(state, blow.foe), DAMAGE_STAKE))
         smite = Smite(blow.hero, blow)
         is_idle = state.visit.brisk and not smite.objection(book, state) and not self._would_tell(book, state)
-        return Choice.among("A hit. Smite?", [decline] if is_idle else [decline, smite], book, state)
+        prompt = (
+            "A hit, with an attack to come. Smite?"
+            if state.visit.brisk and state.heroes[blow.hero].surge
+            else "A hit. Smite?"
+        )
+        return Choice.among(prompt, [decline] if is_idle else [decline, smite], book, state)
 
     def _would_tell(self, book: Book, state: State) -> bool:
         """Whether the foe could lose more by it, or some effect could make use of the damage left over."""

@@ -12,7 +12,7 @@ from dungeon_tui.rules.crawler.book import UNARMED, Book
 from dungeon_tui.rules.crawler.events import Noted
 from dungeon_tui.rules.crawler.state import Action, Context, Offer, State, Step
 from dungeon_tui.rules.crawler.written.attack import to_hit_shifts
-from dungeon_tui.rules.crawler.written.harm import kill_stake
+from dungeon_tui.rules.crawler.written.harm import DAMAGE_STAKE, kill_stake
 from dungeon_tui.rules.crawler.written.objections import must_be_alive, must_be_fighting
 from dungeon_tui.rules.crawler.written.powers import Decline, PowerTarget, Spell
 from dungeon_tui.rules.crawler.written.rounds import FightWon, FoeLeftAlone, last_foe_wavers, others_can_finish
@@ -87,7 +87,7 @@ class Volley(Step):
         if len(state.living_foes) < 2:
             return stakes
         may_bolt = any(state.foes[foe].knacks.bolts for foe in state.living_foes)
-        return *stakes, WIN_STAKE if may_bolt else KILL_ALL_STAKE
+        return *stakes, DAMAGE_STAKE, WIN_STAKE if may_bolt else KILL_ALL_STAKE
 
     def with_more(self, missiles: int) -> "Volley":
         return Volley(self.spell, self.missiles + missiles)
