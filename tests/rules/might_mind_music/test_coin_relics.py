@@ -78,10 +78,11 @@ def test_a_whistle_opens_a_foe_for_music_and_no_turn(room):
 
 
 @of("cracked-bell")
-def test_music_spent_stops_the_open_foes_and_the_first_starts_open(room):
-    walk = room(party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],))), foes=("ox", "rat"))
-    assert [foe.openings for foe in walk.state.foes] == [1, 0]
-    assert walk.take("cast 0 anthem 0 sure", T).state.round == 2  # Only the rat throws.
+def test_music_spent_stops_every_foe_if_one_is_wide_open(room):
+    for openings, throws in (2, (T, T)), (3, ()):
+        walk = room(party(hero(1, 0, 2, spells=(BOOK.spells["anthem"],))), foes=("rat", "rat"))
+        walk.state = walk.state.with_foe(1, openings=openings)
+        assert walk.take("cast 0 anthem 0 sure", *throws).state.round == 2
 
 
 @of("bottomless-purse")

@@ -52,6 +52,11 @@ def is_open(book: Book, state: State, at: Occasion, _: str) -> bool:
     return state.foes[at.foe].openings > 0
 
 
+@condition("any-open", "some foe has $N or more openings", NUMBER)
+def any_open(book: Book, state: State, at: Occasion, openings: int) -> bool:
+    return any(state.foes[foe].openings >= openings for foe in state.living_foes)
+
+
 @condition("has-ability", "the foe has a special ability", needs="foe")
 def has_ability(book: Book, state: State, at: Occasion, _: str) -> bool:
     return bool(state.foes[at.foe].abilities)
