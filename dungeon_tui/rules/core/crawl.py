@@ -206,7 +206,7 @@ class Crawl(Generic[B, S]):
             else:
                 plain = not (fled and has_untried_door)  # Enter does not undo running away.
                 note, ground = rules.door_note(book, state, room), rules.ground(book, room)
-                relic = relic_in_sight(list(book.relics), self.dungeon, room) if room.relic else ""
+                relic = relic_in_sight(book.relics, self.dungeon, room) if room.relic else ""
                 yield Door(room, rules.enter(room), note, ground, fled, first, approach, plain, relic)
         if self.dungeon.has_hidden_doors:
             yield from search_options(self.dungeon, progress, around, rules.ways_to_search(book, state))

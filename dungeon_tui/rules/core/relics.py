@@ -1,6 +1,6 @@
 """D4: the relics that a room offers, taking one, and using one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 
 from attrs import field, frozen
@@ -12,6 +12,7 @@ from dungeon_tui.rules.core.effects.running import RunEffect, change_carried
 from dungeon_tui.rules.core.effects.shared_words import SharedWords
 from dungeon_tui.rules.core.effects.sources import Listener, party_listeners
 from dungeon_tui.rules.core.effects.vocabulary import NOBODY, Occasion, Vocabulary
+from dungeon_tui.rules.core.memo import cache_last_call
 from dungeon_tui.rules.core.progress import RelicChosen
 from dungeon_tui.rules.core.protocols import B, S
 from dungeon_tui.rules.core.steps import NOT_IN_KEY, Action, Choice, Step, StepContext
@@ -21,18 +22,23 @@ from dungeon_tui.rules.core.wording import counted, joined
 OFFERED = 3
 
 
-def relic_in_sight(relics: Sequence[str], dungeon: Dungeon, room: Room) -> str:
+@cache_last_call  # Every fork asks.
+def _in_the_seeds_order(relics: Collection[str], dungeon: Dungeon) -> list[str]:
+    return dungeon.rooms[ENTRANCE].shuffle(relics)
+
+
+def relic_in_sight(relics: Collection[str], dungeon: Dungeon, room: Room) -> str:
     """The relic that shows from a generated room's door, if its signs promise any. No other room has that one."""
     signed = [] if dungeon.plot else [other.id for other in dungeon.rooms if other.relic]
     if room.id not in signed or not relics:
         return ""
-    order = dungeon.rooms[ENTRANCE].shuffle(relics)
+    order = _in_the_seeds_order(relics, dungeon)
     return order[(-1 - signed.index(room.id)) % len(order)]  # The shelves are filled from the other end.
 
 
-def relics_in(relics: Sequence[str], dungeon: Dungeon, room: Room) -> list[str]:
+def relics_in(relics: Collection[str], dungeon: Dungeon, room: Room) -> list[str]:
     """The relics that the seed has put in a room. The first `OFFERED` of them are on offer."""
-    order = dungeon.rooms[ENTRANCE].shuffle(relics)
+    order = _in_the_seeds_order(relics, dungeon)
     first = room.relic_shelf * OFFERED
     on_shelf = [order[(first + place) % len(order)] for place in range(len(order))]
     return list(dict.fromkeys(filter(None, [relic_in_sight(relics, dungeon, room), *on_shelf])))
@@ -41,9 +47,7 @@ def relics_in(relics: Sequence[str], dungeon: Dungeon, room: Room) -> list[str]:
 def relic_choice(words: SharedWords[B, S], book: B, state: S, dungeon: Dungeon, room: Room, due: bool | str) -> Choice:
     """If what is `due` names a relic of another ruleset, this one offers its usual choice."""
     count = max(words.relic_choices.value(book, state, OFFERED), 1)
-    offered = (
-        [due] if isinstance(due, str) and due in book.relics else relics_in(list(book.relics), dungeon, room)[:count]
-    )
+    offered = [due] if isinstance(due, str) and due in book.relics else relics_in(book.relics, dungeon, room)[:count]
     # Enter alone takes the first relic that costs nothing and suits the party, or else none.
     takes = [TakeRelic(words, relic, not _has_drawback(words, book, state, book.relics[relic])) for relic in offered]
     return Choice.among("Take one relic", [*takes, PassRelics[B, S]()], book, state)
