@@ -5,7 +5,7 @@ import re
 import pytest
 from attrs import evolve
 
-from dungeon_tui import RULESETS, Game
+from dungeon_tui import Game
 from dungeon_tui.random_stream import dungeon_for_seed
 from dungeon_tui.rules.core.carried import NOTHING_CARRIED, Carried, Token
 from dungeon_tui.rules.core.dungeon import Role, Room
@@ -34,8 +34,8 @@ def first_offer(game):
 
 
 @pytest.mark.parametrize("trial", [0, 10])
-@pytest.mark.parametrize("rules", RULESETS)
-def test_the_relic_that_a_door_names_is_on_offer_behind_it_and_behind_no_other(rules, trial):
+def test_the_relic_that_a_door_names_is_on_offer_behind_it_and_behind_no_other(shipped_ruleset_info, trial):
+    rules = shipped_ruleset_info.id
     named = [relic_named_by(door) for door in doors(Game(rules, "moss"))]
     assert len(set(filter(None, named))) == 3
     offers = {}
