@@ -102,7 +102,8 @@ def boss_fight(session: Session) -> bool:
 
 
 def deep_fork(session: Session) -> bool:
-    return session.stage is Stage.FORK and session.room.depth == 3 and not session.over
+    is_there = session.stage is Stage.FORK and session.room.depth == 3 and not session.over
+    return is_there and any(room.relic and room.depth == 4 for room in session.map_rooms)
 
 
 def second_pick(session: Session) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
+from dungeon_tui.rules.core.base_book import Relic
 from dungeon_tui.rules.core.carried import Carried
 from dungeon_tui.rules.core.dungeon import Dungeon, Role, Room
 from dungeon_tui.rules.core.events import Event
@@ -64,6 +65,11 @@ def _door_name(room: Room, way: Way) -> str:
     return (way.passage.name_from(way.before) if way.passage else "") or room.door or room.name
 
 
+def _glimpse(relic: Relic) -> str:
+    """A price is mentioned first as well, since a small menu may cut off the end."""
+    return f"{relic.name}{', at a price' if relic.price else ''}: {relic.text_with_price}"
+
+
 @frozen
 class Door(Action[B, S]):
     room: Room
@@ -111,8 +117,6 @@ class Door(Action[B, S]):
         if self.ground:
             notes.append(self.ground.name)
             details.append(self.ground.text)
-        if relic:
-            details.append(f"{relic.name}{', at a price' if relic.price else ''}: {relic.text_with_price}")
         if self.fled:
             notes.insert(0, "fled")
         if self.approach and self.rooms_back:
@@ -124,6 +128,7 @@ class Door(Action[B, S]):
             prize=relic.name if relic else "",
             flavour=hint,
             detail=joined(" ", *details),
+            prize_detail=_glimpse(relic) if relic else "",
             target=self.room.map_id,
             is_door=True,
         )

@@ -196,6 +196,7 @@ class Caption:
     prize: str = ""  # the name of the relic that shows from a door
     flavour: str = ""  # It comes before the detail, and a small screen may leave it out.
     detail: str = ""
+    prize_detail: str = ""
     warning: str = ""
     shortcut: str = ""
     page: str = ""  # the card of the hero whose page of the menu holds it; with none, it is on every page
@@ -212,7 +213,7 @@ class Caption:
 
     @property
     def full_detail(self) -> str:
-        return joined(" ", self.flavour, self.detail)
+        return joined(" ", self.flavour, self.detail, self.prize_detail)
 
     @property
     def escapes(self) -> bool:

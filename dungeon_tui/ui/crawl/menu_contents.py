@@ -128,4 +128,5 @@ def _facts(option: MenuOption) -> tuple[Tag, ...]:
 
 def _detail(option: MenuOption, odds: Iterable[Tag] = ()) -> tuple[Tag, ...]:
     caution = Tag(f"Barred: {option.barred}.", Tone.BAD) if option.barred else Tag(option.caption.warning, Tone.FIRE)
-    return tuple(tag for tag in (caution, *odds, Tag(option.caption.detail, Tone.FAINT)) if tag.text)
+    tags = caution, *odds, Tag(option.caption.detail, Tone.FAINT), Tag(option.caption.prize_detail, Tone.MAGIC)
+    return tuple(tag for tag in tags if tag.text)
