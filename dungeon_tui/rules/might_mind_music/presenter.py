@@ -152,7 +152,8 @@ def _card_for_foe(book: Book, state: State, index: int) -> Card:
     npc = book.foes.get(foe.kind)
     abilities = [book.abilities[ability] for ability in foe.abilities]
     ability_names = _as_one_tag([ability.name for ability in abilities], Tone.FIRE)
-    boss = foe.boss or foe.kind in book.bosses
+    # In a crawl, a boss of another room may turn up in an ordinary band, where it has no boss's powers.
+    boss = foe.boss or (foe.kind in book.bosses and not state.in_a_crawl)
     return Card(
         id=foe_card(index),
         name=foe.name,

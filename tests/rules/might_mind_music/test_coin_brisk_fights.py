@@ -177,7 +177,7 @@ def test_going_all_in_has_the_others_follow_until_the_foe_dies():
     assert walk.option("attack 0 1 sure all") is None
     walk.state = walk.state.with_foe(1, states=3)
     # The press is sure to wound, and each of the others has two coins against none.
-    assert walk.odds(walk.option("attack 0 1 sure all").action) == {"kill": Fraction(15, 16)}
+    assert walk.odds(walk.option("attack 0 1 sure all").action) == {"kill": Fraction(15, 16), "wound": 1}
     walk.take("attack 0 1 sure all", T, H)
     assert (walk.state.living_foes, walk.state.yet_to_act, walk.state.heroes[0].left.might) == ([0], [2], 0)
 

@@ -169,6 +169,19 @@ def test_rest_burns_candle_and_needs_it():
     assert before(Role.CAMP, evolve(tired, candle=5)).option("rest-by-candle").barred == "needs 6 candle, has 5"
 
 
+@pytest.mark.parametrize(("spare", "warning"), [(0, "That is the last of the candle."), (1, "")])
+def test_a_rest_warns_if_it_would_put_the_candle_out(spare, warning):
+    walk = before(Role.CAMP, evolve(READY.with_hero(0, left=Points()), candle=WAX.rest + spare))
+    assert walk.option("rest-by-candle").action.caption(BOOK, walk.state).warning == warning
+
+
+@pytest.mark.parametrize("role", [Role.FIGHT, Role.BOSS])
+def test_a_foe_is_called_the_boss_only_in_the_boss_room(role):
+    walk = inside(role, foes=("kahreyn",))
+    (card,) = walk.crawl.ruleset.board(walk.crawl.book, walk.state, Stage.ROOM).foes[0].cards
+    assert card.boss == (role is Role.BOSS)
+
+
 def test_the_dark_bites_the_healthiest_for_every_two_that_would_burn():
     dark = evolve(READY.with_hero(0, rung=1), candle=0)
     assert [rungs(inside(Role.CAMP, evolve(dark, gloom=gloom))) for gloom in (0, 1)] == [[1, 0, 0], [1, 1, 0]]

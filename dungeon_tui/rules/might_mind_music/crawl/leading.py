@@ -47,12 +47,12 @@ class Lead(Action):
         context.enqueue(self.attempt, *[Follow(self.foe, self.kin) for _ in context.state.yet_to_act[1:]])
 
     def caption(self, book: Book, state: State) -> Caption:
-        caption = self.attempt.caption(book, state)
+        caption, foe = self.attempt.caption(book, state), state.foes[self.foe].name
         return evolve(
             caption,
             label=f"{caption.label} all in",
             shortcut="",
-            stakes=(Stake("kill", Wounded, {"foe": state.foes[self.foe].name, "alive": False}),),
+            stakes=(Stake("kill", Wounded, {"foe": foe, "alive": False}), Stake("wound", Wounded, {"foe": foe})),
             detail="Then the others attack it too, unpaid, unless it dies first.",
             warning=caption.warning or burst_warning(state, self.foe),
         )

@@ -202,7 +202,9 @@ class RestByCandle(Rest):
         context.enqueue(BurnCandle(wax))
 
     def caption(self, book: Book, state: State) -> Caption:
-        return evolve(super().caption(book, state), cost=f"{rest_wax(book, state, self.wax)} candle", shortcut="r")
+        wax = rest_wax(book, state, self.wax)
+        warning = "That is the last of the candle." if wax == state.candle else ""
+        return evolve(super().caption(book, state), cost=f"{wax} candle", warning=warning, shortcut="r")
 
 
 class Camp(RestByCandle):
