@@ -65,6 +65,8 @@ class Crawl(Generic[B, S]):
         # A parley or a camp that the party ran from came to blows. Rulesets forget that once another room is cleared.
         if self.dungeon.plot and room_id in progress.fled and room.role is not Role.BOSS:
             return as_fight(room, room.danger)
+        if progress.scouted and any(outcome.scout for choice in room.choices for outcome in choice.outcomes):
+            return evolve(room, choices=tuple(choice.without_the_map() for choice in room.choices))
         return room
 
     def board(self, game: CrawlState[S]) -> Board:

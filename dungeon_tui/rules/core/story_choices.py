@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.base_book import BossChange
 
@@ -36,3 +36,8 @@ class StoryChoice:
     @property
     def outcomes(self) -> tuple[StoryOutcome, ...]:
         return (self.success, self.failure) if self.test and self.failure else (self.success,)
+
+    def without_the_map(self) -> "StoryChoice":
+        """For a party that has it already, so that no option promises it again."""
+        failure = self.failure and evolve(self.failure, scout=False)
+        return evolve(self, success=evolve(self.success, scout=False), failure=failure)

@@ -163,6 +163,13 @@ def test_enter_takes_a_chance_of_a_fall_before_a_sure_one():
     assert walk.asking.default.choice.label == "Jump, by way of the boat"
 
 
+@pytest.mark.parametrize(("scouted", "promise"), [(False, "a relic, the map"), (True, "a relic")])
+def test_a_story_offers_the_map_only_to_a_party_without_it(shipped_ruleset_info, scouted, promise):
+    walk = inside(shipped_ruleset_info, (StoryChoice(label="Ask", success=StoryOutcome(relic=True, scout=True)),))
+    walk.progress = evolve(walk.progress, scouted=scouted)
+    assert walk.asking.default.caption(walk.crawl.book, walk.state).note == promise
+
+
 def test_a_party_that_can_pay_for_nothing_pays_what_it_can_but_still_needs_its_tokens(shipped_ruleset_info):
     locked = StoryChoice(label="Unlock", needs="the bone key", success=StoryOutcome(relic=True))
     dear = StoryChoice(label="Pay", success=StoryOutcome(supplies=-3))

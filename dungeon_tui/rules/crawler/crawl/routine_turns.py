@@ -107,7 +107,14 @@ class CarefulFightOn(FightOn[Book, State]):
         who = "Everyone" if len(waiting) > 2 and len(waiting) == len(state.standing) else listed(waiting)
         move = routine_move(book, state)
         first = f", {state.foes[move.foe].name} first" if isinstance(move, Attack) else ""
-        return Caption(label="Fight on", note=who, detail=f"Plain attacks{first}. {self.detail}", shortcut="r")
+        in_danger = [state.heroes[hero].name for hero in endangered(book, state)]
+        return Caption(
+            label="Fight on",
+            note=who,
+            detail=f"Plain attacks{first}. {self.detail}",
+            warning=f"{listed(in_danger)} could fall this round." if in_danger else "",
+            shortcut="r",
+        )
 
 
-FIGHT_ON = CarefulFightOn(FIGHT_ON_ROUNDS, "Stops before a round that puts anyone in danger.")
+FIGHT_ON = CarefulFightOn(FIGHT_ON_ROUNDS, "Stops before any later round that could fell a hero.")
