@@ -87,7 +87,7 @@ def test_fight_on_spends_nothing_goes_on_past_a_kill_and_stops_at_a_heavy_blow()
 @pytest.mark.parametrize(("hp", "rounds"), [(6, 1), (7, 3)])
 def test_fight_on_goes_into_a_new_round_only_if_nobody_could_fall_in_it(hp, rounds):
     game = facing(hero("paladin", "long-sword", hp=hp), hp=50)  # The dummy's blow is a d6.
-    warning = game.option("fight-on").action.caption(BOOK, game.state).warning
+    warning = game.option("fight-on").action.caption(game.crawl.book, game.state).warning
     assert warning == ("Paladin could fall this round." if hp <= 6 else "")
     assert game.take("fight-on", *MISS * 2 * rounds).state.round == 1 + rounds
 
