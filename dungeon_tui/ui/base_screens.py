@@ -25,7 +25,7 @@ if TYPE_CHECKING:  # The title screen starts without these.
     from dungeon_tui.ui.widgets.dungeon_map import PaneChart
 
 MIN_WIDTH, MIN_HEIGHT = 80, 24
-STEPS_BEFORE_PAINT = 32  # enough for all the odds of nine menus in ten
+STEPS_BEFORE_PAINT = 24  # enough for the odds of the highlighted line, nearly always
 STEPS_BETWEEN_KEYS = 20
 PAINT_SECONDS = 0.03
 

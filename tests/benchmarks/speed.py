@@ -62,6 +62,7 @@ def wait_for(terminal, words):
 
 
 def press(terminal, key):
+    drain(terminal, 0)  # A late frame from before would pass for this key's.
     sent = perf_counter()
     terminal.send(key)
     assert select.select([terminal.master], [], [], 10)[0], f"{key!r} painted nothing"
