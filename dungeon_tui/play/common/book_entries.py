@@ -32,8 +32,7 @@ def entries(book: BookLike) -> list[Rule]:
 
 
 def relic_entry(relic: Relic) -> Rule:
-    price = f"Price: {relic.price}" if relic.price else ""
-    return Rule(id="Relic", title=relic.name, addition=joined(" ", relic.text, price))
+    return Rule(id="Relic", title=relic.name, addition=relic.text_with_price)
 
 
 def _status_entry(status: Status) -> Rule:

@@ -1,6 +1,6 @@
 """Sensible play. Each ruleset's bot scores actions and rooms, and the choosing is the same for all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any, Generic
 
@@ -44,6 +44,14 @@ class Situation(Generic[B, S]):
     @property
     def at_boss(self) -> bool:
         return self.room.role is Role.BOSS
+
+
+def best_legal(scored: Iterable[tuple[float, Action[B, S]]], book: B, state: S) -> Action[B, S] | None:
+    """The legal action that scores most, if any scores above 0."""
+    for score, action in sorted(scored, key=itemgetter(0), reverse=True):
+        if score > 0 and not action.objection(book, state):
+            return action
+    return None
 
 
 class Bot(Generic[B, S]):
@@ -107,12 +115,8 @@ class Bot(Generic[B, S]):
         return self.best_of(situation, choice.actions)
 
     def best_of(self, situation: Situation[B, S], actions: Sequence[Action[B, S]]) -> Action[B, S] | None:
-        """The legal action that scores most, if any scores above 0."""
-        wanted = [(score, action) for action in actions if (score := self.score(situation, action)) > 0]
-        for _, action in sorted(wanted, key=itemgetter(0), reverse=True):
-            if not action.objection(situation.book, situation.state):
-                return action
-        return None
+        scored = [(self.score(situation, action), action) for action in actions]
+        return best_legal(scored, situation.book, situation.state)
 
     def book_at_table(self, book: B) -> B:
         """The book without any numbers that would bring a crawl's additions into a table's fight."""

@@ -170,15 +170,15 @@ class ChooseStory(Action[B, S]):
         if price > 0 and not self.pays_what_it_can and (refusal := self.terms.cannot_pay(book, state, price)):
             yield refusal
 
+    def _is_deadly(self, book: B, state: S, outcome: StoryOutcome) -> bool:
+        return bool(outcome.harm) and self.terms.is_deadly(book, state, self.hero, outcome.harm)
+
     def risk(self, book: B, state: S) -> tuple[float, ...]:
         """Enter takes the first choice that is least likely to go badly."""
         outcomes = self.choice.outcomes
         passes = self.test.chance(book, state) if self.test else 1
-        deadly = sum(
-            chance
-            for one, chance in zip(outcomes, (passes, 1 - passes), strict=False)
-            if one.harm and self.terms.is_deadly(book, state, self.hero, one.harm)
-        )
+        chances = zip(outcomes, (passes, 1 - passes), strict=False)
+        deadly = sum(chance for outcome, chance in chances if self._is_deadly(book, state, outcome))
         loses = any(one.ending == "defeat" for one in outcomes)
         return loses, passes == 0, deadly, any(one.fight for one in outcomes), self.choice.success.boss == "roused"
 
@@ -195,7 +195,7 @@ class ChooseStory(Action[B, S]):
         choice = self.choice
         gain = outcome_text(self.terms, book, state, self.room, choice.success, self.no_stakes)
         stakes: tuple[Stake, ...] = ()
-        if any(one.harm and self.terms.is_deadly(book, state, self.hero, one.harm) for one in choice.outcomes):
+        if any(self._is_deadly(book, state, outcome) for outcome in choice.outcomes):
             stakes = self.terms.harm_stakes(book, state, self.hero)
         actor = "" if self.hero == NOBODY else hero_card(self.hero)
         if self.test is None:

@@ -80,3 +80,7 @@ def must_be_unwatched(book: Book, state: State) -> Iterator[str]:
     for foe in state.foes_with("watchful"):
         if not moments.WATCHERS_DOZE.granted_by(book, state):
             yield f"{foe.name} is watchful"
+
+
+def burst_warning(state: State, foe: int) -> str:
+    return "Its killer drops a rung." if "bursts" in state.foes[foe].abilities else ""

@@ -79,9 +79,8 @@ def _with_guesses(expression: Expression, faces: Faces, guess: Callable[[int], i
     except RefusedError:
         if not missing:
             raise
-        return RollSoFar(
-            0, "", Dice(1, missing[0]), ()
-        )  # The guess is rerolled for ever, so ask for one die at a time.
+        # The guess is rerolled for ever, so ask for one die at a time.
+        return RollSoFar(0, "", Dice(1, missing[0]), ())
     run = list(takewhile(lambda sides: sides == missing[0], missing))
     return RollSoFar(total, shown, Dice(len(run), run[0]) if run else None, tuple(known))
 

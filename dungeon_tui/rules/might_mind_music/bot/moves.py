@@ -1,8 +1,8 @@
 """Which moves the bot weighs. A fight's menu is long, so the bot lists for itself the few that it could want."""
 
 from collections.abc import Iterable, Iterator
-from operator import itemgetter
 
+from dungeon_tui.rules.core.bot import best_legal
 from dungeon_tui.rules.core.relics import relic_uses
 from dungeon_tui.rules.might_mind_music import moments
 from dungeon_tui.rules.might_mind_music.bot.attacks import scored_payments
@@ -34,18 +34,11 @@ _MOMENTS_OF_USE = {moments.WORDS.used.name, moments.WORDS.used_on_foe.name, mome
 
 
 def best_of(outlook: Outlook, actions: Iterable[Action]) -> Action | None:
-    return _best(outlook, _scored(outlook, actions))
+    return best_legal(_scored(outlook, actions), outlook.book, outlook.state)
 
 
 def _scored(outlook: Outlook, actions: Iterable[Action]) -> list[Scored]:
     return [(score_action(outlook, action), action) for action in actions]
-
-
-def _best(outlook: Outlook, scored: list[Scored]) -> Action | None:
-    for score, action in sorted(scored, key=itemgetter(0), reverse=True):
-        if score > 0 and not action.objection(outlook.book, outlook.state):
-            return action
-    return None
 
 
 def best_in_a_fight(outlook: Outlook) -> Action | None:
@@ -73,7 +66,7 @@ def best_in_a_fight(outlook: Outlook) -> Action | None:
         scored += _scored(outlook, relic_uses(moments.WORDS, book, state, state.yet_to_act, paged=True))
     if can_brace(book, state):
         scored += _scored(outlook, [Brace(state.yet_to_act[0])])
-    best = _best(outlook, scored)
+    best = best_legal(scored, book, state)
     if isinstance(best, Attempt) and can_lead(book, state, best) and _leaves_nothing_to_weigh(outlook, best):
         return lead(best, room.kin)
     return best or best_of(outlook, [*unpaid_attacks, fight_on(book, state, room.kin)])

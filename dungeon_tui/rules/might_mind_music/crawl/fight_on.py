@@ -9,7 +9,7 @@ from dungeon_tui.rules.might_mind_music import foe_traits
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, attack_attempts
 from dungeon_tui.rules.might_mind_music.crawl.bracing import Brace, can_brace
-from dungeon_tui.rules.might_mind_music.crawl.leading import burst_warning, free_kill
+from dungeon_tui.rules.might_mind_music.crawl.leading import free_kill
 from dungeon_tui.rules.might_mind_music.state import Action, Context, State, Step
 from dungeon_tui.rules.might_mind_music.written.attack import Attack
 from dungeon_tui.rules.might_mind_music.written.harm import Wounded, would_slay
@@ -49,7 +49,7 @@ class BriskFightOn(FightOn[Book, State]):
         if not would_slay(book, state, target, 1):
             stakes = Stake("wound", Wounded), kill
         variant = state.foes[target].name if len(state.living_foes) > 1 else ""
-        warning = burst_warning(state, target)
+        warning = foe_traits.burst_warning(state, target)
         if isinstance(first, Attempt):
             stakes, detail = (
                 (kill,),

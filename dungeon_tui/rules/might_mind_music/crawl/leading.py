@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from dungeon_tui.rules.core.views import Caption, Stake
-from dungeon_tui.rules.might_mind_music import moments
+from dungeon_tui.rules.might_mind_music import foe_traits, moments
 from dungeon_tui.rules.might_mind_music.book import Book
 from dungeon_tui.rules.might_mind_music.crawl.attempts import Attempt, BoughtAttempt, CoinForItem, attack_attempts
 from dungeon_tui.rules.might_mind_music.state import BOSS, Action, Context, State, Step
@@ -54,17 +54,13 @@ class Lead(Action):
             shortcut="",
             stakes=(Stake("kill", Wounded, {"foe": foe, "alive": False}), Stake("wound", Wounded, {"foe": foe})),
             detail="Then the others attack it too, unpaid, unless it dies first.",
-            warning=caption.warning or burst_warning(state, self.foe),
+            warning=caption.warning or foe_traits.burst_warning(state, self.foe),
         )
 
 
 def lead(attempt: Attempt, kin: str) -> Lead:
     assert isinstance(attempt.check, Attack)
     return Lead(attempt, attempt.check.foe, kin)
-
-
-def burst_warning(state: State, foe: int) -> str:
-    return "Its killer drops a rung." if "bursts" in state.foes[foe].abilities else ""
 
 
 @frozen
@@ -88,7 +84,7 @@ class Follow(Step):
 def free_kill(book: Book, state: State, foe: int, kin: str) -> Attempt | None:
     """A press that is sure to slay this foe, if its point no longer matters or a relic would give it back."""
     is_last = state.living_foes == [foe] and state.foes[BOSS].boss and state.arrived == len(state.followers)
-    if not book.rooms.brisk or state.foes[foe].wounds_to_kill > 2 or burst_warning(state, foe):
+    if not book.rooms.brisk or state.foes[foe].wounds_to_kill > 2 or foe_traits.burst_warning(state, foe):
         return None
     if not is_last and not moments.FOE_SLAIN.is_awaited(book, state, condition="missing"):
         return None

@@ -87,7 +87,7 @@ class Attack(StatCheck):
             and self.has_a_chance(book, state)
         ):
             detail += " Hit or miss, it is left open."
-        warning = "Its killer drops a rung." if kills and "bursts" in foe.abilities else ""
+        warning = foe_traits.burst_warning(state, self.foe) if kills else ""
         if state.in_a_crawl and not self.pressed and not self.has_a_chance(book, state):
             warning = "No coins to throw."
         return evolve(
